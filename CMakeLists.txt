@@ -1,0 +1,22 @@
+cmake_minimum_required(VERSION 3.21)
+project(eider VERSION 0.1.0 DESCRIPTION "2D and 3D game physics" LANGUAGES C)
+
+option(EIDER_BUILD_IO "Build libeider-io, which needs json-c" ${PROJECT_IS_TOP_LEVEL})
+option(EIDER_BUILD_TOOLS "Build the eider command, which needs libeider-io" ${EIDER_BUILD_IO})
+option(EIDER_BUILD_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
+option(EIDER_BUILD_TESTS "Build the tests, which need cmocka" OFF)
+option(EIDER_WERROR "Treat warnings as errors" OFF)
+set(EIDER_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined or thread")
+
+if(PROJECT_IS_TOP_LEVEL)
+  if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+  endif()
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+  set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+  set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+  set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+endif()
+
+include(cmake/options.cmake)
+add_subdirectory(src)

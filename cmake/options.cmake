@@ -1,0 +1,17 @@
+# The compiler settings of every target in the project. They are private, so none reaches a game.
+function(eider_configure target)
+  set_target_properties(${target} PROPERTIES C_STANDARD 17 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF)
+  if(MSVC)
+    target_compile_options(${target} PRIVATE /W4 /fp:precise /experimental:c11atomics)
+    return()
+  endif()
+  # A fused multiply-add rounds once, so it would change the bits from one processor to the next.
+  target_compile_options(${target} PRIVATE -fno-fast-math -ffp-contract=off -fno-math-errno)
+  target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Wshadow -Wpedantic -Wvla
+    -Wstrict-prototypes -Wmissing-prototypes $<$<BOOL:${EIDER_WERROR}>:-Werror>)
+  if(EIDER_SANITIZE)
+    target_compile_options(${target} PRIVATE -fsanitize=${EIDER_SANITIZE} -fno-sanitize-recover=all
+      -fno-omit-frame-pointer)
+    target_link_options(${target} PUBLIC -fsanitize=${EIDER_SANITIZE})
+  endif()
+endfunction()

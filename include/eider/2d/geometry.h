@@ -1,0 +1,71 @@
+// The forms that a shape can have, and tests between two of them that need no world.
+#ifndef EIDER_2D_GEOMETRY_H
+#define EIDER_2D_GEOMETRY_H
+
+#include "../host.h"
+#include "types.h"
+
+ED_BEGIN_DECLS
+
+// An immutable convex hull. It is reference-counted, and any number of shapes, worlds and threads may share
+// it.
+typedef struct ed2_hull ed2_hull;
+
+// The hull of any cloud of points that is not on one line. `allocator` and `error` may be null.
+ED_API ed2_hull *ed2_hull_create(const ed2_vec *points, size_t count, const ed_allocator *allocator,
+                                 ed_error *error);
+
+// Gives up the caller's reference. Shapes hold their own. Null is ignored.
+ED_API void ed2_hull_release(ed2_hull *hull);
+
+// Copies up to `capacity` corners, anticlockwise, and returns how many the hull has.
+ED_API size_t ed2_hull_get_vertices(const ed2_hull *hull, ed2_vec *vertices, size_t capacity);
+
+// A form in its own frame. Make one with the functions below; the call that uses it checks it.
+typedef struct ed2_geometry {
+    ed_geometry_type type;
+    float radius;
+    float height;
+    ed2_vec size;
+    const ed2_hull *hull;
+    uint64_t reserved[4]; // keep zero
+} ed2_geometry;
+
+ED_API ed2_geometry ed2_geometry_circle(float radius);
+
+// `size` holds the full lengths.
+ED_API ed2_geometry ed2_geometry_box(ed2_vec size);
+
+// Along y. `height` is from tip to tip, so at least twice the radius.
+ED_API ed2_geometry ed2_geometry_capsule(float radius, float height);
+
+ED_API ed2_geometry ed2_geometry_hull(const ed2_hull *hull);
+
+// Everything at or below y = 0, without end. A dynamic body cannot have one.
+ED_API ed2_geometry ed2_geometry_plane(void);
+
+typedef struct ed2_closest_points {
+    ed2_point point_a; // on the surface of a; where the two overlap, its deepest point in b
+    ed2_point point_b;
+    ed2_vec normal; // from a towards b: moving b by -distance * normal makes the two just touch
+    float distance; // negative where they overlap
+    uint32_t reserved[4];
+} ed2_closest_points;
+
+// In these three tests, at most one of the two may be a plane.
+
+// Whether the distance is negative: forms that only touch do not overlap.
+ED_API bool ed2_geometry_overlap(const ed2_geometry *a, ed2_pose pose_a, const ed2_geometry *b,
+                                 ed2_pose pose_b, ed_error *error);
+
+// The gap between the surfaces, or minus the depth of their overlap.
+ED_API float ed2_geometry_distance(const ed2_geometry *a, ed2_pose pose_a, const ed2_geometry *b,
+                                   ed2_pose pose_b, ed_error *error);
+
+ED_API ed2_closest_points ed2_geometry_closest_points(const ed2_geometry *a, ed2_pose pose_a,
+                                                      const ed2_geometry *b, ed2_pose pose_b,
+                                                      ed_error *error);
+
+ED_END_DECLS
+
+#endif

@@ -1,0 +1,59 @@
+// A shape gives a body a form to collide with. A body may have any number, and they never meet each other.
+#ifndef EIDER_3D_SHAPE_H
+#define EIDER_3D_SHAPE_H
+
+#include "geometry.h"
+
+ED_BEGIN_DECLS
+
+typedef struct ed3_shape_def {
+    ed_def_header header;
+    ed3_geometry geometry; // must be set
+    ed3_vec offset;        // in the body's frame
+    ed3_rot rotation;      // likewise
+    float density;         // 1000 kg/m^3
+    ed_material material;  // friction 0.6, no bounce
+    ed_filter filter;      // on layer 0 (bit 0), meeting all layers
+    ed_response response;  // ED_RESPONSE_COLLIDE_WITH_EVENTS
+    uint64_t user_data;
+} ed3_shape_def;
+
+ED_API void ed3_shape_def_init_sized(ed3_shape_def *def, size_t size);
+
+static inline void ed3_shape_def_init(ed3_shape_def *def) {
+    ed3_shape_def_init_sized(def, sizeof *def);
+}
+
+ED_API ed3_shape ed3_shape_create(ed3_world *world, ed3_body body, const ed3_shape_def *def);
+ED_API ed_status ed3_shape_destroy(ed3_world *world, ed3_shape shape);
+
+// Whether the handle names a shape of this world. It reports nothing.
+ED_API bool ed3_shape_is_valid(const ed3_world *world, ed3_shape shape);
+
+ED_API ed3_body ed3_shape_get_body(const ed3_world *world, ed3_shape shape);
+
+// A hull in the result lasts as long as the shape has it.
+ED_API ed3_geometry ed3_shape_get_geometry(const ed3_world *world, ed3_shape shape);
+ED_API ed_status ed3_shape_set_geometry(ed3_world *world, ed3_shape shape, const ed3_geometry *geometry);
+
+// In the body's frame.
+ED_API ed3_transform ed3_shape_get_transform(const ed3_world *world, ed3_shape shape);
+ED_API ed_status ed3_shape_set_transform(ed3_world *world, ed3_shape shape, ed3_transform transform);
+
+// In the world.
+ED_API ed3_pose ed3_shape_get_pose(const ed3_world *world, ed3_shape shape);
+
+ED_API float ed3_shape_get_density(const ed3_world *world, ed3_shape shape);
+ED_API ed_status ed3_shape_set_density(ed3_world *world, ed3_shape shape, float density);
+ED_API ed_material ed3_shape_get_material(const ed3_world *world, ed3_shape shape);
+ED_API ed_status ed3_shape_set_material(ed3_world *world, ed3_shape shape, ed_material material);
+ED_API ed_filter ed3_shape_get_filter(const ed3_world *world, ed3_shape shape);
+ED_API ed_status ed3_shape_set_filter(ed3_world *world, ed3_shape shape, ed_filter filter);
+ED_API ed_response ed3_shape_get_response(const ed3_world *world, ed3_shape shape);
+ED_API ed_status ed3_shape_set_response(ed3_world *world, ed3_shape shape, ed_response response);
+ED_API uint64_t ed3_shape_get_user_data(const ed3_world *world, ed3_shape shape);
+ED_API ed_status ed3_shape_set_user_data(ed3_world *world, ed3_shape shape, uint64_t user_data);
+
+ED_END_DECLS
+
+#endif

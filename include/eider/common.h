@@ -1,0 +1,138 @@
+// The types that 2D and 3D share.
+#ifndef EIDER_COMMON_H
+#define EIDER_COMMON_H
+
+#include "status.h"
+
+ED_BEGIN_DECLS
+
+// Input beyond these limits is refused with ED_ERROR_OUT_OF_RANGE.
+#define ED_MAX_COORDINATE 1e9 // m, for each coordinate of a position or displacement
+#define ED_MIN_SIZE 1e-4F     // m, for a radius, a height or a side
+#define ED_MAX_SIZE 1e6F
+#define ED_MAX_SPEED 1e7F // m/s or rad/s, for each component
+#define ED_MIN_MASS 1e-9F // kg, and kg/m^3 for a density
+#define ED_MAX_MASS 1e15F
+
+// The first field of every definition. Its init function sets it, and the library reads from it which fields
+// the caller's header had, so a program keeps working with later versions.
+typedef struct ed_def_header {
+    uint32_t size;
+    uint32_t kind;
+} ed_def_header;
+
+typedef enum ed_body_type {
+    ED_DYNAMIC,   // moved by forces and contacts
+    ED_KINEMATIC, // moved only by its velocity; pushes dynamic bodies
+    ED_STATIC     // moved only by teleporting
+} ed_body_type;
+
+// Unity's force modes, with the change of velocity that each gives for an input f.
+typedef enum ed_force_mode {
+    ED_FORCE,          // f dt / m, over the next step
+    ED_ACCELERATION,   // f dt, over the next step
+    ED_IMPULSE,        // f / m, at once
+    ED_VELOCITY_CHANGE // f, at once
+} ed_force_mode;
+
+// Axis locks, along and about the world's axes. 2D has the two first and ED_LOCK_ROTATION_Z, and ignores the
+// rest, which it obeys by nature.
+enum {
+    ED_LOCK_POSITION_X = 1,
+    ED_LOCK_POSITION_Y = 2,
+    ED_LOCK_POSITION_Z = 4,
+    ED_LOCK_ROTATION_X = 8,
+    ED_LOCK_ROTATION_Y = 16,
+    ED_LOCK_ROTATION_Z = 32,
+    ED_LOCK_POSITION = 7,
+    ED_LOCK_ROTATION = 56
+};
+
+typedef enum ed_geometry_type {
+    ED_GEOMETRY_SPHERE = 1,
+    ED_GEOMETRY_CIRCLE = ED_GEOMETRY_SPHERE,
+    ED_GEOMETRY_CAPSULE,
+    ED_GEOMETRY_BOX,
+    ED_GEOMETRY_HULL,
+    ED_GEOMETRY_CYLINDER, // 3D only
+    ED_GEOMETRY_CONE,     // 3D only
+    ED_GEOMETRY_PLANE
+} ed_geometry_type;
+
+// What a shape does when it meets another. Of two shapes' responses, the later in this list holds.
+typedef enum ed_response {
+    ED_RESPONSE_COLLIDE,
+    ED_RESPONSE_COLLIDE_WITH_EVENTS,
+    ED_RESPONSE_TRIGGER, // reports overlaps and pushes nothing
+    ED_RESPONSE_NONE     // seen by queries only
+} ed_response;
+
+typedef enum ed_joint_type {
+    ED_JOINT_BALL, // the bodies share a point
+    ED_JOINT_HINGE // the bodies share a point and an axis; in 2D it is the same as a ball joint
+} ed_joint_type;
+
+// How two materials' values become one. Of two modes, the one that ranks higher in the world's
+// `mix_priority` holds. An unset mode has no preference, and two unset modes give the average.
+typedef enum ed_mix {
+    ED_MIX_UNSET,
+    ED_MIX_AVERAGE,
+    ED_MIX_GEOMETRIC_MEAN,
+    ED_MIX_MINIMUM,
+    ED_MIX_MULTIPLY,
+    ED_MIX_MAXIMUM
+} ed_mix;
+
+#define ED_MIX_TABLE_SIZE 8
+
+typedef struct ed_material {
+    float static_friction;  // holds a surface at rest; one below `dynamic_friction` acts as that
+    float dynamic_friction; // slows a sliding one
+    float restitution;      // 0 to 1: the speed after a bounce over the speed before
+    ed_mix friction_mix;
+    ed_mix restitution_mix;
+    uint32_t reserved[7]; // keep zero
+} ed_material;
+
+// A material with the same static and dynamic friction, and unset modes.
+ED_API ed_material ed_material_make(float friction, float restitution);
+
+// Two shapes meet if each belongs to a layer that the other collides with. A shared group overrides that:
+// shapes of one positive group always meet, and shapes of one negative group never do.
+typedef struct ed_filter {
+    uint64_t belongs_to;
+    uint64_t collides_with;
+    int32_t group;
+} ed_filter;
+
+#define ED_ALL_LAYERS UINT64_MAX
+#define ED_LAYER_COUNT 64
+
+// Unity's layer collision matrix. In one that is all zeros, every layer meets every layer.
+typedef struct ed_layer_matrix {
+    uint64_t ignored[ED_LAYER_COUNT];
+} ed_layer_matrix;
+
+ED_API ed_status ed_layer_matrix_set(ed_layer_matrix *matrix, int layer_a, int layer_b, bool collide,
+                                     ed_error *error);
+
+// The filter for a shape on one layer. On failure it is a filter that meets nothing.
+ED_API ed_filter ed_layer_matrix_filter(const ed_layer_matrix *matrix, int layer, ed_error *error);
+
+typedef enum ed_event_type { ED_EVENT_ENTER, ED_EVENT_EXIT } ed_event_type;
+
+typedef struct ed_world_stats {
+    uint64_t step_count;
+    uint64_t memory_bytes; // all that the world holds, without hulls and snapshots
+    uint32_t body_count;
+    uint32_t awake_body_count;
+    uint32_t shape_count;
+    uint32_t joint_count;
+    uint32_t pair_count;    // pairs of shapes that are near each other
+    uint32_t contact_count; // pairs with contact points
+    uint32_t reserved[22];
+} ed_world_stats;
+
+ED_END_DECLS
+
+#endif

@@ -1,0 +1,16 @@
+// The 2D engine. eider.h gives the conventions.
+#ifndef EIDER_EIDER2D_H
+#define EIDER_EIDER2D_H
+
+#include "2d/body.h"
+#include "2d/events.h"
+#include "2d/geometry.h"
+#include "2d/joint.h"
+#include "2d/query.h"
+#include "2d/shape.h"
+#include "2d/snapshot.h"
+#include "2d/types.h"
+#include "2d/world.h"
+#include "stepper.h"
+
+#endif

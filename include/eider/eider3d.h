@@ -1,0 +1,16 @@
+// The 3D engine. eider.h gives the conventions.
+#ifndef EIDER_EIDER3D_H
+#define EIDER_EIDER3D_H
+
+#include "3d/body.h"
+#include "3d/events.h"
+#include "3d/geometry.h"
+#include "3d/joint.h"
+#include "3d/query.h"
+#include "3d/shape.h"
+#include "3d/snapshot.h"
+#include "3d/types.h"
+#include "3d/world.h"
+#include "stepper.h"
+
+#endif

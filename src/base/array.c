@@ -1,0 +1,21 @@
+#include "base/array.h"
+
+#include <string.h>
+
+bool array_grow(heap_t *heap, array_t *array, size_t capacity, size_t item_size) {
+    const uint64_t half_again = (uint64_t)array->capacity * 3 / 2 + 8;
+    const uint64_t grown = capacity > half_again ? capacity : half_again;
+    if (grown >= UINT32_MAX || grown > SIZE_MAX / 2 / item_size) return false;
+    void *data = heap_allocate(heap, (size_t)grown * item_size);
+    if (!data) return false;
+    if (array->count) memcpy(data, array->data, array->count * item_size);
+    heap_release(heap, array->data, array->capacity * item_size);
+    array->data = data;
+    array->capacity = (uint32_t)grown;
+    return true;
+}
+
+void array_release(heap_t *heap, array_t *array, size_t item_size) {
+    heap_release(heap, array->data, array->capacity * item_size);
+    *array = (array_t){0};
+}

@@ -1,0 +1,41 @@
+// Growable arrays. Growing can fail and pushing cannot, so a call reserves all that it needs and only then
+// changes anything.
+#pragma once
+
+#include "base/heap.h"
+
+typedef struct array {
+    void *data;
+    uint32_t count;
+    uint32_t capacity;
+} array_t;
+
+// A typed array, which is empty when zeroed. `raw` is the same array without its type.
+#define ARRAY(type)                                                                                          \
+    union {                                                                                                  \
+        array_t raw;                                                                                         \
+        struct {                                                                                             \
+            type *data; /* NOLINT(bugprone-macro-parentheses): a type */                                     \
+            uint32_t count;                                                                                  \
+            uint32_t capacity;                                                                               \
+        };                                                                                                   \
+    }
+
+typedef ARRAY(uint8_t) bytes_t;
+typedef ARRAY(uint32_t) indices_t;
+typedef ARRAY(uint64_t) keys_t;
+
+bool array_grow(heap_t *heap, array_t *array, size_t capacity, size_t item_size);
+void array_release(heap_t *heap, array_t *array, size_t item_size);
+
+static inline bool array_reserve(heap_t *heap, array_t *array, size_t capacity, size_t item_size) {
+    return capacity <= array->capacity || array_grow(heap, array, capacity, item_size);
+}
+
+// Each is false, with the array as it was, when out of memory.
+#define RESERVE(heap, array, total) array_reserve(heap, &(array).raw, total, sizeof *(array).data)
+#define RESERVE_MORE(heap, array, more) RESERVE(heap, array, (size_t)(array).count + (more))
+
+// The next item, which must have been reserved.
+#define PUSH(array) ((array).data[(array).count++])
+#define RELEASE(heap, array) array_release(heap, &(array).raw, sizeof *(array).data)

@@ -1,0 +1,61 @@
+// The few things that C17 leaves to the compiler.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define NO_INDEX UINT32_MAX
+#define CACHE_LINE 64
+#define COUNT_OF(items) (sizeof(items) / sizeof((items)[0]))
+
+#if defined(__GNUC__)
+#define FORCE_INLINE static inline __attribute__((always_inline))
+#define PRINTF_LIKE(text, first) __attribute__((format(printf, text, first)))
+#define PREFETCH(address) __builtin_prefetch(address)
+#define UNROLL _Pragma("GCC unroll 8")
+
+// `bits` must not be zero in these two.
+static inline uint32_t lowest_bit(uint64_t bits) {
+    return (uint32_t)__builtin_ctzll(bits);
+}
+
+static inline uint32_t highest_bit(uint64_t bits) {
+    return 63U - (uint32_t)__builtin_clzll(bits);
+}
+#else
+#define FORCE_INLINE static inline
+#define PRINTF_LIKE(text, first)
+#define PREFETCH(address) ((void)(address))
+#define UNROLL
+
+static inline uint32_t lowest_bit(uint64_t bits) {
+    uint32_t bit = 0;
+    while (!(bits >> bit & 1U))
+        ++bit;
+    return bit;
+}
+
+static inline uint32_t highest_bit(uint64_t bits) {
+    uint32_t bit = 63;
+    while (!(bits >> bit & 1U))
+        --bit;
+    return bit;
+}
+#endif
+
+static inline uint32_t min_u32(uint32_t a, uint32_t b) {
+    return a < b ? a : b;
+}
+
+static inline uint32_t max_u32(uint32_t a, uint32_t b) {
+    return a > b ? a : b;
+}
+
+static inline uint32_t divide_up(uint32_t count, uint32_t size) {
+    return (count + size - 1) / size;
+}
+
+static inline size_t round_up(size_t size, size_t multiple) {
+    return (size + multiple - 1) / multiple * multiple;
+}

@@ -1,0 +1,26 @@
+// The linker names of this module. Internal symbols have two underscores after the prefix, so that a static
+// library cannot clash with a game's own names.
+#pragma once
+
+#define heap_init ed__heap_init
+#define heap_allocate ed__heap_allocate
+#define heap_release ed__heap_release
+#define array_grow ed__array_grow
+#define array_release ed__array_release
+#define error_set_list ed__error_set_list
+#define pool_reserve ed__pool_reserve
+#define pool_take ed__pool_take
+#define pool_give ed__pool_give
+#define bitset_reserve ed__bitset_reserve
+#define bitset_list ed__bitset_list
+#define registry_add_array ed__registry_add_array
+#define registry_add_block ed__registry_add_block
+#define registry_add_pool ed__registry_add_pool
+#define registry_image_size ed__registry_image_size
+#define registry_save ed__registry_save
+#define registry_reserve_for ed__registry_reserve_for
+#define registry_restore ed__registry_restore
+#define registry_release ed__registry_release
+#define sort_keys ed__sort_keys
+#define text_reserve ed__text_reserve
+#define text_add ed__text_add

@@ -1,0 +1,4 @@
+// The linker names of this module.
+#pragma once
+
+#define collide DIM_SYMBOL(collide)

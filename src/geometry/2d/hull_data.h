@@ -1,0 +1,21 @@
+// The layout of a 2D hull: a strictly convex polygon.
+#pragma once
+
+#include "base/heap.h"
+#include "math/math.h"
+
+#include <stdatomic.h>
+
+typedef struct ed2_hull {
+    const vec_t *vertices; // anticlockwise
+    const vec_t *normals;  // outward, of unit length; normal i is that of the side from vertex i to the next
+    uint32_t vertex_count;
+
+    vec_t centroid;
+    float inner_radius; // of the largest disc about the centroid that fits
+    float volume;       // the area
+    inertia_t inertia;  // about the centroid, for a mass of 1
+
+    atomic_uint references;
+    heap_t heap; // that the hull's one block came from
+} hull_t;

@@ -1,0 +1,39 @@
+// The layout of a 3D hull: a polyhedron with convex faces, in which coplanar triangles have been merged.
+#pragma once
+
+#include "base/heap.h"
+#include "math/math.h"
+
+#include <stdatomic.h>
+
+typedef struct hull_face {
+    vec_t normal; // outward, of unit length
+    float offset; // normal . x on the face
+} hull_face_t;
+
+// One side of an edge. A face's half-edges are consecutive, and run anticlockwise seen from outside.
+typedef struct half_edge {
+    uint32_t origin; // the vertex that it leaves
+    uint32_t target; // the vertex that it reaches
+    uint32_t face;
+    uint32_t twin;
+} half_edge_t;
+
+typedef struct ed3_hull {
+    const vec_t *vertices;
+    const hull_face_t *faces;
+    const half_edge_t *edges;
+    const uint32_t *face_edges; // face f has the half-edges from face_edges[f] up to face_edges[f + 1]
+    const uint32_t
+        *vertex_links;     // vertex v is left by links[vertex_links[v]] up to links[vertex_links[v + 1]]
+    const uint32_t *links; // half-edges
+    uint32_t vertex_count, face_count, edge_count;
+
+    vec_t centroid;
+    float inner_radius; // of the largest ball about the centroid that fits
+    float volume;
+    inertia_t inertia; // about the centroid, for a mass of 1
+
+    atomic_uint references;
+    heap_t heap; // that the hull's one block came from
+} hull_t;

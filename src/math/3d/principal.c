@@ -1,0 +1,37 @@
+// Principal axes by Jacobi's method: turn about each axis in turn by the angle that clears the product of
+// inertia of the other two.
+#include "math/math.h"
+
+enum { SWEEPS = 8 };
+
+// Turns rows and columns p and q of a symmetric matrix by an angle.
+static void turn_matrix(double m[3][3], int p, int q, sine_cosine_t turn) {
+    for (int k = 0; k < 3; ++k) {
+        const double old = m[k][p];
+        m[k][p] = turn.cosine * old + turn.sine * m[k][q];
+        m[k][q] = turn.cosine * m[k][q] - turn.sine * old;
+    }
+    for (int k = 0; k < 3; ++k) {
+        const double old = m[p][k];
+        m[p][k] = turn.cosine * old + turn.sine * m[q][k];
+        m[q][k] = turn.cosine * m[q][k] - turn.sine * old;
+    }
+}
+
+angular_t inertia_to_principal(inertia_t i, rot_t *axes) {
+    double m[3][3] = {{(double)i.xx, (double)i.xy, (double)i.xz},
+                      {(double)i.xy, (double)i.yy, (double)i.yz},
+                      {(double)i.xz, (double)i.yz, (double)i.zz}};
+    *axes = rot_identity();
+    for (int step = 0; step < 3 * SWEEPS; ++step) {
+        const int p = (step + 1) % 3;
+        const int q = (step + 2) % 3;
+        const double spread = m[p][p] - m[q][q];
+        if (fabs(m[p][q]) <= 1e-9 * (fabs(m[p][p]) + fabs(m[q][q]))) continue;
+        // tan 2a = 2 m_pq / (m_pp - m_qq), with |a| <= pi / 4.
+        const double angle = arc_tangent(spread < 0 ? -2 * m[p][q] : 2 * m[p][q], fabs(spread)) / 2;
+        turn_matrix(m, p, q, sine_cosine(angle));
+        *axes = rot_normalize(rot_mul(*axes, rot_from_angular(vec_scale(vec_axis(step % 3), (float)angle))));
+    }
+    return (vec_t){(float)m[0][0], (float)m[1][1], (float)m[2][2]};
+}

@@ -1,0 +1,153 @@
+// Maths for code that serves both dimensions: one dimension's algebra, and what is built on it.
+#pragma once
+
+#include "math/dim.h"
+
+#include DIM_HEADER(math, algebra.h)
+
+// a + b s
+static inline vec_t vec_add_scaled(vec_t a, vec_t b, float s) {
+    return vec_add(a, vec_scale(b, s));
+}
+
+static inline vec_t vec_lerp(vec_t a, vec_t b, float t) {
+    return vec_add_scaled(a, vec_sub(b, a), t);
+}
+
+static inline float vec_length_sq(vec_t v) {
+    return vec_dot(v, v);
+}
+
+static inline float vec_length(vec_t v) {
+    return sqrtf(vec_dot(v, v));
+}
+
+static inline float angular_length(angular_t a) {
+    return sqrtf(angular_dot(a, a));
+}
+
+static inline vec_t vec_axis(int axis) {
+    float parts[DIM] = {0};
+    parts[axis] = 1;
+    return vec_load(parts);
+}
+
+// Along v with unit length, or `fallback` where v is too short to have a direction.
+static inline vec_t vec_normalize_or(vec_t v, vec_t fallback) {
+    const float length_sq = vec_dot(v, v);
+    return length_sq > 1e-30F ? vec_scale(v, 1 / sqrtf(length_sq)) : fallback;
+}
+
+static inline float vec_largest(vec_t v) {
+    return max_float(max_float(v.x, v.y), vec_at(v, DIM - 1));
+}
+
+static inline float vec_smallest(vec_t v) {
+    return min_float(min_float(v.x, v.y), vec_at(v, DIM - 1));
+}
+
+// ---- Rotations and transforms
+
+static inline rot_t rot_normalize(rot_t q) {
+    return rot_scale(q, 1 / sqrtf(rot_length_sq(q)));
+}
+
+static inline vec_t rot_unapply(rot_t q, vec_t v) {
+    return rot_apply(rot_inverse(q), v);
+}
+
+// b as seen from a.
+static inline rot_t rot_relative(rot_t a, rot_t b) {
+    return rot_mul(rot_inverse(a), b);
+}
+
+// The turn, about the world's axes, that takes `from` to `to`.
+static inline angular_t rot_difference(rot_t from, rot_t to) {
+    return rot_to_angular(rot_mul(to, rot_inverse(from)));
+}
+
+// q, and then a turn about the world's axes.
+static inline rot_t rot_turn(rot_t q, angular_t turn) {
+    return rot_normalize(rot_mul(rot_from_angular(turn), q));
+}
+
+static inline vec_t transform_apply(transform_t t, vec_t v) {
+    return vec_add(t.position, rot_apply(t.rotation, v));
+}
+
+static inline vec_t transform_unapply(transform_t t, vec_t v) {
+    return rot_unapply(t.rotation, vec_sub(v, t.position));
+}
+
+// By b, then by a.
+static inline transform_t transform_mul(transform_t a, transform_t b) {
+    return (transform_t){transform_apply(a, b.position), rot_mul(a.rotation, b.rotation)};
+}
+
+// b as seen from a.
+static inline transform_t transform_relative(transform_t a, transform_t b) {
+    return (transform_t){transform_unapply(a, b.position), rot_relative(a.rotation, b.rotation)};
+}
+
+static inline transform_t transform_inverse(transform_t t) {
+    return (transform_t){vec_neg(rot_unapply(t.rotation, t.position)), rot_inverse(t.rotation)};
+}
+
+static inline point_t pose_apply(pose_t pose, vec_t v) {
+    return point_add(pose.position, rot_apply(pose.rotation, v));
+}
+
+static inline vec_t pose_unapply(pose_t pose, point_t p) {
+    return rot_unapply(pose.rotation, point_sub(p, pose.position));
+}
+
+static inline pose_t pose_mul(pose_t pose, transform_t t) {
+    return (pose_t){pose_apply(pose, t.position), rot_mul(pose.rotation, t.rotation)};
+}
+
+// b as seen from a.
+static inline transform_t pose_relative(pose_t a, pose_t b) {
+    return (transform_t){pose_unapply(a, b.position), rot_relative(a.rotation, b.rotation)};
+}
+
+// ---- Axis-aligned boxes
+
+typedef struct aabb {
+    vec_t low, high;
+} aabb_t;
+
+// It overlaps nothing, and adds nothing to a union.
+static inline aabb_t aabb_empty(void) {
+    return (aabb_t){vec_splat(FLT_MAX), vec_splat(-FLT_MAX)};
+}
+
+static inline aabb_t aabb_union(aabb_t a, aabb_t b) {
+    return (aabb_t){vec_min(a.low, b.low), vec_max(a.high, b.high)};
+}
+
+static inline aabb_t aabb_inflate(aabb_t box, float margin) {
+    return (aabb_t){vec_sub(box.low, vec_splat(margin)), vec_add(box.high, vec_splat(margin))};
+}
+
+// All that the box passes through as it moves by `shift`.
+static inline aabb_t aabb_sweep(aabb_t box, vec_t shift) {
+    return (aabb_t){vec_add(box.low, vec_min(shift, vec_splat(0))),
+                    vec_add(box.high, vec_max(shift, vec_splat(0)))};
+}
+
+static inline bool aabb_overlaps(aabb_t a, aabb_t b) {
+    return vec_largest(vec_sub(vec_max(a.low, b.low), vec_min(a.high, b.high))) <= 0;
+}
+
+// How far `inner` can move and stay inside `outer`; negative if it sticks out.
+static inline float aabb_clearance(aabb_t outer, aabb_t inner) {
+    return vec_smallest(vec_min(vec_sub(inner.low, outer.low), vec_sub(outer.high, inner.high)));
+}
+
+// A box about `origin`, put in the world. It grows by more than floats can round away there.
+static inline aabb_t aabb_place(aabb_t box, point_t origin) {
+    const vec_t at = point_to_vec(origin);
+    const vec_t size = vec_max(vec_abs(box.low), vec_abs(box.high));
+    const vec_t rounding = vec_scale(vec_add(vec_abs(at), size), 4 * FLT_EPSILON);
+    return (aabb_t){vec_sub(vec_add(at, box.low), rounding), vec_add(vec_add(at, box.high), rounding)};
+}
