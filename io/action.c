@@ -1,0 +1,106 @@
+// Reads the list of actions, checks it as a whole, and plays one.
+#include "io/action.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+// Every JSON reader keeps whole numbers up to this.
+#define MAX_STEP ((int64_t)1 << 53)
+
+static bool read_step(const reader_t *reader, const node_t *node, void *to) {
+    int64_t step = 0;
+    if (!read_whole(reader, node, 1, MAX_STEP, &step)) return false;
+    *(uint64_t *)to = (uint64_t)step;
+    return true;
+}
+
+static const field_t action_fields[] = {
+    {"step", read_step, offsetof(action_t, step), KEY_REQUIRED},
+    {"until", read_step, offsetof(action_t, until), KEY_OPTIONAL},
+    {"do", read_nothing, 0, KEY_REQUIRED},
+    {0},
+};
+
+static bool read_action(const reader_t *reader, const node_t *node, void *to) {
+    action_t *action = to;
+    action->verb = read_kind(reader, node, "do", "action", WORDS(verbs));
+    if (!action->verb) return false;
+    edn_query_def_init(&action->query);
+    if (!read_object(reader, node, action_fields, action->verb->kind.fields, action)) return false;
+
+    action->has_point = node_has(node, "at") || node_has(node, "position");
+    action->has_rotation = node_has(node, "rotation");
+    if (action->verb->traits & VERB_NEEDS_POSE && !action->has_point && !action->has_rotation)
+        return refuse(reader, node, "needs the key \"position\", \"rotation\" or both");
+    if (!action->until) action->until = action->step;
+    return action->until >= action->step || refuse(reader, node, "\"until\" must not be before \"step\"");
+}
+
+static bool check_restores(const reader_t *reader, const node_t *list, const action_t *actions) {
+    const action_t *first = NULL;
+    for (size_t i = 0; i < node_length(list); ++i)
+        if (actions[i].verb->traits & (VERB_SAVES | VERB_RESTORES) &&
+            (!first || actions[i].step < first->step))
+            first = &actions[i];
+    if (!first || first->verb->traits & VERB_SAVES) return true;
+    const node_t node = node_item(list, (size_t)(first - actions));
+    return refuse(reader, &node, "no \"save\" comes before this \"restore\"");
+}
+
+// A body whose type some action sets is judged only when the action is played.
+static bool check_movers(const reader_t *reader, const node_t *list, const action_t *actions) {
+    const ed_scene *scene = reader->scene;
+    bool *changes_type = calloc(scene->body_count + 1, sizeof *changes_type);
+    if (!changes_type) return fail_memory(reader->source);
+    for (size_t i = 0; i < node_length(list); ++i)
+        if (actions[i].verb->traits & VERB_SETS_TYPE) changes_type[actions[i].body - scene->bodies] = true;
+
+    bool sound = true;
+    for (size_t i = 0; sound && i < node_length(list); ++i) {
+        const scene_body_t *body = actions[i].body;
+        if (!(actions[i].verb->traits & VERB_MOVES) || changes_type[body - scene->bodies]) continue;
+        const node_t node = node_item(list, i);
+        if (edn_body_get_type(scene->world, body_handle(body)) == ED_STATIC)
+            sound =
+                refuse(reader, &node, "\"%.100s\" is static, so only \"teleport\" can move it", body->name);
+    }
+    free(changes_type);
+    return sound;
+}
+
+static bool schedule_actions(const reader_t *reader, const action_t *actions, size_t count) {
+    cue_t *cues = scene_allocate(reader->scene, reader->source, count, sizeof *cues);
+    if (!cues) return false;
+    for (size_t i = 0; i < count; ++i)
+        cues[i] = (cue_t){actions[i].step, actions[i].until, i};
+    reader->scene->schedule = (schedule_t){.cues = cues, .count = count};
+    schedule_arrange(&reader->scene->schedule);
+    return true;
+}
+
+bool read_actions(const reader_t *reader, const node_t *node, void *to) {
+    (void)to;
+    ed_scene *scene = reader->scene;
+    const size_t count = node_length(node);
+    scene->actions = scene_allocate(scene, reader->source, count, sizeof(action_t));
+    scene->queries = scene_allocate(scene, reader->source, count, sizeof *scene->queries);
+    return scene->actions && scene->queries &&
+           read_each(reader, node, read_action, scene->actions, sizeof(action_t)) &&
+           check_restores(reader, node, scene->actions) && check_movers(reader, node, scene->actions) &&
+           schedule_actions(reader, scene->actions, count);
+}
+
+bool play_action(ed_scene *scene, const source_t *source, size_t index, uint64_t step) {
+    const action_t *action = (const action_t *)scene->actions + index;
+    const node_t root = {0};
+    const node_t list = {.parent = &root, .key = "actions"};
+    const node_t node = {.parent = &list, .index = index};
+    if (action->body && !edn_body_is_valid(scene->world, body_handle(action->body)))
+        return fail_at(source, ED_ERROR_FORMAT, &node,
+                       "cannot \"%s\" at step %" PRIu64 ": the body \"%.100s\" has been destroyed",
+                       action->verb->kind.name, step, action->body->name);
+    if (action->verb->traits & VERB_RESTORES && !scene->snapshot)
+        return fail_at(source, ED_ERROR_FORMAT, &node, "cannot \"restore\": no \"save\" has been played");
+    action->verb->play(scene, action);
+    return engine_accepted(source, &node, &scene->verdict);
+}

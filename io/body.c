@@ -1,0 +1,119 @@
+#include "io/build.h"
+
+#include <stdio.h>
+
+typedef struct body_keys {
+    edn_body_def def;
+    bool freeze_rotation;
+    float mass;
+    vec_t center_of_mass;
+    inertia_t inertia;
+} body_keys_t;
+
+#define AT(member) offsetof(body_keys_t, member)
+
+static const field_t body_fields[] = {
+    {"name", read_text, AT(def.name), KEY_OPTIONAL},
+    {"tag", read_text, AT(def.tag), KEY_OPTIONAL},
+    {"type", read_body_type, AT(def.type), KEY_OPTIONAL},
+    {"position", read_point, AT(def.position), KEY_OPTIONAL},
+    {"rotation", read_rotation, AT(def.rotation), KEY_OPTIONAL},
+    {"velocity", read_velocity, AT(def.velocity), KEY_OPTIONAL},
+    {"angular_velocity", read_angular_velocity, AT(def.angular_velocity), KEY_OPTIONAL},
+    {"mass", read_mass, AT(mass), KEY_OPTIONAL},
+    {"center_of_mass", read_vec, AT(center_of_mass), KEY_OPTIONAL},
+    {"inertia", read_inertia, AT(inertia), KEY_OPTIONAL},
+    {"drag", read_not_negative, AT(def.drag), KEY_OPTIONAL},
+    {"angular_drag", read_not_negative, AT(def.angular_drag), KEY_OPTIONAL},
+    {"gravity_scale", read_real, AT(def.gravity_scale), KEY_OPTIONAL},
+    {"freeze_rotation", read_bool, AT(freeze_rotation), KEY_OPTIONAL},
+    {"locks", read_locks, AT(def.locks), KEY_OPTIONAL},
+    {"continuous", read_bool, AT(def.continuous), KEY_OPTIONAL},
+    {"sleep", read_bool, AT(def.allow_sleep), KEY_OPTIONAL},
+    {"enabled", read_bool, AT(def.enabled), KEY_OPTIONAL},
+    {"shapes", read_nothing, 0, KEY_OPTIONAL},
+    {"floats", read_unsupported, 0, KEY_OPTIONAL},
+    {0},
+};
+
+static const scene_body_t *find_body(const reader_t *reader, const char *name) {
+    void *body = NULL;
+    lh_table_lookup_ex(reader->bodies, name, &body);
+    return body;
+}
+
+bool read_body_name(const reader_t *reader, const node_t *node, void *to) {
+    const char *name = "";
+    if (!read_text(reader, node, &name)) return false;
+    const scene_body_t *body = find_body(reader, name);
+    *(const scene_body_t **)to = body;
+    return body || refuse(reader, node, "no body is named \"%.100s\"", name);
+}
+
+// `name` is null if the file gives none.
+static bool name_body(const reader_t *reader, const node_t *node, const char *name, scene_body_t *body) {
+    const node_t name_node = node_member(node, "name");
+    char made_up[32];
+    if (!name) {
+        (void)snprintf(made_up, sizeof made_up, "body%zu", node->index);
+        name = made_up;
+    }
+    if (!*name) return refuse(reader, &name_node, "must not be empty");
+    const scene_body_t *namesake = find_body(reader, name);
+    if (namesake)
+        return refuse(reader, &name_node, "\"%.100s\" is already the name of bodies[%td]", name,
+                      namesake - reader->scene->bodies);
+    body->name = scene_copy_text(reader->scene, reader->source, name);
+    return body->name &&
+           (lh_table_insert(reader->bodies, body->name, body) == 0 || fail_memory(reader->source));
+}
+
+static bool check_motion(const reader_t *reader, const node_t *node, const edn_body_def *def) {
+    const bool moves = vec_length_sq(def->velocity) > 0 || angular_length(def->angular_velocity) > 0;
+    return def->type != ED_STATIC || !moves ||
+           refuse(reader, node, "a static body cannot have a velocity; make it kinematic");
+}
+
+static bool key_accepted(const reader_t *reader, const node_t *object, const char *key) {
+    const node_t member = node_member(object, key);
+    return world_accepted(reader, &member);
+}
+
+static bool set_mass(const reader_t *reader, const node_t *node, const body_keys_t *keys, edn_body body) {
+    edn_world *world = reader->scene->world;
+    if (node_has(node, "mass") && edn_body_set_mass(world, body, keys->mass) != ED_OK)
+        return key_accepted(reader, node, "mass");
+    if (node_has(node, "center_of_mass") &&
+        edn_body_set_center_of_mass(world, body, keys->center_of_mass) != ED_OK)
+        return key_accepted(reader, node, "center_of_mass");
+    if (node_has(node, "inertia") && edn_body_set_inertia(world, body, keys->inertia) != ED_OK)
+        return key_accepted(reader, node, "inertia");
+    return true;
+}
+
+// A file's velocity is that of the final centre of mass, which moves as shapes are added.
+static bool set_velocity(const reader_t *reader, const node_t *node, const edn_body_def *def, edn_body body) {
+    if (angular_length(def->angular_velocity) > 0)
+        edn_body_set_velocity(reader->scene->world, body, def->velocity);
+    return world_accepted(reader, node);
+}
+
+bool read_body(const reader_t *reader, const node_t *node, void *to) {
+    scene_body_t *record = to;
+    body_keys_t keys = {0};
+    edn_body_def_init(&keys.def);
+    keys.def.name = NULL;
+    if (!read_object(reader, node, body_fields, NULL, &keys) || !check_motion(reader, node, &keys.def) ||
+        !name_body(reader, node, keys.def.name, record))
+        return false;
+    keys.def.name = record->name;
+    keys.def.user_data = node->index + 1;
+    if (keys.freeze_rotation) keys.def.locks |= ED_LOCK_ROTATION;
+
+    edn_body body = edn_body_create(reader->scene->world, &keys.def);
+    if (!world_accepted(reader, node)) return false;
+    record->id = body.id;
+    const node_t shapes = node_member(node, "shapes");
+    if (node_has(node, "shapes") && !read_each(reader, &shapes, read_shape, &body, 0)) return false;
+    return set_mass(reader, node, &keys, body) && set_velocity(reader, node, &keys.def, body);
+}

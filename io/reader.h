@@ -1,0 +1,100 @@
+// Reads checked values out of the tree. Each kind of object is a table of fields, so a new key is a new row.
+#pragma once
+
+#include "io/scene.h"
+
+typedef struct reader {
+    const source_t *source;
+    ed_scene *scene;
+    struct lh_table *bodies; // from a name to its scene_body_t
+    struct lh_table *hulls;  // from a list of points to its hull
+} reader_t;
+
+// Blames a node for a mistake, and returns false.
+#define refuse(reader, node, ...) fail_at((reader)->source, ED_ERROR_FORMAT, node, __VA_ARGS__)
+
+// Reads a node into `to`, whose type is given at each such function.
+typedef bool read_fn(const reader_t *reader, const node_t *node, void *to);
+
+// ---- values.c
+
+node_t node_member(const node_t *object, const char *key);
+bool node_has(const node_t *object, const char *key);
+node_t node_item(const node_t *list, size_t index);
+
+// Zero for anything but a list.
+size_t node_length(const node_t *list);
+
+bool expect_type(const reader_t *reader, const node_t *node, json_type type);
+bool read_double(const reader_t *reader, const node_t *node, double low, double high, double *to);
+bool read_whole(const reader_t *reader, const node_t *node, int64_t low, int64_t high, int64_t *to);
+
+// A list of exactly `count` numbers, each from -limit to limit.
+bool read_numbers(const reader_t *reader, const node_t *node, size_t count, double limit, double *to);
+
+// Reads the items of a list to places `stride` bytes apart.
+bool read_each(const reader_t *reader, const node_t *list, read_fn *read, void *to, size_t stride);
+
+read_fn read_bool;         // bool
+read_fn read_text;         // const char *, which lasts as long as the tree
+read_fn read_real;         // float
+read_fn read_not_negative; // float
+read_fn read_fraction;     // float, from 0 to 1
+read_fn read_size;         // float
+read_fn read_mass;         // float; a density too
+read_fn read_nothing;      // for a key that the caller reads itself
+read_fn read_unsupported;  // for a key of the format that the engine cannot act on yet
+
+// ---- words.c
+
+// A table whose rows each start with a name. It ends at a row whose name is null.
+typedef struct words {
+    const void *rows;
+    size_t stride;
+} words_t;
+
+#define WORDS(table) ((words_t){(table), sizeof *(table)})
+
+// The row that a text names, in any letter case. `what` is its meaning, such as "shape type".
+const void *read_word(const reader_t *reader, const node_t *node, const char *what, words_t words);
+
+// Refuses a word that none of the tables has, and suggests the nearest that one has.
+bool refuse_word(const reader_t *reader, const node_t *node, const char *what, const char *word,
+                 const words_t *tables, size_t table_count);
+
+// ---- fields.c
+
+// A table of fields ends at a row whose key is null.
+typedef struct field {
+    const char *key;
+    read_fn *read;
+    size_t offset; // of the value, in the struct that the object is read into
+    enum { KEY_OPTIONAL, KEY_REQUIRED } need;
+} field_t;
+
+enum { KIND_ONLY_3D = 1 };
+
+// The first member of each row in a table of shape types, joint types or verbs.
+typedef struct kind {
+    const char *name;
+    const field_t *fields; // beside those that all kinds share; null if the kind is not supported yet
+    unsigned flags;
+} kind_t;
+
+// `own` may be null. A key that neither table has is refused.
+bool read_object(const reader_t *reader, const node_t *node, const field_t *shared, const field_t *own,
+                 void *to);
+
+// The row for the kind that an object names under `key`.
+const void *read_kind(const reader_t *reader, const node_t *object, const char *key, const char *what,
+                      words_t kinds);
+
+// ---- choices.c
+
+read_fn read_body_type;    // ed_body_type
+read_fn read_force_mode;   // ed_force_mode
+read_fn read_response;     // ed_response
+read_fn read_mix;          // ed_mix
+read_fn read_mix_priority; // uint8_t[ED_MIX_TABLE_SIZE]
+read_fn read_locks;        // uint32_t
+read_fn read_layers;       // uint64_t

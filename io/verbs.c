@@ -1,0 +1,207 @@
+// What each action takes, and what it does.
+#include "io/action.h"
+#include "io/clock.h"
+
+static bool read_ray(const reader_t *reader, const node_t *node, void *to) {
+    double parts[2 * DIM];
+    if (!read_numbers(reader, node, COUNT_OF(parts), ED_MAX_COORDINATE, parts)) return false;
+    ray_t *ray = to;
+    *ray = (ray_t){point_load(parts), point_to_vec(point_load(parts + DIM))};
+    return vec_length_sq(ray->displacement) > 0 || refuse(reader, node, "the ray's displacement is zero");
+}
+
+static bool read_rays(const reader_t *reader, const node_t *node, void *to) {
+    ray_batch_t *batch = to;
+    batch->count = node_length(node);
+    batch->rays = scene_allocate(reader->scene, reader->source, batch->count, sizeof *batch->rays);
+    batch->fractions = scene_allocate(reader->scene, reader->source, batch->count, sizeof *batch->fractions);
+    return batch->rays && batch->fractions && read_each(reader, node, read_ray, batch->rays, sizeof(ray_t));
+}
+
+static bool read_ignored_body(const reader_t *reader, const node_t *node, void *to) {
+    action_t *action = to;
+    if (!read_body_name(reader, node, &action->body)) return false;
+    action->query.ignored_body = body_handle(action->body);
+    return true;
+}
+
+#define AT(member) offsetof(action_t, member)
+#define BODY_FIELD                                                                                           \
+    { "body", read_body_name, AT(body), KEY_REQUIRED }
+
+static const field_t no_fields[] = {{0}};
+static const field_t body_fields[] = {BODY_FIELD, {0}};
+static const field_t gravity_fields[] = {{"gravity", read_velocity, AT(vector), KEY_REQUIRED}, {0}};
+static const field_t type_fields[] = {BODY_FIELD, {"type", read_body_type, AT(type), KEY_REQUIRED}, {0}};
+static const field_t position_fields[] = {BODY_FIELD, {"position", read_point, AT(point), KEY_REQUIRED}, {0}};
+
+static const field_t rotation_fields[] = {
+    BODY_FIELD,
+    {"rotation", read_rotation, AT(rotation), KEY_REQUIRED},
+    {0},
+};
+
+static const field_t pose_fields[] = {
+    BODY_FIELD,
+    {"position", read_point, AT(point), KEY_OPTIONAL},
+    {"rotation", read_rotation, AT(rotation), KEY_OPTIONAL},
+    {0},
+};
+
+static const field_t velocity_fields[] = {
+    BODY_FIELD,
+    {"velocity", read_velocity, AT(vector), KEY_REQUIRED},
+    {0},
+};
+
+static const field_t spin_fields[] = {
+    BODY_FIELD,
+    {"angular_velocity", read_angular_velocity, AT(angular), KEY_REQUIRED},
+    {0},
+};
+
+static const field_t force_fields[] = {
+    BODY_FIELD,
+    {"force", read_vec, AT(vector), KEY_REQUIRED},
+    {"mode", read_force_mode, AT(mode), KEY_OPTIONAL},
+    {"at", read_point, AT(point), KEY_OPTIONAL},
+    {0},
+};
+
+static const field_t torque_fields[] = {
+    BODY_FIELD,
+    {"torque", read_angular, AT(angular), KEY_REQUIRED},
+    {"mode", read_force_mode, AT(mode), KEY_OPTIONAL},
+    {0},
+};
+
+static const field_t raycast_fields[] = {
+    {"rays", read_rays, AT(batch), KEY_REQUIRED},
+    {"layers", read_layers, AT(query.layers), KEY_OPTIONAL},
+    {"ignored_body", read_ignored_body, 0, KEY_OPTIONAL},
+    {"hit_triggers", read_bool, AT(query.hit_triggers), KEY_OPTIONAL},
+    {"hit_static", read_bool, AT(query.hit_static), KEY_OPTIONAL},
+    {"hit_kinematic", read_bool, AT(query.hit_kinematic), KEY_OPTIONAL},
+    {"hit_dynamic", read_bool, AT(query.hit_dynamic), KEY_OPTIONAL},
+    {"hit_from_inside", read_bool, AT(query.hit_from_inside), KEY_OPTIONAL},
+    {0},
+};
+
+static void play_force(ed_scene *scene, const action_t *action) {
+    const edn_body body = body_handle(action->body);
+    if (action->has_point)
+        edn_body_add_force_at_position(scene->world, body, action->vector, action->point, action->mode);
+    else
+        edn_body_add_force(scene->world, body, action->vector, action->mode);
+}
+
+static void play_torque(ed_scene *scene, const action_t *action) {
+    edn_body_add_torque(scene->world, body_handle(action->body), action->angular, action->mode);
+}
+
+static void play_set_velocity(ed_scene *scene, const action_t *action) {
+    edn_body_set_velocity(scene->world, body_handle(action->body), action->vector);
+}
+
+static void play_set_angular_velocity(ed_scene *scene, const action_t *action) {
+    edn_body_set_angular_velocity(scene->world, body_handle(action->body), action->angular);
+}
+
+static void play_teleport(ed_scene *scene, const action_t *action) {
+    const edn_body body = body_handle(action->body);
+    const pose_t now = edn_body_get_pose(scene->world, body);
+    edn_body_teleport(scene->world, body, action->has_point ? action->point : now.position,
+                      action->has_rotation ? action->rotation : now.rotation);
+}
+
+static void play_move_position(ed_scene *scene, const action_t *action) {
+    edn_body_move_position(scene->world, body_handle(action->body), action->point);
+}
+
+static void play_move_rotation(ed_scene *scene, const action_t *action) {
+    edn_body_move_rotation(scene->world, body_handle(action->body), action->rotation);
+}
+
+static void play_set_type(ed_scene *scene, const action_t *action) {
+    edn_body_set_type(scene->world, body_handle(action->body), action->type);
+}
+
+static void play_destroy(ed_scene *scene, const action_t *action) {
+    edn_body_destroy(scene->world, body_handle(action->body));
+}
+
+static void play_disable(ed_scene *scene, const action_t *action) {
+    edn_body_set_enabled(scene->world, body_handle(action->body), false);
+}
+
+static void play_enable(ed_scene *scene, const action_t *action) {
+    edn_body_set_enabled(scene->world, body_handle(action->body), true);
+}
+
+static void play_sleep(ed_scene *scene, const action_t *action) {
+    edn_body_sleep(scene->world, body_handle(action->body));
+}
+
+static void play_wake(ed_scene *scene, const action_t *action) {
+    edn_body_wake(scene->world, body_handle(action->body));
+}
+
+static void play_set_gravity(ed_scene *scene, const action_t *action) {
+    edn_world_set_gravity(scene->world, action->vector);
+}
+
+static void play_raycast(ed_scene *scene, const action_t *action) {
+    const ray_batch_t *batch = &action->batch;
+    const double start = clock_seconds();
+    for (size_t i = 0; i < batch->count; ++i) {
+        const ray_t *ray = &batch->rays[i];
+        edn_hit hit;
+        const bool found =
+            edn_world_raycast(scene->world, ray->origin, ray->displacement, &action->query, &hit);
+        batch->fractions[i] = found ? hit.fraction : -1;
+    }
+    scene->queries[scene->query_count++] = (ed_scene_query){.type = ED_SCENE_QUERY_RAYCAST,
+                                                            .count = batch->count,
+                                                            .fractions = batch->fractions,
+                                                            .seconds = clock_seconds() - start};
+}
+
+static void play_save(ed_scene *scene, const action_t *action) {
+    (void)action;
+    if (scene->snapshot)
+        edn_world_save(scene->world, scene->snapshot);
+    else
+        scene->snapshot = edn_snapshot_create(scene->world);
+}
+
+static void play_restore(ed_scene *scene, const action_t *action) {
+    (void)action;
+    edn_world_restore(scene->world, scene->snapshot);
+}
+
+const verb_t verbs[] = {
+    {{"force", force_fields, 0}, play_force, VERB_MOVES},
+    {{"torque", torque_fields, 0}, play_torque, VERB_MOVES},
+    {{"set_velocity", velocity_fields, 0}, play_set_velocity, VERB_MOVES},
+    {{"set_angular_velocity", spin_fields, 0}, play_set_angular_velocity, VERB_MOVES},
+    {{"teleport", pose_fields, 0}, play_teleport, VERB_NEEDS_POSE},
+    {{"move_position", position_fields, 0}, play_move_position, VERB_MOVES},
+    {{"move_rotation", rotation_fields, 0}, play_move_rotation, VERB_MOVES},
+    {{"set_type", type_fields, 0}, play_set_type, VERB_SETS_TYPE},
+    {{"destroy", body_fields, 0}, play_destroy, 0},
+    {{"disable", body_fields, 0}, play_disable, 0},
+    {{"enable", body_fields, 0}, play_enable, 0},
+    {{"sleep", body_fields, 0}, play_sleep, 0},
+    {{"wake", body_fields, 0}, play_wake, 0},
+    {{"set_gravity", gravity_fields, 0}, play_set_gravity, 0},
+    {{"raycast", raycast_fields, 0}, play_raycast, 0},
+    {{"save", no_fields, 0}, play_save, VERB_SAVES},
+    {{"restore", no_fields, 0}, play_restore, VERB_RESTORES},
+    {.kind.name = "explode"},
+    {.kind.name = "throw"},
+    {.kind.name = "grab"},
+    {.kind.name = "drag"},
+    {.kind.name = "release"},
+    {.kind.name = "water_height"},
+    {.kind.name = NULL},
+};
