@@ -1,0 +1,24 @@
+#include "tools/command.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+exit_status_t complain_of_usage(const char *format, ...) {
+    fputs("eider: ", stderr);
+    va_list values;
+    va_start(values, format);
+    vfprintf(stderr, format, values);
+    va_end(values);
+    fputs("\nSee eider --help.\n", stderr);
+    return STATUS_BAD_INPUT;
+}
+
+exit_status_t complain(const ed_error *error) {
+    fprintf(stderr, "eider: %s\n", error->message);
+    switch (error->status) {
+    case ED_ERROR_FILE:
+    case ED_ERROR_FORMAT:
+    case ED_ERROR_UNSUPPORTED: return STATUS_BAD_INPUT;
+    default: return STATUS_FAILED;
+    }
+}

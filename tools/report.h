@@ -1,0 +1,37 @@
+// The two forms of `eider run`'s output. Both write as the run goes, so frames take no memory.
+#pragma once
+
+#include "tools/probe.h"
+
+typedef struct run_options {
+    const char *path;
+    uint64_t steps;
+    uint64_t threads;
+    uint64_t every; // 0 for the last frame alone
+    ed_simd simd;
+    bool json;
+    bool events;
+} run_options_t;
+
+typedef struct run {
+    run_options_t options;
+    ed_scene *scene;
+    const probe_t *probe;
+    uint64_t step;        // the one being taken, or the last taken
+    double total_seconds; // in the engine's steps
+    ed_error error;
+    void *report; // the report's own
+} run_t;
+
+// `begin` and `end` return false when out of memory. `end` is called after a failed run too.
+typedef struct report {
+    bool (*begin)(run_t *run);
+    void (*add_query)(run_t *run, const ed_scene_query *query);
+    void (*add_step)(run_t *run, double seconds);
+    void (*add_event)(run_t *run, const named_event_t *event);
+    void (*add_frame)(run_t *run);
+    bool (*end)(run_t *run);
+} report_t;
+
+extern const report_t json_report;
+extern const report_t text_report;
