@@ -1,0 +1,95 @@
+// Forms placed in a's axes about b's origin, and the vertices of their cores.
+#pragma once
+
+#include "collide/pair.h"
+
+typedef struct form {
+    const geometry_t *geometry;
+    basis_t basis;
+    vec_t origin;
+} form_t;
+
+typedef struct forms {
+    form_t a, b;
+} forms_t;
+
+// Some vertices of a core, which may repeat.
+typedef struct vertex_set {
+    uint32_t first, second;
+} vertex_set_t;
+
+// Where two cores are closest, or overlap most along the best axis.
+typedef struct witness {
+    vec_t normal; // from a towards b
+    vec_t on_b;
+    float distance;    // between the cores; minus the depth where they overlap
+    vertex_set_t a, b; // the vertex, edge or diagonal of each hull that touches
+} witness_t;
+
+static inline forms_t forms_of(const pair_t *pair) {
+    return (forms_t){{pair->a, {{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}}, vec_neg(pair->b_in_a.position)},
+                     {pair->b, rot_to_basis(pair->b_in_a.rotation), {0, 0, 0}}};
+}
+
+static inline vec_t form_place(const form_t *form, vec_t local) {
+    return vec_add(form->origin, basis_apply(&form->basis, local));
+}
+
+static inline bool is_smooth(const geometry_t *geometry) {
+    return geometry->type == ED_GEOMETRY_CYLINDER || geometry->type == ED_GEOMETRY_CONE;
+}
+
+// The part of `direction` across the y axis, with unit length.
+static inline vec_t radial_direction(vec_t direction) {
+    return vec_normalize_or((vec_t){direction.x, 0, direction.z}, (vec_t){1, 0, 0});
+}
+
+// ---- Cores with vertices: all but the smooth ones. Bit k of a box's vertex is set on the + side of axis k.
+
+static inline uint32_t core_vertex_count(const geometry_t *geometry) {
+    switch (geometry->type) {
+    case ED_GEOMETRY_HULL: return geometry->hull->vertex_count;
+    case ED_GEOMETRY_BOX: return 8;
+    case ED_GEOMETRY_CAPSULE: return 2;
+    default: return 1;
+    }
+}
+
+static inline vec_t core_vertex(const geometry_t *geometry, uint32_t index) {
+    static const vec_t signs[8] = {{-1, -1, -1}, {1, -1, -1}, {-1, 1, -1}, {1, 1, -1},
+                                   {-1, -1, 1},  {1, -1, 1},  {-1, 1, 1},  {1, 1, 1}};
+    switch (geometry->type) {
+    case ED_GEOMETRY_HULL: return geometry->hull->vertices[index];
+    case ED_GEOMETRY_BOX: return vec_mul(geometry->half, signs[index]);
+    case ED_GEOMETRY_CAPSULE: return (vec_t){0, geometry->half.y * signs[index].x, 0};
+    default: return vec_splat(0);
+    }
+}
+
+// Climbs along edges from `best`. On a convex hull the first summit is the highest.
+static inline uint32_t hull_support(const hull_t *hull, vec_t direction, uint32_t best) {
+    float highest = vec_dot(direction, hull->vertices[best]);
+    for (uint32_t step = 0; step < hull->vertex_count; ++step) {
+        const uint32_t from = best;
+        for (uint32_t link = hull->vertex_links[from]; link < hull->vertex_links[from + 1]; ++link) {
+            const uint32_t next = hull->edges[hull->links[link]].target;
+            const float height = vec_dot(direction, hull->vertices[next]);
+            best = height > highest ? next : best;
+            highest = max_float(height, highest);
+        }
+        if (best == from) break;
+    }
+    return best;
+}
+
+// The vertex that is farthest along `direction`, which is in the form's frame. `hint` is one near it.
+static inline uint32_t core_support(const geometry_t *geometry, vec_t direction, uint32_t hint) {
+    switch (geometry->type) {
+    case ED_GEOMETRY_HULL: return hull_support(geometry->hull, direction, hint);
+    case ED_GEOMETRY_BOX:
+        return (uint32_t)(direction.x > 0) | (uint32_t)(direction.y > 0) << 1U |
+               (uint32_t)(direction.z > 0) << 2U;
+    case ED_GEOMETRY_CAPSULE: return direction.y > 0;
+    default: return 0;
+    }
+}

@@ -1,0 +1,39 @@
+// The flat part of a core that is turned towards another form: a face, or a segment.
+#pragma once
+
+#include "collide/3d/form.h"
+
+typedef struct patch_corner {
+    vec_t position;
+    uint32_t vertex, edge; // its part, and that of the edge to the next corner
+} patch_corner_t;
+
+enum { RIM_CORNERS = 16 };
+
+// A face runs anticlockwise about its normal. A plane's has no corners, and a segment has no normal.
+typedef struct patch {
+    const form_t *form;
+    vec_t normal;
+    float offset; // normal . x on the face
+    uint32_t count;
+    uint32_t first_edge;                 // of a hull's face, which may have any number and stays in the hull
+    patch_corner_t corners[RIM_CORNERS]; // of the others
+} patch_t;
+
+// The patch that faces most along `direction` and has the `touching` vertices. `other` is the other form's
+// origin.
+void patch_facing(const form_t *form, vec_t direction, vertex_set_t touching, vec_t other, float slack,
+                  patch_t *patch);
+
+static inline patch_corner_t patch_corner(const patch_t *patch, uint32_t index) {
+    const geometry_t *geometry = patch->form->geometry;
+    if (geometry->type != ED_GEOMETRY_HULL) return patch->corners[index];
+    const half_edge_t *edge = &geometry->hull->edges[patch->first_edge + index];
+    return (patch_corner_t){form_place(patch->form, geometry->hull->vertices[edge->origin]),
+                            vertex_part(edge->origin),
+                            edge_part(min_u32(patch->first_edge + index, edge->twin))};
+}
+
+// The manifold of the overlap of a's patch and b's, seen along the witness's normal.
+void clip_patches(const pair_t *pair, const witness_t *witness, const patch_t *a, const patch_t *b,
+                  manifold_t *manifold);

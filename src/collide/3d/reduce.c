@@ -1,0 +1,69 @@
+#include "collide/3d/reduce.h"
+
+// How much better than an earlier point a later one must be.
+#define CLEARLY_MORE 1.03F
+
+static const manifold_point_t *deepest_of(const manifold_point_t *points, uint32_t count, float slack) {
+    float lowest = FLT_MAX;
+    for (uint32_t i = 0; i < count; ++i)
+        lowest = min_float(lowest, points[i].separation);
+    uint32_t first = 0;
+    while (first + 1 < count && points[first].separation > lowest + 0.5F * slack)
+        ++first;
+    return &points[first];
+}
+
+static const manifold_point_t *farthest_from(const manifold_point_t *points, uint32_t count, vec_t from) {
+    uint32_t best = 0;
+    float needed = 0;
+    for (uint32_t i = 0; i < count; ++i) {
+        const float distance_sq = vec_length_sq(vec_sub(points[i].position, from));
+        best = distance_sq > needed ? i : best;
+        needed = distance_sq > needed ? distance_sq * CLEARLY_MORE : needed;
+    }
+    return &points[best];
+}
+
+// The point that adds the largest triangle to a side of the manifold's polygon, put in its place there. The
+// polygon runs anticlockwise about the normal.
+static bool grow_polygon(const manifold_point_t *points, uint32_t count, float least_area,
+                         manifold_t *manifold) {
+    const uint32_t size = manifold->point_count;
+    uint32_t best = NO_INDEX;
+    uint32_t best_side = 0;
+    float needed = least_area;
+    for (uint32_t side = 0; side < size; ++side) {
+        const vec_t from = manifold->points[side].position;
+        const vec_t to = manifold->points[side + 1 < size ? side + 1 : 0].position;
+        const vec_t outward = vec_cross(vec_sub(to, from), manifold->normal);
+        for (uint32_t i = 0; i < count; ++i) {
+            const float area = vec_dot(outward, vec_sub(points[i].position, from));
+            if (area <= needed) continue;
+            best = i;
+            best_side = side;
+            needed = area * CLEARLY_MORE;
+        }
+    }
+    if (best == NO_INDEX) return false;
+    for (uint32_t i = size; i > best_side + 1; --i)
+        manifold->points[i] = manifold->points[i - 1];
+    manifold->points[best_side + 1] = points[best];
+    manifold->point_count = size + 1;
+    return true;
+}
+
+void reduce_points(const manifold_point_t *points, uint32_t count, float slack, manifold_t *manifold) {
+    if (count <= MAX_POINTS) {
+        for (uint32_t i = 0; i < count; ++i)
+            manifold->points[i] = points[i];
+        manifold->point_count = count;
+        return;
+    }
+    const manifold_point_t *deepest = deepest_of(points, count, slack);
+    const manifold_point_t *farthest = farthest_from(points, count, deepest->position);
+    manifold->points[0] = *deepest;
+    manifold->points[1] = *farthest;
+    manifold->point_count = farthest == deepest ? 1 : 2;
+    const float least_area = 1e-3F * vec_length_sq(vec_sub(farthest->position, deepest->position));
+    if (grow_polygon(points, count, least_area, manifold)) grow_polygon(points, count, least_area, manifold);
+}

@@ -1,0 +1,220 @@
+// The cores overlap along a unit vector n by h(n), the farthest that M = a - b reaches that way. This finds
+// the least h with the algorithm of Gilbert, Johnson and Keerthi, which needs a target outside M.
+//
+// While the cores are apart that is the origin. Otherwise it is the origin lifted along the best n so far
+// until it just clears M, an idea from Ross Nordby's depth refiner. The direction m from M to the target
+// q = (h(n) + lift) n has h(m) <= q.m - lift <= h(n), so the search goes downhill over the faces of M.
+//
+// The bottom that it finds under an overlap may be a local one. A deep one is proved the least, or else
+// checked by geometry_distance.
+#include "collide/3d/search.h"
+
+#include "collide/3d/simplex.h"
+
+enum { MAX_STEPS = 48 };
+
+// The cache has a word for each vertex of the simplex, with the low 16 bits of its two indices, and then
+// their count. A cut index still names a vertex, so it only makes a poor start.
+enum { CACHED_COUNT = 3 };
+
+typedef struct ball {
+    vec_t center;
+    float radius;
+} ball_t;
+
+typedef struct search {
+    const forms_t *forms;
+    wide_t center; // of a ball inside M
+    double radius;
+    double lift;  // far above rounding, and far below the size of the forms
+    double reach; // the distance of the cores at the margin
+    simplex_t simplex;
+    double weights[3];
+    wide_t normal; // the best so far
+    double depth;
+} search_t;
+
+// In the form's frame. A box has room to put it near `towards`.
+static inline ball_t inner_ball(const geometry_t *geometry, vec_t towards) {
+    if (geometry->type == ED_GEOMETRY_HULL)
+        return (ball_t){geometry->hull->centroid, geometry->hull->inner_radius};
+    if (geometry->type != ED_GEOMETRY_BOX) return (ball_t){vec_splat(0), 0};
+    const float radius = vec_smallest(geometry->half);
+    const vec_t room = vec_sub(geometry->half, vec_splat(radius));
+    return (ball_t){vec_min(vec_max(towards, vec_neg(room)), room), radius};
+}
+
+FORCE_INLINE simplex_vertex_t difference(const forms_t *forms, uint32_t a, uint32_t b) {
+    const vec_t on_b = basis_apply(&forms->b.basis, core_vertex(forms->b.geometry, b));
+    const wide_t from_a = wide_sub(widen(on_b), widen(forms->a.origin));
+    return (simplex_vertex_t){wide_sub(widen(core_vertex(forms->a.geometry, a)), from_a), a, b};
+}
+
+FORCE_INLINE simplex_vertex_t support(const forms_t *forms, vec_t direction, const simplex_vertex_t *hint) {
+    const vec_t back = basis_unapply(&forms->b.basis, vec_neg(direction));
+    return difference(forms, core_support(forms->a.geometry, direction, hint->a),
+                      core_support(forms->b.geometry, back, hint->b));
+}
+
+static inline bool simplex_has(const simplex_t *simplex, const simplex_vertex_t *vertex) {
+    bool found = false;
+    for (uint32_t i = 0; i < simplex->count; ++i)
+        found |= simplex->vertices[i].a == vertex->a && simplex->vertices[i].b == vertex->b;
+    return found;
+}
+
+static inline wide_t lifted_target(const search_t *search, wide_t normal, double depth) {
+    return wide_scale(normal, depth < -search->lift ? 0 : depth + 2 * search->lift);
+}
+
+// ---- Starting. Each of these fills the simplex and gives the first target.
+
+static wide_t start_along(search_t *search, vec_t direction) {
+    const simplex_vertex_t any = {{0, 0, 0}, 0, 0};
+    search->simplex.vertices[0] = support(search->forms, direction, &any);
+    search->simplex.count = 1;
+    search->normal = widen(direction);
+    search->depth = wide_dot(search->normal, search->simplex.vertices[0].at);
+    return lifted_target(search, search->normal, search->depth);
+}
+
+static wide_t start_from_cache(search_t *search, const collide_cache_t *cache) {
+    const forms_t *forms = search->forms;
+    simplex_t *simplex = &search->simplex;
+    simplex->count = min_u32(cache->words[CACHED_COUNT], 3);
+    if (simplex->count == 0)
+        return start_along(search, vec_normalize_or(vec_neg(narrow(search->center)), vec_axis(0)));
+    const uint32_t last_a = core_vertex_count(forms->a.geometry) - 1;
+    const uint32_t last_b = core_vertex_count(forms->b.geometry) - 1;
+    for (uint32_t i = 0; i < simplex->count; ++i) {
+        const uint32_t word = cache->words[i];
+        simplex->vertices[i] =
+            difference(forms, min_u32(word >> 16U, last_a), min_u32(word & 0xFFFFU, last_b));
+    }
+    search->normal = (wide_t){1, 0, 0};
+    search->depth = DBL_MAX;
+    if (simplex->count < 3) return (wide_t){0, 0, 0};
+
+    // The origin may be behind the triangle, which faces away from the centre.
+    const wide_t corner = simplex->vertices[0].at;
+    const wide_t across =
+        wide_cross(wide_sub(simplex->vertices[1].at, corner), wide_sub(simplex->vertices[2].at, corner));
+    const double length = sqrt(wide_dot(across, across));
+    if (length == 0) return (wide_t){0, 0, 0};
+    search->normal =
+        wide_scale(across, copysign(1 / length, wide_dot(across, wide_sub(corner, search->center))));
+    return lifted_target(search, search->normal, wide_dot(search->normal, corner));
+}
+
+static void save_simplex(const simplex_t *simplex, collide_cache_t *cache) {
+    cache->words[CACHED_COUNT] = simplex->count;
+    for (uint32_t i = 0; i < simplex->count; ++i)
+        cache->words[i] = simplex->vertices[i].a << 16U | (simplex->vertices[i].b & 0xFFFFU);
+}
+
+// ---- Descending
+
+// Whether it reached a bottom, or a good bound beyond the margin. It leaves at most a triangle.
+static bool descend(search_t *search, wide_t target) {
+    simplex_t *simplex = &search->simplex;
+    bool on_surface = false;
+    for (int step = 1;; ++step) {
+        const nearest_t nearest = simplex_reduce(simplex, target);
+        for (int i = 0; i < 3; ++i)
+            search->weights[i] = nearest.weights[i];
+        const double distance = sqrt(nearest.distance_sq);
+        wide_t normal =
+            distance > 1e-6 * search->lift ? wide_scale(nearest.offset, 1 / distance) : search->normal;
+        if (on_surface && wide_dot(normal, search->normal) > 1 - 1e-10) return true;
+        if (step == MAX_STEPS) return false;
+
+        // The origin may have sunk past a cached vertex or edge.
+        const wide_t outward = wide_sub(simplex->vertices[0].at, search->center);
+        if (search->depth == DBL_MAX && wide_dot(normal, outward) < 0) normal = wide_scale(normal, -1);
+
+        const simplex_vertex_t farthest =
+            support(search->forms, narrow(normal), &simplex->vertices[simplex->count - 1]);
+        const double depth = wide_dot(normal, farthest.at);
+        const double level = wide_dot(normal, wide_sub(target, nearest.offset));
+        const bool known = simplex_has(simplex, &farthest);
+        on_surface = depth - level <= 0.1 * search->lift || (known && distance > 1e-6 * search->lift);
+        if (on_surface || depth < search->depth) {
+            search->normal = normal;
+            search->depth = depth;
+        }
+        const wide_t aside = wide_cross(target, normal);
+        if (on_surface && wide_dot(aside, aside) <= 1e-4 * search->lift * search->lift) return true;
+        const bool from_origin = wide_dot(target, target) == 0;
+        if (from_origin && -search->depth > search->reach && -search->depth > 0.8 * distance) return true;
+        if (!on_surface && !known) simplex->vertices[simplex->count++] = farthest;
+        target = lifted_target(search, search->normal, search->depth);
+    }
+}
+
+// How far inside its triangle the nearest point is.
+static double clearance_in_triangle(const search_t *search) {
+    const simplex_vertex_t *vertices = search->simplex.vertices;
+    if (search->simplex.count < 3) return 0;
+    const wide_t edges[3] = {wide_sub(vertices[1].at, vertices[2].at),
+                             wide_sub(vertices[2].at, vertices[0].at),
+                             wide_sub(vertices[0].at, vertices[1].at)};
+    double least = DBL_MAX;
+    for (int i = 0; i < 3; ++i) {
+        const double share = search->weights[i] * search->weights[i] / wide_dot(edges[i], edges[i]);
+        least = share < least ? share : least;
+    }
+    const wide_t across = wide_cross(edges[0], edges[1]);
+    return sqrt(least * wide_dot(across, across));
+}
+
+// Whether every axis overlaps by at least `floor`. The inner ball shows it for axes more than an angle alpha
+// from the line to its centre. The rest are within theta = alpha + phi of the normal, which is phi from that
+// line. For them a disc of radius r in the triangle shows it, if depth cos theta + r sin theta >= floor.
+static bool overlaps_at_least(const search_t *search, double floor) {
+    const double to_center = sqrt(wide_dot(search->center, search->center));
+    if (to_center <= fabs(search->radius - floor)) return search->radius > floor;
+    const double cos_alpha = (search->radius - floor) / to_center;
+    const double cos_phi = -wide_dot(search->center, search->normal) / to_center;
+    const double sin_alpha = sqrt(fabs(1 - cos_alpha * cos_alpha));
+    const double sin_phi = sqrt(fabs(1 - cos_phi * cos_phi));
+    const double cos_theta = cos_alpha * cos_phi - sin_alpha * sin_phi;
+    const double sin_theta = sin_alpha * cos_phi + cos_alpha * sin_phi;
+    return sin_theta > 0 && search->depth * cos_theta + clearance_in_triangle(search) * sin_theta >= floor;
+}
+
+static witness_t witness_of(const search_t *search) {
+    const simplex_t *simplex = &search->simplex;
+    const form_t *b = &search->forms->b;
+    const simplex_vertex_t *first = &simplex->vertices[0];
+    witness_t witness = {
+        narrow(search->normal), {0, 0, 0}, (float)-search->depth, {first->a, first->a}, {first->b, first->b}};
+    if (-search->depth > search->reach) return witness;
+    vec_t on_b = vec_splat(0);
+    for (uint32_t i = 0; i < simplex->count; ++i) {
+        const simplex_vertex_t *vertex = &simplex->vertices[i];
+        on_b = vec_add_scaled(on_b, core_vertex(b->geometry, vertex->b), (float)search->weights[i]);
+        witness.a.second = vertex->a != first->a ? vertex->a : witness.a.second;
+        witness.b.second = vertex->b != first->b ? vertex->b : witness.b.second;
+    }
+    witness.on_b = basis_apply(&b->basis, on_b);
+    return witness;
+}
+
+witness_t search_axis(const pair_t *pair, const forms_t *forms) {
+    const ball_t in_a = inner_ball(pair->a, pair->b_in_a.position);
+    const ball_t in_b = inner_ball(pair->b, basis_unapply(&forms->b.basis, forms->a.origin));
+    search_t search;
+    search.forms = forms;
+    search.center =
+        widen(vec_sub(vec_add(in_a.center, forms->a.origin), basis_apply(&forms->b.basis, in_b.center)));
+    search.radius = (double)(in_a.radius + in_b.radius);
+    search.lift = 1e-4 * (double)min_float(in_a.radius + pair->a->radius, in_b.radius + pair->b->radius);
+    search.reach = (double)(pair->margin + pair->a->radius + pair->b->radius);
+
+    const bool bottomed = descend(&search, start_from_cache(&search, pair->cache));
+    const double floor = 0.9 * search.depth - 0.5 * (double)pair->margin;
+    if (!bottomed || (floor > 0 && !overlaps_at_least(&search, floor)))
+        descend(&search, start_along(&search, geometry_distance(pair->a, pair->b, pair->b_in_a).normal));
+    save_simplex(&search.simplex, pair->cache);
+    return witness_of(&search);
+}
