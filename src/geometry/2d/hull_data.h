@@ -13,9 +13,10 @@ typedef struct ed2_hull {
 
     vec_t centroid;
     float inner_radius; // of the largest disc about the centroid that fits
+    float outer_radius; // from the centroid to the farthest vertex
     float volume;       // the area
     inertia_t inertia;  // about the centroid, for a mass of 1
 
     atomic_uint references;
-    heap_t heap; // that the hull's one block came from
+    heap_t heap; // that the hull's one block came from; it holds nothing else
 } hull_t;

@@ -29,11 +29,18 @@ typedef struct ed3_hull {
     const uint32_t *links; // half-edges
     uint32_t vertex_count, face_count, edge_count;
 
+    // The vertices joined to v before triangles were merged: neighbors[vertex_neighbors[v]] up to
+    // neighbors[vertex_neighbors[v + 1]]. A climb over these ends at the top. One over `links` can stall on
+    // the rim of a face with many corners, which is flat only to rounding.
+    const uint32_t *vertex_neighbors;
+    const uint32_t *neighbors;
+
     vec_t centroid;
     float inner_radius; // of the largest ball about the centroid that fits
+    float outer_radius; // from the centroid to the farthest vertex
     float volume;
     inertia_t inertia; // about the centroid, for a mass of 1
 
     atomic_uint references;
-    heap_t heap; // that the hull's one block came from
+    heap_t heap; // that the hull's one block came from; it holds nothing else
 } hull_t;

@@ -1,0 +1,108 @@
+// How far a form reaches: its bounds, and the balls inside and around it.
+#include "geometry/support.h"
+
+// A plane has a bound only along an axis that its normal follows exactly.
+static aabb_t plane_bounds(rot_t rotation) {
+    const dvec_t normal = frame_from((transform_t){vec_splat(0), rotation}).axes[AXIS_Y];
+    float low[DIM];
+    float high[DIM];
+    for (int axis = 0; axis < DIM; ++axis) {
+        dvec_t tilt = normal;
+        tilt.at[axis] = 0;
+        const bool aligned = dvec_length_sq(tilt) == 0;
+        low[axis] = aligned && normal.at[axis] < 0 ? 0 : -UNBOUNDED;
+        high[axis] = aligned && normal.at[axis] > 0 ? 0 : UNBOUNDED;
+    }
+    return (aabb_t){vec_load(low), vec_load(high)};
+}
+
+static vec_t box_reach(vec_t half, rot_t rotation) {
+    vec_t reach = vec_splat(0);
+    FOR_EACH_AXIS {
+        reach = vec_add_scaled(reach, vec_abs(rot_apply(rotation, vec_axis(axis))), vec_at(half, axis));
+    }
+    return reach;
+}
+
+static aabb_t support_bounds(const geometry_t *geometry, rot_t rotation) {
+    const frame_t frame = frame_from((transform_t){vec_splat(0), rotation});
+    dvec_t low;
+    dvec_t high;
+    uint32_t hint = 0;
+    for (int axis = 0; axis < DIM; ++axis) {
+        const dvec_t direction = frame_unturn(&frame, dvec_on_axis(axis, 1));
+        low.at[axis] = dvec_dot(direction, core_support(geometry, dvec_neg(direction), &hint));
+        high.at[axis] = dvec_dot(direction, core_support(geometry, direction, &hint));
+    }
+    return (aabb_t){dvec_round(low), dvec_round(high)};
+}
+
+// Up to here, one pass over the vertices beats a search along each axis.
+enum { MOST_VERTICES_TO_TURN = 64 };
+
+static aabb_t vertex_bounds(const hull_t *hull, rot_t rotation) {
+    vec_t axes[DIM];
+    FOR_EACH_AXIS axes[axis] = rot_apply(rotation, vec_axis(axis));
+    aabb_t bounds = aabb_empty();
+    for (uint32_t i = 0; i < hull->vertex_count; ++i) {
+        vec_t turned = vec_splat(0);
+        FOR_EACH_AXIS turned = vec_add_scaled(turned, axes[axis], vec_at(hull->vertices[i], axis));
+        bounds = aabb_union(bounds, (aabb_t){turned, turned});
+    }
+    return bounds;
+}
+
+aabb_t geometry_bounds(const geometry_t *geometry, rot_t rotation) {
+    vec_t reach = vec_splat(geometry->radius);
+    switch (geometry->type) {
+    case ED_GEOMETRY_SPHERE: break;
+    case ED_GEOMETRY_CAPSULE:
+        reach = vec_add_scaled(reach, vec_abs(rot_apply(rotation, vec_axis(AXIS_Y))), geometry->half.y);
+        break;
+    case ED_GEOMETRY_BOX: reach = box_reach(geometry->half, rotation); break;
+    case ED_GEOMETRY_PLANE: return plane_bounds(rotation);
+    case ED_GEOMETRY_HULL:
+        return geometry->hull->vertex_count <= MOST_VERTICES_TO_TURN ? vertex_bounds(geometry->hull, rotation)
+                                                                     : support_bounds(geometry, rotation);
+    default: return support_bounds(geometry, rotation);
+    }
+    return (aabb_t){vec_neg(reach), reach};
+}
+
+// To the farthest point of a circle about the y axis.
+static float rim_reach(float radius, float y, vec_t pivot) {
+    const float across = (float)dvec_length(dvec_radial(dvec_from(pivot))) + radius;
+    return sqrtf(across * across + (pivot.y - y) * (pivot.y - y));
+}
+
+static extent_t hull_extent(const hull_t *hull, vec_t pivot) {
+    float reach_sq = 0;
+    for (uint32_t i = 0; i < hull->vertex_count; ++i)
+        reach_sq = max_float(reach_sq, vec_length_sq(vec_sub(hull->vertices[i], pivot)));
+    return (extent_t){hull->centroid, hull->inner_radius, sqrtf(reach_sq)};
+}
+
+// The ball is the incircle of the cone's profile: its area over half its perimeter.
+static extent_t cone_extent(vec_t half, vec_t pivot) {
+    const float height = 2 * half.y;
+    const float inner = half.x * height / (half.x + sqrtf(half.x * half.x + height * height));
+    const float reach = max_float(rim_reach(half.x, -half.y, pivot), rim_reach(0, half.y, pivot));
+    return (extent_t){vec_scale(vec_axis(AXIS_Y), inner - half.y), inner, reach};
+}
+
+extent_t geometry_extent(const geometry_t *geometry, vec_t pivot) {
+    const vec_t origin = vec_splat(0);
+    const vec_t half = geometry->half;
+    const float far_end = -copysignf(half.y, pivot.y);
+    switch (geometry->type) {
+    case ED_GEOMETRY_SPHERE: return (extent_t){origin, geometry->radius, vec_length(pivot)};
+    case ED_GEOMETRY_CAPSULE: return (extent_t){origin, geometry->radius, rim_reach(0, far_end, pivot)};
+    case ED_GEOMETRY_BOX:
+        return (extent_t){origin, vec_smallest(half), vec_length(vec_add(vec_abs(pivot), half))};
+    case ED_GEOMETRY_HULL: return hull_extent(geometry->hull, pivot);
+    case ED_GEOMETRY_CYLINDER:
+        return (extent_t){origin, min_float(half.x, half.y), rim_reach(half.x, far_end, pivot)};
+    case ED_GEOMETRY_CONE: return cone_extent(half, pivot);
+    default: return (extent_t){vec_scale(vec_axis(AXIS_Y), -UNBOUNDED), UNBOUNDED, UNBOUNDED};
+    }
+}
