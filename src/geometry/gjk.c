@@ -1,7 +1,7 @@
 // The distance between two cores, by the method of Gilbert, Johnson and Keerthi.
 //
 // The simplex's nearest point bounds the distance from above, and the gap along its direction bounds it from
-// below. The search ends when the two meet, and reports the direction with the widest gap.
+// below. The search ends when the two meet. If they never do, it reports the direction with the widest gap.
 #include "geometry/pair.h"
 
 enum { MAX_ITERATIONS = 100 };
@@ -21,12 +21,12 @@ bool pair_search(pair_t *pair, simplex_t *simplex, separation_t *separation) {
         dvec_t on_a;
         const dvec_t lowest = pair_support(pair, normal, &on_a);
         const double gap = dvec_dot(lowest, normal);
-        if (gap >= best.distance) {
+        const bool settled = upper - gap <= pair->tolerance + pair->roughness * max_double(gap - radii, 0);
+        if (settled || gap > best.distance) {
             best.distance = gap;
             best.normal = normal;
         }
-        if (upper - best.distance <= pair->tolerance + pair->roughness * max_double(best.distance - radii, 0))
-            break;
+        if (settled) break;
 
         simplex_add(simplex, lowest, on_a);
         const dvec_t nearest = simplex_reduce(simplex);

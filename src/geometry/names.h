@@ -13,7 +13,7 @@
 #define geometry_time_of_impact DIM_SYMBOL(geometry_time_of_impact)
 #define hull_allocate DIM_SYMBOL(hull_allocate)
 #define hull_from_cloud DIM_SYMBOL(hull_from_cloud)
-#define hull_support DIM_SYMBOL(hull_support)
+#define hull_top_vertex DIM_SYMBOL(hull_top_vertex)
 #define hull_measure DIM_SYMBOL(hull_measure)
 #define cloud_find_span DIM_SYMBOL(cloud_find_span)
 #define sort_keyed DIM_SYMBOL(sort_keyed)

@@ -83,7 +83,9 @@ FORCE_INLINE span_t through_capsule(ray_t ray, double radius, double half) {
         return tube;
     }
     ray.origin.at[AXIS_Y] -= copysign(half, y);
-    return through_ball(ray, radius);
+    span_t ball = through_ball(ray, radius);
+    ball.leave = tube.leave;
+    return ball;
 }
 
 // Between the planes of its tip and base, the cone is where f = |radial|^2 - (k y)^2 <= 0, with y from the

@@ -5,7 +5,7 @@
 #include "geometry/precise.h"
 
 // The farthest vertex along `direction`. Large hulls climb to it from `start`, so a near one is quicker.
-uint32_t hull_support(const hull_t *hull, dvec_t direction, uint32_t start);
+uint32_t hull_top_vertex(const hull_t *hull, dvec_t direction, uint32_t start);
 
 static inline double hull_height(const hull_t *hull, uint32_t vertex, dvec_t direction) {
     return dvec_dot(dvec_from(hull->vertices[vertex]), direction);
@@ -38,7 +38,7 @@ FORCE_INLINE dvec_t core_support(const geometry_t *geometry, dvec_t direction, u
         FOR_EACH_AXIS half.at[axis] = copysign(half.at[axis], direction.at[axis]);
         return half;
     case ED_GEOMETRY_HULL:
-        *hint = hull_support(geometry->hull, direction, *hint);
+        *hint = hull_top_vertex(geometry->hull, direction, *hint);
         return dvec_from(geometry->hull->vertices[*hint]);
     case ED_GEOMETRY_CAPSULE: return dvec_on_axis(AXIS_Y, end);
     case ED_GEOMETRY_CYLINDER: return rim_support(half.at[AXIS_X], end, direction);

@@ -16,7 +16,7 @@ static uint32_t climb(const hull_t *hull, dvec_t direction, uint32_t vertex, uin
 }
 
 // Both ways round, in strides that shrink, so that a far start on a large polygon costs few steps.
-uint32_t hull_support(const hull_t *hull, dvec_t direction, uint32_t start) {
+uint32_t hull_top_vertex(const hull_t *hull, dvec_t direction, uint32_t start) {
     const uint32_t count = hull->vertex_count;
     if (count <= MOST_VERTICES_TO_SCAN) return hull_scan(hull, direction);
     for (uint32_t stride = count / 4;; stride = max_u32(stride / 4, 1)) {

@@ -97,7 +97,7 @@ static hull_face_t fit_plane(const hull_t *hull, uint32_t face) {
         sum = dvec_add(sum, facet_normal(corners));
     }
     const vec_t normal = dvec_round(dvec_normalize_or(sum, dvec_on_axis(AXIS_Y, 1)));
-    const uint32_t top = hull_support(hull, dvec_from(normal), hub);
+    const uint32_t top = hull_top_vertex(hull, dvec_from(normal), hub);
     return (hull_face_t){normal, (float)hull_height(hull, top, dvec_from(normal))};
 }
 

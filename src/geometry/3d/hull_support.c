@@ -4,7 +4,7 @@
 enum { MOST_VERTICES_TO_SCAN = 24 };
 
 // The triangles are exactly convex, so a vertex with no higher neighbour is the highest of all.
-uint32_t hull_support(const hull_t *hull, dvec_t direction, uint32_t start) {
+uint32_t hull_top_vertex(const hull_t *hull, dvec_t direction, uint32_t start) {
     if (hull->vertex_count <= MOST_VERTICES_TO_SCAN) return hull_scan(hull, direction);
     uint32_t best = start;
     double top = hull_height(hull, best, direction);
