@@ -113,28 +113,30 @@ static span_t through_cone(ray_t ray, double radius, double half) {
     if (discriminant < 0 || (a == 0 && b >= 0)) return no_span();
     const double t = b < 0 ? c / (sqrt(discriminant) - b) : -(b + sqrt(discriminant)) / a;
     if (middle + t < slab.enter) return no_span();
-    dvec_t normal = dvec_normalize_or(dvec_radial(ray_at(ray, t)), dvec_zero());
+    const dvec_t at_tip = dvec_normalize_or(dvec_radial(dvec_neg(ray.shift)), dvec_zero());
+    dvec_t normal = dvec_normalize_or(dvec_radial(ray_at(ray, t)), at_tip);
     normal.at[AXIS_Y] = k;
     return (span_t){middle + t, slab.leave, dvec_scale(normal, 1 / dvec_length(normal))};
 }
 
-// The products decide whether a plane matters, so that only those that do cost a division.
+// Whether a plane faces the ray is a coin toss, so it picks a value and not a branch.
 static span_t through_hull(ray_t ray, const hull_t *hull) {
-    const double endless = 1e100;
-    double enter = -endless;
-    double leave = endless;
+    double enter = -DBL_MAX;
+    double leave = DBL_MAX;
     uint32_t entered = NO_INDEX;
     for (uint32_t plane = 0; plane < hull_plane_count(hull); ++plane) {
         const double height = hull_plane_height(hull, plane, ray.origin);
         const double fall = -dvec_dot(hull_plane_normal(hull, plane), ray.shift);
-        const bool cuts_start = height > enter * fall;
-        const bool cuts_end = height > leave * fall;
-        if (cuts_start && cuts_end) return no_span();
-        if (cuts_end) leave = height / fall;
-        if (cuts_start) {
-            enter = height / fall;
-            entered = plane;
+        if (fall == 0) {
+            if (height > 0) return no_span();
+            continue;
         }
+        const double t = height / fall;
+        const double side = copysign(DBL_MAX, fall);
+        entered = min_double(t, side) > enter ? plane : entered;
+        enter = max_double(min_double(t, side), enter);
+        leave = min_double(max_double(t, side), leave);
+        if (enter > leave) return no_span();
     }
     return entered == NO_INDEX ? whole_line() : (span_t){enter, leave, hull_plane_normal(hull, entered)};
 }

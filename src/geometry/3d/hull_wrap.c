@@ -14,11 +14,15 @@ typedef struct wrapper {
 } wrapper_t;
 
 // Six times the volume between a triangle and a point; rounded, but with the exact sign. The normal has 62
-// bits and an offset 31, so the product is summed in two halves.
+// bits and an offset 31, so a small product is summed again in two halves.
 static double height_above(const mesh_t *mesh, const triangle_t *triangle, uint32_t point) {
     const int64_t split = INT64_C(1) << 31U;
     const int32_t *from = mesh->cloud->points[triangle->corners[0]].cell;
     const int32_t *to = mesh->cloud->points[point].cell;
+    double rough = 0;
+    FOR_EACH_AXIS rough += (double)triangle->normal[axis] * (to[axis] - from[axis]);
+    if (fabs(rough) > 0x1p44) return rough; // its error is below 2^42
+
     int64_t high = 0;
     int64_t low = 0;
     FOR_EACH_AXIS {

@@ -1,0 +1,208 @@
+// Rays against bisection on each form's level function, and casts against the distance along their path.
+#include "support/forms.h"
+
+static ed_geometry_type random_type(random_t *random) {
+    return random_below(random, 8) == 0 ? ED_GEOMETRY_PLANE : random_bounded_type(random);
+}
+
+typedef struct path {
+    const geometry_t *a;
+    const geometry_t *b; // null for a ray
+    transform_t start;
+    vec_t shift;
+} path_t;
+
+static transform_t pose_at(const path_t *path, double t) {
+    return (transform_t){point_to_vec(point_along(path->start.position, path->shift, t)),
+                         path->start.rotation};
+}
+
+static double level_at(const path_t *path, double t) {
+    if (path->b) return geometry_distance(path->a, path->b, pose_at(path, t)).distance;
+    return form_level(path->a, point_along(path->start.position, path->shift, t));
+}
+
+// The level is convex along the path, so a ternary search finds its least value.
+static double lowest_level(const path_t *path, double end, int steps) {
+    double low = 0;
+    double high = end;
+    for (int i = 0; i < steps; ++i) {
+        const double third = (high - low) / 3;
+        if (level_at(path, low + third) < level_at(path, high - third))
+            high -= third;
+        else
+            low += third;
+    }
+    return level_at(path, (low + high) / 2);
+}
+
+// `slip` is how far rounding the fraction to a float can move the hit.
+static cast_result_t check_ray(const geometry_t *form, vec_t origin, vec_t shift, double tolerance) {
+    const path_t path = {form, NULL, {origin, rot_identity()}, shift};
+    cast_hit_t hit;
+    const cast_result_t result = geometry_raycast(form, origin, shift, 1, &hit);
+    if (result == CAST_STARTED_INSIDE) assert_at_most(level_at(&path, 0), 0);
+    if (result == CAST_MISS) assert_at_least(lowest_level(&path, 1, 70), -tolerance);
+    if (result != CAST_HIT) return result;
+
+    const double slip = tolerance + FLT_EPSILON * vec_length(shift);
+    assert_between(hit.fraction, 0, 1);
+    assert_near(form_level(form, point_of(hit.point)), 0, tolerance);
+    assert_vec_near(hit.point, pose_at(&path, hit.fraction).position, slip);
+    // A plane that touches the form there, and that the ray goes into, shows that no hit comes earlier.
+    assert_near(vec_length(hit.normal), 1, 1e-6);
+    assert_at_most(vec_dot(hit.normal, shift), 1e-6 * vec_length(shift));
+    if (form->type != ED_GEOMETRY_PLANE)
+        assert_near(form_reach(form, hit.normal), vec_dot(hit.normal, hit.point), tolerance);
+
+    cast_hit_t again;
+    assert_int_equal(geometry_raycast(form, origin, shift, hit.fraction, &again), CAST_HIT);
+    assert_memory_equal(&hit, &again, sizeof hit);
+    assert_int_equal(geometry_raycast(form, origin, shift, nextafterf(hit.fraction, -1), &again), CAST_MISS);
+    return result;
+}
+
+static void rays_from_near_and_far(void **state) {
+    (void)state;
+    random_t random = {1};
+    int results[3] = {0};
+    for (int i = 0; i < 12000; ++i) {
+        const double size = pow(10, random_between(&random, -2, 2));
+        geometry_t form = random_form(&random, random_type(&random), size);
+        const double range = size * (i % 2 ? 1.5 : pow(10, random_between(&random, 0, 6)));
+        const vec_t origin = random_vec(&random, -range, range);
+        const vec_t shift = vec_scale(vec_sub(random_vec(&random, -size, size), origin), 1.5F);
+        ++results[check_ray(&form, origin, shift, 2e-6 * size)];
+        form_release(&form);
+    }
+    for (int i = 0; i < 3; ++i)
+        assert_at_least(results[i], 500);
+}
+
+static vec_t lattice_vec(random_t *random, float step) {
+    float parts[DIM];
+    for (int axis = 0; axis < DIM; ++axis)
+        parts[axis] = random_below(random, 3) == 0 ? 0 : step * ((float)random_below(random, 9) - 4);
+    return vec_load(parts);
+}
+
+// Along axes, faces and slopes, through tips and edges, from the surface, and of no length.
+static void rays_on_a_lattice(void **state) {
+    (void)state;
+    random_t random = {2};
+    vec_t corners[1U << DIM];
+    box_corners(vec_splat(1), (transform_t){vec_splat(0), rot_identity()}, corners);
+    geometry_t forms[] = {form_plane(),
+                          form_sphere(1),
+                          form_capsule(0.5, 1),
+                          form_box(vec_splat(1)),
+                          form_hull(corners, COUNT_OF(corners)),
+                          form_revolved(ED_GEOMETRY_CYLINDER, 1, 1),
+                          form_revolved(ED_GEOMETRY_CONE, 1, 1)};
+    for (int i = 0; i < 20000; ++i) {
+        const geometry_t *form = &forms[i % (LAST_BOUNDED_TYPE + 1)];
+        const vec_t origin = lattice_vec(&random, 0.5F);
+        const cast_result_t result = check_ray(form, origin, lattice_vec(&random, 1), 1e-6);
+        assert_int_equal(result == CAST_STARTED_INSIDE, form_level(form, point_of(origin)) < -1e-9);
+    }
+    form_release(&forms[ED_GEOMETRY_HULL]);
+}
+
+static void rays_from_the_surface_hit_only_going_in(void **state) {
+    (void)state;
+    random_t random = {3};
+    for (int i = 0; i < 3000; ++i) {
+        geometry_t form = random_form(&random, random_bounded_type(&random), 1);
+        const vec_t out = vec_scale(random_direction(&random), 4);
+        cast_hit_t first;
+        cast_hit_t hit;
+        assert_int_equal(geometry_raycast(&form, out, vec_neg(out), 1, &first), CAST_HIT);
+        assert_int_equal(geometry_raycast(&form, first.point, vec_neg(out), 1, &hit), CAST_HIT);
+        assert_at_most(hit.fraction, 1e-6);
+        assert_int_equal(geometry_raycast(&form, first.point, out, 1, &hit), CAST_MISS);
+        form_release(&form);
+    }
+}
+
+static void check_cast_hit(const path_t *path, cast_hit_t hit, double tolerance) {
+    const transform_t stop = pose_at(path, hit.fraction);
+    assert_near(level_at(path, hit.fraction), 0, tolerance);
+    assert_near(forms_gap(path->a, path->b, stop, hit.normal), 0, tolerance);
+    assert_at_most(vec_dot(hit.normal, path->shift), 0);
+    assert_near(form_level(path->a, point_of(hit.point)), 0, tolerance);
+    assert_near(form_level(path->b, point_of(transform_unapply(stop, hit.point))), 0, tolerance);
+
+    cast_hit_t again;
+    assert_int_equal(geometry_cast(path->a, path->b, path->start, path->shift, hit.fraction, &again),
+                     CAST_HIT);
+    assert_memory_equal(&hit, &again, sizeof hit);
+    const transform_t rounded = {vec_add_scaled(path->start.position, path->shift, hit.fraction),
+                                 stop.rotation};
+    assert_int_equal(geometry_cast(path->a, path->b, rounded, path->shift, 1, &again), CAST_HIT);
+    assert_at_most(again.fraction, 1e-4);
+}
+
+static void random_casts(void **state) {
+    (void)state;
+    random_t random = {4};
+    int results[3] = {0};
+    for (int i = 0; i < 5000; ++i) {
+        const double size = pow(10, random_between(&random, -2, 2));
+        geometry_t a = random_form(&random, random_type(&random), size);
+        geometry_t b = random_form(&random, random_bounded_type(&random), size);
+        const vec_t origin = random_vec(&random, -4 * size, 4 * size);
+        const vec_t shift = vec_scale(vec_sub(random_vec(&random, -1.5 * size, 1.5 * size), origin), 1.5F);
+        const path_t path = {
+            &a, &b, {origin, i % 3 ? random_rot(&random) : random_aligned_rot(&random)}, shift};
+        cast_hit_t hit;
+        const cast_result_t result = geometry_cast(&a, &b, path.start, shift, 1, &hit);
+        if (result == CAST_STARTED_INSIDE) assert_at_most(level_at(&path, 0), 0);
+        if (result == CAST_MISS) assert_at_least(lowest_level(&path, 1, 16), -1e-5 * size);
+        if (result == CAST_HIT) check_cast_hit(&path, hit, 3e-5 * size);
+        ++results[result];
+        form_release(&a);
+        form_release(&b);
+    }
+    for (int i = 0; i < 3; ++i)
+        assert_at_least(results[i], 200);
+}
+
+static void casts_land_on_a_vast_floor_and_slide_along_it(void **state) {
+    (void)state;
+    random_t random = {5};
+    const geometry_t floor = form_box(xyz(1000, 0.01, 1000));
+    for (int i = 0; i < 2000; ++i) {
+        geometry_t form = random_form(&random, random_bounded_type(&random), 0.01);
+        transform_t pose = {random_vec(&random, -500, 500),
+                            i % 2 ? random_rot(&random) : random_aligned_rot(&random)};
+        vec_t shift = random_vec(&random, -100, 100);
+        pose.position.y = 1;
+        shift.y = -2;
+        const double rest = floor.half.y + form_reach(&form, rot_unapply(pose.rotation, xyz(0, -1, 0)));
+        cast_hit_t hit;
+        assert_int_equal(geometry_cast(&floor, &form, pose, shift, 1, &hit), CAST_HIT);
+        assert_near(1 - 2.0 * hit.fraction, rest, 1e-6);
+        assert_vec_near(hit.normal, xyz(0, 1, 0), 1e-6);
+
+        pose.position.y = (float)rest;
+        assert_int_equal(geometry_cast(&floor, &form, pose, shift, 1, &hit), CAST_HIT);
+        assert_at_most(hit.fraction, 1e-7);
+        shift.y = 0;
+        assert_int_equal(geometry_cast(&floor, &form, pose, shift, 1, &hit), CAST_MISS);
+        assert_int_equal(geometry_cast(&floor, &form, pose, vec_splat(0), 1, &hit), CAST_MISS);
+        pose.position.y -= 0.001F;
+        assert_int_equal(geometry_cast(&floor, &form, pose, shift, 1, &hit), CAST_STARTED_INSIDE);
+        form_release(&form);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(rays_from_near_and_far),
+        cmocka_unit_test(rays_on_a_lattice),
+        cmocka_unit_test(rays_from_the_surface_hit_only_going_in),
+        cmocka_unit_test(random_casts),
+        cmocka_unit_test(casts_land_on_a_vast_floor_and_slide_along_it),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
