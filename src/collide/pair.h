@@ -37,6 +37,12 @@ static inline float pair_slack(const pair_t *pair) {
 // Normals that agree this well (within 6 degrees) may share a manifold.
 #define SAME_DIRECTION 0.995F
 
+// An axis that is better than its neighbours is taken if no other can overlap by less than this, since
+// proving it the very best costs several times more. For the overlaps of bodies at rest this is negative.
+static inline float least_other_depth(const pair_t *pair, float depth) {
+    return 0.85F * depth - 0.5F * pair->margin;
+}
+
 // A capsule of no length is one too.
 static inline bool is_ball(const geometry_t *form) {
     return form->type == ED_GEOMETRY_SPHERE || (form->type == ED_GEOMETRY_CAPSULE && form->half.y == 0);

@@ -95,9 +95,10 @@ static inline manifold_point_t contact_at(const pair_t *pair, const cores_t *cor
     const vec_t offset = offset_at(cores, t);
     const float distance = vec_length(offset);
     const float separation = distance - pair->a->radius - pair->b->radius;
+    const vec_t direction = vec_scale(offset, 1 / distance);
     manifold_point_t point =
-        point_from_b(vec_scale(cores->b.axis, t), pair->b->radius, normal, separation, feature);
-    if (vec_dot(offset, normal) < SAME_DIRECTION * distance) point.separation = FLT_MAX;
+        point_from_b(vec_scale(cores->b.axis, t), pair->b->radius, direction, separation, feature);
+    if (!(vec_dot(direction, normal) >= SAME_DIRECTION)) point.separation = FLT_MAX;
     return point;
 }
 

@@ -5,7 +5,8 @@
 static const vec_t side_normals[4] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
 
 static inline uint32_t side_towards(bool along_y, vec_t direction) {
-    return (uint32_t)along_y + 2U * (uint32_t)((along_y ? direction.y : direction.x) < 0);
+    const uint32_t negative = (uint32_t)(direction.x < 0) | (uint32_t)(direction.y < 0) << 1U;
+    return (uint32_t)along_y + 2 * (negative >> (uint32_t)along_y & 1U);
 }
 
 static inline uint32_t side_most_towards(vec_t direction) {
@@ -35,7 +36,7 @@ void collide_boxes(const pair_t *pair, manifold_t *manifold) {
     manifold->gap = max_float(gap_a, gap_b);
     if (manifold->gap > pair->margin) return;
 
-    facing_t facing = {.separation = manifold->gap, .reference_is_b = gap_b > gap_a + pair_slack(pair)};
+    facing_t facing = {.reference_is_b = gap_b > gap_a + pair_slack(pair)};
     uint32_t index_a;
     uint32_t index_b;
     if (facing.reference_is_b) {
@@ -55,5 +56,10 @@ void collide_boxes(const pair_t *pair, manifold_t *manifold) {
     side_b.to = rot_apply(turn, side_b.to);
     facing.reference = facing.reference_is_b ? side_b : side_a;
     facing.incident = facing.reference_is_b ? side_a : side_b;
-    collide_sides(pair, &facing, manifold);
+    const span_t span = clip_side(&facing, pair_slack(pair));
+    if (span.has_lowest || manifold->gap <= 0) {
+        touch_span(pair, &facing, &span, manifold);
+    } else {
+        collide_corners(pair, facing, manifold);
+    }
 }

@@ -1,86 +1,109 @@
 // Polygons against polygons, balls and planes, by the side that separates most.
 #include "collide/2d/polygon.h"
 
-// The words of the cache.
-enum { CACHED_SIDE, CACHED_IS_B, CACHED_HINT_A, CACHED_HINT_B };
+// The words of the cache. They say which polygon has the reference side, and then which side of each faces
+// the other.
+enum { CACHED_OWNER, CACHED_INDEX };
 
-// One polygon's sides against the other's vertices.
-typedef struct view {
-    const polygon_t *own, *other;
-    transform_t other_in_own;
-    uint32_t hint; // a vertex of the other
-} view_t;
+typedef struct polygons {
+    polygon_t of[2]; // a, then b
+} polygons_t;
 
 typedef struct best_side {
     uint32_t index;
     float separation;
 } best_side_t;
 
-static inline float side_separation(view_t *view, uint32_t index) {
-    const vec_t normal = view->own->normals[index];
-    const float to_origin = vec_dot(normal, vec_sub(view->other_in_own.position, view->own->vertices[index]));
-    return to_origin +
-           polygon_lowest(view->other, rot_unapply(view->other_in_own.rotation, normal), &view->hint);
+static inline uint32_t cached_index(const pair_t *pair, uint32_t owner, const polygon_t *polygon) {
+    return min_u32(pair->cache->words[CACHED_INDEX + owner], polygon->count - 1);
 }
 
-// No side separates the other polygon better than it does the disc inside that, which rules out most.
-FORCE_INLINE best_side_t improve_side(view_t *view, best_side_t best) {
-    const polygon_t *own = view->own;
-    const vec_t center = transform_apply(view->other_in_own, view->other->center);
-    const uint32_t known = best.index;
+// The side of `own` that separates most, if that is by more than `to_beat`. No side separates the other
+// polygon better than it does the disc inside that, which rules out most.
+static best_side_t best_side(const polygon_t *own, const polygon_t *other, transform_t other_in_own,
+                             float to_beat) {
+    const vec_t center = transform_apply(other_in_own, other->center);
+    best_side_t best = {NO_INDEX, to_beat};
+    uint32_t hint = 0;
     for (uint32_t i = 0; i < own->count; ++i) {
-        const float bound =
-            vec_dot(own->normals[i], vec_sub(center, own->vertices[i])) - view->other->inner_radius;
-        if (bound <= best.separation || i == known) continue;
-        const float separation = side_separation(view, i);
+        const vec_t normal = own->normals[i];
+        if (vec_dot(normal, vec_sub(center, own->vertices[i])) - other->inner_radius <= best.separation)
+            continue;
+        const float separation = vec_dot(normal, vec_sub(other_in_own.position, own->vertices[i])) +
+                                 polygon_lowest(other, rot_unapply(other_in_own.rotation, normal), &hint);
         if (separation > best.separation) best = (best_side_t){i, separation};
     }
     return best;
 }
 
-static inline uint32_t cached_index(const pair_t *pair, int word, const polygon_t *polygon) {
-    const uint32_t index = pair->cache->words[word];
-    return index < polygon->count ? index : 0;
+// A reference side, with the side of the other polygon that it faces.
+FORCE_INLINE facing_t facing_of(const pair_t *pair, const polygons_t *polygons, uint32_t owner,
+                                uint32_t index) {
+    const rot_t turn = pair->b_in_a.rotation;
+    const polygon_t *other = &polygons->of[1 - owner];
+    const vec_t normal = polygons->of[owner].normals[index];
+    const vec_t up = rot_apply((rot_t){turn.cos, owner ? turn.sin : -turn.sin}, normal);
+    uint32_t *words = pair->cache->words;
+    words[CACHED_INDEX + 1 - owner] = polygon_underside(other, up, cached_index(pair, 1 - owner, other));
+    words[CACHED_INDEX + owner] = index;
+    words[CACHED_OWNER] = owner;
+    const side_t a = shifted_side(&polygons->of[0], words[CACHED_INDEX], vec_neg(pair->b_in_a.position));
+    const side_t b = turned_side(&polygons->of[1], words[CACHED_INDEX + 1], turn);
+    return owner ? (facing_t){b, a, up, true} : (facing_t){a, b, normal, false};
 }
 
-static void collide_polygons(const pair_t *pair, const polygon_t *a, const polygon_t *b,
-                             manifold_t *manifold) {
-    uint32_t *words = pair->cache->words;
-    const float radii = pair->a->radius + pair->b->radius;
-    view_t views[2] = {{a, b, pair->b_in_a, cached_index(pair, CACHED_HINT_B, b)},
-                       {b, a, transform_inverse(pair->b_in_a), cached_index(pair, CACHED_HINT_A, a)}};
+static inline float facing_separation(const facing_t *facing) {
+    const vec_t from = vec_sub(facing->incident.from, facing->reference.from);
+    const vec_t to = vec_sub(facing->incident.to, facing->reference.from);
+    return min_float(vec_dot(facing->normal, from), vec_dot(facing->normal, to));
+}
 
-    bool is_b = words[CACHED_IS_B] != 0;
-    best_side_t best = {cached_index(pair, CACHED_SIDE, views[is_b].own), 0};
-    best.separation = side_separation(&views[is_b], best.index);
-    manifold->gap = best.separation - radii;
-    if (manifold->gap > pair->margin) return;
+// What is known of a side beforehand.
+typedef enum standing { SIDE_GUESSED, SIDE_NEARLY_BEST, SIDE_BEST } standing_t;
 
-    // The polygon that held the reference side keeps it until the other is clearly better.
-    best = improve_side(&views[is_b], best);
-    const best_side_t rival =
-        improve_side(&views[!is_b], (best_side_t){NO_INDEX, best.separation + pair_slack(pair)});
-    if (rival.index != NO_INDEX) {
-        best = rival;
-        is_b = !is_b;
+// Makes the manifold from this side if that is sound. A side with the lowest point over it is better than
+// its neighbours, and is the best of all if the cores are apart.
+FORCE_INLINE bool try_side(const pair_t *pair, const polygons_t *polygons, uint32_t owner, uint32_t index,
+                           standing_t standing, manifold_t *manifold) {
+    const facing_t facing = facing_of(pair, polygons, owner, index);
+    const float separation = facing_separation(&facing);
+    manifold->gap = separation - pair->a->radius - pair->b->radius;
+    if (manifold->gap > pair->margin) return true;
+    if (standing == SIDE_GUESSED && least_other_depth(pair, -separation) > 0) return false;
+    const span_t span = clip_side(&facing, pair_slack(pair));
+    if (!span.has_lowest && standing != SIDE_BEST) return false;
+    if (span.has_lowest || separation <= 0) {
+        touch_span(pair, &facing, &span, manifold);
+    } else {
+        collide_corners(pair, facing, manifold);
     }
-    words[CACHED_SIDE] = best.index;
-    words[CACHED_IS_B] = is_b;
-    words[CACHED_HINT_A] = views[1].hint;
-    words[CACHED_HINT_B] = views[0].hint;
-    manifold->gap = best.separation - radii;
-    if (manifold->gap > pair->margin) return;
+    return true;
+}
 
-    const view_t *view = &views[is_b];
-    const rot_t turn = pair->b_in_a.rotation;
-    const vec_t normal = view->own->normals[best.index];
-    const vec_t up = rot_unapply(view->other_in_own.rotation, normal);
-    const uint32_t incident = polygon_underside(view->other, up, view->hint);
-    const side_t side_a = shifted_side(a, is_b ? incident : best.index, vec_neg(pair->b_in_a.position));
-    const side_t side_b = turned_side(b, is_b ? best.index : incident, turn);
-    const facing_t facing = {is_b ? side_b : side_a, is_b ? side_a : side_b, is_b ? up : normal,
-                             best.separation, is_b};
-    collide_sides(pair, &facing, manifold);
+// `owner` keeps the reference side unless the other polygon's is clearly better. `floor` is reached by one of
+// its sides, the cached one.
+static void search_sides(const pair_t *pair, const polygons_t *polygons, uint32_t owner, float floor,
+                         manifold_t *manifold) {
+    const transform_t seen_from[2] = {pair->b_in_a, transform_inverse(pair->b_in_a)};
+    const polygon_t *own = &polygons->of[owner];
+    const polygon_t *other = &polygons->of[1 - owner];
+    best_side_t best = best_side(own, other, seen_from[owner], floor);
+    if (best.index == NO_INDEX) best.index = cached_index(pair, owner, own);
+    const best_side_t rival = best_side(other, own, seen_from[1 - owner], best.separation);
+    if (rival.index != NO_INDEX) {
+        const bool tied = rival.separation <= best.separation + pair_slack(pair);
+        if (tied && try_side(pair, polygons, owner, best.index, SIDE_NEARLY_BEST, manifold)) return;
+        owner = 1 - owner;
+        best = rival;
+    }
+    try_side(pair, polygons, owner, best.index, SIDE_BEST, manifold);
+}
+
+static inline void collide_polygons(const pair_t *pair, const polygons_t *polygons, manifold_t *manifold) {
+    const uint32_t owner = pair->cache->words[CACHED_OWNER] & 1U;
+    const uint32_t index = cached_index(pair, owner, &polygons->of[owner]);
+    if (try_side(pair, polygons, owner, index, SIDE_GUESSED, manifold)) return;
+    search_sides(pair, polygons, owner, manifold->gap + pair->a->radius + pair->b->radius, manifold);
 }
 
 // The nearest point of a polygon is on the side that the centre is farthest beyond.
@@ -107,24 +130,23 @@ static void collide_polygon_and_ball(const pair_t *pair, const polygon_t *polygo
 }
 
 void collide_convex(const pair_t *pair, manifold_t *manifold) {
-    vec_t corners_a[4];
-    const polygon_t a = polygon_of(pair->a, corners_a);
+    vec_t corners[2][4];
+    polygons_t polygons;
+    polygons.of[0] = polygon_of(pair->a, corners[0]);
     if (is_ball(pair->b)) {
-        collide_polygon_and_ball(pair, &a, manifold);
+        collide_polygon_and_ball(pair, &polygons.of[0], manifold);
         return;
     }
-    vec_t corners_b[4];
-    const polygon_t b = polygon_of(pair->b, corners_b);
-    collide_polygons(pair, &a, &b, manifold);
+    polygons.of[1] = polygon_of(pair->b, corners[1]);
+    collide_polygons(pair, &polygons, manifold);
 }
 
 void collide_plane(const pair_t *pair, manifold_t *manifold) {
     vec_t corners[4];
     const polygon_t b = polygon_of(pair->b, corners);
     const rot_t turn = pair->b_in_a.rotation;
-    const uint32_t index =
-        polygon_underside(&b, rot_unapply(turn, vec_axis(1)), cached_index(pair, CACHED_HINT_B, &b));
-    pair->cache->words[CACHED_HINT_B] = index;
+    const uint32_t index = polygon_underside(&b, rot_unapply(turn, vec_axis(1)), cached_index(pair, 1, &b));
+    pair->cache->words[CACHED_INDEX + 1] = index;
     const side_t side = turned_side(&b, index, turn);
     const float height = pair->b_in_a.position.y;
     manifold->gap = height + min_float(side.from.y, side.to.y);

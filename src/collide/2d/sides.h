@@ -11,55 +11,58 @@ typedef struct side {
 
 typedef struct facing {
     side_t reference, incident;
-    vec_t normal;     // out of the reference side
-    float separation; // of the cores along the normal, which is the best of any side's
+    vec_t normal; // out of the reference side
     bool reference_is_b;
 } facing_t;
 
-// The manifold of cores that are apart, and nearest at an end of one of the sides.
-void collide_corners(const pair_t *pair, const facing_t *facing, manifold_t *manifold);
+// The part of the incident side that is over the reference side.
+typedef struct span {
+    vec_t ends[2];
+    float heights[2];
+    bool has_lowest; // point of the whole incident side, give or take the slack
+} span_t;
 
-// Cuts the incident side down to the length of the reference side.
-FORCE_INLINE void collide_sides(const pair_t *pair, const facing_t *facing, manifold_t *manifold) {
+FORCE_INLINE span_t clip_side(const facing_t *facing, float slack) {
     const side_t *reference = &facing->reference;
     const side_t *incident = &facing->incident;
-    const bool flip = facing->reference_is_b;
     const vec_t normal = facing->normal;
-    const float slack = pair_slack(pair);
-
-    // The incident side runs against the tangent, so it can stick out only at `from` above and `to` below.
-    const vec_t tangent = vec_perp(normal);
-    const float start = vec_dot(tangent, incident->from);
-    const float end = vec_dot(tangent, incident->to);
-    const float above = start - vec_dot(tangent, reference->to);
-    const float below = vec_dot(tangent, reference->from) - end;
-    const float length = start - end;
-    const float inverse = 1 / max_float(length, 1e-20F);
     const vec_t along = vec_sub(incident->to, incident->from);
-    const vec_t first =
-        vec_add_scaled(incident->from, along, above > slack ? min_float(above * inverse, 1) : 0);
-    const vec_t last =
-        vec_add_scaled(incident->to, along, below > slack ? -min_float(below * inverse, 1) : 0);
 
-    const float level = vec_dot(normal, reference->from);
-    const float first_height = vec_dot(normal, first) - level;
-    const float last_height = vec_dot(normal, last) - level;
-    const bool missed = max_float(above, below) > length + slack;
-    if (facing->separation > 0 &&
-        (missed || min_float(first_height, last_height) > facing->separation + slack)) {
-        collide_corners(pair, facing, manifold);
-        return;
-    }
+    // The sides run against each other, so the start of each can stick out only past the end of the other.
+    const float length = vec_cross(along, normal);
+    const float past_start = vec_cross(normal, vec_sub(incident->from, reference->to));
+    const float past_end = vec_cross(normal, vec_sub(reference->from, incident->to));
+    const float inverse = 1 / max_float(length, 1e-20F);
+    const float cut_start = min_float(past_start * (float)(past_start > slack) * inverse, 1);
+    const float cut_end = min_float(past_end * (float)(past_end > slack) * inverse, 1);
 
-    // An end keeps its feature when it is cut, since it carries on bearing the same load.
-    const float radii = pair->a->radius + pair->b->radius;
-    const float radius = flip ? pair->a->radius : pair->b->radius;
-    const uint32_t part = edge_part(reference->index);
-    const uint32_t first_feature = feature_from(flip, part, vertex_part(incident->index));
-    const uint32_t last_feature = feature_from(flip, part, vertex_part(incident->next));
-    manifold->normal = flip ? vec_neg(normal) : normal;
-    add_if_near(manifold, point_from_b(first, radius, normal, first_height - radii, first_feature),
-                pair->margin);
-    add_if_near(manifold, point_from_b(last, radius, normal, last_height - radii, last_feature),
-                pair->margin);
+    const float start_height = vec_dot(normal, vec_sub(incident->from, reference->from));
+    const float rise = vec_dot(normal, along);
+    const float lost = max_float(cut_start * rise, -cut_end * rise);
+    return (span_t){
+        {vec_add_scaled(incident->from, along, cut_start), vec_add_scaled(incident->to, along, -cut_end)},
+        {start_height + cut_start * rise, start_height + (1 - cut_end) * rise},
+        max_float(lost, max_float(past_start, past_end) - length) <= slack};
 }
+
+// An end keeps its feature when it is cut, since it carries on bearing the same load.
+FORCE_INLINE void touch_span(const pair_t *pair, const facing_t *facing, const span_t *span,
+                             manifold_t *manifold) {
+    const bool flip = facing->reference_is_b;
+    const float margin = pair->margin;
+    const float radii = pair->a->radius + pair->b->radius;
+    const float radius = (flip ? pair->a : pair->b)->radius;
+    const uint32_t vertices[2] = {facing->incident.index, facing->incident.next};
+    manifold->normal = vec_scale(facing->normal, flip ? -1.0F : 1.0F);
+    UNROLL
+    for (int i = 0; i < 2; ++i) {
+        const uint32_t feature =
+            feature_from(flip, edge_part(facing->reference.index), vertex_part(vertices[i]));
+        add_if_near(manifold,
+                    point_from_b(span->ends[i], radius, facing->normal, span->heights[i] - radii, feature),
+                    margin);
+    }
+}
+
+// The manifold of cores that are apart, where the span lacks the lowest point: they are nearest at corners.
+void collide_corners(const pair_t *pair, facing_t facing, manifold_t *manifold);

@@ -168,11 +168,17 @@ static uint32_t touch_segments(const pair_t *pair, const patch_t *patch_a, const
     return vec_length_sq(vec_sub(ends[1], ends[0])) > slack * slack ? count : 0;
 }
 
-// a keeps the reference face unless b's is clearly squarer to the normal, or too big to be an outline.
+static float patch_width_sq(const patch_t *patch) {
+    return vec_length_sq(
+        vec_sub(patch_corner(patch, 0).position, patch_corner(patch, patch->count / 2).position));
+}
+
+// a keeps the reference face unless b's is clearly squarer to the normal. If the outline may have to be
+// thinned, it should be of the smaller face, which then still spans the contact.
 static bool prefers_b(const patch_t *a, const patch_t *b, float alignment_a, float alignment_b) {
     if (a->count == 0) return false;
     if (min_float(alignment_a, alignment_b) < LEAST_ALIGNMENT) return alignment_b > alignment_a;
-    if (max_u32(a->count, b->count) > MAX_CORNERS) return b->count > a->count;
+    if (max_u32(a->count, b->count) > MAX_CORNERS) return patch_width_sq(b) > 1.1F * patch_width_sq(a);
     return alignment_b > alignment_a + 0.01F;
 }
 

@@ -26,6 +26,10 @@ typedef struct witness {
     vertex_set_t a, b; // the vertex, edge or diagonal of each hull that touches
 } witness_t;
 
+static inline uint32_t edge_between(uint32_t from, uint32_t to) {
+    return edge_part(181 * min_u32(from, to) + max_u32(from, to));
+}
+
 static inline forms_t forms_of(const pair_t *pair) {
     return (forms_t){{pair->a, {{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}}, vec_neg(pair->b_in_a.position)},
                      {pair->b, rot_to_basis(pair->b_in_a.rotation), {0, 0, 0}}};
@@ -67,12 +71,12 @@ static inline vec_t core_vertex(const geometry_t *geometry, uint32_t index) {
 }
 
 // Climbs along edges from `best`. On a convex hull the first summit is the highest.
-static inline uint32_t hull_support(const hull_t *hull, vec_t direction, uint32_t best) {
+static inline uint32_t hull_climb(const hull_t *hull, vec_t direction, uint32_t best) {
     float highest = vec_dot(direction, hull->vertices[best]);
     for (uint32_t step = 0; step < hull->vertex_count; ++step) {
         const uint32_t from = best;
-        for (uint32_t link = hull->vertex_links[from]; link < hull->vertex_links[from + 1]; ++link) {
-            const uint32_t next = hull->edges[hull->links[link]].target;
+        for (uint32_t i = hull->vertex_neighbors[from]; i < hull->vertex_neighbors[from + 1]; ++i) {
+            const uint32_t next = hull->neighbors[i];
             const float height = vec_dot(direction, hull->vertices[next]);
             best = height > highest ? next : best;
             highest = max_float(height, highest);
@@ -83,9 +87,9 @@ static inline uint32_t hull_support(const hull_t *hull, vec_t direction, uint32_
 }
 
 // The vertex that is farthest along `direction`, which is in the form's frame. `hint` is one near it.
-static inline uint32_t core_support(const geometry_t *geometry, vec_t direction, uint32_t hint) {
+static inline uint32_t farthest_vertex(const geometry_t *geometry, vec_t direction, uint32_t hint) {
     switch (geometry->type) {
-    case ED_GEOMETRY_HULL: return hull_support(geometry->hull, direction, hint);
+    case ED_GEOMETRY_HULL: return hull_climb(geometry->hull, direction, hint);
     case ED_GEOMETRY_BOX:
         return (uint32_t)(direction.x > 0) | (uint32_t)(direction.y > 0) << 1U |
                (uint32_t)(direction.z > 0) << 2U;

@@ -11,8 +11,8 @@ static void set_segment(patch_t *patch, vec_t from, vec_t to) {
     patch->normal = vec_splat(0);
     patch->offset = 0;
     patch->count = 2;
-    patch->corners[0] = (patch_corner_t){form_place(patch->form, from), vertex_part(0), edge_part(0)};
-    patch->corners[1] = (patch_corner_t){form_place(patch->form, to), vertex_part(1), edge_part(0)};
+    patch->corners[0] = (patch_corner_t){form_place(patch->form, from), vertex_part(0), edge_between(0, 1)};
+    patch->corners[1] = (patch_corner_t){form_place(patch->form, to), vertex_part(1), edge_between(0, 1)};
 }
 
 // One of the two faces beside the touching edge, if there is one, or else of those around the vertex.
@@ -49,7 +49,7 @@ static void set_box_face(patch_t *patch, const geometry_t *box, vec_t direction)
         const uint32_t from = face[i];
         const uint32_t to = face[(i + 1) % 4];
         patch->corners[i] = (patch_corner_t){form_place(patch->form, core_vertex(box, from)),
-                                             vertex_part(from), edge_part((from & to) << 3U | (from ^ to))};
+                                             vertex_part(from), edge_between(from, to)};
     }
 }
 

@@ -30,8 +30,7 @@ static inline patch_corner_t patch_corner(const patch_t *patch, uint32_t index) 
     if (geometry->type != ED_GEOMETRY_HULL) return patch->corners[index];
     const half_edge_t *edge = &geometry->hull->edges[patch->first_edge + index];
     return (patch_corner_t){form_place(patch->form, geometry->hull->vertices[edge->origin]),
-                            vertex_part(edge->origin),
-                            edge_part(min_u32(patch->first_edge + index, edge->twin))};
+                            vertex_part(edge->origin), edge_between(edge->origin, edge->target)};
 }
 
 // The manifold of the overlap of a's patch and b's, seen along the witness's normal.

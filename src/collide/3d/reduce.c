@@ -3,25 +3,29 @@
 // How much better than an earlier point a later one must be.
 #define CLEARLY_MORE 1.03F
 
-static const manifold_point_t *deepest_of(const manifold_point_t *points, uint32_t count, float slack) {
-    float lowest = FLT_MAX;
-    for (uint32_t i = 0; i < count; ++i)
-        lowest = min_float(lowest, points[i].separation);
-    uint32_t first = 0;
-    while (first + 1 < count && points[first].separation > lowest + 0.5F * slack)
-        ++first;
-    return &points[first];
-}
-
-static const manifold_point_t *farthest_from(const manifold_point_t *points, uint32_t count, vec_t from) {
+// Of the points whose separation is at most `limit`.
+static const manifold_point_t *farthest_from(const manifold_point_t *points, uint32_t count, vec_t from,
+                                             float limit) {
     uint32_t best = 0;
-    float needed = 0;
+    float needed = -1;
     for (uint32_t i = 0; i < count; ++i) {
         const float distance_sq = vec_length_sq(vec_sub(points[i].position, from));
-        best = distance_sq > needed ? i : best;
-        needed = distance_sq > needed ? distance_sq * CLEARLY_MORE : needed;
+        if (distance_sq <= needed || points[i].separation > limit) continue;
+        best = i;
+        needed = distance_sq * CLEARLY_MORE;
     }
     return &points[best];
+}
+
+// Of the points that tie for deepest, the farthest from the middle: a corner, where a level face has any.
+static const manifold_point_t *deepest_of(const manifold_point_t *points, uint32_t count, float slack) {
+    float lowest = FLT_MAX;
+    vec_t sum = vec_splat(0);
+    for (uint32_t i = 0; i < count; ++i) {
+        lowest = min_float(lowest, points[i].separation);
+        sum = vec_add(sum, points[i].position);
+    }
+    return farthest_from(points, count, vec_scale(sum, 1 / (float)count), lowest + 0.5F * slack);
 }
 
 // The point that adds the largest triangle to a side of the manifold's polygon, put in its place there. The
@@ -60,7 +64,7 @@ void reduce_points(const manifold_point_t *points, uint32_t count, float slack, 
         return;
     }
     const manifold_point_t *deepest = deepest_of(points, count, slack);
-    const manifold_point_t *farthest = farthest_from(points, count, deepest->position);
+    const manifold_point_t *farthest = farthest_from(points, count, deepest->position, FLT_MAX);
     manifold->points[0] = *deepest;
     manifold->points[1] = *farthest;
     manifold->point_count = farthest == deepest ? 1 : 2;

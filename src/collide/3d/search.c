@@ -24,13 +24,13 @@ typedef struct ball {
 
 typedef struct search {
     const forms_t *forms;
-    wide_t center; // of a ball inside M
+    dvec_t center; // of a ball inside M
     double radius;
     double lift;  // far above rounding, and far below the size of the forms
     double reach; // the distance of the cores at the margin
     simplex_t simplex;
     double weights[3];
-    wide_t normal; // the best so far
+    dvec_t normal; // the best so far
     double depth;
 } search_t;
 
@@ -46,14 +46,14 @@ static inline ball_t inner_ball(const geometry_t *geometry, vec_t towards) {
 
 FORCE_INLINE simplex_vertex_t difference(const forms_t *forms, uint32_t a, uint32_t b) {
     const vec_t on_b = basis_apply(&forms->b.basis, core_vertex(forms->b.geometry, b));
-    const wide_t from_a = wide_sub(widen(on_b), widen(forms->a.origin));
-    return (simplex_vertex_t){wide_sub(widen(core_vertex(forms->a.geometry, a)), from_a), a, b};
+    const dvec_t from_a = dvec_sub(dvec_from(on_b), dvec_from(forms->a.origin));
+    return (simplex_vertex_t){dvec_sub(dvec_from(core_vertex(forms->a.geometry, a)), from_a), a, b};
 }
 
 FORCE_INLINE simplex_vertex_t support(const forms_t *forms, vec_t direction, const simplex_vertex_t *hint) {
     const vec_t back = basis_unapply(&forms->b.basis, vec_neg(direction));
-    return difference(forms, core_support(forms->a.geometry, direction, hint->a),
-                      core_support(forms->b.geometry, back, hint->b));
+    return difference(forms, farthest_vertex(forms->a.geometry, direction, hint->a),
+                      farthest_vertex(forms->b.geometry, back, hint->b));
 }
 
 static inline bool simplex_has(const simplex_t *simplex, const simplex_vertex_t *vertex) {
@@ -63,27 +63,27 @@ static inline bool simplex_has(const simplex_t *simplex, const simplex_vertex_t 
     return found;
 }
 
-static inline wide_t lifted_target(const search_t *search, wide_t normal, double depth) {
-    return wide_scale(normal, depth < -search->lift ? 0 : depth + 2 * search->lift);
+static inline dvec_t lifted_target(const search_t *search, dvec_t normal, double depth) {
+    return dvec_scale(normal, depth < -search->lift ? 0 : depth + 2 * search->lift);
 }
 
 // ---- Starting. Each of these fills the simplex and gives the first target.
 
-static wide_t start_along(search_t *search, vec_t direction) {
-    const simplex_vertex_t any = {{0, 0, 0}, 0, 0};
+static dvec_t start_along(search_t *search, vec_t direction) {
+    const simplex_vertex_t any = {dvec_zero(), 0, 0};
     search->simplex.vertices[0] = support(search->forms, direction, &any);
     search->simplex.count = 1;
-    search->normal = widen(direction);
-    search->depth = wide_dot(search->normal, search->simplex.vertices[0].at);
+    search->normal = dvec_from(direction);
+    search->depth = dvec_dot(search->normal, search->simplex.vertices[0].at);
     return lifted_target(search, search->normal, search->depth);
 }
 
-static wide_t start_from_cache(search_t *search, const collide_cache_t *cache) {
+static dvec_t start_from_cache(search_t *search, const collide_cache_t *cache) {
     const forms_t *forms = search->forms;
     simplex_t *simplex = &search->simplex;
     simplex->count = min_u32(cache->words[CACHED_COUNT], 3);
     if (simplex->count == 0)
-        return start_along(search, vec_normalize_or(vec_neg(narrow(search->center)), vec_axis(0)));
+        return start_along(search, vec_normalize_or(vec_neg(dvec_round(search->center)), vec_axis(0)));
     const uint32_t last_a = core_vertex_count(forms->a.geometry) - 1;
     const uint32_t last_b = core_vertex_count(forms->b.geometry) - 1;
     for (uint32_t i = 0; i < simplex->count; ++i) {
@@ -91,19 +91,19 @@ static wide_t start_from_cache(search_t *search, const collide_cache_t *cache) {
         simplex->vertices[i] =
             difference(forms, min_u32(word >> 16U, last_a), min_u32(word & 0xFFFFU, last_b));
     }
-    search->normal = (wide_t){1, 0, 0};
+    search->normal = dvec_on_axis(AXIS_X, 1);
     search->depth = DBL_MAX;
-    if (simplex->count < 3) return (wide_t){0, 0, 0};
+    if (simplex->count < 3) return dvec_zero();
 
     // The origin may be behind the triangle, which faces away from the centre.
-    const wide_t corner = simplex->vertices[0].at;
-    const wide_t across =
-        wide_cross(wide_sub(simplex->vertices[1].at, corner), wide_sub(simplex->vertices[2].at, corner));
-    const double length = sqrt(wide_dot(across, across));
-    if (length == 0) return (wide_t){0, 0, 0};
+    const dvec_t corner = simplex->vertices[0].at;
+    const dvec_t across =
+        dvec_cross(dvec_sub(simplex->vertices[1].at, corner), dvec_sub(simplex->vertices[2].at, corner));
+    const double length = sqrt(dvec_dot(across, across));
+    if (length == 0) return dvec_zero();
     search->normal =
-        wide_scale(across, copysign(1 / length, wide_dot(across, wide_sub(corner, search->center))));
-    return lifted_target(search, search->normal, wide_dot(search->normal, corner));
+        dvec_scale(across, copysign(1 / length, dvec_dot(across, dvec_sub(corner, search->center))));
+    return lifted_target(search, search->normal, dvec_dot(search->normal, corner));
 }
 
 static void save_simplex(const simplex_t *simplex, collide_cache_t *cache) {
@@ -115,36 +115,36 @@ static void save_simplex(const simplex_t *simplex, collide_cache_t *cache) {
 // ---- Descending
 
 // Whether it reached a bottom, or a good bound beyond the margin. It leaves at most a triangle.
-static bool descend(search_t *search, wide_t target) {
+static bool descend(search_t *search, dvec_t target) {
     simplex_t *simplex = &search->simplex;
     bool on_surface = false;
     for (int step = 1;; ++step) {
-        const nearest_t nearest = simplex_reduce(simplex, target);
+        const nearest_t nearest = simplex_approach(simplex, target);
         for (int i = 0; i < 3; ++i)
             search->weights[i] = nearest.weights[i];
         const double distance = sqrt(nearest.distance_sq);
-        wide_t normal =
-            distance > 1e-6 * search->lift ? wide_scale(nearest.offset, 1 / distance) : search->normal;
-        if (on_surface && wide_dot(normal, search->normal) > 1 - 1e-10) return true;
+        dvec_t normal =
+            distance > 1e-6 * search->lift ? dvec_scale(nearest.offset, 1 / distance) : search->normal;
+        if (on_surface && dvec_dot(normal, search->normal) > 1 - 1e-10) return true;
         if (step == MAX_STEPS) return false;
 
         // The origin may have sunk past a cached vertex or edge.
-        const wide_t outward = wide_sub(simplex->vertices[0].at, search->center);
-        if (search->depth == DBL_MAX && wide_dot(normal, outward) < 0) normal = wide_scale(normal, -1);
+        const dvec_t outward = dvec_sub(simplex->vertices[0].at, search->center);
+        if (search->depth == DBL_MAX && dvec_dot(normal, outward) < 0) normal = dvec_scale(normal, -1);
 
         const simplex_vertex_t farthest =
-            support(search->forms, narrow(normal), &simplex->vertices[simplex->count - 1]);
-        const double depth = wide_dot(normal, farthest.at);
-        const double level = wide_dot(normal, wide_sub(target, nearest.offset));
+            support(search->forms, dvec_round(normal), &simplex->vertices[simplex->count - 1]);
+        const double depth = dvec_dot(normal, farthest.at);
+        const double level = dvec_dot(normal, dvec_sub(target, nearest.offset));
         const bool known = simplex_has(simplex, &farthest);
         on_surface = depth - level <= 0.1 * search->lift || (known && distance > 1e-6 * search->lift);
         if (on_surface || depth < search->depth) {
             search->normal = normal;
             search->depth = depth;
         }
-        const wide_t aside = wide_cross(target, normal);
-        if (on_surface && wide_dot(aside, aside) <= 1e-4 * search->lift * search->lift) return true;
-        const bool from_origin = wide_dot(target, target) == 0;
+        const dvec_t aside = dvec_cross(target, normal);
+        if (on_surface && dvec_dot(aside, aside) <= 1e-4 * search->lift * search->lift) return true;
+        const bool from_origin = dvec_dot(target, target) == 0;
         if (from_origin && -search->depth > search->reach && -search->depth > 0.8 * distance) return true;
         if (!on_surface && !known) simplex->vertices[simplex->count++] = farthest;
         target = lifted_target(search, search->normal, search->depth);
@@ -155,26 +155,26 @@ static bool descend(search_t *search, wide_t target) {
 static double clearance_in_triangle(const search_t *search) {
     const simplex_vertex_t *vertices = search->simplex.vertices;
     if (search->simplex.count < 3) return 0;
-    const wide_t edges[3] = {wide_sub(vertices[1].at, vertices[2].at),
-                             wide_sub(vertices[2].at, vertices[0].at),
-                             wide_sub(vertices[0].at, vertices[1].at)};
+    const dvec_t edges[3] = {dvec_sub(vertices[1].at, vertices[2].at),
+                             dvec_sub(vertices[2].at, vertices[0].at),
+                             dvec_sub(vertices[0].at, vertices[1].at)};
     double least = DBL_MAX;
     for (int i = 0; i < 3; ++i) {
-        const double share = search->weights[i] * search->weights[i] / wide_dot(edges[i], edges[i]);
-        least = share < least ? share : least;
+        const double share = search->weights[i] * search->weights[i] / dvec_dot(edges[i], edges[i]);
+        least = min_double(share, least);
     }
-    const wide_t across = wide_cross(edges[0], edges[1]);
-    return sqrt(least * wide_dot(across, across));
+    const dvec_t across = dvec_cross(edges[0], edges[1]);
+    return sqrt(least * dvec_dot(across, across));
 }
 
 // Whether every axis overlaps by at least `floor`. The inner ball shows it for axes more than an angle alpha
 // from the line to its centre. The rest are within theta = alpha + phi of the normal, which is phi from that
 // line. For them a disc of radius r in the triangle shows it, if depth cos theta + r sin theta >= floor.
 static bool overlaps_at_least(const search_t *search, double floor) {
-    const double to_center = sqrt(wide_dot(search->center, search->center));
+    const double to_center = sqrt(dvec_dot(search->center, search->center));
     if (to_center <= fabs(search->radius - floor)) return search->radius > floor;
     const double cos_alpha = (search->radius - floor) / to_center;
-    const double cos_phi = -wide_dot(search->center, search->normal) / to_center;
+    const double cos_phi = -dvec_dot(search->center, search->normal) / to_center;
     const double sin_alpha = sqrt(fabs(1 - cos_alpha * cos_alpha));
     const double sin_phi = sqrt(fabs(1 - cos_phi * cos_phi));
     const double cos_theta = cos_alpha * cos_phi - sin_alpha * sin_phi;
@@ -186,8 +186,11 @@ static witness_t witness_of(const search_t *search) {
     const simplex_t *simplex = &search->simplex;
     const form_t *b = &search->forms->b;
     const simplex_vertex_t *first = &simplex->vertices[0];
-    witness_t witness = {
-        narrow(search->normal), {0, 0, 0}, (float)-search->depth, {first->a, first->a}, {first->b, first->b}};
+    witness_t witness = {dvec_round(search->normal),
+                         {0, 0, 0},
+                         (float)-search->depth,
+                         {first->a, first->a},
+                         {first->b, first->b}};
     if (-search->depth > search->reach) return witness;
     vec_t on_b = vec_splat(0);
     for (uint32_t i = 0; i < simplex->count; ++i) {
@@ -206,15 +209,18 @@ witness_t search_axis(const pair_t *pair, const forms_t *forms) {
     search_t search;
     search.forms = forms;
     search.center =
-        widen(vec_sub(vec_add(in_a.center, forms->a.origin), basis_apply(&forms->b.basis, in_b.center)));
+        dvec_from(vec_sub(vec_add(in_a.center, forms->a.origin), basis_apply(&forms->b.basis, in_b.center)));
     search.radius = (double)(in_a.radius + in_b.radius);
     search.lift = 1e-4 * (double)min_float(in_a.radius + pair->a->radius, in_b.radius + pair->b->radius);
     search.reach = (double)(pair->margin + pair->a->radius + pair->b->radius);
 
     const bool bottomed = descend(&search, start_from_cache(&search, pair->cache));
-    const double floor = 0.9 * search.depth - 0.5 * (double)pair->margin;
-    if (!bottomed || (floor > 0 && !overlaps_at_least(&search, floor)))
-        descend(&search, start_along(&search, geometry_distance(pair->a, pair->b, pair->b_in_a).normal));
+    const double floor = (double)least_other_depth(pair, (float)search.depth);
+    if (!bottomed || (floor > 0 && !overlaps_at_least(&search, floor))) {
+        const closest_t exact = geometry_distance(pair->a, pair->b, pair->b_in_a);
+        const double depth = -(double)(exact.distance + pair->a->radius + pair->b->radius);
+        if (!bottomed || depth < floor) descend(&search, start_along(&search, exact.normal));
+    }
     save_simplex(&search.simplex, pair->cache);
     return witness_of(&search);
 }
