@@ -16,7 +16,6 @@ typedef struct encoding {
 } encoding_t;
 
 static bool fail_to_read(const source_t *source) {
-    // NOLINTNEXTLINE(concurrency-mt-unsafe): C17 has no other, and known codes give constant texts
     return fail_at(source, ED_ERROR_FILE, NULL, "cannot be read: %s", strerror(errno));
 }
 

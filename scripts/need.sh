@@ -1,0 +1,66 @@
+#!/usr/bin/env bash
+# need.sh GROUP...: installs what the groups lack on Debian and its kin, and names it on other systems.
+set -euo pipefail
+
+missing=()
+
+# want PACKAGE COMMAND...: the package is missing if the command fails.
+want() {
+    "${@:2}" >/dev/null 2>&1 || missing+=("$1")
+}
+
+for group in "$@"; do
+    case $group in
+    build)
+        want gcc command -v "${CC:-cc}"
+        want libc6-dev "${CC:-cc}" -E -include stdio.h -x c /dev/null
+        want make command -v make
+        want cmake command -v cmake
+        want pkg-config command -v pkg-config
+        want libjson-c-dev pkg-config --exists json-c
+        ;;
+    test)
+        want libcmocka-dev pkg-config --exists cmocka
+        want g++ command -v c++
+        want python3 python3 -c 'import unittest'
+        ;;
+    compilers)
+        want gcc command -v gcc
+        want clang command -v clang
+        ;;
+    format)
+        want clang-format command -v clang-format
+        ;;
+    lint)
+        want clang-tidy command -v clang-tidy
+        want shellcheck command -v shellcheck
+        want flake8 flake8 --version
+        want mypy mypy --version
+        ;;
+    *)
+        echo "unknown group $group" >&2
+        exit 2
+        ;;
+    esac
+done
+
+if [ ${#missing[@]} -eq 0 ]; then exit 0; fi
+
+if ! command -v apt-get >/dev/null; then
+    echo "Please install these (the names are Debian's), and try again: ${missing[*]}" >&2
+    exit 1
+fi
+
+apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq)
+if [ "$(id -u)" -ne 0 ]; then
+    if ! command -v sudo >/dev/null; then
+        echo "There is no sudo here. Please run this as root, and try again: apt-get install ${missing[*]}" >&2
+        exit 1
+    fi
+    apt=(sudo "${apt[@]}")
+fi
+
+echo "Installing the missing packages: ${missing[*]}"
+# One unreachable source fails the update, though the others may have all that is needed.
+"${apt[@]}" update || echo "Some package lists were not updated." >&2
+"${apt[@]}" install -y --no-install-recommends "${missing[@]}"

@@ -1,0 +1,30 @@
+"""Neither the kernel path nor the thread count changes a bit."""
+
+import unittest
+
+from command import report, run
+from crowd import BODY_COUNT, STEPS, crowd
+
+
+class SameHash(unittest.TestCase):
+    def check(self, dimensions: int) -> None:
+        scene = crowd(dimensions)
+        first = report(scene, *STEPS, "--events", "--simd", "scalar")
+        self.assertGreater(len(first["events"]), BODY_COUNT)
+        self.assertNotEqual(report(scene, "--steps", "1")["hash"], first["hash"])
+        for path in ("scalar", "sse2", "avx2", "neon"):
+            if "not available" in run({"dimensions": 2}, "--simd", path).stderr:
+                continue
+            for threads in ("2", "5") if path == "scalar" else ("1", "2", "5"):
+                with self.subTest(path=path, threads=threads):
+                    other = report(scene, *STEPS, "--events", "--simd", path, "--threads", threads)
+                    self.assertEqual(other["simd"], path)
+                    self.assertEqual(other["hash"], first["hash"])
+                    self.assertTrue(other["frames"] == first["frames"], "the frames differ")
+                    self.assertTrue(other["events"] == first["events"], "the events differ")
+
+    def test_in_2d(self) -> None:
+        self.check(2)
+
+    def test_in_3d(self) -> None:
+        self.check(3)

@@ -1,0 +1,181 @@
+"""Files as people save them are read alike, and each mistake is named."""
+
+import unittest
+
+from command import Content, Json, eider, last_frame, report, run, scene_file
+
+CLEAN = """{
+  "version": 1,
+  "dimensions": 3,
+  "bodies": [
+    {"name": "floor", "type": "static", "shapes": [{"type": "plane"}]},
+    {"name": "오리 🦆", "position": [0, 2, 0],
+     "shapes": [{"type": "sphere",
+                 "radius": 0.5}]}
+  ]
+}"""
+
+
+def with_body(dimensions: int = 3, **keys: object) -> Json:
+    return {"dimensions": dimensions, "bodies": [{"name": "a"} | keys]}
+
+
+def with_shape(kind: str, dimensions: int = 3, **keys: object) -> Json:
+    return with_body(dimensions, shapes=[{"type": kind} | keys])
+
+
+def with_joint(dimensions: int = 3, **keys: object) -> Json:
+    return with_body(dimensions) | {"joints": [{"type": "hinge", "a": "a", "anchor": [0] * dimensions} | keys]}
+
+
+def with_action(verb: str, **keys: object) -> Json:
+    return with_body(type="static") | {"actions": [{"step": 2, "do": verb} | keys]}
+
+
+class SavedForms(unittest.TestCase):
+    def test_each_gives_the_same_result(self) -> None:
+        forms: dict[str, Content] = {
+            "byte order mark": "\ufeff" + CLEAN,
+            "CRLF": CLEAN.replace("\n", "\r\n"),
+            "CR, with a comment": CLEAN.replace("1,", "1, // one").replace("\n", "\r"),
+            "comments": "// it's {\n" + CLEAN.replace('"bodies"', '/* "a": [ */ "bodies"') + "// end",
+            "trailing commas": CLEAN.replace("}]", ",},]"),
+            "letter case": CLEAN.replace("static", "Static").replace("sphere", "SPHERE"),
+            "escapes": CLEAN.replace("오리 🦆", r"\uc624\ub9ac \ud83e\udd86"),
+            "other spellings of numbers": CLEAN.replace("0.5", "5E-1").replace(": 3", ": 3.0"),
+        }
+        for encoding in ("utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"):
+            forms[encoding] = CLEAN.encode(encoding)
+            forms[f"{encoding} with a mark"] = ("\ufeff" + CLEAN).encode(encoding)
+        right = last_frame(report(CLEAN))
+        self.assertAlmostEqual(right["오리 🦆"]["position"][1], 0.5, delta=0.01)
+        for form, content in forms.items():
+            with self.subTest(form):
+                self.assertEqual(last_frame(report(content)), right)
+
+
+class Mistakes(unittest.TestCase):
+    def refused(self, content: Content, cause: str) -> None:
+        with self.subTest(cause):
+            done = run(content, "--json")
+            self.assertEqual((done.returncode, done.stdout), (2, ""))
+            self.assertIn("scene.json", done.stderr)
+            self.assertIn(cause, done.stderr)
+
+    def test_the_message_has_the_line_and_the_key(self) -> None:
+        cause = "scene.json, line 8: bodies[1].shapes[0].radius: must be positive, not -0.5\n"
+        self.refused(CLEAN.replace("0.5", "-0.5"), cause)
+        self.refused(CLEAN.replace("0.5", "-0.5").replace("\n", " /* [\" */\r\n").encode("utf-16"), cause)
+
+    def test_a_long_path_leaves_room_for_the_cause(self) -> None:
+        with scene_file(CLEAN.replace("0.5", "0"), "오" * 80 + ".json") as path:
+            self.assertRegex(eider("run", path).stderr, r"^eider: \.\.\..*오\.json, line 8: .*must be positive")
+
+    def test_text(self) -> None:
+        self.refused(" \n", "is empty")
+        self.refused("[1]", "must be one JSON object")
+        self.refused(CLEAN[:-1], "the file ends too soon")
+        self.refused(CLEAN + "\n{}", "line 11: there is more text after the scene")
+        self.refused(CLEAN.replace("0.5", "0,5"), 'line 8: quoted object property name expected, near `"radius"')
+        self.refused(CLEAN.replace("0.5", "[" * 100_000), "nesting too deep")
+        self.refused(CLEAN.replace("🦆", "").encode("euc-kr"), "line 6: this is not Unicode text")
+        self.refused(CLEAN.replace("0.5", "0.5\0"), "line 8: this is not Unicode text")
+        self.refused(CLEAN.replace("0.5", "5e"), "line 8: 5e is not a number")
+        self.refused(CLEAN.replace("0.5", "1" * 30), "has too many digits")
+        twice = CLEAN.replace("0.5", '1, "type": "box"')
+        self.refused(twice, 'line 8: the key "type" is given twice; the first is on line 7')
+
+    def test_numbers(self) -> None:
+        for spelling in ("NaN", "Infinity", "-Infinity", "1e999"):
+            self.refused(CLEAN.replace("0.5", spelling), f"radius: must be a finite number, not {spelling}")
+        self.refused(CLEAN.replace("0.5", "1e7"), "radius: must be at most 1e+06, not 1e7")
+        self.refused(CLEAN.replace("0.5", '"0.5"'), 'radius: must be a number, not the text "0.5"')
+        self.refused(CLEAN.replace("0.5", "null"), "radius: must be a number, not null")
+        self.refused(with_body(position=[1, 2]), "position: must have 3 numbers in a 3D scene, not 2")
+        self.refused(with_body(2, velocity=[1, 2, 3]), "velocity: must have 2 numbers in a 2D scene, not 3")
+        self.refused(with_body(position=5), "position: must be a list of 3 numbers, not a number")
+        self.refused(with_body(position=[0, 1e10, 0]), "position[1]: must be at most 1e+09")
+        self.refused(with_body(gravity_scale=1e39), "gravity_scale: must be at most")
+
+    def test_scene(self) -> None:
+        self.refused({"version": 99, "ocean": 1}, "version: is 99, but this Eider reads only version 1")
+        self.refused({"bodies": []}, 'needs the key "dimensions"')
+        self.refused({"dimensions": 4}, "dimensions: must be a whole number from 2 to 3, not 4")
+        self.refused(with_body() | {"time_step": 0}, "time_step: must be positive, not 0")
+        self.refused(with_body() | {"sub_steps": 1.5}, "sub_steps: must be a whole number from 1 to 64")
+        self.refused(with_body() | {"sleep": "no"}, "sleep: must be true or false")
+        self.refused(with_body() | {"bodies": {}}, "bodies: must be a list")
+        self.refused(with_body() | {"bodies": [1]}, "bodies[0]: must be an object")
+        self.refused(with_body() | {"mix_priority": ["minimum"] * 2}, "mix_priority[1]: this mode is listed twice")
+
+    def test_unknown_words(self) -> None:
+        self.refused(CLEAN.replace("radius", "raduis"), 'unknown key "raduis"; did you mean "radius"?')
+        self.refused(CLEAN.replace("radius", "Radius"), 'did you mean "radius"?')
+        self.refused(CLEAN.replace("sphere", "shpere"), 'unknown shape type "shpere"; did you mean "sphere"?')
+        self.refused(with_body(centre_of_mass=[0, 0, 0]), 'did you mean "center_of_mass"?')
+        self.refused(with_body(type="heavy"), 'type "heavy"; the choices are dynamic, kinematic, static\n')
+        self.refused(with_shape("box", radius=1), 'unknown key "radius"; the choices are type, offset')
+        self.refused(with_body(locks=["z"]), 'locks[0]: unknown lock "z"')
+        self.refused(with_body() | {"x" * 1000: 1}, "unknown key")
+
+    def test_bodies(self) -> None:
+        self.refused(CLEAN.replace("오리 🦆", "floor"), 'line 6: bodies[1].name: "floor" is already the name of bodies[0]')
+        self.refused(with_body(name=""), "name: must not be empty")
+        self.refused(with_body(name="a\0b"), "name: must not contain")
+        self.refused(with_body(mass=0), "mass: must be positive")
+        self.refused(with_body(drag=-1), "drag: must be at least 0")
+        self.refused(with_body(2, inertia=-1), "inertia: must be positive")
+        self.refused(with_body(inertia=[1, -1, 1]), "bodies[0].inertia: ")
+        self.refused(with_body(inertia=1), "inertia: must be [xx, yy, zz]")
+        self.refused(with_body(rotation=[0, 90, 0]), "rotation: must be a quaternion")
+        self.refused(with_body(rotation=[0, 0, 0, 2]), "rotation: a quaternion must have length 1, not 2")
+        self.refused(with_body(rotation={"axis": [0, 0, 0], "angle": 1}), "the axis has no length")
+        self.refused(with_body(type="static", velocity=[1, 0, 0]), "a static body cannot have a velocity")
+
+    def test_shapes(self) -> None:
+        self.refused(with_body(shapes=[{}]), 'shapes[0]: needs the key "type"')
+        self.refused(with_shape("capsule", radius=1), 'shapes[0]: needs the key "height"')
+        self.refused(with_shape("capsule", radius=1, height=1), "height")
+        self.refused(with_shape("plane"), "plane")
+        self.refused(with_shape("box", size=[1, 0, 1]), "size[1]: must be positive")
+        self.refused(with_shape("cone", 2, radius=1, height=1), '"cone" applies only to a 3D scene')
+        self.refused(with_shape("hull", 2, points=[[0, 0], [1, 1], [2, 2]]), "points: the hull is flat")
+        self.refused(with_shape("hull", points=[[x, y, 0] for x in (0, 1) for y in (0, 1)]), "the hull is flat")
+        self.refused(with_shape("hull", points=[]), "shapes[0].points: ")
+        self.refused(with_shape("sphere", radius=1, density=0), "density: must be positive")
+        self.refused(with_shape("sphere", radius=1, restitution=2), "restitution: must be at most 1")
+        self.refused(with_shape("sphere", radius=1, static_friction=0.1), 'must be at least "friction"')
+        self.refused(with_shape("sphere", radius=1, trigger=True, response="none"), "disagree")
+        self.refused(with_shape("sphere", radius=1, belongs_to=[64]), "belongs_to[0]: must be a whole number")
+
+    def test_joints(self) -> None:
+        self.refused(with_joint(b="goose"), 'joints[0].b: no body is named "goose"')
+        self.refused(with_joint(b="a"), "must be two different bodies")
+        self.refused(with_joint(a=None), "must be two different bodies")
+        self.refused(with_joint(axis=[0, 0, 0]), "axis: must not be zero")
+        self.refused(with_joint(2, axis=[0, 0, 1]), "axis: applies only to a 3D scene")
+
+    def test_actions_before_the_first_step(self) -> None:
+        self.refused(with_action("destroy", body="goose"), 'actions[0].body: no body is named "goose"')
+        self.refused(with_action("destroy"), 'needs the key "body"')
+        self.refused(with_action("save", step=0), "step: must be a whole number from 1")
+        self.refused(with_action("save", until=1), '"until" must not be before "step"')
+        self.refused(with_action("restore"), 'no "save" comes before this "restore"')
+        self.refused(with_action("teleport", body="a"), 'needs the key "position", "rotation" or both')
+        self.refused(with_action("set_velocity", body="a", velocity=[1, 0, 0]), '"a" is static')
+        self.refused(with_action("force", body="a", force=[1, 0, 0], mode="shove"), 'force mode "shove"')
+        self.refused(with_action("raycast", rays=[[1, 2, 3, 0, 0, 0]]), "rays[0]: the ray's displacement is zero")
+
+    def test_what_this_version_lacks(self) -> None:
+        scenes: list[Content] = [
+            with_body() | {"water": {}},
+            with_body(floats={}),
+            with_shape("mesh"),
+            with_joint(type="spring"),
+            *(with_joint() | {"joints": [{"type": "hinge", key: 1}]} for key in ("limits", "motor", "break_force")),
+            *(with_action(verb) for verb in ("explode", "throw", "grab", "drag", "release", "water_height")),
+            {"asset": {"version": "2.0"}},
+            b"glTF\2\0\0\0",
+        ]
+        for scene in scenes:
+            self.refused(scene, "not supported by this version of Eider")
