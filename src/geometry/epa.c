@@ -65,7 +65,7 @@ static bool add_facet(polytope_t *polytope, uint32_t ridge, int last) {
     facet_t *facet = &polytope->facets[polytope->facet_count++];
     dvec_t corners[DIM];
     for (int i = 0; i < DIM; ++i) {
-        facet->vertices[i] = i == DIM - 1 ? (uint8_t)last : (uint8_t)(ridge >> (8 * i));
+        facet->vertices[i] = (uint8_t)(i == DIM - 1 ? (uint32_t)last : ridge >> (8 * i));
         corners[i] = polytope->points[facet->vertices[i]];
     }
     const dvec_t normal = facet_normal(corners);

@@ -66,7 +66,14 @@ FORCE_INLINE span_t through_slab(ray_t ray, int axis, double half) {
 
 FORCE_INLINE span_t through_box(ray_t ray, dvec_t half) {
     span_t span = whole_line();
-    FOR_EACH_AXIS span = intersect(span, through_slab(ray, axis, half.at[axis]));
+    int entered = 0;
+    FOR_EACH_AXIS {
+        const span_t slab = through_slab(ray, axis, half.at[axis]);
+        entered += (axis - entered) * (slab.enter > span.enter); // a branch here would be a coin toss
+        span.enter = max_double(slab.enter, span.enter);
+        span.leave = min_double(slab.leave, span.leave);
+    }
+    if (span.enter > -DBL_MAX) span.normal.at[entered] = -copysign(1, ray.shift.at[entered]);
     return span;
 }
 

@@ -16,13 +16,13 @@ typedef struct simplex {
 // the rest.
 dvec_t simplex_reduce(simplex_t *simplex);
 
-static inline void simplex_add(simplex_t *simplex, dvec_t point, dvec_t source) {
+FORCE_INLINE void simplex_add(simplex_t *simplex, dvec_t point, dvec_t source) {
     simplex->points[simplex->count] = point;
     simplex->sources[simplex->count] = source;
     ++simplex->count;
 }
 
-static inline dvec_t simplex_source(const simplex_t *simplex) {
+FORCE_INLINE dvec_t simplex_source(const simplex_t *simplex) {
     dvec_t sum = dvec_zero();
     for (int i = 0; i < simplex->count; ++i)
         sum = dvec_add_scaled(sum, simplex->sources[i], simplex->weights[i]);
@@ -38,17 +38,17 @@ typedef struct nearest {
     double weights[DIM + 1];
 } nearest_t;
 
-static inline void keep_nearer(nearest_t *best, nearest_t other) {
+FORCE_INLINE void keep_nearer(nearest_t *best, nearest_t other) {
     if (other.distance_sq < best->distance_sq) *best = other;
 }
 
-static inline nearest_t nearest_at_vertex(const dvec_t *points, int vertex) {
+FORCE_INLINE nearest_t nearest_at_vertex(const dvec_t *points, int vertex) {
     nearest_t nearest = {points[vertex], dvec_length_sq(points[vertex]), {0}};
     nearest.weights[vertex] = 1;
     return nearest;
 }
 
-static inline nearest_t nearest_on_segment(const dvec_t *points, int from, int to) {
+FORCE_INLINE nearest_t nearest_on_segment(const dvec_t *points, int from, int to) {
     const dvec_t side = dvec_sub(points[to], points[from]);
     const double length_sq = dvec_length_sq(side);
     const double along = -dvec_dot(points[from], side);
@@ -64,7 +64,7 @@ static inline nearest_t nearest_on_segment(const dvec_t *points, int from, int t
     return nearest;
 }
 
-static inline dvec_t simplex_keep(simplex_t *simplex, const nearest_t *nearest) {
+FORCE_INLINE dvec_t simplex_keep(simplex_t *simplex, const nearest_t *nearest) {
     const int count = simplex->count;
     simplex->count = 0;
     for (int i = 0; i < count; ++i) {

@@ -93,7 +93,7 @@ static double dot(vec_t a, vec_t b) {
 }
 
 double form_reach(const geometry_t *form, vec_t direction) {
-    const double across = hypot(direction.x, DIM == 3 ? vec_at(direction, 2) : 0);
+    const double across = hypot((double)direction.x, DIM == 3 ? vec_at(direction, 2) : 0);
     const double up = (double)form->half.y * direction.y;
     double reach = -INFINITY;
     switch (form->type) {

@@ -3,7 +3,7 @@
 
 // A vertex's weight is the signed area that the origin spans with the opposite side. Where that is not
 // positive, the origin is beyond the side.
-static nearest_t nearest_in_triangle(const dvec_t *points) {
+FORCE_INLINE nearest_t nearest_in_triangle(const dvec_t *points) {
     const double areas[3] = {dvec_cross(points[1], points[2]), dvec_cross(points[2], points[0]),
                              dvec_cross(points[0], points[1])};
     const double total = areas[0] + areas[1] + areas[2];

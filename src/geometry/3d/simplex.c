@@ -2,13 +2,13 @@
 #include "geometry/simplex.h"
 
 // The signed area, times |normal|, that the origin's projection spans with a side.
-static double area_with_side(dvec_t normal, dvec_t from, dvec_t to) {
+FORCE_INLINE double area_with_side(dvec_t normal, dvec_t from, dvec_t to) {
     return dvec_dot(normal, dvec_cross(from, dvec_sub(to, from)));
 }
 
 // A vertex's weight is the area on the opposite side. Where that is not positive, the origin is beyond the
 // side.
-static nearest_t nearest_on_triangle(const dvec_t *points, int a, int b, int last) {
+FORCE_INLINE nearest_t nearest_on_triangle(const dvec_t *points, int a, int b, int last) {
     const dvec_t corners[3] = {points[a], points[b], points[last]};
     const dvec_t normal = facet_normal(corners);
     const double normal_sq = dvec_length_sq(normal);
@@ -31,12 +31,12 @@ static nearest_t nearest_on_triangle(const dvec_t *points, int a, int b, int las
     return best;
 }
 
-static double volume_with_face(dvec_t a, dvec_t b, dvec_t c) {
+FORCE_INLINE double volume_with_face(dvec_t a, dvec_t b, dvec_t c) {
     const dvec_t corners[3] = {a, b, c};
     return dvec_dot(a, facet_normal(corners));
 }
 
-static nearest_t nearest_in_tetrahedron(const dvec_t *points) {
+FORCE_INLINE nearest_t nearest_in_tetrahedron(const dvec_t *points) {
     const double volumes[4] = {
         volume_with_face(points[1], points[2], points[3]), volume_with_face(points[2], points[0], points[3]),
         volume_with_face(points[0], points[1], points[3]), volume_with_face(points[0], points[2], points[1])};
