@@ -15,4 +15,5 @@
 #define search_axis DIM_SYMBOL(search_axis)
 #define patch_facing DIM_SYMBOL(patch_facing)
 #define clip_patches DIM_SYMBOL(clip_patches)
+#define clip_box_faces DIM_SYMBOL(clip_box_faces)
 #define reduce_points DIM_SYMBOL(reduce_points)

@@ -37,10 +37,16 @@ static inline float pair_slack(const pair_t *pair) {
 // Normals that agree this well (within 6 degrees) may share a manifold.
 #define SAME_DIRECTION 0.995F
 
+// Where the surfaces part more steeply than this all round the closest point, it is the only one. Others
+// might be within the margin, but the pair would have to turn by 7 degrees to need them, and they cost the
+// solver time.
+#define STEEP_SLOPE 0.12F
+
 // An axis that is better than its neighbours is taken if no other can overlap by less than this, since
-// proving it the very best costs several times more. For the overlaps of bodies at rest this is negative.
-static inline float least_other_depth(const pair_t *pair, float depth) {
-    return 0.85F * depth - 0.5F * pair->margin;
+// proving it the very best costs several times more. For bodies at rest this is negative, unless their cores
+// are so thin that the overlap could be from the wrong side.
+static inline float least_other_depth(const pair_t *pair, float depth, float inner_radii) {
+    return 0.85F * depth - 0.5F * min_float(pair->margin, inner_radii);
 }
 
 // A capsule of no length is one too.

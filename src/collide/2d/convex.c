@@ -69,7 +69,8 @@ FORCE_INLINE bool try_side(const pair_t *pair, const polygons_t *polygons, uint3
     const float separation = facing_separation(&facing);
     manifold->gap = separation - pair->a->radius - pair->b->radius;
     if (manifold->gap > pair->margin) return true;
-    if (standing == SIDE_GUESSED && least_other_depth(pair, -separation) > 0) return false;
+    const float inner_radii = polygons->of[0].inner_radius + polygons->of[1].inner_radius;
+    if (standing == SIDE_GUESSED && least_other_depth(pair, -separation, inner_radii) > 0) return false;
     const span_t span = clip_side(&facing, pair_slack(pair));
     if (!span.has_lowest && standing != SIDE_BEST) return false;
     if (span.has_lowest || separation <= 0) {

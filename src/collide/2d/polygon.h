@@ -68,21 +68,24 @@ static inline float polygon_lowest(const polygon_t *polygon, vec_t up, uint32_t 
     return lowest;
 }
 
-// The side that faces most against `up`. It ends at the lowest vertex.
-static inline uint32_t polygon_underside(const polygon_t *polygon, vec_t up, uint32_t hint) {
-    if (polygon->count > FEW_VERTICES) {
-        const uint32_t after = polygon_descend(polygon, up, hint);
-        const uint32_t before = polygon_previous(polygon, after);
-        return vec_dot(up, polygon->normals[before]) < vec_dot(up, polygon->normals[after]) ? before : after;
-    }
+static inline uint32_t polygon_lowest_vertex(const polygon_t *polygon, vec_t up, uint32_t hint) {
+    if (polygon->count > FEW_VERTICES) return polygon_descend(polygon, up, hint);
     uint32_t best = 0;
-    float lowest = FLT_MAX;
-    for (uint32_t i = 0; i < polygon->count; ++i) {
-        const float height = vec_dot(up, polygon->normals[i]);
+    float lowest = vec_dot(up, polygon->vertices[0]);
+    for (uint32_t i = 1; i < polygon->count; ++i) {
+        const float height = vec_dot(up, polygon->vertices[i]);
         best = height < lowest ? i : best;
-        lowest = min_float(lowest, height);
+        lowest = min_float(height, lowest);
     }
     return best;
+}
+
+// The flatter of the sides at the lowest vertex. The normals alone would not find it on a gentle curve, where
+// their cosines all round to 1.
+static inline uint32_t polygon_underside(const polygon_t *polygon, vec_t up, uint32_t hint) {
+    const uint32_t after = polygon_lowest_vertex(polygon, up, hint);
+    const uint32_t before = polygon_previous(polygon, after);
+    return vec_dot(up, vec_sub(polygon->normals[before], polygon->normals[after])) < 0 ? before : after;
 }
 
 static inline side_t shifted_side(const polygon_t *polygon, uint32_t index, vec_t shift) {

@@ -1,20 +1,7 @@
 // Two boxes, by their fifteen separating axes (Gottschalk, Lin and Manocha's test).
-#include "collide/3d/reduce.h"
+#include "collide/3d/boxes.h"
+
 #include "collide/segment.h"
-
-// Index 0 is box a, and 1 is box b.
-typedef struct boxes {
-    float half[2][3];
-    float other[2][3];   // the other's centre, in this one's frame
-    float turn[2][3][3]; // the other's axes, in this one's
-    float gaps[2][3];    // along this one's axes
-} boxes_t;
-
-static const uint8_t after[4] = {1, 2, 0, 1};
-
-static inline uint32_t largest_of(float x, float y, float z) {
-    return z > max_float(x, y) ? 2 : (uint32_t)(y > x);
-}
 
 static inline void measure_boxes(const pair_t *pair, boxes_t *boxes) {
     const basis_t basis = rot_to_basis(pair->b_in_a.rotation);
@@ -111,138 +98,43 @@ static bool touch_edges(const pair_t *pair, const boxes_t *boxes, edge_axis_t ax
 
 // ---- Faces
 
-// A corner of the incident face, along the reference face's two axes and its normal.
-typedef struct corner {
-    float at[3];
-    uint32_t lines; // that meet here, arriving << 3 | leaving: 0 to 3 are edges, and 4 to 7 reference sides
-} corner_t;
-
-// Four cuts add a corner each. Rounding could add more, and those are dropped.
-enum { MAX_CORNERS = 8 };
-
-typedef struct outline {
-    corner_t corners[MAX_CORNERS + 2];
-    uint32_t count;
-} outline_t;
-
-static inline corner_t crossing(const corner_t *from, const corner_t *to, float fraction, uint32_t lines) {
-    corner_t corner = {.lines = lines};
-    vec_store(corner.at, vec_lerp(vec_load(from->at), vec_load(to->at), fraction));
-    return corner;
-}
-
-// Keeps what has sign * at[axis] <= limit (Sutherland and Hodgman). A corner within the slack of the side is
-// left as it is, so that flush boxes keep their four.
-FORCE_INLINE void cut_outline(const outline_t *whole, uint32_t side, float limit, float slack,
-                              outline_t *cut) {
-    const uint32_t axis = side / 2;
-    const float sign = side % 2 ? -1.0F : 1.0F;
-    const corner_t *from = &whole->corners[whole->count - 1];
-    float from_beyond = sign * from->at[axis] - limit;
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < whole->count && count < MAX_CORNERS; ++i) {
-        const corner_t *to = &whole->corners[i];
-        const float to_beyond = sign * to->at[axis] - limit;
-        if (min_float(from_beyond, to_beyond) < -slack && max_float(from_beyond, to_beyond) > slack) {
-            const uint32_t lines =
-                to_beyond > 0 ? (from->lines & 7U) << 3U | (4 + side) : (4 + side) << 3U | to->lines >> 3U;
-            cut->corners[count++] = crossing(from, to, from_beyond / (from_beyond - to_beyond), lines);
-        }
-        cut->corners[count] = *to;
-        count += to_beyond <= slack;
-        from = to;
-        from_beyond = to_beyond;
-    }
-    cut->count = count;
-}
-
 static inline vec_t in_face_axes(const float *v, uint32_t axis, float sign) {
     return (vec_t){v[after[axis]], v[after[axis + 1]], sign * v[axis]};
 }
 
-// The face of the other box that is turned most towards the reference face, about that box's centre.
-typedef struct incident_face {
-    vec_t center, across, along;
-    uint32_t index;
-} incident_face_t;
-
-static inline incident_face_t incident_face(const boxes_t *boxes, uint32_t owner, uint32_t axis, float sign) {
+static inline box_faces_t facing_faces(const boxes_t *boxes, uint32_t owner) {
+    const uint32_t axis = largest_of(boxes->gaps[owner][0], boxes->gaps[owner][1], boxes->gaps[owner][2]);
+    const float sign = copysignf(1, boxes->other[owner][axis]);
     const float *normal = boxes->turn[1 - owner][axis];
     const float *half = boxes->half[1 - owner];
     const uint32_t k = largest_of(fabsf(normal[0]), fabsf(normal[1]), fabsf(normal[2]));
     const float side = -sign * normal[k];
     const uint32_t u = after[k];
     const uint32_t v = after[k + 1];
-    return (incident_face_t){
-        vec_scale(in_face_axes(boxes->turn[owner][k], axis, sign), copysignf(half[k], side)),
-        vec_scale(in_face_axes(boxes->turn[owner][u], axis, sign), half[u]),
-        vec_scale(in_face_axes(boxes->turn[owner][v], axis, sign), half[v]), 2 * k + (side > 0)};
+    const uint32_t reference = 2 * (3 * owner + axis) + (sign > 0);
+    const uint32_t incident = 2 * k + (side > 0);
+    return (box_faces_t){
+        .owner = owner,
+        .axis = axis,
+        .sign = sign,
+        .features = (6 * reference + incident + 1) << 6U,
+        .half = in_face_axes(boxes->half[owner], axis, 1),
+        .offset = in_face_axes(boxes->other[owner], axis, sign),
+        .center = vec_scale(in_face_axes(boxes->turn[owner][k], axis, sign), copysignf(half[k], side)),
+        .across = vec_scale(in_face_axes(boxes->turn[owner][u], axis, sign), half[u]),
+        .along = vec_scale(in_face_axes(boxes->turn[owner][v], axis, sign), half[v]),
+    };
 }
 
-// The part of the incident face that is over the reference face, whose centre is at `-offset`.
-static inline const outline_t *clip_face(const incident_face_t *face, vec_t offset, vec_t half, float slack,
-                                         outline_t buffers[2]) {
-    outline_t *outline = &buffers[0];
-    outline_t *spare = &buffers[1];
-    outline->count = 4;
-    UNROLL
-    for (uint32_t i = 0; i < 4; ++i) {
-        const vec_t middle =
-            i < 2 ? vec_add(face->center, face->across) : vec_sub(face->center, face->across);
-        vec_store(outline->corners[i].at,
-                  i % 3 ? vec_add(middle, face->along) : vec_sub(middle, face->along));
-        outline->corners[i].lines = (i + 3) % 4 << 3U | i;
-    }
-    const vec_t reach = vec_add(vec_abs(face->across), vec_abs(face->along));
-    UNROLL
-    for (uint32_t side = 0; side < 4; ++side) {
-        const int axis = (int)side / 2;
-        const float sign = side % 2 ? -1.0F : 1.0F;
-        const float limit = vec_at(half, axis) - sign * vec_at(offset, axis);
-        if (sign * vec_at(face->center, axis) + vec_at(reach, axis) <= limit + slack || !outline->count)
-            continue;
-        cut_outline(outline, side, limit, slack, spare);
-        outline_t *const whole = outline;
-        outline = spare;
-        spare = whole;
-    }
-    return outline;
-}
-
-// Gives the least separation of any point over the face.
-static float touch_face(const pair_t *pair, const boxes_t *boxes, uint32_t owner, uint32_t axis,
-                        manifold_t *manifold) {
-    const float sign = copysignf(1, boxes->other[owner][axis]);
-    const vec_t offset = in_face_axes(boxes->other[owner], axis, sign);
-    const vec_t half = in_face_axes(boxes->half[owner], axis, 1);
-    const incident_face_t face = incident_face(boxes, owner, axis, sign);
-    outline_t buffers[2];
-    const outline_t *outline = clip_face(&face, offset, half, pair_slack(pair), buffers);
-
-    static const float identity[3][3] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
-    const float(*axes)[3] = owner ? boxes->turn[0] : identity;
-    const basis_t to_a = {{vec_load(axes[after[axis]]), vec_load(axes[after[axis + 1]]),
-                           vec_scale(vec_load(axes[axis]), sign)}};
-    const vec_t origin = vec_scale(offset, (float)owner);
-    const uint32_t faces = (((owner * 3 + axis) * 2 + (sign > 0)) * 6 + face.index + 1) << 6U;
-    manifold->normal = vec_scale(to_a.axis[2], owner ? -1.0F : 1.0F);
-
-    manifold_point_t points[MAX_CORNERS + 2];
-    manifold_point_t *kept = outline->count <= MAX_POINTS ? manifold->points : points;
-    uint32_t count = 0;
-    float least = FLT_MAX;
-    for (uint32_t i = 0; i < outline->count; ++i) {
-        const corner_t *corner = &outline->corners[i];
-        const float separation = corner->at[2] + (offset.z - half.z);
-        const vec_t midway = {corner->at[0], corner->at[1], corner->at[2] - 0.5F * separation};
-        kept[count] = (manifold_point_t){basis_apply(&to_a, vec_add(midway, origin)), separation,
-                                         faces | corner->lines};
-        count += separation <= pair->margin;
-        least = min_float(least, separation);
-    }
-    manifold->point_count = count;
-    if (kept == points) reduce_points(points, count, pair_slack(pair), manifold);
-    return least;
+// No edge axis can win if the faces are parallel, where each repeats a face axis, or if the lowest corner is
+// over the reference face and nearer to it than to the faces beside it.
+static inline bool faces_decide(const boxes_t *boxes, const box_faces_t *faces) {
+    if (vec_largest(vec_abs(vec_load(boxes->turn[1 - faces->owner][faces->axis]))) > 0.99999F) return true;
+    vec_t lowest = vec_add(faces->offset, faces->center);
+    lowest = vec_add_scaled(lowest, faces->across, -copysignf(1, faces->across.z));
+    lowest = vec_add_scaled(lowest, faces->along, -copysignf(1, faces->along.z));
+    const vec_t beyond = vec_sub(vec_abs(lowest), faces->half);
+    return max_float(beyond.x, beyond.y) <= min_float(lowest.z - faces->half.z, 0);
 }
 
 void collide_boxes(const pair_t *pair, manifold_t *manifold) {
@@ -254,12 +146,9 @@ void collide_boxes(const pair_t *pair, manifold_t *manifold) {
     if (manifold->gap > pair->margin) return;
 
     const float slack = pair_slack(pair);
-    const uint32_t owner = gap_b > gap_a + slack;
-    const uint32_t axis = largest_of(boxes.gaps[owner][0], boxes.gaps[owner][1], boxes.gaps[owner][2]);
-
-    // Between parallel faces, each edge axis repeats a face axis.
-    const bool parallel = vec_largest(vec_abs(vec_load(boxes.turn[1 - owner][axis]))) > 0.99999F;
-    const edge_axis_t edges = parallel ? (edge_axis_t){0, 0, -FLT_MAX} : best_edge_axis(&boxes);
+    const box_faces_t faces = facing_faces(&boxes, gap_b > gap_a + slack);
+    const edge_axis_t edges =
+        faces_decide(&boxes, &faces) ? (edge_axis_t){0, 0, -FLT_MAX} : best_edge_axis(&boxes);
     const bool edges_win = edges.gap > manifold->gap + slack;
     manifold->gap = max_float(manifold->gap, edges.gap);
     if (manifold->gap > pair->margin) return;
@@ -267,16 +156,16 @@ void collide_boxes(const pair_t *pair, manifold_t *manifold) {
     // A box that overhangs with a slight tilt touches edge to edge, but needs the points of the face.
     if (edges_win) {
         const vec_t normal = edge_normal(&boxes, edges);
-        const float agreement =
-            owner ? vec_dot(normal, vec_load(boxes.turn[0][axis])) : vec_at(normal, (int)axis);
-        if (fabsf(agreement) < SAME_DIRECTION) {
+        const vec_t face_normal =
+            faces.owner ? vec_neg(vec_load(boxes.turn[0][faces.axis])) : vec_axis((int)faces.axis);
+        if (faces.sign * vec_dot(normal, face_normal) < SAME_DIRECTION) {
             if (!touch_edges(pair, &boxes, edges, normal, manifold)) collide_convex(pair, manifold);
             return;
         }
     }
 
     // Boxes that are apart may be closest between a corner and an edge, along none of the fifteen axes.
-    if (touch_face(pair, &boxes, owner, axis, manifold) > manifold->gap + 2 * slack) {
+    if (clip_box_faces(pair, &boxes, &faces, manifold) > manifold->gap + 2 * slack) {
         manifold->point_count = 0;
         collide_convex(pair, manifold);
     }

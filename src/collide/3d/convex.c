@@ -1,14 +1,6 @@
 // Any two forms: find the best axis, and then the overlap of the patches that face each other along it.
-#include "collide/3d/patch.h"
 #include "collide/3d/search.h"
-
-static vec_t smooth_support(const geometry_t *geometry, vec_t direction) {
-    const vec_t rim = vec_scale(radial_direction(direction), geometry->half.x);
-    const float half = geometry->half.y;
-    if (geometry->type == ED_GEOMETRY_CYLINDER) return (vec_t){rim.x, copysignf(half, direction.y), rim.z};
-    return 2 * half * direction.y > vec_dot(rim, direction) ? (vec_t){0, half, 0}
-                                                            : (vec_t){rim.x, -half, rim.z};
-}
+#include "collide/3d/steep.h"
 
 // b against the plane of a that has this normal, and is `level` along it from a's origin.
 static witness_t witness_on_plane(const pair_t *pair, const form_t *b, vec_t normal, float level) {
@@ -16,12 +8,11 @@ static witness_t witness_on_plane(const pair_t *pair, const form_t *b, vec_t nor
     uint32_t lowest = 0;
     vec_t local;
     if (is_smooth(pair->b)) {
-        local = smooth_support(pair->b, down);
+        local = dvec_round(core_support(pair->b, dvec_from(down), &lowest));
     } else {
-        // The search keeps a vertex of b in these bits too.
-        uint32_t *word = &pair->cache->words[0];
-        lowest = farthest_vertex(pair->b, down, min_u32(*word & 0xFFFFU, core_vertex_count(pair->b) - 1));
-        if (pair->cache->words[3] == 0) *word = lowest & 0xFFFFU;
+        uint32_t *words = pair->cache->words;
+        lowest = farthest_vertex(pair->b, down, cached_vertex_b(words[0], pair->b));
+        if (words[CACHED_COUNT] == 0) words[0] = cache_vertices(0, lowest); // with no simplex, it is a hint
         local = core_vertex(pair->b, lowest);
     }
     const vec_t on_b = basis_apply(&b->basis, local);
@@ -56,48 +47,6 @@ static witness_t witness_of_smooth(const pair_t *pair, const forms_t *forms) {
                        closest.distance + pair->a->radius + pair->b->radius,
                        touching_vertices(&forms->a, closest.normal),
                        touching_vertices(&forms->b, vec_neg(closest.normal))};
-}
-
-// Where the surfaces part more steeply than this all round the witness, it is the only point. Others might be
-// within the margin, but the pair would have to turn by 7 degrees to need them, and they cost the solver
-// time.
-#define STEEP_SLOPE 0.12F
-
-static inline float excess_slope(vec_t edge, vec_t outward) {
-    const float fall = -vec_dot(edge, outward);
-    return fall * fabsf(fall) - STEEP_SLOPE * STEEP_SLOPE * vec_length_sq(edge);
-}
-
-// Whether the form touches with one vertex, whose edges all fall away steeply.
-static inline bool touches_with_tip(const form_t *form, vec_t direction, vertex_set_t touching) {
-    const geometry_t *geometry = form->geometry;
-    if (touching.first != touching.second || is_smooth(geometry)) return false;
-    const vec_t outward = basis_unapply(&form->basis, direction);
-    if (geometry->type == ED_GEOMETRY_CAPSULE) return fabsf(outward.y) > STEEP_SLOPE;
-    if (geometry->type != ED_GEOMETRY_HULL) return vec_smallest(vec_abs(outward)) > STEEP_SLOPE;
-    const hull_t *hull = geometry->hull;
-    const uint32_t tip = touching.first;
-    float least = FLT_MAX;
-    for (uint32_t i = hull->vertex_neighbors[tip]; i < hull->vertex_neighbors[tip + 1]; ++i)
-        least = min_float(
-            least, excess_slope(vec_sub(hull->vertices[hull->neighbors[i]], hull->vertices[tip]), outward));
-    return least > 0;
-}
-
-// The same for two edges. Let the flattest faces beside them slope by alpha and beta, and let the edges cross
-// at gamma. The gap opens by sin beta sin gamma along one edge and sin alpha sin gamma along the other, and
-// the triple product of the normals is sin alpha sin beta sin gamma.
-static inline bool edges_cross_steeply(const witness_t *witness, const patch_t *a, const patch_t *b) {
-    if (witness->a.first == witness->a.second || witness->b.first == witness->b.second) return false;
-    const vec_t lean_a = vec_cross(witness->normal, a->normal);
-    const vec_t lean_b = vec_cross(witness->normal, b->normal);
-    if (b->count == 2) {
-        const vec_t along = vec_sub(b->corners[1].position, b->corners[0].position);
-        return max_float(excess_slope(along, a->normal), excess_slope(vec_neg(along), a->normal)) > 0;
-    }
-    const float product = vec_dot(lean_a, b->normal);
-    return product * product >
-           STEEP_SLOPE * STEEP_SLOPE * max_float(vec_length_sq(lean_a), vec_length_sq(lean_b));
 }
 
 // The feature is the one that the clipper would give.

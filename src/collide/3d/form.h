@@ -2,6 +2,7 @@
 #pragma once
 
 #include "collide/pair.h"
+#include "geometry/support.h"
 
 typedef struct form {
     const geometry_t *geometry;
@@ -70,18 +71,21 @@ static inline vec_t core_vertex(const geometry_t *geometry, uint32_t index) {
     }
 }
 
-// Climbs along edges from `best`. On a convex hull the first summit is the highest.
+// Climbs along edges from `best`: on a convex hull the first summit is the highest. The vertices of a fine
+// hull may be too close for floats to tell which way is up.
 static inline uint32_t hull_climb(const hull_t *hull, vec_t direction, uint32_t best) {
-    float highest = vec_dot(direction, hull->vertices[best]);
-    for (uint32_t step = 0; step < hull->vertex_count; ++step) {
-        const uint32_t from = best;
-        for (uint32_t i = hull->vertex_neighbors[from]; i < hull->vertex_neighbors[from + 1]; ++i) {
-            const uint32_t next = hull->neighbors[i];
-            const float height = vec_dot(direction, hull->vertices[next]);
-            best = height > highest ? next : best;
+    if (hull->vertex_count > 32) return hull_top_vertex(hull, dvec_from(direction), best);
+    const vec_t *vertices = hull->vertices;
+    float highest = vec_dot(direction, vertices[best]);
+    for (uint32_t from = NO_INDEX; from != best;) { // each round rises, so none repeats
+        from = best;
+        const uint32_t *end = hull->neighbors + hull->vertex_neighbors[from + 1];
+        for (const uint32_t *next = hull->neighbors + hull->vertex_neighbors[from]; next < end; ++next) {
+            const uint32_t vertex = *next;
+            const float height = vec_dot(direction, vertices[vertex]);
+            best = height > highest ? vertex : best;
             highest = max_float(height, highest);
         }
-        if (best == from) break;
     }
     return best;
 }

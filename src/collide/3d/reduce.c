@@ -17,15 +17,18 @@ static const manifold_point_t *farthest_from(const manifold_point_t *points, uin
     return &points[best];
 }
 
-// Of the points that tie for deepest, the farthest from the middle: a corner, where a level face has any.
+// The deepest point. On a level face all tie, and the farthest from the middle is the best start: a corner.
 static const manifold_point_t *deepest_of(const manifold_point_t *points, uint32_t count, float slack) {
     float lowest = FLT_MAX;
+    float highest = -FLT_MAX;
     vec_t sum = vec_splat(0);
     for (uint32_t i = 0; i < count; ++i) {
         lowest = min_float(lowest, points[i].separation);
+        highest = max_float(highest, points[i].separation);
         sum = vec_add(sum, points[i].position);
     }
-    return farthest_from(points, count, vec_scale(sum, 1 / (float)count), lowest + 0.5F * slack);
+    const float tie = highest - lowest <= slack ? slack : 0.01F * slack;
+    return farthest_from(points, count, vec_scale(sum, 1 / (float)count), lowest + tie);
 }
 
 // The point that adds the largest triangle to a side of the manifold's polygon, put in its place there. The

@@ -3,6 +3,6 @@
 
 #include "collide/pair.h"
 
-// Keeps the deepest point, to within half the slack, and up to three that span the most area with it. The
+// Keeps the deepest point, to within the slack, and up to three that span the most area with it. The
 // manifold has its normal. Near ties go to the earlier point, so a body at rest keeps its choice.
 void reduce_points(const manifold_point_t *points, uint32_t count, float slack, manifold_t *manifold);

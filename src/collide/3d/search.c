@@ -13,10 +13,6 @@
 
 enum { MAX_STEPS = 48 };
 
-// The cache has a word for each vertex of the simplex, with the low 16 bits of its two indices, and then
-// their count. A cut index still names a vertex, so it only makes a poor start.
-enum { CACHED_COUNT = 3 };
-
 typedef struct ball {
     vec_t center;
     float radius;
@@ -84,12 +80,10 @@ static dvec_t start_from_cache(search_t *search, const collide_cache_t *cache) {
     simplex->count = min_u32(cache->words[CACHED_COUNT], 3);
     if (simplex->count == 0)
         return start_along(search, vec_normalize_or(vec_neg(dvec_round(search->center)), vec_axis(0)));
-    const uint32_t last_a = core_vertex_count(forms->a.geometry) - 1;
-    const uint32_t last_b = core_vertex_count(forms->b.geometry) - 1;
     for (uint32_t i = 0; i < simplex->count; ++i) {
         const uint32_t word = cache->words[i];
-        simplex->vertices[i] =
-            difference(forms, min_u32(word >> 16U, last_a), min_u32(word & 0xFFFFU, last_b));
+        simplex->vertices[i] = difference(forms, cached_vertex_a(word, forms->a.geometry),
+                                          cached_vertex_b(word, forms->b.geometry));
     }
     search->normal = dvec_on_axis(AXIS_X, 1);
     search->depth = DBL_MAX;
@@ -109,7 +103,7 @@ static dvec_t start_from_cache(search_t *search, const collide_cache_t *cache) {
 static void save_simplex(const simplex_t *simplex, collide_cache_t *cache) {
     cache->words[CACHED_COUNT] = simplex->count;
     for (uint32_t i = 0; i < simplex->count; ++i)
-        cache->words[i] = simplex->vertices[i].a << 16U | (simplex->vertices[i].b & 0xFFFFU);
+        cache->words[i] = cache_vertices(simplex->vertices[i].a, simplex->vertices[i].b);
 }
 
 // ---- Descending
@@ -215,7 +209,7 @@ witness_t search_axis(const pair_t *pair, const forms_t *forms) {
     search.reach = (double)(pair->margin + pair->a->radius + pair->b->radius);
 
     const bool bottomed = descend(&search, start_from_cache(&search, pair->cache));
-    const double floor = (double)least_other_depth(pair, (float)search.depth);
+    const double floor = (double)least_other_depth(pair, (float)search.depth, (float)search.radius);
     if (!bottomed || (floor > 0 && !overlaps_at_least(&search, floor))) {
         const closest_t exact = geometry_distance(pair->a, pair->b, pair->b_in_a);
         const double depth = -(double)(exact.distance + pair->a->radius + pair->b->radius);

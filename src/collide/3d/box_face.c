@@ -1,0 +1,113 @@
+// The overlap of the faces of two boxes.
+#include "collide/3d/boxes.h"
+#include "collide/3d/reduce.h"
+
+// A corner of the incident face, along the reference face's two axes and its normal.
+typedef struct corner {
+    float at[3];
+    uint32_t lines; // that meet here, arriving << 3 | leaving: 0 to 3 are edges, and 4 to 7 reference sides
+} corner_t;
+
+// Four cuts add a corner each. Rounding could add more, and those are dropped.
+enum { MAX_CORNERS = 8 };
+
+typedef struct outline {
+    corner_t corners[MAX_CORNERS + 2];
+    uint32_t count;
+} outline_t;
+
+static inline corner_t crossing(const corner_t *from, const corner_t *to, float fraction, uint32_t lines) {
+    corner_t corner = {.lines = lines};
+    vec_store(corner.at, vec_lerp(vec_load(from->at), vec_load(to->at), fraction));
+    return corner;
+}
+
+// Keeps what has sign * at[axis] <= limit (Sutherland and Hodgman). A corner within the slack of the side is
+// left as it is, so that flush boxes keep their four.
+FORCE_INLINE void cut_outline(const outline_t *whole, uint32_t side, float limit, float slack,
+                              outline_t *cut) {
+    const uint32_t axis = side / 2;
+    const float sign = side % 2 ? -1.0F : 1.0F;
+    const corner_t *from = &whole->corners[whole->count - 1];
+    float from_beyond = sign * from->at[axis] - limit;
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < whole->count && count < MAX_CORNERS; ++i) {
+        const corner_t *to = &whole->corners[i];
+        const float to_beyond = sign * to->at[axis] - limit;
+        if (min_float(from_beyond, to_beyond) < -slack && max_float(from_beyond, to_beyond) > slack) {
+            const uint32_t lines =
+                to_beyond > 0 ? (from->lines & 7U) << 3U | (4 + side) : (4 + side) << 3U | to->lines >> 3U;
+            cut->corners[count++] = crossing(from, to, from_beyond / (from_beyond - to_beyond), lines);
+        }
+        cut->corners[count] = *to;
+        count += to_beyond <= slack;
+        from = to;
+        from_beyond = to_beyond;
+    }
+    cut->count = count;
+}
+
+// The part of the incident face that is over the reference face.
+static inline const outline_t *clip_face(const box_faces_t *face, float slack, outline_t buffers[2]) {
+    outline_t *outline = &buffers[0];
+    outline_t *spare = &buffers[1];
+    outline->count = 4;
+    UNROLL
+    for (uint32_t i = 0; i < 4; ++i) {
+        const vec_t middle =
+            i < 2 ? vec_add(face->center, face->across) : vec_sub(face->center, face->across);
+        vec_store(outline->corners[i].at,
+                  i % 3 ? vec_add(middle, face->along) : vec_sub(middle, face->along));
+        outline->corners[i].lines = (i + 3) % 4 << 3U | i;
+    }
+    const vec_t reach = vec_add(vec_abs(face->across), vec_abs(face->along));
+    UNROLL
+    for (uint32_t side = 0; side < 4; ++side) {
+        const int axis = (int)side / 2;
+        const float sign = side % 2 ? -1.0F : 1.0F;
+        const float limit = vec_at(face->half, axis) - sign * vec_at(face->offset, axis);
+        if (sign * vec_at(face->center, axis) + vec_at(reach, axis) <= limit + slack || !outline->count)
+            continue;
+        cut_outline(outline, side, limit, slack, spare);
+        outline_t *const whole = outline;
+        outline = spare;
+        spare = whole;
+    }
+    return outline;
+}
+
+static inline basis_t face_axes_in_a(const boxes_t *boxes, const box_faces_t *faces) {
+    static const float identity[3][3] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
+    const float(*axes)[3] = faces->owner ? boxes->turn[0] : identity;
+    const uint32_t axis = faces->axis;
+    return (basis_t){{vec_load(axes[after[axis]]), vec_load(axes[after[axis + 1]]),
+                      vec_scale(vec_load(axes[axis]), faces->sign)}};
+}
+
+float clip_box_faces(const pair_t *pair, const boxes_t *boxes, const box_faces_t *faces,
+                     manifold_t *manifold) {
+    outline_t buffers[2];
+    const outline_t *outline = clip_face(faces, pair_slack(pair), buffers);
+    const basis_t to_a = face_axes_in_a(boxes, faces);
+    const vec_t origin = vec_scale(faces->offset, (float)faces->owner);
+    const float level = faces->offset.z - faces->half.z;
+    const float margin = pair->margin;
+    manifold->normal = vec_scale(to_a.axis[2], faces->owner ? -1.0F : 1.0F);
+
+    manifold_point_t points[MAX_CORNERS + 2];
+    manifold_point_t *kept = outline->count <= MAX_POINTS ? manifold->points : points;
+    uint32_t count = 0;
+    float least = FLT_MAX;
+    for (uint32_t i = 0; i < outline->count; ++i) {
+        const corner_t *corner = &outline->corners[i];
+        const float separation = corner->at[2] + level;
+        least = min_float(least, separation);
+        if (separation > margin) continue;
+        const vec_t midway = {corner->at[0], corner->at[1], corner->at[2] - 0.5F * separation};
+        kept[count++] = (manifold_point_t){basis_apply(&to_a, vec_add(midway, origin)), separation,
+                                           faces->features | corner->lines};
+    }
+    manifold->point_count = count;
+    if (kept == points) reduce_points(points, count, pair_slack(pair), manifold);
+    return least;
+}

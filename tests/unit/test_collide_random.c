@@ -1,0 +1,381 @@
+// Pairs that wander about each other, against the best of every axis that could separate them.
+#include "test_collide.h"
+
+#ifndef ROUNDS
+#define ROUNDS 6
+#endif
+
+enum { MAX_VERTICES = 16, MAX_EDGES = MAX_VERTICES * MAX_VERTICES / 2, STEPS = 30 };
+
+// ---- The oracle. It knows only the vertices, and 2D is its plane z = 0.
+
+typedef struct triple {
+    double x, y, z;
+} triple_t;
+
+typedef struct cloud {
+    triple_t vertices[MAX_VERTICES];
+    int edges[MAX_EDGES][2];
+    int vertex_count, edge_count;
+} cloud_t;
+
+typedef struct oracle {
+    cloud_t a, b;
+    triple_t normal;
+    double distance;
+} oracle_t;
+
+static triple_t minus(triple_t a, triple_t b) {
+    return (triple_t){a.x - b.x, a.y - b.y, a.z - b.z};
+}
+
+static double dot(triple_t a, triple_t b) {
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+static triple_t cross(triple_t a, triple_t b) {
+    return (triple_t){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
+static void project(const cloud_t *cloud, triple_t axis, double *low, double *high) {
+    *low = INFINITY;
+    *high = -INFINITY;
+    for (int i = 0; i < cloud->vertex_count; ++i) {
+        const double height = dot(axis, cloud->vertices[i]);
+        *low = height < *low ? height : *low;
+        *high = height > *high ? height : *high;
+    }
+}
+
+// Whether some plane through the two vertices has the whole cloud on one side.
+static bool is_edge(const cloud_t *cloud, int i, int j) {
+    if (DIM == 2 || cloud->vertex_count == 2) return true;
+    const triple_t *at = cloud->vertices;
+    for (int k = 0; k < cloud->vertex_count; ++k) {
+        if (k == i || k == j) continue;
+        const triple_t normal = cross(minus(at[j], at[i]), minus(at[k], at[i]));
+        double low;
+        double high;
+        project(cloud, normal, &low, &high);
+        if (fmin(dot(normal, at[i]) - low, high - dot(normal, at[i])) <= 1e-4 * (high - low)) return true;
+    }
+    return false;
+}
+
+static void place_cloud(const geometry_t *form, transform_t pose, cloud_t *cloud) {
+    const int corners = form->type == ED_GEOMETRY_BOX ? 1 << DIM : form->type == ED_GEOMETRY_CAPSULE ? 2 : 1;
+    cloud->vertex_count = form->hull ? (int)form->hull->vertex_count : corners;
+    for (int i = 0; i < cloud->vertex_count; ++i) {
+        const vec_t local =
+            form->hull ? form->hull->vertices[i] : box_corner(form->half, corners == 2 ? 2 * i : i);
+        float parts[3] = {0};
+        vec_store(parts, transform_apply(pose, local));
+        cloud->vertices[i] = (triple_t){parts[0], parts[1], parts[2]};
+    }
+}
+
+static void find_edges(const geometry_t *form, cloud_t *cloud) {
+    place_cloud(form, placed_at(0, 0, 0, rot_identity()), cloud);
+    cloud->edge_count = 0;
+    for (int i = 0; i < cloud->vertex_count; ++i) {
+        for (int j = 0; j < i; ++j) {
+            if (!is_edge(cloud, i, j)) continue;
+            cloud->edges[cloud->edge_count][0] = i;
+            cloud->edges[cloud->edge_count++][1] = j;
+        }
+    }
+}
+
+static triple_t edge_of(const cloud_t *cloud, int index) {
+    return minus(cloud->vertices[cloud->edges[index][0]], cloud->vertices[cloud->edges[index][1]]);
+}
+
+static void try_axis(oracle_t *oracle, triple_t axis) {
+    if (DIM == 2) axis.z = 0;
+    const double length = sqrt(dot(axis, axis));
+    if (length < 1e-20) return;
+    double low[2];
+    double high[2];
+    project(&oracle->a, axis, &low[0], &high[0]);
+    project(&oracle->b, axis, &low[1], &high[1]);
+    const double distance = fmax(low[1] - high[0], low[0] - high[1]) / length;
+    if (distance <= oracle->distance) return;
+    const double scale = (low[1] - high[0] > low[0] - high[1] ? 1 : -1) / length;
+    oracle->normal = (triple_t){axis.x * scale, axis.y * scale, axis.z * scale};
+    oracle->distance = distance;
+}
+
+// The cloud's face normals, and the ways from its edges to the other's vertices.
+static void try_own_axes(oracle_t *oracle, const cloud_t *own, const cloud_t *other) {
+    for (int i = 0; i < own->edge_count; ++i) {
+        const triple_t edge = edge_of(own, i);
+        const triple_t start = own->vertices[own->edges[i][0]];
+        try_axis(oracle, cross(edge, (triple_t){0, 0, 1}));
+        for (int j = 0; j < i; ++j) {
+            if (own->edges[j][0] == own->edges[i][0] || own->edges[j][1] == own->edges[i][1])
+                try_axis(oracle, cross(edge, edge_of(own, j)));
+        }
+        for (int j = 0; j < other->vertex_count; ++j)
+            try_axis(oracle, cross(edge, cross(edge, minus(other->vertices[j], start))));
+    }
+}
+
+static void try_all_axes(oracle_t *oracle) {
+    oracle->distance = -INFINITY;
+    try_axis(oracle, (triple_t){1, 0, 0});
+    try_own_axes(oracle, &oracle->a, &oracle->b);
+    try_own_axes(oracle, &oracle->b, &oracle->a);
+    for (int i = 0; i < oracle->a.vertex_count; ++i) {
+        for (int j = 0; j < oracle->b.vertex_count; ++j)
+            try_axis(oracle, minus(oracle->a.vertices[i], oracle->b.vertices[j]));
+    }
+    for (int i = 0; i < oracle->a.edge_count && DIM == 3; ++i) {
+        for (int j = 0; j < oracle->b.edge_count; ++j)
+            try_axis(oracle, cross(edge_of(&oracle->a, i), edge_of(&oracle->b, j)));
+    }
+}
+
+static bool has_cloud(const geometry_t *form) {
+    return form->type <= ED_GEOMETRY_HULL && (!form->hull || form->hull->vertex_count <= MAX_VERTICES);
+}
+
+// Forms with too many vertices, or none, are left to geometry_distance.
+static closest_t true_distance(oracle_t *oracle, const geometry_t *a, const geometry_t *b,
+                               transform_t b_in_a) {
+    if (!has_cloud(a) || !has_cloud(b)) return geometry_distance(a, b, b_in_a);
+    place_cloud(b, b_in_a, &oracle->b);
+    try_all_axes(oracle);
+    return (closest_t){.normal = xyz(oracle->normal.x, oracle->normal.y, oracle->normal.z),
+                       .distance = (float)oracle->distance - a->radius - b->radius};
+}
+
+// ---- Walks
+
+typedef struct tally {
+    int touching, apart;
+    double gaps, distances; // of those apart
+} tally_t;
+
+static void check_manifold(const geometry_t *a, const geometry_t *b, transform_t pose,
+                           const manifold_t *manifold, float distance, tally_t *tally) {
+    if (manifold->point_count == 0) {
+        assert_at_least(distance, MARGIN - 3 * SLACK);
+        assert_at_most(manifold->gap, distance + 1e-4);
+        tally->apart += 1;
+        tally->gaps += manifold->gap;
+        tally->distances += distance;
+        return;
+    }
+    tally->touching += 1;
+    const float depth = max_float(-distance, 0);
+    check_points(a, b, pose, manifold, 0.4F * MARGIN + 0.02F * depth);
+
+    // An overlap may be resolved along an axis that is nearly the best.
+    const float excess = depth > 0 ? 0.6F * MARGIN + 0.18F * depth : 0;
+    assert_between(least_separation(manifold), distance - excess - 3 * SLACK, distance + 3 * SLACK);
+
+    // The normal may be that of a face close to the best axis, which an overhanging part can dip below.
+    const bool boxes = a->type == ED_GEOMETRY_BOX && b->type == ED_GEOMETRY_BOX;
+    const float dip = boxes && DIM == 3 ? 0.1F : 0.01F;
+    assert_at_least(forms_gap(a, b, pose, manifold->normal), distance - excess - dip);
+}
+
+// Each step slides and turns b a little, and steers it towards a distance near the margin or deep inside.
+static void walk(random_t *random, const geometry_t *a, const geometry_t *b, tally_t *tally) {
+    oracle_t oracle;
+    if (has_cloud(a) && has_cloud(b)) {
+        find_edges(a, &oracle.a);
+        find_edges(b, &oracle.b);
+    }
+    // Square poses are where ties are, and the first of them is concentric.
+    const bool square = random_below(random, 3) == 0;
+    const rot_t quarters = rot_from_angular(about_z(PI / 2 * (float)random_below(random, 4)));
+    transform_t pose = {square ? vec_splat(0) : random_vec(random, -1, 1),
+                        square ? quarters : random_rot(random)};
+    const float turn_rate = square ? 0.01F * (float)random_below(random, 2) : 0.05F;
+    collide_cache_t cache = {{0}};
+    for (int step = 0; step < STEPS; ++step) {
+        const closest_t truth = true_distance(&oracle, a, b, pose);
+        manifold_t manifold;
+        collide(a, b, pose, MARGIN, &cache, &manifold);
+        check_manifold(a, b, pose, &manifold, truth.distance, tally);
+        manifold = collide_afresh(a, b, pose);
+        check_manifold(a, b, pose, &manifold, truth.distance, tally);
+
+        const float range = step % 8 == 7 ? 0.25F : 0.025F;
+        pose.position = vec_add_scaled(pose.position, truth.normal,
+                                       random_between(random, -range, range) - truth.distance);
+        const vec_t slide = random_vec(random, -0.08, 0.08);
+        pose.position =
+            vec_add(pose.position, vec_add_scaled(slide, truth.normal, -vec_dot(slide, truth.normal)));
+        pose.rotation = rot_turn(pose.rotation, random_angular(random, turn_rate));
+    }
+}
+
+static geometry_t form_of_type(random_t *random, ed_geometry_type type) {
+    const vec_t half = random_vec(random, 0.1, 0.7);
+    switch (type) {
+    case ED_GEOMETRY_SPHERE: return form_sphere(half.x);
+    case ED_GEOMETRY_CAPSULE: return form_capsule(half.x / 2, random_below(random, 8) ? half.y : 0);
+    case ED_GEOMETRY_BOX: return form_box(half);
+    case ED_GEOMETRY_PLANE: return form_plane();
+    case ED_GEOMETRY_HULL: break;
+    default: return form_revolved(type, half.x, half.y);
+    }
+    if (random_below(random, 4) == 0) return form_box_hull(half);
+    const vec_t center = random_vec(random, -0.3, 0.3);
+    return form_rock(random, half, center, 5 + random_below(random, MAX_VERTICES - 4));
+}
+
+static bool exists(int type) {
+    return DIM == 3 || (type != ED_GEOMETRY_CYLINDER && type != ED_GEOMETRY_CONE);
+}
+
+static void every_pair_of_types_agrees_with_the_oracle(void **state) {
+    (void)state;
+    random_t random = {11};
+    for (int type_a = ED_GEOMETRY_SPHERE; type_a <= ED_GEOMETRY_PLANE; ++type_a) {
+        for (int type_b = ED_GEOMETRY_SPHERE; type_b <= ED_GEOMETRY_PLANE; ++type_b) {
+            if (!exists(type_a) || !exists(type_b) || (type_a == ED_GEOMETRY_PLANE && type_b == type_a))
+                continue;
+            tally_t tally = {0};
+            for (int round = 0; round < ROUNDS; ++round) {
+                const geometry_t a = form_of_type(&random, (ed_geometry_type)type_a);
+                const geometry_t b = form_of_type(&random, (ed_geometry_type)type_b);
+                walk(&random, &a, &b, &tally);
+                hull_release(a.hull);
+                hull_release(b.hull);
+            }
+            assert_at_least(tally.touching, ROUNDS * STEPS);
+            assert_at_least(tally.apart, ROUNDS);
+            assert_at_least(tally.gaps, 0.8 * tally.distances);
+        }
+    }
+}
+
+static void hulls_of_thousands_of_vertices_agree_with_their_distance(void **state) {
+    (void)state;
+    random_t random = {12};
+    const geometry_t fine = form_rock(&random, xyz(0.6, 0.5, 0.4), vec_splat(0), 2000);
+    const geometry_t others[] = {fine, form_box(vec_splat(0.3F)), form_capsule(0.1F, 0.4F), form_sphere(0.2F),
+                                 form_plane()};
+    tally_t tally = {0};
+    for (size_t i = 0; i < COUNT_OF(others); ++i) {
+        walk(&random, &fine, &others[i], &tally);
+        walk(&random, &others[i], &fine, &tally);
+    }
+    assert_at_least(tally.touching, 10 * STEPS);
+    hull_release(fine.hull);
+}
+
+// ---- Other sizes
+
+static geometry_t scaled_form(const geometry_t *form, vec_t scale) {
+    if (!form->hull) {
+        const bool upright = form->type != ED_GEOMETRY_BOX;
+        return (geometry_t){form->type, form->radius * scale.x,
+                            vec_mul(form->half, upright ? xyz(scale.x, scale.y, scale.x) : scale), NULL};
+    }
+    vec_t points[MAX_VERTICES];
+    for (uint32_t i = 0; i < form->hull->vertex_count; ++i)
+        points[i] = vec_mul(form->hull->vertices[i], scale);
+    hull_t *hull = NULL;
+    if (hull_build(points, form->hull->vertex_count, NULL, &hull) != ED_OK)
+        return form_box(scale); // too flat
+    return (geometry_t){.type = ED_GEOMETRY_HULL, .hull = hull};
+}
+
+static geometry_t any_form(random_t *random, ed_geometry_type last) {
+    int type = 0;
+    while (!type || !exists(type))
+        type = (int)random_below(random, last + 1);
+    return form_of_type(random, (ed_geometry_type)type);
+}
+
+// Poses b at `distance` from a, if that is not too deep.
+static transform_t random_pose(random_t *random, const geometry_t *a, const geometry_t *b, float size,
+                               float distance) {
+    transform_t pose = {random_vec(random, -size, size),
+                        random_below(random, 4) ? random_rot(random) : rot_identity()};
+    const closest_t closest = geometry_distance(a, b, pose);
+    pose.position = vec_add_scaled(pose.position, closest.normal, distance - closest.distance);
+    return pose;
+}
+
+static void tiny_and_vast_pairs_touch_as_ordinary_ones_do(void **state) {
+    (void)state;
+    random_t random = {13};
+    for (int trial = 0; trial < 500 * ROUNDS; ++trial) {
+        const float scale = trial % 2 ? 0x1p-9F : 0x1p19F;
+        const geometry_t a = any_form(&random, ED_GEOMETRY_PLANE);
+        const geometry_t b = any_form(&random, ED_GEOMETRY_CONE);
+        const geometry_t scaled[2] = {scaled_form(&a, vec_splat(scale)), scaled_form(&b, vec_splat(scale))};
+        transform_t pose = random_pose(&random, &a, &b, 1, random_between(&random, -0.01, 0.015));
+        const manifold_t ordinary = collide_afresh(&a, &b, pose);
+        pose.position = vec_scale(pose.position, scale);
+        collide_cache_t cache = {{0}};
+        manifold_t manifold;
+        collide(&scaled[0], &scaled[1], pose, MARGIN * scale, &cache, &manifold);
+        if (scaled[0].type == a.type && scaled[1].type == b.type) {
+            assert_int_equal(manifold.point_count, ordinary.point_count);
+            assert_vec_near(manifold.normal, ordinary.normal, 1e-3);
+            assert_near(least_separation(&manifold) / scale, least_separation(&ordinary), 1e-4);
+        }
+        const hull_t *hulls[] = {a.hull, b.hull, scaled[0].hull, scaled[1].hull};
+        for (size_t i = 0; i < COUNT_OF(hulls); ++i)
+            hull_release(hulls[i]);
+    }
+}
+
+static geometry_t stretched_form(random_t *random, ed_geometry_type last, float *size) {
+    static const float scales[] = {1e-3F, 0.03F, 1, 1, 30, 1000};
+    float parts[DIM];
+    for (int i = 0; i < DIM; ++i) {
+        parts[i] = scales[random_below(random, COUNT_OF(scales))];
+        *size = max_float(*size, parts[i]);
+    }
+    const geometry_t form = any_form(random, last);
+    const geometry_t stretched = scaled_form(&form, vec_load(parts));
+    hull_release(form.hull);
+    return stretched;
+}
+
+static void needles_and_sheets_find_their_contact_to_within_rounding(void **state) {
+    (void)state;
+    random_t random = {14};
+    for (int trial = 0; trial < 1000 * ROUNDS; ++trial) {
+        float size = 0;
+        const geometry_t a = stretched_form(&random, ED_GEOMETRY_PLANE, &size);
+        const geometry_t b = stretched_form(&random, ED_GEOMETRY_CONE, &size);
+        const transform_t pose = random_pose(&random, &a, &b, size, random_between(&random, -0.02, 0.04));
+        const float distance = geometry_distance(&a, &b, pose).distance;
+        const float margin = trial % 4 ? MARGIN : 0;
+        const float tolerance = 3 * SLACK + 4e-6F * size;
+        collide_cache_t cache = {{0}};
+        manifold_t manifold;
+        collide(&a, &b, pose, margin, &cache, &manifold);
+        assert_in_range(manifold.point_count, 0, MAX_POINTS);
+        if (manifold.point_count == 0) {
+            assert_at_least(distance, margin - tolerance);
+            assert_at_most(manifold.gap, distance + tolerance);
+        } else {
+            assert_near(vec_length(manifold.normal), 1, 1e-4);
+            assert_between(least_separation(&manifold), distance - 0.75F * MARGIN - tolerance,
+                           distance + tolerance);
+        }
+        for (uint32_t i = 0; i < manifold.point_count; ++i)
+            assert_at_most(vec_length(manifold.points[i].position), 4 * size + MARGIN);
+        hull_release(a.hull);
+        hull_release(b.hull);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_pair_of_types_agrees_with_the_oracle),
+        cmocka_unit_test(hulls_of_thousands_of_vertices_agree_with_their_distance),
+        cmocka_unit_test(tiny_and_vast_pairs_touch_as_ordinary_ones_do),
+        cmocka_unit_test(needles_and_sheets_find_their_contact_to_within_rounding),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
