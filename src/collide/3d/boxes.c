@@ -127,14 +127,14 @@ static inline box_faces_t facing_faces(const boxes_t *boxes, uint32_t owner) {
 }
 
 // No edge axis can win if the faces are parallel, where each repeats a face axis, or if the lowest corner is
-// over the reference face and nearer to it than to the faces beside it.
+// over the reference face and nearer to it than to any other.
 static inline bool faces_decide(const boxes_t *boxes, const box_faces_t *faces) {
     if (vec_largest(vec_abs(vec_load(boxes->turn[1 - faces->owner][faces->axis]))) > 0.99999F) return true;
     vec_t lowest = vec_add(faces->offset, faces->center);
     lowest = vec_add_scaled(lowest, faces->across, -copysignf(1, faces->across.z));
     lowest = vec_add_scaled(lowest, faces->along, -copysignf(1, faces->along.z));
     const vec_t beyond = vec_sub(vec_abs(lowest), faces->half);
-    return max_float(beyond.x, beyond.y) <= min_float(lowest.z - faces->half.z, 0);
+    return lowest.z >= 0 && max_float(beyond.x, beyond.y) <= min_float(lowest.z - faces->half.z, 0);
 }
 
 void collide_boxes(const pair_t *pair, manifold_t *manifold) {

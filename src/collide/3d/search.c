@@ -108,6 +108,40 @@ static void save_simplex(const simplex_t *simplex, collide_cache_t *cache) {
 
 // ---- Descending
 
+// The direction from the simplex to the target, and the vertex of M that is farthest that way.
+typedef struct probe {
+    dvec_t normal;
+    simplex_vertex_t farthest;
+    double depth;
+    bool is_new;     // to the simplex
+    bool on_surface; // the simplex is as far that way as M goes
+} probe_t;
+
+FORCE_INLINE probe_t probe_along(const search_t *search, dvec_t normal, dvec_t nearest, bool has_direction) {
+    const simplex_t *simplex = &search->simplex;
+
+    // On the first step, the origin may have sunk past a cached vertex or edge.
+    if (search->depth == DBL_MAX && dvec_dot(normal, dvec_sub(nearest, search->center)) < 0)
+        normal = dvec_neg(normal);
+    const simplex_vertex_t farthest =
+        support(search->forms, dvec_round(normal), &simplex->vertices[simplex->count - 1]);
+    const double depth = dvec_dot(normal, farthest.at);
+    const bool is_new = !simplex_has(simplex, &farthest);
+    const bool is_level = depth - dvec_dot(normal, nearest) <= 0.1 * search->lift;
+    return (probe_t){normal, farthest, depth, is_new, is_level || (has_direction && !is_new)};
+}
+
+// Whether the origin is on the line of the normal through the target, so that moving the target gains
+// nothing.
+static inline bool is_in_line(const search_t *search, dvec_t target) {
+    return dvec_length_sq(dvec_cross(target, search->normal)) <= 1e-4 * search->lift * search->lift;
+}
+
+// Whether the cores are surely beyond the margin, by most of `distance`, the simplex's from the target.
+static inline bool is_clear(const search_t *search, dvec_t target, double distance) {
+    return -search->depth > max_double(search->reach, 0.8 * distance) && dvec_length_sq(target) == 0;
+}
+
 // Whether it reached a bottom, or a good bound beyond the margin. It leaves at most a triangle.
 static bool descend(search_t *search, dvec_t target) {
     simplex_t *simplex = &search->simplex;
@@ -117,30 +151,19 @@ static bool descend(search_t *search, dvec_t target) {
         for (int i = 0; i < 3; ++i)
             search->weights[i] = nearest.weights[i];
         const double distance = sqrt(nearest.distance_sq);
-        dvec_t normal =
-            distance > 1e-6 * search->lift ? dvec_scale(nearest.offset, 1 / distance) : search->normal;
+        const bool has_direction = distance > 1e-6 * search->lift;
+        const dvec_t normal = has_direction ? dvec_scale(nearest.offset, 1 / distance) : search->normal;
         if (on_surface && dvec_dot(normal, search->normal) > 1 - 1e-10) return true;
         if (step == MAX_STEPS) return false;
 
-        // The origin may have sunk past a cached vertex or edge.
-        const dvec_t outward = dvec_sub(simplex->vertices[0].at, search->center);
-        if (search->depth == DBL_MAX && dvec_dot(normal, outward) < 0) normal = dvec_scale(normal, -1);
-
-        const simplex_vertex_t farthest =
-            support(search->forms, dvec_round(normal), &simplex->vertices[simplex->count - 1]);
-        const double depth = dvec_dot(normal, farthest.at);
-        const double level = dvec_dot(normal, dvec_sub(target, nearest.offset));
-        const bool known = simplex_has(simplex, &farthest);
-        on_surface = depth - level <= 0.1 * search->lift || (known && distance > 1e-6 * search->lift);
-        if (on_surface || depth < search->depth) {
-            search->normal = normal;
-            search->depth = depth;
+        const probe_t probe = probe_along(search, normal, dvec_sub(target, nearest.offset), has_direction);
+        on_surface = probe.on_surface;
+        if (on_surface || probe.depth < search->depth) {
+            search->normal = probe.normal;
+            search->depth = probe.depth;
         }
-        const dvec_t aside = dvec_cross(target, normal);
-        if (on_surface && dvec_dot(aside, aside) <= 1e-4 * search->lift * search->lift) return true;
-        const bool from_origin = dvec_dot(target, target) == 0;
-        if (from_origin && -search->depth > search->reach && -search->depth > 0.8 * distance) return true;
-        if (!on_surface && !known) simplex->vertices[simplex->count++] = farthest;
+        if (is_clear(search, target, distance) || (on_surface && is_in_line(search, target))) return true;
+        if (probe.is_new && !on_surface) simplex->vertices[simplex->count++] = probe.farthest;
         target = lifted_target(search, search->normal, search->depth);
     }
 }
