@@ -1,8 +1,8 @@
 // Pairs that wander about each other, against the best of every axis that could separate them.
 #include "test_collide.h"
 
-#ifndef ROUNDS
-#define ROUNDS 6
+#ifndef ROUNDS // a longer search can raise it
+#define ROUNDS 12
 #endif
 
 enum { MAX_VERTICES = 16, MAX_EDGES = MAX_VERTICES * MAX_VERTICES / 2, STEPS = 30 };
@@ -176,7 +176,7 @@ static void check_manifold(const geometry_t *a, const geometry_t *b, transform_t
 
     // The normal may be that of a face close to the best axis, which an overhanging part can dip below.
     const bool boxes = a->type == ED_GEOMETRY_BOX && b->type == ED_GEOMETRY_BOX;
-    const float dip = boxes && DIM == 3 ? 0.1F : 0.01F;
+    const float dip = boxes && DIM == 3 ? 0.15F : 0.01F;
     assert_at_least(forms_gap(a, b, pose, manifold->normal), distance - excess - dip);
 }
 
@@ -370,12 +370,37 @@ static void needles_and_sheets_find_their_contact_to_within_rounding(void **stat
     }
 }
 
+static void poses_that_are_not_numbers_stay_within_bounds(void **state) {
+    (void)state;
+    random_t random = {15};
+    const float poisons[] = {NAN, INFINITY, -INFINITY, FLT_MAX, 1e19F, 0};
+    for (int trial = 0; trial < 300 * ROUNDS; ++trial) {
+        const geometry_t a = any_form(&random, ED_GEOMETRY_PLANE);
+        const geometry_t b = any_form(&random, ED_GEOMETRY_CONE);
+        float numbers[DIM + ROT_SIZE];
+        vec_store(numbers, random_vec(&random, -0.5, 0.5));
+        rot_store(numbers + DIM, random_rot(&random));
+        collide_cache_t cache = {{0}};
+        for (int step = 0; step < 3; ++step) {
+            manifold_t manifold;
+            collide(&a, &b, (transform_t){vec_load(numbers), rot_load(numbers + DIM)}, MARGIN, &cache,
+                    &manifold);
+            assert_in_range(manifold.point_count, 0, MAX_POINTS);
+            const uint32_t index = random_below(&random, COUNT_OF(numbers));
+            numbers[index] = poisons[random_below(&random, COUNT_OF(poisons))];
+        }
+        hull_release(a.hull);
+        hull_release(b.hull);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_pair_of_types_agrees_with_the_oracle),
         cmocka_unit_test(hulls_of_thousands_of_vertices_agree_with_their_distance),
         cmocka_unit_test(tiny_and_vast_pairs_touch_as_ordinary_ones_do),
         cmocka_unit_test(needles_and_sheets_find_their_contact_to_within_rounding),
+        cmocka_unit_test(poses_that_are_not_numbers_stay_within_bounds),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -11,10 +11,11 @@ static rot_t tipped(double angle) {
     return rot_from_angular(about_z(angle));
 }
 
-static geometry_t form_prism(float radius, float half, int sides) {
+static geometry_t form_prism(float radius, float half, size_t sides) {
     vec_t *points = test_malloc(2 * sides * sizeof *points);
-    for (int i = 0; i < 2 * sides; ++i)
-        points[i] = rot_apply(yawed(2 * PI * (i % sides) / sides), xyz(radius, i < sides ? half : -half, 0));
+    for (size_t i = 0; i < 2 * sides; ++i)
+        points[i] = rot_apply(yawed(2 * PI * (float)(i % sides) / (float)sides),
+                              xyz(radius, i < sides ? half : -half, 0));
     const geometry_t prism = form_hull(points, 2 * sides);
     test_free(points);
     return prism;
@@ -23,7 +24,7 @@ static geometry_t form_prism(float radius, float half, int sides) {
 // The points surround a disc under b's origin.
 static void check_supports_disc(const manifold_t *manifold, double radius) {
     for (int i = 0; i < 8; ++i)
-        check_supports(manifold, rot_apply(yawed(i * PI / 4), xyz(radius, 0, 0)));
+        check_supports(manifold, rot_apply(yawed((float)i * PI / 4), xyz(radius, 0, 0)));
 }
 
 static void twisted_cubes_keep_four_of_their_eight_crossings(void **state) {

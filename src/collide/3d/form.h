@@ -74,7 +74,8 @@ static inline vec_t core_vertex(const geometry_t *geometry, uint32_t index) {
 // Climbs along edges from `best`: on a convex hull the first summit is the highest. The vertices of a fine
 // hull may be too close for floats to tell which way is up.
 static inline uint32_t hull_climb(const hull_t *hull, vec_t direction, uint32_t best) {
-    if (hull->vertex_count > 32) return hull_top_vertex(hull, dvec_from(direction), best);
+    // The doubling is for GCC 12, whose vectoriser drops a rounding to floats that is at once widened again.
+    if (hull->vertex_count > 32) return hull_top_vertex(hull, dvec_from(vec_scale(direction, 2)), best);
     const vec_t *vertices = hull->vertices;
     float highest = vec_dot(direction, vertices[best]);
     for (uint32_t from = NO_INDEX; from != best;) { // each round rises, so none repeats
