@@ -19,3 +19,11 @@ void array_release(heap_t *heap, array_t *array, size_t item_size) {
     heap_release(heap, array->data, array->capacity * item_size);
     *array = (array_t){0};
 }
+
+bool array_extend(heap_t *heap, array_t *array, size_t count, size_t item_size) {
+    if (count <= array->count) return true;
+    if (!array_reserve(heap, array, count, item_size)) return false;
+    memset((char *)array->data + array->count * item_size, 0, (count - array->count) * item_size);
+    array->count = (uint32_t)count;
+    return true;
+}

@@ -28,6 +28,9 @@ typedef ARRAY(uint64_t) keys_t;
 bool array_grow(heap_t *heap, array_t *array, size_t capacity, size_t item_size);
 void array_release(heap_t *heap, array_t *array, size_t item_size);
 
+// Raises the count to at least `count`, with zeroed items.
+bool array_extend(heap_t *heap, array_t *array, size_t count, size_t item_size);
+
 static inline bool array_reserve(heap_t *heap, array_t *array, size_t capacity, size_t item_size) {
     return capacity <= array->capacity || array_grow(heap, array, capacity, item_size);
 }
@@ -35,6 +38,10 @@ static inline bool array_reserve(heap_t *heap, array_t *array, size_t capacity, 
 // Each is false, with the array as it was, when out of memory.
 #define RESERVE(heap, array, total) array_reserve(heap, &(array).raw, total, sizeof *(array).data)
 #define RESERVE_MORE(heap, array, more) RESERVE(heap, array, (size_t)(array).count + (more))
+#define EXTEND(heap, array, total) array_extend(heap, &(array).raw, total, sizeof *(array).data)
+
+// Room for `total` items in an array of scratch, whose old content is dropped.
+#define RENEW(heap, array, total) ((array).count = 0, RESERVE(heap, array, total))
 
 // The next item, which must have been reserved.
 #define PUSH(array) ((array).data[(array).count++])

@@ -203,6 +203,10 @@ static inline inertia_t inertia_of_point(vec_t offset) {
     return vec_dot(offset, offset);
 }
 
+static inline inertia_t inertia_outer(angular_t a) {
+    return a * a;
+}
+
 static inline inertia_t inertia_rotate(rot_t q, inertia_t i) {
     (void)q;
     return i;

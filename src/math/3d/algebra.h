@@ -165,6 +165,15 @@ static inline rot_t rot_from_angular(angular_t turn) {
     return (rot_t){u.x, u.y, u.z, (float)half.cosine};
 }
 
+// The shortest rotation that takes z to a unit vector.
+static inline rot_t rot_towards(angular_t axis) {
+    const float across_sq = axis.x * axis.x + axis.y * axis.y;
+    if (across_sq < 1e-20F) return axis.z > 0 ? rot_identity() : (rot_t){1, 0, 0, 0};
+    // 1 + z, without the cancellation near z = -1.
+    const float w = axis.z > 0 ? 1 + axis.z : across_sq / (1 - axis.z);
+    return rot_scale((rot_t){-axis.y, axis.x, 0, w}, 1 / sqrtf(across_sq + w * w));
+}
+
 // A rotation as the images of the three axes, for turning many vectors.
 typedef struct basis {
     vec_t axis[3];
@@ -217,6 +226,11 @@ static inline inertia_t inertia_of_point(vec_t r) {
                        -r.y * r.z};
 }
 
+// a a^T
+static inline inertia_t inertia_outer(angular_t a) {
+    return (inertia_t){a.x * a.x, a.y * a.y, a.z * a.z, a.x * a.y, a.x * a.z, a.y * a.z};
+}
+
 // R I R^T. The rows of R are the axes of the inverse rotation.
 static inline inertia_t inertia_rotate(rot_t q, inertia_t i) {
     const basis_t rows = rot_to_basis(rot_inverse(q));
@@ -226,5 +240,5 @@ static inline inertia_t inertia_rotate(rot_t q, inertia_t i) {
     return (inertia_t){x.x, y.y, z.z, x.y, x.z, y.z};
 }
 
-// The principal moments, and the rotation from their axes to the tensor's.
+// The principal moments, with the middle one about y, and the rotation from their axes to the tensor's.
 angular_t inertia_to_principal(inertia_t i, rot_t *axes);

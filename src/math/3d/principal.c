@@ -18,6 +18,19 @@ static void turn_matrix(double m[3][3], int p, int q, sine_cosine_t turn) {
     }
 }
 
+static bool is_between(float value, float a, float b) {
+    return value >= min_float(a, b) && value <= max_float(a, b);
+}
+
+// A third of a turn about (1, 1, 1) passes each axis on to the next.
+static vec_t put_middle_on_y(vec_t moments, rot_t *axes) {
+    for (int turns = 0; turns < 2 && !is_between(moments.y, moments.x, moments.z); ++turns) {
+        *axes = rot_mul(*axes, (rot_t){0.5F, 0.5F, 0.5F, 0.5F});
+        moments = (vec_t){moments.y, moments.z, moments.x};
+    }
+    return moments;
+}
+
 angular_t inertia_to_principal(inertia_t i, rot_t *axes) {
     double m[3][3] = {{(double)i.xx, (double)i.xy, (double)i.xz},
                       {(double)i.xy, (double)i.yy, (double)i.yz},
@@ -33,5 +46,5 @@ angular_t inertia_to_principal(inertia_t i, rot_t *axes) {
         turn_matrix(m, p, q, sine_cosine(angle));
         *axes = rot_normalize(rot_mul(*axes, rot_from_angular(vec_scale(vec_axis(step % 3), (float)angle))));
     }
-    return (vec_t){(float)m[0][0], (float)m[1][1], (float)m[2][2]};
+    return put_middle_on_y((vec_t){(float)m[0][0], (float)m[1][1], (float)m[2][2]}, axes);
 }

@@ -1,0 +1,21 @@
+#include "base/bitset.h"
+
+void bitset_list(const bitset_t *set, indices_t *list) {
+    uint32_t count = 0;
+    for (uint32_t word = 0; word < set->count; ++word) {
+        for (uint64_t bits = set->data[word]; bits; bits &= bits - 1)
+            list->data[count++] = 64 * word + lowest_bit(bits);
+    }
+    list->count = count;
+}
+
+void flags_drain(flags_t *flags, indices_t *list) {
+    uint32_t count = 0;
+    for (uint32_t word = 0; word < flags->count; ++word) {
+        uint32_t bits = atomic_load_explicit(&flags->data[word], memory_order_relaxed);
+        if (bits) atomic_store_explicit(&flags->data[word], 0, memory_order_relaxed);
+        for (; bits; bits &= bits - 1)
+            list->data[count++] = 32 * word + lowest_bit(bits);
+    }
+    list->count = count;
+}

@@ -1,0 +1,35 @@
+// A list of arrays and plain blocks that are saved, restored and released together.
+#pragma once
+
+#include "base/pool.h"
+
+enum { MAX_REGISTERED = 64 };
+
+typedef struct registry_entry {
+    array_t *array; // null for a block
+    void *block;
+    size_t size; // of an item, or of the block
+} registry_entry_t;
+
+// What it lists must stay at its address.
+typedef struct registry {
+    registry_entry_t entries[MAX_REGISTERED];
+    uint32_t count;
+} registry_t;
+
+void registry_add_array(registry_t *registry, array_t *array, size_t item_size);
+void registry_add_block(registry_t *registry, void *block, size_t size);
+void registry_add_pool(registry_t *registry, pool_t *pool);
+
+#define REGISTER(registry, array) registry_add_array(registry, &(array).raw, sizeof *(array).data)
+#define REGISTER_BLOCK(registry, block) registry_add_block(registry, &(block), sizeof(block))
+
+// An image holds each entry's count and then its bytes.
+size_t registry_image_size(const registry_t *registry);
+void registry_save(const registry_t *registry, uint8_t *image);
+
+// Restoring cannot fail once the room is reserved.
+bool registry_reserve_for(heap_t *heap, const registry_t *registry, const uint8_t *image);
+void registry_restore(const registry_t *registry, const uint8_t *image);
+
+void registry_release(heap_t *heap, const registry_t *registry);

@@ -1,0 +1,44 @@
+// Islands: the sets of awake dynamic bodies that constraints connect.
+#pragma once
+
+#include "graph/colors.h"
+
+// A link that is to be solved, with its bodies as places in the list of awake bodies.
+typedef struct constraint {
+    uint32_t index;    // among the links of its kind
+    uint32_t awake[2]; // NO_INDEX for a body that is not awake, and so stands still
+    uint8_t kind, color;
+} constraint_t;
+
+typedef struct island {
+    uint32_t body_count;
+    uint32_t constraint_count;
+} island_t;
+
+typedef struct islands {
+    indices_t of_body;    // by place in the awake list; NO_INDEX for a body that is not dynamic
+    ARRAY(island_t) list; // in the order of their first bodies
+} islands_t;
+
+// What the solver has to do in a step.
+typedef struct workload {
+    const uint32_t *awake_bodies;
+    uint32_t awake_count;
+    const color_set_t *color_sets; // by body; they tell which are dynamic
+    const constraint_t *constraints;
+    uint32_t constraint_count;
+} workload_t;
+
+void islands_register(islands_t *islands, registry_t *scratch);
+
+// False when out of memory.
+bool islands_find(heap_t *heap, islands_t *islands, const workload_t *work);
+
+static inline uint32_t island_at(const islands_t *islands, uint32_t awake) {
+    return awake == NO_INDEX ? NO_INDEX : islands->of_body.data[awake];
+}
+
+// Every constraint has a dynamic body, and NO_INDEX is above every island.
+static inline uint32_t island_of_constraint(const islands_t *islands, const constraint_t *constraint) {
+    return min_u32(island_at(islands, constraint->awake[0]), island_at(islands, constraint->awake[1]));
+}

@@ -1,0 +1,15 @@
+// The linker names of this module.
+#pragma once
+
+#define graph_register ed__graph_register
+#define graph_reserve_link ed__graph_reserve_link
+#define graph_add ed__graph_add
+#define graph_remove ed__graph_remove
+#define colors_take ed__colors_take
+#define colors_give ed__colors_give
+#define islands_find ed__islands_find
+#define islands_register ed__islands_register
+#define plan_build ed__plan_build
+#define plan_register ed__plan_register
+#define list_append ed__list_append
+#define list_remove ed__list_remove

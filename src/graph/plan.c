@@ -1,0 +1,222 @@
+#include "graph/plan.h"
+
+enum {
+    BUCKET_COUNT = COLOR_COUNT * KIND_COUNT,
+    LEAST_SHARED_WEIGHT = 1500, // below this, an island's colours are too small to pay for their barriers
+    LEAST_GROUP_WEIGHT = 300,   // below this, a group is not worth waking a thread for
+    CONSTRAINTS_PER_SHARED_RUN = 64
+};
+
+typedef struct planner {
+    heap_t *heap;
+    plan_t *plan;
+    const workload_t *work;
+    const plan_target_t *target;
+} planner_t;
+
+void plan_register(plan_t *plan, registry_t *scratch) {
+    islands_register(&plan->islands, scratch);
+    REGISTER(scratch, plan->groups);
+    REGISTER(scratch, plan->colors);
+    REGISTER(scratch, plan->runs);
+    REGISTER(scratch, plan->entries);
+    REGISTER(scratch, plan->bodies);
+    REGISTER(scratch, plan->slot_of_body);
+    REGISTER(scratch, plan->group_of_island);
+    REGISTER(scratch, plan->order);
+}
+
+// ---- Islands into groups
+
+static bool pack_islands(const planner_t *planner) {
+    plan_t *plan = planner->plan;
+    const uint32_t threads = planner->target->threads;
+    const uint32_t total = planner->work->awake_count + planner->work->constraint_count;
+    const uint32_t too_big = threads == 1 ? UINT32_MAX : max_u32(total / (2 * threads), LEAST_SHARED_WEIGHT);
+    const uint32_t balanced = threads == 1 ? UINT32_MAX : max_u32(total / (4 * threads), LEAST_GROUP_WEIGHT);
+    const uint32_t full = min_u32(planner->target->group_weight, balanced);
+    // Two neighbouring groups weigh more than a full one.
+    if (!RENEW(planner->heap, plan->groups, 2 * (total / full) + 3) ||
+        !RENEW(planner->heap, plan->group_of_island, plan->islands.list.count)) {
+        return false;
+    }
+    PUSH(plan->groups) = (plan_group_t){0};
+    uint32_t filled = full;
+    for (uint32_t i = 0; i < plan->islands.list.count; ++i) {
+        const island_t island = plan->islands.list.data[i];
+        const uint32_t weight = island.body_count + island.constraint_count;
+        uint32_t group = SHARED_GROUP;
+        if (weight <= too_big) {
+            if (filled + weight > full) {
+                PUSH(plan->groups) = (plan_group_t){0};
+                filled = 0;
+            }
+            filled += weight;
+            group = plan->groups.count - 1;
+        }
+        PUSH(plan->group_of_island) = group;
+        plan->groups.data[group].dynamic_count += island.body_count;
+        plan->groups.data[group].constraint_count += island.constraint_count;
+    }
+    return true;
+}
+
+static plan_group_t *group_of(const plan_t *plan, uint32_t island) {
+    return &plan->groups.data[plan->group_of_island.data[island]];
+}
+
+static bool is_kinematic(const plan_t *plan, uint32_t awake) {
+    return awake != NO_INDEX && plan->islands.of_body.data[awake] == NO_INDEX;
+}
+
+// Sorts the constraints by group, and counts in each group's `body_count` the kinematic copies that it needs.
+static void order_constraints(const planner_t *planner) {
+    plan_t *plan = planner->plan;
+    uint32_t end = 0;
+    for (uint32_t g = 0; g < plan->groups.count; ++g) {
+        end += plan->groups.data[g].constraint_count;
+        plan->groups.data[g].first_constraint = end;
+    }
+    for (uint32_t i = planner->work->constraint_count; i-- > 0;) {
+        const constraint_t *constraint = &planner->work->constraints[i];
+        plan_group_t *group = group_of(plan, island_of_constraint(&plan->islands, constraint));
+        plan->order.data[--group->first_constraint] = i;
+        if (is_kinematic(plan, constraint->awake[0]) || is_kinematic(plan, constraint->awake[1]))
+            ++group->body_count;
+    }
+}
+
+// Gives the dynamic bodies their slots, and leaves room after them.
+static bool seat_bodies(const planner_t *planner) {
+    plan_t *plan = planner->plan;
+    size_t total = 0;
+    for (uint32_t g = 0; g < plan->groups.count; ++g) {
+        plan_group_t *group = &plan->groups.data[g];
+        group->first_body = (uint32_t)total;
+        total += round_up(group->dynamic_count + group->body_count, planner->target->lanes);
+        group->body_count = 0;
+    }
+    plan->bodies.count = 0;
+    if (!EXTEND(planner->heap, plan->bodies, total)) return false;
+    for (uint32_t i = 0; i < planner->work->awake_count; ++i) {
+        const uint32_t island = plan->islands.of_body.data[i];
+        plan->slot_of_body.data[i] = STILL_SLOT;
+        if (island == NO_INDEX) continue;
+        plan_group_t *group = group_of(plan, island);
+        plan->bodies.data[group->first_body + group->body_count] = planner->work->awake_bodies[i];
+        plan->slot_of_body.data[i] = FIRST_SLOT + group->body_count++;
+    }
+    return true;
+}
+
+// ---- A group's constraints into batches
+
+static uint32_t bucket_of(const constraint_t *constraint) {
+    return (uint32_t)constraint->color * KIND_COUNT + constraint->kind;
+}
+
+// How far apart a bucket's constraints are among the entries.
+static uint32_t bucket_stride(const planner_t *planner, uint32_t bucket) {
+    return bucket / KIND_COUNT == OVERFLOW_COLOR ? planner->target->lanes : 1;
+}
+
+static bool add_runs(const planner_t *planner, plan_group_t *group, plan_color_t *color, uint32_t kind,
+                     uint32_t batches) {
+    plan_t *plan = planner->plan;
+    const uint32_t lanes = planner->target->lanes;
+    const uint32_t longest =
+        group == &plan->groups.data[SHARED_GROUP] ? CONSTRAINTS_PER_SHARED_RUN / lanes : batches;
+    if (!RESERVE_MORE(planner->heap, plan->runs, divide_up(batches, longest)) ||
+        !RESERVE_MORE(planner->heap, plan->entries, (size_t)batches * lanes)) {
+        return false;
+    }
+    color->batch_count += batches;
+    color->kinds |= 1U << kind;
+    while (batches) {
+        const uint32_t count = min_u32(batches, longest);
+        PUSH(plan->runs) = (plan_run_t){group->batch_bytes, plan->entries.count, count, kind};
+        plan->entries.count += count * lanes;
+        group->batch_bytes += count * planner->target->batch_sizes[kind];
+        ++color->run_count;
+        batches -= count;
+    }
+    return true;
+}
+
+// Turns each bucket's count of entries into the place of its first.
+static bool lay_out_buckets(const planner_t *planner, plan_group_t *group, uint32_t *buckets) {
+    plan_t *plan = planner->plan;
+    if (!RESERVE_MORE(planner->heap, plan->colors, COLOR_COUNT)) return false;
+    group->first_color = plan->colors.count;
+    group->first_run = plan->runs.count;
+    for (uint32_t c = 0; c < COLOR_COUNT; ++c) {
+        plan_color_t color = {.first_run = plan->runs.count, .overflow = c == OVERFLOW_COLOR};
+        for (uint32_t kind = 0; kind < KIND_COUNT; ++kind) {
+            uint32_t *bucket = &buckets[c * KIND_COUNT + kind];
+            if (!*bucket) continue;
+            const uint32_t batches =
+                divide_up(*bucket * bucket_stride(planner, c * KIND_COUNT), planner->target->lanes);
+            *bucket = plan->entries.count;
+            if (!add_runs(planner, group, &color, kind, batches)) return false;
+        }
+        if (color.kinds) PUSH(plan->colors) = color;
+        group->kinds |= color.kinds;
+    }
+    group->color_count = plan->colors.count - group->first_color;
+    group->run_count = plan->runs.count - group->first_run;
+    return true;
+}
+
+static uint32_t slot_for(const planner_t *planner, plan_group_t *group, uint32_t awake) {
+    if (awake == NO_INDEX) return STILL_SLOT;
+    const uint32_t slot = planner->plan->slot_of_body.data[awake];
+    if (slot != STILL_SLOT) return slot;
+    planner->plan->bodies.data[group->first_body + group->body_count] = planner->work->awake_bodies[awake];
+    return FIRST_SLOT + group->body_count++;
+}
+
+// Fills the rest of the batch from `next`, and returns where the next batch starts.
+static uint32_t pad_batch(const planner_t *planner, uint32_t next) {
+    plan_entry_t *entries = planner->plan->entries.data;
+    for (; next & (planner->target->lanes - 1); ++next)
+        entries[next] = (plan_entry_t){entries[next - 1].index, {STILL_SLOT, STILL_SLOT}};
+    return next;
+}
+
+static bool batch_group(const planner_t *planner, plan_group_t *group) {
+    const constraint_t *constraints = planner->work->constraints;
+    const uint32_t *order = planner->plan->order.data;
+    const uint32_t end = group->first_constraint + group->constraint_count;
+    uint32_t buckets[BUCKET_COUNT] = {0};
+    for (uint32_t i = group->first_constraint; i < end; ++i)
+        ++buckets[bucket_of(&constraints[order[i]])];
+    if (!lay_out_buckets(planner, group, buckets)) return false;
+    for (uint32_t i = group->first_constraint; i < end; ++i) {
+        const constraint_t *constraint = &constraints[order[i]];
+        uint32_t *next = &buckets[bucket_of(constraint)];
+        const uint32_t slot_a = slot_for(planner, group, constraint->awake[0]);
+        const uint32_t slot_b = slot_for(planner, group, constraint->awake[1]);
+        planner->plan->entries.data[(*next)++] = (plan_entry_t){constraint->index, {slot_a, slot_b}};
+        if (constraint->color == OVERFLOW_COLOR) *next = pad_batch(planner, *next);
+    }
+    for (uint32_t bucket = 0; bucket < BUCKET_COUNT; ++bucket)
+        pad_batch(planner, buckets[bucket]);
+    return true;
+}
+
+bool plan_build(heap_t *heap, plan_t *plan, const workload_t *work, const plan_target_t *target) {
+    const planner_t planner = {heap, plan, work, target};
+    plan->colors.count = plan->runs.count = plan->entries.count = 0;
+    if (!islands_find(heap, &plan->islands, work) || !pack_islands(&planner) ||
+        !RENEW(heap, plan->order, work->constraint_count) ||
+        !RENEW(heap, plan->slot_of_body, work->awake_count)) {
+        return false;
+    }
+    order_constraints(&planner);
+    if (!seat_bodies(&planner)) return false;
+    for (uint32_t g = 0; g < plan->groups.count; ++g) {
+        plan_group_t *group = &plan->groups.data[g];
+        if (group->constraint_count && !batch_group(&planner, group)) return false;
+    }
+    return true;
+}

@@ -1,0 +1,121 @@
+// Vectors and rotations with one value in each lane: the `w` twins of math.h's types.
+#pragma once
+
+#include "math/lanes.h"
+
+typedef struct wvec {
+    lane_t at[DIM];
+} wvec_t;
+
+typedef struct wangular {
+    lane_t at[ANGULAR_DIM];
+} wangular_t;
+
+// These two have their parts in the order of rot_t and inertia_t.
+typedef struct wrot {
+    lane_t at[ROT_SIZE];
+} wrot_t;
+
+typedef struct winertia {
+    lane_t at[INERTIA_SIZE];
+} winertia_t;
+
+#define EACH(i, count) UNROLL for (int i = 0; (i) < (count); ++(i)) // NOLINT(bugprone-macro-parentheses)
+
+// The operations that act part by part, for a type with `size` parts.
+#define DEFINE_PARTWISE(name, size)                                                                          \
+    FORCE_INLINE name##_t name##_from(const lane_t *parts) {                                                 \
+        name##_t result;                                                                                     \
+        EACH(i, size) result.at[i] = parts[i];                                                               \
+        return result;                                                                                       \
+    }                                                                                                        \
+    FORCE_INLINE name##_t name##_zero(void) {                                                                \
+        name##_t result;                                                                                     \
+        EACH(i, size) result.at[i] = lane_zero();                                                            \
+        return result;                                                                                       \
+    }                                                                                                        \
+    FORCE_INLINE name##_t name##_add(name##_t a, name##_t b) {                                               \
+        EACH(i, size) a.at[i] = lane_add(a.at[i], b.at[i]);                                                  \
+        return a;                                                                                            \
+    }                                                                                                        \
+    FORCE_INLINE name##_t name##_sub(name##_t a, name##_t b) {                                               \
+        EACH(i, size) a.at[i] = lane_sub(a.at[i], b.at[i]);                                                  \
+        return a;                                                                                            \
+    }                                                                                                        \
+    FORCE_INLINE name##_t name##_mul(name##_t a, name##_t b) {                                               \
+        EACH(i, size) a.at[i] = lane_mul(a.at[i], b.at[i]);                                                  \
+        return a;                                                                                            \
+    }                                                                                                        \
+    FORCE_INLINE name##_t name##_scale(name##_t a, lane_t s) {                                               \
+        EACH(i, size) a.at[i] = lane_mul(a.at[i], s);                                                        \
+        return a;                                                                                            \
+    }                                                                                                        \
+    FORCE_INLINE name##_t name##_add_scaled(name##_t a, name##_t b, lane_t s) {                              \
+        return name##_add(a, name##_scale(b, s));                                                            \
+    }                                                                                                        \
+    FORCE_INLINE name##_t name##_select(mask_t mask, name##_t yes, name##_t no) {                            \
+        EACH(i, size) no.at[i] = lane_select(mask, yes.at[i], no.at[i]);                                     \
+        return no;                                                                                           \
+    }                                                                                                        \
+    FORCE_INLINE lane_t name##_dot(name##_t a, name##_t b) {                                                 \
+        lane_t sum = lane_mul(a.at[0], b.at[0]);                                                             \
+        EACH(i, (size)-1) sum = lane_add_product(sum, a.at[i + 1], b.at[i + 1]);                             \
+        return sum;                                                                                          \
+    }
+
+DEFINE_PARTWISE(wvec, DIM)
+DEFINE_PARTWISE(wangular, ANGULAR_DIM)
+DEFINE_PARTWISE(wrot, ROT_SIZE)
+DEFINE_PARTWISE(winertia, INERTIA_SIZE)
+
+FORCE_INLINE lane_t wvec_length(wvec_t v) {
+    return lane_sqrt(wvec_dot(v, v));
+}
+
+#include DIM_HEADER(math, wide_algebra.h)
+
+FORCE_INLINE wvec_t wvec_splat(vec_t v) {
+    wvec_t result;
+    EACH(i, DIM) result.at[i] = lane_splat(vec_at(v, i));
+    return result;
+}
+
+FORCE_INLINE wrot_t wrot_identity(void) {
+    float parts[ROT_SIZE];
+    rot_store(parts, rot_identity());
+    wrot_t result;
+    EACH(i, ROT_SIZE) result.at[i] = lane_splat(parts[i]);
+    return result;
+}
+
+FORCE_INLINE wrot_t wrot_normalize(wrot_t q) {
+    return wrot_scale(q, lane_div(lane_splat(1), lane_sqrt(wrot_dot(q, q))));
+}
+
+FORCE_INLINE wvec_t wrot_unapply(wrot_t q, wvec_t v) {
+    return wrot_apply(wrot_inverse(q), v);
+}
+
+// q, and then a turn about the world's axes. The half angle x enters as tan(x) / x = 1 + x^2 / 3 + 2 x^4 /
+// 15, which keeps a spin of 1 radian a sub-step within 0.1%. No spin, however fast, turns by more than half a
+// turn.
+FORCE_INLINE wrot_t wrot_turn(wrot_t q, wangular_t turn) {
+    const wangular_t half = wangular_scale(turn, lane_splat(0.5F));
+    const lane_t x2 = lane_min(wangular_dot(half, half), lane_splat(4));
+    const lane_t series = lane_add_product(lane_splat(1.0F / 3), x2, lane_splat(2.0F / 15));
+    const wangular_t tangent = wangular_scale(half, lane_add_product(lane_splat(1), x2, series));
+    return wrot_mul_rot(wrot_from_half_tangent(tangent), q);
+}
+
+FORCE_INLINE wrot_t wrot_gather(const char *const *records, size_t offset) {
+    wrot_t q;
+    lane_gather(records, offset, q.at, ROT_SIZE);
+    return q;
+}
+
+// The vector between two point_t. In 3D the two reads overlap at y.
+FORCE_INLINE wvec_t wvec_gather_difference(const char *const *from, const char *const *to, size_t offset) {
+    wvec_t result;
+    EACH(i, DIM - 1) lane_gather_difference2(from, to, offset + (size_t)i * sizeof(double), &result.at[i]);
+    return result;
+}

@@ -1,0 +1,11 @@
+// The linker names of this module.
+#pragma once
+
+#define thread_pool_create ed__thread_pool_create
+#define thread_pool_destroy ed__thread_pool_destroy
+#define thread_pool_jobs ed__thread_pool_jobs
+#define wait_a_little ed__wait_a_little
+#define scheduler_create ed__scheduler_create
+#define scheduler_destroy ed__scheduler_destroy
+#define scheduler_for ed__scheduler_for
+#define scheduler_rest ed__scheduler_rest

@@ -1,0 +1,120 @@
+// The searches, with a node's children across the lanes.
+#include "math/wide.h"
+#include "tree/search.h"
+
+enum { STACK_SIZE = TREE_MAX_HEIGHT * TREE_WIDTH, FOUND_SIZE = 64 };
+
+FORCE_INLINE uint32_t overlapping_slots(const tree_node_t *node, wvec_t low, wvec_t high) {
+    uint32_t slots = 0;
+    UNROLL for (int first = 0; first < TREE_WIDTH; first += LANES) {
+        mask_t hit[DIM];
+        EACH(axis, DIM) {
+            hit[axis] = mask_and(lane_at_most(lane_load(&node->bounds[0][axis][first]), high.at[axis]),
+                                 lane_at_most(low.at[axis], lane_load(&node->bounds[1][axis][first])));
+        }
+        slots |= mask_bits(mask_and(mask_and(hit[0], hit[1]), hit[DIM - 1])) << first;
+    }
+    return slots;
+}
+
+static void overlap(const tree_t *tree, aabb_t box, tree_found_fn *found, void *context) {
+    if (!tree->state.leaf_count) return;
+    const wvec_t low = wvec_splat(box.low);
+    const wvec_t high = wvec_splat(box.high);
+    uint32_t stack[STACK_SIZE];
+    uint32_t leaves[FOUND_SIZE + TREE_WIDTH];
+    uint32_t depth = 1;
+    uint32_t leaf_count = 0;
+    stack[0] = 0;
+    while (depth) {
+        const tree_node_t *node = &tree->nodes.data[stack[--depth]];
+        for (uint32_t slots = overlapping_slots(node, low, high); slots; slots &= slots - 1) {
+            // It goes on both lists and counts on one, since a branch here could not be predicted.
+            const uint32_t child = node->children[lowest_bit(slots)];
+            const uint32_t is_leaf = child / TREE_LEAF_BIT;
+            stack[depth] = child;
+            leaves[leaf_count] = child & ~TREE_LEAF_BIT;
+            depth += 1 - is_leaf;
+            leaf_count += is_leaf;
+        }
+        if (leaf_count >= FOUND_SIZE || (leaf_count && !depth)) {
+            found(context, leaves, leaf_count);
+            leaf_count = 0;
+        }
+    }
+}
+
+// On each axis, a moving box enters a child's slab when its leading face reaches the child's facing side.
+typedef struct slabs {
+    wvec_t leading, trailing;
+    wvec_t pace;     // fraction per metre
+    int facing[DIM]; // which of a node's corners
+} slabs_t;
+
+FORCE_INLINE slabs_t make_slabs(aabb_t box, vec_t shift) {
+    // This much more covers the rounding of the fractions.
+    box = aabb_inflate(box, 4 * FLT_EPSILON * vec_largest(vec_abs(shift)));
+    slabs_t slabs;
+    EACH(axis, DIM) {
+        const float along = vec_at(shift, axis);
+        const bool backwards = along < 0;
+        const float pace = 1 / max_float(fabsf(along), 1e-25F);
+        slabs.facing[axis] = backwards;
+        slabs.pace.at[axis] = lane_splat(backwards ? -pace : pace);
+        slabs.leading.at[axis] = lane_splat(vec_at(backwards ? box.low : box.high, axis));
+        slabs.trailing.at[axis] = lane_splat(vec_at(backwards ? box.high : box.low, axis));
+    }
+    return slabs;
+}
+
+FORCE_INLINE uint32_t crossed_slots(const tree_node_t *node, const slabs_t *slabs, float max_fraction,
+                                    float *entries) {
+    uint32_t slots = 0;
+    UNROLL for (int first = 0; first < TREE_WIDTH; first += LANES) {
+        lane_t enter = lane_zero();
+        lane_t leave = lane_splat(max_fraction);
+        EACH(axis, DIM) {
+            const lane_t front = lane_load(&node->bounds[slabs->facing[axis]][axis][first]);
+            const lane_t back = lane_load(&node->bounds[1 - slabs->facing[axis]][axis][first]);
+            enter = lane_max(enter, lane_mul(lane_sub(front, slabs->leading.at[axis]), slabs->pace.at[axis]));
+            leave = lane_min(leave, lane_mul(lane_sub(back, slabs->trailing.at[axis]), slabs->pace.at[axis]));
+        }
+        lane_store(&entries[first], enter);
+        slots |= mask_bits(lane_at_most(enter, leave)) << first;
+    }
+    return slots;
+}
+
+typedef struct pending {
+    float entry;
+    uint32_t child;
+} pending_t;
+
+static void cast(const tree_t *tree, aabb_t box, vec_t shift, float max_fraction, tree_reached_fn *reached,
+                 void *context) {
+    if (!tree->state.leaf_count) return;
+    const slabs_t slabs = make_slabs(box, shift);
+    pending_t stack[STACK_SIZE];
+    uint32_t depth = 1;
+    stack[0] = (pending_t){0, 0};
+    while (depth) {
+        const pending_t next = stack[--depth];
+        if (next.entry > max_fraction) continue;
+        if (next.child & TREE_LEAF_BIT) {
+            max_fraction = reached(context, next.child & ~TREE_LEAF_BIT);
+            continue;
+        }
+        const tree_node_t *node = &tree->nodes.data[next.child];
+        const uint32_t base = depth;
+        float entries[TREE_WIDTH];
+        for (uint32_t slots = crossed_slots(node, &slabs, max_fraction, entries); slots; slots &= slots - 1) {
+            const uint32_t slot = lowest_bit(slots);
+            uint32_t at = depth++;
+            for (; at > base && stack[at - 1].entry < entries[slot]; --at)
+                stack[at] = stack[at - 1];
+            stack[at] = (pending_t){entries[slot], node->children[slot]};
+        }
+    }
+}
+
+const tree_kernels_t PATH_SYMBOL(tree_kernels) = {overlap, cast};

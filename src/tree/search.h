@@ -1,0 +1,27 @@
+// Searching a tree. Leaves come in no promised order.
+#pragma once
+
+#include "math/simd.h"
+#include "tree/tree.h"
+
+// Gets the leaves that a search finds, several at a time.
+typedef void tree_found_fn(void *context, const uint32_t *leaves, uint32_t count);
+
+// Tests a leaf, and returns the fraction beyond which the search need not look.
+typedef float tree_reached_fn(void *context, uint32_t leaf);
+
+typedef struct tree_kernels {
+    // Finds the leaves whose boxes overlap or touch `box`.
+    void (*overlap)(const tree_t *tree, aabb_t box, tree_found_fn *found, void *context);
+
+    // Finds those that `box` meets as it moves by up to `max_fraction` of `shift`, the nearer ones mostly
+    // first.
+    void (*cast)(const tree_t *tree, aabb_t box, vec_t shift, float max_fraction, tree_reached_fn *reached,
+                 void *context);
+} tree_kernels_t;
+
+#define DECLARE_TREE_KERNELS(id, path) extern const tree_kernels_t DIM_SYMBOL(tree_kernels_##path);
+FOR_EACH_PATH(DECLARE_TREE_KERNELS)
+
+// The path must be available.
+const tree_kernels_t *tree_kernels_for(ed_simd path);
