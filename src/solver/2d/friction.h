@@ -1,0 +1,60 @@
+// Friction in 2D: one row along the surface. Both points lie on that line, so nothing is lost by merging
+// them.
+#pragma once
+
+#include "solver/kernels/contact_frame.h"
+
+typedef struct friction {
+    levers_t levers;
+    lane_t mass, impulse;
+} friction_t;
+
+FORCE_INLINE void friction_prepare(friction_t *friction, const contact_frame_t *frame,
+                                   const friction_setup_t *setup, bool twists) {
+    (void)twists;
+    const wvec_t tangent = wvec_perp(frame->normal);
+    friction->levers = make_levers(wvec_cross(setup->arm_a, tangent), wvec_cross(setup->arm_b, tangent),
+                                   &setup->mass_a, &setup->mass_b);
+    friction->mass = lane_inverse_or_zero(lane_add(linear_coupling(&frame->masses, tangent, tangent),
+                                                   levers_coupling(&friction->levers, &friction->levers)));
+    friction->impulse = setup->impulses[0];
+}
+
+FORCE_INLINE lane_t friction_speed(const friction_t *friction, const contact_frame_t *frame,
+                                   const wtwists_t *v) {
+    return lane_add(wvec_dot(wvec_perp(frame->normal), linear_difference(v)),
+                    levers_speed(&friction->levers, v));
+}
+
+FORCE_INLINE lane_t friction_slip_sq(const friction_t *friction, const contact_frame_t *frame,
+                                     const wtwists_t *v) {
+    const lane_t speed = friction_speed(friction, frame, v);
+    return lane_mul(speed, speed);
+}
+
+FORCE_INLINE void friction_push(const friction_t *friction, const contact_frame_t *frame, wtwists_t *v,
+                                lane_t impulse) {
+    linear_push(&frame->masses, v, wvec_scale(wvec_perp(frame->normal), impulse));
+    levers_push(&friction->levers, v, impulse);
+}
+
+FORCE_INLINE void friction_warm(const friction_t *friction, const contact_frame_t *frame, wtwists_t *v,
+                                bool twists) {
+    (void)twists;
+    friction_push(friction, frame, v, friction->impulse);
+}
+
+FORCE_INLINE void friction_solve(friction_t *friction, const contact_frame_t *frame, wtwists_t *v,
+                                 lane_t limit, const lane_t *twist_limit) {
+    (void)twist_limit;
+    const lane_t wanted =
+        lane_sub_product(friction->impulse, friction->mass, friction_speed(friction, frame, v));
+    const lane_t impulse = lane_clamp(wanted, lane_neg(limit), limit);
+    friction_push(friction, frame, v, lane_sub(impulse, friction->impulse));
+    friction->impulse = impulse;
+}
+
+FORCE_INLINE void friction_save(const friction_t *friction, lane_t *impulses, bool twists) {
+    (void)twists;
+    impulses[0] = friction->impulse;
+}

@@ -1,0 +1,135 @@
+// Friction in 3D: two rows along the surface within a circle, and for several points a row against twisting.
+// The saved impulse is a vector in the world, and then the twist.
+#pragma once
+
+#include "solver/kernels/contact_frame.h"
+
+typedef struct friction {
+    wvec_t tangents[2];
+    levers_t levers[2];
+    lane_t mass[3];   // the inverse of the two rows' coupling: 00, 11 and 01
+    lane_t slip_mass; // no more than the mass in any direction
+    lane_t impulses[2];
+    wangular_t twist_spin_a, twist_spin_b;
+    lane_t twist_mass, twist_impulse;
+} friction_t;
+
+FORCE_INLINE lane_t tangent_coupling(const friction_t *friction, const contact_frame_t *frame, int i, int j) {
+    return lane_add(linear_coupling(&frame->masses, friction->tangents[i], friction->tangents[j]),
+                    levers_coupling(&friction->levers[i], &friction->levers[j]));
+}
+
+// The coupling is scaled by its trace, so that its determinant cannot underflow, and its diagonal is raised a
+// little, for bodies that locks leave only one way to slide.
+FORCE_INLINE void prepare_tangent_mass(friction_t *friction, const contact_frame_t *frame) {
+    const lane_t k00 = tangent_coupling(friction, frame, 0, 0);
+    const lane_t k11 = tangent_coupling(friction, frame, 1, 1);
+    const lane_t scale = lane_inverse_or_zero(lane_add(k00, k11));
+    const lane_t a = lane_add_product(lane_splat(1e-4F), k00, scale);
+    const lane_t d = lane_add_product(lane_splat(1e-4F), k11, scale);
+    const lane_t b = lane_mul(tangent_coupling(friction, frame, 0, 1), scale);
+    const lane_t factor = lane_mul(scale, lane_inverse_or_zero(lane_sub_product(lane_mul(a, d), b, b)));
+    friction->mass[0] = lane_mul(d, factor);
+    friction->mass[1] = lane_mul(a, factor);
+    friction->mass[2] = lane_neg(lane_mul(b, factor));
+    friction->slip_mass = lane_div(scale, lane_add(lane_max(a, d), lane_abs(b)));
+}
+
+FORCE_INLINE void friction_prepare(friction_t *friction, const contact_frame_t *frame,
+                                   const friction_setup_t *setup, bool twists) {
+    friction->tangents[0] = wvec_perp(frame->normal);
+    friction->tangents[1] = wvec_cross_vec(frame->normal, friction->tangents[0]);
+    EACH(i, 2) {
+        const wvec_t tangent = friction->tangents[i];
+        friction->levers[i] = make_levers(wvec_cross(setup->arm_a, tangent),
+                                          wvec_cross(setup->arm_b, tangent), &setup->mass_a, &setup->mass_b);
+        friction->impulses[i] = wvec_dot(wvec_from(setup->impulses), tangent);
+    }
+    prepare_tangent_mass(friction, frame);
+    if (!twists) return;
+    const wangular_t axis = wangular_from(frame->normal.at);
+    const levers_t twist = make_levers(axis, axis, &setup->mass_a, &setup->mass_b);
+    friction->twist_spin_a = twist.spin_a;
+    friction->twist_spin_b = twist.spin_b;
+    friction->twist_mass = lane_inverse_or_zero(levers_coupling(&twist, &twist));
+    friction->twist_impulse = setup->impulses[3];
+}
+
+FORCE_INLINE lane_t tangent_speed(const friction_t *friction, const wtwists_t *v, int i) {
+    return lane_add(wvec_dot(friction->tangents[i], linear_difference(v)),
+                    levers_speed(&friction->levers[i], v));
+}
+
+FORCE_INLINE lane_t length_sq_of_two(lane_t a, lane_t b) {
+    return lane_add_product(lane_mul(a, a), b, b);
+}
+
+FORCE_INLINE lane_t friction_slip_sq(const friction_t *friction, const contact_frame_t *frame,
+                                     const wtwists_t *v) {
+    (void)frame;
+    return length_sq_of_two(tangent_speed(friction, v, 0), tangent_speed(friction, v, 1));
+}
+
+FORCE_INLINE wvec_t along_tangents(const friction_t *friction, const lane_t *amounts) {
+    return wvec_add_scaled(wvec_scale(friction->tangents[0], amounts[0]), friction->tangents[1], amounts[1]);
+}
+
+FORCE_INLINE void push_tangents(const friction_t *friction, const contact_frame_t *frame, wtwists_t *v,
+                                const lane_t *impulses) {
+    linear_push(&frame->masses, v, along_tangents(friction, impulses));
+    EACH(i, 2) levers_push(&friction->levers[i], v, impulses[i]);
+}
+
+FORCE_INLINE void push_twist(const friction_t *friction, wtwists_t *v, lane_t impulse) {
+    v->a.angular = wangular_sub(v->a.angular, wangular_scale(friction->twist_spin_a, impulse));
+    v->b.angular = wangular_add_scaled(v->b.angular, friction->twist_spin_b, impulse);
+}
+
+FORCE_INLINE void friction_warm(const friction_t *friction, const contact_frame_t *frame, wtwists_t *v,
+                                bool twists) {
+    push_tangents(friction, frame, v, friction->impulses);
+    if (twists) push_twist(friction, v, friction->twist_impulse);
+}
+
+FORCE_INLINE void solve_twist(friction_t *friction, const contact_frame_t *frame, wtwists_t *v,
+                              lane_t limit) {
+    const lane_t speed =
+        wangular_dot(wangular_from(frame->normal.at), wangular_sub(v->b.angular, v->a.angular));
+    const lane_t wanted = lane_sub_product(friction->twist_impulse, friction->twist_mass, speed);
+    const lane_t impulse = lane_clamp(wanted, lane_neg(limit), limit);
+    push_twist(friction, v, lane_sub(impulse, friction->twist_impulse));
+    friction->twist_impulse = impulse;
+}
+
+// The impulse that stops the slip is taken if it is within the limit. Scaling it down otherwise would push a
+// sliding body sideways, since the mass differs with direction. A step with one mass for both rows settles
+// exactly against the slip.
+FORCE_INLINE void friction_solve(friction_t *friction, const contact_frame_t *frame, wtwists_t *v,
+                                 lane_t limit, const lane_t *twist_limit) {
+    if (twist_limit) solve_twist(friction, frame, v, *twist_limit);
+    const lane_t speeds[2] = {tangent_speed(friction, v, 0), tangent_speed(friction, v, 1)};
+    lane_t stick[2];
+    lane_t slip[2];
+    EACH(i, 2) {
+        const lane_t stop =
+            lane_add_product(lane_mul(friction->mass[i], speeds[i]), friction->mass[2], speeds[1 - i]);
+        stick[i] = lane_sub(friction->impulses[i], stop);
+        slip[i] = lane_sub_product(friction->impulses[i], friction->slip_mass, speeds[i]);
+    }
+    const mask_t sticks = lane_less(length_sq_of_two(stick[0], stick[1]), lane_mul(limit, limit));
+    const lane_t length = lane_sqrt(length_sq_of_two(slip[0], slip[1]));
+    const lane_t scale = lane_div(limit, lane_max(length, lane_max(limit, lane_splat(TINY))));
+    lane_t changes[2];
+    EACH(i, 2) {
+        const lane_t impulse = lane_select(sticks, stick[i], lane_mul(slip[i], scale));
+        changes[i] = lane_sub(impulse, friction->impulses[i]);
+        friction->impulses[i] = impulse;
+    }
+    push_tangents(friction, frame, v, changes);
+}
+
+FORCE_INLINE void friction_save(const friction_t *friction, lane_t *impulses, bool twists) {
+    const wvec_t impulse = along_tangents(friction, friction->impulses);
+    EACH(i, 3) impulses[i] = impulse.at[i];
+    impulses[3] = twists ? friction->twist_impulse : lane_zero();
+}

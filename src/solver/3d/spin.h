@@ -1,0 +1,72 @@
+// Inertia in 3D: the tensor in the world's axes, and the precession of a free spin.
+#pragma once
+
+#include "solver/kernels/common.h"
+
+typedef struct gyroscope {
+    wrot_t axes; // the principal ones, in the world, as the step began
+    wangular_t moments, inverse_moments;
+    mask_t active;
+} gyroscope_t;
+
+// A lock supplies whatever torque keeps the spin about its axis e at zero, which takes
+// (W e) (W e)^T / (e . W e) from the inverse inertia W.
+FORCE_INLINE winertia_t lock_axis(winertia_t inverse, int axis) {
+    const lane_t weight = lane_inverse_or_zero(inverse.at[axis]);
+    inverse = winertia_sub(inverse, winertia_outer(winertia_row(inverse, axis), weight));
+    EACH(i, 3) {
+        inverse.at[i] = lane_max(inverse.at[i], lane_zero());
+        inverse.at[inertia_part(axis, i)] = lane_zero();
+    }
+    return inverse;
+}
+
+// `response` is a body_response_t in lanes. Returns the inverse inertia.
+FORCE_INLINE winertia_t load_inertia(gyroscope_t *gyroscope, const lane_t *response, wrot_t rotation) {
+    gyroscope->axes = wrot_mul_rot(rotation, wrot_from(response + FIELD(body_response_t, axes)));
+    gyroscope->inverse_moments = wangular_from(response + FIELD(body_response_t, inverse_moments));
+    gyroscope->active = lane_is_positive(response[FIELD(body_response_t, gyroscopic)]);
+    winertia_t inverse = winertia_zero();
+    EACH(i, 3) {
+        const lane_t inverse_moment = gyroscope->inverse_moments.at[i];
+        gyroscope->moments.at[i] = lane_inverse_or_zero(inverse_moment);
+        inverse = winertia_add(
+            inverse, winertia_outer(wangular_from(wrot_axis(gyroscope->axes, i).at), inverse_moment));
+    }
+    EACH(i, 3) {
+        const mask_t locked = lane_is_positive(response[FIELD(body_response_t, locked) + (size_t)i]);
+        if (mask_bits(locked)) inverse = winertia_select(locked, lock_axis(inverse, i), inverse);
+    }
+    return inverse;
+}
+
+// Turns the momentum L about one principal axis by -2 atan(t), with t = half_time * rate * L_axis.
+FORCE_INLINE wangular_t swirl(wangular_t momentum, int axis, lane_t rate, lane_t half_time) {
+    const int j = (axis + 1) % 3;
+    const int k = (axis + 2) % 3;
+    const lane_t t = lane_mul(lane_mul(rate, momentum.at[axis]), half_time);
+    const lane_t sine = lane_div(lane_add(t, t), lane_add_product(lane_splat(1), t, t));
+    const lane_t along_j = momentum.at[j];
+    const lane_t along_k = momentum.at[k];
+    // 1 - cos = t sin
+    momentum.at[j] = lane_add_product(along_j, sine, lane_sub_product(along_k, t, along_j));
+    momentum.at[k] = lane_sub_product(along_k, sine, lane_add_product(along_j, t, along_k));
+    return momentum;
+}
+
+// Euler's equation in the principal frame is dL/dt = L x w. Taking L / I_y from w changes nothing, and leaves
+// a rotation about x and one about z, each at a steady rate. Doing half of one, the other, and the rest of
+// the first keeps |L| exact and the energy bounded at any spin, with no matrix to invert.
+FORCE_INLINE wangular_t precess(const gyroscope_t *gyroscope, wrot_t turn, wangular_t spin, lane_t h) {
+    if (!mask_bits(gyroscope->active)) return spin;
+    const wrot_t axes = wrot_mul_rot(turn, gyroscope->axes);
+    const wangular_t inverse = gyroscope->inverse_moments;
+    const wangular_t before =
+        wangular_mul(wangular_from(wrot_unapply(axes, wvec_from(spin.at)).at), gyroscope->moments);
+    const lane_t rate_x = lane_sub(inverse.at[0], inverse.at[1]);
+    wangular_t after = swirl(before, 0, rate_x, lane_times(h, 0.25F));
+    after = swirl(after, 2, lane_sub(inverse.at[2], inverse.at[1]), lane_times(h, 0.5F));
+    after = swirl(after, 0, rate_x, lane_times(h, 0.25F));
+    const wvec_t change = wrot_apply(axes, wvec_from(wangular_mul(wangular_sub(after, before), inverse).at));
+    return wangular_select(gyroscope->active, wangular_add(spin, wangular_from(change.at)), spin);
+}

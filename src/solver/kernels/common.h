@@ -1,0 +1,169 @@
+// What the kernels share: moving bodies in and out of lanes, and the algebra of one constraint row.
+#pragma once
+
+#include "math/wide.h"
+#include "solver/kernels.h"
+
+#define body_kernels_here PATH_SYMBOL(body_kernels)
+#define contact_kernels_here PATH_SYMBOL(contact_kernels)
+#define joint_kernels_here PATH_SYMBOL(joint_kernels)
+#define row_kernels_here PATH_SYMBOL(row_kernels)
+#define find_stale_pairs_here PATH_SYMBOL(find_stale_pairs)
+
+extern const body_kernels_t body_kernels_here;
+extern const constraint_kernels_t contact_kernels_here, joint_kernels_here, row_kernels_here;
+stale_pairs_fn find_stale_pairs_here;
+
+// A record's size, and a member's place, in floats.
+#define FLOATS(type) ((int)(sizeof(type) / sizeof(float)))
+#define FIELD(type, member) (offsetof(type, member) / sizeof(float))
+
+// Points `records[i]` at item `index` of an array, where `index` is an expression in i.
+#define POINT_AT(records, array, index) EACH(i, LANES)(records)[i] = (void *)&(array)[index]
+
+typedef struct wtwist {
+    wvec_t linear;
+    wangular_t angular;
+} wtwist_t;
+
+FORCE_INLINE wtwist_t wtwist_zero(void) {
+    return (wtwist_t){wvec_zero(), wangular_zero()};
+}
+
+FORCE_INLINE wtwist_t wtwist_add(wtwist_t a, wtwist_t b) {
+    return (wtwist_t){wvec_add(a.linear, b.linear), wangular_add(a.angular, b.angular)};
+}
+
+FORCE_INLINE wtwist_t wtwist_sub(wtwist_t a, wtwist_t b) {
+    return (wtwist_t){wvec_sub(a.linear, b.linear), wangular_sub(a.angular, b.angular)};
+}
+
+FORCE_INLINE wtwist_t wtwist_scale(wtwist_t a, lane_t s) {
+    return (wtwist_t){wvec_scale(a.linear, s), wangular_scale(a.angular, s)};
+}
+
+FORCE_INLINE wtwist_t wtwist_gather(const char *const *records, size_t offset) {
+    lane_t parts[FREEDOMS];
+    lane_gather(records, offset, parts, FREEDOMS);
+    return (wtwist_t){wvec_from(parts), wangular_from(parts + DIM)};
+}
+
+FORCE_INLINE void wtwist_scatter(char *const *records, size_t offset, wtwist_t twist) {
+    lane_t parts[FREEDOMS];
+    EACH(i, DIM) parts[i] = twist.linear.at[i];
+    EACH(i, ANGULAR_DIM) parts[DIM + i] = twist.angular.at[i];
+    lane_scatter(records, offset, parts, FREEDOMS);
+}
+
+// ---- The two bodies of each constraint in a batch
+
+typedef struct wtwists {
+    wtwist_t a, b;
+} wtwists_t;
+
+FORCE_INLINE wtwist_t side_gather(const twist_t *twists, const plan_entry_t *entries, int side) {
+    const char *records[LANES];
+    POINT_AT(records, twists, entries[i].slot[side]);
+    return wtwist_gather(records, 0);
+}
+
+FORCE_INLINE wtwists_t sides_gather(const twist_t *twists, const plan_entry_t *entries) {
+    return (wtwists_t){side_gather(twists, entries, 0), side_gather(twists, entries, 1)};
+}
+
+// The still slot is shared between threads, so what would go there goes nowhere.
+FORCE_INLINE void side_scatter(twist_t *twists, const plan_entry_t *entries, int side, wtwist_t twist) {
+    twist_t nowhere;
+    char *records[LANES];
+    EACH(i, LANES) {
+        const uint32_t slot = entries[i].slot[side];
+        records[i] = (char *)(slot == STILL_SLOT ? &nowhere : &twists[slot]);
+    }
+    wtwist_scatter(records, 0, twist);
+}
+
+FORCE_INLINE void sides_scatter(twist_t *twists, const plan_entry_t *entries, wtwists_t sides) {
+    side_scatter(twists, entries, 0, sides.a);
+    side_scatter(twists, entries, 1, sides.b);
+}
+
+FORCE_INLINE bool entry_is_used(const plan_entry_t *entry) {
+    return entry->slot[0] != STILL_SLOT || entry->slot[1] != STILL_SLOT;
+}
+
+// Points `records[i]` at `member` of each entry's item, or at `nowhere` for an unused lane.
+#define POINT_AT_USED(records, entries, array, member, nowhere)                                              \
+    EACH(i, LANES)                                                                                           \
+    (records)[i] = (char *)(entry_is_used(&(entries)[i]) ? &(array)[(entries)[i].index].member : &(nowhere))
+
+typedef struct wmass {
+    wvec_t inverse_mass;
+    winertia_t inverse_inertia;
+} wmass_t;
+
+FORCE_INLINE wmass_t side_mass(const group_view_t *view, const plan_entry_t *entries, int side,
+                               lane_t *gravity_scale) {
+    const char *records[LANES];
+    lane_t parts[FLOATS(slot_mass_t)];
+    POINT_AT(records, view->masses, entries[i].slot[side]);
+    lane_gather(records, 0, parts, FLOATS(slot_mass_t));
+    if (gravity_scale) *gravity_scale = parts[FIELD(slot_mass_t, gravity_scale)];
+    return (wmass_t){wvec_from(parts), winertia_from(parts + DIM)};
+}
+
+// ---- Rows
+
+// The angular half of a row, whose speed is axis . (v_b - v_a) + b . w_b - a . w_a.
+typedef struct levers {
+    wangular_t a, b;
+    wangular_t spin_a, spin_b; // what a unit impulse gives: the inverse inertia times the lever
+} levers_t;
+
+FORCE_INLINE levers_t make_levers(wangular_t a, wangular_t b, const wmass_t *mass_a, const wmass_t *mass_b) {
+    return (levers_t){a, b, winertia_apply(mass_a->inverse_inertia, a),
+                      winertia_apply(mass_b->inverse_inertia, b)};
+}
+
+// The speed along one row that a unit impulse along another gives through turning.
+FORCE_INLINE lane_t levers_coupling(const levers_t *first, const levers_t *second) {
+    return lane_add(wangular_dot(first->a, second->spin_a), wangular_dot(first->b, second->spin_b));
+}
+
+FORCE_INLINE lane_t levers_speed(const levers_t *levers, const wtwists_t *v) {
+    return lane_sub(wangular_dot(levers->b, v->b.angular), wangular_dot(levers->a, v->a.angular));
+}
+
+FORCE_INLINE void levers_push(const levers_t *levers, wtwists_t *v, lane_t impulse) {
+    v->a.angular = wangular_sub(v->a.angular, wangular_scale(levers->spin_a, impulse));
+    v->b.angular = wangular_add_scaled(v->b.angular, levers->spin_b, impulse);
+}
+
+// The linear half of every row between two bodies.
+typedef struct inverse_masses {
+    wvec_t a, b;
+} inverse_masses_t;
+
+FORCE_INLINE lane_t linear_coupling(const inverse_masses_t *masses, wvec_t first, wvec_t second) {
+    return wvec_dot(first, wvec_mul(wvec_add(masses->a, masses->b), second));
+}
+
+FORCE_INLINE wvec_t linear_difference(const wtwists_t *v) {
+    return wvec_sub(v->b.linear, v->a.linear);
+}
+
+FORCE_INLINE void linear_push(const inverse_masses_t *masses, wtwists_t *v, wvec_t impulse) {
+    v->a.linear = wvec_sub(v->a.linear, wvec_mul(masses->a, impulse));
+    v->b.linear = wvec_add(v->b.linear, wvec_mul(masses->b, impulse));
+}
+
+// ---- Runs
+
+FORCE_INLINE const plan_entry_t *batch_entries(const group_view_t *view, const plan_run_t *run,
+                                               uint32_t batch) {
+    return &view->entries[run->first_entry + batch * LANES];
+}
+
+FORCE_INLINE void *batch_memory(const group_view_t *view, const plan_run_t *run, uint32_t batch,
+                                size_t size) {
+    return view->batches + run->offset + batch * size;
+}

@@ -1,0 +1,64 @@
+// A batch of contacts that have the same number of points.
+//
+// Levers are fixed for the step, and a point's separation follows from them: it is its value at the start
+// plus the row applied to the bodies' shifts. So sub-steps rotate nothing, and a rolling ball keeps its
+// distance.
+#pragma once
+
+#include "solver/kernels/common.h"
+
+#include DIM_HEADER(solver, friction.h)
+
+typedef struct point_row {
+    levers_t levers;
+    lane_t mass;
+    lane_t first_separation, separation;
+    lane_t impulse;
+    lane_t twist_arm; // from where friction acts
+} point_row_t;
+
+// What only the last two passes need.
+typedef struct contact_outcome {
+    lane_t margin, touching;
+    lane_t pull;               // the acceleration with which gravity closes the gap
+    lane_t bounce[MAX_POINTS]; // the square of the speed with which a point should leave the surface, or 0
+} contact_outcome_t;
+
+typedef struct contact_batch {
+    contact_outcome_t outcome;
+    contact_frame_t frame;
+    lane_t linear_coupling; // of the normal with itself
+    lane_t friction_coefficient;
+    lane_t step_impulse;
+    friction_t friction;
+    point_row_t points[];
+} contact_batch_t;
+
+FORCE_INLINE size_t contact_batch_size(int points) {
+    return sizeof(contact_batch_t) + (size_t)points * sizeof(point_row_t);
+}
+
+FORCE_INLINE lane_t normal_speed(const contact_batch_t *batch, const wtwists_t *v) {
+    return wvec_dot(batch->frame.normal, linear_difference(v));
+}
+
+// Defines a kernel that calls `each(view, batch, entries, points)` with `points` as a constant.
+#define CONTACT_RUN(each, points)                                                                            \
+    for (uint32_t index = 0; (points) <= MAX_POINTS && index < run->batch_count; ++index) {                  \
+        each(view, batch_memory(view, run, index, contact_batch_size(points)),                               \
+             batch_entries(view, run, index), points);                                                       \
+    }
+
+#define CONTACT_KERNEL(name, each)                                                                           \
+    void name(const group_view_t *view, const plan_run_t *run) {                                             \
+        switch (run->kind) {                                                                                 \
+        case 1: CONTACT_RUN(each, 1) break;                                                                  \
+        case 2: CONTACT_RUN(each, 2) break;                                                                  \
+        case 3: CONTACT_RUN(each, 3) break;                                                                  \
+        default: CONTACT_RUN(each, 4) break;                                                                 \
+        }                                                                                                    \
+    }
+
+#define prepare_contacts PATH_SYMBOL(prepare_contacts)
+#define store_contacts PATH_SYMBOL(store_contacts)
+constraint_kernel_fn prepare_contacts, store_contacts;

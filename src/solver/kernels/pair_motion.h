@@ -1,0 +1,37 @@
+// How each pair of a batch has moved since its shapes were last compared.
+#pragma once
+
+#include "solver/kernels/common.h"
+
+typedef struct pair_motion {
+    wvec_t between; // from a's centre to b's, in the world's axes
+    wrot_t rotation_a;
+    wvec_t position; // b's, as seen from a
+    wrot_t rotation;
+    wvec_t shift; // the change in `position`
+    wrot_t turn;  // the change in `rotation`, about a's axes
+    lane_t allowance, reach_b;
+} pair_motion_t;
+
+FORCE_INLINE pair_motion_t measure_pairs(const solver_arrays_t *world, const uint32_t *pairs) {
+    const char *a[LANES];
+    const char *b[LANES];
+    const char *poses[LANES];
+    POINT_AT(a, world->places, world->pair_links[pairs[i]].body[0]);
+    POINT_AT(b, world->places, world->pair_links[pairs[i]].body[1]);
+    POINT_AT(poses, world->pair_poses, pairs[i]);
+    lane_t old[FLOATS(pair_pose_t)];
+    lane_gather(poses, 0, old, FLOATS(pair_pose_t));
+
+    pair_motion_t motion;
+    motion.between = wvec_gather_difference(a, b, offsetof(body_place_t, center));
+    motion.rotation_a = wrot_gather(a, offsetof(body_place_t, rotation));
+    motion.position = wrot_unapply(motion.rotation_a, motion.between);
+    motion.rotation =
+        wrot_mul_rot(wrot_inverse(motion.rotation_a), wrot_gather(b, offsetof(body_place_t, rotation)));
+    motion.shift = wvec_sub(motion.position, wvec_from(old));
+    motion.turn = wrot_mul_rot(motion.rotation, wrot_inverse(wrot_from(old + FIELD(pair_pose_t, rotation))));
+    motion.allowance = old[FIELD(pair_pose_t, allowance)];
+    motion.reach_b = lane_gather_one(b, offsetof(body_place_t, reach));
+    return motion;
+}

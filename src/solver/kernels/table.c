@@ -1,0 +1,14 @@
+#include "solver/kernels/common.h"
+
+const solver_kernels_t PATH_SYMBOL(solver_kernels) = {
+    .lanes = LANES,
+    .bodies = &body_kernels_here,
+    .constraints = {[1] = &contact_kernels_here,
+                    [2] = &contact_kernels_here,
+                    [3] = &contact_kernels_here,
+                    [4] = &contact_kernels_here,
+                    [KIND_BALL] = &joint_kernels_here,
+                    [KIND_HINGE] = &joint_kernels_here,
+                    [KIND_ROW] = &row_kernels_here},
+    .find_stale_pairs = find_stale_pairs_here,
+};

@@ -1,0 +1,11 @@
+// The linker names of this module.
+#pragma once
+
+#define solver_kernels_for DIM_SYMBOL(solver_kernels_for)
+#define solver_register DIM_SYMBOL(solver_register)
+#define solver_plan DIM_SYMBOL(solver_plan)
+#define solver_run DIM_SYMBOL(solver_run)
+#define step_settings_make DIM_SYMBOL(step_settings_make)
+#define loads_register DIM_SYMBOL(loads_register)
+#define loads_sort DIM_SYMBOL(loads_sort)
+#define loads_evaluate DIM_SYMBOL(loads_evaluate)

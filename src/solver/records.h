@@ -1,0 +1,124 @@
+// The state that the solver reads and writes, as the world keeps it.
+//
+// Kernels read records four floats at a time and transpose them into lanes, so each part that is read on its
+// own starts on a multiple of 16 bytes.
+#pragma once
+
+#include "collide/collide.h"
+#include "graph/graph.h"
+
+#include <stdalign.h>
+
+// A contact's kind is its number of points.
+enum { KIND_BALL = 5, KIND_HINGE = 6, KIND_ROW = 7 };
+enum { CONTACT_KINDS = 0x1E, JOINT_KINDS = 1 << KIND_BALL | 1 << KIND_HINGE };
+
+// Body 0 is static and has no handle: it is the world that a joint or a row holds on to.
+enum { WORLD_BODY = 0 };
+
+enum { FREEDOMS = DIM + ANGULAR_DIM };
+
+// A velocity, a force or a displacement, with its angular part.
+typedef struct twist {
+    alignas(16) vec_t linear;
+    angular_t angular;
+} twist_t;
+
+typedef struct body_place {
+    alignas(16) point_t center; // of mass
+    rot_t rotation;
+    float reach; // from the centre to the farthest core of a shape: turning by 1 radian moves no surface more
+} body_place_t;
+
+// All zero for a body that is not dynamic, but for `axes`.
+typedef struct body_response {
+    alignas(16) vec_t inverse_mass; // zero along a locked axis
+    angular_t inverse_moments;      // principal; in 3D, y is the middle one
+    float drag, angular_drag, gravity_scale;
+    rot_t axes;       // the principal ones, in the body's frame
+    angular_t locked; // 1 about each world axis that is locked
+    float gyroscopic; // 1 if its spin precesses
+} body_response_t;
+
+typedef struct body_dynamics {
+    twist_t velocity;
+    twist_t force; // for the next step
+    body_response_t response;
+} body_dynamics_t;
+
+// What a step has done to a dynamic body's place.
+typedef struct body_travel {
+    twist_t shift;
+    alignas(16) rot_t rotation; // the new one
+} body_travel_t;
+
+// Where body b was, as seen from body a, when their shapes were last compared. What was found then stands
+// until some point of b has moved by `allowance` from there. Body a is the one with the greater reach.
+typedef struct pair_pose {
+    alignas(16) vec_t position;
+    float allowance;
+    rot_t rotation;
+} pair_pose_t;
+
+typedef struct contact_surface {
+    alignas(16) vec_t normal; // from a towards b, in a's axes
+    float margin;             // points are kept while their separation is below this
+    float static_friction, dynamic_friction, restitution;
+    float touching; // 1 from the pair's enter to its exit
+} contact_surface_t;
+
+// The anchor moves with b's centre but turns with a, so it stays right while b slides or rolls on a face of
+// a.
+typedef struct contact_point {
+    alignas(16) vec_t anchor; // from b's centre, in a's axes
+    float separation;         // at the pair's pose
+} contact_point_t;
+
+// Warm starting keeps forces, not impulses, so that the step may change in length.
+enum { FRICTION_SIZE = DIM == 3 ? 4 : 1 };
+typedef struct contact_forces {
+    alignas(16) float normal[MAX_POINTS];
+    float friction[FRICTION_SIZE];
+    float step_impulse; // along the normal, over the whole last step
+} contact_forces_t;
+
+typedef struct contact {
+    contact_surface_t surface;
+    contact_point_t points[MAX_POINTS];
+    contact_forces_t forces;
+    collide_cache_t cache;
+    uint32_t features[MAX_POINTS];
+    uint32_t point_count; // the points outlast the link's kind, for the exit event
+} contact_t;
+
+// A hinge turns about z of its two frames.
+typedef struct joint_frames {
+    alignas(16) vec_t arms[2]; // from each body's centre, in its axes
+    rot_t rotations[2];
+} joint_frames_t;
+
+enum { MAX_JOINT_ROWS = FREEDOMS - 1 };
+typedef struct joint_forces {
+    alignas(16) float rows[MAX_JOINT_ROWS];
+} joint_forces_t;
+
+typedef struct joint {
+    joint_frames_t frames;
+    joint_forces_t forces;
+    body_place_t world_place; // stands for WORLD_BODY's: it is at the anchor, however far out that is
+} joint_t;
+
+// One degree of freedom for gameplay to hold for one step, such as an axis of a grab. Its speed is
+//
+//     axis . (v_b - v_a) + lever_b . w_b - lever_a . w_a.
+//
+// With a frequency it is a spring that pulls `error` to zero, and whose damper tends to `speed`. The spring
+// is scaled to the mass that it feels. With none it is a motor that holds `speed`.
+typedef struct row {
+    alignas(16) vec_t axis;
+    angular_t lever_a, lever_b;
+    float error, speed;
+    float frequency, damping_ratio; // in Hz, and 1 for critical damping
+    float min_force, max_force;
+    alignas(16) float force; // in: the last step's, or 0; out: this step's
+} row_t;

@@ -1,0 +1,35 @@
+// The constants of one step.
+#pragma once
+
+#include "math/math.h"
+#include "solver/names.h"
+
+// A constraint as a damped spring of angular frequency w and damping ratio z, stepped implicitly by h. With
+// a = h w (2 z + h w), a row of effective mass m, speed u and error C adds to its impulse L
+//
+//     -m (u + rate C) a / (1 + a) - L / (1 + a),    rate = w / (2 z + h w).
+//
+// This is the soft constraint of Erin Catto's "soft step".
+typedef struct softness {
+    float rate;
+    float gain; // a / (1 + a)
+    float leak; // 1 / (1 + a)
+} softness_t;
+
+typedef struct step_settings {
+    uint32_t sub_steps;
+    float h, inverse_h; // of a sub-step
+    vec_t gravity;
+    float bounce_threshold;
+    softness_t contact, joint;
+} step_settings_t;
+
+#define MAX_PUSH_OUT_SPEED 3.0F // m/s at which overlapping shapes part
+#define SLIP_SPEED 0.02F        // m/s above which friction is dynamic
+
+// As parts of a contact's margin: shapes begin to touch at the first, and cease at the second.
+#define TOUCH_BEGIN 0.002F
+#define TOUCH_END 0.25F
+
+step_settings_t step_settings_make(float time_step, uint32_t sub_steps, vec_t gravity,
+                                   float bounce_threshold);

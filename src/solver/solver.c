@@ -1,0 +1,188 @@
+#include "solver/solver.h"
+
+enum {
+    GROUP_WEIGHT = DIM == 3 ? 1000 : 2400, // about 400 KiB of bodies and contacts
+    BODIES_PER_BLOCK = 256,
+    LEAST_SHARED_CONSTRAINTS = 96 // a smaller colour is done sooner than it could be shared out
+};
+
+// A group that is being solved.
+typedef struct group_job {
+    group_view_t view;
+    const solver_t *solver;
+    const plan_group_t *group;
+    bool shared;
+    // The pass that is running.
+    body_pass_t body_pass;
+    constraint_pass_t pass;
+    const plan_run_t *runs;
+    float time;
+} group_job_t;
+
+void solver_register(solver_t *solver, registry_t *scratch) {
+    plan_register(&solver->plan, scratch);
+    loads_register(&solver->loads, scratch);
+    REGISTER(scratch, solver->memory);
+}
+
+// ---- A group's memory
+
+typedef struct group_layout {
+    size_t velocities, shifts, turns, masses, accelerations, body_batches, batches, size;
+} group_layout_t;
+
+static uint32_t body_batch_count(const solver_t *solver, const plan_group_t *group) {
+    return divide_up(group->body_count, solver->kernels->lanes);
+}
+
+static size_t take_room(size_t *size, size_t bytes) {
+    const size_t offset = *size;
+    *size += round_up(bytes, CACHE_LINE);
+    return offset;
+}
+
+// The still slot sits just before a cache line, so that the batches of slots after it start on one.
+static size_t take_slots(size_t *size, size_t count, size_t item_size) {
+    return take_room(size, CACHE_LINE + count * item_size) + CACHE_LINE - item_size;
+}
+
+static group_layout_t lay_out(const solver_t *solver, const plan_group_t *group) {
+    const size_t batches = body_batch_count(solver, group);
+    const size_t slots = batches * solver->kernels->lanes;
+    group_layout_t layout = {0};
+    layout.velocities = take_slots(&layout.size, slots, sizeof(twist_t));
+    layout.shifts = take_slots(&layout.size, slots, sizeof(twist_t));
+    layout.turns = take_slots(&layout.size, slots, sizeof(slot_turn_t));
+    layout.masses = take_slots(&layout.size, slots, sizeof(slot_mass_t));
+    layout.accelerations = take_slots(&layout.size, slots, sizeof(twist_t));
+    layout.body_batches = take_room(&layout.size, batches * solver->kernels->bodies->batch_size);
+    layout.batches = take_room(&layout.size, group->batch_bytes);
+    return layout;
+}
+
+bool solver_plan(heap_t *heap, solver_t *solver, const workload_t *work) {
+    plan_target_t target = {solver->kernels->lanes, solver->thread_count, GROUP_WEIGHT, {0}};
+    for (uint32_t kind = 1; kind < KIND_COUNT; ++kind)
+        target.batch_sizes[kind] = solver->kernels->constraints[kind]->batch_size(kind);
+    if (!plan_build(heap, &solver->plan, work, &target)) return false;
+
+    const plan_group_t *groups = solver->plan.groups.data;
+    solver->worker_size = 0;
+    for (uint32_t g = SHARED_GROUP + 1; g < solver->plan.groups.count; ++g) {
+        const size_t size = lay_out(solver, &groups[g]).size;
+        solver->worker_size = size > solver->worker_size ? size : solver->worker_size;
+    }
+    const size_t shared_size = lay_out(solver, &groups[SHARED_GROUP]).size;
+    const size_t workers_size = solver->worker_size * solver->thread_count;
+    return RENEW(heap, solver->memory, shared_size > workers_size ? shared_size : workers_size);
+}
+
+static void open_group(group_job_t *job, uint8_t *memory) {
+    const plan_t *plan = &job->solver->plan;
+    const plan_group_t *group = job->group;
+    const group_layout_t layout = lay_out(job->solver, group);
+    const loads_t *loads = &job->solver->loads;
+    const bool loaded =
+        loads_from(loads, group->first_body) < loads_from(loads, group->first_body + group->dynamic_count);
+    group_view_t *view = &job->view;
+    view->entries = plan->entries.data;
+    view->bodies = &plan->bodies.data[group->first_body];
+    view->dynamic_count = group->dynamic_count;
+    view->velocities = (twist_t *)(memory + layout.velocities);
+    view->shifts = (twist_t *)(memory + layout.shifts);
+    view->masses = (slot_mass_t *)(memory + layout.masses);
+    view->turns = loaded || group->kinds & JOINT_KINDS ? (slot_turn_t *)(memory + layout.turns) : NULL;
+    view->accelerations = loaded ? (twist_t *)(memory + layout.accelerations) : NULL;
+    view->body_batches = (char *)memory + layout.body_batches;
+    view->batches = (char *)memory + layout.batches;
+
+    view->velocities[STILL_SLOT] = view->shifts[STILL_SLOT] = (twist_t){0};
+    view->masses[STILL_SLOT] = (slot_mass_t){0};
+    if (view->turns) view->turns[STILL_SLOT].rotation = rot_identity();
+}
+
+// ---- Passes
+
+static void share_out(group_job_t *job, bool worth_sharing, uint32_t count, uint32_t grain, task_fn *task) {
+    if (job->shared && worth_sharing) {
+        scheduler_for(job->solver->scheduler, count, grain, task, job);
+    } else {
+        task(job, 0, count, 0);
+    }
+}
+
+static void body_task(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
+    (void)worker;
+    const group_job_t *job = context;
+    const solver_kernels_t *kernels = job->solver->kernels;
+    if (job->body_pass == BODIES_ACCELERATE && job->view.accelerations) {
+        loads_evaluate(&job->solver->loads, &job->view, job->group, begin * kernels->lanes,
+                       end * kernels->lanes, job->time);
+    }
+    kernels->bodies->passes[job->body_pass](&job->view, begin, end);
+}
+
+static void pass_over_bodies(group_job_t *job, body_pass_t pass) {
+    job->body_pass = pass;
+    share_out(job, true, body_batch_count(job->solver, job->group),
+              BODIES_PER_BLOCK / job->solver->kernels->lanes, body_task);
+}
+
+static void run_task(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
+    (void)worker;
+    const group_job_t *job = context;
+    for (const plan_run_t *run = job->runs + begin; run < job->runs + end; ++run) {
+        constraint_kernel_fn *kernel = job->solver->kernels->constraints[run->kind]->passes[job->pass];
+        if (kernel) kernel(&job->view, run);
+    }
+}
+
+// Colour by colour, for those that have any of `kinds`.
+static void pass_over_colors(group_job_t *job, constraint_pass_t pass, uint32_t kinds) {
+    const plan_t *plan = &job->solver->plan;
+    job->pass = pass;
+    for (uint32_t c = 0; c < job->group->color_count; ++c) {
+        const plan_color_t *color = &plan->colors.data[job->group->first_color + c];
+        if (!(color->kinds & kinds)) continue;
+        const bool big = color->batch_count * job->solver->kernels->lanes >= LEAST_SHARED_CONSTRAINTS;
+        job->runs = &plan->runs.data[color->first_run];
+        share_out(job, big && !color->overflow, color->run_count, 1, run_task);
+    }
+}
+
+static void solve_group(const group_job_t *start, uint32_t index, uint8_t *memory) {
+    atomic_bool bounces = false;
+    group_job_t job = {.view = start->view, .solver = start->solver, .shared = index == SHARED_GROUP};
+    job.group = &job.solver->plan.groups.data[index];
+    job.view.bounces = &bounces;
+    open_group(&job, memory);
+
+    // Preparing and storing need no order, but going by colours keeps each batch in one worker's cache.
+    pass_over_bodies(&job, BODIES_LOAD);
+    pass_over_colors(&job, PASS_PREPARE, UINT32_MAX);
+    for (uint32_t i = 0; i < job.view.step.sub_steps; ++i) {
+        job.time = (float)i * job.view.step.h;
+        pass_over_bodies(&job, BODIES_ACCELERATE);
+        pass_over_colors(&job, i ? PASS_REWARM : PASS_WARM, i ? JOINT_KINDS : UINT32_MAX);
+        pass_over_colors(&job, PASS_SOLVE, UINT32_MAX);
+        pass_over_bodies(&job, BODIES_MOVE);
+        pass_over_colors(&job, PASS_RELAX, UINT32_MAX);
+    }
+    if (atomic_load(&bounces)) pass_over_colors(&job, PASS_BOUNCE, CONTACT_KINDS);
+    pass_over_colors(&job, PASS_STORE, UINT32_MAX);
+    pass_over_bodies(&job, BODIES_STORE);
+}
+
+static void group_task(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
+    const group_job_t *start = context;
+    uint8_t *memory = start->solver->memory.data + worker * start->solver->worker_size;
+    for (uint32_t i = begin; i < end; ++i)
+        solve_group(start, SHARED_GROUP + 1 + i, memory);
+}
+
+void solver_run(const solver_t *solver, const step_settings_t *step, const solver_arrays_t *arrays) {
+    group_job_t start = {.view = {.step = *step, .world = *arrays}, .solver = solver};
+    if (solver->plan.groups.data[SHARED_GROUP].body_count)
+        solve_group(&start, SHARED_GROUP, solver->memory.data);
+    scheduler_for(solver->scheduler, solver->plan.groups.count - 1, 1, group_task, &start);
+}
