@@ -7,6 +7,8 @@ function(eider_configure target)
   endif()
   # A fused multiply-add rounds once, so it would change the bits from one processor to the next.
   target_compile_options(${target} PRIVATE -fno-fast-math -ffp-contract=off -fno-math-errno)
+  # GCC's vectoriser fuses all the same where the target has the instruction, and can drop a rounding to float.
+  target_compile_options(${target} PRIVATE $<$<C_COMPILER_ID:GNU>:-fno-tree-vectorize>)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Wshadow -Wpedantic -Wvla
     -Wstrict-prototypes -Wmissing-prototypes $<$<BOOL:${EIDER_WERROR}>:-Werror>)
   if(EIDER_SANITIZE)

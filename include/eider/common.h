@@ -13,6 +13,8 @@ ED_BEGIN_DECLS
 #define ED_MAX_SPEED 1e7F // m/s or rad/s, for each component
 #define ED_MIN_MASS 1e-9F // kg, and kg/m^3 for a density
 #define ED_MAX_MASS 1e15F
+#define ED_MIN_TIME_STEP 1e-6F // s
+#define ED_MAX_TIME_STEP 10.0F
 
 // The first field of every definition. Its init function sets it, and the library reads from it which fields
 // the caller's header had, so a program keeps working with later versions.

@@ -39,7 +39,7 @@ ED_API ed3_world *ed3_world_create(const ed3_world_def *def, ed_error *error);
 // Destroys all that is in it. Null is ignored.
 ED_API void ed3_world_destroy(ed3_world *world);
 
-// Advances by `time_step` seconds: 0, which does nothing, or from 1e-6 to 10.
+// Advances by `time_step` seconds. A step of 0 changes nothing and has no events.
 //
 // Two failures leave a step taken. ED_ERROR_DIVERGED says that a body was disabled. ED_ERROR_OUT_OF_MEMORY
 // says that new contacts and events were put off, or, if the step count has not risen, that nothing moved.

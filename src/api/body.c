@@ -1,0 +1,262 @@
+// Making and destroying bodies, and their settings.
+#include "api/check.h"
+#include "world/bodies.h"
+#include "world/labels.h"
+#include "world/mass.h"
+#include "world/sleep.h"
+
+static edn_body_def default_def(void) {
+    return (edn_body_def){.header = DEF_HEADER(edn_body_def, DEF_BODY),
+                          .type = ED_DYNAMIC,
+                          .rotation = rot_identity(),
+                          .angular_drag = 0.05F,
+                          .gravity_scale = 1,
+                          .allow_sleep = true,
+                          .enabled = true};
+}
+
+void edn_body_def_init_sized(edn_body_def *def, size_t size) {
+    const edn_body_def defaults = default_def();
+    def_init(def, size, &defaults.header);
+}
+
+static bool check_locks(call_t *call, uint32_t locks) {
+    if (!(locks & ~(uint32_t)(ED_LOCK_POSITION | ED_LOCK_ROTATION))) return call_ok(call);
+    return call_fail(call, ED_ERROR_OUT_OF_RANGE, "locks is %#x, which has bits that are no ED_LOCK_ flag",
+                     locks);
+}
+
+static bool check_def(call_t *call, edn_body_def *def) {
+    check_choice(call, def->type, ED_DYNAMIC, ED_STATIC, "type");
+    check_point(call, def->position, "position");
+    check_rot(call, &def->rotation, "rotation");
+    check_vec(call, def->velocity, ED_MAX_SPEED, "velocity");
+    check_angular(call, def->angular_velocity, ED_MAX_SPEED, "angular_velocity");
+    check_range(call, def->drag, 0, MAX_RATE, "drag");
+    check_range(call, def->angular_drag, 0, MAX_RATE, "angular_drag");
+    check_range(call, def->gravity_scale, -MAX_RATE, MAX_RATE, "gravity_scale");
+    if (def->type == ED_STATIC &&
+        vec_length_sq(def->velocity) + angular_dot(def->angular_velocity, def->angular_velocity) > 0) {
+        call_fail(call, ED_ERROR_WRONG_BODY_TYPE, "a static body cannot have a velocity; make it kinematic");
+    }
+    return check_locks(call, def->locks);
+}
+
+edn_body edn_body_create(edn_world *world, const edn_body_def *def) {
+    call_t call = call_on_world(__func__, world);
+    edn_body_def own = default_def();
+    edn_body body = {0};
+    if (def_read(&call, def, &own.header, PUBLIC_NAME(edn_body_def_init)) && check_def(&call, &own) &&
+        check_room(&call, &world->bodies.pool, "bodies")) {
+        const uint32_t index = body_create(world, &own);
+        if (check_memory(&call, index != NO_INDEX)) body = body_handle(world, index);
+    }
+    call_end(&call);
+    return body;
+}
+
+ed_status edn_body_destroy(edn_world *world, edn_body body) {
+    call_t call = call_on_world(__func__, world);
+    const uint32_t index = check_body(&call, world, body, "body");
+    if (call_ok(&call)) check_memory(&call, body_destroy(world, index));
+    return call_end(&call);
+}
+
+bool edn_body_is_valid(const edn_world *world, edn_body body) {
+    return world && handle_index(body.id) != WORLD_BODY &&
+           pool_holds(&world->bodies.pool, body.id, world->settings.id);
+}
+
+// ---- Settings
+
+ed_body_type edn_body_get_type(const edn_world *world, edn_body body) {
+    const uint32_t index = find_body(__func__, world, body);
+    return index == NO_INDEX ? ED_DYNAMIC : body_type(world, index);
+}
+
+static bool check_type(call_t *call, const world_t *world, uint32_t body, ed_body_type type) {
+    if (!check_choice(call, type, ED_DYNAMIC, ED_STATIC, "type")) return false;
+    FOR_EACH_SHAPE(shape, world, body) {
+        if (type == ED_DYNAMIC && world->shapes.forms.data[shape].geometry.type == ED_GEOMETRY_PLANE) {
+            return call_fail(call, ED_ERROR_WRONG_BODY_TYPE, "body has a plane, so it cannot be dynamic");
+        }
+    }
+    return true;
+}
+
+ed_status edn_body_set_type(edn_world *world, edn_body body, ed_body_type type) {
+    call_t call = call_on_world(__func__, world);
+    const uint32_t index = check_body(&call, world, body, "body");
+    if (check_type(&call, world, index, type)) check_memory(&call, body_set_type(world, index, type));
+    return call_end(&call);
+}
+
+bool edn_body_is_enabled(const edn_world *world, edn_body body) {
+    const uint32_t index = find_body(__func__, world, body);
+    return index != NO_INDEX && world->bodies.watches.data[index].enabled;
+}
+
+ed_status edn_body_set_enabled(edn_world *world, edn_body body, bool enabled) {
+    call_t call = call_on_world(__func__, world);
+    const uint32_t index = check_body(&call, world, body, "body");
+    if (call_ok(&call)) check_memory(&call, body_set_enabled(world, index, enabled));
+    return call_end(&call);
+}
+
+static void respond_anew(world_t *world, uint32_t body) {
+    body_update_response(world, body);
+    body_wake(world, body);
+}
+
+float edn_body_get_drag(const edn_world *world, edn_body body) {
+    const uint32_t index = find_body(__func__, world, body);
+    return index == NO_INDEX ? 0 : world->bodies.infos.data[index].drag;
+}
+
+ed_status edn_body_set_drag(edn_world *world, edn_body body, float drag) {
+    call_t call = call_on_world(__func__, world);
+    const uint32_t index = check_body(&call, world, body, "body");
+    if (check_range(&call, drag, 0, MAX_RATE, "drag")) {
+        world->bodies.infos.data[index].drag = drag;
+        respond_anew(world, index);
+    }
+    return call_end(&call);
+}
+
+float edn_body_get_angular_drag(const edn_world *world, edn_body body) {
+    const uint32_t index = find_body(__func__, world, body);
+    return index == NO_INDEX ? 0 : world->bodies.infos.data[index].angular_drag;
+}
+
+ed_status edn_body_set_angular_drag(edn_world *world, edn_body body, float angular_drag) {
+    call_t call = call_on_world(__func__, world);
+    const uint32_t index = check_body(&call, world, body, "body");
+    if (check_range(&call, angular_drag, 0, MAX_RATE, "angular_drag")) {
+        world->bodies.infos.data[index].angular_drag = angular_drag;
+        respond_anew(world, index);
+    }
+    return call_end(&call);
+}
+
+float edn_body_get_gravity_scale(const edn_world *world, edn_body body) {
+    const uint32_t index = find_body(__func__, world, body);
+    return index == NO_INDEX ? 0 : world->bodies.infos.data[index].gravity_scale;
+}
+
+ed_status edn_body_set_gravity_scale(edn_world *world, edn_body body, float gravity_scale) {
+    call_t call = call_on_world(__func__, world);
+    const uint32_t index = check_body(&call, world, body, "body");
+    if (check_range(&call, gravity_scale, -MAX_RATE, MAX_RATE, "gravity_scale")) {
+        world->bodies.infos.data[index].gravity_scale = gravity_scale;
+        respond_anew(world, index);
+    }
+    return call_end(&call);
+}
+
+uint32_t edn_body_get_locks(const edn_world *world, edn_body body) {
+    const uint32_t index = find_body(__func__, world, body);
+    return index == NO_INDEX ? 0 : world->bodies.infos.data[index].locks;
+}
+
+ed_status edn_body_set_locks(edn_world *world, edn_body body, uint32_t locks) {
+    call_t call = call_on_world(__func__, world);
+    const uint32_t index = check_body(&call, world, body, "body");
+    if (check_locks(&call, locks)) {
+        world->bodies.infos.data[index].locks = (uint8_t)locks;
+        respond_anew(world, index);
+    }
+    return call_end(&call);
+}
+
+bool edn_body_is_continuous(const edn_world *world, edn_body body) {
+    const uint32_t index = find_body(__func__, world, body);
+    return index != NO_INDEX && world->bodies.watches.data[index].continuous;
+}
+
+ed_status edn_body_set_continuous(edn_world *world, edn_body body, bool continuous) {
+    call_t call = call_on_world(__func__, world);
+    const uint32_t index = check_body(&call, world, body, "body");
+    if (call_ok(&call)) world->bodies.watches.data[index].continuous = continuous;
+    return call_end(&call);
+}
+
+// ---- Sleep
+
+bool edn_body_is_asleep(const edn_world *world, edn_body body) {
+    const uint32_t index = find_body(__func__, world, body);
+    return index != NO_INDEX && world->bodies.watches.data[index].enabled &&
+           body_type(world, index) != ED_STATIC && !body_is_awake(world, index);
+}
+
+ed_status edn_body_wake(edn_world *world, edn_body body) {
+    call_t call = call_on_world(__func__, world);
+    const uint32_t index = check_body(&call, world, body, "body");
+    if (call_ok(&call)) body_wake(world, index);
+    return call_end(&call);
+}
+
+ed_status edn_body_sleep(edn_world *world, edn_body body) {
+    call_t call = call_on_world(__func__, world);
+    const uint32_t index = check_body(&call, world, body, "body");
+    if (call_ok(&call)) body_sleep(world, index);
+    return call_end(&call);
+}
+
+bool edn_body_get_allow_sleep(const edn_world *world, edn_body body) {
+    const uint32_t index = find_body(__func__, world, body);
+    return index != NO_INDEX && world->bodies.watches.data[index].allow_sleep;
+}
+
+ed_status edn_body_set_allow_sleep(edn_world *world, edn_body body, bool allow_sleep) {
+    call_t call = call_on_world(__func__, world);
+    const uint32_t index = check_body(&call, world, body, "body");
+    if (call_ok(&call)) {
+        world->bodies.watches.data[index].allow_sleep = allow_sleep;
+        if (!allow_sleep) body_wake(world, index);
+    }
+    return call_end(&call);
+}
+
+// ---- Labels
+
+static void set_label(call_t *call, world_t *world, uint32_t body, label_t label, const char *text) {
+    uint32_t offset = 0;
+    if (check_memory(call, labels_store(world, &text, 1, &offset)))
+        world->bodies.infos.data[body].labels[label] = offset;
+}
+
+const char *edn_body_get_name(const edn_world *world, edn_body body) {
+    const uint32_t index = find_body(__func__, world, body);
+    return index == NO_INDEX ? "" : body_label(world, index, LABEL_NAME);
+}
+
+ed_status edn_body_set_name(edn_world *world, edn_body body, const char *name) {
+    call_t call = call_on_world(__func__, world);
+    const uint32_t index = check_body(&call, world, body, "body");
+    if (call_ok(&call)) set_label(&call, world, index, LABEL_NAME, name);
+    return call_end(&call);
+}
+
+const char *edn_body_get_tag(const edn_world *world, edn_body body) {
+    const uint32_t index = find_body(__func__, world, body);
+    return index == NO_INDEX ? "" : body_label(world, index, LABEL_TAG);
+}
+
+ed_status edn_body_set_tag(edn_world *world, edn_body body, const char *tag) {
+    call_t call = call_on_world(__func__, world);
+    const uint32_t index = check_body(&call, world, body, "body");
+    if (call_ok(&call)) set_label(&call, world, index, LABEL_TAG, tag);
+    return call_end(&call);
+}
+
+uint64_t edn_body_get_user_data(const edn_world *world, edn_body body) {
+    const uint32_t index = find_body(__func__, world, body);
+    return index == NO_INDEX ? 0 : world->bodies.watches.data[index].user_data;
+}
+
+ed_status edn_body_set_user_data(edn_world *world, edn_body body, uint64_t user_data) {
+    call_t call = call_on_world(__func__, world);
+    const uint32_t index = check_body(&call, world, body, "body");
+    if (call_ok(&call)) world->bodies.watches.data[index].user_data = user_data;
+    return call_end(&call);
+}

@@ -1,0 +1,92 @@
+// A body's mass, centre and inertia.
+#include "api/check.h"
+#include "world/mass.h"
+#include "world/pairs.h"
+
+#include <string.h>
+
+#define MIN_INERTIA 1e-20
+#define MAX_INERTIA 1e27
+
+static void weigh_anew(world_t *world, uint32_t body) {
+    body_update_mass(world, body);
+    body_disturb(world, body);
+}
+
+float edn_body_get_mass(const edn_world *world, edn_body body) {
+    const uint32_t index = find_body(__func__, world, body);
+    return index == NO_INDEX || !body_is_dynamic(world, index) ? 0 : world->bodies.infos.data[index].mass;
+}
+
+ed_status edn_body_set_mass(edn_world *world, edn_body body, float mass) {
+    call_t call = call_on_world(__func__, world);
+    const uint32_t index = check_body(&call, world, body, "body");
+    if (check_positive(&call, mass, ED_MIN_MASS, ED_MAX_MASS, "mass")) {
+        world->bodies.infos.data[index].mass = mass;
+        world->bodies.infos.data[index].has_own_mass = true;
+        weigh_anew(world, index);
+    }
+    return call_end(&call);
+}
+
+edn_vec edn_body_get_center_of_mass(const edn_world *world, edn_body body) {
+    const uint32_t index = find_body(__func__, world, body);
+    return index == NO_INDEX ? vec_splat(0) : world->bodies.infos.data[index].center;
+}
+
+ed_status edn_body_set_center_of_mass(edn_world *world, edn_body body, edn_vec center) {
+    call_t call = call_on_world(__func__, world);
+    const uint32_t index = check_body(&call, world, body, "body");
+    if (check_vec(&call, center, ED_MAX_SIZE, "center")) {
+        world->bodies.infos.data[index].own_center = center;
+        world->bodies.infos.data[index].has_own_center = true;
+        weigh_anew(world, index);
+    }
+    return call_end(&call);
+}
+
+edn_point edn_body_get_world_center_of_mass(const edn_world *world, edn_body body) {
+    const uint32_t index = find_body(__func__, world, body);
+    return index == NO_INDEX ? (point_t){0} : world->bodies.places.data[index].center;
+}
+
+edn_inertia edn_body_get_inertia(const edn_world *world, edn_body body) {
+    const uint32_t index = find_body(__func__, world, body);
+    return index == NO_INDEX || !body_is_dynamic(world, index) ? (inertia_t){0}
+                                                               : world->bodies.infos.data[index].inertia;
+}
+
+static bool check_inertia(call_t *call, inertia_t inertia) {
+    float parts[INERTIA_SIZE];
+    memcpy(parts, &inertia, sizeof parts);
+    for (int i = 0; i < INERTIA_SIZE; ++i)
+        check_range(call, parts[i], -MAX_INERTIA, MAX_INERTIA, "inertia");
+    if (!call_ok(call)) return false;
+    rot_t axes;
+    angular_store(parts, inertia_to_principal(inertia, &axes));
+    for (int i = 0; i < ANGULAR_DIM; ++i)
+        check_positive(call, parts[i], MIN_INERTIA, MAX_INERTIA, "inertia about each principal axis");
+    return call_ok(call);
+}
+
+ed_status edn_body_set_inertia(edn_world *world, edn_body body, edn_inertia inertia) {
+    call_t call = call_on_world(__func__, world);
+    const uint32_t index = check_body(&call, world, body, "body");
+    if (check_inertia(&call, inertia)) {
+        world->bodies.infos.data[index].inertia = inertia;
+        world->bodies.infos.data[index].has_own_inertia = true;
+        weigh_anew(world, index);
+    }
+    return call_end(&call);
+}
+
+ed_status edn_body_reset_mass(edn_world *world, edn_body body) {
+    call_t call = call_on_world(__func__, world);
+    const uint32_t index = check_body(&call, world, body, "body");
+    if (call_ok(&call)) {
+        body_info_t *info = &world->bodies.infos.data[index];
+        info->has_own_mass = info->has_own_center = info->has_own_inertia = false;
+        weigh_anew(world, index);
+    }
+    return call_end(&call);
+}

@@ -1,0 +1,50 @@
+// Checks of the arguments that depend on the dimension. api/common/call.h has the pattern.
+#pragma once
+
+#include "api/common/call.h"
+#include "world/world.h"
+
+// A public function's name, as text.
+#define PUBLIC_NAME(name) DIM_EXPANDED_STRING(name)
+
+// Begins a call whose failures go to the world's callback. It fails if the world is null.
+call_t call_on_world(const char *name, const world_t *world);
+
+// Each part must be within `limit` of zero.
+bool check_vec(call_t *call, vec_t value, double limit, const char *what);
+bool check_angular(call_t *call, angular_t value, double limit, const char *what);
+bool check_point(call_t *call, point_t value, const char *what);
+
+// These two normalise the rotation.
+bool check_rot(call_t *call, rot_t *value, const char *what);
+bool check_pose(call_t *call, pose_t *value, const char *what);
+
+bool check_geometry(call_t *call, const edn_geometry *geometry, const char *what);
+
+// That a pool has an index left for a handle.
+bool check_room(call_t *call, const pool_t *pool, const char *what);
+
+// Each gives the handle's index, or NO_INDEX if the call has failed.
+uint32_t check_body(call_t *call, const world_t *world, edn_body body, const char *what);
+uint32_t check_moving_body(call_t *call, const world_t *world, edn_body body); // one that is not static
+uint32_t check_shape(call_t *call, const world_t *world, edn_shape shape);
+uint32_t check_joint(call_t *call, const world_t *world, edn_joint joint);
+
+// The same, as the whole of a call that only copies something out.
+uint32_t find_body(const char *name, const world_t *world, edn_body body);
+uint32_t find_shape(const char *name, const world_t *world, edn_shape shape);
+uint32_t find_joint(const char *name, const world_t *world, edn_joint joint);
+
+// ---- Each dimension has its own of these two
+
+void init_hinge_axis(edn_joint_def *def);
+
+// Gives a rotation whose z is the axis.
+rot_t check_hinge_axis(call_t *call, const edn_joint_def *def);
+
+// The overlap of a sphere or a circle, which have different names.
+size_t overlap_ball(const char *name, const world_t *world, point_t center, float radius,
+                    const edn_query_def *def, edn_collider *colliders, size_t capacity);
+
+#define MAX_GRAVITY 1e6
+#define MAX_RATE 1e6 // of a drag or a gravity scale

@@ -1,0 +1,166 @@
+// Shapes.
+#include "api/check.h"
+#include "world/shapes.h"
+
+static edn_shape_def default_def(void) {
+    return (edn_shape_def){.header = DEF_HEADER(edn_shape_def, DEF_SHAPE),
+                           .rotation = rot_identity(),
+                           .density = 1000,
+                           .material = ed_material_make(0.6F, 0),
+                           .filter = {1, ED_ALL_LAYERS, 0},
+                           .response = ED_RESPONSE_COLLIDE_WITH_EVENTS};
+}
+
+void edn_shape_def_init_sized(edn_shape_def *def, size_t size) {
+    const edn_shape_def defaults = default_def();
+    def_init(def, size, &defaults.header);
+}
+
+static bool check_geometry_on(call_t *call, const world_t *world, uint32_t body,
+                              const edn_geometry *geometry) {
+    if (!check_geometry(call, geometry, "geometry")) return false;
+    if (geometry->type != ED_GEOMETRY_PLANE || !body_is_dynamic(world, body)) return true;
+    return call_fail(call, ED_ERROR_WRONG_BODY_TYPE, "a plane needs a static or kinematic body");
+}
+
+static bool check_density(call_t *call, float density) {
+    return check_positive(call, density, ED_MIN_MASS, ED_MAX_MASS, "density");
+}
+
+static bool check_response(call_t *call, ed_response response) {
+    return check_choice(call, response, ED_RESPONSE_COLLIDE, ED_RESPONSE_NONE, "response");
+}
+
+static bool check_def(call_t *call, const world_t *world, uint32_t body, edn_shape_def *def) {
+    return check_geometry_on(call, world, body, &def->geometry) &&
+           check_vec(call, def->offset, ED_MAX_SIZE, "offset") &&
+           check_rot(call, &def->rotation, "rotation") && check_density(call, def->density) &&
+           check_material(call, &def->material) && check_response(call, def->response);
+}
+
+edn_shape edn_shape_create(edn_world *world, edn_body body, const edn_shape_def *def) {
+    call_t call = call_on_world(__func__, world);
+    const uint32_t owner = check_body(&call, world, body, "body");
+    edn_shape_def own = default_def();
+    edn_shape shape = {0};
+    if (def_read(&call, def, &own.header, PUBLIC_NAME(edn_shape_def_init)) &&
+        check_def(&call, world, owner, &own) && check_room(&call, &world->shapes.pool, "shapes")) {
+        const uint32_t index = shape_create(world, owner, &own);
+        if (check_memory(&call, index != NO_INDEX)) shape = shape_handle(world, index);
+    }
+    call_end(&call);
+    return shape;
+}
+
+ed_status edn_shape_destroy(edn_world *world, edn_shape shape) {
+    call_t call = call_on_world(__func__, world);
+    const uint32_t index = check_shape(&call, world, shape);
+    if (call_ok(&call)) check_memory(&call, shape_destroy(world, index));
+    return call_end(&call);
+}
+
+bool edn_shape_is_valid(const edn_world *world, edn_shape shape) {
+    return world && pool_holds(&world->shapes.pool, shape.id, world->settings.id);
+}
+
+edn_body edn_shape_get_body(const edn_world *world, edn_shape shape) {
+    const uint32_t index = find_shape(__func__, world, shape);
+    return index == NO_INDEX ? (edn_body){0} : body_handle(world, world->shapes.proxies.data[index].body);
+}
+
+edn_geometry edn_shape_get_geometry(const edn_world *world, edn_shape shape) {
+    const uint32_t index = find_shape(__func__, world, shape);
+    return index == NO_INDEX ? (edn_geometry){0} : world->shapes.infos.data[index].geometry;
+}
+
+ed_status edn_shape_set_geometry(edn_world *world, edn_shape shape, const edn_geometry *geometry) {
+    call_t call = call_on_world(__func__, world);
+    const uint32_t index = check_shape(&call, world, shape);
+    if (call_ok(&call) && check_geometry_on(&call, world, world->shapes.proxies.data[index].body, geometry))
+        check_memory(&call, shape_set_geometry(world, index, geometry));
+    return call_end(&call);
+}
+
+edn_transform edn_shape_get_transform(const edn_world *world, edn_shape shape) {
+    const uint32_t index = find_shape(__func__, world, shape);
+    return index == NO_INDEX ? (transform_t){.rotation = rot_identity()}
+                             : world->shapes.infos.data[index].transform;
+}
+
+ed_status edn_shape_set_transform(edn_world *world, edn_shape shape, edn_transform transform) {
+    call_t call = call_on_world(__func__, world);
+    const uint32_t index = check_shape(&call, world, shape);
+    if (check_vec(&call, transform.position, ED_MAX_SIZE, "transform.position") &&
+        check_rot(&call, &transform.rotation, "transform.rotation"))
+        shape_set_transform(world, index, transform);
+    return call_end(&call);
+}
+
+edn_pose edn_shape_get_pose(const edn_world *world, edn_shape shape) {
+    call_t call = call_on_world(__func__, world);
+    const uint32_t index = check_shape(&call, world, shape);
+    const edn_pose result =
+        call_ok(&call) ? shape_pose(world, index) : (edn_pose){.rotation = rot_identity()};
+    call_end(&call);
+    return result;
+}
+
+float edn_shape_get_density(const edn_world *world, edn_shape shape) {
+    const uint32_t index = find_shape(__func__, world, shape);
+    return index == NO_INDEX ? 0 : world->shapes.infos.data[index].density;
+}
+
+ed_status edn_shape_set_density(edn_world *world, edn_shape shape, float density) {
+    call_t call = call_on_world(__func__, world);
+    const uint32_t index = check_shape(&call, world, shape);
+    if (check_density(&call, density)) shape_set_density(world, index, density);
+    return call_end(&call);
+}
+
+ed_material edn_shape_get_material(const edn_world *world, edn_shape shape) {
+    const uint32_t index = find_shape(__func__, world, shape);
+    return index == NO_INDEX ? (ed_material){0} : world->shapes.infos.data[index].material;
+}
+
+ed_status edn_shape_set_material(edn_world *world, edn_shape shape, ed_material material) {
+    call_t call = call_on_world(__func__, world);
+    const uint32_t index = check_shape(&call, world, shape);
+    if (check_material(&call, &material)) shape_set_material(world, index, material);
+    return call_end(&call);
+}
+
+ed_filter edn_shape_get_filter(const edn_world *world, edn_shape shape) {
+    const uint32_t index = find_shape(__func__, world, shape);
+    return index == NO_INDEX ? (ed_filter){0} : world->shapes.proxies.data[index].filter;
+}
+
+ed_status edn_shape_set_filter(edn_world *world, edn_shape shape, ed_filter filter) {
+    call_t call = call_on_world(__func__, world);
+    const uint32_t index = check_shape(&call, world, shape);
+    if (call_ok(&call)) check_memory(&call, shape_set_filter(world, index, filter));
+    return call_end(&call);
+}
+
+ed_response edn_shape_get_response(const edn_world *world, edn_shape shape) {
+    const uint32_t index = find_shape(__func__, world, shape);
+    return index == NO_INDEX ? ED_RESPONSE_COLLIDE : (ed_response)world->shapes.proxies.data[index].response;
+}
+
+ed_status edn_shape_set_response(edn_world *world, edn_shape shape, ed_response response) {
+    call_t call = call_on_world(__func__, world);
+    const uint32_t index = check_shape(&call, world, shape);
+    if (check_response(&call, response)) check_memory(&call, shape_set_response(world, index, response));
+    return call_end(&call);
+}
+
+uint64_t edn_shape_get_user_data(const edn_world *world, edn_shape shape) {
+    const uint32_t index = find_shape(__func__, world, shape);
+    return index == NO_INDEX ? 0 : world->shapes.infos.data[index].user_data;
+}
+
+ed_status edn_shape_set_user_data(edn_world *world, edn_shape shape, uint64_t user_data) {
+    call_t call = call_on_world(__func__, world);
+    const uint32_t index = check_shape(&call, world, shape);
+    if (call_ok(&call)) world->shapes.infos.data[index].user_data = user_data;
+    return call_end(&call);
+}

@@ -1,0 +1,189 @@
+// Making, stepping and setting up a world.
+#include "api/check.h"
+#include "world/bodies.h"
+#include "world/events.h"
+#include "world/labels.h"
+#include "world/sleep.h"
+#include "world/step.h"
+#include "world/validate.h"
+
+#include <string.h>
+
+enum { MAX_SUB_STEPS = 64 };
+
+static edn_world_def default_def(void) {
+    return (edn_world_def){
+        .header = DEF_HEADER(edn_world_def, DEF_WORLD),
+        .gravity = {.y = -9.81F},
+        .sub_steps = 4,
+        .bounce_threshold = 1,
+        .allow_sleep = true,
+        .sleep_speed = 0.05F,
+        .mix_priority = {[ED_MIX_AVERAGE] = 1,
+                         [ED_MIX_GEOMETRIC_MEAN] = 2,
+                         [ED_MIX_MINIMUM] = 3,
+                         [ED_MIX_MULTIPLY] = 4,
+                         [ED_MIX_MAXIMUM] = 5},
+        .thread_count = 1,
+        .diagnostic = print_diagnostic,
+    };
+}
+
+void edn_world_def_init_sized(edn_world_def *def, size_t size) {
+    const edn_world_def defaults = default_def();
+    def_init(def, size, &defaults.header);
+}
+
+static bool check_def(call_t *call, const edn_world_def *def) {
+    check_range(call, def->id, 0, UINT16_MAX, "id");
+    check_vec(call, def->gravity, MAX_GRAVITY, "gravity");
+    check_range(call, def->sub_steps, 1, MAX_SUB_STEPS, "sub_steps");
+    check_range(call, def->bounce_threshold, 0, ED_MAX_SPEED, "bounce_threshold");
+    check_range(call, def->sleep_speed, 0, ED_MAX_SPEED, "sleep_speed");
+    check_range(call, def->thread_count, 1, ED_MAX_THREADS, "thread_count");
+    if (check_choice(call, def->simd, ED_SIMD_AUTO, ED_SIMD_NEON, "simd") && !ed_simd_available(def->simd)) {
+        call_fail(call, ED_ERROR_UNSUPPORTED, "simd is %s, which this build or this processor lacks",
+                  ed_simd_name(def->simd));
+    }
+    if (!def->job_system.submit != !def->job_system.wait)
+        call_fail(call, ED_ERROR_NULL, "job_system needs both submit and wait, or neither");
+    return check_allocator(call, &def->allocator);
+}
+
+edn_world *edn_world_create(const edn_world_def *def, ed_error *error) {
+    call_t call = call_begin(__func__, error);
+    edn_world_def own = default_def();
+    world_t *world = NULL;
+    if ((!def || def_read(&call, def, &own.header, PUBLIC_NAME(edn_world_def_init))) &&
+        check_def(&call, &own)) {
+        world = world_create(&own);
+        check_memory(&call, world);
+    }
+    call_end(&call);
+    return world;
+}
+
+void edn_world_destroy(edn_world *world) {
+    if (world) world_destroy(world);
+}
+
+static void report_step(call_t *call, const world_t *world, step_result_t result) {
+    if (result.diverged_body != NO_INDEX) {
+        call_fail(call, ED_ERROR_DIVERGED,
+                  "body \"%s\" (handle %#llx) went too far or too fast, and was disabled",
+                  body_label(world, result.diverged_body, LABEL_NAME),
+                  (unsigned long long)body_handle(world, result.diverged_body).id);
+    } else if (result.short_of_memory) {
+        call_fail(call, ED_ERROR_OUT_OF_MEMORY, "out of memory; %s",
+                  result.moved ? "new contacts and events were put off" : "nothing has moved");
+    }
+}
+
+ed_status edn_world_step(edn_world *world, float time_step) {
+    call_t call = call_on_world(__func__, world);
+    if (time_step == 0) {
+        if (call_ok(&call)) events_clear(world);
+    } else if (check_range(&call, time_step, ED_MIN_TIME_STEP, ED_MAX_TIME_STEP, "time_step")) {
+        report_step(&call, world, world_step(world, time_step));
+    }
+    return call_end(&call);
+}
+
+// ---- Settings
+
+// The whole of a call that needs only a world.
+static bool has_world(const char *name, const world_t *world) {
+    call_t call = call_on_world(name, world);
+    return call_end(&call) == ED_OK;
+}
+
+ed_status edn_world_set_gravity(edn_world *world, edn_vec gravity) {
+    call_t call = call_on_world(__func__, world);
+    if (check_vec(&call, gravity, MAX_GRAVITY, "gravity") &&
+        vec_largest(vec_abs(vec_sub(gravity, world->settings.gravity))) > 0) {
+        world->settings.gravity = gravity;
+        for (uint32_t body = 0; body < world->bodies.pool.slots.count; ++body)
+            body_wake(world, body);
+    }
+    return call_end(&call);
+}
+
+edn_vec edn_world_get_gravity(const edn_world *world) {
+    return has_world(__func__, world) ? world->settings.gravity : vec_splat(0);
+}
+
+ed_status edn_world_set_sub_steps(edn_world *world, int sub_steps) {
+    call_t call = call_on_world(__func__, world);
+    if (check_range(&call, sub_steps, 1, MAX_SUB_STEPS, "sub_steps"))
+        world->settings.sub_steps = (uint32_t)sub_steps;
+    return call_end(&call);
+}
+
+int edn_world_get_sub_steps(const edn_world *world) {
+    return has_world(__func__, world) ? (int)world->settings.sub_steps : 0;
+}
+
+ed_status edn_world_set_bounce_threshold(edn_world *world, float speed) {
+    call_t call = call_on_world(__func__, world);
+    if (check_range(&call, speed, 0, ED_MAX_SPEED, "speed")) world->settings.bounce_threshold = speed;
+    return call_end(&call);
+}
+
+float edn_world_get_bounce_threshold(const edn_world *world) {
+    return has_world(__func__, world) ? world->settings.bounce_threshold : 0;
+}
+
+ed_simd edn_world_get_simd(const edn_world *world) {
+    return has_world(__func__, world) ? world->simd : ED_SIMD_AUTO;
+}
+
+// ---- Looking in
+
+ed_world_stats edn_world_get_stats(const edn_world *world) {
+    if (!has_world(__func__, world)) return (ed_world_stats){0};
+    ed_world_stats stats = {.step_count = world->settings.step_count,
+                            .memory_bytes = world->heap.bytes_held,
+                            .body_count = world->bodies.pool.state.live_count - 1,
+                            .shape_count = world->shapes.pool.state.live_count,
+                            .joint_count = world->joints.graph.pool.state.live_count,
+                            .pair_count = world->pairs.graph.pool.state.live_count};
+    for (uint32_t body = 0; body < world->bodies.pool.slots.count; ++body)
+        stats.awake_body_count += body_is_awake(world, body);
+    for (uint32_t pair = 0; pair < world->pairs.graph.pool.slots.count; ++pair)
+        stats.contact_count += world->pairs.graph.links.data[pair].kind != KIND_NONE;
+    return stats;
+}
+
+edn_body edn_world_find_body(const edn_world *world, const char *name) {
+    call_t call = call_on_world(__func__, world);
+    check_pointer(&call, name, "name");
+    if (call_end(&call) != ED_OK) return (edn_body){0};
+    for (uint32_t body = WORLD_BODY + 1; body < world->bodies.pool.slots.count; ++body) {
+        if (pool_is_live(&world->bodies.pool, body) && strcmp(body_label(world, body, LABEL_NAME), name) == 0)
+            return body_handle(world, body);
+    }
+    return (edn_body){0};
+}
+
+ed_status edn_world_get_transforms(const edn_world *world, const edn_body *bodies, size_t count,
+                                   edn_point camera, float blend, edn_transform *transforms) {
+    call_t call = call_on_world(__func__, world);
+    check_buffer(&call, bodies, count, "bodies");
+    check_buffer(&call, transforms, count, "transforms");
+    check_point(&call, camera, "camera");
+    check_range(&call, blend, 0, 1, "blend");
+    for (size_t i = 0; i < count && call_ok(&call); ++i)
+        check_body(&call, world, bodies[i], "one of bodies");
+    for (size_t i = 0; i < count && call_ok(&call); ++i) {
+        const pose_t pose = body_blended_pose(world, handle_index(bodies[i].id), blend);
+        transforms[i] = (transform_t){point_sub(pose.position, camera), pose.rotation};
+    }
+    return call_end(&call);
+}
+
+ed_status edn_world_validate(const edn_world *world) {
+    call_t call = call_on_world(__func__, world);
+    const flaw_t flaw = call_ok(&call) ? world_find_flaw(world) : (flaw_t){NULL, 0};
+    if (flaw.what) call_fail(&call, ED_ERROR_CORRUPT, "%s %u", flaw.what, flaw.index);
+    return call_end(&call);
+}

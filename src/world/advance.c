@@ -1,0 +1,122 @@
+#include "world/advance.h"
+
+#include "world/proxies.h"
+#include "world/sleep.h"
+#include "world/sweep.h"
+
+enum { BODIES_PER_BLOCK = 128 };
+
+typedef struct advance {
+    world_t *world;
+    float time_step;
+} advance_t;
+
+static void travel_kinematic(world_t *world, uint32_t body, float time_step) {
+    const twist_t velocity = world->bodies.dynamics.data[body].velocity;
+    const rot_t rotation = world->bodies.places.data[body].rotation;
+    const twist_t shift = {vec_scale(velocity.linear, time_step), angular_scale(velocity.angular, time_step)};
+    world->scratch.travels.data[body] = (body_travel_t){
+        shift, angular_length(shift.angular) > 0 ? rot_turn(rotation, shift.angular) : rotation};
+}
+
+// A NaN anywhere fails one of the comparisons.
+static bool is_in_range(const world_t *world, uint32_t body, point_t center, const body_travel_t *travel) {
+    const twist_t *velocity = &world->bodies.dynamics.data[body].velocity;
+    const float motion = vec_length_sq(velocity->linear) + angular_dot(velocity->angular, velocity->angular) +
+                         vec_length_sq(travel->shift.linear) +
+                         angular_dot(travel->shift.angular, travel->shift.angular);
+    return motion < 1e30F && rot_length_sq(travel->rotation) > 0.5F &&
+           vec_largest(vec_abs(point_to_vec(center))) <= 2 * (float)ED_MAX_COORDINATE;
+}
+
+static void move_body(world_t *world, uint32_t body) {
+    body_place_t *place = &world->bodies.places.data[body];
+    body_travel_t *travel = &world->scratch.travels.data[body];
+    const point_t center = point_add(place->center, travel->shift.linear);
+    world->bodies.previous.data[body] = (pose_t){place->center, place->rotation};
+    if (is_in_range(world, body, center, travel)) {
+        place->center = center;
+        place->rotation = travel->rotation;
+    } else {
+        travel->shift = world->bodies.dynamics.data[body].velocity = (twist_t){0};
+        flags_raise(&world->scratch.diverged_bodies, body);
+    }
+}
+
+// Returns whether the body has been still for long enough to sleep. A kinematic one must be quite still, and
+// need not wait.
+static bool watch_stillness(const world_t *world, body_watch_t *watch, float distance, float time_step) {
+    if (!world->settings.allow_sleep || !watch->allow_sleep) return false;
+    if (watch->type == ED_KINEMATIC) {
+        watch->still_time = distance > 0 ? 0 : TIME_TO_SLEEP;
+    } else {
+        watch->still_time =
+            distance < world->settings.sleep_speed * time_step ? watch->still_time + time_step : 0;
+    }
+    return watch->still_time >= TIME_TO_SLEEP;
+}
+
+static void write_move_event(world_t *world, uint32_t awake) {
+    const uint32_t body = world->scratch.awake_bodies.data[awake];
+    world->move_events.data[awake] =
+        (edn_move_event){.body = body_handle(world, body),
+                         .user_data = world->bodies.watches.data[body].user_data,
+                         .pose = body_origin_pose(world, body, body_center_pose(world, body))};
+}
+
+static bool advance_body(world_t *world, uint32_t body, float time_step) {
+    body_watch_t *watch = &world->bodies.watches.data[body];
+    if (watch->type == ED_KINEMATIC) travel_kinematic(world, body, time_step);
+    move_body(world, body);
+
+    const twist_t *shift = &world->scratch.travels.data[body].shift;
+    const float distance = vec_length(shift->linear);
+    const float angle = angular_length(shift->angular);
+    const float swept = distance + angle * world->bodies.places.data[body].reach;
+    // Any slower, and contacts catch it before its middle can pass a surface.
+    if (swept > watch->inner_radius / 2) {
+        flags_raise(&world->scratch.fast_bodies, body);
+        if (watch->type == ED_DYNAMIC) sweep_against_static(world, body, time_step);
+    }
+    watch->box_slack -= swept;
+    if (watch->box_slack < 0) proxies_follow(world, body, shift->linear);
+    // A body with no shape has no size to measure its turning by.
+    return watch_stillness(world, watch, distance + angle * (watch->extent > 0 ? watch->extent : 1),
+                           time_step);
+}
+
+static void advance_task(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
+    (void)worker;
+    const advance_t *advance = context;
+    world_t *world = advance->world;
+    bool has_drowsy_body = false;
+    for (uint32_t i = begin; i < end; ++i) {
+        has_drowsy_body |= advance_body(world, world->scratch.awake_bodies.data[i], advance->time_step);
+        write_move_event(world, i);
+    }
+    if (has_drowsy_body) atomic_store_explicit(&world->scratch.has_drowsy_body, true, memory_order_relaxed);
+}
+
+static void sweep_continuous_bodies(world_t *world, const indices_t *fast, float time_step) {
+    bool any_hit = false;
+    for (uint32_t i = 0; i < fast->count; ++i) {
+        const uint32_t body = fast->data[i];
+        if (!world->bodies.watches.data[body].continuous || !body_is_dynamic(world, body) ||
+            !sweep_against_moving(world, body, time_step))
+            continue;
+        proxies_follow(world, body, vec_splat(0));
+        write_move_event(world, world->scratch.awake_of_body.data[body]);
+        any_hit = true;
+    }
+    if (any_hit) proxies_commit(world);
+}
+
+void bodies_advance(world_t *world, float time_step) {
+    step_scratch_t *scratch = &world->scratch;
+    advance_t advance = {world, time_step};
+    world->move_events.count = scratch->awake_bodies.count;
+    world_for(world, scratch->awake_bodies.count, BODIES_PER_BLOCK, advance_task, &advance);
+    proxies_commit(world);
+    flags_drain(&scratch->fast_bodies, &scratch->second_list);
+    sweep_continuous_bodies(world, &scratch->second_list, time_step);
+}

@@ -1,0 +1,147 @@
+#include "world/bodies.h"
+
+#include "world/events.h"
+#include "world/joints.h"
+#include "world/labels.h"
+#include "world/mass.h"
+#include "world/motion.h"
+#include "world/pairs.h"
+#include "world/proxies.h"
+#include "world/shapes.h"
+#include "world/sleep.h"
+
+static bool reserve_body(world_t *world) {
+    heap_t *heap = &world->heap;
+    body_store_t *bodies = &world->bodies;
+    const uint32_t count = pool_next(&bodies->pool) + 1;
+    return pool_reserve(heap, &bodies->pool) && EXTEND(heap, bodies->places, count) &&
+           EXTEND(heap, bodies->previous, count) && EXTEND(heap, bodies->dynamics, count) &&
+           EXTEND(heap, bodies->watches, count) && EXTEND(heap, bodies->infos, count) &&
+           EXTEND(heap, bodies->colors, count) && bitset_extend(heap, &bodies->awake, count) &&
+           bitset_extend(heap, &bodies->kinematic, count) && EXTEND(heap, world->pairs.graph.lists, count) &&
+           EXTEND(heap, world->joints.graph.lists, count);
+}
+
+// The body must have no colours.
+static void write_type(world_t *world, uint32_t body, ed_body_type type) {
+    body_store_t *bodies = &world->bodies;
+    bodies->watches.data[body].type = (uint8_t)type;
+    bodies->colors.data[body] = type == ED_DYNAMIC ? 0 : COLORS_IMMOVABLE;
+    (type == ED_KINEMATIC ? bitset_add : bitset_remove)(&bodies->kinematic, body);
+    bodies->dynamics.data[body].force = (twist_t){0};
+    if (type == ED_STATIC) bodies->dynamics.data[body].velocity = (twist_t){0};
+}
+
+uint32_t body_create(world_t *world, const edn_body_def *def) {
+    body_store_t *bodies = &world->bodies;
+    const char *const texts[LABEL_COUNT] = {def->name, def->tag};
+    body_info_t info = {.locks = (uint8_t)def->locks,
+                        .drag = def->drag,
+                        .angular_drag = def->angular_drag,
+                        .gravity_scale = def->gravity_scale,
+                        .move = NO_INDEX};
+    if (!reserve_body(world) || !labels_store(world, texts, LABEL_COUNT, info.labels)) return NO_INDEX;
+
+    const uint32_t body = pool_take(&bodies->pool);
+    bodies->infos.data[body] = info;
+    bodies->places.data[body] = (body_place_t){def->position, def->rotation, 0};
+    bodies->previous.data[body] = (pose_t){def->position, def->rotation};
+    bodies->dynamics.data[body].velocity = (twist_t){def->velocity, def->angular_velocity};
+    bodies->watches.data[body] = (body_watch_t){.user_data = def->user_data,
+                                                .inner_radius = UNBOUNDED,
+                                                .enabled = def->enabled,
+                                                .allow_sleep = def->allow_sleep,
+                                                .continuous = def->continuous};
+    write_type(world, body, def->type);
+    body_update_mass(world, body);
+    body_wake(world, body);
+    return body;
+}
+
+// Takes the body out of the simulation. Room for its exits must have been reserved.
+static void withdraw(world_t *world, uint32_t body) {
+    body_wake_neighbours(world, body);
+    body_cancel_move(world, body);
+    FOR_EACH_END(end, &world->pairs.graph, body) pair_destroy(world, end / 2, &world->pending);
+    FOR_EACH_SHAPE(shape, world, body) proxy_remove(world, shape);
+    world->bodies.watches.data[body].enabled = false;
+    world->bodies.dynamics.data[body].force = (twist_t){0};
+    body_stand_still(world, body);
+    joints_engage(world, body);
+}
+
+bool body_destroy(world_t *world, uint32_t body) {
+    if (!events_reserve_exits(world, body)) return false;
+    withdraw(world, body);
+    FOR_EACH_END(end, &world->joints.graph, body) joint_destroy(world, end / 2);
+    const link_list_t *shapes = &world->bodies.infos.data[body].shapes;
+    while (shapes->count)
+        shape_discard(world, shapes->first);
+    pool_give(&world->bodies.pool, body);
+    return true;
+}
+
+bool body_set_enabled(world_t *world, uint32_t body, bool enabled) {
+    if (world->bodies.watches.data[body].enabled == enabled) return true;
+    if (!enabled) {
+        if (!events_reserve_exits(world, body)) return false;
+        withdraw(world, body);
+        return true;
+    }
+    if (!proxies_reserve(world, body, body_type(world, body))) return false;
+    world->bodies.watches.data[body].enabled = true;
+    FOR_EACH_SHAPE(shape, world, body) proxy_add(world, shape);
+    body_wake(world, body);
+    joints_engage(world, body);
+    return true;
+}
+
+// Colours mean nothing to a body that is not dynamic, so its links take theirs anew.
+static void recolor_as(world_t *world, uint32_t body, ed_body_type type) {
+    FOR_EACH_END(end, &world->pairs.graph, body)
+    link_set_kind(world, &world->pairs.graph.links.data[end / 2], KIND_NONE);
+    FOR_EACH_END(end, &world->joints.graph, body)
+    link_set_kind(world, &world->joints.graph.links.data[end / 2], KIND_NONE);
+    write_type(world, body, type);
+    pairs_refilter(world, body);
+    FOR_EACH_END(end, &world->pairs.graph, body) {
+        link_t *link = &world->pairs.graph.links.data[end / 2];
+        link_set_kind(world, link, link->flags & PAIR_POINTS);
+    }
+    joints_engage(world, body);
+}
+
+bool body_set_type(world_t *world, uint32_t body, ed_body_type type) {
+    if (body_type(world, body) == type) return true;
+    if (!events_reserve_exits(world, body) || !proxies_reserve(world, body, type)) return false;
+    body_cancel_move(world, body);
+    body_stand_still(world, body);
+    recolor_as(world, body, type);
+    FOR_EACH_SHAPE(shape, world, body) {
+        proxy_remove(world, shape);
+        proxy_add(world, shape);
+    }
+    body_update_mass(world, body);
+    body_disturb(world, body);
+    return true;
+}
+
+void body_teleport(world_t *world, uint32_t body, pose_t origin) {
+    body_place_t *place = &world->bodies.places.data[body];
+    place->center = pose_apply(origin, world->bodies.infos.data[body].center);
+    place->rotation = origin.rotation;
+    world->bodies.previous.data[body] = body_center_pose(world, body);
+    body_cancel_move(world, body);
+    FOR_EACH_SHAPE(shape, world, body) proxy_update(world, shape);
+    body_disturb(world, body);
+}
+
+pose_t body_blended_pose(const world_t *world, uint32_t body, float blend) {
+    const pose_t now = body_center_pose(world, body);
+    if (blend == 1) return body_origin_pose(world, body, now);
+    const pose_t before = world->bodies.previous.data[body];
+    const pose_t center = {
+        point_add(before.position, vec_scale(point_sub(now.position, before.position), blend)),
+        rot_turn(before.rotation, angular_scale(rot_difference(before.rotation, now.rotation), blend))};
+    return body_origin_pose(world, body, center);
+}

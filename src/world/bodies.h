@@ -1,0 +1,15 @@
+// Making, changing and destroying bodies.
+#pragma once
+
+#include "world/world.h"
+
+// NO_INDEX when out of memory.
+uint32_t body_create(world_t *world, const edn_body_def *def);
+bool body_destroy(world_t *world, uint32_t body);
+
+bool body_set_enabled(world_t *world, uint32_t body, bool enabled);
+bool body_set_type(world_t *world, uint32_t body, ed_body_type type);
+void body_teleport(world_t *world, uint32_t body, pose_t origin);
+
+// Its origin, `blend` of the way through the last step.
+pose_t body_blended_pose(const world_t *world, uint32_t body, float blend);

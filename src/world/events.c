@@ -1,0 +1,118 @@
+#include "world/events.h"
+
+#include "world/pairs.h"
+
+bool events_reserve_exits(world_t *world, uint32_t body) {
+    size_t collisions = 0;
+    size_t triggers = 0;
+    FOR_EACH_END(end, &world->pairs.graph, body) {
+        if (pair_is_touching(world, end / 2)) ++*(pair_is_trigger(world, end / 2) ? &triggers : &collisions);
+    }
+    return RESERVE_MORE(&world->heap, world->pending.collisions, collisions) &&
+           RESERVE_MORE(&world->heap, world->pending.triggers, 2 * triggers);
+}
+
+bool events_reserve_for_pair(world_t *world, uint32_t pair) {
+    return world_had_room(world, pair_is_trigger(world, pair)
+                                     ? RESERVE_MORE(&world->heap, world->events.triggers, 2)
+                                     : RESERVE_MORE(&world->heap, world->events.collisions, 1));
+}
+
+edn_collider shape_collider(const world_t *world, uint32_t shape) {
+    const uint32_t body = world->shapes.forms.data[shape].body;
+    return (edn_collider){body_handle(world, body), shape_handle(world, shape),
+                          world->bodies.watches.data[body].user_data,
+                          world->shapes.infos.data[shape].user_data};
+}
+
+// The middle of the points, weighted by their loads, or the nearest one if none has any.
+static vec_t touching_anchor(const contact_t *contact) {
+    const contact_point_t *nearest = contact->points;
+    vec_t sum = vec_splat(0);
+    float total = 0;
+    for (uint32_t i = 0; i < contact->point_count; ++i) {
+        if (contact->points[i].separation < nearest->separation) nearest = &contact->points[i];
+        sum = vec_add_scaled(sum, contact->points[i].anchor, contact->forces.normal[i]);
+        total += contact->forces.normal[i];
+    }
+    return total > 0 ? vec_scale(sum, 1 / total) : nearest->anchor;
+}
+
+// The manifold is from before the step, so it is turned as a was then, and placed by b's centre, which it
+// follows.
+edn_contact pair_contact(const world_t *world, uint32_t end) {
+    const contact_t *contact = &world->pairs.contacts.data[end / 2];
+    const link_t *link = &world->pairs.graph.links.data[end / 2];
+    const rot_t rotation = world->bodies.previous.data[link->body[0]].rotation;
+    const vec_t normal = rot_apply(rotation, contact->surface.normal);
+    const pose_t base = {world->bodies.places.data[link->body[1]].center, rotation};
+    return (edn_contact){.a = shape_collider(world, pair_shape_at(world, end)),
+                         .b = shape_collider(world, pair_shape_at(world, end ^ 1U)),
+                         .point = pose_apply(base, touching_anchor(contact)),
+                         .normal = end % 2 ? vec_neg(normal) : normal,
+                         .impulse = contact->forces.step_impulse};
+}
+
+// Where the manifold was found, on body a.
+static edn_contact parted_contact(const world_t *world, uint32_t pair) {
+    const contact_t *contact = &world->pairs.contacts.data[pair];
+    const pose_t a = body_center_pose(world, world->pairs.graph.links.data[pair].body[0]);
+    edn_contact result = pair_contact(world, 2 * pair);
+    result.point = pose_apply(a, vec_add(world->pairs.poses.data[pair].position, touching_anchor(contact)));
+    result.impulse = 0;
+    return result;
+}
+
+uint32_t shape_overlaps(const world_t *world, const uint32_t shapes[2], edn_overlap overlaps[2]) {
+    uint32_t count = 0;
+    for (int side = 0; side < 2; ++side) {
+        if (world->shapes.proxies.data[shapes[side]].response != ED_RESPONSE_TRIGGER) continue;
+        overlaps[count++] = (edn_overlap){.trigger = shape_collider(world, shapes[side]),
+                                          .visitor = shape_collider(world, shapes[1 - side])};
+    }
+    return count;
+}
+
+void events_add_overlap(world_t *world, const uint32_t shapes[2], ed_event_type type, event_lists_t *events) {
+    edn_overlap overlaps[2];
+    const uint32_t count = shape_overlaps(world, shapes, overlaps);
+    for (uint32_t i = 0; i < count; ++i)
+        PUSH(events->triggers) = (edn_trigger_event){type, overlaps[i]};
+}
+
+void pair_set_touching(world_t *world, uint32_t pair, bool touching, event_lists_t *events) {
+    const uint32_t flags = world->pairs.graph.links.data[pair].flags;
+    const ed_event_type type = touching ? ED_EVENT_ENTER : ED_EVENT_EXIT;
+    world->pairs.contacts.data[pair].surface.touching = touching ? 1.0F : 0.0F;
+    if (flags & PAIR_TRIGGER) events_add_overlap(world, world->pairs.shapes.data[pair].shape, type, events);
+    if (flags & PAIR_EVENTS)
+        PUSH(events->collisions) = (edn_collision_event){type, touching ? pair_contact(world, 2 * pair)
+                                                                        : parted_contact(world, pair)};
+}
+
+void events_clear(world_t *world) {
+    world->events.collisions.count = world->events.triggers.count = world->move_events.count = 0;
+}
+
+void events_begin_step(world_t *world) {
+    events_clear(world);
+    const event_lists_t spent = world->events;
+    if (world->pending.collisions.count) {
+        world->events.collisions = world->pending.collisions;
+        world->pending.collisions = spent.collisions;
+    }
+    if (world->pending.triggers.count) {
+        world->events.triggers = world->pending.triggers;
+        world->pending.triggers = spent.triggers;
+    }
+}
+
+void events_report_touches(world_t *world) {
+    indices_t *changed = &world->scratch.list;
+    flags_drain(&world->scratch.changed_pairs, changed);
+    for (uint32_t i = 0; i < changed->count; ++i) {
+        const uint32_t pair = changed->data[i];
+        if (events_reserve_for_pair(world, pair))
+            pair_set_touching(world, pair, !pair_is_touching(world, pair), &world->events);
+    }
+}

@@ -1,0 +1,31 @@
+// Enters and exits. A pair's `touching` changes only here, together with its event, so they always match.
+#pragma once
+
+#include "world/world.h"
+
+// Makes room among the pending events for all that a body touches to exit.
+bool events_reserve_exits(world_t *world, uint32_t body);
+
+// Makes room among the step's events for what one pair can report.
+bool events_reserve_for_pair(world_t *world, uint32_t pair);
+
+// `events` must have room.
+void pair_set_touching(world_t *world, uint32_t pair, bool touching, event_lists_t *events);
+
+// One overlap, or one event, for each of the two shapes that is a trigger.
+uint32_t shape_overlaps(const world_t *world, const uint32_t shapes[2], edn_overlap overlaps[2]);
+void events_add_overlap(world_t *world, const uint32_t shapes[2], ed_event_type type, event_lists_t *events);
+
+// Drops the last step's events.
+void events_clear(world_t *world);
+
+// Starts a step's events with the pending ones.
+void events_begin_step(world_t *world);
+
+// Reports what the solver has found to have begun or ceased to touch.
+void events_report_touches(world_t *world);
+
+edn_collider shape_collider(const world_t *world, uint32_t shape);
+
+// With the shape at `end` as a.
+edn_contact pair_contact(const world_t *world, uint32_t end);

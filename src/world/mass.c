@@ -1,0 +1,139 @@
+#include "world/mass.h"
+
+#include "world/joints.h"
+#include "world/shapes.h"
+
+// The inertia is for a mass of 1, so that nothing overflows on the way.
+typedef struct mass_sum {
+    float mass;
+    vec_t center;
+    inertia_t unit_inertia;
+} mass_sum_t;
+
+static bool is_solid(const world_t *world, uint32_t shape) {
+    return world->shapes.proxies.data[shape].response < ED_RESPONSE_TRIGGER;
+}
+
+// Two parts with shares a and b of the mass, d apart, have the inertia of a mass a b at d on top of their
+// own.
+static mass_sum_t add_shape(const world_t *world, mass_sum_t sum, uint32_t shape) {
+    const shape_info_t *info = &world->shapes.infos.data[shape];
+    const mass_shape_t part = geometry_mass(&world->shapes.forms.data[shape].geometry);
+    const float mass = info->density * part.volume;
+    const vec_t center = transform_apply(info->transform, part.centroid);
+    const inertia_t inertia = inertia_rotate(info->transform.rotation, part.inertia);
+    if (sum.mass == 0) return (mass_sum_t){mass, center, inertia};
+    const float total = sum.mass + mass;
+    const float old_share = sum.mass / total;
+    const float new_share = mass / total;
+    const inertia_t own =
+        inertia_add(inertia_scale(sum.unit_inertia, old_share), inertia_scale(inertia, new_share));
+    const inertia_t apart =
+        inertia_scale(inertia_of_point(vec_sub(center, sum.center)), old_share * new_share);
+    return (mass_sum_t){total, vec_lerp(sum.center, center, new_share), inertia_add(own, apart)};
+}
+
+static mass_sum_t sum_shapes(const world_t *world, uint32_t body) {
+    if (!body_is_dynamic(world, body) || !world->bodies.infos.data[body].shapes.count) {
+        return (mass_sum_t){1, vec_splat(0), inertia_diagonal(angular_splat(1))};
+    }
+    bool has_solid = false;
+    FOR_EACH_SHAPE(shape, world, body) has_solid = has_solid || is_solid(world, shape);
+    mass_sum_t sum = {0};
+    FOR_EACH_SHAPE(shape, world, body) {
+        if (is_solid(world, shape) == has_solid) sum = add_shape(world, sum, shape);
+    }
+    return sum;
+}
+
+static void move_center(world_t *world, uint32_t body, vec_t center) {
+    body_store_t *bodies = &world->bodies;
+    const vec_t shift = vec_sub(center, bodies->infos.data[body].center);
+    bodies->infos.data[body].center = center;
+    bodies->places.data[body].center = pose_apply(body_center_pose(world, body), shift);
+    bodies->previous.data[body].position = pose_apply(bodies->previous.data[body], shift);
+    bodies->places.data[body].reach = bodies->watches.data[body].extent = 0;
+    bodies->watches.data[body].inner_radius = UNBOUNDED;
+    FOR_EACH_SHAPE(shape, world, body) shape_update_form(world, shape);
+    joints_update_arms(world, body);
+}
+
+void body_update_mass(world_t *world, uint32_t body) {
+    body_info_t *info = &world->bodies.infos.data[body];
+    const mass_sum_t sum = sum_shapes(world, body);
+    if (!info->has_own_mass) info->mass = sum.mass;
+    if (!info->has_own_inertia) info->inertia = inertia_scale(sum.unit_inertia, info->mass);
+    const vec_t center = info->has_own_center ? info->own_center : sum.center;
+    // A level of thousands of shapes is not gone through for each one that is added.
+    if (body_is_dynamic(world, body) || vec_largest(vec_abs(vec_sub(center, info->center))) > 0)
+        move_center(world, body, center);
+    body_update_response(world, body);
+}
+
+// 1 for each free axis, and 0 for each locked one.
+static twist_t free_axes(const world_t *world, uint32_t body) {
+    const uint32_t locks = body_is_dynamic(world, body) ? world->bodies.infos.data[body].locks : 0;
+    float is_free[6];
+    for (uint32_t axis = 0; axis < 6; ++axis)
+        is_free[axis] = locks >> axis & 1U ? 0.0F : 1.0F;
+    return (twist_t){vec_load(is_free), angular_load(is_free + 6 - ANGULAR_DIM)};
+}
+
+twist_t body_unlocked(const world_t *world, uint32_t body, twist_t velocity) {
+    const twist_t is_free = free_axes(world, body);
+    return (twist_t){vec_mul(velocity.linear, is_free.linear),
+                     angular_mul(velocity.angular, is_free.angular)};
+}
+
+static void set_inverse_moments(body_response_t *response, inertia_t inertia) {
+    float moments[ANGULAR_DIM];
+    angular_store(moments, inertia_to_principal(inertia, &response->axes));
+    float least = moments[0];
+    float most = moments[0];
+    for (int i = 1; i < ANGULAR_DIM; ++i) {
+        least = min_float(least, moments[i]);
+        most = max_float(most, moments[i]);
+    }
+    // Rounding can leave nothing of a long thin body's least moment.
+    for (int i = 0; i < ANGULAR_DIM; ++i)
+        moments[i] = 1 / max_float(moments[i], 1e-6F * most);
+    response->inverse_moments = angular_load(moments);
+    const bool is_locked = angular_dot(response->locked, response->locked) > 0;
+    response->gyroscopic = least < 0.9999F * most && !is_locked ? 1.0F : 0.0F;
+}
+
+void body_update_response(world_t *world, uint32_t body) {
+    body_dynamics_t *dynamics = &world->bodies.dynamics.data[body];
+    body_response_t *response = &dynamics->response;
+    *response = (body_response_t){.axes = rot_identity()};
+    if (!body_is_dynamic(world, body)) return;
+    const body_info_t *info = &world->bodies.infos.data[body];
+    const twist_t is_free = free_axes(world, body);
+    response->inverse_mass = vec_scale(is_free.linear, 1 / info->mass);
+    response->locked = angular_sub(angular_splat(1), is_free.angular);
+    response->drag = info->drag;
+    response->angular_drag = info->angular_drag;
+    response->gravity_scale = info->gravity_scale;
+    set_inverse_moments(response, info->inertia);
+    dynamics->velocity = body_unlocked(world, body, dynamics->velocity);
+}
+
+// Locks act as in the solver's lock_axis.
+twist_t body_respond(const world_t *world, uint32_t body, twist_t impulse) {
+    const body_response_t *response = &world->bodies.dynamics.data[body].response;
+    const rot_t axes = rot_mul(world->bodies.places.data[body].rotation, response->axes);
+    inertia_t inverse = inertia_rotate(axes, inertia_diagonal(response->inverse_moments));
+    for (int axis = 0; axis < ANGULAR_DIM; ++axis) {
+        float parts[ANGULAR_DIM] = {0};
+        parts[axis] = 1;
+        const angular_t locked = angular_mul(angular_load(parts), response->locked);
+        const angular_t column = inertia_apply(inverse, locked);
+        const float weight = angular_dot(column, locked);
+        if (weight > 0)
+            inverse = inertia_add(inverse,
+                                  inertia_scale(inertia_outer(angular_scale(column, 1 / weight)), -weight));
+    }
+    return body_unlocked(
+        world, body,
+        (twist_t){vec_mul(impulse.linear, response->inverse_mass), inertia_apply(inverse, impulse.angular)});
+}

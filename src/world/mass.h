@@ -1,0 +1,16 @@
+// A body's mass, and all that is derived from it.
+#pragma once
+
+#include "world/world.h"
+
+// After a change to its shapes, its type, or a value set by hand. The body's origin stays where it is.
+void body_update_mass(world_t *world, uint32_t body);
+
+// After a change to its drags, gravity scale or locks.
+void body_update_response(world_t *world, uint32_t body);
+
+// The change of velocity that an impulse gives a dynamic body.
+twist_t body_respond(const world_t *world, uint32_t body, twist_t impulse);
+
+// Without the parts that the body's locks forbid.
+twist_t body_unlocked(const world_t *world, uint32_t body, twist_t velocity);

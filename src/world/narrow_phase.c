@@ -1,0 +1,74 @@
+#include "world/narrow_phase.h"
+
+#include "world/pairs.h"
+
+enum { PAIRS_PER_BLOCK = 256 };
+
+typedef struct comparison {
+    world_t *world;
+    solver_arrays_t arrays;
+    compare_fn *compare;
+} comparison_t;
+
+static bool is_at_rest(const world_t *world, uint32_t pair) {
+    const link_t *link = &world->pairs.graph.links.data[pair];
+    return !body_is_awake(world, link->body[0]) && !body_is_awake(world, link->body[1]);
+}
+
+static void compare_task(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
+    (void)worker;
+    const comparison_t *comparison = context;
+    world_t *world = comparison->world;
+    uint32_t stale[PAIRS_PER_BLOCK];
+    pair_pose_t poses[PAIRS_PER_BLOCK];
+    for (; begin < end; begin += PAIRS_PER_BLOCK) {
+        const uint32_t count =
+            world->solver.kernels->find_stale_pairs(&comparison->arrays, &world->scratch.list.data[begin],
+                                                    min_u32(end - begin, PAIRS_PER_BLOCK), stale, poses);
+        for (uint32_t i = 0; i < count; ++i) {
+            if (comparison->compare(world, stale[i], &poses[i]) || is_at_rest(world, stale[i]))
+                flags_raise(&world->scratch.changed_pairs, stale[i]);
+        }
+    }
+}
+
+void pairs_compare(world_t *world, bool triggers, compare_fn *compare) {
+    step_scratch_t *scratch = &world->scratch;
+    comparison_t comparison = {world, world_solver_arrays(world), compare};
+    bitset_list(&world->pairs.active[triggers], &scratch->list);
+    if (!scratch->list.count) return;
+    world_for(world, scratch->list.count, PAIRS_PER_BLOCK, compare_task, &comparison);
+    flags_drain(&scratch->changed_pairs, &scratch->list);
+}
+
+transform_t pair_shape_transform(const world_t *world, uint32_t pair, const pair_pose_t *pose) {
+    const shape_form_t *a = &world->shapes.forms.data[world->pairs.shapes.data[pair].shape[0]];
+    const shape_form_t *b = &world->shapes.forms.data[world->pairs.shapes.data[pair].shape[1]];
+    transform_t b_in_a = {
+        vec_add(vec_sub(pose->position, a->local.position), rot_apply(pose->rotation, b->local.position)),
+        pose->rotation};
+    if (b->is_turned) b_in_a.rotation = rot_mul(b_in_a.rotation, b->local.rotation);
+    return a->is_turned ? transform_relative((transform_t){vec_splat(0), a->local.rotation}, b_in_a) : b_in_a;
+}
+
+bool pair_check_boxes(world_t *world, uint32_t pair) {
+    const uint32_t *shapes = world->pairs.shapes.data[pair].shape;
+    if (aabb_overlaps(world->shapes.proxies.data[shapes[0]].paired,
+                      world->shapes.proxies.data[shapes[1]].paired))
+        return false;
+    world->pairs.graph.links.data[pair].flags |= PAIR_EXPIRED;
+    return true;
+}
+
+void pair_settle(world_t *world, uint32_t pair) {
+    if (world->pairs.graph.links.data[pair].flags & PAIR_EXPIRED) {
+        pair_destroy(world, pair, &world->events);
+    } else if (is_at_rest(world, pair)) {
+        bitset_remove(pair_active_set(world, pair), pair);
+    }
+}
+
+void pair_put_off(world_t *world, uint32_t pair) {
+    world->pairs.graph.links.data[pair].flags &= (uint16_t)~PAIR_EXPIRED;
+    world->pairs.poses.data[pair].allowance = 0;
+}

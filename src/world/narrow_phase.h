@@ -1,0 +1,24 @@
+// Comparing the shapes of the pairs that have moved.
+#pragma once
+
+#include "world/world.h"
+
+// Compares one pair, at its present pose, on any thread. It sets the pair's allowance and flags, and returns
+// whether there is something for pair_settle or for events to do.
+typedef bool compare_fn(world_t *world, uint32_t pair, const pair_pose_t *pose);
+
+// Runs `compare` on the active pairs of one set that need it, and lists in `scratch.list` those that have
+// changed.
+void pairs_compare(world_t *world, bool triggers, compare_fn *compare);
+
+// Shape b as seen from shape a.
+transform_t pair_shape_transform(const world_t *world, uint32_t pair, const pair_pose_t *pose);
+
+// For a pair that is apart: sets PAIR_EXPIRED if its boxes are too, and returns whether it did.
+bool pair_check_boxes(world_t *world, uint32_t pair);
+
+// For a changed pair whose events are done: destroys it if it has expired, and rests it if its bodies do.
+void pair_settle(world_t *world, uint32_t pair);
+
+// Has the next step compare it again, as this one has no room for its event.
+void pair_put_off(world_t *world, uint32_t pair);

@@ -1,0 +1,121 @@
+#include "world/pairs.h"
+
+#include "world/events.h"
+#include "world/joints.h"
+#include "world/sleep.h"
+
+static bool filters_meet(const ed_filter *a, const ed_filter *b) {
+    if (a->group && a->group == b->group) return a->group > 0;
+    return (a->belongs_to & b->collides_with) && (b->belongs_to & a->collides_with);
+}
+
+static uint32_t pair_response(const world_t *world, uint32_t shape_a, uint32_t shape_b) {
+    return max_u32(world->shapes.proxies.data[shape_a].response,
+                   world->shapes.proxies.data[shape_b].response);
+}
+
+bool shapes_may_meet(const world_t *world, uint32_t shape_a, uint32_t shape_b) {
+    const shape_proxy_t *a = &world->shapes.proxies.data[shape_a];
+    const shape_proxy_t *b = &world->shapes.proxies.data[shape_b];
+    const uint32_t response = pair_response(world, shape_a, shape_b);
+    if (a->body == b->body || response == ED_RESPONSE_NONE || !filters_meet(&a->filter, &b->filter))
+        return false;
+    if (response != ED_RESPONSE_TRIGGER) {
+        return (body_is_dynamic(world, a->body) || body_is_dynamic(world, b->body)) &&
+               !joints_keep_apart(world, a->body, b->body);
+    }
+    const shape_form_t *forms = world->shapes.forms.data;
+    return (body_type(world, a->body) != ED_STATIC || body_type(world, b->body) != ED_STATIC) &&
+           (forms[shape_a].geometry.type != ED_GEOMETRY_PLANE ||
+            forms[shape_b].geometry.type != ED_GEOMETRY_PLANE);
+}
+
+uint32_t pair_find(const world_t *world, uint32_t shape_a, uint32_t shape_b) {
+    const graph_t *graph = &world->pairs.graph;
+    const uint32_t body_a = world->shapes.proxies.data[shape_a].body;
+    const uint32_t body_b = world->shapes.proxies.data[shape_b].body;
+    const bool from_a = graph->lists.data[body_a].count <= graph->lists.data[body_b].count;
+    const uint32_t near = from_a ? shape_a : shape_b;
+    const uint32_t far = from_a ? shape_b : shape_a;
+    FOR_EACH_END(end, graph, from_a ? body_a : body_b) {
+        if (pair_shape_at(world, end ^ 1U) == far && pair_shape_at(world, end) == near) return end / 2;
+    }
+    return NO_INDEX;
+}
+
+static uint16_t flags_for(const world_t *world, uint32_t shape_a, uint32_t shape_b) {
+    const uint32_t response = pair_response(world, shape_a, shape_b);
+    if (response == ED_RESPONSE_TRIGGER) return PAIR_TRIGGER;
+    return response == ED_RESPONSE_COLLIDE_WITH_EVENTS ? PAIR_EVENTS : 0;
+}
+
+static bool reserve_pair(world_t *world) {
+    heap_t *heap = &world->heap;
+    pair_store_t *pairs = &world->pairs;
+    if (pairs->graph.pool.state.first_free) return true;
+    const uint32_t count = pool_next(&pairs->graph.pool) + 1;
+    return count < UINT32_MAX / 4 && graph_reserve_link(heap, &pairs->graph) &&
+           EXTEND(heap, pairs->shapes, count) && EXTEND(heap, pairs->poses, count) &&
+           EXTEND(heap, pairs->contacts, count) && bitset_extend(heap, &pairs->active[0], count) &&
+           bitset_extend(heap, &pairs->active[1], count);
+}
+
+bool pair_create(world_t *world, uint32_t shape_a, uint32_t shape_b) {
+    pair_store_t *pairs = &world->pairs;
+    if (!reserve_pair(world)) return false;
+    const shape_proxy_t *proxies = world->shapes.proxies.data;
+    const body_place_t *places = world->bodies.places.data;
+    const bool swap = places[proxies[shape_b].body].reach > places[proxies[shape_a].body].reach;
+    const pair_shapes_t shapes = {{swap ? shape_b : shape_a, swap ? shape_a : shape_b}};
+    const uint32_t pair =
+        graph_add(&pairs->graph, proxies[shapes.shape[0]].body, proxies[shapes.shape[1]].body);
+    pairs->graph.links.data[pair].flags = flags_for(world, shape_a, shape_b);
+    pairs->shapes.data[pair] = shapes;
+    pairs->poses.data[pair] = (pair_pose_t){.rotation = rot_identity()};
+    pairs->contacts.data[pair].surface.touching = 0;
+    pairs->contacts.data[pair].cache = (collide_cache_t){0};
+    bitset_add(pair_active_set(world, pair), pair);
+    return true;
+}
+
+void link_set_kind(world_t *world, link_t *link, uint32_t kind) {
+    if (link->kind == kind) return;
+    if (link->kind == KIND_NONE) colors_take(world->bodies.colors.data, link);
+    if (kind == KIND_NONE) colors_give(world->bodies.colors.data, link);
+    link->kind = (uint8_t)kind;
+    world->scratch.plan_is_current = false;
+}
+
+void link_wake(world_t *world, const link_t *link) {
+    for (int side = 0; side < 2; ++side) {
+        const uint32_t body = link->body[side];
+        if (!body_is_awake(world, body) && body_is_dynamic(world, body)) body_wake(world, body);
+    }
+}
+
+void pair_destroy(world_t *world, uint32_t pair, event_lists_t *events) {
+    link_t *link = &world->pairs.graph.links.data[pair];
+    if (link->flags & PAIR_POINTS) link_wake(world, link);
+    if (pair_is_touching(world, pair)) pair_set_touching(world, pair, false, events);
+    link_set_kind(world, link, KIND_NONE);
+    bitset_remove(pair_active_set(world, pair), pair);
+    graph_remove(&world->pairs.graph, pair);
+}
+
+void pairs_refilter(world_t *world, uint32_t body) {
+    FOR_EACH_END(end, &world->pairs.graph, body) {
+        const uint32_t *shapes = world->pairs.shapes.data[end / 2].shape;
+        const uint32_t flags = world->pairs.graph.links.data[end / 2].flags & (PAIR_TRIGGER | PAIR_EVENTS);
+        if (!shapes_may_meet(world, shapes[0], shapes[1]) || flags != flags_for(world, shapes[0], shapes[1]))
+            pair_destroy(world, end / 2, &world->pending);
+    }
+}
+
+void body_disturb(world_t *world, uint32_t body) {
+    body_wake(world, body);
+    body_wake_neighbours(world, body);
+    FOR_EACH_END(end, &world->pairs.graph, body) {
+        world->pairs.poses.data[end / 2].allowance = 0;
+        bitset_add(pair_active_set(world, end / 2), end / 2);
+    }
+}

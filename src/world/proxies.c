@@ -1,0 +1,118 @@
+#include "world/proxies.h"
+
+#include <stdlib.h>
+static float env(const char *n, float d) {
+    const char *s = getenv(n);
+    return s ? (float)atof(s) : d;
+}
+static float PADF, LOOK;
+__attribute__((constructor)) static void init(void) {
+    PADF = env("PAD", 2.5F);
+    LOOK = env("LOOK", 3.0F);
+}
+
+// A box reaches beyond its shape by this many margins, and ahead of it by this many steps' motion, up to a
+// limit.
+#define BOX_PADDING PADF
+#define STEPS_AHEAD LOOK
+#define MAX_AHEAD_IN_MARGINS 25.0F
+
+bool proxies_reserve(world_t *world, uint32_t body, ed_body_type type) {
+    uint32_t counts[TREE_COUNT] = {0};
+    FOR_EACH_SHAPE(shape, world, body)
+    ++ counts[tree_for(type, world->shapes.forms.data[shape].geometry.type)];
+    for (int i = 0; i < TREE_COUNT; ++i) {
+        if (counts[i] &&
+            !tree_reserve(&world->heap, &world->shapes.trees[i], counts[i], world->shapes.forms.count))
+            return false;
+    }
+    return true;
+}
+
+aabb_t shape_bounds(const world_t *world, uint32_t shape) {
+    const geometry_t *geometry = &world->shapes.forms.data[shape].geometry;
+    if (geometry->type == ED_GEOMETRY_PLANE) return (aabb_t){vec_splat(-UNBOUNDED), vec_splat(UNBOUNDED)};
+    const pose_t pose = shape_pose(world, shape);
+    return aabb_place(geometry_bounds(geometry, pose.rotation), pose.position);
+}
+
+static aabb_t resting_box(const world_t *world, uint32_t shape) {
+    const shape_form_t *form = &world->shapes.forms.data[shape];
+    const float padding = body_type(world, form->body) == ED_STATIC ? 0.5F : BOX_PADDING;
+    return aabb_inflate(shape_bounds(world, shape), padding * form->margin);
+}
+
+void proxy_seek_pairs(world_t *world, uint32_t shape) {
+    shape_proxy_t *proxy = &world->shapes.proxies.data[shape];
+    if (proxy->tree == NO_TREE) return;
+    proxy->paired = aabb_empty();
+    bitset_add(&world->shapes.unpaired, shape);
+}
+
+void proxy_add(world_t *world, uint32_t shape) {
+    shape_proxy_t *proxy = &world->shapes.proxies.data[shape];
+    body_watch_t *watch = &world->bodies.watches.data[proxy->body];
+    if (!watch->enabled) return;
+    proxy->tree = (uint8_t)tree_for((ed_body_type)watch->type, world->shapes.forms.data[shape].geometry.type);
+    proxy->box = resting_box(world, shape);
+    watch->box_slack = 0;
+    tree_insert(&world->shapes.trees[proxy->tree], shape, proxy->box);
+    proxy_seek_pairs(world, shape);
+}
+
+void proxy_remove(world_t *world, uint32_t shape) {
+    shape_proxy_t *proxy = &world->shapes.proxies.data[shape];
+    if (proxy->tree == NO_TREE) return;
+    tree_remove(&world->shapes.trees[proxy->tree], shape);
+    bitset_remove(&world->shapes.unpaired, shape);
+    proxy->tree = NO_TREE;
+}
+
+static void move_leaf(world_t *world, uint32_t shape) {
+    const shape_proxy_t *proxy = &world->shapes.proxies.data[shape];
+    tree_move(&world->shapes.trees[proxy->tree], shape, proxy->box);
+    bitset_add(&world->shapes.unpaired, shape);
+}
+
+void proxy_update(world_t *world, uint32_t shape) {
+    shape_proxy_t *proxy = &world->shapes.proxies.data[shape];
+    if (proxy->tree == NO_TREE) return;
+    proxy->box = resting_box(world, shape);
+    world->bodies.watches.data[proxy->body].box_slack = 0;
+    move_leaf(world, shape);
+    tree_refit(&world->shapes.trees[proxy->tree]);
+}
+
+// Two shapes are paired by the time they are a margin apart if each box keeps half a margin clear.
+void proxies_follow(world_t *world, uint32_t body, vec_t shift) {
+    float slack = FLT_MAX;
+    FOR_EACH_SHAPE(shape, world, body) {
+        shape_proxy_t *proxy = &world->shapes.proxies.data[shape];
+        if (proxy->tree != TREE_MOVING) continue;
+        const float margin = world->shapes.forms.data[shape].margin;
+        const aabb_t tight = shape_bounds(world, shape);
+        if (aabb_clearance(proxy->box, tight) < margin / 2) {
+            const vec_t limit = vec_splat(MAX_AHEAD_IN_MARGINS * margin);
+            const vec_t ahead = vec_min(vec_max(vec_scale(shift, STEPS_AHEAD), vec_neg(limit)), limit);
+            proxy->box = aabb_sweep(aabb_inflate(tight, BOX_PADDING * margin), ahead);
+            flags_raise(&world->scratch.moved_shapes, shape);
+        }
+        slack = min_float(slack, aabb_clearance(proxy->box, tight) - margin / 2);
+    }
+    world->bodies.watches.data[body].box_slack = slack;
+}
+
+void proxies_commit(world_t *world) {
+    indices_t *moved = &world->scratch.list;
+    flags_drain(&world->scratch.moved_shapes, moved);
+    for (uint32_t i = 0; i < moved->count; ++i)
+        move_leaf(world, moved->data[i]);
+    tree_refit(&world->shapes.trees[TREE_MOVING]);
+}
+
+void proxies_rebuild_worn_trees(world_t *world) {
+    for (int i = 0; i < TREE_COUNT; ++i) {
+        if (tree_is_worn(&world->shapes.trees[i]))
+            tree_rebuild(&world->heap, &world->shapes.trees[i], &world->scratch.tree);
+    }
+}

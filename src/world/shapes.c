@@ -1,0 +1,207 @@
+#include "world/shapes.h"
+
+#include "world/events.h"
+#include "world/mass.h"
+#include "world/materials.h"
+#include "world/pairs.h"
+#include "world/proxies.h"
+#include "world/sleep.h"
+
+#include <stdlib.h>
+static float env(const char *n, float d) {
+    const char *s = getenv(n);
+    return s ? (float)atof(s) : d;
+}
+#define MAX_MARGIN 0.02F
+
+geometry_t geometry_from_public(const edn_geometry *geometry) {
+    geometry_t result = {.type = geometry->type};
+    const float radius = geometry->radius;
+    const float half_height = geometry->height / 2;
+    switch (geometry->type) {
+    case ED_GEOMETRY_SPHERE: result.radius = radius; break;
+    case ED_GEOMETRY_CAPSULE:
+        result.radius = radius;
+        result.half.y = max_float(half_height - radius, 0);
+        break;
+    case ED_GEOMETRY_BOX: result.half = vec_scale(geometry->size, 0.5F); break;
+    case ED_GEOMETRY_HULL: result.hull = geometry->hull; break;
+    case ED_GEOMETRY_CYLINDER:
+    case ED_GEOMETRY_CONE:
+        result.half = vec_splat(radius);
+        result.half.y = half_height;
+        break;
+    case ED_GEOMETRY_PLANE: break;
+    }
+    return result;
+}
+
+// A flat face keeps its contact points as the pair moves, and a curved one does not.
+static bool is_curved(ed_geometry_type type) {
+    return type != ED_GEOMETRY_BOX && type != ED_GEOMETRY_HULL && type != ED_GEOMETRY_PLANE;
+}
+
+void shape_update_form(world_t *world, uint32_t shape) {
+    shape_form_t *form = &world->shapes.forms.data[shape];
+    shape_info_t *info = &world->shapes.infos.data[shape];
+    const rot_t rotation = info->transform.rotation;
+    form->local = (transform_t){
+        vec_sub(info->transform.position, world->bodies.infos.data[form->body].center), rotation};
+    form->is_turned = angular_length(rot_to_angular(rotation)) > 0;
+    info->extent = geometry_extent(&form->geometry, transform_inverse(form->local).position);
+    form->margin = min_float(MAX_MARGIN, info->extent.inner_radius / 2);
+    form->tolerance = form->margin * (is_curved(form->geometry.type) ? env("TC", 0.1F) : env("TF", 0.5F));
+
+    body_watch_t *watch = &world->bodies.watches.data[form->body];
+    float *reach = &world->bodies.places.data[form->body].reach;
+    *reach = max_float(*reach, info->extent.core_reach);
+    watch->extent = max_float(watch->extent, info->extent.core_reach + form->geometry.radius);
+    watch->inner_radius = min_float(watch->inner_radius, info->extent.inner_radius);
+}
+
+static bool reserve_shape(world_t *world, uint32_t body, ed_geometry_type type) {
+    heap_t *heap = &world->heap;
+    shape_store_t *shapes = &world->shapes;
+    const uint32_t count = pool_next(&shapes->pool) + 1;
+    return pool_reserve(heap, &shapes->pool) && EXTEND(heap, shapes->forms, count) &&
+           EXTEND(heap, shapes->proxies, count) && EXTEND(heap, shapes->infos, count) &&
+           EXTEND(heap, shapes->siblings, count) && bitset_extend(heap, &shapes->unpaired, count) &&
+           tree_reserve(heap, &shapes->trees[tree_for(body_type(world, body), type)], 1, count);
+}
+
+static void write_geometry(world_t *world, uint32_t shape, const edn_geometry *geometry) {
+    shape_form_t *form = &world->shapes.forms.data[shape];
+    const hull_t *old_hull = form->geometry.hull;
+    form->geometry = geometry_from_public(geometry);
+    hull_retain(form->geometry.hull);
+    hull_release(old_hull);
+    world->shapes.infos.data[shape].geometry = *geometry;
+    world->shapes.infos.data[shape].geometry.hull = form->geometry.hull;
+}
+
+static void write_response(world_t *world, uint32_t shape, ed_response response) {
+    uint8_t *own = &world->shapes.proxies.data[shape].response;
+    if (*own == ED_RESPONSE_TRIGGER) --world->settings.trigger_count;
+    if (response == ED_RESPONSE_TRIGGER) ++world->settings.trigger_count;
+    *own = (uint8_t)response;
+}
+
+// Only a dynamic body's other shapes feel a change to one, through its centre of mass.
+static void update_body(world_t *world, uint32_t body) {
+    if (!body_is_dynamic(world, body)) return;
+    body_update_mass(world, body);
+    body_disturb(world, body);
+}
+
+uint32_t shape_create(world_t *world, uint32_t body, const edn_shape_def *def) {
+    shape_store_t *shapes = &world->shapes;
+    if (!reserve_shape(world, body, def->geometry.type)) return NO_INDEX;
+    const uint32_t shape = pool_take(&shapes->pool);
+    shapes->forms.data[shape] = (shape_form_t){.body = body};
+    shapes->proxies.data[shape] = (shape_proxy_t){.body = body, .tree = NO_TREE, .filter = def->filter};
+    shapes->infos.data[shape] = (shape_info_t){.user_data = def->user_data,
+                                               .transform = {def->offset, def->rotation},
+                                               .density = def->density,
+                                               .material = def->material};
+    write_geometry(world, shape, &def->geometry);
+    write_response(world, shape, def->response);
+    list_append(shapes->siblings.data, &world->bodies.infos.data[body].shapes, shape);
+    shape_update_form(world, shape);
+    update_body(world, body);
+    proxy_add(world, shape);
+    return shape;
+}
+
+void shape_discard(world_t *world, uint32_t shape) {
+    shape_store_t *shapes = &world->shapes;
+    const edn_geometry nothing = {.type = ED_GEOMETRY_PLANE};
+    write_geometry(world, shape, &nothing);
+    write_response(world, shape, ED_RESPONSE_NONE);
+    list_remove(shapes->siblings.data, &world->bodies.infos.data[shapes->forms.data[shape].body].shapes,
+                shape);
+    pool_give(&shapes->pool, shape);
+}
+
+bool shape_destroy(world_t *world, uint32_t shape) {
+    const uint32_t body = world->shapes.forms.data[shape].body;
+    if (!events_reserve_exits(world, body)) return false;
+    FOR_EACH_END(end, &world->pairs.graph, body) {
+        if (pair_shape_at(world, end) == shape) pair_destroy(world, end / 2, &world->pending);
+    }
+    proxy_remove(world, shape);
+    shape_discard(world, shape);
+    update_body(world, body);
+    return true;
+}
+
+static void reform(world_t *world, uint32_t shape) {
+    const uint32_t body = world->shapes.forms.data[shape].body;
+    shape_update_form(world, shape);
+    body_update_mass(world, body);
+    body_disturb(world, body);
+    FOR_EACH_END(end, &world->pairs.graph, body) {
+        if (pair_shape_at(world, end) == shape)
+            world->pairs.contacts.data[end / 2].cache = (collide_cache_t){0};
+    }
+}
+
+bool shape_set_geometry(world_t *world, uint32_t shape, const edn_geometry *geometry) {
+    const uint32_t body = world->shapes.forms.data[shape].body;
+    tree_t *tree = &world->shapes.trees[tree_for(body_type(world, body), geometry->type)];
+    if (!events_reserve_exits(world, body) || !tree_reserve(&world->heap, tree, 1, shape + 1)) return false;
+    proxy_remove(world, shape);
+    write_geometry(world, shape, geometry);
+    pairs_refilter(world, body);
+    reform(world, shape);
+    proxy_add(world, shape);
+    return true;
+}
+
+void shape_set_transform(world_t *world, uint32_t shape, transform_t transform) {
+    world->shapes.infos.data[shape].transform = transform;
+    reform(world, shape);
+    proxy_update(world, shape);
+}
+
+void shape_set_density(world_t *world, uint32_t shape, float density) {
+    world->shapes.infos.data[shape].density = density;
+    update_body(world, world->shapes.forms.data[shape].body);
+}
+
+void shape_set_material(world_t *world, uint32_t shape, ed_material material) {
+    const uint32_t body = world->shapes.forms.data[shape].body;
+    world->shapes.infos.data[shape].material = material;
+    FOR_EACH_END(end, &world->pairs.graph, body) pair_mix_materials(world, end / 2);
+    body_disturb(world, body);
+}
+
+bool shape_set_filter(world_t *world, uint32_t shape, ed_filter filter) {
+    const uint32_t body = world->shapes.forms.data[shape].body;
+    if (!events_reserve_exits(world, body)) return false;
+    world->shapes.proxies.data[shape].filter = filter;
+    pairs_refilter(world, body);
+    proxy_seek_pairs(world, shape);
+    return true;
+}
+
+bool shape_set_response(world_t *world, uint32_t shape, ed_response response) {
+    const uint32_t body = world->shapes.forms.data[shape].body;
+    if (world->shapes.proxies.data[shape].response == response) return true;
+    if (!events_reserve_exits(world, body)) return false;
+    // A trigger pair's exit depends on which of its shapes are triggers, so it has to come first.
+    FOR_EACH_END(end, &world->pairs.graph, body) {
+        const bool changes_role = response == ED_RESPONSE_TRIGGER ||
+                                  world->shapes.proxies.data[shape].response == ED_RESPONSE_TRIGGER;
+        if (changes_role && pair_shape_at(world, end) == shape) pair_destroy(world, end / 2, &world->pending);
+    }
+    write_response(world, shape, response);
+    pairs_refilter(world, body);
+    proxy_seek_pairs(world, shape);
+    update_body(world, body);
+    return true;
+}
+
+void shapes_release_hulls(world_t *world) {
+    for (uint32_t shape = 0; shape < world->shapes.forms.count; ++shape)
+        hull_release(world->shapes.forms.data[shape].geometry.hull);
+}

@@ -1,0 +1,70 @@
+#include "world/step.h"
+
+#include "world/advance.h"
+#include "world/bodies.h"
+#include "world/broad_phase.h"
+#include "world/contacts.h"
+#include "world/events.h"
+#include "world/motion.h"
+#include "world/sleep.h"
+#include "world/solve.h"
+#include "world/triggers.h"
+
+// The scratch that is as long as the state. Each broad phase adds pairs, so it runs after each too.
+static bool reserve_scratch(world_t *world) {
+    heap_t *heap = &world->heap;
+    step_scratch_t *scratch = &world->scratch;
+    const uint32_t bodies = world->bodies.pool.slots.count;
+    const uint32_t shapes = world->shapes.pool.slots.count;
+    const uint32_t pairs = world->pairs.graph.pool.slots.count;
+    const uint32_t most =
+        max_u32(max_u32(bodies, shapes), max_u32(pairs, world->joints.graph.pool.slots.count));
+    return world_had_room(world, RENEW(heap, scratch->list, most) &&
+                                     RESERVE(heap, scratch->second_list, bodies) &&
+                                     RESERVE(heap, scratch->travels, bodies) &&
+                                     flags_extend(heap, &scratch->changed_pairs, pairs) &&
+                                     flags_extend(heap, &scratch->moved_shapes, shapes) &&
+                                     flags_extend(heap, &scratch->fast_bodies, bodies) &&
+                                     flags_extend(heap, &scratch->diverged_bodies, bodies));
+}
+
+// Pairs for what the user has changed, contacts, and new velocities.
+static bool find_motion(world_t *world, float time_step) {
+    if (!reserve_scratch(world)) return false;
+    broad_phase_update(world);
+    if (!reserve_scratch(world)) return false;
+    contacts_update(world);
+    moves_begin(world, time_step);
+    sleep_watch_kinematic(world);
+    if (world_had_room(world, world_solve(world, time_step))) return true;
+    moves_postpone(world);
+    return false;
+}
+
+static uint32_t disable_diverged(world_t *world) {
+    indices_t *diverged = &world->scratch.second_list;
+    flags_drain(&world->scratch.diverged_bodies, diverged);
+    for (uint32_t i = 0; i < diverged->count; ++i)
+        world_had_room(world, body_set_enabled(world, diverged->data[i], false));
+    return diverged->count ? diverged->data[0] : NO_INDEX;
+}
+
+step_result_t world_step(world_t *world, float time_step) {
+    step_result_t result = {.diverged_body = NO_INDEX};
+    world->scratch.short_of_memory = false;
+    events_begin_step(world);
+    result.moved = find_motion(world, time_step);
+    if (result.moved) {
+        bodies_advance(world, time_step);
+        moves_end(world);
+        events_report_touches(world);
+        broad_phase_update(world);
+        if (reserve_scratch(world)) triggers_update(world, &world->scratch.second_list);
+        sleep_settle(world);
+        result.diverged_body = disable_diverged(world);
+        ++world->settings.step_count;
+    }
+    scheduler_rest(world->solver.scheduler);
+    result.short_of_memory = world->scratch.short_of_memory;
+    return result;
+}

@@ -1,0 +1,127 @@
+#include "world/triggers.h"
+
+#include "base/sort.h"
+#include "world/events.h"
+#include "world/narrow_phase.h"
+#include "world/pairs.h"
+#include "world/sweep.h"
+
+#include <string.h>
+
+static bool is_inside(const world_t *world, uint32_t pair) {
+    return world->pairs.graph.links.data[pair].flags & PAIR_INSIDE;
+}
+
+// Neither a gap nor an overlap can vanish until the pair has moved by its size.
+static bool compare(world_t *world, uint32_t pair, const pair_pose_t *pose) {
+    const uint32_t *shapes = world->pairs.shapes.data[pair].shape;
+    const shape_form_t *forms = world->shapes.forms.data;
+    const float distance = geometry_distance(&forms[shapes[0]].geometry, &forms[shapes[1]].geometry,
+                                             pair_shape_transform(world, pair, pose))
+                               .distance;
+    const bool inside = distance < 0;
+    uint16_t *flags = &world->pairs.graph.links.data[pair].flags;
+    *flags = (uint16_t)((*flags & ~PAIR_INSIDE) | (inside ? PAIR_INSIDE : 0));
+    world->pairs.poses.data[pair] = *pose;
+    world->pairs.poses.data[pair].allowance = 0.9F * fabsf(distance);
+    return (!inside && pair_check_boxes(world, pair)) || inside != pair_is_touching(world, pair);
+}
+
+// ---- Crossings
+
+typedef struct crossing_search {
+    world_t *world;
+    uint32_t shape;
+} crossing_search_t;
+
+static void consider_crossing(void *context, const uint32_t *others, uint32_t count) {
+    const crossing_search_t *search = context;
+    world_t *world = search->world;
+    const shape_proxy_t *proxies = world->shapes.proxies.data;
+    for (uint32_t i = 0; i < count; ++i) {
+        crossing_t crossing = {{min_u32(search->shape, others[i]), max_u32(search->shape, others[i])}, 0};
+        const uint32_t a = crossing.shape[0];
+        const uint32_t b = crossing.shape[1];
+        if (max_u32(proxies[a].response, proxies[b].response) != ED_RESPONSE_TRIGGER ||
+            !shapes_may_meet(world, a, b))
+            continue;
+        const uint32_t pair = pair_find(world, a, b);
+        if (pair != NO_INDEX && (pair_is_touching(world, pair) || is_inside(world, pair))) continue;
+        if (sweep_overlaps(world, a, b, &crossing.time) &&
+            world_had_room(world, RESERVE_MORE(&world->heap, world->scratch.crossings, 1))) {
+            PUSH(world->scratch.crossings) = crossing;
+        }
+    }
+}
+
+static void find_crossings(world_t *world, const indices_t *fast_bodies) {
+    world->scratch.crossings.count = 0;
+    for (uint32_t i = 0; i < fast_bodies->count; ++i) {
+        FOR_EACH_SHAPE(shape, world, fast_bodies->data[i]) {
+            crossing_search_t search = {world, shape};
+            sweep_search(world, shape, ALL_TREES, consider_crossing, &search);
+        }
+    }
+}
+
+// By time, and then by shapes: three stable sorts, the least important first. Times are not negative, so
+// their bits are in their order.
+static bool sort_crossings(world_t *world) {
+    step_scratch_t *scratch = &world->scratch;
+    const uint32_t count = scratch->crossings.count;
+    if (!RENEW(&world->heap, scratch->keys, count) || !RENEW(&world->heap, scratch->spare_keys, count))
+        return false;
+    for (uint32_t i = 0; i < count; ++i)
+        PUSH(scratch->keys) = i;
+    for (int field = 0; field < 3; ++field) {
+        for (uint32_t i = 0; i < count; ++i) {
+            const crossing_t *crossing = &scratch->crossings.data[key_low(scratch->keys.data[i])];
+            uint32_t value = crossing->shape[field == 0];
+            if (field == 2) memcpy(&value, &crossing->time, sizeof value);
+            scratch->keys.data[i] = make_key(value, key_low(scratch->keys.data[i]));
+        }
+        sort_keys(scratch->keys.data, scratch->spare_keys.data, count, 32);
+    }
+    return true;
+}
+
+static void report_crossings(world_t *world) {
+    const step_scratch_t *scratch = &world->scratch;
+    if (!world_had_room(world, sort_crossings(world) && RESERVE_MORE(&world->heap, world->events.triggers,
+                                                                     4 * (size_t)scratch->crossings.count)))
+        return;
+    const uint32_t *last = NULL;
+    for (uint32_t i = 0; i < scratch->crossings.count; ++i) {
+        const uint32_t *shapes = scratch->crossings.data[key_low(scratch->keys.data[i])].shape;
+        // Two fast bodies find each other.
+        if (last && last[0] == shapes[0] && last[1] == shapes[1]) continue;
+        events_add_overlap(world, shapes, ED_EVENT_ENTER, &world->events);
+        events_add_overlap(world, shapes, ED_EVENT_EXIT, &world->events);
+        last = shapes;
+    }
+}
+
+// ---- Enters and exits
+
+static void report_changes(world_t *world, bool inside) {
+    const indices_t *changed = &world->scratch.list;
+    for (uint32_t i = 0; i < changed->count; ++i) {
+        const uint32_t pair = changed->data[i];
+        if (is_inside(world, pair) != inside || pair_is_touching(world, pair) == inside) continue;
+        if (events_reserve_for_pair(world, pair)) pair_set_touching(world, pair, inside, &world->events);
+    }
+}
+
+void triggers_update(world_t *world, const indices_t *fast_bodies) {
+    const indices_t *changed = &world->scratch.list;
+    if (!world->settings.trigger_count) return;
+    pairs_compare(world, true, compare);
+    find_crossings(world, fast_bodies);
+    report_changes(world, false);
+    report_crossings(world);
+    report_changes(world, true);
+    for (uint32_t i = 0; i < changed->count; ++i) {
+        const uint32_t pair = changed->data[i];
+        (is_inside(world, pair) == pair_is_touching(world, pair) ? pair_settle : pair_put_off)(world, pair);
+    }
+}

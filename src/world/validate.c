@@ -1,0 +1,116 @@
+#include "world/validate.h"
+
+#include "world/pairs.h"
+#include "world/proxies.h"
+
+// Adds the colours of a body's links to `colors`.
+static const char *check_links(const world_t *world, const graph_t *graph, const bitset_t *active,
+                               uint32_t body, color_set_t *colors) {
+    uint32_t count = 0;
+    FOR_EACH_END(end, graph, body) {
+        const link_t *link = &graph->links.data[end / 2];
+        const uint32_t other = graph_other_body(graph, end);
+        if (++count > graph->lists.data[body].count || !pool_is_live(&graph->pool, end / 2) ||
+            link->body[end % 2] != body)
+            return "a broken list of links at body";
+        if (link->kind == KIND_NONE || !body_is_dynamic(world, body)) continue;
+        if (body_is_dynamic(world, other) && body_is_awake(world, other) != body_is_awake(world, body))
+            return "an island half asleep at body";
+        if (body_is_awake(world, body) && !bitset_has(active, end / 2))
+            return "an idle constraint on awake body";
+        if (link->color == OVERFLOW_COLOR) continue;
+        if (*colors >> link->color & 1U) return "a colour used twice at body";
+        *colors |= 1U << link->color;
+    }
+    return count == graph->lists.data[body].count ? NULL : "a short list of links at body";
+}
+
+static const char *check_body(const world_t *world, uint32_t body) {
+    const body_watch_t *watch = &world->bodies.watches.data[body];
+    const body_place_t *place = &world->bodies.places.data[body];
+    const twist_t *velocity = &world->bodies.dynamics.data[body].velocity;
+    if (!isfinite(vec_length_sq(point_to_vec(place->center)) + vec_length_sq(velocity->linear) +
+                  angular_dot(velocity->angular, velocity->angular)))
+        return "motion that is not finite in body";
+    if (!(fabsf(rot_length_sq(place->rotation) - 1) < 1e-4F)) return "a rotation without unit length in body";
+    if (body_is_awake(world, body) && (watch->type == ED_STATIC || !watch->enabled))
+        return "a static or disabled but awake body";
+    color_set_t colors = watch->type == ED_DYNAMIC ? 0 : COLORS_IMMOVABLE;
+    const char *what = check_links(world, &world->pairs.graph, &world->pairs.active[0], body, &colors);
+    if (!what) what = check_links(world, &world->joints.graph, &world->joints.active, body, &colors);
+    return what || colors == world->bodies.colors.data[body] ? what : "wrong colours at body";
+}
+
+typedef struct pair_audit {
+    const world_t *world;
+    uint32_t shape;
+    bool lacks_pair;
+} pair_audit_t;
+
+static void audit_pairs(void *context, const uint32_t *others, uint32_t count) {
+    pair_audit_t *audit = context;
+    const shape_proxy_t *proxies = audit->world->shapes.proxies.data;
+    for (uint32_t i = 0; i < count; ++i) {
+        if (aabb_overlaps(proxies[audit->shape].paired, proxies[others[i]].paired) &&
+            shapes_may_meet(audit->world, audit->shape, others[i]) &&
+            pair_find(audit->world, audit->shape, others[i]) == NO_INDEX) {
+            audit->lacks_pair = true;
+        }
+    }
+}
+
+static bool boxes_equal(aabb_t a, aabb_t b) {
+    return aabb_clearance(a, b) >= 0 && aabb_clearance(b, a) >= 0;
+}
+
+static const char *check_shape(const world_t *world, uint32_t shape) {
+    const shape_proxy_t *proxy = &world->shapes.proxies.data[shape];
+    if (!pool_is_live(&world->bodies.pool, proxy->body)) return "no body for shape";
+    if (world->bodies.watches.data[proxy->body].enabled == (proxy->tree == NO_TREE))
+        return "a wrong tree for shape";
+    if (proxy->tree == NO_TREE) return NULL;
+    if (!boxes_equal(tree_leaf_box(&world->shapes.trees[proxy->tree], shape), proxy->box))
+        return "a stale leaf for shape";
+    if (!bitset_has(&world->shapes.unpaired, shape) && !boxes_equal(proxy->paired, proxy->box))
+        return "a forgotten move of shape";
+    const aabb_t tight = shape_bounds(world, shape);
+    const float rounding = 8 * FLT_EPSILON * vec_largest(vec_max(vec_abs(tight.low), vec_abs(tight.high)));
+    if (aabb_clearance(proxy->box, tight) < -rounding) return "a box that does not hold shape";
+    pair_audit_t audit = {world, shape, false};
+    for (int tree = 0; tree < TREE_COUNT; ++tree)
+        world->tree_kernels->overlap(&world->shapes.trees[tree], proxy->box, audit_pairs, &audit);
+    return audit.lacks_pair ? "a missing pair of shape" : NULL;
+}
+
+static const char *check_pair(const world_t *world, uint32_t pair) {
+    const uint32_t *shapes = world->pairs.shapes.data[pair].shape;
+    const link_t *link = &world->pairs.graph.links.data[pair];
+    if (!pool_is_live(&world->shapes.pool, shapes[0]) || !pool_is_live(&world->shapes.pool, shapes[1]))
+        return "a destroyed shape in pair";
+    if (!shapes_may_meet(world, shapes[0], shapes[1])) return "shapes that may not meet in pair";
+    if (pair_find(world, shapes[0], shapes[1]) != pair) return "a second copy of pair";
+    if (link->kind != (link->flags & PAIR_POINTS)) return "a wrong number of points in pair";
+    const bool is_trigger = pair_is_trigger(world, pair);
+    if (!is_trigger && link->kind == KIND_NONE && pair_is_touching(world, pair))
+        return "a missed exit of pair";
+    const bool moves = body_is_awake(world, link->body[0]) || body_is_awake(world, link->body[1]);
+    return moves && !bitset_has(&world->pairs.active[is_trigger], pair) ? "an awake body in idle pair" : NULL;
+}
+
+static flaw_t check_each(const world_t *world, const pool_t *pool,
+                         const char *(*check)(const world_t *, uint32_t)) {
+    for (uint32_t i = 0; i < pool->slots.count; ++i) {
+        const char *what = pool_is_live(pool, i) ? check(world, i) : NULL;
+        if (what) return (flaw_t){what, i};
+    }
+    return (flaw_t){NULL, 0};
+}
+
+flaw_t world_find_flaw(const world_t *world) {
+    for (uint32_t tree = 0; tree < TREE_COUNT; ++tree) {
+        if (!tree_is_sound(&world->shapes.trees[tree])) return (flaw_t){"a broken tree", tree};
+    }
+    flaw_t flaw = check_each(world, &world->bodies.pool, check_body);
+    if (!flaw.what) flaw = check_each(world, &world->pairs.graph.pool, check_pair);
+    return flaw.what ? flaw : check_each(world, &world->shapes.pool, check_shape);
+}

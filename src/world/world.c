@@ -1,0 +1,133 @@
+#include "world/world.h"
+
+#include "world/bodies.h"
+#include "world/shapes.h"
+
+#include <string.h>
+
+static void register_bodies(body_store_t *bodies, registry_t *state) {
+    registry_add_pool(state, &bodies->pool);
+    REGISTER(state, bodies->places);
+    REGISTER(state, bodies->previous);
+    REGISTER(state, bodies->dynamics);
+    REGISTER(state, bodies->watches);
+    REGISTER(state, bodies->infos);
+    REGISTER(state, bodies->colors);
+    REGISTER(state, bodies->awake);
+    REGISTER(state, bodies->kinematic);
+    REGISTER(state, bodies->moves);
+    REGISTER(state, bodies->texts);
+}
+
+static void register_shapes(shape_store_t *shapes, registry_t *state) {
+    registry_add_pool(state, &shapes->pool);
+    REGISTER(state, shapes->forms);
+    REGISTER(state, shapes->proxies);
+    REGISTER(state, shapes->infos);
+    REGISTER(state, shapes->siblings);
+    REGISTER(state, shapes->unpaired);
+    for (int i = 0; i < TREE_COUNT; ++i)
+        tree_register(&shapes->trees[i], state);
+}
+
+static void register_state(world_t *world, registry_t *state) {
+    REGISTER_BLOCK(state, world->settings);
+    register_bodies(&world->bodies, state);
+    register_shapes(&world->shapes, state);
+    graph_register(&world->pairs.graph, state);
+    REGISTER(state, world->pairs.shapes);
+    REGISTER(state, world->pairs.poses);
+    REGISTER(state, world->pairs.contacts);
+    REGISTER(state, world->pairs.active[0]);
+    REGISTER(state, world->pairs.active[1]);
+    graph_register(&world->joints.graph, state);
+    REGISTER(state, world->joints.records);
+    REGISTER(state, world->joints.infos);
+    REGISTER(state, world->joints.active);
+    REGISTER(state, world->pending.collisions);
+    REGISTER(state, world->pending.triggers);
+}
+
+static void register_scratch(world_t *world, registry_t *arrays) {
+    step_scratch_t *scratch = &world->scratch;
+    REGISTER(arrays, world->events.collisions);
+    REGISTER(arrays, world->events.triggers);
+    REGISTER(arrays, world->move_events);
+    REGISTER(arrays, scratch->awake_bodies);
+    REGISTER(arrays, scratch->awake_of_body);
+    REGISTER(arrays, scratch->list);
+    REGISTER(arrays, scratch->second_list);
+    REGISTER(arrays, scratch->keys);
+    REGISTER(arrays, scratch->spare_keys);
+    REGISTER(arrays, scratch->constraints);
+    REGISTER(arrays, scratch->travels);
+    REGISTER(arrays, scratch->rows);
+    REGISTER(arrays, scratch->row_links);
+    REGISTER(arrays, scratch->crossings);
+    REGISTER(arrays, scratch->restless_islands);
+    REGISTER(arrays, scratch->changed_pairs);
+    REGISTER(arrays, scratch->moved_shapes);
+    REGISTER(arrays, scratch->fast_bodies);
+    REGISTER(arrays, scratch->diverged_bodies);
+    tree_scratch_register(&scratch->tree, arrays);
+    solver_register(&world->solver, arrays);
+}
+
+static void apply_def(world_t *world, const edn_world_def *def) {
+    world->settings = (world_settings_t){.id = def->id,
+                                         .sub_steps = (uint32_t)def->sub_steps,
+                                         .gravity = def->gravity,
+                                         .bounce_threshold = def->bounce_threshold,
+                                         .sleep_speed = def->sleep_speed,
+                                         .allow_sleep = def->allow_sleep};
+    memcpy(world->settings.mix_priority, def->mix_priority, sizeof def->mix_priority);
+    world->simd = def->simd == ED_SIMD_AUTO ? simd_fastest() : def->simd;
+    world->tree_kernels = tree_kernels_for(world->simd);
+    world->solver.kernels = solver_kernels_for(world->simd);
+    world->solver.thread_count = (uint32_t)def->thread_count;
+    world->solver.loads.sources = world->load_sources;
+    world->diagnostic = def->diagnostic;
+    world->diagnostic_context = def->diagnostic_context;
+}
+
+world_t *world_create(const edn_world_def *def) {
+    heap_t heap;
+    heap_init(&heap, &def->allocator);
+    world_t *world = heap_allocate(&heap, sizeof *world);
+    if (!world) return NULL;
+    memset(world, 0, sizeof *world);
+    world->heap = heap;
+    apply_def(world, def);
+    register_state(world, &world->state);
+    register_scratch(world, &world->scratch_arrays);
+
+    const edn_body_def world_body = {.type = ED_STATIC, .rotation = rot_identity(), .enabled = true};
+    world->solver.scheduler = scheduler_create(&world->heap, world->solver.thread_count, def->job_system);
+    if (world->solver.scheduler && body_create(world, &world_body) == WORLD_BODY) return world;
+    world_destroy(world);
+    return NULL;
+}
+
+void world_destroy(world_t *world) {
+    shapes_release_hulls(world);
+    scheduler_destroy(&world->heap, world->solver.scheduler);
+    registry_release(&world->heap, &world->state);
+    registry_release(&world->heap, &world->scratch_arrays);
+    heap_t heap = world->heap;
+    heap_release(&heap, world, sizeof *world);
+}
+
+solver_arrays_t world_solver_arrays(world_t *world) {
+    return (solver_arrays_t){
+        .places = world->bodies.places.data,
+        .dynamics = world->bodies.dynamics.data,
+        .travels = world->scratch.travels.data,
+        .pair_links = world->pairs.graph.links.data,
+        .pair_poses = world->pairs.poses.data,
+        .contacts = world->pairs.contacts.data,
+        .touch_changed = &world->scratch.changed_pairs,
+        .joint_links = world->joints.graph.links.data,
+        .joints = world->joints.records.data,
+        .rows = world->scratch.rows.data,
+    };
+}

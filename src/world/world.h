@@ -1,0 +1,284 @@
+// The world: its state, its scratch, and the host's wiring.
+//
+// Bodies, shapes, pairs and joints are indices into parallel arrays, split by how often each part is read.
+// Functions in this module trust their arguments; src/api checks them. One that returns false has run out of
+// memory and changed nothing.
+#pragma once
+
+#include "solver/solver.h"
+#include "tree/search.h"
+#include "world/names.h"
+
+typedef edn_world world_t;
+
+// ---- Bodies
+
+// What the end of every step looks at.
+typedef struct body_watch {
+    uint64_t user_data;
+    float still_time;
+    float box_slack;    // how far it can move before a shape may need a new box
+    float inner_radius; // the least of its shapes'
+    float extent;       // from the centre to the farthest surface
+    uint32_t next_in_flood;
+    uint8_t type;
+    bool enabled, allow_sleep, continuous;
+} body_watch_t;
+
+// What the user has set, from which body_response_t is derived.
+typedef struct body_info {
+    vec_t center;     // of mass, in the body's frame
+    vec_t own_center; // as set by hand
+    float mass;
+    inertia_t inertia;
+    bool has_own_center, has_own_mass, has_own_inertia;
+    uint8_t locks;
+    float drag, angular_drag, gravity_scale;
+    uint32_t move;      // its place in `moves`, or NO_INDEX
+    uint32_t labels[2]; // the name and the tag, in `texts`
+    link_list_t shapes;
+} body_info_t;
+
+// A move_position or move_rotation that waits for the next step.
+typedef struct body_move {
+    uint32_t body;
+    bool has_position, has_rotation;
+    pose_t target;
+} body_move_t;
+
+typedef struct body_store {
+    pool_t pool;
+    ARRAY(body_place_t) places;
+    ARRAY(pose_t) previous; // the centre and the rotation before the last step
+    ARRAY(body_dynamics_t) dynamics;
+    ARRAY(body_watch_t) watches;
+    ARRAY(body_info_t) infos;
+    ARRAY(color_set_t) colors;
+    bitset_t awake; // enabled, not static and not asleep
+    bitset_t kinematic;
+    ARRAY(body_move_t) moves;
+    ARRAY(char) texts;
+} body_store_t;
+
+// ---- Shapes
+
+// What collision and queries read. The hull in it is the one pointer in the state.
+typedef struct shape_form {
+    geometry_t geometry;
+    transform_t local; // from the body's centre, in its axes
+    uint32_t body;
+    float margin;    // contact points are made this far ahead of touching
+    float tolerance; // a manifold is reused until the pair has moved this far
+    bool is_turned;  // `local` has a rotation
+} shape_form_t;
+
+typedef enum tree_id { TREE_MOVING, TREE_STATIC, TREE_UNBOUNDED, TREE_COUNT, NO_TREE = TREE_COUNT } tree_id_t;
+
+// What the broad phase reads. If two shapes may meet and their `paired` boxes overlap, they have a pair.
+typedef struct shape_proxy {
+    aabb_t paired; // `box` as it was when pairs were last sought for the shape
+    uint32_t body;
+    uint8_t response, tree;
+    ed_filter filter;
+    aabb_t box; // as in the tree: larger than the shape, so that it need seldom change
+} shape_proxy_t;
+
+typedef struct shape_info {
+    uint64_t user_data;
+    edn_geometry geometry; // as given
+    transform_t transform; // in the body's frame
+    float density;
+    ed_material material;
+    extent_t extent; // about the body's centre
+} shape_info_t;
+
+typedef struct shape_store {
+    pool_t pool;
+    ARRAY(shape_form_t) forms;
+    ARRAY(shape_proxy_t) proxies;
+    ARRAY(shape_info_t) infos;
+    ARRAY(link_end_t) siblings;
+    bitset_t unpaired; // whose `box` is not its `paired`
+    tree_t trees[TREE_COUNT];
+} shape_store_t;
+
+// ---- Pairs and joints
+
+// A pair's link has these flags.
+enum {
+    PAIR_POINTS = 7,   // the number that the last comparison found; the link's kind follows it
+    PAIR_TRIGGER = 8,  // it reports overlaps, and has no points
+    PAIR_INSIDE = 16,  // the last comparison found a trigger pair overlapping
+    PAIR_EXPIRED = 32, // its boxes have parted
+    PAIR_EVENTS = 64   // it reports collisions
+};
+
+typedef struct pair_shapes {
+    uint32_t shape[2];
+} pair_shapes_t;
+
+typedef struct pair_store {
+    graph_t graph;
+    ARRAY(pair_shapes_t) shapes;
+    ARRAY(pair_pose_t) poses;
+    ARRAY(contact_t) contacts;
+    bitset_t active[2]; // those that a step looks at: the solid ones, then the triggers
+} pair_store_t;
+
+typedef struct joint_info {
+    uint64_t user_data;
+    vec_t anchors[2]; // in the bodies' frames
+    uint8_t type;
+    bool collide_connected;
+} joint_info_t;
+
+typedef struct joint_store {
+    graph_t graph;
+    ARRAY(joint_t) records;
+    ARRAY(joint_info_t) infos;
+    bitset_t active; // those that hold an awake body, and perhaps more
+} joint_store_t;
+
+// ---- The world
+
+typedef struct event_lists {
+    ARRAY(edn_collision_event) collisions;
+    ARRAY(edn_trigger_event) triggers;
+} event_lists_t;
+
+typedef struct world_settings {
+    uint64_t step_count;
+    uint32_t id, sub_steps;
+    uint32_t trigger_count;
+    vec_t gravity;
+    float bounce_threshold, sleep_speed;
+    bool allow_sleep;
+    uint8_t mix_priority[ED_MIX_TABLE_SIZE];
+} world_settings_t;
+
+// Where a worker puts the new pairs that it finds. It counts on past the capacity.
+typedef struct pair_finds {
+    alignas(CACHE_LINE) size_t count;
+} pair_finds_t;
+
+typedef struct crossing {
+    uint32_t shape[2];
+    float time;
+} crossing_t;
+
+typedef struct step_scratch {
+    bool plan_is_current; // no body has woken or slept, and no constraint come or gone, since it was made
+    bool short_of_memory;
+    indices_t awake_bodies;
+    indices_t awake_of_body; // its place in `awake_bodies`, or NO_INDEX
+    indices_t list, second_list;
+    keys_t keys, spare_keys;
+    ARRAY(constraint_t) constraints;
+    ARRAY(body_travel_t) travels;
+    ARRAY(row_t) rows;
+    ARRAY(link_t) row_links;
+    ARRAY(crossing_t) crossings;
+    bytes_t restless_islands;
+    flags_t changed_pairs, moved_shapes, fast_bodies, diverged_bodies;
+    atomic_bool has_drowsy_body;
+    tree_scratch_t tree;
+    pair_finds_t finds[ED_MAX_THREADS];
+} step_scratch_t;
+
+// Gameplay, as the solver knows it. See world/solve.h.
+typedef struct plugin {
+    void *context;
+    bool (*before_solve)(void *context, world_t *world, uint32_t source, float time_step);
+    load_fn *evaluate_loads;
+    void (*after_solve)(void *context, world_t *world, float time_step);
+} plugin_t;
+
+enum { MAX_PLUGINS = 8 };
+
+struct edn_world {
+    // State: all that a snapshot holds. It is listed in `state`.
+    world_settings_t settings;
+    body_store_t bodies;
+    shape_store_t shapes;
+    pair_store_t pairs;
+    joint_store_t joints;
+    event_lists_t pending; // caused since the last step
+
+    // What the last step left for the user, and scratch. They are listed in `scratch_arrays`.
+    event_lists_t events;
+    ARRAY(edn_move_event) move_events;
+    step_scratch_t scratch;
+    solver_t solver;
+
+    // Wiring
+    registry_t state, scratch_arrays;
+    heap_t heap;
+    ed_simd simd;
+    const tree_kernels_t *tree_kernels;
+    ed_diagnostic_fn *diagnostic;
+    void *diagnostic_context;
+    plugin_t plugins[MAX_PLUGINS];
+    load_source_t load_sources[MAX_PLUGINS];
+    uint32_t plugin_count;
+};
+
+// Null when out of memory.
+world_t *world_create(const edn_world_def *def);
+void world_destroy(world_t *world);
+
+solver_arrays_t world_solver_arrays(world_t *world);
+
+// Notes that a step has had to put something off, and returns `had_room`.
+static inline bool world_had_room(world_t *world, bool had_room) {
+    if (!had_room) world->scratch.short_of_memory = true;
+    return had_room;
+}
+
+static inline void world_for(world_t *world, uint32_t count, uint32_t grain, task_fn *task, void *context) {
+    scheduler_for(world->solver.scheduler, count, grain, task, context);
+}
+
+static inline bool body_is_awake(const world_t *world, uint32_t body) {
+    return bitset_has(&world->bodies.awake, body);
+}
+
+static inline ed_body_type body_type(const world_t *world, uint32_t body) {
+    return (ed_body_type)world->bodies.watches.data[body].type;
+}
+
+static inline bool body_is_dynamic(const world_t *world, uint32_t body) {
+    return world->bodies.colors.data[body] != COLORS_IMMOVABLE;
+}
+
+// Its centre of mass and its rotation.
+static inline pose_t body_center_pose(const world_t *world, uint32_t body) {
+    return (pose_t){world->bodies.places.data[body].center, world->bodies.places.data[body].rotation};
+}
+
+// Its origin, for a given centre and rotation.
+static inline pose_t body_origin_pose(const world_t *world, uint32_t body, pose_t center) {
+    return (pose_t){pose_apply(center, vec_neg(world->bodies.infos.data[body].center)), center.rotation};
+}
+
+static inline edn_body body_handle(const world_t *world, uint32_t body) {
+    return (edn_body){body == WORLD_BODY ? 0 : pool_handle(&world->bodies.pool, body, world->settings.id)};
+}
+
+static inline edn_shape shape_handle(const world_t *world, uint32_t shape) {
+    return (edn_shape){pool_handle(&world->shapes.pool, shape, world->settings.id)};
+}
+
+static inline edn_joint joint_handle(const world_t *world, uint32_t joint) {
+    return (edn_joint){pool_handle(&world->joints.graph.pool, joint, world->settings.id)};
+}
+
+static inline pose_t shape_pose(const world_t *world, uint32_t shape) {
+    const shape_form_t *form = &world->shapes.forms.data[shape];
+    const pose_t body = body_center_pose(world, form->body);
+    return form->is_turned ? pose_mul(body, form->local)
+                           : (pose_t){pose_apply(body, form->local.position), body.rotation};
+}
+
+#define FOR_EACH_SHAPE(shape, world, body)                                                                   \
+    for (uint32_t shape = list_first(&(world)->bodies.infos.data[body].shapes); (shape) != NO_INDEX;         \
+         (shape) = (world)->shapes.siblings.data[shape].next)
