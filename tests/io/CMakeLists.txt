@@ -12,6 +12,16 @@ foreach(dim 2 3)
   endforeach()
 endforeach()
 
+# Few machines have a locale with a decimal comma, so make one if its source is here. glibc leaks the search
+# path, which the address sanitizer would report.
+find_program(EIDER_LOCALEDEF localedef)
+if(EIDER_LOCALEDEF AND EXISTS /usr/share/i18n/locales/de_DE AND NOT EIDER_SANITIZE)
+  add_custom_command(OUTPUT de_DE.UTF-8/LC_NUMERIC COMMAND ${EIDER_LOCALEDEF} -i de_DE -f UTF-8 ./de_DE.UTF-8)
+  add_custom_target(comma_locale ALL DEPENDS de_DE.UTF-8/LC_NUMERIC)
+  set_tests_properties(test_scene_library_2d test_scene_library_3d PROPERTIES
+    ENVIRONMENT LOCPATH=${CMAKE_CURRENT_BINARY_DIR})
+endif()
+
 find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
 file(GLOB python_tests CONFIGURE_DEPENDS test_*.py)
 foreach(source ${python_tests})

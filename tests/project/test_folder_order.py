@@ -15,6 +15,8 @@ ORDER = [PUBLIC, *(f"src/{name}" for name in ENGINE), "io", "tools", "examples",
 OPEN_TO_ALL = {"src/base/compiler.h", "src/math/dim.h", "src/math/math.h"}
 FREESTANDING = {"stdbool.h", "stddef.h", "stdint.h"}
 
+ASKS_FOR_DIMENSION = re.compile(r"^\s*#\s*(el)?if.*\b(ED_)?DIM\b|\bED_DIM\s*[=!<>]|[=<>]\s*ED_DIM\b", re.MULTILINE)
+
 
 def folder_of(path: str) -> str:
     return next((folder for folder in ORDER if path.startswith(folder + "/")), "")
@@ -54,8 +56,7 @@ def problems(sources: Sources) -> Iterator[str]:
         for name in included_names(code):
             if not may_include(folder, name, resolve(sources, path, name)):
                 yield f"{path} includes {name}"
-        asks = re.search(r"\bED_DIM\b|^\s*#\s*(el)?if.*\bDIM\b", code, re.MULTILINE)
-        if asks and path != "src/math/dim.h":
+        if ASKS_FOR_DIMENSION.search(code) and path != "src/math/dim.h":
             yield f"{path} asks for the dimension"
 
 
@@ -78,6 +79,8 @@ class FolderOrder(unittest.TestCase):
             ("include/eider/new.h", "#include <json-c/json.h>", "includes json-c/json.h"),
             ("src/world/new.c", "#if ED_DIM == 2", "asks for the dimension"),
             ("src/world/new.c", "#if DIM == 2", "asks for the dimension"),
+            ("src/world/new.c", "#ifdef ED_DIM", "asks for the dimension"),
+            ("src/world/new.c", "int sides = ED_DIM > 2 ? 6 : 4;", "asks for the dimension"),
             ("src/stray/new.c", "", "is in a folder that has no place in the order"),
         ]
         for path, code, complaint in breaches:
