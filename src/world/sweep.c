@@ -76,28 +76,29 @@ typedef struct impact {
     float time;
 } impact_t;
 
-// A shape stops within the margin, so that the next step has a contact. Where it has one already, the solver
-// has had its say, and only a small ball at its heart is swept, as the last guard against passing through.
+// A shape may sink in by a quarter of what is left of its inner radius, which contacts undo, so its middle
+// never reaches the surface, and one that grazes or slides is not held up. If it would go deeper it is
+// stopped: where it arrives, just within the margin, or if it had a contact already, at that depth.
 static bool time_of_hit(const impact_t *impact, uint32_t other, float *time) {
     const world_t *world = impact->world;
     const shape_form_t *own = &world->shapes.forms.data[impact->shape];
     const shape_form_t *obstacle = &world->shapes.forms.data[other];
-    const sweep_t obstacle_sweep = make_sweep(world, other, start_of(world, impact->shape));
-    sweep_t sweep = make_sweep(world, impact->shape, start_of(world, impact->shape));
+    const sweep_t fixed = make_sweep(world, other, start_of(world, impact->shape));
+    const sweep_t moving = make_sweep(world, impact->shape, start_of(world, impact->shape));
+    const transform_t start =
+        transform_relative(transform_mul(fixed.body, fixed.local), transform_mul(moving.body, moving.local));
+    const float distance = geometry_distance(&obstacle->geometry, &own->geometry, start).distance;
+    const float radius = world->shapes.infos.data[impact->shape].extent.inner_radius;
+    const float depth = max_float(-distance, 0);
+    const float sink = max_float(radius - depth, radius / 8) / 4;
+    if (geometry_time_of_impact(&obstacle->geometry, &fixed, &own->geometry, &moving, -depth - sink, sink / 4,
+                                1, time) != CAST_HIT)
+        return false;
     const float margin = min_float(own->margin, obstacle->margin);
-    const uint32_t pair = pair_find(world, impact->shape, other);
-    if (pair == NO_INDEX || world->pairs.graph.links.data[pair].kind == KIND_NONE) {
-        const cast_result_t result =
-            geometry_time_of_impact(&obstacle->geometry, &obstacle_sweep, &own->geometry, &sweep, margin / 10,
-                                    margin / 20, impact->time, time);
-        if (result != CAST_STARTED_INSIDE) return result == CAST_HIT;
-    }
-    const extent_t *extent = &world->shapes.infos.data[impact->shape].extent;
-    const geometry_t heart = {.type = ED_GEOMETRY_SPHERE, .radius = extent->inner_radius / 4};
-    sweep.local.position = transform_apply(sweep.local, extent->inner_center);
-    sweep.core_reach = vec_length(sweep.local.position);
-    return geometry_time_of_impact(&obstacle->geometry, &obstacle_sweep, &heart, &sweep, 0, heart.radius / 10,
-                                   impact->time, time) == CAST_HIT;
+    if (distance > margin / 2)
+        geometry_time_of_impact(&obstacle->geometry, &fixed, &own->geometry, &moving, margin / 10,
+                                margin / 20, 1, time);
+    return true;
 }
 
 static void consider_impact(void *context, const uint32_t *others, uint32_t count) {

@@ -57,6 +57,7 @@ FORCE_INLINE wvec_t find_friction_arm(contact_batch_t *batch, const patch_t *pat
 }
 
 // A point that closes at u from a separation s meets the surface at a speed whose square is u^2 + 2 pull s.
+// A velocity belongs to the middle of the sub-step that it was used in, so u is half a sub-step later.
 FORCE_INLINE void prepare_bounce(const group_view_t *view, contact_batch_t *batch, const wtwists_t *v,
                                  lane_t restitution, int points) {
     contact_outcome_t *outcome = &batch->outcome;
@@ -66,8 +67,9 @@ FORCE_INLINE void prepare_bounce(const group_view_t *view, contact_batch_t *batc
     uint32_t bouncing = 0;
     EACH(k, points) {
         const lane_t speed = lane_add(linear, levers_speed(&batch->points[k].levers, v));
-        const lane_t impact_sq = lane_add_product(lane_mul(speed, speed), lane_times(outcome->pull, 2),
-                                                  batch->points[k].separation);
+        const lane_t u = lane_sub(speed, lane_times(outcome->pull, view->step.h / 2));
+        const lane_t impact_sq =
+            lane_add_product(lane_mul(u, u), lane_times(outcome->pull, 2), batch->points[k].separation);
         const mask_t fast = lane_less(speed, lane_splat(-view->step.bounce_threshold));
         outcome->bounce[k] =
             lane_select(fast, lane_mul(lane_mul(restitution, restitution), impact_sq), lane_zero());

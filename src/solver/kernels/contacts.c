@@ -141,8 +141,9 @@ FORCE_INLINE void bounce_batch(const group_view_t *view, contact_batch_t *batch,
             const lane_t target_sq = lane_sub_product(batch->outcome.bounce[k],
                                                       lane_times(batch->outcome.pull, 2), row->separation);
             const lane_t speed = lane_add(sweep.linear_speed, levers_speed(&row->levers, &v));
-            const lane_t wanted =
-                lane_mul(row->mass, lane_sub(lane_sqrt(lane_max(target_sq, lane_zero())), speed));
+            const lane_t target = lane_add(lane_sqrt(lane_max(target_sq, lane_zero())),
+                                           lane_times(batch->outcome.pull, view->step.h / 2));
+            const lane_t wanted = lane_mul(row->mass, lane_sub(target, speed));
             const lane_t change =
                 lane_select(bounces[k], lane_max(wanted, lane_neg(impulses[k])), lane_zero());
             impulses[k] = lane_add(impulses[k], change);
