@@ -44,6 +44,14 @@ static inline uint32_t highest_bit(uint64_t bits) {
 }
 #endif
 
+// Starts loading an item of an array. The index need not be in it.
+FORCE_INLINE void prefetch_item(const void *array, uint32_t index, size_t item_size) {
+    const uintptr_t item = (uintptr_t)array + index * item_size;
+    UNROLL for (size_t offset = 0; offset < item_size; offset += CACHE_LINE) {
+        PREFETCH((const void *)(item + offset)); // NOLINT(performance-no-int-to-ptr): it may point nowhere
+    }
+}
+
 static inline uint32_t min_u32(uint32_t a, uint32_t b) {
     return a < b ? a : b;
 }

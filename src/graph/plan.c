@@ -218,5 +218,5 @@ bool plan_build(heap_t *heap, plan_t *plan, const workload_t *work, const plan_t
         plan_group_t *group = &plan->groups.data[g];
         if (group->constraint_count && !batch_group(&planner, group)) return false;
     }
-    return true;
+    return EXTEND(heap, plan->entries, (size_t)plan->entries.count + PLAN_LOOK_AHEAD);
 }

@@ -14,6 +14,9 @@
 // slot 1, and after them each constraint on a moving kinematic body has its own copy of that body.
 enum { STILL_SLOT = 0, FIRST_SLOT = 1, SHARED_GROUP = 0 };
 
+// The entries end with this many spare ones, so that a kernel may look ahead for what to prefetch.
+enum { PLAN_LOOK_AHEAD = 16 };
+
 // One lane of a batch. A lane with nothing to do repeats an index of its batch, with both slots still.
 typedef struct plan_entry {
     uint32_t index;

@@ -83,7 +83,7 @@ typedef struct contact_forces {
 } contact_forces_t;
 
 typedef struct contact {
-    contact_surface_t surface;
+    alignas(CACHE_LINE) contact_surface_t surface;
     contact_point_t points[MAX_POINTS];
     contact_forces_t forces;
     collide_cache_t cache;

@@ -1,17 +1,11 @@
 #include "solver/settings.h"
 
-#include <stdlib.h>
-static float env(const char *n, float d) {
-    const char *s = getenv(n);
-    return s ? (float)atof(s) : d;
-}
-
 // The frequencies are for sub-steps of 1/240 s. They rise with the number of sub-steps, and fall with longer
-// ones, for which they would be unstable.
-#define CONTACT_FREQUENCY env("CF", 40.0F)
-#define CONTACT_DAMPING_RATIO env("CZ", 10.0F)
-#define JOINT_FREQUENCY env("JF", 60.0F)
-#define JOINT_DAMPING_RATIO env("JZ", 2.0F)
+// ones. Softer contacts let a column buckle sooner, and at 60 Hz a tall one shakes itself down.
+#define CONTACT_FREQUENCY 40.0F
+#define CONTACT_DAMPING_RATIO 10.0F
+#define JOINT_FREQUENCY 60.0F
+#define JOINT_DAMPING_RATIO 2.0F
 
 static softness_t make_softness(float frequency, float damping_ratio, float h) {
     const float w = 2 * PI * frequency;

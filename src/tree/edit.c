@@ -183,7 +183,7 @@ void tree_remove(tree_t *tree, uint32_t leaf) {
     }
     mark_stale(tree, index);
     tree_refit(tree);
-    --tree->state.leaf_count;
+    if (--tree->state.leaf_count == 0) tree->state.height = 0;
     add_wear(tree, TREE_EDIT_WEAR);
 }
 

@@ -26,6 +26,7 @@ static void compare_task(void *context, uint32_t begin, uint32_t end, uint32_t w
             world->solver.kernels->find_stale_pairs(&comparison->arrays, &world->scratch.list.data[begin],
                                                     min_u32(end - begin, PAIRS_PER_BLOCK), stale, poses);
         for (uint32_t i = 0; i < count; ++i) {
+            prefetch_item(world->pairs.contacts.data, stale[min_u32(i + 4, count - 1)], sizeof(contact_t));
             if (comparison->compare(world, stale[i], &poses[i]) || is_at_rest(world, stale[i]))
                 flags_raise(&world->scratch.changed_pairs, stale[i]);
         }

@@ -1,26 +1,15 @@
 #include "world/proxies.h"
 
-#include <stdlib.h>
-static float env(const char *n, float d) {
-    const char *s = getenv(n);
-    return s ? (float)atof(s) : d;
-}
-static float PADF, LOOK;
-__attribute__((constructor)) static void init(void) {
-    PADF = env("PAD", 2.5F);
-    LOOK = env("LOOK", 3.0F);
-}
-
 // A box reaches beyond its shape by this many margins, and ahead of it by this many steps' motion, up to a
 // limit.
-#define BOX_PADDING PADF
-#define STEPS_AHEAD LOOK
+#define BOX_PADDING 2.5F
+#define STEPS_AHEAD 3.0F
 #define MAX_AHEAD_IN_MARGINS 25.0F
 
 bool proxies_reserve(world_t *world, uint32_t body, ed_body_type type) {
     uint32_t counts[TREE_COUNT] = {0};
     FOR_EACH_SHAPE(shape, world, body)
-    ++ counts[tree_for(type, world->shapes.forms.data[shape].geometry.type)];
+    ++counts[tree_for(type, world->shapes.forms.data[shape].geometry.type)];
     for (int i = 0; i < TREE_COUNT; ++i) {
         if (counts[i] &&
             !tree_reserve(&world->heap, &world->shapes.trees[i], counts[i], world->shapes.forms.count))

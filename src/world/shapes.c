@@ -7,12 +7,12 @@
 #include "world/proxies.h"
 #include "world/sleep.h"
 
-#include <stdlib.h>
-static float env(const char *n, float d) {
-    const char *s = getenv(n);
-    return s ? (float)atof(s) : d;
-}
-#define MAX_MARGIN 0.02F
+#define MAX_MARGIN 0.02F // m
+
+// The tolerance, as a part of the margin. A flat face keeps its contact points as the pair moves, and a
+// curved one does not.
+#define FLAT_TOLERANCE 0.5F
+#define CURVED_TOLERANCE 0.1F
 
 geometry_t geometry_from_public(const edn_geometry *geometry) {
     geometry_t result = {.type = geometry->type};
@@ -36,7 +36,6 @@ geometry_t geometry_from_public(const edn_geometry *geometry) {
     return result;
 }
 
-// A flat face keeps its contact points as the pair moves, and a curved one does not.
 static bool is_curved(ed_geometry_type type) {
     return type != ED_GEOMETRY_BOX && type != ED_GEOMETRY_HULL && type != ED_GEOMETRY_PLANE;
 }
@@ -50,7 +49,7 @@ void shape_update_form(world_t *world, uint32_t shape) {
     form->is_turned = angular_length(rot_to_angular(rotation)) > 0;
     info->extent = geometry_extent(&form->geometry, transform_inverse(form->local).position);
     form->margin = min_float(MAX_MARGIN, info->extent.inner_radius / 2);
-    form->tolerance = form->margin * (is_curved(form->geometry.type) ? env("TC", 0.1F) : env("TF", 0.5F));
+    form->tolerance = form->margin * (is_curved(form->geometry.type) ? CURVED_TOLERANCE : FLAT_TOLERANCE);
 
     body_watch_t *watch = &world->bodies.watches.data[form->body];
     float *reach = &world->bodies.places.data[form->body].reach;

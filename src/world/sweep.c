@@ -5,8 +5,7 @@
 #include "world/proxies.h"
 
 static twist_t travel_of(const world_t *world, uint32_t body) {
-    return world->scratch.awake_of_body.data[body] == NO_INDEX ? (twist_t){0}
-                                                               : world->scratch.travels.data[body].shift;
+    return body_is_awake(world, body) ? world->scratch.travels.data[body].shift : (twist_t){0};
 }
 
 static sweep_t make_sweep(const world_t *world, uint32_t shape, point_t origin) {

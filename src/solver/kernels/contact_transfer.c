@@ -99,6 +99,12 @@ FORCE_INLINE void prepare_material(const group_view_t *view, contact_batch_t *ba
 
 FORCE_INLINE void prepare_batch(const group_view_t *view, contact_batch_t *batch, const plan_entry_t *entries,
                                 int points) {
+    EACH(i, LANES) {
+        const uint32_t ahead = entries[PLAN_LOOK_AHEAD + i].index;
+        prefetch_item(view->world.contacts, ahead, sizeof(contact_t));
+        prefetch_item(view->world.pair_poses, ahead, sizeof(pair_pose_t));
+        prefetch_item(view->world.pair_links, ahead, sizeof(link_t));
+    }
     const char *contacts[LANES];
     POINT_AT(contacts, view->world.contacts, entries[i].index);
     lane_t surface[FLOATS(contact_surface_t)];

@@ -56,7 +56,8 @@ FORCE_INLINE lane_t solve_friction(contact_batch_t *batch, wtwists_t *v, int poi
     return load;
 }
 
-// A point with a gap may close it, and no more. One that overlaps is a soft spring.
+// A point with a gap may close it, and no more. One that overlaps is a soft spring. Friction waits for the
+// relax pass: solving it here too steadied no stack.
 FORCE_INLINE void solve_batch(const group_view_t *view, contact_batch_t *batch, const plan_entry_t *entries,
                               int points) {
     const softness_t soft = view->step.contact;
@@ -72,9 +73,7 @@ FORCE_INLINE void solve_batch(const group_view_t *view, contact_batch_t *batch, 
                     lane_select(apart, lane_zero(), lane_times(row->impulse, -soft.leak)));
     }
     finish_sweep(batch, &v, &sweep);
-#ifdef FRICTION_TWICE
-    solve_friction(batch, &v, points);
-#endif
+
     sides_scatter(view->velocities, entries, v);
 }
 
