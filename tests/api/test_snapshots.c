@@ -1,0 +1,120 @@
+// Saving a world and returning to it.
+#include "support/stage.h"
+
+enum { CRATE_COUNT = 24 };
+
+// A pusher ploughs through crates of every geometry, some jointed, across a trigger.
+static void add_yard(edn_world *world, edn_body crates[CRATE_COUNT]) {
+    stage_floor(world);
+    stage_zone(world, cube(3), place(5, 1, 0));
+    edn_body_set_velocity(world, stage_add(world, ED_KINEMATIC, box(1, 2, 8), place(-2, 1.05, 0)),
+                          xyz(3, 0, 0));
+    for (int i = 0; i < CRATE_COUNT; ++i) {
+        const int row = i / 6;
+        crates[i] = stage_add(world, ED_DYNAMIC, stage_sample(ED_GEOMETRY_SPHERE + i % LAST_SOLID_TYPE),
+                              place(1.1 * (i % 6), 0.5 + row, 0.1 * (i % 3)));
+        if (i % 6 == 1) stage_pin(world, crates[i - 1], crates[i], place(0.55, 0.5 + row, 0));
+    }
+}
+
+typedef struct outcome {
+    uint64_t hash, new_body;
+    tally_t tally;
+} outcome_t;
+
+static outcome_t play_on(edn_world *world) {
+    const edn_body added = stage_add(world, ED_DYNAMIC, ball(0.3), place(3, 6, 0));
+    const tally_t tally = stage_run(world, 60);
+    return (outcome_t){edn_world_hash(world), added.id, tally};
+}
+
+static void steps_that_are_undone_leave_no_trace(void **state) {
+    outcome_t outcomes[2];
+    for (int detour = 0; detour < 2; ++detour) {
+        edn_world *world = stage_open(state, GRAVITY);
+        edn_body crates[CRATE_COUNT];
+        add_yard(world, crates);
+        stage_run(world, 45);
+        if (detour) {
+            edn_snapshot *snapshot = edn_snapshot_create(world);
+            edn_body_destroy(world, crates[0]);
+            edn_body_set_type(world, crates[9], ED_STATIC);
+            edn_world_set_gravity(world, xyz(1, -3, 0));
+            play_on(world);
+            edn_world_restore(world, snapshot);
+            edn_snapshot_destroy(snapshot);
+            assert_true(edn_body_is_valid(world, crates[0]));
+        }
+        outcomes[detour] = play_on(world);
+    }
+    assert_at_least(outcomes[0].tally.collision_enters * outcomes[0].tally.trigger_enters, 1);
+    assert_memory_equal(&outcomes[0], &outcomes[1], sizeof *outcomes);
+}
+
+static void a_snapshot_outlives_its_world_and_fills_another(void **state) {
+    edn_world *world = stage_open(state, GRAVITY);
+    edn_body crates[CRATE_COUNT];
+    edn_snapshot *snapshot = edn_snapshot_create(world);
+    add_yard(world, crates);
+    edn_body_set_name(world, crates[3], "hull");
+    stage_run(world, 45);
+    edn_world_save(world, snapshot);
+    const outcome_t first = play_on(world);
+    world = stage_open(state, 0);
+    edn_world_restore(world, snapshot);
+    edn_snapshot_destroy(snapshot);
+    assert_same(edn_world_find_body(world, "hull"), crates[3]);
+    const outcome_t second = play_on(world);
+    assert_memory_equal(&first, &second, sizeof first);
+}
+
+static void what_waits_for_the_next_step_is_saved_and_past_events_are_not(void **state) {
+    edn_world *world = stage_open(state, 0);
+    stage_zone(world, cube(2), place(0, 0, 0));
+    const edn_body leaver = stage_add(world, ED_DYNAMIC, ball(0.5), place(0, 0, 0));
+    const edn_body pushed = stage_add(world, ED_DYNAMIC, ball(0.5), place(0, 5, 0));
+    const edn_body moved = stage_add(world, ED_KINEMATIC, ball(0.5), place(0, 9, 0));
+    stage_run(world, 1);
+    edn_body_destroy(world, leaver);
+    edn_body_add_force(world, pushed, xyz(60, 0, 0), ED_ACCELERATION);
+    edn_body_move_position(world, moved, place(1, 9, 0));
+    edn_snapshot *snapshot = edn_snapshot_create(world);
+    stage_run(world, 1);
+    edn_world_restore(world, snapshot);
+    edn_snapshot_destroy(snapshot);
+    size_t count = 1;
+    edn_world_get_trigger_events(world, &count);
+    assert_int_equal(count, 0);
+    assert_near(x_of(world, moved), 0, 0);
+    assert_int_equal(stage_run(world, 1).trigger_exits, 1);
+    assert_near(speed_of(world, pushed), 1, 1e-5);
+    assert_near(x_of(world, moved), 1, 1e-5);
+}
+
+static void a_restore_brings_back_sleep_and_what_queries_see(void **state) {
+    edn_world *world = stage_open(state, GRAVITY);
+    stage_floor(world);
+    const edn_body body = stage_add(world, ED_DYNAMIC, cube(1), place(0, 0.5, 0));
+    stage_run(world, 60);
+    edn_snapshot *snapshot = edn_snapshot_create(world);
+    const uint64_t hash = edn_world_hash(world);
+    edn_body_teleport(world, body, place(30, 0.5, 0), rot_identity());
+    stage_run(world, 1);
+    assert_int_not_equal(edn_world_hash(world), hash);
+    edn_world_restore(world, snapshot);
+    edn_snapshot_destroy(snapshot);
+    assert_int_equal(edn_world_hash(world), hash);
+    assert_true(edn_body_is_asleep(world, body));
+    assert_int_equal(edn_body_get_contacts(world, body, NULL, 0), 1);
+    assert_int_equal(stage_overlap_ball(world, place(0, 1, 0), 0.1F, NULL, NULL, 0), 1);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        stage_test(steps_that_are_undone_leave_no_trace),
+        stage_test(a_snapshot_outlives_its_world_and_fills_another),
+        stage_test(what_waits_for_the_next_step_is_saved_and_past_events_are_not),
+        stage_test(a_restore_brings_back_sleep_and_what_queries_see),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
