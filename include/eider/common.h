@@ -93,7 +93,11 @@ typedef struct ed_material {
     float restitution;      // 0 to 1: the speed after a bounce over the speed before
     ed_mix friction_mix;
     ed_mix restitution_mix;
-    uint32_t reserved[7]; // keep zero
+
+    // A conveyor: friction acts as if the surface moved at this velocity, in the shape's frame. 2D ignores z.
+    // What touches a moving surface does not sleep.
+    float surface_velocity[3];
+    uint32_t reserved[8]; // keep zero
 } ed_material;
 
 // A material with the same static and dynamic friction, and unset modes.
@@ -122,6 +126,29 @@ ED_API ed_status ed_layer_matrix_set(ed_layer_matrix *matrix, int layer_a, int l
 ED_API ed_filter ed_layer_matrix_filter(const ed_layer_matrix *matrix, int layer, ed_error *error);
 
 typedef enum ed_event_type { ED_EVENT_ENTER, ED_EVENT_EXIT } ed_event_type;
+
+// What an explosion measures its distance to, and pushes.
+typedef enum ed_measure {
+    ED_MEASURE_SURFACE, // a body's nearest point
+    ED_MEASURE_CENTER   // its centre of mass
+} ed_measure;
+
+typedef enum ed_slowing { ED_SLOW_EVENLY, ED_SLOW_BY_PULSES } ed_slowing;
+
+typedef enum ed_boomerang_phase {
+    ED_BOOMERANG_READY,
+    ED_BOOMERANG_OUTBOUND,
+    ED_BOOMERANG_RETURNING
+} ed_boomerang_phase;
+
+typedef enum ed_boomerang_event_type {
+    ED_BOOMERANG_TURN,
+    ED_BOOMERANG_CATCH,
+    ED_BOOMERANG_LOST,
+    ED_BOOMERANG_PASS // it has entered a trigger, or as a trigger a shape, that is not its thrower's
+} ed_boomerang_event_type;
+
+typedef enum ed_falloff { ED_FALLOFF_NONE, ED_FALLOFF_INVERSE_SQUARE } ed_falloff;
 
 typedef struct ed_world_stats {
     uint64_t step_count;

@@ -3,7 +3,10 @@
 #define EIDER_EIDER2D_H
 
 #include "2d/body.h"
+#include "2d/boomerang.h"
 #include "2d/events.h"
+#include "2d/explosion.h"
+#include "2d/field.h"
 #include "2d/geometry.h"
 #include "2d/joint.h"
 #include "2d/query.h"

@@ -3,13 +3,17 @@
 #define EIDER_EIDER3D_H
 
 #include "3d/body.h"
+#include "3d/boomerang.h"
 #include "3d/events.h"
+#include "3d/explosion.h"
+#include "3d/field.h"
 #include "3d/geometry.h"
 #include "3d/joint.h"
 #include "3d/query.h"
 #include "3d/shape.h"
 #include "3d/snapshot.h"
 #include "3d/types.h"
+#include "3d/wing.h"
 #include "3d/world.h"
 #include "stepper.h"
 

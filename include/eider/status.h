@@ -49,7 +49,10 @@ ED_BEGIN_DECLS
     X(ED_ERROR_DIVERGED, "a body left the range that can be simulated, and was disabled")                    \
     X(ED_ERROR_CORRUPT, "the world's internal state is inconsistent")                                        \
     X(ED_ERROR_FILE, "a file cannot be read or written")                                                     \
-    X(ED_ERROR_FORMAT, "a file's content is wrong")
+    X(ED_ERROR_FORMAT, "a file's content is wrong")                                                          \
+    X(ED_ERROR_IN_FLIGHT, "the boomerang is already in flight")                                              \
+    X(ED_ERROR_DISABLED, "the body is disabled")                                                             \
+    X(ED_ERROR_NOT_A_TRIGGER, "the shape is not a trigger")
 
 typedef enum ed_status {
 #define ED_STATUS_ENUMERATOR(name, text) name,

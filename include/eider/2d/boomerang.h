@@ -1,0 +1,69 @@
+// The arcade boomerang: any dynamic or kinematic body, thrown so that it slows, turns and homes on its
+// thrower.
+//
+// In flight it has no gravity, drag or forces, keeps its spin, and does not collide with its thrower. Every
+// throw ends in exactly one catch or loss. Caught, it stops and is an ordinary body again. Lost, it keeps its
+// velocity. It is lost if it or its thrower is destroyed or disabled, if its type changes, or if it runs out
+// of patience. One that is disabled in flight is at rest and ready when it is enabled again.
+#ifndef EIDER_2D_BOOMERANG_H
+#define EIDER_2D_BOOMERANG_H
+
+#include "types.h"
+
+ED_BEGIN_DECLS
+
+typedef struct ed2_boomerang_def {
+    ed_def_header header;
+    ed2_body thrower;
+    ed2_vec direction;  // of any length but zero
+    float speed;        // at the start; 20 m/s
+    ed_slowing slowing; // ED_SLOW_EVENLY
+    float range;        // where even slowing stops it; 10 m
+
+    // With ED_SLOW_BY_PULSES, it loses `pulse` every `pulse_interval`, and turns once its speed along the
+    // throw is `turn_speed` or less.
+    float pulse;          // 3 m/s
+    float pulse_interval; // 0.5 s
+    float turn_speed;     // 0.3 m/s
+
+    ed_force_mode mode; // ED_VELOCITY_CHANGE, or ED_IMPULSE for `speed` and `pulse` in N s on a dynamic body
+    ed2_vec curve;      // m/s^2 on the way out; the part along the throw is ignored; zero
+    float return_speed; // 20 m/s
+    float patience;     // it is lost after this long on the way back without coming nearer; 5 s
+
+    // It turns early at a colliding shape on these layers that its filter meets, even if its own shapes are
+    // triggers. A boomerang that is a trigger passes through the rest. ED_ALL_LAYERS
+    uint64_t solid_layers;
+    bool disable_when_caught; // false
+} ed2_boomerang_def;
+
+ED_API void ed2_boomerang_def_init_sized(ed2_boomerang_def *def, size_t size);
+
+static inline void ed2_boomerang_def_init(ed2_boomerang_def *def) {
+    ed2_boomerang_def_init_sized(def, sizeof *def);
+}
+
+// Throws the body from where it is. A disabled one is first put at the thrower's origin and enabled. One that
+// is in flight gives ED_ERROR_IN_FLIGHT.
+ED_API ed_status ed2_boomerang_throw(ed2_world *world, ed2_body boomerang, const ed2_boomerang_def *def);
+
+// ED_BOOMERANG_READY for any body that is not in flight.
+ED_API ed_boomerang_phase ed2_boomerang_get_phase(const ed2_world *world, ed2_body boomerang);
+
+typedef struct ed2_boomerang_event {
+    ed_boomerang_event_type type;
+    ed2_body boomerang;
+    ed2_body thrower;
+    uint64_t boomerang_user_data;
+    uint64_t thrower_user_data;
+    ed2_collider other; // what it passed through or turned at; otherwise null handles
+    ed2_point position; // of the boomerang's centre of mass
+    uint32_t reserved[4];
+} ed2_boomerang_event;
+
+// The last step's, which last as those of events.h do. A loss caused between steps comes with the next.
+ED_API const ed2_boomerang_event *ed2_world_get_boomerang_events(const ed2_world *world, size_t *count);
+
+ED_END_DECLS
+
+#endif
