@@ -9,7 +9,7 @@ from sources import Sources, read_sources
 
 PUBLIC = "include/eider"
 ENGINE = ["base", "math", "task", "graph", "tree", "geometry", "collide", "solver", "world", "play", "api"]
-ORDER = [PUBLIC, *(f"src/{name}" for name in ENGINE), "io", "tools", "examples", "tests"]
+ORDER = [PUBLIC, *(f"src/{name}" for name in ENGINE), "io", "tools", "examples", "bench", "tests"]
 
 # Code outside the engine uses its public API, and of its insides only these, which are all inline.
 OPEN_TO_ALL = {"src/base/compiler.h", "src/math/dim.h", "src/math/math.h"}
@@ -42,7 +42,7 @@ def may_include(folder: str, name: str, target: str) -> bool:
         return True
     if folder == "examples":
         return folder_of(target) in (PUBLIC, folder)
-    if folder in ("io", "tools") and target.startswith("src/"):
+    if folder in ("io", "tools", "bench") and target.startswith("src/"):
         return target in OPEN_TO_ALL
     return folder_of(target) in ORDER[: ORDER.index(folder) + 1]
 
@@ -61,7 +61,7 @@ def problems(sources: Sources) -> Iterator[str]:
 
 
 class FolderOrder(unittest.TestCase):
-    sources = read_sources("include", "src", "io", "tools", "examples", "tests")
+    sources = read_sources("include", "src", "io", "tools", "examples", "bench", "tests")
 
     def test_the_project_keeps_the_rules(self) -> None:
         self.assertEqual(list(problems(self.sources)), [])
@@ -75,6 +75,7 @@ class FolderOrder(unittest.TestCase):
             ("io/new.c", '#include "base/heap.h"', "includes base/heap.h"),
             ("io/new.c", '#include "tools/probe.h"', "includes tools/probe.h"),
             ("examples/new.c", '#include "math/dim.h"', "includes math/dim.h"),
+            ("bench/new.c", '#include "base/heap.h"', "includes base/heap.h"),
             ("include/eider/new.h", '#include "base/compiler.h"', "includes base/compiler.h"),
             ("include/eider/new.h", "#include <json-c/json.h>", "includes json-c/json.h"),
             ("src/world/new.c", "#if ED_DIM == 2", "asks for the dimension"),

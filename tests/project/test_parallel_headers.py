@@ -9,13 +9,14 @@ from sources import Sources, read_sources
 
 ALIASES = "src/math/public_names.h"
 
-# Declarations, and fields as `struct.field`, that may differ or be in one dimension only.
+# Headers, declarations, and fields as `struct.field`, that may differ or be in one dimension only.
 KNOWN_DIFFERENCES = {
     *("vec", "point", "rot", "angular", "inertia"),
     *("rot_from_angle", "rot_to_angle", "rot_from_axis_angle"),
     *("geometry_circle", "geometry_sphere", "geometry_cylinder", "geometry_cone"),
     *("world_overlap_circle", "world_overlap_sphere"),
     "joint_def.axis",
+    "wing.h",
 }
 
 DECLARATION = re.compile(r"static inline[^{]*\{.*?\n\}|#[^\n]*|\S[^;{]*(?:\{.*?\n\}[^;]*)?;", re.DOTALL)
@@ -52,7 +53,7 @@ def listing(sources: Sources, dimension: int, excused: set[str]) -> list[str]:
         f"{file}: {name}: {text}"
         for file, code in sorted(headers(sources, dimension).items())
         for name, text in declarations(code)
-        if not {name, name.split(".")[0]} & excused
+        if not {file, name, name.split(".")[0]} & excused
     ]
 
 
