@@ -1,0 +1,113 @@
+#include "support/rig.h"
+
+#include <string.h>
+
+enum { MOST_BODIES = 256, MOST_PARTS = 16 };
+
+// FNV-1a.
+void rig_digest_bytes(uint64_t *digest, const void *bytes, size_t size) {
+    uint64_t sum = *digest;
+    for (size_t i = 0; i < size; ++i)
+        sum = (sum ^ ((const uint8_t *)bytes)[i]) * 0x100000001B3U;
+    *digest = sum;
+}
+
+void rig_digest_events(uint64_t *digest, const edn_world *world) {
+    size_t count = 0;
+    const edn_collision_event *collisions = edn_world_get_collision_events(world, &count);
+    for (size_t i = 0; i < count; ++i) {
+        RIG_DIGEST(digest, int, collisions[i].type);
+        rig_digest_bytes(digest, &collisions[i].contact, offsetof(edn_contact, reserved));
+    }
+    const edn_trigger_event *triggers = edn_world_get_trigger_events(world, &count);
+    for (size_t i = 0; i < count; ++i) {
+        RIG_DIGEST(digest, int, triggers[i].type);
+        rig_digest_bytes(digest, &triggers[i].overlap, offsetof(edn_overlap, reserved));
+    }
+    const edn_move_event *moves = edn_world_get_move_events(world, &count);
+    for (size_t i = 0; i < count; ++i)
+        rig_digest_bytes(digest, &moves[i], offsetof(edn_move_event, fell_asleep) + 1);
+}
+
+size_t rig_digest_queries(uint64_t *digest, const edn_world *world, random_t *random, float reach) {
+    pose_t pose;
+    pose.position = point_add(place(0, 0, 0), random_vec(random, -reach, reach));
+    pose.rotation = random_rot(random);
+    const vec_t shift = vec_sub(random_vec(random, -reach, reach), point_to_vec(pose.position));
+    const edn_geometry cube = rig_cube(0.4F);
+    edn_hit hits[2];
+    size_t hit_count = edn_world_raycast(world, pose.position, shift, NULL, hits);
+    hit_count += edn_world_shape_cast(world, &cube, pose, shift, NULL, &hits[hit_count]);
+    for (size_t i = 0; i < hit_count; ++i)
+        rig_digest_bytes(digest, &hits[i], offsetof(edn_hit, started_inside) + 1);
+
+    edn_collider found[MOST_PARTS];
+    const size_t count = edn_world_overlap_box(world, pose, vec_splat(3), NULL, found, MOST_PARTS);
+    RIG_DIGEST(digest, size_t, count);
+    rig_digest_bytes(digest, found, min_u32(count, MOST_PARTS) * sizeof *found);
+    return hit_count + count;
+}
+
+static void digest_shape(uint64_t *digest, const edn_world *world, edn_shape shape) {
+    const edn_geometry geometry = edn_shape_get_geometry(world, shape);
+    const ed_filter filter = edn_shape_get_filter(world, shape);
+    RIG_DIGEST(digest, edn_shape, shape);
+    rig_digest_bytes(digest, &geometry, offsetof(edn_geometry, size) + sizeof geometry.size);
+    rig_digest_bytes(digest, &filter, offsetof(ed_filter, group) + sizeof filter.group);
+    RIG_DIGEST(digest, edn_transform, edn_shape_get_transform(world, shape));
+    RIG_DIGEST(digest, float, edn_shape_get_density(world, shape));
+    RIG_DIGEST(digest, ed_material, edn_shape_get_material(world, shape));
+    RIG_DIGEST(digest, int, edn_shape_get_response(world, shape));
+    RIG_DIGEST(digest, uint64_t, edn_shape_get_user_data(world, shape));
+}
+
+static void digest_parts(uint64_t *digest, const edn_world *world, edn_body body) {
+    edn_shape shapes[MOST_PARTS];
+    const size_t shape_count = edn_body_get_shapes(world, body, shapes, MOST_PARTS);
+    for (size_t i = 0; i < shape_count && i < MOST_PARTS; ++i)
+        digest_shape(digest, world, shapes[i]);
+    edn_joint joints[MOST_PARTS];
+    const size_t joint_count = edn_body_get_joints(world, body, joints, MOST_PARTS);
+    for (size_t i = 0; i < joint_count && i < MOST_PARTS; ++i) {
+        RIG_DIGEST(digest, edn_point, edn_joint_get_anchor_a(world, joints[i]));
+        RIG_DIGEST(digest, uint64_t, edn_joint_get_user_data(world, joints[i]));
+    }
+    RIG_DIGEST(digest, size_t, edn_body_get_contacts(world, body, NULL, 0));
+    RIG_DIGEST(digest, size_t, edn_body_get_overlaps(world, body, NULL, 0));
+}
+
+static void digest_text(uint64_t *digest, const char *text) {
+    rig_digest_bytes(digest, text, strlen(text) + 1);
+}
+
+static void digest_body(uint64_t *digest, const edn_world *world, edn_body body) {
+    RIG_DIGEST(digest, edn_pose, edn_body_get_interpolated_pose(world, body, 0.5F));
+    RIG_DIGEST(digest, float, edn_body_get_mass(world, body));
+    RIG_DIGEST(digest, edn_vec, edn_body_get_center_of_mass(world, body));
+    RIG_DIGEST(digest, edn_inertia, edn_body_get_inertia(world, body));
+    RIG_DIGEST(digest, float, edn_body_get_drag(world, body));
+    RIG_DIGEST(digest, float, edn_body_get_angular_drag(world, body));
+    RIG_DIGEST(digest, float, edn_body_get_gravity_scale(world, body));
+    RIG_DIGEST(digest, uint32_t, edn_body_get_locks(world, body));
+    RIG_DIGEST(digest, bool, edn_body_is_continuous(world, body));
+    RIG_DIGEST(digest, bool, edn_body_get_allow_sleep(world, body));
+    RIG_DIGEST(digest, uint64_t, edn_body_get_user_data(world, body));
+    digest_text(digest, edn_body_get_name(world, body));
+    digest_text(digest, edn_body_get_tag(world, body));
+    digest_parts(digest, world, body);
+}
+
+uint64_t rig_fingerprint(const edn_world *world) {
+    uint64_t digest = edn_world_hash(world);
+    ed_world_stats stats = edn_world_get_stats(world);
+    stats.memory_bytes = 0;
+    rig_digest_bytes(&digest, &stats, offsetof(ed_world_stats, reserved));
+    RIG_DIGEST(&digest, edn_vec, edn_world_get_gravity(world));
+    RIG_DIGEST(&digest, int, edn_world_get_sub_steps(world));
+    RIG_DIGEST(&digest, float, edn_world_get_bounce_threshold(world));
+    edn_body bodies[MOST_BODIES];
+    const size_t count = edn_world_get_bodies(world, bodies, MOST_BODIES);
+    for (size_t i = 0; i < count && i < MOST_BODIES; ++i)
+        digest_body(&digest, world, bodies[i]);
+    return digest;
+}
