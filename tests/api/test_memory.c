@@ -1,0 +1,262 @@
+// The host's allocator, and what happens when it refuses.
+#include "support/ledger.h"
+#include "support/rig.h"
+
+enum { PILE_SIZE = 12 };
+
+typedef struct trial {
+    rig_heap_t heap;
+    rig_log_t log;
+    edn_world *world;
+    edn_hull *hull;
+    edn_body ground, trigger, paddle, pile[PILE_SIZE];
+    ledger_t ledger, saved_ledger;
+    uint64_t before;       // the world's fingerprint, before the call that is being tried
+    bool step_was_reduced; // a step has put something off, so the outcome may differ
+} trial_t;
+
+static trial_t trial;
+
+// Only one request is refused, so there is nothing to compare with once that is past.
+static void before_call(void) {
+    trial.log.count = 0;
+    if (trial.heap.requests < trial.heap.last_refused) trial.before = rig_fingerprint(trial.world);
+}
+
+static bool must_try_again(bool succeeded) {
+    assert_int_equal(trial.log.count, !succeeded);
+    if (succeeded) return false;
+    assert_int_equal(trial.log.last.status, ED_ERROR_OUT_OF_MEMORY);
+    assert_int_equal(trial.heap.requests, trial.heap.last_refused);
+    assert_int_equal(rig_fingerprint(trial.world), trial.before);
+    rig_validate(trial.world, &trial.log);
+    return true;
+}
+
+// A call that fails must say so and change nothing, and then work.
+#define INSIST(succeeded)                                                                                    \
+    do {                                                                                                     \
+        before_call();                                                                                       \
+        if (must_try_again(succeeded)) assert_true(succeeded);                                               \
+    } while (0)
+
+static void step(int count) {
+    for (int i = 0; i < count; ++i) {
+        const uint64_t refusals = trial.heap.refusals;
+        trial.log.count = 0;
+        const ed_status status = edn_world_step(trial.world, RIG_STEP);
+        assert_int_equal(trial.log.count, status != ED_OK);
+        if (status != ED_OK) {
+            assert_int_equal(status, ED_ERROR_OUT_OF_MEMORY);
+            assert_true(trial.heap.refusals > refusals);
+            trial.step_was_reduced = true;
+        }
+        if (trial.heap.refusals) rig_validate(trial.world, &trial.log);
+        ledger_read(&trial.ledger, trial.world);
+    }
+}
+
+static edn_body add(ed_body_type type, point_t position, edn_geometry geometry, ed_response response) {
+    edn_body_def body_def = rig_body_def(type, position);
+    edn_shape_def shape_def = rig_shape_def(geometry);
+    body_def.name = "one of the bodies";
+    body_def.continuous = true;
+    shape_def.response = response;
+    edn_body body;
+    INSIST((body = edn_body_create(trial.world, &body_def)).id);
+    INSIST(edn_shape_create(trial.world, body, &shape_def).id);
+    return body;
+}
+
+static void open_world(int thread_count) {
+    edn_world_def def = rig_world_def(&trial.heap, &trial.log);
+    def.thread_count = thread_count;
+    def.sleep_speed = 3;
+    ed_error error;
+    while (!(trial.world = edn_world_create(&def, &error))) {
+        assert_int_equal(error.status, ED_ERROR_OUT_OF_MEMORY);
+        assert_int_equal(trial.heap.bytes_held, 0);
+    }
+    while (!(trial.hull = rig_hull(1, &def.allocator, &error)))
+        assert_int_equal(error.status, ED_ERROR_OUT_OF_MEMORY);
+}
+
+static void build(void) {
+    const ed_response solid = ED_RESPONSE_COLLIDE_WITH_EVENTS;
+    trial.ground = add(ED_STATIC, place(0, 0, 0), edn_geometry_plane(), solid);
+    trial.trigger = add(ED_STATIC, place(2, 1, 0), edn_geometry_box(xyz(6, 2, 2)), ED_RESPONSE_TRIGGER);
+    trial.paddle = add(ED_KINEMATIC, place(-1.2, 0.6, 0), rig_cube(1), solid);
+    for (uint32_t i = 0; i < PILE_SIZE; ++i) {
+        const uint32_t row = i / 6;
+        const point_t position = place(i % 6 * 0.98, 0.5 + row, 0);
+        trial.pile[i] = add(ED_DYNAMIC, position, rig_form(i, 1, trial.hull), solid);
+    }
+}
+
+static void disturb(void) {
+    edn_world *world = trial.world;
+    const edn_body *pile = trial.pile;
+    const edn_joint_def joint = rig_joint_def(ED_JOINT_HINGE, pile[0], pile[1], place(0.5, 0.5, 0));
+    const edn_geometry hull = edn_geometry_hull(trial.hull);
+    INSIST(edn_joint_create(world, &joint).id);
+    INSIST(edn_body_move_position(world, trial.paddle, place(-0.9, 0.6, 0)) == ED_OK);
+    INSIST(edn_body_set_tag(world, pile[0], "a tag that is longer than the room that is left") == ED_OK);
+    INSIST(edn_shape_set_filter(world, rig_first_shape(world, pile[2]), (ed_filter){0}) == ED_OK);
+    INSIST(edn_shape_set_geometry(world, rig_first_shape(world, pile[6]), &hull) == ED_OK);
+    INSIST(edn_shape_set_response(world, rig_first_shape(world, pile[7]), ED_RESPONSE_TRIGGER) == ED_OK);
+    INSIST(edn_body_set_type(world, pile[3], ED_STATIC) == ED_OK);
+    INSIST(edn_body_set_enabled(world, trial.trigger, false) == ED_OK);
+    INSIST(edn_body_set_enabled(world, trial.trigger, true) == ED_OK);
+    INSIST(edn_shape_destroy(world, rig_first_shape(world, pile[4])) == ED_OK);
+    INSIST(edn_body_destroy(world, pile[5]) == ED_OK);
+    const edn_body bullet =
+        add(ED_DYNAMIC, place(-3, 1.9, 0.9), rig_ball(0.05F), ED_RESPONSE_COLLIDE_WITH_EVENTS);
+    edn_body_set_velocity(world, bullet, xyz(900, 0, 0));
+}
+
+// Restoring into a new world has to find room for everything.
+static void move_to_new_world(const edn_snapshot *snapshot) {
+    edn_hull_release(trial.hull);
+    edn_world_destroy(trial.world);
+    const edn_world_def def = rig_world_def(&trial.heap, &trial.log);
+    do {
+        trial.world = edn_world_create(&def, NULL);
+    } while (!trial.world);
+    INSIST(edn_world_restore(trial.world, snapshot) == ED_OK);
+    trial.ledger = trial.saved_ledger;
+}
+
+// Returns the hash at the end.
+static uint64_t run_scenario(uint64_t refused) {
+    trial =
+        (trial_t){.heap = {.first_refused = refused, .last_refused = refused, .poison = (uint8_t)refused}};
+    open_world(2);
+    edn_snapshot *snapshot = NULL;
+    INSIST((snapshot = edn_snapshot_create(trial.world)) != NULL);
+    build();
+    step(4);
+    disturb();
+    step(2);
+    INSIST(edn_world_save(trial.world, snapshot) == ED_OK);
+    trial.saved_ledger = trial.ledger;
+    move_to_new_world(snapshot);
+    step(4);
+    const uint64_t hash = edn_world_hash(trial.world);
+    trial.heap.last_refused = 0;
+    ledger_close(&trial.ledger, trial.world);
+    edn_world_destroy(trial.world);
+    edn_snapshot_destroy(snapshot);
+    assert_int_equal(trial.heap.bytes_held, 0);
+    return hash;
+}
+
+// A refusal that no call reports, such as of the room to rebuild a tree, must make no difference.
+static void each_allocation_may_fail(void **state) {
+    (void)state;
+    const uint64_t hash = run_scenario(UINT64_MAX);
+    assert_true(trial.ledger.collision_enters > 10 && trial.ledger.trigger_enters > 10);
+    uint64_t refused = 0;
+    do {
+        const uint64_t outcome = run_scenario(++refused);
+        if (!trial.step_was_reduced) assert_int_equal(outcome, hash);
+    } while (trial.heap.refusals);
+    assert_true(refused > 100);
+}
+
+static void open_built_world(void) {
+    trial = (trial_t){0};
+    open_world(1);
+    build();
+    edn_hull_release(trial.hull);
+}
+
+static void contacts_that_were_put_off_come_later(void **state) {
+    (void)state;
+    open_built_world();
+    const uint64_t before = rig_fingerprint(trial.world);
+    trial.heap.last_refused = UINT64_MAX;
+    assert_int_equal(edn_world_step(trial.world, RIG_STEP), ED_ERROR_OUT_OF_MEMORY);
+    assert_int_equal(rig_fingerprint(trial.world), before);
+    trial.heap.last_refused = 0;
+    step(3);
+    assert_true(edn_body_get_contacts(trial.world, trial.ground, NULL, 0) >= 5);
+    assert_int_equal(edn_body_get_overlaps(trial.world, trial.trigger, NULL, 0), trial.ledger.trigger_enters);
+    edn_world_destroy(trial.world);
+}
+
+// The same motion a second time, with its enters, exits and sleep, finds all the room that it needs.
+static void steps_in_steady_state_allocate_nothing(void **state) {
+    (void)state;
+    open_built_world();
+    edn_snapshot *snapshot = edn_snapshot_create(trial.world);
+    step(60);
+    assert_true(edn_body_is_asleep(trial.world, trial.pile[0]));
+    edn_snapshot *later = edn_snapshot_create(trial.world);
+    const uint64_t requests = trial.heap.requests;
+    assert_int_equal(edn_world_restore(trial.world, snapshot), ED_OK);
+    trial.ledger.count = 0;
+    step(60);
+    assert_int_equal(edn_world_save(trial.world, later), ED_OK);
+    uint64_t digest = 0;
+    assert_true(rig_digest_queries(&digest, trial.world, &(random_t){1}, 1) > 0);
+    assert_int_equal(trial.heap.requests, requests);
+    edn_snapshot_destroy(snapshot);
+    edn_snapshot_destroy(later);
+    edn_world_destroy(trial.world);
+}
+
+static void memory_bytes_is_what_the_allocator_has_given(void **state) {
+    (void)state;
+    rig_heap_t heap = {0};
+    edn_world_def def = rig_world_def(&heap, NULL);
+    def.thread_count = 3;
+    edn_world *world = edn_world_create(&def, NULL);
+    for (int i = 0; i < 60; ++i) {
+        edn_body_set_name(world, rig_add(world, ED_DYNAMIC, place(i * 0.9, 0, 0), rig_cube(1)), "crate");
+        edn_world_step(world, RIG_STEP);
+        assert_int_equal(edn_world_get_stats(world).memory_bytes, heap.bytes_held);
+    }
+    edn_world_destroy(world);
+    assert_int_equal(heap.bytes_held, 0);
+}
+
+static void names_that_come_and_go_do_not_pile_up(void **state) {
+    (void)state;
+    rig_heap_t heap = {0};
+    const edn_world_def def = rig_world_def(&heap, NULL);
+    edn_world *world = edn_world_create(&def, NULL);
+    const edn_body body = rig_add(world, ED_DYNAMIC, place(0, 0, 0), rig_cube(1));
+    const size_t held = heap.bytes_held;
+    for (int i = 0; i < 1000; ++i)
+        edn_body_set_name(world, body, i % 2 ? "duck" : "drake");
+    assert_at_most(heap.bytes_held, held + 100);
+    edn_world_destroy(world);
+}
+
+// The poison stands for whatever was in memory past the end of what the last step planned.
+static void a_wall_built_between_steps_stops_a_fast_body(void **state) {
+    (void)state;
+    rig_heap_t heap = {.poison = 0x41};
+    const edn_world_def def = rig_world_def(&heap, NULL);
+    edn_world *world = edn_world_create(&def, NULL);
+    const edn_body ball = rig_add(world, ED_DYNAMIC, place(0, 0, 0), rig_ball(0.1F));
+    edn_body_set_velocity(world, ball, xyz(600, 0, 0));
+    edn_world_step(world, RIG_STEP);
+    for (int i = 100; i >= 0; --i)
+        rig_add(world, ED_STATIC, place(15, 3 * i, 0), rig_cube(1));
+    edn_world_step(world, RIG_STEP);
+    assert_near(edn_body_get_position(world, ball).x, 14.4, 0.05);
+    edn_world_destroy(world);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(each_allocation_may_fail),
+        cmocka_unit_test(contacts_that_were_put_off_come_later),
+        cmocka_unit_test(steps_in_steady_state_allocate_nothing),
+        cmocka_unit_test(memory_bytes_is_what_the_allocator_has_given),
+        cmocka_unit_test(names_that_come_and_go_do_not_pile_up),
+        cmocka_unit_test(a_wall_built_between_steps_stops_a_fast_body),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

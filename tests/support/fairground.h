@@ -1,0 +1,20 @@
+// Scenes that between them take every path through the solver. Each is built around `x` on the x axis.
+#pragma once
+
+#include "support/rig.h"
+
+// A plane at y = 0, which the others need.
+void fairground_add_ground(edn_world *world);
+
+// A wall of bricks, tied here and there by joints, that is one island of several times `width` * 8 bodies
+// and constraints.
+void fairground_add_wall(edn_world *world, double x, uint32_t width);
+
+// Small islands of every form, some bouncy, locked, jointed or of two shapes. They take 3 m each.
+void fairground_add_piles(edn_world *world, double x, uint32_t count, const edn_hull *hull, uint64_t seed);
+
+// A dynamic tray with more contacts than there are colours. Returns the tray.
+edn_body fairground_add_tray(edn_world *world, double x);
+
+// A kinematic turntable with riders, and fast bodies that cross triggers and hit things.
+void fairground_add_rides(edn_world *world, double x);
