@@ -26,16 +26,31 @@ edn_collider shape_collider(const world_t *world, uint32_t shape) {
 }
 
 // The middle of the points, weighted by their loads, or the nearest one if none has any.
-static vec_t touching_anchor(const contact_t *contact) {
+static contact_point_t touching_point(const contact_t *contact) {
     const contact_point_t *nearest = contact->points;
-    vec_t sum = vec_splat(0);
+    contact_point_t sum = {0};
     float total = 0;
     for (uint32_t i = 0; i < contact->point_count; ++i) {
         if (contact->points[i].separation < nearest->separation) nearest = &contact->points[i];
-        sum = vec_add_scaled(sum, contact->points[i].anchor, contact->forces.normal[i]);
+        sum.anchor = vec_add_scaled(sum.anchor, contact->points[i].anchor, contact->forces.normal[i]);
+        sum.separation += contact->points[i].separation * contact->forces.normal[i];
         total += contact->forces.normal[i];
     }
-    return total > 0 ? vec_scale(sum, 1 / total) : nearest->anchor;
+    return total > 0 ? (contact_point_t){vec_scale(sum.anchor, 1 / total), sum.separation / total} : *nearest;
+}
+
+// Points are kept midway between the surfaces, which a fast body puts well under the ground. This one is on
+// the surface of a body that is not dynamic, if there is one. The gap has grown by `opening` since it was
+// found.
+static vec_t touching_anchor(const world_t *world, uint32_t pair, float opening) {
+    const contact_t *contact = &world->pairs.contacts.data[pair];
+    const uint32_t *bodies = world->pairs.graph.links.data[pair].body;
+    const contact_point_t point = touching_point(contact);
+    const float gap = point.separation + opening;
+    float from_b = gap / 2;
+    if (!body_is_dynamic(world, bodies[0])) from_b = gap;
+    if (!body_is_dynamic(world, bodies[1])) from_b = 0;
+    return vec_add_scaled(point.anchor, contact->surface.normal, point.separation / 2 - from_b);
 }
 
 // The manifold is from before the step, so it is turned as a was then, and placed by b's centre, which it
@@ -46,19 +61,22 @@ edn_contact pair_contact(const world_t *world, uint32_t end) {
     const rot_t rotation = world->bodies.previous.data[link->body[0]].rotation;
     const vec_t normal = rot_apply(rotation, contact->surface.normal);
     const pose_t base = {world->bodies.places.data[link->body[1]].center, rotation};
+    const float opening =
+        vec_dot(point_sub(base.position, world->bodies.places.data[link->body[0]].center), normal) -
+        vec_dot(world->pairs.poses.data[end / 2].position, contact->surface.normal);
     return (edn_contact){.a = shape_collider(world, pair_shape_at(world, end)),
                          .b = shape_collider(world, pair_shape_at(world, end ^ 1U)),
-                         .point = pose_apply(base, touching_anchor(contact)),
+                         .point = pose_apply(base, touching_anchor(world, end / 2, opening)),
                          .normal = end % 2 ? vec_neg(normal) : normal,
                          .impulse = contact->forces.step_impulse};
 }
 
-// Where the manifold was found, on body a.
+// Where the manifold was found, on body a as it was then.
 static edn_contact parted_contact(const world_t *world, uint32_t pair) {
-    const contact_t *contact = &world->pairs.contacts.data[pair];
-    const pose_t a = body_center_pose(world, world->pairs.graph.links.data[pair].body[0]);
+    const pose_t a = world->bodies.previous.data[world->pairs.graph.links.data[pair].body[0]];
     edn_contact result = pair_contact(world, 2 * pair);
-    result.point = pose_apply(a, vec_add(world->pairs.poses.data[pair].position, touching_anchor(contact)));
+    result.point =
+        pose_apply(a, vec_add(world->pairs.poses.data[pair].position, touching_anchor(world, pair, 0)));
     result.impulse = 0;
     return result;
 }
