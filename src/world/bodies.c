@@ -126,10 +126,27 @@ bool body_set_type(world_t *world, uint32_t body, ed_body_type type) {
     return true;
 }
 
+// A manifold is kept in its body a's frame. This leaves it where it was in the world, for the exit event.
+static void leave_contacts_behind(world_t *world, uint32_t body) {
+    const transform_t before =
+        pose_relative(body_center_pose(world, body), world->bodies.previous.data[body]);
+    FOR_EACH_END(end, &world->pairs.graph, body) {
+        if (end % 2 || pair_is_trigger(world, end / 2) || !pair_is_touching(world, end / 2)) continue;
+        pair_pose_t *pose = &world->pairs.poses.data[end / 2];
+        contact_t *contact = &world->pairs.contacts.data[end / 2];
+        pose->position = transform_apply(before, pose->position);
+        pose->rotation = rot_mul(before.rotation, pose->rotation);
+        contact->surface.normal = rot_apply(before.rotation, contact->surface.normal);
+        for (uint32_t i = 0; i < contact->point_count; ++i)
+            contact->points[i].anchor = rot_apply(before.rotation, contact->points[i].anchor);
+    }
+}
+
 void body_teleport(world_t *world, uint32_t body, pose_t origin) {
     body_place_t *place = &world->bodies.places.data[body];
     place->center = pose_apply(origin, world->bodies.infos.data[body].center);
     place->rotation = origin.rotation;
+    leave_contacts_behind(world, body);
     world->bodies.previous.data[body] = body_center_pose(world, body);
     body_cancel_move(world, body);
     FOR_EACH_SHAPE(shape, world, body) proxy_update(world, shape);

@@ -82,6 +82,23 @@ static void the_point_of_a_bounce_is_on_the_static_surface(void **state) {
     }
 }
 
+static void an_exit_is_where_the_two_last_touched_even_after_a_teleport(void **state) {
+    for (int trial = 0; trial < 4; ++trial) {
+        edn_world *world = stage_open(state, GRAVITY);
+        edn_body bodies[2];
+        for (int i = 0; i < 2; ++i)
+            bodies[i] =
+                i == trial % 2 ? stage_floor(world) : stage_add(world, ED_DYNAMIC, cube(1), place(3, 0.5, 0));
+        stage_run(world, 20);
+        edn_body_teleport(world, bodies[trial / 2], place(500, 500, 0), tilt(1));
+        int steps = 0;
+        const edn_collision_event event = await_event(world, &steps);
+        assert_int_equal(event.type, ED_EVENT_EXIT);
+        assert_point_near(event.contact.point, place(3, 0, 0), 0.02);
+        assert_vec_near(normal_from(&event.contact, bodies[trial % 2]), xyz(0, 1, 0), 0.01);
+    }
+}
+
 enum { PARTING_COUNT = 9 };
 
 static void part(edn_world *world, edn_body body, edn_body floor, int way) {
@@ -242,6 +259,7 @@ int main(void) {
         stage_test(balls_touch_when_their_radii_span_their_centres),
         stage_test(an_enter_carries_the_whole_impulse_of_the_impact),
         stage_test(the_point_of_a_bounce_is_on_the_static_surface),
+        stage_test(an_exit_is_where_the_two_last_touched_even_after_a_teleport),
         stage_test(every_way_of_parting_gives_one_exit_and_sleep_gives_none),
         stage_test(enters_and_exits_stay_paired_as_events_are_switched_off_and_on),
         stage_test(events_outlast_the_bodies_that_are_destroyed_while_reading_them),
