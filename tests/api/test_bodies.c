@@ -19,6 +19,19 @@ static void defaults_are_unitys(void **state) {
     assert_string_equal(edn_body_get_tag(world, body), "");
 }
 
+static void shapes_start_with_the_stated_defaults(void **state) {
+    edn_world *world = stage_open(state, 0);
+    const edn_shape shape = first_shape(world, stage_add(world, ED_DYNAMIC, cube(1), place(0, 0, 0)));
+    const ed_material material = edn_shape_get_material(world, shape);
+    const ed_filter filter = edn_shape_get_filter(world, shape);
+    assert_near(edn_shape_get_density(world, shape), 1000, 0);
+    assert_near(material.static_friction, 0.6F, 0);
+    assert_near(material.dynamic_friction, 0.6F, 0);
+    assert_near(material.restitution, 0, 0);
+    assert_true(filter.belongs_to == 1 && filter.collides_with == ED_ALL_LAYERS && filter.group == 0);
+    assert_int_equal(edn_shape_get_response(world, shape), ED_RESPONSE_COLLIDE_WITH_EVENTS);
+}
+
 static void a_body_starts_as_defined(void **state) {
     edn_world *world = stage_open(state, GRAVITY);
     edn_body_def def;
@@ -48,6 +61,8 @@ static void a_body_starts_as_defined(void **state) {
     assert_string_equal(edn_body_get_name(world, body), "duck");
     assert_string_equal(edn_body_get_tag(world, body), "Player");
     assert_int_equal(edn_body_get_user_data(world, body), UINT64_MAX);
+    edn_body_set_continuous(world, body, false);
+    assert_false(edn_body_is_continuous(world, body));
 }
 
 // Euler's method in n sub-steps of a second falls too far by g / 2n.
@@ -250,6 +265,7 @@ static void a_step_of_zero_changes_nothing(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(defaults_are_unitys),
+        stage_test(shapes_start_with_the_stated_defaults),
         stage_test(a_body_starts_as_defined),
         stage_test(a_throw_follows_a_parabola),
         stage_test(gravity_scale_multiplies_the_fall),

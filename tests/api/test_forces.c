@@ -21,7 +21,7 @@ static void a_force_acts_once_in_each_mode(void **state) {
     for (ed_force_mode mode = ED_FORCE; mode <= ED_VELOCITY_CHANGE; ++mode) {
         edn_world *world = stage_open_sleepless(state, 0);
         const edn_body body = add_block(world, ED_DYNAMIC);
-        const vec_t right = vec_scale(xyz(9, -3, 6), gain(mode, 3));
+        const vec_t right = vec_scale(xyz(9, -3, 6), (float)gain(mode, 3));
         edn_body_add_force(world, body, xyz(4, -3, 0), mode);
         edn_body_add_force(world, body, xyz(5, 0, 6), mode);
         assert_vec_near(edn_body_get_velocity(world, body), vec_scale(right, is_instant(mode)), 1e-5);
@@ -35,7 +35,7 @@ static void a_torque_acts_once_in_each_mode(void **state) {
     for (ed_force_mode mode = ED_FORCE; mode <= ED_VELOCITY_CHANGE; ++mode) {
         edn_world *world = stage_open_sleepless(state, 0);
         const edn_body body = add_block(world, ED_DYNAMIC);
-        const angular_t right = angular_scale(about(1, -2, 5), gain(mode, 2));
+        const angular_t right = angular_scale(about(1, -2, 5), (float)gain(mode, 2));
         edn_body_add_torque(world, body, about(1, -2, 5), mode);
         assert_angular_near(edn_body_get_angular_velocity(world, body),
                             angular_scale(right, is_instant(mode)), 1e-5);

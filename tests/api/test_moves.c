@@ -77,7 +77,7 @@ static void a_moved_platform_carries_its_load(void **state) {
     const edn_body load = stage_add(world, ED_DYNAMIC, cube(1), place(0, 0.5, 0));
     stage_run(world, 60);
     for (int i = 1; i <= 120; ++i) {
-        edn_body_move_position(world, platform, place(i * STEP, -0.5, 0));
+        edn_body_move_position(world, platform, place((double)i * STEP, -0.5, 0));
         stage_run(world, 1);
     }
     // Friction takes v / (mu g) to bring the load up to speed, and it slips back by v^2 / (2 mu g).

@@ -7,7 +7,7 @@ static void frames_of_one_step_each_give_one_step(void **state) {
     (void)state;
     const int rates[] = {30, 50, 60, 90, 120, 144};
     for (int i = 0; i < 6; ++i) {
-        ed_stepper stepper = ed_stepper_make(1.0F / rates[i]);
+        ed_stepper stepper = ed_stepper_make(1.0F / (float)rates[i]);
         for (int frame = 0; frame < 10000; ++frame)
             assert_int_equal(ed_stepper_advance(&stepper, 1.0 / rates[i], NULL), 1);
     }

@@ -88,7 +88,8 @@ edn_joint stage_hinge(edn_world *world, edn_body a, edn_body b, point_t anchor, 
 edn_shape first_shape(const edn_world *world, edn_body body);
 
 static inline void set_surface(edn_world *world, edn_body body, double friction, double restitution) {
-    edn_shape_set_material(world, first_shape(world, body), ed_material_make(friction, restitution));
+    edn_shape_set_material(world, first_shape(world, body),
+                           ed_material_make((float)friction, (float)restitution));
 }
 
 static inline void turn_to(edn_world *world, edn_body body, rot_t rotation) {

@@ -1,0 +1,218 @@
+// Every geometry at rest, in stacks and rolling, and shapes that change while they touch.
+#include "support/stage.h"
+
+static edn_body add_ground(edn_world *world, bool is_plane) {
+    return is_plane ? stage_add(world, ED_STATIC, edn_geometry_plane(), place(0, 0, 0)) : stage_floor(world);
+}
+
+static void every_geometry_lands_and_sleeps_on_a_box_and_a_plane(void **state) {
+    for (int trial = 0; trial < 2 * LAST_SOLID_TYPE; ++trial) {
+        edn_world *world = stage_open(state, GRAVITY);
+        const ed_geometry_type type = ED_GEOMETRY_SPHERE + trial / 2;
+        add_ground(world, trial % 2);
+        const edn_body body = stage_add(world, ED_DYNAMIC, stage_sample(type), place(3, 1, 2));
+        if (type == ED_GEOMETRY_CAPSULE) turn_to(world, body, tilt(PI / 2));
+        assert_int_equal(stage_run(world, 120).collision_enters, 1);
+        assert_point_near(edn_body_get_position(world, body),
+                          place(3, type == ED_GEOMETRY_CAPSULE ? 0.25 : 0.5, 2), 0.01);
+        assert_true(edn_body_is_asleep(world, body));
+    }
+}
+
+// With no bounce, nothing may end above its start, or in the ground.
+static void every_geometry_thrown_at_random_ends_on_the_ground(void **state) {
+    random_t random = {7};
+    for (int trial = 0; trial < 8 * LAST_SOLID_TYPE; ++trial) {
+        edn_world *world = stage_open(state, GRAVITY);
+        const edn_geometry geometry = stage_sample(ED_GEOMETRY_SPHERE + trial / 8);
+        const edn_geometry plane = edn_geometry_plane();
+        add_ground(world, trial % 2);
+        const edn_body body = stage_add(world, ED_DYNAMIC, geometry, place(0, 2, 0));
+        turn_to(world, body, random_rot(&random));
+        edn_body_set_angular_velocity(world, body, random_angular(&random, 4));
+        edn_body_set_angular_drag(world, body, 1);
+        stage_run(world, 420);
+        assert_near(
+            edn_geometry_distance(&plane, pose_at(0, 0, 0), &geometry, edn_body_get_pose(world, body), NULL),
+            0, 0.006);
+        assert_at_most(speed_of(world, body), 0.5);
+    }
+}
+
+static void flat_geometries_stack_on_each_other(void **state) {
+    for (ed_geometry_type lower = ED_GEOMETRY_BOX;
+         lower <= (DIM == 3 ? ED_GEOMETRY_CYLINDER : ED_GEOMETRY_HULL); ++lower) {
+        for (int upper = ED_GEOMETRY_BOX; upper <= LAST_SOLID_TYPE; ++upper) {
+            edn_world *world = stage_open(state, GRAVITY);
+            stage_floor(world);
+            for (int i = 0; i < 3; ++i)
+                stage_add(world, ED_DYNAMIC, stage_sample(lower), place(0.03 * i, 0.5 + 1.01 * i, -0.02 * i));
+            const edn_body top = stage_add(world, ED_DYNAMIC, stage_sample(upper), place(0, 3.55, 0));
+            stage_run(world, 240);
+            assert_point_near(edn_body_get_position(world, top), place(0, 3.5, 0), 0.03);
+            assert_true(edn_body_is_asleep(world, top));
+        }
+    }
+}
+
+static void a_tall_stack_settles_and_sleeps(void **state) {
+    edn_world *world = stage_open(state, GRAVITY);
+    stage_floor(world);
+    edn_body top = {0};
+    for (int i = 0; i < 12; ++i)
+        top = stage_add(world, ED_DYNAMIC, cube(1), place(i % 2 ? 0.012 : -0.008, 0.515 + 1.015 * i, 0));
+    stage_run(world, 900);
+    assert_near(y_of(world, top), 11.5, 0.06);
+    assert_near(x_of(world, top), 0, 0.05);
+    assert_true(edn_body_is_asleep(world, top));
+}
+
+// Rolling down a slope accelerates at g sin a / (1 + k), with k the moment over m r^2.
+static void check_rolling(void **state, edn_geometry geometry, double k) {
+    for (int is_plane = 0; is_plane < 2; ++is_plane) {
+        edn_world *world = stage_open(state, 0);
+        edn_world_set_gravity(world, xyz(GRAVITY * sin(0.2), -GRAVITY * cos(0.2), 0));
+        add_ground(world, is_plane);
+        const edn_body body = stage_add(world, ED_DYNAMIC, geometry, place(0, 0.5, 0));
+        if (DIM == 3) turn_to(world, body, rot_from_angular(about(PI / 2, 0, 0)));
+        stage_run(world, 180);
+        const double speed = 3 * GRAVITY * sin(0.2) / (1 + k);
+        assert_vec_near(edn_body_get_velocity(world, body), xyz(speed, 0, 0), 0.02 * speed);
+        assert_close(spin_of(world, body), -speed / 0.5, 0.02);
+    }
+}
+
+static void round_geometries_roll_as_their_inertia_says(void **state) {
+    check_rolling(state, ball(0.5), DIM == 3 ? 0.4 : 0.5);
+    if (DIM == 2) return;
+    check_rolling(state, upright(ED_GEOMETRY_CYLINDER, 0.5, 1), 0.5);
+    // Its cylinder and its two ends have volumes as 3 to 2.
+    check_rolling(state, edn_geometry_capsule(0.5F, 2), 0.6 * 0.5 + 0.4 * 0.4);
+}
+
+static void a_rolling_ball_keeps_its_speed(void **state) {
+    edn_world *world = stage_open(state, GRAVITY);
+    stage_floor(world);
+    const edn_body body = stage_add(world, ED_DYNAMIC, ball(0.5), place(0, 0.5, 0));
+    edn_body_set_velocity(world, body, xyz(8, 0, 0));
+    edn_body_set_angular_velocity(world, body, about_z(-16));
+    const tally_t tally = stage_run(world, 300);
+    assert_vec_near(edn_body_get_velocity(world, body), xyz(8, 0, 0), 0.08);
+    assert_int_equal(tally.collision_exits, 0);
+}
+
+static void a_plane_follows_its_body_and_its_own_transform(void **state) {
+    edn_world *world = stage_open(state, GRAVITY);
+    const edn_body ground = stage_add(world, ED_STATIC, edn_geometry_plane(), place(0, -4, 0));
+    turn_to(world, ground, tilt(PI / 2));
+    edn_shape_set_transform(world, first_shape(world, ground), (transform_t){xyz(1, 0, 0), tilt(-PI / 2)});
+    const edn_body far = stage_add(world, ED_DYNAMIC, cube(1), place(1000, -2, -1000));
+    stage_run(world, 90);
+    assert_near(y_of(world, far), -2.5, 0.01);
+}
+
+static void a_kinematic_plane_lifts_a_sleeper(void **state) {
+    edn_world *world = stage_open(state, GRAVITY);
+    const edn_body lift = stage_add(world, ED_KINEMATIC, edn_geometry_plane(), place(0, 0, 0));
+    const edn_body load = stage_add(world, ED_DYNAMIC, cube(1), place(0, 0.5, 0));
+    const edn_body waiting = stage_add(world, ED_DYNAMIC, cube(1), place(9, 2, 0));
+    edn_body_set_gravity_scale(world, waiting, 0);
+    stage_run(world, 60);
+    edn_body_set_velocity(world, lift, xyz(0, 1, 0));
+    stage_run(world, 180);
+    assert_near(y_of(world, load), 3.5, 0.02);
+    assert_near(y_of(world, waiting), 3.5, 0.1);
+}
+
+static void a_table_stands_on_legs_with_local_poses(void **state) {
+    edn_world *world = stage_open(state, GRAVITY);
+    stage_floor(world);
+    const edn_body table = stage_add(world, ED_DYNAMIC, box(3, 0.2, 3), place(0, 1.2, 0));
+    edn_shape leg = {0};
+    for (int i = 0; i < 1 << (DIM - 1); ++i) {
+        leg = stage_shape(world, table, box(1, 0.2, 0.2), xyz(0, 0, 0));
+        edn_shape_set_transform(world, leg,
+                                (transform_t){xyz(i % 2 ? 1 : -1, -0.5, i < 2 ? 1 : -1), tilt(PI / 2)});
+    }
+    assert_int_equal(stage_run(world, 90).collision_enters, 1 << (DIM - 1));
+    assert_point_near(edn_body_get_position(world, table), place(0, 1, 0), 0.01);
+    assert_point_near(edn_shape_get_pose(world, leg).position, place(1, 0.5, -1), 0.01);
+    assert_rot_near(edn_shape_get_pose(world, leg).rotation, tilt(PI / 2), 0.01);
+    assert_vec_near(edn_shape_get_transform(world, leg).position, xyz(1, -0.5, -1), 0);
+}
+
+static void a_shape_takes_every_geometry_while_it_touches(void **state) {
+    edn_world *world = stage_open(state, GRAVITY);
+    stage_floor(world);
+    const edn_body body = stage_add(world, ED_DYNAMIC, cube(1), place(0, 0.5, 0));
+    const edn_shape shape = first_shape(world, body);
+    edn_body_set_locks(world, body, ED_LOCK_ROTATION);
+    stage_run(world, 60);
+    for (int type = ED_GEOMETRY_SPHERE; type <= LAST_SOLID_TYPE; ++type) {
+        const edn_geometry geometry = stage_sample(type);
+        edn_shape_set_geometry(world, shape, &geometry);
+        assert_int_equal(edn_shape_get_geometry(world, shape).type, type);
+        const tally_t tally = stage_run(world, 60);
+        assert_int_equal(tally.collision_enters, tally.collision_exits);
+        assert_point_near(edn_body_get_position(world, body), place(0, 0.5, 0), 0.01);
+    }
+}
+
+static void a_resting_body_follows_its_shape_as_it_grows_and_moves(void **state) {
+    edn_world *world = stage_open(state, GRAVITY);
+    const edn_body floor = stage_floor(world);
+    const edn_body body = stage_add(world, ED_DYNAMIC, cube(1), place(0, 0.5, 0));
+    const edn_geometry larger = cube(1.6);
+    const edn_geometry plane = edn_geometry_plane();
+    stage_run(world, 60);
+    edn_shape_set_geometry(world, first_shape(world, body), &larger);
+    stage_run(world, 90);
+    assert_near(y_of(world, body), 0.8, 0.01);
+    edn_shape_set_transform(world, first_shape(world, body), (transform_t){xyz(0, 0.5, 0), rot_identity()});
+    stage_run(world, 90);
+    assert_near(y_of(world, body), 0.3, 0.01);
+    edn_shape_set_geometry(world, first_shape(world, floor), &plane);
+    stage_run(world, 90);
+    assert_near(y_of(world, body), -0.2, 0.01);
+}
+
+static void check_parting(void **state, ed_geometry_type type) {
+    edn_world *world = stage_open(state, 0);
+    const edn_geometry geometry = stage_sample(type);
+    const edn_body a = stage_add(world, ED_DYNAMIC, geometry, place(2, 2, 2));
+    const edn_body b = stage_add(world, ED_DYNAMIC, geometry, place(2, 2, 2));
+    stage_run(world, 180);
+    assert_between(edn_geometry_distance(&geometry, edn_body_get_pose(world, a), &geometry,
+                                         edn_body_get_pose(world, b), NULL),
+                   -0.03, 0.5);
+    assert_at_most(speed_of(world, a), 0.1);
+}
+
+static void round_bodies_made_in_one_place_part_gently(void **state) {
+    check_parting(state, ED_GEOMETRY_SPHERE);
+    check_parting(state, ED_GEOMETRY_CAPSULE);
+}
+
+static void flat_bodies_made_in_one_place_part_gently(void **state) {
+    for (int type = ED_GEOMETRY_BOX; type <= LAST_SOLID_TYPE; ++type)
+        check_parting(state, type);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        stage_test(every_geometry_lands_and_sleeps_on_a_box_and_a_plane),
+        stage_test(every_geometry_thrown_at_random_ends_on_the_ground),
+        stage_test(flat_geometries_stack_on_each_other),
+        stage_test(a_tall_stack_settles_and_sleeps),
+        stage_test(round_geometries_roll_as_their_inertia_says),
+        stage_test(a_rolling_ball_keeps_its_speed),
+        stage_test(a_plane_follows_its_body_and_its_own_transform),
+        stage_test(a_kinematic_plane_lifts_a_sleeper),
+        stage_test(a_table_stands_on_legs_with_local_poses),
+        stage_test(a_shape_takes_every_geometry_while_it_touches),
+        stage_test(a_resting_body_follows_its_shape_as_it_grows_and_moves),
+        stage_test(round_bodies_made_in_one_place_part_gently),
+        stage_test(flat_bodies_made_in_one_place_part_gently),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
