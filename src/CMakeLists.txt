@@ -5,7 +5,8 @@
 #   kernels                               for each dimension and each instruction set
 #   any other                             for each dimension
 file(GLOB common_sources CONFIGURE_DEPENDS base/*.c math/*.c task/*.c graph/*.c api/common/*.c)
-file(GLOB dimension_sources CONFIGURE_DEPENDS tree/*.c geometry/*.c collide/*.c solver/*.c world/*.c api/*.c)
+file(GLOB dimension_sources CONFIGURE_DEPENDS tree/*.c geometry/*.c collide/*.c solver/*.c world/*.c
+  play/*.c api/*.c)
 file(GLOB kernel_sources CONFIGURE_DEPENDS */kernels/*.c)
 
 set(paths scalar)

@@ -5,8 +5,6 @@
 #include "world/motion.h"
 #include "world/sleep.h"
 
-#define MAX_FORCE 1e25
-
 edn_pose edn_body_get_pose(const edn_world *world, edn_body body) {
     call_t call = call_on_world(__func__, world);
     const uint32_t index = check_body(&call, world, body, "body");
@@ -130,22 +128,20 @@ edn_vec edn_body_get_point_velocity(const edn_world *world, edn_body body, edn_p
 // ---- Forces
 
 static bool takes_push(call_t *call, const world_t *world, uint32_t body, ed_force_mode mode) {
-    return check_choice(call, mode, ED_FORCE, ED_VELOCITY_CHANGE, "mode") && body_is_dynamic(world, body) &&
-           world->bodies.watches.data[body].enabled;
+    return check_choice(call, mode, ED_FORCE, ED_VELOCITY_CHANGE, "mode") && body_takes_pushes(world, body);
+}
+
+bool check_push(call_t *call, const world_t *world, uint32_t body, twist_t push, ed_force_mode mode) {
+    const twist_t sum = body_pushed(world, body, push, mode);
+    const bool instant = mode_is_instant(mode);
+    const double limit = instant ? ED_MAX_SPEED : 1e30;
+    return check_vec(call, sum.linear, limit, instant ? "the resulting velocity" : "the total force") &&
+           check_angular(call, sum.angular, limit,
+                         instant ? "the resulting angular velocity" : "the total torque");
 }
 
 static void add_push(call_t *call, world_t *world, uint32_t body, twist_t push, ed_force_mode mode) {
-    body_dynamics_t *dynamics = &world->bodies.dynamics.data[body];
-    const bool instant = mode_is_instant(mode);
-    twist_t *target = instant ? &dynamics->velocity : &dynamics->force;
-    const twist_t sum = {vec_add(target->linear, push.linear), angular_add(target->angular, push.angular)};
-    const double limit = instant ? ED_MAX_SPEED : 1e30;
-    if (check_vec(call, sum.linear, limit, instant ? "the resulting velocity" : "the total force") &&
-        check_angular(call, sum.angular, limit,
-                      instant ? "the resulting angular velocity" : "the total torque")) {
-        *target = sum;
-        body_wake(world, body);
-    }
+    if (check_push(call, world, body, push, mode)) body_push(world, body, push, mode);
 }
 
 ed_status edn_body_add_force(edn_world *world, edn_body body, edn_vec force, ed_force_mode mode) {

@@ -10,6 +10,11 @@ call_t call_on_world(const char *name, const world_t *world) {
     return call;
 }
 
+bool has_world(const char *name, const world_t *world) {
+    call_t call = call_on_world(name, world);
+    return call_end(&call) == ED_OK;
+}
+
 // ---- Numbers
 
 typedef struct part_name {
@@ -47,6 +52,18 @@ bool check_point(call_t *call, point_t value, const char *what) {
     for (int axis = 0; axis < DIM; ++axis)
         check_part(call, point_at(value, axis), ED_MAX_COORDINATE, what, axis);
     return call_ok(call);
+}
+
+// Dividing by the largest part first keeps the square from overflowing.
+bool check_direction(call_t *call, vec_t *value, const char *what) {
+    if (!check_vec(call, *value, FLT_MAX, what)) return false;
+    const float largest = vec_largest(vec_abs(*value));
+    if (largest < FLT_MIN) return call_fail(call, ED_ERROR_ZERO_VECTOR, "%s has no length", what);
+    float parts[DIM];
+    for (int axis = 0; axis < DIM; ++axis)
+        parts[axis] = vec_at(*value, axis) / largest;
+    *value = vec_normalize_or(vec_load(parts), vec_axis(0));
+    return true;
 }
 
 bool check_rot(call_t *call, rot_t *value, const char *what) {
@@ -118,8 +135,8 @@ bool check_room(call_t *call, const pool_t *pool, const char *what) {
     return call_fail(call, ED_ERROR_LIMIT, "a world holds at most %d %s", MAX_HANDLES - 1, what);
 }
 
-static uint32_t check_handle(call_t *call, const world_t *world, const pool_t *pool, uint64_t handle,
-                             const char *what) {
+uint32_t check_handle(call_t *call, const world_t *world, const pool_t *pool, uint64_t handle,
+                      const char *what) {
     if (pool_holds(pool, handle, world->settings.id)) return handle_index(handle);
     if (!handle) {
         call_fail(call, ED_ERROR_NULL, "%s is the null handle", what);

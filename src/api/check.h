@@ -10,10 +10,16 @@
 // Begins a call whose failures go to the world's callback. It fails if the world is null.
 call_t call_on_world(const char *name, const world_t *world);
 
+// The whole of a call that needs only a world.
+bool has_world(const char *name, const world_t *world);
+
 // Each part must be within `limit` of zero.
 bool check_vec(call_t *call, vec_t value, double limit, const char *what);
 bool check_angular(call_t *call, angular_t value, double limit, const char *what);
 bool check_point(call_t *call, point_t value, const char *what);
+
+// Of any length but zero, which it makes 1.
+bool check_direction(call_t *call, vec_t *value, const char *what);
 
 // These two normalise the rotation.
 bool check_rot(call_t *call, rot_t *value, const char *what);
@@ -21,10 +27,15 @@ bool check_pose(call_t *call, pose_t *value, const char *what);
 
 bool check_geometry(call_t *call, const edn_geometry *geometry, const char *what);
 
+// That a body's velocity or force stays in range with a scaled push added.
+bool check_push(call_t *call, const world_t *world, uint32_t body, twist_t push, ed_force_mode mode);
+
 // That a pool has an index left for a handle.
 bool check_room(call_t *call, const pool_t *pool, const char *what);
 
 // Each gives the handle's index, or NO_INDEX if the call has failed.
+uint32_t check_handle(call_t *call, const world_t *world, const pool_t *pool, uint64_t handle,
+                      const char *what);
 uint32_t check_body(call_t *call, const world_t *world, edn_body body, const char *what);
 uint32_t check_moving_body(call_t *call, const world_t *world, edn_body body); // one that is not static
 uint32_t check_shape(call_t *call, const world_t *world, edn_shape shape);
@@ -46,5 +57,6 @@ rot_t check_hinge_axis(call_t *call, const edn_joint_def *def);
 size_t overlap_ball(const char *name, const world_t *world, point_t center, float radius,
                     const edn_query_def *def, edn_collider *colliders, size_t capacity);
 
+#define MAX_FORCE 1e25
 #define MAX_GRAVITY 1e6
 #define MAX_RATE 1e6 // of a drag or a gravity scale

@@ -1,28 +1,31 @@
 // The calls that give lists: a step's events, and what a world or a body has now.
 #include "api/check.h"
+#include "play/play.h"
 #include "world/events.h"
 #include "world/pairs.h"
 
-static const void *get_events(const char *name, const world_t *world, size_t offset, size_t *count) {
+static const void *get_events(const char *name, const world_t *world, const array_t *events, size_t *count) {
     call_t call = call_on_world(name, world);
-    const array_t events = check_pointer(&call, count, "count")
-                               ? *(const array_t *)((const char *)world + offset)
-                               : (array_t){0};
-    if (count) *count = events.count;
+    const array_t given = check_pointer(&call, count, "count") && events ? *events : (array_t){0};
+    if (count) *count = given.count;
     call_end(&call);
-    return events.data;
+    return given.data;
+}
+
+const edn_boomerang_event *edn_world_get_boomerang_events(const edn_world *world, size_t *count) {
+    return get_events(__func__, world, world ? &world->play->boomerangs.events.raw : NULL, count);
 }
 
 const edn_collision_event *edn_world_get_collision_events(const edn_world *world, size_t *count) {
-    return get_events(__func__, world, offsetof(world_t, events.collisions), count);
+    return get_events(__func__, world, world ? &world->events.collisions.raw : NULL, count);
 }
 
 const edn_trigger_event *edn_world_get_trigger_events(const edn_world *world, size_t *count) {
-    return get_events(__func__, world, offsetof(world_t, events.triggers), count);
+    return get_events(__func__, world, world ? &world->events.triggers.raw : NULL, count);
 }
 
 const edn_move_event *edn_world_get_move_events(const edn_world *world, size_t *count) {
-    return get_events(__func__, world, offsetof(world_t, move_events), count);
+    return get_events(__func__, world, world ? &world->move_events.raw : NULL, count);
 }
 
 size_t edn_world_get_bodies(const edn_world *world, edn_body *bodies, size_t capacity) {

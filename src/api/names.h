@@ -33,3 +33,7 @@
 #define check_hinge_axis DIM_SYMBOL(check_hinge_axis)
 #define init_hinge_axis DIM_SYMBOL(init_hinge_axis)
 #define overlap_ball DIM_SYMBOL(overlap_ball)
+#define has_world DIM_SYMBOL(has_world)
+#define check_direction DIM_SYMBOL(check_direction)
+#define check_push DIM_SYMBOL(check_push)
+#define check_handle DIM_SYMBOL(check_handle)

@@ -22,11 +22,12 @@ static query_filter_t check_filter(call_t *call, const world_t *world, const edn
     if (def) def_read(call, def, &own.header, PUBLIC_NAME(edn_query_def_init));
     return (query_filter_t){
         .layers = own.layers,
-        .ignored_body =
-            own.ignored_body.id ? check_body(call, world, own.ignored_body, "ignored_body") : NO_INDEX,
+        .ignored_bodies = {own.ignored_body.id ? check_body(call, world, own.ignored_body, "ignored_body")
+                                               : NO_INDEX,
+                           NO_INDEX},
         .body_types = (uint32_t)own.hit_dynamic << ED_DYNAMIC | (uint32_t)own.hit_kinematic << ED_KINEMATIC |
                       (uint32_t)own.hit_static << ED_STATIC,
-        .hit_triggers = own.hit_triggers,
+        .responses = own.hit_triggers ? UINT32_MAX : ~(1U << ED_RESPONSE_TRIGGER),
         .hit_from_inside = own.hit_from_inside,
     };
 }

@@ -1,5 +1,6 @@
 // Making, stepping and setting up a world.
 #include "api/check.h"
+#include "play/play.h"
 #include "world/bodies.h"
 #include "world/events.h"
 #include "world/labels.h"
@@ -56,7 +57,7 @@ edn_world *edn_world_create(const edn_world_def *def, ed_error *error) {
     world_t *world = NULL;
     if ((!def || def_read(&call, def, &own.header, PUBLIC_NAME(edn_world_def_init))) &&
         check_def(&call, &own)) {
-        world = world_create(&own);
+        world = play_create_world(&own);
         check_memory(&call, world);
     }
     call_end(&call);
@@ -64,7 +65,7 @@ edn_world *edn_world_create(const edn_world_def *def, ed_error *error) {
 }
 
 void edn_world_destroy(edn_world *world) {
-    if (world) world_destroy(world);
+    if (world) play_destroy_world(world);
 }
 
 static void report_step(call_t *call, const world_t *world, step_result_t result) {
@@ -90,12 +91,6 @@ ed_status edn_world_step(edn_world *world, float time_step) {
 }
 
 // ---- Settings
-
-// The whole of a call that needs only a world.
-static bool has_world(const char *name, const world_t *world) {
-    call_t call = call_on_world(name, world);
-    return call_end(&call) == ED_OK;
-}
 
 ed_status edn_world_set_gravity(edn_world *world, edn_vec gravity) {
     call_t call = call_on_world(__func__, world);

@@ -84,8 +84,13 @@ static six_t free_acceleration(const group_view_t *view, const slot_mass_t *mass
 // to the acceleration a is x in (1 + W E) x = W (force - h stiffness v - E a).
 static twist_t added_acceleration(const group_view_t *view, uint32_t slot, const body_load_t *load) {
     const float h = view->step.h;
-    const slot_mass_t *mass = &view->masses[slot];
-    const six_t acceleration = free_acceleration(view, mass, view->bodies[slot - FIRST_SLOT]);
+    const uint32_t body = view->bodies[slot - FIRST_SLOT];
+    const six_t acceleration = free_acceleration(view, &view->masses[slot], body);
+    // A boomerang turns by a radian in a step, so its inertia has to turn with it.
+    slot_mass_t turned = view->masses[slot];
+    if (view->world.dynamics[body].response.gyroscopic > 0)
+        turned.inverse_inertia = inertia_rotate(view->turns[slot].rotation, turned.inverse_inertia);
+    const slot_mass_t *mass = &turned;
     const six_t velocity = from_twist(view->velocities[slot]);
     six_t force = from_twist(load->force);
     float system[FREEDOMS][FREEDOMS + 1];
@@ -120,7 +125,7 @@ static body_sample_t sample_body(const group_view_t *view, uint32_t slot) {
     const body_place_t *place = &view->world.places[view->bodies[slot - FIRST_SLOT]];
     const pose_t center = {point_add(place->center, view->shifts[slot].linear),
                            rot_mul(view->turns[slot].rotation, place->rotation)};
-    return (body_sample_t){center, view->velocities[slot]};
+    return (body_sample_t){center, view->velocities[slot], view->bodies[slot - FIRST_SLOT]};
 }
 
 static bool starts_body(const uint64_t *keys, uint32_t i) {

@@ -14,6 +14,7 @@
 typedef struct body_sample {
     pose_t center; // of mass, with the body's rotation
     twist_t velocity;
+    uint32_t body;
 } body_sample_t;
 
 // In the world's axes, about the centre of mass. The matrices are symmetric and not negative. Their rows and

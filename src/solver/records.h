@@ -88,6 +88,7 @@ typedef struct contact {
     contact_forces_t forces;
     collide_cache_t cache;
     uint32_t features[MAX_POINTS];
+    vec_t drift;          // the velocity of b's surface over a's, in a's axes
     uint32_t point_count; // the points outlast the link's kind, for the exit event
 } contact_t;
 

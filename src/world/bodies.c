@@ -58,8 +58,15 @@ uint32_t body_create(world_t *world, const edn_body_def *def) {
     return body;
 }
 
+static void tell_plugins(world_t *world, uint32_t body, body_change_t change) {
+    for (const plugin_t *plugin = world->plugins; plugin < world->plugins + world->plugin_count; ++plugin) {
+        if (plugin->body_changes) plugin->body_changes(plugin->context, world, body, change);
+    }
+}
+
 // Takes the body out of the simulation. Room for its exits must have been reserved.
-static void withdraw(world_t *world, uint32_t body) {
+static void withdraw(world_t *world, uint32_t body, body_change_t change) {
+    tell_plugins(world, body, change);
     body_wake_neighbours(world, body);
     body_cancel_move(world, body);
     FOR_EACH_END(end, &world->pairs.graph, body) pair_destroy(world, end / 2, &world->pending);
@@ -72,7 +79,7 @@ static void withdraw(world_t *world, uint32_t body) {
 
 bool body_destroy(world_t *world, uint32_t body) {
     if (!events_reserve_exits(world, body)) return false;
-    withdraw(world, body);
+    withdraw(world, body, BODY_DESTROYED);
     FOR_EACH_END(end, &world->joints.graph, body) joint_destroy(world, end / 2);
     const link_list_t *shapes = &world->bodies.infos.data[body].shapes;
     while (shapes->count)
@@ -85,7 +92,7 @@ bool body_set_enabled(world_t *world, uint32_t body, bool enabled) {
     if (world->bodies.watches.data[body].enabled == enabled) return true;
     if (!enabled) {
         if (!events_reserve_exits(world, body)) return false;
-        withdraw(world, body);
+        withdraw(world, body, BODY_DISABLED);
         return true;
     }
     if (!proxies_reserve(world, body, body_type(world, body))) return false;
@@ -114,6 +121,7 @@ static void recolor_as(world_t *world, uint32_t body, ed_body_type type) {
 bool body_set_type(world_t *world, uint32_t body, ed_body_type type) {
     if (body_type(world, body) == type) return true;
     if (!events_reserve_exits(world, body) || !proxies_reserve(world, body, type)) return false;
+    tell_plugins(world, body, BODY_RETYPED);
     body_cancel_move(world, body);
     body_stand_still(world, body);
     recolor_as(world, body, type);

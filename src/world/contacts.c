@@ -70,7 +70,6 @@ static bool compare(world_t *world, uint32_t pair, const pair_pose_t *pose) {
     }
     if (link->kind == KIND_NONE) {
         contact->forces = (contact_forces_t){0};
-        pair_mix_materials(world, pair);
     } else {
         carry_forces(contact, &manifold);
     }
@@ -78,6 +77,7 @@ static bool compare(world_t *world, uint32_t pair, const pair_pose_t *pose) {
     contact->surface.margin = margin;
     *kept = *pose;
     kept->allowance = min_float(a->tolerance, b->tolerance);
+    if (link->kind == KIND_NONE || link->flags & PAIR_CONVEYOR) pair_mix_materials(world, pair);
     return link->kind != manifold.point_count;
 }
 

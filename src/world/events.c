@@ -110,6 +110,9 @@ void pair_set_touching(world_t *world, uint32_t pair, bool touching, event_lists
 
 void events_clear(world_t *world) {
     world->events.collisions.count = world->events.triggers.count = world->move_events.count = 0;
+    for (const plugin_t *plugin = world->plugins; plugin < world->plugins + world->plugin_count; ++plugin) {
+        if (plugin->clear_events) plugin->clear_events(plugin->context);
+    }
 }
 
 void events_begin_step(world_t *world) {

@@ -1,6 +1,7 @@
 #include "world/mass.h"
 
 #include "world/joints.h"
+#include "world/proxies.h"
 #include "world/shapes.h"
 
 // The inertia is for a mass of 1, so that nothing overflows on the way.
@@ -10,8 +11,11 @@ typedef struct mass_sum {
     inertia_t unit_inertia;
 } mass_sum_t;
 
-static bool is_solid(const world_t *world, uint32_t shape) {
-    return world->shapes.proxies.data[shape].response < ED_RESPONSE_TRIGGER;
+bool body_has_solid_shape(const world_t *world, uint32_t body) {
+    FOR_EACH_SHAPE(shape, world, body) {
+        if (shape_is_solid(world, shape)) return true;
+    }
+    return false;
 }
 
 // Two parts with shares a and b of the mass, d apart, have the inertia of a mass a b at d on top of their
@@ -37,11 +41,10 @@ static mass_sum_t sum_shapes(const world_t *world, uint32_t body) {
     if (!body_is_dynamic(world, body) || !world->bodies.infos.data[body].shapes.count) {
         return (mass_sum_t){1, vec_splat(0), inertia_diagonal(angular_splat(1))};
     }
-    bool has_solid = false;
-    FOR_EACH_SHAPE(shape, world, body) has_solid = has_solid || is_solid(world, shape);
+    const bool has_solid = body_has_solid_shape(world, body);
     mass_sum_t sum = {0};
     FOR_EACH_SHAPE(shape, world, body) {
-        if (is_solid(world, shape) == has_solid) sum = add_shape(world, sum, shape);
+        if (shape_is_solid(world, shape) == has_solid) sum = add_shape(world, sum, shape);
     }
     return sum;
 }
@@ -54,7 +57,11 @@ static void move_center(world_t *world, uint32_t body, vec_t center) {
     bodies->previous.data[body].position = pose_apply(bodies->previous.data[body], shift);
     bodies->places.data[body].reach = bodies->watches.data[body].extent = 0;
     bodies->watches.data[body].inner_radius = UNBOUNDED;
-    FOR_EACH_SHAPE(shape, world, body) shape_update_form(world, shape);
+    FOR_EACH_SHAPE(shape, world, body) {
+        shape_update_form(world, shape);
+        // Its place has been rounded anew.
+        if (vec_length_sq(shift) > 0) proxy_update(world, shape);
+    }
     joints_update_arms(world, body);
 }
 

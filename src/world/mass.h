@@ -3,6 +3,9 @@
 
 #include "world/world.h"
 
+// A body's colliding shapes are its substance, and its others only if it has none.
+bool body_has_solid_shape(const world_t *world, uint32_t body);
+
 // After a change to its shapes, its type, or a value set by hand. The body's origin stays where it is.
 void body_update_mass(world_t *world, uint32_t body);
 

@@ -18,6 +18,24 @@ static float mix(ed_mix mode, float a, float b) {
     }
 }
 
+// In its body's axes.
+static vec_t surface_velocity(const world_t *world, uint32_t shape) {
+    const shape_info_t *info = &world->shapes.infos.data[shape];
+    return rot_apply(info->transform.rotation, vec_load(info->material.surface_velocity));
+}
+
+static void mix_surface_velocities(world_t *world, uint32_t pair, bool conveys) {
+    const uint32_t *shapes = world->pairs.shapes.data[pair].shape;
+    uint16_t *flags = &world->pairs.graph.links.data[pair].flags;
+    vec_t *drift = &world->pairs.contacts.data[pair].drift;
+    *flags = (uint16_t)((*flags & ~PAIR_CONVEYOR) | (conveys ? PAIR_CONVEYOR : 0));
+    *drift = vec_splat(0);
+    if (conveys)
+        *drift =
+            vec_sub(rot_apply(world->pairs.poses.data[pair].rotation, surface_velocity(world, shapes[1])),
+                    surface_velocity(world, shapes[0]));
+}
+
 void pair_mix_materials(world_t *world, uint32_t pair) {
     const ed_material *a = &world->shapes.infos.data[world->pairs.shapes.data[pair].shape[0]].material;
     const ed_material *b = &world->shapes.infos.data[world->pairs.shapes.data[pair].shape[1]].material;
@@ -29,4 +47,5 @@ void pair_mix_materials(world_t *world, uint32_t pair) {
     surface->dynamic_friction = mix(friction_mode, a->dynamic_friction, b->dynamic_friction);
     surface->restitution =
         mix(choose_mode(priority, a->restitution_mix, b->restitution_mix), a->restitution, b->restitution);
+    mix_surface_velocities(world, pair, material_conveys(a) || material_conveys(b));
 }

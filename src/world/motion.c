@@ -15,11 +15,25 @@ twist_t body_scale_push(const world_t *world, uint32_t body, twist_t push, ed_fo
 
 twist_t body_scale_push_at(const world_t *world, uint32_t body, vec_t force, point_t position,
                            ed_force_mode mode) {
-    if (mode == ED_ACCELERATION || mode == ED_VELOCITY_CHANGE)
-        force = vec_scale(force, world->bodies.infos.data[body].mass);
+    if (mode_ignores_mass(mode)) force = vec_scale(force, world->bodies.infos.data[body].mass);
     const vec_t arm = point_sub(position, world->bodies.places.data[body].center);
     return body_scale_push(world, body, (twist_t){force, vec_cross(arm, force)},
                            mode_is_instant(mode) ? ED_IMPULSE : ED_FORCE);
+}
+
+static twist_t *pushed_part(const world_t *world, uint32_t body, ed_force_mode mode) {
+    body_dynamics_t *dynamics = &world->bodies.dynamics.data[body];
+    return mode_is_instant(mode) ? &dynamics->velocity : &dynamics->force;
+}
+
+twist_t body_pushed(const world_t *world, uint32_t body, twist_t push, ed_force_mode mode) {
+    const twist_t *old = pushed_part(world, body, mode);
+    return (twist_t){vec_add(old->linear, push.linear), angular_add(old->angular, push.angular)};
+}
+
+void body_push(world_t *world, uint32_t body, twist_t push, ed_force_mode mode) {
+    *pushed_part(world, body, mode) = body_pushed(world, body, push, mode);
+    body_wake(world, body);
 }
 
 body_move_t *body_plan_move(world_t *world, uint32_t body) {

@@ -14,6 +14,20 @@ static inline bool mode_is_instant(ed_force_mode mode) {
     return mode == ED_IMPULSE || mode == ED_VELOCITY_CHANGE;
 }
 
+static inline bool mode_ignores_mass(ed_force_mode mode) {
+    return mode == ED_ACCELERATION || mode == ED_VELOCITY_CHANGE;
+}
+
+static inline bool body_takes_pushes(const world_t *world, uint32_t body) {
+    return body_is_dynamic(world, body) && world->bodies.watches.data[body].enabled;
+}
+
+// The body's velocity or force, whichever the mode changes, with a scaled push added.
+twist_t body_pushed(const world_t *world, uint32_t body, twist_t push, ed_force_mode mode);
+
+// Makes it so, and wakes the body.
+void body_push(world_t *world, uint32_t body, twist_t push, ed_force_mode mode);
+
 // The body's move for the next step, made if need be. Null when out of memory.
 body_move_t *body_plan_move(world_t *world, uint32_t body);
 void body_cancel_move(world_t *world, uint32_t body);

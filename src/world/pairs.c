@@ -4,7 +4,7 @@
 #include "world/joints.h"
 #include "world/sleep.h"
 
-static bool filters_meet(const ed_filter *a, const ed_filter *b) {
+bool filters_meet(const ed_filter *a, const ed_filter *b) {
     if (a->group && a->group == b->group) return a->group > 0;
     return (a->belongs_to & b->collides_with) && (b->belongs_to & a->collides_with);
 }
@@ -21,7 +21,9 @@ bool shapes_may_meet(const world_t *world, uint32_t shape_a, uint32_t shape_b) {
     if (a->body == b->body || response == ED_RESPONSE_NONE || !filters_meet(&a->filter, &b->filter))
         return false;
     if (response != ED_RESPONSE_TRIGGER) {
+        const body_watch_t *watches = world->bodies.watches.data;
         return (body_is_dynamic(world, a->body) || body_is_dynamic(world, b->body)) &&
+               watches[a->body].passes_through != b->body && watches[b->body].passes_through != a->body &&
                !joints_keep_apart(world, a->body, b->body);
     }
     const shape_form_t *forms = world->shapes.forms.data;

@@ -3,6 +3,8 @@
 
 #include "world/world.h"
 
+bool filters_meet(const ed_filter *a, const ed_filter *b);
+
 // Whether filters, responses, body types and joints let two shapes meet.
 bool shapes_may_meet(const world_t *world, uint32_t shape_a, uint32_t shape_b);
 

@@ -4,9 +4,8 @@
 
 static bool sees(const world_t *world, const query_filter_t *filter, uint32_t shape) {
     const shape_proxy_t *proxy = &world->shapes.proxies.data[shape];
-    return (proxy->filter.belongs_to & filter->layers || filter->layers == ED_ALL_LAYERS) &&
-           proxy->body != filter->ignored_body &&
-           (filter->hit_triggers || proxy->response != ED_RESPONSE_TRIGGER) &&
+    return shape_is_on_layers(world, shape, filter->layers) && proxy->body != filter->ignored_bodies[0] &&
+           proxy->body != filter->ignored_bodies[1] && filter->responses >> proxy->response & 1U &&
            filter->body_types >> body_type(world, proxy->body) & 1U;
 }
 

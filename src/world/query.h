@@ -3,11 +3,13 @@
 
 #include "world/world.h"
 
+enum { SOLID_RESPONSES = 1 << ED_RESPONSE_COLLIDE | 1 << ED_RESPONSE_COLLIDE_WITH_EVENTS };
+
 typedef struct query_filter {
     uint64_t layers;
-    uint32_t ignored_body; // or NO_INDEX
-    uint32_t body_types;   // a bit for each that it sees
-    bool hit_triggers, hit_from_inside;
+    uint32_t ignored_bodies[2];     // or NO_INDEX
+    uint32_t body_types, responses; // a bit for each that it sees
+    bool hit_from_inside;
 } query_filter_t;
 
 // A null `geometry` is a ray.

@@ -85,6 +85,13 @@ static void write_response(world_t *world, uint32_t shape, ed_response response)
     *own = (uint8_t)response;
 }
 
+static void write_material(world_t *world, uint32_t shape, ed_material material) {
+    ed_material *own = &world->shapes.infos.data[shape].material;
+    if (material_conveys(own)) --world->settings.conveyor_count;
+    if (material_conveys(&material)) ++world->settings.conveyor_count;
+    *own = material;
+}
+
 // Only a dynamic body's other shapes feel a change to one, through its centre of mass.
 static void update_body(world_t *world, uint32_t body) {
     if (!body_is_dynamic(world, body)) return;
@@ -98,10 +105,9 @@ uint32_t shape_create(world_t *world, uint32_t body, const edn_shape_def *def) {
     const uint32_t shape = pool_take(&shapes->pool);
     shapes->forms.data[shape] = (shape_form_t){.body = body};
     shapes->proxies.data[shape] = (shape_proxy_t){.body = body, .tree = NO_TREE, .filter = def->filter};
-    shapes->infos.data[shape] = (shape_info_t){.user_data = def->user_data,
-                                               .transform = {def->offset, def->rotation},
-                                               .density = def->density,
-                                               .material = def->material};
+    shapes->infos.data[shape] = (shape_info_t){
+        .user_data = def->user_data, .transform = {def->offset, def->rotation}, .density = def->density};
+    write_material(world, shape, def->material);
     write_geometry(world, shape, &def->geometry);
     write_response(world, shape, def->response);
     list_append(shapes->siblings.data, &world->bodies.infos.data[body].shapes, shape);
@@ -116,6 +122,7 @@ void shape_discard(world_t *world, uint32_t shape) {
     const edn_geometry nothing = {.type = ED_GEOMETRY_PLANE};
     write_geometry(world, shape, &nothing);
     write_response(world, shape, ED_RESPONSE_NONE);
+    write_material(world, shape, (ed_material){0});
     list_remove(shapes->siblings.data, &world->bodies.infos.data[shapes->forms.data[shape].body].shapes,
                 shape);
     pool_give(&shapes->pool, shape);
@@ -169,7 +176,7 @@ void shape_set_density(world_t *world, uint32_t shape, float density) {
 
 void shape_set_material(world_t *world, uint32_t shape, ed_material material) {
     const uint32_t body = world->shapes.forms.data[shape].body;
-    world->shapes.infos.data[shape].material = material;
+    write_material(world, shape, material);
     FOR_EACH_END(end, &world->pairs.graph, body) pair_mix_materials(world, end / 2);
     body_disturb(world, body);
 }

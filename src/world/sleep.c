@@ -93,21 +93,30 @@ void body_sleep(world_t *world, uint32_t body) {
     if (body_is_awake(world, body)) flood_island(world, body, false, fall_asleep);
 }
 
-static bool has_velocity(const world_t *world, uint32_t body) {
-    const twist_t *velocity = &world->bodies.dynamics.data[body].velocity;
-    return vec_length_sq(velocity->linear) + angular_dot(velocity->angular, velocity->angular) > 0;
-}
-
 void sleep_watch_kinematic(world_t *world) {
     const body_store_t *bodies = &world->bodies;
     for (uint32_t word = 0; word < bodies->kinematic.count; ++word) {
         for (uint64_t bits = bodies->kinematic.data[word] & bodies->awake.data[word]; bits;
              bits &= bits - 1) {
             const uint32_t body = 64 * word + lowest_bit(bits);
-            if (!has_velocity(world, body)) continue;
+            if (!body_has_velocity(world, body)) continue;
             bodies->watches.data[body].still_time = 0;
             body_wake_neighbours(world, body);
         }
+    }
+}
+
+void sleep_watch_conveyors(world_t *world) {
+    indices_t *pairs = &world->scratch.list;
+    if (!world->settings.conveyor_count) return;
+    bitset_list(&world->pairs.active[0], pairs);
+    for (uint32_t i = 0; i < pairs->count; ++i) {
+        const link_t *link = &world->pairs.graph.links.data[pairs->data[i]];
+        if (!(link->flags & PAIR_CONVEYOR) || link->kind == KIND_NONE ||
+            !pair_is_touching(world, pairs->data[i]))
+            continue;
+        for (int side = 0; side < 2; ++side)
+            world->bodies.watches.data[link->body[side]].still_time = 0;
     }
 }
 

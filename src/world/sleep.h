@@ -20,6 +20,9 @@ void body_stand_still(world_t *world, uint32_t body);
 // Before the solver: a moving kinematic body keeps awake what it carries, however slow it is.
 void sleep_watch_kinematic(world_t *world);
 
+// Likewise for a surface velocity.
+void sleep_watch_conveyors(world_t *world);
+
 #define TIME_TO_SLEEP 0.5F
 
 // After the solver, while the plan's islands are still true.

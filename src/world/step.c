@@ -36,6 +36,7 @@ static bool find_motion(world_t *world, float time_step) {
     contacts_update(world);
     moves_begin(world, time_step);
     sleep_watch_kinematic(world);
+    sleep_watch_conveyors(world);
     if (world_had_room(world, world_solve(world, time_step))) return true;
     moves_postpone(world);
     return false;
@@ -62,6 +63,10 @@ step_result_t world_step(world_t *world, float time_step) {
         if (reserve_scratch(world)) triggers_update(world, &world->scratch.second_list);
         sleep_settle(world);
         result.diverged_body = disable_diverged(world);
+        for (const plugin_t *plugin = world->plugins; plugin < world->plugins + world->plugin_count;
+             ++plugin) {
+            if (plugin->after_step) plugin->after_step(plugin->context, world, time_step);
+        }
         ++world->settings.step_count;
     }
     scheduler_rest(world->solver.scheduler);

@@ -105,8 +105,8 @@ static void consider_impact(void *context, const uint32_t *others, uint32_t coun
     for (uint32_t i = 0; i < count; ++i) {
         const uint32_t other = others[i];
         float time = 1;
-        if (impact->world->shapes.proxies.data[other].response >= ED_RESPONSE_TRIGGER ||
-            !shapes_may_meet(impact->world, impact->shape, other) || !time_of_hit(impact, other, &time)) {
+        if (!shape_is_solid(impact->world, other) || !shapes_may_meet(impact->world, impact->shape, other) ||
+            !time_of_hit(impact, other, &time)) {
             continue;
         }
         if (time < impact->time || (time == impact->time && other < impact->other)) {
@@ -120,8 +120,7 @@ static impact_t first_impact(const world_t *world, uint32_t body, uint32_t trees
     impact_t impact = {world, NO_INDEX, NO_INDEX, 1};
     FOR_EACH_SHAPE(shape, world, body) {
         impact.shape = shape;
-        if (world->shapes.proxies.data[shape].response < ED_RESPONSE_TRIGGER)
-            sweep_search(world, shape, trees, consider, &impact);
+        if (shape_is_solid(world, shape)) sweep_search(world, shape, trees, consider, &impact);
     }
     return impact;
 }

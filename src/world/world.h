@@ -21,6 +21,8 @@ typedef struct body_watch {
     float inner_radius; // the least of its shapes'
     float extent;       // from the centre to the farthest surface
     uint32_t next_in_flood;
+    uint32_t
+        passes_through; // a body that it does not collide with, as a boomerang its thrower; or WORLD_BODY
     uint8_t type;
     bool enabled, allow_sleep, continuous;
 } body_watch_t;
@@ -106,11 +108,12 @@ typedef struct shape_store {
 
 // A pair's link has these flags.
 enum {
-    PAIR_POINTS = 7,   // the number that the last comparison found; the link's kind follows it
-    PAIR_TRIGGER = 8,  // it reports overlaps, and has no points
-    PAIR_INSIDE = 16,  // the last comparison found a trigger pair overlapping
-    PAIR_EXPIRED = 32, // its boxes have parted
-    PAIR_EVENTS = 64   // it reports collisions
+    PAIR_POINTS = 7,    // the number that the last comparison found; the link's kind follows it
+    PAIR_TRIGGER = 8,   // it reports overlaps, and has no points
+    PAIR_INSIDE = 16,   // the last comparison found a trigger pair overlapping
+    PAIR_EXPIRED = 32,  // its boxes have parted
+    PAIR_EVENTS = 64,   // it reports collisions
+    PAIR_CONVEYOR = 128 // a shape of it has a surface velocity
 };
 
 typedef struct pair_shapes {
@@ -149,7 +152,7 @@ typedef struct event_lists {
 typedef struct world_settings {
     uint64_t step_count;
     uint32_t id, sub_steps;
-    uint32_t trigger_count;
+    uint32_t trigger_count, conveyor_count; // of shapes
     vec_t gravity;
     float bounce_threshold, sleep_speed;
     bool allow_sleep;
@@ -185,12 +188,17 @@ typedef struct step_scratch {
     pair_finds_t finds[ED_MAX_THREADS];
 } step_scratch_t;
 
-// Gameplay, as the solver knows it. See world/solve.h.
+typedef enum body_change { BODY_DESTROYED, BODY_DISABLED, BODY_RETYPED } body_change_t;
+
+// Gameplay, as the world knows it. Any function may be null. See world/solve.h for the first three.
 typedef struct plugin {
     void *context;
     bool (*before_solve)(void *context, world_t *world, uint32_t source, float time_step);
     load_fn *evaluate_loads;
     void (*after_solve)(void *context, world_t *world, float time_step);
+    void (*after_step)(void *context, world_t *world, float time_step);
+    void (*body_changes)(void *context, world_t *world, uint32_t body, body_change_t change); // just before
+    void (*clear_events)(void *context);
 } plugin_t;
 
 enum { MAX_PLUGINS = 8 };
@@ -220,6 +228,7 @@ struct edn_world {
     plugin_t plugins[MAX_PLUGINS];
     load_source_t load_sources[MAX_PLUGINS];
     uint32_t plugin_count;
+    struct play *play;
 };
 
 // Null when out of memory.
@@ -270,6 +279,20 @@ static inline edn_shape shape_handle(const world_t *world, uint32_t shape) {
 
 static inline edn_joint joint_handle(const world_t *world, uint32_t joint) {
     return (edn_joint){pool_handle(&world->joints.graph.pool, joint, world->settings.id)};
+}
+
+static inline bool body_has_velocity(const world_t *world, uint32_t body) {
+    const twist_t *velocity = &world->bodies.dynamics.data[body].velocity;
+    return vec_length_sq(velocity->linear) + angular_dot(velocity->angular, velocity->angular) > 0;
+}
+
+static inline bool shape_is_solid(const world_t *world, uint32_t shape) {
+    return world->shapes.proxies.data[shape].response < ED_RESPONSE_TRIGGER;
+}
+
+// All layers take in a shape that belongs to none.
+static inline bool shape_is_on_layers(const world_t *world, uint32_t shape, uint64_t layers) {
+    return layers == ED_ALL_LAYERS || world->shapes.proxies.data[shape].filter.belongs_to & layers;
 }
 
 static inline pose_t shape_pose(const world_t *world, uint32_t shape) {

@@ -2,18 +2,11 @@
 #include "api/check.h"
 #include "api/rotation.h"
 
-// Zero if it has no direction. Dividing by the largest part first keeps the square from overflowing.
-static vec_t direction_of(vec_t v) {
-    const float largest = vec_largest(vec_abs(v));
-    return largest > 0 ? vec_normalize_or((vec_t){v.x / largest, v.y / largest, v.z / largest}, vec_splat(0))
-                       : vec_splat(0);
-}
-
 static rot_t from_axis_angle(vec_t axis, float angle) {
-    const vec_t direction = direction_of(axis);
-    if (vec_length_sq(direction) == 0) return (rot_t){0};
+    call_t unheard = {.name = ""};
+    if (!check_direction(&unheard, &axis, "axis")) return (rot_t){0};
     const sine_cosine_t half = sine_cosine((double)angle / 2);
-    const vec_t u = vec_scale(direction, (float)half.sine);
+    const vec_t u = vec_scale(axis, (float)half.sine);
     return (rot_t){u.x, u.y, u.z, (float)half.cosine};
 }
 
@@ -43,9 +36,6 @@ void init_hinge_axis(ed3_joint_def *def) {
 }
 
 rot_t check_hinge_axis(call_t *call, const ed3_joint_def *def) {
-    if (!check_vec(call, def->axis, FLT_MAX, "axis")) return rot_identity();
-    const vec_t direction = direction_of(def->axis);
-    if (vec_length_sq(direction) > 0) return rot_towards(direction);
-    call_fail(call, ED_ERROR_ZERO_VECTOR, "axis has no length");
-    return rot_identity();
+    vec_t axis = def->axis;
+    return check_direction(call, &axis, "axis") ? rot_towards(axis) : rot_identity();
 }

@@ -59,7 +59,17 @@ static inline bool check_buffer(call_t *call, const void *buffer, size_t capacit
 
 // ---- Definitions
 
-typedef enum def_kind { DEF_WORLD, DEF_BODY, DEF_SHAPE, DEF_JOINT, DEF_QUERY } def_kind_t;
+typedef enum def_kind {
+    DEF_WORLD,
+    DEF_BODY,
+    DEF_SHAPE,
+    DEF_JOINT,
+    DEF_QUERY,
+    DEF_EXPLOSION,
+    DEF_BOOMERANG,
+    DEF_FIELD,
+    DEF_WING
+} def_kind_t;
 
 // The header of a definition as this library has it.
 #define DEF_HEADER(type, kind)                                                                               \

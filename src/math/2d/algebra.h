@@ -180,6 +180,11 @@ static inline rot_t rot_from_angular(angular_t angle) {
     return (rot_t){(float)turn.cosine, (float)turn.sine};
 }
 
+// The rotation that takes y to a unit vector.
+static inline rot_t rot_towards(vec_t axis) {
+    return (rot_t){axis.y, -axis.x};
+}
+
 // ---- Inertia
 
 static inline inertia_t inertia_diagonal(angular_t moments) {

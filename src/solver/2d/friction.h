@@ -6,7 +6,7 @@
 
 typedef struct friction {
     levers_t levers;
-    lane_t mass, impulse;
+    lane_t mass, impulse, drift;
 } friction_t;
 
 FORCE_INLINE void friction_prepare(friction_t *friction, const contact_frame_t *frame,
@@ -18,12 +18,13 @@ FORCE_INLINE void friction_prepare(friction_t *friction, const contact_frame_t *
     friction->mass = lane_inverse_or_zero(lane_add(linear_coupling(&frame->masses, tangent, tangent),
                                                    levers_coupling(&friction->levers, &friction->levers)));
     friction->impulse = setup->impulses[0];
+    friction->drift = wvec_dot(tangent, setup->drift);
 }
 
 FORCE_INLINE lane_t friction_speed(const friction_t *friction, const contact_frame_t *frame,
                                    const wtwists_t *v) {
-    return lane_add(wvec_dot(wvec_perp(frame->normal), linear_difference(v)),
-                    levers_speed(&friction->levers, v));
+    const lane_t linear = lane_add(wvec_dot(wvec_perp(frame->normal), linear_difference(v)), friction->drift);
+    return lane_add(linear, levers_speed(&friction->levers, v));
 }
 
 FORCE_INLINE lane_t friction_slip_sq(const friction_t *friction, const contact_frame_t *frame,

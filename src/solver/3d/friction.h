@@ -9,7 +9,7 @@ typedef struct friction {
     levers_t levers[2];
     lane_t mass[3];   // the inverse of the two rows' coupling: 00, 11 and 01
     lane_t slip_mass; // no more than the mass in any direction
-    lane_t impulses[2];
+    lane_t impulses[2], drifts[2];
     wangular_t twist_spin_a, twist_spin_b;
     lane_t twist_mass, twist_impulse;
 } friction_t;
@@ -44,6 +44,7 @@ FORCE_INLINE void friction_prepare(friction_t *friction, const contact_frame_t *
         friction->levers[i] = make_levers(wvec_cross(setup->arm_a, tangent),
                                           wvec_cross(setup->arm_b, tangent), &setup->mass_a, &setup->mass_b);
         friction->impulses[i] = wvec_dot(wvec_from(setup->impulses), tangent);
+        friction->drifts[i] = wvec_dot(setup->drift, tangent);
     }
     prepare_tangent_mass(friction, frame);
     if (!twists) return;
@@ -56,8 +57,9 @@ FORCE_INLINE void friction_prepare(friction_t *friction, const contact_frame_t *
 }
 
 FORCE_INLINE lane_t tangent_speed(const friction_t *friction, const wtwists_t *v, int i) {
-    return lane_add(wvec_dot(friction->tangents[i], linear_difference(v)),
-                    levers_speed(&friction->levers[i], v));
+    const lane_t linear =
+        lane_add(wvec_dot(friction->tangents[i], linear_difference(v)), friction->drifts[i]);
+    return lane_add(linear, levers_speed(&friction->levers[i], v));
 }
 
 FORCE_INLINE lane_t length_sq_of_two(lane_t a, lane_t b) {

@@ -104,8 +104,11 @@ static void accelerate(const group_view_t *view, uint32_t begin, uint32_t end) {
         POINT_AT_SLOTS(records, view->velocities, index);
         wtwist_t velocity = wtwist_gather((const char *const *)records, 0);
         const wtwist_t constrained = wtwist_sub(velocity, batch->unconstrained);
-        velocity.angular = precess(&batch->gyroscope, batch->turn, velocity.angular, h);
+        // A torque acts in the middle of the precession, or it would steer a fast spin askew.
+        kick.angular = wangular_scale(kick.angular, lane_splat(0.5F));
         velocity = wtwist_add(velocity, kick);
+        velocity.angular =
+            wangular_add(precess(&batch->gyroscope, batch->turn, velocity.angular, h), kick.angular);
         velocity.linear = wvec_scale(velocity.linear, batch->linear_decay);
         velocity.angular = wangular_scale(velocity.angular, batch->angular_decay);
         batch->unconstrained = velocity;

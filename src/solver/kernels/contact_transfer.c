@@ -5,7 +5,7 @@
 // A contact's points as they are now.
 typedef struct patch {
     wvec_t arms_b[MAX_POINTS];
-    wvec_t between;
+    wvec_t between, drift;
 } patch_t;
 
 // A recycled point's separation has changed by the normal part of shift + turn x anchor.
@@ -20,6 +20,8 @@ FORCE_INLINE patch_t place_points(const group_view_t *view, contact_batch_t *bat
     patch_t patch;
     patch.between = motion.between;
     batch->frame.normal = wrot_apply(motion.rotation_a, local_normal);
+    lane_gather(contacts, offsetof(contact_t, drift), patch.drift.at, DIM);
+    patch.drift = wrot_apply(motion.rotation_a, patch.drift);
     EACH(k, points) {
         lane_t point[DIM + 1];
         lane_gather(contacts, offsetof(contact_t, points) + (size_t)k * sizeof(contact_point_t), point,
@@ -137,6 +139,7 @@ FORCE_INLINE void prepare_batch(const group_view_t *view, contact_batch_t *batch
         row->impulse = lane_times(forces[k], view->step.h);
     }
     setup.arm_b = find_friction_arm(batch, &patch, points);
+    setup.drift = patch.drift;
     setup.arm_a = wvec_add(setup.arm_b, patch.between);
     EACH(i, FRICTION_SIZE) setup.impulses[i] = lane_times(forces[MAX_POINTS + i], view->step.h);
     friction_prepare(&batch->friction, &batch->frame, &setup, points > 1);

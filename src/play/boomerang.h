@@ -1,0 +1,41 @@
+// Arcade boomerangs. Before each solve, a flight sets its body's velocity; after the step it looks at where
+// that led.
+#pragma once
+
+#include "play/names.h"
+#include "world/world.h"
+
+// The way out, as a distance along the throw for each time: see flight_distance.
+typedef struct way_out {
+    vec_t direction, curve;
+    float speed;
+    float deceleration;          // when slowing evenly
+    float pulse, pulse_interval; // otherwise
+    double duration;
+} way_out_t;
+
+typedef struct flight {
+    uint32_t body, thrower;
+    ed_boomerang_phase phase; // ED_BOOMERANG_READY once it is over
+    way_out_t out;
+    double time; // since the throw; on the way back, since it last came nearer
+    float return_speed, patience;
+    float nearest; // that it has come to the thrower
+    uint64_t solid_layers;
+    uint32_t obstacle; // the shape that it meets in this step, or NO_INDEX
+    bool disable_when_caught;
+    edn_boomerang_event report; // how it ended; its bodies may be gone by the time that this is reported
+} flight_t;
+
+typedef struct boomerangs {
+    ARRAY(flight_t) flights; // in the order of their throws
+    ARRAY(edn_boomerang_event) events;
+} boomerangs_t;
+
+void boomerangs_install(boomerangs_t *boomerangs, world_t *world);
+
+// The definition's direction has unit length, and its speeds are in m/s. False when out of memory.
+bool boomerang_throw(boomerangs_t *boomerangs, world_t *world, uint32_t body, uint32_t thrower,
+                     const edn_boomerang_def *def);
+
+ed_boomerang_phase boomerang_phase(const boomerangs_t *boomerangs, const world_t *world, uint32_t body);

@@ -1,0 +1,23 @@
+// The linker names of this module.
+#pragma once
+
+#define air_set_weather DIM_SYMBOL(air_set_weather)
+#define wing_create DIM_SYMBOL(wing_create)
+#define wing_destroy DIM_SYMBOL(wing_destroy)
+#define wing_add_load DIM_SYMBOL(wing_add_load)
+#define boomerangs_install DIM_SYMBOL(boomerangs_install)
+#define boomerang_throw DIM_SYMBOL(boomerang_throw)
+#define boomerang_phase DIM_SYMBOL(boomerang_phase)
+#define explosions_install DIM_SYMBOL(explosions_install)
+#define blast_measure_body DIM_SYMBOL(blast_measure_body)
+#define blast_measure_world DIM_SYMBOL(blast_measure_world)
+#define blast_exposure DIM_SYMBOL(blast_exposure)
+#define blast_feels DIM_SYMBOL(blast_feels)
+#define fields_install DIM_SYMBOL(fields_install)
+#define field_set DIM_SYMBOL(field_set)
+#define field_get DIM_SYMBOL(field_get)
+#define play_create_world DIM_SYMBOL(play_create_world)
+#define play_destroy_world DIM_SYMBOL(play_destroy_world)
+#define way_out_make DIM_SYMBOL(way_out_make)
+#define flight_steer DIM_SYMBOL(flight_steer)
+#define flight_touches_thrower DIM_SYMBOL(flight_touches_thrower)
