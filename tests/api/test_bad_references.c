@@ -1,6 +1,6 @@
 // Bad handles, null pointers, and definitions that were not filled by their init function.
-#define _POSIX_C_SOURCE                                                                                      \
-    200809L // NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): for fileno
+// NOLINTNEXTLINE(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): for fileno
+#define _POSIX_C_SOURCE 200809L
 
 #include "support/refusal.h"
 
