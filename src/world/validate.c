@@ -74,7 +74,10 @@ static const char *check_shape(const world_t *world, uint32_t shape) {
     if (!bitset_has(&world->shapes.unpaired, shape) && !boxes_equal(proxy->paired, proxy->box))
         return "a forgotten move of shape";
     const aabb_t tight = shape_bounds(world, shape);
-    const float rounding = 8 * FLT_EPSILON * vec_largest(vec_max(vec_abs(tight.low), vec_abs(tight.high)));
+    // A shape is placed from its body's centre, which may be much farther off than the origin is.
+    const float rounding = 8 * FLT_EPSILON *
+                           (vec_largest(vec_max(vec_abs(tight.low), vec_abs(tight.high))) +
+                            vec_length(world->shapes.forms.data[shape].local.position));
     if (aabb_clearance(proxy->box, tight) < -rounding) return "a box that does not hold shape";
     pair_audit_t audit = {world, shape, false};
     for (int tree = 0; tree < TREE_COUNT; ++tree)

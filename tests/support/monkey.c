@@ -1,0 +1,232 @@
+// No expression here draws two random numbers, since compilers differ in which they would draw first.
+#include "support/monkey.h"
+
+enum { MOST_BODIES = 20, MOST_SHAPES = 4, MOST_JOINTS = 3 };
+
+// ---- Values
+
+static uint32_t below(monkey_t *monkey, uint32_t limit) {
+    return random_below(&monkey->random, limit);
+}
+
+static bool one_in(monkey_t *monkey, uint32_t count) {
+    return below(monkey, count) == 0;
+}
+
+static bool goes_far(monkey_t *monkey) {
+    return monkey->extreme && one_in(monkey, 6);
+}
+
+// Within a factor of two of `usual`, or anywhere from `least` to `most`, the ends included.
+static float amount(monkey_t *monkey, float usual, float least, float most) {
+    if (!goes_far(monkey)) return usual * random_between(&monkey->random, 0.5, 2);
+    if (one_in(monkey, 2)) return one_in(monkey, 2) ? least : most;
+    return clamp_float(ldexpf(usual, (int)below(monkey, 60) - 30), least, most);
+}
+
+static vec_t vector(monkey_t *monkey, float usual, float most) {
+    const float size = amount(monkey, usual, 1e-40F, most);
+    return vec_scale(random_vec(&monkey->random, -1, 1), size);
+}
+
+static angular_t spin(monkey_t *monkey, float usual, float most) {
+    const float size = amount(monkey, usual, 1e-40F, most);
+    return random_angular(&monkey->random, size);
+}
+
+static point_t somewhere(monkey_t *monkey) {
+    return point_add(place(0, 0, 0), one_in(monkey, 10) ? vec_splat(0) : vector(monkey, 1.5F, 1e9F));
+}
+
+static rot_t rotation(monkey_t *monkey) {
+    return one_in(monkey, 3) ? rot_identity() : random_rot(&monkey->random);
+}
+
+static ed_body_type some_type(monkey_t *monkey) {
+    return one_in(monkey, 2) ? ED_DYNAMIC : (ed_body_type)below(monkey, 3);
+}
+
+static ed_response some_response(monkey_t *monkey) {
+    return one_in(monkey, 2) ? ED_RESPONSE_COLLIDE_WITH_EVENTS : (ed_response)below(monkey, 4);
+}
+
+static edn_geometry some_geometry(monkey_t *monkey, edn_body body) {
+    if (edn_body_get_type(monkey->world, body) != ED_DYNAMIC && one_in(monkey, 5))
+        return edn_geometry_plane();
+    const float size = amount(monkey, 0.8F, 3.1F * ED_MIN_SIZE, ED_MAX_SIZE);
+    edn_geometry geometry = rig_form(below(monkey, 12), size, monkey->hull);
+    if (geometry.type == ED_GEOMETRY_BOX) geometry.size.x = amount(monkey, 1, ED_MIN_SIZE, ED_MAX_SIZE);
+    if (geometry.type > ED_GEOMETRY_HULL) geometry.radius = amount(monkey, 0.4F, ED_MIN_SIZE, ED_MAX_SIZE);
+    return geometry;
+}
+
+static ed_material some_material(monkey_t *monkey) {
+    ed_material material = ed_material_make(amount(monkey, 0.4F, 0, 1e6F), 0);
+    material.static_friction = amount(monkey, 0.5F, 0, 1e6F);
+    material.restitution = (float)below(monkey, 3) / 2;
+    material.friction_mix = (ed_mix)below(monkey, ED_MIX_MAXIMUM + 1);
+    material.restitution_mix = (ed_mix)below(monkey, ED_MIX_MAXIMUM + 1);
+    return material;
+}
+
+static ed_filter some_filter(monkey_t *monkey) {
+    const uint32_t bits = below(monkey, 64);
+    return one_in(monkey, 2) ? (ed_filter){1, ED_ALL_LAYERS, 0}
+                             : (ed_filter){bits & 3, bits >> 2 & 3, (int32_t)(bits >> 4) - 1};
+}
+
+static const char *some_text(monkey_t *monkey, edn_body body) {
+    static const char *const texts[] = {NULL, "", "duck",
+                                        "a name that is long enough to fill the store soon"};
+    // A text that the world itself holds may move during the call.
+    return body.id && one_in(monkey, 3) ? edn_body_get_name(monkey->world, body) : texts[below(monkey, 4)];
+}
+
+static edn_body some_body(monkey_t *monkey) {
+    edn_body bodies[MOST_BODIES];
+    const size_t count = edn_world_get_bodies(monkey->world, bodies, MOST_BODIES);
+    return count ? bodies[below(monkey, count)] : (edn_body){0};
+}
+
+// ---- Calls
+
+static void create_body(monkey_t *monkey, edn_body other) {
+    if (edn_world_get_bodies(monkey->world, NULL, 0) == MOST_BODIES) return;
+    edn_body_def def = rig_body_def(ED_DYNAMIC, somewhere(monkey));
+    def.type = some_type(monkey);
+    def.rotation = rotation(monkey);
+    if (def.type != ED_STATIC && one_in(monkey, 2)) def.velocity = vector(monkey, 10, ED_MAX_SPEED);
+    def.continuous = one_in(monkey, 3);
+    def.enabled = !one_in(monkey, 10);
+    def.name = some_text(monkey, other);
+    def.tag = some_text(monkey, other);
+    edn_body_create(monkey->world, &def);
+}
+
+static void create_shape(monkey_t *monkey, edn_body body) {
+    if (edn_body_get_shapes(monkey->world, body, NULL, 0) == MOST_SHAPES) return;
+    edn_shape_def def = rig_shape_def(some_geometry(monkey, body));
+    if (one_in(monkey, 2)) def.offset = vector(monkey, 0.5F, ED_MAX_SIZE);
+    def.rotation = rotation(monkey);
+    def.density = amount(monkey, 1000, ED_MIN_MASS, ED_MAX_MASS);
+    def.material = some_material(monkey);
+    def.response = some_response(monkey);
+    edn_shape_create(monkey->world, body, &def);
+}
+
+static void change_shape(monkey_t *monkey, edn_body body) {
+    edn_world *world = monkey->world;
+    edn_shape shapes[MOST_SHAPES];
+    const size_t count = edn_body_get_shapes(world, body, shapes, MOST_SHAPES);
+    if (!count) return;
+    const edn_shape shape = shapes[below(monkey, count)];
+    const edn_geometry geometry = some_geometry(monkey, body);
+    const rot_t turn = rotation(monkey);
+    switch (below(monkey, 8)) {
+    case 0: edn_shape_destroy(world, shape); break;
+    case 1: edn_shape_set_geometry(world, shape, &geometry); break;
+    case 2: edn_shape_set_transform(world, shape, (transform_t){vector(monkey, 1, ED_MAX_SIZE), turn}); break;
+    case 3: edn_shape_set_density(world, shape, amount(monkey, 1000, ED_MIN_MASS, ED_MAX_MASS)); break;
+    case 4: edn_shape_set_material(world, shape, some_material(monkey)); break;
+    case 5: edn_shape_set_filter(world, shape, some_filter(monkey)); break;
+    case 6: edn_shape_set_response(world, shape, some_response(monkey)); break;
+    default: edn_shape_set_user_data(world, shape, below(monkey, 100));
+    }
+}
+
+static void change_joints(monkey_t *monkey, edn_body body) {
+    edn_joint joint;
+    const size_t count = edn_body_get_joints(monkey->world, body, &joint, 1);
+    if (count > below(monkey, MOST_JOINTS)) {
+        edn_joint_set_user_data(monkey->world, joint, count);
+        edn_joint_destroy(monkey->world, joint);
+        return;
+    }
+    const edn_body other = one_in(monkey, 4) ? (edn_body){0} : some_body(monkey);
+    const point_t anchor = point_add(edn_body_get_position(monkey->world, body), vector(monkey, 1, 1e5F));
+    edn_joint_def def = one_in(monkey, 2) ? rig_joint_def(ED_JOINT_BALL, body, other, anchor)
+                                          : rig_joint_def(ED_JOINT_HINGE, other, body, anchor);
+    def.collide_connected = one_in(monkey, 2);
+    edn_joint_create(monkey->world, &def);
+}
+
+static void move_body(monkey_t *monkey, edn_body body) {
+    edn_world *world = monkey->world;
+    const ed_force_mode mode = (ed_force_mode)below(monkey, 4);
+    const point_t point = somewhere(monkey);
+    switch (below(monkey, 8)) {
+    case 0: edn_body_teleport(world, body, point, rotation(monkey)); break;
+    case 1: edn_body_move_position(world, body, point); break;
+    case 2: edn_body_move_rotation(world, body, rotation(monkey)); break;
+    case 3: edn_body_set_velocity(world, body, vector(monkey, 20, ED_MAX_SPEED)); break;
+    case 4: edn_body_set_angular_velocity(world, body, spin(monkey, 10, ED_MAX_SPEED)); break;
+    case 5: edn_body_add_force(world, body, vector(monkey, 10, 1e24F), mode); break;
+    case 6: edn_body_add_force_at_position(world, body, vector(monkey, 2, 1e24F), point, mode); break;
+    default: edn_body_add_torque(world, body, spin(monkey, 10, 1e24F), mode);
+    }
+}
+
+static void change_mass(monkey_t *monkey, edn_body body) {
+    edn_world *world = monkey->world;
+    const angular_t moments = angular_splat(amount(monkey, 200, 2e-20F, 9e26F));
+    switch (below(monkey, 4)) {
+    case 0: edn_body_set_mass(world, body, amount(monkey, 500, ED_MIN_MASS, ED_MAX_MASS)); break;
+    case 1: edn_body_set_center_of_mass(world, body, vector(monkey, 0.2F, ED_MAX_SIZE)); break;
+    case 2: edn_body_set_inertia(world, body, inertia_diagonal(moments)); break;
+    default: edn_body_reset_mass(world, body);
+    }
+}
+
+static void change_settings(monkey_t *monkey, edn_body body) {
+    edn_world *world = monkey->world;
+    switch (below(monkey, 9)) {
+    case 0: edn_body_set_drag(world, body, amount(monkey, 2, 0, 1e6F)); break;
+    case 1: edn_body_set_angular_drag(world, body, amount(monkey, 2, 0, 1e6F)); break;
+    case 2: edn_body_set_gravity_scale(world, body, amount(monkey, 1, -1e6F, 1e6F)); break;
+    case 3: edn_body_set_locks(world, body, one_in(monkey, 2) ? 0 : below(monkey, 64)); break;
+    case 4: edn_body_set_continuous(world, body, one_in(monkey, 2)); break;
+    case 5: edn_body_set_allow_sleep(world, body, !one_in(monkey, 4)); break;
+    case 6: edn_body_set_name(world, body, some_text(monkey, body)); break;
+    case 7: edn_body_set_tag(world, body, some_text(monkey, body)); break;
+    default: edn_body_set_user_data(world, body, below(monkey, 100));
+    }
+}
+
+static void change_presence(monkey_t *monkey, edn_body body) {
+    edn_world *world = monkey->world;
+    switch (below(monkey, 7)) {
+    case 0: edn_body_destroy(world, body); break;
+    case 1:
+    case 2: edn_body_set_type(world, body, some_type(monkey)); break;
+    case 3: edn_body_set_enabled(world, body, !one_in(monkey, 3)); break;
+    case 4: edn_body_wake(world, body); break;
+    default: edn_body_sleep(world, body);
+    }
+}
+
+static void change_world(monkey_t *monkey, edn_body body) {
+    (void)body;
+    edn_world *world = monkey->world;
+    switch (below(monkey, 8)) {
+    case 0: edn_world_set_gravity(world, vector(monkey, 5, 1e6F)); break;
+    case 1: edn_world_set_sub_steps(world, goes_far(monkey) ? 64 : 1 + (int)below(monkey, 6)); break;
+    case 2: edn_world_set_bounce_threshold(world, amount(monkey, 1, 0, ED_MAX_SPEED)); break;
+    case 3: edn_world_set_gravity(world, vec_splat(0)); break;
+    default: break;
+    }
+}
+
+bool monkey_act(monkey_t *monkey) {
+    static void (*const calls[])(monkey_t *, edn_body) = {
+        create_body, create_shape, create_shape,    change_shape,    change_shape,    change_joints,
+        move_body,   change_mass,  change_settings, change_presence, change_presence, change_world};
+    if (one_in(monkey, 5)) {
+        const float time_step = amount(monkey, RIG_STEP, ED_MIN_TIME_STEP, ED_MAX_TIME_STEP);
+        edn_world_step(monkey->world, one_in(monkey, 30) ? 0 : time_step);
+        ledger_read(&monkey->ledger, monkey->world);
+        return true;
+    }
+    const edn_body body = some_body(monkey);
+    (body.id ? calls[below(monkey, COUNT_OF(calls))] : create_body)(monkey, body);
+    return false;
+}
