@@ -18,8 +18,8 @@ if(UNIX)
 endif()
 
 foreach(dim 2 3)
-  add_library(eider_io_${dim}d OBJECT action.c body.c hull.c joint.c shape.c vectors.c verbs.c world.c
-    ${dim}d/turning.c)
+  add_library(eider_io_${dim}d OBJECT action.c body.c explosion.c force_field.c hull.c joint.c shape.c throw.c
+    vectors.c verbs.c world.c ${dim}d/air.c ${dim}d/turning.c)
   eider_configure_io(eider_io_${dim}d)
   target_compile_definitions(eider_io_${dim}d PRIVATE ED_DIM=${dim})
   target_sources(eider-io PRIVATE $<TARGET_OBJECTS:eider_io_${dim}d>)

@@ -26,12 +26,13 @@ static bool read_action(const reader_t *reader, const node_t *node, void *to) {
     action->verb = read_kind(reader, node, "do", "action", WORDS(verbs));
     if (!action->verb) return false;
     edn_query_def_init(&action->query);
+    edn_explosion_def_init(&action->explosion);
+    edn_boomerang_def_init(&action->boomerang);
     if (!read_object(reader, node, action_fields, action->verb->kind.fields, action)) return false;
 
     action->has_point = node_has(node, "at") || node_has(node, "position");
     action->has_rotation = node_has(node, "rotation");
-    if (action->verb->traits & VERB_NEEDS_POSE && !action->has_point && !action->has_rotation)
-        return refuse(reader, node, "needs the key \"position\", \"rotation\" or both");
+    if (action->verb->settle && !action->verb->settle(reader, node, action)) return false;
     if (!action->until) action->until = action->step;
     return action->until >= action->step || refuse(reader, node, "\"until\" must not be before \"step\"");
 }
@@ -90,15 +91,24 @@ bool read_actions(const reader_t *reader, const node_t *node, void *to) {
            schedule_actions(reader, scene->actions, count);
 }
 
+// Null if all that it names exist.
+static const scene_body_t *destroyed_body(const ed_scene *scene, const action_t *action) {
+    const scene_body_t *named[] = {action->body, action->thrower};
+    for (size_t i = 0; i < COUNT_OF(named); ++i)
+        if (named[i] && !edn_body_is_valid(scene->world, body_handle(named[i]))) return named[i];
+    return NULL;
+}
+
 bool play_action(ed_scene *scene, const source_t *source, size_t index, uint64_t step) {
     const action_t *action = (const action_t *)scene->actions + index;
     const node_t root = {0};
     const node_t list = {.parent = &root, .key = "actions"};
     const node_t node = {.parent = &list, .index = index};
-    if (action->body && !edn_body_is_valid(scene->world, body_handle(action->body)))
+    const scene_body_t *destroyed = destroyed_body(scene, action);
+    if (destroyed)
         return fail_at(source, ED_ERROR_FORMAT, &node,
                        "cannot \"%s\" at step %" PRIu64 ": the body \"%.100s\" has been destroyed",
-                       action->verb->kind.name, step, action->body->name);
+                       action->verb->kind.name, step, destroyed->name);
     if (action->verb->traits & VERB_RESTORES && !scene->snapshot)
         return fail_at(source, ED_ERROR_FORMAT, &node, "cannot \"restore\": no \"save\" has been played");
     action->verb->play(scene, action);

@@ -14,12 +14,20 @@ typedef struct ray_batch {
     size_t count;
 } ray_batch_t;
 
+typedef struct field_change {
+    size_t shape_index; // in its body's list
+    edn_shape shape;
+    edn_field_def def;
+    bool removes;
+} field_change_t;
+
 // Each verb uses the members that its fields name.
 typedef struct action {
     const struct verb *verb;
     uint64_t step;
     uint64_t until;
-    const scene_body_t *body; // null if the verb takes none
+    const scene_body_t *body;    // null if the verb takes none
+    const scene_body_t *thrower; // likewise
     vec_t vector;
     angular_t angular;
     point_t point;
@@ -30,17 +38,46 @@ typedef struct action {
     ed_body_type type;
     ray_batch_t batch;
     edn_query_def query;
+    edn_explosion_def explosion;
+    edn_boomerang_def boomerang;
+    field_change_t field;
 } action_t;
 
+#define BODY_FIELD                                                                                           \
+    { "body", read_body_name, offsetof(action_t, body), KEY_REQUIRED }
+
 // What the checks at load need to know about a verb.
-enum { VERB_MOVES = 1, VERB_SETS_TYPE = 2, VERB_NEEDS_POSE = 4, VERB_SAVES = 8, VERB_RESTORES = 16 };
+enum { VERB_MOVES = 1, VERB_SETS_TYPE = 2, VERB_SAVES = 4, VERB_RESTORES = 8 };
+
+// A failure is left in the scene's verdict.
+typedef void play_fn(ed_scene *scene, const action_t *action);
+
+// Checks and completes an action once all its keys are read.
+typedef bool settle_fn(const reader_t *reader, const node_t *node, action_t *action);
 
 typedef struct verb {
     kind_t kind;
-    void (*play)(ed_scene *scene, const action_t *action); // a failure is left in the scene's verdict
+    play_fn *play;
     unsigned traits;
+    settle_fn *settle; // may be null
 } verb_t;
 
 extern const verb_t verbs[];
 
 bool play_action(ed_scene *scene, const source_t *source, size_t index, uint64_t step);
+
+// ---- The verbs that have files of their own: explosion.c, throw.c, force_field.c and air.c
+
+extern const field_t explode_fields[];
+extern const field_t explosion_force_fields[];
+extern const field_t throw_fields[];
+extern const field_t set_field_fields[];
+
+settle_fn settle_throw;
+settle_fn settle_set_field;
+
+play_fn play_explode;
+play_fn play_explosion_force;
+play_fn play_throw;
+play_fn play_set_field;
+play_fn play_set_wind;

@@ -32,6 +32,7 @@ static const field_t body_fields[] = {
     {"sleep", read_bool, AT(def.allow_sleep), KEY_OPTIONAL},
     {"enabled", read_bool, AT(def.enabled), KEY_OPTIONAL},
     {"shapes", read_nothing, 0, KEY_OPTIONAL},
+    {"wings", read_nothing, 0, KEY_OPTIONAL},
     {"floats", read_unsupported, 0, KEY_OPTIONAL},
     {0},
 };
@@ -98,6 +99,13 @@ static bool set_velocity(const reader_t *reader, const node_t *node, const edn_b
     return world_accepted(reader, node);
 }
 
+static bool read_parts(const reader_t *reader, const node_t *node, edn_body body) {
+    const node_t shapes = node_member(node, "shapes");
+    const node_t wings = node_member(node, "wings");
+    if (node_has(node, "shapes") && !read_each(reader, &shapes, read_shape, &body, 0)) return false;
+    return !node_has(node, "wings") || read_wings(reader, &wings, &body);
+}
+
 bool read_body(const reader_t *reader, const node_t *node, void *to) {
     scene_body_t *record = to;
     body_keys_t keys = {0};
@@ -110,10 +118,9 @@ bool read_body(const reader_t *reader, const node_t *node, void *to) {
     keys.def.user_data = node->index + 1;
     if (keys.freeze_rotation) keys.def.locks |= ED_LOCK_ROTATION;
 
-    edn_body body = edn_body_create(reader->scene->world, &keys.def);
+    const edn_body body = edn_body_create(reader->scene->world, &keys.def);
     if (!world_accepted(reader, node)) return false;
     record->id = body.id;
-    const node_t shapes = node_member(node, "shapes");
-    if (node_has(node, "shapes") && !read_each(reader, &shapes, read_shape, &body, 0)) return false;
-    return set_mass(reader, node, &keys, body) && set_velocity(reader, node, &keys.def, body);
+    return read_parts(reader, node, body) && set_mass(reader, node, &keys, body) &&
+           set_velocity(reader, node, &keys.def, body);
 }

@@ -7,6 +7,7 @@
 // ---- vectors.c
 
 read_fn read_vec;              // vec_t
+read_fn read_direction;        // vec_t, not zero
 read_fn read_velocity;         // vec_t
 read_fn read_sizes;            // vec_t, positive
 read_fn read_point;            // point_t
@@ -18,6 +19,16 @@ read_fn read_angular_velocity; // angular_t
 read_fn read_rotation;   // rot_t
 read_fn read_inertia;    // inertia_t
 read_fn read_hinge_axis; // edn_joint_def
+
+// ---- 2d/air.c and 3d/air.c. Each changes the scene's world.
+
+read_fn read_wings;       // takes the edn_body that gets them
+read_fn read_wind;        // nothing
+read_fn read_air_density; // nothing
+
+// ---- force_field.c
+
+read_fn read_force_field; // edn_field_def
 
 // ---- Each of these four adds to the scene's world.
 

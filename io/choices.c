@@ -21,6 +21,14 @@ static const choice_t force_modes[] = {
     {0},
 };
 
+static const choice_t lasting_modes[] = {{"force", ED_FORCE}, {"acceleration", ED_ACCELERATION}, {0}};
+static const choice_t instant_modes[] = {
+    {"impulse", ED_IMPULSE}, {"velocity_change", ED_VELOCITY_CHANGE}, {0}};
+static const choice_t measures[] = {{"surface", ED_MEASURE_SURFACE}, {"center", ED_MEASURE_CENTER}, {0}};
+static const choice_t slowings[] = {{"evenly", ED_SLOW_EVENLY}, {"by_pulses", ED_SLOW_BY_PULSES}, {0}};
+static const choice_t falloffs[] = {
+    {"none", ED_FALLOFF_NONE}, {"inverse_square", ED_FALLOFF_INVERSE_SQUARE}, {0}};
+
 static const choice_t responses[] = {
     {"collide", ED_RESPONSE_COLLIDE},
     {"collide_with_events", ED_RESPONSE_COLLIDE_WITH_EVENTS},
@@ -58,6 +66,36 @@ bool read_body_type(const reader_t *reader, const node_t *node, void *to) {
 bool read_force_mode(const reader_t *reader, const node_t *node, void *to) {
     const choice_t *choice = read_word(reader, node, "force mode", WORDS(force_modes));
     if (choice) *(ed_force_mode *)to = (ed_force_mode)choice->value;
+    return choice != NULL;
+}
+
+bool read_lasting_mode(const reader_t *reader, const node_t *node, void *to) {
+    const choice_t *choice = read_word(reader, node, "mode of a field", WORDS(lasting_modes));
+    if (choice) *(ed_force_mode *)to = (ed_force_mode)choice->value;
+    return choice != NULL;
+}
+
+bool read_instant_mode(const reader_t *reader, const node_t *node, void *to) {
+    const choice_t *choice = read_word(reader, node, "mode of a throw", WORDS(instant_modes));
+    if (choice) *(ed_force_mode *)to = (ed_force_mode)choice->value;
+    return choice != NULL;
+}
+
+bool read_measure(const reader_t *reader, const node_t *node, void *to) {
+    const choice_t *choice = read_word(reader, node, "measure", WORDS(measures));
+    if (choice) *(ed_measure *)to = (ed_measure)choice->value;
+    return choice != NULL;
+}
+
+bool read_slowing(const reader_t *reader, const node_t *node, void *to) {
+    const choice_t *choice = read_word(reader, node, "way to slow", WORDS(slowings));
+    if (choice) *(ed_slowing *)to = (ed_slowing)choice->value;
+    return choice != NULL;
+}
+
+bool read_falloff(const reader_t *reader, const node_t *node, void *to) {
+    const choice_t *choice = read_word(reader, node, "falloff", WORDS(falloffs));
+    if (choice) *(ed_falloff *)to = (ed_falloff)choice->value;
     return choice != NULL;
 }
 

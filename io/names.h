@@ -19,6 +19,8 @@
 #define node_length ed__io_node_length
 #define expect_type ed__io_expect_type
 #define read_double ed__io_read_double
+#define read_float ed__io_read_float
+#define read_positive ed__io_read_positive
 #define read_whole ed__io_read_whole
 #define read_numbers ed__io_read_numbers
 #define read_word ed__io_read_word
@@ -32,10 +34,16 @@
 #define read_fraction ed__io_read_fraction
 #define read_size ed__io_read_size
 #define read_mass ed__io_read_mass
+#define read_only_3d ed__io_read_only_3d
 #define read_object ed__io_read_object
 #define read_kind ed__io_read_kind
 #define read_body_type ed__io_read_body_type
 #define read_force_mode ed__io_read_force_mode
+#define read_lasting_mode ed__io_read_lasting_mode
+#define read_instant_mode ed__io_read_instant_mode
+#define read_measure ed__io_read_measure
+#define read_slowing ed__io_read_slowing
+#define read_falloff ed__io_read_falloff
 #define read_response ed__io_read_response
 #define read_mix ed__io_read_mix
 #define read_mix_priority ed__io_read_mix_priority
@@ -50,6 +58,7 @@
 #define report_error ed__io_report_error
 
 #define read_vec DIM_SYMBOL(io_read_vec)
+#define read_direction DIM_SYMBOL(io_read_direction)
 #define read_point DIM_SYMBOL(io_read_point)
 #define read_velocity DIM_SYMBOL(io_read_velocity)
 #define read_sizes DIM_SYMBOL(io_read_sizes)
@@ -64,7 +73,22 @@
 #define read_hull DIM_SYMBOL(io_read_hull)
 #define hull_table_create DIM_SYMBOL(io_hull_table_create)
 #define read_joint DIM_SYMBOL(io_read_joint)
+#define read_force_field DIM_SYMBOL(io_read_force_field)
+#define read_wings DIM_SYMBOL(io_read_wings)
+#define read_wind DIM_SYMBOL(io_read_wind)
+#define read_air_density DIM_SYMBOL(io_read_air_density)
 #define read_actions DIM_SYMBOL(io_read_actions)
 #define play_action DIM_SYMBOL(io_play_action)
 #define verbs DIM_SYMBOL(io_verbs)
+#define explode_fields DIM_SYMBOL(io_explode_fields)
+#define explosion_force_fields DIM_SYMBOL(io_explosion_force_fields)
+#define throw_fields DIM_SYMBOL(io_throw_fields)
+#define set_field_fields DIM_SYMBOL(io_set_field_fields)
+#define settle_throw DIM_SYMBOL(io_settle_throw)
+#define settle_set_field DIM_SYMBOL(io_settle_set_field)
+#define play_explode DIM_SYMBOL(io_play_explode)
+#define play_explosion_force DIM_SYMBOL(io_play_explosion_force)
+#define play_throw DIM_SYMBOL(io_play_throw)
+#define play_set_field DIM_SYMBOL(io_play_set_field)
+#define play_set_wind DIM_SYMBOL(io_play_set_wind)
 #define scene_dimension DIM_SYMBOL(io_scene_dimension)

@@ -27,6 +27,8 @@ size_t node_length(const node_t *list);
 
 bool expect_type(const reader_t *reader, const node_t *node, json_type type);
 bool read_double(const reader_t *reader, const node_t *node, double low, double high, double *to);
+bool read_float(const reader_t *reader, const node_t *node, double low, double high, float *to);
+bool read_positive(const reader_t *reader, const node_t *node, float low, float high, float *to);
 bool read_whole(const reader_t *reader, const node_t *node, int64_t low, int64_t high, int64_t *to);
 
 // A list of exactly `count` numbers, each from -limit to limit.
@@ -44,6 +46,7 @@ read_fn read_size;         // float
 read_fn read_mass;         // float; a density too
 read_fn read_nothing;      // for a key that the caller reads itself
 read_fn read_unsupported;  // for a key of the format that the engine cannot act on yet
+read_fn read_only_3d;      // for a key that 2D lacks
 
 // ---- words.c
 
@@ -93,6 +96,11 @@ const void *read_kind(const reader_t *reader, const node_t *object, const char *
 
 read_fn read_body_type;    // ed_body_type
 read_fn read_force_mode;   // ed_force_mode
+read_fn read_lasting_mode; // ed_force_mode: force or acceleration
+read_fn read_instant_mode; // ed_force_mode: impulse or velocity change
+read_fn read_measure;      // ed_measure
+read_fn read_slowing;      // ed_slowing
+read_fn read_falloff;      // ed_falloff
 read_fn read_response;     // ed_response
 read_fn read_mix;          // ed_mix
 read_fn read_mix_priority; // uint8_t[ED_MIX_TABLE_SIZE]

@@ -3,6 +3,7 @@
 typedef struct shape_keys {
     edn_shape_def def;
     bool trigger;
+    edn_field_def field;
 } shape_keys_t;
 
 typedef struct shape_type {
@@ -14,6 +15,13 @@ static bool read_group(const reader_t *reader, const node_t *node, void *to) {
     int64_t group = 0;
     if (!read_whole(reader, node, INT32_MIN, INT32_MAX, &group)) return false;
     *(int32_t *)to = (int32_t)group;
+    return true;
+}
+
+static bool read_surface_velocity(const reader_t *reader, const node_t *node, void *to) {
+    vec_t velocity;
+    if (!read_velocity(reader, node, &velocity)) return false;
+    vec_store(to, velocity);
     return true;
 }
 
@@ -29,11 +37,13 @@ static const field_t shape_fields[] = {
     {"restitution", read_fraction, AT(def.material.restitution), KEY_OPTIONAL},
     {"friction_mix", read_mix, AT(def.material.friction_mix), KEY_OPTIONAL},
     {"restitution_mix", read_mix, AT(def.material.restitution_mix), KEY_OPTIONAL},
+    {"surface_velocity", read_surface_velocity, AT(def.material.surface_velocity), KEY_OPTIONAL},
     {"belongs_to", read_layers, AT(def.filter.belongs_to), KEY_OPTIONAL},
     {"collides_with", read_layers, AT(def.filter.collides_with), KEY_OPTIONAL},
     {"group", read_group, AT(def.filter.group), KEY_OPTIONAL},
     {"response", read_response, AT(def.response), KEY_OPTIONAL},
     {"trigger", read_bool, AT(trigger), KEY_OPTIONAL},
+    {"field", read_force_field, AT(field), KEY_OPTIONAL},
     {0},
 };
 
@@ -76,6 +86,15 @@ static bool combine_keys(const reader_t *reader, const node_t *node, shape_keys_
     return true;
 }
 
+static bool add_field(const reader_t *reader, const node_t *node, const shape_keys_t *keys, edn_shape shape) {
+    if (!node_has(node, "field")) return true;
+    const node_t field = node_member(node, "field");
+    if (keys->def.response != ED_RESPONSE_TRIGGER)
+        return refuse(reader, &field, "only a trigger can have a field; add \"trigger\": true");
+    edn_shape_set_field(reader->scene->world, shape, &keys->field);
+    return world_accepted(reader, &field);
+}
+
 bool read_shape(const reader_t *reader, const node_t *node, void *to) {
     const shape_type_t *type = read_kind(reader, node, "type", "shape type", WORDS(shape_types));
     if (!type) return false;
@@ -84,6 +103,6 @@ bool read_shape(const reader_t *reader, const node_t *node, void *to) {
     keys.def.geometry = (edn_geometry){.type = type->geometry};
     if (!read_object(reader, node, shape_fields, type->kind.fields, &keys)) return false;
     if (!combine_keys(reader, node, &keys)) return false;
-    edn_shape_create(reader->scene->world, *(const edn_body *)to, &keys.def);
-    return world_accepted(reader, node);
+    const edn_shape shape = edn_shape_create(reader->scene->world, *(const edn_body *)to, &keys.def);
+    return world_accepted(reader, node) && add_field(reader, node, &keys, shape);
 }

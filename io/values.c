@@ -110,15 +110,15 @@ bool read_text(const reader_t *reader, const node_t *node, void *to) {
            refuse(reader, node, "must not contain \\u0000");
 }
 
-static bool read_float(const reader_t *reader, const node_t *node, double low, double high, float *to) {
+bool read_float(const reader_t *reader, const node_t *node, double low, double high, float *to) {
     double value = 0;
     if (!read_double(reader, node, low, high, &value)) return false;
     *to = (float)value;
     return true;
 }
 
-// A limit that is a float, widened so that its decimal spelling is within it.
-static bool read_positive(const reader_t *reader, const node_t *node, float low, float high, float *to) {
+// Each limit is widened so that its decimal spelling is within it.
+bool read_positive(const reader_t *reader, const node_t *node, float low, float high, float *to) {
     return read_float(reader, node, (double)low * (1 - 2e-8), (double)high * (1 + 2e-8), to);
 }
 
@@ -152,4 +152,9 @@ bool read_nothing(const reader_t *reader, const node_t *node, void *to) {
 bool read_unsupported(const reader_t *reader, const node_t *node, void *to) {
     (void)to;
     return fail_at(reader->source, ED_ERROR_UNSUPPORTED, node, "not supported by this version of Eider");
+}
+
+bool read_only_3d(const reader_t *reader, const node_t *node, void *to) {
+    (void)to;
+    return refuse(reader, node, "applies only to a 3D scene");
 }

@@ -27,6 +27,11 @@ bool read_vec(const reader_t *reader, const node_t *node, void *to) {
     return read_vec_within(reader, node, FLT_MAX, to);
 }
 
+bool read_direction(const reader_t *reader, const node_t *node, void *to) {
+    if (!read_vec(reader, node, to)) return false;
+    return vec_length_sq(*(const vec_t *)to) > 0 || refuse(reader, node, "must not be zero");
+}
+
 bool read_velocity(const reader_t *reader, const node_t *node, void *to) {
     return read_vec_within(reader, node, ED_MAX_SPEED, to);
 }

@@ -26,12 +26,11 @@ static bool read_ignored_body(const reader_t *reader, const node_t *node, void *
 }
 
 #define AT(member) offsetof(action_t, member)
-#define BODY_FIELD                                                                                           \
-    { "body", read_body_name, AT(body), KEY_REQUIRED }
 
 static const field_t no_fields[] = {{0}};
 static const field_t body_fields[] = {BODY_FIELD, {0}};
 static const field_t gravity_fields[] = {{"gravity", read_velocity, AT(vector), KEY_REQUIRED}, {0}};
+static const field_t wind_fields[] = {{"wind", read_velocity, AT(vector), KEY_REQUIRED}, {0}};
 static const field_t type_fields[] = {BODY_FIELD, {"type", read_body_type, AT(type), KEY_REQUIRED}, {0}};
 static const field_t position_fields[] = {BODY_FIELD, {"position", read_point, AT(point), KEY_REQUIRED}, {0}};
 
@@ -107,6 +106,11 @@ static void play_set_angular_velocity(ed_scene *scene, const action_t *action) {
     edn_body_set_angular_velocity(scene->world, body_handle(action->body), action->angular);
 }
 
+static bool settle_teleport(const reader_t *reader, const node_t *node, action_t *action) {
+    return action->has_point || action->has_rotation ||
+           refuse(reader, node, "needs the key \"position\", \"rotation\" or both");
+}
+
 static void play_teleport(ed_scene *scene, const action_t *action) {
     const edn_body body = body_handle(action->body);
     const pose_t now = edn_body_get_pose(scene->world, body);
@@ -180,25 +184,28 @@ static void play_restore(ed_scene *scene, const action_t *action) {
 }
 
 const verb_t verbs[] = {
-    {{"force", force_fields, 0}, play_force, VERB_MOVES},
-    {{"torque", torque_fields, 0}, play_torque, VERB_MOVES},
-    {{"set_velocity", velocity_fields, 0}, play_set_velocity, VERB_MOVES},
-    {{"set_angular_velocity", spin_fields, 0}, play_set_angular_velocity, VERB_MOVES},
-    {{"teleport", pose_fields, 0}, play_teleport, VERB_NEEDS_POSE},
-    {{"move_position", position_fields, 0}, play_move_position, VERB_MOVES},
-    {{"move_rotation", rotation_fields, 0}, play_move_rotation, VERB_MOVES},
-    {{"set_type", type_fields, 0}, play_set_type, VERB_SETS_TYPE},
-    {{"destroy", body_fields, 0}, play_destroy, 0},
-    {{"disable", body_fields, 0}, play_disable, 0},
-    {{"enable", body_fields, 0}, play_enable, 0},
-    {{"sleep", body_fields, 0}, play_sleep, 0},
-    {{"wake", body_fields, 0}, play_wake, 0},
-    {{"set_gravity", gravity_fields, 0}, play_set_gravity, 0},
-    {{"raycast", raycast_fields, 0}, play_raycast, 0},
-    {{"save", no_fields, 0}, play_save, VERB_SAVES},
-    {{"restore", no_fields, 0}, play_restore, VERB_RESTORES},
-    {.kind.name = "explode"},
-    {.kind.name = "throw"},
+    {{"force", force_fields, 0}, play_force, VERB_MOVES, NULL},
+    {{"torque", torque_fields, 0}, play_torque, VERB_MOVES, NULL},
+    {{"set_velocity", velocity_fields, 0}, play_set_velocity, VERB_MOVES, NULL},
+    {{"set_angular_velocity", spin_fields, 0}, play_set_angular_velocity, VERB_MOVES, NULL},
+    {{"teleport", pose_fields, 0}, play_teleport, 0, settle_teleport},
+    {{"move_position", position_fields, 0}, play_move_position, VERB_MOVES, NULL},
+    {{"move_rotation", rotation_fields, 0}, play_move_rotation, VERB_MOVES, NULL},
+    {{"set_type", type_fields, 0}, play_set_type, VERB_SETS_TYPE, NULL},
+    {{"destroy", body_fields, 0}, play_destroy, 0, NULL},
+    {{"disable", body_fields, 0}, play_disable, 0, NULL},
+    {{"enable", body_fields, 0}, play_enable, 0, NULL},
+    {{"sleep", body_fields, 0}, play_sleep, 0, NULL},
+    {{"wake", body_fields, 0}, play_wake, 0, NULL},
+    {{"set_gravity", gravity_fields, 0}, play_set_gravity, 0, NULL},
+    {{"raycast", raycast_fields, 0}, play_raycast, 0, NULL},
+    {{"save", no_fields, 0}, play_save, VERB_SAVES, NULL},
+    {{"restore", no_fields, 0}, play_restore, VERB_RESTORES, NULL},
+    {{"explode", explode_fields, 0}, play_explode, 0, NULL},
+    {{"explosion_force", explosion_force_fields, 0}, play_explosion_force, VERB_MOVES, NULL},
+    {{"throw", throw_fields, 0}, play_throw, VERB_MOVES, settle_throw},
+    {{"set_field", set_field_fields, 0}, play_set_field, 0, settle_set_field},
+    {{"set_wind", wind_fields, KIND_ONLY_3D}, play_set_wind, 0, NULL},
     {.kind.name = "grab"},
     {.kind.name = "drag"},
     {.kind.name = "release"},

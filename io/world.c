@@ -32,6 +32,8 @@ static const field_t scene_fields[] = {
     {"sleep", read_bool, AT(def.allow_sleep), KEY_OPTIONAL},
     {"sleep_speed", read_not_negative, AT(def.sleep_speed), KEY_OPTIONAL},
     {"mix_priority", read_mix_priority, AT(def.mix_priority), KEY_OPTIONAL},
+    {"wind", read_nothing, 0, KEY_OPTIONAL},
+    {"air_density", read_nothing, 0, KEY_OPTIONAL},
     {"bodies", read_nothing, 0, KEY_OPTIONAL},
     {"joints", read_nothing, 0, KEY_OPTIONAL},
     {"actions", read_nothing, 0, KEY_OPTIONAL},
@@ -90,11 +92,14 @@ static bool read_joints(const reader_t *reader, const node_t *node, void *to) {
     return read_each(reader, node, read_joint, to, 0);
 }
 
-// In this order whatever the file's, since each may name those before it.
+// These need the world. They are read in this order whatever the file's, since each may name those before it.
 static const struct {
     const char *key;
     read_fn *read;
-} sections[] = {{"bodies", read_bodies}, {"joints", read_joints}, {"actions", read_actions}};
+} sections[] = {
+    {"wind", read_wind},     {"air_density", read_air_density}, {"bodies", read_bodies},
+    {"joints", read_joints}, {"actions", read_actions},
+};
 
 static bool read_sections(const reader_t *reader, const node_t *root) {
     for (size_t i = 0; i < COUNT_OF(sections); ++i) {

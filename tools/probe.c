@@ -43,8 +43,33 @@ static bool get_body(const ed_scene *scene, size_t index, body_state_t *state) {
 }
 
 // By user data, since the body may be gone.
-static const char *name_of(const ed_scene *scene, const edn_collider *collider) {
-    return ed_scene_get_body_name(scene, (size_t)collider->body_user_data - 1);
+static const char *name_of(const ed_scene *scene, uint64_t user_data) {
+    return ed_scene_get_body_name(scene, (size_t)user_data - 1);
+}
+
+static named_event_t name_collision(const ed_scene *scene, const edn_collision_event *event) {
+    return (named_event_t){event->type == ED_EVENT_ENTER ? "collision_enter" : "collision_exit",
+                           name_of(scene, event->contact.a.body_user_data),
+                           name_of(scene, event->contact.b.body_user_data)};
+}
+
+static named_event_t name_trigger(const ed_scene *scene, const edn_trigger_event *event) {
+    return (named_event_t){event->type == ED_EVENT_ENTER ? "trigger_enter" : "trigger_exit",
+                           name_of(scene, event->overlap.trigger.body_user_data),
+                           name_of(scene, event->overlap.visitor.body_user_data)};
+}
+
+static named_event_t name_boomerang(const ed_scene *scene, const edn_boomerang_event *event) {
+    static const char *const types[] = {
+        [ED_BOOMERANG_TURN] = "boomerang_turn",
+        [ED_BOOMERANG_CATCH] = "boomerang_catch",
+        [ED_BOOMERANG_LOST] = "boomerang_lost",
+        [ED_BOOMERANG_PASS] = "boomerang_pass",
+    };
+    const uint64_t other =
+        event->type == ED_BOOMERANG_PASS ? event->other.body_user_data : event->thrower_user_data;
+    return (named_event_t){types[event->type], name_of(scene, event->boomerang_user_data),
+                           name_of(scene, other)};
 }
 
 static bool get_event(const ed_scene *scene, size_t index, named_event_t *event) {
@@ -52,18 +77,19 @@ static bool get_event(const ed_scene *scene, size_t index, named_event_t *event)
     size_t count = 0;
     const edn_collision_event *collisions = edn_world_get_collision_events(world, &count);
     if (index < count) {
-        const edn_collision_event *found = &collisions[index];
-        *event = (named_event_t){found->type == ED_EVENT_ENTER ? "collision_enter" : "collision_exit",
-                                 name_of(scene, &found->contact.a), name_of(scene, &found->contact.b)};
+        *event = name_collision(scene, &collisions[index]);
         return true;
     }
     index -= count;
     const edn_trigger_event *triggers = edn_world_get_trigger_events(world, &count);
+    if (index < count) {
+        *event = name_trigger(scene, &triggers[index]);
+        return true;
+    }
+    index -= count;
+    const edn_boomerang_event *flights = edn_world_get_boomerang_events(world, &count);
     if (index >= count) return false;
-    const edn_trigger_event *found = &triggers[index];
-    *event =
-        (named_event_t){found->type == ED_EVENT_ENTER ? "trigger_enter" : "trigger_exit",
-                        name_of(scene, &found->overlap.trigger), name_of(scene, &found->overlap.visitor)};
+    *event = name_boomerang(scene, &flights[index]);
     return true;
 }
 

@@ -35,7 +35,7 @@ typedef struct probe {
     // False if the body has been destroyed.
     bool (*get_body)(const ed_scene *scene, size_t index, body_state_t *state);
 
-    // The last step's collision events, then its trigger events. False beyond them.
+    // The last step's collision, trigger and boomerang events, in that order. False beyond them.
     bool (*get_event)(const ed_scene *scene, size_t index, named_event_t *event);
 
     world_state_t (*get_world)(const ed_scene *scene);

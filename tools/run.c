@@ -13,7 +13,7 @@ static const char help[] =
     "  --steps N     how many steps to take (300)\n"
     "  --threads T   how many threads to use, from 1 to 64 (1)\n"
     "  --every K     report the bodies after every K-th step, as well as after the last\n"
-    "  --events      report collisions and triggers\n"
+    "  --events      report collisions, triggers and boomerangs\n"
     "  --simd PATH   the kernels to use: auto, scalar, sse2, avx2 or neon (auto)\n"
     "  --json        write one JSON object in place of the summary\n";
 

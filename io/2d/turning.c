@@ -16,6 +16,5 @@ bool read_inertia(const reader_t *reader, const node_t *node, void *to) {
 }
 
 bool read_hinge_axis(const reader_t *reader, const node_t *node, void *to) {
-    (void)to;
-    return refuse(reader, node, "applies only to a 3D scene");
+    return read_only_3d(reader, node, to);
 }

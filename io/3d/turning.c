@@ -48,6 +48,5 @@ bool read_inertia(const reader_t *reader, const node_t *node, void *to) {
 
 bool read_hinge_axis(const reader_t *reader, const node_t *node, void *to) {
     ed3_joint_def *def = to;
-    if (!read_vec(reader, node, &def->axis)) return false;
-    return vec_length_sq(def->axis) > 0 || refuse(reader, node, "must not be zero");
+    return read_direction(reader, node, &def->axis);
 }

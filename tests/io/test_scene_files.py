@@ -32,6 +32,11 @@ def with_action(verb: str, **keys: object) -> Json:
     return with_body(type="static") | {"actions": [{"step": 2, "do": verb} | keys]}
 
 
+def with_throw(**keys: object) -> Json:
+    throw = {"step": 2, "do": "throw", "body": "a", "thrower": "b", "direction": [1, 0]} | keys
+    return {"dimensions": 2, "bodies": [{"name": "a"}, {"name": "b", "type": "static"}], "actions": [throw]}
+
+
 class SavedForms(unittest.TestCase):
     def test_each_gives_the_same_result(self) -> None:
         forms: dict[str, Content] = {
@@ -166,6 +171,42 @@ class Mistakes(unittest.TestCase):
         self.refused(with_action("force", body="a", force=[1, 0, 0], mode="shove"), 'force mode "shove"')
         self.refused(with_action("raycast", rays=[[1, 2, 3, 0, 0, 0]]), "rays[0]: the ray's displacement is zero")
 
+    def test_explosions(self) -> None:
+        blast: Json = {"position": [0, 0, 0], "force": 1}
+        self.refused(with_action("explode", radius=-1, **blast), "actions[0].radius: must be at least 0, not -1")
+        self.refused(with_action("explode", position=[0, 0, 0]), 'needs the key "force"')
+        self.refused(with_action("explode", measure="centre", **blast), 'did you mean "center"?')
+        self.refused(with_action("explode", ignored_body="b", **blast), 'ignored_body: no body is named "b"')
+        self.refused(with_action("explosion_force", body="a", **blast), '"a" is static')
+
+    def test_throws(self) -> None:
+        self.refused(with_throw(direction=[0, 0]), "actions[0].direction: must not be zero")
+        self.refused(with_throw(thrower="a"), "actions[0].thrower: must not be the boomerang itself")
+        self.refused(with_throw(body="b", thrower="a"), '"b" is static')
+        self.refused(with_throw(mode="force"), "the choices are impulse, velocity_change")
+        self.refused(with_throw(pulse=1), 'pulse: applies only with "slowing": "by_pulses"')
+        self.refused(with_throw(slowing="by_pulses", range=1), 'range: applies only with "slowing": "evenly"')
+        for key in ("speed", "range", "pulse", "pulse_interval", "return_speed", "patience"):
+            self.refused(with_throw(**{key: 0}), f"{key}: must be positive")
+
+    def test_fields(self) -> None:
+        self.refused(with_shape("sphere", radius=1, field={}), "shapes[0].field: only a trigger can have a field")
+        self.refused(with_shape("sphere", radius=1, trigger=True, field={"drag": -1}), "field.drag: must be at least 0")
+        self.refused(with_shape("sphere", radius=1, field={"mode": "impulse"}), "the choices are force, acceleration")
+        self.refused(with_shape("sphere", 2, radius=1, surface_velocity=[1, 0, 0]), "must have 2 numbers")
+        self.refused(with_action("set_field", body="a", shape=2, field=None), 'shape: "a" has no shapes[2]')
+        on_a_solid = with_action("set_field", body="a", field={}) | with_shape("sphere", radius=1)
+        self.refused(on_a_solid, 'shapes[0] of "a" is not a trigger')
+
+    def test_wings_and_air(self) -> None:
+        self.refused(with_body(wings=[{"span": 1}]), 'wings[0]: needs the key "chord"')
+        self.refused(with_body(wings=[{"span": 1, "chord": 1, "stall_angle": 15}]), "stall_angle")
+        self.refused(with_body() | {"air_density": -1}, "air_density: must be at least 0")
+        self.refused(with_body(2, wings=[]), "wings: applies only to a 3D scene")
+        self.refused(with_body(2) | {"wind": [1, 0]}, "wind: applies only to a 3D scene")
+        self.refused(with_body(2) | {"air_density": 1}, "air_density: applies only to a 3D scene")
+        self.refused(with_action("set_wind") | {"dimensions": 2}, '"set_wind" applies only to a 3D scene')
+
     def test_what_this_version_lacks(self) -> None:
         scenes: list[Content] = [
             with_body() | {"water": {}},
@@ -173,7 +214,7 @@ class Mistakes(unittest.TestCase):
             with_shape("mesh"),
             with_joint(type="spring"),
             *(with_joint() | {"joints": [{"type": "hinge", key: 1}]} for key in ("limits", "motor", "break_force")),
-            *(with_action(verb) for verb in ("explode", "throw", "grab", "drag", "release", "water_height")),
+            *(with_action(verb) for verb in ("grab", "drag", "release", "water_height")),
             {"asset": {"version": "2.0"}},
             b"glTF\2\0\0\0",
         ]
