@@ -78,7 +78,7 @@ static inline bool before_solve(void *context, world_t *world, uint32_t source, 
     for (uint32_t body = spring->first_body; body < spring->first_body + spring->body_count; ++body) {
         if (!solve_add_load(world, source, body, body + 100)) return false;
     }
-    return source || add_rows(world);
+    return spring != lab.springs || add_rows(world);
 }
 
 static inline void keep_forces(void *context, world_t *world, float time_step) {
@@ -98,8 +98,13 @@ static inline void lab_open(ed_simd simd, int thread_count) {
     lab.world = edn_world_create(&def, NULL);
     lab.springs[0] = lab.springs[1] = (spring_t){.first_body = 1};
     lab.tether_count = 0;
-    world_add_plugin(lab.world, (plugin_t){&lab.springs[0], before_solve, evaluate_spring, keep_forces});
-    world_add_plugin(lab.world, (plugin_t){&lab.springs[1], before_solve, evaluate_spring, NULL});
+    for (int i = 0; i < 2; ++i) {
+        const plugin_t plugin = {.context = &lab.springs[i],
+                                 .before_solve = before_solve,
+                                 .evaluate_loads = evaluate_spring,
+                                 .after_solve = i ? NULL : keep_forces};
+        assert_true(world_add_plugin(lab.world, plugin));
+    }
 }
 
 // A ball 1 m across, with a moment of inertia of 3 and no drag.
