@@ -1,3 +1,5 @@
-add_executable(hello hello.c)
-eider_configure(hello)
-target_link_libraries(hello PRIVATE eider::eider)
+foreach(name hello explosion boomerang wings fields)
+  add_executable(${name} ${name}.c)
+  eider_configure(${name})
+  target_link_libraries(${name} PRIVATE eider::eider)
+endforeach()

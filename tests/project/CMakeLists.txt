@@ -21,8 +21,20 @@ if(NOT BUILD_SHARED_LIBS)
   eider_add_python_test(test_symbols CC=${CMAKE_C_COMPILER} NM=${CMAKE_NM} LIBRARIES=${libraries})
 endif()
 
-if(TARGET hello)
-  add_test(NAME example_hello COMMAND hello)
-  set_tests_properties(example_hello PROPERTIES
-    PASS_REGULAR_EXPRESSION "^The ball lands after 1\\.0 s\\.\nIt rests at a height of 0\\.50 m\\.\n$")
+# The other arguments are the lines that it must print, and no more.
+function(eider_add_example_test name)
+  list(JOIN ARGN "\n" output)
+  string(REPLACE "." "\\." pattern "${output}")
+  add_test(NAME example_${name} COMMAND ${name})
+  set_tests_properties(example_${name} PROPERTIES PASS_REGULAR_EXPRESSION "^${pattern}\n$")
+endfunction()
+
+if(EIDER_BUILD_EXAMPLES)
+  eider_add_example_test(hello "The ball lands after 1.0 s." "It rests at a height of 0.50 m.")
+  eider_add_example_test(explosion "The near crate is 1.0 m away and takes 80 damage."
+    "The far crate is 4.0 m away and takes 20 damage.")
+  eider_add_example_test(boomerang "It passes the coin." "It turns 8 m out." "The player catches it.")
+  eider_add_example_test(wings "With spin, it goes 17 m out and comes back."
+    "With none, it does not come back.")
+  eider_add_example_test(fields "The belt carries the crate at 2.0 m/s." "The magnet holds it 8 m along and 3 m up.")
 endif()
