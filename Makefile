@@ -1,7 +1,7 @@
 # Short names for what CMake and scripts/ do. `make BUILD=folder` builds somewhere else.
 BUILD ?= build
 
-.PHONY: all demo test test-full format lint clean
+.PHONY: all demo bench test test-full format lint clean
 .NOTPARALLEL:
 
 all:
@@ -10,6 +10,11 @@ all:
 
 demo: all
 	"$(BUILD)/eider" run scenes/hello-world.json
+
+bench: all
+	@cmake --build "$(BUILD)" --target benchmarks
+	@"$(BUILD)/bench_explosion_2d"
+	@"$(BUILD)/bench_explosion_3d"
 
 test:
 	@scripts/need.sh build test

@@ -11,7 +11,7 @@ JOBS=${JOBS:-$(getconf _NPROCESSORS_ONLN)}
 project_files() {
     local ending
     for ending in "$@"; do
-        find include src io tools examples tests scripts -name "*.$ending"
+        find include src io tools examples bench tests scripts -name "*.$ending"
     done | sort
 }
 

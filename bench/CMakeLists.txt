@@ -1,0 +1,15 @@
+# Benchmarks are built only on request, as by `make bench`.
+function(eider_configure_bench target)
+  eider_configure(${target})
+  target_compile_definitions(${target} PRIVATE _POSIX_C_SOURCE=200809L)
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/src)
+  target_link_libraries(${target} PRIVATE eider::eider)
+endfunction()
+
+add_custom_target(benchmarks)
+foreach(dim 2 3)
+  add_executable(bench_explosion_${dim}d EXCLUDE_FROM_ALL explosion.c)
+  eider_configure_bench(bench_explosion_${dim}d)
+  target_compile_definitions(bench_explosion_${dim}d PRIVATE ED_DIM=${dim})
+  add_dependencies(benchmarks bench_explosion_${dim}d)
+endforeach()
