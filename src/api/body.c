@@ -116,7 +116,7 @@ float edn_body_get_drag(const edn_world *world, edn_body body) {
 ed_status edn_body_set_drag(edn_world *world, edn_body body, float drag) {
     call_t call = call_on_world(__func__, world);
     const uint32_t index = check_body(&call, world, body, "body");
-    if (check_range(&call, drag, 0, MAX_RATE, "drag")) {
+    if (check_range(&call, drag, 0, MAX_RATE, "drag") && drag != world->bodies.infos.data[index].drag) {
         world->bodies.infos.data[index].drag = drag;
         respond_anew(world, index);
     }
@@ -131,7 +131,8 @@ float edn_body_get_angular_drag(const edn_world *world, edn_body body) {
 ed_status edn_body_set_angular_drag(edn_world *world, edn_body body, float angular_drag) {
     call_t call = call_on_world(__func__, world);
     const uint32_t index = check_body(&call, world, body, "body");
-    if (check_range(&call, angular_drag, 0, MAX_RATE, "angular_drag")) {
+    if (check_range(&call, angular_drag, 0, MAX_RATE, "angular_drag") &&
+        angular_drag != world->bodies.infos.data[index].angular_drag) {
         world->bodies.infos.data[index].angular_drag = angular_drag;
         respond_anew(world, index);
     }
@@ -146,7 +147,8 @@ float edn_body_get_gravity_scale(const edn_world *world, edn_body body) {
 ed_status edn_body_set_gravity_scale(edn_world *world, edn_body body, float gravity_scale) {
     call_t call = call_on_world(__func__, world);
     const uint32_t index = check_body(&call, world, body, "body");
-    if (check_range(&call, gravity_scale, -MAX_RATE, MAX_RATE, "gravity_scale")) {
+    if (check_range(&call, gravity_scale, -MAX_RATE, MAX_RATE, "gravity_scale") &&
+        gravity_scale != world->bodies.infos.data[index].gravity_scale) {
         world->bodies.infos.data[index].gravity_scale = gravity_scale;
         respond_anew(world, index);
     }
@@ -161,7 +163,7 @@ uint32_t edn_body_get_locks(const edn_world *world, edn_body body) {
 ed_status edn_body_set_locks(edn_world *world, edn_body body, uint32_t locks) {
     call_t call = call_on_world(__func__, world);
     const uint32_t index = check_body(&call, world, body, "body");
-    if (check_locks(&call, locks)) {
+    if (check_locks(&call, locks) && locks != world->bodies.infos.data[index].locks) {
         world->bodies.infos.data[index].locks = (uint8_t)locks;
         respond_anew(world, index);
     }

@@ -11,7 +11,7 @@ static softness_t make_softness(float frequency, float damping_ratio, float h) {
     const float w = 2 * PI * frequency;
     const float damping = 2 * damping_ratio + h * w;
     const float a = h * w * damping;
-    return (softness_t){w / damping, a / (1 + a), 1 / (1 + a)};
+    return (softness_t){w / damping, a / (1 + a), 1 / (1 + a), 1 / a};
 }
 
 step_settings_t step_settings_make(float time_step, uint32_t sub_steps, vec_t gravity,

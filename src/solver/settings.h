@@ -14,6 +14,7 @@ typedef struct softness {
     float rate;
     float gain; // a / (1 + a)
     float leak; // 1 / (1 + a)
+    float give; // 1 / a: it settles where u + rate C + give L / m is zero
 } softness_t;
 
 typedef struct step_settings {
@@ -24,8 +25,10 @@ typedef struct step_settings {
     softness_t contact, joint;
 } step_settings_t;
 
-#define MAX_PUSH_OUT_SPEED 3.0F // m/s at which overlapping shapes part
-#define SLIP_SPEED 0.02F        // m/s above which friction is dynamic
+#define MAX_PUSH_OUT_SPEED 3.0F  // m/s at which overlapping shapes part
+#define MAX_CLOSING_SPEED 4.0F   // m/s at which a joint's anchors come together
+#define MAX_ALIGNING_SPEED 10.0F // rad/s, likewise for its axes
+#define SLIP_SPEED 0.02F         // m/s above which friction is dynamic
 
 // As parts of a contact's margin: shapes begin to touch at the first, and cease at the second.
 #define TOUCH_BEGIN 0.002F

@@ -64,6 +64,17 @@ static void write_move_event(world_t *world, uint32_t awake) {
                          .pose = body_origin_pose(world, body, body_center_pose(world, body))};
 }
 
+// About the angle between two rotations. In 3D, turns that cancel in their sum can still leave one.
+static float turn_between(rot_t from, rot_t to) {
+    float a[ROT_SIZE];
+    float b[ROT_SIZE];
+    rot_store(a, from);
+    rot_store(b, to);
+    for (int i = 0; i < ROT_SIZE; ++i)
+        b[i] -= a[i];
+    return (DIM - 1) * sqrtf(rot_length_sq(rot_load(b)));
+}
+
 static bool advance_body(world_t *world, uint32_t body, float time_step) {
     body_watch_t *watch = &world->bodies.watches.data[body];
     if (watch->type == ED_KINEMATIC) travel_kinematic(world, body, time_step);
@@ -71,7 +82,9 @@ static bool advance_body(world_t *world, uint32_t body, float time_step) {
 
     const twist_t *shift = &world->scratch.travels.data[body].shift;
     const float distance = vec_length(shift->linear);
-    const float angle = angular_length(shift->angular);
+    const float angle =
+        max_float(angular_length(shift->angular), turn_between(world->bodies.previous.data[body].rotation,
+                                                               world->bodies.places.data[body].rotation));
     const float swept = distance + angle * world->bodies.places.data[body].reach;
     // Any slower, and contacts catch it before its middle can pass a surface.
     if (swept > watch->inner_radius / 2) {

@@ -32,6 +32,7 @@ twist_t body_pushed(const world_t *world, uint32_t body, twist_t push, ed_force_
 }
 
 void body_push(world_t *world, uint32_t body, twist_t push, ed_force_mode mode) {
+    if (vec_largest(vec_abs(push.linear)) == 0 && angular_length(push.angular) == 0) return;
     *pushed_part(world, body, mode) = body_pushed(world, body, push, mode);
     body_wake(world, body);
 }

@@ -25,7 +25,7 @@ static inline bool body_takes_pushes(const world_t *world, uint32_t body) {
 // The body's velocity or force, whichever the mode changes, with a scaled push added.
 twist_t body_pushed(const world_t *world, uint32_t body, twist_t push, ed_force_mode mode);
 
-// Makes it so, and wakes the body.
+// Makes it so, and wakes the body unless the push is zero.
 void body_push(world_t *world, uint32_t body, twist_t push, ed_force_mode mode);
 
 // The body's move for the next step, made if need be. Null when out of memory.

@@ -203,7 +203,8 @@ typedef struct plugin {
 
 enum { MAX_PLUGINS = 8 };
 
-struct edn_world {
+struct edn_world { // NOLINT(clang-analyzer-optin.performance.Padding): there is one, and it is laid out to be
+                   // read
     // State: all that a snapshot holds. It is listed in `state`.
     world_settings_t settings;
     body_store_t bodies;

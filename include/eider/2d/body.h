@@ -57,7 +57,7 @@ ED_API ed_status ed2_body_teleport(ed2_world *world, ed2_body body, ed2_point po
 // gravity, forces or drag. Contacts and triggers work on the way. After the step that velocity is zero.
 ED_API ed_status ed2_body_move_position(ed2_world *world, ed2_body body, ed2_point target);
 
-// The same for the rotation and the angular velocity, by the shorter way round.
+// The same for the rotation and the angular velocity, by the shorter way round, about the centre of mass.
 ED_API ed_status ed2_body_move_rotation(ed2_world *world, ed2_body body, ed2_rot target);
 
 // ---- Velocity. A static body has none, and setting one is an error.

@@ -57,7 +57,7 @@ ED_API ed_status ed3_body_teleport(ed3_world *world, ed3_body body, ed3_point po
 // gravity, forces or drag. Contacts and triggers work on the way. After the step that velocity is zero.
 ED_API ed_status ed3_body_move_position(ed3_world *world, ed3_body body, ed3_point target);
 
-// The same for the rotation and the angular velocity, by the shorter way round.
+// The same for the rotation and the angular velocity, by the shorter way round, about the centre of mass.
 ED_API ed_status ed3_body_move_rotation(ed3_world *world, ed3_body body, ed3_rot target);
 
 // ---- Velocity. A static body has none, and setting one is an error.

@@ -22,3 +22,16 @@ FORCE_INLINE wangular_t precess(const gyroscope_t *gyroscope, wrot_t turn, wangu
     (void)h;
     return spin;
 }
+
+typedef gyroscope_t turning_inertia_t;
+
+FORCE_INLINE void keep_inertia(turning_inertia_t *kept, winertia_t inverse) {
+    (void)kept;
+    (void)inverse;
+}
+
+FORCE_INLINE void turn_inertia(const turning_inertia_t *kept, wrot_t turn, const winertia_t *inverse) {
+    (void)kept;
+    (void)turn;
+    (void)inverse;
+}

@@ -70,3 +70,32 @@ FORCE_INLINE wangular_t precess(const gyroscope_t *gyroscope, wrot_t turn, wangu
     const wvec_t change = wrot_apply(axes, wvec_from(wangular_mul(wangular_sub(after, before), inverse).at));
     return wangular_select(gyroscope->active, wangular_add(spin, wangular_from(change.at)), spin);
 }
+
+// An inverse inertia as the step began, for following the body's turn.
+typedef struct turning_inertia {
+    mask_t turns;
+    winertia_t first;
+} turning_inertia_t;
+
+// One that is the same about all axes need not turn. One with a lock, which has a zero on its diagonal, must
+// not.
+FORCE_INLINE void keep_inertia(turning_inertia_t *kept, winertia_t inverse) {
+    const lane_t least = lane_min(lane_min(inverse.at[0], inverse.at[1]), inverse.at[2]);
+    lane_t spread = lane_sub(lane_max(lane_max(inverse.at[0], inverse.at[1]), inverse.at[2]), least);
+    EACH(i, 3) spread = lane_add(spread, lane_abs(inverse.at[3 + i]));
+    kept->turns = mask_and(lane_is_positive(least), lane_less(lane_times(least, 1e-4F), spread));
+    if (mask_bits(kept->turns)) kept->first = inverse;
+}
+
+// R W R^T, where the rows of R are the axes of the inverse rotation.
+FORCE_INLINE void turn_inertia(const turning_inertia_t *kept, wrot_t turn, winertia_t *inverse) {
+    if (!mask_bits(kept->turns)) return;
+    wangular_t rows[3];
+    winertia_t turned;
+    EACH(i, 3) {
+        rows[i] = wangular_from(wrot_axis(wrot_inverse(turn), i).at);
+        const wangular_t column = winertia_apply(kept->first, rows[i]);
+        EACH(j, i + 1) turned.at[inertia_part(i, j)] = wangular_dot(rows[j], column);
+    }
+    *inverse = winertia_select(kept->turns, turned, *inverse);
+}

@@ -11,11 +11,19 @@
 
 typedef struct point_row {
     levers_t levers;
-    lane_t mass;
+    lane_t coupling, mass; // each is the inverse of the other
     lane_t first_separation, separation;
     lane_t impulse;
     lane_t twist_arm; // from where friction acts
 } point_row_t;
+
+// The sum of a manifold's rows. Solving the points one by one lets the first take too much, so a box that
+// lands flat would leave with a spin. An equal push on all of them first settles that case exactly, and helps
+// the rest.
+typedef struct sum_row {
+    levers_t levers;
+    lane_t mass, soft_mass;
+} sum_row_t;
 
 // What only the last two passes need.
 typedef struct contact_outcome {
@@ -31,11 +39,22 @@ typedef struct contact_batch {
     lane_t friction_coefficient;
     lane_t step_impulse;
     friction_t friction;
-    point_row_t points[];
+    point_row_t points[]; // and after several, their sum_row_t
 } contact_batch_t;
 
 FORCE_INLINE size_t contact_batch_size(int points) {
-    return sizeof(contact_batch_t) + (size_t)points * sizeof(point_row_t);
+    return sizeof(contact_batch_t) + (size_t)points * sizeof(point_row_t) +
+           (points > 1 ? sizeof(sum_row_t) : 0);
+}
+
+FORCE_INLINE sum_row_t *sum_row_of(contact_batch_t *batch, int points) {
+    return (sum_row_t *)&batch->points[points];
+}
+
+FORCE_INLINE lane_t least_separation(const contact_batch_t *batch, int points) {
+    lane_t least = batch->points[0].separation;
+    EACH(k, points - 1) least = lane_min(least, batch->points[k + 1].separation);
+    return least;
 }
 
 FORCE_INLINE lane_t normal_speed(const contact_batch_t *batch, const wtwists_t *v) {

@@ -34,12 +34,6 @@ FORCE_INLINE patch_t place_points(const group_view_t *view, contact_batch_t *bat
     return patch;
 }
 
-FORCE_INLINE lane_t least_separation(const contact_batch_t *batch, int points) {
-    lane_t least = batch->points[0].separation;
-    EACH(k, points - 1) least = lane_min(least, batch->points[k + 1].separation);
-    return least;
-}
-
 // The middle of the points, of which each counts for less the farther it is behind the deepest.
 FORCE_INLINE wvec_t find_friction_arm(contact_batch_t *batch, const patch_t *patch, int points) {
     if (points == 1) return patch->arms_b[0];
@@ -99,6 +93,23 @@ FORCE_INLINE void prepare_material(const group_view_t *view, contact_batch_t *ba
     prepare_bounce(view, batch, &v, restitution, points);
 }
 
+FORCE_INLINE void prepare_sum_row(const group_view_t *view, contact_batch_t *batch, int points) {
+    levers_t sum = batch->points[0].levers;
+    lane_t own_couplings = batch->points[0].coupling;
+    EACH(k, points - 1) {
+        const point_row_t *row = &batch->points[k + 1];
+        sum = (levers_t){wangular_add(sum.a, row->levers.a), wangular_add(sum.b, row->levers.b),
+                         wangular_add(sum.spin_a, row->levers.spin_a),
+                         wangular_add(sum.spin_b, row->levers.spin_b)};
+        own_couplings = lane_add(own_couplings, row->coupling);
+    }
+    const lane_t coupling =
+        lane_add(lane_times(batch->linear_coupling, (float)(points * points)), levers_coupling(&sum, &sum));
+    const lane_t give = lane_times(own_couplings, view->step.contact.give);
+    *sum_row_of(batch, points) =
+        (sum_row_t){sum, lane_inverse_or_zero(coupling), lane_inverse_or_zero(lane_add(coupling, give))};
+}
+
 FORCE_INLINE void prepare_batch(const group_view_t *view, contact_batch_t *batch, const plan_entry_t *entries,
                                 int points) {
     EACH(i, LANES) {
@@ -134,10 +145,11 @@ FORCE_INLINE void prepare_batch(const group_view_t *view, contact_batch_t *batch
         const wangular_t lever_b = wvec_cross(patch.arms_b[k], normal);
         row->levers =
             make_levers(wangular_add(lever_b, between_lever), lever_b, &setup.mass_a, &setup.mass_b);
-        row->mass = lane_inverse_or_zero(
-            lane_add(batch->linear_coupling, levers_coupling(&row->levers, &row->levers)));
+        row->coupling = lane_add(batch->linear_coupling, levers_coupling(&row->levers, &row->levers));
+        row->mass = lane_inverse_or_zero(row->coupling);
         row->impulse = lane_times(forces[k], view->step.h);
     }
+    if (points > 1) prepare_sum_row(view, batch, points);
     setup.arm_b = find_friction_arm(batch, &patch, points);
     setup.drift = patch.drift;
     setup.arm_a = wvec_add(setup.arm_b, patch.between);

@@ -32,13 +32,32 @@ FORCE_INLINE void warm_batch(const group_view_t *view, const contact_batch_t *ba
     sides_scatter(view->velocities, entries, v);
 }
 
-// Changes a point's impulse by -(mass * (speed + bias) + leaked), but never to a pull.
+// Changes a point's impulse by -mass * (speed + bias), but never to a pull.
 FORCE_INLINE void solve_point(contact_batch_t *batch, point_row_t *row, wtwists_t *v, normal_sweep_t *sweep,
-                              lane_t mass, lane_t bias, lane_t kept) {
+                              lane_t mass, lane_t bias) {
     const lane_t excess = lane_add(lane_add(sweep->linear_speed, bias), levers_speed(&row->levers, v));
-    const lane_t change = lane_max(lane_sub_product(kept, mass, excess), lane_neg(row->impulse));
+    const lane_t change = lane_max(lane_mul(lane_neg(mass), excess), lane_neg(row->impulse));
     row->impulse = lane_add(row->impulse, change);
     push_point(batch, row, v, sweep, change);
+}
+
+// The same for all the points at once, by equal amounts.
+FORCE_INLINE void solve_sum(contact_batch_t *batch, wtwists_t *v, normal_sweep_t *sweep, lane_t mass,
+                            const lane_t *biases, int points) {
+    const sum_row_t *row = sum_row_of(batch, points);
+    lane_t bias = biases[0];
+    lane_t least = batch->points[0].impulse;
+    EACH(k, points - 1) {
+        bias = lane_add(bias, biases[k + 1]);
+        least = lane_min(least, batch->points[k + 1].impulse);
+    }
+    const lane_t excess = lane_add(lane_add(lane_times(sweep->linear_speed, (float)points), bias),
+                                   levers_speed(&row->levers, v));
+    const lane_t change = lane_max(lane_mul(lane_neg(mass), excess), lane_neg(least));
+    EACH(k, points) batch->points[k].impulse = lane_add(batch->points[k].impulse, change);
+    levers_push(&row->levers, v, change);
+    sweep->pushed = lane_times(change, (float)points);
+    sweep->linear_speed = lane_add_product(sweep->linear_speed, batch->linear_coupling, sweep->pushed);
 }
 
 // Returns the sum of the normal impulses.
@@ -61,19 +80,32 @@ FORCE_INLINE lane_t solve_friction(contact_batch_t *batch, wtwists_t *v, int poi
 FORCE_INLINE void solve_batch(const group_view_t *view, contact_batch_t *batch, const plan_entry_t *entries,
                               int points) {
     const softness_t soft = view->step.contact;
-    wtwists_t v = sides_gather(view->velocities, entries);
-    normal_sweep_t sweep = {normal_speed(batch, &v), lane_zero()};
+    lane_t pushes[MAX_POINTS];
+    lane_t gives[MAX_POINTS];
+    lane_t biases[MAX_POINTS];
     EACH(k, points) {
-        point_row_t *row = &batch->points[k];
+        const point_row_t *row = &batch->points[k];
         const mask_t apart = lane_is_positive(row->separation);
         const lane_t rate = lane_select(apart, lane_splat(view->step.inverse_h), lane_splat(soft.rate));
-        const lane_t bias = lane_max(lane_mul(row->separation, rate), lane_splat(-MAX_PUSH_OUT_SPEED));
-        const lane_t mass = lane_select(apart, row->mass, lane_times(row->mass, soft.gain));
-        solve_point(batch, row, &v, &sweep, mass, bias,
-                    lane_select(apart, lane_zero(), lane_times(row->impulse, -soft.leak)));
+        pushes[k] = lane_max(lane_mul(row->separation, rate), lane_splat(-MAX_PUSH_OUT_SPEED));
+        gives[k] = lane_select(apart, lane_zero(), lane_times(row->coupling, soft.give));
+        biases[k] = lane_add_product(pushes[k], gives[k], row->impulse);
+    }
+    wtwists_t v = sides_gather(view->velocities, entries);
+    normal_sweep_t sweep = {normal_speed(batch, &v), lane_zero()};
+    if (points > 1) {
+        const sum_row_t *sum = sum_row_of(batch, points);
+        solve_sum(batch, &v, &sweep,
+                  lane_select(lane_is_positive(least_separation(batch, points)), sum->mass, sum->soft_mass),
+                  biases, points);
+    }
+    EACH(k, points) {
+        point_row_t *row = &batch->points[k];
+        const lane_t mass =
+            lane_select(lane_is_positive(row->separation), row->mass, lane_times(row->mass, soft.gain));
+        solve_point(batch, row, &v, &sweep, mass, lane_add_product(pushes[k], gives[k], row->impulse));
     }
     finish_sweep(batch, &v, &sweep);
-
     sides_scatter(view->velocities, entries, v);
 }
 
@@ -91,13 +123,13 @@ FORCE_INLINE void measure_separations(const group_view_t *view, contact_batch_t 
 FORCE_INLINE void relax_batch(const group_view_t *view, contact_batch_t *batch, const plan_entry_t *entries,
                               int points) {
     measure_separations(view, batch, entries, points);
+    lane_t biases[MAX_POINTS];
+    EACH(k, points)
+    biases[k] = lane_times(lane_max(batch->points[k].separation, lane_zero()), view->step.inverse_h);
     wtwists_t v = sides_gather(view->velocities, entries);
     normal_sweep_t sweep = {normal_speed(batch, &v), lane_zero()};
-    EACH(k, points) {
-        point_row_t *row = &batch->points[k];
-        const lane_t bias = lane_times(lane_max(row->separation, lane_zero()), view->step.inverse_h);
-        solve_point(batch, row, &v, &sweep, row->mass, bias, lane_zero());
-    }
+    if (points > 1) solve_sum(batch, &v, &sweep, sum_row_of(batch, points)->mass, biases, points);
+    EACH(k, points) solve_point(batch, &batch->points[k], &v, &sweep, batch->points[k].mass, biases[k]);
     finish_sweep(batch, &v, &sweep);
     batch->step_impulse = lane_add(batch->step_impulse, solve_friction(batch, &v, points));
     sides_scatter(view->velocities, entries, v);

@@ -1,10 +1,12 @@
 // Ball and hinge joints. A joint's rows are solved together: first one along each of the world's axes, which
 // hold the anchors together, and then a hinge's.
 //
-// Unlike a contact's, a joint's levers follow the bodies in every sub-step. A taut chain would shake without.
+// Unlike a contact's, a joint's levers and inertias follow the bodies in every sub-step. Without that a taut
+// chain would shake, and a precessing body gain energy.
 #include "solver/kernels/block.h"
 
 #include DIM_HEADER(solver, hinge.h)
+#include DIM_HEADER(solver, spin.h)
 
 enum { HINGE_ROWS = MAX_JOINT_ROWS - DIM };
 
@@ -14,7 +16,8 @@ typedef struct joint_batch {
     wvec_t first_between, first_arms[2]; // as the step began
     wvec_t arms[2];
     lane_t errors[MAX_JOINT_ROWS], impulses[MAX_JOINT_ROWS];
-    wangular_t owed[2]; // the angular impulses that the next warm start lacks
+    wangular_t owed[2]; // the spins that the next warm start lacks
+    turning_inertia_t turning_inertias[2];
     lane_t factors[TRIANGLE(MAX_JOINT_ROWS)];
     // A ball joint's batch ends here.
     wrot_t first_frames[2];
@@ -32,9 +35,13 @@ FORCE_INLINE wangular_t angular_impulse(const joint_batch_t *batch, const lane_t
     return sum;
 }
 
-FORCE_INLINE void turn_bodies(const joint_batch_t *batch, wtwists_t *v, wangular_t on_a, wangular_t on_b) {
-    v->a.angular = wangular_sub(v->a.angular, winertia_apply(batch->inverse_inertias[0], on_a));
-    v->b.angular = wangular_add(v->b.angular, winertia_apply(batch->inverse_inertias[1], on_b));
+FORCE_INLINE wangular_t spin_from(const joint_batch_t *batch, const lane_t *impulses, int side, int rows) {
+    return winertia_apply(batch->inverse_inertias[side], angular_impulse(batch, impulses, side, rows));
+}
+
+FORCE_INLINE void turn_bodies(wtwists_t *v, wangular_t spin_a, wangular_t spin_b) {
+    v->a.angular = wangular_sub(v->a.angular, spin_a);
+    v->b.angular = wangular_add(v->b.angular, spin_b);
 }
 
 // Each row's speed, from the bodies' spins alone.
@@ -90,6 +97,7 @@ FORCE_INLINE void prepare_batch(const group_view_t *view, joint_batch_t *batch, 
         const wmass_t mass = side_mass(view, entries, side, NULL);
         *(side ? &batch->masses.b : &batch->masses.a) = mass.inverse_mass;
         batch->inverse_inertias[side] = mass.inverse_inertia;
+        keep_inertia(&batch->turning_inertias[side], mass.inverse_inertia);
         const wrot_t rotation = wrot_gather(places[side], offsetof(body_place_t, rotation));
         batch->arms[side] = batch->first_arms[side] =
             wrot_apply(rotation, wvec_from(&frames[(size_t)side * DIM]));
@@ -102,8 +110,7 @@ FORCE_INLINE void prepare_batch(const group_view_t *view, joint_batch_t *batch, 
 
 FORCE_INLINE void push(const joint_batch_t *batch, wtwists_t *v, const lane_t *impulses, int rows) {
     linear_push(&batch->masses, v, wvec_from(impulses));
-    turn_bodies(batch, v, angular_impulse(batch, impulses, 0, rows),
-                angular_impulse(batch, impulses, 1, rows));
+    turn_bodies(v, spin_from(batch, impulses, 0, rows), spin_from(batch, impulses, 1, rows));
 }
 
 FORCE_INLINE void warm_batch(const group_view_t *view, const joint_batch_t *batch,
@@ -117,8 +124,20 @@ FORCE_INLINE void rewarm_batch(const group_view_t *view, const joint_batch_t *ba
                                const plan_entry_t *entries, int rows) {
     (void)rows;
     wtwists_t v = sides_gather(view->velocities, entries);
-    turn_bodies(batch, &v, batch->owed[0], batch->owed[1]);
+    turn_bodies(&v, batch->owed[0], batch->owed[1]);
     sides_scatter(view->velocities, entries, v);
+}
+
+// The part of its spring that a joint may use, so that one that has been pulled far apart flings nothing. It
+// scales the leak as it does the pull, so the force that the joint can bear stays the same.
+FORCE_INLINE lane_t spring_share(const joint_batch_t *batch, float rate, int rows) {
+    const wvec_t gap = wvec_from(batch->errors);
+    lane_t haste_sq = lane_times(wvec_dot(gap, gap), 1 / (MAX_CLOSING_SPEED * MAX_CLOSING_SPEED));
+    EACH(i, rows - DIM)
+    haste_sq =
+        lane_add_product(haste_sq, batch->errors[DIM + i],
+                         lane_times(batch->errors[DIM + i], 1 / (MAX_ALIGNING_SPEED * MAX_ALIGNING_SPEED)));
+    return lane_div(lane_splat(1), lane_max(lane_times(lane_sqrt(haste_sq), rate), lane_splat(1)));
 }
 
 // Rigid, and with no regard to the errors, if `soft` is null.
@@ -129,13 +148,14 @@ FORCE_INLINE void solve_rows(const group_view_t *view, joint_batch_t *batch, con
     turning_speeds(batch, v.a.angular, v.b.angular, changes, rows);
     const wvec_t linear = linear_difference(&v);
     EACH(i, DIM) changes[i] = lane_add(changes[i], linear.at[i]);
-    if (soft)
-        EACH(i, rows) changes[i] = lane_add_product(changes[i], batch->errors[i], lane_splat(soft->rate));
+    const lane_t share = soft ? spring_share(batch, soft->rate, rows) : lane_zero();
+    if (soft) EACH(i, rows)
+    changes[i] = lane_add_product(changes[i], batch->errors[i], lane_times(share, soft->rate));
     block_solve(batch->factors, changes, rows);
     EACH(i, rows) {
-        changes[i] =
-            soft ? lane_sub(lane_times(changes[i], -soft->gain), lane_times(batch->impulses[i], soft->leak))
-                 : lane_neg(changes[i]);
+        changes[i] = soft ? lane_sub_product(lane_times(changes[i], -soft->gain), batch->impulses[i],
+                                             lane_times(share, soft->leak))
+                          : lane_neg(changes[i]);
         batch->impulses[i] = lane_add(batch->impulses[i], changes[i]);
     }
     push(batch, &v, changes, rows);
@@ -158,14 +178,15 @@ FORCE_INLINE void relax_batch(const group_view_t *view, joint_batch_t *batch, co
         const char *turns[LANES];
         POINT_AT(turns, view->turns, entries[i].slot[side]);
         const wrot_t turn = wrot_gather(turns, 0);
-        applied[side] = angular_impulse(batch, batch->impulses, side, rows);
+        applied[side] = spin_from(batch, batch->impulses, side, rows);
+        turn_inertia(&batch->turning_inertias[side], turn, &batch->inverse_inertias[side]);
         batch->arms[side] = wrot_apply(turn, batch->first_arms[side]);
         frames[side] = rows > DIM ? wrot_mul_rot(turn, batch->first_frames[side]) : turn;
     }
     const wtwists_t shifts = sides_gather(view->shifts, entries);
     aim(batch, wvec_add(batch->first_between, linear_difference(&shifts)), frames, rows);
     EACH(side, 2)
-    batch->owed[side] = wangular_sub(angular_impulse(batch, batch->impulses, side, rows), applied[side]);
+    batch->owed[side] = wangular_sub(spin_from(batch, batch->impulses, side, rows), applied[side]);
     solve_rows(view, batch, entries, NULL, rows);
 }
 
