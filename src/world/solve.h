@@ -15,7 +15,7 @@ bool world_add_plugin(world_t *world, plugin_t plugin);
 bool solve_add_load(world_t *world, uint32_t source, uint32_t body, uint32_t item);
 
 // Adds a row between two enabled bodies, of which at least one is dynamic and one may be WORLD_BODY. It wakes
-// them, and they do not sleep while they have rows. Returns its index in `scratch.rows`, or NO_INDEX.
+// them, and restarts their time to sleep. Returns its index in `scratch.rows`, or NO_INDEX.
 uint32_t solve_add_row(world_t *world, uint32_t body_a, uint32_t body_b, const row_t *row);
 
 // False when out of memory, with no body changed.

@@ -16,8 +16,8 @@ static inline void check_range(double value, double low, double high, const char
     _fail(file, line);
 }
 
-static inline void check_near(double value, double right, double tolerance, const char *text, const char *file,
-                              int line) {
+static inline void check_near(double value, double right, double tolerance, const char *text,
+                              const char *file, int line) {
     check_range(value, right - tolerance, right + tolerance, text, file, line);
 }
 
@@ -66,13 +66,15 @@ static inline float random_between(random_t *random, double low, double high) {
 
 static inline vec_t random_vec(random_t *random, double low, double high) {
     float parts[DIM];
-    for (int i = 0; i < DIM; ++i) parts[i] = random_between(random, low, high);
+    for (int i = 0; i < DIM; ++i)
+        parts[i] = random_between(random, low, high);
     return vec_load(parts);
 }
 
 static inline angular_t random_angular(random_t *random, double limit) {
     float parts[ANGULAR_DIM];
-    for (int i = 0; i < ANGULAR_DIM; ++i) parts[i] = random_between(random, -limit, limit);
+    for (int i = 0; i < ANGULAR_DIM; ++i)
+        parts[i] = random_between(random, -limit, limit);
     return angular_load(parts);
 }
 

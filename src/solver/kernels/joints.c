@@ -53,6 +53,32 @@ FORCE_INLINE void turning_speeds(const joint_batch_t *batch, wangular_t spin_a, 
     EACH(i, rows - DIM) speeds[DIM + i] = wangular_dot(batch->axes[i], wangular_sub(spin_b, spin_a));
 }
 
+// Locks can leave a joint with rows that depend on each other, and an error that no impulse removes. The
+// impulse would then grow without bound, so such rows are made a little harder to move. Warm starting makes
+// up for that.
+FORCE_INLINE void pad_locked_rows(const joint_batch_t *batch, lane_t *coupling, int rows) {
+    const lane_t share = lane_splat(0.02F);
+    lane_t trace = lane_zero();
+    EACH(i, DIM) trace = lane_add(trace, coupling[triangle_at(i, i)]);
+    EACH(i, DIM) {
+        const mask_t is_free = lane_is_positive(lane_add(batch->masses.a.at[i], batch->masses.b.at[i]));
+        lane_t *diagonal = &coupling[triangle_at(i, i)];
+        *diagonal = lane_select(is_free, *diagonal, lane_add_product(*diagonal, trace, share));
+    }
+    if (rows == DIM) return;
+    const winertia_t both = winertia_add(batch->inverse_inertias[0], batch->inverse_inertias[1]);
+    lane_t least = both.at[0];
+    lane_t most = both.at[0];
+    EACH(i, ANGULAR_DIM) {
+        least = lane_min(least, both.at[i]);
+        most = lane_max(most, both.at[i]);
+    }
+    EACH(i, rows - DIM) {
+        lane_t *diagonal = &coupling[triangle_at(DIM + i, DIM + i)];
+        *diagonal = lane_select(lane_is_positive(least), *diagonal, lane_add_product(*diagonal, most, share));
+    }
+}
+
 // Column j of the coupling is the speeds that a unit impulse on row j gives.
 FORCE_INLINE void factor_rows(joint_batch_t *batch, int rows) {
     lane_t coupling[TRIANGLE(MAX_JOINT_ROWS)];
@@ -67,6 +93,7 @@ FORCE_INLINE void factor_rows(joint_batch_t *batch, int rows) {
         if (j < DIM) speeds[j] = lane_add(speeds[j], lane_add(batch->masses.a.at[j], batch->masses.b.at[j]));
         EACH(i, rows - j) coupling[triangle_at(j + i, j)] = speeds[j + i];
     }
+    pad_locked_rows(batch, coupling, rows);
     block_factor(coupling, rows);
     EACH(i, TRIANGLE(rows)) batch->factors[i] = coupling[i];
 }
