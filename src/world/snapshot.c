@@ -18,7 +18,7 @@ snapshot_t *snapshot_create(const world_t *world) {
 
 static void release_hulls(snapshot_t *snapshot) {
     while (snapshot->hulls.count)
-        hull_release(snapshot->hulls.data[--snapshot->hulls.count]);
+        hull_release(snapshot->hulls.data[--snapshot->hulls.count].hull);
 }
 
 void snapshot_destroy(snapshot_t *snapshot) {
@@ -39,7 +39,7 @@ bool world_save(const world_t *world, snapshot_t *snapshot) {
         const hull_t *hull = world->shapes.forms.data[shape].geometry.hull;
         if (!hull) continue;
         hull_retain(hull);
-        PUSH(snapshot->hulls) = hull;
+        PUSH(snapshot->hulls).hull = hull;
     }
     snapshot->world_id = world->settings.id;
     registry_save(&world->state, snapshot->image.data);
@@ -49,7 +49,7 @@ bool world_save(const world_t *world, snapshot_t *snapshot) {
 bool world_restore(world_t *world, const snapshot_t *snapshot) {
     if (!registry_reserve_for(&world->heap, &world->state, snapshot->image.data)) return false;
     for (uint32_t i = 0; i < snapshot->hulls.count; ++i)
-        hull_retain(snapshot->hulls.data[i]);
+        hull_retain(snapshot->hulls.data[i].hull);
     shapes_release_hulls(world);
     registry_restore(&world->state, snapshot->image.data);
     world->scratch.plan_is_current = false;

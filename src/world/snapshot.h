@@ -3,11 +3,15 @@
 
 #include "world/world.h"
 
+typedef struct held_hull {
+    const hull_t *hull;
+} held_hull_t;
+
 typedef struct edn_snapshot {
     heap_t heap;
     uint32_t world_id;
     bytes_t image;
-    ARRAY(const hull_t *) hulls; // a reference for each shape that has one
+    ARRAY(held_hull_t) hulls; // a reference for each shape that has one
 } snapshot_t;
 
 // Null when out of memory.

@@ -59,7 +59,7 @@ static void an_elastic_box_leaves_as_fast_as_it_came(void **state) {
         edn_world *world = stage_open(state, 0);
         set_surface(world, stage_floor(world), 0.6, 1);
         const edn_body crate =
-            stage_add(world, ED_DYNAMIC, cube(1), place(0, 0.6 + 100 * STEP * phase / 20, 0));
+            stage_add(world, ED_DYNAMIC, cube(1), place(0, 0.6 + 100.0 * STEP * phase / 20, 0));
         set_surface(world, crate, 0.6, 1);
         edn_body_set_velocity(world, crate, xyz(0, -100, 0));
         stage_run(world, 5);
