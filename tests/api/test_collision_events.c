@@ -254,8 +254,25 @@ static void the_events_of_a_falling_pile_add_up_to_its_contact_lists(void **stat
     assert_at_least(edn_body_get_contacts(world, bodies[0], NULL, 0), 5);
 }
 
+// Whatever part of a step is left: 2 kg stopped from 0.5 m/s is 1 N s, in the step in which the gap closes.
+static void a_slow_impact_is_one_event_with_its_whole_impulse(void **state) {
+    for (int phase = 0; phase < 10; ++phase) {
+        edn_world *world = stage_open(state, 0);
+        stage_floor(world);
+        const edn_body body =
+            stage_add(world, ED_DYNAMIC, ball(0.5), place(0, 0.5 + 0.5 * STEP * (5.05 + phase / 10.0), 0));
+        edn_body_set_mass(world, body, 2);
+        edn_body_set_velocity(world, body, xyz(0, -0.5, 0));
+        assert_int_equal(stage_run(world, 5).collision_enters, 0);
+        assert_int_equal(stage_run(world, 1).collision_enters, 1);
+        size_t count = 0;
+        assert_near(edn_world_get_collision_events(world, &count)->contact.impulse, 1, 0.01);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        stage_test(a_slow_impact_is_one_event_with_its_whole_impulse),
         stage_test(balls_touch_when_their_radii_span_their_centres),
         stage_test(an_enter_carries_the_whole_impulse_of_the_impact),
         stage_test(the_point_of_a_bounce_is_on_the_static_surface),

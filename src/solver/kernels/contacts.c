@@ -6,6 +6,8 @@
 
 enum { BOUNCE_ROUNDS = 6 };
 
+#define ARRIVAL_GAP 4e-5F // m
+
 typedef struct normal_sweep {
     lane_t linear_speed;
     lane_t pushed;
@@ -120,12 +122,20 @@ FORCE_INLINE void measure_separations(const group_view_t *view, contact_batch_t 
     }
 }
 
+// A point that is still on its way is left to the next solve, or an impact could begin a step early.
+FORCE_INLINE lane_t relax_bias(const group_view_t *view, const point_row_t *row) {
+    const mask_t on_its_way = mask_and(lane_less(lane_splat(ARRIVAL_GAP), row->separation),
+                                       lane_at_most(row->impulse, lane_zero()));
+    const lane_t closing = lane_times(lane_max(row->separation, lane_zero()), view->step.inverse_h);
+    return lane_select(on_its_way, lane_splat(100 * ED_MAX_SPEED), closing);
+}
+
 FORCE_INLINE void relax_batch(const group_view_t *view, contact_batch_t *batch, const plan_entry_t *entries,
                               int points) {
     measure_separations(view, batch, entries, points);
     lane_t biases[MAX_POINTS];
     EACH(k, points)
-    biases[k] = lane_times(lane_max(batch->points[k].separation, lane_zero()), view->step.inverse_h);
+    biases[k] = relax_bias(view, &batch->points[k]);
     wtwists_t v = sides_gather(view->velocities, entries);
     normal_sweep_t sweep = {normal_speed(batch, &v), lane_zero()};
     if (points > 1) solve_sum(batch, &v, &sweep, sum_row_of(batch, points)->mass, biases, points);
