@@ -58,6 +58,7 @@ typedef struct pair_pose {
     alignas(16) vec_t position;
     float allowance;
     rot_t rotation;
+    rot_t rotation_a; // a's own, in the world
 } pair_pose_t;
 
 typedef struct contact_surface {

@@ -1,7 +1,7 @@
 #include "solver/settings.h"
 
 // The frequencies are for sub-steps of 1/240 s. They rise with the number of sub-steps, and fall with longer
-// ones. Softer contacts let a column buckle sooner, and at 60 Hz a tall one shakes itself down.
+// ones. With contacts at 60 Hz, a tall column shakes itself down.
 #define CONTACT_FREQUENCY 40.0F
 #define CONTACT_DAMPING_RATIO 10.0F
 #define JOINT_FREQUENCY 60.0F

@@ -8,10 +8,24 @@ typedef struct patch {
     wvec_t between, drift;
 } patch_t;
 
+// Soft contacts let a column lean under its own load. Were the levers to follow that lean, the load would add
+// to it, and a tall column would buckle. So a face on a dynamic body keeps its levers until they are this
+// part of b's reach out of place. Its normal and its separations stay true.
+#define STEADY_LEVER_ERROR 0.1F
+
+FORCE_INLINE mask_t keeps_levers(const pair_motion_t *motion, const wmass_t *mass_a) {
+    const lane_t chord = wrot_chord(wrot_mul_rot(motion->rotation_a, wrot_inverse(motion->old_rotation_a)));
+    const lane_t error = lane_mul(chord, lane_max(wvec_length(motion->between), motion->reach_b));
+    lane_t response = mass_a->inverse_inertia.at[0];
+    EACH(i, ANGULAR_DIM - 1) response = lane_add(response, mass_a->inverse_inertia.at[i + 1]);
+    return mask_and(lane_is_positive(response),
+                    lane_less(error, lane_times(motion->reach_b, STEADY_LEVER_ERROR)));
+}
+
 // A recycled point's separation has changed by the normal part of shift + turn x anchor.
 FORCE_INLINE patch_t place_points(const group_view_t *view, contact_batch_t *batch,
                                   const plan_entry_t *entries, const char *const *contacts,
-                                  wvec_t local_normal, int points) {
+                                  wvec_t local_normal, const wmass_t *mass_a, int points) {
     uint32_t pairs[LANES];
     EACH(i, LANES) pairs[i] = entries[i].index;
     const pair_motion_t motion = measure_pairs(&view->world, pairs);
@@ -19,6 +33,12 @@ FORCE_INLINE patch_t place_points(const group_view_t *view, contact_batch_t *bat
     const wvec_t tilt = wangular_cross(wrot_small_angle(motion.turn), local_normal);
     patch_t patch;
     patch.between = motion.between;
+    wrot_t lever_rotation = motion.rotation_a;
+    if (points >= DIM) {
+        const mask_t keeps = keeps_levers(&motion, mass_a);
+        lever_rotation = wrot_select(keeps, motion.old_rotation_a, motion.rotation_a);
+        patch.between = wvec_select(keeps, wrot_apply(lever_rotation, motion.position), motion.between);
+    }
     batch->frame.normal = wrot_apply(motion.rotation_a, local_normal);
     lane_gather(contacts, offsetof(contact_t, drift), patch.drift.at, DIM);
     patch.drift = wrot_apply(motion.rotation_a, patch.drift);
@@ -26,7 +46,7 @@ FORCE_INLINE patch_t place_points(const group_view_t *view, contact_batch_t *bat
         lane_t point[DIM + 1];
         lane_gather(contacts, offsetof(contact_t, points) + (size_t)k * sizeof(contact_point_t), point,
                     DIM + 1);
-        patch.arms_b[k] = wrot_apply(motion.rotation_a, wvec_from(point));
+        patch.arms_b[k] = wrot_apply(lever_rotation, wvec_from(point));
         batch->points[k].separation =
             lane_sub(lane_add(point[DIM], opening), wvec_dot(tilt, wvec_from(point)));
         batch->points[k].first_separation = batch->points[k].separation;
@@ -124,13 +144,14 @@ FORCE_INLINE void prepare_batch(const group_view_t *view, contact_batch_t *batch
     lane_gather(contacts, offsetof(contact_t, surface), surface, FLOATS(contact_surface_t));
     batch->outcome.margin = surface[FIELD(contact_surface_t, margin)];
     batch->outcome.touching = surface[FIELD(contact_surface_t, touching)];
-    const patch_t patch = place_points(view, batch, entries, contacts, wvec_from(surface), points);
-    const wvec_t normal = batch->frame.normal;
 
     friction_setup_t setup;
     lane_t gravity_scales[2];
     setup.mass_a = side_mass(view, entries, 0, &gravity_scales[0]);
     setup.mass_b = side_mass(view, entries, 1, &gravity_scales[1]);
+    const patch_t patch =
+        place_points(view, batch, entries, contacts, wvec_from(surface), &setup.mass_a, points);
+    const wvec_t normal = batch->frame.normal;
     batch->outcome.pull = lane_mul(lane_sub(gravity_scales[0], gravity_scales[1]),
                                    wvec_dot(wvec_splat(view->step.gravity), normal));
     batch->frame.masses = (inverse_masses_t){setup.mass_a.inverse_mass, setup.mass_b.inverse_mass};

@@ -5,7 +5,7 @@
 
 typedef struct pair_motion {
     wvec_t between; // from a's centre to b's, in the world's axes
-    wrot_t rotation_a;
+    wrot_t rotation_a, old_rotation_a;
     wvec_t position; // b's, as seen from a
     wrot_t rotation;
     wvec_t shift; // the change in `position`
@@ -31,6 +31,7 @@ FORCE_INLINE pair_motion_t measure_pairs(const solver_arrays_t *world, const uin
         wrot_mul_rot(wrot_inverse(motion.rotation_a), wrot_gather(b, offsetof(body_place_t, rotation)));
     motion.shift = wvec_sub(motion.position, wvec_from(old));
     motion.turn = wrot_mul_rot(motion.rotation, wrot_inverse(wrot_from(old + FIELD(pair_pose_t, rotation))));
+    motion.old_rotation_a = wrot_from(old + FIELD(pair_pose_t, rotation_a));
     motion.allowance = old[FIELD(pair_pose_t, allowance)];
     motion.reach_b = lane_gather_one(b, offsetof(body_place_t, reach));
     return motion;

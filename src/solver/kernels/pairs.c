@@ -3,10 +3,11 @@
 #include "solver/kernels/pair_motion.h"
 
 FORCE_INLINE void scatter_poses(char *const *records, const pair_motion_t *motion) {
-    lane_t parts[FIELD(pair_pose_t, rotation) + ROT_SIZE];
+    lane_t parts[FIELD(pair_pose_t, rotation_a) + ROT_SIZE];
     EACH(i, DIM) parts[i] = motion->position.at[i];
     parts[FIELD(pair_pose_t, allowance)] = lane_zero();
     EACH(i, ROT_SIZE) parts[FIELD(pair_pose_t, rotation) + (size_t)i] = motion->rotation.at[i];
+    EACH(i, ROT_SIZE) parts[FIELD(pair_pose_t, rotation_a) + (size_t)i] = motion->rotation_a.at[i];
     lane_scatter(records, 0, parts, (int)COUNT_OF(parts));
 }
 
