@@ -6,6 +6,11 @@
 
 enum { CELLS_ACROSS = DIM == 3 ? 6 : 16, CELL_COUNT = DIM == 3 ? CELLS_ACROSS * CELLS_ACROSS : CELLS_ACROSS };
 
+// An explosion this near to a surface, on either side, lies on it.
+#define CLEARANCE 0.002F
+
+enum { MOST_SURFACES = 8 };
+
 typedef struct survey {
     const world_t *world;
     point_t eye;
@@ -48,18 +53,41 @@ static void survey_shape(survey_t *survey, uint32_t shape) {
     }
 }
 
-float blast_exposure(const world_t *world, const edn_explosion_def *blast, uint32_t ignored_body,
+static query_filter_t cover_filter(const edn_explosion_def *blast, uint32_t ignored_body, uint32_t target) {
+    return (query_filter_t){.layers = blast->cover_layers,
+                            .ignored_bodies = {target, ignored_body},
+                            .body_types = UINT32_MAX,
+                            .responses = SOLID_RESPONSES};
+}
+
+// Rays skip a shape that they start in, so a wall would not stop a blast that rounding has put just inside
+// it.
+point_t blast_eye(const world_t *world, const edn_explosion_def *blast, uint32_t ignored_body) {
+    const geometry_t spark = {.type = ED_GEOMETRY_SPHERE, .radius = CLEARANCE};
+    const query_filter_t cover = cover_filter(blast, ignored_body, NO_INDEX);
+    pose_t eye = {blast->position, rot_identity()};
+    edn_collider surfaces[MOST_SURFACES];
+    const size_t count = world_overlap(world, &spark, eye, &cover, surfaces, MOST_SURFACES);
+    for (size_t i = 0; i < count && i < MOST_SURFACES; ++i) {
+        const uint32_t shape = handle_index(surfaces[i].shape.id);
+        const pose_t pose = shape_pose(world, shape);
+        const closest_t closest =
+            geometry_distance(&world->shapes.forms.data[shape].geometry, &spark, pose_relative(pose, eye));
+        if (closest.distance >= 0 || closest.distance < -2 * CLEARANCE) continue;
+        eye.position =
+            point_add(eye.position, vec_scale(rot_apply(pose.rotation, closest.normal), -closest.distance));
+    }
+    return eye.position;
+}
+
+float blast_exposure(const world_t *world, const edn_explosion_def *blast, point_t eye, uint32_t ignored_body,
                      const blast_hit_t *hit) {
-    const query_filter_t cover = {.layers = blast->cover_layers,
-                                  .ignored_bodies = {hit->body, ignored_body},
-                                  .body_types = UINT32_MAX,
-                                  .responses = SOLID_RESPONSES};
-    survey_t survey = {world, blast->position, cover, 0, 0};
+    survey_t survey = {world, eye, cover_filter(blast, ignored_body, hit->body), 0, 0};
     const bool is_solid = body_has_solid_shape(world, hit->body);
     FOR_EACH_SHAPE(shape, world, hit->body) {
         if (blast_feels(world, blast, shape, is_solid)) survey_shape(&survey, shape);
     }
     if (survey.area > 0) return survey.area_in_view / survey.area;
     // It has slipped between the rays, or has the explosion inside it.
-    return is_in_view(&survey, point_sub(hit->point, blast->position)) ? 1.0F : 0.0F;
+    return is_in_view(&survey, point_sub(hit->point, eye)) ? 1.0F : 0.0F;
 }

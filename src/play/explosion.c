@@ -106,13 +106,14 @@ bool blast_measure_world(explosions_t *explosions, world_t *world, const edn_exp
                          uint32_t ignored_body) {
     if (!find_candidates(explosions, world, blast)) return false;
     const uint64_t *bodies = explosions->order.data;
+    const point_t eye = blast->occlusion ? blast_eye(world, blast, ignored_body) : blast->position;
     for (uint32_t i = 0; i < explosions->order.count; ++i) {
         blast_hit_t hit;
         if ((i && bodies[i] == bodies[i - 1]) || bodies[i] == ignored_body ||
             !blast_measure_body(world, blast, key_low(bodies[i]), &hit))
             continue;
         if (blast->occlusion && hit.distance > 0)
-            hit.exposure = blast_exposure(world, blast, ignored_body, &hit);
+            hit.exposure = blast_exposure(world, blast, eye, ignored_body, &hit);
         hit.force = vec_scale(hit.force, hit.exposure);
         if (hit.exposure > 0) PUSH(explosions->hits) = hit;
     }

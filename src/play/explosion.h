@@ -26,8 +26,11 @@ bool blast_measure_body(const world_t *world, const edn_explosion_def *blast, ui
 bool blast_measure_world(explosions_t *explosions, world_t *world, const edn_explosion_def *blast,
                          uint32_t ignored_body);
 
-// The part of a body, from 0 to 1, that can be seen from the explosion past other bodies.
-float blast_exposure(const world_t *world, const edn_explosion_def *blast, uint32_t ignored_body,
+// Where cover is seen from: the explosion's position, lifted clear of any surface that it lies on.
+point_t blast_eye(const world_t *world, const edn_explosion_def *blast, uint32_t ignored_body);
+
+// The part of a body, from 0 to 1, that can be seen from `eye` past other bodies.
+float blast_exposure(const world_t *world, const edn_explosion_def *blast, point_t eye, uint32_t ignored_body,
                      const blast_hit_t *hit);
 
 // Whether the explosion feels a shape of a body, given body_has_solid_shape.

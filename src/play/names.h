@@ -11,6 +11,7 @@
 #define explosions_install DIM_SYMBOL(explosions_install)
 #define blast_measure_body DIM_SYMBOL(blast_measure_body)
 #define blast_measure_world DIM_SYMBOL(blast_measure_world)
+#define blast_eye DIM_SYMBOL(blast_eye)
 #define blast_exposure DIM_SYMBOL(blast_exposure)
 #define blast_feels DIM_SYMBOL(blast_feels)
 #define fields_install DIM_SYMBOL(fields_install)

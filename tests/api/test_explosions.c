@@ -182,6 +182,19 @@ static void the_floor_hides_nothing_from_a_blast_that_lies_on_it(void **state) {
     }
 }
 
+// A rocket goes off where its ray hit, which rounding puts on either side of the surface.
+static void a_blast_on_a_wall_does_not_reach_through_it(void **state) {
+    for (int i = -1; i <= 1; ++i) {
+        edn_world *world = stage_open(state, 0);
+        stage_add(world, ED_STATIC, box(1, 8, 8), place(0.5, 0, 0));
+        const edn_body in_front = add_target(world, cube(1), place(-3, 0, 0));
+        add_target(world, cube(1), place(3, 0, 0));
+        const edn_explosion_hit hit = only_hit(world, covered_blast(place(1e-4 * i, 0, 0)));
+        assert_same(hit.body, in_front);
+        assert_near(hit.exposure, 1, 0);
+    }
+}
+
 #define assert_blast_refused(field, value, status)                                                           \
     do {                                                                                                     \
         edn_explosion_def def = blast_at(place(0, 0, 0), 10, 5);                                             \
@@ -222,6 +235,7 @@ int main(void) {
         stage_test(a_wall_gives_cover_unless_it_is_a_trigger_ignored_or_on_another_layer),
         stage_test(partial_cover_leaves_the_share_of_the_push_that_is_in_view),
         stage_test(the_floor_hides_nothing_from_a_blast_that_lies_on_it),
+        stage_test(a_blast_on_a_wall_does_not_reach_through_it),
         VICTIM_TEST(bad_input_changes_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
