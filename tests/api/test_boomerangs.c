@@ -67,6 +67,13 @@ static void in_flight_it_keeps_its_spin_and_feels_no_force_or_field(void **state
     assert_near(spin_of(game.world, game.boomerang), 20, 1e-3);
 }
 
+static void in_flight_its_wings_do_nothing(void **state) {
+    game_t game = game_open(state, 0, SOLID_DYNAMIC);
+    assert_true(add_plain_wing(game.world, game.boomerang, (transform_t){xyz(0, 0, 0), tilt(0.2)}, 2));
+    game_play(&game);
+    assert_point_near(turning_point(&game), place(10, 0, 0), 1e-3);
+}
+
 static void every_make_turns_at_a_wall_however_thin_and_fast(void **state) {
     for (int i = 0; i < 4 * MAKE_COUNT; ++i) {
         game_t game = game_open(state, 0, (make_t)(i / 4));
@@ -167,6 +174,7 @@ int main(void) {
         stage_test(range_and_time_hold_at_any_step_and_drag_under_gravity),
         stage_test(a_curve_is_an_even_acceleration_across_the_throw),
         stage_test(in_flight_it_keeps_its_spin_and_feels_no_force_or_field),
+        stage_test(in_flight_its_wings_do_nothing),
         stage_test(every_make_turns_at_a_wall_however_thin_and_fast),
         stage_test(a_solid_one_delivers_its_blow_before_it_turns),
         stage_test(skimming_a_floor_does_not_turn_it),

@@ -56,7 +56,10 @@ static bool before_solve(void *context, world_t *world, uint32_t source, float t
     const air_t *air = context;
     FOR_EACH_WING(end, air) {
         const uint32_t body = wing_body(air, end / 2);
-        if (body_is_dynamic(world, body) && !solve_add_load(world, source, body, end / 2)) return false;
+        // An arcade boomerang in flight goes its own way.
+        if (!body_is_dynamic(world, body) || world->bodies.watches.data[body].passes_through != WORLD_BODY)
+            continue;
+        if (!solve_add_load(world, source, body, end / 2)) return false;
     }
     return true;
 }
