@@ -35,6 +35,21 @@ static double flight_distance(const way_out_t *out, double t) {
     return (double)out->speed * t - (double)out->pulse * n * (t - (double)out->pulse_interval * (n + 1) / 2);
 }
 
+// The next tile of a floor shows its edge to a shape that lies a little deep. A little further on, though,
+// the overlap is still shallow and no longer faces the motion.
+static bool only_grazes(const world_t *world, uint32_t shape, uint32_t other, vec_t shift, float fraction) {
+    const shape_form_t *own = &world->shapes.forms.data[shape];
+    const pose_t pose = shape_pose(world, other);
+    const vec_t motion = rot_unapply(pose.rotation, shift);
+    const vec_t ahead = vec_normalize_or(motion, vec_splat(0));
+    transform_t relative = pose_relative(pose, shape_pose(world, shape));
+    relative.position = vec_add_scaled(vec_add_scaled(relative.position, motion, fraction), ahead,
+                                       world->bodies.watches.data[own->body].inner_radius / 2);
+    const closest_t closest =
+        geometry_distance(&world->shapes.forms.data[other].geometry, &own->geometry, relative);
+    return fabsf(closest.distance) < own->margin / 4 && fabsf(vec_dot(closest.normal, ahead)) <= FACING;
+}
+
 // The part of `shift` after which a shape meets another that is moving too, or more than 1 if it does not.
 static float meeting(const world_t *world, uint32_t shape, uint32_t other, vec_t shift, float time_step) {
     const shape_form_t *own = &world->shapes.forms.data[shape];
@@ -79,6 +94,7 @@ static void look_at(void *context, const uint32_t *others, uint32_t count) {
         const float fraction = meeting(world, lookout->shape, *other, lookout->shift, lookout->time_step);
         if (fraction > lookout->fraction || (fraction == lookout->fraction && *other >= flight->obstacle))
             continue;
+        if (only_grazes(world, lookout->shape, *other, lookout->shift, fraction)) continue;
         lookout->fraction = fraction;
         lookout->is_solid = shape_is_solid(world, lookout->shape);
         flight->obstacle = *other;

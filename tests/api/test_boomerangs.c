@@ -119,6 +119,11 @@ static void skimming_a_floor_does_not_turn_it(void **state) {
         skim(state, (make_t)(i / 2), i % 2 ? cube(0.2) : ball(0.1), 1);
 }
 
+static void nor_do_the_seams_of_a_floor(void **state) {
+    for (int i = 0; i < 2 * MAKE_COUNT; ++i)
+        skim(state, (make_t)(i / 2), i % 2 ? cube(0.2) : ball(0.1), 8);
+}
+
 static void it_reports_a_trigger_on_each_way_through(void **state) {
     for (int i = 0; i < 2 * MAKE_COUNT; ++i) {
         game_t game = game_open(state, 0, (make_t)(i / 2));
@@ -178,6 +183,7 @@ int main(void) {
         stage_test(every_make_turns_at_a_wall_however_thin_and_fast),
         stage_test(a_solid_one_delivers_its_blow_before_it_turns),
         stage_test(skimming_a_floor_does_not_turn_it),
+        stage_test(nor_do_the_seams_of_a_floor),
         stage_test(it_reports_a_trigger_on_each_way_through),
         stage_test(a_trigger_passes_what_is_off_its_solid_layers_and_misses_what_its_filter_does),
         stage_test(a_snapshot_in_mid_flight_replays_the_rest),
