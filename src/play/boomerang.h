@@ -22,7 +22,9 @@ typedef struct flight {
     float return_speed, patience;
     float nearest; // that it has come to the thrower
     uint64_t solid_layers;
-    uint32_t obstacle; // the shape that it meets in this step, or NO_INDEX
+    uint32_t obstacle;   // the shape that it meets in this step, or NO_INDEX
+    bool is_arriving;    // it is due to meet the thrower in this step,
+    vec_t thrower_shift; // if that moves by this much
     bool disable_when_caught;
     edn_boomerang_event report; // how it ended; its bodies may be gone by the time that this is reported
 } flight_t;

@@ -140,7 +140,7 @@ static float least_to_thrower(const world_t *world, const flight_t *flight, shap
                               float time_step) {
     const bool is_solid = body_has_solid_shape(world, flight->body);
     const bool thrower_is_solid = body_has_solid_shape(world, flight->thrower);
-    float least = 1;
+    float least = INFINITY;
     FOR_EACH_SHAPE(shape, world, flight->body) {
         if (shape_is_solid(world, shape) != is_solid ||
             world->shapes.forms.data[shape].geometry.type == ED_GEOMETRY_PLANE)
@@ -168,20 +168,31 @@ static vec_t way_home(const world_t *world, const flight_t *flight) {
                      world->bodies.places.data[flight->body].center);
 }
 
+// A thrower that accelerates is never quite where it was expected, and would slip away in every step.
+static float catch_slack(const world_t *world, const flight_t *flight) {
+    const vec_t shift = point_sub(world->bodies.places.data[flight->thrower].center,
+                                  world->bodies.previous.data[flight->thrower].position);
+    return flight->is_arriving ? vec_length(vec_sub(shift, flight->thrower_shift)) : 0;
+}
+
 bool flight_touches_thrower(const world_t *world, const flight_t *flight) {
-    return vec_length(way_home(world, flight)) <= CATCH_DISTANCE ||
-           least_to_thrower(world, flight, gap_past_margin, vec_splat(0), 0) <= 0;
+    const float slack = catch_slack(world, flight);
+    return vec_length(way_home(world, flight)) <= CATCH_DISTANCE + slack ||
+           least_to_thrower(world, flight, gap_past_margin, vec_splat(0), 0) <= slack;
 }
 
 // It heads for where the thrower will be. Once they meet it goes along with the thrower, and so ends the step
 // touching it, not deep inside.
-static vec_t shift_homewards(const world_t *world, const flight_t *flight, float time_step) {
+static vec_t shift_homewards(const world_t *world, flight_t *flight, float time_step) {
     const vec_t thrower_shift =
         vec_scale(world->bodies.dynamics.data[flight->thrower].velocity.linear, time_step);
     const vec_t way = vec_add(way_home(world, flight), thrower_shift);
     const vec_t shift = vec_scale(vec_normalize_or(way, vec_splat(0)),
                                   min_float(vec_length(way), flight->return_speed * time_step));
-    return vec_lerp(thrower_shift, shift, least_to_thrower(world, flight, meeting, shift, time_step));
+    const float fraction = least_to_thrower(world, flight, meeting, shift, time_step);
+    flight->is_arriving = fraction <= 1 || vec_length(way) <= flight->return_speed * time_step;
+    flight->thrower_shift = thrower_shift;
+    return vec_lerp(thrower_shift, shift, min_float(fraction, 1));
 }
 
 vec_t flight_steer(const world_t *world, flight_t *flight, float time_step) {

@@ -28,6 +28,20 @@ static void one_that_is_disabled_when_caught_is_thrown_again_from_the_hand(void 
     }
 }
 
+// In one long step a falling thrower drops well below where its velocity alone would take it.
+static void a_falling_thrower_catches_it_at_any_step(void **state) {
+    for (int i = 0; i < 5; ++i) {
+        game_t game = game_open(state, GRAVITY, SOLID_DYNAMIC);
+        edn_body_set_type(game.world, game.thrower, ED_DYNAMIC);
+        game.step = ldexpf(STEP, i);
+        game.def.direction = xyz(0, 1, 0);
+        game.def.return_speed = 60;
+        game_play(&game);
+        // 10 + 5 t^2 - 0.6 = 60 (t - 1) at t = 1.3.
+        assert_at_most(game.time, 1.35 + 2 * game.step);
+    }
+}
+
 static void a_thrower_with_no_shape_catches_it_at_its_centre(void **state) {
     game_t game = game_open(state, 0, SOLID_DYNAMIC);
     edn_shape_destroy(game.world, first_shape(game.world, game.thrower));
@@ -173,6 +187,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(once_caught_it_stops_and_is_an_ordinary_body),
         stage_test(one_that_is_disabled_when_caught_is_thrown_again_from_the_hand),
+        stage_test(a_falling_thrower_catches_it_at_any_step),
         stage_test(a_thrower_with_no_shape_catches_it_at_its_centre),
         stage_test(it_is_lost_when_either_body_goes_or_its_type_changes),
         stage_test(patience_runs_out_behind_a_faster_thrower),
