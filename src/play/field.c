@@ -33,14 +33,15 @@ static uint32_t visitor_at(const world_t *world, uint32_t shape, uint32_t end) {
 }
 
 bool field_set(fields_t *fields, world_t *world, uint32_t shape, const edn_field_def *def) {
-    if (def && !field_at(fields, shape)) {
+    // A destroyed shape's record stays until the step has woken those that it held.
+    if (!def && !field_get(fields, shape)) return true;
+    if (!field_at(fields, shape)) {
         if (!EXTEND(&world->heap, fields->of_shape, (size_t)shape + 1) ||
             !RESERVE_MORE(&world->heap, fields->list, 1))
             return false;
         fields->of_shape.data[shape] = ++fields->list.count;
     }
     field_t *field = field_at(fields, shape);
-    if (!field) return true;
     if (def) {
         *field = (field_t){.shape = shape_handle(world, shape), .def = *def};
     } else {

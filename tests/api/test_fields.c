@@ -159,6 +159,15 @@ static void a_sleeper_wakes_when_its_field_turns(void **state) {
     }
 }
 
+static void a_new_shape_has_nothing_to_do_with_a_destroyed_ones_field(void **state) {
+    const lab_t lab = open_with_floating_sleeper(state);
+    edn_body_destroy(lab.world, lab.zone);
+    const edn_shape heir = first_shape(lab.world, stage_zone(lab.world, cube(1), place(9, 0, 0)));
+    assert_false(edn_shape_get_field(lab.world, heir, NULL));
+    edn_shape_set_field(lab.world, heir, NULL);
+    assert_near(velocity_after(&lab, 30).y, -GRAVITY / 2, 1e-3);
+}
+
 static void a_snapshot_brings_a_field_back(void **state) {
     const lab_t lab = open_lab(state, 0, field_of(xyz(6, 0, 0), 2, 1), 3);
     stage_run(lab.world, 5);
@@ -208,6 +217,7 @@ int main(void) {
         stage_test(any_drag_gives_the_terminal_speed_without_overshoot),
         stage_test(a_sleeper_falls_when_its_field_goes_in_any_way),
         stage_test(a_sleeper_wakes_when_its_field_turns),
+        stage_test(a_new_shape_has_nothing_to_do_with_a_destroyed_ones_field),
         stage_test(a_snapshot_brings_a_field_back),
         VICTIM_TEST(bad_input_changes_nothing),
     };
