@@ -176,7 +176,8 @@ static void evaluate_one(const world_t *world, const field_t *field, const load_
                                 carry.linear, time),
                  scale);
     if (def->drag == 0 && def->angular_drag == 0) return;
-    const vec_t arm = point_sub(sample->center.position, world->bodies.places.data[owner].center);
+    const vec_t arm = vec_add_scaled(
+        point_sub(sample->center.position, world->bodies.places.data[owner].center), carry.linear, -time);
     const twist_t slip = {
         vec_sub(sample->velocity.linear, vec_add(carry.linear, angular_cross(carry.angular, arm))),
         angular_sub(sample->velocity.angular, carry.angular)};

@@ -125,6 +125,13 @@ static void any_drag_gives_the_terminal_speed_without_overshoot(void **state) {
     }
 }
 
+static void the_eye_of_a_travelling_whirl_is_calm(void **state) {
+    const lab_t lab = open_lab(state, 0, field_of(xyz(0, 0, 0), 0, 5), 0);
+    set_moving(&lab, xyz(10, 0, 0), 2);
+    edn_body_set_velocity(lab.world, lab.probe, xyz(10, 0, 0));
+    assert_vec_near(velocity_after(&lab, 60), xyz(10, 0, 0), 1e-3);
+}
+
 static lab_t open_with_floating_sleeper(void **state) {
     const lab_t lab = open_lab(state, GRAVITY, field_of(xyz(0, GRAVITY, 0), 0, 0), 0);
     stage_run(lab.world, 40);
@@ -215,6 +222,7 @@ int main(void) {
         stage_test(a_negative_pull_repels_and_does_nothing_at_the_very_centre),
         stage_test(drag_decays_motion_relative_to_the_zone),
         stage_test(any_drag_gives_the_terminal_speed_without_overshoot),
+        stage_test(the_eye_of_a_travelling_whirl_is_calm),
         stage_test(a_sleeper_falls_when_its_field_goes_in_any_way),
         stage_test(a_sleeper_wakes_when_its_field_turns),
         stage_test(a_new_shape_has_nothing_to_do_with_a_destroyed_ones_field),
