@@ -107,6 +107,7 @@ static bool list_visitors(world_t *world, uint32_t shape) {
 static bool before_solve(void *context, world_t *world, uint32_t source, float time_step) {
     fields_t *fields = context;
     const keys_t *visitors = &world->scratch.keys;
+    fields->sub_step = time_step / (float)world->settings.sub_steps;
     wake_crossers(fields, world, time_step);
     for (uint32_t i = fields->list.count; i-- > 0;) {
         if (!pool_holds(&world->shapes.pool, fields->list.data[i].shape.id, world->settings.id))
@@ -129,8 +130,10 @@ static bool before_solve(void *context, world_t *world, uint32_t source, float t
 
 // ---- What it does to them
 
-// Within the core the pull is a spring, which is what lets a body settle at the centre.
-static void add_pull(body_load_t *load, const edn_field_def *def, vec_t to_center, float scale) {
+// Within the core the pull is a spring, which is what lets a body settle at the centre. The solver
+// takes a spring at the end of the sub-step, by when the centre has moved by `center_shift`.
+static void add_pull(body_load_t *load, const edn_field_def *def, vec_t to_center, vec_t center_shift,
+                     float scale) {
     const float distance = vec_length(to_center);
     const float reach = max_float(distance, def->core_radius);
     const float near = def->core_radius / reach;
@@ -139,6 +142,7 @@ static void add_pull(body_load_t *load, const edn_field_def *def, vec_t to_cente
     load->force.linear = vec_add_scaled(load->force.linear, to_center, per_metre);
     if (distance >= def->core_radius || per_metre <= 0) return;
 
+    load->force.linear = vec_add_scaled(load->force.linear, center_shift, per_metre);
     for (int i = 0; i < DIM; ++i)
         load->stiffness[i][i] += per_metre;
 }
@@ -159,7 +163,9 @@ static void add_drag(body_load_t *load, const edn_field_def *def, twist_t slip, 
     }
 }
 
-static void evaluate_one(const world_t *world, const field_t *field, const load_query_t *query, float time) {
+static void evaluate_one(const fields_t *fields, const load_query_t *query, float time) {
+    const world_t *world = fields->world;
+    const field_t *field = &fields->list.data[query->item];
     const edn_field_def *def = &field->def;
     const body_sample_t *sample = query->sample;
     const body_info_t *info = &world->bodies.infos.data[sample->body];
@@ -174,7 +180,7 @@ static void evaluate_one(const world_t *world, const field_t *field, const load_
         add_pull(query->load, def,
                  vec_add_scaled(point_sub(pose_apply(pose, def->center), sample->center.position),
                                 carry.linear, time),
-                 scale);
+                 vec_scale(carry.linear, fields->sub_step), scale);
     if (def->drag == 0 && def->angular_drag == 0) return;
     const vec_t arm = vec_add_scaled(
         point_sub(sample->center.position, world->bodies.places.data[owner].center), carry.linear, -time);
@@ -187,7 +193,7 @@ static void evaluate_one(const world_t *world, const field_t *field, const load_
 static void evaluate(void *context, const load_query_t *queries, uint32_t count, float time) {
     const fields_t *fields = context;
     for (uint32_t i = 0; i < count; ++i)
-        evaluate_one(fields->world, &fields->list.data[queries[i].item], &queries[i], time);
+        evaluate_one(fields, &queries[i], time);
 }
 
 void fields_install(fields_t *fields, world_t *world) {

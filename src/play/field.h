@@ -14,6 +14,7 @@ typedef struct fields {
     const world_t *world;
     ARRAY(field_t) list;
     indices_t of_shape; // a place in `list` plus one, or 0
+    float sub_step;     // in the step that is being solved
 } fields_t;
 
 void fields_install(fields_t *fields, world_t *world);

@@ -102,6 +102,14 @@ static void a_negative_pull_repels_and_does_nothing_at_the_very_centre(void **st
     }
 }
 
+static void a_moving_magnet_carries_a_body_at_its_centre(void **state) {
+    const lab_t lab = open_lab(state, 0, field_of(xyz(0, 0, 0), 100, 5), 0);
+    set_moving(&lab, xyz(15, 0, 0), 0);
+    edn_body_set_velocity(lab.world, lab.probe, xyz(15, 0, 0));
+    stage_run(lab.world, 120);
+    assert_near(x_of(lab.world, lab.probe), 30, 2e-3);
+}
+
 static void drag_decays_motion_relative_to_the_zone(void **state) {
     for (int speed = 0; speed <= 5; speed += 5) {
         edn_field_def def = field_of(xyz(0, 0, 0), 0, 2);
@@ -220,6 +228,7 @@ int main(void) {
         stage_test(a_circular_orbit_has_keplers_period),
         stage_test(a_body_settles_at_a_magnet_and_sleeps),
         stage_test(a_negative_pull_repels_and_does_nothing_at_the_very_centre),
+        stage_test(a_moving_magnet_carries_a_body_at_its_centre),
         stage_test(drag_decays_motion_relative_to_the_zone),
         stage_test(any_drag_gives_the_terminal_speed_without_overshoot),
         stage_test(the_eye_of_a_travelling_whirl_is_calm),
