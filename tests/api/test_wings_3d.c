@@ -160,6 +160,30 @@ static void a_paper_glider_settles_into_its_steady_glide_even_at_30_hz(void **st
     }
 }
 
+static double energy_of(const ed3_world *world, ed3_body body) {
+    const double turning =
+        angular_dot(ed3_body_get_angular_velocity(world, body), angular_momentum_of(world, body));
+    return (ed3_body_get_mass(world, body) * pow(speed_of(world, body), 2) + turning) / 2;
+}
+
+// This is of the forces themselves, so the sub-steps are short enough to follow a tumble.
+static void the_forces_of_still_air_give_no_energy(void **state) {
+    for (uint64_t seed = 1; seed <= 30; ++seed) {
+        random_t random = {seed};
+        ed3_world *world = stage_open(state, 0);
+        const ed3_body glider = add_glider(world);
+        ed3_world_set_sub_steps(world, 64);
+        ed3_body_set_velocity(world, glider, random_vec(&random, -30, 30));
+        ed3_body_set_angular_velocity(world, glider, random_angular(&random, 30));
+        const double start = energy_of(world, glider);
+        for (int i = 0; i < 60; ++i) {
+            const double before = energy_of(world, glider);
+            ed3_world_step(world, 1.0F / 30);
+            assert_at_most(energy_of(world, glider), fmin(start, before) * 1.001);
+        }
+    }
+}
+
 // ---- Handles
 
 static void a_wing_can_be_turned_saved_and_destroyed_and_goes_with_its_body(void **state) {
@@ -225,6 +249,7 @@ int main(void) {
         stage_test(a_rotor_has_the_mean_rolling_moment_of_the_closed_form),
         stage_test(its_axis_precesses_at_the_moment_over_its_momentum),
         stage_test(a_paper_glider_settles_into_its_steady_glide_even_at_30_hz),
+        stage_test(the_forces_of_still_air_give_no_energy),
         stage_test(a_wing_can_be_turned_saved_and_destroyed_and_goes_with_its_body),
         VICTIM_TEST(bad_input_changes_nothing),
     };
