@@ -30,6 +30,7 @@ static edn_world *make_fairground(ed_simd simd, int threads, ed_job_system jobs)
     fairground_add_tray(world, -14);
     fairground_add_piles(world, 8, PILES, hull, 1);
     fairground_add_wall(world, -80, WALL_WIDTH);
+    fairground_add_games(world, -100);
     return world;
 }
 

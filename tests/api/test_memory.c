@@ -1,4 +1,5 @@
 // The host's allocator, and what happens when it refuses.
+#include "support/gameplay.h"
 #include "support/ledger.h"
 #include "support/rig.h"
 
@@ -114,6 +115,25 @@ static void disturb(void) {
     edn_body_set_velocity(world, bullet, xyz(900, 0, 0));
 }
 
+// The boomerang is back, and disabled, before the scenario ends.
+static void play_games(void) {
+    edn_world *world = trial.world;
+    const edn_field_def field = field_of(xyz(1, 0, 0), 2, 1);
+    edn_explosion_def blast = blast_at(place(1, 3, 0), 500, 5);
+    edn_boomerang_def throw = throw_from(trial.paddle, xyz(1, 1, 0));
+    blast.occlusion = throw.disable_when_caught = true;
+    throw.speed = throw.return_speed = 100;
+    throw.range = 2;
+    const edn_body boomerang = add(ED_DYNAMIC, place(0, 9, 0), rig_ball(0.1F), ED_RESPONSE_TRIGGER);
+    INSIST(edn_body_set_enabled(world, boomerang, false) == ED_OK);
+    INSIST(edn_boomerang_throw(world, boomerang, &throw) == ED_OK);
+    INSIST(edn_shape_set_field(world, rig_first_shape(world, trial.trigger), &field) == ED_OK);
+    INSIST(edn_shape_set_material(world, rig_first_shape(world, trial.ground), belt_of(1, xyz(1, 0, 0))) ==
+           ED_OK);
+    INSIST(add_plain_wing(world, trial.pile[8], (transform_t){.rotation = rot_identity()}, 1));
+    INSIST(edn_world_explode(world, &blast, NULL, 0) > 0);
+}
+
 // Restoring into a new world has to find room for everything.
 static void move_to_new_world(const edn_snapshot *snapshot) {
     edn_hull_release(trial.hull);
@@ -136,6 +156,7 @@ static uint64_t run_scenario(uint64_t refused) {
     build();
     step(4);
     disturb();
+    play_games();
     step(2);
     INSIST(edn_world_save(trial.world, snapshot) == ED_OK);
     trial.saved_ledger = trial.ledger;

@@ -38,7 +38,7 @@ static void begin(uint64_t seed, bool extreme) {
     trial.snapshot = edn_snapshot_create(trial.worlds[0]);
     // Joints and locks at random may ask for the impossible, so any body may diverge.
     trial.allowed = 1U << ED_ERROR_WRONG_BODY_TYPE | 1U << ED_ERROR_SAME_BODY | 1U << ED_ERROR_DIVERGED |
-                    1U << ED_ERROR_OUT_OF_RANGE;
+                    1U << ED_ERROR_OUT_OF_RANGE | 1U << ED_ERROR_IN_FLIGHT | 1U << ED_ERROR_DISABLED;
     if (extreme) trial.allowed |= 1U << ED_ERROR_NOT_FINITE; // a push may overflow
 }
 

@@ -1,5 +1,7 @@
 #include "support/fairground.h"
 
+#include "support/gameplay.h"
+
 static void join(edn_world *world, ed_joint_type type, edn_body a, edn_body b, point_t anchor) {
     const edn_joint_def def = rig_joint_def(type, a, b, anchor);
     assert_true(edn_joint_create(world, &def).id);
@@ -75,4 +77,33 @@ void fairground_add_rides(edn_world *world, double x) {
         edn_body_set_continuous(world, bullet, i % 2);
         edn_shape_set_material(world, rig_first_shape(world, bullet), ed_material_make(0.1F, 0.5F));
     }
+}
+
+static void add_boomerang(edn_world *world, double x, uint32_t index) {
+    const edn_body thrower = rig_add(world, ED_DYNAMIC, place(x, 6, 0), rig_cube(0.5F));
+    const edn_body boomerang = rig_add(world, ED_DYNAMIC, place(x, 6, 0), rig_ball(0.1F));
+    edn_boomerang_def def = throw_from(thrower, xyz(0.1, index % 2 ? 1 : -1, 0));
+    def.speed = def.return_speed = 120;
+    def.range = 5;
+    def.curve = xyz(30, 0, 0);
+    assert_int_equal(edn_boomerang_throw(world, boomerang, &def), ED_OK);
+}
+
+void fairground_add_games(edn_world *world, double x) {
+    const edn_body belt = rig_add(world, ED_STATIC, place(x, 1, 0), edn_geometry_box(xyz(16, 0.4, 4)));
+    edn_shape_set_material(world, rig_first_shape(world, belt), belt_of(0.8, xyz(2, 0, 1)));
+    const edn_body magnet = rig_add(world, ED_KINEMATIC, place(x, 3, 0), rig_ball(5));
+    const edn_field_def field = field_of(xyz(1, 2, 0), 6, 1);
+    edn_body_set_angular_velocity(world, magnet, about_z(1));
+    edn_shape_set_response(world, rig_first_shape(world, magnet), ED_RESPONSE_TRIGGER);
+    assert_int_equal(edn_shape_set_field(world, rig_first_shape(world, magnet), &field), ED_OK);
+    for (uint32_t i = 0; i < 20; ++i) {
+        const point_t position = place(x - 7 + 0.7 * i, 1.45, 0);
+        const edn_body body = rig_add(world, ED_DYNAMIC, position, i % 2 ? rig_ball(0.25F) : rig_cube(0.5F));
+        assert_true(add_plain_wing(world, body, (transform_t){xyz(0.1, 0, 0), rot_identity()}, 4));
+        if (i % 5 == 0) add_boomerang(world, position.x, i);
+    }
+    edn_explosion_def blast = blast_at(place(x + 3, 2.5, 0), 300, 6);
+    blast.occlusion = true;
+    assert_at_least(edn_world_explode(world, &blast, NULL, 0), 4);
 }

@@ -18,3 +18,6 @@ edn_body fairground_add_tray(edn_world *world, double x);
 
 // A kinematic turntable with riders, and fast bodies that cross triggers and hit things.
 void fairground_add_rides(edn_world *world, double x);
+
+// Winged bodies on a belt, in a field and struck by an explosion, and boomerangs that are back in 12 steps.
+void fairground_add_games(edn_world *world, double x);

@@ -1,6 +1,8 @@
 // No expression here draws two random numbers, since compilers differ in which they would draw first.
 #include "support/monkey.h"
 
+#include "support/gameplay.h"
+
 enum { MOST_BODIES = 20, MOST_SHAPES = 4, MOST_JOINTS = 3 };
 
 // ---- Values
@@ -66,6 +68,7 @@ static ed_material some_material(monkey_t *monkey) {
     material.restitution = (float)below(monkey, 3) / 2;
     material.friction_mix = (ed_mix)below(monkey, ED_MIX_MAXIMUM + 1);
     material.restitution_mix = (ed_mix)below(monkey, ED_MIX_MAXIMUM + 1);
+    if (one_in(monkey, 4)) vec_store(material.surface_velocity, vector(monkey, 2, ED_MAX_SPEED));
     return material;
 }
 
@@ -216,10 +219,67 @@ static void change_world(monkey_t *monkey, edn_body body) {
     }
 }
 
+static void explode(monkey_t *monkey, edn_body body) {
+    edn_explosion_def def = blast_at(somewhere(monkey), 0, 0);
+    def.force = amount(monkey, 5, -1e24F, 1e24F);
+    def.radius = amount(monkey, 3, 0, 1e9F);
+    def.upwards_modifier = amount(monkey, 1, -1e9F, 1e9F);
+    def.mode = (ed_force_mode)below(monkey, 4);
+    def.measure = (ed_measure)below(monkey, 2);
+    def.occlusion = one_in(monkey, 2);
+    if (one_in(monkey, 2)) def.ignored_body = body;
+    edn_world_explode(monkey->world, &def, NULL, 0);
+}
+
+static void throw_body(monkey_t *monkey, edn_body body) {
+    const edn_body thrower = some_body(monkey);
+    edn_boomerang_def def = throw_from(thrower, random_vec(&monkey->random, -1, 1));
+    def.slowing = (ed_slowing)below(monkey, 2);
+    def.speed = amount(monkey, 20, 2e-3F, ED_MAX_SPEED);
+    def.range = amount(monkey, 0.5F, ED_MIN_SIZE, ED_MAX_SIZE);
+    def.pulse = amount(monkey, 10, 2e-3F, ED_MAX_SPEED);
+    def.pulse_interval = amount(monkey, 0.02F, ED_MIN_TIME_STEP, 1e6F);
+    def.curve = vector(monkey, 5, 1e6F);
+    def.return_speed = amount(monkey, 30, 2e-3F, ED_MAX_SPEED);
+    def.patience = amount(monkey, 0.25F, 0.11F, 1e6F);
+    def.disable_when_caught = one_in(monkey, 3);
+    edn_boomerang_throw(monkey->world, body, &def);
+}
+
+static void change_fields(monkey_t *monkey, edn_body body) {
+    edn_shape shapes[MOST_SHAPES];
+    size_t count = edn_body_get_shapes(monkey->world, body, shapes, MOST_SHAPES);
+    while (count && edn_shape_get_response(monkey->world, shapes[count - 1]) != ED_RESPONSE_TRIGGER)
+        --count;
+    if (!count) return;
+    edn_field_def def = field_of(vector(monkey, 5, 1e6F), 0, 0);
+    def.mode = one_in(monkey, 2) ? ED_FORCE : ED_ACCELERATION;
+    def.pull = amount(monkey, 10, -1e6F, 1e6F);
+    def.core_radius = amount(monkey, 0.2F, ED_MIN_SIZE, ED_MAX_SIZE);
+    def.falloff = (ed_falloff)below(monkey, 2);
+    def.drag = amount(monkey, 1, 0, 1e6F);
+    def.angular_drag = amount(monkey, 1, 0, 1e6F);
+    edn_shape_set_field(monkey->world, shapes[count - 1], one_in(monkey, 5) ? NULL : &def);
+}
+
+static void add_wing(monkey_t *monkey, edn_body body) {
+    transform_t transform;
+    transform.position = vector(monkey, 0.5F, ED_MAX_SIZE);
+    transform.rotation = rotation(monkey);
+    add_plain_wing(monkey->world, body, transform, amount(monkey, 1, ED_MIN_SIZE, ED_MAX_SIZE));
+}
+
+static void play_game(monkey_t *monkey, edn_body body) {
+    static void (*const games[])(monkey_t *, edn_body) = {explode,       throw_body,    throw_body,
+                                                          change_fields, change_fields, add_wing};
+    games[below(monkey, COUNT_OF(games))](monkey, body);
+}
+
 bool monkey_act(monkey_t *monkey) {
     static void (*const calls[])(monkey_t *, edn_body) = {
-        create_body, create_shape, create_shape,    change_shape,    change_shape,    change_joints,
-        move_body,   change_mass,  change_settings, change_presence, change_presence, change_world};
+        create_body,     create_shape, create_shape, change_shape,    change_shape,
+        change_joints,   move_body,    change_mass,  change_settings, change_presence,
+        change_presence, change_world, play_game,    play_game};
     if (one_in(monkey, 5)) {
         const float time_step = amount(monkey, RIG_STEP, ED_MIN_TIME_STEP, ED_MAX_TIME_STEP);
         edn_world_step(monkey->world, one_in(monkey, 30) ? 0 : time_step);

@@ -27,6 +27,13 @@ void rig_digest_events(uint64_t *digest, const edn_world *world) {
     const edn_move_event *moves = edn_world_get_move_events(world, &count);
     for (size_t i = 0; i < count; ++i)
         rig_digest_bytes(digest, &moves[i], offsetof(edn_move_event, fell_asleep) + 1);
+    const edn_boomerang_event *flights = edn_world_get_boomerang_events(world, &count);
+    for (size_t i = 0; i < count; ++i) {
+        RIG_DIGEST(digest, int, flights[i].type);
+        RIG_DIGEST(digest, edn_body, flights[i].boomerang);
+        RIG_DIGEST(digest, edn_shape, flights[i].other.shape);
+        RIG_DIGEST(digest, edn_point, flights[i].position);
+    }
 }
 
 size_t rig_digest_queries(uint64_t *digest, const edn_world *world, random_t *random, float reach) {
@@ -59,6 +66,7 @@ static void digest_shape(uint64_t *digest, const edn_world *world, edn_shape sha
     RIG_DIGEST(digest, ed_material, edn_shape_get_material(world, shape));
     RIG_DIGEST(digest, int, edn_shape_get_response(world, shape));
     RIG_DIGEST(digest, uint64_t, edn_shape_get_user_data(world, shape));
+    RIG_DIGEST(digest, bool, edn_shape_get_field(world, shape, NULL));
 }
 
 static void digest_parts(uint64_t *digest, const edn_world *world, edn_body body) {
@@ -92,6 +100,7 @@ static void digest_body(uint64_t *digest, const edn_world *world, edn_body body)
     RIG_DIGEST(digest, bool, edn_body_is_continuous(world, body));
     RIG_DIGEST(digest, bool, edn_body_get_allow_sleep(world, body));
     RIG_DIGEST(digest, uint64_t, edn_body_get_user_data(world, body));
+    RIG_DIGEST(digest, int, edn_boomerang_get_phase(world, body));
     digest_text(digest, edn_body_get_name(world, body));
     digest_text(digest, edn_body_get_tag(world, body));
     digest_parts(digest, world, body);
