@@ -1,6 +1,7 @@
 #include "play/field.h"
 
 #include "base/sort.h"
+#include "world/mass.h"
 #include "world/pairs.h"
 #include "world/sleep.h"
 #include "world/solve.h"
@@ -23,11 +24,14 @@ static void forget(fields_t *fields, field_t *field) {
     fields->of_shape.data[shape] = 0;
 }
 
-// The dynamic body at the other end of a trigger pair of this shape, or NO_INDEX.
+// The dynamic body at the other end of a trigger pair of this shape, or NO_INDEX. A body's own triggers are
+// not its substance, unless it has nothing else.
 static uint32_t visitor_at(const world_t *world, uint32_t shape, uint32_t end) {
     const uint32_t other = graph_other_body(&world->pairs.graph, end);
-    return pair_shape_at(world, end) == shape && pair_is_trigger(world, end / 2) &&
-                   body_is_dynamic(world, other)
+    if (pair_shape_at(world, end) != shape || !pair_is_trigger(world, end / 2) ||
+        !body_is_dynamic(world, other))
+        return NO_INDEX;
+    return shape_is_solid(world, pair_shape_at(world, end ^ 1U)) || !body_has_solid_shape(world, other)
                ? other
                : NO_INDEX;
 }

@@ -4,7 +4,7 @@
 #define air_set_weather DIM_SYMBOL(air_set_weather)
 #define wing_create DIM_SYMBOL(wing_create)
 #define wing_destroy DIM_SYMBOL(wing_destroy)
-#define wing_add_load DIM_SYMBOL(wing_add_load)
+#define air_force_on DIM_SYMBOL(air_force_on)
 #define boomerangs_install DIM_SYMBOL(boomerangs_install)
 #define boomerang_throw DIM_SYMBOL(boomerang_throw)
 #define boomerang_phase DIM_SYMBOL(boomerang_phase)

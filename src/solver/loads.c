@@ -43,8 +43,7 @@ static twist_t to_twist(const float *parts) {
 }
 
 static six_t respond(const slot_mass_t *mass, twist_t force) {
-    return from_twist((twist_t){vec_mul(mass->inverse_mass, force.linear),
-                                inertia_apply(mass->inverse_inertia, force.angular)});
+    return from_twist(mass_respond(mass, force));
 }
 
 // Solves the system in the first columns for the last, by elimination with the largest pivot.
@@ -71,27 +70,21 @@ static six_t solve_system(float m[FREEDOMS][FREEDOMS + 1]) {
     return result;
 }
 
-static six_t free_acceleration(const group_view_t *view, const slot_mass_t *mass, uint32_t body) {
+static twist_t free_acceleration(const group_view_t *view, const slot_mass_t *mass, uint32_t body) {
     six_t acceleration = respond(mass, view->world.dynamics[body].force);
     for (int i = 0; i < DIM; ++i) {
         if (vec_at(mass->inverse_mass, i) > 0)
             acceleration.at[i] += vec_at(view->step.gravity, i) * mass->gravity_scale;
     }
-    return acceleration;
+    return to_twist(acceleration.at);
 }
 
 // With E = added_mass + h damping + h^2 stiffness and W = M^-1, which has the locks in it, what the load adds
 // to the acceleration a is x in (1 + W E) x = W (force - h stiffness v - E a).
-static twist_t added_acceleration(const group_view_t *view, uint32_t slot, const body_load_t *load) {
-    const float h = view->step.h;
-    const uint32_t body = view->bodies[slot - FIRST_SLOT];
-    const six_t acceleration = free_acceleration(view, &view->masses[slot], body);
-    // A boomerang turns by a radian in a step, so its inertia has to turn with it.
-    slot_mass_t turned = view->masses[slot];
-    if (view->world.dynamics[body].response.gyroscopic > 0)
-        turned.inverse_inertia = inertia_rotate(view->turns[slot].rotation, turned.inverse_inertia);
-    const slot_mass_t *mass = &turned;
-    const six_t velocity = from_twist(view->velocities[slot]);
+static twist_t added_acceleration(const body_sample_t *sample, const body_load_t *load, float h) {
+    const slot_mass_t *mass = &sample->mass;
+    const six_t acceleration = from_twist(sample->acceleration);
+    const six_t velocity = from_twist(sample->velocity);
     six_t force = from_twist(load->force);
     float system[FREEDOMS][FREEDOMS + 1];
     for (int j = 0; j < FREEDOMS; ++j) {
@@ -122,10 +115,19 @@ typedef struct chunk {
 } chunk_t;
 
 static body_sample_t sample_body(const group_view_t *view, uint32_t slot) {
-    const body_place_t *place = &view->world.places[view->bodies[slot - FIRST_SLOT]];
-    const pose_t center = {point_add(place->center, view->shifts[slot].linear),
-                           rot_mul(view->turns[slot].rotation, place->rotation)};
-    return (body_sample_t){center, view->velocities[slot], view->bodies[slot - FIRST_SLOT]};
+    const uint32_t body = view->bodies[slot - FIRST_SLOT];
+    const body_place_t *place = &view->world.places[body];
+    const rot_t turn = view->turns[slot].rotation;
+    body_sample_t sample = {
+        .center = {point_add(place->center, view->shifts[slot].linear), rot_mul(turn, place->rotation)},
+        .velocity = view->velocities[slot],
+        .acceleration = free_acceleration(view, &view->masses[slot], body),
+        .mass = view->masses[slot],
+        .body = body};
+    // A boomerang turns by a radian in a step, so its inertia has to turn with it.
+    if (view->world.dynamics[body].response.gyroscopic > 0)
+        sample.mass.inverse_inertia = inertia_rotate(turn, sample.mass.inverse_inertia);
+    return sample;
 }
 
 static bool starts_body(const uint64_t *keys, uint32_t i) {
@@ -172,7 +174,8 @@ void loads_evaluate(const loads_t *loads, const group_view_t *view, const plan_g
         for (uint32_t source = 0; source < loads->source_count; ++source)
             ask_source(loads, &chunk, source, time);
         for (uint32_t i = 0; i < chunk.body_count; ++i) {
-            view->accelerations[chunk.slots[i]] = added_acceleration(view, chunk.slots[i], &chunk.loads[i]);
+            view->accelerations[chunk.slots[i]] =
+                added_acceleration(&chunk.samples[i], &chunk.loads[i], view->step.h);
         }
     }
 }

@@ -14,8 +14,16 @@
 typedef struct body_sample {
     pose_t center; // of mass, with the body's rotation
     twist_t velocity;
+    twist_t acceleration; // that gravity and the user's forces give
+    slot_mass_t mass;     // as the body is turned now
     uint32_t body;
 } body_sample_t;
+
+// The acceleration that a force gives.
+static inline twist_t mass_respond(const slot_mass_t *mass, twist_t force) {
+    return (twist_t){vec_mul(mass->inverse_mass, force.linear),
+                     inertia_apply(mass->inverse_inertia, force.angular)};
+}
 
 // In the world's axes, about the centre of mass. The matrices are symmetric and not negative. Their rows and
 // columns are the linear axes and then the angular ones.

@@ -24,6 +24,12 @@ typedef struct twist {
     angular_t angular;
 } twist_t;
 
+// a + b s
+static inline twist_t twist_add_scaled(twist_t a, twist_t b, float s) {
+    return (twist_t){vec_add_scaled(a.linear, b.linear, s),
+                     angular_add(a.angular, angular_scale(b.angular, s))};
+}
+
 typedef struct body_place {
     alignas(16) point_t center; // of mass
     rot_t rotation;

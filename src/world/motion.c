@@ -27,8 +27,7 @@ static twist_t *pushed_part(const world_t *world, uint32_t body, ed_force_mode m
 }
 
 twist_t body_pushed(const world_t *world, uint32_t body, twist_t push, ed_force_mode mode) {
-    const twist_t *old = pushed_part(world, body, mode);
-    return (twist_t){vec_add(old->linear, push.linear), angular_add(old->angular, push.angular)};
+    return twist_add_scaled(*pushed_part(world, body, mode), push, 1);
 }
 
 void body_push(world_t *world, uint32_t body, twist_t push, ed_force_mode mode) {

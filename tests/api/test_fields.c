@@ -220,8 +220,18 @@ static void bad_input_changes_nothing(void **state) {
     assert_false(edn_shape_get_field(victim.world, victim.shape, NULL));
 }
 
+static void a_sensor_that_reaches_into_a_field_does_not_push_its_body(void **state) {
+    const lab_t lab = open_lab(state, 0, field_of(xyz(6, 0, 0), 0, 0), 55);
+    const edn_shape sensor = stage_shape(lab.world, lab.probe, ball(10), xyz(0, 0, 0));
+    edn_shape_set_response(lab.world, sensor, ED_RESPONSE_TRIGGER);
+    assert_vec_near(velocity_after(&lab, 10), xyz(0, 0, 0), 0);
+    edn_shape_destroy(lab.world, first_shape(lab.world, lab.probe));
+    assert_vec_near(velocity_after(&lab, 10), xyz(1, 0, 0), 1e-4);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        stage_test(a_sensor_that_reaches_into_a_field_does_not_push_its_body),
         stage_test(a_push_acts_from_the_first_step_in_either_mode_and_once_on_a_compound),
         stage_test(a_push_turns_with_its_shape_and_its_body),
         stage_test(fields_add_up_and_spare_their_own_body_and_what_is_outside),

@@ -166,13 +166,13 @@ static double energy_of(const ed3_world *world, ed3_body body) {
     return (ed3_body_get_mass(world, body) * pow(speed_of(world, body), 2) + turning) / 2;
 }
 
-// This is of the forces themselves, so the sub-steps are short enough to follow a tumble.
+// Paper at up to 50 m/s and 30 Hz: the air turns it round many times faster than a sub-step.
 static void the_forces_of_still_air_give_no_energy(void **state) {
     for (uint64_t seed = 1; seed <= 30; ++seed) {
         random_t random = {seed};
         ed3_world *world = stage_open(state, 0);
         const ed3_body glider = add_glider(world);
-        ed3_world_set_sub_steps(world, 64);
+
         ed3_body_set_velocity(world, glider, random_vec(&random, -30, 30));
         ed3_body_set_angular_velocity(world, glider, random_angular(&random, 30));
         const double start = energy_of(world, glider);

@@ -40,8 +40,10 @@ def out_and_back(scene: Json) -> tuple[float, float]:
 class Flights(unittest.TestCase):
     def test_the_boomerang_returns(self) -> None:
         out, back = out_and_back(boomerang_scene())
-        self.assertAlmostEqual(out, 16.9, delta=0.5)
+        self.assertGreater(out, 10)
         self.assertLess(back, 1)
+        converged, _ = out_and_back(boomerang_scene(sub_steps=64))
+        self.assertAlmostEqual(out, converged, delta=0.02 * converged)
 
     def test_it_returns_from_a_rough_throw_and_at_other_steps(self) -> None:
         keys = ("velocity", "angular_velocity")

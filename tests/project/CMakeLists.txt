@@ -34,7 +34,7 @@ if(EIDER_BUILD_EXAMPLES)
   eider_add_example_test(explosion "The near crate is 1.0 m away and takes 80 damage."
     "The far crate is 4.0 m away and takes 20 damage.")
   eider_add_example_test(boomerang "It passes the coin." "It turns 8 m out." "The player catches it.")
-  eider_add_example_test(wings "With spin, it goes 17 m out and comes back."
+  eider_add_example_test(wings "With spin, it goes 16 m out and comes back."
     "With none, it does not come back.")
   eider_add_example_test(fields "The belt carries the crate at 2.0 m/s." "The magnet holds it 8 m along and 3 m up.")
 endif()

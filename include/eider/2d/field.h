@@ -1,5 +1,6 @@
 // Force fields. A trigger shape with a field acts on each dynamic body that overlaps it, once, at the body's
-// centre of mass and in every sub-step. The field's own body feels nothing.
+// centre of mass and in every sub-step. The field's own body feels nothing, and a body that has
+// colliding shapes feels it only through them.
 //
 // A body that a field holds at rest may sleep. It wakes if the field moves, changes or goes.
 #ifndef EIDER_2D_FIELD_H

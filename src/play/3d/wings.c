@@ -52,14 +52,15 @@ static void body_changes(void *context, world_t *world, uint32_t body, body_chan
 }
 
 static bool before_solve(void *context, world_t *world, uint32_t source, float time_step) {
-    (void)time_step;
-    const air_t *air = context;
+    air_t *air = context;
+    air->sub_step = time_step / (float)world->settings.sub_steps;
     FOR_EACH_WING(end, air) {
         const uint32_t body = wing_body(air, end / 2);
         // An arcade boomerang in flight goes its own way.
         if (!body_is_dynamic(world, body) || world->bodies.watches.data[body].passes_through != WORLD_BODY)
             continue;
-        if (!solve_add_load(world, source, body, end / 2)) return false;
+        const bool is_first_wing = graph_first(&air->graph, body) / 2 == end / 2;
+        if (is_first_wing && !solve_add_load(world, source, body, 0)) return false;
     }
     return true;
 }
@@ -68,8 +69,7 @@ static void evaluate(void *context, const load_query_t *queries, uint32_t count,
     (void)time;
     const air_t *air = context;
     for (const load_query_t *query = queries; query < queries + count; ++query) {
-        wing_add_load(&air->wings.data[query->item], &air->weather,
-                      air->world->bodies.infos.data[query->sample->body].center, query->sample, query->load);
+        query->load->force = twist_add_scaled(query->load->force, air_force_on(air, query->sample), 1);
     }
 }
 

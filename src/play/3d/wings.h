@@ -19,7 +19,8 @@ typedef struct weather {
 typedef struct air {
     const world_t *world;
     weather_t weather;
-    graph_t graph; // a link from each wing's body to WORLD_BODY
+    float sub_step; // its length, in the step that is running
+    graph_t graph;  // a link from each wing's body to WORLD_BODY
     ARRAY(wing_t) wings;
 } air_t;
 
@@ -37,6 +38,5 @@ static inline uint32_t wing_body(const air_t *air, uint32_t wing) {
     return air->graph.links.data[wing].body[0];
 }
 
-// Adds a wing's lift and drag. `center` is the body's centre of mass, in its frame.
-void wing_add_load(const wing_t *wing, const weather_t *weather, vec_t center, const body_sample_t *sample,
-                   body_load_t *load);
+// The mean force of the air on all of a body's wings, over the sub-step that starts at the sample.
+twist_t air_force_on(const air_t *air, const body_sample_t *sample);
