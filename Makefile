@@ -12,7 +12,7 @@ demo: all
 	"$(BUILD)/eider" run scenes/hello-world.json
 
 bench: all
-	@cmake --build "$(BUILD)" --target benchmarks
+	@MAKEFLAGS= MAKELEVEL= cmake --build "$(BUILD)" --target benchmarks
 	@"$(BUILD)/bench_explosion_2d"
 	@"$(BUILD)/bench_explosion_3d"
 
