@@ -83,13 +83,13 @@ bool read_instant_mode(const reader_t *reader, const node_t *node, void *to) {
 
 bool read_measure(const reader_t *reader, const node_t *node, void *to) {
     const choice_t *choice = read_word(reader, node, "measure", WORDS(measures));
-    if (choice) *(ed_measure *)to = (ed_measure)choice->value;
+    if (choice) *(ed_explosion_measure *)to = (ed_explosion_measure)choice->value;
     return choice != NULL;
 }
 
 bool read_slowing(const reader_t *reader, const node_t *node, void *to) {
     const choice_t *choice = read_word(reader, node, "way to slow", WORDS(slowings));
-    if (choice) *(ed_slowing *)to = (ed_slowing)choice->value;
+    if (choice) *(ed_boomerang_slowing *)to = (ed_boomerang_slowing)choice->value;
     return choice != NULL;
 }
 

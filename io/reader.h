@@ -98,8 +98,8 @@ read_fn read_body_type;    // ed_body_type
 read_fn read_force_mode;   // ed_force_mode
 read_fn read_lasting_mode; // ed_force_mode: force or acceleration
 read_fn read_instant_mode; // ed_force_mode: impulse or velocity change
-read_fn read_measure;      // ed_measure
-read_fn read_slowing;      // ed_slowing
+read_fn read_measure;      // ed_explosion_measure
+read_fn read_slowing;      // ed_boomerang_slowing
 read_fn read_falloff;      // ed_falloff
 read_fn read_response;     // ed_response
 read_fn read_mix;          // ed_mix

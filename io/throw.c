@@ -44,10 +44,10 @@ const field_t throw_fields[] = {
 };
 
 // A key of the other way to slow would do nothing.
-static bool check_slowing(const reader_t *reader, const node_t *node, ed_slowing slowing) {
+static bool check_slowing(const reader_t *reader, const node_t *node, ed_boomerang_slowing slowing) {
     static const struct {
         const char *key;
-        ed_slowing slowing;
+        ed_boomerang_slowing slowing;
     } keys[] = {{"range", ED_SLOW_EVENLY},
                 {"pulse", ED_SLOW_BY_PULSES},
                 {"pulse_interval", ED_SLOW_BY_PULSES},

@@ -61,7 +61,8 @@ typedef enum ed_geometry_type {
     ED_GEOMETRY_PLANE
 } ed_geometry_type;
 
-// What a shape does when it meets another. Of two shapes' responses, the later in this list holds.
+// What a shape does when it meets another. Of two shapes' responses, none overrides trigger, trigger
+// overrides colliding, and collisions are reported if either shape asks.
 typedef enum ed_response {
     ED_RESPONSE_COLLIDE,
     ED_RESPONSE_COLLIDE_WITH_EVENTS,
@@ -128,12 +129,12 @@ ED_API ed_filter ed_layer_matrix_filter(const ed_layer_matrix *matrix, int layer
 typedef enum ed_event_type { ED_EVENT_ENTER, ED_EVENT_EXIT } ed_event_type;
 
 // What an explosion measures its distance to, and pushes.
-typedef enum ed_measure {
+typedef enum ed_explosion_measure {
     ED_MEASURE_SURFACE, // a body's nearest point
     ED_MEASURE_CENTER   // its centre of mass
-} ed_measure;
+} ed_explosion_measure;
 
-typedef enum ed_slowing { ED_SLOW_EVENLY, ED_SLOW_BY_PULSES } ed_slowing;
+typedef enum ed_boomerang_slowing { ED_SLOW_EVENLY, ED_SLOW_BY_PULSES } ed_boomerang_slowing;
 
 typedef enum ed_boomerang_phase {
     ED_BOOMERANG_READY,

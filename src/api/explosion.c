@@ -31,15 +31,14 @@ static twist_t push_of(const world_t *world, const blast_hit_t *hit, ed_force_mo
     return body_scale_push_at(world, hit->body, hit->force, hit->point, mode);
 }
 
-// All are pushed, or none.
-static bool push_all(call_t *call, world_t *world, const blast_hit_t *hits, uint32_t count,
-                     ed_force_mode mode) {
-    for (uint32_t i = 0; i < count; ++i) {
-        if (!check_push(call, world, hits[i].body, push_of(world, &hits[i], mode), mode)) return false;
+// A crumb beside a grenade would get a spin beyond the range. That must not spare the rest, so it gets less.
+static void push_within_range(world_t *world, blast_hit_t *hit, ed_force_mode mode) {
+    while (vec_largest(vec_abs(hit->force)) > 0) {
+        call_t unheard = {.name = ""};
+        if (check_push(&unheard, world, hit->body, push_of(world, hit, mode), mode)) break;
+        hit->force = vec_scale(hit->force, 0.5F);
     }
-    for (uint32_t i = 0; i < count; ++i)
-        body_push(world, hits[i].body, push_of(world, &hits[i], mode), mode);
-    return true;
+    body_push(world, hit->body, push_of(world, hit, mode), mode);
 }
 
 ed_status edn_body_add_explosion_force(edn_world *world, edn_body body, float force, edn_point position,
@@ -54,8 +53,9 @@ ed_status edn_body_add_explosion_force(edn_world *world, edn_body body, float fo
                                    .layers = ED_ALL_LAYERS};
     blast_hit_t hit;
     if (check_def(&call, &def) && body_takes_pushes(world, index) &&
-        blast_measure_body(world, &def, index, &hit))
-        push_all(&call, world, &hit, 1, mode);
+        blast_measure_body(world, &def, index, &hit) &&
+        check_push(&call, world, index, push_of(world, &hit, mode), mode))
+        body_push(world, index, push_of(world, &hit, mode), mode);
     return call_end(&call);
 }
 
@@ -74,9 +74,9 @@ static size_t explode(call_t *call, world_t *world, const edn_explosion_def *def
     explosions_t *explosions = &world->play->explosions;
     const uint32_t ignored =
         def->ignored_body.id ? check_body(call, world, def->ignored_body, "ignored_body") : NO_INDEX;
-    if (!call_ok(call) || !check_memory(call, blast_measure_world(explosions, world, def, ignored)) ||
-        !push_all(call, world, explosions->hits.data, explosions->hits.count, def->mode))
-        return 0;
+    if (!call_ok(call) || !check_memory(call, blast_measure_world(explosions, world, def, ignored))) return 0;
+    for (uint32_t i = 0; i < explosions->hits.count; ++i)
+        push_within_range(world, &explosions->hits.data[i], def->mode);
     for (uint32_t i = 0; i < explosions->hits.count && i < capacity; ++i)
         hits[i] = describe(world, &explosions->hits.data[key_low(explosions->order.data[i])], def->mode);
     return explosions->hits.count;

@@ -170,7 +170,7 @@ static void turn(boomerangs_t *boomerangs, const world_t *world, flight_t *fligh
     if (flight->obstacle != NO_INDEX) event->other = shape_collider(world, flight->obstacle);
     flight->phase = ED_BOOMERANG_RETURNING;
     flight->time = 0;
-    flight->nearest = distance_home(world, flight);
+    flight->nearest = flight->last_distance = distance_home(world, flight);
 }
 
 static void catch_flight(world_t *world, flight_t *flight) {
@@ -181,17 +181,28 @@ static void catch_flight(world_t *world, flight_t *flight) {
     if (flight->disable_when_caught) body_set_enabled(world, flight->body, false);
 }
 
+// A thrower that has leapt away puts the nearest out of reach for a while, so time in which the boomerang is
+// plainly catching up does not count.
+static bool is_out_of_patience(const world_t *world, flight_t *flight, float time_step) {
+    const float distance = distance_home(world, flight);
+    if (distance < flight->nearest - LEAST_PROGRESS * flight->return_speed) {
+        flight->nearest = distance;
+        flight->time = 0;
+    } else if (flight->last_distance - distance < flight->return_speed * time_step / 2) {
+        flight->time += (double)time_step;
+    }
+    flight->last_distance = distance;
+    return flight->time >= (double)flight->patience;
+}
+
 static void follow_flight(boomerangs_t *boomerangs, world_t *world, flight_t *flight, float time_step) {
-    flight->time += (double)time_step;
     if (flight->phase == ED_BOOMERANG_OUTBOUND) {
+        flight->time += (double)time_step;
         if (flight->obstacle != NO_INDEX || flight->time >= flight->out.duration - 1e-3 * (double)time_step)
             turn(boomerangs, world, flight);
     } else if (flight_touches_thrower(world, flight)) {
         catch_flight(world, flight);
-    } else if (distance_home(world, flight) < flight->nearest - LEAST_PROGRESS * flight->return_speed) {
-        flight->nearest = distance_home(world, flight);
-        flight->time = 0;
-    } else if (flight->time >= (double)flight->patience) {
+    } else if (is_out_of_patience(world, flight, time_step)) {
         end_flight(world, flight, ED_BOOMERANG_LOST);
     }
 }

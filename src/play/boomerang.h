@@ -20,7 +20,7 @@ typedef struct flight {
     way_out_t out;
     double time; // since the throw; on the way back, since it last came nearer
     float return_speed, patience;
-    float nearest; // that it has come to the thrower
+    float nearest, last_distance; // from the thrower
     uint64_t solid_layers;
     uint32_t obstacle;   // the shape that it meets in this step, or NO_INDEX
     bool is_arriving;    // it is due to meet the thrower in this step,

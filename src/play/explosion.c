@@ -2,6 +2,7 @@
 
 #include "base/sort.h"
 #include "world/mass.h"
+#include "world/motion.h"
 
 #include <string.h>
 
@@ -71,7 +72,7 @@ static void add_candidates(void *context, const uint32_t *shapes, uint32_t count
         candidates->had_room && RESERVE_MORE(&candidates->world->heap, *candidates->bodies, count);
     for (uint32_t i = 0; i < count && candidates->had_room; ++i) {
         const uint32_t body = candidates->world->shapes.proxies.data[shapes[i]].body;
-        if (body_is_dynamic(candidates->world, body)) PUSH(*candidates->bodies) = body;
+        if (body_takes_pushes(candidates->world, body)) PUSH(*candidates->bodies) = body;
     }
 }
 

@@ -87,47 +87,65 @@ static bool is_inside(const world_t *world, uint32_t pair, bool *is_fresh) {
                .distance < 0;
 }
 
-// Leaves the bodies in `scratch.keys`, sorted, once for each of their shapes.
-static bool list_visitors(world_t *world, uint32_t shape) {
-    step_scratch_t *scratch = &world->scratch;
-    const uint32_t owner = world->shapes.forms.data[shape].body;
-    const uint32_t most = world->pairs.graph.lists.data[owner].count;
-    if (!RENEW(&world->heap, scratch->keys, most) || !RENEW(&world->heap, scratch->spare_keys, most))
-        return false;
+// Adds the field and the visitor of each overlap of a body's fields to `visits`.
+static bool list_visits(fields_t *fields, world_t *world, uint32_t owner) {
+    if (!RESERVE_MORE(&world->heap, fields->visits, world->pairs.graph.lists.data[owner].count)) return false;
     const bool field_moves =
         world->bodies.watches.data[owner].still_time == 0 && body_has_velocity(world, owner);
     FOR_EACH_END(end, &world->pairs.graph, owner) {
+        const uint32_t shape = pair_shape_at(world, end);
+        if (!field_at(fields, shape) || world->shapes.proxies.data[shape].response != ED_RESPONSE_TRIGGER)
+            continue;
         const uint32_t visitor = visitor_at(world, shape, end);
         bool is_fresh = false;
         if (visitor == NO_INDEX || !is_inside(world, end / 2, &is_fresh)) continue;
         if (is_fresh || field_moves) body_wake(world, visitor);
-        // A boomerang in flight goes its own way.
-        if (world->bodies.watches.data[visitor].passes_through == WORLD_BODY) PUSH(scratch->keys) = visitor;
+        PUSH(fields->visits) = make_key(fields->of_shape.data[shape] - 1, visitor);
     }
-    sort_keys(scratch->keys.data, scratch->spare_keys.data, scratch->keys.count, 0);
     return true;
+}
+
+// Sorts the keys, and drops repeats.
+static bool make_distinct(world_t *world, keys_t *keys) {
+    if (!RENEW(&world->heap, world->scratch.spare_keys, keys->count)) return false;
+    sort_keys(keys->data, world->scratch.spare_keys.data, keys->count, 0);
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < keys->count; ++i) {
+        if (!kept || keys->data[i] != keys->data[kept - 1]) keys->data[kept++] = keys->data[i];
+    }
+    keys->count = kept;
+    return true;
+}
+
+// A level may have thousands of fields on one body, whose pairs are gone through only once.
+static bool find_visits(fields_t *fields, world_t *world) {
+    keys_t *owners = &world->scratch.keys;
+    if (!RENEW(&world->heap, *owners, fields->list.count)) return false;
+    for (uint32_t i = 0; i < fields->list.count; ++i) {
+        const uint32_t owner = world->shapes.forms.data[handle_index(fields->list.data[i].shape.id)].body;
+        fields->list.data[i].carry = world->bodies.dynamics.data[owner].velocity;
+        PUSH(*owners) = owner;
+    }
+    if (!make_distinct(world, owners)) return false;
+    fields->visits.count = 0;
+    for (uint32_t i = 0; i < owners->count; ++i) {
+        if (!list_visits(fields, world, key_low(owners->data[i]))) return false;
+    }
+    return make_distinct(world, &fields->visits);
 }
 
 static bool before_solve(void *context, world_t *world, uint32_t source, float time_step) {
     fields_t *fields = context;
-    const keys_t *visitors = &world->scratch.keys;
     fields->sub_step = time_step / (float)world->settings.sub_steps;
     wake_crossers(fields, world, time_step);
     for (uint32_t i = fields->list.count; i-- > 0;) {
         if (!pool_holds(&world->shapes.pool, fields->list.data[i].shape.id, world->settings.id))
             forget(fields, &fields->list.data[i]);
     }
-    for (uint32_t i = 0; i < fields->list.count; ++i) {
-        const uint32_t shape = handle_index(fields->list.data[i].shape.id);
-        if (world->shapes.proxies.data[shape].response != ED_RESPONSE_TRIGGER) continue;
-        fields->list.data[i].carry =
-            world->bodies.dynamics.data[world->shapes.forms.data[shape].body].velocity;
-        if (!list_visitors(world, shape)) return false;
-        for (uint32_t k = 0; k < visitors->count; ++k) {
-            if ((k == 0 || visitors->data[k] != visitors->data[k - 1]) &&
-                !solve_add_load(world, source, key_low(visitors->data[k]), i))
-                return false;
-        }
+    if (!find_visits(fields, world)) return false;
+    for (uint32_t i = 0; i < fields->visits.count; ++i) {
+        if (!solve_add_load(world, source, key_low(fields->visits.data[i]), key_high(fields->visits.data[i])))
+            return false;
     }
     return true;
 }
@@ -204,6 +222,7 @@ void fields_install(fields_t *fields, world_t *world) {
     fields->world = world;
     REGISTER(&world->state, fields->list);
     REGISTER(&world->state, fields->of_shape);
+    REGISTER(&world->scratch_arrays, fields->visits);
     world_add_plugin(world, (plugin_t){.context = fields,
                                        .before_solve = before_solve,
                                        .evaluate_loads = evaluate,

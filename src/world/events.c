@@ -20,9 +20,10 @@ bool events_reserve_for_pair(world_t *world, uint32_t pair) {
 
 edn_collider shape_collider(const world_t *world, uint32_t shape) {
     const uint32_t body = world->shapes.forms.data[shape].body;
-    return (edn_collider){body_handle(world, body), shape_handle(world, shape),
-                          world->bodies.watches.data[body].user_data,
-                          world->shapes.infos.data[shape].user_data};
+    return (edn_collider){.body = body_handle(world, body),
+                          .shape = shape_handle(world, shape),
+                          .body_user_data = world->bodies.watches.data[body].user_data,
+                          .shape_user_data = world->shapes.infos.data[shape].user_data};
 }
 
 // The middle of the points, weighted by their loads, or the nearest one if none has any.

@@ -18,8 +18,10 @@ static inline bool mode_ignores_mass(ed_force_mode mode) {
     return mode == ED_ACCELERATION || mode == ED_VELOCITY_CHANGE;
 }
 
+// A boomerang in flight goes its own way.
 static inline bool body_takes_pushes(const world_t *world, uint32_t body) {
-    return body_is_dynamic(world, body) && world->bodies.watches.data[body].enabled;
+    const body_watch_t *watch = &world->bodies.watches.data[body];
+    return body_is_dynamic(world, body) && watch->enabled && watch->passes_through == WORLD_BODY;
 }
 
 // The body's velocity or force, whichever the mode changes, with a scaled push added.

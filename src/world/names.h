@@ -54,6 +54,7 @@
 #define pair_destroy DIM_SYMBOL(pair_destroy)
 #define pairs_refilter DIM_SYMBOL(pairs_refilter)
 #define body_disturb DIM_SYMBOL(body_disturb)
+#define shape_disturb DIM_SYMBOL(shape_disturb)
 #define link_set_kind DIM_SYMBOL(link_set_kind)
 #define link_wake DIM_SYMBOL(link_wake)
 #define proxies_reserve DIM_SYMBOL(proxies_reserve)

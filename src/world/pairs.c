@@ -113,11 +113,27 @@ void pairs_refilter(world_t *world, uint32_t body) {
     }
 }
 
+static void compare_afresh(world_t *world, uint32_t pair) {
+    world->pairs.poses.data[pair].allowance = 0;
+    bitset_add(pair_active_set(world, pair), pair);
+}
+
 void body_disturb(world_t *world, uint32_t body) {
     body_wake(world, body);
     body_wake_neighbours(world, body);
+    FOR_EACH_END(end, &world->pairs.graph, body) compare_afresh(world, end / 2);
+}
+
+void shape_disturb(world_t *world, uint32_t shape) {
+    const uint32_t body = world->shapes.forms.data[shape].body;
+    if (body_is_dynamic(world, body)) {
+        body_disturb(world, body);
+        return;
+    }
     FOR_EACH_END(end, &world->pairs.graph, body) {
-        world->pairs.poses.data[end / 2].allowance = 0;
-        bitset_add(pair_active_set(world, end / 2), end / 2);
+        if (pair_shape_at(world, end) != shape) continue;
+        if (world->pairs.graph.links.data[end / 2].kind != KIND_NONE)
+            link_wake(world, &world->pairs.graph.links.data[end / 2]);
+        compare_afresh(world, end / 2);
     }
 }

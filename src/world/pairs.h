@@ -23,6 +23,9 @@ void pairs_refilter(world_t *world, uint32_t body);
 // After a change by the user: wakes the body and what it holds up, and has its pairs compared afresh.
 void body_disturb(world_t *world, uint32_t body);
 
+// The same after a change to one shape. On a body that is not dynamic, the other shapes are left in peace.
+void shape_disturb(world_t *world, uint32_t shape);
+
 // Gives a pair's or a joint's link a kind, and takes or gives back its colour to suit.
 void link_set_kind(world_t *world, link_t *link, uint32_t kind);
 

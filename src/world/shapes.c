@@ -144,7 +144,7 @@ static void reform(world_t *world, uint32_t shape) {
     const uint32_t body = world->shapes.forms.data[shape].body;
     shape_update_form(world, shape);
     body_update_mass(world, body);
-    body_disturb(world, body);
+    shape_disturb(world, shape);
     FOR_EACH_END(end, &world->pairs.graph, body) {
         if (pair_shape_at(world, end) == shape)
             world->pairs.contacts.data[end / 2].cache = (collide_cache_t){0};
@@ -178,7 +178,7 @@ void shape_set_material(world_t *world, uint32_t shape, ed_material material) {
     const uint32_t body = world->shapes.forms.data[shape].body;
     write_material(world, shape, material);
     FOR_EACH_END(end, &world->pairs.graph, body) pair_mix_materials(world, end / 2);
-    body_disturb(world, body);
+    shape_disturb(world, shape);
 }
 
 bool shape_set_filter(world_t *world, uint32_t shape, ed_filter filter) {

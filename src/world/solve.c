@@ -1,5 +1,6 @@
 #include "world/solve.h"
 
+#include "world/motion.h"
 #include "world/pairs.h"
 #include "world/sleep.h"
 
@@ -86,11 +87,17 @@ static bool make_plan(world_t *world) {
     return solver_plan(&world->heap, &world->solver, &work);
 }
 
+static bool takes_loads(const world_t *world, uint32_t body) {
+    const uint32_t move = world->bodies.infos.data[body].move;
+    return body_is_awake(world, body) && body_takes_pushes(world, body) &&
+           (move == NO_INDEX || !world->bodies.moves.data[move].has_position);
+}
+
 static bool sort_loads(world_t *world) {
     loads_t *loads = &world->solver.loads;
     uint32_t kept = 0;
     for (uint32_t i = 0; i < loads->requests.count; ++i) {
-        if (body_is_awake(world, loads->requests.data[i].body))
+        if (takes_loads(world, loads->requests.data[i].body))
             loads->requests.data[kept++] = loads->requests.data[i];
     }
     loads->requests.count = kept;

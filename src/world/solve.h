@@ -11,7 +11,8 @@
 // False if there are MAX_PLUGINS already.
 bool world_add_plugin(world_t *world, plugin_t plugin);
 
-// Has the plugin that was given `source` act on a dynamic body, unless that turns out to be asleep.
+// Has the plugin that was given `source` act on a body, unless that is asleep, takes no pushes, or is being
+// moved to a position.
 bool solve_add_load(world_t *world, uint32_t source, uint32_t body, uint32_t item);
 
 // Adds a row between two enabled bodies, of which at least one is dynamic and one may be WORLD_BODY. It wakes

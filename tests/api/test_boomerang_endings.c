@@ -183,8 +183,24 @@ static void no_throw_is_made_in_flight_or_by_a_disabled_thrower(void **state) {
     edn_world_restore(victim.world, victim.start);
 }
 
+// 60 m at 5 m/s is far longer than its patience.
+static void it_follows_a_thrower_who_leaps_far_away(void **state) {
+    edn_world *world = stage_open(state, 0);
+    const edn_body thrower = stage_add(world, ED_KINEMATIC, ball(0.5), place(0, 0, 0));
+    const edn_body body = stage_add(world, ED_DYNAMIC, ball(0.1), place(1, 0, 0));
+    edn_boomerang_def def = throw_from(thrower, xyz(1, 0, 0));
+    def.return_speed = 5;
+    edn_boomerang_throw(world, body, &def);
+    stage_run(world, 70);
+    edn_body_teleport(world, thrower, place(-50, 0, 0), rot_identity());
+    stage_run(world, 13 * 60);
+    assert_near(x_of(world, body), -49.4, 0.02);
+    assert_near(speed_of(world, body), 0, 0.01);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        stage_test(it_follows_a_thrower_who_leaps_far_away),
         stage_test(once_caught_it_stops_and_is_an_ordinary_body),
         stage_test(one_that_is_disabled_when_caught_is_thrown_again_from_the_hand),
         stage_test(a_falling_thrower_catches_it_at_any_step),

@@ -212,18 +212,33 @@ static void bad_input_changes_nothing(void **state) {
     assert_blast_refused(measure, ED_MEASURE_CENTER + 1, ED_ERROR_OUT_OF_RANGE);
     edn_world *world = victim.world;
     const edn_explosion_def def = blast_at(place(0, 0, 0), 10, 5);
-    const edn_explosion_def violent = blast_at(place(0, 0, 0), 1e20, 5);
+
     assert_nothing(edn_world_explode(world, &def, NULL, 1), ED_ERROR_NULL, "hits");
     assert_nothing(edn_world_explode(world, NULL, NULL, 0), ED_ERROR_NULL, "def");
-    assert_nothing(edn_world_explode(world, &violent, NULL, 0), ED_ERROR_OUT_OF_RANGE, "");
+    assert_refused(edn_body_add_explosion_force(world, victim.body, 1e20F, def.position, 5, 0, ED_IMPULSE),
+                   ED_ERROR_OUT_OF_RANGE, "velocity");
     assert_refused(edn_body_add_explosion_force(world, victim.body, 1, def.position, -1, 0, ED_IMPULSE),
                    ED_ERROR_OUT_OF_RANGE, "radius");
     assert_refused(edn_body_add_explosion_force(world, (edn_body){0}, 1, def.position, 1, 0, ED_IMPULSE),
                    ED_ERROR_NULL, "body");
 }
 
+static void a_crumb_that_cannot_take_its_push_spares_nothing_else(void **state) {
+    edn_world *world = stage_open(state, 0);
+    const edn_body crumb = stage_add(world, ED_DYNAMIC, ball(0.01), place(-1, 0, 0));
+    const edn_body crate = add_target(world, cube(1), place(3, 0, 0));
+    edn_body_set_mass(world, crumb, 1e-6F);
+    const edn_explosion_def def = blast_at(place(0, 0, 0), 200, 5);
+    edn_explosion_hit hits[2];
+    assert_int_equal(edn_world_explode(world, &def, hits, 2), 2);
+    assert_vec_near(edn_body_get_velocity(world, crate), xyz(50, 0, 0), 1e-3);
+    assert_between(speed_of(world, crumb), ED_MAX_SPEED / 2, ED_MAX_SPEED);
+    assert_close(vec_length(hits[0].impulse), 1e-6 * speed_of(world, crumb), 1e-5);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        stage_test(a_crumb_that_cannot_take_its_push_spares_nothing_else),
         stage_test(the_push_falls_evenly_to_nothing_by_either_measure),
         stage_test(the_upwards_modifier_turns_the_push_and_so_spins_the_body),
         stage_test(each_mode_gives_its_change_of_velocity_once),

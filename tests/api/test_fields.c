@@ -229,8 +229,16 @@ static void a_sensor_that_reaches_into_a_field_does_not_push_its_body(void **sta
     assert_vec_near(velocity_after(&lab, 10), xyz(1, 0, 0), 1e-4);
 }
 
+static void move_position_arrives_through_a_zone_of_drag(void **state) {
+    const lab_t lab = open_lab(state, 0, field_of(xyz(0, 30, 0), 0, 20), 0);
+    edn_body_move_position(lab.world, lab.probe, place(1, 0, 0));
+    stage_run(lab.world, 1);
+    assert_point_near(edn_body_get_position(lab.world, lab.probe), place(1, 0, 0), 1e-5);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        stage_test(move_position_arrives_through_a_zone_of_drag),
         stage_test(a_sensor_that_reaches_into_a_field_does_not_push_its_body),
         stage_test(a_push_acts_from_the_first_step_in_either_mode_and_once_on_a_compound),
         stage_test(a_push_turns_with_its_shape_and_its_body),

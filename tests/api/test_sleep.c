@@ -174,8 +174,22 @@ static void a_creeping_platform_wakes_and_carries_its_load(void **state) {
     assert_near(x_of(world, tower.top) - start, 0.15, 0.003);
 }
 
+static void changing_one_shape_of_a_level_wakes_only_what_is_on_it(void **state) {
+    edn_world *world = stage_open(state, GRAVITY);
+    const edn_body level = stage_add(world, ED_STATIC, cube(2), place(0, -1, 0));
+    const edn_shape ledge = stage_shape(world, level, cube(2), xyz(10, 0, 0));
+    const edn_body here = stage_add(world, ED_DYNAMIC, cube(1), place(0, 0.5, 0));
+    const edn_body there = stage_add(world, ED_DYNAMIC, cube(1), place(10, 0.5, 0));
+    stage_run(world, 60);
+    assert_true(edn_body_is_asleep(world, there));
+    edn_shape_set_material(world, ledge, ed_material_make(0.1F, 0));
+    assert_true(edn_body_is_asleep(world, here));
+    assert_false(edn_body_is_asleep(world, there));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        stage_test(changing_one_shape_of_a_level_wakes_only_what_is_on_it),
         stage_test(a_slow_body_sleeps_after_half_a_second),
         stage_test(the_world_sets_the_sleep_speed_or_forbids_sleep),
         stage_test(one_body_keeps_its_island_awake_and_no_other),

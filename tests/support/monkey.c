@@ -225,7 +225,7 @@ static void explode(monkey_t *monkey, edn_body body) {
     def.radius = amount(monkey, 3, 0, 1e9F);
     def.upwards_modifier = amount(monkey, 1, -1e9F, 1e9F);
     def.mode = (ed_force_mode)below(monkey, 4);
-    def.measure = (ed_measure)below(monkey, 2);
+    def.measure = (ed_explosion_measure)below(monkey, 2);
     def.occlusion = one_in(monkey, 2);
     if (one_in(monkey, 2)) def.ignored_body = body;
     edn_world_explode(monkey->world, &def, NULL, 0);
@@ -234,7 +234,7 @@ static void explode(monkey_t *monkey, edn_body body) {
 static void throw_body(monkey_t *monkey, edn_body body) {
     const edn_body thrower = some_body(monkey);
     edn_boomerang_def def = throw_from(thrower, random_vec(&monkey->random, -1, 1));
-    def.slowing = (ed_slowing)below(monkey, 2);
+    def.slowing = (ed_boomerang_slowing)below(monkey, 2);
     def.speed = amount(monkey, 20, 2e-3F, ED_MAX_SPEED);
     def.range = amount(monkey, 0.5F, ED_MIN_SIZE, ED_MAX_SIZE);
     def.pulse = amount(monkey, 10, 2e-3F, ED_MAX_SPEED);

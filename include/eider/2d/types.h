@@ -61,6 +61,7 @@ typedef struct ed2_collider {
     ed2_shape shape;
     uint64_t body_user_data;
     uint64_t shape_user_data;
+    uint32_t reserved[2];
 } ed2_collider;
 
 // These give the same bits on every platform, which the C library's sine and cosine do not. Bad input gives a

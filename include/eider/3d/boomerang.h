@@ -15,10 +15,10 @@ ED_BEGIN_DECLS
 typedef struct ed3_boomerang_def {
     ed_def_header header;
     ed3_body thrower;
-    ed3_vec direction;  // of any length but zero
-    float speed;        // at the start; 20 m/s
-    ed_slowing slowing; // ED_SLOW_EVENLY
-    float range;        // where even slowing stops it; 10 m
+    ed3_vec direction;            // of any length but zero
+    float speed;                  // at the start; 20 m/s
+    ed_boomerang_slowing slowing; // ED_SLOW_EVENLY
+    float range;                  // where even slowing stops it; 10 m
 
     // With ED_SLOW_BY_PULSES, it loses `pulse` every `pulse_interval`, and turns once its speed along the
     // throw is `turn_speed` or less.

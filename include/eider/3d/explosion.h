@@ -20,14 +20,14 @@ typedef struct ed3_explosion_def {
     ed_def_header header;
     ed3_point position;
     float force;
-    float radius;           // 0 reaches the whole world, with no falloff
-    float upwards_modifier; // m; 0
-    ed_force_mode mode;     // ED_IMPULSE
-    ed_measure measure;     // ED_MEASURE_SURFACE
-    uint64_t layers;        // it feels shapes that belong to any of these; ED_ALL_LAYERS
-    ed3_body ignored_body;  // is not pushed and gives no cover, such as the grenade; the null handle
-    bool occlusion;         // colliding shapes give cover: a body is pushed by the part of it in view; false
-    uint64_t cover_layers;  // the layers that give cover; ED_ALL_LAYERS
+    float radius;                 // 0 reaches the whole world, with no falloff
+    float upwards_modifier;       // m; 0
+    ed_force_mode mode;           // ED_IMPULSE
+    ed_explosion_measure measure; // ED_MEASURE_SURFACE
+    uint64_t layers;              // it feels shapes that belong to any of these; ED_ALL_LAYERS
+    ed3_body ignored_body;        // is not pushed and gives no cover, such as the grenade; the null handle
+    bool occlusion;        // colliding shapes give cover: a body is pushed by the part of it in view; false
+    uint64_t cover_layers; // the layers that give cover; ED_ALL_LAYERS
 } ed3_explosion_def;
 
 ED_API void ed3_explosion_def_init_sized(ed3_explosion_def *def, size_t size);
@@ -47,7 +47,8 @@ typedef struct ed3_explosion_hit {
 } ed3_explosion_hit;
 
 // Pushes every dynamic body that has a shape in range. Copies up to `capacity` hits, the nearest first, and
-// returns how many there were. All are pushed, whatever the capacity.
+// returns how many there were. All are pushed, whatever the capacity. A push that would take a tiny body
+// beyond ED_MAX_SPEED is halved until it does not, and its hit says what it got.
 ED_API size_t ed3_world_explode(ed3_world *world, const ed3_explosion_def *def, ed3_explosion_hit *hits,
                                 size_t capacity);
 

@@ -63,6 +63,7 @@ typedef struct ed3_collider {
     ed3_shape shape;
     uint64_t body_user_data;
     uint64_t shape_user_data;
+    uint32_t reserved[2];
 } ed3_collider;
 
 // These give the same bits on every platform, which the C library's sine and cosine do not. Bad input gives a

@@ -56,9 +56,7 @@ static bool before_solve(void *context, world_t *world, uint32_t source, float t
     air->sub_step = time_step / (float)world->settings.sub_steps;
     FOR_EACH_WING(end, air) {
         const uint32_t body = wing_body(air, end / 2);
-        // An arcade boomerang in flight goes its own way.
-        if (!body_is_dynamic(world, body) || world->bodies.watches.data[body].passes_through != WORLD_BODY)
-            continue;
+
         const bool is_first_wing = graph_first(&air->graph, body) / 2 == end / 2;
         if (is_first_wing && !solve_add_load(world, source, body, 0)) return false;
     }
