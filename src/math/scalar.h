@@ -21,11 +21,8 @@ static inline float clamp_float(float value, float low, float high) {
     return min_float(max_float(value, low), high);
 }
 
-// Ends a decay before it reaches denormals, which are slow, and turns -0 into 0.
+// A decaying value is zeroed below this, before it reaches denormals, which are slow.
 #define TINY 1e-15F
-static inline float flush_tiny(float value) {
-    return fabsf(value) < TINY ? 0.0F : value;
-}
 
 typedef struct sine_cosine_pair {
     double sine, cosine;

@@ -159,18 +159,13 @@ static void report_passes(boomerangs_t *boomerangs, world_t *world) {
     }
 }
 
-static float distance_home(const world_t *world, const flight_t *flight) {
-    return vec_length(point_sub(world->bodies.places.data[flight->thrower].center,
-                                world->bodies.places.data[flight->body].center));
-}
-
 static void turn(boomerangs_t *boomerangs, const world_t *world, flight_t *flight) {
     edn_boomerang_event *event = &PUSH(boomerangs->events);
     *event = make_event(world, flight, ED_BOOMERANG_TURN);
     if (flight->obstacle != NO_INDEX) event->other = shape_collider(world, flight->obstacle);
     flight->phase = ED_BOOMERANG_RETURNING;
     flight->time = 0;
-    flight->nearest = flight->last_distance = distance_home(world, flight);
+    flight->nearest = flight->last_distance = vec_length(way_home(world, flight));
 }
 
 static void catch_flight(world_t *world, flight_t *flight) {
@@ -184,7 +179,7 @@ static void catch_flight(world_t *world, flight_t *flight) {
 // A thrower that has leapt away puts the nearest out of reach for a while, so time in which the boomerang is
 // plainly catching up does not count.
 static bool is_out_of_patience(const world_t *world, flight_t *flight, float time_step) {
-    const float distance = distance_home(world, flight);
+    const float distance = vec_length(way_home(world, flight));
     if (distance < flight->nearest - LEAST_PROGRESS * flight->return_speed) {
         flight->nearest = distance;
         flight->time = 0;

@@ -3,6 +3,7 @@
 #include "base/sort.h"
 #include "world/mass.h"
 #include "world/pairs.h"
+#include "world/shapes.h"
 #include "world/sleep.h"
 #include "world/solve.h"
 
@@ -81,10 +82,7 @@ static bool is_inside(const world_t *world, uint32_t pair, bool *is_fresh) {
     *is_fresh = !(world->pairs.poses.data[pair].allowance > 0);
     if (!*is_fresh) return pair_is_touching(world, pair);
     const uint32_t *shapes = world->pairs.shapes.data[pair].shape;
-    const shape_form_t *forms = world->shapes.forms.data;
-    return geometry_distance(&forms[shapes[0]].geometry, &forms[shapes[1]].geometry,
-                             pose_relative(shape_pose(world, shapes[0]), shape_pose(world, shapes[1])))
-               .distance < 0;
+    return shapes_distance(world, shapes[0], shapes[1]) < 0;
 }
 
 // Adds the field and the visitor of each overlap of a body's fields to `visits`.
@@ -136,7 +134,6 @@ static bool find_visits(fields_t *fields, world_t *world) {
 
 static bool before_solve(void *context, world_t *world, uint32_t source, float time_step) {
     fields_t *fields = context;
-    fields->sub_step = time_step / (float)world->settings.sub_steps;
     wake_crossers(fields, world, time_step);
     for (uint32_t i = fields->list.count; i-- > 0;) {
         if (!pool_holds(&world->shapes.pool, fields->list.data[i].shape.id, world->settings.id))
@@ -202,7 +199,7 @@ static void evaluate_one(const fields_t *fields, const load_query_t *query, floa
         add_pull(query->load, def,
                  vec_add_scaled(point_sub(pose_apply(pose, def->center), sample->center.position),
                                 carry.linear, time),
-                 vec_scale(carry.linear, fields->sub_step), scale);
+                 vec_scale(carry.linear, sample->sub_step), scale);
     if (def->drag == 0 && def->angular_drag == 0) return;
     const vec_t arm = vec_add_scaled(
         point_sub(sample->center.position, world->bodies.places.data[owner].center), carry.linear, -time);

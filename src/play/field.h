@@ -14,8 +14,7 @@ typedef struct fields {
     const world_t *world;
     ARRAY(field_t) list;
     indices_t of_shape; // a place in `list` plus one, or 0
-    float sub_step;     // in the step that is being solved
-    keys_t visits;      // likewise: a place in `list`, and a body in that field
+    keys_t visits;      // in this step: a place in `list`, and a body in that field
 } fields_t;
 
 void fields_install(fields_t *fields, world_t *world);

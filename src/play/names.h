@@ -21,4 +21,5 @@
 #define play_destroy_world DIM_SYMBOL(play_destroy_world)
 #define way_out_make DIM_SYMBOL(way_out_make)
 #define flight_steer DIM_SYMBOL(flight_steer)
+#define way_home DIM_SYMBOL(way_home)
 #define flight_touches_thrower DIM_SYMBOL(flight_touches_thrower)

@@ -3,6 +3,7 @@
 #include "world/mass.h"
 #include "world/pairs.h"
 #include "world/proxies.h"
+#include "world/shapes.h"
 
 // A surface is in the way only if it faces the motion by more than this cosine, so a floor is not.
 #define FACING 0.05F
@@ -157,13 +158,10 @@ static float gap_past_margin(const world_t *world, uint32_t shape, uint32_t othe
                              float time_step) {
     (void)shift;
     (void)time_step;
-    const shape_form_t *own = &world->shapes.forms.data[shape];
-    const transform_t relative = pose_relative(shape_pose(world, other), shape_pose(world, shape));
-    return geometry_distance(&world->shapes.forms.data[other].geometry, &own->geometry, relative).distance -
-           own->margin / 2;
+    return shapes_distance(world, other, shape) - world->shapes.forms.data[shape].margin / 2;
 }
 
-static vec_t way_home(const world_t *world, const flight_t *flight) {
+vec_t way_home(const world_t *world, const flight_t *flight) {
     return point_sub(world->bodies.places.data[flight->thrower].center,
                      world->bodies.places.data[flight->body].center);
 }

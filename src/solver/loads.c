@@ -81,7 +81,8 @@ static twist_t free_acceleration(const group_view_t *view, const slot_mass_t *ma
 
 // With E = added_mass + h damping + h^2 stiffness and W = M^-1, which has the locks in it, what the load adds
 // to the acceleration a is x in (1 + W E) x = W (force - h stiffness v - E a).
-static twist_t added_acceleration(const body_sample_t *sample, const body_load_t *load, float h) {
+static twist_t added_acceleration(const body_sample_t *sample, const body_load_t *load) {
+    const float h = sample->sub_step;
     const slot_mass_t *mass = &sample->mass;
     const six_t acceleration = from_twist(sample->acceleration);
     const six_t velocity = from_twist(sample->velocity);
@@ -123,7 +124,8 @@ static body_sample_t sample_body(const group_view_t *view, uint32_t slot) {
         .velocity = view->velocities[slot],
         .acceleration = free_acceleration(view, &view->masses[slot], body),
         .mass = view->masses[slot],
-        .body = body};
+        .body = body,
+        .sub_step = view->step.h};
     // A boomerang turns by a radian in a step, so its inertia has to turn with it.
     if (view->world.dynamics[body].response.gyroscopic > 0)
         sample.mass.inverse_inertia = inertia_rotate(turn, sample.mass.inverse_inertia);
@@ -174,8 +176,7 @@ void loads_evaluate(const loads_t *loads, const group_view_t *view, const plan_g
         for (uint32_t source = 0; source < loads->source_count; ++source)
             ask_source(loads, &chunk, source, time);
         for (uint32_t i = 0; i < chunk.body_count; ++i) {
-            view->accelerations[chunk.slots[i]] =
-                added_acceleration(&chunk.samples[i], &chunk.loads[i], view->step.h);
+            view->accelerations[chunk.slots[i]] = added_acceleration(&chunk.samples[i], &chunk.loads[i]);
         }
     }
 }

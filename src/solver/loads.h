@@ -17,6 +17,7 @@ typedef struct body_sample {
     twist_t acceleration; // that gravity and the user's forces give
     slot_mass_t mass;     // as the body is turned now
     uint32_t body;
+    float sub_step; // its length
 } body_sample_t;
 
 // The acceleration that a force gives.

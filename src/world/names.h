@@ -79,6 +79,7 @@
 #define shape_set_filter DIM_SYMBOL(shape_set_filter)
 #define shape_set_response DIM_SYMBOL(shape_set_response)
 #define shape_update_form DIM_SYMBOL(shape_update_form)
+#define shapes_distance DIM_SYMBOL(shapes_distance)
 #define shapes_release_hulls DIM_SYMBOL(shapes_release_hulls)
 #define body_wake DIM_SYMBOL(body_wake)
 #define body_wake_neighbours DIM_SYMBOL(body_wake_neighbours)

@@ -207,6 +207,12 @@ bool shape_set_response(world_t *world, uint32_t shape, ed_response response) {
     return true;
 }
 
+float shapes_distance(const world_t *world, uint32_t shape_a, uint32_t shape_b) {
+    const shape_form_t *forms = world->shapes.forms.data;
+    const transform_t b_in_a = pose_relative(shape_pose(world, shape_a), shape_pose(world, shape_b));
+    return geometry_distance(&forms[shape_a].geometry, &forms[shape_b].geometry, b_in_a).distance;
+}
+
 void shapes_release_hulls(world_t *world) {
     for (uint32_t shape = 0; shape < world->shapes.forms.count; ++shape)
         hull_release(world->shapes.forms.data[shape].geometry.hull);

@@ -24,5 +24,8 @@ bool shape_set_response(world_t *world, uint32_t shape, ed_response response);
 // it.
 void shape_update_form(world_t *world, uint32_t shape);
 
+// The gap between two shapes as they are now, or minus their overlap. They are not both planes.
+float shapes_distance(const world_t *world, uint32_t shape_a, uint32_t shape_b);
+
 // Gives up each shape's hull, as the whole state is about to go.
 void shapes_release_hulls(world_t *world);

@@ -102,14 +102,14 @@ static twist_t velocity_after(const air_t *air, const body_sample_t *sample, twi
 twist_t air_force_on(const air_t *air, const body_sample_t *sample) {
     twist_t velocity = sample->velocity;
     twist_t mean = {0};
-    float left = air->sub_step;
+    float left = sample->sub_step;
     for (int i = 0; i < MAX_SLICES && left > 0; ++i) {
         const air_load_t load = load_at(air, sample, velocity);
         const float slice = load.quickness * left > 1 ? 1 / load.quickness : left;
         const twist_t force =
             load_at(air, sample, velocity_after(air, sample, velocity, load.force, slice / 2)).force;
         velocity = velocity_after(air, sample, velocity, force, slice);
-        mean = twist_add_scaled(mean, force, slice / air->sub_step);
+        mean = twist_add_scaled(mean, force, slice / sample->sub_step);
         left -= slice;
     }
     return mean;

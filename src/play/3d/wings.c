@@ -52,8 +52,8 @@ static void body_changes(void *context, world_t *world, uint32_t body, body_chan
 }
 
 static bool before_solve(void *context, world_t *world, uint32_t source, float time_step) {
-    air_t *air = context;
-    air->sub_step = time_step / (float)world->settings.sub_steps;
+    (void)time_step;
+    const air_t *air = context;
     FOR_EACH_WING(end, air) {
         const uint32_t body = wing_body(air, end / 2);
 

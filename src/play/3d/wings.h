@@ -19,8 +19,7 @@ typedef struct weather {
 typedef struct air {
     const world_t *world;
     weather_t weather;
-    float sub_step; // its length, in the step that is running
-    graph_t graph;  // a link from each wing's body to WORLD_BODY
+    graph_t graph; // a link from each wing's body to WORLD_BODY
     ARRAY(wing_t) wings;
 } air_t;
 
