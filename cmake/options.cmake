@@ -11,9 +11,14 @@ function(eider_configure target)
   target_compile_options(${target} PRIVATE $<$<C_COMPILER_ID:GNU>:-fno-tree-vectorize>)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Wshadow -Wpedantic -Wvla
     -Wstrict-prototypes -Wmissing-prototypes $<$<BOOL:${EIDER_WERROR}>:-Werror>)
+  if(EIDER_FUZZ)
+    # Tracing comparisons would make the maths several times slower.
+    target_compile_options(${target} PRIVATE -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp)
+  endif()
   if(EIDER_SANITIZE)
     target_compile_options(${target} PRIVATE -fsanitize=${EIDER_SANITIZE} -fno-sanitize-recover=all
       -fno-omit-frame-pointer)
+    target_compile_definitions(${target} PRIVATE ED_SANITIZING)
     target_link_options(${target} PUBLIC -fsanitize=${EIDER_SANITIZE})
   endif()
 endfunction()

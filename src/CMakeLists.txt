@@ -1,26 +1,28 @@
 # libeider. A file's folder says how often it is compiled:
 #
-#   base, math, task, graph, api/common   once
+#   base, math, task, graph, */common     once
 #   2d, 3d                                for that dimension
 #   kernels                               for each dimension and each instruction set
 #   any other                             for each dimension
-file(GLOB common_sources CONFIGURE_DEPENDS base/*.c math/*.c task/*.c graph/*.c api/common/*.c)
-file(GLOB dimension_sources CONFIGURE_DEPENDS tree/*.c geometry/*.c collide/*.c solver/*.c world/*.c
-  play/*.c api/*.c)
+file(GLOB common_sources CONFIGURE_DEPENDS base/*.c math/*.c task/*.c graph/*.c save/common/*.c api/common/*.c)
+file(GLOB dimension_sources CONFIGURE_DEPENDS tree/*.c geometry/*.c collide/*.c solver/*.c water/*.c
+  world/*.c play/*.c save/*.c debug/*.c api/*.c)
 file(GLOB kernel_sources CONFIGURE_DEPENDS */kernels/*.c)
 
-set(paths scalar)
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$" AND NOT EMSCRIPTEN)
-  list(APPEND paths sse2 avx2)
-  set(path_definitions ED_HAS_X86_KERNELS)
+include(${PROJECT_SOURCE_DIR}/cmake/kernel_paths.cmake)
+if(EIDER_FUZZ) # every path has the same source, and each takes long to instrument
+  set(EIDER_PATHS scalar)
 endif()
+list(TRANSFORM EIDER_PATHS PREPEND ED_HAS_PATH_ OUTPUT_VARIABLE path_definitions)
 
-find_package(Threads REQUIRED)
 add_library(eider)
 add_library(eider::eider ALIAS eider)
 eider_configure(eider)
 target_include_directories(eider PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
-target_link_libraries(eider PRIVATE Threads::Threads)
+if(NOT WIN32 AND NOT EMSCRIPTEN)
+  find_package(Threads REQUIRED)
+  target_link_libraries(eider PRIVATE Threads::Threads)
+endif()
 if(NOT MSVC)
   target_link_libraries(eider PUBLIC m)
 endif()
@@ -29,8 +31,8 @@ function(eider_add_objects name)
   add_library(${name} OBJECT ${ARGN})
   eider_configure(${name})
   set_target_properties(${name} PROPERTIES C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON)
-  target_include_directories(${name} PRIVATE . ${PROJECT_SOURCE_DIR}/include)
-  target_compile_definitions(${name} PRIVATE ${path_definitions} $<$<BOOL:${BUILD_SHARED_LIBS}>:ED_EXPORTING>)
+  target_include_directories(${name} BEFORE PRIVATE . ${PROJECT_SOURCE_DIR}/include)
+  target_compile_definitions(${name} PRIVATE ${path_definitions} ${EIDER_EXPORTING})
   target_sources(eider PRIVATE $<TARGET_OBJECTS:${name}>)
 endfunction()
 
@@ -39,11 +41,9 @@ foreach(dim 2 3)
   file(GLOB own_sources CONFIGURE_DEPENDS */${dim}d/*.c)
   eider_add_objects(eider_${dim}d ${dimension_sources} ${own_sources})
   target_compile_definitions(eider_${dim}d PRIVATE ED_DIM=${dim})
-  foreach(path ${paths})
+  foreach(path ${EIDER_PATHS})
     eider_add_objects(eider_${dim}d_${path} ${kernel_sources})
     target_compile_definitions(eider_${dim}d_${path} PRIVATE ED_DIM=${dim} ED_PATH_${path})
+    target_compile_options(eider_${dim}d_${path} PRIVATE ${EIDER_PATH_FLAGS_${path}})
   endforeach()
-  if(TARGET eider_${dim}d_avx2)
-    target_compile_options(eider_${dim}d_avx2 PRIVATE $<IF:$<BOOL:${MSVC}>,/arch:AVX2,-mavx2>)
-  endif()
 endforeach()

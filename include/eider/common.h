@@ -58,7 +58,8 @@ typedef enum ed_geometry_type {
     ED_GEOMETRY_HULL,
     ED_GEOMETRY_CYLINDER, // 3D only
     ED_GEOMETRY_CONE,     // 3D only
-    ED_GEOMETRY_PLANE
+    ED_GEOMETRY_PLANE,
+    ED_GEOMETRY_MESH
 } ed_geometry_type;
 
 // What a shape does when it meets another. Of two shapes' responses, none overrides trigger, trigger
@@ -69,11 +70,6 @@ typedef enum ed_response {
     ED_RESPONSE_TRIGGER, // reports overlaps and pushes nothing
     ED_RESPONSE_NONE     // seen by queries only
 } ed_response;
-
-typedef enum ed_joint_type {
-    ED_JOINT_BALL, // the bodies share a point
-    ED_JOINT_HINGE // the bodies share a point and an axis; in 2D it is the same as a ball joint
-} ed_joint_type;
 
 // How two materials' values become one. Of two modes, the one that ranks higher in the world's
 // `mix_priority` holds. An unset mode has no preference, and two unset modes give the average.
@@ -98,7 +94,15 @@ typedef struct ed_material {
     // A conveyor: friction acts as if the surface moved at this velocity, in the shape's frame. 2D ignores z.
     // What touches a moving surface does not sleep.
     float surface_velocity[3];
-    uint32_t reserved[8]; // keep zero
+
+    // If it is not zero, the surface is a one-way platform: it stops only what comes from the side that this
+    // points to, in the shape's frame. Queries see it from all sides.
+    float one_way[3];
+
+    // Resists rolling with a torque of this times the normal force times the roller's radius, so a ball
+    // rests on a slope of up to this gradient. Of two materials', the larger holds.
+    float rolling_resistance;
+    uint32_t reserved[4]; // keep zero
 } ed_material;
 
 // A material with the same static and dynamic friction, and unset modes.
@@ -150,6 +154,54 @@ typedef enum ed_boomerang_event_type {
 } ed_boomerang_event_type;
 
 typedef enum ed_falloff { ED_FALLOFF_NONE, ED_FALLOFF_INVERSE_SQUARE } ed_falloff;
+
+typedef enum ed_probe_type { ED_PROBE_CAST = 1, ED_PROBE_OVERLAP, ED_PROBE_DISTANCE } ed_probe_type;
+
+// What debug drawing shows.
+enum {
+    ED_DRAW_COLLIDERS = 1, // as triangles
+    ED_DRAW_COLLIDER_EDGES = 2,
+    ED_DRAW_COLLIDER_BOXES = 4,
+    ED_DRAW_BROAD_PHASE = 8, // the boxes of the trees' nodes
+    ED_DRAW_MASS_PROPERTIES = 16,
+    ED_DRAW_CONTACTS = 32,
+    ED_DRAW_COLLISION_EVENTS = 64, // of the last step
+    ED_DRAW_TRIGGER_EVENTS = 128,
+    ED_DRAW_JOINTS = 256, // and grabs
+    ED_DRAW_WATER = 512,
+    ED_DRAW_FLOAT_POINTS = 1024,
+    ED_DRAW_CHARACTERS = 2048 // their ground, hits and velocities
+};
+
+// Why two bodies do or do not collide. Later versions add causes.
+typedef enum ed_verdict {
+    ED_VERDICT_UNKNOWN,
+    ED_VERDICT_TOUCHING, // they collide now
+    ED_VERDICT_APART,    // they would, if they met
+    ED_VERDICT_SAME_BODY,
+    ED_VERDICT_DISABLED,
+    ED_VERDICT_NO_SHAPES,
+    ED_VERDICT_BODY_TYPES, // neither is dynamic
+    ED_VERDICT_FILTERED,   // by layers or by a group
+    ED_VERDICT_TRIGGER,
+    ED_VERDICT_NO_RESPONSE,
+    ED_VERDICT_JOINTED,
+    ED_VERDICT_THROWN // one is a boomerang in flight, and the other its thrower
+} ed_verdict;
+
+// The wall time of a step and of its stages, in seconds.
+typedef struct ed_profile {
+    float step;
+    float pairs;    // finding the shapes that are near each other
+    float contacts; // comparing them
+    float gameplay; // water, fields, grabs and the like, outside the solver
+    float plan;
+    float solve;
+    float advance; // moving bodies and their boxes, and sweeping the fast ones
+    float events;  // and triggers
+    float sleep;
+    float reserved[15];
+} ed_profile;
 
 typedef struct ed_world_stats {
     uint64_t step_count;

@@ -29,12 +29,19 @@ typedef struct ed_job_system {
 #define ED_MAX_THREADS 64
 
 // The kernel paths. All give the same bits.
-typedef enum ed_simd { ED_SIMD_AUTO, ED_SIMD_SCALAR, ED_SIMD_SSE2, ED_SIMD_AVX2, ED_SIMD_NEON } ed_simd;
+typedef enum ed_simd {
+    ED_SIMD_AUTO,
+    ED_SIMD_SCALAR,
+    ED_SIMD_SSE2,
+    ED_SIMD_AVX2,
+    ED_SIMD_NEON,
+    ED_SIMD_WASM
+} ed_simd;
 
 // Whether this build has the path and this processor can run it.
 ED_API bool ed_simd_available(ed_simd path);
 
-// "auto", "scalar", "sse2", "avx2" or "neon"; null for any other value.
+// "auto", "scalar", "sse2", "avx2", "neon" or "wasm"; null for any other value.
 ED_API const char *ed_simd_name(ed_simd path);
 
 ED_END_DECLS

@@ -52,7 +52,14 @@ ED_BEGIN_DECLS
     X(ED_ERROR_FORMAT, "a file's content is wrong")                                                          \
     X(ED_ERROR_IN_FLIGHT, "the boomerang is already in flight")                                              \
     X(ED_ERROR_DISABLED, "the body is disabled")                                                             \
-    X(ED_ERROR_NOT_A_TRIGGER, "the shape is not a trigger")
+    X(ED_ERROR_NOT_A_TRIGGER, "the shape is not a trigger")                                                  \
+    X(ED_ERROR_OPEN_MESH, "a mesh encloses no volume")                                                       \
+    X(ED_ERROR_WAVES_LOOP, "waves are so steep that their crests would loop")                                \
+    X(ED_ERROR_BUSY, "the world cannot be changed from inside one of its callbacks")                         \
+    X(ED_ERROR_BAD_POLYGON, "a polygon crosses itself, or has a hole out of place")                          \
+    X(ED_ERROR_NOT_A_CHARACTER, "the body is not a character")                                               \
+    X(ED_ERROR_LIMITS_REVERSED, "a limit's lower bound is above its upper one")                              \
+    X(ED_ERROR_WRONG_AXIS, "the joint cannot move on that axis")
 
 typedef enum ed_status {
 #define ED_STATUS_ENUMERATOR(name, text) name,

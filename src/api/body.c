@@ -80,6 +80,9 @@ static bool check_type(call_t *call, const world_t *world, uint32_t body, ed_bod
         if (type == ED_DYNAMIC && world->shapes.forms.data[shape].geometry.type == ED_GEOMETRY_PLANE) {
             return call_fail(call, ED_ERROR_WRONG_BODY_TYPE, "body has a plane, so it cannot be dynamic");
         }
+        if (type == ED_DYNAMIC &&
+            !check_geometry(call, &world->shapes.infos.data[shape].geometry, "the body's geometry"))
+            return false;
     }
     return true;
 }

@@ -80,6 +80,18 @@ ed_status edn_body_set_inertia(edn_world *world, edn_body body, edn_inertia iner
     return call_end(&call);
 }
 
+edn_mass_overrides edn_body_get_mass_overrides(const edn_world *world, edn_body body) {
+    const uint32_t index = find_body(__func__, world, body);
+    if (index == NO_INDEX) return (edn_mass_overrides){0};
+    const body_info_t *info = &world->bodies.infos.data[index];
+    return (edn_mass_overrides){.has_mass = info->has_own_mass,
+                                .has_center = info->has_own_center,
+                                .has_inertia = info->has_own_inertia,
+                                .mass = info->has_own_mass ? info->mass : 0,
+                                .center = info->has_own_center ? info->own_center : vec_splat(0),
+                                .inertia = info->has_own_inertia ? info->inertia : (inertia_t){0}};
+}
+
 ed_status edn_body_reset_mass(edn_world *world, edn_body body) {
     call_t call = call_on_world(__func__, world);
     const uint32_t index = check_body(&call, world, body, "body");

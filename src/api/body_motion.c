@@ -170,3 +170,16 @@ ed_status edn_body_add_torque(edn_world *world, edn_body body, edn_angular torqu
                  mode);
     return call_end(&call);
 }
+
+edn_body_pending edn_body_get_pending(const edn_world *world, edn_body body) {
+    const uint32_t index = find_body(__func__, world, body);
+    if (index == NO_INDEX) return (edn_body_pending){0};
+    const twist_t force = world->bodies.dynamics.data[index].force;
+    const uint32_t place = world->bodies.infos.data[index].move;
+    const body_move_t move = place == NO_INDEX ? (body_move_t){0} : world->bodies.moves.data[place];
+    return (edn_body_pending){.force = force.linear,
+                              .torque = force.angular,
+                              .moves_position = move.has_position,
+                              .moves_rotation = move.has_rotation,
+                              .target = move.target};
+}

@@ -50,7 +50,8 @@ static bool check_def(call_t *call, const world_t *world, uint32_t body, edn_boo
            check_positive(call, def->speed, MIN_SPEED, ED_MAX_SPEED, "speed") && check_slowing(call, def) &&
            check_vec(call, def->curve, MAX_GRAVITY, "curve") &&
            check_positive(call, def->return_speed, MIN_SPEED, ED_MAX_SPEED, "return_speed") &&
-           check_positive(call, def->patience, 0.1, MAX_TIME, "patience");
+           check_positive(call, def->patience, 0.1, MAX_TIME, "patience") &&
+           check_range(call, def->elapsed, 0, FLT_MAX, "elapsed");
 }
 
 static bool check_bodies(call_t *call, const world_t *world, uint32_t body, uint32_t thrower) {
@@ -77,4 +78,16 @@ ed_status edn_boomerang_throw(edn_world *world, edn_body boomerang, const edn_bo
 ed_boomerang_phase edn_boomerang_get_phase(const edn_world *world, edn_body boomerang) {
     const uint32_t body = find_body(__func__, world, boomerang);
     return body == NO_INDEX ? ED_BOOMERANG_READY : boomerang_phase(&world->play->boomerangs, world, body);
+}
+
+bool edn_boomerang_get_flight(const edn_world *world, edn_body boomerang, edn_boomerang_def *def) {
+    call_t call = call_on_world(__func__, world);
+    const uint32_t body = check_body(&call, world, boomerang, "boomerang");
+    edn_boomerang_def given = default_def();
+    edn_boomerang_def own = default_def();
+    if (def) def_read(&call, def, &given.header, PUBLIC_NAME(edn_boomerang_def_init));
+    const bool is_flying = call_ok(&call) && boomerang_describe(&world->play->boomerangs, world, body, &own);
+    if (is_flying) def_init(def, given.header.size, &own.header);
+    call_end(&call);
+    return is_flying;
 }

@@ -1,18 +1,26 @@
 #include "api/check.h"
 
+#include "geometry/concave.h"
+
 #include <stdio.h>
 
-call_t call_on_world(const char *name, const world_t *world) {
+call_t call_with_world(const char *name, const world_t *world, bool may_change) {
     call_t call = call_begin(name, NULL);
     call.diagnostic = world ? world->diagnostic : print_diagnostic;
     call.diagnostic_context = world ? world->diagnostic_context : NULL;
-    check_pointer(&call, world, "world");
+    if (check_pointer(&call, world, "world") && may_change && world_is_lent(world))
+        call_fail(&call, ED_ERROR_BUSY, "the world cannot be changed from inside a callback");
     return call;
 }
 
 bool has_world(const char *name, const world_t *world) {
     call_t call = call_on_world(name, world);
     return call_end(&call) == ED_OK;
+}
+
+bool check_between_steps(call_t *call, const world_t *world) {
+    return call_ok(call) && (!world->scratch.is_stepping ||
+                             call_fail(call, ED_ERROR_BUSY, "the world cannot be saved from inside a step"));
 }
 
 // ---- Numbers
@@ -85,6 +93,47 @@ bool check_pose(call_t *call, pose_t *value, const char *what) {
 
 // ---- Geometry
 
+bool check_vertices(call_t *call, const vec_t *vertices, size_t count, const char *what) {
+    if (!check_buffer(call, vertices, count, what)) return false;
+    for (size_t i = 0; i < count; ++i) {
+        call_t trial = {.name = call->name};
+        if (check_vec(&trial, vertices[i], ED_MAX_SIZE, what)) continue;
+        char item[48];
+        (void)snprintf(item, sizeof item, "%s[%llu]", what, (unsigned long long)i);
+        return check_vec(call, vertices[i], ED_MAX_SIZE, item);
+    }
+    return true;
+}
+
+bool check_closed_mesh(call_t *call, const mesh_t *mesh, const char *what) {
+    if (!check_pointer(call, mesh, what) || !mesh) return false;
+    if (mesh->is_level_only) {
+        return call_fail(
+            call, ED_ERROR_UNSUPPORTED,
+            "%s is level geometry only, so it needs a static or kinematic body: it is %s, or was "
+            "made with level_only",
+            what, DIM == 3 ? "a height field" : "a chain or tiles");
+    }
+    const char *instead = "use a hull of its vertices, or float points";
+    switch (mesh->flaw) {
+    case MESH_SOUND: break;
+    case MESH_OPEN:
+        return call_fail(call, ED_ERROR_OPEN_MESH, "%s is not closed: it has %u %s; close it, or %s", what,
+                         mesh->open_count, DIM == 3 ? "open edges" : "loose ends", instead);
+    case MESH_TANGLED:
+        return call_fail(
+            call, ED_ERROR_OPEN_MESH,
+            "%s is closed, but passes through itself so that it has no inside; untangle it, or %s", what,
+            instead);
+    case MESH_EMPTY:
+        return call_fail(call, ED_ERROR_OPEN_MESH,
+                         "%s is closed, but encloses nothing: it is two-sided, flat or too small; give it "
+                         "thickness, or use float points",
+                         what);
+    }
+    return true;
+}
+
 static bool check_size(call_t *call, float value, const char *what, const char *part) {
     if (value >= ED_MIN_SIZE && value <= ED_MAX_SIZE) return call_ok(call);
     return check_positive(call, value, ED_MIN_SIZE, ED_MAX_SIZE, name_part(what, part).text);
@@ -100,13 +149,53 @@ static bool check_capsule(call_t *call, const edn_geometry *geometry, const char
                      what, (double)geometry->radius, (double)geometry->height);
 }
 
-bool check_geometry(call_t *call, const edn_geometry *geometry, const char *what) {
-    static const char *const sides[] = {"size.x", "size.y", "size.z"};
-    if (!check_pointer(call, geometry, what)) return false;
+static bool check_reserved(call_t *call, const edn_geometry *geometry, const char *what) {
+    if (!check_pointer(call, geometry, what) || !geometry) return false;
     for (size_t i = 0; i < COUNT_OF(geometry->reserved); ++i) {
         if (geometry->reserved[i])
             return call_fail(call, ED_ERROR_OUT_OF_RANGE, "%s.reserved is not zero", what);
     }
+    return true;
+}
+
+static bool is_scale(const edn_geometry *geometry, float scale) {
+    bool same = true;
+    for (int axis = 0; axis < DIM; ++axis)
+        same = same && vec_at(geometry->scale, axis) == scale;
+    return same;
+}
+
+static bool check_mesh_as_solid(call_t *call, const edn_geometry *geometry, const char *what) {
+    if (!is_scale(geometry, 0) && !is_scale(geometry, 1)) {
+        return call_fail(
+            call, ED_ERROR_UNSUPPORTED,
+            "%s is a scaled mesh, which needs a static or kinematic body; scale its vertices instead", what);
+    }
+    const bool is_closed = (geometry->mesh && geometry->mesh->hull) ||
+                           check_closed_mesh(call, geometry->mesh, name_part(what, "mesh").text);
+    return is_closed && call_ok(call) && check_memory(call, mesh_find_pieces(geometry->mesh));
+}
+
+bool check_any_geometry(call_t *call, const edn_geometry *geometry, const char *what) {
+    static const char *const scales[] = {"scale.x", "scale.y", "scale.z"};
+    if (!geometry || geometry->type != ED_GEOMETRY_MESH) return check_geometry(call, geometry, what);
+    if (!check_reserved(call, geometry, what) ||
+        !check_pointer(call, geometry->mesh, name_part(what, "mesh").text))
+        return false;
+    const aabb_t bounds = geometry->mesh->bounds;
+    for (int axis = 0; axis < DIM && !is_scale(geometry, 0); ++axis) {
+        const float scale = fabsf(vec_at(geometry->scale, axis));
+        if (check_size(call, scale, what, scales[axis]) &&
+            scale * max_float(vec_at(bounds.high, axis), -vec_at(bounds.low, axis)) > 1.001F * ED_MAX_SIZE)
+            call_fail(call, ED_ERROR_OUT_OF_RANGE, "%s.%s takes the mesh beyond %g m", what, scales[axis],
+                      (double)ED_MAX_SIZE);
+    }
+    return call_ok(call);
+}
+
+bool check_geometry(call_t *call, const edn_geometry *geometry, const char *what) {
+    static const char *const sides[] = {"size.x", "size.y", "size.z"};
+    if (!check_reserved(call, geometry, what)) return false;
     switch (geometry->type) {
     case ED_GEOMETRY_SPHERE: return check_size(call, geometry->radius, what, "radius");
     case ED_GEOMETRY_CAPSULE: return check_capsule(call, geometry, what);
@@ -123,6 +212,7 @@ bool check_geometry(call_t *call, const edn_geometry *geometry, const char *what
         return check_size(call, geometry->radius, what, "radius") &&
                check_size(call, geometry->height, what, "height");
     case ED_GEOMETRY_PLANE: return true;
+    case ED_GEOMETRY_MESH: return check_mesh_as_solid(call, geometry, what);
     }
     return call_fail(call, ED_ERROR_OUT_OF_RANGE,
                      "%s has no known type; make it with one of the geometry functions", what);

@@ -2,25 +2,11 @@
 #include "api/check.h"
 #include "world/shapes.h"
 
-#include <stdio.h>
-
-static bool check_points(call_t *call, const vec_t *points, size_t count) {
-    if (!check_buffer(call, points, count, "points")) return false;
-    for (size_t i = 0; i < count; ++i) {
-        call_t trial = {.name = call->name};
-        if (check_vec(&trial, points[i], ED_MAX_SIZE, "point")) continue;
-        char what[32];
-        (void)snprintf(what, sizeof what, "points[%llu]", (unsigned long long)i);
-        return check_vec(call, points[i], ED_MAX_SIZE, what);
-    }
-    return true;
-}
-
 edn_hull *edn_hull_create(const edn_vec *points, size_t count, const ed_allocator *allocator,
                           ed_error *error) {
     call_t call = call_begin(__func__, error);
     hull_t *hull = NULL;
-    if (check_allocator(&call, allocator) && check_points(&call, points, count)) {
+    if (check_allocator(&call, allocator) && check_vertices(&call, points, count, "points")) {
         const ed_status status = hull_build(points, count, allocator, &hull);
         if (status == ED_ERROR_FLAT_HULL) {
             call_fail(&call, status, "the hull is flat: its %llu points lie %s", (unsigned long long)count,
@@ -32,7 +18,7 @@ edn_hull *edn_hull_create(const edn_vec *points, size_t count, const ed_allocato
 }
 
 void edn_hull_release(edn_hull *hull) {
-    hull_release(hull);
+    shared_release(hull);
 }
 
 size_t edn_hull_get_vertices(const edn_hull *hull, edn_vec *vertices, size_t capacity) {
@@ -52,6 +38,14 @@ edn_geometry edn_geometry_capsule(float radius, float height) {
 
 edn_geometry edn_geometry_hull(const edn_hull *hull) {
     return (edn_geometry){.type = ED_GEOMETRY_HULL, .hull = hull};
+}
+
+edn_geometry edn_geometry_mesh(const edn_mesh *mesh) {
+    return (edn_geometry){.type = ED_GEOMETRY_MESH, .mesh = mesh};
+}
+
+edn_geometry edn_geometry_scaled_mesh(const edn_mesh *mesh, edn_vec scale) {
+    return (edn_geometry){.type = ED_GEOMETRY_MESH, .mesh = mesh, .scale = scale};
 }
 
 edn_geometry edn_geometry_plane(void) {

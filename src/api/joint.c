@@ -3,8 +3,14 @@
 #include "world/joints.h"
 
 static edn_joint_def default_def(void) {
-    edn_joint_def def = {.header = DEF_HEADER(edn_joint_def, DEF_JOINT), .type = ED_JOINT_BALL};
-    init_hinge_axis(&def);
+    edn_joint_def def = {.header = DEF_HEADER(edn_joint_def, DEF_JOINT),
+                         .type = ED_JOINT_BALL,
+                         .direction = vec_axis(1),
+                         .frame_a.rotation = rot_identity(),
+                         .frame_b.rotation = rot_identity(),
+                         .break_force = INFINITY,
+                         .break_torque = INFINITY};
+    init_joint_axis(&def);
     return def;
 }
 
@@ -13,29 +19,55 @@ void edn_joint_def_init_sized(edn_joint_def *def, size_t size) {
     def_init(def, size, &defaults.header);
 }
 
-static uint32_t check_end(call_t *call, const world_t *world, edn_body body, point_t anchor,
-                          const char *what) {
-    if (!body.id) return WORLD_BODY;
-    const uint32_t index = check_body(call, world, body, what);
-    if (call_ok(call))
-        check_vec(call, point_sub(anchor, world->bodies.places.data[index].center), ED_MAX_SIZE,
-                  "the way from a body to the anchor");
-    return index;
+static bool check_strength(call_t *call, float strength, const char *what) {
+    return check_positive(call, strength, 0, INFINITY, what);
+}
+
+// From a frame in the world.
+static void check_placed_end(call_t *call, const world_t *world, pose_t frame, joint_end_t *end) {
+    if (!call_ok(call)) return;
+    const pose_t center = body_center_pose(world, end->body);
+    end->origin = frame.position;
+    end->frame = (transform_t){vec_splat(0), frame.rotation};
+    if (end->body != WORLD_BODY && check_vec(call, point_sub(frame.position, center.position), ED_MAX_SIZE,
+                                             "the way from a body to the anchor"))
+        end->frame = pose_relative(body_origin_pose(world, end->body, center), frame);
+}
+
+static void check_frames(call_t *call, const world_t *world, const edn_joint_def *def, joint_end_t ends[2]) {
+    if (def->use_frames) {
+        ends[0].frame = def->frame_a;
+        ends[1].frame = def->frame_b;
+        ends[0].origin = ends[1].origin = def->anchor;
+        check_vec(call, ends[0].frame.position, ED_MAX_SIZE, "frame_a.position");
+        check_rot(call, &ends[0].frame.rotation, "frame_a.rotation");
+        check_vec(call, ends[1].frame.position, ED_MAX_SIZE, "frame_b.position");
+        check_rot(call, &ends[1].frame.rotation, "frame_b.rotation");
+        return;
+    }
+    pose_t frame = {def->anchor, check_joint_rotation(call, def)};
+    check_placed_end(call, world, frame, &ends[0]);
+    if (def->type == ED_JOINT_DISTANCE && check_point(call, def->anchor_b, "anchor_b") &&
+        check_vec(call, point_sub(def->anchor_b, def->anchor), ED_MAX_SIZE,
+                  "the way from anchor to anchor_b"))
+        frame.position = def->anchor_b;
+    check_placed_end(call, world, frame, &ends[1]);
 }
 
 static edn_joint create(call_t *call, world_t *world, const edn_joint_def *def) {
-    check_choice(call, def->type, ED_JOINT_BALL, ED_JOINT_HINGE, "type");
+    check_choice(call, def->type, ED_JOINT_BALL, ED_JOINT_CONFIGURABLE, "type");
     check_point(call, def->anchor, "anchor");
-    const pose_t frame = {def->anchor,
-                          def->type == ED_JOINT_HINGE ? check_hinge_axis(call, def) : rot_identity()};
-    uint32_t bodies[2];
-    bodies[0] = check_end(call, world, def->body_a, def->anchor, "body_a");
-    bodies[1] = check_end(call, world, def->body_b, def->anchor, "body_b");
-    if (bodies[0] == bodies[1])
+    check_strength(call, def->break_force, "break_force");
+    check_strength(call, def->break_torque, "break_torque");
+    joint_end_t ends[2] = {{.body = WORLD_BODY}, {.body = WORLD_BODY}};
+    if (def->body_a.id) ends[0].body = check_body(call, world, def->body_a, "body_a");
+    if (def->body_b.id) ends[1].body = check_body(call, world, def->body_b, "body_b");
+    if (ends[0].body == ends[1].body)
         call_fail(call, ED_ERROR_SAME_BODY, "body_a and body_b are %s",
-                  bodies[0] == WORLD_BODY ? "both null" : "the same body");
+                  ends[0].body == WORLD_BODY ? "both null" : "the same body");
+    check_frames(call, world, def, ends);
     if (!check_room(call, &world->joints.graph.pool, "joints")) return (edn_joint){0};
-    const uint32_t index = joint_create(world, def, bodies, frame);
+    const uint32_t index = joint_create(world, def, ends);
     return check_memory(call, index != NO_INDEX) ? joint_handle(world, index) : (edn_joint){0};
 }
 
@@ -58,6 +90,36 @@ ed_status edn_joint_destroy(edn_world *world, edn_joint joint) {
 
 bool edn_joint_is_valid(const edn_world *world, edn_joint joint) {
     return world && pool_holds(&world->joints.graph.pool, joint.id, world->settings.id);
+}
+
+static edn_joint_def describe(const world_t *world, uint32_t joint) {
+    const joint_info_t *info = &world->joints.infos.data[joint];
+    const joint_t *record = &world->joints.records.data[joint];
+    const uint32_t *bodies = world->joints.graph.links.data[joint].body;
+    edn_joint_def def = default_def();
+    def.type = (ed_joint_type)info->type;
+    def.body_a = body_handle(world, bodies[0]);
+    def.body_b = body_handle(world, bodies[1]);
+    if (bodies[0] == WORLD_BODY || bodies[1] == WORLD_BODY) def.anchor = record->world_place.center;
+    def.use_frames = true;
+    def.frame_a = (transform_t){info->anchors[0], record->frames.rotations[0]};
+    def.frame_b = (transform_t){info->anchors[1], record->frames.rotations[1]};
+    def.break_force = info->break_force;
+    def.break_torque = info->break_torque;
+    def.collide_connected = info->collide_connected;
+    def.user_data = info->user_data;
+    return def;
+}
+
+ed_status edn_joint_get_def(const edn_world *world, edn_joint joint, edn_joint_def *def) {
+    call_t call = call_on_world(__func__, world);
+    const uint32_t index = check_joint(&call, world, joint);
+    edn_joint_def given = default_def();
+    if (def_read(&call, def, &given.header, PUBLIC_NAME(edn_joint_def_init))) {
+        const edn_joint_def own = describe(world, index);
+        def_init(def, given.header.size, &own.header);
+    }
+    return call_end(&call);
 }
 
 ed_joint_type edn_joint_get_type(const edn_world *world, edn_joint joint) {
@@ -103,4 +165,46 @@ ed_status edn_joint_set_user_data(edn_world *world, edn_joint joint, uint64_t us
     const uint32_t index = check_joint(&call, world, joint);
     if (call_ok(&call)) world->joints.infos.data[index].user_data = user_data;
     return call_end(&call);
+}
+
+edn_vec edn_joint_get_force(const edn_world *world, edn_joint joint) {
+    const uint32_t index = find_joint(__func__, world, joint);
+    return index == NO_INDEX ? vec_splat(0) : world->joints.records.data[index].load.linear;
+}
+
+edn_angular edn_joint_get_torque(const edn_world *world, edn_joint joint) {
+    const uint32_t index = find_joint(__func__, world, joint);
+    return index == NO_INDEX ? angular_splat(0) : world->joints.records.data[index].load.angular;
+}
+
+static ed_status set_strength(const char *name, world_t *world, edn_joint joint, float strength,
+                              bool of_torque) {
+    call_t call = call_on_world(name, world);
+    const uint32_t index = check_joint(&call, world, joint);
+    if (check_strength(&call, strength, of_torque ? "torque" : "force")) {
+        joint_info_t *info = &world->joints.infos.data[index];
+        float *kept = of_torque ? &info->break_torque : &info->break_force;
+        const bool changes = *kept != strength;
+        *kept = strength;
+        if (changes) joint_refresh(world, index);
+    }
+    return call_end(&call);
+}
+
+ed_status edn_joint_set_break_force(edn_world *world, edn_joint joint, float force) {
+    return set_strength(__func__, world, joint, force, false);
+}
+
+ed_status edn_joint_set_break_torque(edn_world *world, edn_joint joint, float torque) {
+    return set_strength(__func__, world, joint, torque, true);
+}
+
+float edn_joint_get_break_force(const edn_world *world, edn_joint joint) {
+    const uint32_t index = find_joint(__func__, world, joint);
+    return index == NO_INDEX ? 0 : world->joints.infos.data[index].break_force;
+}
+
+float edn_joint_get_break_torque(const edn_world *world, edn_joint joint) {
+    const uint32_t index = find_joint(__func__, world, joint);
+    return index == NO_INDEX ? 0 : world->joints.infos.data[index].break_torque;
 }

@@ -16,12 +16,20 @@ const edn_boomerang_event *edn_world_get_boomerang_events(const edn_world *world
     return get_events(__func__, world, world ? &world->play->boomerangs.events.raw : NULL, count);
 }
 
+const edn_water_event *edn_world_get_water_events(const edn_world *world, size_t *count) {
+    return get_events(__func__, world, world ? &world->play->floating.events.raw : NULL, count);
+}
+
 const edn_collision_event *edn_world_get_collision_events(const edn_world *world, size_t *count) {
     return get_events(__func__, world, world ? &world->events.collisions.raw : NULL, count);
 }
 
 const edn_trigger_event *edn_world_get_trigger_events(const edn_world *world, size_t *count) {
     return get_events(__func__, world, world ? &world->events.triggers.raw : NULL, count);
+}
+
+const edn_joint_event *edn_world_get_joint_events(const edn_world *world, size_t *count) {
+    return get_events(__func__, world, world ? &world->events.joints.raw : NULL, count);
 }
 
 const edn_move_event *edn_world_get_move_events(const edn_world *world, size_t *count) {
@@ -37,6 +45,20 @@ size_t edn_world_get_bodies(const edn_world *world, edn_body *bodies, size_t cap
             if (pool_is_live(&world->bodies.pool, body)) bodies[count++] = body_handle(world, body);
         }
         count = world->bodies.pool.state.live_count - 1;
+    }
+    call_end(&call);
+    return count;
+}
+
+size_t edn_world_get_joints(const edn_world *world, edn_joint *joints, size_t capacity) {
+    call_t call = call_on_world(__func__, world);
+    size_t count = 0;
+    if (check_buffer(&call, joints, capacity, "joints")) {
+        const pool_t *pool = &world->joints.graph.pool;
+        for (uint32_t joint = 0; joint < pool->slots.count && count < capacity; ++joint) {
+            if (pool_is_live(pool, joint)) joints[count++] = joint_handle(world, joint);
+        }
+        count = pool->state.live_count;
     }
     call_end(&call);
     return count;

@@ -1,5 +1,6 @@
 // Shapes.
 #include "api/check.h"
+#include "world/materials.h"
 #include "world/shapes.h"
 
 static edn_shape_def default_def(void) {
@@ -18,9 +19,11 @@ void edn_shape_def_init_sized(edn_shape_def *def, size_t size) {
 
 static bool check_geometry_on(call_t *call, const world_t *world, uint32_t body,
                               const edn_geometry *geometry) {
+    if (!call_ok(call)) return false;
+    if (!body_is_dynamic(world, body)) return check_any_geometry(call, geometry, "geometry");
     if (!check_geometry(call, geometry, "geometry")) return false;
-    if (geometry->type != ED_GEOMETRY_PLANE || !body_is_dynamic(world, body)) return true;
-    return call_fail(call, ED_ERROR_WRONG_BODY_TYPE, "a plane needs a static or kinematic body");
+    return geometry->type != ED_GEOMETRY_PLANE ||
+           call_fail(call, ED_ERROR_WRONG_BODY_TYPE, "a plane needs a static or kinematic body");
 }
 
 static bool check_density(call_t *call, float density) {
@@ -126,6 +129,43 @@ ed_status edn_shape_set_material(edn_world *world, edn_shape shape, ed_material 
     call_t call = call_on_world(__func__, world);
     const uint32_t index = check_shape(&call, world, shape);
     if (check_material(&call, &material)) shape_set_material(world, index, material);
+    return call_end(&call);
+}
+
+ed_status edn_shape_set_materials(edn_world *world, edn_shape shape, const ed_material *materials,
+                                  size_t count) {
+    call_t call = call_on_world(__func__, world);
+    const uint32_t index = check_shape(&call, world, shape);
+    check_range(&call, (double)count, 0, UINT8_MAX + 1, "count");
+    check_buffer(&call, materials, count, "materials");
+    for (size_t i = 0; i < count && call_ok(&call); ++i)
+        check_material(&call, &materials[i]);
+    if (call_ok(&call)) check_memory(&call, shape_set_materials(world, index, materials, (uint32_t)count));
+    return call_end(&call);
+}
+
+size_t edn_shape_get_materials(const edn_world *world, edn_shape shape, ed_material *materials,
+                               size_t capacity) {
+    call_t call = call_on_world(__func__, world);
+    const uint32_t index = check_shape(&call, world, shape);
+    const palette_t *palette =
+        check_buffer(&call, materials, capacity, "materials") ? shape_palette(world, index) : NULL;
+    const size_t count = palette ? palette->count : 0;
+    for (size_t i = 0; i < count && i < capacity; ++i)
+        materials[i] = palette->materials[i];
+    call_end(&call);
+    return count;
+}
+
+bool edn_shape_get_calls_hook(const edn_world *world, edn_shape shape) {
+    const uint32_t index = find_shape(__func__, world, shape);
+    return index != NO_INDEX && world->shapes.forms.data[index].calls_hook;
+}
+
+ed_status edn_shape_set_calls_hook(edn_world *world, edn_shape shape, bool calls_hook) {
+    call_t call = call_on_world(__func__, world);
+    const uint32_t index = check_shape(&call, world, shape);
+    if (call_ok(&call)) shape_set_calls_hook(world, index, calls_hook);
     return call_end(&call);
 }
 

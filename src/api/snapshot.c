@@ -1,10 +1,10 @@
-// Snapshots and the state's hash.
+// Snapshots.
 #include "world/snapshot.h"
 #include "api/check.h"
 
 edn_snapshot *edn_snapshot_create(const edn_world *world) {
     call_t call = call_on_world(__func__, world);
-    snapshot_t *snapshot = call_ok(&call) ? snapshot_create(world) : NULL;
+    snapshot_t *snapshot = check_between_steps(&call, world) ? snapshot_create(world) : NULL;
     check_memory(&call, snapshot);
     call_end(&call);
     return snapshot;
@@ -16,7 +16,8 @@ void edn_snapshot_destroy(edn_snapshot *snapshot) {
 
 ed_status edn_world_save(const edn_world *world, edn_snapshot *snapshot) {
     call_t call = call_on_world(__func__, world);
-    if (check_pointer(&call, snapshot, "snapshot")) check_memory(&call, world_save(world, snapshot));
+    if (check_between_steps(&call, world) && check_pointer(&call, snapshot, "snapshot"))
+        check_memory(&call, world_save(world, snapshot));
     return call_end(&call);
 }
 
@@ -28,9 +29,4 @@ ed_status edn_world_restore(edn_world *world, const edn_snapshot *snapshot) {
     }
     if (call_ok(&call)) check_memory(&call, world_restore(world, snapshot));
     return call_end(&call);
-}
-
-uint64_t edn_world_hash(const edn_world *world) {
-    call_t call = call_on_world(__func__, world);
-    return call_end(&call) == ED_OK ? world_hash(world) : 0;
 }

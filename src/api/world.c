@@ -42,7 +42,7 @@ static bool check_def(call_t *call, const edn_world_def *def) {
     check_range(call, def->bounce_threshold, 0, ED_MAX_SPEED, "bounce_threshold");
     check_range(call, def->sleep_speed, 0, ED_MAX_SPEED, "sleep_speed");
     check_range(call, def->thread_count, 1, ED_MAX_THREADS, "thread_count");
-    if (check_choice(call, def->simd, ED_SIMD_AUTO, ED_SIMD_NEON, "simd") && !ed_simd_available(def->simd)) {
+    if (check_choice(call, def->simd, ED_SIMD_AUTO, ED_SIMD_WASM, "simd") && !ed_simd_available(def->simd)) {
         call_fail(call, ED_ERROR_UNSUPPORTED, "simd is %s, which this build or this processor lacks",
                   ed_simd_name(def->simd));
     }
@@ -65,10 +65,16 @@ edn_world *edn_world_create(const edn_world_def *def, ed_error *error) {
 }
 
 void edn_world_destroy(edn_world *world) {
-    if (world) play_destroy_world(world);
+    if (!world) return;
+    call_t call = call_on_world(__func__, world);
+    if (call_end(&call) == ED_OK) play_destroy_world(world);
 }
 
 static void report_step(call_t *call, const world_t *world, step_result_t result) {
+    if (world->scratch.bad_edit && result.diverged_body == NO_INDEX && !result.short_of_memory) {
+        call_fail(call, ED_ERROR_OUT_OF_RANGE,
+                  "the contact hook left %s out of range, so that edit was ignored", world->scratch.bad_edit);
+    }
     if (result.diverged_body != NO_INDEX) {
         call_fail(call, ED_ERROR_DIVERGED,
                   "body \"%s\" (handle %#llx) went too far or too fast, and was disabled",
@@ -91,6 +97,30 @@ ed_status edn_world_step(edn_world *world, float time_step) {
 }
 
 // ---- Settings
+
+ed_status edn_world_get_def(const edn_world *world, edn_world_def *def) {
+    call_t call = call_on_world(__func__, world);
+    edn_world_def given = default_def();
+    if (!call_ok(&call) || !def_read(&call, def, &given.header, PUBLIC_NAME(edn_world_def_init)))
+        return call_end(&call);
+    const world_settings_t *settings = &world->settings;
+    edn_world_def own = {.header = default_def().header,
+                         .id = settings->id,
+                         .gravity = settings->gravity,
+                         .sub_steps = (int)settings->sub_steps,
+                         .bounce_threshold = settings->bounce_threshold,
+                         .allow_sleep = settings->allow_sleep,
+                         .sleep_speed = settings->sleep_speed,
+                         .thread_count = (int)world->solver.thread_count,
+                         .simd = world->simd,
+                         .allocator = world->heap.allocator,
+                         .job_system = world->job_system,
+                         .diagnostic = world->diagnostic,
+                         .diagnostic_context = world->diagnostic_context};
+    memcpy(own.mix_priority, settings->mix_priority, sizeof own.mix_priority);
+    def_init(def, given.header.size, &own.header);
+    return call_end(&call);
+}
 
 ed_status edn_world_set_gravity(edn_world *world, edn_vec gravity) {
     call_t call = call_on_world(__func__, world);
@@ -126,6 +156,36 @@ ed_status edn_world_set_bounce_threshold(edn_world *world, float speed) {
 
 float edn_world_get_bounce_threshold(const edn_world *world) {
     return has_world(__func__, world) ? world->settings.bounce_threshold : 0;
+}
+
+ed_status edn_world_set_thread_count(edn_world *world, int thread_count) {
+    call_t call = call_on_world(__func__, world);
+    if (check_range(&call, thread_count, 1, ED_MAX_THREADS, "thread_count"))
+        check_memory(&call, world_set_thread_count(world, (uint32_t)thread_count));
+    return call_end(&call);
+}
+
+int edn_world_get_thread_count(const edn_world *world) {
+    return has_world(__func__, world) ? (int)world->solver.thread_count : 0;
+}
+
+ed_status edn_world_set_profiling(edn_world *world, bool enabled) {
+    call_t call = call_on_world(__func__, world);
+    if (call_ok(&call)) world->profiler.is_on = enabled;
+    return call_end(&call);
+}
+
+ed_profile edn_world_get_profile(const edn_world *world) {
+    return has_world(__func__, world) ? world->profiler.times : (ed_profile){0};
+}
+
+ed_status edn_world_set_contact_hook(edn_world *world, edn_contact_hook_fn *hook, void *context) {
+    call_t call = call_on_world(__func__, world);
+    if (call_ok(&call)) {
+        world->contact_hook = hook;
+        world->contact_hook_context = context;
+    }
+    return call_end(&call);
 }
 
 ed_simd edn_world_get_simd(const edn_world *world) {

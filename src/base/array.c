@@ -2,9 +2,13 @@
 
 #include <string.h>
 
+enum { LARGE_SIZE = 1 << 15 };
+
 bool array_grow(heap_t *heap, array_t *array, size_t capacity, size_t item_size) {
-    const uint64_t half_again = (uint64_t)array->capacity * 3 / 2 + 8;
-    const uint64_t grown = capacity > half_again ? capacity : half_again;
+    // Spare room costs little in a small array, and copying costs nothing in an empty one.
+    const uint64_t old = array->capacity;
+    const uint64_t usual = old + 8 + old / (old * item_size < LARGE_SIZE ? 2 : array->count ? 4 : 8);
+    const uint64_t grown = capacity > usual ? capacity : usual;
     if (grown >= UINT32_MAX || grown > SIZE_MAX / 2 / item_size) return false;
     void *data = heap_allocate(heap, (size_t)grown * item_size);
     if (!data) return false;

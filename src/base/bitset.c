@@ -1,12 +1,19 @@
 #include "base/bitset.h"
 
 void bitset_list(const bitset_t *set, indices_t *list) {
-    uint32_t count = 0;
-    for (uint32_t word = 0; word < set->count; ++word) {
-        for (uint64_t bits = set->data[word]; bits; bits &= bits - 1)
-            list->data[count++] = 64 * word + lowest_bit(bits);
+    uint32_t *next = list->data;
+    for (uint32_t word = 0, count = set->count; word < count; ++word) {
+        uint64_t bits = set->data[word];
+        // Most words are full while a world is awake.
+        if (bits == UINT64_MAX) {
+            UNROLL for (uint32_t bit = 0; bit < 64; ++bit) next[bit] = 64 * word + bit;
+            next += 64;
+            continue;
+        }
+        for (; bits; bits &= bits - 1)
+            *next++ = 64 * word + lowest_bit(bits);
     }
-    list->count = count;
+    list->count = list->data ? (uint32_t)(next - list->data) : 0;
 }
 
 void flags_drain(flags_t *flags, indices_t *list) {

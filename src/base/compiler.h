@@ -9,9 +9,23 @@
 #define CACHE_LINE 64
 #define COUNT_OF(items) (sizeof(items) / sizeof((items)[0]))
 
-#if defined(__GNUC__)
+// Under a sanitizer, the kernels would take many minutes to compile with everything inlined.
+#if defined(__GNUC__) && !defined(ED_SANITIZING)
 #define FORCE_INLINE static inline __attribute__((always_inline))
+#else
+#define FORCE_INLINE static inline
+#endif
+
+// To MinGW's GCC, "printf" means Microsoft's formats, though its library takes the standard ones.
+#if defined(__MINGW32__) && !defined(__clang__)
+#define PRINTF_LIKE(text, first) __attribute__((format(gnu_printf, text, first)))
+#elif defined(__GNUC__)
 #define PRINTF_LIKE(text, first) __attribute__((format(printf, text, first)))
+#else
+#define PRINTF_LIKE(text, first)
+#endif
+
+#if defined(__GNUC__)
 #define PREFETCH(address) __builtin_prefetch(address)
 #define UNROLL _Pragma("GCC unroll 8")
 
@@ -24,8 +38,6 @@ static inline uint32_t highest_bit(uint64_t bits) {
     return 63U - (uint32_t)__builtin_clzll(bits);
 }
 #else
-#define FORCE_INLINE static inline
-#define PRINTF_LIKE(text, first)
 #define PREFETCH(address) ((void)(address))
 #define UNROLL
 

@@ -23,3 +23,8 @@
 #define registry_reserve_for ed__registry_reserve_for
 #define registry_release ed__registry_release
 #define sort_keys ed__sort_keys
+#define shared_allocate ed__shared_allocate
+#define shared_retain ed__shared_retain
+#define shared_release ed__shared_release
+#define asset_set ed__asset_set
+#define monotonic_seconds ed__monotonic_seconds

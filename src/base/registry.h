@@ -3,7 +3,7 @@
 
 #include "base/pool.h"
 
-enum { MAX_REGISTERED = 96 };
+enum { MAX_REGISTERED = 128 };
 
 typedef struct registry_entry {
     array_t *array; // null for a block

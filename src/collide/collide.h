@@ -25,6 +25,14 @@ typedef struct manifold {
     manifold_point_t points[MAX_POINTS];
 } manifold_t;
 
+// FLT_MAX if it has no points.
+static inline float manifold_least_separation(const manifold_t *manifold) {
+    float least = FLT_MAX;
+    for (uint32_t i = 0; i < manifold->point_count; ++i)
+        least = min_float(least, manifold->points[i].separation);
+    return least;
+}
+
 // Finds the points whose separation is at most `margin`. Any two types in either order, but for two planes.
 void collide(const geometry_t *a, const geometry_t *b, transform_t b_in_a, float margin,
              collide_cache_t *cache, manifold_t *manifold);

@@ -3,6 +3,7 @@
 // Their distance is convex in time, so Newton's method, which here moves b up to the plane that parts the
 // two, never passes the first touch, and reaches a flat face in one step. It aims to stop a thin skin short,
 // where the normal is still well defined.
+#include "geometry/concave.h"
 #include "geometry/pair.h"
 
 enum { MAX_STEPS = 64 };
@@ -28,6 +29,8 @@ static cast_result_t report(const separation_t *found, double t, float max_fract
 
 cast_result_t geometry_cast(const geometry_t *a, const geometry_t *b, transform_t b_in_a, vec_t shift,
                             float max_fraction, cast_hit_t *hit) {
+    if (concave_of(a) || concave_of(b)) return concave_cast(a, b, b_in_a, shift, max_fraction, hit);
+    if (a->type == ED_GEOMETRY_MESH) return level_shape_cast(a, b, b_in_a, shift, max_fraction, hit);
     pair_t pair = pair_make(a, b, frame_from(b_in_a));
     pair.roughness = 0.05;
     const dvec_t start = pair.b_in_a.origin;

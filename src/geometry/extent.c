@@ -1,4 +1,5 @@
 // How far a form reaches: its bounds, and the balls inside and around it.
+#include "geometry/concave.h"
 #include "geometry/support.h"
 
 // A plane has a bound only along an axis that its normal follows exactly.
@@ -16,12 +17,11 @@ static aabb_t plane_bounds(rot_t rotation) {
     return (aabb_t){vec_load(low), vec_load(high)};
 }
 
-static vec_t box_reach(vec_t half, rot_t rotation) {
-    vec_t reach = vec_splat(0);
-    FOR_EACH_AXIS {
-        reach = vec_add_scaled(reach, vec_abs(rot_apply(rotation, vec_axis(axis))), vec_at(half, axis));
-    }
-    return reach;
+FORCE_INLINE vec_t box_reach(vec_t half, rot_t rotation) {
+    const frame_t frame = frame_from((transform_t){vec_splat(0), rotation});
+    dvec_t reach = dvec_zero();
+    FOR_EACH_AXIS reach = dvec_add_scaled(reach, dvec_abs(frame.axes[axis]), (double)vec_at(half, axis));
+    return dvec_round(reach);
 }
 
 static aabb_t support_bounds(const geometry_t *geometry, rot_t rotation) {
@@ -52,6 +52,21 @@ static aabb_t vertex_bounds(const hull_t *hull, rot_t rotation) {
     return bounds;
 }
 
+// They hold its own box, so they are not tight once it is turned.
+static aabb_t turned_level_bounds(const geometry_t *level, rot_t rotation) {
+    const aabb_t box = level_bounds(level);
+    const vec_t middle = rot_apply(rotation, vec_lerp(box.low, box.high, 0.5F));
+    const vec_t reach = box_reach(vec_scale(vec_sub(box.high, box.low), 0.5F), rotation);
+    return (aabb_t){vec_sub(middle, reach), vec_add(middle, reach)};
+}
+
+// Nothing can pass through it for being small, so its inner radius has no bound.
+static extent_t level_extent(const geometry_t *level, vec_t pivot) {
+    const aabb_t box = level_bounds(level);
+    return (extent_t){vec_lerp(box.low, box.high, 0.5F), UNBOUNDED,
+                      vec_length(vec_max(vec_sub(box.high, pivot), vec_sub(pivot, box.low)))};
+}
+
 aabb_t geometry_bounds(const geometry_t *geometry, rot_t rotation) {
     vec_t reach = vec_splat(geometry->radius);
     switch (geometry->type) {
@@ -61,6 +76,7 @@ aabb_t geometry_bounds(const geometry_t *geometry, rot_t rotation) {
         break;
     case ED_GEOMETRY_BOX: reach = box_reach(geometry->half, rotation); break;
     case ED_GEOMETRY_PLANE: return plane_bounds(rotation);
+    case ED_GEOMETRY_MESH: return turned_level_bounds(geometry, rotation);
     case ED_GEOMETRY_HULL:
         return geometry->hull->vertex_count <= MOST_VERTICES_TO_TURN ? vertex_bounds(geometry->hull, rotation)
                                                                      : support_bounds(geometry, rotation);
@@ -79,6 +95,8 @@ static extent_t hull_extent(const hull_t *hull, vec_t pivot) {
     float reach_sq = 0;
     for (uint32_t i = 0; i < hull->vertex_count; ++i)
         reach_sq = max_float(reach_sq, vec_length_sq(vec_sub(hull->vertices[i], pivot)));
+    if (hull->concave)
+        return (extent_t){hull->concave->inner_center, hull->concave->inner_radius, sqrtf(reach_sq)};
     return (extent_t){hull->centroid, hull->inner_radius, sqrtf(reach_sq)};
 }
 
@@ -103,6 +121,7 @@ extent_t geometry_extent(const geometry_t *geometry, vec_t pivot) {
     case ED_GEOMETRY_CYLINDER:
         return (extent_t){origin, min_float(half.x, half.y), rim_reach(half.x, far_end, pivot)};
     case ED_GEOMETRY_CONE: return cone_extent(half, pivot);
+    case ED_GEOMETRY_MESH: return level_extent(geometry, pivot);
     default: return (extent_t){vec_scale(vec_axis(AXIS_Y), -UNBOUNDED), UNBOUNDED, UNBOUNDED};
     }
 }

@@ -13,11 +13,18 @@
 //   cylinder  of radius half.x = half.z, y within half.y    0
 //   cone      the same, with its tip at y = half.y          0
 //   plane     all of y <= 0                                 0
+//
+// The type mesh is level geometry, which is not convex: see level.h. It has no mass and no ray cast here, and
+// of two forms the other must then be bounded and convex. For a cast, it must be a. A hull may stand for
+// a concave solid: see concave.h.
 typedef struct geometry {
     ed_geometry_type type;
     float radius;
     vec_t half;
-    const hull_t *hull; // null for the other types
+    union { // null for the other types
+        const hull_t *hull;
+        const edn_mesh *mesh;
+    };
 } geometry_t;
 
 // How far a plane's bounds and reach go: beyond every position that a body can have.

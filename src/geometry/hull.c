@@ -1,4 +1,5 @@
 // A hull's life: from a cloud of points to its last reference.
+#include "base/hash.h"
 #include "geometry/hull_build.h"
 
 #include DIM_HEADER(geometry, hull_planes.h)
@@ -9,6 +10,8 @@
 
 // More points than this would overflow an index or, with their scratch, a 32-bit size.
 #define MAX_POINTS_IN_CLOUD (SIZE_MAX / 512 < (1U << 28U) ? SIZE_MAX / 512 : (1U << 28U))
+
+enum { MAX_REBUILDS = 16 };
 
 static aabb_t bounds_of(const vec_t *points, size_t count) {
     aabb_t bounds = aabb_empty();
@@ -99,10 +102,11 @@ static ed_status build_from_cloud(cloud_t *cloud, aabb_t bounds, heap_t *scratch
     if (status != ED_OK) return status;
     hull_measure(*hull);
     measure_radii(*hull);
+    (*hull)->fingerprint = hash_floats(1, (*hull)->vertices, (size_t)DIM * (*hull)->vertex_count);
     return ED_OK;
 }
 
-ed_status hull_build(const vec_t *points, size_t count, const ed_allocator *allocator, hull_t **hull) {
+static ed_status build_once(const vec_t *points, size_t count, const ed_allocator *allocator, hull_t **hull) {
     *hull = NULL;
     if (count <= DIM) return ED_ERROR_FLAT_HULL;
     if (count > MAX_POINTS_IN_CLOUD) return ED_ERROR_OUT_OF_MEMORY;
@@ -120,24 +124,25 @@ ed_status hull_build(const vec_t *points, size_t count, const ed_allocator *allo
     return status;
 }
 
+static bool has_vertices(const hull_t *hull, const vec_t *points, size_t count) {
+    return hull->vertex_count == count &&
+           memcmp((const void *)hull->vertices, points, count * sizeof *points) == 0;
+}
+
+// Points that end up inside still sway the order of the faces, so it is built again without them. One more
+// time is nearly always enough.
+ed_status hull_build(const vec_t *points, size_t count, const ed_allocator *allocator, hull_t **hull) {
+    ed_status status = build_once(points, count, allocator, hull);
+    bool is_settled = status != ED_OK || has_vertices(*hull, points, count);
+    for (int round = 0; !is_settled && round < MAX_REBUILDS; ++round) {
+        hull_t *draft = *hull;
+        status = build_once(draft->vertices, draft->vertex_count, allocator, hull);
+        is_settled = status != ED_OK || has_vertices(*hull, draft->vertices, draft->vertex_count);
+        shared_release(draft);
+    }
+    return status;
+}
+
 hull_t *hull_allocate(const ed_allocator *allocator, size_t array_bytes) {
-    heap_t heap;
-    heap_init(&heap, allocator);
-    hull_t *hull = heap_allocate(&heap, sizeof(hull_t) + array_bytes);
-    if (!hull) return NULL;
-    *hull = (hull_t){.heap = heap};
-    atomic_init(&hull->references, 1);
-    return hull;
-}
-
-// The count is the one part of a hull that changes, and no hull is defined const.
-void hull_retain(const hull_t *hull) {
-    if (hull) atomic_fetch_add_explicit(&((hull_t *)hull)->references, 1, memory_order_relaxed);
-}
-
-void hull_release(const hull_t *hull) {
-    hull_t *owned = (hull_t *)hull;
-    if (!owned || atomic_fetch_sub_explicit(&owned->references, 1, memory_order_acq_rel) != 1) return;
-    heap_t heap = owned->heap;
-    heap_release(&heap, owned, heap.bytes_held);
+    return shared_allocate(allocator, sizeof(hull_t), sizeof(hull_t) + array_bytes);
 }

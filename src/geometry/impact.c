@@ -7,6 +7,7 @@
 //
 // - To second order in time. This is concave, so it holds throughout a step if it holds at the end.
 // - With the mover replaced by all that it sweeps in a whole turn, so that any number of turns is one step.
+#include "geometry/concave.h"
 #include "geometry/pair.h"
 
 enum { MAX_STEPS = 128, MAX_CORNERS_TRIED = 4, MOST_VERTICES_TO_MEASURE = 64 };
@@ -202,6 +203,13 @@ static double anchor_rank(const motion_t *motion) {
 cast_result_t geometry_time_of_impact(const geometry_t *a, const sweep_t *sweep_a, const geometry_t *b,
                                       const sweep_t *sweep_b, float target, float tolerance, float max_time,
                                       float *time) {
+    if (concave_of(a) || concave_of(b))
+        return concave_time_of_impact(a, sweep_a, b, sweep_b, target, tolerance, max_time, time);
+    if (a->type == ED_GEOMETRY_MESH)
+        return level_time_of_impact(a, sweep_a, b, sweep_b, target, tolerance, max_time, time);
+    // NOLINTNEXTLINE(readability-suspicious-call-argument): the level goes first
+    if (b->type == ED_GEOMETRY_MESH)
+        return level_time_of_impact(b, sweep_b, a, sweep_a, target, tolerance, max_time, time);
     const motion_t motions[2] = {motion_make(a, sweep_a), motion_make(b, sweep_b)};
     const int anchor = anchor_rank(&motions[1]) > anchor_rank(&motions[0]);
     approach_t approach = {.anchor = motions[anchor], .mover = motions[1 - anchor]};

@@ -1,5 +1,6 @@
 // Rays against forms, in closed form. Each form says where the ray's whole line enters it; what that means
 // for a ray that starts in or on the form is then decided in one place.
+#include "geometry/concave.h"
 #include "geometry/pair.h"
 
 #include DIM_HEADER(geometry, hull_planes.h)
@@ -200,6 +201,7 @@ static cast_result_t cast_from_within(const geometry_t *geometry, const ray_t *r
 
 cast_result_t geometry_raycast(const geometry_t *geometry, vec_t origin, vec_t shift, float max_fraction,
                                cast_hit_t *hit) {
+    if (concave_of(geometry)) return concave_raycast(concave_of(geometry), origin, shift, max_fraction, hit);
     const ray_t ray = {dvec_from(origin), dvec_from(shift)};
     span_t span = through(geometry, ray);
     if (is_empty(span) || span.leave < 0 || span.enter > (double)FLT_MAX) return CAST_MISS;

@@ -4,7 +4,7 @@
 #include "base/registry.h"
 #include "graph/names.h"
 
-enum { KIND_NONE = 0, KIND_COUNT = 8 };
+enum { KIND_NONE = 0, KIND_COUNT = 14 };
 
 typedef struct link {
     uint32_t body[2];

@@ -35,7 +35,7 @@ static void number_islands(islands_t *islands) {
         if (of_body[i] == NO_INDEX) continue;
         if (of_body[i] == i) {
             of_body[i] = islands->list.count;
-            PUSH(islands->list) = (island_t){0, 0};
+            PUSH(islands->list) = (island_t){0};
         } else {
             of_body[i] = of_body[of_body[i]];
         }

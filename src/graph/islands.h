@@ -13,12 +13,18 @@ typedef struct constraint {
 typedef struct island {
     uint32_t body_count;
     uint32_t constraint_count;
+    uint32_t effort; // see effort.h
 } island_t;
 
 typedef struct islands {
     indices_t of_body;    // by place in the awake list; NO_INDEX for a body that is not dynamic
     ARRAY(island_t) list; // in the order of their first bodies
 } islands_t;
+
+// A body's mass, and its least and greatest sizes. All are positive.
+typedef struct heft {
+    float mass, thickness, length;
+} heft_t;
 
 // What the solver has to do in a step.
 typedef struct workload {
@@ -27,6 +33,8 @@ typedef struct workload {
     const color_set_t *color_sets; // by body; they tell which are dynamic
     const constraint_t *constraints;
     uint32_t constraint_count;
+    uint32_t first_joint; // they are the last of the constraints
+    const heft_t *hefts;  // by place in the awake list; null if no island can need any effort
 } workload_t;
 
 void islands_register(islands_t *islands, registry_t *scratch);

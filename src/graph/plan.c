@@ -16,6 +16,7 @@ typedef struct planner {
 
 void plan_register(plan_t *plan, registry_t *scratch) {
     islands_register(&plan->islands, scratch);
+    efforts_register(&plan->efforts, scratch);
     REGISTER(scratch, plan->groups);
     REGISTER(scratch, plan->colors);
     REGISTER(scratch, plan->runs);
@@ -28,36 +29,46 @@ void plan_register(plan_t *plan, registry_t *scratch) {
 
 // ---- Islands into groups
 
+static uint32_t weight_of(const island_t *island) {
+    return island->body_count + island->constraint_count;
+}
+
+// Puts the islands whose weights are from `least` to `most` in new groups, of up to `full` where they fit.
+static void fill_groups(plan_t *plan, uint32_t least, uint32_t most, uint32_t full) {
+    uint32_t groups[EFFORT_COUNT] = {0}; // the one that is being filled, for each effort
+    uint32_t rooms[EFFORT_COUNT] = {0};
+    for (uint32_t i = 0; i < plan->islands.list.count; ++i) {
+        const island_t *island = &plan->islands.list.data[i];
+        const uint32_t weight = weight_of(island);
+        if (weight < least || weight > most) continue;
+        if (weight > rooms[island->effort]) {
+            groups[island->effort] = plan->groups.count;
+            rooms[island->effort] = full;
+            PUSH(plan->groups) = (plan_group_t){.effort = island->effort};
+        }
+        rooms[island->effort] -= min_u32(weight, rooms[island->effort]);
+        plan->group_of_island.data[i] = groups[island->effort];
+        plan->groups.data[groups[island->effort]].dynamic_count += island->body_count;
+        plan->groups.data[groups[island->effort]].constraint_count += island->constraint_count;
+    }
+}
+
 static bool pack_islands(const planner_t *planner) {
     plan_t *plan = planner->plan;
     const uint32_t threads = planner->target->threads;
     const uint32_t total = planner->work->awake_count + planner->work->constraint_count;
-    const uint32_t too_big = threads == 1 ? UINT32_MAX : max_u32(total / (2 * threads), LEAST_SHARED_WEIGHT);
+    const uint32_t too_big = threads == 1 ? total : max_u32(total / (2 * threads), LEAST_SHARED_WEIGHT);
     const uint32_t balanced = threads == 1 ? UINT32_MAX : max_u32(total / (4 * threads), LEAST_GROUP_WEIGHT);
     const uint32_t full = min_u32(planner->target->group_weight, balanced);
-    // Two neighbouring groups weigh more than a full one.
-    if (!RENEW(planner->heap, plan->groups, 2 * (total / full) + 3) ||
+    // Two neighbouring groups of one effort weigh more than a full one.
+    if (!RENEW(planner->heap, plan->groups, (size_t)2 * (total / full + EFFORT_COUNT + 1)) ||
         !RENEW(planner->heap, plan->group_of_island, plan->islands.list.count)) {
         return false;
     }
-    PUSH(plan->groups) = (plan_group_t){0};
-    uint32_t filled = full;
-    for (uint32_t i = 0; i < plan->islands.list.count; ++i) {
-        const island_t island = plan->islands.list.data[i];
-        const uint32_t weight = island.body_count + island.constraint_count;
-        uint32_t group = SHARED_GROUP;
-        if (weight <= too_big) {
-            if (filled + weight > full) {
-                PUSH(plan->groups) = (plan_group_t){0};
-                filled = 0;
-            }
-            filled += weight;
-            group = plan->groups.count - 1;
-        }
-        PUSH(plan->group_of_island) = group;
-        plan->groups.data[group].dynamic_count += island.body_count;
-        plan->groups.data[group].constraint_count += island.constraint_count;
-    }
+    plan->group_of_island.count = plan->islands.list.count;
+    if (too_big < total) fill_groups(plan, too_big + 1, total, total);
+    plan->shared_count = plan->groups.count;
+    fill_groups(plan, 0, too_big, full);
     return true;
 }
 
@@ -125,7 +136,7 @@ static bool add_runs(const planner_t *planner, plan_group_t *group, plan_color_t
     plan_t *plan = planner->plan;
     const uint32_t lanes = planner->target->lanes;
     const uint32_t longest =
-        group == &plan->groups.data[SHARED_GROUP] ? CONSTRAINTS_PER_SHARED_RUN / lanes : batches;
+        group < &plan->groups.data[plan->shared_count] ? CONSTRAINTS_PER_SHARED_RUN / lanes : batches;
     if (!RESERVE_MORE(planner->heap, plan->runs, divide_up(batches, longest)) ||
         !RESERVE_MORE(planner->heap, plan->entries, (size_t)batches * lanes)) {
         return false;
@@ -207,7 +218,8 @@ static bool batch_group(const planner_t *planner, plan_group_t *group) {
 bool plan_build(heap_t *heap, plan_t *plan, const workload_t *work, const plan_target_t *target) {
     const planner_t planner = {heap, plan, work, target};
     plan->colors.count = plan->runs.count = plan->entries.count = 0;
-    if (!islands_find(heap, &plan->islands, work) || !pack_islands(&planner) ||
+    if (!islands_find(heap, &plan->islands, work) ||
+        !efforts_find(heap, &plan->efforts, &plan->islands, work) || !pack_islands(&planner) ||
         !RENEW(heap, plan->order, work->constraint_count) ||
         !RENEW(heap, plan->slot_of_body, work->awake_count)) {
         return false;

@@ -1,18 +1,18 @@
 // How a step's solving is laid out over lanes, caches and threads.
 //
 // Small islands are packed into groups that fit a core's cache, and one worker takes a group through all its
-// sub-steps with no barrier. Islands too big to leave to one worker form group 0, on which all work together,
-// colour by colour.
+// sub-steps with no barrier. Islands too big to leave to one worker form shared groups, on which all work
+// together, colour by colour. A group's islands all have the same effort.
 //
-// Results depend on colours alone, never on the plan. So it is no part of the state, it may suit the machine,
-// and it is kept for as long as the same constraints hold.
+// Results depend on colours and efforts alone, never on the groups. So the plan is no part of the state, it
+// may suit the machine, and it is kept for as long as the same constraints hold the same masses.
 #pragma once
 
-#include "graph/islands.h"
+#include "graph/effort.h"
 
 // A group numbers its bodies by slot. Slot 0 stands for every body that is still, the dynamic bodies start at
 // slot 1, and after them each constraint on a moving kinematic body has its own copy of that body.
-enum { STILL_SLOT = 0, FIRST_SLOT = 1, SHARED_GROUP = 0 };
+enum { STILL_SLOT = 0, FIRST_SLOT = 1 };
 
 // The entries end with this many spare ones, so that a kernel may look ahead for what to prefetch.
 enum { PLAN_LOOK_AHEAD = 16 };
@@ -46,6 +46,7 @@ typedef struct plan_group {
     uint32_t first_run, run_count;
     uint32_t first_constraint, constraint_count; // in `order`
     uint32_t kinds;
+    uint32_t effort;
     size_t batch_bytes; // of all its constraints
 } plan_group_t;
 
@@ -58,7 +59,9 @@ typedef struct plan_target {
 
 typedef struct plan {
     islands_t islands;
+    efforts_t efforts;
     ARRAY(plan_group_t) groups;
+    uint32_t shared_count; // the shared groups are the first
     ARRAY(plan_color_t) colors;
     ARRAY(plan_run_t) runs;
     ARRAY(plan_entry_t) entries;

@@ -1,5 +1,12 @@
 #include "math/float_mode.h"
 
+#include <float.h>
+
+#if defined(__FAST_MATH__) || FLT_EVAL_METHOD == 2
+#error                                                                                                       \
+    "Eider needs each operation rounded as IEEE 754 says: no -ffast-math, and on 32-bit x86, -msse2 -mfpmath=sse"
+#endif
+
 #if defined(__SSE2__) || defined(_M_X64)
 #include <xmmintrin.h>
 
@@ -14,6 +21,7 @@ static void write_mode(float_mode_t mode) {
     _mm_setcsr((unsigned)mode);
 }
 #elif defined(__aarch64__)
+// FPCR: all clear, which keeps denormals and NaNs' payloads. What has happened is in another register.
 enum { STANDARD_MODE = 0, STATUS_BITS = 0 };
 
 static float_mode_t read_mode(void) {
@@ -25,7 +33,19 @@ static float_mode_t read_mode(void) {
 static void write_mode(float_mode_t mode) {
     __asm__ volatile("msr fpcr, %0" : : "r"(mode));
 }
+#elif defined(__wasm__)
+// WebAssembly has the standard mode and no other.
+enum { STANDARD_MODE = 0, STATUS_BITS = 0 };
+
+static float_mode_t read_mode(void) {
+    return STANDARD_MODE;
+}
+
+static void write_mode(float_mode_t mode) {
+    (void)mode;
+}
 #else
+// Standard C reaches the rounding, but not the flushing of denormals.
 #include <fenv.h>
 
 enum { STANDARD_MODE = FE_TONEAREST, STATUS_BITS = 0 };

@@ -8,6 +8,10 @@
 #include "math/lanes/avx2.h"
 #elif defined(ED_PATH_sse2)
 #include "math/lanes/sse2.h"
+#elif defined(ED_PATH_neon)
+#include "math/lanes/neon.h"
+#elif defined(ED_PATH_wasm)
+#include "math/lanes/wasm.h"
 #elif defined(ED_PATH_scalar)
 #include "math/lanes/scalar.h"
 #else

@@ -7,6 +7,13 @@
 #include <float.h>
 #include <math.h>
 
+// Unoptimised code would call MinGW's library, whose roots come from the x87 unit. That rounds twice, and in
+// a mode of its own.
+#ifdef __MINGW32__
+#define sqrt(x) __builtin_sqrt(x)
+#define sqrtf(x) __builtin_sqrtf(x)
+#endif
+
 #define PI 3.14159265358979323846F
 
 static inline float min_float(float a, float b) {

@@ -2,7 +2,7 @@
 
 #include "base/compiler.h"
 
-#if defined(ED_HAS_X86_KERNELS) && defined(_MSC_VER)
+#if defined(ED_HAS_PATH_avx2) && defined(_MSC_VER)
 #include <immintrin.h>
 #include <intrin.h>
 
@@ -14,27 +14,41 @@ static bool has_avx2(void) {
     __cpuidex(extended, 7, 0);
     return (basic[2] >> 27 & 1) && (_xgetbv(0) & 6) == 6 && (extended[1] >> 5 & 1);
 }
-#elif defined(ED_HAS_X86_KERNELS)
+#elif defined(ED_HAS_PATH_avx2)
 static bool has_avx2(void) {
     __builtin_cpu_init();
     return __builtin_cpu_supports("avx2");
 }
 #endif
 
-bool ed_simd_available(ed_simd path) {
-#ifdef ED_HAS_X86_KERNELS
-    if (path == ED_SIMD_SSE2) return true;
+#define PATH_ID(id, name) id,
+static const ed_simd built_paths[] = {FOR_EACH_PATH(PATH_ID)};
+
+// Only AVX2 is in doubt. The others are part of their instruction sets, and a WebAssembly module with
+// instructions that its host lacks does not load.
+static bool can_run(ed_simd path) {
+#ifdef ED_HAS_PATH_avx2
     if (path == ED_SIMD_AVX2) return has_avx2();
 #endif
-    return path == ED_SIMD_AUTO || path == ED_SIMD_SCALAR;
+    (void)path;
+    return true;
+}
+
+bool ed_simd_available(ed_simd path) {
+    for (size_t i = 0; i < COUNT_OF(built_paths); ++i) {
+        if (built_paths[i] == path) return can_run(path);
+    }
+    return path == ED_SIMD_AUTO;
 }
 
 const char *ed_simd_name(ed_simd path) {
-    static const char *const names[] = {"auto", "scalar", "sse2", "avx2", "neon"};
+    static const char *const names[] = {"auto", "scalar", "sse2", "avx2", "neon", "wasm"};
     return (size_t)path < COUNT_OF(names) ? names[path] : NULL;
 }
 
 ed_simd simd_fastest(void) {
-    if (ed_simd_available(ED_SIMD_AVX2)) return ED_SIMD_AVX2;
-    return ed_simd_available(ED_SIMD_SSE2) ? ED_SIMD_SSE2 : ED_SIMD_SCALAR;
+    size_t i = COUNT_OF(built_paths) - 1;
+    while (i > 0 && !can_run(built_paths[i]))
+        --i;
+    return built_paths[i];
 }

@@ -30,6 +30,38 @@ ed_boomerang_phase boomerang_phase(const boomerangs_t *boomerangs, const world_t
     return flight ? flight->phase : ED_BOOMERANG_READY;
 }
 
+bool boomerang_describe(const boomerangs_t *boomerangs, const world_t *world, uint32_t body,
+                        edn_boomerang_def *def) {
+    const flight_t *flight = flight_of(boomerangs, world, body);
+    if (!flight) return false;
+    const way_out_t *out = &flight->out;
+    def->thrower = body_handle(world, flight->thrower);
+    def->direction = out->direction;
+    def->speed = out->speed;
+    def->curve = out->curve;
+    if (out->pulse == 0) {
+        def->range = out->range;
+    } else {
+        def->slowing = ED_SLOW_BY_PULSES;
+        def->pulse = out->pulse;
+        def->pulse_interval = out->pulse_interval;
+        def->turn_speed = out->turn_speed;
+    }
+    def->return_speed = flight->return_speed;
+    def->patience = flight->patience;
+    def->solid_layers = flight->solid_layers;
+    def->disable_when_caught = flight->disable_when_caught;
+    def->returning = flight->phase == ED_BOOMERANG_RETURNING;
+    def->elapsed = def->returning ? 0 : (float)flight->time;
+    return true;
+}
+
+static void start_back(const world_t *world, flight_t *flight) {
+    flight->phase = ED_BOOMERANG_RETURNING;
+    flight->time = 0;
+    flight->nearest = flight->last_distance = vec_length(way_home(world, flight));
+}
+
 static bool take_in_hand(world_t *world, uint32_t body, uint32_t thrower) {
     if (world->bodies.watches.data[body].enabled) return true;
     if (!proxies_reserve(world, body, body_type(world, body))) return false;
@@ -49,18 +81,24 @@ bool boomerang_throw(boomerangs_t *boomerangs, world_t *world, uint32_t body, ui
     if (!RESERVE_MORE(&world->heap, boomerangs->flights, 1) || !events_reserve_exits(world, body) ||
         !take_in_hand(world, body, thrower))
         return false;
-    PUSH(boomerangs->flights) = (flight_t){.body = body,
-                                           .thrower = thrower,
-                                           .phase = ED_BOOMERANG_OUTBOUND,
-                                           .out = way_out_make(def),
-                                           .return_speed = def->return_speed,
-                                           .patience = def->patience,
-                                           .solid_layers = def->solid_layers,
-                                           .obstacle = NO_INDEX,
-                                           .disable_when_caught = def->disable_when_caught};
+    flight_t *flight = &PUSH(boomerangs->flights);
+    *flight = (flight_t){.body = body,
+                         .thrower = thrower,
+                         .phase = ED_BOOMERANG_OUTBOUND,
+                         .out = way_out_make(def),
+                         .return_speed = def->return_speed,
+                         .patience = def->patience,
+                         .solid_layers = def->solid_layers,
+                         .obstacle = NO_INDEX,
+                         .disable_when_caught = def->disable_when_caught};
+    flight->time = (double)def->elapsed < flight->out.duration ? (double)def->elapsed : flight->out.duration;
+    if (def->returning) start_back(world, flight);
     world->bodies.watches.data[body].passes_through = thrower;
     pairs_refilter(world, body);
-    set_velocity(world, body, vec_scale(def->direction, def->speed));
+    const bool is_taken_up = def->returning || def->elapsed > 0;
+    set_velocity(world, body,
+                 is_taken_up ? world->bodies.dynamics.data[body].velocity.linear
+                             : vec_scale(def->direction, def->speed));
     return true;
 }
 
@@ -87,6 +125,7 @@ static void end_flight(world_t *world, flight_t *flight, ed_boomerang_event_type
 
 static void body_changes(void *context, world_t *world, uint32_t body, body_change_t change) {
     const boomerangs_t *boomerangs = context;
+    if (change == BODY_RESHAPED) return;
     for (uint32_t i = 0; i < boomerangs->flights.count; ++i) {
         flight_t *flight = &boomerangs->flights.data[i];
         if (!is_flying(flight) ||
@@ -163,9 +202,7 @@ static void turn(boomerangs_t *boomerangs, const world_t *world, flight_t *fligh
     edn_boomerang_event *event = &PUSH(boomerangs->events);
     *event = make_event(world, flight, ED_BOOMERANG_TURN);
     if (flight->obstacle != NO_INDEX) event->other = shape_collider(world, flight->obstacle);
-    flight->phase = ED_BOOMERANG_RETURNING;
-    flight->time = 0;
-    flight->nearest = flight->last_distance = vec_length(way_home(world, flight));
+    start_back(world, flight);
 }
 
 static void catch_flight(world_t *world, flight_t *flight) {

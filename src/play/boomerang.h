@@ -11,6 +11,7 @@ typedef struct way_out {
     float speed;
     float deceleration;          // when slowing evenly
     float pulse, pulse_interval; // otherwise
+    float range, turn_speed;     // as given
     double duration;
 } way_out_t;
 
@@ -41,3 +42,8 @@ bool boomerang_throw(boomerangs_t *boomerangs, world_t *world, uint32_t body, ui
                      const edn_boomerang_def *def);
 
 ed_boomerang_phase boomerang_phase(const boomerangs_t *boomerangs, const world_t *world, uint32_t body);
+
+// False if the body is not in flight. Otherwise it changes the definition's defaults to the rest of the
+// flight.
+bool boomerang_describe(const boomerangs_t *boomerangs, const world_t *world, uint32_t body,
+                        edn_boomerang_def *def);

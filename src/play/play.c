@@ -16,6 +16,10 @@ world_t *play_create_world(const edn_world_def *def) {
     boomerangs_install(&play->boomerangs, world);
     fields_install(&play->fields, world);
     air_install(&play->air, world);
+    tile_maps_install(&play->tile_maps, world);
+    grabs_install(&play->grabs, world);
+    characters_install(&play->characters, world, &play->floating);
+    floating_install(&play->floating, world); // last, so that it sees all who have been woken
     return world;
 }
 

@@ -2,9 +2,13 @@
 #pragma once
 
 #include "play/boomerang.h"
+#include "play/character.h"
 #include "play/explosion.h"
 #include "play/field.h"
+#include "play/floating.h"
+#include "play/grab.h"
 
+#include DIM_HEADER(play, tile_maps.h)
 #include DIM_HEADER(play, wings.h)
 
 typedef struct play {
@@ -12,6 +16,10 @@ typedef struct play {
     boomerangs_t boomerangs;
     fields_t fields;
     air_t air;
+    tile_maps_t tile_maps;
+    grabs_t grabs;
+    characters_t characters;
+    floating_t floating;
 } play_t;
 
 // A world with gameplay in it, or null when out of memory.

@@ -13,7 +13,8 @@
 
 // The pulses are counted, not tested for, so a speed that jumps past the threshold still turns.
 way_out_t way_out_make(const edn_boomerang_def *def) {
-    way_out_t out = {.direction = def->direction, .speed = def->speed};
+    way_out_t out = {
+        .direction = def->direction, .speed = def->speed, .range = def->range, .turn_speed = def->turn_speed};
     out.curve = vec_add_scaled(def->curve, def->direction, -vec_dot(def->curve, def->direction));
     if (def->slowing == ED_SLOW_EVENLY) {
         out.duration = 2 * (double)def->range / (double)def->speed;
@@ -60,7 +61,7 @@ static float meeting(const world_t *world, uint32_t shape, uint32_t other, vec_t
     const vec_t motion = rot_unapply(
         pose.rotation,
         vec_add_scaled(shift, world->bodies.dynamics.data[target->body].velocity.linear, -time_step));
-    if (own->geometry.type == ED_GEOMETRY_PLANE || vec_length_sq(motion) < 1e-20F) return 2;
+    if (!shape_is_bounded_and_convex(world, shape) || vec_length_sq(motion) < 1e-20F) return 2;
     cast_hit_t hit = {.fraction = 0};
     const cast_result_t result = geometry_cast(&target->geometry, &own->geometry, relative, motion, 1, &hit);
     if (result == CAST_STARTED_INSIDE)
@@ -143,9 +144,7 @@ static float least_to_thrower(const world_t *world, const flight_t *flight, shap
     const bool thrower_is_solid = body_has_solid_shape(world, flight->thrower);
     float least = INFINITY;
     FOR_EACH_SHAPE(shape, world, flight->body) {
-        if (shape_is_solid(world, shape) != is_solid ||
-            world->shapes.forms.data[shape].geometry.type == ED_GEOMETRY_PLANE)
-            continue;
+        if (shape_is_solid(world, shape) != is_solid || !shape_is_bounded_and_convex(world, shape)) continue;
         FOR_EACH_SHAPE(other, world, flight->thrower) {
             if (shape_is_solid(world, other) == thrower_is_solid)
                 least = min_float(least, measure(world, shape, other, shift, time_step));

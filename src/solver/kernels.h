@@ -4,7 +4,7 @@
 #include "base/bitset.h"
 #include "graph/plan.h"
 #include "math/simd.h"
-#include "solver/records.h"
+#include "solver/joint_records.h"
 #include "solver/settings.h"
 
 // The world's arrays.
@@ -14,10 +14,13 @@ typedef struct solver_arrays {
     body_travel_t *travels;
     const link_t *pair_links;
     const pair_pose_t *pair_poses;
+    uint32_t pair_count;
+    const uint32_t *contact_indices; // by pair
     contact_t *contacts;
     flags_t *touch_changed; // out: pairs whose `touching` is no longer true to the facts
     const link_t *joint_links;
     joint_t *joints;
+    joint_axis_t *joint_axes;
     row_t *rows;
 } solver_arrays_t;
 
@@ -39,15 +42,18 @@ typedef struct group_view {
     const plan_entry_t *entries;
     const uint32_t *bodies; // from FIRST_SLOT on
     uint32_t dynamic_count;
+    bool has_constraints;
+    float time; // from the step's start to that of this sub-step
 
     twist_t *velocities;
     twist_t *shifts;    // since the step began; the angular part is the sum of w h
     slot_turn_t *turns; // likewise, as a rotation
     slot_mass_t *masses;
     twist_t *accelerations; // what the force stage adds in this sub-step; null if it has no body here
-    char *body_batches;
+    char *body_batches, *medium_batches;
     char *batches;
     atomic_bool *bounces; // set by preparing a contact that may bounce
+    atomic_bool *rolls;   // and one that resists rolling
 } group_view_t;
 
 // The passes over bodies, and over constraints, in the order in which they first run.
@@ -88,11 +94,14 @@ typedef struct body_kernels {
 typedef uint32_t stale_pairs_fn(const solver_arrays_t *world, const uint32_t *pairs, uint32_t count,
                                 uint32_t *stale, pair_pose_t *poses);
 
+typedef axis_reading_t read_axis_fn(const joint_state_t *state, ed_joint_axis axis);
+
 typedef struct solver_kernels {
     uint32_t lanes;
     const body_kernels_t *bodies;
     const constraint_kernels_t *constraints[KIND_COUNT];
     stale_pairs_fn *find_stale_pairs;
+    read_axis_fn *read_axis;
 } solver_kernels_t;
 
 #define DECLARE_SOLVER_KERNELS(id, path) extern const solver_kernels_t DIM_SYMBOL(solver_kernels_##path);

@@ -6,6 +6,7 @@
 #define solver_plan DIM_SYMBOL(solver_plan)
 #define solver_run DIM_SYMBOL(solver_run)
 #define step_settings_make DIM_SYMBOL(step_settings_make)
+#define step_settings_refine DIM_SYMBOL(step_settings_refine)
 #define loads_register DIM_SYMBOL(loads_register)
 #define loads_sort DIM_SYMBOL(loads_sort)
 #define loads_evaluate DIM_SYMBOL(loads_evaluate)

@@ -9,9 +9,19 @@
 
 #include <stdalign.h>
 
-// A contact's kind is its number of points.
-enum { KIND_BALL = 5, KIND_HINGE = 6, KIND_ROW = 7 };
-enum { CONTACT_KINDS = 0x1E, JOINT_KINDS = 1 << KIND_BALL | 1 << KIND_HINGE };
+// A contact's kind is its number of points. A joint's is the cheapest kernel that can solve it.
+enum {
+    KIND_ROW = 5,
+    KIND_BALL, // these three have nothing but locks; a 2D hinge is a ball
+    KIND_HINGE,
+    KIND_FIXED,
+    KIND_DRIVEN_BALL, // the rest have limits, motors or springs
+    KIND_DRIVEN_HINGE,
+    KIND_DISTANCE,
+    KIND_SLIDER, // and wheels
+    KIND_CONFIGURABLE
+};
+enum { CONTACT_KINDS = 0x1E, JOINT_KINDS = (2 << KIND_CONFIGURABLE) - (1 << KIND_BALL) };
 
 // Body 0 is static and has no handle: it is the world that a joint or a row holds on to.
 enum { WORLD_BODY = 0 };
@@ -59,7 +69,8 @@ typedef struct body_travel {
 } body_travel_t;
 
 // Where body b was, as seen from body a, when their shapes were last compared. What was found then stands
-// until some point of b has moved by `allowance` from there. Body a is the one with the greater reach.
+// until some point of b has moved by `allowance` from there. Body a is the scenery, or else has the greater
+// reach.
 typedef struct pair_pose {
     alignas(16) vec_t position;
     float allowance;
@@ -93,28 +104,12 @@ typedef struct contact {
     alignas(CACHE_LINE) contact_surface_t surface;
     contact_point_t points[MAX_POINTS];
     contact_forces_t forces;
-    collide_cache_t cache;
     uint32_t features[MAX_POINTS];
     vec_t drift;          // the velocity of b's surface over a's, in a's axes
+    float rolling;        // the torque against rolling is at most this length times the normal force
     uint32_t point_count; // the points outlast the link's kind, for the exit event
+    float rolling_torque[ANGULAR_DIM]; // on b in the last step, if `forces` has a load
 } contact_t;
-
-// A hinge turns about z of its two frames.
-typedef struct joint_frames {
-    alignas(16) vec_t arms[2]; // from each body's centre, in its axes
-    rot_t rotations[2];
-} joint_frames_t;
-
-enum { MAX_JOINT_ROWS = FREEDOMS - 1 };
-typedef struct joint_forces {
-    alignas(16) float rows[MAX_JOINT_ROWS];
-} joint_forces_t;
-
-typedef struct joint {
-    joint_frames_t frames;
-    joint_forces_t forces;
-    body_place_t world_place; // stands for WORLD_BODY's: it is at the anchor, however far out that is
-} joint_t;
 
 // One degree of freedom for gameplay to hold for one step, such as an axis of a grab. Its speed is
 //
@@ -122,6 +117,7 @@ typedef struct joint {
 //
 // With a frequency it is a spring that pulls `error` to zero, and whose damper tends to `speed`. The spring
 // is scaled to the mass that it feels. With none it is a motor that holds `speed`.
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): kernels read it in this order
 typedef struct row {
     alignas(16) vec_t axis;
     angular_t lever_a, lever_b;

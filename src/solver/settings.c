@@ -7,6 +7,8 @@
 #define JOINT_FREQUENCY 60.0F
 #define JOINT_DAMPING_RATIO 2.0F
 
+#define MOST_USUAL_SUB_STEPS 12.0F // refining does not make up for a step of more than 1/20 s
+
 static softness_t make_softness(float frequency, float damping_ratio, float h) {
     const float w = 2 * PI * frequency;
     const float damping = 2 * damping_ratio + h * w;
@@ -20,6 +22,8 @@ step_settings_t step_settings_make(float time_step, uint32_t sub_steps, vec_t gr
     const float stiffening = min_float(1 / (240 * h), (float)sub_steps / 4);
     return (step_settings_t){
         .sub_steps = sub_steps,
+        .time_step = time_step,
+        .stiffening = stiffening,
         .h = h,
         .inverse_h = 1 / h,
         .gravity = gravity,
@@ -27,4 +31,19 @@ step_settings_t step_settings_make(float time_step, uint32_t sub_steps, vec_t gr
         .contact = make_softness(CONTACT_FREQUENCY * stiffening, CONTACT_DAMPING_RATIO, h),
         .joint = make_softness(JOINT_FREQUENCY * stiffening, JOINT_DAMPING_RATIO, h),
     };
+}
+
+// The damping ratios rise with the frequencies, which keeps the rate at which errors close. So a resting
+// stack whose effort changes creeps to its new height, where it would otherwise leap.
+void step_settings_refine(step_settings_t *step, uint32_t factor, uint32_t cushion) {
+    const float usual_count = min_float(240 * step->time_step, MOST_USUAL_SUB_STEPS);
+    step->sub_steps = max_u32(step->sub_steps, (uint32_t)(usual_count * (float)factor + 0.99F));
+    step->h = step->time_step / (float)step->sub_steps;
+    step->inverse_h = 1 / step->h;
+    const float usual = step->stiffening;
+    const float joint = max_float(min_float(1 / (240 * step->h), (float)factor) / usual, 1);
+    const float contact = max_float(joint / (float)cushion, 1);
+    step->contact =
+        make_softness(CONTACT_FREQUENCY * usual * contact, CONTACT_DAMPING_RATIO * contact, step->h);
+    step->joint = make_softness(JOINT_FREQUENCY * usual * joint, JOINT_DAMPING_RATIO * joint, step->h);
 }

@@ -19,7 +19,9 @@ typedef struct softness {
 
 typedef struct step_settings {
     uint32_t sub_steps;
+    float time_step;
     float h, inverse_h; // of a sub-step
+    float stiffening;   // of the frequencies, before any refining
     vec_t gravity;
     float bounce_threshold;
     softness_t contact, joint;
@@ -36,3 +38,7 @@ typedef struct step_settings {
 
 step_settings_t step_settings_make(float time_step, uint32_t sub_steps, vec_t gravity,
                                    float bounce_threshold);
+
+// Makes the sub-steps `factor` times shorter than the usual 1/240 s, unless they are so already. The
+// frequency of joints rises as much, and that of contacts `cushion` times less.
+void step_settings_refine(step_settings_t *step, uint32_t factor, uint32_t cushion);

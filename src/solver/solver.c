@@ -1,8 +1,11 @@
 #include "solver/solver.h"
 
+#include <string.h>
+
 enum {
     GROUP_WEIGHT = DIM == 3 ? 1000 : 2400, // about 400 KiB of bodies and contacts
     BODIES_PER_BLOCK = 256,
+    BOUNCE_PASSES = 8,
     LEAST_SHARED_CONSTRAINTS = 96 // a smaller colour is done sooner than it could be shared out
 };
 
@@ -12,11 +15,11 @@ typedef struct group_job {
     const solver_t *solver;
     const plan_group_t *group;
     bool shared;
+    slot_mass_t *own_masses; // for the force stage: a medium adds to those in the view
     // The pass that is running.
     body_pass_t body_pass;
     constraint_pass_t pass;
     const plan_run_t *runs;
-    float time;
 } group_job_t;
 
 void solver_register(solver_t *solver, registry_t *scratch) {
@@ -28,7 +31,8 @@ void solver_register(solver_t *solver, registry_t *scratch) {
 // ---- A group's memory
 
 typedef struct group_layout {
-    size_t velocities, shifts, turns, masses, accelerations, body_batches, batches, size;
+    size_t velocities, shifts, turns, masses, own_masses, accelerations, body_batches, medium_batches,
+        batches, size;
 } group_layout_t;
 
 static uint32_t body_batch_count(const solver_t *solver, const plan_group_t *group) {
@@ -56,6 +60,11 @@ static group_layout_t lay_out(const solver_t *solver, const plan_group_t *group)
     layout.masses = take_slots(&layout.size, slots, sizeof(slot_mass_t));
     layout.accelerations = take_slots(&layout.size, slots, sizeof(twist_t));
     layout.body_batches = take_room(&layout.size, batches * solver->kernels->bodies->batch_size);
+    layout.own_masses = layout.masses;
+    if (solver->medium.kernels) {
+        layout.own_masses = take_slots(&layout.size, slots, sizeof(slot_mass_t));
+        layout.medium_batches = take_room(&layout.size, batches * solver->medium.kernels->batch_size);
+    }
     layout.batches = take_room(&layout.size, group->batch_bytes);
     return layout;
 }
@@ -66,13 +75,13 @@ bool solver_plan(heap_t *heap, solver_t *solver, const workload_t *work) {
         target.batch_sizes[kind] = solver->kernels->constraints[kind]->batch_size(kind);
     if (!plan_build(heap, &solver->plan, work, &target)) return false;
 
-    const plan_group_t *groups = solver->plan.groups.data;
+    size_t shared_size = 0;
     solver->worker_size = 0;
-    for (uint32_t g = SHARED_GROUP + 1; g < solver->plan.groups.count; ++g) {
-        const size_t size = lay_out(solver, &groups[g]).size;
-        solver->worker_size = size > solver->worker_size ? size : solver->worker_size;
+    for (uint32_t g = 0; g < solver->plan.groups.count; ++g) {
+        const size_t size = lay_out(solver, &solver->plan.groups.data[g]).size;
+        size_t *most = g < solver->plan.shared_count ? &shared_size : &solver->worker_size;
+        *most = size > *most ? size : *most;
     }
-    const size_t shared_size = lay_out(solver, &groups[SHARED_GROUP]).size;
     const size_t workers_size = solver->worker_size * solver->thread_count;
     return RENEW(heap, solver->memory, shared_size > workers_size ? shared_size : workers_size);
 }
@@ -88,12 +97,15 @@ static void open_group(group_job_t *job, uint8_t *memory) {
     view->entries = plan->entries.data;
     view->bodies = &plan->bodies.data[group->first_body];
     view->dynamic_count = group->dynamic_count;
+    view->has_constraints = group->constraint_count > 0;
     view->velocities = (twist_t *)(memory + layout.velocities);
     view->shifts = (twist_t *)(memory + layout.shifts);
     view->masses = (slot_mass_t *)(memory + layout.masses);
+    job->own_masses = loaded ? (slot_mass_t *)(memory + layout.own_masses) : view->masses;
     view->turns = loaded || group->kinds & JOINT_KINDS ? (slot_turn_t *)(memory + layout.turns) : NULL;
     view->accelerations = loaded ? (twist_t *)(memory + layout.accelerations) : NULL;
     view->body_batches = (char *)memory + layout.body_batches;
+    view->medium_batches = (char *)memory + layout.medium_batches;
     view->batches = (char *)memory + layout.batches;
 
     view->velocities[STILL_SLOT] = view->shifts[STILL_SLOT] = (twist_t){0};
@@ -111,21 +123,46 @@ static void share_out(group_job_t *job, bool worth_sharing, uint32_t count, uint
     }
 }
 
+static void call_medium(const group_job_t *job, medium_pass_t pass, uint32_t begin, uint32_t end) {
+    const medium_t *medium = &job->solver->medium;
+    if (medium->kernels) medium->kernels->passes[pass](medium->context, &job->view, begin, end);
+}
+
 static void body_task(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
     (void)worker;
     const group_job_t *job = context;
     const solver_kernels_t *kernels = job->solver->kernels;
     if (job->body_pass == BODIES_ACCELERATE && job->view.accelerations) {
-        loads_evaluate(&job->solver->loads, &job->view, job->group, begin * kernels->lanes,
-                       end * kernels->lanes, job->time);
+        group_view_t dry = job->view;
+        dry.masses = job->own_masses;
+        loads_evaluate(&job->solver->loads, &dry, job->group, begin * kernels->lanes, end * kernels->lanes,
+                       job->view.time);
     }
+    if (job->body_pass == BODIES_ACCELERATE) call_medium(job, MEDIUM_SENSE, begin, end);
+    if (job->body_pass == BODIES_STORE) call_medium(job, MEDIUM_END, begin, end);
     kernels->bodies->passes[job->body_pass](&job->view, begin, end);
+    if (job->body_pass != BODIES_LOAD) return;
+    if (job->own_masses != job->view.masses) {
+        const size_t first = FIRST_SLOT + (size_t)begin * kernels->lanes;
+        memcpy(&job->own_masses[first], &job->view.masses[first],
+               (size_t)(end - begin) * kernels->lanes * sizeof(slot_mass_t));
+    }
+    call_medium(job, MEDIUM_BEGIN, begin, end);
+}
+
+static void push_task(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
+    (void)worker;
+    call_medium(context, MEDIUM_PUSH, begin, end);
+}
+
+static void share_bodies(group_job_t *job, task_fn *task) {
+    share_out(job, true, body_batch_count(job->solver, job->group),
+              BODIES_PER_BLOCK / job->solver->kernels->lanes, task);
 }
 
 static void pass_over_bodies(group_job_t *job, body_pass_t pass) {
     job->body_pass = pass;
-    share_out(job, true, body_batch_count(job->solver, job->group),
-              BODIES_PER_BLOCK / job->solver->kernels->lanes, body_task);
+    share_bodies(job, body_task);
 }
 
 static void run_task(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
@@ -152,23 +189,30 @@ static void pass_over_colors(group_job_t *job, constraint_pass_t pass, uint32_t 
 
 static void solve_group(const group_job_t *start, uint32_t index, uint8_t *memory) {
     atomic_bool bounces = false;
-    group_job_t job = {.view = start->view, .solver = start->solver, .shared = index == SHARED_GROUP};
+    atomic_bool rolls = false;
+    group_job_t job = {
+        .view = start->view, .solver = start->solver, .shared = index < start->solver->plan.shared_count};
     job.group = &job.solver->plan.groups.data[index];
     job.view.bounces = &bounces;
+    job.view.rolls = &rolls;
+    const uint32_t effort = job.group->effort;
+    if (effort) step_settings_refine(&job.view.step, effort_factor(effort), effort_cushion(effort));
     open_group(&job, memory);
 
     // Preparing and storing need no order, but going by colours keeps each batch in one worker's cache.
     pass_over_bodies(&job, BODIES_LOAD);
     pass_over_colors(&job, PASS_PREPARE, UINT32_MAX);
     for (uint32_t i = 0; i < job.view.step.sub_steps; ++i) {
-        job.time = (float)i * job.view.step.h;
+        job.view.time = (float)i * job.view.step.h;
         pass_over_bodies(&job, BODIES_ACCELERATE);
         pass_over_colors(&job, i ? PASS_REWARM : PASS_WARM, i ? JOINT_KINDS : UINT32_MAX);
+        if (job.solver->medium.kernels) share_bodies(&job, push_task);
         pass_over_colors(&job, PASS_SOLVE, UINT32_MAX);
         pass_over_bodies(&job, BODIES_MOVE);
         pass_over_colors(&job, PASS_RELAX, UINT32_MAX);
     }
-    if (atomic_load(&bounces)) pass_over_colors(&job, PASS_BOUNCE, CONTACT_KINDS);
+    for (int i = 0; i < BOUNCE_PASSES && atomic_load(&bounces); ++i)
+        pass_over_colors(&job, PASS_BOUNCE, CONTACT_KINDS);
     pass_over_colors(&job, PASS_STORE, UINT32_MAX);
     pass_over_bodies(&job, BODIES_STORE);
 }
@@ -177,12 +221,13 @@ static void group_task(void *context, uint32_t begin, uint32_t end, uint32_t wor
     const group_job_t *start = context;
     uint8_t *memory = start->solver->memory.data + worker * start->solver->worker_size;
     for (uint32_t i = begin; i < end; ++i)
-        solve_group(start, SHARED_GROUP + 1 + i, memory);
+        solve_group(start, start->solver->plan.shared_count + i, memory);
 }
 
 void solver_run(const solver_t *solver, const step_settings_t *step, const solver_arrays_t *arrays) {
     group_job_t start = {.view = {.step = *step, .world = *arrays}, .solver = solver};
-    if (solver->plan.groups.data[SHARED_GROUP].body_count)
-        solve_group(&start, SHARED_GROUP, solver->memory.data);
-    scheduler_for(solver->scheduler, solver->plan.groups.count - 1, 1, group_task, &start);
+    for (uint32_t g = 0; g < solver->plan.shared_count; ++g)
+        solve_group(&start, g, solver->memory.data);
+    scheduler_for(solver->scheduler, solver->plan.groups.count - solver->plan.shared_count, 1, group_task,
+                  &start);
 }

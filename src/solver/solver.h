@@ -2,6 +2,7 @@
 #pragma once
 
 #include "solver/loads.h"
+#include "solver/medium.h"
 #include "task/scheduler.h"
 
 typedef struct solver {
@@ -10,7 +11,8 @@ typedef struct solver {
     uint32_t thread_count;
     plan_t plan;
     loads_t loads;
-    bytes_t memory;     // the shared group's, or else one share for each worker
+    medium_t medium;
+    bytes_t memory;     // a shared group's, or else one share for each worker
     size_t worker_size; // of a share
 } solver_t;
 

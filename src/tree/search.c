@@ -1,7 +1,15 @@
 #include "tree/search.h"
 
+#include "tree/bundle.h"
+
 const tree_kernels_t *tree_kernels_for(ed_simd path) {
 #define TABLE_ROW(id, name) [id] = &DIM_SYMBOL(tree_kernels_##name),
     static const tree_kernels_t *const tables[] = {FOR_EACH_PATH(TABLE_ROW)};
     return tables[path];
+}
+
+tree_trace_fn *tree_trace_for(ed_simd path) {
+#define TRACE_ROW(id, name) [id] = DIM_SYMBOL(tree_trace_##name),
+    static tree_trace_fn *const tracers[] = {FOR_EACH_PATH(TRACE_ROW)};
+    return tracers[path];
 }

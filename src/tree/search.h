@@ -7,7 +7,7 @@
 // Gets the leaves that a search finds, several at a time.
 typedef void tree_found_fn(void *context, const uint32_t *leaves, uint32_t count);
 
-// Tests a leaf, and returns the fraction beyond which the search need not look.
+// Tests a leaf, and returns the fraction beyond which the search need not look. A negative one ends it.
 typedef float tree_reached_fn(void *context, uint32_t leaf);
 
 typedef struct tree_kernels {
@@ -18,6 +18,10 @@ typedef struct tree_kernels {
     // first.
     void (*cast)(const tree_t *tree, aabb_t box, vec_t shift, float max_fraction, tree_reached_fn *reached,
                  void *context);
+
+    // The same for those within `max_fraction` of `range` from `box`.
+    void (*nearby)(const tree_t *tree, aabb_t box, float range, float max_fraction, tree_reached_fn *reached,
+                   void *context);
 } tree_kernels_t;
 
 #define DECLARE_TREE_KERNELS(id, path) extern const tree_kernels_t DIM_SYMBOL(tree_kernels_##path);

@@ -20,7 +20,8 @@ static void travel_kinematic(world_t *world, uint32_t body, float time_step) {
 }
 
 // A NaN anywhere fails one of the comparisons.
-static bool is_in_range(const world_t *world, uint32_t body, point_t center, const body_travel_t *travel) {
+FORCE_INLINE bool is_in_range(const world_t *world, uint32_t body, point_t center,
+                              const body_travel_t *travel) {
     const twist_t *velocity = &world->bodies.dynamics.data[body].velocity;
     const float motion = vec_length_sq(velocity->linear) + angular_dot(velocity->angular, velocity->angular) +
                          vec_length_sq(travel->shift.linear) +
@@ -29,7 +30,7 @@ static bool is_in_range(const world_t *world, uint32_t body, point_t center, con
            vec_largest(vec_abs(point_to_vec(center))) <= 2 * (float)ED_MAX_COORDINATE;
 }
 
-static void move_body(world_t *world, uint32_t body) {
+FORCE_INLINE void move_body(world_t *world, uint32_t body) {
     body_place_t *place = &world->bodies.places.data[body];
     body_travel_t *travel = &world->scratch.travels.data[body];
     const point_t center = point_add(place->center, travel->shift.linear);
@@ -56,7 +57,7 @@ static bool watch_stillness(const world_t *world, body_watch_t *watch, float dis
     return watch->still_time >= TIME_TO_SLEEP;
 }
 
-static void write_move_event(world_t *world, uint32_t awake) {
+FORCE_INLINE void write_move_event(world_t *world, uint32_t awake) {
     const uint32_t body = world->scratch.awake_bodies.data[awake];
     world->move_events.data[awake] =
         (edn_move_event){.body = body_handle(world, body),
@@ -75,7 +76,7 @@ static float turn_between(rot_t from, rot_t to) {
     return (DIM - 1) * sqrtf(rot_length_sq(rot_load(b)));
 }
 
-static bool advance_body(world_t *world, uint32_t body, float time_step) {
+FORCE_INLINE bool advance_body(world_t *world, uint32_t body, float time_step) {
     body_watch_t *watch = &world->bodies.watches.data[body];
     if (watch->type == ED_KINEMATIC) travel_kinematic(world, body, time_step);
     move_body(world, body);
@@ -110,18 +111,37 @@ static void advance_task(void *context, uint32_t begin, uint32_t end, uint32_t w
     if (has_drowsy_body) atomic_store_explicit(&world->scratch.has_drowsy_body, true, memory_order_relaxed);
 }
 
+void body_advance_again(world_t *world, uint32_t body, float time_step) {
+    advance_body(world, body, time_step);
+    write_move_event(world, world->scratch.awake_of_body.data[body]);
+}
+
+static bool is_continuous(const world_t *world, uint32_t body) {
+    return world->bodies.watches.data[body].continuous && body_is_dynamic(world, body);
+}
+
+static void note_stop(world_t *world, uint32_t body) {
+    if (!body_is_awake(world, body)) return;
+    proxies_follow(world, body, vec_splat(0));
+    write_move_event(world, world->scratch.awake_of_body.data[body]);
+}
+
 static void sweep_continuous_bodies(world_t *world, const indices_t *fast, float time_step) {
-    bool any_hit = false;
-    for (uint32_t i = 0; i < fast->count; ++i) {
+    uint32_t first = 0;
+    while (first < fast->count && !is_continuous(world, fast->data[first]))
+        ++first;
+    if (first == fast->count) return;
+    sweep_show_paths(world, fast, true);
+    for (uint32_t i = first; i < fast->count; ++i) {
         const uint32_t body = fast->data[i];
-        if (!world->bodies.watches.data[body].continuous || !body_is_dynamic(world, body) ||
-            !sweep_against_moving(world, body, time_step))
-            continue;
-        proxies_follow(world, body, vec_splat(0));
-        write_move_event(world, world->scratch.awake_of_body.data[body]);
-        any_hit = true;
+        const uint32_t other =
+            is_continuous(world, body) ? sweep_against_moving(world, body, time_step) : NO_INDEX;
+        if (other == NO_INDEX) continue;
+        note_stop(world, body);
+        note_stop(world, other);
     }
-    if (any_hit) proxies_commit(world);
+    sweep_show_paths(world, fast, false);
+    proxies_commit(world);
 }
 
 void bodies_advance(world_t *world, float time_step) {
@@ -130,6 +150,9 @@ void bodies_advance(world_t *world, float time_step) {
     world->move_events.count = scratch->awake_bodies.count;
     world_for(world, scratch->awake_bodies.count, BODIES_PER_BLOCK, advance_task, &advance);
     proxies_commit(world);
+    for (const plugin_t *plugin = world->plugins; plugin < world->plugins + world->plugin_count; ++plugin) {
+        if (plugin->after_advance) plugin->after_advance(plugin->context, world, time_step);
+    }
     flags_drain(&scratch->fast_bodies, &scratch->second_list);
     sweep_continuous_bodies(world, &scratch->second_list, time_step);
 }

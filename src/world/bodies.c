@@ -1,6 +1,7 @@
 #include "world/bodies.h"
 
 #include "world/events.h"
+#include "world/joint_events.h"
 #include "world/joints.h"
 #include "world/labels.h"
 #include "world/mass.h"
@@ -58,15 +59,9 @@ uint32_t body_create(world_t *world, const edn_body_def *def) {
     return body;
 }
 
-static void tell_plugins(world_t *world, uint32_t body, body_change_t change) {
-    for (const plugin_t *plugin = world->plugins; plugin < world->plugins + world->plugin_count; ++plugin) {
-        if (plugin->body_changes) plugin->body_changes(plugin->context, world, body, change);
-    }
-}
-
 // Takes the body out of the simulation. Room for its exits must have been reserved.
 static void withdraw(world_t *world, uint32_t body, body_change_t change) {
-    tell_plugins(world, body, change);
+    world_tell_plugins(world, body, change);
     body_wake_neighbours(world, body);
     body_cancel_move(world, body);
     FOR_EACH_END(end, &world->pairs.graph, body) pair_destroy(world, end / 2, &world->pending);
@@ -78,9 +73,9 @@ static void withdraw(world_t *world, uint32_t body, body_change_t change) {
 }
 
 bool body_destroy(world_t *world, uint32_t body) {
-    if (!events_reserve_exits(world, body)) return false;
+    if (!events_reserve_exits(world, body) || !joints_reserve_losses(world, body)) return false;
+    joints_lose_body(world, body);
     withdraw(world, body, BODY_DESTROYED);
-    FOR_EACH_END(end, &world->joints.graph, body) joint_destroy(world, end / 2);
     const link_list_t *shapes = &world->bodies.infos.data[body].shapes;
     while (shapes->count)
         shape_discard(world, shapes->first);
@@ -121,14 +116,16 @@ static void recolor_as(world_t *world, uint32_t body, ed_body_type type) {
 bool body_set_type(world_t *world, uint32_t body, ed_body_type type) {
     if (body_type(world, body) == type) return true;
     if (!events_reserve_exits(world, body) || !proxies_reserve(world, body, type)) return false;
-    tell_plugins(world, body, BODY_RETYPED);
+    world_tell_plugins(world, body, BODY_RETYPED);
     body_cancel_move(world, body);
     body_stand_still(world, body);
     recolor_as(world, body, type);
     FOR_EACH_SHAPE(shape, world, body) {
         proxy_remove(world, shape);
+        shape_follow_type(world, shape);
         proxy_add(world, shape);
     }
+    pairs_refilter(world, body);
     body_update_mass(world, body);
     body_disturb(world, body);
     return true;
@@ -141,7 +138,7 @@ static void leave_contacts_behind(world_t *world, uint32_t body) {
     FOR_EACH_END(end, &world->pairs.graph, body) {
         if (end % 2 || pair_is_trigger(world, end / 2) || !pair_is_touching(world, end / 2)) continue;
         pair_pose_t *pose = &world->pairs.poses.data[end / 2];
-        contact_t *contact = &world->pairs.contacts.data[end / 2];
+        contact_t *contact = contact_of(world, end / 2);
         pose->position = transform_apply(before, pose->position);
         pose->rotation = rot_mul(before.rotation, pose->rotation);
         contact->surface.normal = rot_apply(before.rotation, contact->surface.normal);

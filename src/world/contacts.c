@@ -1,13 +1,15 @@
 #include "world/contacts.h"
 
 #include "world/events.h"
+#include "world/hook.h"
 #include "world/materials.h"
+#include "world/meeting.h"
 #include "world/narrow_phase.h"
 #include "world/pairs.h"
 
 // A point keeps the force that its feature had. Points with new features share what the lost ones had, so a
 // stack's load survives a change of features.
-static void carry_forces(contact_t *contact, const manifold_t *manifold) {
+FORCE_INLINE void carry_forces(contact_t *contact, const manifold_t *manifold) {
     float forces[MAX_POINTS] = {0};
     uint32_t unmatched = (1U << manifold->point_count) - 1;
     float lost = 0;
@@ -34,9 +36,27 @@ static void carry_forces(contact_t *contact, const manifold_t *manifold) {
         contact->forces.normal[i] = forces[i];
 }
 
+// On level geometry, the same point is found by one facet and then another, so each force goes to the point
+// that is now nearest. The contact has its new points.
+static void carry_forces_by_place(contact_t *contact, const contact_t *old) {
+    for (uint32_t i = 0; i < MAX_POINTS; ++i)
+        contact->forces.normal[i] = 0;
+    for (uint32_t from = 0; from < old->point_count; ++from) {
+        uint32_t nearest = 0;
+        float least = FLT_MAX;
+        for (uint32_t i = 0; i < contact->point_count; ++i) {
+            const float distance_sq =
+                vec_length_sq(vec_sub(contact->points[i].anchor, old->points[from].anchor));
+            nearest = distance_sq < least ? i : nearest;
+            least = min_float(distance_sq, least);
+        }
+        contact->forces.normal[nearest] += old->forces.normal[from];
+    }
+}
+
 // The manifold is in shape a's axes and from shape b's origin. The contact is in body a's, from b's centre.
-static void keep_manifold(contact_t *contact, const manifold_t *manifold, const shape_form_t *a,
-                          vec_t origin_b) {
+FORCE_INLINE void keep_manifold(contact_t *contact, const manifold_t *manifold, const shape_form_t *a,
+                                vec_t origin_b) {
     contact->surface.normal =
         a->is_turned ? rot_apply(a->local.rotation, manifold->normal) : manifold->normal;
     contact->point_count = manifold->point_count;
@@ -48,56 +68,275 @@ static void keep_manifold(contact_t *contact, const manifold_t *manifold, const 
     }
 }
 
-static bool compare(world_t *world, uint32_t pair, const pair_pose_t *pose) {
-    const shape_form_t *a = &world->shapes.forms.data[world->pairs.shapes.data[pair].shape[0]];
-    const shape_form_t *b = &world->shapes.forms.data[world->pairs.shapes.data[pair].shape[1]];
-    link_t *link = &world->pairs.graph.links.data[pair];
-    contact_t *contact = &world->pairs.contacts.data[pair];
-    pair_pose_t *kept = &world->pairs.poses.data[pair];
-    const float margin = min_float(a->margin, b->margin);
-    manifold_t manifold;
-    collide(&a->geometry, &b->geometry, pair_shape_transform(world, pair, pose), margin, &contact->cache,
-            &manifold);
-    link->flags = (uint16_t)((link->flags & ~(uint32_t)PAIR_POINTS) | manifold.point_count);
+// ---- Comparing, on any thread
 
-    if (!manifold.point_count) {
-        // One that has just parted keeps its old pose for the exit event, and is compared again in the next
-        // step.
-        const bool parted = link->kind != KIND_NONE;
-        if (!parted) *kept = *pose;
-        kept->allowance = parted ? 0 : max_float(manifold.gap - margin, 0) + margin / 2;
-        return pair_check_boxes(world, pair) || parted;
-    }
-    if (link->kind == KIND_NONE) {
-        contact->forces = (contact_forces_t){0};
+static bool has_patches(const world_t *world, uint32_t pair) {
+    return pair_is_concave(world, pair) || shape_is_level(world, pair_shape_at(world, 2 * pair));
+}
+
+// A pair with patches has no use for its cache, and keeps there how many records it lacks.
+static uint32_t *lacking_records(world_t *world, uint32_t pair) {
+    return &world->pairs.caches.data[pair].words[0];
+}
+
+typedef enum outcome { UNCHANGED, CHANGED, WAITS } outcome_t;
+
+FORCE_INLINE bool find_room(world_t *world, uint32_t pair) {
+    return pair_has_contact(world, pair) || contact_claim(world, pair);
+}
+
+static bool calls_hook(const world_t *world, const shape_form_t *a, const shape_form_t *b) {
+    return (a->calls_hook || b->calls_hook) && world->contact_hook;
+}
+
+static void set_point_count(link_t *link, uint32_t count) {
+    link->flags = (uint16_t)((link->flags & ~(uint32_t)PAIR_POINTS) | count);
+}
+
+// `carries` says that the record had this manifold, or one like it. Returns whether its count has changed.
+FORCE_INLINE bool write_record(world_t *world, const meeting_t *meeting, uint32_t record,
+                               const manifold_t *manifold, uint32_t facet, bool carries) {
+    link_t *link = &world->pairs.graph.links.data[record];
+    contact_t *contact = contact_of(world, record);
+    const bool has_hook = meeting->a->calls_hook || meeting->b->calls_hook;
+    set_point_count(link, manifold->point_count);
+    const vec_t origin_b = rot_apply(meeting->pose->rotation, meeting->b->local.position);
+    if (!carries) contact->forces = (contact_forces_t){0};
+    for (int i = 0; i < ANGULAR_DIM && !carries; ++i)
+        contact->rolling_torque[i] = 0;
+    if (carries && facet != NO_INDEX) {
+        const contact_t old = *contact;
+        keep_manifold(contact, manifold, meeting->a, origin_b);
+        carry_forces_by_place(contact, &old);
     } else {
-        carry_forces(contact, &manifold);
+        if (carries) carry_forces(contact, manifold);
+        keep_manifold(contact, manifold, meeting->a, origin_b);
     }
-    keep_manifold(contact, &manifold, a, rot_apply(pose->rotation, b->local.position));
-    contact->surface.margin = margin;
-    *kept = *pose;
-    kept->allowance = min_float(a->tolerance, b->tolerance);
-    if (link->kind == KIND_NONE || link->flags & PAIR_CONVEYOR) pair_mix_materials(world, pair);
-    return link->kind != manifold.point_count;
+    contact->surface.margin = meeting->margin;
+    world->pairs.poses.data[record] = *meeting->pose;
+    world->pairs.poses.data[record].allowance =
+        meeting->is_fleeting || has_hook ? 0 : min_float(meeting->a->tolerance, meeting->b->tolerance);
+    if (!carries || link->flags & PAIR_CONVEYOR || has_hook || meeting->a->conveys ||
+        (facet != NO_INDEX && shape_palette(world, meeting->shapes[0])))
+        pair_mix_materials(world, record, facet);
+    return link->kind != manifold->point_count;
+}
+
+// One that has just parted keeps its old pose for the exit event, and is compared again in the next step.
+FORCE_INLINE bool write_gap(world_t *world, const meeting_t *meeting, float gap) {
+    link_t *link = &world->pairs.graph.links.data[meeting->pair];
+    pair_pose_t *kept = &world->pairs.poses.data[meeting->pair];
+    const bool parted = link->kind != KIND_NONE;
+    set_point_count(link, 0);
+    if (!parted) *kept = *meeting->pose;
+    const float room = max_float(gap - meeting->margin, 0) + meeting->margin / 2;
+    // With scenery, it is compared a step before it can arrive, even if it speeds up.
+    const float early =
+        meeting->travel > 0 ? max_float(0.75F * room - meeting->travel, meeting->margin / 2) : room;
+    kept->allowance = parted || meeting->is_fleeting ? 0 : early;
+    return pair_check_boxes(world, meeting->pair) || parted;
+}
+
+// Of the patches in `left`, the one whose normal is most like a record's, or NO_INDEX.
+static uint32_t find_heir(const meeting_t *meeting, const patches_t *patches, uint32_t left,
+                          uint32_t record) {
+    const vec_t normal =
+        rot_unapply(meeting->a->local.rotation, contact_of(meeting->world, record)->surface.normal);
+    uint32_t heir = NO_INDEX;
+    for (float best = 0.9F; left; left &= left - 1) {
+        const float agreement = vec_dot(normal, patches->list[lowest_bit(left)].manifold.normal);
+        heir = agreement > best ? lowest_bit(left) : heir;
+        best = max_float(agreement, best);
+    }
+    return heir;
+}
+
+// Records keep the patches that they had, with their forces and colours. The new patches go to the rest.
+static bool write_patches(world_t *world, const meeting_t *meeting, const patches_t *patches) {
+    link_t *links = world->pairs.graph.links.data;
+    uint32_t heirs[MAX_PATCHES] = {0};
+    uint32_t left = (1U << patches->count) - 1;
+    uint32_t count = 0;
+    FOR_EACH_RECORD(record, world, meeting->pair) {
+        heirs[count] = links[record].kind == KIND_NONE ? NO_INDEX : find_heir(meeting, patches, left, record);
+        if (heirs[count] != NO_INDEX) left &= ~(1U << heirs[count]);
+        ++count;
+    }
+    *lacking_records(world, meeting->pair) = patches->count - min_u32(count, patches->count);
+    bool changed = patches->count > count || (!patches->count && count > 1);
+    count = 0;
+    FOR_EACH_RECORD(record, world, meeting->pair) {
+        const bool carries = heirs[count] != NO_INDEX;
+        const uint32_t patch = carries || !left ? heirs[count] : lowest_bit(left);
+        ++count;
+        if (patch != NO_INDEX) {
+            const contact_patch_t *own = &patches->list[patch];
+            left &= ~(1U << patch);
+            if (shape_is_level(world, meeting->shapes[0]))
+                world->pairs.shapes.data[record].key = mesh_facet_key(meeting->a->geometry.mesh, own->facet);
+            changed |= write_record(world, meeting, record, &own->manifold, own->facet, carries);
+        } else if (record == meeting->pair) {
+            changed |= write_gap(world, meeting, meeting->gap);
+        } else {
+            set_point_count(&links[record], 0);
+            changed |= links[record].kind != KIND_NONE;
+        }
+    }
+    return changed;
+}
+
+static outcome_t compare_in_patches(world_t *world, meeting_t *meeting) {
+    patches_t patches;
+    (pair_is_concave(world, meeting->pair) ? meet_concave : meet_level)(meeting, &patches);
+    if (patches.count && !find_room(world, meeting->pair)) return WAITS;
+    const bool changed = write_patches(world, meeting, &patches);
+    if (patches.count) {
+        // Its own record may be the one with no points, but it watches the motion for all.
+        const bool is_fleeting = meeting->is_fleeting || meeting->a->calls_hook || meeting->b->calls_hook;
+        // A ball or a capsule keeps its points as it rolls on facets, as a box does as it slides.
+        const bool rolls_true = meeting->b->geometry.radius > 0 && !meeting->is_on_ridge;
+        const float tolerance = min_float(meeting->a->tolerance, meeting->b->tolerance);
+        const bool has_parted = world->pairs.poses.data[meeting->pair].allowance == 0;
+        world->pairs.poses.data[meeting->pair].allowance = is_fleeting || has_parted ? 0
+                                                           : rolls_true              ? meeting->margin / 2
+                                                                                     : tolerance;
+    }
+    return changed ? CHANGED : UNCHANGED;
+}
+
+// Most comparisons are of two dynamic bodies that touch, or that will not in this step.
+FORCE_INLINE bool is_plain(const meeting_t *meeting, const manifold_t *manifold) {
+    const world_t *world = meeting->world;
+    const shape_form_t *a = meeting->a;
+    const shape_form_t *b = meeting->b;
+    if (!body_is_dynamic(world, a->body) || a->is_one_way || a->calls_hook || b->is_one_way || b->calls_hook)
+        return false;
+    if (!manifold->point_count || pair_is_touching(world, meeting->pair)) return true;
+    const float gap = manifold_least_separation(manifold);
+    if (gap <= touch_gap(meeting->margin)) return true;
+    // A body that has at most this constraint may be drifting past, and then it needs notice.
+    const color_set_t colors = world->bodies.colors.data[meeting->b->body];
+    return !pair_may_close(world, meeting->a, meeting->b, meeting->pose, manifold->normal,
+                           colors & (colors - 1) ? gap : gap * (HORIZON / NOTICE));
+}
+
+FORCE_INLINE outcome_t write_manifold(world_t *world, const meeting_t *meeting, const manifold_t *manifold) {
+    if (!manifold->point_count) return write_gap(world, meeting, manifold->gap) ? CHANGED : UNCHANGED;
+    if (!find_room(world, meeting->pair)) return WAITS;
+    const bool carries = world->pairs.graph.links.data[meeting->pair].kind != KIND_NONE;
+    return write_record(world, meeting, meeting->pair, manifold, NO_INDEX, carries) ? CHANGED : UNCHANGED;
+}
+
+FORCE_INLINE meeting_t open_meeting(const world_t *world, uint32_t pair, const pair_pose_t *pose) {
+    const uint32_t *shapes = world->pairs.shapes.data[pair].shape;
+    const shape_form_t *a = &world->shapes.forms.data[shapes[0]];
+    const shape_form_t *b = &world->shapes.forms.data[shapes[1]];
+    return (meeting_t){.world = world,
+                       .pair = pair,
+                       .shapes = {shapes[0], shapes[1]},
+                       .a = a,
+                       .b = b,
+                       .pose = pose,
+                       .b_in_a = pair_shape_transform(world, pair, pose),
+                       .margin = min_float(a->margin, b->margin)};
+}
+
+// `found` is what `collide` gave, or null for a pair with patches.
+static outcome_t compare_in_stages(world_t *world, uint32_t pair, const pair_pose_t *pose,
+                                   manifold_t *found) {
+    meeting_t meeting = open_meeting(world, pair, pose);
+    if (found) meet_convex(&meeting, &world->pairs.caches.data[pair], found);
+    const outcome_t outcome =
+        found ? write_manifold(world, &meeting, found) : compare_in_patches(world, &meeting);
+    if (outcome == WAITS) return WAITS;
+    uint16_t *flags = &world->pairs.graph.links.data[pair].flags;
+    *flags = (uint16_t)((*flags & ~(PAIR_MENDED | PAIR_DROPPED)) | (meeting.is_mended ? PAIR_MENDED : 0));
+    return calls_hook(world, meeting.a, meeting.b) ? CHANGED : outcome;
+}
+
+// The plain case has a meeting of its own, which stays in registers.
+FORCE_INLINE outcome_t try_to_compare(world_t *world, uint32_t pair, const pair_pose_t *pose) {
+    if (has_patches(world, pair)) return compare_in_stages(world, pair, pose, NULL);
+    const meeting_t meeting = open_meeting(world, pair, pose);
+    manifold_t manifold;
+    collide(&meeting.a->geometry, &meeting.b->geometry, meeting.b_in_a, meeting.margin,
+            &world->pairs.caches.data[pair], &manifold);
+    return is_plain(&meeting, &manifold) ? write_manifold(world, &meeting, &manifold)
+                                         : compare_in_stages(world, pair, pose, &manifold);
+}
+
+// Which pairs have to wait depends on the threads, so waiting must leave no trace.
+static bool compare(world_t *world, uint32_t pair, const pair_pose_t *pose) {
+    const collide_cache_t cache = world->pairs.caches.data[pair];
+    const bool may_go = pair_has_contact(world, pair) || !contacts_ran_out(world);
+    const outcome_t outcome = may_go ? try_to_compare(world, pair, pose) : WAITS;
+    if (outcome != WAITS) return outcome == CHANGED;
+    world->pairs.caches.data[pair] = cache;
+    flags_raise(&world->scratch.waiting_pairs, pair);
+    return false;
+}
+
+// ---- Acting on the changes, one at a time
+
+// Workers never allocate, so a pair that lacked records is compared again once it has them.
+static void add_records(world_t *world, uint32_t pair) {
+    uint32_t lacking = *lacking_records(world, pair);
+    if (!lacking) return;
+    while (lacking && world_had_room(world, pair_add_follower(world, pair)))
+        --lacking;
+    const pair_pose_t pose = world->pairs.poses.data[pair];
+    compare(world, pair, &pose);
+    if (lacking) world->pairs.poses.data[pair].allowance = 0;
+}
+
+// The touch passes to a record that still has points, if there is one. False if there is no room to report.
+static bool end_touch(world_t *world, uint32_t parted) {
+    FOR_EACH_RECORD(record, world, parted) {
+        if (!(world->pairs.graph.links.data[record].flags & PAIR_POINTS)) continue;
+        contact_of(world, record)->surface.touching = 1;
+        contact_of(world, parted)->surface.touching = 0;
+        return true;
+    }
+    if (!events_reserve_for_pair(world, parted)) return false;
+    pair_set_touching(world, parted, false, &world->events);
+    return true;
+}
+
+// Returns whether the record has parted.
+static bool apply_to_record(world_t *world, uint32_t pair, uint32_t record) {
+    link_t *link = &world->pairs.graph.links.data[record];
+    const uint32_t points = link->flags & PAIR_POINTS;
+    const bool parted = !points && link->kind != KIND_NONE;
+    if (parted && pair_is_touching(world, record) && !end_touch(world, record)) {
+        // The solver will find from the old points that they are apart.
+        link->flags |= link->kind;
+        pair_put_off(world, pair);
+        return true;
+    }
+    if (points != link->kind) link_wake(world, link);
+    if (parted) pair_review_mended(world, record);
+    link_set_kind(world, link, points);
+    return parted;
 }
 
 static void apply_change(world_t *world, uint32_t pair) {
-    link_t *link = &world->pairs.graph.links.data[pair];
-    const uint32_t points = link->flags & PAIR_POINTS;
-    const bool parted = !points && link->kind != KIND_NONE;
-    if (parted && pair_is_touching(world, pair)) {
-        if (!events_reserve_for_pair(world, pair)) {
-            // The solver will find from the old points that they are apart.
-            link->flags |= link->kind;
-            pair_put_off(world, pair);
-            return;
-        }
-        pair_set_touching(world, pair, false, &world->events);
+    const uint32_t shape_a = pair_shape_at(world, 2 * pair);
+    const shape_form_t *forms = world->shapes.forms.data;
+    if (has_patches(world, pair)) add_records(world, pair);
+    if (calls_hook(world, &forms[shape_a], &forms[pair_shape_at(world, 2 * pair + 1)]))
+        hook_review_pair(world, pair);
+    bool parted = false;
+    bool holds = false;
+    FOR_EACH_RECORD(record, world, pair) {
+        parted |= apply_to_record(world, pair, record);
+        holds |= world->pairs.graph.links.data[record].kind != KIND_NONE;
     }
-    if (points != link->kind) link_wake(world, link);
-    link_set_kind(world, link, points);
+    if (!holds) {
+        pair_drop_followers(world, pair);
+        contact_give(world, pair);
+    }
     // A parted pair stays active for the comparison that it is owed.
-    if (!parted || link->flags & PAIR_EXPIRED) pair_settle(world, pair);
+    if (!parted || world->pairs.graph.links.data[pair].flags & PAIR_EXPIRED) pair_settle(world, pair);
 }
 
 void contacts_update(world_t *world) {

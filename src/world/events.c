@@ -19,11 +19,16 @@ bool events_reserve_for_pair(world_t *world, uint32_t pair) {
 }
 
 edn_collider shape_collider(const world_t *world, uint32_t shape) {
-    const uint32_t body = world->shapes.forms.data[shape].body;
-    return (edn_collider){.body = body_handle(world, body),
-                          .shape = shape_handle(world, shape),
-                          .body_user_data = world->bodies.watches.data[body].user_data,
-                          .shape_user_data = world->shapes.infos.data[shape].user_data};
+    edn_collider collider = {0};
+    fill_collider(world, shape, &collider);
+    return collider;
+}
+
+edn_collider pair_collider(const world_t *world, uint32_t end) {
+    const uint32_t shape = pair_shape_at(world, end);
+    edn_collider collider = shape_collider(world, shape);
+    if (end % 2 == 0) collider.child = world->pairs.shapes.data[end / 2].key;
+    return collider;
 }
 
 // The middle of the points, weighted by their loads, or the nearest one if none has any.
@@ -44,7 +49,7 @@ static contact_point_t touching_point(const contact_t *contact) {
 // the surface of a body that is not dynamic, if there is one. The gap has grown by `opening` since it was
 // found.
 static vec_t touching_anchor(const world_t *world, uint32_t pair, float opening) {
-    const contact_t *contact = &world->pairs.contacts.data[pair];
+    const contact_t *contact = contact_of(world, pair);
     const uint32_t *bodies = world->pairs.graph.links.data[pair].body;
     const contact_point_t point = touching_point(contact);
     const float gap = point.separation + opening;
@@ -57,7 +62,7 @@ static vec_t touching_anchor(const world_t *world, uint32_t pair, float opening)
 // The manifold is from before the step, so it is turned as a was then, and placed by b's centre, which it
 // follows.
 edn_contact pair_contact(const world_t *world, uint32_t end) {
-    const contact_t *contact = &world->pairs.contacts.data[end / 2];
+    const contact_t *contact = contact_of(world, end / 2);
     const link_t *link = &world->pairs.graph.links.data[end / 2];
     const rot_t rotation = world->bodies.previous.data[link->body[0]].rotation;
     const vec_t normal = rot_apply(rotation, contact->surface.normal);
@@ -65,8 +70,8 @@ edn_contact pair_contact(const world_t *world, uint32_t end) {
     const float opening =
         vec_dot(point_sub(base.position, world->bodies.places.data[link->body[0]].center), normal) -
         vec_dot(world->pairs.poses.data[end / 2].position, contact->surface.normal);
-    return (edn_contact){.a = shape_collider(world, pair_shape_at(world, end)),
-                         .b = shape_collider(world, pair_shape_at(world, end ^ 1U)),
+    return (edn_contact){.a = pair_collider(world, end),
+                         .b = pair_collider(world, end ^ 1U),
                          .point = pose_apply(base, touching_anchor(world, end / 2, opening)),
                          .normal = end % 2 ? vec_neg(normal) : normal,
                          .impulse = contact->forces.step_impulse};
@@ -102,7 +107,14 @@ void events_add_overlap(world_t *world, const uint32_t shapes[2], ed_event_type 
 void pair_set_touching(world_t *world, uint32_t pair, bool touching, event_lists_t *events) {
     const uint32_t flags = world->pairs.graph.links.data[pair].flags;
     const ed_event_type type = touching ? ED_EVENT_ENTER : ED_EVENT_EXIT;
-    world->pairs.contacts.data[pair].surface.touching = touching ? 1.0F : 0.0F;
+    if (flags & PAIR_TRIGGER) {
+        world->pairs.contact_indices.data[pair] = touching ? TRIGGER_CONTACT : NO_CONTACT;
+    } else {
+        contact_of(world, pair)->surface.touching = touching ? 1.0F : 0.0F;
+    }
+    FOR_EACH_RECORD(record, world, pair) {
+        if (record != pair && pair_is_touching(world, record)) return;
+    }
     if (flags & PAIR_TRIGGER) events_add_overlap(world, world->pairs.shapes.data[pair].shape, type, events);
     if (flags & PAIR_EVENTS)
         PUSH(events->collisions) = (edn_collision_event){type, touching ? pair_contact(world, 2 * pair)
@@ -111,12 +123,23 @@ void pair_set_touching(world_t *world, uint32_t pair, bool touching, event_lists
 
 void events_clear(world_t *world) {
     world->events.collisions.count = world->events.triggers.count = world->move_events.count = 0;
+    world->events.joints.count = 0;
     for (const plugin_t *plugin = world->plugins; plugin < world->plugins + world->plugin_count; ++plugin) {
         if (plugin->clear_events) plugin->clear_events(plugin->context);
     }
 }
 
+// A level's first step reports all its contacts, and that list would stay as large for ever.
+static void shed_collision_list(world_t *world) {
+    enum { LEAST_WORTH_SHEDDING = 1024, LEAN_STEPS = 100 };
+    const uint32_t capacity = world->events.collisions.capacity;
+    const bool is_lean = capacity > LEAST_WORTH_SHEDDING && world->events.collisions.count < capacity / 16;
+    world->scratch.lean_steps = is_lean ? world->scratch.lean_steps + 1 : 0;
+    if (world->scratch.lean_steps == LEAN_STEPS) RELEASE(&world->heap, world->events.collisions);
+}
+
 void events_begin_step(world_t *world) {
+    shed_collision_list(world);
     events_clear(world);
     const event_lists_t spent = world->events;
     if (world->pending.collisions.count) {
@@ -127,14 +150,30 @@ void events_begin_step(world_t *world) {
         world->events.triggers = world->pending.triggers;
         world->pending.triggers = spent.triggers;
     }
+    if (world->pending.joints.count) {
+        world->events.joints = world->pending.joints;
+        world->pending.joints = spent.joints;
+    }
 }
 
+static void report_touch(world_t *world, uint32_t pair) {
+    if (events_reserve_for_pair(world, pair))
+        pair_set_touching(world, pair, !pair_is_touching(world, pair), &world->events);
+}
+
+// A record that has others in its ring lets go last, in case one of those is taking over.
 void events_report_touches(world_t *world) {
     indices_t *changed = &world->scratch.list;
     flags_drain(&world->scratch.changed_pairs, changed);
+    uint32_t waiting = 0;
     for (uint32_t i = 0; i < changed->count; ++i) {
         const uint32_t pair = changed->data[i];
-        if (events_reserve_for_pair(world, pair))
-            pair_set_touching(world, pair, !pair_is_touching(world, pair), &world->events);
+        if (world->pairs.shapes.data[pair].next != pair && pair_is_touching(world, pair)) {
+            changed->data[waiting++] = pair;
+        } else {
+            report_touch(world, pair);
+        }
     }
+    for (uint32_t i = 0; i < waiting; ++i)
+        report_touch(world, changed->data[i]);
 }

@@ -9,7 +9,7 @@ bool events_reserve_exits(world_t *world, uint32_t body);
 // Makes room among the step's events for what one pair can report.
 bool events_reserve_for_pair(world_t *world, uint32_t pair);
 
-// `events` must have room.
+// `events` must have room. A pair with several records touches while any does.
 void pair_set_touching(world_t *world, uint32_t pair, bool touching, event_lists_t *events);
 
 // One overlap, or one event, for each of the two shapes that is a trigger.
@@ -26,6 +26,18 @@ void events_begin_step(world_t *world);
 void events_report_touches(world_t *world);
 
 edn_collider shape_collider(const world_t *world, uint32_t shape);
+
+// The same in place, for a record that is zeroed.
+static inline void fill_collider(const world_t *world, uint32_t shape, edn_collider *collider) {
+    const uint32_t body = world->shapes.forms.data[shape].body;
+    collider->body = body_handle(world, body);
+    collider->shape = shape_handle(world, shape);
+    collider->body_user_data = world->bodies.watches.data[body].user_data;
+    collider->shape_user_data = world->shapes.infos.data[shape].user_data;
+}
+
+// The shape at one of a pair's ends.
+edn_collider pair_collider(const world_t *world, uint32_t end);
 
 // With the shape at `end` as a.
 edn_contact pair_contact(const world_t *world, uint32_t end);

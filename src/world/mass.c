@@ -1,5 +1,6 @@
 #include "world/mass.h"
 
+#include "geometry/mesh.h"
 #include "world/joints.h"
 #include "world/proxies.h"
 #include "world/shapes.h"
@@ -22,7 +23,8 @@ bool body_has_solid_shape(const world_t *world, uint32_t body) {
 // own.
 static mass_sum_t add_shape(const world_t *world, mass_sum_t sum, uint32_t shape) {
     const shape_info_t *info = &world->shapes.infos.data[shape];
-    const mass_shape_t part = geometry_mass(&world->shapes.forms.data[shape].geometry);
+    const mesh_t *mesh = info->geometry.mesh;
+    const mass_shape_t part = mesh ? mesh->mass : geometry_mass(&world->shapes.forms.data[shape].geometry);
     const float mass = info->density * part.volume;
     const vec_t center = transform_apply(info->transform, part.centroid);
     const inertia_t inertia = inertia_rotate(info->transform.rotation, part.inertia);
@@ -75,6 +77,8 @@ void body_update_mass(world_t *world, uint32_t body) {
     if (body_is_dynamic(world, body) || vec_largest(vec_abs(vec_sub(center, info->center))) > 0)
         move_center(world, body, center);
     body_update_response(world, body);
+    if (body_is_awake(world, body)) world->scratch.plan_is_current = false;
+    world_tell_plugins(world, body, BODY_RESHAPED);
 }
 
 // 1 for each free axis, and 0 for each locked one.

@@ -1,5 +1,7 @@
 #include "world/materials.h"
 
+#include "world/contact_pool.h"
+
 // Modes of equal rank go by their own order, so the result never depends on which shape is first.
 static ed_mix choose_mode(const uint8_t *priority, ed_mix a, ed_mix b) {
     if (a == ED_MIX_UNSET) return b;
@@ -19,33 +21,48 @@ static float mix(ed_mix mode, float a, float b) {
 }
 
 // In its body's axes.
-static vec_t surface_velocity(const world_t *world, uint32_t shape) {
-    const shape_info_t *info = &world->shapes.infos.data[shape];
-    return rot_apply(info->transform.rotation, vec_load(info->material.surface_velocity));
+static vec_t surface_velocity(const world_t *world, uint32_t shape, const ed_material *material) {
+    return rot_apply(world->shapes.infos.data[shape].transform.rotation,
+                     vec_load(material->surface_velocity));
 }
 
-static void mix_surface_velocities(world_t *world, uint32_t pair, bool conveys) {
+static void mix_surface_velocities(world_t *world, uint32_t pair, const ed_material *a,
+                                   const ed_material *b) {
+    const bool conveys = material_conveys(a) || material_conveys(b);
     const uint32_t *shapes = world->pairs.shapes.data[pair].shape;
     uint16_t *flags = &world->pairs.graph.links.data[pair].flags;
-    vec_t *drift = &world->pairs.contacts.data[pair].drift;
+    vec_t *drift = &contact_of(world, pair)->drift;
     *flags = (uint16_t)((*flags & ~PAIR_CONVEYOR) | (conveys ? PAIR_CONVEYOR : 0));
     *drift = vec_splat(0);
     if (conveys)
         *drift =
-            vec_sub(rot_apply(world->pairs.poses.data[pair].rotation, surface_velocity(world, shapes[1])),
-                    surface_velocity(world, shapes[0]));
+            vec_sub(rot_apply(world->pairs.poses.data[pair].rotation, surface_velocity(world, shapes[1], b)),
+                    surface_velocity(world, shapes[0], a));
 }
 
-void pair_mix_materials(world_t *world, uint32_t pair) {
-    const ed_material *a = &world->shapes.infos.data[world->pairs.shapes.data[pair].shape[0]].material;
-    const ed_material *b = &world->shapes.infos.data[world->pairs.shapes.data[pair].shape[1]].material;
+// That of the smaller of the shapes that can move.
+static float roller_radius(const world_t *world, const uint32_t shapes[2]) {
+    float radius = ED_MAX_SIZE;
+    for (int side = 0; side < 2; ++side) {
+        if (body_is_dynamic(world, world->shapes.forms.data[shapes[side]].body))
+            radius = min_float(radius, world->shapes.infos.data[shapes[side]].extent.inner_radius);
+    }
+    return radius;
+}
+
+void pair_mix_materials(world_t *world, uint32_t pair, uint32_t facet) {
+    const uint32_t *shapes = world->pairs.shapes.data[pair].shape;
+    const ed_material *a = shape_material(world, shapes[0], facet);
+    const ed_material *b = shape_material(world, shapes[1], NO_INDEX);
     const uint8_t *priority = world->settings.mix_priority;
     const ed_mix friction_mode = choose_mode(priority, a->friction_mix, b->friction_mix);
-    contact_surface_t *surface = &world->pairs.contacts.data[pair].surface;
+    contact_surface_t *surface = &contact_of(world, pair)->surface;
     surface->static_friction = mix(friction_mode, max_float(a->static_friction, a->dynamic_friction),
                                    max_float(b->static_friction, b->dynamic_friction));
     surface->dynamic_friction = mix(friction_mode, a->dynamic_friction, b->dynamic_friction);
     surface->restitution =
         mix(choose_mode(priority, a->restitution_mix, b->restitution_mix), a->restitution, b->restitution);
-    mix_surface_velocities(world, pair, material_conveys(a) || material_conveys(b));
+    contact_of(world, pair)->rolling =
+        max_float(a->rolling_resistance, b->rolling_resistance) * roller_radius(world, shapes);
+    mix_surface_velocities(world, pair, a, b);
 }

@@ -1,12 +1,45 @@
-// Mixing two shapes' materials.
+// Shapes' materials, and mixing two of them.
 #pragma once
 
+#include "geometry/level.h"
 #include "world/world.h"
+
+// The materials of a shape's facets. It is immutable.
+typedef struct palette {
+    shared_t shared;
+    uint32_t count;
+    ed_material materials[];
+} palette_t;
+
+// Null if it has none.
+static inline const palette_t *shape_palette(const world_t *world, uint32_t shape) {
+    return (const palette_t *)world->shapes.palettes.data[shape].block;
+}
+
+// `facet` may be NO_INDEX, and counts only for level geometry.
+static inline const ed_material *shape_material(const world_t *world, uint32_t shape, uint32_t facet) {
+    const palette_t *palette =
+        facet == NO_INDEX || !shape_is_level(world, shape) ? NULL : shape_palette(world, shape);
+    const uint32_t index = palette ? level_material(&world->shapes.forms.data[shape].geometry, facet) : 0;
+    return palette && index < palette->count ? &palette->materials[index]
+                                             : &world->shapes.infos.data[shape].material;
+}
 
 static inline bool material_conveys(const ed_material *material) {
     return vec_length_sq(vec_load(material->surface_velocity)) > 0;
 }
 
+static inline bool material_is_one_way(const ed_material *material) {
+    return vec_length_sq(vec_load(material->one_way)) > 0;
+}
+
+// Whether it stops what meets it where its outward normal, in the shape's frame, is this. A one-way surface
+// does up to 72 degrees from its direction.
+static inline bool material_stops(const ed_material *material, vec_t normal) {
+    const vec_t side = vec_load(material->one_way);
+    return vec_dot(side, normal) >= 0.3F * vec_length(side);
+}
+
 // Sets the friction, the restitution and the drift of the pair's contact, for the pose that the pair has
-// kept.
-void pair_mix_materials(world_t *world, uint32_t pair);
+// kept. `facet` is shape a's, as above.
+void pair_mix_materials(world_t *world, uint32_t pair, uint32_t facet);

@@ -26,30 +26,31 @@ static void compare_task(void *context, uint32_t begin, uint32_t end, uint32_t w
             world->solver.kernels->find_stale_pairs(&comparison->arrays, &world->scratch.list.data[begin],
                                                     min_u32(end - begin, PAIRS_PER_BLOCK), stale, poses);
         for (uint32_t i = 0; i < count; ++i) {
-            prefetch_item(world->pairs.contacts.data, stale[min_u32(i + 4, count - 1)], sizeof(contact_t));
+            const uint32_t ahead = stale[min_u32(i + 4, count - 1)];
+            PREFETCH(&world->pairs.caches.data[ahead]);
+            prefetch_item(contact_of(world, ahead), 0, sizeof(contact_t));
             if (comparison->compare(world, stale[i], &poses[i]) || is_at_rest(world, stale[i]))
                 flags_raise(&world->scratch.changed_pairs, stale[i]);
         }
     }
 }
 
+// The pairs that found no contact in stock have been left as they were, and get another round.
 void pairs_compare(world_t *world, bool triggers, compare_fn *compare) {
     step_scratch_t *scratch = &world->scratch;
     comparison_t comparison = {world, world_solver_arrays(world), compare};
-    bitset_list(&world->pairs.active[triggers], &scratch->list);
+    bitset_list(&world->pairs.active[triggers ? TRIGGER_PAIRS : SOLID_PAIRS], &scratch->list);
     if (!scratch->list.count) return;
-    world_for(world, scratch->list.count, PAIRS_PER_BLOCK, compare_task, &comparison);
+    for (uint32_t share = 16;; share = max_u32(share / 2, 1)) {
+        world_for(world, scratch->list.count, PAIRS_PER_BLOCK, compare_task, &comparison);
+        const bool ran_out = contacts_ran_out(world);
+        contacts_settle_claims(world);
+        if (!ran_out) break;
+        flags_drain(&scratch->waiting_pairs, &scratch->list);
+        const uint32_t wanted = 16 + scratch->list.count / share + world->pairs.contact_pool.count / 16;
+        if (!world_had_room(world, contacts_stock(world, wanted))) break;
+    }
     flags_drain(&scratch->changed_pairs, &scratch->list);
-}
-
-transform_t pair_shape_transform(const world_t *world, uint32_t pair, const pair_pose_t *pose) {
-    const shape_form_t *a = &world->shapes.forms.data[world->pairs.shapes.data[pair].shape[0]];
-    const shape_form_t *b = &world->shapes.forms.data[world->pairs.shapes.data[pair].shape[1]];
-    transform_t b_in_a = {
-        vec_add(vec_sub(pose->position, a->local.position), rot_apply(pose->rotation, b->local.position)),
-        pose->rotation};
-    if (b->is_turned) b_in_a.rotation = rot_mul(b_in_a.rotation, b->local.rotation);
-    return a->is_turned ? transform_relative((transform_t){vec_splat(0), a->local.rotation}, b_in_a) : b_in_a;
 }
 
 bool pair_check_boxes(world_t *world, uint32_t pair) {
@@ -63,6 +64,7 @@ bool pair_check_boxes(world_t *world, uint32_t pair) {
 
 void pair_settle(world_t *world, uint32_t pair) {
     if (world->pairs.graph.links.data[pair].flags & PAIR_EXPIRED) {
+        pair_drop_followers(world, pair);
         pair_destroy(world, pair, &world->events);
     } else if (is_at_rest(world, pair)) {
         bitset_remove(pair_active_set(world, pair), pair);

@@ -1,5 +1,6 @@
 #include "world/pairs.h"
 
+#include "geometry/concave.h"
 #include "world/events.h"
 #include "world/joints.h"
 #include "world/sleep.h"
@@ -26,10 +27,8 @@ bool shapes_may_meet(const world_t *world, uint32_t shape_a, uint32_t shape_b) {
                watches[a->body].passes_through != b->body && watches[b->body].passes_through != a->body &&
                !joints_keep_apart(world, a->body, b->body);
     }
-    const shape_form_t *forms = world->shapes.forms.data;
     return (body_type(world, a->body) != ED_STATIC || body_type(world, b->body) != ED_STATIC) &&
-           (forms[shape_a].geometry.type != ED_GEOMETRY_PLANE ||
-            forms[shape_b].geometry.type != ED_GEOMETRY_PLANE);
+           (shape_is_bounded_and_convex(world, shape_a) || shape_is_bounded_and_convex(world, shape_b));
 }
 
 uint32_t pair_find(const world_t *world, uint32_t shape_a, uint32_t shape_b) {
@@ -40,15 +39,24 @@ uint32_t pair_find(const world_t *world, uint32_t shape_a, uint32_t shape_b) {
     const uint32_t near = from_a ? shape_a : shape_b;
     const uint32_t far = from_a ? shape_b : shape_a;
     FOR_EACH_END(end, graph, from_a ? body_a : body_b) {
-        if (pair_shape_at(world, end ^ 1U) == far && pair_shape_at(world, end) == near) return end / 2;
+        if (pair_shape_at(world, end ^ 1U) == far && pair_shape_at(world, end) == near &&
+            !(graph->links.data[end / 2].flags & PAIR_FOLLOWER))
+            return end / 2;
     }
     return NO_INDEX;
+}
+
+// Against a plane, a concave solid is its hull.
+static bool meet_in_parts(const geometry_t *a, const geometry_t *b) {
+    return (concave_of(a) || concave_of(b)) && a->type != ED_GEOMETRY_PLANE && b->type != ED_GEOMETRY_PLANE;
 }
 
 static uint16_t flags_for(const world_t *world, uint32_t shape_a, uint32_t shape_b) {
     const uint32_t response = pair_response(world, shape_a, shape_b);
     if (response == ED_RESPONSE_TRIGGER) return PAIR_TRIGGER;
-    return response == ED_RESPONSE_COLLIDE_WITH_EVENTS ? PAIR_EVENTS : 0;
+    const shape_form_t *forms = world->shapes.forms.data;
+    return (response == ED_RESPONSE_COLLIDE_WITH_EVENTS ? PAIR_EVENTS : 0) |
+           (meet_in_parts(&forms[shape_a].geometry, &forms[shape_b].geometry) ? PAIR_CONCAVE : 0);
 }
 
 static bool reserve_pair(world_t *world) {
@@ -58,26 +66,88 @@ static bool reserve_pair(world_t *world) {
     const uint32_t count = pool_next(&pairs->graph.pool) + 1;
     return count < UINT32_MAX / 4 && graph_reserve_link(heap, &pairs->graph) &&
            EXTEND(heap, pairs->shapes, count) && EXTEND(heap, pairs->poses, count) &&
-           EXTEND(heap, pairs->contacts, count) && bitset_extend(heap, &pairs->active[0], count) &&
-           bitset_extend(heap, &pairs->active[1], count);
+           EXTEND(heap, pairs->caches, count) && EXTEND(heap, pairs->contact_indices, count) &&
+           contacts_stock(world, 0) && bitset_extend(heap, &pairs->active[SOLID_PAIRS], count) &&
+           bitset_extend(heap, &pairs->active[TRIGGER_PAIRS], count) &&
+           bitset_extend(heap, &pairs->active[FOLLOWER_PAIRS], count);
+}
+
+static uint32_t add_record(world_t *world, uint32_t shape_a, uint32_t shape_b, uint32_t flags) {
+    pair_store_t *pairs = &world->pairs;
+    const shape_proxy_t *proxies = world->shapes.proxies.data;
+    const uint32_t pair = graph_add(&pairs->graph, proxies[shape_a].body, proxies[shape_b].body);
+    pairs->graph.links.data[pair].flags = (uint16_t)(flags | flags_for(world, shape_a, shape_b));
+    pairs->shapes.data[pair] = (pair_shapes_t){{shape_a, shape_b}, pair, 0};
+    pairs->poses.data[pair] = (pair_pose_t){.rotation = rot_identity()};
+    pairs->caches.data[pair] = (collide_cache_t){0};
+    bitset_add(pair_active_set(world, pair), pair);
+    return pair;
+}
+
+// Flat scenery keeps its place, for the sake of its seams.
+static bool shows_facets(const world_t *world, const shape_form_t *form, const shape_form_t *other) {
+    return concave_of(&form->geometry) && concave_shows_facets(&form->geometry, &other->geometry) &&
+           (other->geometry.radius > 0 || body_is_dynamic(world, other->body));
+}
+
+// Facets and seams are looked for on a, so that is a concave solid that shows its facets, or else scenery. Of
+// two alike, it is the larger.
+static bool goes_first(const world_t *world, uint32_t shape, uint32_t other_shape) {
+    const uint32_t body = world->shapes.proxies.data[shape].body;
+    const uint32_t other = world->shapes.proxies.data[other_shape].body;
+    const shape_form_t *forms = world->shapes.forms.data;
+    if (shows_facets(world, &forms[shape], &forms[other_shape])) return true;
+    if (shows_facets(world, &forms[other_shape], &forms[shape])) return false;
+    if (body_is_dynamic(world, body) != body_is_dynamic(world, other)) return body_is_dynamic(world, other);
+    return world->bodies.places.data[body].reach > world->bodies.places.data[other].reach;
 }
 
 bool pair_create(world_t *world, uint32_t shape_a, uint32_t shape_b) {
-    pair_store_t *pairs = &world->pairs;
     if (!reserve_pair(world)) return false;
-    const shape_proxy_t *proxies = world->shapes.proxies.data;
-    const body_place_t *places = world->bodies.places.data;
-    const bool swap = places[proxies[shape_b].body].reach > places[proxies[shape_a].body].reach;
-    const pair_shapes_t shapes = {{swap ? shape_b : shape_a, swap ? shape_a : shape_b}};
-    const uint32_t pair =
-        graph_add(&pairs->graph, proxies[shapes.shape[0]].body, proxies[shapes.shape[1]].body);
-    pairs->graph.links.data[pair].flags = flags_for(world, shape_a, shape_b);
-    pairs->shapes.data[pair] = shapes;
-    pairs->poses.data[pair] = (pair_pose_t){.rotation = rot_identity()};
-    pairs->contacts.data[pair].surface.touching = 0;
-    pairs->contacts.data[pair].cache = (collide_cache_t){0};
-    bitset_add(pair_active_set(world, pair), pair);
+    const bool swap = goes_first(world, shape_b, shape_a);
+    add_record(world, swap ? shape_b : shape_a, swap ? shape_a : shape_b, 0);
     return true;
+}
+
+bool pair_add_record(world_t *world, uint32_t shape_a, uint32_t shape_b, uint32_t flags) {
+    return reserve_pair(world) && add_record(world, shape_a, shape_b, flags) != NO_INDEX;
+}
+
+bool pair_add_follower(world_t *world, uint32_t pair) {
+    if (!reserve_pair(world) || !contacts_stock(world, 1)) return false;
+    pair_shapes_t *records = world->pairs.shapes.data;
+    const uint32_t follower =
+        add_record(world, records[pair].shape[0], records[pair].shape[1], PAIR_FOLLOWER);
+    records[follower].next = records[pair].next;
+    records[pair].next = follower;
+    contact_take(world, follower);
+    return true;
+}
+
+void pair_drop_followers(world_t *world, uint32_t pair) {
+    while (world->pairs.shapes.data[pair].next != pair)
+        pair_destroy(world, world->pairs.shapes.data[pair].next, &world->events);
+}
+
+static void compare_afresh(world_t *world, uint32_t pair) {
+    world->pairs.poses.data[pair].allowance = 0;
+    bitset_add(pair_active_set(world, pair), pair);
+}
+
+void pair_review_mended(world_t *world, uint32_t pair) {
+    const link_t *links = world->pairs.graph.links.data;
+    if (body_is_dynamic(world, links[pair].body[0])) return;
+    FOR_EACH_END(end, &world->pairs.graph, links[pair].body[1]) {
+        if (links[end / 2].flags & PAIR_MENDED) compare_afresh(world, end / 2);
+    }
+}
+
+static void leave_ring(world_t *world, uint32_t pair) {
+    pair_shapes_t *records = world->pairs.shapes.data;
+    uint32_t before = pair;
+    while (records[before].next != pair)
+        before = records[before].next;
+    records[before].next = records[pair].next;
 }
 
 void link_set_kind(world_t *world, link_t *link, uint32_t kind) {
@@ -97,25 +167,26 @@ void link_wake(world_t *world, const link_t *link) {
 
 void pair_destroy(world_t *world, uint32_t pair, event_lists_t *events) {
     link_t *link = &world->pairs.graph.links.data[pair];
-    if (link->flags & PAIR_POINTS) link_wake(world, link);
+    if (link->flags & PAIR_POINTS) {
+        link_wake(world, link);
+        pair_review_mended(world, pair);
+    }
     if (pair_is_touching(world, pair)) pair_set_touching(world, pair, false, events);
     link_set_kind(world, link, KIND_NONE);
     bitset_remove(pair_active_set(world, pair), pair);
+    leave_ring(world, pair);
+    contact_give(world, pair);
     graph_remove(&world->pairs.graph, pair);
 }
 
 void pairs_refilter(world_t *world, uint32_t body) {
     FOR_EACH_END(end, &world->pairs.graph, body) {
         const uint32_t *shapes = world->pairs.shapes.data[end / 2].shape;
-        const uint32_t flags = world->pairs.graph.links.data[end / 2].flags & (PAIR_TRIGGER | PAIR_EVENTS);
+        const uint32_t flags =
+            world->pairs.graph.links.data[end / 2].flags & (PAIR_TRIGGER | PAIR_EVENTS | PAIR_CONCAVE);
         if (!shapes_may_meet(world, shapes[0], shapes[1]) || flags != flags_for(world, shapes[0], shapes[1]))
             pair_destroy(world, end / 2, &world->pending);
     }
-}
-
-static void compare_afresh(world_t *world, uint32_t pair) {
-    world->pairs.poses.data[pair].allowance = 0;
-    bitset_add(pair_active_set(world, pair), pair);
 }
 
 void body_disturb(world_t *world, uint32_t body) {

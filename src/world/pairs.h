@@ -1,19 +1,37 @@
 // Pairs: two shapes that may meet and whose boxes overlap, or lately did.
 #pragma once
 
-#include "world/world.h"
+#include "world/contact_pool.h"
 
 bool filters_meet(const ed_filter *a, const ed_filter *b);
 
 // Whether filters, responses, body types and joints let two shapes meet.
 bool shapes_may_meet(const world_t *world, uint32_t shape_a, uint32_t shape_b);
 
-// NO_INDEX if they have none.
+// NO_INDEX if they have none. It is never a follower.
 uint32_t pair_find(const world_t *world, uint32_t shape_a, uint32_t shape_b);
+
+// A record with the shapes in this order, and these flags besides those that they call for.
+bool pair_add_record(world_t *world, uint32_t shape_a, uint32_t shape_b, uint32_t flags);
 
 bool pair_create(world_t *world, uint32_t shape_a, uint32_t shape_b);
 
-// If the shapes touched, it wakes their bodies and adds the exit to `events`, which must have room.
+// Gives a pair that has patches one more record.
+bool pair_add_follower(world_t *world, uint32_t pair);
+
+// They must have no points.
+void pair_drop_followers(world_t *world, uint32_t pair);
+
+// Visits a pair's own record and its followers.
+#define FOR_EACH_RECORD(record, world, pair)                                                                 \
+    for (uint32_t record = (pair), record##_seen = 0; !record##_seen || (record) != (pair);                  \
+         record##_seen = 1, (record) = (world)->pairs.shapes.data[record].next)
+
+// When scenery ceases to touch a body, the seams beside it may have become edges.
+void pair_review_mended(world_t *world, uint32_t pair);
+
+// Destroys one record; a loop over a body's ends meets a pair's followers too. If the shapes touched, it
+// wakes their bodies and adds the exit to `events`, which must have room.
 void pair_destroy(world_t *world, uint32_t pair, event_lists_t *events);
 
 // Destroys those of a body's pairs that no longer fit their shapes. Room for the exits must have been
@@ -36,13 +54,20 @@ static inline bool pair_is_trigger(const world_t *world, uint32_t pair) {
     return world->pairs.graph.links.data[pair].flags & PAIR_TRIGGER;
 }
 
+static inline bool pair_is_concave(const world_t *world, uint32_t pair) {
+    return world->pairs.graph.links.data[pair].flags & PAIR_CONCAVE;
+}
+
 // From its enter until its exit.
 static inline bool pair_is_touching(const world_t *world, uint32_t pair) {
-    return world->pairs.contacts.data[pair].surface.touching > 0;
+    return contact_of(world, pair)->surface.touching > 0;
 }
 
 static inline bitset_t *pair_active_set(world_t *world, uint32_t pair) {
-    return &world->pairs.active[pair_is_trigger(world, pair)];
+    const uint32_t flags = world->pairs.graph.links.data[pair].flags;
+    return &world->pairs.active[flags & PAIR_FOLLOWER  ? FOLLOWER_PAIRS
+                                : flags & PAIR_TRIGGER ? TRIGGER_PAIRS
+                                                       : SOLID_PAIRS];
 }
 
 // The shape at one of a pair's ends.

@@ -72,21 +72,26 @@ void proxy_update(world_t *world, uint32_t shape) {
     tree_refit(&world->shapes.trees[proxy->tree]);
 }
 
-// Two shapes are paired by the time they are a margin apart if each box keeps half a margin clear.
+// Two shapes are paired by the time they are a margin apart if each box keeps half a margin clear. A body
+// that slides on scenery, whose contacts take the last colours, keeps its next step clear too, so that it
+// meets what is in its way beforehand.
 void proxies_follow(world_t *world, uint32_t body, vec_t shift) {
+    const bool slides = world->bodies.colors.data[body] >> (OVERFLOW_COLOR - 4) & 15U;
     float slack = FLT_MAX;
     FOR_EACH_SHAPE(shape, world, body) {
         shape_proxy_t *proxy = &world->shapes.proxies.data[shape];
         if (proxy->tree != TREE_MOVING) continue;
         const float margin = world->shapes.forms.data[shape].margin;
         const aabb_t tight = shape_bounds(world, shape);
-        if (aabb_clearance(proxy->box, tight) < margin / 2) {
-            const vec_t limit = vec_splat(MAX_AHEAD_IN_MARGINS * margin);
-            const vec_t ahead = vec_min(vec_max(vec_scale(shift, STEPS_AHEAD), vec_neg(limit)), limit);
+        const vec_t limit = vec_splat(MAX_AHEAD_IN_MARGINS * margin);
+        const vec_t ahead = vec_min(vec_max(vec_scale(shift, STEPS_AHEAD), vec_neg(limit)), limit);
+        const aabb_t needed =
+            slides ? aabb_sweep(tight, vec_min(vec_max(shift, vec_neg(limit)), limit)) : tight;
+        if (aabb_clearance(proxy->box, needed) < margin / 2) {
             proxy->box = aabb_sweep(aabb_inflate(tight, BOX_PADDING * margin), ahead);
             flags_raise(&world->scratch.moved_shapes, shape);
         }
-        slack = min_float(slack, aabb_clearance(proxy->box, tight) - margin / 2);
+        slack = min_float(slack, aabb_clearance(proxy->box, needed) - margin / 2);
     }
     world->bodies.watches.data[body].box_slack = slack;
 }

@@ -1,136 +1,163 @@
 #include "world/query.h"
 
-#include "world/events.h"
+#include "world/rays.h"
 
-static bool sees(const world_t *world, const query_filter_t *filter, uint32_t shape) {
-    const shape_proxy_t *proxy = &world->shapes.proxies.data[shape];
-    return shape_is_on_layers(world, shape, filter->layers) && proxy->body != filter->ignored_bodies[0] &&
-           proxy->body != filter->ignored_bodies[1] && filter->responses >> proxy->response & 1U &&
-           filter->body_types >> body_type(world, proxy->body) & 1U;
+#include <string.h>
+
+enum { CASTS_PER_BLOCK = 128 };
+
+// ---- The first, and the closest
+
+static float take_any(void *context, const find_t *find) {
+    *(find_t *)context = *find;
+    return -1;
 }
 
-// ---- Casts
+static float take_closest(void *context, const find_t *find) {
+    find_t *best = context;
+    if (find_precedes(find, best)) *best = *find;
+    return best->at.fraction;
+}
 
-typedef struct caster {
+bool world_closest(const world_t *world, const probe_t *probe, const query_filter_t *filter, edn_hit *hit) {
+    find_t best = {.shape = NO_INDEX, .at.fraction = FLT_MAX};
+    world_probe(world, probe, filter, 1, hit ? take_closest : take_any, &best);
+    if (hit && best.shape != NO_INDEX) *hit = probe_describe(world, probe, &best);
+    return best.shape != NO_INDEX;
+}
+
+// ---- The first few of all, in order
+
+// While the search goes on, the caller's buffer is a heap with the last in order on top.
+typedef struct ranking {
+    char *items;
+    size_t item_size, capacity, count;
+    bool (*precedes)(const void *a, const void *b);
     const world_t *world;
-    const query_filter_t *filter;
-    const geometry_t *geometry;
-    pose_t start;
-    vec_t shift;
-    uint32_t shape; // the closest so far
-    cast_result_t result;
-    cast_hit_t hit;
-} caster_t;
+    const probe_t *probe;
+} ranking_t;
 
-static float cast_at(void *context, uint32_t shape) {
-    caster_t *caster = context;
-    const float limit = caster->hit.fraction;
-    const geometry_t *target = &caster->world->shapes.forms.data[shape].geometry;
-    const pose_t pose = shape_pose(caster->world, shape);
-    const vec_t shift = rot_unapply(pose.rotation, caster->shift);
-    if (!sees(caster->world, caster->filter, shape)) return limit;
-    cast_hit_t hit = {.fraction = 0};
-    const cast_result_t result =
-        caster->geometry
-            ? geometry_cast(target, caster->geometry, pose_relative(pose, caster->start), shift, limit, &hit)
-            : geometry_raycast(target, pose_unapply(pose, caster->start.position), shift, limit, &hit);
-    if (result == CAST_MISS || (result == CAST_STARTED_INSIDE && !caster->filter->hit_from_inside))
-        return limit;
-    if (result == CAST_STARTED_INSIDE) hit.fraction = 0;
-    if (hit.fraction < limit || shape < caster->shape) {
-        caster->shape = shape;
-        caster->result = result;
-        caster->hit = hit;
-    }
-    return caster->hit.fraction;
+static void *ranked(const ranking_t *ranking, size_t at) {
+    return ranking->items + at * ranking->item_size;
 }
 
-static edn_hit describe_hit(const caster_t *caster) {
-    edn_hit hit = {.collider = shape_collider(caster->world, caster->shape),
-                   .fraction = caster->hit.fraction};
-    hit.started_inside = caster->result == CAST_STARTED_INSIDE;
-    const pose_t pose = shape_pose(caster->world, caster->shape);
-    hit.point = hit.started_inside ? caster->start.position : pose_apply(pose, caster->hit.point);
-    hit.normal = hit.started_inside ? vec_normalize_or(vec_neg(caster->shift), vec_axis(1))
-                                    : rot_apply(pose.rotation, caster->hit.normal);
-    return hit;
-}
-
-// A shape's own test may find a hit a little before its box's does, by rounding. Boxes have their margin for
-// that, so which hit is closest does not depend on the order of the search.
-bool world_cast(const world_t *world, const geometry_t *geometry, pose_t start, vec_t shift,
-                const query_filter_t *filter, edn_hit *hit) {
-    caster_t caster = {world, filter, geometry, start, shift, NO_INDEX, CAST_MISS, {.fraction = 1}};
-    const aabb_t box = aabb_place(geometry ? geometry_bounds(geometry, start.rotation)
-                                           : (aabb_t){vec_splat(0), vec_splat(0)},
-                                  start.position);
-    for (int tree = TREE_COUNT; tree-- > 0;) {
-        if (world->shapes.trees[tree].state.leaf_count)
-            world->tree_kernels->cast(&world->shapes.trees[tree], box, shift, caster.hit.fraction, cast_at,
-                                      &caster);
-    }
-    if (caster.shape == NO_INDEX) return false;
-    if (hit) *hit = describe_hit(&caster);
-    return true;
-}
-
-// ---- Overlaps
-
-// While it searches, the caller's buffer is a heap of shape indices with the highest on top.
-typedef struct collector {
-    const world_t *world;
-    const query_filter_t *filter;
-    const geometry_t *geometry;
-    pose_t pose;
-    edn_collider *heap;
-    size_t capacity, count;
-} collector_t;
-
-// Puts `index` in the place of the top.
-static void sift_down(edn_collider *heap, size_t size, uint64_t index) {
+// Puts `item`, which is not among the first `size`, in the place of the top.
+static void sift_down(const ranking_t *ranking, size_t size, const void *item) {
     size_t at = 0;
     for (size_t child = 1; child < size; at = child, child = 2 * at + 1) {
-        if (child + 1 < size && heap[child + 1].shape.id > heap[child].shape.id) ++child;
-        if (heap[child].shape.id < index) break;
-        heap[at].shape = heap[child].shape;
+        if (child + 1 < size && ranking->precedes(ranked(ranking, child), ranked(ranking, child + 1)))
+            ++child;
+        if (ranking->precedes(ranked(ranking, child), item)) break;
+        memcpy(ranked(ranking, at), ranked(ranking, child), ranking->item_size);
     }
-    heap[at].shape.id = index;
+    memcpy(ranked(ranking, at), item, ranking->item_size);
 }
 
-static void keep(collector_t *collector, uint32_t shape) {
-    edn_collider *heap = collector->heap;
-    size_t at = collector->count++;
-    if (at < collector->capacity) {
-        for (; at > 0 && heap[(at - 1) / 2].shape.id < shape; at = (at - 1) / 2)
-            heap[at].shape = heap[(at - 1) / 2].shape;
-        heap[at].shape.id = shape;
-    } else if (collector->capacity && shape < heap[0].shape.id) {
-        sift_down(heap, collector->capacity, shape);
+static void rank(ranking_t *ranking, const void *item) {
+    size_t at = ranking->count++;
+    if (at < ranking->capacity) {
+        for (; at > 0 && ranking->precedes(ranked(ranking, (at - 1) / 2), item); at = (at - 1) / 2)
+            memcpy(ranked(ranking, at), ranked(ranking, (at - 1) / 2), ranking->item_size);
+        memcpy(ranked(ranking, at), item, ranking->item_size);
+    } else if (ranking->capacity && ranking->precedes(item, ranking->items)) {
+        sift_down(ranking, ranking->capacity, item);
     }
 }
 
-static void collect(void *context, const uint32_t *shapes, uint32_t count) {
-    collector_t *collector = context;
-    const world_t *world = collector->world;
-    for (uint32_t i = 0; i < count; ++i) {
-        if (!sees(world, collector->filter, shapes[i])) continue;
-        const transform_t relative = pose_relative(shape_pose(world, shapes[i]), collector->pose);
-        if (geometry_distance(&world->shapes.forms.data[shapes[i]].geometry, collector->geometry, relative)
-                .distance < 0)
-            keep(collector, shapes[i]);
+static size_t rank_all(ranking_t *ranking, const query_filter_t *filter, find_fn *take) {
+    world_probe(ranking->world, ranking->probe, filter, 1, take, ranking);
+    for (size_t size = ranking->count < ranking->capacity ? ranking->count : ranking->capacity; size-- > 1;) {
+        edn_hit last; // the larger kind of item
+        memcpy(&last, ranked(ranking, size), ranking->item_size);
+        memcpy(ranked(ranking, size), ranking->items, ranking->item_size);
+        sift_down(ranking, size, &last);
     }
+    return ranking->count;
+}
+
+static bool collider_precedes(const void *first, const void *second) {
+    const edn_collider *a = first;
+    const edn_collider *b = second;
+    return a->shape.id == b->shape.id ? a->child < b->child
+                                      : handle_index(a->shape.id) < handle_index(b->shape.id);
+}
+
+static bool hit_precedes(const void *first, const void *second) {
+    const edn_hit *a = first;
+    const edn_hit *b = second;
+    if (a->fraction != b->fraction) return a->fraction < b->fraction;
+    return a->distance != b->distance ? a->distance < b->distance
+                                      : collider_precedes(&a->collider, &b->collider);
+}
+
+static float take_hit(void *context, const find_t *find) {
+    ranking_t *ranking = context;
+    const edn_hit hit = probe_describe(ranking->world, ranking->probe, find);
+    rank(ranking, &hit);
+    return 1;
+}
+
+size_t world_all(const world_t *world, const probe_t *probe, const query_filter_t *filter, edn_hit *hits,
+                 size_t capacity) {
+    ranking_t ranking = {(char *)hits, sizeof *hits, capacity, 0, hit_precedes, world, probe};
+    return rank_all(&ranking, filter, take_hit);
+}
+
+static float take_collider(void *context, const find_t *find) {
+    ranking_t *ranking = context;
+    const edn_collider collider = find_collider(ranking->world, find);
+    rank(ranking, &collider);
+    return 1;
 }
 
 size_t world_overlap(const world_t *world, const geometry_t *geometry, pose_t pose,
                      const query_filter_t *filter, edn_collider *colliders, size_t capacity) {
-    collector_t collector = {world, filter, geometry, pose, colliders, capacity, 0};
-    const aabb_t box = aabb_place(geometry_bounds(geometry, pose.rotation), pose.position);
-    for (int tree = 0; tree < TREE_COUNT; ++tree)
-        world->tree_kernels->overlap(&world->shapes.trees[tree], box, collect, &collector);
-    for (size_t size = collector.count < capacity ? collector.count : capacity; size > 0; --size) {
-        const uint32_t highest = (uint32_t)colliders[0].shape.id;
-        sift_down(colliders, size - 1, colliders[size - 1].shape.id);
-        colliders[size - 1] = shape_collider(world, highest);
+    const probe_t probe = {.type = ED_PROBE_OVERLAP, .geometry = geometry, .pose = pose};
+    ranking_t ranking = {(char *)colliders, sizeof *colliders, capacity, 0, collider_precedes, world, &probe};
+    query_filter_t of_shapes = *filter;
+    of_shapes.whole_shapes = true;
+    return rank_all(&ranking, &of_shapes, take_collider);
+}
+
+// ---- Batches
+
+typedef struct batch_job {
+    const world_t *world;
+    const cast_batch_t *batch;
+    atomic_uint found;
+} batch_job_t;
+
+static uint32_t cast_shapes(const world_t *world, const cast_batch_t *batch, uint32_t begin, uint32_t end) {
+    uint32_t found = 0;
+    for (uint32_t i = begin; i < end; ++i) {
+        const pose_t start = {batch->rays[i].origin, batch->rotation};
+        batch->hits[i] = (edn_hit){.fraction = 1};
+        found += world_cast(world, batch->geometry, start, batch->rays[i].displacement, &batch->filter,
+                            &batch->hits[i]);
     }
-    return collector.count;
+    return found;
+}
+
+static void cast_task(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
+    (void)worker;
+    batch_job_t *job = context;
+    const cast_batch_t *batch = job->batch;
+    const uint32_t found = batch->geometry ? cast_shapes(job->world, batch, begin, end)
+                                           : world_cast_rays(job->world, &batch->rays[begin], end - begin,
+                                                             &batch->filter, &batch->hits[begin]);
+    atomic_fetch_add_explicit(&job->found, found, memory_order_relaxed);
+}
+
+// The scheduler serves one caller at a time. Any other, and one inside a callback, works alone.
+size_t world_cast_batch(const world_t *world, const cast_batch_t *batch) {
+    batch_job_t job = {world, batch, 0};
+    atomic_bool *has_batch = &((world_t *)world)->has_batch;
+    if (world_is_lent(world) || atomic_exchange_explicit(has_batch, true, memory_order_acquire)) {
+        cast_task(&job, 0, (uint32_t)batch->count, 0);
+    } else {
+        scheduler_for(world->solver.scheduler, (uint32_t)batch->count, CASTS_PER_BLOCK, cast_task, &job);
+        scheduler_rest(world->solver.scheduler);
+        atomic_store_explicit(has_batch, false, memory_order_release);
+    }
+    return atomic_load(&job.found);
 }

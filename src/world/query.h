@@ -1,21 +1,33 @@
-// Casts and overlaps. They only read the world, and ties go to the shape with the lowest index.
+// The ways of taking a probe's hits. Ties go to the shape, and then the child, with the lowest index.
 #pragma once
 
-#include "world/world.h"
+#include "world/probe.h"
 
-enum { SOLID_RESPONSES = 1 << ED_RESPONSE_COLLIDE | 1 << ED_RESPONSE_COLLIDE_WITH_EVENTS };
-
-typedef struct query_filter {
-    uint64_t layers;
-    uint32_t ignored_bodies[2];     // or NO_INDEX
-    uint32_t body_types, responses; // a bit for each that it sees
-    bool hit_from_inside;
-} query_filter_t;
+// With a null `hit`, it stops at the first that it finds.
+bool world_closest(const world_t *world, const probe_t *probe, const query_filter_t *filter, edn_hit *hit);
 
 // A null `geometry` is a ray.
-bool world_cast(const world_t *world, const geometry_t *geometry, pose_t start, vec_t shift,
-                const query_filter_t *filter, edn_hit *hit);
+static inline bool world_cast(const world_t *world, const geometry_t *geometry, pose_t start, vec_t shift,
+                              const query_filter_t *filter, edn_hit *hit) {
+    return world_closest(world, &(probe_t){ED_PROBE_CAST, geometry, start, shift, 0}, filter, hit);
+}
 
-// Writes those with the lowest indices, in order, and returns how many there are in all.
+// Writes the closest, in order, and returns how many there are in all.
+size_t world_all(const world_t *world, const probe_t *probe, const query_filter_t *filter, edn_hit *hits,
+                 size_t capacity);
+
+// Writes the shapes with the lowest indices, in order, and returns how many there are in all.
 size_t world_overlap(const world_t *world, const geometry_t *geometry, pose_t pose,
                      const query_filter_t *filter, edn_collider *colliders, size_t capacity);
+
+typedef struct cast_batch {
+    const geometry_t *geometry; // null for rays
+    rot_t rotation;
+    const edn_ray *rays;
+    size_t count;
+    query_filter_t filter;
+    edn_hit *hits;
+} cast_batch_t;
+
+// Returns how many hit.
+size_t world_cast_batch(const world_t *world, const cast_batch_t *batch);

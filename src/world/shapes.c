@@ -1,11 +1,14 @@
 #include "world/shapes.h"
 
+#include "geometry/concave.h"
 #include "world/events.h"
 #include "world/mass.h"
 #include "world/materials.h"
 #include "world/pairs.h"
 #include "world/proxies.h"
 #include "world/sleep.h"
+
+#include <string.h>
 
 #define MAX_MARGIN 0.02F // m
 
@@ -32,12 +35,19 @@ geometry_t geometry_from_public(const edn_geometry *geometry) {
         result.half.y = half_height;
         break;
     case ED_GEOMETRY_PLANE: break;
+    case ED_GEOMETRY_MESH: return mesh_form(geometry->mesh);
     }
     return result;
 }
 
+geometry_t level_from_public(const edn_geometry *geometry) {
+    const vec_t scale = vec_length_sq(geometry->scale) > 0 ? geometry->scale : vec_splat(1);
+    return (geometry_t){.type = ED_GEOMETRY_MESH, .half = scale, .mesh = geometry->mesh};
+}
+
 static bool is_curved(ed_geometry_type type) {
-    return type != ED_GEOMETRY_BOX && type != ED_GEOMETRY_HULL && type != ED_GEOMETRY_PLANE;
+    return type != ED_GEOMETRY_BOX && type != ED_GEOMETRY_HULL && type != ED_GEOMETRY_PLANE &&
+           type != ED_GEOMETRY_MESH;
 }
 
 void shape_update_form(world_t *world, uint32_t shape) {
@@ -48,7 +58,10 @@ void shape_update_form(world_t *world, uint32_t shape) {
         vec_sub(info->transform.position, world->bodies.infos.data[form->body].center), rotation};
     form->is_turned = angular_length(rot_to_angular(rotation)) > 0;
     info->extent = geometry_extent(&form->geometry, transform_inverse(form->local).position);
-    form->margin = min_float(MAX_MARGIN, info->extent.inner_radius / 2);
+    // Thin walls are all the safer for contacts that are made early.
+    const float bulk =
+        concave_of(&form->geometry) ? form->geometry.hull->inner_radius : info->extent.inner_radius;
+    form->margin = min_float(MAX_MARGIN, bulk / 2);
     form->tolerance = form->margin * (is_curved(form->geometry.type) ? CURVED_TOLERANCE : FLAT_TOLERANCE);
 
     body_watch_t *watch = &world->bodies.watches.data[form->body];
@@ -58,24 +71,39 @@ void shape_update_form(world_t *world, uint32_t shape) {
     watch->inner_radius = min_float(watch->inner_radius, info->extent.inner_radius);
 }
 
-static bool reserve_shape(world_t *world, uint32_t body, ed_geometry_type type) {
+// For the shapes with indices below `count`.
+static bool reserve_shape(world_t *world, uint32_t body, ed_geometry_type type, uint32_t count) {
     heap_t *heap = &world->heap;
     shape_store_t *shapes = &world->shapes;
-    const uint32_t count = pool_next(&shapes->pool) + 1;
     return pool_reserve(heap, &shapes->pool) && EXTEND(heap, shapes->forms, count) &&
            EXTEND(heap, shapes->proxies, count) && EXTEND(heap, shapes->infos, count) &&
-           EXTEND(heap, shapes->siblings, count) && bitset_extend(heap, &shapes->unpaired, count) &&
+           EXTEND(heap, shapes->siblings, count) && EXTEND(heap, shapes->assets, count) &&
+           EXTEND(heap, shapes->palettes, count) && bitset_extend(heap, &shapes->unpaired, count) &&
            tree_reserve(heap, &shapes->trees[tree_for(body_type(world, body), type)], 1, count);
 }
 
+// Each of the calls asks again for the most nodes that one insertion can take: a few more than the tree's
+// height. Room for this many more insertions covers that.
+enum { SPARE_INSERTIONS = 16 };
+
+bool shapes_reserve(world_t *world, uint32_t body, ed_geometry_type type, uint32_t count) {
+    shape_store_t *shapes = &world->shapes;
+    const uint32_t limit = shapes->pool.slots.count + count;
+    return events_reserve_exits(world, body) && RESERVE(&world->heap, shapes->pool.slots, limit) &&
+           reserve_shape(world, body, type, limit) &&
+           tree_reserve(&world->heap, &shapes->trees[tree_for(body_type(world, body), type)],
+                        count + SPARE_INSERTIONS, limit);
+}
+
 static void write_geometry(world_t *world, uint32_t shape, const edn_geometry *geometry) {
+    edn_geometry *own = &world->shapes.infos.data[shape].geometry;
+    *own = *geometry;
+    if (own->type != ED_GEOMETRY_HULL) own->hull = NULL;
+    if (own->type != ED_GEOMETRY_MESH) own->mesh = NULL;
     shape_form_t *form = &world->shapes.forms.data[shape];
-    const hull_t *old_hull = form->geometry.hull;
-    form->geometry = geometry_from_public(geometry);
-    hull_retain(form->geometry.hull);
-    hull_release(old_hull);
-    world->shapes.infos.data[shape].geometry = *geometry;
-    world->shapes.infos.data[shape].geometry.hull = form->geometry.hull;
+    const bool is_level = geometry->type == ED_GEOMETRY_MESH && !body_is_dynamic(world, form->body);
+    form->geometry = is_level ? level_from_public(geometry) : geometry_from_public(geometry);
+    asset_set(&world->shapes.assets.data[shape], own->mesh ? (const void *)own->mesh : own->hull);
 }
 
 static void write_response(world_t *world, uint32_t shape, ed_response response) {
@@ -86,10 +114,17 @@ static void write_response(world_t *world, uint32_t shape, ed_response response)
 }
 
 static void write_material(world_t *world, uint32_t shape, ed_material material) {
-    ed_material *own = &world->shapes.infos.data[shape].material;
-    if (material_conveys(own)) --world->settings.conveyor_count;
-    if (material_conveys(&material)) ++world->settings.conveyor_count;
-    *own = material;
+    shape_form_t *form = &world->shapes.forms.data[shape];
+    const palette_t *palette = shape_palette(world, shape);
+    world->shapes.infos.data[shape].material = material;
+    world->settings.conveyor_count -= form->conveys;
+    form->conveys = material_conveys(&material);
+    form->is_one_way = material_is_one_way(&material);
+    for (uint32_t i = 0; palette && i < palette->count; ++i) {
+        form->conveys |= material_conveys(&palette->materials[i]);
+        form->is_one_way |= material_is_one_way(&palette->materials[i]);
+    }
+    world->settings.conveyor_count += form->conveys;
 }
 
 // Only a dynamic body's other shapes feel a change to one, through its centre of mass.
@@ -99,18 +134,25 @@ static void update_body(world_t *world, uint32_t body) {
     body_disturb(world, body);
 }
 
-uint32_t shape_create(world_t *world, uint32_t body, const edn_shape_def *def) {
+uint32_t shape_attach(world_t *world, uint32_t body, const edn_shape_def *def, const void *palette) {
     shape_store_t *shapes = &world->shapes;
-    if (!reserve_shape(world, body, def->geometry.type)) return NO_INDEX;
+    if (!reserve_shape(world, body, def->geometry.type, pool_next(&shapes->pool) + 1)) return NO_INDEX;
     const uint32_t shape = pool_take(&shapes->pool);
-    shapes->forms.data[shape] = (shape_form_t){.body = body};
+    shapes->forms.data[shape] = (shape_form_t){.body = body, .calls_hook = def->calls_hook};
     shapes->proxies.data[shape] = (shape_proxy_t){.body = body, .tree = NO_TREE, .filter = def->filter};
     shapes->infos.data[shape] = (shape_info_t){
         .user_data = def->user_data, .transform = {def->offset, def->rotation}, .density = def->density};
+    asset_set(&shapes->palettes.data[shape], palette);
     write_material(world, shape, def->material);
     write_geometry(world, shape, &def->geometry);
     write_response(world, shape, def->response);
     list_append(shapes->siblings.data, &world->bodies.infos.data[body].shapes, shape);
+    return shape;
+}
+
+uint32_t shape_create(world_t *world, uint32_t body, const edn_shape_def *def) {
+    const uint32_t shape = shape_attach(world, body, def, NULL);
+    if (shape == NO_INDEX) return NO_INDEX;
     shape_update_form(world, shape);
     update_body(world, body);
     proxy_add(world, shape);
@@ -122,18 +164,23 @@ void shape_discard(world_t *world, uint32_t shape) {
     const edn_geometry nothing = {.type = ED_GEOMETRY_PLANE};
     write_geometry(world, shape, &nothing);
     write_response(world, shape, ED_RESPONSE_NONE);
+    asset_set(&shapes->palettes.data[shape], NULL);
     write_material(world, shape, (ed_material){0});
     list_remove(shapes->siblings.data, &world->bodies.infos.data[shapes->forms.data[shape].body].shapes,
                 shape);
     pool_give(&shapes->pool, shape);
 }
 
+static void destroy_pairs(world_t *world, uint32_t shape) {
+    FOR_EACH_END(end, &world->pairs.graph, world->shapes.forms.data[shape].body) {
+        if (pair_shape_at(world, end) == shape) pair_destroy(world, end / 2, &world->pending);
+    }
+}
+
 bool shape_destroy(world_t *world, uint32_t shape) {
     const uint32_t body = world->shapes.forms.data[shape].body;
     if (!events_reserve_exits(world, body)) return false;
-    FOR_EACH_END(end, &world->pairs.graph, body) {
-        if (pair_shape_at(world, end) == shape) pair_destroy(world, end / 2, &world->pending);
-    }
+    destroy_pairs(world, shape);
     proxy_remove(world, shape);
     shape_discard(world, shape);
     update_body(world, body);
@@ -146,8 +193,7 @@ static void reform(world_t *world, uint32_t shape) {
     body_update_mass(world, body);
     shape_disturb(world, shape);
     FOR_EACH_END(end, &world->pairs.graph, body) {
-        if (pair_shape_at(world, end) == shape)
-            world->pairs.contacts.data[end / 2].cache = (collide_cache_t){0};
+        if (pair_shape_at(world, end) == shape) world->pairs.caches.data[end / 2] = (collide_cache_t){0};
     }
 }
 
@@ -156,11 +202,23 @@ bool shape_set_geometry(world_t *world, uint32_t shape, const edn_geometry *geom
     tree_t *tree = &world->shapes.trees[tree_for(body_type(world, body), geometry->type)];
     if (!events_reserve_exits(world, body) || !tree_reserve(&world->heap, tree, 1, shape + 1)) return false;
     proxy_remove(world, shape);
+    const bool was_level = shape_is_level(world, shape);
     write_geometry(world, shape, geometry);
+    if (was_level != shape_is_level(world, shape)) destroy_pairs(world, shape);
     pairs_refilter(world, body);
     reform(world, shape);
     proxy_add(world, shape);
     return true;
+}
+
+void shape_follow_type(world_t *world, uint32_t shape) {
+    const edn_geometry geometry = world->shapes.infos.data[shape].geometry;
+    if (!geometry.mesh ||
+        shape_is_level(world, shape) != body_is_dynamic(world, world->shapes.forms.data[shape].body))
+        return;
+    destroy_pairs(world, shape);
+    write_geometry(world, shape, &geometry);
+    shape_update_form(world, shape);
 }
 
 void shape_set_transform(world_t *world, uint32_t shape, transform_t transform) {
@@ -174,17 +232,46 @@ void shape_set_density(world_t *world, uint32_t shape, float density) {
     update_body(world, world->shapes.forms.data[shape].body);
 }
 
+// A record on a facet with a material of its own is mixed again by its next comparison, which is owed.
 void shape_set_material(world_t *world, uint32_t shape, ed_material material) {
     const uint32_t body = world->shapes.forms.data[shape].body;
     write_material(world, shape, material);
-    FOR_EACH_END(end, &world->pairs.graph, body) pair_mix_materials(world, end / 2);
+    FOR_EACH_END(end, &world->pairs.graph, body) {
+        if (pair_shape_at(world, end) == shape) pair_mix_materials(world, end / 2, NO_INDEX);
+    }
     shape_disturb(world, shape);
+}
+
+bool palette_store(asset_t *asset, const heap_t *heap, const ed_material *materials, uint32_t count) {
+    palette_t *palette = NULL;
+    if (count) {
+        palette =
+            shared_allocate(&heap->allocator, sizeof *palette, sizeof *palette + count * sizeof *materials);
+        if (!palette) return false;
+        palette->count = count;
+        memcpy(palette->materials, materials, count * sizeof *materials);
+    }
+    asset_set(asset, palette);
+    shared_release(palette);
+    return true;
+}
+
+bool shape_set_materials(world_t *world, uint32_t shape, const ed_material *materials, uint32_t count) {
+    if (!palette_store(&world->shapes.palettes.data[shape], &world->heap, materials, count)) return false;
+    shape_set_material(world, shape, world->shapes.infos.data[shape].material);
+    return true;
+}
+
+void shape_set_calls_hook(world_t *world, uint32_t shape, bool calls_hook) {
+    world->shapes.forms.data[shape].calls_hook = calls_hook;
+    shape_set_material(world, shape, world->shapes.infos.data[shape].material);
 }
 
 bool shape_set_filter(world_t *world, uint32_t shape, ed_filter filter) {
     const uint32_t body = world->shapes.forms.data[shape].body;
     if (!events_reserve_exits(world, body)) return false;
     world->shapes.proxies.data[shape].filter = filter;
+    world_tell_plugins(world, body, BODY_RESHAPED);
     pairs_refilter(world, body);
     proxy_seek_pairs(world, shape);
     return true;
@@ -211,9 +298,4 @@ float shapes_distance(const world_t *world, uint32_t shape_a, uint32_t shape_b) 
     const shape_form_t *forms = world->shapes.forms.data;
     const transform_t b_in_a = pose_relative(shape_pose(world, shape_a), shape_pose(world, shape_b));
     return geometry_distance(&forms[shape_a].geometry, &forms[shape_b].geometry, b_in_a).distance;
-}
-
-void shapes_release_hulls(world_t *world) {
-    for (uint32_t shape = 0; shape < world->shapes.forms.count; ++shape)
-        hull_release(world->shapes.forms.data[shape].geometry.hull);
 }

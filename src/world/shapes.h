@@ -3,12 +3,27 @@
 
 #include "world/world.h"
 
-// The engine's form of a geometry that has been checked.
+// The engine's form of a geometry that has been checked. A mesh gives its solid, so its pieces must have been
+// found.
 geometry_t geometry_from_public(const edn_geometry *geometry);
+
+// The same for a mesh as level geometry.
+geometry_t level_from_public(const edn_geometry *geometry);
+
+// After this, `count` of a body's shapes can be made or given a geometry of this type, and any destroyed,
+// without fail.
+bool shapes_reserve(world_t *world, uint32_t body, ed_geometry_type type, uint32_t count);
+
+// Has the entry hold a palette of these materials, or none if there are none.
+bool palette_store(asset_t *asset, const heap_t *heap, const ed_material *materials, uint32_t count);
 
 // NO_INDEX when out of memory.
 uint32_t shape_create(world_t *world, uint32_t body, const edn_shape_def *def);
 bool shape_destroy(world_t *world, uint32_t shape);
+
+// The first half of making one: it has no form or proxy yet, and its body has not heard of it. `palette` may
+// be null.
+uint32_t shape_attach(world_t *world, uint32_t body, const edn_shape_def *def, const void *palette);
 
 // Frees a shape that has no proxy and no pairs.
 void shape_discard(world_t *world, uint32_t shape);
@@ -17,15 +32,18 @@ bool shape_set_geometry(world_t *world, uint32_t shape, const edn_geometry *geom
 void shape_set_transform(world_t *world, uint32_t shape, transform_t transform);
 void shape_set_density(world_t *world, uint32_t shape, float density);
 void shape_set_material(world_t *world, uint32_t shape, ed_material material);
+bool shape_set_materials(world_t *world, uint32_t shape, const ed_material *materials, uint32_t count);
+void shape_set_calls_hook(world_t *world, uint32_t shape, bool calls_hook);
 bool shape_set_filter(world_t *world, uint32_t shape, ed_filter filter);
 bool shape_set_response(world_t *world, uint32_t shape, ed_response response);
+
+// After its body's type has changed, a mesh turns from a solid into level geometry, or back. Room for the
+// exits must have been reserved.
+void shape_follow_type(world_t *world, uint32_t shape);
 
 // Derives what depends on the geometry, the transform and the body's centre, and widens the body's reach to
 // it.
 void shape_update_form(world_t *world, uint32_t shape);
 
-// The gap between two shapes as they are now, or minus their overlap. They are not both planes.
+// The gap between two shapes as they are now, or minus their overlap. One is bounded and convex.
 float shapes_distance(const world_t *world, uint32_t shape_a, uint32_t shape_b);
-
-// Gives up each shape's hull, as the whole state is about to go.
-void shapes_release_hulls(world_t *world);

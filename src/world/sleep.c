@@ -106,17 +106,19 @@ void sleep_watch_kinematic(world_t *world) {
     }
 }
 
+static void watch_conveyor(world_t *world, uint32_t record) {
+    const link_t *link = &world->pairs.graph.links.data[record];
+    if (!(link->flags & PAIR_CONVEYOR) || link->kind == KIND_NONE || !pair_is_touching(world, record)) return;
+    for (int side = 0; side < 2; ++side)
+        world->bodies.watches.data[link->body[side]].still_time = 0;
+}
+
 void sleep_watch_conveyors(world_t *world) {
     indices_t *pairs = &world->scratch.list;
-    if (!world->settings.conveyor_count) return;
-    bitset_list(&world->pairs.active[0], pairs);
+    if (!world->settings.conveyor_count && !world->contact_hook) return;
+    bitset_list(&world->pairs.active[SOLID_PAIRS], pairs);
     for (uint32_t i = 0; i < pairs->count; ++i) {
-        const link_t *link = &world->pairs.graph.links.data[pairs->data[i]];
-        if (!(link->flags & PAIR_CONVEYOR) || link->kind == KIND_NONE ||
-            !pair_is_touching(world, pairs->data[i]))
-            continue;
-        for (int side = 0; side < 2; ++side)
-            world->bodies.watches.data[link->body[side]].still_time = 0;
+        FOR_EACH_RECORD(record, world, pairs->data[i]) watch_conveyor(world, record);
     }
 }
 

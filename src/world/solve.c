@@ -12,6 +12,11 @@ bool world_add_plugin(world_t *world, plugin_t plugin) {
     return true;
 }
 
+void solve_set_medium(world_t *world, medium_t medium) {
+    if (medium.kernels != world->solver.medium.kernels) world->scratch.plan_is_current = false;
+    world->solver.medium = medium;
+}
+
 bool solve_add_load(world_t *world, uint32_t source, uint32_t body, uint32_t item) {
     if (!RESERVE_MORE(&world->heap, world->solver.loads.requests, 1)) return false;
     PUSH(world->solver.loads.requests) = (load_request_t){body, source, item};
@@ -50,6 +55,36 @@ static bool list_awake_bodies(world_t *world) {
     return true;
 }
 
+// A quick look, which spares a world of like bodies the rest.
+static bool bodies_may_need_effort(const world_t *world) {
+    const indices_t *awake = &world->scratch.awake_bodies;
+    float least_mass = UNBOUNDED;
+    float most_mass = 0;
+    float least_extent = UNBOUNDED;
+    for (uint32_t i = 0; i < awake->count; ++i) {
+        const uint32_t body = awake->data[i];
+        if (!body_is_dynamic(world, body)) continue;
+        least_mass = min_float(least_mass, world->bodies.infos.data[body].mass);
+        most_mass = max_float(most_mass, world->bodies.infos.data[body].mass);
+        least_extent = min_float(least_extent, world->bodies.watches.data[body].extent);
+    }
+    return efforts_may_arise(least_mass, most_mass, 2 * least_extent);
+}
+
+static bool list_hefts(world_t *world) {
+    step_scratch_t *scratch = &world->scratch;
+    if (!RENEW(&world->heap, scratch->hefts, scratch->awake_bodies.count)) return false;
+    for (uint32_t i = 0; i < scratch->awake_bodies.count; ++i) {
+        const uint32_t body = scratch->awake_bodies.data[i];
+        const body_watch_t *watch = &world->bodies.watches.data[body];
+        // A body with no shape has the inertia of one about a metre long.
+        const float length = watch->extent > 0 ? 2 * watch->extent : 1;
+        scratch->hefts.data[i] = (heft_t){world->bodies.infos.data[body].mass,
+                                          clamp_float(2 * watch->inner_radius, length / 100, length), length};
+    }
+    return true;
+}
+
 // It is written in any case, and counted if it holds an awake dynamic body.
 static void add_constraint(world_t *world, const link_t *links, uint32_t index) {
     step_scratch_t *scratch = &world->scratch;
@@ -78,16 +113,24 @@ static bool make_plan(world_t *world) {
         return false;
     for (uint32_t i = 0; i < scratch->rows.count; ++i)
         add_constraint(world, scratch->row_links.data, i);
-    if (!add_constraints(world, &world->pairs.graph, &world->pairs.active[0]) ||
-        !add_constraints(world, &world->joints.graph, &world->joints.active))
+    if (!add_constraints(world, &world->pairs.graph, &world->pairs.active[SOLID_PAIRS]) ||
+        !add_constraints(world, &world->pairs.graph, &world->pairs.active[FOLLOWER_PAIRS]))
         return false;
-    const workload_t work = {scratch->awake_bodies.data, scratch->awake_bodies.count,
-                             world->bodies.colors.data, scratch->constraints.data,
-                             scratch->constraints.count};
+    const uint32_t first_joint = scratch->constraints.count;
+    if (!add_constraints(world, &world->joints.graph, &world->joints.active)) return false;
+    const bool has_hefts = first_joint < scratch->constraints.count || bodies_may_need_effort(world);
+    if (has_hefts && !list_hefts(world)) return false;
+    const workload_t work = {scratch->awake_bodies.data,
+                             scratch->awake_bodies.count,
+                             world->bodies.colors.data,
+                             scratch->constraints.data,
+                             scratch->constraints.count,
+                             first_joint,
+                             has_hefts ? scratch->hefts.data : NULL};
     return solver_plan(&world->heap, &world->solver, &work);
 }
 
-static bool takes_loads(const world_t *world, uint32_t body) {
+bool body_takes_loads(const world_t *world, uint32_t body) {
     const uint32_t move = world->bodies.infos.data[body].move;
     return body_is_awake(world, body) && body_takes_pushes(world, body) &&
            (move == NO_INDEX || !world->bodies.moves.data[move].has_position);
@@ -97,7 +140,7 @@ static bool sort_loads(world_t *world) {
     loads_t *loads = &world->solver.loads;
     uint32_t kept = 0;
     for (uint32_t i = 0; i < loads->requests.count; ++i) {
-        if (takes_loads(world, loads->requests.data[i].body))
+        if (body_takes_loads(world, loads->requests.data[i].body))
             loads->requests.data[kept++] = loads->requests.data[i];
     }
     loads->requests.count = kept;
@@ -110,6 +153,7 @@ static bool prepare(world_t *world, float time_step) {
         const plugin_t *plugin = &world->plugins[i];
         if (plugin->before_solve && !plugin->before_solve(plugin->context, world, i, time_step)) return false;
     }
+    PROFILE_LAP(world, gameplay);
     if (!scratch->plan_is_current) scratch->plan_is_current = make_plan(world);
     return scratch->plan_is_current && sort_loads(world) &&
            RENEW(&world->heap, world->move_events, scratch->awake_bodies.count);
@@ -118,12 +162,14 @@ static bool prepare(world_t *world, float time_step) {
 bool world_solve(world_t *world, float time_step) {
     step_scratch_t *scratch = &world->scratch;
     const bool prepared = prepare(world, time_step);
+    PROFILE_LAP(world, plan);
     if (prepared) {
         const world_settings_t *settings = &world->settings;
         const step_settings_t step =
             step_settings_make(time_step, settings->sub_steps, settings->gravity, settings->bounce_threshold);
         const solver_arrays_t arrays = world_solver_arrays(world);
         solver_run(&world->solver, &step, &arrays);
+        PROFILE_LAP(world, solve);
     }
     for (uint32_t i = 0; prepared && i < world->plugin_count; ++i) {
         if (world->plugins[i].after_solve)
@@ -132,5 +178,6 @@ bool world_solve(world_t *world, float time_step) {
     for (uint32_t i = 0; i < scratch->row_links.count; ++i)
         link_set_kind(world, &scratch->row_links.data[i], KIND_NONE);
     scratch->rows.count = scratch->row_links.count = world->solver.loads.requests.count = 0;
+    PROFILE_LAP(world, gameplay);
     return prepared;
 }

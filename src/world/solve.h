@@ -1,4 +1,4 @@
-// Handing the awake bodies and their constraints to the solver, and the two ways in which gameplay joins in.
+// Handing the awake bodies and their constraints to the solver, and the ways in which gameplay joins in.
 //
 // A plugin's `before_solve` runs once contacts are up to date. It may wake bodies, and ask for the force
 // stage and for rows, for this step only. It returns false when out of memory. Its `evaluate_loads` then runs
@@ -11,8 +11,13 @@
 // False if there are MAX_PLUGINS already.
 bool world_add_plugin(world_t *world, plugin_t plugin);
 
-// Has the plugin that was given `source` act on a body, unless that is asleep, takes no pushes, or is being
-// moved to a position.
+// Whether it is awake, takes pushes, and is not being moved to a position.
+bool body_takes_loads(const world_t *world, uint32_t body);
+
+// It holds until it is set again.
+void solve_set_medium(world_t *world, medium_t medium);
+
+// Has the plugin that was given `source` act on a body, if that takes loads.
 bool solve_add_load(world_t *world, uint32_t source, uint32_t body, uint32_t item);
 
 // Adds a row between two enabled bodies, of which at least one is dynamic and one may be WORLD_BODY. It wakes

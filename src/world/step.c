@@ -5,6 +5,7 @@
 #include "world/broad_phase.h"
 #include "world/contacts.h"
 #include "world/events.h"
+#include "world/joint_events.h"
 #include "world/motion.h"
 #include "world/sleep.h"
 #include "world/solve.h"
@@ -23,6 +24,7 @@ static bool reserve_scratch(world_t *world) {
                                      RESERVE(heap, scratch->second_list, bodies) &&
                                      RESERVE(heap, scratch->travels, bodies) &&
                                      flags_extend(heap, &scratch->changed_pairs, pairs) &&
+                                     flags_extend(heap, &scratch->waiting_pairs, pairs) &&
                                      flags_extend(heap, &scratch->moved_shapes, shapes) &&
                                      flags_extend(heap, &scratch->fast_bodies, bodies) &&
                                      flags_extend(heap, &scratch->diverged_bodies, bodies));
@@ -32,8 +34,11 @@ static bool reserve_scratch(world_t *world) {
 static bool find_motion(world_t *world, float time_step) {
     if (!reserve_scratch(world)) return false;
     broad_phase_update(world);
+    PROFILE_LAP(world, pairs);
     if (!reserve_scratch(world)) return false;
     contacts_update(world);
+    if (!reserve_scratch(world)) return false; // for the records that level geometry has gained
+    PROFILE_LAP(world, contacts);
     moves_begin(world, time_step);
     sleep_watch_kinematic(world);
     sleep_watch_conveyors(world);
@@ -52,16 +57,26 @@ static uint32_t disable_diverged(world_t *world) {
 
 step_result_t world_step(world_t *world, float time_step) {
     step_result_t result = {.diverged_body = NO_INDEX};
+    world->scratch.is_stepping = true;
     world->scratch.short_of_memory = false;
+    world->scratch.bad_edit = NULL;
+    world->scratch.time_step = time_step;
+    profiler_begin_step(&world->profiler);
     events_begin_step(world);
     result.moved = find_motion(world, time_step);
     if (result.moved) {
         bodies_advance(world, time_step);
         moves_end(world);
+        PROFILE_LAP(world, advance);
         events_report_touches(world);
+        joints_watch(world);
+        PROFILE_LAP(world, events);
         broad_phase_update(world);
+        PROFILE_LAP(world, pairs);
         if (reserve_scratch(world)) triggers_update(world, &world->scratch.second_list);
+        PROFILE_LAP(world, events);
         sleep_settle(world);
+        PROFILE_LAP(world, sleep);
         result.diverged_body = disable_diverged(world);
         for (const plugin_t *plugin = world->plugins; plugin < world->plugins + world->plugin_count;
              ++plugin) {
@@ -70,6 +85,8 @@ step_result_t world_step(world_t *world, float time_step) {
         ++world->settings.step_count;
     }
     scheduler_rest(world->solver.scheduler);
+    PROFILE_LAP(world, gameplay);
+    world->scratch.is_stepping = false;
     result.short_of_memory = world->scratch.short_of_memory;
     return result;
 }

@@ -1,6 +1,8 @@
 #include "world/sweep.h"
 
+#include "geometry/support.h"
 #include "world/mass.h"
+#include "world/materials.h"
 #include "world/pairs.h"
 #include "world/proxies.h"
 
@@ -47,6 +49,18 @@ void sweep_search(const world_t *world, uint32_t shape, uint32_t trees, tree_fou
     }
 }
 
+void sweep_show_paths(world_t *world, const indices_t *bodies, bool shown) {
+    tree_t *tree = &world->shapes.trees[TREE_MOVING];
+    for (uint32_t i = 0; i < bodies->count; ++i) {
+        const vec_t back = shown ? vec_neg(travel_of(world, bodies->data[i]).linear) : vec_splat(0);
+        FOR_EACH_SHAPE(shape, world, bodies->data[i]) {
+            const shape_proxy_t *proxy = &world->shapes.proxies.data[shape];
+            if (proxy->tree == TREE_MOVING) tree_move(tree, shape, aabb_sweep(proxy->box, back));
+        }
+    }
+    tree_refit(tree);
+}
+
 static point_t start_of(const world_t *world, uint32_t shape) {
     return world->bodies.previous.data[world->shapes.forms.data[shape].body].position;
 }
@@ -75,43 +89,126 @@ typedef struct impact {
     float time;
 } impact_t;
 
+// What is in the way: a shape, or one facet of it.
+typedef struct obstacle {
+    impact_t *impact;
+    uint32_t shape, facet;
+    const geometry_t *geometry;
+    sweep_t sweep, moving; // its own, and that of the shape that is being swept
+} obstacle_t;
+
+static transform_t form_at(const sweep_t *sweep, float time) {
+    const transform_t body = {vec_add_scaled(sweep->body.position, sweep->shift, time),
+                              time > 0 ? rot_turn(sweep->body.rotation, angular_scale(sweep->turn, time))
+                                       : sweep->body.rotation};
+    return transform_mul(body, sweep->local);
+}
+
+static transform_t relative_at(const obstacle_t *obstacle, float time) {
+    return transform_relative(form_at(&obstacle->sweep, time), form_at(&obstacle->moving, time));
+}
+
+static bool lets_through(const obstacle_t *obstacle, float first_distance, float time) {
+    const world_t *world = obstacle->impact->world;
+    const shape_form_t *own = &world->shapes.forms.data[obstacle->impact->shape];
+    const ed_material *fixed = shape_material(world, obstacle->shape, obstacle->facet);
+    const ed_material *moving = shape_material(world, obstacle->impact->shape, NO_INDEX);
+    if (!material_is_one_way(fixed) && !material_is_one_way(moving)) return false;
+    const transform_t relative = relative_at(obstacle, time);
+    const vec_t normal = geometry_distance(obstacle->geometry, &own->geometry, relative).normal;
+    return first_distance < -own->margin / 2 || !material_stops(fixed, normal) ||
+           !material_stops(moving, rot_unapply(relative.rotation, vec_neg(normal)));
+}
+
 // A shape may sink in by a quarter of what is left of its inner radius, which contacts undo, so its middle
 // never reaches the surface, and one that grazes or slides is not held up. If it would go deeper it is
 // stopped: where it arrives, just within the margin, or if it had a contact already, at that depth.
-static bool time_of_hit(const impact_t *impact, uint32_t other, float *time) {
+static void consider_obstacle(const obstacle_t *obstacle) {
+    impact_t *impact = obstacle->impact;
     const world_t *world = impact->world;
     const shape_form_t *own = &world->shapes.forms.data[impact->shape];
-    const shape_form_t *obstacle = &world->shapes.forms.data[other];
-    const sweep_t fixed = make_sweep(world, other, start_of(world, impact->shape));
-    const sweep_t moving = make_sweep(world, impact->shape, start_of(world, impact->shape));
-    const transform_t start =
-        transform_relative(transform_mul(fixed.body, fixed.local), transform_mul(moving.body, moving.local));
-    const float distance = geometry_distance(&obstacle->geometry, &own->geometry, start).distance;
+    const float distance =
+        geometry_distance(obstacle->geometry, &own->geometry, relative_at(obstacle, 0)).distance;
     const float radius = world->shapes.infos.data[impact->shape].extent.inner_radius;
     const float depth = max_float(-distance, 0);
     const float sink = max_float(radius - depth, radius / 8) / 4;
-    if (geometry_time_of_impact(&obstacle->geometry, &fixed, &own->geometry, &moving, -depth - sink, sink / 4,
-                                1, time) != CAST_HIT)
-        return false;
-    const float margin = min_float(own->margin, obstacle->margin);
-    if (distance > margin / 2)
-        geometry_time_of_impact(&obstacle->geometry, &fixed, &own->geometry, &moving, margin / 10,
-                                margin / 20, 1, time);
-    return true;
+    float time = 1;
+    if (geometry_time_of_impact(obstacle->geometry, &obstacle->sweep, &own->geometry, &obstacle->moving,
+                                -depth - sink, sink / 4, 1, &time) != CAST_HIT)
+        return;
+    const float margin = min_float(own->margin, world->shapes.forms.data[obstacle->shape].margin);
+    if (distance > margin / 2) {
+        geometry_time_of_impact(obstacle->geometry, &obstacle->sweep, &own->geometry, &obstacle->moving,
+                                margin / 10, margin / 20, 1, &time);
+    }
+    const bool is_first = time < impact->time || (time == impact->time && obstacle->shape < impact->other);
+    if (is_first && !lets_through(obstacle, distance, time)) {
+        impact->time = time;
+        impact->other = obstacle->shape;
+    }
+}
+
+// Whether the shape stays on one side of the facet's plane, or sinks through it by too little to be stopped.
+// Turning moves no point by more than the arc.
+static bool stays_clear(const obstacle_t *level, const level_facet_t *facet) {
+    const world_t *world = level->impact->world;
+    const geometry_t *geometry = &world->shapes.forms.data[level->impact->shape].geometry;
+    const extent_t *extent = &world->shapes.infos.data[level->impact->shape].extent;
+    if (angular_length(level->sweep.turn) > 0) return false;
+    const transform_t start = relative_at(level, 0);
+    const vec_t offset = vec_sub(start.position, facet->corners[0]);
+    const vec_t up = vec_dot(facet->normal, offset) < 0 ? vec_neg(facet->normal) : facet->normal;
+    const vec_t down = rot_unapply(start.rotation, vec_neg(up));
+    uint32_t hint = 0;
+    const float height = vec_dot(up, offset) - geometry->radius -
+                         vec_dot(down, dvec_round(core_support(geometry, dvec_from(down), &hint)));
+    const float rise = vec_dot(rot_apply(form_at(&level->sweep, 0).rotation, up),
+                               vec_sub(level->moving.shift, level->sweep.shift));
+    return height + min_float(rise, 0) - angular_length(level->moving.turn) * extent->core_reach >
+           -extent->inner_radius / 6;
+}
+
+static float consider_facet(void *context, level_facet_t *facet) {
+    const obstacle_t *level = context;
+    level_find_normal(level->geometry, facet);
+    if (stays_clear(level, facet)) return 1;
+    facet_form_t form;
+    facet_form_init(&form, facet);
+    obstacle_t obstacle = *level;
+    obstacle.facet = facet->index;
+    obstacle.geometry = &form.geometry;
+    obstacle.sweep.local.position = transform_apply(level->sweep.local, facet->corners[0]);
+    consider_obstacle(&obstacle);
+    return 1;
+}
+
+static bool hook_has_dropped(const world_t *world, uint32_t shape, uint32_t other) {
+    const shape_form_t *forms = world->shapes.forms.data;
+    const uint32_t pair =
+        forms[shape].calls_hook || forms[other].calls_hook ? pair_find(world, shape, other) : NO_INDEX;
+    return pair != NO_INDEX && world->pairs.graph.links.data[pair].flags & PAIR_DROPPED;
 }
 
 static void consider_impact(void *context, const uint32_t *others, uint32_t count) {
     impact_t *impact = context;
-    for (uint32_t i = 0; i < count; ++i) {
-        const uint32_t other = others[i];
-        float time = 1;
-        if (!shape_is_solid(impact->world, other) || !shapes_may_meet(impact->world, impact->shape, other) ||
-            !time_of_hit(impact, other, &time)) {
+    const world_t *world = impact->world;
+    const shape_form_t *forms = world->shapes.forms.data;
+    const point_t origin = start_of(world, impact->shape);
+    for (const uint32_t *other = others; other < others + count; ++other) {
+        if (!shape_is_solid(world, *other) || !shapes_may_meet(world, impact->shape, *other) ||
+            hook_has_dropped(world, impact->shape, *other))
             continue;
-        }
-        if (time < impact->time || (time == impact->time && other < impact->other)) {
-            impact->time = time;
-            impact->other = other;
+        obstacle_t obstacle = {impact,
+                               *other,
+                               NO_INDEX,
+                               &forms[*other].geometry,
+                               make_sweep(world, *other, origin),
+                               make_sweep(world, impact->shape, origin)};
+        if (shape_is_level(world, *other)) {
+            level_sweep(obstacle.geometry, &obstacle.sweep, &forms[impact->shape].geometry, &obstacle.moving,
+                        consider_facet, &obstacle);
+        } else {
+            consider_obstacle(&obstacle);
         }
     }
 }
@@ -162,11 +259,21 @@ void sweep_against_static(world_t *world, uint32_t body, float time_step) {
         stop_at(world, body, pose_at(world, body, impact.time), impact.time, time_step);
 }
 
-// The other body has gone on since the hit, so this one is carried along with it.
-bool sweep_against_moving(world_t *world, uint32_t body, float time_step) {
+static bool is_fast(const world_t *world, uint32_t body) {
+    const twist_t travel = travel_of(world, body);
+    return vec_length(travel.linear) > world->bodies.watches.data[body].inner_radius / 2;
+}
+
+// A fast dynamic body is stopped at the hit too. Any other has gone on since, and this one is carried along.
+uint32_t sweep_against_moving(world_t *world, uint32_t body, float time_step) {
     const impact_t impact = first_impact(world, body, MOVING_TREES, consider_impact);
-    if (impact.other == NO_INDEX) return false;
+    if (impact.other == NO_INDEX) return NO_INDEX;
     const uint32_t other = world->shapes.proxies.data[impact.other].body;
+    if (body_is_dynamic(world, other) && is_fast(world, other)) {
+        stop_at(world, body, pose_at(world, body, impact.time), impact.time, time_step);
+        stop_at(world, other, pose_at(world, other, impact.time), impact.time, time_step);
+        return other;
+    }
     const pose_t hit = pose_at(world, body, impact.time);
     const pose_t carried =
         pose_mul(body_center_pose(world, other), pose_relative(pose_at(world, other, impact.time), hit));
@@ -177,5 +284,5 @@ bool sweep_against_moving(world_t *world, uint32_t body, float time_step) {
             (pose_t){point_add(hit.position, carry.linear), rot_turn(hit.rotation, carry.angular)},
             impact.time, time_step);
     sweep_against_static(world, body, 0);
-    return true;
+    return other;
 }

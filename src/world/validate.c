@@ -3,7 +3,8 @@
 #include "world/pairs.h"
 #include "world/proxies.h"
 
-// Adds the colours of a body's links to `colors`.
+// Adds the colours of a body's links to `colors`. Pairs have no one `active` set, and check_pair sees to
+// them.
 static const char *check_links(const world_t *world, const graph_t *graph, const bitset_t *active,
                                uint32_t body, color_set_t *colors) {
     uint32_t count = 0;
@@ -16,7 +17,7 @@ static const char *check_links(const world_t *world, const graph_t *graph, const
         if (link->kind == KIND_NONE || !body_is_dynamic(world, body)) continue;
         if (body_is_dynamic(world, other) && body_is_awake(world, other) != body_is_awake(world, body))
             return "an island half asleep at body";
-        if (body_is_awake(world, body) && !bitset_has(active, end / 2))
+        if (active && body_is_awake(world, body) && !bitset_has(active, end / 2))
             return "an idle constraint on awake body";
         if (link->color == OVERFLOW_COLOR) continue;
         if (*colors >> link->color & 1U) return "a colour used twice at body";
@@ -36,7 +37,7 @@ static const char *check_body(const world_t *world, uint32_t body) {
     if (body_is_awake(world, body) && (watch->type == ED_STATIC || !watch->enabled))
         return "a static or disabled but awake body";
     color_set_t colors = watch->type == ED_DYNAMIC ? 0 : COLORS_IMMOVABLE;
-    const char *what = check_links(world, &world->pairs.graph, &world->pairs.active[0], body, &colors);
+    const char *what = check_links(world, &world->pairs.graph, NULL, body, &colors);
     if (!what) what = check_links(world, &world->joints.graph, &world->joints.active, body, &colors);
     return what || colors == world->bodies.colors.data[body] ? what : "wrong colours at body";
 }
@@ -91,13 +92,21 @@ static const char *check_pair(const world_t *world, uint32_t pair) {
     if (!pool_is_live(&world->shapes.pool, shapes[0]) || !pool_is_live(&world->shapes.pool, shapes[1]))
         return "a destroyed shape in pair";
     if (!shapes_may_meet(world, shapes[0], shapes[1])) return "shapes that may not meet in pair";
-    if (pair_find(world, shapes[0], shapes[1]) != pair) return "a second copy of pair";
+    const uint32_t lead = pair_find(world, shapes[0], shapes[1]);
+    if (lead == NO_INDEX || (lead != pair) != ((link->flags & PAIR_FOLLOWER) != 0))
+        return "a second copy of pair";
+    bool is_in_ring = false;
+    FOR_EACH_RECORD(record, world, lead) is_in_ring |= record == pair;
+    if (!is_in_ring) return "a broken ring at pair";
     if (link->kind != (link->flags & PAIR_POINTS)) return "a wrong number of points in pair";
+    if (link->kind != KIND_NONE && !pair_has_contact(world, pair)) return "points but no contact in pair";
     const bool is_trigger = pair_is_trigger(world, pair);
     if (!is_trigger && link->kind == KIND_NONE && pair_is_touching(world, pair))
         return "a missed exit of pair";
     const bool moves = body_is_awake(world, link->body[0]) || body_is_awake(world, link->body[1]);
-    return moves && !bitset_has(&world->pairs.active[is_trigger], pair) ? "an awake body in idle pair" : NULL;
+    return moves && !bitset_has(&world->pairs.active[lead != pair ? FOLLOWER_PAIRS : is_trigger], pair)
+               ? "an awake body in idle pair"
+               : NULL;
 }
 
 static flaw_t check_each(const world_t *world, const pool_t *pool,

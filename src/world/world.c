@@ -34,16 +34,26 @@ static void register_state(world_t *world, registry_t *state) {
     REGISTER_BLOCK(state, world->settings);
     register_bodies(&world->bodies, state);
     register_shapes(&world->shapes, state);
+    world_register_assets(world, &world->shapes.assets);
+    world_register_assets(world, &world->shapes.palettes);
     graph_register(&world->pairs.graph, state);
     REGISTER(state, world->pairs.shapes);
     REGISTER(state, world->pairs.poses);
-    REGISTER(state, world->pairs.contacts);
-    REGISTER(state, world->pairs.active[0]);
-    REGISTER(state, world->pairs.active[1]);
+    REGISTER(state, world->pairs.caches);
+    REGISTER(state, world->pairs.contact_indices);
+    REGISTER(state, world->pairs.contact_pool);
+    REGISTER(state, world->pairs.spare_contacts);
+    REGISTER_BLOCK(state, world->pairs.spare_count);
+    for (int i = 0; i < PAIR_SET_COUNT; ++i)
+        REGISTER(state, world->pairs.active[i]);
     graph_register(&world->joints.graph, state);
     REGISTER(state, world->joints.records);
     REGISTER(state, world->joints.infos);
+    REGISTER(state, world->joints.axes);
+    REGISTER_BLOCK(state, world->joints.spare_axes);
     REGISTER(state, world->joints.active);
+    REGISTER(state, world->joints.watched);
+    REGISTER(state, world->pending.joints);
     REGISTER(state, world->pending.collisions);
     REGISTER(state, world->pending.triggers);
 }
@@ -52,6 +62,7 @@ static void register_scratch(world_t *world, registry_t *arrays) {
     step_scratch_t *scratch = &world->scratch;
     REGISTER(arrays, world->events.collisions);
     REGISTER(arrays, world->events.triggers);
+    REGISTER(arrays, world->events.joints);
     REGISTER(arrays, world->move_events);
     REGISTER(arrays, scratch->awake_bodies);
     REGISTER(arrays, scratch->awake_of_body);
@@ -60,12 +71,14 @@ static void register_scratch(world_t *world, registry_t *arrays) {
     REGISTER(arrays, scratch->keys);
     REGISTER(arrays, scratch->spare_keys);
     REGISTER(arrays, scratch->constraints);
+    REGISTER(arrays, scratch->hefts);
     REGISTER(arrays, scratch->travels);
     REGISTER(arrays, scratch->rows);
     REGISTER(arrays, scratch->row_links);
     REGISTER(arrays, scratch->crossings);
     REGISTER(arrays, scratch->restless_islands);
     REGISTER(arrays, scratch->changed_pairs);
+    REGISTER(arrays, scratch->waiting_pairs);
     REGISTER(arrays, scratch->moved_shapes);
     REGISTER(arrays, scratch->fast_bodies);
     REGISTER(arrays, scratch->diverged_bodies);
@@ -86,6 +99,7 @@ static void apply_def(world_t *world, const edn_world_def *def) {
     world->solver.kernels = solver_kernels_for(world->simd);
     world->solver.thread_count = (uint32_t)def->thread_count;
     world->solver.loads.sources = world->load_sources;
+    world->job_system = def->job_system;
     world->diagnostic = def->diagnostic;
     world->diagnostic_context = def->diagnostic_context;
 }
@@ -108,8 +122,40 @@ world_t *world_create(const edn_world_def *def) {
     return NULL;
 }
 
+bool world_set_thread_count(world_t *world, uint32_t thread_count) {
+    if (thread_count == world->solver.thread_count) return true;
+    scheduler_t *scheduler = scheduler_create(&world->heap, thread_count, world->job_system);
+    if (!scheduler) return false;
+    scheduler_destroy(&world->heap, world->solver.scheduler);
+    world->solver.scheduler = scheduler;
+    world->solver.thread_count = thread_count;
+    world->scratch.plan_is_current = false;
+    return true;
+}
+
+void world_register_assets(world_t *world, assets_t *assets) {
+    REGISTER(&world->state, *assets);
+    world->asset_lists[world->asset_list_count++] = assets;
+}
+
+void world_release_assets(world_t *world) {
+    for (uint32_t list = 0; list < world->asset_list_count; ++list) {
+        for (uint32_t i = 0; i < world->asset_lists[list]->count; ++i)
+            shared_release(world->asset_lists[list]->data[i].block);
+    }
+}
+
+void world_tell_plugins(world_t *world, uint32_t body, body_change_t change) {
+    for (const plugin_t *plugin = world->plugins; plugin < world->plugins + world->plugin_count; ++plugin) {
+        if (plugin->body_changes) plugin->body_changes(plugin->context, world, body, change);
+    }
+}
+
 void world_destroy(world_t *world) {
-    shapes_release_hulls(world);
+    for (const plugin_t *plugin = world->plugins; plugin < world->plugins + world->plugin_count; ++plugin) {
+        if (plugin->release) plugin->release(plugin->context, world);
+    }
+    world_release_assets(world);
     scheduler_destroy(&world->heap, world->solver.scheduler);
     registry_release(&world->heap, &world->state);
     registry_release(&world->heap, &world->scratch_arrays);
@@ -124,10 +170,13 @@ solver_arrays_t world_solver_arrays(world_t *world) {
         .travels = world->scratch.travels.data,
         .pair_links = world->pairs.graph.links.data,
         .pair_poses = world->pairs.poses.data,
-        .contacts = world->pairs.contacts.data,
+        .pair_count = world->pairs.contact_indices.count,
+        .contact_indices = world->pairs.contact_indices.data,
+        .contacts = world->pairs.contact_pool.data,
         .touch_changed = &world->scratch.changed_pairs,
         .joint_links = world->joints.graph.links.data,
         .joints = world->joints.records.data,
+        .joint_axes = world->joints.axes.data,
         .rows = world->scratch.rows.data,
     };
 }

@@ -8,6 +8,7 @@
 #include "solver/solver.h"
 #include "tree/search.h"
 #include "world/names.h"
+#include "world/profile.h"
 
 typedef edn_world world_t;
 
@@ -64,7 +65,7 @@ typedef struct body_store {
 
 // ---- Shapes
 
-// What collision and queries read. The hull in it is the one pointer in the state.
+// What collision and queries read.
 typedef struct shape_form {
     geometry_t geometry;
     transform_t local; // from the body's centre, in its axes
@@ -72,6 +73,9 @@ typedef struct shape_form {
     float margin;    // contact points are made this far ahead of touching
     float tolerance; // a manifold is reused until the pair has moved this far
     bool is_turned;  // `local` has a rotation
+    bool is_one_way; // any of its materials is
+    bool conveys;    // likewise
+    bool calls_hook;
 } shape_form_t;
 
 typedef enum tree_id { TREE_MOVING, TREE_STATIC, TREE_UNBOUNDED, TREE_COUNT, NO_TREE = TREE_COUNT } tree_id_t;
@@ -100,6 +104,8 @@ typedef struct shape_store {
     ARRAY(shape_proxy_t) proxies;
     ARRAY(shape_info_t) infos;
     ARRAY(link_end_t) siblings;
+    assets_t assets;   // the hull or the mesh of each
+    assets_t palettes; // the materials of its facets
     bitset_t unpaired; // whose `box` is not its `paired`
     tree_t trees[TREE_COUNT];
 } shape_store_t;
@@ -108,30 +114,46 @@ typedef struct shape_store {
 
 // A pair's link has these flags.
 enum {
-    PAIR_POINTS = 7,    // the number that the last comparison found; the link's kind follows it
-    PAIR_TRIGGER = 8,   // it reports overlaps, and has no points
-    PAIR_INSIDE = 16,   // the last comparison found a trigger pair overlapping
-    PAIR_EXPIRED = 32,  // its boxes have parted
-    PAIR_EVENTS = 64,   // it reports collisions
-    PAIR_CONVEYOR = 128 // a shape of it has a surface velocity
+    PAIR_POINTS = 7,     // the number that the last comparison found; the link's kind follows it
+    PAIR_TRIGGER = 8,    // it reports overlaps, and has no points
+    PAIR_INSIDE = 16,    // the last comparison found a trigger pair overlapping
+    PAIR_EXPIRED = 32,   // its boxes have parted
+    PAIR_EVENTS = 64,    // it reports collisions
+    PAIR_CONVEYOR = 128, // a shape of it has a surface velocity
+    PAIR_FOLLOWER = 256, // it is a further record of another pair, which compares for it
+    PAIR_MENDED = 512,   // what it found depends on the scenery next to shape a
+    PAIR_DROPPED = 1024, // the hook has dropped a contact of it
+    PAIR_CONCAVE = 2048  // it is compared part by part
 };
 
+// A record has one manifold, so a pair with level geometry or a concave solid has a ring of them: its own,
+// and its followers.
 typedef struct pair_shapes {
     uint32_t shape[2];
+    uint32_t next; // in the ring
+    uint32_t key;  // of the facet that it is on, if shape a is level geometry
 } pair_shapes_t;
+
+enum { SOLID_PAIRS, TRIGGER_PAIRS, FOLLOWER_PAIRS, PAIR_SET_COUNT };
 
 typedef struct pair_store {
     graph_t graph;
     ARRAY(pair_shapes_t) shapes;
     ARRAY(pair_pose_t) poses;
-    ARRAY(contact_t) contacts;
-    bitset_t active[2]; // those that a step looks at: the solid ones, then the triggers
+    ARRAY(collide_cache_t) caches;
+    indices_t contact_indices; // see world/contact_pool.h
+    ARRAY(contact_t) contact_pool;
+    indices_t spare_contacts; // as long as the pool; the first `spare_count` are in stock
+    uint32_t spare_count;
+    bitset_t active[PAIR_SET_COUNT]; // those that a step looks at
 } pair_store_t;
 
 typedef struct joint_info {
     uint64_t user_data;
     vec_t anchors[2]; // in the bodies' frames
+    float break_force, break_torque;
     uint8_t type;
+    uint8_t kind; // its link's, while it holds
     bool collide_connected;
 } joint_info_t;
 
@@ -139,7 +161,10 @@ typedef struct joint_store {
     graph_t graph;
     ARRAY(joint_t) records;
     ARRAY(joint_info_t) infos;
-    bitset_t active; // those that hold an awake body, and perhaps more
+    ARRAY(joint_axis_t) axes;
+    link_list_t spare_axes;
+    bitset_t active;  // those that hold an awake body, and perhaps more
+    bitset_t watched; // those that can break, or are driven at some speed
 } joint_store_t;
 
 // ---- The world
@@ -147,6 +172,7 @@ typedef struct joint_store {
 typedef struct event_lists {
     ARRAY(edn_collision_event) collisions;
     ARRAY(edn_trigger_event) triggers;
+    ARRAY(edn_joint_event) joints;
 } event_lists_t;
 
 typedef struct world_settings {
@@ -170,25 +196,37 @@ typedef struct crossing {
 } crossing_t;
 
 typedef struct step_scratch {
-    bool plan_is_current; // no body has woken or slept, and no constraint come or gone, since it was made
+    bool plan_is_current; // since it was made no body has woken, slept or changed, nor any constraint
     bool short_of_memory;
+    bool is_stepping;
+    const char *bad_edit; // the name of a value that the contact hook got wrong, or null
+    float time_step;
     indices_t awake_bodies;
     indices_t awake_of_body; // its place in `awake_bodies`, or NO_INDEX
     indices_t list, second_list;
     keys_t keys, spare_keys;
     ARRAY(constraint_t) constraints;
+    ARRAY(heft_t) hefts; // of `awake_bodies`
     ARRAY(body_travel_t) travels;
     ARRAY(row_t) rows;
     ARRAY(link_t) row_links;
     ARRAY(crossing_t) crossings;
     bytes_t restless_islands;
-    flags_t changed_pairs, moved_shapes, fast_bodies, diverged_bodies;
+    atomic_uint contacts_claimed;
+    uint32_t lean_steps; // how many in a row have left the list of collisions nearly empty
+    flags_t changed_pairs, waiting_pairs, moved_shapes, fast_bodies, diverged_bodies;
     atomic_bool has_drowsy_body;
     tree_scratch_t tree;
     pair_finds_t finds[ED_MAX_THREADS];
 } step_scratch_t;
 
-typedef enum body_change { BODY_DESTROYED, BODY_DISABLED, BODY_RETYPED } body_change_t;
+// Gameplay hears of the first three just before they happen.
+typedef enum body_change {
+    BODY_DESTROYED,
+    BODY_DISABLED,
+    BODY_RETYPED,
+    BODY_RESHAPED // its shapes, their filters or its centre of mass
+} body_change_t;
 
 // Gameplay, as the world knows it. Any function may be null. See world/solve.h for the first three.
 typedef struct plugin {
@@ -196,12 +234,15 @@ typedef struct plugin {
     bool (*before_solve)(void *context, world_t *world, uint32_t source, float time_step);
     load_fn *evaluate_loads;
     void (*after_solve)(void *context, world_t *world, float time_step);
+    void (*after_advance)(void *context, world_t *world, float time_step); // see world/advance.h
     void (*after_step)(void *context, world_t *world, float time_step);
-    void (*body_changes)(void *context, world_t *world, uint32_t body, body_change_t change); // just before
+    void (*body_changes)(void *context, world_t *world, uint32_t body, body_change_t change);
     void (*clear_events)(void *context);
+    void (*after_restore)(void *context);
+    void (*release)(void *context, world_t *world); // what it holds outside the registries
 } plugin_t;
 
-enum { MAX_PLUGINS = 8 };
+enum { MAX_PLUGINS = 9, MAX_ASSET_LISTS = 8 };
 
 struct edn_world { // NOLINT(clang-analyzer-optin.performance.Padding): there is one, and it is laid out to be
                    // read
@@ -223,20 +264,51 @@ struct edn_world { // NOLINT(clang-analyzer-optin.performance.Padding): there is
     registry_t state, scratch_arrays;
     heap_t heap;
     ed_simd simd;
+    ed_job_system job_system;
+    profiler_t profiler;
     const tree_kernels_t *tree_kernels;
     ed_diagnostic_fn *diagnostic;
     void *diagnostic_context;
+    edn_contact_hook_fn *contact_hook;
+    void *contact_hook_context;
     plugin_t plugins[MAX_PLUGINS];
     load_source_t load_sources[MAX_PLUGINS];
     uint32_t plugin_count;
+    const assets_t *asset_lists[MAX_ASSET_LISTS]; // those in `state`
+    uint32_t asset_list_count;
     struct play *play;
+    atomic_uint loans;     // how many calls are running the host's callbacks
+    atomic_bool has_batch; // a batch of queries has the scheduler
 };
 
 // Null when out of memory.
 world_t *world_create(const edn_world_def *def);
 void world_destroy(world_t *world);
 
+bool world_set_thread_count(world_t *world, uint32_t thread_count);
+
 solver_arrays_t world_solver_arrays(world_t *world);
+
+// Makes a list part of the state. Every pointer in the state is to a block that such a list keeps alive.
+void world_register_assets(world_t *world, assets_t *assets);
+
+// Gives them all up, as the whole state is about to go.
+void world_release_assets(world_t *world);
+
+void world_tell_plugins(world_t *world, uint32_t body, body_change_t change);
+
+// Goes round whatever calls the host back. Queries do that too, so this is the one write to a const world.
+static inline void world_lend(const world_t *world) {
+    atomic_fetch_add_explicit(&((world_t *)world)->loans, 1, memory_order_relaxed);
+}
+
+static inline void world_take_back(const world_t *world) {
+    atomic_fetch_sub_explicit(&((world_t *)world)->loans, 1, memory_order_relaxed);
+}
+
+static inline bool world_is_lent(const world_t *world) {
+    return atomic_load_explicit(&((world_t *)world)->loans, memory_order_relaxed);
+}
 
 // Notes that a step has had to put something off, and returns `had_room`.
 static inline bool world_had_room(world_t *world, bool had_room) {
@@ -289,6 +361,16 @@ static inline bool body_has_velocity(const world_t *world, uint32_t body) {
 
 static inline bool shape_is_solid(const world_t *world, uint32_t shape) {
     return world->shapes.proxies.data[shape].response < ED_RESPONSE_TRIGGER;
+}
+
+static inline bool shape_is_level(const world_t *world, uint32_t shape) {
+    return world->shapes.forms.data[shape].geometry.type == ED_GEOMETRY_MESH;
+}
+
+// Two shapes that are not cannot be measured against each other.
+static inline bool shape_is_bounded_and_convex(const world_t *world, uint32_t shape) {
+    return !shape_is_level(world, shape) &&
+           world->shapes.forms.data[shape].geometry.type != ED_GEOMETRY_PLANE;
 }
 
 // All layers take in a shape that belongs to none.

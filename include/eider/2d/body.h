@@ -79,6 +79,17 @@ ED_API ed_status ed2_body_add_force_at_position(ed2_world *world, ed2_body body,
 // In the two modes that ignore mass, `torque` is an angular acceleration or a change of angular velocity.
 ED_API ed_status ed2_body_add_torque(ed2_world *world, ed2_body body, ed2_angular torque, ed_force_mode mode);
 
+// What has been asked of a body since the last step, for the next one.
+typedef struct ed2_body_pending {
+    ed2_vec force;      // the sum, in N, at the centre of mass
+    ed2_angular torque; // likewise, in N m
+    bool moves_position, moves_rotation;
+    ed2_pose target; // of those two moves
+    uint32_t reserved[8];
+} ed2_body_pending;
+
+ED_API ed2_body_pending ed2_body_get_pending(const ed2_world *world, ed2_body body);
+
 // ---- Mass
 //
 // A dynamic body takes its mass, centre and inertia from the densities of its colliding shapes; if it has
@@ -99,6 +110,17 @@ ED_API ed2_point ed2_body_get_world_center_of_mass(const ed2_world *world, ed2_b
 // About the centre of mass.
 ED_API ed2_inertia ed2_body_get_inertia(const ed2_world *world, ed2_body body);
 ED_API ed_status ed2_body_set_inertia(ed2_world *world, ed2_body body, ed2_inertia inertia);
+
+// What has been set by hand, whatever the body's type. The rest is zeros.
+typedef struct ed2_mass_overrides {
+    bool has_mass, has_center, has_inertia;
+    float mass;
+    ed2_vec center;
+    ed2_inertia inertia;
+    uint32_t reserved[4];
+} ed2_mass_overrides;
+
+ED_API ed2_mass_overrides ed2_body_get_mass_overrides(const ed2_world *world, ed2_body body);
 
 // Forgets the mass, centre and inertia that were set by hand.
 ED_API ed_status ed2_body_reset_mass(ed2_world *world, ed2_body body);

@@ -2,8 +2,7 @@
 #ifndef EIDER_2D_GEOMETRY_H
 #define EIDER_2D_GEOMETRY_H
 
-#include "../host.h"
-#include "types.h"
+#include "mesh.h"
 
 ED_BEGIN_DECLS
 
@@ -27,8 +26,10 @@ typedef struct ed2_geometry {
     float radius;
     float height;
     ed2_vec size;
+    ed2_vec scale;        // of a mesh; all zeros is no scaling
+    uint32_t reserved[7]; // keep zero
     const ed2_hull *hull;
-    uint64_t reserved[4]; // keep zero
+    const ed2_mesh *mesh;
 } ed2_geometry;
 
 ED_API ed2_geometry ed2_geometry_circle(float radius);
@@ -41,6 +42,13 @@ ED_API ed2_geometry ed2_geometry_capsule(float radius, float height);
 
 ED_API ed2_geometry ed2_geometry_hull(const ed2_hull *hull);
 
+// On a static or kinematic body it is level geometry, and collides facet by facet. On a dynamic body it must
+// be closed: it has the mass and the buoyancy of what it encloses, and may be concave.
+ED_API ed2_geometry ed2_geometry_mesh(const ed2_mesh *mesh);
+
+// Level geometry only. A negative part mirrors it.
+ED_API ed2_geometry ed2_geometry_scaled_mesh(const ed2_mesh *mesh, ed2_vec scale);
+
 // Everything at or below y = 0, without end. A dynamic body cannot have one.
 ED_API ed2_geometry ed2_geometry_plane(void);
 
@@ -52,7 +60,8 @@ typedef struct ed2_closest_points {
     uint32_t reserved[4];
 } ed2_closest_points;
 
-// In these three tests, at most one of the two may be a plane.
+// In these three tests, at most one of the two may be a plane, and a mesh acts as on a dynamic body. How deep
+// a concave one overlaps is measured at its deepest piece, so one move may not part the two.
 
 // Whether the distance is negative: forms that only touch do not overlap.
 ED_API bool ed2_geometry_overlap(const ed2_geometry *a, ed2_pose pose_a, const ed2_geometry *b,

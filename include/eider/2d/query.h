@@ -26,20 +26,88 @@ static inline void ed2_query_def_init(ed2_query_def *def) {
 
 typedef struct ed2_hit {
     ed2_collider collider;
-    ed2_point point;     // on the shape that was hit; the cast's start if `started_inside`
-    ed2_vec normal;      // out of that shape; against the cast if `started_inside`
-    float fraction;      // of the displacement, from 0 to 1
-    bool started_inside; // only with `hit_from_inside`
-    uint32_t reserved[5];
+    ed2_point point;     // on the shape that was hit; the start of a cast that started inside
+    ed2_vec normal;      // out of that shape; against a cast that started inside
+    float fraction;      // of a cast's displacement, or of a `max_distance`; from 0 to 1
+    float distance;      // that a cast went; for the others, the gap, which is negative in an overlap
+    bool started_inside; // a cast with `hit_from_inside` did so, or another probe overlaps the shape
+    uint32_t reserved[4];
 } ed2_hit;
 
+// ---- Any question, and any way of taking its answers
+
+// What is asked. Make one with the functions below; the call that uses it checks it.
+typedef struct ed2_probe {
+    ed_probe_type type;
+    ed2_geometry geometry; // all zeros for a point
+    ed2_pose pose;
+    ed2_vec displacement;
+    float max_distance;
+    uint32_t reserved[4]; // keep zero
+} ed2_probe;
+
+// A displacement must not be zero, and a geometry must be no plane. A mesh acts as on a dynamic body.
+ED_API ed2_probe ed2_probe_ray(ed2_point origin, ed2_vec displacement);
+ED_API ed2_probe ed2_probe_shape_cast(ed2_geometry geometry, ed2_pose start, ed2_vec displacement);
+ED_API ed2_probe ed2_probe_overlap(ed2_geometry geometry, ed2_pose pose);
+
+// Finds the shapes that the point is inside.
+ED_API ed2_probe ed2_probe_point(ed2_point point);
+
+// These two find the nearest point of each shape that is within `max_distance`.
+ED_API ed2_probe ed2_probe_closest_point(ed2_point point, float max_distance);
+ED_API ed2_probe ed2_probe_distance(ed2_geometry geometry, ed2_pose pose, float max_distance);
+
+// Whether there is any hit. It is the quickest, as it stops at the first.
+ED_API bool ed2_world_query_any(const ed2_world *world, const ed2_probe *probe, const ed2_query_def *def);
+
+// Whether there is any, and if so fills `hit` with the closest, or of overlaps the deepest.
+ED_API bool ed2_world_query_closest(const ed2_world *world, const ed2_probe *probe, const ed2_query_def *def,
+                                    ed2_hit *hit);
+
+// Copies the closest `capacity` hits, in order, and returns how many there are. There is one for each shape,
+// or for each child of level geometry.
+ED_API size_t ed2_world_query_all(const ed2_world *world, const ed2_probe *probe, const ed2_query_def *def,
+                                  ed2_hit *hits, size_t capacity);
+
+// Takes hits as they are found, in an order that is the same on every machine but is not sorted.
+typedef struct ed2_collector {
+    // Returns whether it accepts the hit. It may lower `max_fraction`, set `early_out` and ask more
+    // questions. A call that would change the world fails with ED_ERROR_BUSY.
+    bool (*add_hit)(struct ed2_collector *collector, const ed2_hit *hit);
+    void *context;
+    float max_fraction; // hits beyond it are not offered; start it at 1
+    bool early_out;     // stop at the first hit that is accepted
+    size_t hit_count;   // the query adds 1 for each that is accepted
+} ed2_collector;
+
+ED_API ed_status ed2_world_query_collect(const ed2_world *world, const ed2_probe *probe,
+                                         const ed2_query_def *def, ed2_collector *collector);
+
+// ---- Many casts at once, shared among the world's threads
+
+typedef struct ed2_ray {
+    ed2_point origin;
+    ed2_vec displacement;
+} ed2_ray;
+
+// Each writes the closest hit of every ray, and returns how many hit. A miss has a null shape and a fraction
+// of 1. If any ray is bad, nothing is written.
+
+ED_API size_t ed2_world_raycast_batch(const ed2_world *world, const ed2_ray *rays, size_t count,
+                                      const ed2_query_def *def, ed2_hit *hits);
+
+ED_API size_t ed2_world_shape_cast_batch(const ed2_world *world, const ed2_geometry *geometry,
+                                         ed2_rot rotation, const ed2_ray *rays, size_t count,
+                                         const ed2_query_def *def, ed2_hit *hits);
+
+// ---- Short forms of the commonest questions
+
 // Each cast returns whether it hit anything, and if so fills `hit`, which may be null, with the closest hit.
-// The displacement must not be zero.
 
 ED_API bool ed2_world_raycast(const ed2_world *world, ed2_point origin, ed2_vec displacement,
                               const ed2_query_def *def, ed2_hit *hit);
 
-// Moves any geometry but a plane in a straight line.
 ED_API bool ed2_world_shape_cast(const ed2_world *world, const ed2_geometry *geometry, ed2_pose start,
                                  ed2_vec displacement, const ed2_query_def *def, ed2_hit *hit);
 

@@ -15,6 +15,7 @@ typedef struct ed2_shape_def {
     ed_material material;  // friction 0.6, no bounce
     ed_filter filter;      // on layer 0 (bit 0), meeting all layers
     ed_response response;  // ED_RESPONSE_COLLIDE_WITH_EVENTS
+    bool calls_hook;       // its contacts go to the world's contact hook; false
     uint64_t user_data;
 } ed2_shape_def;
 
@@ -47,6 +48,18 @@ ED_API float ed2_shape_get_density(const ed2_world *world, ed2_shape shape);
 ED_API ed_status ed2_shape_set_density(ed2_world *world, ed2_shape shape, float density);
 ED_API ed_material ed2_shape_get_material(const ed2_world *world, ed2_shape shape);
 ED_API ed_status ed2_shape_set_material(ed2_world *world, ed2_shape shape, ed_material material);
+
+// For level geometry: a facet with the material index i has `materials[i]`, or the shape's own material if i
+// is not below `count`. There are at most 256, and they are copied.
+ED_API ed_status ed2_shape_set_materials(ed2_world *world, ed2_shape shape, const ed_material *materials,
+                                         size_t count);
+
+// Copies up to `capacity` of them, and returns how many there are.
+ED_API size_t ed2_shape_get_materials(const ed2_world *world, ed2_shape shape, ed_material *materials,
+                                      size_t capacity);
+
+ED_API bool ed2_shape_get_calls_hook(const ed2_world *world, ed2_shape shape);
+ED_API ed_status ed2_shape_set_calls_hook(ed2_world *world, ed2_shape shape, bool calls_hook);
 ED_API ed_filter ed2_shape_get_filter(const ed2_world *world, ed2_shape shape);
 ED_API ed_status ed2_shape_set_filter(ed2_world *world, ed2_shape shape, ed_filter filter);
 ED_API ed_response ed2_shape_get_response(const ed2_world *world, ed2_shape shape);

@@ -79,6 +79,17 @@ ED_API ed_status ed3_body_add_force_at_position(ed3_world *world, ed3_body body,
 // In the two modes that ignore mass, `torque` is an angular acceleration or a change of angular velocity.
 ED_API ed_status ed3_body_add_torque(ed3_world *world, ed3_body body, ed3_angular torque, ed_force_mode mode);
 
+// What has been asked of a body since the last step, for the next one.
+typedef struct ed3_body_pending {
+    ed3_vec force;      // the sum, in N, at the centre of mass
+    ed3_angular torque; // likewise, in N m
+    bool moves_position, moves_rotation;
+    ed3_pose target; // of those two moves
+    uint32_t reserved[8];
+} ed3_body_pending;
+
+ED_API ed3_body_pending ed3_body_get_pending(const ed3_world *world, ed3_body body);
+
 // ---- Mass
 //
 // A dynamic body takes its mass, centre and inertia from the densities of its colliding shapes; if it has
@@ -99,6 +110,17 @@ ED_API ed3_point ed3_body_get_world_center_of_mass(const ed3_world *world, ed3_b
 // About the centre of mass, in the body's frame. It must be positive about every axis.
 ED_API ed3_inertia ed3_body_get_inertia(const ed3_world *world, ed3_body body);
 ED_API ed_status ed3_body_set_inertia(ed3_world *world, ed3_body body, ed3_inertia inertia);
+
+// What has been set by hand, whatever the body's type. The rest is zeros.
+typedef struct ed3_mass_overrides {
+    bool has_mass, has_center, has_inertia;
+    float mass;
+    ed3_vec center;
+    ed3_inertia inertia;
+    uint32_t reserved[4];
+} ed3_mass_overrides;
+
+ED_API ed3_mass_overrides ed3_body_get_mass_overrides(const ed3_world *world, ed3_body body);
 
 // Forgets the mass, centre and inertia that were set by hand.
 ED_API ed_status ed3_body_reset_mass(ed3_world *world, ed3_body body);

@@ -35,6 +35,10 @@ typedef struct ed3_boomerang_def {
     // triggers. A boomerang that is a trigger passes through the rest. ED_ALL_LAYERS
     uint64_t solid_layers;
     bool disable_when_caught; // false
+
+    // These take up a flight part of the way through, from where the body is.
+    bool returning; // it starts on its way back; false
+    float elapsed;  // s of the way out that are behind it; 0
 } ed3_boomerang_def;
 
 ED_API void ed3_boomerang_def_init_sized(ed3_boomerang_def *def, size_t size);
@@ -49,6 +53,10 @@ ED_API ed_status ed3_boomerang_throw(ed3_world *world, ed3_body boomerang, const
 
 // ED_BOOMERANG_READY for any body that is not in flight.
 ED_API ed_boomerang_phase ed3_boomerang_get_phase(const ed3_world *world, ed3_body boomerang);
+
+// Returns whether the body is in flight, and if so fills `def` with a throw that takes the flight up from
+// here. `def` may be null, and otherwise must have been through its init function.
+ED_API bool ed3_boomerang_get_flight(const ed3_world *world, ed3_body boomerang, ed3_boomerang_def *def);
 
 typedef struct ed3_boomerang_event {
     ed_boomerang_event_type type;

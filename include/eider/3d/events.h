@@ -56,7 +56,8 @@ ED_API const ed3_move_event *ed3_world_get_move_events(const ed3_world *world, s
 // These two copy up to `capacity` records, and return how many there are. They agree with the events, so they
 // do not see a teleport until the next step.
 
-// What the body touches, whether or not its shapes ask for events. The body is `a` in each.
+// What the body touches, whether or not its shapes ask for events. The body is `a` in each. Level geometry
+// has one for each direction from which it touches, though its events are for the whole shape.
 ED_API size_t ed3_body_get_contacts(const ed3_world *world, ed3_body body, ed3_contact *contacts,
                                     size_t capacity);
 

@@ -2,8 +2,7 @@
 #ifndef EIDER_3D_GEOMETRY_H
 #define EIDER_3D_GEOMETRY_H
 
-#include "../host.h"
-#include "types.h"
+#include "mesh.h"
 
 ED_BEGIN_DECLS
 
@@ -27,8 +26,10 @@ typedef struct ed3_geometry {
     float radius;
     float height;
     ed3_vec size;
+    ed3_vec scale;        // of a mesh; all zeros is no scaling
+    uint32_t reserved[7]; // keep zero
     const ed3_hull *hull;
-    uint64_t reserved[4]; // keep zero
+    const ed3_mesh *mesh;
 } ed3_geometry;
 
 ED_API ed3_geometry ed3_geometry_sphere(float radius);
@@ -47,6 +48,13 @@ ED_API ed3_geometry ed3_geometry_cone(float radius, float height);
 
 ED_API ed3_geometry ed3_geometry_hull(const ed3_hull *hull);
 
+// On a static or kinematic body it is level geometry, and collides facet by facet. On a dynamic body it must
+// be closed: it has the mass and the buoyancy of what it encloses, and may be concave.
+ED_API ed3_geometry ed3_geometry_mesh(const ed3_mesh *mesh);
+
+// Level geometry only. A negative part mirrors it.
+ED_API ed3_geometry ed3_geometry_scaled_mesh(const ed3_mesh *mesh, ed3_vec scale);
+
 // Everything at or below y = 0, without end. A dynamic body cannot have one.
 ED_API ed3_geometry ed3_geometry_plane(void);
 
@@ -58,7 +66,8 @@ typedef struct ed3_closest_points {
     uint32_t reserved[4];
 } ed3_closest_points;
 
-// In these three tests, at most one of the two may be a plane.
+// In these three tests, at most one of the two may be a plane, and a mesh acts as on a dynamic body. How deep
+// a concave one overlaps is measured at its deepest piece, so one move may not part the two.
 
 // Whether the distance is negative: forms that only touch do not overlap.
 ED_API bool ed3_geometry_overlap(const ed3_geometry *a, ed3_pose pose_a, const ed3_geometry *b,

@@ -26,20 +26,88 @@ static inline void ed3_query_def_init(ed3_query_def *def) {
 
 typedef struct ed3_hit {
     ed3_collider collider;
-    ed3_point point;     // on the shape that was hit; the cast's start if `started_inside`
-    ed3_vec normal;      // out of that shape; against the cast if `started_inside`
-    float fraction;      // of the displacement, from 0 to 1
-    bool started_inside; // only with `hit_from_inside`
-    uint32_t reserved[5];
+    ed3_point point;     // on the shape that was hit; the start of a cast that started inside
+    ed3_vec normal;      // out of that shape; against a cast that started inside
+    float fraction;      // of a cast's displacement, or of a `max_distance`; from 0 to 1
+    float distance;      // that a cast went; for the others, the gap, which is negative in an overlap
+    bool started_inside; // a cast with `hit_from_inside` did so, or another probe overlaps the shape
+    uint32_t reserved[4];
 } ed3_hit;
 
+// ---- Any question, and any way of taking its answers
+
+// What is asked. Make one with the functions below; the call that uses it checks it.
+typedef struct ed3_probe {
+    ed_probe_type type;
+    ed3_geometry geometry; // all zeros for a point
+    ed3_pose pose;
+    ed3_vec displacement;
+    float max_distance;
+    uint32_t reserved[4]; // keep zero
+} ed3_probe;
+
+// A displacement must not be zero, and a geometry must be no plane. A mesh acts as on a dynamic body.
+ED_API ed3_probe ed3_probe_ray(ed3_point origin, ed3_vec displacement);
+ED_API ed3_probe ed3_probe_shape_cast(ed3_geometry geometry, ed3_pose start, ed3_vec displacement);
+ED_API ed3_probe ed3_probe_overlap(ed3_geometry geometry, ed3_pose pose);
+
+// Finds the shapes that the point is inside.
+ED_API ed3_probe ed3_probe_point(ed3_point point);
+
+// These two find the nearest point of each shape that is within `max_distance`.
+ED_API ed3_probe ed3_probe_closest_point(ed3_point point, float max_distance);
+ED_API ed3_probe ed3_probe_distance(ed3_geometry geometry, ed3_pose pose, float max_distance);
+
+// Whether there is any hit. It is the quickest, as it stops at the first.
+ED_API bool ed3_world_query_any(const ed3_world *world, const ed3_probe *probe, const ed3_query_def *def);
+
+// Whether there is any, and if so fills `hit` with the closest, or of overlaps the deepest.
+ED_API bool ed3_world_query_closest(const ed3_world *world, const ed3_probe *probe, const ed3_query_def *def,
+                                    ed3_hit *hit);
+
+// Copies the closest `capacity` hits, in order, and returns how many there are. There is one for each shape,
+// or for each child of level geometry.
+ED_API size_t ed3_world_query_all(const ed3_world *world, const ed3_probe *probe, const ed3_query_def *def,
+                                  ed3_hit *hits, size_t capacity);
+
+// Takes hits as they are found, in an order that is the same on every machine but is not sorted.
+typedef struct ed3_collector {
+    // Returns whether it accepts the hit. It may lower `max_fraction`, set `early_out` and ask more
+    // questions. A call that would change the world fails with ED_ERROR_BUSY.
+    bool (*add_hit)(struct ed3_collector *collector, const ed3_hit *hit);
+    void *context;
+    float max_fraction; // hits beyond it are not offered; start it at 1
+    bool early_out;     // stop at the first hit that is accepted
+    size_t hit_count;   // the query adds 1 for each that is accepted
+} ed3_collector;
+
+ED_API ed_status ed3_world_query_collect(const ed3_world *world, const ed3_probe *probe,
+                                         const ed3_query_def *def, ed3_collector *collector);
+
+// ---- Many casts at once, shared among the world's threads
+
+typedef struct ed3_ray {
+    ed3_point origin;
+    ed3_vec displacement;
+} ed3_ray;
+
+// Each writes the closest hit of every ray, and returns how many hit. A miss has a null shape and a fraction
+// of 1. If any ray is bad, nothing is written.
+
+ED_API size_t ed3_world_raycast_batch(const ed3_world *world, const ed3_ray *rays, size_t count,
+                                      const ed3_query_def *def, ed3_hit *hits);
+
+ED_API size_t ed3_world_shape_cast_batch(const ed3_world *world, const ed3_geometry *geometry,
+                                         ed3_rot rotation, const ed3_ray *rays, size_t count,
+                                         const ed3_query_def *def, ed3_hit *hits);
+
+// ---- Short forms of the commonest questions
+
 // Each cast returns whether it hit anything, and if so fills `hit`, which may be null, with the closest hit.
-// The displacement must not be zero.
 
 ED_API bool ed3_world_raycast(const ed3_world *world, ed3_point origin, ed3_vec displacement,
                               const ed3_query_def *def, ed3_hit *hit);
 
-// Moves any geometry but a plane in a straight line.
 ED_API bool ed3_world_shape_cast(const ed3_world *world, const ed3_geometry *geometry, ed3_pose start,
                                  ed3_vec displacement, const ed3_query_def *def, ed3_hit *hit);
 

@@ -15,6 +15,7 @@ typedef struct ed3_shape_def {
     ed_material material;  // friction 0.6, no bounce
     ed_filter filter;      // on layer 0 (bit 0), meeting all layers
     ed_response response;  // ED_RESPONSE_COLLIDE_WITH_EVENTS
+    bool calls_hook;       // its contacts go to the world's contact hook; false
     uint64_t user_data;
 } ed3_shape_def;
 
@@ -47,6 +48,18 @@ ED_API float ed3_shape_get_density(const ed3_world *world, ed3_shape shape);
 ED_API ed_status ed3_shape_set_density(ed3_world *world, ed3_shape shape, float density);
 ED_API ed_material ed3_shape_get_material(const ed3_world *world, ed3_shape shape);
 ED_API ed_status ed3_shape_set_material(ed3_world *world, ed3_shape shape, ed_material material);
+
+// For level geometry: a facet with the material index i has `materials[i]`, or the shape's own material if i
+// is not below `count`. There are at most 256, and they are copied.
+ED_API ed_status ed3_shape_set_materials(ed3_world *world, ed3_shape shape, const ed_material *materials,
+                                         size_t count);
+
+// Copies up to `capacity` of them, and returns how many there are.
+ED_API size_t ed3_shape_get_materials(const ed3_world *world, ed3_shape shape, ed_material *materials,
+                                      size_t capacity);
+
+ED_API bool ed3_shape_get_calls_hook(const ed3_world *world, ed3_shape shape);
+ED_API ed_status ed3_shape_set_calls_hook(ed3_world *world, ed3_shape shape, bool calls_hook);
 ED_API ed_filter ed3_shape_get_filter(const ed3_world *world, ed3_shape shape);
 ED_API ed_status ed3_shape_set_filter(ed3_world *world, ed3_shape shape, ed_filter filter);
 ED_API ed_response ed3_shape_get_response(const ed3_world *world, ed3_shape shape);

@@ -1,4 +1,4 @@
-// Saving a world in memory and returning to it, for rollback.
+// Rollback: returning to an earlier state, and telling whether two worlds have the same one.
 #ifndef EIDER_3D_SNAPSHOT_H
 #define EIDER_3D_SNAPSHOT_H
 
@@ -6,7 +6,8 @@
 
 ED_BEGIN_DECLS
 
-// The whole state of a world. It shares hulls with the world, uses the world's allocator, and may outlive it.
+// The whole state of a world. It shares hulls and meshes with the world, uses the world's allocator, and may
+// outlive it.
 typedef struct ed3_snapshot ed3_snapshot;
 
 // A snapshot of the world as it is now, or null on failure.
@@ -22,9 +23,22 @@ ED_API ed_status ed3_world_save(const ed3_world *world, ed3_snapshot *snapshot);
 // state, handles and events, bit for bit. The last step's events are cleared.
 ED_API ed_status ed3_world_restore(ed3_world *world, const ed3_snapshot *snapshot);
 
-// A hash of the motion of every body and the impulse of every contact and joint, for finding desyncs.
-// Compare only hashes from one version of the library.
+// A hash of the whole state, for finding desyncs. It is the same on every platform, but compare only hashes
+// from one version of the library. It is 0 on failure.
 ED_API uint64_t ed3_world_hash(const ed3_world *world);
+
+// The first difference between two worlds. Its names are for people, and may change between versions.
+typedef struct ed3_difference {
+    bool found;
+    ed3_body body;  // that it is in or on, in the first world that has it; null if there is none
+    char field[64]; // such as "body.velocity" or "joint.break_force"
+    char text[256]; // a sentence, with the body's name and both values
+    uint32_t reserved[8];
+} ed3_difference;
+
+// Compares all that the hash covers: settings, then bodies, shapes, joints, gameplay and contacts. To find a
+// desync, load a peer's save into a second world and compare that. A failure goes to `a`'s callback.
+ED_API ed_status ed3_world_compare(const ed3_world *a, const ed3_world *b, ed3_difference *difference);
 
 ED_END_DECLS
 

@@ -63,7 +63,8 @@ typedef struct ed3_collider {
     ed3_shape shape;
     uint64_t body_user_data;
     uint64_t shape_user_data;
-    uint32_t reserved[2];
+    uint32_t child; // the facet or the tile of level geometry that was hit or touched; otherwise 0
+    uint32_t reserved;
 } ed3_collider;
 
 // These give the same bits on every platform, which the C library's sine and cosine do not. Bad input gives a

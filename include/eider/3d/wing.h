@@ -47,6 +47,12 @@ ED_API bool ed3_wing_is_valid(const ed3_world *world, ed3_wing wing);
 
 ED_API ed3_body ed3_wing_get_body(const ed3_world *world, ed3_wing wing);
 
+// `def` must have been through its init function.
+ED_API ed_status ed3_wing_get_def(const ed3_world *world, ed3_wing wing, ed3_wing_def *def);
+
+// Copies up to `capacity` handles, oldest first, and returns how many wings the body has.
+ED_API size_t ed3_body_get_wings(const ed3_world *world, ed3_body body, ed3_wing *wings, size_t capacity);
+
 // In the body's frame. Turn it to steer.
 ED_API ed3_transform ed3_wing_get_transform(const ed3_world *world, ed3_wing wing);
 ED_API ed_status ed3_wing_set_transform(ed3_world *world, ed3_wing wing, ed3_transform transform);

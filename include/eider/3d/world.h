@@ -45,6 +45,10 @@ ED_API void ed3_world_destroy(ed3_world *world);
 // says that new contacts and events were put off, or, if the step count has not risen, that nothing moved.
 ED_API ed_status ed3_world_step(ed3_world *world, float time_step);
 
+// The definition of an empty world with this one's settings as they are now. `def` must have been through its
+// init function.
+ED_API ed_status ed3_world_get_def(const ed3_world *world, ed3_world_def *def);
+
 // Wakes every body if gravity changes.
 ED_API ed_status ed3_world_set_gravity(ed3_world *world, ed3_vec gravity);
 ED_API ed3_vec ed3_world_get_gravity(const ed3_world *world);
@@ -55,6 +59,16 @@ ED_API int ed3_world_get_sub_steps(const ed3_world *world);
 ED_API ed_status ed3_world_set_bounce_threshold(ed3_world *world, float speed);
 ED_API float ed3_world_get_bounce_threshold(const ed3_world *world);
 
+// It never changes a result. A failure leaves the count as it was.
+ED_API ed_status ed3_world_set_thread_count(ed3_world *world, int thread_count);
+ED_API int ed3_world_get_thread_count(const ed3_world *world);
+
+// While profiling is on, each step reads the clock between its stages. It starts off.
+ED_API ed_status ed3_world_set_profiling(ed3_world *world, bool enabled);
+
+// The last step's times, or zeros if it was not profiled.
+ED_API ed_profile ed3_world_get_profile(const ed3_world *world);
+
 // The kernel path in use; never ED_SIMD_AUTO.
 ED_API ed_simd ed3_world_get_simd(const ed3_world *world);
 
@@ -62,6 +76,9 @@ ED_API ed_world_stats ed3_world_get_stats(const ed3_world *world);
 
 // Copies up to `capacity` handles, and returns how many bodies there are.
 ED_API size_t ed3_world_get_bodies(const ed3_world *world, ed3_body *bodies, size_t capacity);
+
+// The same for its joints.
+ED_API size_t ed3_world_get_joints(const ed3_world *world, ed3_joint *joints, size_t capacity);
 
 // A body with this name, or the null handle. It looks at every body, so keep the handle.
 ED_API ed3_body ed3_world_find_body(const ed3_world *world, const char *name);

@@ -1,6 +1,6 @@
 // The calls that only 3D has, or has under its own name.
-#include "api/check.h"
 #include "api/rotation.h"
+#include "api/water.h"
 
 static rot_t from_axis_angle(vec_t axis, float angle) {
     call_t unheard = {.name = ""};
@@ -31,11 +31,35 @@ size_t ed3_world_overlap_sphere(const ed3_world *world, ed3_point center, float 
     return overlap_ball(__func__, world, center, radius, def, colliders, capacity);
 }
 
-void init_hinge_axis(ed3_joint_def *def) {
+void init_joint_axis(ed3_joint_def *def) {
     def->axis = vec_axis(2);
 }
 
-rot_t check_hinge_axis(call_t *call, const ed3_joint_def *def) {
+// z is along the axis and y as near the direction as can be, but for a slider, whose direction comes first.
+rot_t check_joint_rotation(call_t *call, const ed3_joint_def *def) {
     vec_t axis = def->axis;
-    return check_direction(call, &axis, "axis") ? rot_towards(axis) : rot_identity();
+    vec_t direction = def->direction;
+    if (!check_direction(call, &axis, "axis") || !check_direction(call, &direction, "direction"))
+        return rot_identity();
+    const vec_t across = vec_cross(direction, axis);
+    const bool in_line = vec_length(across) < 1e-3F;
+    if (in_line && def->type == ED_JOINT_WHEEL)
+        call_fail(call, ED_ERROR_ZERO_VECTOR, "a wheel's direction has no part across its axis");
+    if (def->type == ED_JOINT_SLIDER)
+        axis = vec_normalize_or(in_line ? vec_perp(direction) : vec_cross(across, direction), axis);
+    const rot_t towards = rot_towards(axis);
+    const vec_t seen = rot_unapply(towards, direction);
+    const float roll = (float)arc_tangent(-(double)seen.x, (double)seen.y);
+    return in_line && def->type != ED_JOINT_SLIDER ? towards : rot_turn(towards, vec_scale(axis, roll));
+}
+
+rot_t check_water_heading(call_t *call, const edn_water_def *def) {
+    return check_range(call, def->heading, -1e6, 1e6, "heading")
+               ? rot_from_angular((vec_t){0, def->heading, 0})
+               : rot_identity();
+}
+
+uint32_t check_grid_rows(call_t *call, const edn_water_grid *grid) {
+    check_range(call, grid->rows, 2, MAX_GRID_SIDE, "grid.rows");
+    return grid->rows;
 }

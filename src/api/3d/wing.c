@@ -74,6 +74,42 @@ ed3_body ed3_wing_get_body(const ed3_world *world, ed3_wing wing) {
     return index == NO_INDEX ? (ed3_body){0} : body_handle(world, wing_body(&world->play->air, index));
 }
 
+ed_status ed3_wing_get_def(const ed3_world *world, ed3_wing wing, ed3_wing_def *def) {
+    call_t call = call_on_world(__func__, world);
+    const uint32_t index = check_wing(&call, world, wing);
+    ed3_wing_def given = default_def();
+    if (def_read(&call, def, &given.header, "ed3_wing_def_init")) {
+        const wing_t *kept = &world->play->air.wings.data[index];
+        const ed3_wing_def own = {.header = default_def().header,
+                                  .offset = kept->transform.position,
+                                  .rotation = kept->transform.rotation,
+                                  .span = kept->span,
+                                  .chord = kept->chord,
+                                  .camber_lift = kept->camber_lift,
+                                  .lift_slope = kept->lift_slope,
+                                  .stall_angle = kept->stall_angle,
+                                  .base_drag = kept->base_drag,
+                                  .induced_drag = kept->induced_drag};
+        def_init(def, given.header.size, &own.header);
+    }
+    return call_end(&call);
+}
+
+size_t ed3_body_get_wings(const ed3_world *world, ed3_body body, ed3_wing *wings, size_t capacity) {
+    call_t call = call_on_world(__func__, world);
+    const uint32_t owner = check_body(&call, world, body, "body");
+    size_t count = 0;
+    if (check_buffer(&call, wings, capacity, "wings") && owner < world->play->air.graph.lists.count) {
+        const graph_t *graph = &world->play->air.graph;
+        FOR_EACH_END(end, graph, owner) {
+            if (count < capacity) wings[count].id = pool_handle(&graph->pool, end / 2, world->settings.id);
+            ++count;
+        }
+    }
+    call_end(&call);
+    return count;
+}
+
 ed3_transform ed3_wing_get_transform(const ed3_world *world, ed3_wing wing) {
     const uint32_t index = find_wing(__func__, world, wing);
     return index == NO_INDEX ? (transform_t){.rotation = rot_identity()}

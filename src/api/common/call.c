@@ -78,9 +78,12 @@ bool check_material(call_t *call, const ed_material *material) {
     check_range(call, material->restitution, 0, 1, "material.restitution");
     check_choice(call, material->friction_mix, ED_MIX_UNSET, ED_MIX_MAXIMUM, "material.friction_mix");
     check_choice(call, material->restitution_mix, ED_MIX_UNSET, ED_MIX_MAXIMUM, "material.restitution_mix");
-    for (int i = 0; i < 3; ++i)
+    check_range(call, material->rolling_resistance, 0, most_friction, "material.rolling_resistance");
+    for (int i = 0; i < 3; ++i) {
         check_range(call, material->surface_velocity[i], -ED_MAX_SPEED, ED_MAX_SPEED,
                     "material.surface_velocity");
+        check_range(call, material->one_way[i], -ED_MAX_SIZE, ED_MAX_SIZE, "material.one_way");
+    }
     for (size_t i = 0; i < COUNT_OF(material->reserved); ++i) {
         if (material->reserved[i])
             call_fail(call, ED_ERROR_OUT_OF_RANGE,

@@ -68,7 +68,17 @@ typedef enum def_kind {
     DEF_EXPLOSION,
     DEF_BOOMERANG,
     DEF_FIELD,
-    DEF_WING
+    DEF_WING,
+    DEF_MESH,
+    DEF_HEIGHT_FIELD,
+    DEF_CHAIN,
+    DEF_POLYGON,
+    DEF_TILE_MAP,
+    DEF_WATER,
+    DEF_FLOATS,
+    DEF_GRAB,
+    DEF_CHARACTER,
+    DEF_DRAW
 } def_kind_t;
 
 // The header of a definition as this library has it.

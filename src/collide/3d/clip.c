@@ -8,9 +8,6 @@
 // An outline that grows past this loses its flattest corner.
 enum { MAX_CORNERS = 32 };
 
-// A face seen more edge-on than this has no trustworthy height.
-#define LEAST_ALIGNMENT 0.2F
-
 typedef struct corner {
     vec_t position;
     uint32_t feature;
@@ -141,6 +138,23 @@ static uint32_t touch_face(const pair_t *pair, const clip_t *clip, float deepest
     return count;
 }
 
+static float least_separation(const manifold_point_t *points, uint32_t count) {
+    float least = FLT_MAX;
+    for (uint32_t i = 0; i < count; ++i)
+        least = min_float(least, points[i].separation);
+    return least;
+}
+
+void clip_to_face(const pair_t *pair, const patch_t *a, const patch_t *b, const manifold_point_t *lowest,
+                  manifold_t *manifold) {
+    const clip_t clip = {a, b, false, a->normal, pair_slack(pair)};
+    manifold_point_t points[MAX_CORNERS + 1];
+    uint32_t count = touch_face(pair, &clip, -FLT_MAX, points);
+    if (lowest && least_separation(points, count) > lowest->separation + clip.slack)
+        points[count++] = *lowest;
+    reduce_points(points, count, clip.slack, manifold);
+}
+
 static segment_t segment_of(const patch_t *patch) {
     const vec_t half = vec_scale(vec_sub(patch->corners[1].position, patch->corners[0].position), 0.5F);
     return (segment_t){vec_add(patch->corners[0].position, half), vec_normalize_or(half, vec_axis(1)),
@@ -204,10 +218,7 @@ void clip_patches(const pair_t *pair, const witness_t *witness, const patch_t *a
 
     // The overlap may have missed the closest point, if it is a sliver or its outline was thinned.
     const float separation = witness->distance - pair->a->radius - pair->b->radius;
-    float least = FLT_MAX;
-    for (uint32_t i = 0; i < count; ++i)
-        least = min_float(least, points[i].separation);
-    if (least > separation + slack)
+    if (least_separation(points, count) > separation + slack)
         points[count++] = point_from_b(witness->on_b, pair->b->radius, manifold->normal, separation, 0);
     reduce_points(points, count, slack, manifold);
 }

@@ -33,6 +33,14 @@ static inline patch_corner_t patch_corner(const patch_t *patch, uint32_t index) 
                             vertex_part(edge->origin), edge_between(edge->origin, edge->target)};
 }
 
+// A face seen more edge-on than this has no trustworthy height.
+#define LEAST_ALIGNMENT 0.2F
+
+// The points of b's patch that are over a's face, with that face's normal, which the manifold has. If
+// `lowest` is not null, it is added should they have missed it.
+void clip_to_face(const pair_t *pair, const patch_t *a, const patch_t *b, const manifold_point_t *lowest,
+                  manifold_t *manifold);
+
 // The manifold of the overlap of a's patch and b's, seen along the witness's normal.
 void clip_patches(const pair_t *pair, const witness_t *witness, const patch_t *a, const patch_t *b,
                   manifold_t *manifold);

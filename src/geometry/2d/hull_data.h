@@ -1,14 +1,15 @@
 // The layout of a 2D hull: a strictly convex polygon.
 #pragma once
 
-#include "base/heap.h"
+#include "base/shared.h"
 #include "math/math.h"
 
-#include <stdatomic.h>
-
 typedef struct ed2_hull {
-    const vec_t *vertices; // anticlockwise
-    const vec_t *normals;  // outward, of unit length; normal i is that of the side from vertex i to the next
+    shared_t shared;
+    uint64_t fingerprint;          // a hash of its vertices
+    const struct concave *concave; // null, unless it stands for a concave solid; see concave.h
+    const vec_t *vertices;         // anticlockwise
+    const vec_t *normals; // outward, of unit length; normal i is that of the side from vertex i to the next
     uint32_t vertex_count;
 
     vec_t centroid;
@@ -16,7 +17,4 @@ typedef struct ed2_hull {
     float outer_radius; // from the centroid to the farthest vertex
     float volume;       // the area
     inertia_t inertia;  // about the centroid, for a mass of 1
-
-    atomic_uint references;
-    heap_t heap; // that the hull's one block came from; it holds nothing else
 } hull_t;

@@ -1,5 +1,6 @@
 // The area, centroid and inertia of 2D forms.
 #include "geometry/hull_build.h"
+#include "geometry/moments.h"
 
 // A rectangle and two half discs. The halves' centroids lie 4 r / 3 pi beyond the ends of the core.
 static mass_shape_t capsule_mass(float radius, float half) {
@@ -22,23 +23,17 @@ mass_shape_t geometry_mass(const geometry_t *geometry) {
     }
 }
 
-// A fan of triangles (0, a, b) from the first vertex. Each has the centroid (a + b) / 3, and the moment
-// (a.a + a.b + b.b) / 6 about that vertex for a mass of 1.
+inertia_t inertia_from_covariance(const dvec_t covariance[DIM]) {
+    return (float)(covariance[0].at[0] + covariance[1].at[1]);
+}
+
+// The two sides at the apex add nothing.
 void hull_measure(hull_t *hull) {
-    const dvec_t apex = dvec_from(hull->vertices[0]);
-    double area = 0;
-    double moment = 0;
-    dvec_t center = dvec_zero();
-    for (uint32_t i = 2; i < hull->vertex_count; ++i) {
-        const dvec_t a = dvec_sub(dvec_from(hull->vertices[i - 1]), apex);
-        const dvec_t b = dvec_sub(dvec_from(hull->vertices[i]), apex);
-        const double part = dvec_cross(a, b) / 2;
-        area += part;
-        center = dvec_add_scaled(center, dvec_add(a, b), part / 3);
-        moment += part * (dvec_dot(a, a) + dvec_dot(a, b) + dvec_dot(b, b)) / 6;
-    }
-    center = dvec_scale(center, 1 / area);
-    hull->volume = (float)area;
-    hull->centroid = dvec_round(dvec_add(apex, center));
-    hull->inertia = (float)(moment / area - dvec_length_sq(center));
+    moments_t moments = {.apex = dvec_from(hull->vertices[0])};
+    for (uint32_t i = 2; i < hull->vertex_count; ++i)
+        moments_add_facet(&moments, hull->vertices, (uint32_t[]){i - 1, i});
+    const mass_shape_t mass = moments_to_mass(&moments);
+    hull->volume = mass.volume;
+    hull->centroid = mass.centroid;
+    hull->inertia = mass.inertia;
 }

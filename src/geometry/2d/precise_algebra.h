@@ -21,3 +21,9 @@ static inline frame_t frame_from(transform_t transform) {
     const dvec_t x = dvec_normalize_or(rough, dvec_on_axis(AXIS_X, 1));
     return (frame_t){{x, {{-x.at[1], x.at[0]}}}, dvec_from(transform.position)};
 }
+
+// In a facet's plane, and at right angles to a ridge, which here is a point.
+FORCE_INLINE vec_t facet_across(vec_t along, vec_t normal) {
+    (void)along;
+    return vec_perp(normal);
+}

@@ -1,10 +1,8 @@
 // The layout of a 3D hull: a polyhedron with convex faces, in which coplanar triangles have been merged.
 #pragma once
 
-#include "base/heap.h"
+#include "base/shared.h"
 #include "math/math.h"
-
-#include <stdatomic.h>
 
 typedef struct hull_face {
     vec_t normal; // outward, of unit length
@@ -20,6 +18,9 @@ typedef struct half_edge {
 } half_edge_t;
 
 typedef struct ed3_hull {
+    shared_t shared;
+    uint64_t fingerprint;          // a hash of its vertices
+    const struct concave *concave; // null, unless it stands for a concave solid; see concave.h
     const vec_t *vertices;
     const hull_face_t *faces;
     const half_edge_t *edges;
@@ -40,7 +41,4 @@ typedef struct ed3_hull {
     float outer_radius; // from the centroid to the farthest vertex
     float volume;
     inertia_t inertia; // about the centroid, for a mass of 1
-
-    atomic_uint references;
-    heap_t heap; // that the hull's one block came from; it holds nothing else
 } hull_t;

@@ -1,5 +1,6 @@
 // The volume, centroid and inertia of 3D forms.
 #include "geometry/hull_build.h"
+#include "geometry/moments.h"
 
 static inertia_t round_inertia(float across, float along) {
     return inertia_diagonal((vec_t){across, along, across});
@@ -38,52 +39,25 @@ mass_shape_t geometry_mass(const geometry_t *geometry) {
     }
 }
 
-// The integrals of 1, x and x x^T over a solid.
-typedef struct moments {
-    double volume;
-    dvec_t first;
-    dvec_t second[DIM];
-} moments_t;
-
-static void add_outer_product(moments_t *moments, dvec_t v, double weight) {
-    FOR_EACH_AXIS moments->second[axis] = dvec_add_scaled(moments->second[axis], v, weight * v.at[axis]);
+inertia_t inertia_from_covariance(const dvec_t covariance[DIM]) {
+    const double *x = covariance[0].at;
+    const double *y = covariance[1].at;
+    const double *z = covariance[2].at;
+    return (inertia_t){(float)(y[1] + z[2]), (float)(x[0] + z[2]), (float)(x[0] + y[1]),
+                       (float)-x[1],         (float)-x[2],         (float)-y[2]};
 }
 
-// Over the tetrahedron (0, a, b, c), with s = a + b + c, the mean of x is s / 4, and that of x x^T is
-// (a a^T + b b^T + c c^T + s s^T) / 20.
-static void add_tetrahedron(moments_t *moments, const dvec_t corners[DIM]) {
-    const double volume = dvec_dot(corners[0], facet_normal(corners)) / 6;
-    const dvec_t sum = dvec_add(dvec_add(corners[0], corners[1]), corners[2]);
-    moments->volume += volume;
-    moments->first = dvec_add_scaled(moments->first, sum, volume / 4);
-    add_outer_product(moments, sum, volume / 20);
-    for (int i = 0; i < DIM; ++i)
-        add_outer_product(moments, corners[i], volume / 20);
-}
-
+// Each face is a fan of triangles.
 void hull_measure(hull_t *hull) {
-    const dvec_t apex = dvec_from(hull->vertices[0]);
-    moments_t moments = {0};
+    moments_t moments = {.apex = dvec_from(hull->vertices[0])};
     for (uint32_t i = 0; i < hull->edge_count; ++i) {
         const half_edge_t edge = hull->edges[i];
         const uint32_t hub = hull->edges[hull->face_edges[edge.face]].origin;
         if (edge.origin == hub || edge.target == hub) continue;
-        const dvec_t corners[DIM] = {dvec_sub(dvec_from(hull->vertices[hub]), apex),
-                                     dvec_sub(dvec_from(hull->vertices[edge.origin]), apex),
-                                     dvec_sub(dvec_from(hull->vertices[edge.target]), apex)};
-        add_tetrahedron(&moments, corners);
+        moments_add_facet(&moments, hull->vertices, (uint32_t[]){hub, edge.origin, edge.target});
     }
-    const dvec_t center = dvec_scale(moments.first, 1 / moments.volume);
-    add_outer_product(&moments, center, -moments.volume);
-    const dvec_t x = dvec_scale(moments.second[0], 1 / moments.volume);
-    const dvec_t y = dvec_scale(moments.second[1], 1 / moments.volume);
-    const dvec_t z = dvec_scale(moments.second[2], 1 / moments.volume);
-    hull->volume = (float)moments.volume;
-    hull->centroid = dvec_round(dvec_add(apex, center));
-    hull->inertia = (inertia_t){(float)(y.at[1] + z.at[2]),
-                                (float)(x.at[0] + z.at[2]),
-                                (float)(x.at[0] + y.at[1]),
-                                (float)-x.at[1],
-                                (float)-x.at[2],
-                                (float)-y.at[2]};
+    const mass_shape_t mass = moments_to_mass(&moments);
+    hull->volume = mass.volume;
+    hull->centroid = mass.centroid;
+    hull->inertia = mass.inertia;
 }

@@ -33,3 +33,8 @@ static inline frame_t frame_from(transform_t transform) {
                       {{s * (x * z + w * y), s * (y * z - w * x), 1 - s * (x * x + y * y)}}},
                      dvec_from(transform.position)};
 }
+
+// In a facet's plane, and at right angles to a ridge that runs along `along`.
+FORCE_INLINE vec_t facet_across(vec_t along, vec_t normal) {
+    return vec_cross(along, normal);
+}

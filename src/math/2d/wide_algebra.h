@@ -45,6 +45,15 @@ FORCE_INLINE lane_t wrot_chord(wrot_t q) {
     return wvec_length((wvec_t){{lane_sub(q.at[0], lane_splat(1)), q.at[1]}});
 }
 
+FORCE_INLINE wvec_t wrot_axis(wrot_t q, int axis) {
+    return axis ? wvec_perp(wvec_from(q.at)) : wvec_from(q.at);
+}
+
+// Where a symmetric tensor keeps row i, column j.
+FORCE_INLINE int inertia_part(int i, int j) {
+    return i + j;
+}
+
 FORCE_INLINE wangular_t winertia_apply(winertia_t i, wangular_t w) {
     return (wangular_t){{lane_mul(i.at[0], w.at[0])}};
 }

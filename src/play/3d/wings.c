@@ -22,6 +22,7 @@ uint32_t wing_create(air_t *air, world_t *world, uint32_t body, const ed3_wing_d
                  def->lift_slope,
                  def->base_drag,
                  def->induced_drag,
+                 def->stall_angle,
                  {(float)sine_cosine(stall).sine, (float)sine_cosine(stall + STALL_WIDTH).sine}};
     body_wake(world, body);
     return wing;

@@ -7,7 +7,7 @@
 typedef struct wing {
     transform_t transform; // in the body's frame
     float span, chord;
-    float camber_lift, lift_slope, base_drag, induced_drag;
+    float camber_lift, lift_slope, base_drag, induced_drag, stall_angle;
     float stall_sines[2]; // of the angles of attack at which the stall begins and is complete
 } wing_t;
 

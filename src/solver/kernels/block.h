@@ -1,14 +1,8 @@
 // Solving a few coupled rows at once: K = L D L^T for a small symmetric K that is positive or singular.
 #pragma once
 
+#include "math/symmetric.h"
 #include "solver/kernels/common.h"
-
-// The lower triangle is stored row by row.
-#define TRIANGLE(size) ((size) * ((size) + 1) / 2)
-
-FORCE_INLINE int triangle_at(int row, int column) {
-    return TRIANGLE(row) + column;
-}
 
 // In place: L below the diagonal, and 1 / D on it. The diagonal is first raised by a little more than
 // rounding can take from it, so rows that depend on others, as under axis locks, stay bounded. A zero row
@@ -36,5 +30,25 @@ FORCE_INLINE void block_solve(const lane_t *factors, lane_t *x, int size) {
     EACH(back, size) {
         const int i = size - 1 - back;
         EACH(j, i) x[j] = lane_sub_product(x[j], factors[triangle_at(i, j)], x[i]);
+    }
+}
+
+// `inverse` becomes K^-1, with zeros for a zero row. K is left factored.
+FORCE_INLINE void block_invert(lane_t *k, lane_t *inverse, int size) {
+    block_factor(k, size);
+    for (int row = 0; row < size; ++row) {
+        lane_t x[FREEDOMS];
+        EACH(i, size) x[i] = lane_splat(i == row ? 1.0F : 0.0F);
+        block_solve(k, x, size);
+        for (int i = 0; i <= row; ++i)
+            inverse[triangle_at(row, i)] = x[i];
+    }
+}
+
+// `product` becomes K x, for a K that has not been factored.
+FORCE_INLINE void block_multiply(const lane_t *k, const lane_t *x, lane_t *product, int size) {
+    EACH(i, size) {
+        product[i] = lane_mul(k[symmetric_at(i, 0)], x[0]);
+        EACH(j, size - 1) product[i] = lane_add_product(product[i], k[symmetric_at(i, j + 1)], x[j + 1]);
     }
 }

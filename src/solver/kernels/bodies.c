@@ -1,38 +1,8 @@
 // Bodies through a step: into the group's memory, through each sub-step's forces and motion, and out again.
-#include "solver/kernels/common.h"
-
-#include DIM_HEADER(solver, spin.h)
-
-typedef struct body_batch {
-    wtwist_t kick; // the velocity that gravity and forces add in a sub-step
-    lane_t linear_decay, angular_decay;
-    wtwist_t unconstrained; // the velocity that this sub-step would have had with no constraint
-    wtwist_t shift;
-    wrot_t turn;
-    gyroscope_t gyroscope;
-} body_batch_t;
-
-FORCE_INLINE body_batch_t *batch_at(const group_view_t *view, uint32_t batch) {
-    return (body_batch_t *)view->body_batches + batch;
-}
-
-// Points `records` at the batch's slots in an array.
-#define POINT_AT_SLOTS(records, array, batch)                                                                \
-    POINT_AT(records, &(array)[FIRST_SLOT + (size_t)(batch)*LANES], i)
+#include "solver/kernels/body_batch.h"
 
 FORCE_INLINE lane_t decay(lane_t drag, lane_t h) {
     return lane_div(lane_splat(1), lane_add_product(lane_splat(1), drag, h));
-}
-
-FORCE_INLINE void store_masses(const group_view_t *view, uint32_t index, const wmass_t *mass,
-                               lane_t gravity_scale) {
-    char *records[LANES];
-    lane_t parts[DIM + INERTIA_SIZE + 1];
-    EACH(i, DIM) parts[i] = mass->inverse_mass.at[i];
-    EACH(i, INERTIA_SIZE) parts[DIM + i] = mass->inverse_inertia.at[i];
-    parts[FIELD(slot_mass_t, gravity_scale)] = gravity_scale;
-    POINT_AT_SLOTS(records, view->masses, index);
-    lane_scatter(records, 0, parts, (int)COUNT_OF(parts));
 }
 
 FORCE_INLINE wtwist_t acceleration_of(const wmass_t *mass, wtwist_t force, wvec_t gravity) {
@@ -59,7 +29,7 @@ FORCE_INLINE void publish_motion(const group_view_t *view, uint32_t index, const
 static void load(const group_view_t *view, uint32_t begin, uint32_t end) {
     const lane_t h = lane_splat(view->step.h);
     for (uint32_t index = begin; index < end; ++index) {
-        body_batch_t *batch = batch_at(view, index);
+        body_batch_t *batch = body_batch_at(view, index);
         const uint32_t *bodies = &view->bodies[(size_t)index * LANES];
         const char *places[LANES];
         const char *dynamics[LANES];
@@ -94,7 +64,7 @@ static void load(const group_view_t *view, uint32_t begin, uint32_t end) {
 static void accelerate(const group_view_t *view, uint32_t begin, uint32_t end) {
     const lane_t h = lane_splat(view->step.h);
     for (uint32_t index = begin; index < end; ++index) {
-        body_batch_t *batch = batch_at(view, index);
+        body_batch_t *batch = body_batch_at(view, index);
         char *records[LANES];
         wtwist_t kick = batch->kick;
         if (view->accelerations) {
@@ -119,7 +89,7 @@ static void accelerate(const group_view_t *view, uint32_t begin, uint32_t end) {
 static void move(const group_view_t *view, uint32_t begin, uint32_t end) {
     const lane_t h = lane_splat(view->step.h);
     for (uint32_t index = begin; index < end; ++index) {
-        body_batch_t *batch = batch_at(view, index);
+        body_batch_t *batch = body_batch_at(view, index);
         const char *velocities[LANES];
         POINT_AT_SLOTS(velocities, view->velocities, index);
         const wtwist_t motion = wtwist_scale(wtwist_gather(velocities, 0), h);
@@ -137,7 +107,7 @@ FORCE_INLINE wtwist_t flush_twist(wtwist_t twist) {
 
 static void store(const group_view_t *view, uint32_t begin, uint32_t end) {
     for (uint32_t index = begin; index < end; ++index) {
-        const body_batch_t *batch = batch_at(view, index);
+        const body_batch_t *batch = body_batch_at(view, index);
         const uint32_t *bodies = &view->bodies[(size_t)index * LANES];
         body_dynamics_t no_dynamics;
         body_travel_t no_travel;

@@ -7,11 +7,15 @@
 #define body_kernels_here PATH_SYMBOL(body_kernels)
 #define contact_kernels_here PATH_SYMBOL(contact_kernels)
 #define joint_kernels_here PATH_SYMBOL(joint_kernels)
+#define driven_joint_kernels_here PATH_SYMBOL(driven_joint_kernels)
+#define read_axis_here PATH_SYMBOL(read_axis)
 #define row_kernels_here PATH_SYMBOL(row_kernels)
 #define find_stale_pairs_here PATH_SYMBOL(find_stale_pairs)
 
 extern const body_kernels_t body_kernels_here;
-extern const constraint_kernels_t contact_kernels_here, joint_kernels_here, row_kernels_here;
+extern const constraint_kernels_t contact_kernels_here, joint_kernels_here, driven_joint_kernels_here,
+    row_kernels_here;
+read_axis_fn read_axis_here;
 stale_pairs_fn find_stale_pairs_here;
 
 // A record's size, and a member's place, in floats.

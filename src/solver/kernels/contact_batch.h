@@ -30,6 +30,7 @@ typedef struct contact_outcome {
     lane_t margin, touching;
     lane_t pull;               // the acceleration with which gravity closes the gap
     lane_t bounce[MAX_POINTS]; // the square of the speed with which a point should leave the surface, or 0
+    lane_t bounce_impulses[MAX_POINTS]; // set only if some lane has restitution
 } contact_outcome_t;
 
 typedef struct contact_batch {
@@ -41,6 +42,20 @@ typedef struct contact_batch {
     friction_t friction;
     point_row_t points[]; // and after several, their sum_row_t
 } contact_batch_t;
+
+// A run has one for each batch, after them all.
+typedef struct rolling_batch {
+    lane_t length;
+    wangular_t impulse;
+} rolling_batch_t;
+
+FORCE_INLINE contact_t *contact_at(const group_view_t *view, const plan_entry_t *entry) {
+    return &view->world.contacts[view->world.contact_indices[entry->index]];
+}
+
+FORCE_INLINE bool group_rolls(const group_view_t *view) {
+    return atomic_load_explicit(view->rolls, memory_order_relaxed);
+}
 
 FORCE_INLINE size_t contact_batch_size(int points) {
     return sizeof(contact_batch_t) + (size_t)points * sizeof(point_row_t) +
@@ -61,23 +76,24 @@ FORCE_INLINE lane_t normal_speed(const contact_batch_t *batch, const wtwists_t *
     return wvec_dot(batch->frame.normal, linear_difference(v));
 }
 
-// Defines a kernel that calls `each(view, batch, entries, points)` with `points` as a constant.
 #define CONTACT_RUN(each, points)                                                                            \
     for (uint32_t index = 0; (points) <= MAX_POINTS && index < run->batch_count; ++index) {                  \
         each(view, batch_memory(view, run, index, contact_batch_size(points)),                               \
              batch_entries(view, run, index), points);                                                       \
     }
 
-#define CONTACT_KERNEL(name, each)                                                                           \
-    void name(const group_view_t *view, const plan_run_t *run) {                                             \
-        switch (run->kind) {                                                                                 \
-        case 1: CONTACT_RUN(each, 1) break;                                                                  \
-        case 2: CONTACT_RUN(each, 2) break;                                                                  \
-        case 3: CONTACT_RUN(each, 3) break;                                                                  \
-        default: CONTACT_RUN(each, 4) break;                                                                 \
-        }                                                                                                    \
+// Calls `each(view, batch, entries, points)` for the run's batches, with `points` as a constant.
+#define FOR_EACH_CONTACT_BATCH(each)                                                                         \
+    switch (run->kind) {                                                                                     \
+    case 1: CONTACT_RUN(each, 1) break;                                                                      \
+    case 2: CONTACT_RUN(each, 2) break;                                                                      \
+    case 3: CONTACT_RUN(each, 3) break;                                                                      \
+    default: CONTACT_RUN(each, 4) break;                                                                     \
     }
 
 #define prepare_contacts PATH_SYMBOL(prepare_contacts)
 #define store_contacts PATH_SYMBOL(store_contacts)
-constraint_kernel_fn prepare_contacts, store_contacts;
+#define warm_rolling PATH_SYMBOL(warm_rolling)
+#define relax_rolling PATH_SYMBOL(relax_rolling)
+#define store_rolling PATH_SYMBOL(store_rolling)
+constraint_kernel_fn prepare_contacts, store_contacts, warm_rolling, relax_rolling, store_rolling;

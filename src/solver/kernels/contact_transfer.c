@@ -22,6 +22,16 @@ FORCE_INLINE mask_t keeps_levers(const pair_motion_t *motion, const wmass_t *mas
                     lane_less(error, lane_times(motion->reach_b, STEADY_LEVER_ERROR)));
 }
 
+// It notes any rolling resistance too, which comes in the same read.
+FORCE_INLINE wvec_t read_drift(const group_view_t *view, const char *const *contacts) {
+    _Static_assert(FIELD(contact_t, rolling) == FIELD(contact_t, drift) + DIM, "rolling follows drift");
+    lane_t parts[DIM + 1];
+    lane_gather(contacts, offsetof(contact_t, drift), parts, DIM + 1);
+    if (mask_bits(lane_is_positive(parts[DIM])) && !group_rolls(view))
+        atomic_store_explicit(view->rolls, true, memory_order_relaxed);
+    return wvec_from(parts);
+}
+
 // A recycled point's separation has changed by the normal part of shift + turn x anchor.
 FORCE_INLINE patch_t place_points(const group_view_t *view, contact_batch_t *batch,
                                   const plan_entry_t *entries, const char *const *contacts,
@@ -40,8 +50,7 @@ FORCE_INLINE patch_t place_points(const group_view_t *view, contact_batch_t *bat
         patch.between = wvec_select(keeps, wrot_apply(lever_rotation, motion.position), motion.between);
     }
     batch->frame.normal = wrot_apply(motion.rotation_a, local_normal);
-    lane_gather(contacts, offsetof(contact_t, drift), patch.drift.at, DIM);
-    patch.drift = wrot_apply(motion.rotation_a, patch.drift);
+    patch.drift = wrot_apply(motion.rotation_a, read_drift(view, contacts));
     EACH(k, points) {
         lane_t point[DIM + 1];
         lane_gather(contacts, offsetof(contact_t, points) + (size_t)k * sizeof(contact_point_t), point,
@@ -81,6 +90,7 @@ FORCE_INLINE void prepare_bounce(const group_view_t *view, contact_batch_t *batc
     if (!mask_bits(lane_is_positive(restitution))) return;
     const lane_t linear = normal_speed(batch, v);
     uint32_t bouncing = 0;
+    EACH(k, points) outcome->bounce_impulses[k] = lane_zero();
     EACH(k, points) {
         const lane_t speed = lane_add(linear, levers_speed(&batch->points[k].levers, v));
         const lane_t u = lane_sub(speed, lane_times(outcome->pull, view->step.h / 2));
@@ -134,12 +144,14 @@ FORCE_INLINE void prepare_batch(const group_view_t *view, contact_batch_t *batch
                                 int points) {
     EACH(i, LANES) {
         const uint32_t ahead = entries[PLAN_LOOK_AHEAD + i].index;
-        prefetch_item(view->world.contacts, ahead, sizeof(contact_t));
+        prefetch_item(view->world.contacts,
+                      view->world.contact_indices[ahead < view->world.pair_count ? ahead : 0],
+                      sizeof(contact_t));
         prefetch_item(view->world.pair_poses, ahead, sizeof(pair_pose_t));
         prefetch_item(view->world.pair_links, ahead, sizeof(link_t));
     }
     const char *contacts[LANES];
-    POINT_AT(contacts, view->world.contacts, entries[i].index);
+    EACH(i, LANES) contacts[i] = (const char *)contact_at(view, &entries[i]);
     lane_t surface[FLOATS(contact_surface_t)];
     lane_gather(contacts, offsetof(contact_t, surface), surface, FLOATS(contact_surface_t));
     batch->outcome.margin = surface[FIELD(contact_surface_t, margin)];
@@ -203,10 +215,17 @@ FORCE_INLINE void store_batch(const group_view_t *view, const contact_batch_t *b
 
     contact_forces_t nowhere;
     char *records[LANES];
-    POINT_AT_USED(records, entries, view->world.contacts, forces, nowhere);
+    EACH(i, LANES)
+    records[i] = (char *)(entry_is_used(&entries[i]) ? &contact_at(view, &entries[i])->forces : &nowhere);
     lane_scatter(records, 0, forces, (int)COUNT_OF(forces));
     report_touch_changes(view, batch, entries, points);
 }
 
-CONTACT_KERNEL(prepare_contacts, prepare_batch)
-CONTACT_KERNEL(store_contacts, store_batch)
+void prepare_contacts(const group_view_t *view, const plan_run_t *run) {
+    FOR_EACH_CONTACT_BATCH(prepare_batch)
+}
+
+void store_contacts(const group_view_t *view, const plan_run_t *run) {
+    FOR_EACH_CONTACT_BATCH(store_batch)
+    if (group_rolls(view)) store_rolling(view, run);
+}

@@ -4,7 +4,7 @@
 // bodies get the sum of their pushes once.
 #include "solver/kernels/contact_batch.h"
 
-enum { BOUNCE_ROUNDS = 6 };
+enum { BOUNCE_ROUNDS = 2 }; // over a manifold's points, in each pass
 
 #define ARRIVAL_GAP 4e-5F // m
 
@@ -160,8 +160,8 @@ FORCE_INLINE wtwist_t select_twist(mask_t mask, wtwist_t yes, wtwist_t no) {
 }
 
 // A point leaves from its present separation s, so the square of its speed is 2 pull s less than at the
-// surface. That keeps a ball's energy whatever depth the step found it at. The points go round several times,
-// so that a box that lands flat leaves flat.
+// surface. That keeps a ball's energy whatever depth the step found it at. The pass runs several times, so
+// that a box that lands flat leaves flat, even from across a seam.
 FORCE_INLINE void bounce_batch(const group_view_t *view, contact_batch_t *batch, const plan_entry_t *entries,
                                int points) {
     mask_t bounces[MAX_POINTS];
@@ -174,8 +174,7 @@ FORCE_INLINE void bounce_batch(const group_view_t *view, contact_batch_t *batch,
     const wtwists_t before = sides_gather(view->velocities, entries);
     wtwists_t v = before;
     normal_sweep_t sweep = {normal_speed(batch, &v), lane_zero()};
-    lane_t impulses[MAX_POINTS];
-    EACH(k, points) impulses[k] = lane_zero();
+    lane_t *impulses = batch->outcome.bounce_impulses;
     for (int round = 0; round < (points > 1 ? BOUNCE_ROUNDS : 1); ++round) {
         EACH(k, points) {
             const point_row_t *row = &batch->points[k];
@@ -197,11 +196,26 @@ FORCE_INLINE void bounce_batch(const group_view_t *view, contact_batch_t *batch,
                   (wtwists_t){select_twist(any, v.a, before.a), select_twist(any, v.b, before.b)});
 }
 
-static CONTACT_KERNEL(warm, warm_batch) static CONTACT_KERNEL(solve, solve_batch) static CONTACT_KERNEL(
-    relax, relax_batch) static CONTACT_KERNEL(bounce, bounce_batch)
+static void warm(const group_view_t *view, const plan_run_t *run) {
+    FOR_EACH_CONTACT_BATCH(warm_batch)
+    if (group_rolls(view)) warm_rolling(view, run);
+}
 
-    static size_t batch_size(uint32_t kind) {
-    return contact_batch_size((int)kind);
+static void solve(const group_view_t *view, const plan_run_t *run) {
+    FOR_EACH_CONTACT_BATCH(solve_batch)
+}
+
+static void relax(const group_view_t *view, const plan_run_t *run) {
+    FOR_EACH_CONTACT_BATCH(relax_batch)
+    if (group_rolls(view)) relax_rolling(view, run);
+}
+
+static void bounce(const group_view_t *view, const plan_run_t *run) {
+    FOR_EACH_CONTACT_BATCH(bounce_batch)
+}
+
+static size_t batch_size(uint32_t kind) {
+    return contact_batch_size((int)kind) + sizeof(rolling_batch_t);
 }
 
 const constraint_kernels_t contact_kernels_here = {

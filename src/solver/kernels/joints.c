@@ -1,244 +1,111 @@
-// Ball and hinge joints. A joint's rows are solved together: first one along each of the world's axes, which
-// hold the anchors together, and then a hinge's.
-//
-// Unlike a contact's, a joint's levers and inertias follow the bodies in every sub-step. Without that a taut
-// chain would shake, and a precessing body gain energy.
-#include "solver/kernels/block.h"
+// Plain joints, which have nothing but locks: ball, hinge and fixed.
+#include "solver/kernels/joint_locks.h"
 
-#include DIM_HEADER(solver, hinge.h)
-#include DIM_HEADER(solver, spin.h)
-
-enum { HINGE_ROWS = MAX_JOINT_ROWS - DIM };
-
-typedef struct joint_batch {
-    inverse_masses_t masses;
-    winertia_t inverse_inertias[2];
-    wvec_t first_between, first_arms[2]; // as the step began
-    wvec_t arms[2];
-    lane_t errors[MAX_JOINT_ROWS], impulses[MAX_JOINT_ROWS];
-    wangular_t owed[2]; // the spins that the next warm start lacks
-    turning_inertia_t turning_inertias[2];
-    lane_t factors[TRIANGLE(MAX_JOINT_ROWS)];
-    // A ball joint's batch ends here.
-    wrot_t first_frames[2];
-    wangular_t axes[2];
-} joint_batch_t;
+#define PLAIN(count) ((joint_form_t){.rows = (count)})
 
 FORCE_INLINE size_t size_for(int rows) {
-    return rows > DIM ? sizeof(joint_batch_t) : offsetof(joint_batch_t, first_frames);
+    return rows > DIM ? offsetof(locks_t, directions) : offsetof(locks_t, first_frames);
 }
 
-FORCE_INLINE wangular_t angular_impulse(const joint_batch_t *batch, const lane_t *impulses, int side,
-                                        int rows) {
-    wangular_t sum = wvec_cross(batch->arms[side], wvec_from(impulses));
-    EACH(i, rows - DIM) sum = wangular_add_scaled(sum, batch->axes[i], impulses[DIM + i]);
-    return sum;
+// A hinge keeps a rough count of its angle. Each step corrects it from the frames, and adds how far they
+// turn.
+FORCE_INLINE bool counts_turns(joint_form_t form) {
+    return form.rows == HINGE_ROWS;
 }
 
-FORCE_INLINE wangular_t spin_from(const joint_batch_t *batch, const lane_t *impulses, int side, int rows) {
-    return winertia_apply(batch->inverse_inertias[side], angular_impulse(batch, impulses, side, rows));
-}
-
-FORCE_INLINE void turn_bodies(wtwists_t *v, wangular_t spin_a, wangular_t spin_b) {
-    v->a.angular = wangular_sub(v->a.angular, spin_a);
-    v->b.angular = wangular_add(v->b.angular, spin_b);
-}
-
-// Each row's speed, from the bodies' spins alone.
-FORCE_INLINE void turning_speeds(const joint_batch_t *batch, wangular_t spin_a, wangular_t spin_b,
-                                 lane_t *speeds, int rows) {
-    const wvec_t anchors =
-        wvec_sub(wangular_cross(spin_b, batch->arms[1]), wangular_cross(spin_a, batch->arms[0]));
-    EACH(i, DIM) speeds[i] = anchors.at[i];
-    EACH(i, rows - DIM) speeds[DIM + i] = wangular_dot(batch->axes[i], wangular_sub(spin_b, spin_a));
-}
-
-// Locks can leave a joint with rows that depend on each other, and an error that no impulse removes. The
-// impulse would then grow without bound, so such rows are made a little harder to move. Warm starting makes
-// up for that.
-FORCE_INLINE void pad_locked_rows(const joint_batch_t *batch, lane_t *coupling, int rows) {
-    const lane_t share = lane_splat(0.02F);
-    lane_t trace = lane_zero();
-    EACH(i, DIM) trace = lane_add(trace, coupling[triangle_at(i, i)]);
-    EACH(i, DIM) {
-        const mask_t is_free = lane_is_positive(lane_add(batch->masses.a.at[i], batch->masses.b.at[i]));
-        lane_t *diagonal = &coupling[triangle_at(i, i)];
-        *diagonal = lane_select(is_free, *diagonal, lane_add_product(*diagonal, trace, share));
-    }
-    if (rows == DIM) return;
-    const winertia_t both = winertia_add(batch->inverse_inertias[0], batch->inverse_inertias[1]);
-    lane_t least = both.at[0];
-    lane_t most = both.at[0];
-    EACH(i, ANGULAR_DIM) {
-        least = lane_min(least, both.at[i]);
-        most = lane_max(most, both.at[i]);
-    }
-    EACH(i, rows - DIM) {
-        lane_t *diagonal = &coupling[triangle_at(DIM + i, DIM + i)];
-        *diagonal = lane_select(lane_is_positive(least), *diagonal, lane_add_product(*diagonal, most, share));
-    }
-}
-
-// Column j of the coupling is the speeds that a unit impulse on row j gives.
-FORCE_INLINE void factor_rows(joint_batch_t *batch, int rows) {
-    lane_t coupling[TRIANGLE(MAX_JOINT_ROWS)];
-    EACH(j, rows) {
-        wangular_t spins[2];
-        EACH(side, 2) {
-            const wangular_t lever = j < DIM ? wvec_cross_axis(batch->arms[side], j) : batch->axes[j - DIM];
-            spins[side] = winertia_apply(batch->inverse_inertias[side], lever);
-        }
-        lane_t speeds[MAX_JOINT_ROWS];
-        turning_speeds(batch, wangular_sub(wangular_zero(), spins[0]), spins[1], speeds, rows);
-        if (j < DIM) speeds[j] = lane_add(speeds[j], lane_add(batch->masses.a.at[j], batch->masses.b.at[j]));
-        EACH(i, rows - j) coupling[triangle_at(j + i, j)] = speeds[j + i];
-    }
-    pad_locked_rows(batch, coupling, rows);
-    block_factor(coupling, rows);
-    EACH(i, TRIANGLE(rows)) batch->factors[i] = coupling[i];
-}
-
-FORCE_INLINE void aim(joint_batch_t *batch, wvec_t between, const wrot_t *frames, int rows) {
-    const wvec_t gap = wvec_add(wvec_sub(between, batch->arms[0]), batch->arms[1]);
-    EACH(i, DIM) batch->errors[i] = gap.at[i];
-    if (rows > DIM) aim_hinge(frames[0], frames[1], batch->axes, &batch->errors[rows - HINGE_ROWS]);
-    factor_rows(batch, rows);
-}
-
-FORCE_INLINE void prepare_batch(const group_view_t *view, joint_batch_t *batch, const plan_entry_t *entries,
-                                int rows) {
-    const solver_arrays_t *world = &view->world;
+FORCE_INLINE void prepare_batch(const group_view_t *view, locks_t *locks, const plan_entry_t *entries,
+                                joint_form_t form) {
     const char *joints[LANES];
-    const char *places[2][LANES];
-    lane_t frames[FLOATS(joint_frames_t)];
-    POINT_AT(joints, world->joints, entries[i].index);
-    lane_gather(joints, offsetof(joint_t, frames), frames, FLOATS(joint_frames_t));
-    lane_gather(joints, offsetof(joint_t, forces), batch->impulses, rows);
-    EACH(i, rows) batch->impulses[i] = lane_times(batch->impulses[i], view->step.h);
+    lane_t memory[FREEDOMS + 1];
+    POINT_AT(joints, view->world.joints, entries[i].index);
+    lane_gather(joints, offsetof(joint_t, memory), memory, FREEDOMS + 1);
+    EACH(i, form.rows) locks->impulses[i] = lane_times(memory[i], view->step.h);
+    const stance_t stance = locks_load(view, locks, entries, joints, form);
+    if (counts_turns(form)) {
+        locks->angle = lane_unwrap(rough_hinge_angle(&stance), memory[FREEDOMS]);
+        locks->spun = wangular_zero();
+    }
+    locks_aim(locks, &stance, form);
+}
+
+FORCE_INLINE void warm_batch(const group_view_t *view, const locks_t *locks, const plan_entry_t *entries,
+                             joint_form_t form) {
+    wtwists_t v = sides_gather(view->velocities, entries);
+    locks_push(locks, &v, locks->impulses, form);
+    sides_scatter(view->velocities, entries, v);
+}
+
+// Where a spin is one number, it is quicker to change it in place than to move whole velocities into lanes.
+FORCE_INLINE void turn_in_place(const group_view_t *view, const locks_t *locks, const plan_entry_t *entries) {
     EACH(side, 2) {
+        float owed[LANES];
+        lane_store(owed, side ? locks->owed[1].at[0] : lane_neg(locks->owed[0].at[0]));
         EACH(i, LANES) {
-            const uint32_t body = world->joint_links[entries[i].index].body[side];
-            places[side][i] = (const char *)(body == WORLD_BODY ? &world->joints[entries[i].index].world_place
-                                                                : &world->places[body]);
+            const uint32_t slot = entries[i].slot[side];
+            angular_t *spin = &view->velocities[slot].angular;
+            if (slot != STILL_SLOT) *spin = angular_add(*spin, angular_splat(owed[i]));
         }
-        const wmass_t mass = side_mass(view, entries, side, NULL);
-        *(side ? &batch->masses.b : &batch->masses.a) = mass.inverse_mass;
-        batch->inverse_inertias[side] = mass.inverse_inertia;
-        keep_inertia(&batch->turning_inertias[side], mass.inverse_inertia);
-        const wrot_t rotation = wrot_gather(places[side], offsetof(body_place_t, rotation));
-        batch->arms[side] = batch->first_arms[side] =
-            wrot_apply(rotation, wvec_from(&frames[(size_t)side * DIM]));
-        const wrot_t frame = wrot_from(&frames[FIELD(joint_frames_t, rotations) + (size_t)side * ROT_SIZE]);
-        if (rows > DIM) batch->first_frames[side] = wrot_mul_rot(rotation, frame);
     }
-    batch->first_between = wvec_gather_difference(places[0], places[1], offsetof(body_place_t, center));
-    aim(batch, batch->first_between, batch->first_frames, rows);
 }
 
-FORCE_INLINE void push(const joint_batch_t *batch, wtwists_t *v, const lane_t *impulses, int rows) {
-    linear_push(&batch->masses, v, wvec_from(impulses));
-    turn_bodies(v, spin_from(batch, impulses, 0, rows), spin_from(batch, impulses, 1, rows));
-}
-
-FORCE_INLINE void warm_batch(const group_view_t *view, const joint_batch_t *batch,
-                             const plan_entry_t *entries, int rows) {
-    wtwists_t v = sides_gather(view->velocities, entries);
-    push(batch, &v, batch->impulses, rows);
-    sides_scatter(view->velocities, entries, v);
-}
-
-FORCE_INLINE void rewarm_batch(const group_view_t *view, const joint_batch_t *batch,
-                               const plan_entry_t *entries, int rows) {
-    (void)rows;
-    wtwists_t v = sides_gather(view->velocities, entries);
-    turn_bodies(&v, batch->owed[0], batch->owed[1]);
-    sides_scatter(view->velocities, entries, v);
-}
-
-// The part of its spring that a joint may use, so that one that has been pulled far apart flings nothing. It
-// scales the leak as it does the pull, so the force that the joint can bear stays the same.
-FORCE_INLINE lane_t spring_share(const joint_batch_t *batch, float rate, int rows) {
-    const wvec_t gap = wvec_from(batch->errors);
-    lane_t haste_sq = lane_times(wvec_dot(gap, gap), 1 / (MAX_CLOSING_SPEED * MAX_CLOSING_SPEED));
-    EACH(i, rows - DIM)
-    haste_sq =
-        lane_add_product(haste_sq, batch->errors[DIM + i],
-                         lane_times(batch->errors[DIM + i], 1 / (MAX_ALIGNING_SPEED * MAX_ALIGNING_SPEED)));
-    return lane_div(lane_splat(1), lane_max(lane_times(lane_sqrt(haste_sq), rate), lane_splat(1)));
-}
-
-// Rigid, and with no regard to the errors, if `soft` is null.
-FORCE_INLINE void solve_rows(const group_view_t *view, joint_batch_t *batch, const plan_entry_t *entries,
-                             const softness_t *soft, int rows) {
-    wtwists_t v = sides_gather(view->velocities, entries);
-    lane_t changes[MAX_JOINT_ROWS];
-    turning_speeds(batch, v.a.angular, v.b.angular, changes, rows);
-    const wvec_t linear = linear_difference(&v);
-    EACH(i, DIM) changes[i] = lane_add(changes[i], linear.at[i]);
-    const lane_t share = soft ? spring_share(batch, soft->rate, rows) : lane_zero();
-    if (soft) EACH(i, rows)
-    changes[i] = lane_add_product(changes[i], batch->errors[i], lane_times(share, soft->rate));
-    block_solve(batch->factors, changes, rows);
-    EACH(i, rows) {
-        changes[i] = soft ? lane_sub_product(lane_times(changes[i], -soft->gain), batch->impulses[i],
-                                             lane_times(share, soft->leak))
-                          : lane_neg(changes[i]);
-        batch->impulses[i] = lane_add(batch->impulses[i], changes[i]);
+FORCE_INLINE void rewarm_batch(const group_view_t *view, const locks_t *locks, const plan_entry_t *entries,
+                               joint_form_t form) {
+    (void)form;
+    if (ANGULAR_DIM == 1) {
+        turn_in_place(view, locks, entries);
+        return;
     }
-    push(batch, &v, changes, rows);
+    wtwists_t v = sides_gather(view->velocities, entries);
+    turn_bodies(&v, locks->owed[0], locks->owed[1]);
     sides_scatter(view->velocities, entries, v);
 }
 
-FORCE_INLINE void solve_batch(const group_view_t *view, joint_batch_t *batch, const plan_entry_t *entries,
-                              int rows) {
+FORCE_INLINE void solve_batch(const group_view_t *view, locks_t *locks, const plan_entry_t *entries,
+                              joint_form_t form) {
     const softness_t soft = view->step.joint;
-    solve_rows(view, batch, entries, &soft, rows);
+    wtwists_t v = sides_gather(view->velocities, entries);
+    locks_solve(locks, &v, &soft, form);
+    sides_scatter(view->velocities, entries, v);
 }
 
 // The bodies will repeat the last sub-step's impulses through the old levers, so the difference is owed to
 // them.
-FORCE_INLINE void relax_batch(const group_view_t *view, joint_batch_t *batch, const plan_entry_t *entries,
-                              int rows) {
+FORCE_INLINE void relax_batch(const group_view_t *view, locks_t *locks, const plan_entry_t *entries,
+                              joint_form_t form) {
     wangular_t applied[2];
-    wrot_t frames[2];
-    EACH(side, 2) {
-        const char *turns[LANES];
-        POINT_AT(turns, view->turns, entries[i].slot[side]);
-        const wrot_t turn = wrot_gather(turns, 0);
-        applied[side] = spin_from(batch, batch->impulses, side, rows);
-        turn_inertia(&batch->turning_inertias[side], turn, &batch->inverse_inertias[side]);
-        batch->arms[side] = wrot_apply(turn, batch->first_arms[side]);
-        frames[side] = rows > DIM ? wrot_mul_rot(turn, batch->first_frames[side]) : turn;
-    }
-    const wtwists_t shifts = sides_gather(view->shifts, entries);
-    aim(batch, wvec_add(batch->first_between, linear_difference(&shifts)), frames, rows);
+    EACH(side, 2) applied[side] = spin_from(locks, locks->impulses, side, form);
+    const stance_t stance = locks_follow(view, locks, entries, form);
+    locks_aim(locks, &stance, form);
     EACH(side, 2)
-    batch->owed[side] = wangular_sub(spin_from(batch, batch->impulses, side, rows), applied[side]);
-    solve_rows(view, batch, entries, NULL, rows);
+    locks->owed[side] = wangular_sub(spin_from(locks, locks->impulses, side, form), applied[side]);
+    wtwists_t v = sides_gather(view->velocities, entries);
+    locks_solve(locks, &v, NULL, form);
+    if (counts_turns(form)) locks->spun = wangular_add(locks->spun, wangular_sub(v.b.angular, v.a.angular));
+    locks->carried.linear = wvec_add(locks->carried.linear, wvec_from(locks->impulses));
+    locks->carried.angular = add_locks_torque(locks->carried.angular, locks, locks->impulses, form);
+    sides_scatter(view->velocities, entries, v);
 }
 
-FORCE_INLINE void store_batch(const group_view_t *view, const joint_batch_t *batch,
-                              const plan_entry_t *entries, int rows) {
-    lane_t forces[MAX_JOINT_ROWS];
-    EACH(i, rows) forces[i] = lane_flush_tiny(lane_times(batch->impulses[i], view->step.inverse_h));
-    joint_forces_t nowhere;
-    char *records[LANES];
-    POINT_AT_USED(records, entries, view->world.joints, forces, nowhere);
-    lane_scatter(records, 0, forces, rows);
-}
-
-// Defines a kernel that calls `each(view, batch, entries, rows)` with `rows` as a constant.
-#define JOINT_RUN(each, rows)                                                                                \
-    for (uint32_t index = 0; index < run->batch_count; ++index) {                                            \
-        each(view, batch_memory(view, run, index, size_for(rows)), batch_entries(view, run, index), rows);   \
+FORCE_INLINE void store_batch(const group_view_t *view, const locks_t *locks, const plan_entry_t *entries,
+                              joint_form_t form) {
+    lane_t memory[FREEDOMS + 1];
+    EACH(i, FREEDOMS)
+    memory[i] = i < form.rows ? lane_times(locks->impulses[i], view->step.inverse_h) : lane_zero();
+    if (counts_turns(form)) {
+        const wrot_t frame = has_frames(form) ? locks->first_frames[0] : wrot_identity();
+        memory[FREEDOMS] = lane_add(locks->angle, lane_times(about_hinge(frame, locks->spun), view->step.h));
     }
+    locks_store(view, locks, entries, memory, counts_turns(form) ? FREEDOMS + 1 : form.rows, form.rows > DIM);
+}
 
 #define JOINT_KERNEL(name, each)                                                                             \
     static void name(const group_view_t *view, const plan_run_t *run) {                                      \
-        if (HINGE_ROWS > 0 && run->kind == KIND_HINGE) {                                                     \
-            JOINT_RUN(each, MAX_JOINT_ROWS)                                                                  \
+        if (run->kind == KIND_FIXED) {                                                                       \
+            JOINT_RUN(each, PLAIN(FREEDOMS), size_for(FREEDOMS));                                            \
+        } else if ((int)HINGE_ROWS > DIM && run->kind == KIND_HINGE) {                                       \
+            JOINT_RUN(each, PLAIN(HINGE_ROWS), size_for(HINGE_ROWS));                                        \
         } else {                                                                                             \
-            JOINT_RUN(each, DIM)                                                                             \
+            JOINT_RUN(each, PLAIN(DIM), size_for(DIM));                                                      \
         }                                                                                                    \
     }
 
@@ -250,7 +117,7 @@ JOINT_KERNEL(rewarm, rewarm_batch)
 JOINT_KERNEL(store, store_batch)
 
 static size_t batch_size(uint32_t kind) {
-    return size_for(kind == KIND_HINGE ? MAX_JOINT_ROWS : DIM);
+    return size_for(kind == KIND_BALL ? DIM : FREEDOMS);
 }
 
 const constraint_kernels_t joint_kernels_here = {

@@ -9,6 +9,13 @@ const solver_kernels_t PATH_SYMBOL(solver_kernels) = {
                     [4] = &contact_kernels_here,
                     [KIND_BALL] = &joint_kernels_here,
                     [KIND_HINGE] = &joint_kernels_here,
+                    [KIND_FIXED] = &joint_kernels_here,
+                    [KIND_DRIVEN_BALL] = &driven_joint_kernels_here,
+                    [KIND_DRIVEN_HINGE] = &driven_joint_kernels_here,
+                    [KIND_DISTANCE] = &driven_joint_kernels_here,
+                    [KIND_SLIDER] = &driven_joint_kernels_here,
+                    [KIND_CONFIGURABLE] = &driven_joint_kernels_here,
                     [KIND_ROW] = &row_kernels_here},
     .find_stale_pairs = find_stale_pairs_here,
+    .read_axis = read_axis_here,
 };

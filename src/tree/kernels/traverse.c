@@ -2,6 +2,8 @@
 #include "math/wide.h"
 #include "tree/search.h"
 
+#include <string.h>
+
 enum { STACK_SIZE = TREE_MAX_HEIGHT * TREE_WIDTH, FOUND_SIZE = 64 };
 
 FORCE_INLINE uint32_t overlapping_slots(const tree_node_t *node, wvec_t low, wvec_t high) {
@@ -85,36 +87,104 @@ FORCE_INLINE uint32_t crossed_slots(const tree_node_t *node, const slabs_t *slab
     return slots;
 }
 
-typedef struct pending {
-    float entry;
-    uint32_t child;
-} pending_t;
+// A box, and the fraction that each metre from it counts for.
+typedef struct surroundings {
+    wvec_t low, high;
+    lane_t pace;
+} surroundings_t;
+
+FORCE_INLINE uint32_t near_slots(const tree_node_t *node, const surroundings_t *around, float max_fraction,
+                                 float *entries) {
+    uint32_t slots = 0;
+    UNROLL for (int first = 0; first < TREE_WIDTH; first += LANES) {
+        wvec_t gap;
+        EACH(axis, DIM) {
+            const lane_t above = lane_sub(lane_load(&node->bounds[0][axis][first]), around->high.at[axis]);
+            const lane_t below = lane_sub(around->low.at[axis], lane_load(&node->bounds[1][axis][first]));
+            gap.at[axis] = lane_max(lane_max(above, below), lane_zero());
+        }
+        const lane_t enter = lane_mul(wvec_length(gap), around->pace);
+        lane_store(&entries[first], enter);
+        slots |= mask_bits(lane_at_most(enter, lane_splat(max_fraction))) << first;
+    }
+    return slots;
+}
+
+// An entry is not negative, so its bits are in its order. They go above the child's.
+typedef uint64_t pending_t;
+
+FORCE_INLINE pending_t make_pending(const tree_node_t *node, const float *entries, uint32_t slot) {
+    uint32_t bits = 0;
+    memcpy(&bits, &entries[slot], sizeof bits);
+    return (uint64_t)(bits & INT32_MAX) << 32U | node->children[slot];
+}
+
+FORCE_INLINE float pending_entry(pending_t pending) {
+    const uint32_t bits = (uint32_t)(pending >> 32U);
+    float entry = 0;
+    memcpy(&entry, &bits, sizeof entry);
+    return entry;
+}
+
+// Pushes all but the nearest, which it returns. Each one sinks through those before it by selects, since
+// branches here could not be predicted.
+FORCE_INLINE pending_t push_in_order(const tree_node_t *node, const float *entries, uint32_t slots,
+                                     pending_t *stack, uint32_t *depth) {
+    pending_t nearest = make_pending(node, entries, lowest_bit(slots));
+    const uint32_t base = *depth;
+    while (slots &= slots - 1) {
+        const pending_t next = make_pending(node, entries, lowest_bit(slots));
+        pending_t carried = next > nearest ? next : nearest;
+        nearest = next > nearest ? nearest : next;
+        for (uint32_t at = base; at < *depth; ++at) {
+            const pending_t there = stack[at];
+            stack[at] = there > carried ? there : carried;
+            carried = there > carried ? carried : there;
+        }
+        stack[(*depth)++] = carried;
+    }
+    return nearest;
+}
+
+// By `slabs`, or if that is null by `around`.
+FORCE_INLINE void walk_in_order(const tree_t *tree, const slabs_t *slabs, const surroundings_t *around,
+                                float max_fraction, tree_reached_fn *reached, void *context) {
+    const tree_node_t *nodes = tree->nodes.data;
+    pending_t stack[STACK_SIZE];
+    uint32_t depth = 0;
+    for (uint32_t child = 0; max_fraction >= 0;) {
+        if (child & TREE_LEAF_BIT) {
+            max_fraction = reached(context, child & ~TREE_LEAF_BIT);
+        } else {
+            float entries[TREE_WIDTH];
+            const uint32_t slots = slabs ? crossed_slots(&nodes[child], slabs, max_fraction, entries)
+                                         : near_slots(&nodes[child], around, max_fraction, entries);
+            if (slots) {
+                child = (uint32_t)push_in_order(&nodes[child], entries, slots, stack, &depth);
+                continue;
+            }
+        }
+        do {
+            if (!depth) return;
+        } while (pending_entry(stack[--depth]) > max_fraction);
+        child = (uint32_t)stack[depth];
+    }
+}
 
 static void cast(const tree_t *tree, aabb_t box, vec_t shift, float max_fraction, tree_reached_fn *reached,
                  void *context) {
     if (!tree->state.leaf_count) return;
     const slabs_t slabs = make_slabs(box, shift);
-    pending_t stack[STACK_SIZE];
-    uint32_t depth = 1;
-    stack[0] = (pending_t){0, 0};
-    while (depth) {
-        const pending_t next = stack[--depth];
-        if (next.entry > max_fraction) continue;
-        if (next.child & TREE_LEAF_BIT) {
-            max_fraction = reached(context, next.child & ~TREE_LEAF_BIT);
-            continue;
-        }
-        const tree_node_t *node = &tree->nodes.data[next.child];
-        const uint32_t base = depth;
-        float entries[TREE_WIDTH];
-        for (uint32_t slots = crossed_slots(node, &slabs, max_fraction, entries); slots; slots &= slots - 1) {
-            const uint32_t slot = lowest_bit(slots);
-            uint32_t at = depth++;
-            for (; at > base && stack[at - 1].entry < entries[slot]; --at)
-                stack[at] = stack[at - 1];
-            stack[at] = (pending_t){entries[slot], node->children[slot]};
-        }
-    }
+    walk_in_order(tree, &slabs, NULL, max_fraction, reached, context);
 }
 
-const tree_kernels_t PATH_SYMBOL(tree_kernels) = {overlap, cast};
+// The pace is a little slow, to cover the rounding of the fractions.
+static void nearby(const tree_t *tree, aabb_t box, float range, float max_fraction, tree_reached_fn *reached,
+                   void *context) {
+    if (!tree->state.leaf_count) return;
+    const surroundings_t around = {wvec_splat(box.low), wvec_splat(box.high),
+                                   lane_splat((1 - 8 * FLT_EPSILON) / max_float(range, 1e-25F))};
+    walk_in_order(tree, NULL, &around, max_fraction, reached, context);
+}
+
+const tree_kernels_t PATH_SYMBOL(tree_kernels) = {overlap, cast, nearby};

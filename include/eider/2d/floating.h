@@ -1,0 +1,66 @@
+// Bodies in water.
+//
+// A dynamic body floats with no setting up, on the area that its shapes displace. It is in one water at a
+// time: one whose bounds hold its centre of mass, chosen as ed2_world_find_water chooses.
+#ifndef EIDER_2D_FLOATING_H
+#define EIDER_2D_FLOATING_H
+
+#include "mesh.h"
+#include "water.h"
+
+ED_BEGIN_DECLS
+
+// What a body floats on in place of its shapes. Set either `mesh` or `points`. Both are in the body's frame.
+typedef struct ed2_floats_def {
+    ed_def_header header;
+    const ed2_mesh *mesh; // a closed one, such as all that an open boat's hull keeps dry
+
+    const ed2_vec *points; // each is a spring while it is under the surface; they are copied
+    size_t point_count;
+    float stiffness;          // N for each metre of a point's depth; must be set
+    bool along_body_up;       // the points push along the body's y, and not straight up; false
+    float water_drag;         // 1/s; it replaces the body's drag while any point is under; 3
+    float water_angular_drag; // likewise; 1
+} ed2_floats_def;
+
+ED_API void ed2_floats_def_init_sized(ed2_floats_def *def, size_t size);
+
+static inline void ed2_floats_def_init(ed2_floats_def *def) {
+    ed2_floats_def_init_sized(def, sizeof *def);
+}
+
+// With a null `def`, the body floats on its shapes again.
+ED_API ed_status ed2_body_set_floats(ed2_world *world, ed2_body body, const ed2_floats_def *def);
+
+// Returns whether the body has floats, and if so fills `def`, which may be null and otherwise must have been
+// through its init function. What that points to lasts as long as the body has these floats.
+ED_API bool ed2_body_get_floats(const ed2_world *world, ed2_body body, ed2_floats_def *def);
+
+// How a body lay in the water at the end of the last step in which it was awake. All zeros if it was dry.
+typedef struct ed2_immersion {
+    ed2_water water;
+    float fraction;   // of its area, or of its float points, that is under the surface
+    float volume;     // that it displaces; for float points, of the water that weighs what they push
+    ed2_point center; // of buoyancy
+    uint32_t reserved[6];
+} ed2_immersion;
+
+ED_API ed2_immersion ed2_body_get_immersion(const ed2_world *world, ed2_body body);
+
+// A body has begun or ceased to touch a water. The rules of events.h hold: every enter gets one exit.
+typedef struct ed2_water_event {
+    ed_event_type type;
+    float speed; // m/s at which it went down through the surface, or up for an exit; never negative
+    ed2_water water;
+    ed2_body body;
+    uint64_t water_user_data;
+    uint64_t body_user_data;
+    ed2_point point; // for a splash: on the surface, above or below the body's centre of mass
+    uint32_t reserved[6];
+} ed2_water_event;
+
+ED_API const ed2_water_event *ed2_world_get_water_events(const ed2_world *world, size_t *count);
+
+ED_END_DECLS
+
+#endif

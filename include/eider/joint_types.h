@@ -1,0 +1,83 @@
+// What 2D and 3D joints share. docs/joints.md is the manual.
+#ifndef EIDER_JOINT_TYPES_H
+#define EIDER_JOINT_TYPES_H
+
+#include "common.h"
+
+ED_BEGIN_DECLS
+
+// Each type leaves some axes free. Those marked * start with a limit that holds them where they are, which
+// lasts until the axis is first given a limit, a motor or a spring.
+typedef enum ed_joint_type {
+    ED_JOINT_BALL,        // all that turn, such as ANGLE (the twist) and SWING (the cone); in 2D, a hinge
+    ED_JOINT_HINGE,       // ANGLE
+    ED_JOINT_FIXED,       // none
+    ED_JOINT_DISTANCE,    // DISTANCE*: a rod, a rope or a spring. The bodies turn freely
+    ED_JOINT_SLIDER,      // TRAVEL
+    ED_JOINT_WHEEL,       // ANGLE, TRAVEL* (the suspension) and, in 3D, STEERING*. Body b is the wheel
+    ED_JOINT_CONFIGURABLE // all but STEERING
+} ed_joint_type;
+
+// A joint has a frame on each body, and an axis is one measure of b's frame as seen from a's. 2D has X, Y,
+// ANGULAR_Z and DISTANCE.
+typedef enum ed_joint_axis {
+    // In metres.
+    ED_AXIS_X,
+    ED_AXIS_Y,
+    ED_AXIS_Z,
+    ED_AXIS_RADIAL_X, // the distance from a's x axis
+    ED_AXIS_RADIAL_Y,
+    ED_AXIS_RADIAL_Z,
+    ED_AXIS_DISTANCE, // between the anchors
+
+    // In radians. For these, a force is a torque.
+    ED_AXIS_ANGULAR_X, // the twist about x that is left when the swing of x is undone
+    ED_AXIS_ANGULAR_Y,
+    ED_AXIS_ANGULAR_Z,
+    ED_AXIS_SWING_X, // between the two x axes, from 0 to pi
+    ED_AXIS_SWING_Y,
+    ED_AXIS_SWING_Z,
+    ED_AXIS_ROTATION, // of the shortest turn between the frames, from 0 to pi
+    ED_AXIS_STEERING, // of b's z about a's y, from -pi to pi
+
+    ED_AXIS_TRAVEL = ED_AXIS_Y,
+    ED_AXIS_ANGLE = ED_AXIS_ANGULAR_Z,
+    ED_AXIS_SWING = ED_AXIS_SWING_Z
+} ed_joint_axis;
+
+// Keeps an axis from `min` to `max`. -INFINITY and INFINITY are no bound, and equal bounds lock the axis.
+typedef struct ed_joint_limit {
+    float min, max;
+    float stiffness;      // N/m beyond a bound; 0 for a hard limit
+    float damping;        // N s/m beyond a bound of a soft limit
+    uint32_t reserved[2]; // keep zero
+} ed_joint_limit;
+
+// Holds a speed with no more than `max_force`, so at a speed of zero it is a brake. All zeros is no motor.
+typedef struct ed_joint_motor {
+    float speed;
+    float max_force;
+    uint32_t reserved[2]; // keep zero
+} ed_joint_motor;
+
+// Pushes with stiffness (target - position) + damping (target_speed - speed). All zeros is no spring.
+typedef struct ed_joint_spring {
+    float stiffness; // N/m
+    float damping;   // N s/m
+    float target;
+    float target_speed;
+    float max_force;      // 0 for no bound
+    ed_force_mode mode;   // ED_FORCE, or ED_ACCELERATION to multiply the push by the mass that the axis moves
+    uint32_t reserved[2]; // keep zero
+} ed_joint_spring;
+
+// Why a joint is gone. Later versions add causes.
+typedef enum ed_joint_event_type {
+    ED_JOINT_BROKEN_BY_FORCE,
+    ED_JOINT_BROKEN_BY_TORQUE,
+    ED_JOINT_BODY_DESTROYED
+} ed_joint_event_type;
+
+ED_END_DECLS
+
+#endif

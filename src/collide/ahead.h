@@ -1,0 +1,40 @@
+// Contacts that are made ahead of touching.
+//
+// Such a manifold stands for a plane without end, so it would stop a form that is only passing a corner.
+// Where the plane says that the two will meet in this step, they are compared again there.
+#pragma once
+
+#include "collide/collide.h"
+
+typedef void compare_at_fn(const void *context, transform_t b_in_a, manifold_t *manifold);
+
+typedef struct outlook {
+    transform_t b_in_a;
+    vec_t shift;    // of b's origin over the step, in a's frame
+    angular_t turn; // likewise
+    float margin;
+    compare_at_fn *compare_at;
+    const void *context;
+} outlook_t;
+
+// In steps. A point that arrives just as the step ends is pushed too.
+#define HORIZON 1.1F
+
+// In steps. A manifold whose plane will be reached sooner is not recycled, or the look would be skipped.
+#define NOTICE 32.0F
+
+// A gap this small is a touch.
+static inline float touch_gap(float margin) {
+    return margin / 40;
+}
+
+// Takes a manifold that is for `time` of the way through the step back to its start, and undoes a `lift`
+// along its normal.
+void manifold_take_back(const outlook_t *outlook, float time, float lift, manifold_t *manifold);
+
+// The part of the step after which the first point arrives at the plane; NOTICE at the most.
+float manifold_arrival(const outlook_t *outlook, const manifold_t *manifold);
+
+// For forms that do not touch yet. A miss loses its points, and a hit farther on gets the manifold that it
+// will have. Returns whether the result holds for this step only.
+bool manifold_look_ahead(const outlook_t *outlook, manifold_t *manifold);

@@ -1,0 +1,20 @@
+// The linker names of this module.
+#pragma once
+
+#define pen_box DIM_SYMBOL(pen_box)
+#define pen_circle DIM_SYMBOL(pen_circle)
+#define pen_cross DIM_SYMBOL(pen_cross)
+#define circle_corner DIM_SYMBOL(circle_corner)
+#define fill_outline DIM_SYMBOL(fill_outline)
+#define draw_form DIM_SYMBOL(draw_form)
+#define draw_inertia DIM_SYMBOL(draw_inertia)
+#define draw_geometry DIM_SYMBOL(draw_geometry)
+#define draw_world DIM_SYMBOL(draw_world)
+#define draw_contacts DIM_SYMBOL(draw_contacts)
+#define draw_collision_events DIM_SYMBOL(draw_collision_events)
+#define draw_trigger_events DIM_SYMBOL(draw_trigger_events)
+#define draw_joints DIM_SYMBOL(draw_joints)
+#define draw_characters DIM_SYMBOL(draw_characters)
+#define draw_waters DIM_SYMBOL(draw_waters)
+#define draw_floats DIM_SYMBOL(draw_floats)
+#define explain_bodies DIM_SYMBOL(explain_bodies)

@@ -1,0 +1,58 @@
+#include "geometry/3d/height_field.h"
+
+typedef struct terrain {
+    ARRAY(vec_t) vertices;
+    indices_t indices, keys;
+    bytes_t materials;
+} terrain_t;
+
+static void add_cell(terrain_t *terrain, const ed3_height_field_def *def, uint32_t column, uint32_t row) {
+    const uint32_t cell = row * (def->columns - 1) + column;
+    if (def->holes && def->holes[cell]) return;
+    const uint32_t near = row * def->columns + column;
+    const uint32_t far = near + def->columns;
+    const uint32_t halves[2][DIM] = {{near, far, near + 1}, {near + 1, far, far + 1}};
+    for (uint32_t half = 0; half < 2; ++half) {
+        for (int k = 0; k < DIM; ++k)
+            PUSH(terrain->indices) = halves[half][k];
+        PUSH(terrain->keys) = 2 * cell + half;
+        if (def->materials) PUSH(terrain->materials) = def->materials[cell];
+    }
+}
+
+static ed_status build(terrain_t *terrain, const ed3_height_field_def *def, mesh_t **mesh) {
+    for (uint32_t row = 0; row < def->rows; ++row) {
+        for (uint32_t column = 0; column < def->columns; ++column) {
+            const float height = def->heights[terrain->vertices.count];
+            PUSH(terrain->vertices) =
+                (vec_t){(float)column * def->column_spacing, height, (float)row * def->row_spacing};
+            if (row && column) add_cell(terrain, def, column - 1, row - 1);
+        }
+    }
+    const mesh_source_t source = {.vertices = terrain->vertices.data,
+                                  .indices = terrain->indices.data,
+                                  .vertex_count = terrain->vertices.count,
+                                  .facet_count = terrain->keys.count,
+                                  .materials = terrain->materials.data,
+                                  .keys = terrain->keys.data,
+                                  .inside = INSIDE_NOWHERE,
+                                  .is_level_only = true};
+    return mesh_build(&source, &def->allocator, mesh);
+}
+
+ed_status height_field_build(const ed3_height_field_def *def, mesh_t **mesh) {
+    heap_t heap;
+    heap_init(&heap, &def->allocator);
+    terrain_t terrain = {0};
+    const size_t facets = 2 * (size_t)(def->columns - 1) * (def->rows - 1);
+    const bool has_room = RESERVE(&heap, terrain.vertices, (size_t)def->columns * def->rows) &&
+                          RESERVE(&heap, terrain.indices, DIM * facets) &&
+                          RESERVE(&heap, terrain.keys, facets) &&
+                          RESERVE(&heap, terrain.materials, def->materials ? facets : 0);
+    const ed_status status = has_room ? build(&terrain, def, mesh) : ED_ERROR_OUT_OF_MEMORY;
+    RELEASE(&heap, terrain.vertices);
+    RELEASE(&heap, terrain.indices);
+    RELEASE(&heap, terrain.keys);
+    RELEASE(&heap, terrain.materials);
+    return status;
+}

@@ -1,0 +1,99 @@
+// A joint as the solver sees it: some locks, which are solved as one block, and a list of driven axes.
+#pragma once
+
+#include "solver/records.h"
+
+// ---- Sets of axes, with a bit for each ed_joint_axis
+
+#define AXIS_BIT(axis) (1U << (axis))
+
+enum { AXIS_COUNT = ED_AXIS_STEERING + 1, FIRST_TWIST_AXIS = ED_AXIS_ANGULAR_Z + 1 - ANGULAR_DIM };
+
+enum {
+    SHIFT_AXES = AXIS_BIT(DIM) - 1,
+    TWIST_AXES = AXIS_BIT(ED_AXIS_ANGULAR_Z + 1) - AXIS_BIT(FIRST_TWIST_AXIS),
+    ALL_AXES = DIM == 3 ? AXIS_BIT(AXIS_COUNT) - 1 : SHIFT_AXES | TWIST_AXES | AXIS_BIT(ED_AXIS_DISTANCE),
+    TURNING_AXES = ALL_AXES & (AXIS_BIT(AXIS_COUNT) - AXIS_BIT(ED_AXIS_ANGULAR_X)),
+    // Those that are never negative, and have no direction at zero.
+    RADIAL_AXES = ALL_AXES & ~(SHIFT_AXES | TWIST_AXES | AXIS_BIT(ED_AXIS_STEERING)),
+    // What the kinds KIND_DRIVEN_BALL and KIND_SLIDER can drive.
+    BALL_AXES = TURNING_AXES & ~AXIS_BIT(ED_AXIS_STEERING),
+    SLIDER_AXES =
+        ALL_AXES & (AXIS_BIT(ED_AXIS_TRAVEL) | AXIS_BIT(ED_AXIS_ANGLE) | AXIS_BIT(ED_AXIS_STEERING)),
+    // A lock that is no axis: it keeps a wheel's axle square to its steering axis, in the row of ANGULAR_X.
+    CAMBER_LOCK = AXIS_BIT(AXIS_COUNT)
+};
+
+static inline bool axis_is_in(uint32_t axes, uint32_t axis) {
+    return axes >> axis & 1U;
+}
+
+// ---- Records
+
+typedef struct joint_frames {
+    alignas(16) vec_t arms[2]; // from each body's centre, in its axes
+    rot_t rotations[2];
+} joint_frames_t;
+
+// What one step leaves for the next.
+typedef struct joint_memory {
+    alignas(16) float forces[FREEDOMS]; // of the locks
+    float angle;                        // a plain hinge's, roughly: it tells which turn the hinge is on
+} joint_memory_t;
+
+typedef struct joint_setup {
+    alignas(16) vec_t offsets; // at which the locks hold X, Y and Z
+    uint32_t locks;            // of SHIFT_AXES, TWIST_AXES and CAMBER_LOCK
+    uint32_t driven;           // the axes of its list that the solver visits
+    uint32_t first_axis;       // of its list, which is in rising order; NO_INDEX ends it
+} joint_setup_t;
+
+typedef struct joint {
+    joint_frames_t frames;
+    joint_memory_t memory;
+    twist_t load;             // on body b at its anchor: the mean over the last step
+    body_place_t world_place; // stands for WORLD_BODY's: it is at the anchor, however far out that is
+    joint_setup_t setup;
+} joint_t;
+
+// The rows that an axis may have, in the order of solving.
+enum { ROW_SPRING, ROW_MOTOR, ROW_LIMIT, AXIS_ROWS };
+
+typedef struct axis_settings {
+    alignas(16) float min;
+    float max, limit_stiffness, limit_damping;
+    float motor_speed, motor_force;
+    float stiffness, damping, target, target_speed, spring_force;
+    float accelerates; // 1 in acceleration mode
+} axis_settings_t;
+
+typedef struct axis_memory {
+    alignas(16) float forces[AXIS_ROWS];
+    float position; // it tells which turn a twist is on
+} axis_memory_t;
+
+typedef struct joint_axis {
+    axis_settings_t settings;
+    axis_memory_t memory;
+    uint32_t next;
+    uint8_t axis;
+    bool is_held; // its limit is the one that it started with
+} joint_axis_t;
+
+static inline joint_axis_t idle_axis(void) {
+    return (joint_axis_t){.settings = {.min = -INFINITY, .max = INFINITY}, .next = NO_INDEX};
+}
+
+// ---- Reading an axis between steps
+
+// In the world's axes. `velocity` is b's over a's, at b's anchor.
+typedef struct joint_state {
+    vec_t gap;
+    rot_t frames[2];
+    twist_t velocity;
+    float near; // of the angles that a twist could be, the one nearest this is read
+} joint_state_t;
+
+typedef struct axis_reading {
+    float position, speed;
+} axis_reading_t;

@@ -1,0 +1,230 @@
+// One driven axis of a batch of joints: its measure, and its spring, motor and limit.
+//
+// Each row has the same step: from the axis's speed u and its own impulse, it gives a new impulse. A lane
+// that lacks the row takes zero instead, so a row that no lane has can be skipped.
+#pragma once
+
+#include "solver/kernels/common.h"
+
+#include DIM_HEADER(solver, joint_angles.h)
+
+// It stands for an infinite bound, so that no arithmetic meets infinity.
+#define FAR_BOUND 1e12F
+
+typedef struct axis_batch {
+    uint32_t axis;
+    bool has_spring, has_motor, has_hard_limit, has_soft_limit; // in some lane
+    mask_t is_driven, has_row[AXIS_ROWS];
+    measure_t measure;
+    lane_t impulses[AXIS_ROWS];
+
+    // A unit impulse along it with the locks' answer, and what the two do.
+    wtwist_t unit;
+    wtwists_t response;
+    lane_t inverse_mass, mass;
+
+    lane_t last_position; // before the bodies moved
+    lane_t settings[FLOATS(axis_settings_t)];
+    uint32_t records[LANES]; // NO_INDEX where a lane has none
+} axis_batch_t;
+
+#define SETTING(batch, name) ((batch)->settings[FIELD(axis_settings_t, name)])
+
+// ---- Measuring
+
+FORCE_INLINE void measure_length(wvec_t offset, wvec_t fallback, measure_t *measure) {
+    measure->position = wvec_length(offset);
+    measure->along.linear = direction_or(offset, measure->position, fallback);
+}
+
+FORCE_INLINE void measure_shift(const stance_t *stance, uint32_t axis, measure_t *measure) {
+    if (axis == ED_AXIS_DISTANCE) {
+        measure_length(stance->gap, wvec_splat(vec_axis(0)), measure);
+        return;
+    }
+    wvec_t basis[DIM];
+    EACH(i, DIM) basis[i] = wrot_axis(stance->frames[0], i);
+    const uint32_t i = axis % DIM;
+    const lane_t along = wvec_dot(basis[i], stance->gap);
+    if (axis < DIM) {
+        measure->position = along;
+        measure->along.linear = basis[i];
+    } else {
+        measure_length(wvec_sub(stance->gap, wvec_scale(basis[i], along)), basis[(i + 1) % DIM], measure);
+    }
+}
+
+// `measure` comes with a position, and a twist is taken to be on the turn nearest to that.
+FORCE_INLINE void measure_angle(const stance_t *stance, wrot_t rotation, uint32_t axis, measure_t *measure) {
+    const lane_t near = measure->position;
+    measure_turning(stance, rotation, axis, measure);
+    if (axis_is_in(TWIST_AXES, axis)) measure->position = lane_unwrap(measure->position, near);
+}
+
+// ---- Loading
+
+FORCE_INLINE void axis_load(axis_batch_t *batch, const char *const *records, float h) {
+    lane_t memory[FLOATS(axis_memory_t)];
+    lane_gather(records, offsetof(joint_axis_t, settings), batch->settings, FLOATS(axis_settings_t));
+    lane_gather(records, offsetof(joint_axis_t, memory), memory, FLOATS(axis_memory_t));
+    EACH(row, AXIS_ROWS) batch->impulses[row] = lane_times(memory[row], h);
+    batch->measure.position = memory[FIELD(axis_memory_t, position)];
+
+    const lane_t far = lane_splat(FAR_BOUND);
+    lane_t min = lane_max(SETTING(batch, min), lane_neg(far));
+    if (axis_is_in(RADIAL_AXES, batch->axis)) min = lane_select(lane_is_positive(min), min, lane_neg(far));
+    SETTING(batch, min) = min;
+    SETTING(batch, max) = lane_min(SETTING(batch, max), far);
+    batch->has_row[ROW_SPRING] =
+        lane_is_positive(lane_add(SETTING(batch, stiffness), SETTING(batch, damping)));
+    batch->has_row[ROW_MOTOR] = lane_is_positive(SETTING(batch, motor_force));
+    batch->has_row[ROW_LIMIT] = mask_or(lane_less(lane_neg(far), min), lane_less(SETTING(batch, max), far));
+    const uint32_t soft = mask_bits(lane_is_positive(SETTING(batch, limit_stiffness)));
+    batch->has_spring = mask_bits(batch->has_row[ROW_SPRING]);
+    batch->has_motor = mask_bits(batch->has_row[ROW_MOTOR]);
+    batch->has_hard_limit = mask_bits(batch->has_row[ROW_LIMIT]) & ~soft;
+    batch->has_soft_limit = soft;
+}
+
+// ---- Rows
+
+// What a pass asks of them. A relaxing pass is rigid, and removes no error.
+typedef struct axis_pass {
+    float h, inverse_h;
+    softness_t soft;
+    bool relaxes;
+} axis_pass_t;
+
+FORCE_INLINE float closing_speed(const axis_batch_t *batch) {
+    return axis_is_in(TURNING_AXES, batch->axis) ? MAX_ALIGNING_SPEED : MAX_CLOSING_SPEED;
+}
+
+typedef struct wspring {
+    lane_t stiffness, damping, stretch, target_speed;
+} wspring_t;
+
+// The impulse is -h (k (x + s h u) + c (u - target speed)), at the speed u that results. A share s of 1 is
+// implicit Euler, which is always stable but damps. A share of 0 keeps the energy, while w h is small. So
+// s = 16 (w h)^2 / (1 + 16 (w h)^2), which passes 1/2, where any spring is stable, long before it has to.
+FORCE_INLINE lane_t spring_impulse(const axis_batch_t *batch, wspring_t spring, lane_t speed, lane_t impulse,
+                                   float h) {
+    const lane_t one = lane_splat(1);
+    const lane_t haste = lane_mul(lane_times(spring.stiffness, 16 * h * h), batch->inverse_mass);
+    const lane_t share = lane_sub(one, lane_div(one, lane_add(one, haste)));
+    const lane_t resistance = lane_add_product(spring.damping, share, lane_times(spring.stiffness, h));
+    const lane_t free_speed = lane_sub_product(speed, batch->inverse_mass, impulse);
+    const lane_t pull =
+        lane_sub_product(lane_mul(spring.damping, spring.target_speed), spring.stiffness, spring.stretch);
+    return lane_div(lane_sub_product(pull, resistance, free_speed),
+                    lane_add_product(lane_splat(1 / h), resistance, batch->inverse_mass));
+}
+
+// A spring is real, so its speed must stay: relaxing solves the same row again, with the stretch that it had.
+FORCE_INLINE lane_t sprung_position(const axis_batch_t *batch, const axis_pass_t *pass) {
+    return pass->relaxes ? batch->last_position : batch->measure.position;
+}
+
+FORCE_INLINE lane_t spring_row(const axis_batch_t *batch, const axis_pass_t *pass, lane_t speed) {
+    const lane_t scale =
+        lane_select(lane_is_positive(SETTING(batch, accelerates)), batch->mass, lane_splat(1));
+    const wspring_t spring = {
+        lane_mul(SETTING(batch, stiffness), scale), lane_mul(SETTING(batch, damping), scale),
+        lane_sub(sprung_position(batch, pass), SETTING(batch, target)), SETTING(batch, target_speed)};
+    const lane_t impulse = spring_impulse(batch, spring, speed, batch->impulses[ROW_SPRING], pass->h);
+    const lane_t most = lane_times(SETTING(batch, spring_force), pass->h);
+    return lane_select(lane_is_positive(most), lane_clamp(impulse, lane_neg(most), most), impulse);
+}
+
+// The most speed towards a bound that a hard limit leaves, with this much room.
+FORCE_INLINE lane_t allowed_speed(const axis_batch_t *batch, const axis_pass_t *pass, lane_t room) {
+    const lane_t retreat =
+        pass->relaxes ? lane_zero()
+                      : lane_max(lane_times(room, pass->soft.rate), lane_splat(-closing_speed(batch)));
+    return lane_select(lane_is_positive(room), lane_times(room, pass->inverse_h), retreat);
+}
+
+// A motor asks for no more than a hard limit allows. If it leant on the limit, a strong one would push
+// through.
+FORCE_INLINE lane_t motor_row(const axis_batch_t *batch, const axis_pass_t *pass, lane_t speed) {
+    const lane_t position = batch->measure.position;
+    const lane_t allowed =
+        lane_clamp(SETTING(batch, motor_speed),
+                   lane_neg(allowed_speed(batch, pass, lane_sub(position, SETTING(batch, min)))),
+                   allowed_speed(batch, pass, lane_sub(SETTING(batch, max), position)));
+    const lane_t target =
+        lane_select(lane_is_positive(SETTING(batch, limit_stiffness)), SETTING(batch, motor_speed), allowed);
+    const lane_t most = lane_times(SETTING(batch, motor_force), pass->h);
+    return lane_clamp(lane_add_product(batch->impulses[ROW_MOTOR], batch->mass, lane_sub(target, speed)),
+                      lane_neg(most), most);
+}
+
+// The nearer of a limit's two bounds.
+typedef struct bound {
+    lane_t error;                    // the position less the bound
+    mask_t is_clear;                 // the position is on the right side
+    lane_t min_impulse, max_impulse; // it only pushes, unless the two are equal
+} bound_t;
+
+FORCE_INLINE bound_t nearer_bound(const axis_batch_t *batch, lane_t position) {
+    const lane_t over_min = lane_sub(position, SETTING(batch, min));
+    const lane_t under_max = lane_sub(SETTING(batch, max), position);
+    const mask_t has_range = lane_less(SETTING(batch, min), SETTING(batch, max));
+    const mask_t is_low = lane_less(over_min, under_max);
+    const mask_t is_high = lane_at_most(under_max, over_min);
+    return (bound_t){lane_select(is_low, over_min, lane_neg(under_max)),
+                     lane_is_positive(lane_min(over_min, under_max)),
+                     lane_select(mask_and(has_range, is_low), lane_zero(), lane_splat(-FLT_MAX)),
+                     lane_select(mask_and(has_range, is_high), lane_zero(), lane_splat(FLT_MAX))};
+}
+
+// While it is clear, it lets the axis just reach the bound in a sub-step. Beyond, it is as soft as a lock.
+FORCE_INLINE lane_t hard_limit_row(const axis_batch_t *batch, const axis_pass_t *pass, lane_t speed) {
+    const bound_t bound = nearer_bound(batch, batch->measure.position);
+    const lane_t old = batch->impulses[ROW_LIMIT];
+    const lane_t ahead = lane_select(bound.is_clear, lane_times(bound.error, pass->inverse_h), lane_zero());
+    lane_t impulse = lane_sub_product(old, batch->mass, lane_add(speed, ahead));
+    if (!pass->relaxes) {
+        const lane_t closing = lane_times(bound.error, pass->soft.rate);
+        const lane_t most = lane_splat(closing_speed(batch));
+        const lane_t share = lane_div(most, lane_max(lane_abs(closing), most));
+        const lane_t kept = lane_sub_product(old, old, lane_times(share, pass->soft.leak));
+        const lane_t softly = lane_sub_product(kept, lane_times(batch->mass, pass->soft.gain),
+                                               lane_add_product(speed, closing, share));
+        impulse = lane_select(bound.is_clear, impulse, softly);
+    }
+    return lane_clamp(impulse, bound.min_impulse, bound.max_impulse);
+}
+
+FORCE_INLINE lane_t soft_limit_row(const axis_batch_t *batch, const axis_pass_t *pass, lane_t speed) {
+    const bound_t bound = nearer_bound(batch, sprung_position(batch, pass));
+    const wspring_t spring = {SETTING(batch, limit_stiffness),
+                              lane_select(bound.is_clear, lane_zero(), SETTING(batch, limit_damping)),
+                              bound.error, lane_zero()};
+    return lane_clamp(spring_impulse(batch, spring, speed, batch->impulses[ROW_LIMIT], pass->h),
+                      bound.min_impulse, bound.max_impulse);
+}
+
+FORCE_INLINE lane_t limit_row(const axis_batch_t *batch, const axis_pass_t *pass, lane_t speed) {
+    const lane_t hard = batch->has_hard_limit ? hard_limit_row(batch, pass, speed) : lane_zero();
+    if (!batch->has_soft_limit) return hard;
+    return lane_select(lane_is_positive(SETTING(batch, limit_stiffness)), soft_limit_row(batch, pass, speed),
+                       hard);
+}
+
+FORCE_INLINE void take_impulse(axis_batch_t *batch, int row, lane_t impulse, lane_t *change) {
+    impulse = lane_select(batch->has_row[row], impulse, lane_zero());
+    *change = lane_add(*change, lane_sub(impulse, batch->impulses[row]));
+    batch->impulses[row] = impulse;
+}
+
+// Solves the rows in turn, and gives the change in their summed impulse.
+FORCE_INLINE lane_t axis_solve(axis_batch_t *batch, const axis_pass_t *pass, lane_t speed) {
+    lane_t change = lane_zero();
+    if (batch->has_spring) take_impulse(batch, ROW_SPRING, spring_row(batch, pass, speed), &change);
+    if (batch->has_motor)
+        take_impulse(batch, ROW_MOTOR,
+                     motor_row(batch, pass, lane_add_product(speed, change, batch->inverse_mass)), &change);
+    take_impulse(batch, ROW_LIMIT,
+                 limit_row(batch, pass, lane_add_product(speed, change, batch->inverse_mass)), &change);
+    return change;
+}

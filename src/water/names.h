@@ -1,0 +1,23 @@
+// The linker names of this module.
+#pragma once
+
+#define waves_create DIM_SYMBOL(waves_create)
+#define waves_squeeze DIM_SYMBOL(waves_squeeze)
+#define facets_add DIM_SYMBOL(facets_add)
+#define facets_add_part DIM_SYMBOL(facets_add_part)
+#define facets_add_box DIM_SYMBOL(facets_add_box)
+#define facets_add_hull DIM_SYMBOL(facets_add_hull)
+#define facets_add_turned DIM_SYMBOL(facets_add_turned)
+#define facets_measure DIM_SYMBOL(facets_measure)
+#define facets_unite DIM_SYMBOL(facets_unite)
+#define facets_dice DIM_SYMBOL(facets_dice)
+#define shell_build DIM_SYMBOL(shell_build)
+#define shell_cache_find DIM_SYMBOL(shell_cache_find)
+#define shell_cache_sweep DIM_SYMBOL(shell_cache_sweep)
+#define shell_cache_release DIM_SYMBOL(shell_cache_release)
+#define water_kernels_for DIM_SYMBOL(water_kernels_for)
+#define piece_from_facet DIM_SYMBOL(piece_from_facet)
+#define piece_bounds DIM_SYMBOL(piece_bounds)
+#define piece_cut DIM_SYMBOL(piece_cut)
+#define piece_emit DIM_SYMBOL(piece_emit)
+#define wetting_from_totals DIM_SYMBOL(wetting_from_totals)

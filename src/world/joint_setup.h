@@ -1,0 +1,10 @@
+// From a joint's type and settings to what the solver needs: its locks, its driven axes and its kernel.
+#pragma once
+
+#include "world/world.h"
+
+// The set of axes that may be given settings.
+uint32_t joint_free_axes(ed_joint_type type);
+
+joint_setup_t joint_find_setup(const world_t *world, uint32_t joint);
+uint32_t joint_kind_for(const joint_setup_t *setup);
