@@ -3,13 +3,11 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
-
-// Every JSON reader keeps whole numbers up to this.
-#define MAX_STEP ((int64_t)1 << 53)
+#include <string.h>
 
 static bool read_step(const reader_t *reader, const node_t *node, void *to) {
     int64_t step = 0;
-    if (!read_whole(reader, node, 1, MAX_STEP, &step)) return false;
+    if (!read_whole(reader, node, 1, MAX_EXACT_WHOLE, &step)) return false;
     *(uint64_t *)to = (uint64_t)step;
     return true;
 }
@@ -28,6 +26,7 @@ static bool read_action(const reader_t *reader, const node_t *node, void *to) {
     edn_query_def_init(&action->query);
     edn_explosion_def_init(&action->explosion);
     edn_boomerang_def_init(&action->boomerang);
+    edn_grab_def_init(&action->grab);
     if (!read_object(reader, node, action_fields, action->verb->kind.fields, action)) return false;
 
     action->has_point = node_has(node, "at") || node_has(node, "position");
@@ -37,15 +36,16 @@ static bool read_action(const reader_t *reader, const node_t *node, void *to) {
     return action->until >= action->step || refuse(reader, node, "\"until\" must not be before \"step\"");
 }
 
-static bool check_restores(const reader_t *reader, const node_t *list, const action_t *actions) {
+// That an action with the trait `opens`, which is called `opener`, comes before any with the trait `follows`.
+static bool check_order(const reader_t *reader, const node_t *list, const action_t *actions, unsigned opens,
+                        const char *opener, unsigned follows) {
     const action_t *first = NULL;
     for (size_t i = 0; i < node_length(list); ++i)
-        if (actions[i].verb->traits & (VERB_SAVES | VERB_RESTORES) &&
-            (!first || actions[i].step < first->step))
+        if (actions[i].verb->traits & (opens | follows) && (!first || actions[i].step < first->step))
             first = &actions[i];
-    if (!first || first->verb->traits & VERB_SAVES) return true;
+    if (!first || first->verb->traits & opens) return true;
     const node_t node = node_item(list, (size_t)(first - actions));
-    return refuse(reader, &node, "no \"save\" comes before this \"restore\"");
+    return refuse(reader, &node, "no \"%s\" comes before this \"%s\"", opener, first->verb->kind.name);
 }
 
 // A body whose type some action sets is judged only when the action is played.
@@ -58,7 +58,7 @@ static bool check_movers(const reader_t *reader, const node_t *list, const actio
 
     bool sound = true;
     for (size_t i = 0; sound && i < node_length(list); ++i) {
-        const scene_body_t *body = actions[i].body;
+        const scene_item_t *body = actions[i].body;
         if (!(actions[i].verb->traits & VERB_MOVES) || changes_type[body - scene->bodies]) continue;
         const node_t node = node_item(list, i);
         if (edn_body_get_type(scene->world, body_handle(body)) == ED_STATIC)
@@ -79,6 +79,15 @@ static bool schedule_actions(const reader_t *reader, const action_t *actions, si
     return true;
 }
 
+static bool keep_text(const reader_t *reader, const node_t *list) {
+    const source_t *source = reader->source;
+    const size_t start = outline_find(source, list);
+    const size_t length = outline_length(source, start);
+    char *text = scene_allocate(reader->scene, source, length + 1, 1);
+    reader->scene->actions_text = text ? memcpy(text, source->text + start, length) : NULL;
+    return text;
+}
+
 bool read_actions(const reader_t *reader, const node_t *node, void *to) {
     (void)to;
     ed_scene *scene = reader->scene;
@@ -87,13 +96,15 @@ bool read_actions(const reader_t *reader, const node_t *node, void *to) {
     scene->queries = scene_allocate(scene, reader->source, count, sizeof *scene->queries);
     return scene->actions && scene->queries &&
            read_each(reader, node, read_action, scene->actions, sizeof(action_t)) &&
-           check_restores(reader, node, scene->actions) && check_movers(reader, node, scene->actions) &&
-           schedule_actions(reader, scene->actions, count);
+           check_order(reader, node, scene->actions, VERB_SAVES, "save", VERB_RESTORES) &&
+           check_order(reader, node, scene->actions, VERB_GRABS, "grab", VERB_HOLDS) &&
+           check_movers(reader, node, scene->actions) && schedule_actions(reader, scene->actions, count) &&
+           keep_text(reader, node);
 }
 
 // Null if all that it names exist.
-static const scene_body_t *destroyed_body(const ed_scene *scene, const action_t *action) {
-    const scene_body_t *named[] = {action->body, action->thrower};
+static const scene_item_t *destroyed_body(const ed_scene *scene, const action_t *action) {
+    const scene_item_t *named[] = {action->body, action->thrower};
     for (size_t i = 0; i < COUNT_OF(named); ++i)
         if (named[i] && !edn_body_is_valid(scene->world, body_handle(named[i]))) return named[i];
     return NULL;
@@ -104,7 +115,7 @@ bool play_action(ed_scene *scene, const source_t *source, size_t index, uint64_t
     const node_t root = {0};
     const node_t list = {.parent = &root, .key = "actions"};
     const node_t node = {.parent = &list, .index = index};
-    const scene_body_t *destroyed = destroyed_body(scene, action);
+    const scene_item_t *destroyed = destroyed_body(scene, action);
     if (destroyed)
         return fail_at(source, ED_ERROR_FORMAT, &node,
                        "cannot \"%s\" at step %" PRIu64 ": the body \"%.100s\" has been destroyed",

@@ -1,10 +1,8 @@
 #include "io/build.h"
 
-#include <stdio.h>
-
 typedef struct body_keys {
     edn_body_def def;
-    bool freeze_rotation;
+    bool freeze_rotation, is_asleep;
     float mass;
     vec_t center_of_mass;
     inertia_t inertia;
@@ -30,47 +28,25 @@ static const field_t body_fields[] = {
     {"locks", read_locks, AT(def.locks), KEY_OPTIONAL},
     {"continuous", read_bool, AT(def.continuous), KEY_OPTIONAL},
     {"sleep", read_bool, AT(def.allow_sleep), KEY_OPTIONAL},
+    {"asleep", read_bool, AT(is_asleep), KEY_OPTIONAL},
     {"enabled", read_bool, AT(def.enabled), KEY_OPTIONAL},
+    {"color", read_nothing, 0, KEY_OPTIONAL},
     {"shapes", read_nothing, 0, KEY_OPTIONAL},
     {"wings", read_nothing, 0, KEY_OPTIONAL},
-    {"floats", read_unsupported, 0, KEY_OPTIONAL},
+    {"floats", read_nothing, 0, KEY_OPTIONAL},
+    {"character", read_nothing, 0, KEY_OPTIONAL},
     {0},
 };
 
-static const scene_body_t *find_body(const reader_t *reader, const char *name) {
-    void *body = NULL;
-    lh_table_lookup_ex(reader->bodies, name, &body);
-    return body;
-}
-
 bool read_body_name(const reader_t *reader, const node_t *node, void *to) {
-    const char *name = "";
-    if (!read_text(reader, node, &name)) return false;
-    const scene_body_t *body = find_body(reader, name);
-    *(const scene_body_t **)to = body;
-    return body || refuse(reader, node, "no body is named \"%.100s\"", name);
+    return read_item_name(reader, node, reader->bodies, "body", to);
 }
 
-// `name` is null if the file gives none.
-static bool name_body(const reader_t *reader, const node_t *node, const char *name, scene_body_t *body) {
-    const node_t name_node = node_member(node, "name");
-    char made_up[32];
-    if (!name) {
-        (void)snprintf(made_up, sizeof made_up, "body%zu", node->index);
-        name = made_up;
-    }
-    if (!*name) return refuse(reader, &name_node, "must not be empty");
-    const scene_body_t *namesake = find_body(reader, name);
-    if (namesake)
-        return refuse(reader, &name_node, "\"%.100s\" is already the name of bodies[%td]", name,
-                      namesake - reader->scene->bodies);
-    body->name = scene_copy_text(reader->scene, reader->source, name);
-    return body->name &&
-           (lh_table_insert(reader->bodies, body->name, body) == 0 || fail_memory(reader->source));
-}
-
-static bool check_motion(const reader_t *reader, const node_t *node, const edn_body_def *def) {
+static bool check_motion(const reader_t *reader, const node_t *node, const body_keys_t *keys) {
+    const edn_body_def *def = &keys->def;
     const bool moves = vec_length_sq(def->velocity) > 0 || angular_length(def->angular_velocity) > 0;
+    if (moves && keys->is_asleep)
+        return refuse(reader, node, "a body that is \"asleep\" cannot have a velocity");
     return def->type != ED_STATIC || !moves ||
            refuse(reader, node, "a static body cannot have a velocity; make it kinematic");
 }
@@ -102,17 +78,23 @@ static bool set_velocity(const reader_t *reader, const node_t *node, const edn_b
 static bool read_parts(const reader_t *reader, const node_t *node, edn_body body) {
     const node_t shapes = node_member(node, "shapes");
     const node_t wings = node_member(node, "wings");
+    const node_t floats = node_member(node, "floats");
+    const node_t character = node_member(node, "character");
     if (node_has(node, "shapes") && !read_each(reader, &shapes, read_shape, &body, 0)) return false;
-    return !node_has(node, "wings") || read_wings(reader, &wings, &body);
+    if (node_has(node, "wings") && !read_wings(reader, &wings, &body)) return false;
+    if (node_has(node, "character") && !read_character(reader, &character, &body)) return false;
+    return !node_has(node, "floats") || read_body_floats(reader, &floats, &body);
 }
 
 bool read_body(const reader_t *reader, const node_t *node, void *to) {
-    scene_body_t *record = to;
+    scene_item_t *record = to;
+    const roll_t roll = {reader->bodies, reader->scene->bodies, "bodies", "body"};
     body_keys_t keys = {0};
     edn_body_def_init(&keys.def);
     keys.def.name = NULL;
-    if (!read_object(reader, node, body_fields, NULL, &keys) || !check_motion(reader, node, &keys.def) ||
-        !name_body(reader, node, keys.def.name, record))
+    if (node_has(node, "character")) keys.def.type = ED_KINEMATIC;
+    if (!read_object(reader, node, body_fields, NULL, &keys) || !check_motion(reader, node, &keys) ||
+        !enrol(reader, node, &roll, keys.def.name, record))
         return false;
     keys.def.name = record->name;
     keys.def.user_data = node->index + 1;
@@ -122,5 +104,15 @@ bool read_body(const reader_t *reader, const node_t *node, void *to) {
     if (!world_accepted(reader, node)) return false;
     record->id = body.id;
     return read_parts(reader, node, body) && set_mass(reader, node, &keys, body) &&
-           set_velocity(reader, node, &keys.def, body);
+           set_velocity(reader, node, &keys.def, body) && read_body_colors(reader, node, record);
+}
+
+bool read_sleepers(const reader_t *reader, const node_t *node, void *to) {
+    (void)to;
+    for (size_t i = 0; i < node_length(node); ++i) {
+        const node_t body = node_item(node, i);
+        if (json_object_get_boolean(node_member(&body, "asleep").json))
+            edn_body_sleep(reader->scene->world, body_handle(&reader->scene->bodies[i]));
+    }
+    return true;
 }

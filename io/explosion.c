@@ -51,3 +51,9 @@ void play_explosion_force(ed_scene *scene, const action_t *action) {
     edn_body_add_explosion_force(scene->world, body_handle(action->body), def->force, def->position,
                                  def->radius, def->upwards_modifier, def->mode);
 }
+
+bool settle_explode(const reader_t *reader, const node_t *node, action_t *action) {
+    const node_t layers = node_member(node, "cover_layers");
+    return action->explosion.occlusion || !node_has(node, "cover_layers") ||
+           warn_at(reader->scene, reader->source, &layers, "does nothing without \"occlusion\": true");
+}

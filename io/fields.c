@@ -19,40 +19,52 @@ static bool check_required(const reader_t *reader, const node_t *object, const f
     return true;
 }
 
-static bool read_member(const reader_t *reader, const node_t *member, const field_t *shared,
-                        const field_t *own, void *to) {
-    const field_t *field = find_field(own, member->key);
-    if (!field) field = find_field(shared, member->key);
+typedef struct form {
+    const field_t *shared, *own;
+    char *record;
+} form_t;
+
+static bool read_member(const reader_t *reader, const node_t *member, void *to) {
+    const form_t *form = to;
+    const field_t *field = find_field(form->own, member->key);
+    if (!field) field = find_field(form->shared, member->key);
     if (!field) {
-        const words_t tables[] = {WORDS(shared), WORDS(own)};
-        return refuse_word(reader, member, "key", member->key, tables, own ? 2 : 1);
+        const words_t tables[] = {WORDS(form->shared), WORDS(form->own)};
+        return refuse_word(reader, member, "key", member->key, tables, form->own ? 2 : 1);
     }
-    return field->read(reader, member, (char *)to + field->offset);
+    return field->read(reader, member, form->record + field->offset);
 }
 
 bool read_object(const reader_t *reader, const node_t *node, const field_t *shared, const field_t *own,
                  void *to) {
-    if (!expect_type(reader, node, json_type_object)) return false;
-    const struct json_object_iterator end = json_object_iter_end(node->json);
-    for (struct json_object_iterator at = json_object_iter_begin(node->json);
-         !json_object_iter_equal(&at, &end); json_object_iter_next(&at)) {
-        const node_t member = {json_object_iter_peek_value(&at), node, json_object_iter_peek_name(&at), 0};
-        if (!read_member(reader, &member, shared, own, to)) return false;
-    }
-    return check_required(reader, node, shared) && check_required(reader, node, own);
+    form_t form = {shared, own, to};
+    return read_members(reader, node, read_member, &form) && check_required(reader, node, shared) &&
+           check_required(reader, node, own);
+}
+
+bool expect_one_key(const reader_t *reader, const node_t *object, const char *key, const char *other) {
+    if (!expect_type(reader, object, json_type_object)) return false;
+    if (node_has(object, key) != node_has(object, other)) return true;
+    return refuse(reader, object, "needs the key \"%s\" or \"%s\"%s", key, other,
+                  node_has(object, key) ? ", not both" : "");
 }
 
 static bool check_kind(const reader_t *reader, const node_t *node, const char *what, const kind_t *kind) {
     if (!kind->fields)
         return fail_at(reader->source, ED_ERROR_UNSUPPORTED, node,
                        "the %s \"%s\" is not supported by this version of Eider", what, kind->name);
-    return !(kind->flags & KIND_ONLY_3D) || reader->scene->dimension->count == 3 ||
-           refuse(reader, node, "the %s \"%s\" applies only to a 3D scene", what, kind->name);
+    const int count = reader->scene->dimension->count;
+    return !(kind->flags & (count == 2 ? KIND_ONLY_3D : KIND_ONLY_2D)) ||
+           refuse(reader, node, "the %s \"%s\" applies only to a %dD scene", what, kind->name, 5 - count);
 }
 
 const void *read_kind(const reader_t *reader, const node_t *object, const char *key, const char *what,
                       words_t kinds) {
-    if (!expect_type(reader, object, json_type_object) || !require_key(reader, object, key)) return NULL;
+    if (!expect_type(reader, object, json_type_object)) return NULL;
+    if (!node_has(object, key)) {
+        refuse_missing_key(reader, object, key, "");
+        return NULL;
+    }
     const node_t node = node_member(object, key);
     const kind_t *kind = read_word(reader, &node, what, kinds);
     return kind && check_kind(reader, &node, what, kind) ? kind : NULL;

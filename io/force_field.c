@@ -42,17 +42,20 @@ const field_t set_field_fields[] = {
     {0},
 };
 
-static bool find_shape(const reader_t *reader, const node_t *node, const scene_body_t *body, size_t index,
+// By its user data, since a tile map gives its body any number of shapes.
+static bool find_shape(const reader_t *reader, const node_t *node, const scene_item_t *body, size_t index,
                        edn_shape *shape) {
     const edn_world *world = reader->scene->world;
-    if (index >= edn_body_get_shapes(world, body_handle(body), NULL, 0))
-        return refuse(reader, node, "\"%.100s\" has no shapes[%zu]", body->name, index);
-    edn_shape *shapes = calloc(index + 1, sizeof *shapes);
+    const size_t count = edn_body_get_shapes(world, body_handle(body), NULL, 0);
+    edn_shape *shapes = calloc(count + 1, sizeof *shapes);
     if (!shapes) return fail_memory(reader->source);
-    edn_body_get_shapes(world, body_handle(body), shapes, index + 1);
-    *shape = shapes[index];
+    edn_body_get_shapes(world, body_handle(body), shapes, count);
+    size_t place = 0;
+    while (place < count && edn_shape_get_user_data(world, shapes[place]) != index + 1)
+        ++place;
+    *shape = shapes[place];
     free(shapes);
-    return true;
+    return shape->id || refuse(reader, node, "\"%.100s\" has no shapes[%zu]", body->name, index);
 }
 
 bool settle_set_field(const reader_t *reader, const node_t *node, action_t *action) {

@@ -2,29 +2,21 @@
 #include "io/reader.h"
 
 #include <stdlib.h>
-#include <string.h>
-
-#define FORMAT_VERSION 1
-
-static bool refuse_gltf(const source_t *source) {
-    return fail_at(source, ED_ERROR_UNSUPPORTED, NULL,
-                   "glTF files are not supported by this version of Eider");
-}
 
 // It comes before all else, since a later version's keys would look like mistakes.
 static bool check_version(const reader_t *reader, const node_t *root) {
     if (!node_has(root, "version")) return true;
     const node_t node = node_member(root, "version");
-    double version = 0;
-    if (!read_double(reader, &node, -1e9, 1e9, &version)) return false;
-    return version == FORMAT_VERSION ||
-           fail_at(reader->source, ED_ERROR_UNSUPPORTED, &node, "is %g, but this Eider reads only version %d",
-                   version, FORMAT_VERSION);
+    int64_t version = 0;
+    if (json_object_get_double(node.json) > FORMAT_VERSION)
+        return fail_at(reader->source, ED_ERROR_UNSUPPORTED, &node,
+                       "is %.40s, but Eider %s reads only up to version %d; the file needs a later Eider",
+                       json_object_get_string(node.json), ed_version(), FORMAT_VERSION);
+    return read_whole(reader, &node, 1, FORMAT_VERSION, &version);
 }
 
 static bool choose_dimension(const reader_t *reader, const node_t *root) {
-    if (!node_has(root, "dimensions"))
-        return refuse(reader, root, "needs the key \"dimensions\", with 2 or 3");
+    if (!node_has(root, "dimensions")) return refuse_missing_key(reader, root, "dimensions", ", with 2 or 3");
     const node_t node = node_member(root, "dimensions");
     int64_t count = 0;
     if (!read_whole(reader, &node, 2, 3, &count)) return false;
@@ -34,7 +26,6 @@ static bool choose_dimension(const reader_t *reader, const node_t *root) {
 
 static bool build_from_tree(ed_scene *scene, const source_t *source, const node_t *root) {
     const reader_t reader = {.source = source, .scene = scene};
-    if (node_has(root, "asset")) return refuse_gltf(source);
     if (!check_version(&reader, root) || !choose_dimension(&reader, root)) return false;
     scene->is_calling = true;
     const bool built = scene->dimension->build(scene, source, root);
@@ -42,11 +33,24 @@ static bool build_from_tree(ed_scene *scene, const source_t *source, const node_
     return built;
 }
 
-static bool build_from_bytes(ed_scene *scene, source_t *source, const void *bytes, size_t size) {
-    if (size >= 4 && memcmp(bytes, "glTF", 4) == 0) return refuse_gltf(source);
+// A document with an "asset" is glTF, whatever its name.
+static bool build_from_json(ed_scene *scene, source_t *source, const void *bytes, size_t size) {
     const node_t root = {.json = text_decode(source, bytes, size) ? document_parse(source) : NULL};
-    const bool built = root.json && build_from_tree(scene, source, &root);
+    const bool is_gltf = node_has(&root, "asset");
+    const bool built = root.json && !is_gltf && build_from_tree(scene, source, &root);
     json_object_put(root.json);
+    if (!is_gltf) return built;
+    free(source->text);
+    source->text = NULL;
+    return build_from_model(scene, source, bytes, size);
+}
+
+static bool build_from_bytes(ed_scene *scene, source_t *source, const void *bytes, size_t size) {
+    source->importer = importer_create();
+    if (!source->importer) return fail_memory(source);
+    const bool built = is_model(source->name, bytes, size) ? build_from_model(scene, source, bytes, size)
+                                                           : build_from_json(scene, source, bytes, size);
+    importer_destroy(source->importer);
     free(source->text);
     return built;
 }
@@ -66,7 +70,7 @@ static ed_scene *load(const char *call, source_t source, const void *bytes, size
 
 ed_scene *ed_scene_load(const char *path, const ed_scene_def *def, ed_error *error) {
     ed_error unwanted;
-    const source_t source = {.name = path, .error = error ? error : &unwanted};
+    const source_t source = {.name = path, .error = error ? error : &unwanted, .is_file = true};
     if (!path) {
         report_error(source.error, ED_ERROR_NULL, "%s: path is null", __func__);
         return NULL;

@@ -41,9 +41,61 @@ ed3_body ed3_scene_get_body(const ed_scene *scene, size_t index) {
     return (ed3_body){body_id_in(scene, 3, index)};
 }
 
+size_t ed_scene_get_water_count(const ed_scene *scene) {
+    return scene ? scene->water_count : 0;
+}
+
+const char *ed_scene_get_water_name(const ed_scene *scene, size_t index) {
+    return index < ed_scene_get_water_count(scene) ? scene->waters[index].name : NULL;
+}
+
+static uint64_t water_id_in(const ed_scene *scene, int dimensions, size_t index) {
+    return world_in(scene, dimensions) && index < scene->water_count ? scene->waters[index].id : 0;
+}
+
+ed2_water ed2_scene_get_water(const ed_scene *scene, size_t index) {
+    return (ed2_water){water_id_in(scene, 2, index)};
+}
+
+ed3_water ed3_scene_get_water(const ed_scene *scene, size_t index) {
+    return (ed3_water){water_id_in(scene, 3, index)};
+}
+
+size_t ed_scene_get_joint_count(const ed_scene *scene) {
+    return scene ? scene->joint_count : 0;
+}
+
+const char *ed_scene_get_joint_name(const ed_scene *scene, size_t index) {
+    return index < ed_scene_get_joint_count(scene) ? scene->joints[index].name : NULL;
+}
+
+static uint64_t joint_id_in(const ed_scene *scene, int dimensions, size_t index) {
+    return world_in(scene, dimensions) && index < scene->joint_count ? scene->joints[index].id : 0;
+}
+
+ed2_joint ed2_scene_get_joint(const ed_scene *scene, size_t index) {
+    return (ed2_joint){joint_id_in(scene, 2, index)};
+}
+
+ed3_joint ed3_scene_get_joint(const ed_scene *scene, size_t index) {
+    return (ed3_joint){joint_id_in(scene, 3, index)};
+}
+
+ed_scene_view ed_scene_get_view(const ed_scene *scene) {
+    return scene ? scene->view : (ed_scene_view){0};
+}
+
+uint32_t ed_scene_get_color(const ed_scene *scene, size_t body, size_t shape) {
+    if (body >= ed_scene_get_body_count(scene)) return 0;
+    const scene_item_t *item = &scene->bodies[body];
+    return shape < item->shape_color_count && item->shape_colors[shape] ? item->shape_colors[shape]
+                                                                        : item->color;
+}
+
 static void play_step(ed_scene *scene, const source_t *source, uint64_t step) {
     schedule_cursor_t cursor = schedule_start(&scene->schedule, step);
     scene->query_count = 0;
+    scene->played_step = step;
     scene->verdict.status = ED_OK;
     scene->is_calling = true;
     const cue_t *cue = schedule_next(&scene->schedule, &cursor);

@@ -14,6 +14,8 @@ typedef struct source {
     char *text; // UTF-8 that ends in a line feed and a zero; from malloc; null if it is not at hand
     size_t length;
     ed_error *error;
+    bool is_file;              // its name is a path, so it may name other files
+    struct importer *importer; // while a scene loads
 } source_t;
 
 // A value and the way to it from the root. Nodes live on the stack.
@@ -35,6 +37,8 @@ bool text_decode(source_t *source, const uint8_t *bytes, size_t size);
 // Counted from 1.
 size_t text_line_at(const source_t *source, size_t offset);
 
+bool text_is_unicode(const char *text); // in UTF-8
+
 // Replaces control characters and broken UTF-8, such as a character cut short, with question marks.
 void text_make_printable(char *text);
 
@@ -43,13 +47,29 @@ void text_make_printable(char *text);
 // The root object, for the caller to release.
 json_object *document_parse(const source_t *source);
 
-// ---- outline.c, for text that json-c has accepted
+// ---- syntax.c
+
+// Whether json-c has accepted all of the text.
+bool syntax_check(const source_t *source, json_tokener *tokener);
+
+// ---- outline.c
+
+// Turns comments into spaces, since json-c reads on past one that ends in **/ and drops what follows.
+void outline_blank_comments(const source_t *source);
+
+// The offset of the first text up to `end` that runs past its line, or word with a quote in it; or SIZE_MAX.
+size_t outline_find_open_quote(const source_t *source, size_t end);
+
+// The rest are for text that json-c has accepted.
 
 // Refuses what json-c drops in silence.
 bool outline_check(const source_t *source);
 
 // The offset at which the node is written, or else its nearest ancestor.
 size_t outline_find(const source_t *source, const node_t *node);
+
+// The length of the list or the object that is written at an offset.
+size_t outline_length(const source_t *source, size_t offset);
 
 // ---- problem.c. All return false.
 

@@ -133,6 +133,14 @@ size_t text_line_at(const source_t *source, size_t offset) {
     return line;
 }
 
+bool text_is_unicode(const char *text) {
+    const uint8_t *at = (const uint8_t *)text;
+    const uint8_t *end = at + strlen(text);
+    while (at < end)
+        if (take_utf8(&at, end) == NOT_A_CHARACTER) return false;
+    return true;
+}
+
 void text_make_printable(char *text) {
     const uint8_t *start = (const uint8_t *)text;
     const uint8_t *end = start + strlen(text);

@@ -40,6 +40,8 @@ const field_t throw_fields[] = {
     {"patience", read_patience, AT(patience), KEY_OPTIONAL},
     {"solid_layers", read_layers, AT(solid_layers), KEY_OPTIONAL},
     {"disable_when_caught", read_bool, AT(disable_when_caught), KEY_OPTIONAL},
+    {"returning", read_bool, AT(returning), KEY_OPTIONAL},
+    {"elapsed", read_not_negative, AT(elapsed), KEY_OPTIONAL},
     {0},
 };
 

@@ -43,6 +43,11 @@ bool expect_type(const reader_t *reader, const node_t *node, json_type type) {
     return refuse(reader, node, "must be %s, not %s", type_name(type), type_name(found));
 }
 
+bool expect_items(const reader_t *reader, const node_t *node) {
+    return expect_type(reader, node, json_type_array) &&
+           (node_length(node) > 0 || refuse(reader, node, "must not be empty"));
+}
+
 // As it is written, whatever the locale.
 static const char *spelling(const node_t *node) {
     const char *text = json_object_get_string(node->json);
@@ -74,11 +79,12 @@ bool read_whole(const reader_t *reader, const node_t *node, int64_t low, int64_t
 }
 
 bool read_numbers(const reader_t *reader, const node_t *node, size_t count, double limit, double *to) {
+    const char *noun = count == 1 ? "number" : "numbers";
     if (!json_object_is_type(node->json, json_type_array))
-        return refuse(reader, node, "must be a list of %zu numbers, not %s", count,
+        return refuse(reader, node, "must be a list of %zu %s, not %s", count, noun,
                       type_name(json_object_get_type(node->json)));
     if (node_length(node) != count)
-        return refuse(reader, node, "must have %zu numbers in a %dD scene, not %zu", count,
+        return refuse(reader, node, "must have %zu %s in a %dD scene, not %zu", count, noun,
                       reader->scene->dimension->count, node_length(node));
     for (size_t i = 0; i < count; ++i) {
         const node_t item = node_item(node, i);
@@ -92,6 +98,17 @@ bool read_each(const reader_t *reader, const node_t *list, read_fn *read, void *
     for (size_t i = 0; i < node_length(list); ++i) {
         const node_t item = node_item(list, i);
         if (!read(reader, &item, stride ? (char *)to + i * stride : to)) return false;
+    }
+    return true;
+}
+
+bool read_members(const reader_t *reader, const node_t *object, read_fn *read, void *to) {
+    if (!expect_type(reader, object, json_type_object)) return false;
+    const struct json_object_iterator end = json_object_iter_end(object->json);
+    for (struct json_object_iterator at = json_object_iter_begin(object->json);
+         !json_object_iter_equal(&at, &end); json_object_iter_next(&at)) {
+        const node_t member = {json_object_iter_peek_value(&at), object, json_object_iter_peek_name(&at), 0};
+        if (!read(reader, &member, to)) return false;
     }
     return true;
 }
@@ -142,16 +159,15 @@ bool read_mass(const reader_t *reader, const node_t *node, void *to) {
     return read_positive(reader, node, ED_MIN_MASS, ED_MAX_MASS, to);
 }
 
+bool read_acceleration(const reader_t *reader, const node_t *node, void *to) {
+    return read_positive(reader, node, 1e-6F, 1e6F, to);
+}
+
 bool read_nothing(const reader_t *reader, const node_t *node, void *to) {
     (void)reader;
     (void)node;
     (void)to;
     return true;
-}
-
-bool read_unsupported(const reader_t *reader, const node_t *node, void *to) {
-    (void)to;
-    return fail_at(reader->source, ED_ERROR_UNSUPPORTED, node, "not supported by this version of Eider");
 }
 
 bool read_only_3d(const reader_t *reader, const node_t *node, void *to) {

@@ -48,6 +48,14 @@ bool read_point(const reader_t *reader, const node_t *node, void *to) {
     return true;
 }
 
+bool read_level_point(const reader_t *reader, const node_t *node, void *to) {
+    double given[2] = {0};
+    if (!read_numbers(reader, node, DIM - 1, ED_MAX_COORDINATE, given)) return false;
+    const double parts[3] = {given[0], 0, given[1]};
+    *(point_t *)to = point_load(parts);
+    return true;
+}
+
 bool read_angular(const reader_t *reader, const node_t *node, void *to) {
     return read_angular_within(reader, node, FLT_MAX, to);
 }

@@ -2,11 +2,13 @@
 #include "io/action.h"
 #include "io/clock.h"
 
+enum { RAYS_AT_ONCE = 2048 };
+
 static bool read_ray(const reader_t *reader, const node_t *node, void *to) {
     double parts[2 * DIM];
     if (!read_numbers(reader, node, COUNT_OF(parts), ED_MAX_COORDINATE, parts)) return false;
-    ray_t *ray = to;
-    *ray = (ray_t){point_load(parts), point_to_vec(point_load(parts + DIM))};
+    edn_ray *ray = to;
+    *ray = (edn_ray){point_load(parts), point_to_vec(point_load(parts + DIM))};
     return vec_length_sq(ray->displacement) > 0 || refuse(reader, node, "the ray's displacement is zero");
 }
 
@@ -15,7 +17,11 @@ static bool read_rays(const reader_t *reader, const node_t *node, void *to) {
     batch->count = node_length(node);
     batch->rays = scene_allocate(reader->scene, reader->source, batch->count, sizeof *batch->rays);
     batch->fractions = scene_allocate(reader->scene, reader->source, batch->count, sizeof *batch->fractions);
-    return batch->rays && batch->fractions && read_each(reader, node, read_ray, batch->rays, sizeof(ray_t));
+    batch->hits =
+        scene_allocate(reader->scene, reader->source,
+                       batch->count < RAYS_AT_ONCE ? batch->count : RAYS_AT_ONCE, sizeof *batch->hits);
+    return batch->rays && batch->fractions && batch->hits &&
+           read_each(reader, node, read_ray, batch->rays, sizeof(edn_ray));
 }
 
 static bool read_ignored_body(const reader_t *reader, const node_t *node, void *to) {
@@ -71,6 +77,15 @@ static const field_t torque_fields[] = {
     BODY_FIELD,
     {"torque", read_angular, AT(angular), KEY_REQUIRED},
     {"mode", read_force_mode, AT(mode), KEY_OPTIONAL},
+    {0},
+};
+
+static const field_t tiles_fields[] = {
+    BODY_FIELD,
+    {"shape", read_nothing, 0, KEY_OPTIONAL},
+    {"column", read_nothing, 0, KEY_REQUIRED},
+    {"row", read_nothing, 0, KEY_REQUIRED},
+    {"tiles", read_nothing, 0, KEY_REQUIRED},
     {0},
 };
 
@@ -157,12 +172,11 @@ static void play_set_gravity(ed_scene *scene, const action_t *action) {
 static void play_raycast(ed_scene *scene, const action_t *action) {
     const ray_batch_t *batch = &action->batch;
     const double start = clock_seconds();
-    for (size_t i = 0; i < batch->count; ++i) {
-        const ray_t *ray = &batch->rays[i];
-        edn_hit hit;
-        const bool found =
-            edn_world_raycast(scene->world, ray->origin, ray->displacement, &action->query, &hit);
-        batch->fractions[i] = found ? hit.fraction : -1;
+    for (size_t first = 0; first < batch->count; first += RAYS_AT_ONCE) {
+        const size_t count = batch->count - first < RAYS_AT_ONCE ? batch->count - first : RAYS_AT_ONCE;
+        edn_world_raycast_batch(scene->world, &batch->rays[first], count, &action->query, batch->hits);
+        for (size_t i = 0; i < count; ++i)
+            batch->fractions[first + i] = batch->hits[i].collider.shape.id ? batch->hits[i].fraction : -1;
     }
     scene->queries[scene->query_count++] = (ed_scene_query){.type = ED_SCENE_QUERY_RAYCAST,
                                                             .count = batch->count,
@@ -201,14 +215,21 @@ const verb_t verbs[] = {
     {{"raycast", raycast_fields, 0}, play_raycast, 0, NULL},
     {{"save", no_fields, 0}, play_save, VERB_SAVES, NULL},
     {{"restore", no_fields, 0}, play_restore, VERB_RESTORES, NULL},
-    {{"explode", explode_fields, 0}, play_explode, 0, NULL},
+    {{"explode", explode_fields, 0}, play_explode, 0, settle_explode},
     {{"explosion_force", explosion_force_fields, 0}, play_explosion_force, VERB_MOVES, NULL},
     {{"throw", throw_fields, 0}, play_throw, VERB_MOVES, settle_throw},
     {{"set_field", set_field_fields, 0}, play_set_field, 0, settle_set_field},
+    {{"set_tiles", tiles_fields, KIND_ONLY_2D}, play_set_tiles, 0, settle_set_tiles},
+    {{"set_joint", set_joint_fields, 0}, play_set_joint, 0, settle_set_joint},
     {{"set_wind", wind_fields, KIND_ONLY_3D}, play_set_wind, 0, NULL},
-    {.kind.name = "grab"},
-    {.kind.name = "drag"},
-    {.kind.name = "release"},
-    {.kind.name = "water_height"},
+    {{"water_height", water_height_fields, 0}, play_water_height, 0, settle_water_height},
+    {{"grab", grab_fields, 0}, play_grab, VERB_MOVES | VERB_GRABS, NULL},
+    {{"drag", drag_fields, 0}, play_drag, VERB_HOLDS, NULL},
+    {{"release", release_fields, 0}, play_release, VERB_HOLDS, NULL},
+    {{"walk", walk_fields, 0}, play_walk, 0, settle_character},
+    {{"jump", jump_fields, 0}, play_jump, 0, settle_character},
+    {{"crouch", body_fields, 0}, play_crouch, 0, settle_character},
+    {{"stand", body_fields, 0}, play_stand, 0, settle_character},
+    {{"drop", body_fields, 0}, play_drop, 0, settle_character},
     {.kind.name = NULL},
 };

@@ -46,10 +46,15 @@ static uint32_t edit_distance(const char *a, const char *b) {
     return cost[rows][columns];
 }
 
+// A word is not what was meant if it is this far away.
+static size_t too_far(const char *word) {
+    return min_u32(((uint32_t)strlen(word) + 1) / 3, MAX_WORD / 3) + 1;
+}
+
 // Null if none is near enough to be what was meant.
 static const char *nearest_word(const char *word, const words_t *tables, size_t table_count) {
     const char *nearest = NULL;
-    size_t least = min_u32((uint32_t)strlen(word) / 3, MAX_WORD / 3) + 1;
+    size_t least = too_far(word);
     for (size_t table = 0; table < table_count; ++table)
         for (size_t i = 0; name_at(tables[table], i); ++i) {
             const size_t distance = edit_distance(word, name_at(tables[table], i));
@@ -77,6 +82,34 @@ bool refuse_word(const reader_t *reader, const node_t *node, const char *what, c
     char list[sizeof reader->source->error->message];
     list_words(list, sizeof list, tables, table_count);
     return refuse(reader, node, "unknown %s \"%.40s\"; the choices are %s", what, word, list);
+}
+
+// As nearest_word, among a table's keys.
+static const char *nearest_key(const char *word, struct lh_table *table) {
+    const char *nearest = NULL;
+    size_t least = too_far(word);
+    for (const struct lh_entry *entry = lh_table_head(table); entry; entry = lh_entry_next(entry)) {
+        const size_t distance = edit_distance(word, lh_entry_k(entry));
+        if (distance >= least) continue;
+        least = distance;
+        nearest = lh_entry_k(entry);
+    }
+    return nearest;
+}
+
+bool refuse_name(const reader_t *reader, const node_t *node, struct lh_table *table, const char *noun,
+                 const char *name) {
+    const char *nearest = nearest_key(name, table);
+    if (nearest)
+        return refuse(reader, node, "no %s is named \"%.100s\"; did you mean \"%s\"?", noun, name, nearest);
+    return refuse(reader, node, "no %s is named \"%.100s\"", noun, name);
+}
+
+bool refuse_missing_key(const reader_t *reader, const node_t *object, const char *key, const char *advice) {
+    const char *nearest = nearest_key(key, json_object_get_object(object->json));
+    if (!nearest) return refuse(reader, object, "needs the key \"%s\"%s", key, advice);
+    const node_t member = node_member(object, nearest);
+    return refuse(reader, &member, "unknown key \"%s\"; did you mean \"%s\"?", nearest, key);
 }
 
 const void *read_word(const reader_t *reader, const node_t *node, const char *what, words_t words) {

@@ -4,6 +4,7 @@
 typedef struct scene_keys {
     edn_world_def def;
     float time_step;
+    const char *schema; // only for editors
 } scene_keys_t;
 
 static bool read_time_step(const reader_t *reader, const node_t *node, void *to) {
@@ -23,6 +24,7 @@ static bool read_sub_steps(const reader_t *reader, const node_t *node, void *to)
 #define AT(member) offsetof(scene_keys_t, member)
 
 static const field_t scene_fields[] = {
+    {"$schema", read_text, AT(schema), KEY_OPTIONAL},
     {"version", read_nothing, 0, KEY_OPTIONAL},
     {"dimensions", read_nothing, 0, KEY_REQUIRED},
     {"gravity", read_velocity, AT(def.gravity), KEY_OPTIONAL},
@@ -34,10 +36,13 @@ static const field_t scene_fields[] = {
     {"mix_priority", read_mix_priority, AT(def.mix_priority), KEY_OPTIONAL},
     {"wind", read_nothing, 0, KEY_OPTIONAL},
     {"air_density", read_nothing, 0, KEY_OPTIONAL},
+    {"view", read_nothing, 0, KEY_OPTIONAL},
+    {"water", read_nothing, 0, KEY_OPTIONAL},
+    {"water_time", read_nothing, 0, KEY_OPTIONAL},
+    {"meshes", read_nothing, 0, KEY_OPTIONAL},
     {"bodies", read_nothing, 0, KEY_OPTIONAL},
     {"joints", read_nothing, 0, KEY_OPTIONAL},
     {"actions", read_nothing, 0, KEY_OPTIONAL},
-    {"water", read_unsupported, 0, KEY_OPTIONAL},
     {0},
 };
 
@@ -72,7 +77,7 @@ static bool fail_world(const reader_t *reader, const node_t *root, const ed_erro
 }
 
 static bool read_world(const reader_t *reader, const node_t *root) {
-    scene_keys_t keys = {.def = host_choices(reader->scene), .time_step = 1.0F / 60};
+    scene_keys_t keys = {.def = host_choices(reader->scene), .time_step = DEFAULT_TIME_STEP};
     if (!read_object(reader, root, scene_fields, NULL, &keys)) return false;
     ed_error verdict;
     reader->scene->time_step = keys.time_step;
@@ -89,7 +94,11 @@ static bool read_bodies(const reader_t *reader, const node_t *node, void *to) {
 }
 
 static bool read_joints(const reader_t *reader, const node_t *node, void *to) {
-    return read_each(reader, node, read_joint, to, 0);
+    (void)to;
+    ed_scene *scene = reader->scene;
+    scene->joint_count = node_length(node);
+    scene->joints = scene_allocate(scene, reader->source, scene->joint_count, sizeof *scene->joints);
+    return scene->joints && read_each(reader, node, read_joint, scene->joints, sizeof *scene->joints);
 }
 
 // These need the world. They are read in this order whatever the file's, since each may name those before it.
@@ -97,8 +106,12 @@ static const struct {
     const char *key;
     read_fn *read;
 } sections[] = {
-    {"wind", read_wind},     {"air_density", read_air_density}, {"bodies", read_bodies},
-    {"joints", read_joints}, {"actions", read_actions},
+    {"wind", read_wind},           {"air_density", read_air_density},
+    {"water", read_waters},        {"water_time", read_water_time},
+    {"meshes", read_meshes},       {"bodies", read_bodies},
+    {"joints", read_joints},       {"bodies", read_sleepers},
+    {"actions", read_actions},     {"view", read_view},
+    {"bodies", warn_of_idle_keys},
 };
 
 static bool read_sections(const reader_t *reader, const node_t *root) {
@@ -110,12 +123,20 @@ static bool read_sections(const reader_t *reader, const node_t *root) {
 }
 
 static bool build(ed_scene *scene, const source_t *source, const node_t *root) {
-    const reader_t reader = {source, scene, lh_kchar_table_new(16, NULL), hull_table_create()};
-    const bool built = reader.bodies && reader.hulls
+    const reader_t reader = {.source = source,
+                             .scene = scene,
+                             .bodies = lh_kchar_table_new(16, NULL),
+                             .waters = lh_kchar_table_new(16, NULL),
+                             .joints = lh_kchar_table_new(16, NULL),
+                             .meshes = lh_kchar_table_new(16, NULL),
+                             .models = model_table_create()};
+    const bool built = reader.bodies && reader.waters && reader.joints && reader.meshes && reader.models
                            ? read_world(&reader, root) && read_sections(&reader, root)
                            : fail_memory(source);
-    if (reader.bodies) lh_table_free(reader.bodies);
-    if (reader.hulls) lh_table_free(reader.hulls);
+    struct lh_table *const tables[] = {reader.bodies, reader.waters, reader.joints, reader.meshes,
+                                       reader.models};
+    for (size_t i = 0; i < COUNT_OF(tables); ++i)
+        if (tables[i]) lh_table_free(tables[i]);
     return built;
 }
 

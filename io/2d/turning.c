@@ -18,3 +18,7 @@ bool read_inertia(const reader_t *reader, const node_t *node, void *to) {
 bool read_hinge_axis(const reader_t *reader, const node_t *node, void *to) {
     return read_only_3d(reader, node, to);
 }
+
+bool read_heading(const reader_t *reader, const node_t *node, void *to) {
+    return read_only_3d(reader, node, to);
+}

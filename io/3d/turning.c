@@ -50,3 +50,8 @@ bool read_hinge_axis(const reader_t *reader, const node_t *node, void *to) {
     ed3_joint_def *def = to;
     return read_direction(reader, node, &def->axis);
 }
+
+bool read_heading(const reader_t *reader, const node_t *node, void *to) {
+    ed3_water_def *def = to;
+    return read_real(reader, node, &def->heading);
+}

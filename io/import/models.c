@@ -1,0 +1,81 @@
+// Tells the formats apart, and loads a model's file as a whole scene.
+#include "io/gltf/gltf.h"
+
+#include <string.h>
+
+static bool has_ending(const char *name, const char *ending) {
+    const size_t length = strlen(name);
+    const size_t tail = strlen(ending);
+    return length >= tail && word_is((word_t){name + length - tail, tail}, ending);
+}
+
+// In any encoding.
+static bool starts_with_brace(span_t bytes) {
+    size_t i = 0;
+    while (i < bytes.size && (bytes.data[i] <= ' ' || bytes.data[i] >= 0x80))
+        ++i;
+    return i < bytes.size && bytes.data[i] == '{';
+}
+
+typedef enum model_format { FORMAT_UNKNOWN, FORMAT_GLTF, FORMAT_OBJ, FORMAT_STL } model_format_t;
+
+static model_format_t declared_format(const char *name, span_t bytes) {
+    if (is_glb(bytes) || has_ending(name, ".gltf") || has_ending(name, ".glb")) return FORMAT_GLTF;
+    if (has_ending(name, ".obj")) return FORMAT_OBJ;
+    return has_ending(name, ".stl") ? FORMAT_STL : FORMAT_UNKNOWN;
+}
+
+static model_format_t guess_format(span_t bytes) {
+    if (is_stl(bytes)) return FORMAT_STL;
+    return starts_with_brace(bytes) ? FORMAT_GLTF : FORMAT_OBJ;
+}
+
+bool model_read(const reader_t *reader, source_t *source, span_t bytes, soup_t *soup) {
+    model_format_t format = declared_format(source->name, bytes);
+    if (format == FORMAT_UNKNOWN) format = guess_format(bytes);
+    if (format == FORMAT_OBJ) return obj_read(reader, source, bytes, soup);
+    if (format == FORMAT_STL) return stl_read(reader, source, bytes, soup);
+    gltf_t gltf;
+    const bool done = gltf_open(&gltf, reader, source, bytes) && gltf_read_scenery(&gltf, soup);
+    gltf_close(&gltf);
+    return done;
+}
+
+bool build_stage(const reader_t *reader, const char *json) {
+    source_t own = *reader->source;
+    own.text = NULL;
+    const node_t root = {.json = json_tokener_parse(json)};
+    const bool built =
+        root.json ? reader->scene->dimension->build(reader->scene, &own, &root) : fail_memory(&own);
+    json_object_put(root.json);
+    return built;
+}
+
+bool is_model(const char *name, const void *bytes, size_t size) {
+    return declared_format(name, (span_t){bytes, size}) != FORMAT_UNKNOWN;
+}
+
+static bool build_gltf(const reader_t *reader, source_t *source, span_t bytes, soup_t *soup) {
+    gltf_t gltf;
+    const bool built =
+        gltf_open(&gltf, reader, source, bytes) &&
+        (gltf_has_physics(&gltf) ? gltf_build_physics(&gltf)
+                                 : gltf_read_scenery(&gltf, soup) && drop_in_pond(reader, soup));
+    gltf_close(&gltf);
+    return built;
+}
+
+bool build_from_model(ed_scene *scene, source_t *source, const void *bytes, size_t size) {
+    const reader_t reader = {.source = source, .scene = scene};
+    const span_t span = {bytes, size};
+    const model_format_t format = declared_format(source->name, span);
+    soup_t soup = {0};
+    scene->dimension = &ed3__io_scene_dimension;
+    scene->is_calling = true;
+    const bool built = format == FORMAT_OBJ || format == FORMAT_STL
+                           ? model_read(&reader, source, span, &soup) && drop_in_pond(&reader, &soup)
+                           : build_gltf(&reader, source, span, &soup);
+    scene->is_calling = false;
+    soup_release(&soup);
+    return built;
+}
