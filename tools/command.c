@@ -22,3 +22,8 @@ exit_status_t complain(const ed_error *error) {
     default: return STATUS_FAILED;
     }
 }
+
+void print_warnings(const ed_scene *scene) {
+    for (size_t i = 0; i < ed_scene_get_warning_count(scene); ++i)
+        fprintf(stderr, "eider: warning: %s\n", ed_scene_get_warning(scene, i));
+}

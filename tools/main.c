@@ -5,7 +5,8 @@
 #include <stdio.h>
 #include <string.h>
 
-static const command_t *const commands[] = {&run_command};
+static const command_t *const commands[] = {&run_command,    &check_command, &convert_command,
+                                            &render_command, &view_command,  &demos_command};
 
 static void print_help(FILE *to) {
     fputs("Usage: eider COMMAND [ARGUMENTS]\n"

@@ -50,13 +50,13 @@ static const char *name_of(const ed_scene *scene, uint64_t user_data) {
 static named_event_t name_collision(const ed_scene *scene, const edn_collision_event *event) {
     return (named_event_t){event->type == ED_EVENT_ENTER ? "collision_enter" : "collision_exit",
                            name_of(scene, event->contact.a.body_user_data),
-                           name_of(scene, event->contact.b.body_user_data)};
+                           name_of(scene, event->contact.b.body_user_data), NULL};
 }
 
 static named_event_t name_trigger(const ed_scene *scene, const edn_trigger_event *event) {
     return (named_event_t){event->type == ED_EVENT_ENTER ? "trigger_enter" : "trigger_exit",
                            name_of(scene, event->overlap.trigger.body_user_data),
-                           name_of(scene, event->overlap.visitor.body_user_data)};
+                           name_of(scene, event->overlap.visitor.body_user_data), NULL};
 }
 
 static named_event_t name_boomerang(const ed_scene *scene, const edn_boomerang_event *event) {
@@ -69,7 +69,19 @@ static named_event_t name_boomerang(const ed_scene *scene, const edn_boomerang_e
     const uint64_t other =
         event->type == ED_BOOMERANG_PASS ? event->other.body_user_data : event->thrower_user_data;
     return (named_event_t){types[event->type], name_of(scene, event->boomerang_user_data),
-                           name_of(scene, other)};
+                           name_of(scene, other), NULL};
+}
+
+static named_event_t name_splash(const ed_scene *scene, const edn_water_event *event) {
+    return (named_event_t){event->type == ED_EVENT_ENTER ? "water_enter" : "water_exit",
+                           name_of(scene, event->body_user_data),
+                           ed_scene_get_water_name(scene, (size_t)event->water_user_data - 1), &event->speed};
+}
+
+static named_event_t name_lost_joint(const ed_scene *scene, const edn_joint_event *event) {
+    return (named_event_t){event->type == ED_JOINT_BODY_DESTROYED ? "joint_lost" : "joint_break",
+                           name_of(scene, event->body_a_user_data), name_of(scene, event->body_b_user_data),
+                           NULL};
 }
 
 static bool get_event(const ed_scene *scene, size_t index, named_event_t *event) {
@@ -87,9 +99,21 @@ static bool get_event(const ed_scene *scene, size_t index, named_event_t *event)
         return true;
     }
     index -= count;
+    const edn_joint_event *joints = edn_world_get_joint_events(world, &count);
+    if (index < count) {
+        *event = name_lost_joint(scene, &joints[index]);
+        return true;
+    }
+    index -= count;
     const edn_boomerang_event *flights = edn_world_get_boomerang_events(world, &count);
+    if (index < count) {
+        *event = name_boomerang(scene, &flights[index]);
+        return true;
+    }
+    index -= count;
+    const edn_water_event *splashes = edn_world_get_water_events(world, &count);
     if (index >= count) return false;
-    *event = name_boomerang(scene, &flights[index]);
+    *event = name_splash(scene, &splashes[index]);
     return true;
 }
 

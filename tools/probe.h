@@ -18,8 +18,9 @@ typedef struct body_state {
 
 typedef struct named_event {
     const char *type;
-    const char *a;
+    const char *a; // either is null for the world, at the end of a joint
     const char *b;
+    const float *speed; // null unless it is a water's
 } named_event_t;
 
 typedef struct world_state {
@@ -35,7 +36,8 @@ typedef struct probe {
     // False if the body has been destroyed.
     bool (*get_body)(const ed_scene *scene, size_t index, body_state_t *state);
 
-    // The last step's collision, trigger and boomerang events, in that order. False beyond them.
+    // The last step's collision, trigger, joint, boomerang and water events, in that order. False beyond
+    // them.
     bool (*get_event)(const ed_scene *scene, size_t index, named_event_t *event);
 
     world_state_t (*get_world)(const ed_scene *scene);

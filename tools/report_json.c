@@ -28,6 +28,10 @@ static FILE *next_item(list_t *list, const char *gap) {
 }
 
 static void write_text(FILE *to, const char *text) {
+    if (!text) {
+        fputs("null", to);
+        return;
+    }
     fputc('"', to);
     for (; *text; ++text) {
         if (*text == '"' || *text == '\\') fputc('\\', to);
@@ -89,18 +93,27 @@ static void add_event(run_t *run, const named_event_t *event) {
     write_text(to, event->a);
     fputs(",\"b\":", to);
     write_text(to, event->b);
+    if (event->speed) {
+        fputs(",\"speed\":", to);
+        write_number(to, *event->speed, FLOAT_DIGITS);
+    }
     fputc('}', to);
 }
 
 static void add_query(run_t *run, const ed_scene_query *query) {
     lists_t *lists = run->report;
-    list_t fractions = {.file = next_item(&lists->queries, "\n")};
-    fprintf(fractions.file, "{\"step\":%" PRIu64 ",\"ms\":%.6f,\"fractions\":[", run->step,
-            1000 * query->seconds);
-    for (size_t i = 0; i < query->count; ++i)
-        write_number(next_item(&fractions, ""), query->fractions[i] < 0 ? NAN : query->fractions[i],
-                     FLOAT_DIGITS);
-    fputs("]}", fractions.file);
+    const bool is_raycast = query->type == ED_SCENE_QUERY_RAYCAST;
+    list_t answers = {.file = next_item(&lists->queries, "\n")};
+    fprintf(answers.file, "{\"step\":%" PRIu64 ",\"ms\":%.6f,\"%s\":[", run->step, 1000 * query->seconds,
+            is_raycast ? "fractions" : "heights");
+    for (size_t i = 0; i < query->count; ++i) {
+        FILE *to = next_item(&answers, "");
+        if (is_raycast)
+            write_number(to, query->fractions[i] < 0 ? NAN : query->fractions[i], FLOAT_DIGITS);
+        else
+            write_number(to, query->heights[i], DOUBLE_DIGITS);
+    }
+    fputs("]}", answers.file);
 }
 
 static bool open_list(list_t *list) {

@@ -8,40 +8,65 @@
 // A frame that was not asked for lists no more bodies than this.
 #define BODIES_IN_SUMMARY 12
 
+#define HEIGHTS_IN_SUMMARY 8
+
 static const char *plural(uint64_t count) {
     return count == 1 ? "" : "s";
 }
 
-static bool begin(run_t *run) {
+void print_contents(const run_t *run) {
     const ed_world_stats stats = run->probe->get_world(run->scene).stats;
-    printf("%s: %dD, %" PRIu32 " %s, %" PRIu32 " shape%s, %" PRIu32 " joint%s\n", run->options.path,
+    printf("%s: %dD, %" PRIu32 " %s, %" PRIu32 " shape%s, %" PRIu32 " joint%s", run->options.path,
            ed_scene_get_dimensions(run->scene), stats.body_count, stats.body_count == 1 ? "body" : "bodies",
            stats.shape_count, plural(stats.shape_count), stats.joint_count, plural(stats.joint_count));
+    const size_t waters = ed_scene_get_water_count(run->scene);
+    if (waters) printf(", %zu water%s", waters, plural(waters));
+}
+
+static bool begin(run_t *run) {
+    print_contents(run);
+    putchar('\n');
     return true;
 }
 
-static void add_query(run_t *run, const ed_scene_query *query) {
+// Never as -0.000.
+static double shown(double number) {
+    return fabs(number) < 0.0005 ? 0 : number;
+}
+
+static void print_heights(const run_t *run, const ed_scene_query *query) {
+    printf("step %" PRIu64 ": water_height", run->step);
+    for (size_t i = 0; i < query->count && i < HEIGHTS_IN_SUMMARY; ++i)
+        printf(", %.3f", shown(query->heights[i]));
+    if (query->count > HEIGHTS_IN_SUMMARY) printf(" and %zu more", query->count - HEIGHTS_IN_SUMMARY);
+    putchar('\n');
+}
+
+static void print_hits(const run_t *run, const ed_scene_query *query) {
     size_t hits = 0;
     for (size_t i = 0; i < query->count; ++i)
         hits += query->fractions[i] >= 0;
     printf("step %" PRIu64 ": raycast, %zu of %zu hit\n", run->step, hits, query->count);
 }
 
-static void add_step(run_t *run, double seconds) {
-    (void)run;
-    (void)seconds;
+static void add_query(run_t *run, const ed_scene_query *query) {
+    if (query->type == ED_SCENE_QUERY_RAYCAST)
+        print_hits(run, query);
+    else
+        print_heights(run, query);
 }
 
 static void add_event(run_t *run, const named_event_t *event) {
-    printf("step %" PRIu64 ": %s, %s and %s\n", run->step, event->type, event->a, event->b);
+    printf("step %" PRIu64 ": %s, %s and %s", run->step, event->type, event->a ? event->a : "the world",
+           event->b ? event->b : "the world");
+    if (event->speed) printf(", at %.2f m/s", (double)*event->speed);
+    putchar('\n');
 }
 
 static void print_vector(const char *label, const numbers_t *vector) {
     printf("  %s (", label);
-    for (int i = 0; i < vector->count; ++i) {
-        const double shown = fabs(vector->parts[i]) < 0.0005 ? 0 : vector->parts[i]; // never -0.000
-        printf("%s%7.3f", i > 0 ? ", " : "", shown);
-    }
+    for (int i = 0; i < vector->count; ++i)
+        printf("%s%7.3f", i > 0 ? ", " : "", shown(vector->parts[i]));
     putchar(')');
 }
 
@@ -80,4 +105,4 @@ static bool end(run_t *run) {
     return true;
 }
 
-const report_t text_report = {begin, add_query, add_step, add_event, add_frame, end};
+const report_t text_report = {begin, add_query, NULL, add_event, add_frame, end};
