@@ -1,23 +1,48 @@
 # Short names for what CMake and scripts/ do. `make BUILD=folder` builds somewhere else.
 BUILD ?= build
+PREFIX ?= /usr/local
 
-.PHONY: all demo bench test test-full format lint clean
+.PHONY: all install package docs demo bench test test-full format lint clean
 .NOTPARALLEL:
 
 all:
 	@scripts/need.sh build
 	@scripts/build.sh "$(BUILD)" -DEIDER_BUILD_TESTS=OFF
 
-demo: all
-	"$(BUILD)/eider" run scenes/hello-world.json
+install:
+	@scripts/need.sh view || echo "Going on without the viewer." >&2
+	@$(MAKE) --no-print-directory all
+	@cmake --install "$(BUILD)" --prefix "$(PREFIX)"
+
+package:
+	@scripts/need.sh build view package
+	@$(MAKE) --no-print-directory all docs
+	@cpack --config "$(BUILD)/CPackConfig.cmake"
+
+docs:
+	@scripts/need.sh build docs
+	@cmake -S . -B "$(BUILD)" --log-level=WARNING
+	@MAKEFLAGS= MAKELEVEL= cmake --build "$(BUILD)" --target docs
+	@echo "The API reference is $(BUILD)/reference/index.html"
+
+demo:
+	@scripts/demo.sh "$(BUILD)"
 
 bench: all
 	@MAKEFLAGS= MAKELEVEL= cmake --build "$(BUILD)" --target benchmarks
+	@python3 -B bench/race.py "$(BUILD)" $(RACE)
+	@"$(BUILD)/bench_crowds_2d"
+	@"$(BUILD)/bench_crowds_3d"
 	@"$(BUILD)/bench_explosion_2d"
 	@"$(BUILD)/bench_explosion_3d"
+	@"$(BUILD)/bench_meshes"
+	@"$(BUILD)/bench_characters_2d"
+	@"$(BUILD)/bench_characters_3d"
+	@"$(BUILD)/bench_ragdolls"
+	@"$(BUILD)/bench_ducks" scenes/duck-pond.json
 
 test:
-	@scripts/need.sh build test
+	@scripts/need.sh build view test window-test
 	@scripts/test.sh "$(BUILD)" release
 
 test-full: test
@@ -30,7 +55,7 @@ format:
 	@scripts/format.sh -i
 
 lint:
-	@scripts/need.sh build test compilers format lint
+	@scripts/need.sh build view test compilers format lint
 	@scripts/lint.sh "$(BUILD)"
 
 clean:

@@ -8,7 +8,7 @@ failed=()
 # clang-tidy checks a file once for each way that CMake compiles it, so in both dimensions.
 tidy() {
     cmake -S . -B "$folder" --log-level=WARNING -DCMAKE_C_COMPILER=clang -DEIDER_BUILD_TESTS=ON >/dev/null &&
-        project_files c | xargs -n 1 -P "$JOBS" clang-tidy --quiet -p "$folder" --extra-arg=-fno-caret-diagnostics
+        project_files c cpp | xargs -n 1 -P "$JOBS" clang-tidy --quiet -p "$folder" --extra-arg=-fno-caret-diagnostics
 }
 
 layout() {

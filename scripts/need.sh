@@ -18,15 +18,52 @@ for group in "$@"; do
         want cmake command -v cmake
         want pkg-config command -v pkg-config
         want libjson-c-dev pkg-config --exists json-c
+        want libstb-dev "${CC:-cc}" -E -include stb/stb_image_write.h -x c /dev/null
+        ;;
+    view)
+        want g++ command -v c++
+        want libsdl2-dev pkg-config --exists sdl2
+        want libepoxy-dev pkg-config --exists epoxy
+        want libimgui-dev pkg-config --exists imgui
+        # The viewer does without this font, so only a system that can install it is asked for it.
+        if command -v apt-get >/dev/null; then
+            want fonts-dejavu-core test -e /usr/share/fonts/truetype/dejavu/DejaVuSans.ttf
+        fi
+        ;;
+    window-test)
+        want xvfb command -v Xvfb
+        want xdotool command -v xdotool
+        if command -v apt-get >/dev/null; then
+            want libgl1-mesa-dri compgen -G '/usr/lib/*/dri/swrast_dri.so'
+        fi
         ;;
     test)
         want libcmocka-dev pkg-config --exists cmocka
         want g++ command -v c++
         want python3 python3 -c 'import unittest'
+        want python3-jsonschema sh -c 'python3 -c "import jsonschema" || /usr/bin/python3 -c "import jsonschema"'
+        want glslang-tools command -v glslangValidator
+        want libepoxy-dev pkg-config --exists epoxy
         ;;
     compilers)
         want gcc command -v gcc
         want clang command -v clang
+        ;;
+    fuzz)
+        want libclang-rt-dev compgen -G "$(clang -print-resource-dir 2>/dev/null || true)/lib/*/libclang_rt.fuzzer*"
+        ;;
+    docs)
+        want doxygen command -v doxygen
+        want python3 command -v python3
+        ;;
+    fetch)
+        want git command -v git
+        ;;
+    package)
+        if command -v apt-get >/dev/null; then
+            want dpkg-dev command -v dpkg-shlibdeps
+            want file command -v file
+        fi
         ;;
     format)
         want clang-format command -v clang-format

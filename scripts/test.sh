@@ -9,7 +9,7 @@ for variant in "${@:2}"; do
 
     command=(ctest --test-dir "$folder" --parallel "$JOBS" --output-on-failure --no-tests=error --timeout 600)
     # The sanitizers' memory layouts can clash with the address randomisation of newer kernels.
-    if [[ $variant == address || $variant == thread ]] && setarch -R true 2>/dev/null; then
+    if [[ $variant == address* || $variant == thread ]] && setarch -R true 2>/dev/null; then
         command=(setarch -R "${command[@]}")
     fi
     "${command[@]}"

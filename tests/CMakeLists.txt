@@ -36,3 +36,6 @@ foreach(dim 2 3)
     add_test(NAME ${name}_${dim}d COMMAND ${name}_${dim}d)
   endforeach()
 endforeach()
+
+set_source_files_properties(api/test_saves.c PROPERTIES
+  COMPILE_DEFINITIONS FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")

@@ -127,6 +127,20 @@ static void use_joint(edn_world *world, edn_joint joint, ed_status status) {
     GIVES(edn_joint_get_anchor_a(world, joint).y, 0);
     GIVES(edn_joint_get_anchor_b(world, joint).y, 0);
     GIVES(edn_joint_get_user_data(world, joint), 0);
+    FAILS(edn_joint_set_limit(world, joint, ED_AXIS_ANGLE, (ed_joint_limit){0}));
+    FAILS(edn_joint_set_motor(world, joint, ED_AXIS_ANGLE, (ed_joint_motor){0}));
+    FAILS(edn_joint_set_spring(world, joint, ED_AXIS_ANGLE, (ed_joint_spring){0}));
+    FAILS(edn_joint_set_break_force(world, joint, 1));
+    FAILS(edn_joint_set_break_torque(world, joint, 1));
+    GIVES(edn_joint_get_limit(world, joint, ED_AXIS_ANGLE).max, 0);
+    GIVES(edn_joint_get_motor(world, joint, ED_AXIS_ANGLE).speed, 0);
+    GIVES(edn_joint_get_spring(world, joint, ED_AXIS_ANGLE).stiffness, 0);
+    GIVES(edn_joint_get_position(world, joint, ED_AXIS_ANGLE), 0);
+    GIVES(edn_joint_get_speed(world, joint, ED_AXIS_ANGLE), 0);
+    GIVES(edn_joint_get_force(world, joint).y, 0);
+    GIVES(angular_length(edn_joint_get_torque(world, joint)), 0);
+    GIVES(edn_joint_get_break_force(world, joint), 0);
+    GIVES(edn_joint_get_break_torque(world, joint), 0);
 }
 
 typedef struct handles {

@@ -31,6 +31,8 @@ static edn_world *make_fairground(ed_simd simd, int threads, ed_job_system jobs)
     fairground_add_piles(world, 8, PILES, hull, 1);
     fairground_add_wall(world, -80, WALL_WIDTH);
     fairground_add_games(world, -100);
+    fairground_add_level(world, -140, hull);
+    fairground_add_crowd(world, -220, 70);
     return world;
 }
 
@@ -96,7 +98,7 @@ static void the_fairground_has_what_it_should_and_its_digest_sees_one_bit(void *
 static void paths_and_thread_counts_agree(void **state) {
     (void)state;
     static const int threads[] = {1, 2, 5};
-    for (ed_simd simd = ED_SIMD_SCALAR; simd <= ED_SIMD_NEON; ++simd) {
+    for (ed_simd simd = ED_SIMD_SCALAR; simd <= ED_SIMD_WASM; ++simd) {
         for (size_t i = 0; i < COUNT_OF(threads) && ed_simd_available(simd); ++i) {
             if (play_fairground(simd, threads[i], (ed_job_system){0}) != reference)
                 fail_msg("%s with %d threads differs", ed_simd_name(simd), threads[i]);
@@ -128,7 +130,7 @@ static uint64_t watch_piles(ed_simd simd, uint32_t before, uint32_t after) {
 static void strangers_in_the_other_lanes_change_nothing(void **state) {
     (void)state;
     const uint64_t alone = watch_piles(ED_SIMD_SCALAR, 0, 0);
-    for (ed_simd simd = ED_SIMD_SCALAR; simd <= ED_SIMD_NEON; ++simd) {
+    for (ed_simd simd = ED_SIMD_SCALAR; simd <= ED_SIMD_WASM; ++simd) {
         for (uint32_t before = 1; before < 8 && ed_simd_available(simd); before += 3)
             assert_int_equal(watch_piles(simd, before, 9 - before), alone);
     }

@@ -1,6 +1,7 @@
 // The host's allocator, and what happens when it refuses.
 #include "support/gameplay.h"
 #include "support/ledger.h"
+#include "support/models.h"
 #include "support/rig.h"
 
 enum { PILE_SIZE = 12 };
@@ -94,12 +95,30 @@ static void build(void) {
     }
 }
 
+// Enough axes to outgrow their array. One joint goes with its body, and one breaks.
+static void tie_up(void) {
+    edn_world *world = trial.world;
+    for (uint32_t i = 0; i < 6; ++i) {
+        edn_joint_def def =
+            rig_joint_def(ED_JOINT_CONFIGURABLE, trial.pile[5 + i], trial.ground, place(i, 1, 0));
+        def.break_force = i == 4 ? 1 : INFINITY;
+        def.collide_connected = true;
+        edn_joint joint;
+        INSIST((joint = edn_joint_create(world, &def)).id);
+        INSIST(edn_joint_set_limit(world, joint, ED_AXIS_DISTANCE, (ed_joint_limit){.max = 5}) == ED_OK);
+        INSIST(edn_joint_set_motor(world, joint, ED_AXIS_X, (ed_joint_motor){.speed = 9, .max_force = 2}) ==
+               ED_OK);
+        INSIST(edn_joint_set_spring(world, joint, ED_AXIS_ANGLE, (ed_joint_spring){.damping = 1}) == ED_OK);
+    }
+}
+
 static void disturb(void) {
     edn_world *world = trial.world;
     const edn_body *pile = trial.pile;
     const edn_joint_def joint = rig_joint_def(ED_JOINT_HINGE, pile[0], pile[1], place(0.5, 0.5, 0));
     const edn_geometry hull = edn_geometry_hull(trial.hull);
     INSIST(edn_joint_create(world, &joint).id);
+    tie_up();
     INSIST(edn_body_move_position(world, trial.paddle, place(-0.9, 0.6, 0)) == ED_OK);
     INSIST(edn_body_set_tag(world, pile[0], "a tag that is longer than the room that is left") == ED_OK);
     INSIST(edn_shape_set_filter(world, rig_first_shape(world, pile[2]), (ed_filter){0}) == ED_OK);
@@ -134,6 +153,20 @@ static void play_games(void) {
     INSIST(edn_world_explode(world, &blast, NULL, 0) > 0);
 }
 
+// A crate that is held in a hollow of a mesh, where it needs several records.
+static void add_level(void) {
+    edn_world *world = trial.world;
+    const ed_material ice = ed_material_make(0.02F, 0);
+    edn_mesh *mesh = model_concave(4);
+    const edn_geometry geometry = edn_geometry_scaled_mesh(mesh, vec_splat(2));
+    const edn_body rock = add(ED_STATIC, place(20, 3, 0), geometry, ED_RESPONSE_COLLIDE_WITH_EVENTS);
+    const edn_body crate = add(ED_DYNAMIC, place(20.3, 3.9, 0), rig_cube(1), ED_RESPONSE_COLLIDE);
+    const edn_grab_def grab = rig_grab_def(crate, place(20.3, 4, 0));
+    edn_mesh_release(mesh);
+    INSIST(edn_shape_set_materials(world, rig_first_shape(world, rock), &ice, 1) == ED_OK);
+    INSIST(edn_grab_create(world, &grab).id);
+}
+
 // Restoring into a new world has to find room for everything.
 static void move_to_new_world(const edn_snapshot *snapshot) {
     edn_hull_release(trial.hull);
@@ -157,6 +190,7 @@ static uint64_t run_scenario(uint64_t refused) {
     step(4);
     disturb();
     play_games();
+    add_level();
     step(2);
     INSIST(edn_world_save(trial.world, snapshot) == ED_OK);
     trial.saved_ledger = trial.ledger;

@@ -31,6 +31,7 @@ static void begin(uint64_t seed, bool extreme) {
         def.simd = i ? ED_SIMD_SCALAR : ED_SIMD_AUTO;
         def.sleep_speed = seed % 2 ? 0.05F : 5;
         trial.worlds[i] = edn_world_create(&def, NULL);
+        edn_world_set_contact_hook(trial.worlds[i], rig_hook, NULL);
     }
     trial.hull = rig_hull(seed, NULL, NULL);
     trial.monkey =
@@ -39,7 +40,8 @@ static void begin(uint64_t seed, bool extreme) {
     // Joints and locks at random may ask for the impossible, so any body may diverge.
     trial.allowed = 1U << ED_ERROR_WRONG_BODY_TYPE | 1U << ED_ERROR_SAME_BODY | 1U << ED_ERROR_DIVERGED |
                     1U << ED_ERROR_OUT_OF_RANGE | 1U << ED_ERROR_IN_FLIGHT | 1U << ED_ERROR_DISABLED;
-    if (extreme) trial.allowed |= 1U << ED_ERROR_NOT_FINITE; // a push may overflow
+    trial.allowed |= 1U << ED_ERROR_OPEN_MESH | 1U << ED_ERROR_UNSUPPORTED; // a level cannot become dynamic
+    if (extreme) trial.allowed |= 1U << ED_ERROR_NOT_FINITE;                // a push may overflow
 }
 
 static void finish(void) {

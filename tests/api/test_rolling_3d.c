@@ -87,6 +87,39 @@ static void logs_rest_in_a_pile_between_posts(void **state) {
     assert_true(edn_body_is_asleep(world, log));
 }
 
+static void resist_rolling(edn_world *world, edn_body body, float coefficient) {
+    ed_material material = ed_material_make(0.6F, 0);
+    material.rolling_resistance = coefficient;
+    edn_shape_set_material(world, first_shape(world, body), material);
+}
+
+// A torque of c m g r brakes a mass of m + I / r^2, which is 3 m / 2.
+static void rolling_resistance_slows_a_log_and_keeps_it_straight(void **state) {
+    edn_world *world = stage_open(state, GRAVITY);
+    resist_rolling(world, stage_floor(world), 0.06F);
+    const edn_body log = stage_add(world, ED_DYNAMIC, ed3_geometry_cylinder(0.5F, 3), place(0, 0.5, 0));
+    turn_to(world, log, ed3_rot_from_axis_angle(xyz(1, 0, 0), PI / 2));
+    edn_body_set_velocity(world, log, xyz(2, 0, 0));
+    edn_body_set_angular_velocity(world, log, about_z(-4));
+    stage_run(world, 120);
+    assert_vec_near(edn_body_get_velocity(world, log), xyz(2 - 2 * 0.06 * GRAVITY / 1.5, 0, 0), 0.015);
+}
+
+// The same torque brakes an inertia of 2 m r^2 / 5.
+static void rolling_resistance_stops_a_ball_that_spins_on_the_spot(void **state) {
+    edn_world *world = stage_open(state, GRAVITY);
+    stage_floor(world);
+    const edn_body body = stage_add(world, ED_DYNAMIC, ball(0.5), place(0, 0.5, 0));
+    resist_rolling(world, body, 0.1F);
+    edn_body_set_angular_velocity(world, body, xyz(0, 10, 0));
+    stage_run(world, 60);
+    assert_vec_near(edn_body_get_angular_velocity(world, body), xyz(0, 10 - 0.1 * GRAVITY / (0.4 * 0.5), 0),
+                    0.05);
+    stage_run(world, 120);
+    assert_true(edn_body_is_asleep(world, body));
+    assert_point_near(edn_body_get_position(world, body), place(0, 0.5, 0), 0.001);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(twist_friction_stops_a_spinning_disc),
@@ -95,6 +128,8 @@ int main(void) {
         stage_test(a_turntable_turns_its_load),
         stage_test(a_cone_on_its_side_rolls_round_its_tip),
         stage_test(logs_rest_in_a_pile_between_posts),
+        stage_test(rolling_resistance_slows_a_log_and_keeps_it_straight),
+        stage_test(rolling_resistance_stops_a_ball_that_spins_on_the_spot),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import tempfile
 from collections.abc import Iterator
@@ -11,6 +12,8 @@ from typing import Any, Union
 
 EIDER = os.environ.get("EIDER", "build/eider")
 ROOT = Path(__file__).resolve().parents[2]
+SCENES = sorted(ROOT.glob("scenes/*.json"))
+FORMATS = sorted(ROOT.glob("tests/io/formats/*/*.json"))
 
 Json = dict[str, Any]
 Content = Union[Json, str, bytes]
@@ -48,3 +51,18 @@ def report(content: Content, *options: str, program: str = EIDER) -> Json:
 
 def last_frame(result: Json) -> Json:
     return dict(result["frames"][-1]["bodies"])
+
+
+def read_scene(source: Union[Path, str]) -> Json:
+    """From a file or a text that has comments only on lines of their own."""
+    text = source.read_text(encoding="utf-8") if isinstance(source, Path) else source
+    return dict(json.loads(re.sub(r"^\s*//.*", "", text, flags=re.MULTILINE), parse_constant=refuse_constant))
+
+
+def converted(path: Path, *options: str) -> Json:
+    """What `eider convert` writes, which it must do in silence."""
+    with scene_file("") as output:
+        done = eider("convert", str(path), "-o", output, *options)
+        if done.returncode != 0 or done.stderr:
+            raise AssertionError(f"exit {done.returncode}: {done.stderr}")
+        return read_scene(Path(output))

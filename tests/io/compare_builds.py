@@ -4,11 +4,12 @@ import sys
 
 from command import ROOT, Content, report
 from crowd import STEPS, crowd
+from flotsam import flotsam
 
 
 def main(programs: list[str]) -> int:
     scenes: dict[str, Content] = {path.name: path.read_bytes() for path in sorted(ROOT.glob("scenes/*.json"))}
-    scenes |= {f"{dimensions}D crowd": crowd(dimensions) for dimensions in (2, 3)}
+    scenes |= {f"{dimensions}D {make.__name__}": make(dimensions) for make in (crowd, flotsam) for dimensions in (2, 3)}
     differing = 0
     for name, scene in scenes.items():
         hashes = {program: report(scene, *STEPS, program=program)["hash"] for program in programs}

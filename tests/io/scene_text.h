@@ -9,8 +9,14 @@
 
 #define edn_scene_get_world DIM_PUBLIC(scene_get_world)
 #define edn_scene_get_body DIM_PUBLIC(scene_get_body)
+#define edn_scene_get_water DIM_PUBLIC(scene_get_water)
 
 #define BALL "'shapes': [{'type': 'sphere', 'radius': 0.5}]"
+
+// The keys of a closed mesh: the corner that is cut off at `length` along x, and at 1 along the other axes.
+#define WEDGE(length)                                                                                        \
+    "'vertices': [[0, 0<, 0>], [" length ", 0<, 0>], [0, 1<, 0>]<, [0, 0, 1]>],"                             \
+    "('segments': [[0, 1], [1, 2], [2, 0]])<'triangles': [[0, 2, 1], [0, 1, 3], [0, 3, 2], [1, 2, 3]]>"
 
 // A quarter turn about z.
 #define QUARTER_TURN "(1.5707963)<[0, 0, 0.7071068, 0.7071068]>"

@@ -24,6 +24,17 @@ def drop(dimensions: int, *actions: Json) -> Json:
     return {"dimensions": dimensions, "bodies": bodies, "actions": list(actions)}
 
 
+def dip(dimensions: int) -> Json:
+    """A ball that falls 5 m into the second of two waters, and is lifted out."""
+    ball = {"name": "ball", "position": [0, 5.6, 0][:dimensions], "shapes": [BALL]}
+    actions = [
+        {"step": 2, "do": "water_height", "water": "pond", "points": [[0] * (dimensions - 1)] * 10},
+        {"step": 70, "do": "teleport", "body": "ball", "position": [0, 99, 0][:dimensions]},
+    ]
+    water = [{"level": -50}, {"name": "pond", "level": 0.1}]
+    return {"dimensions": dimensions, "water": water, "bodies": [ball], "actions": actions}
+
+
 def single(number: float) -> float:
     return float(struct.unpack("f", struct.pack("f", number))[0])
 
@@ -65,6 +76,19 @@ class JsonOutput(unittest.TestCase):
     def test_frames_have_disabled_bodies_but_not_destroyed_ones(self) -> None:
         scene = drop(2, {"step": 1, "do": "disable", "body": "ball"}, {"step": 2, "do": "destroy", "body": "zone"})
         self.assertEqual(list(last_frame(report(scene))), ["ball", "floor"])
+
+    def test_splashes_name_the_body_and_the_water(self) -> None:
+        for dimensions in (2, 3):
+            enter, leave = report(dip(dimensions), "--events", "--steps", "80")["events"]
+            self.assertEqual((enter["type"], enter["a"], enter["b"]), ("water_enter", "ball", "pond"))
+            self.assertEqual((leave["type"], leave["a"], leave["b"]), ("water_exit", "ball", "pond"))
+            self.assertAlmostEqual(enter["step"], 60 * (2 * 5 / 9.81) ** 0.5, delta=1)
+            self.assertAlmostEqual(enter["speed"], (2 * 5 * 9.81) ** 0.5, delta=0.3)
+            self.assertEqual(leave["step"], 70)
+
+    def test_heights_are_doubles(self) -> None:
+        (query,) = report(dip(3))["queries"]
+        self.assertEqual(query | {"ms": 0}, {"step": 2, "ms": 0, "heights": [0.1] * 10})
 
     def test_events_are_in_order_and_name_a_destroyed_body(self) -> None:
         for dimensions in (2, 3):
@@ -141,7 +165,7 @@ class Usage(unittest.TestCase):
             "run a --every 0": "--every must be",
             "run a --json=yes": "--json takes no value",
             "run a --simd mmx": 'or neon, not "mmx"',
-            "run -- --no-such-file": "--no-such-file: cannot be read: No such file",
+            "run -- --no-such.json": "--no-such.json: cannot be read: No such file",
             "run .": ".: cannot be read",
         }
         for arguments, cause in causes.items():

@@ -2,15 +2,15 @@
 
 import unittest
 
-from command import report, run
+from command import Json, report, run
 from crowd import BODY_COUNT, STEPS, crowd
+from flotsam import FLOATER_COUNT, flotsam
 
 
 class SameHash(unittest.TestCase):
-    def check(self, dimensions: int) -> None:
-        scene = crowd(dimensions)
+    def check(self, scene: Json, kind: str, least_events: int) -> None:
         first = report(scene, *STEPS, "--events", "--simd", "scalar")
-        self.assertGreater(len(first["events"]), BODY_COUNT)
+        self.assertGreater(sum(event["type"].startswith(kind) for event in first["events"]), least_events)
         self.assertNotEqual(report(scene, "--steps", "1")["hash"], first["hash"])
         for path in ("scalar", "sse2", "avx2", "neon"):
             if "not available" in run({"dimensions": 2}, "--simd", path).stderr:
@@ -24,7 +24,13 @@ class SameHash(unittest.TestCase):
                     self.assertTrue(other["events"] == first["events"], "the events differ")
 
     def test_in_2d(self) -> None:
-        self.check(2)
+        self.check(crowd(2), "collision", BODY_COUNT)
 
     def test_in_3d(self) -> None:
-        self.check(3)
+        self.check(crowd(3), "collision", BODY_COUNT)
+
+    def test_on_water_in_2d(self) -> None:
+        self.check(flotsam(2), "water", FLOATER_COUNT)
+
+    def test_on_water_in_3d(self) -> None:
+        self.check(flotsam(3), "water", FLOATER_COUNT)

@@ -4,12 +4,16 @@
 #include <locale.h>
 #include <stdlib.h>
 
+// clang-format off
 #define FULL_SCENE                                                                                           \
-    "'bodies': [{'name': 'a', " BALL "}, {'name': 'b', 'shapes': [{'type': 'hull', 'points':"                \
-    "[[0, 0<, 0>], [1, 0<, 0>], [0, 1<, 0>]<, [0, 0, 1]>]}]}],"                                              \
+    "'water': {'name': 'pond', 'waves': [{'type': 'duck_pond'}]}, 'meshes': {'wedge': {" WEDGE("1") "}},"    \
+    "'bodies': [{'name': 'a', 'floats': {'points': [[0, 0<, 0>]], 'stiffness': 1}, " BALL "},"               \
+    " {'name': 'b', 'floats': {'mesh': 'wedge'}, 'shapes': [{'type': 'mesh', " WEDGE("2") "},"               \
+    "  {'type': 'hull', 'points': [[0, 0<, 0>], [1, 0<, 0>], [0, 1<, 0>]<, [0, 0, 1]>]}]}],"                 \
     "'joints': [{'type': 'ball', 'a': 'a', 'b': 'b', 'anchor': [0, 0<, 0>]}],"                               \
-    "'actions': [{'step': 1, 'do': 'save'}, {'step': 1, 'do': 'raycast', 'rays': [[0, 9<, 0>, 0, -9<, "      \
-    "0>]]}]"
+    "'actions': [{'step': 1, 'do': 'save'}, {'step': 1, 'do': 'water_height', 'points': [[0<, 0>]]},"        \
+    " {'step': 1, 'do': 'raycast', 'rays': [[0, 9<, 0>, 0, -9<, 0>]]}]"
+// clang-format on
 
 static void getters(void **state) {
     (void)state;
@@ -23,6 +27,10 @@ static void getters(void **state) {
     assert_string_equal(ed_scene_get_body_name(scene, 1), "b");
     assert_null(ed_scene_get_body_name(scene, 2));
     assert_int_equal(edn_scene_get_body(scene, 2).id, 0);
+    assert_int_equal(ed2_scene_get_water(scene, 0).id != 0, DIM == 2);
+    assert_int_equal(ed3_scene_get_water(scene, 0).id != 0, DIM == 3);
+    assert_null(ed_scene_get_water_name(scene, 1));
+    assert_int_equal(edn_scene_get_water(scene, 1).id, 0);
     assert_int_equal(ed_scene_play(scene, 0, NULL), ED_ERROR_OUT_OF_RANGE);
     ed_scene_destroy(scene);
 }
@@ -36,6 +44,8 @@ static void null_arguments(void **state) {
     assert_int_equal(ed_scene_play(NULL, 1, &error), ED_ERROR_NULL);
     assert_int_equal(ed_scene_get_dimensions(NULL), 0);
     assert_int_equal(ed_scene_get_body_count(NULL), 0);
+    assert_int_equal(ed_scene_get_water_count(NULL), 0);
+    assert_int_equal(edn_scene_get_water(NULL, 0).id, 0);
     assert_null(edn_scene_get_world(NULL));
     assert_null(ed_scene_get_queries(NULL, NULL));
     ed_scene_destroy(NULL);
@@ -53,7 +63,6 @@ static void each_failure_has_its_status(void **state) {
     assert_null(ed_scene_load("no such folder/scene.json", NULL, &error));
     assert_int_equal(error.status, ED_ERROR_FILE);
     assert_int_equal(status_of_loading("'sleep': 1", NULL), ED_ERROR_FORMAT);
-    assert_int_equal(status_of_loading("'water': {}", NULL), ED_ERROR_UNSUPPORTED);
     assert_int_equal(status_of_loading("'version': 2", NULL), ED_ERROR_UNSUPPORTED);
 
     ed_scene_def def = {0};

@@ -62,10 +62,11 @@ static void placement_and_density(void **state) {
 
 static void material(void **state) {
     (void)state;
-    ed_scene *scene = load(SHAPES("{'type': 'sphere', 'radius': 1, 'friction': 0.25, 'friction_mix': "
-                                  "'average', 'restitution_mix': 'geometric_mean'},"
-                                  "{'type': 'sphere', 'radius': 1, 'static_friction': 1, 'friction': 0.5, "
-                                  "'restitution': 0.75, 'friction_mix': 'Multiply'},"));
+    ed_scene *scene =
+        load(SHAPES("{'type': 'sphere', 'radius': 1, 'friction': 0.25, 'friction_mix': "
+                    "'average', 'restitution_mix': 'geometric_mean'},"
+                    "{'type': 'sphere', 'radius': 1, 'static_friction': 1, 'friction': 0.5, "
+                    "'restitution': 0.75, 'rolling_resistance': 0.125, 'friction_mix': 'Multiply'},"));
     const ed_material plain = edn_shape_get_material(SHAPE(scene, 0));
     assert_near(plain.dynamic_friction, 0.25, 0);
     assert_near(plain.static_friction, 0.25, 0);
@@ -75,6 +76,7 @@ static void material(void **state) {
     assert_near(sticky.dynamic_friction, 0.5, 0);
     assert_near(sticky.static_friction, 1, 0);
     assert_near(sticky.restitution, 0.75, 0);
+    assert_near(sticky.rolling_resistance, 0.125, 0);
     assert_int_equal(sticky.friction_mix, ED_MIX_MULTIPLY);
     assert_int_equal(sticky.restitution_mix, ED_MIX_UNSET);
     ed_scene_destroy(scene);

@@ -17,7 +17,8 @@ class Throws2D(unittest.TestCase):
 
     def ball(self, name: str, x: float, kind: str, **shape: object) -> Json:
         shapes = [{"type": "sphere", "radius": 0.2} | shape]
-        return {"name": name, "type": kind, "position": self.vector(x), "mass": 2, "shapes": shapes}
+        mass = {"mass": 2} if kind == "dynamic" else {}
+        return {"name": name, "type": kind, "position": self.vector(x), "shapes": shapes} | mass
 
     def scene(self, *others: Json, **keys: object) -> Json:
         throw = {"step": 1, "do": "throw", "body": "stick", "thrower": "hero", "direction": self.vector(3)}

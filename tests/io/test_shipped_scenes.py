@@ -24,6 +24,16 @@ class ShippedScenes(unittest.TestCase):
             self.assertAlmostEqual(letter["position"][1], 0, delta=0.02, msg=name)
             self.assertGreater(abs(letter["rotation"][3]), 0.99, name)
 
+    def test_the_bowl_holds_its_balls_the_cups_nest_and_the_rings_hang(self) -> None:
+        bodies = last_frame(report((ROOT / "scenes/bowls.json").read_bytes(), "--steps", "300"))
+        places = {name: body["position"] for name, body in bodies.items()}
+        for i in range(5):
+            self.assertLess(math.dist(places[f"ball {i}"], places["bowl"]), 0.94 - 0.2 + 0.01)
+            self.assertLess(places[f"ball {i}"][1], places["bowl"][1])
+        for i in range(3):
+            self.assertAlmostEqual(places[f"cup {i + 1}"][1] - places[f"cup {i}"][1], 0.17, delta=0.04)
+            self.assertAlmostEqual(math.dist(places[f"ring {i + 1}"], places[f"ring {i}"]), 0.5, delta=0.04)
+
     def test_the_explosion_pushes_what_is_in_range(self) -> None:
         bodies = last_frame(report((ROOT / "scenes/explosion.json").read_bytes(), "--steps", "61"))
         fall = 9.81 / 60
@@ -44,3 +54,8 @@ class ShippedScenes(unittest.TestCase):
     def test_the_manuals_scene_runs(self) -> None:
         text = re.findall(r"```jsonc\n(.*?)```", (ROOT / "docs/scenes.md").read_text("utf-8"), re.DOTALL)[0]
         self.assertIn("bob", last_frame(report(text)))
+
+    def test_the_manuals_raft_rides_at_the_depth_of_its_springs(self) -> None:
+        text = re.findall(r"```jsonc\n(.*?)```", (ROOT / "docs/scenes.md").read_text("utf-8"), re.DOTALL)[1]
+        heights = [frame["bodies"]["raft"]["position"][1] for frame in report(text, "--every", "1")["frames"]]
+        self.assertAlmostEqual(sum(heights) / len(heights), 1 - 40 * 9.81 / 4000, delta=0.01)

@@ -10,8 +10,14 @@ endfunction()
 
 eider_add_python_test(test_folder_order)
 eider_add_python_test(test_parallel_headers)
+eider_add_python_test(test_saved_state)
 eider_add_python_test(test_headers_alone CC=${CMAKE_C_COMPILER} CXX=${EIDER_TEST_CXX})
 eider_add_python_test(test_need_script)
+eider_add_python_test(test_manual_names)
+if(TARGET eider-command)
+  set(command EIDER=$<TARGET_FILE:eider-command>)
+endif()
+eider_add_python_test(test_manual_samples CC=${CMAKE_C_COMPILER} ${command})
 
 if(NOT BUILD_SHARED_LIBS)
   set(libraries $<TARGET_FILE:eider>)
@@ -31,10 +37,17 @@ endfunction()
 
 if(EIDER_BUILD_EXAMPLES)
   eider_add_example_test(hello "The ball lands after 1.0 s." "It rests at a height of 0.50 m.")
+  eider_add_example_test(joints "The rope is 2 m long, and pulls with 0.98 kN." "The jib stops at 4.0 radians."
+    "The rope breaks.")
   eider_add_example_test(explosion "The near crate is 1.0 m away and takes 80 damage."
     "The far crate is 4.0 m away and takes 20 damage.")
   eider_add_example_test(boomerang "It passes the coin." "It turns 8 m out." "The player catches it.")
+  eider_add_example_test(character "It is on the road." "It is on the kerb."
+    "It runs into the wall at 4 m/s, and jumps." "It is on the wall.")
   eider_add_example_test(wings "With spin, it goes 16 m out and comes back."
     "With none, it does not come back.")
   eider_add_example_test(fields "The belt carries the crate at 2.0 m/s." "The magnet holds it 8 m along and 3 m up.")
+  eider_add_example_test(level "The crate rests on column 4 of row 2." "The crate rests on column 4 of row 0.")
+  eider_add_example_test(water "The crate splashes down at 6 m/s." "The buoy splashes down at 8 m/s."
+    "The crate floats with 0.4 of its volume under water." "The buoy's top rides 0.1 m above the waves.")
 endif()

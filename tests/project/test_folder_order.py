@@ -8,7 +8,10 @@ from collections.abc import Iterator
 from sources import Sources, read_sources
 
 PUBLIC = "include/eider"
-ENGINE = ["base", "math", "task", "graph", "tree", "geometry", "collide", "solver", "world", "play", "api"]
+ENGINE = [
+    "base", "math", "task", "graph", "tree", "geometry", "collide", "solver", "water", "world", "play", "save",
+    "debug", "api",
+]
 ORDER = [PUBLIC, *(f"src/{name}" for name in ENGINE), "io", "tools", "examples", "bench", "tests"]
 
 # Code outside the engine uses its public API, and of its insides only these, which are all inline.

@@ -15,8 +15,9 @@ KNOWN_DIFFERENCES = {
     *("rot_from_angle", "rot_to_angle", "rot_from_axis_angle"),
     *("geometry_circle", "geometry_sphere", "geometry_cylinder", "geometry_cone"),
     *("world_overlap_circle", "world_overlap_sphere"),
-    "joint_def.axis",
-    "wing.h",
+    *("joint_def.axis", "water_def.heading", "water_grid.rows"),
+    *("camera.field_of_view", "camera_get_ray", "camera_get_depth", "camera_get_point"),
+    *("wing.h", "height_field.h", "outline.h", "tile_map.h"),
 }
 
 DECLARATION = re.compile(r"static inline[^{]*\{.*?\n\}|#[^\n]*|\S[^;{]*(?:\{.*?\n\}[^;]*)?;", re.DOTALL)

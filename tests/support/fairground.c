@@ -1,6 +1,9 @@
 #include "support/fairground.h"
 
 #include "support/gameplay.h"
+#include "support/joinery.h"
+#include "support/scenery.h"
+#include "support/waters.h"
 
 static void join(edn_world *world, ed_joint_type type, edn_body a, edn_body b, point_t anchor) {
     const edn_joint_def def = rig_joint_def(type, a, b, anchor);
@@ -8,6 +11,7 @@ static void join(edn_world *world, ed_joint_type type, edn_body a, edn_body b, p
 }
 
 void fairground_add_ground(edn_world *world) {
+    edn_world_set_contact_hook(world, rig_hook, NULL);
     rig_add(world, ED_STATIC, place(0, 0, 0), edn_geometry_plane());
 }
 
@@ -51,6 +55,7 @@ void fairground_add_piles(edn_world *world, double x, uint32_t count, const edn_
             edn_body_set_velocity(world, body, xyz(0, -2, 0));
             if (level == 2) edn_body_set_angular_velocity(world, body, random_angular(&random, 4));
             vary(world, body, below, random_below(&random, 10));
+            if (level == 2 || pile % 2) joinery_add(world, body, below, &random);
             below = body;
         }
     }
@@ -89,7 +94,56 @@ static void add_boomerang(edn_world *world, double x, uint32_t index) {
     assert_int_equal(edn_boomerang_throw(world, boomerang, &def), ED_OK);
 }
 
+// Every kind of floater, by turns: long ones that the waves bend along, compounds, meshes and float points.
+static edn_body add_floater(edn_world *world, point_t position, uint32_t index, const edn_mesh *mesh) {
+    const edn_geometry forms[] = {rig_ball(0.3F),          edn_geometry_box(xyz(0.9, 0.1, 3)),
+                                  edn_geometry_mesh(mesh), edn_geometry_capsule(0.2F, 0.8F),
+                                  rig_cube(0.5F),          rig_cube(0.6F),
+                                  rig_cube(0.4F)};
+    const uint32_t kind = index % COUNT_OF(forms);
+    const edn_body body = rig_add(world, ED_DYNAMIC, position, forms[kind]);
+    const vec_t points[] = {xyz(0.3, -0.2, 0.2), xyz(-0.3, -0.2, 0.2), xyz(0, -0.2, -0.3)};
+    edn_floats_def floats = kind == 5 ? floats_at(points, COUNT_OF(points), 3000) : floats_of_mesh(mesh);
+    floats.along_body_up = index % 2;
+    edn_shape_def bulge = rig_shape_def(rig_ball(0.2F));
+    bulge.offset = xyz(0.2, 0.1, 0);
+    if (kind == 4) edn_shape_create(world, body, &bulge);
+    if (kind > 4) assert_int_equal(edn_body_set_floats(world, body, &floats), ED_OK);
+    edn_body_set_mass(world, body, 0.4F * edn_body_get_mass(world, body));
+    return body;
+}
+
+void fairground_add_harbour(edn_world *world, double x, uint32_t count) {
+    edn_wave waves[] = {wave_along_x(0.08, 4), wave_along_x(0.03, 1.7)};
+    waves[1].direction = xyz(-1, 0, 2);
+    waves[1].steepness = 1;
+    edn_water_def def = water_with(waves, COUNT_OF(waves));
+    def.position = place(x, 20, 0);
+    def.size = xyz(1.2 * count + 2, 5, 10);
+    def.flow = xyz(0.3, 0, 0.1);
+    assert_true(edn_water_create(world, &def).id);
+    edn_water_def dock = water_with(NULL, 0);
+    dock.position = place(x, 20.2, 0);
+    dock.size = xyz(4, 2, 4);
+    assert_true(edn_water_create(world, &dock).id);
+
+    edn_mesh *mesh = model_concave(6);
+    random_t random = {count};
+    edn_body last = {0};
+    for (uint32_t i = 0; i < count; ++i) {
+        const point_t position = place(x + 1.2 * (i - count / 2.0), random_between(&random, 19.6, 20.8), 0);
+        const edn_body body = add_floater(world, position, i, mesh);
+        edn_body_set_velocity(world, body, random_vec(&random, -3, 3));
+        edn_body_set_angular_velocity(world, body, random_angular(&random, 2));
+        if (i % 5 == 1) join(world, ED_JOINT_BALL, last, body, position);
+        if (i % 11 == 3) edn_body_set_locks(world, body, ED_LOCK_POSITION_X | ED_LOCK_ROTATION_Y);
+        last = body;
+    }
+    edn_mesh_release(mesh);
+}
+
 void fairground_add_games(edn_world *world, double x) {
+    fairground_add_harbour(world, x, 30);
     const edn_body belt = rig_add(world, ED_STATIC, place(x, 1, 0), edn_geometry_box(xyz(16, 0.4, 4)));
     edn_shape_set_material(world, rig_first_shape(world, belt), belt_of(0.8, xyz(2, 0, 1)));
     const edn_body magnet = rig_add(world, ED_KINEMATIC, place(x, 3, 0), rig_ball(5));
@@ -106,4 +160,67 @@ void fairground_add_games(edn_world *world, double x) {
     edn_explosion_def blast = blast_at(place(x + 3, 2.5, 0), 300, 6);
     blast.occlusion = true;
     assert_at_least(edn_world_explode(world, &blast, NULL, 0), 4);
+}
+
+void fairground_add_crowd(edn_world *world, double x, uint32_t count) {
+    const edn_body platform =
+        rig_add(world, ED_KINEMATIC, place(x, 0.1, 0), edn_geometry_box(xyz(6, 0.2, 4)));
+    edn_body_set_velocity(world, platform, xyz(1, 0.1, 0));
+    random_t random = {count};
+    edn_character_def def;
+    edn_character_def_init(&def);
+    for (uint32_t i = 0; i < count; ++i) {
+        const point_t feet = place(x + i, 0.5, random_between(&random, -0.2, 0.2));
+        if (i % 4 == 3)
+            edn_body_set_mass(world, rig_add(world, ED_DYNAMIC, place(feet.x, 0.22, 0), rig_cube(0.44F)), 20);
+        const edn_body_def body_def = rig_body_def(ED_KINEMATIC, feet);
+        const edn_body body = edn_body_create(world, &body_def);
+        assert_int_equal(edn_body_set_character(world, body, &def), ED_OK);
+        edn_character_move(world, body, random_vec(&random, -4, 4));
+        edn_character_crouch(world, body, i % 5 == 0);
+        if (i % 7 == 0) edn_character_jump(world, body, 2);
+    }
+}
+
+static double hills(double x, double z) {
+    return 0.2 * fabs(fmod(x + 8, 2) - 1) + 0.1 * fabs(z);
+}
+
+static void add_scenery(edn_world *world, double x) {
+    ed_material surfaces[] = {ed_material_make(0.02F, 0), belt_of(0.9, xyz(1, 0, 0)),
+                              ed_material_make(0.5F, 0.7F)};
+    const edn_body ground =
+        scenery_add(world, scenery_stripe(scenery_ground(16, 0.5, hills), 1, 3), place(x - 8, 3, 0));
+    edn_shape_set_materials(world, rig_first_shape(world, ground), surfaces, COUNT_OF(surfaces));
+    edn_shape_set_response(world, rig_first_shape(world, ground), ED_RESPONSE_COLLIDE_WITH_EVENTS);
+
+    edn_mesh *mesh = model_concave(5);
+    const edn_body rock =
+        rig_add(world, ED_KINEMATIC, place(x - 8, 3.6, 0), edn_geometry_scaled_mesh(mesh, xyz(-2, 1.5, 2)));
+    edn_body_set_angular_velocity(world, rock, about_z(2));
+    edn_mesh_release(mesh);
+
+    const edn_body shelf = scenery_add(world, model_box(xyz(6, 0.1, 2)), place(x + 8, 4, 0));
+    surfaces[0].one_way[1] = 1;
+    edn_shape_set_material(world, rig_first_shape(world, shelf), surfaces[0]);
+    scenery_pave(world, PAVING_BOXES, pose_at(x - 2, 3, 0), 4, 1, surfaces[2]);
+    scenery_pave(world, PAVING_SOLIDS, pose_at(x + 2, 3, 0), 4, 1, surfaces[2]);
+}
+
+void fairground_add_level(edn_world *world, double x, const edn_hull *hull) {
+    add_scenery(world, x);
+    random_t random = {3};
+    for (uint32_t i = 0; i < 22; ++i) {
+        const bool is_at_shelf = i > 15;
+        const bool jumps = is_at_shelf && i % 2;
+        const point_t position = place(x - 11 + i, is_at_shelf && !jumps ? 4.6 : 3.55, 0);
+        const edn_body body = rig_add(world, ED_DYNAMIC, position, rig_form(i, 0.7F, hull));
+        const vec_t push = xyz(0, jumps ? 9 : i % 4 ? -2 : -40, 0);
+        edn_body_set_velocity(world, body, vec_add(push, random_vec(&random, -2, 2)));
+        edn_shape_set_calls_hook(world, rig_first_shape(world, body), i % 3 == 0);
+        edn_shape_set_user_data(world, rig_first_shape(world, body), i);
+        if (i % 5 != 1) continue;
+        const edn_grab_def grab = rig_grab_def(body, point_add(position, xyz(0.2, 0.1, 0)));
+        edn_grab_set_target(world, edn_grab_create(world, &grab), point_add(position, xyz(1, -1, 0.3)));
+    }
 }

@@ -3,7 +3,7 @@
 
 #include "support/rig.h"
 
-// A plane at y = 0, which the others need.
+// A plane at y = 0 and a contact hook, which the others need.
 void fairground_add_ground(edn_world *world);
 
 // A wall of bricks, tied here and there by joints, that is one island of several times `width` * 8 bodies
@@ -19,5 +19,17 @@ edn_body fairground_add_tray(edn_world *world, double x);
 // A kinematic turntable with riders, and fast bodies that cross triggers and hit things.
 void fairground_add_rides(edn_world *world, double x);
 
+// Floaters of every kind, some jointed or locked, on waves and in a calm dock, 20 m up. They take 1.2 m each.
+void fairground_add_harbour(edn_world *world, double x, uint32_t count);
+
 // Winged bodies on a belt, in a field and struck by an explosion, and boomerangs that are back in 12 steps.
+// Over them is a harbour.
 void fairground_add_games(edn_world *world, double x);
+
+// Characters that walk and jump into each other, over a step and a platform, and into crates. It is 1 m long
+// for each, and 10 m more.
+void fairground_add_crowd(edn_world *world, double x, uint32_t count);
+
+// Hills of three materials, a turning rock, a one-way shelf and flush tiles, 3 m up and 24 m long. Bodies
+// land and slide on them, some heard by the hook and some dragged.
+void fairground_add_level(edn_world *world, double x, const edn_hull *hull);

@@ -29,7 +29,7 @@ geometry_t form_hull(const vec_t *points, size_t count) {
 }
 
 void form_release(geometry_t *form) {
-    hull_release(form->hull);
+    shared_release(form->hull);
     form->hull = NULL;
 }
 

@@ -2,8 +2,19 @@
 #include "support/monkey.h"
 
 #include "support/gameplay.h"
+#include "support/joinery.h"
+#include "support/scenery.h"
+#include "support/waters.h"
 
-enum { MOST_BODIES = 20, MOST_SHAPES = 4, MOST_JOINTS = 3 };
+enum {
+    MOST_BODIES = 20,
+    MOST_SHAPES = 4,
+    MOST_JOINTS = 3,
+    MOST_GRABS = 3,
+    MOST_WATERS = 3,
+    MOST_WAVES = 3,
+    MOST_FLOATS = 10
+};
 
 // ---- Values
 
@@ -69,6 +80,7 @@ static ed_material some_material(monkey_t *monkey) {
     material.friction_mix = (ed_mix)below(monkey, ED_MIX_MAXIMUM + 1);
     material.restitution_mix = (ed_mix)below(monkey, ED_MIX_MAXIMUM + 1);
     if (one_in(monkey, 4)) vec_store(material.surface_velocity, vector(monkey, 2, ED_MAX_SPEED));
+    if (one_in(monkey, 6)) vec_store(material.one_way, random_vec(&monkey->random, -1, 1));
     return material;
 }
 
@@ -114,6 +126,7 @@ static void create_shape(monkey_t *monkey, edn_body body) {
     def.density = amount(monkey, 1000, ED_MIN_MASS, ED_MAX_MASS);
     def.material = some_material(monkey);
     def.response = some_response(monkey);
+    def.calls_hook = one_in(monkey, 5);
     edn_shape_create(monkey->world, body, &def);
 }
 
@@ -140,6 +153,11 @@ static void change_shape(monkey_t *monkey, edn_body body) {
 static void change_joints(monkey_t *monkey, edn_body body) {
     edn_joint joint;
     const size_t count = edn_body_get_joints(monkey->world, body, &joint, 1);
+    if (count && one_in(monkey, 2)) {
+        const float scale = amount(monkey, 1, 1e-30F, 1e6F);
+        joinery_change(monkey->world, joint, scale, &monkey->random);
+        return;
+    }
     if (count > below(monkey, MOST_JOINTS)) {
         edn_joint_set_user_data(monkey->world, joint, count);
         edn_joint_destroy(monkey->world, joint);
@@ -150,7 +168,11 @@ static void change_joints(monkey_t *monkey, edn_body body) {
     edn_joint_def def = one_in(monkey, 2) ? rig_joint_def(ED_JOINT_BALL, body, other, anchor)
                                           : rig_joint_def(ED_JOINT_HINGE, other, body, anchor);
     def.collide_connected = one_in(monkey, 2);
-    edn_joint_create(monkey->world, &def);
+    def.anchor_b = edn_body_get_position(monkey->world, body);
+    if (one_in(monkey, 2)) def.type = (ed_joint_type)below(monkey, ED_JOINT_CONFIGURABLE + 1);
+    joint = edn_joint_create(monkey->world, &def);
+    while (joint.id && one_in(monkey, 2))
+        joinery_change(monkey->world, joint, 1, &monkey->random);
 }
 
 static void move_body(monkey_t *monkey, edn_body body) {
@@ -275,11 +297,181 @@ static void play_game(monkey_t *monkey, edn_body body) {
     games[below(monkey, COUNT_OF(games))](monkey, body);
 }
 
+// MOST_WAVES of them cannot loop.
+static edn_wave some_wave(monkey_t *monkey) {
+    edn_wave wave = wave_along_x(amount(monkey, 0.15F, 0, ED_MAX_SIZE), 1);
+    wave.wavelength = amount(monkey, 4, 1.1e-3F, ED_MAX_SIZE);
+    wave.direction = xyz(one_in(monkey, 2) ? 1 : -1, 0, 0);
+    wave.direction = vec_add(wave.direction, xyz(0, 0, random_between(&monkey->random, -2, 2)));
+    wave.has_speed = one_in(monkey, 3);
+    if (wave.has_speed) wave.speed = amount(monkey, 2, -1e4F, 1e4F);
+    const float slope = 2 * PI * wave.amplitude / wave.wavelength;
+    if (one_in(monkey, 2)) wave.steepness = 0.99F / MOST_WAVES / max_float(slope, 0.01F);
+    return wave;
+}
+
+static void write_water(monkey_t *monkey, edn_water water) {
+    edn_wave waves[MOST_WAVES];
+    edn_water_def def = water_with(waves, below(monkey, MOST_WAVES + 1));
+    for (size_t i = 0; i < def.wave_count; ++i)
+        waves[i] = some_wave(monkey);
+    def.position = somewhere(monkey);
+    if (one_in(monkey, 2)) def.size = vec_abs(vector(monkey, 6, 1e9F));
+    if (one_in(monkey, 2)) def.flow = vector(monkey, 1, 1e4F);
+    def.density = amount(monkey, 1500, 2 * ED_MIN_MASS, 1e9F);
+    def.drag = amount(monkey, 1, 0, 1e3F);
+    def.filter = some_filter(monkey);
+    if (water.id) {
+        edn_water_set_def(monkey->world, water, &def);
+    } else {
+        edn_water_create(monkey->world, &def);
+    }
+}
+
+static void change_waters(monkey_t *monkey) {
+    edn_water waters[MOST_WATERS] = {{0}};
+    edn_world_get_waters(monkey->world, waters, MOST_WATERS);
+    const edn_water water = waters[below(monkey, MOST_WATERS)];
+    if (water.id && one_in(monkey, 3)) {
+        edn_water_destroy(monkey->world, water);
+    } else if (one_in(monkey, 6)) {
+        edn_world_set_water_time(monkey->world, amount(monkey, 100, -1e9F, 1e9F));
+    } else {
+        write_water(monkey, water);
+    }
+}
+
+static void change_floats(monkey_t *monkey, edn_body body) {
+    vec_t points[MOST_FLOATS];
+    edn_floats_def def = floats_at(points, 1 + below(monkey, MOST_FLOATS), 0);
+    for (size_t i = 0; i < def.point_count; ++i)
+        points[i] = vector(monkey, 0.5F, ED_MAX_SIZE);
+    def.stiffness = amount(monkey, 5000, 2 * ED_MIN_MASS, 9e17F);
+    def.along_body_up = one_in(monkey, 2);
+    def.water_drag = amount(monkey, 3, 0, 1e6F);
+    def.water_angular_drag = amount(monkey, 1, 0, 1e6F);
+    edn_mesh *mesh = one_in(monkey, 3) ? model_concave(4) : NULL;
+    if (mesh) def = floats_of_mesh(mesh);
+    edn_body_set_floats(monkey->world, body, one_in(monkey, 3) ? NULL : &def);
+    edn_mesh_release(mesh);
+}
+
+static void play_with_water(monkey_t *monkey, edn_body body) {
+    if (one_in(monkey, 3)) {
+        change_floats(monkey, body);
+    } else {
+        change_waters(monkey);
+    }
+}
+
+static void make_character(monkey_t *monkey, edn_body body) {
+    edn_character_def def;
+    edn_character_def_init(&def);
+    def.radius = amount(monkey, 0.3F, 0.011F, 100);
+    def.height = def.radius * (2 + (float)below(monkey, 4));
+    def.slope_limit = amount(monkey, 0.7F, 0, 1.5F);
+    def.step_height = amount(monkey, 0.3F, 0, 1e3F);
+    def.snap_distance = amount(monkey, 0.3F, 0, 1e3F);
+    def.acceleration = amount(monkey, 60, 2e-6F, 1e6F);
+    def.air_acceleration = amount(monkey, 15, 0, 1e6F);
+    def.mass = amount(monkey, 70, ED_MIN_MASS, ED_MAX_MASS);
+    def.push_force = amount(monkey, 500, 0, 1e24F);
+    edn_body_set_character(monkey->world, body, &def);
+}
+
+static void play_character(monkey_t *monkey, edn_body body) {
+    edn_world *world = monkey->world;
+    if (!edn_body_get_character(world, body, NULL)) {
+        if (edn_body_get_shapes(world, body, NULL, 0) == MOST_SHAPES) return;
+        if (edn_body_get_type(world, body) == ED_KINEMATIC) {
+            make_character(monkey, body);
+        } else if (one_in(monkey, 2)) {
+            edn_body_set_type(world, body, ED_KINEMATIC);
+        }
+        return;
+    }
+    switch (below(monkey, 8)) {
+    case 0: edn_body_set_character(world, body, NULL); break;
+    case 1: make_character(monkey, body); break;
+    case 2: edn_character_jump(world, body, amount(monkey, 4, 0, ED_MAX_SPEED)); break;
+    case 3: edn_character_crouch(world, body, one_in(monkey, 2)); break;
+    case 4: edn_character_drop(world, body); break;
+    default: edn_character_move(world, body, vector(monkey, 5, ED_MAX_SPEED));
+    }
+}
+
+static double bowl(double x, double z) {
+    return 0.3 * (x * x + z * z) - 1;
+}
+
+// A dynamic body has it as a hull, until its type changes.
+static void write_mesh(monkey_t *monkey, edn_body body, edn_shape shape) {
+    const bool is_plain = edn_body_get_type(monkey->world, body) == ED_DYNAMIC || one_in(monkey, 3);
+    edn_mesh *mesh = scenery_stripe(
+        is_plain || one_in(monkey, 2) ? model_concave(4) : scenery_ground(4, 0.8, bowl), 0.5, 3);
+    edn_shape_def def = rig_shape_def(edn_geometry_mesh(mesh));
+    if (!is_plain) {
+        def.geometry.scale = vec_splat(amount(monkey, 2, 0.01F, 1000));
+        if (one_in(monkey, 2)) def.geometry.scale.x *= -0.7F;
+    }
+    def.response = some_response(monkey);
+    if (shape.id) {
+        edn_shape_set_geometry(monkey->world, shape, &def.geometry);
+    } else {
+        edn_shape_create(monkey->world, body, &def);
+    }
+    edn_mesh_release(mesh);
+}
+
+// Tiles on one body lie flush, whatever their number.
+static void add_tile(monkey_t *monkey, edn_body body, size_t index) {
+    edn_shape_def def = rig_shape_def(rig_cube(1));
+    def.offset = xyz((double)index - 1, -1, 0);
+    def.response = ED_RESPONSE_COLLIDE_WITH_EVENTS;
+    edn_shape_create(monkey->world, body, &def);
+}
+
+static void build_level(monkey_t *monkey, edn_body body) {
+    edn_shape shapes[MOST_SHAPES + 1] = {{0}};
+    const size_t count = edn_body_get_shapes(monkey->world, body, shapes, MOST_SHAPES);
+    const edn_shape shape = shapes[below(monkey, count + (count < MOST_SHAPES))];
+    ed_material materials[2];
+    for (size_t i = 0; i < COUNT_OF(materials); ++i)
+        materials[i] = some_material(monkey);
+    if (one_in(monkey, 2)) {
+        write_mesh(monkey, body, shape);
+    } else if (!shape.id) {
+        add_tile(monkey, body, count);
+    } else if (one_in(monkey, 3)) {
+        edn_shape_set_calls_hook(monkey->world, shape, one_in(monkey, 2));
+    } else {
+        edn_shape_set_materials(monkey->world, shape, materials, below(monkey, COUNT_OF(materials) + 1));
+    }
+}
+
+static void change_grabs(monkey_t *monkey, edn_body body) {
+    edn_grab grabs[MOST_GRABS] = {{0}};
+    edn_world_get_grabs(monkey->world, grabs, MOST_GRABS);
+    const edn_grab grab = grabs[below(monkey, MOST_GRABS)];
+    if (grab.id && one_in(monkey, 3)) {
+        edn_grab_destroy(monkey->world, grab);
+    } else if (grab.id) {
+        edn_grab_set_target(monkey->world, grab, somewhere(monkey));
+    } else {
+        const point_t position = edn_body_get_position(monkey->world, body);
+        edn_grab_def def = rig_grab_def(body, point_add(position, vector(monkey, 0.4F, ED_MAX_SIZE)));
+        def.frequency = amount(monkey, 4, 1e-3F, 1e3F);
+        def.max_acceleration = amount(monkey, 200, 1e-3F, 1e6F);
+        edn_grab_create(monkey->world, &def);
+    }
+}
+
 bool monkey_act(monkey_t *monkey) {
     static void (*const calls[])(monkey_t *, edn_body) = {
         create_body,     create_shape, create_shape, change_shape,    change_shape,
         change_joints,   move_body,    change_mass,  change_settings, change_presence,
-        change_presence, change_world, play_game,    play_game};
+        change_presence, change_world, play_game,    play_game,       play_with_water,
+        play_character,  build_level,  build_level,  change_grabs};
     if (one_in(monkey, 5)) {
         const float time_step = amount(monkey, RIG_STEP, ED_MIN_TIME_STEP, ED_MAX_TIME_STEP);
         edn_world_step(monkey->world, one_in(monkey, 30) ? 0 : time_step);

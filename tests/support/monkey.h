@@ -1,4 +1,5 @@
 // Makes random calls that change a world. What it does next depends only on the world and on `random`.
+// Some shapes call the world's contact hook, if it has one.
 #pragma once
 
 #include "support/ledger.h"

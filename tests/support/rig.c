@@ -73,6 +73,22 @@ edn_joint_def rig_joint_def(ed_joint_type type, edn_body a, edn_body b, point_t 
     return def;
 }
 
+edn_grab_def rig_grab_def(edn_body body, point_t point) {
+    edn_grab_def def;
+    edn_grab_def_init(&def);
+    def.body = body;
+    def.point = point;
+    return def;
+}
+
+bool rig_hook(void *context, edn_contact_edit *contact) {
+    (void)context;
+    const uint64_t kind = (contact->a.shape_user_data + contact->b.shape_user_data) % 4;
+    if (kind == 1) contact->static_friction = contact->dynamic_friction = 0.25F;
+    if (kind == 2) contact->surface_velocity.x = 1;
+    return kind != 3 && contact->normal.x < 0.5F;
+}
+
 edn_geometry rig_ball(float radius) {
     return (edn_geometry){.type = ED_GEOMETRY_SPHERE, .radius = radius};
 }

@@ -28,6 +28,7 @@ edn_world_def rig_world_def(rig_heap_t *heap, rig_log_t *log);
 edn_body_def rig_body_def(ed_body_type type, point_t position);
 edn_shape_def rig_shape_def(edn_geometry geometry);
 edn_joint_def rig_joint_def(ed_joint_type type, edn_body a, edn_body b, point_t anchor);
+edn_grab_def rig_grab_def(edn_body body, point_t point);
 edn_geometry rig_ball(float radius);
 edn_geometry rig_cube(float side);
 
@@ -40,6 +41,10 @@ edn_geometry rig_form(uint32_t index, float size, const edn_hull *hull);
 // A body with one shape. It fails the test if it cannot be made.
 edn_body rig_add(edn_world *world, ed_body_type type, point_t position, edn_geometry geometry);
 edn_shape rig_first_shape(const edn_world *world, edn_body body);
+
+// A contact hook that drops some contacts and edits others, going only by their normals and shapes' user
+// data.
+bool rig_hook(void *context, edn_contact_edit *contact);
 
 // Fails the test with the flaw that `log` has been told of.
 void rig_validate(const edn_world *world, const rig_log_t *log);

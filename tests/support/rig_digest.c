@@ -79,6 +79,10 @@ static void digest_parts(uint64_t *digest, const edn_world *world, edn_body body
     for (size_t i = 0; i < joint_count && i < MOST_PARTS; ++i) {
         RIG_DIGEST(digest, edn_point, edn_joint_get_anchor_a(world, joints[i]));
         RIG_DIGEST(digest, uint64_t, edn_joint_get_user_data(world, joints[i]));
+        RIG_DIGEST(digest, edn_vec, edn_joint_get_force(world, joints[i]));
+        RIG_DIGEST(digest, edn_angular, edn_joint_get_torque(world, joints[i]));
+        RIG_DIGEST(digest, float, edn_joint_get_position(world, joints[i], ED_AXIS_ANGLE));
+        RIG_DIGEST(digest, float, edn_joint_get_break_force(world, joints[i]));
     }
     RIG_DIGEST(digest, size_t, edn_body_get_contacts(world, body, NULL, 0));
     RIG_DIGEST(digest, size_t, edn_body_get_overlaps(world, body, NULL, 0));
@@ -86,6 +90,18 @@ static void digest_parts(uint64_t *digest, const edn_world *world, edn_body body
 
 static void digest_text(uint64_t *digest, const char *text) {
     rig_digest_bytes(digest, text, strlen(text) + 1);
+}
+
+static void digest_character(uint64_t *digest, const edn_world *world, edn_body body) {
+    edn_character_def def;
+    edn_character_def_init(&def);
+    if (!edn_body_get_character(world, body, &def)) return;
+    const edn_character_state state = edn_character_get_state(world, body);
+    rig_digest_bytes(digest, &def, offsetof(edn_character_def, swim_depth) + sizeof def.swim_depth);
+    rig_digest_bytes(digest, &state, offsetof(edn_character_state, is_squeezed) + 1);
+    RIG_DIGEST(digest, edn_collider, state.ground);
+    RIG_DIGEST(digest, edn_vec, state.ground_velocity);
+    RIG_DIGEST(digest, size_t, edn_character_get_hits(world, body, NULL, 0));
 }
 
 static void digest_body(uint64_t *digest, const edn_world *world, edn_body body) {
@@ -104,6 +120,7 @@ static void digest_body(uint64_t *digest, const edn_world *world, edn_body body)
     digest_text(digest, edn_body_get_name(world, body));
     digest_text(digest, edn_body_get_tag(world, body));
     digest_parts(digest, world, body);
+    digest_character(digest, world, body);
 }
 
 uint64_t rig_fingerprint(const edn_world *world) {

@@ -243,8 +243,8 @@ static void every_pair_of_types_agrees_with_the_oracle(void **state) {
                 const geometry_t a = form_of_type(&random, (ed_geometry_type)type_a);
                 const geometry_t b = form_of_type(&random, (ed_geometry_type)type_b);
                 walk(&random, &a, &b, &tally);
-                hull_release(a.hull);
-                hull_release(b.hull);
+                shared_release(a.hull);
+                shared_release(b.hull);
             }
             assert_at_least(tally.touching, ROUNDS * STEPS);
             assert_at_least(tally.apart, ROUNDS);
@@ -265,7 +265,7 @@ static void hulls_of_thousands_of_vertices_agree_with_their_distance(void **stat
         walk(&random, &others[i], &fine, &tally);
     }
     assert_at_least(tally.touching, 10 * STEPS);
-    hull_release(fine.hull);
+    shared_release(fine.hull);
 }
 
 // ---- Other sizes
@@ -273,8 +273,10 @@ static void hulls_of_thousands_of_vertices_agree_with_their_distance(void **stat
 static geometry_t scaled_form(const geometry_t *form, vec_t scale) {
     if (!form->hull) {
         const bool upright = form->type != ED_GEOMETRY_BOX;
-        return (geometry_t){form->type, form->radius * scale.x,
-                            vec_mul(form->half, upright ? xyz(scale.x, scale.y, scale.x) : scale), NULL};
+        return (geometry_t){form->type,
+                            form->radius * scale.x,
+                            vec_mul(form->half, upright ? xyz(scale.x, scale.y, scale.x) : scale),
+                            {NULL}};
     }
     vec_t points[MAX_VERTICES];
     for (uint32_t i = 0; i < form->hull->vertex_count; ++i)
@@ -323,7 +325,7 @@ static void tiny_and_vast_pairs_touch_as_ordinary_ones_do(void **state) {
         }
         const hull_t *hulls[] = {a.hull, b.hull, scaled[0].hull, scaled[1].hull};
         for (size_t i = 0; i < COUNT_OF(hulls); ++i)
-            hull_release(hulls[i]);
+            shared_release(hulls[i]);
     }
 }
 
@@ -336,7 +338,7 @@ static geometry_t stretched_form(random_t *random, ed_geometry_type last, float 
     }
     const geometry_t form = any_form(random, last);
     const geometry_t stretched = scaled_form(&form, vec_load(parts));
-    hull_release(form.hull);
+    shared_release(form.hull);
     return stretched;
 }
 
@@ -365,8 +367,8 @@ static void needles_and_sheets_find_their_contact_to_within_rounding(void **stat
         }
         for (uint32_t i = 0; i < manifold.point_count; ++i)
             assert_at_most(vec_length(manifold.points[i].position), 4 * size + MARGIN);
-        hull_release(a.hull);
-        hull_release(b.hull);
+        shared_release(a.hull);
+        shared_release(b.hull);
     }
 }
 
@@ -389,8 +391,8 @@ static void poses_that_are_not_numbers_stay_within_bounds(void **state) {
             const uint32_t index = random_below(&random, COUNT_OF(numbers));
             numbers[index] = poisons[random_below(&random, COUNT_OF(poisons))];
         }
-        hull_release(a.hull);
-        hull_release(b.hull);
+        shared_release(a.hull);
+        shared_release(b.hull);
     }
 }
 

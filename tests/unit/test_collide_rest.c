@@ -32,7 +32,7 @@ static void stacked_cubes_touch_at_the_corners_of_their_overlap(void **state) {
                                vec_sub(box_corner(overlap, corner), vec_scale(pose.position, 0.5F)));
         }
     }
-    hull_release(cubes[1].hull);
+    shared_release(cubes[1].hull);
 }
 
 static void small_forms_rest_precisely_far_out_on_a_huge_floor(void **state) {
@@ -56,8 +56,8 @@ static void small_forms_rest_precisely_far_out_on_a_huge_floor(void **state) {
             assert_near(least_separation(&reverse), -SUNK, 5e-4);
         }
     }
-    hull_release(floors[1].hull);
-    hull_release(forms[3].hull);
+    shared_release(floors[1].hull);
+    shared_release(forms[3].hull);
 }
 
 static void a_capsule_across_a_narrow_face_rests_on_both_edges(void **state) {
@@ -71,7 +71,7 @@ static void a_capsule_across_a_narrow_face_rests_on_both_edges(void **state) {
         check_supports(&manifold, xyz(-0.3, 0, 0));
         check_supports(&manifold, xyz(0.1, 0, 0));
     }
-    hull_release(posts[1].hull);
+    shared_release(posts[1].hull);
 }
 
 static void capsules_side_by_side_touch_at_both_ends_of_the_shared_stretch(void **state) {
@@ -99,7 +99,7 @@ static void corners_that_pass_each_other_have_their_true_distance(void **state) 
         assert_near(close.points[0].separation, 0.01 * sqrt(DIM), 1e-5);
         assert_vec_near(close.normal, vec_splat(1 / sqrtf(DIM)), 1e-3);
     }
-    hull_release(cubes[1].hull);
+    shared_release(cubes[1].hull);
 }
 
 // A cache is meant to be zeroed when a form changes, but one that was not must do no harm.
@@ -118,7 +118,7 @@ static void a_stale_cache_gives_the_same_contact(void **state) {
         assert_int_equal(manifold.point_count, trial % 3 == 2 ? 1 : MAX_POINTS);
         check_level(&manifold, -SUNK, 1e-6);
     }
-    hull_release(forms[0].hull);
+    shared_release(forms[0].hull);
 }
 
 int main(void) {

@@ -36,7 +36,7 @@ static void twisted_cubes_keep_four_of_their_eight_crossings(void **state) {
             check_rests(&cubes[i % 2], &cubes[i % 2], placed_at(0, 1 - SUNK, 0, yawed(angles[i / 2])), 4);
         check_supports_disc(&manifold, 0.28);
     }
-    hull_release(cubes[1].hull);
+    shared_release(cubes[1].hull);
 }
 
 static void round_ends_stand_on_four_points(void **state) {
@@ -58,8 +58,8 @@ static void round_ends_stand_on_four_points(void **state) {
         }
     }
     check_rests(&tops[0], &tops[0], placed_at(0, 1 - SUNK, 0, rot_identity()), 4);
-    hull_release(tops[2].hull);
-    hull_release(tops[3].hull);
+    shared_release(tops[2].hull);
+    shared_release(tops[3].hull);
 }
 
 static void a_small_box_stands_near_the_rim_of_a_wide_platform(void **state) {
@@ -71,7 +71,7 @@ static void a_small_box_stands_near_the_rim_of_a_wide_platform(void **state) {
         const manifold_t manifold = check_rests(&platforms[i % 2], &box, pose, 4);
         check_supports_disc(&manifold, 0.099);
     }
-    hull_release(platforms[1].hull);
+    shared_release(platforms[1].hull);
 }
 
 // At every angle about its own axis, the lowest points are straight below that axis and just touch.
@@ -95,7 +95,7 @@ static void check_rolls(const geometry_t *form, double tilt, uint32_t touching) 
         }
         assert_int_equal(count, touching);
     }
-    hull_release(floors[2].hull);
+    shared_release(floors[2].hull);
 }
 
 static void cylinders_and_cones_roll_on_their_true_surfaces(void **state) {

@@ -150,7 +150,7 @@ static ed_status status_of_box(vec_t half, rot_t rotation, size_t count) {
     const ed_status status = hull_build(corners, count, NULL, &hull);
     assert_int_equal(hull != NULL, status == ED_OK);
     if (hull) check_hull_structure(hull, 1e-5 * vec_largest(half));
-    hull_release(hull);
+    shared_release(hull);
     return status;
 }
 
@@ -203,10 +203,10 @@ static void memory_comes_back_on_failure_and_on_the_last_release(void **state) {
         const ed_status status = hull_build(corners, COUNT_OF(corners), &allocator, &hull);
         assert_int_equal(status, budget.allocations_left < 0 ? ED_ERROR_OUT_OF_MEMORY : ED_OK);
     }
-    hull_retain(hull);
-    hull_release(hull);
+    shared_retain(hull);
+    shared_release(hull);
     assert_true(budget.bytes_held > 0);
-    hull_release(hull);
+    shared_release(hull);
     assert_int_equal(budget.bytes_held, 0);
 }
 

@@ -224,7 +224,7 @@ static uint64_t play_crowd(ed_simd simd, int threads) {
 static void paths_and_thread_counts_agree(void **state) {
     (void)state;
     const uint64_t hash = play_crowd(ED_SIMD_SCALAR, 1);
-    for (ed_simd simd = ED_SIMD_SCALAR; simd <= ED_SIMD_NEON; ++simd) {
+    for (ed_simd simd = ED_SIMD_SCALAR; simd <= ED_SIMD_WASM; ++simd) {
         for (int threads = 1; threads <= 5 && ed_simd_available(simd); threads = threads * threads + 1)
             assert_int_equal(play_crowd(simd, threads), hash);
     }

@@ -118,7 +118,7 @@ static void check_searches(void) {
     const aabb_t near = grove.boxes[random_below(&grove.random, LEAVES)];
     const aabb_t box = box_at(near.high, (float)random_below(&grove.random, 3));
     const vec_t slanted = random_vec(&grove.random, -30, 30);
-    for (ed_simd path = ED_SIMD_SCALAR; path <= ED_SIMD_NEON; ++path) {
+    for (ed_simd path = ED_SIMD_SCALAR; path <= ED_SIMD_WASM; ++path) {
         if (!ed_simd_available(path)) continue;
         const tree_kernels_t *kernels = tree_kernels_for(path);
         const aabb_t start = box_at(vec_sub(near.low, vec_scale(slanted, 0.5F)), 0);

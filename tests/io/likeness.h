@@ -1,0 +1,230 @@
+// Compares two worlds through their getters, as far as a scene file can say.
+#pragma once
+
+#include "support/stage.h"
+
+#include <string.h>
+
+enum { MOST_LISTED = 256 };
+
+#define assert_same_value(a, b) assert_near(a, b, 0)
+#define assert_same_vec(a, b) assert_same_value(vec_largest(vec_abs(vec_sub(a, b))), 0)
+
+// A pair of worlds, with their bodies in order.
+typedef struct twins {
+    const edn_world *worlds[2];
+    edn_body bodies[2][MOST_LISTED];
+} twins_t;
+
+// For a getter of a float, and of anything that is like an integer.
+#define assert_both_floats(get, handles)                                                                     \
+    assert_same_value(get(twins->worlds[1], (handles)[1]), get(twins->worlds[0], (handles)[0]))
+#define assert_both_equal(get, handles)                                                                      \
+    assert_int_equal(get(twins->worlds[1], (handles)[1]), get(twins->worlds[0], (handles)[0]))
+
+// A 2D rotation goes through an angle.
+static inline void assert_same_transform(transform_t a, transform_t b) {
+    assert_same_vec(a.position, b.position);
+    assert_rot_near(a.rotation, b.rotation, 5e-7);
+}
+
+static inline void assert_same_material(ed_material a, ed_material b) {
+    assert_same_value(a.dynamic_friction, b.dynamic_friction);
+    assert_same_value(max_float(a.static_friction, a.dynamic_friction),
+                      max_float(b.static_friction, b.dynamic_friction));
+    assert_same_value(a.restitution, b.restitution);
+    assert_same_value(a.rolling_resistance, b.rolling_resistance);
+    assert_int_equal(a.friction_mix, b.friction_mix);
+    assert_int_equal(a.restitution_mix, b.restitution_mix);
+    assert_same_vec(vec_load(a.surface_velocity), vec_load(b.surface_velocity));
+    assert_same_vec(vec_load(a.one_way), vec_load(b.one_way));
+}
+
+static inline void assert_same_filter(ed_filter a, ed_filter b) {
+    assert_true(a.belongs_to == b.belongs_to && a.collides_with == b.collides_with && a.group == b.group);
+}
+
+static inline void assert_same_mesh(const edn_mesh *a, const edn_mesh *b) {
+    const edn_mesh_info infos[2] = {edn_mesh_get_info(a), edn_mesh_get_info(b)};
+    assert_int_equal(infos[0].index_count, infos[1].index_count);
+    assert_int_equal(infos[0].is_solid, infos[1].is_solid);
+    assert_int_equal(infos[0].is_level_only, infos[1].is_level_only);
+    assert_close(infos[0].volume, infos[1].volume, 1e-6);
+    for (size_t i = 0; i < infos[0].index_count; ++i)
+        assert_same_vec(infos[0].vertices[infos[0].indices[i]], infos[1].vertices[infos[1].indices[i]]);
+    assert_int_equal(!infos[0].materials, !infos[1].materials);
+    if (infos[0].materials)
+        assert_memory_equal(infos[0].materials, infos[1].materials, infos[0].index_count / DIM);
+}
+
+static inline void assert_same_geometry(edn_geometry a, edn_geometry b) {
+    assert_int_equal(a.type, b.type);
+    if (a.type == ED_GEOMETRY_BOX) {
+        assert_same_vec(a.size, b.size);
+    } else if (a.type == ED_GEOMETRY_HULL) {
+        assert_int_equal(edn_hull_get_vertices(a.hull, NULL, 0), edn_hull_get_vertices(b.hull, NULL, 0));
+    } else if (a.type == ED_GEOMETRY_MESH) {
+        assert_same_mesh(a.mesh, b.mesh);
+    } else if (a.type != ED_GEOMETRY_PLANE) {
+        assert_same_value(a.radius, b.radius);
+        if (a.type != ED_GEOMETRY_SPHERE) assert_same_value(a.height, b.height);
+    }
+}
+
+static inline void assert_same_shape(const twins_t *twins, const edn_shape shapes[2]) {
+    const edn_world *a = twins->worlds[0];
+    const edn_world *b = twins->worlds[1];
+    assert_same_geometry(edn_shape_get_geometry(a, shapes[0]), edn_shape_get_geometry(b, shapes[1]));
+    assert_same_transform(edn_shape_get_transform(a, shapes[0]), edn_shape_get_transform(b, shapes[1]));
+    assert_same_material(edn_shape_get_material(a, shapes[0]), edn_shape_get_material(b, shapes[1]));
+    assert_same_filter(edn_shape_get_filter(a, shapes[0]), edn_shape_get_filter(b, shapes[1]));
+    assert_both_floats(edn_shape_get_density, shapes);
+    assert_both_equal(edn_shape_get_response, shapes);
+    if (edn_shape_get_response(a, shapes[0]) == ED_RESPONSE_TRIGGER)
+        assert_int_equal(edn_shape_get_field(a, shapes[0], NULL), edn_shape_get_field(b, shapes[1], NULL));
+}
+
+// Without a character's capsule, which loading makes last.
+static inline size_t own_shapes(const edn_world *world, edn_body body, edn_shape *shapes) {
+    const size_t count = edn_body_get_shapes(world, body, shapes, MOST_LISTED);
+    const uint64_t capsule =
+        edn_body_get_character(world, body, NULL) ? edn_character_get_state(world, body).capsule.id : 0;
+    assert_at_most(count, MOST_LISTED);
+    size_t kept = 0;
+    for (size_t i = 0; i < count; ++i)
+        if (shapes[i].id != capsule) shapes[kept++] = shapes[i];
+    return kept;
+}
+
+static inline void assert_same_motion(const twins_t *twins, const edn_body bodies[2]) {
+    const edn_world *a = twins->worlds[0];
+    const edn_world *b = twins->worlds[1];
+    // The origin is rounded each time that a shape moves the centre of mass.
+    float arm = vec_length(edn_body_get_center_of_mass(a, bodies[0]));
+    edn_shape shapes[MOST_LISTED];
+    for (size_t i = own_shapes(a, bodies[0], shapes); i-- > 0;) {
+        const float offset = vec_length(edn_shape_get_transform(a, shapes[i]).position);
+        arm = max_float(arm, offset + edn_shape_get_geometry(a, shapes[i]).height);
+    }
+    assert_point_near(edn_body_get_position(a, bodies[0]), edn_body_get_position(b, bodies[1]),
+                      1e-6 + 2e-6 * arm);
+    assert_rot_near(edn_body_get_rotation(a, bodies[0]), edn_body_get_rotation(b, bodies[1]), 5e-7);
+    assert_same_vec(edn_body_get_velocity(a, bodies[0]), edn_body_get_velocity(b, bodies[1]));
+    assert_angular_near(edn_body_get_angular_velocity(a, bodies[0]),
+                        edn_body_get_angular_velocity(b, bodies[1]), 0);
+}
+
+static inline void assert_same_body(const twins_t *twins, size_t index) {
+    const edn_body bodies[2] = {twins->bodies[0][index], twins->bodies[1][index]};
+    const edn_world *a = twins->worlds[0];
+    const edn_world *b = twins->worlds[1];
+    assert_same_motion(twins, bodies);
+    assert_both_equal(edn_body_get_type, bodies);
+    assert_both_equal(edn_body_is_enabled, bodies);
+    assert_both_equal(edn_body_is_continuous, bodies);
+    assert_both_equal(edn_body_get_allow_sleep, bodies);
+    assert_both_equal(edn_body_get_locks, bodies);
+    assert_both_floats(edn_body_get_drag, bodies);
+    assert_both_floats(edn_body_get_angular_drag, bodies);
+    assert_both_floats(edn_body_get_gravity_scale, bodies);
+    assert_close(edn_body_get_mass(b, bodies[1]), edn_body_get_mass(a, bodies[0]), 1e-5);
+    assert_string_equal(edn_body_get_tag(a, bodies[0]), edn_body_get_tag(b, bodies[1]));
+    assert_int_equal(edn_body_get_floats(a, bodies[0], NULL), edn_body_get_floats(b, bodies[1], NULL));
+    assert_int_equal(edn_body_get_character(a, bodies[0], NULL), edn_body_get_character(b, bodies[1], NULL));
+    edn_shape shapes[2][MOST_LISTED];
+    const size_t count = own_shapes(a, bodies[0], shapes[0]);
+    assert_int_equal(own_shapes(b, bodies[1], shapes[1]), count);
+    for (size_t i = 0; i < count; ++i)
+        assert_same_shape(twins, (edn_shape[]){shapes[0][i], shapes[1][i]});
+}
+
+// An angle may have lost whole turns, and so is judged by how far it is from its bounds and its target.
+static inline void assert_same_axis(const twins_t *twins, const edn_joint joints[2], ed_joint_axis axis) {
+    ed_joint_limit limits[2];
+    ed_joint_motor motors[2];
+    ed_joint_spring springs[2];
+    float positions[2];
+    for (int i = 0; i < 2; ++i) {
+        limits[i] = edn_joint_get_limit(twins->worlds[i], joints[i], axis);
+        motors[i] = edn_joint_get_motor(twins->worlds[i], joints[i], axis);
+        springs[i] = edn_joint_get_spring(twins->worlds[i], joints[i], axis);
+        positions[i] = edn_joint_get_position(twins->worlds[i], joints[i], axis);
+    }
+    const bool is_wound = axis >= ED_AXIS_ANGULAR_X && fabsf(positions[0]) > PI;
+    const float turns = is_wound ? positions[0] - positions[1] : 0;
+    const double slack = is_wound || edn_joint_is_axis_held(twins->worlds[1], joints[1], axis)
+                             ? 0.01 + 1e-6 * fabs(positions[0])
+                             : 0;
+    assert_true(limits[0].min == limits[1].min || fabs(limits[0].min - turns - limits[1].min) <= slack);
+    assert_true(limits[0].max == limits[1].max || fabs(limits[0].max - turns - limits[1].max) <= slack);
+    assert_true(limits[0].stiffness == limits[1].stiffness && limits[0].damping == limits[1].damping);
+    assert_same_value(motors[0].speed, motors[1].speed);
+    assert_same_value(min_float(motors[0].max_force, 1e38F), motors[1].max_force);
+    assert_true(springs[0].stiffness == springs[1].stiffness && springs[0].damping == springs[1].damping);
+    assert_true(springs[0].target_speed == springs[1].target_speed && springs[0].mode == springs[1].mode);
+    assert_same_value(min_float(springs[0].max_force, 1e38F), springs[1].max_force);
+    if (springs[0].stiffness > 0) assert_near(springs[0].target - turns, springs[1].target, slack);
+}
+
+static inline void assert_same_joint(const twins_t *twins, const edn_joint joints[2]) {
+    edn_joint_def defs[2];
+    for (int i = 0; i < 2; ++i) {
+        edn_joint_def_init(&defs[i]);
+        edn_joint_get_def(twins->worlds[i], joints[i], &defs[i]);
+    }
+    for (size_t i = 0; i < MOST_LISTED && twins->bodies[0][i].id; ++i) {
+        assert_int_equal(twins->bodies[0][i].id == defs[0].body_a.id,
+                         twins->bodies[1][i].id == defs[1].body_a.id);
+        assert_int_equal(twins->bodies[0][i].id == defs[0].body_b.id,
+                         twins->bodies[1][i].id == defs[1].body_b.id);
+    }
+    assert_both_equal(edn_joint_get_type, joints);
+    assert_int_equal(defs[0].collide_connected, defs[1].collide_connected);
+    assert_true(defs[0].break_force == defs[1].break_force && defs[0].break_torque == defs[1].break_torque);
+    assert_point_near(defs[0].anchor, defs[1].anchor, 0);
+    assert_same_transform(defs[0].frame_a, defs[1].frame_a);
+    assert_same_transform(defs[0].frame_b, defs[1].frame_b);
+    for (ed_joint_axis axis = ED_AXIS_X; axis <= ED_AXIS_STEERING; ++axis)
+        if (edn_joint_is_axis_free(twins->worlds[0], joints[0], axis)) assert_same_axis(twins, joints, axis);
+}
+
+static inline void assert_same_waters(const edn_world *a, const edn_world *b) {
+    edn_water waters[2][MOST_LISTED];
+    const size_t count = edn_world_get_waters(a, waters[0], MOST_LISTED);
+    assert_int_equal(edn_world_get_waters(b, waters[1], MOST_LISTED), count);
+    if (count) assert_same_value(edn_world_get_water_time(a), edn_world_get_water_time(b));
+    for (size_t i = 0; i < count; ++i) {
+        edn_water_def defs[2];
+        edn_water_def_init(&defs[0]);
+        edn_water_def_init(&defs[1]);
+        edn_water_get_def(a, waters[0][i], &defs[0]);
+        edn_water_get_def(b, waters[1][i], &defs[1]);
+        assert_point_near(defs[0].position, defs[1].position, 0);
+        assert_same_vec(defs[0].size, defs[1].size);
+        assert_same_vec(defs[0].flow, defs[1].flow);
+        assert_true(defs[0].density == defs[1].density && defs[0].drag == defs[1].drag);
+        assert_same_filter(defs[0].filter, defs[1].filter);
+        assert_int_equal(defs[0].wave_count, defs[1].wave_count);
+        for (size_t wave = 0; wave < defs[0].wave_count; ++wave)
+            assert_close(edn_water_get_wave_speed(b, waters[1][i], wave),
+                         edn_water_get_wave_speed(a, waters[0][i], wave), 3e-7);
+    }
+}
+
+static inline void assert_same_worlds(const edn_world *a, const edn_world *b) {
+    twins_t twins = {{a, b}, {{{0}}}};
+    const size_t count = edn_world_get_bodies(a, twins.bodies[0], MOST_LISTED);
+    assert_at_most(count, MOST_LISTED);
+    assert_int_equal(edn_world_get_bodies(b, twins.bodies[1], MOST_LISTED), count);
+    for (size_t i = 0; i < count; ++i)
+        assert_same_body(&twins, i);
+    edn_joint joints[2][MOST_LISTED];
+    const size_t joint_count = edn_world_get_joints(a, joints[0], MOST_LISTED);
+    assert_at_most(joint_count, MOST_LISTED);
+    assert_int_equal(edn_world_get_joints(b, joints[1], MOST_LISTED), joint_count);
+    for (size_t i = 0; i < joint_count; ++i)
+        assert_same_joint(&twins, (edn_joint[]){joints[0][i], joints[1][i]});
+    assert_same_waters(a, b);
+    assert_same_vec(edn_world_get_gravity(a), edn_world_get_gravity(b));
+    assert_int_equal(edn_world_get_sub_steps(a), edn_world_get_sub_steps(b));
+}

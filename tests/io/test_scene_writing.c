@@ -1,0 +1,272 @@
+// Worlds that were made in C, written as scenes and loaded again. `test_scene_writing_3d COUNT` tries more
+// random ones.
+#include "likeness.h"
+#include "scene_text.h"
+#include "support/gameplay.h"
+#include "support/monkey.h"
+
+#include <locale.h>
+#include <stdlib.h>
+
+#define edn_world_write_scene DIM_PUBLIC(world_write_scene)
+
+#define PATH (DIM == 2 ? "written-2d.json" : "written-3d.json")
+
+static uint64_t seed_count = 12;
+
+// Those of the last write, a line each.
+static char warnings[4096];
+
+static void keep_warning(void *context, const char *text) {
+    (void)context;
+    const size_t used = strlen(warnings);
+    (void)snprintf(warnings + used, sizeof warnings - used, "%s\n", text);
+}
+
+static ed_write_def write_def(void) {
+    ed_write_def def;
+    ed_write_def_init(&def);
+    def.warn = keep_warning;
+    warnings[0] = '\0';
+    return def;
+}
+
+static ed_scene *load_written(const ed_error *written) {
+    assert_string_equal(written->message, "");
+    ed_error error;
+    ed_scene *scene = ed_scene_load(PATH, NULL, &error);
+    assert_string_equal(error.message, "");
+    assert_int_equal(remove(PATH), 0);
+    return scene;
+}
+
+static ed_scene *write_and_load(const edn_world *world) {
+    const ed_write_def def = write_def();
+    ed_error error;
+    edn_world_write_scene(world, PATH, &def, &error);
+    return load_written(&error);
+}
+
+#define assert_warned(cause) assert_non_null(strstr(warnings, cause))
+
+// Steps both, and compares where the bodies get to.
+static void assert_same_future(edn_world *world, int steps, double tolerance) {
+    ed_scene *scene = write_and_load(world);
+    assert_same_worlds(world, edn_scene_get_world(scene));
+    edn_body bodies[MOST_LISTED];
+    const size_t count = edn_world_get_bodies(world, bodies, MOST_LISTED);
+    for (int step = 1; step <= steps; ++step) {
+        stage_run(world, 1);
+        run_steps(scene, step, step);
+        for (size_t i = 0; i < count; ++i) {
+            assert_point_near(edn_body_get_position(BODY(scene, i)), edn_body_get_position(world, bodies[i]),
+                              tolerance);
+            assert_rot_near(edn_body_get_rotation(BODY(scene, i)), edn_body_get_rotation(world, bodies[i]),
+                            tolerance);
+        }
+    }
+    ed_scene_destroy(scene);
+}
+
+static void worlds_from_random_calls_come_back(void **state) {
+    (void)state;
+    static monkey_t monkey;
+    for (uint64_t seed = 1; seed <= seed_count; ++seed) {
+        rig_log_t log = {0};
+        const edn_world_def def = rig_world_def(NULL, &log);
+        edn_hull *hull = rig_hull(seed, NULL, NULL);
+        monkey = (monkey_t){
+            .world = edn_world_create(&def, NULL), .hull = hull, .random = {seed}, .extreme = seed % 3 == 0};
+        for (int round = 0; round < 3; ++round) {
+            for (int i = 0; i < 200; ++i)
+                monkey_act(&monkey);
+            log.count = 0;
+            ed_scene *scene = write_and_load(monkey.world);
+            assert_int_equal(log.count, 0);
+            if (!strstr(warnings, "beyond the limits"))
+                assert_same_worlds(monkey.world, edn_scene_get_world(scene));
+            ed_scene_destroy(scene);
+        }
+        edn_world_destroy(monkey.world);
+        edn_hull_release(hull);
+    }
+}
+
+static void a_flight_is_taken_up_on_the_way_out_and_on_the_way_back(void **state) {
+    for (int i = 0; i < 4; ++i) {
+        edn_world *world = stage_open(state, 0);
+        const edn_body stick = stage_add(world, ED_DYNAMIC, ball(0.1), place(0, 0, 0));
+        edn_boomerang_def def =
+            throw_from(stage_add(world, ED_STATIC, ball(0.5), place(0, 0, 0)), xyz(1, 0, 0));
+        def.curve = xyz(0, 4, 0);
+        def.slowing = i % 2 ? ED_SLOW_BY_PULSES : ED_SLOW_EVENLY;
+        def.pulse = 10;
+        edn_boomerang_throw(world, stick, &def);
+        stage_run(world, i < 2 ? 20 : 70);
+        assert_int_equal(edn_boomerang_get_phase(world, stick),
+                         i < 2 ? ED_BOOMERANG_OUTBOUND : ED_BOOMERANG_RETURNING);
+        assert_same_future(world, 100, 1e-4);
+        assert_false(edn_boomerang_get_flight(world, stick, NULL));
+    }
+}
+
+static void pushes_moves_grabs_and_walks_go_on(void **state) {
+    edn_world *world = stage_open(state, GRAVITY);
+    stage_floor(world);
+    const edn_body pushed = stage_add(world, ED_DYNAMIC, cube(1), place(0, 20, 0));
+    const edn_body moved = stage_add(world, ED_KINEMATIC, cube(1), place(5, 5, 0));
+    const edn_body held = stage_add(world, ED_DYNAMIC, cube(1), place(10, 5, 0));
+    const edn_body walker = stage_body(world, ED_KINEMATIC, place(15, 0, 0));
+    edn_character_def character;
+    edn_character_def_init(&character);
+    edn_body_set_character(world, walker, &character);
+    edn_character_move(world, walker, xyz(2, 0, 0));
+    edn_character_crouch(world, walker, true);
+    const edn_grab_def grab = rig_grab_def(held, place(10.5, 5.5, 0));
+    edn_grab_set_target(world, edn_grab_create(world, &grab), place(11, 7, 0));
+    add_plain_wing(world, pushed, (transform_t){xyz(0, 1, 0), tilt(0.1)}, 30);
+    stage_run(world, 10);
+    edn_body_add_force_at_position(world, pushed, xyz(100, 0, 0), place(0, 21, 0), ED_ACCELERATION);
+    edn_body_move_position(world, moved, place(6, 5, 0));
+    edn_body_move_rotation(world, moved, tilt(1));
+    assert_same_future(world, 30, 0.01);
+    assert_string_equal(warnings, "");
+}
+
+static void what_sleeps_stays_where_it_is(void **state) {
+    edn_world *world = stage_open(state, GRAVITY);
+    stage_floor(world);
+    for (int i = 0; i < 3; ++i)
+        stage_add(world, ED_DYNAMIC, cube(1), place(0, 0.5 + i, 0));
+    edn_body_sleep(world, stage_add(world, ED_DYNAMIC, cube(1), place(5, 5, 0)));
+    stage_run(world, 90);
+    assert_int_equal(edn_world_get_stats(world).awake_body_count, 0);
+    assert_same_future(world, 10, 1e-3);
+}
+
+static void a_held_axis_is_still_freed_by_its_first_setting(void **state) {
+    edn_world *world = stage_open(state, GRAVITY);
+    for (int i = 0; i < 3; ++i) {
+        const edn_body wheel = stage_add(world, ED_DYNAMIC, ball(0.3), place(i, 0, 0));
+        const edn_joint_def def = rig_joint_def(ED_JOINT_WHEEL, (edn_body){0}, wheel, place(i, 0, 0));
+        const edn_joint joint = edn_joint_create(world, &def);
+        if (i == 1) edn_joint_set_limit(world, joint, ED_AXIS_TRAVEL, (ed_joint_limit){0});
+        if (i == 2) edn_joint_set_motor(world, joint, ED_AXIS_TRAVEL, (ed_joint_motor){0});
+    }
+    stage_run(world, 5);
+    ed_scene *scene = write_and_load(world);
+    edn_world *loaded = edn_scene_get_world(scene);
+    for (int i = 0; i < 3; ++i) {
+        const edn_joint joint = DIM_PUBLIC(scene_get_joint)(scene, i);
+        assert_int_equal(edn_joint_is_axis_held(loaded, joint, ED_AXIS_TRAVEL), i == 0);
+        assert_int_equal(isfinite(edn_joint_get_limit(loaded, joint, ED_AXIS_TRAVEL).max) != 0, i < 2);
+    }
+    ed_scene_destroy(scene);
+}
+
+static void a_room_stays_a_room(void **state) {
+    edn_world *world = stage_open(state, GRAVITY);
+    const vec_t corners[] = {xyz(0, 0, 0), xyz(4, 0, 0), xyz(0, 4, 0), xyz(0, 0, 4)};
+    const uint32_t inwards[2][12] = {{1, 0, 2, 1, 0, 2}, {0, 1, 2, 0, 3, 1, 0, 2, 3, 1, 3, 2}};
+    edn_mesh_def def;
+    edn_mesh_def_init(&def);
+    def.vertices = corners;
+    def.vertex_count = DIM + 1;
+    def.indices = inwards[DIM - 2];
+    def.index_count = (size_t)DIM * (DIM + 1);
+    edn_mesh *room = edn_mesh_create(&def, NULL);
+    assert_false(edn_mesh_get_info(room).is_solid);
+    stage_add(world, ED_STATIC, edn_geometry_mesh(room), place(0, 0, 0));
+    stage_add(world, ED_DYNAMIC, ball(0.2), place(0.5, 0.5, 0.5));
+    edn_mesh_release(room);
+    assert_same_future(world, 30, 1e-6);
+}
+
+static void names_are_made_unique_and_the_rest_is_reported(void **state) {
+    edn_world *world = stage_open(state, GRAVITY);
+    const char *const names[] = {"", "body0", "duck", "duck", "duck 2", "caf\xE9"};
+    const char *const written[] = {"body0 2", "body0", "duck", "duck 3", "duck 2", "caf?"};
+    for (size_t i = 0; i < COUNT_OF(names); ++i)
+        edn_body_set_name(world, stage_add(world, ED_DYNAMIC, ball(0.5), place(2.0 * i, 0, 0)), names[i]);
+    const edn_body duck = edn_world_find_body(world, "duck");
+    const edn_shape shape = first_shape(world, duck);
+    const edn_field_def field = field_of(xyz(1, 0, 0), 0, 0);
+    edn_body_set_user_data(world, duck, 99);
+    edn_shape_set_calls_hook(world, shape, true);
+    edn_shape_set_response(world, shape, ED_RESPONSE_TRIGGER);
+    edn_shape_set_field(world, shape, &field);
+    edn_shape_set_response(world, shape, ED_RESPONSE_COLLIDE);
+    ed_scene *scene = write_and_load(world);
+    for (size_t i = 0; i < COUNT_OF(names); ++i)
+        assert_string_equal(ed_scene_get_body_name(scene, i), written[i]);
+    assert_warned("is changed: \"duck 3\" and 1 more\n");
+    assert_warned("user data is left out: \"duck\"\n");
+    assert_warned("contact hook: \"duck\"\n");
+    assert_warned("no trigger is left out: \"duck\"\n");
+    ed_scene_destroy(scene);
+}
+
+static void actions_and_colors_follow_what_the_host_has_changed(void **state) {
+    (void)state;
+    ed_scene *scene =
+        load("'bodies': [{'name': 'a', 'type': 'static', 'shapes': [{'type': 'plane'},"
+             " {'type': 'sphere', 'radius': 1, 'trigger': true, 'color': '#102030'}]}],"
+             "'actions': [{'step': 3, 'do': 'set_field', 'body': 'a', 'shape': 1, 'field': {}}]");
+    run_steps(scene, 1, 2);
+    edn_body_set_name(BODY(scene, 0), "renamed");
+    edn_shape_destroy(edn_scene_get_world(scene), first_shape(BODY(scene, 0)));
+    const ed_write_def def = write_def();
+    ed_error error;
+    ed_scene_write(scene, PATH, &def, &error);
+    ed_scene_destroy(scene);
+    scene = load_written(&error);
+    play(scene, 1);
+    assert_string_equal(ed_scene_get_body_name(scene, 0), "renamed");
+    assert_int_equal(ed_scene_get_color(scene, 0, 0), 0x102030FF);
+    assert_true(edn_shape_get_field(edn_scene_get_world(scene), first_shape(BODY(scene, 0)), NULL));
+    ed_scene_destroy(scene);
+}
+
+static void a_decimal_comma_in_the_locale_changes_nothing(void **state) {
+    edn_world *world = stage_open(state, 1.25);
+    stage_add(world, ED_DYNAMIC, ball(0.1), place(1.0 / 3, 1e-9, 0));
+    if (!setlocale(LC_ALL, "de_DE.UTF-8") && !setlocale(LC_ALL, "fr_FR.UTF-8")) skip();
+    assert_same_future(world, 1, 0);
+    assert_non_null(setlocale(LC_ALL, "C"));
+}
+
+static void the_definition_is_checked_and_gives_the_step(void **state) {
+    const edn_world *world = stage_open(state, GRAVITY);
+    ed_write_def def = {0};
+    assert_int_equal(edn_world_write_scene(world, PATH, &def, NULL), ED_ERROR_DEF_NOT_INITIALIZED);
+    assert_int_equal(edn_world_write_scene(NULL, PATH, NULL, NULL), ED_ERROR_NULL);
+    assert_int_equal(edn_world_write_scene(world, NULL, NULL, NULL), ED_ERROR_NULL);
+    assert_int_equal(ed_scene_write(NULL, PATH, NULL, NULL), ED_ERROR_NULL);
+    assert_int_equal(edn_world_write_scene(world, "no such folder/a.json", NULL, NULL), ED_ERROR_FILE);
+    def = write_def();
+    def.time_step = NAN;
+    assert_int_equal(edn_world_write_scene(world, PATH, &def, NULL), ED_ERROR_OUT_OF_RANGE);
+    def.time_step = 0.01F;
+    ed_error error;
+    edn_world_write_scene(world, PATH, &def, &error);
+    ed_scene *scene = load_written(&error);
+    assert_same_value(ed_scene_get_time_step(scene), 0.01F);
+    ed_scene_destroy(scene);
+}
+
+int main(int argc, char **argv) {
+    if (argc > 1) seed_count = strtoull(argv[1], NULL, 10);
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(worlds_from_random_calls_come_back),
+        stage_test(a_flight_is_taken_up_on_the_way_out_and_on_the_way_back),
+        stage_test(pushes_moves_grabs_and_walks_go_on),
+        stage_test(what_sleeps_stays_where_it_is),
+        stage_test(a_held_axis_is_still_freed_by_its_first_setting),
+        stage_test(a_room_stays_a_room),
+        stage_test(names_are_made_unique_and_the_rest_is_reported),
+        cmocka_unit_test(actions_and_colors_follow_what_the_host_has_changed),
+        stage_test(a_decimal_comma_in_the_locale_changes_nothing),
+        stage_test(the_definition_is_checked_and_gives_the_step),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,26 @@
+# The shader source is compiled if glslang is here, and run on Mesa's software renderer if epoxy is.
+find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
+find_package(PkgConfig REQUIRED)
+find_program(EIDER_GLSLANG glslangValidator)
+if(EIDER_GLSLANG)
+  add_executable(print_shader print_shader.c)
+  eider_configure_test(print_shader)
+  target_link_libraries(print_shader PRIVATE eider)
+  set_target_properties(print_shader PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+  eider_add_python_test(test_shaders_compile GLSLANG=${EIDER_GLSLANG} PRINT_SHADER=$<TARGET_FILE:print_shader>)
+endif()
+
+# Mesa is not built with the sanitizers, which would report its leaks and its threads.
+pkg_check_modules(epoxy QUIET IMPORTED_TARGET epoxy)
+if(epoxy_FOUND AND CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT EIDER_SANITIZE)
+  foreach(dim 2 3)
+    set(target test_shaders_run_${dim}d)
+    add_executable(${target} test_shaders_run.c gpu.c grid_${dim}d.c)
+    eider_configure_test(${target})
+    target_link_libraries(${target} PRIVATE test_support_${dim}d PkgConfig::epoxy)
+    set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+    add_test(NAME ${target} COMMAND ${target})
+    set_tests_properties(${target} PROPERTIES SKIP_RETURN_CODE 77
+      ENVIRONMENT "LIBGL_ALWAYS_SOFTWARE=true;MESA_SHADER_CACHE_DISABLE=true")
+  endforeach()
+endif()

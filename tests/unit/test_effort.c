@@ -1,0 +1,152 @@
+// Which islands pay for shorter sub-steps, from their masses and links alone.
+#include "graph/effort.h"
+#include "support/check.h"
+
+#include <string.h>
+
+enum { MOST = 4096 };
+#define GROUND NO_INDEX
+
+// Joints are linked after contacts.
+static struct sketch {
+    heft_t hefts[MOST];
+    constraint_t constraints[MOST];
+    uint32_t body_count, contact_count, link_count;
+} sketch;
+
+static int clear(void **state) {
+    (void)state;
+    memset(&sketch, 0, sizeof sketch);
+    return 0;
+}
+
+static uint32_t add(float mass, float size) {
+    sketch.hefts[sketch.body_count] = (heft_t){mass, size, size};
+    return sketch.body_count++;
+}
+
+static uint32_t join(uint32_t a, uint32_t b) {
+    sketch.constraints[sketch.link_count++] = (constraint_t){.awake = {a, b}};
+    return b;
+}
+
+static uint32_t touch(uint32_t a, uint32_t b) {
+    ++sketch.contact_count;
+    return join(a, b);
+}
+
+static uint32_t factor_at(uint32_t body) {
+    static uint32_t bodies[MOST];
+    static const color_set_t all_dynamic[MOST];
+    static registry_t registry;
+    for (uint32_t i = 0; i < MOST; ++i)
+        bodies[i] = i;
+    const workload_t work = {bodies,
+                             sketch.body_count,
+                             all_dynamic,
+                             sketch.constraints,
+                             sketch.link_count,
+                             sketch.contact_count,
+                             sketch.hefts};
+    heap_t heap;
+    islands_t islands = {0};
+    efforts_t efforts = {0};
+    heap_init(&heap, NULL);
+    registry.count = 0;
+    islands_register(&islands, &registry);
+    efforts_register(&efforts, &registry);
+    assert_true(islands_find(&heap, &islands, &work) && efforts_find(&heap, &efforts, &islands, &work));
+    const uint32_t effort = islands.list.data[island_at(&islands, body)].effort;
+    registry_release(&heap, &registry);
+    return effort_factor(effort);
+}
+
+// A row of like bodies on the ground. Returns the last.
+static uint32_t add_crowd(uint32_t count, float mass) {
+    uint32_t last = touch(GROUND, add(mass, 1));
+    for (uint32_t i = 1; i < count; ++i)
+        last = touch(GROUND, touch(last, add(mass, 1)));
+    return last;
+}
+
+static void a_boulder_on_a_pebble_pays_and_other_islands_do_not(void **state) {
+    (void)state;
+    const uint32_t boulder = touch(touch(GROUND, add(1, 1)), add(100, 1));
+    const uint32_t crate = touch(touch(GROUND, add(1, 1)), add(3, 1));
+    assert_at_least(factor_at(boulder), 2);
+    assert_int_equal(factor_at(crate), 1);
+}
+
+static void pebbles_on_a_boulder_cost_nothing_until_they_reach_something_else(void **state) {
+    (void)state;
+    const uint32_t boulder = touch(GROUND, add(1000, 1));
+    const uint32_t first = touch(boulder, add(1, 0.2F));
+    const uint32_t second = touch(boulder, touch(first, add(2, 0.2F)));
+    assert_int_equal(factor_at(boulder), 1);
+    touch(second, add(1000, 1));
+    assert_at_least(factor_at(boulder), 2);
+}
+
+static void a_crowd_overlooks_a_few_loose_pebbles_but_not_a_chain(void **state) {
+    (void)state;
+    const uint32_t rock = add_crowd(1000, 100);
+    for (uint32_t i = 0; i < 50; ++i)
+        touch(i, touch(i + 1, add(0.1F, 0.2F)));
+    assert_int_equal(factor_at(rock), 1);
+    join(join(GROUND, add(1, 0.25F)), rock);
+    assert_at_least(factor_at(rock), 2);
+}
+
+static void a_crowd_under_a_great_load_pays_no_more_than_four_times(void **state) {
+    (void)state;
+    assert_int_equal(factor_at(touch(add_crowd(1000, 1), add(1e6F, 1))), 4);
+}
+
+static void a_long_chain_pays_and_a_short_one_does_not(void **state) {
+    (void)state;
+    uint32_t ends[2] = {GROUND, GROUND};
+    for (int i = 0; i < 108; ++i)
+        ends[i >= 8] = join(ends[i >= 8], add(1, 0.6F));
+    assert_int_equal(factor_at(ends[0]), 1);
+    assert_at_least(factor_at(ends[1]), 2);
+}
+
+static void a_limb_on_the_ground_pays_less_than_one_that_is_tied_to_it(void **state) {
+    (void)state;
+    const uint32_t hand = touch(GROUND, add(0.4F, 0.2F));
+    const uint32_t trunk = join(hand, add(40, 0.7F));
+    assert_int_equal(factor_at(trunk), 2);
+    join(hand, GROUND);
+    assert_at_least(factor_at(trunk), 4);
+}
+
+static void a_net_does_not_pay(void **state) {
+    (void)state;
+    for (uint32_t i = 0; i < 40 * 40; ++i) {
+        join(i < 40 ? GROUND : i - 40, add(1, 0.6F));
+        if (i % 40) join(i - 1, i);
+    }
+    assert_int_equal(factor_at(0), 1);
+}
+
+static void stacked_dice_pay_and_a_lone_one_does_not(void **state) {
+    (void)state;
+    const uint32_t lone = touch(GROUND, add(0.001F, 0.01F));
+    const uint32_t upper = touch(touch(GROUND, add(0.001F, 0.01F)), add(0.001F, 0.01F));
+    assert_int_equal(factor_at(lone), 1);
+    assert_at_least(factor_at(upper), 2);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test_setup(a_boulder_on_a_pebble_pays_and_other_islands_do_not, clear),
+        cmocka_unit_test_setup(pebbles_on_a_boulder_cost_nothing_until_they_reach_something_else, clear),
+        cmocka_unit_test_setup(a_crowd_overlooks_a_few_loose_pebbles_but_not_a_chain, clear),
+        cmocka_unit_test_setup(a_crowd_under_a_great_load_pays_no_more_than_four_times, clear),
+        cmocka_unit_test_setup(a_long_chain_pays_and_a_short_one_does_not, clear),
+        cmocka_unit_test_setup(a_limb_on_the_ground_pays_less_than_one_that_is_tied_to_it, clear),
+        cmocka_unit_test_setup(a_net_does_not_pay, clear),
+        cmocka_unit_test_setup(stacked_dice_pay_and_a_lone_one_does_not, clear),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
