@@ -1,5 +1,12 @@
-foreach(name hello explosion boomerang wings fields)
+foreach(name hello joints explosion boomerang wings fields water level character)
   add_executable(${name} ${name}.c)
   eider_configure(${name})
   target_link_libraries(${name} PRIVATE eider::eider)
 endforeach()
+
+# first-game is a project of its own. It is built here too, where the viewer has found SDL2.
+if(TARGET PkgConfig::viewer_sdl2)
+  add_executable(topple first-game/topple.c)
+  eider_configure(topple)
+  target_link_libraries(topple PRIVATE eider::eider PkgConfig::viewer_sdl2)
+endif()
