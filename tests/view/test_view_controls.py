@@ -66,6 +66,21 @@ class Panel(DesktopTest):
         restarted = viewer.use("Restart")
         self.assertEqual((restarted["step"], ball(restarted)), (0, [0, 0, 0]))
 
+    def test_it_rewinds_to_a_body_that_was_destroyed_and_plays_on_from_there(self) -> None:
+        scene = drifting(actions=[{"step": 650, "do": "destroy", "body": "ball"}])
+        viewer = self.open(self.write(scene), WITH_PANEL, "--paused", "--steps=700")
+        self.assertEqual(viewer.status["bodies"], {})
+        rewound = viewer.use("Rewind")
+        self.assertAlmostEqual(rewound["step"], 400, delta=10)
+        self.assertAlmostEqual(ball(rewound)[0], rewound["step"] / 60, delta=1e-4)
+        self.assertGreater(viewer.use("Rewind", right=30)["step"], rewound["step"])
+        self.assertEqual(ball(viewer.use("Rewind")), ball(rewound))
+        viewer.xdotool("key", "n", "BackSpace", "BackSpace")
+        earlier = viewer.until(lambda status: status["step"] == rewound["step"] - 1)
+        self.assertAlmostEqual(ball(earlier)[0], earlier["step"] / 60, delta=1e-4)
+        # The steps after the one just taken are gone, so the slider's middle is now halfway back to step 101.
+        self.assertAlmostEqual(viewer.use("Rewind")["step"], 250, delta=10)
+
     def test_it_lists_the_shipped_scenes_and_those_beside_the_file(self) -> None:
         self.write(drifting("The other one"), "other-scene.json")
         viewer = self.open(self.write(drifting()), WITH_PANEL, "--paused")

@@ -67,6 +67,12 @@ class Demos(DesktopTest):
         x, _, z = position(viewer.once(lambda status: position(status, "player")[0] > 0.3), "player")
         self.assertAlmostEqual(z / x, -8 / 9, delta=0.02)
 
+    def test_the_car_drives_off(self) -> None:
+        viewer = self.open(shipped("car"), *SMALL)
+        start = position(viewer.status, "car")
+        viewer.xdotool("keydown", "w")
+        viewer.until(lambda status: position(status, "car")[0] > start[0] + 2)
+
     def test_the_spheres_collide_once_moved_or_grown_enough(self) -> None:
         viewer = self.open(shipped("spheres"), *SMALL)
         start = viewer.status

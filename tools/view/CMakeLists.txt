@@ -47,7 +47,7 @@ file(CONFIGURE OUTPUT shader_texts.h CONTENT "${texts}")
 
 function(eider_configure_viewer target dim)
   eider_configure_tool(${target})
-  target_compile_definitions(${target} PRIVATE ED_DIM=${dim})
+  target_compile_definitions(${target} PRIVATE ED_DIM=${dim} SDL_DISABLE_IMMINTRIN_H) # it takes long to parse
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/tools)
   target_link_libraries(${target} PRIVATE PkgConfig::viewer_sdl2)
 endfunction()
@@ -68,8 +68,8 @@ target_include_directories(eider_view_gui PRIVATE ${PROJECT_SOURCE_DIR} ${PROJEC
 target_link_libraries(eider_view_gui PRIVATE eider::eider PkgConfig::viewer_imgui PkgConfig::viewer_sdl2 ${CMAKE_DL_LIBS})
 
 file(GLOB parts CONFIGURE_DEPENDS demos/*.c draw/*.c gui/*.c)
-add_executable(eider-view catalog.c follow.c input.c journal.c loop.c main.c pace.c session.c status.c window.c
-  ${parts} ../command.c ../options.c ../png.c)
+add_executable(eider-view catalog.c follow.c history.c input.c journal.c loop.c main.c pace.c session.c status.c
+  window.c ${parts} ../command.c ../options.c ../png.c)
 eider_configure_viewer(eider-view 3)
 target_compile_definitions(eider-view PRIVATE EIDER_HAS_STB)
 target_include_directories(eider-view SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR} ${EIDER_STB_INCLUDE})

@@ -10,13 +10,14 @@
 static void press_key(viewer_t *viewer, const SDL_KeyboardEvent *event) {
     const SDL_Keycode key = event->keysym.sym;
     const demo_t *demo = viewer->session->demo;
-    if (event->repeat && key != SDLK_n) return;
+    if (event->repeat && key != SDLK_n && key != SDLK_BACKSPACE) return;
     switch (key) {
     case SDLK_p: viewer->is_paused = !viewer->is_paused; break;
     case SDLK_n:
         viewer->is_paused = true;
         viewer_step(viewer);
         break;
+    case SDLK_BACKSPACE: viewer_rewind(viewer, viewer->session->step - 1); break;
     case SDLK_r: viewer_restart(viewer); break;
     case SDLK_c: viewer_reset_camera(viewer); break;
     case SDLK_t: viewer->shows_inset = !viewer->shows_inset; break;

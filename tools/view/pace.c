@@ -31,6 +31,7 @@ void viewer_step(viewer_t *viewer) {
     if (demo->after_step) demo->after_step(viewer);
     session->blend = 1;
     viewer_extend_trail(viewer);
+    history_record(session);
 }
 
 void viewer_advance(viewer_t *viewer, double seconds) {

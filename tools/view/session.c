@@ -40,6 +40,7 @@ static session_t *create_session(ed_scene *scene, const char *path) {
 
 static void destroy_session(session_t *session) {
     if (!session) return;
+    history_release(session);
     models_release(&session->models);
     ed_scene_destroy(session->scene);
     free(session->wave_scales);
@@ -92,6 +93,7 @@ ed_status viewer_open(viewer_t *viewer, const char *path) {
         journal_write(&viewer->journal, "Warning: %s", ed_scene_get_warning(scene, i));
     if (!keeps_camera) viewer_reset_camera(viewer);
     demo_start(viewer);
+    history_record(session);
     if (!is_again) viewer->shows_inset = session->demo->shows_inset;
     return ED_OK;
 }

@@ -64,6 +64,11 @@ typedef struct world_calls {
     ed_status (*step)(ed_scene *scene, ed_profile *profile);
     ed_world_stats (*get_stats)(const ed_scene *scene);
 
+    // Snapshots. `remember` makes one in place of null. They are false if memory has run out.
+    bool (*remember)(const ed_scene *scene, void **snapshot);
+    bool (*recall)(ed_scene *scene, const void *snapshot);
+    void (*forget)(void *snapshot);
+
     // `index` is among the scene's waters. False if there is no such water now.
     bool (*get_water)(const shot_t *shot, size_t index, water_facts_t *facts);
     bool (*is_under_water)(const ed_scene *scene, ed3_point point);

@@ -26,6 +26,21 @@ static ed_world_stats get_stats(const ed_scene *scene) {
     return edn_world_get_stats(edn_scene_get_world(scene));
 }
 
+static bool remember(const ed_scene *scene, void **snapshot) {
+    const edn_world *world = edn_scene_get_world(scene);
+    if (*snapshot) return edn_world_save(world, *snapshot) == ED_OK;
+    *snapshot = edn_snapshot_create(world);
+    return *snapshot != NULL;
+}
+
+static bool recall(ed_scene *scene, const void *snapshot) {
+    return edn_world_restore(edn_scene_get_world(scene), snapshot) == ED_OK;
+}
+
+static void forget(void *snapshot) {
+    edn_snapshot_destroy(snapshot);
+}
+
 static bool get_water_def(const ed_scene *scene, size_t index, edn_water_def *def) {
     const edn_world *world = edn_scene_get_world(scene);
     const edn_water water = edn_scene_get_water(scene, index);
@@ -79,5 +94,6 @@ static ed_status scale_waves(ed_scene *scene, size_t index, wave_scale_t by) {
     return edn_water_set_def(world, edn_scene_get_water(scene, index), &def);
 }
 
-const world_calls_t DIM_SYMBOL(view_world_calls) = {get_settings, set_settings,   step,       get_stats,
-                                                    get_water,    is_under_water, scale_waves};
+const world_calls_t DIM_SYMBOL(view_world_calls) = {get_settings,   set_settings, step,   get_stats,
+                                                    remember,       recall,       forget, get_water,
+                                                    is_under_water, scale_waves};

@@ -8,7 +8,7 @@
 #include <SDL.h>
 #include <sys/stat.h>
 
-enum { MAX_POINTERS = 11, TRAIL_LENGTH = 480 };
+enum { MAX_POINTERS = 11, TRAIL_LENGTH = 480, HISTORY_LENGTH = 600 };
 
 #define MOUSE_POINTER INT64_MIN // a finger has its own id
 
@@ -21,6 +21,19 @@ typedef struct pointer {
     uint64_t grab;
     ed3_point held; // where the grabbed point is
 } pointer_t;
+
+// How things stood after a step.
+typedef struct moment {
+    void *snapshot;
+    void *game;
+    wave_scale_t *wave_scales;
+    uint64_t grabs[MAX_POINTERS];
+} moment_t;
+
+typedef struct history {
+    moment_t moments[HISTORY_LENGTH]; // a ring, by step
+    uint64_t first, end;              // the steps that it has
+} history_t;
 
 // What lasts as long as one loading of a scene.
 typedef struct session {
@@ -42,6 +55,7 @@ typedef struct session {
     void *game;              // the demo's own state
     char message[128];       // the demo's
     models_t models;
+    history_t history;
 } session_t;
 
 typedef struct viewer {
@@ -86,6 +100,15 @@ void viewer_step(viewer_t *viewer);
 
 // Takes the steps that are due after this much time.
 void viewer_advance(viewer_t *viewer, double seconds);
+
+// ---- history.c
+
+// Keeps the present step, and forgets any after it.
+void history_record(session_t *session);
+void history_release(session_t *session);
+
+// Pauses, and goes to that step if the history has it.
+void viewer_rewind(viewer_t *viewer, uint64_t step);
 
 // ---- follow.c
 

@@ -21,6 +21,15 @@ static void show_transport(viewer_t *viewer) {
     if (gui_button("Restart", BUTTON_WIDTH)) viewer_restart(viewer);
 }
 
+// It counts the steps from the newest that the history has.
+static void show_rewind(viewer_t *viewer) {
+    const history_t *history = &viewer->session->history;
+    const int64_t newest = (int64_t)history->end - 1;
+    const int oldest = SDL_min((int)((int64_t)history->first - newest), 0);
+    int offset = (int)((int64_t)viewer->session->step - newest);
+    if (gui_whole_slider("Rewind", &offset, oldest, 0)) viewer_rewind(viewer, (uint64_t)(newest + offset));
+}
+
 static void show_scenes(viewer_t *viewer) {
     const catalog_t *catalog = &viewer->catalog;
     for (size_t i = 0; i < catalog->entries.count; ++i) {
@@ -118,6 +127,7 @@ static void show_tracer(viewer_t *viewer) {
 void panel_show(viewer_t *viewer) {
     gui_begin_panel(viewer->camera.width, PANEL_WIDTH, viewer->camera.height);
     show_transport(viewer);
+    show_rewind(viewer);
     if (gui_section("Scenes", true)) show_scenes(viewer);
     const session_t *session = viewer->session;
     if (session->demo->fill_panel && gui_section("Demo", true)) session->demo->fill_panel(viewer);
