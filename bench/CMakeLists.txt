@@ -21,6 +21,7 @@ endfunction()
 eider_bench_both_dimensions(explosion)
 eider_bench_both_dimensions(characters)
 eider_bench_both_dimensions(crowds)
+eider_bench_both_dimensions(snapshots)
 
 add_executable(bench_meshes EXCLUDE_FROM_ALL meshes.c)
 eider_configure_bench(bench_meshes)

@@ -47,6 +47,8 @@ if(EIDER_BUILD_EXAMPLES)
   eider_add_example_test(wings "With spin, it goes 16 m out and comes back."
     "With none, it does not come back.")
   eider_add_example_test(fields "The belt carries the crate at 2.0 m/s." "The magnet holds it 8 m along and 3 m up.")
+  eider_add_example_test(rollback "With the last inputs on their way, the hashes differ."
+    "Once they have come, the hashes are the same." "The peers went back 14 and 19 times.")
   eider_add_example_test(level "The crate rests on column 4 of row 2." "The crate rests on column 4 of row 0.")
   eider_add_example_test(water "The crate splashes down at 6 m/s." "The buoy splashes down at 8 m/s."
     "The crate floats with 0.4 of its volume under water." "The buoy's top rides 0.1 m above the waves.")
