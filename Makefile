@@ -33,6 +33,8 @@ bench: all
 	@python3 -B bench/race.py "$(BUILD)" $(RACE)
 	@"$(BUILD)/bench_crowds_2d"
 	@"$(BUILD)/bench_crowds_3d"
+	@"$(BUILD)/bench_snapshots_2d"
+	@"$(BUILD)/bench_snapshots_3d"
 	@"$(BUILD)/bench_explosion_2d"
 	@"$(BUILD)/bench_explosion_3d"
 	@"$(BUILD)/bench_meshes"
@@ -46,9 +48,12 @@ test:
 	@scripts/test.sh "$(BUILD)" release
 
 test-full: test
-	@scripts/need.sh compilers
-	@scripts/test.sh "$(BUILD)" address thread gcc-O0 clang-O3
-	@scripts/compare-compilers.sh "$(BUILD)" gcc-O3 gcc-O0 clang-O3 clang-O0
+	@scripts/need.sh compilers sanitizers arm64 windows
+	@scripts/test.sh "$(BUILD)" address
+	@scripts/test.sh "$(BUILD)" thread test_determinism_2d test_determinism_3d test_threads_2d
+	@scripts/same-bits.sh "$(BUILD)" release gcc-O0 clang-O0 clang-O3 arm64 windows
+	@BUILD="$(BUILD)" scripts/fuzz.sh 10
+	@scripts/test-packages.sh "$(BUILD)"
 
 format:
 	@scripts/need.sh format

@@ -10,21 +10,18 @@ if [[ ! $seconds =~ ^[1-9][0-9]*$ ]]; then
     exit 2
 fi
 
-scripts/need.sh build test compilers fuzz
+scripts/need.sh build test compilers sanitizers
 choose_variant "${BUILD:-build}" fuzz
-if command -v ccache >/dev/null; then settings+=(-DCMAKE_C_COMPILER_LAUNCHER=ccache); fi
-cmake -S . -B "$folder" --log-level=WARNING -DCMAKE_BUILD_TYPE=Release -DEIDER_BUILD_TESTS=ON "${settings[@]}"
-cmake --build "$folder" --parallel "$JOBS" --target "${targets[@]:-fuzzers}"
+configure "$folder" -DEIDER_BUILD_TESTS=ON "${settings[@]}"
+compile "$folder" "${targets[@]:-fuzzers}"
 
 cd "$folder/tests/fuzz"
 if [ ${#targets[@]} -eq 0 ]; then targets=(fuzz_*); fi
 failed=()
 for target in "${targets[@]}"; do
     mkdir -p "$target/corpus"
-    command=("bin/$target" -max_total_time="$seconds" -max_len="$(<"$target/max_size")" -timeout=60
+    command=("${runner[@]}" "bin/$target" -max_total_time="$seconds" -max_len="$(<"$target/max_size")" -timeout=60
         -artifact_prefix="$PWD/$target/" "$target/corpus" "$target/seeds")
-    # The sanitizers' memory layouts can clash with the address randomisation of newer kernels.
-    if setarch -R true 2>/dev/null; then command=(setarch -R "${command[@]}"); fi
     if "${command[@]}" >"$target/log" 2>&1; then
         echo "$target: $(grep DONE "$target/log")"
     else

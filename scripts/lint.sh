@@ -5,10 +5,13 @@ source "$(dirname "$0")/common.sh"
 folder=$1/lint
 failed=()
 
-# clang-tidy checks a file once for each way that CMake compiles it, so in both dimensions.
+# Most files are compiled in several ways. clang-tidy takes one, unless EVERY_WAY is set; that is three times slower.
 tidy() {
-    cmake -S . -B "$folder" --log-level=WARNING -DCMAKE_C_COMPILER=clang -DEIDER_BUILD_TESTS=ON >/dev/null &&
-        project_files c cpp | xargs -n 1 -P "$JOBS" clang-tidy --quiet -p "$folder" --extra-arg=-fno-caret-diagnostics
+    local database=$folder/one-each
+    configure "$folder" -DCMAKE_C_COMPILER=clang -DEIDER_BUILD_TESTS=ON >/dev/null && mkdir -p "$database" &&
+        python3 -B scripts/one_command_each.py {"$folder","$database"}/compile_commands.json || return
+    if [ -n "${EVERY_WAY:-}" ]; then database=$folder; fi
+    project_files c cpp | xargs -n 4 -P "$JOBS" clang-tidy --quiet -p "$database" --extra-arg=-fno-caret-diagnostics
 }
 
 layout() {

@@ -38,6 +38,7 @@ for group in "$@"; do
         fi
         ;;
     test)
+        want ninja-build command -v ninja
         want libcmocka-dev pkg-config --exists cmocka
         want g++ command -v c++
         want python3 python3 -c 'import unittest'
@@ -49,8 +50,18 @@ for group in "$@"; do
         want gcc command -v gcc
         want clang command -v clang
         ;;
-    fuzz)
+    sanitizers)
         want libclang-rt-dev compgen -G "$(clang -print-resource-dir 2>/dev/null || true)/lib/*/libclang_rt.fuzzer*"
+        ;;
+    arm64)
+        want gcc-aarch64-linux-gnu command -v aarch64-linux-gnu-gcc
+        want libc6-dev-arm64-cross aarch64-linux-gnu-gcc -E -include stdio.h -x c /dev/null
+        want qemu-user command -v qemu-aarch64
+        ;;
+    windows)
+        want gcc-mingw-w64-x86-64-win32 command -v x86_64-w64-mingw32-gcc
+        want wine command -v wine
+        want wine64 wine --version
         ;;
     docs)
         want doxygen command -v doxygen

@@ -10,7 +10,7 @@ file(GLOB dimension_sources CONFIGURE_DEPENDS tree/*.c geometry/*.c collide/*.c 
 file(GLOB kernel_sources CONFIGURE_DEPENDS */kernels/*.c)
 
 include(${PROJECT_SOURCE_DIR}/cmake/kernel_paths.cmake)
-if(EIDER_FUZZ) # every path has the same source, and each takes long to instrument
+if(EIDER_SCALAR_ONLY)
   set(EIDER_PATHS scalar)
 endif()
 list(TRANSFORM EIDER_PATHS PREPEND ED_HAS_PATH_ OUTPUT_VARIABLE path_definitions)
@@ -46,4 +46,8 @@ foreach(dim 2 3)
     target_compile_definitions(eider_${dim}d_${path} PRIVATE ED_DIM=${dim} ED_PATH_${path})
     target_compile_options(eider_${dim}d_${path} PRIVATE ${EIDER_PATH_FLAGS_${path}})
   endforeach()
+  if(NOT EIDER_PATHS STREQUAL scalar AND NOT MSVC) # one lane is then only a reference for the others
+    target_compile_definitions(eider_${dim}d_scalar PRIVATE ED_UNHURRIED)
+    target_compile_options(eider_${dim}d_scalar PRIVATE $<$<CONFIG:Release>:-O1>)
+  endif()
 endforeach()

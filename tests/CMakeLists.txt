@@ -10,13 +10,6 @@ function(eider_files_for dim result)
   set(${result} ${files} PARENT_SCOPE)
 endfunction()
 
-function(eider_configure_test target)
-  eider_configure(${target})
-  if(NOT MSVC)
-    target_compile_options(${target} PRIVATE -Wno-conversion -Wno-missing-prototypes)
-  endif()
-endfunction()
-
 foreach(dim 2 3)
   eider_files_for(${dim} support support/*.c)
   add_library(test_support_${dim}d STATIC ${support})

@@ -9,8 +9,8 @@
 #define CACHE_LINE 64
 #define COUNT_OF(items) (sizeof(items) / sizeof((items)[0]))
 
-// Under a sanitizer, the kernels would take many minutes to compile with everything inlined.
-#if defined(__GNUC__) && !defined(ED_SANITIZING)
+// The kernels take minutes to compile with everything inlined, which only a build for speed repays.
+#if defined(__GNUC__) && defined(__OPTIMIZE__) && !defined(ED_UNHURRIED)
 #define FORCE_INLINE static inline __attribute__((always_inline))
 #else
 #define FORCE_INLINE static inline

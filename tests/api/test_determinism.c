@@ -1,15 +1,11 @@
 // The same bits on every path, thread count, job system and floating-point mode.
 #include "support/fairground.h"
+#include "support/host_mode.h"
 #include "support/ledger.h"
 
-#include <fenv.h>
 #include <pthread.h>
 
-#ifdef __SSE2__
-#include <xmmintrin.h>
-#endif
-
-enum { STEPS = 12, PILES = 60, WALL_WIDTH = 100 };
+enum { STEPS = 12 };
 
 static edn_hull *hull;
 static uint64_t reference; // the fairground's digest with one lane and one thread
@@ -26,13 +22,7 @@ static edn_world *make_world(ed_simd simd, int threads, ed_job_system jobs) {
 
 static edn_world *make_fairground(ed_simd simd, int threads, ed_job_system jobs) {
     edn_world *world = make_world(simd, threads, jobs);
-    fairground_add_rides(world, 0);
-    fairground_add_tray(world, -14);
-    fairground_add_piles(world, 8, PILES, hull, 1);
-    fairground_add_wall(world, -80, WALL_WIDTH);
-    fairground_add_games(world, -100);
-    fairground_add_level(world, -140, hull);
-    fairground_add_crowd(world, -220, 70);
+    fairground_add_everything(world, hull);
     return world;
 }
 
@@ -138,22 +128,6 @@ static void strangers_in_the_other_lanes_change_nothing(void **state) {
 
 // ---- The host's floating-point mode
 
-static uint64_t read_mode(void) {
-#ifdef __SSE2__
-    return _mm_getcsr() & ~0x3FU;
-#else
-    return (uint64_t)fegetround();
-#endif
-}
-
-// Rounds upwards and, where it can, flushes denormals.
-static void enter_odd_mode(void) {
-    fesetround(FE_UPWARD);
-#ifdef __SSE2__
-    _mm_setcsr(_mm_getcsr() | 0x8040U);
-#endif
-}
-
 static int leave_odd_mode(void **state) {
     (void)state;
     return fesetenv(FE_DFL_ENV);
@@ -190,11 +164,11 @@ static void the_hosts_mode_changes_nothing_and_is_put_back(void **state) {
     static volatile rot_t rotation;
     rotation = random_rot(&(random_t){3});
     const uint64_t digest = use_every_kind_of_call(world, rotation);
-    enter_odd_mode();
-    const uint64_t mode = read_mode();
+    host_enter_odd_mode();
+    const uint64_t mode = host_read_mode();
     edn_world_restore(world, start);
     assert_int_equal(use_every_kind_of_call(world, rotation), digest);
-    assert_int_equal(read_mode(), mode);
+    assert_int_equal(host_read_mode(), mode);
     edn_snapshot_destroy(start);
     edn_world_destroy(world);
 }
@@ -212,10 +186,10 @@ typedef struct host_jobs {
 
 static void *run_in_odd_mode(void *context) {
     host_jobs_t *jobs = context;
-    enter_odd_mode();
-    const uint64_t mode = read_mode();
+    host_enter_odd_mode();
+    const uint64_t mode = host_read_mode();
     jobs->job(jobs->argument);
-    jobs->spoilt_modes += read_mode() != mode;
+    jobs->spoilt_modes += host_read_mode() != mode;
     return NULL;
 }
 

@@ -224,3 +224,13 @@ void fairground_add_level(edn_world *world, double x, const edn_hull *hull) {
         edn_grab_set_target(world, edn_grab_create(world, &grab), point_add(position, xyz(1, -1, 0.3)));
     }
 }
+
+void fairground_add_everything(edn_world *world, const edn_hull *hull) {
+    fairground_add_rides(world, 0);
+    fairground_add_tray(world, -14);
+    fairground_add_piles(world, 8, 60, hull, 1);
+    fairground_add_wall(world, -80, 100);
+    fairground_add_games(world, -100);
+    fairground_add_level(world, -140, hull);
+    fairground_add_crowd(world, -220, 70);
+}

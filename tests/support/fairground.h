@@ -33,3 +33,6 @@ void fairground_add_crowd(edn_world *world, double x, uint32_t count);
 // Hills of three materials, a turning rock, a one-way shelf and flush tiles, 3 m up and 24 m long. Bodies
 // land and slide on them, some heard by the hook and some dragged.
 void fairground_add_level(edn_world *world, double x, const edn_hull *hull);
+
+// All of those but the ground, each in a place of its own.
+void fairground_add_everything(edn_world *world, const edn_hull *hull);
