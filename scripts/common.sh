@@ -57,7 +57,8 @@ choose_variant() {
 
 # configure FOLDER [CMAKE_SETTING...]
 configure() {
-    cmake -S . -B "$1" --log-level=WARNING -DCMAKE_BUILD_TYPE=Release -DCMAKE_TARGET_MESSAGES=OFF "${@:2}"
+    cmake -S . -B "$1" --log-level=WARNING -DCMAKE_BUILD_TYPE=Release -DCMAKE_TARGET_MESSAGES=OFF \
+        --no-warn-unused-cli "${@:2}"
 }
 
 # compile FOLDER [TARGET...]

@@ -120,7 +120,7 @@ ed_status edn_body_set_drag(edn_world *world, edn_body body, float drag) {
     call_t call = call_on_world(__func__, world);
     const uint32_t index = check_body(&call, world, body, "body");
     if (check_range(&call, drag, 0, MAX_RATE, "drag") && drag != world->bodies.infos.data[index].drag) {
-        world->bodies.infos.data[index].drag = drag;
+        edit_body_info(world, index)->drag = drag;
         respond_anew(world, index);
     }
     return call_end(&call);
@@ -136,7 +136,7 @@ ed_status edn_body_set_angular_drag(edn_world *world, edn_body body, float angul
     const uint32_t index = check_body(&call, world, body, "body");
     if (check_range(&call, angular_drag, 0, MAX_RATE, "angular_drag") &&
         angular_drag != world->bodies.infos.data[index].angular_drag) {
-        world->bodies.infos.data[index].angular_drag = angular_drag;
+        edit_body_info(world, index)->angular_drag = angular_drag;
         respond_anew(world, index);
     }
     return call_end(&call);
@@ -152,7 +152,7 @@ ed_status edn_body_set_gravity_scale(edn_world *world, edn_body body, float grav
     const uint32_t index = check_body(&call, world, body, "body");
     if (check_range(&call, gravity_scale, -MAX_RATE, MAX_RATE, "gravity_scale") &&
         gravity_scale != world->bodies.infos.data[index].gravity_scale) {
-        world->bodies.infos.data[index].gravity_scale = gravity_scale;
+        edit_body_info(world, index)->gravity_scale = gravity_scale;
         respond_anew(world, index);
     }
     return call_end(&call);
@@ -167,7 +167,7 @@ ed_status edn_body_set_locks(edn_world *world, edn_body body, uint32_t locks) {
     call_t call = call_on_world(__func__, world);
     const uint32_t index = check_body(&call, world, body, "body");
     if (check_locks(&call, locks) && locks != world->bodies.infos.data[index].locks) {
-        world->bodies.infos.data[index].locks = (uint8_t)locks;
+        edit_body_info(world, index)->locks = (uint8_t)locks;
         respond_anew(world, index);
     }
     return call_end(&call);
@@ -227,7 +227,7 @@ ed_status edn_body_set_allow_sleep(edn_world *world, edn_body body, bool allow_s
 static void set_label(call_t *call, world_t *world, uint32_t body, label_t label, const char *text) {
     uint32_t offset = 0;
     if (check_memory(call, labels_store(world, &text, 1, &offset)))
-        world->bodies.infos.data[body].labels[label] = offset;
+        edit_body_info(world, body)->labels[label] = offset;
 }
 
 const char *edn_body_get_name(const edn_world *world, edn_body body) {

@@ -22,8 +22,8 @@ ed_status edn_body_set_mass(edn_world *world, edn_body body, float mass) {
     call_t call = call_on_world(__func__, world);
     const uint32_t index = check_body(&call, world, body, "body");
     if (check_positive(&call, mass, ED_MIN_MASS, ED_MAX_MASS, "mass")) {
-        world->bodies.infos.data[index].mass = mass;
-        world->bodies.infos.data[index].has_own_mass = true;
+        edit_body_info(world, index)->mass = mass;
+        edit_body_info(world, index)->has_own_mass = true;
         weigh_anew(world, index);
     }
     return call_end(&call);
@@ -38,8 +38,8 @@ ed_status edn_body_set_center_of_mass(edn_world *world, edn_body body, edn_vec c
     call_t call = call_on_world(__func__, world);
     const uint32_t index = check_body(&call, world, body, "body");
     if (check_vec(&call, center, ED_MAX_SIZE, "center")) {
-        world->bodies.infos.data[index].own_center = center;
-        world->bodies.infos.data[index].has_own_center = true;
+        edit_body_info(world, index)->own_center = center;
+        edit_body_info(world, index)->has_own_center = true;
         weigh_anew(world, index);
     }
     return call_end(&call);
@@ -73,8 +73,8 @@ ed_status edn_body_set_inertia(edn_world *world, edn_body body, edn_inertia iner
     call_t call = call_on_world(__func__, world);
     const uint32_t index = check_body(&call, world, body, "body");
     if (check_inertia(&call, inertia)) {
-        world->bodies.infos.data[index].inertia = inertia;
-        world->bodies.infos.data[index].has_own_inertia = true;
+        edit_body_info(world, index)->inertia = inertia;
+        edit_body_info(world, index)->has_own_inertia = true;
         weigh_anew(world, index);
     }
     return call_end(&call);
@@ -96,7 +96,7 @@ ed_status edn_body_reset_mass(edn_world *world, edn_body body) {
     call_t call = call_on_world(__func__, world);
     const uint32_t index = check_body(&call, world, body, "body");
     if (call_ok(&call)) {
-        body_info_t *info = &world->bodies.infos.data[index];
+        body_info_t *info = edit_body_info(world, index);
         info->has_own_mass = info->has_own_center = info->has_own_inertia = false;
         weigh_anew(world, index);
     }

@@ -201,6 +201,6 @@ uint64_t edn_shape_get_user_data(const edn_world *world, edn_shape shape) {
 ed_status edn_shape_set_user_data(edn_world *world, edn_shape shape, uint64_t user_data) {
     call_t call = call_on_world(__func__, world);
     const uint32_t index = check_shape(&call, world, shape);
-    if (call_ok(&call)) world->shapes.infos.data[index].user_data = user_data;
+    if (call_ok(&call)) edit_shape_info(world, index)->user_data = user_data;
     return call_end(&call);
 }

@@ -106,8 +106,9 @@ void pass_bodies(stream_t *stream, world_t *world) {
     FOR_EACH_SLOT(slot, stream, "body", &bodies->pool, WORLD_BODY + 1) {
         if (!pass_identity(stream, world, slot)) continue;
         pass_motion(stream, bodies, slot.index);
-        pass_body_settings(stream, &bodies->watches.data[slot.index], &bodies->infos.data[slot.index]);
-        pass_mass(stream, &bodies->infos.data[slot.index]);
+        body_info_t *info = body_info_to_pass(stream, world, slot.index);
+        pass_body_settings(stream, &bodies->watches.data[slot.index], info);
+        pass_mass(stream, info);
     }
     for (uint32_t i = 0; pass_record(stream, "move", i, bodies->moves.count); ++i)
         pass_move(stream, world, i);

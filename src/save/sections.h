@@ -8,6 +8,12 @@
 #include "play/play.h"
 #include "save/values.h"
 
+// Only a reader may renew the edition: the others have a const world, which threads may share.
+static inline body_info_t *body_info_to_pass(const stream_t *stream, world_t *world, uint32_t body) {
+    return stream_reads(stream) ? edit_body_info(world, body)
+                                : (body_info_t *)&world->bodies.infos.data[body];
+}
+
 // ---- What the world is
 
 void pass_settings(stream_t *stream, world_t *world);

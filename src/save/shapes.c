@@ -135,7 +135,7 @@ void pass_shapes(stream_t *stream, world_t *world) {
     }
     for (uint32_t body = WORLD_BODY + 1; body < world->bodies.pool.slots.count && stream_ok(stream); ++body) {
         if (!pool_is_live(&world->bodies.pool, body)) continue;
-        body_info_t *info = &world->bodies.infos.data[body];
+        body_info_t *info = body_info_to_pass(stream, world, body);
         stream_enter(stream, "shapes", NO_INDEX, body);
         pass_order(stream, shapes->siblings.data, &info->shapes, body_of_shape, shapes);
         if (stream_has_read(stream) && stream_had_room(stream, complete_body(world, body)))

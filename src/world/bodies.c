@@ -44,7 +44,7 @@ uint32_t body_create(world_t *world, const edn_body_def *def) {
     if (!reserve_body(world) || !labels_store(world, texts, LABEL_COUNT, info.labels)) return NO_INDEX;
 
     const uint32_t body = pool_take(&bodies->pool);
-    bodies->infos.data[body] = info;
+    *edit_body_info(world, body) = info;
     bodies->places.data[body] = (body_place_t){def->position, def->rotation, 0};
     bodies->previous.data[body] = (pose_t){def->position, def->rotation};
     bodies->dynamics.data[body].velocity = (twist_t){def->velocity, def->angular_velocity};

@@ -29,7 +29,7 @@ static bool move_to_new_array(world_t *world, array_t *texts, size_t extra) {
         return false;
     for (uint32_t body = 0; body < pool->slots.count; ++body) {
         for (label_t label = 0; label < LABEL_COUNT && pool_is_live(pool, body); ++label) {
-            world->bodies.infos.data[body].labels[label] = append(texts, body_label(world, body, label));
+            edit_body_info(world, body)->labels[label] = append(texts, body_label(world, body, label));
         }
     }
     return true;

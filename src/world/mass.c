@@ -54,7 +54,7 @@ static mass_sum_t sum_shapes(const world_t *world, uint32_t body) {
 static void move_center(world_t *world, uint32_t body, vec_t center) {
     body_store_t *bodies = &world->bodies;
     const vec_t shift = vec_sub(center, bodies->infos.data[body].center);
-    bodies->infos.data[body].center = center;
+    edit_body_info(world, body)->center = center;
     bodies->places.data[body].center = pose_apply(body_center_pose(world, body), shift);
     bodies->previous.data[body].position = pose_apply(bodies->previous.data[body], shift);
     bodies->places.data[body].reach = bodies->watches.data[body].extent = 0;
@@ -68,7 +68,7 @@ static void move_center(world_t *world, uint32_t body, vec_t center) {
 }
 
 void body_update_mass(world_t *world, uint32_t body) {
-    body_info_t *info = &world->bodies.infos.data[body];
+    body_info_t *info = edit_body_info(world, body);
     const mass_sum_t sum = sum_shapes(world, body);
     if (!info->has_own_mass) info->mass = sum.mass;
     if (!info->has_own_inertia) info->inertia = inertia_scale(sum.unit_inertia, info->mass);

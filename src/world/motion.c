@@ -38,7 +38,7 @@ void body_push(world_t *world, uint32_t body, twist_t push, ed_force_mode mode) 
 
 body_move_t *body_plan_move(world_t *world, uint32_t body) {
     body_store_t *bodies = &world->bodies;
-    uint32_t *move = &bodies->infos.data[body].move;
+    uint32_t *move = &edit_body_info(world, body)->move;
     if (*move == NO_INDEX) {
         if (!RESERVE_MORE(&world->heap, bodies->moves, 1)) return NULL;
         *move = bodies->moves.count;
@@ -52,8 +52,8 @@ void body_cancel_move(world_t *world, uint32_t body) {
     const uint32_t move = bodies->infos.data[body].move;
     if (move == NO_INDEX) return;
     bodies->moves.data[move] = bodies->moves.data[--bodies->moves.count];
-    bodies->infos.data[bodies->moves.data[move].body].move = move;
-    bodies->infos.data[body].move = NO_INDEX;
+    edit_body_info(world, bodies->moves.data[move].body)->move = move;
+    edit_body_info(world, body)->move = NO_INDEX;
 }
 
 static void begin_move(world_t *world, const body_move_t *move, float time_step) {

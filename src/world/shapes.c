@@ -51,8 +51,8 @@ static bool is_curved(ed_geometry_type type) {
 }
 
 void shape_update_form(world_t *world, uint32_t shape) {
-    shape_form_t *form = &world->shapes.forms.data[shape];
-    shape_info_t *info = &world->shapes.infos.data[shape];
+    shape_form_t *form = edit_shape_form(world, shape);
+    shape_info_t *info = edit_shape_info(world, shape);
     const rot_t rotation = info->transform.rotation;
     form->local = (transform_t){
         vec_sub(info->transform.position, world->bodies.infos.data[form->body].center), rotation};
@@ -96,11 +96,11 @@ bool shapes_reserve(world_t *world, uint32_t body, ed_geometry_type type, uint32
 }
 
 static void write_geometry(world_t *world, uint32_t shape, const edn_geometry *geometry) {
-    edn_geometry *own = &world->shapes.infos.data[shape].geometry;
+    edn_geometry *own = &edit_shape_info(world, shape)->geometry;
     *own = *geometry;
     if (own->type != ED_GEOMETRY_HULL) own->hull = NULL;
     if (own->type != ED_GEOMETRY_MESH) own->mesh = NULL;
-    shape_form_t *form = &world->shapes.forms.data[shape];
+    shape_form_t *form = edit_shape_form(world, shape);
     const bool is_level = geometry->type == ED_GEOMETRY_MESH && !body_is_dynamic(world, form->body);
     form->geometry = is_level ? level_from_public(geometry) : geometry_from_public(geometry);
     asset_set(&world->shapes.assets.data[shape], own->mesh ? (const void *)own->mesh : own->hull);
@@ -114,9 +114,9 @@ static void write_response(world_t *world, uint32_t shape, ed_response response)
 }
 
 static void write_material(world_t *world, uint32_t shape, ed_material material) {
-    shape_form_t *form = &world->shapes.forms.data[shape];
+    shape_form_t *form = edit_shape_form(world, shape);
     const palette_t *palette = shape_palette(world, shape);
-    world->shapes.infos.data[shape].material = material;
+    edit_shape_info(world, shape)->material = material;
     world->settings.conveyor_count -= form->conveys;
     form->conveys = material_conveys(&material);
     form->is_one_way = material_is_one_way(&material);
@@ -138,15 +138,15 @@ uint32_t shape_attach(world_t *world, uint32_t body, const edn_shape_def *def, c
     shape_store_t *shapes = &world->shapes;
     if (!reserve_shape(world, body, def->geometry.type, pool_next(&shapes->pool) + 1)) return NO_INDEX;
     const uint32_t shape = pool_take(&shapes->pool);
-    shapes->forms.data[shape] = (shape_form_t){.body = body, .calls_hook = def->calls_hook};
+    *edit_shape_form(world, shape) = (shape_form_t){.body = body, .calls_hook = def->calls_hook};
     shapes->proxies.data[shape] = (shape_proxy_t){.body = body, .tree = NO_TREE, .filter = def->filter};
-    shapes->infos.data[shape] = (shape_info_t){
+    *edit_shape_info(world, shape) = (shape_info_t){
         .user_data = def->user_data, .transform = {def->offset, def->rotation}, .density = def->density};
     asset_set(&shapes->palettes.data[shape], palette);
     write_material(world, shape, def->material);
     write_geometry(world, shape, &def->geometry);
     write_response(world, shape, def->response);
-    list_append(shapes->siblings.data, &world->bodies.infos.data[body].shapes, shape);
+    list_append(shapes->siblings.data, &edit_body_info(world, body)->shapes, shape);
     return shape;
 }
 
@@ -166,8 +166,7 @@ void shape_discard(world_t *world, uint32_t shape) {
     write_response(world, shape, ED_RESPONSE_NONE);
     asset_set(&shapes->palettes.data[shape], NULL);
     write_material(world, shape, (ed_material){0});
-    list_remove(shapes->siblings.data, &world->bodies.infos.data[shapes->forms.data[shape].body].shapes,
-                shape);
+    list_remove(shapes->siblings.data, &edit_body_info(world, shapes->forms.data[shape].body)->shapes, shape);
     pool_give(&shapes->pool, shape);
 }
 
@@ -222,13 +221,13 @@ void shape_follow_type(world_t *world, uint32_t shape) {
 }
 
 void shape_set_transform(world_t *world, uint32_t shape, transform_t transform) {
-    world->shapes.infos.data[shape].transform = transform;
+    edit_shape_info(world, shape)->transform = transform;
     reform(world, shape);
     proxy_update(world, shape);
 }
 
 void shape_set_density(world_t *world, uint32_t shape, float density) {
-    world->shapes.infos.data[shape].density = density;
+    edit_shape_info(world, shape)->density = density;
     update_body(world, world->shapes.forms.data[shape].body);
 }
 
@@ -263,7 +262,7 @@ bool shape_set_materials(world_t *world, uint32_t shape, const ed_material *mate
 }
 
 void shape_set_calls_hook(world_t *world, uint32_t shape, bool calls_hook) {
-    world->shapes.forms.data[shape].calls_hook = calls_hook;
+    edit_shape_form(world, shape)->calls_hook = calls_hook;
     shape_set_material(world, shape, world->shapes.infos.data[shape].material);
 }
 

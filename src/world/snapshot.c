@@ -2,6 +2,78 @@
 
 #include "world/events.h"
 
+#include <string.h>
+
+// ---- The steady arrays, which are copied only if they differ
+
+typedef struct steady_view {
+    array_t *array;
+    editions_t *editions;
+    size_t item_size;
+} steady_view_t;
+
+#define VIEW(steady)                                                                                         \
+    { &(steady).raw, &(steady).editions, sizeof *(steady).data }
+
+// Only a restore writes through it.
+static steady_view_t view_steady(const world_t *world, int which) {
+    world_t *own = (world_t *)world;
+    const steady_view_t views[STEADY_COUNT] = {VIEW(own->bodies.infos), VIEW(own->shapes.forms),
+                                               VIEW(own->shapes.infos)};
+    return views[which];
+}
+
+static size_t steady_size(steady_view_t view) {
+    return view.array->count * view.item_size;
+}
+
+static bool is_same(steady_view_t view, const steady_copy_t *copy) {
+    return view.editions->current == copy->edition && steady_size(view) == copy->bytes.count;
+}
+
+static bool reserve_copies(const world_t *world, snapshot_t *snapshot) {
+    for (int i = 0; i < STEADY_COUNT; ++i)
+        if (!RESERVE(&snapshot->heap, snapshot->steady[i].bytes, steady_size(view_steady(world, i))))
+            return false;
+    return true;
+}
+
+static void save_steady(const world_t *world, snapshot_t *snapshot) {
+    for (int i = 0; i < STEADY_COUNT; ++i) {
+        const steady_view_t view = view_steady(world, i);
+        steady_copy_t *copy = &snapshot->steady[i];
+        if (snapshot->origin.block == world->identity && is_same(view, copy)) continue;
+        copy->edition = view.editions->current;
+        copy->bytes.count = (uint32_t)steady_size(view);
+        if (copy->bytes.count) memcpy(copy->bytes.data, view.array->data, copy->bytes.count);
+    }
+    asset_set(&snapshot->origin, world->identity);
+}
+
+static bool reserve_steady(world_t *world, const snapshot_t *snapshot) {
+    for (int i = 0; i < STEADY_COUNT; ++i) {
+        const steady_view_t view = view_steady(world, i);
+        const size_t count = snapshot->steady[i].bytes.count / view.item_size;
+        if (!array_reserve(&world->heap, view.array, count, view.item_size)) return false;
+    }
+    return true;
+}
+
+static void restore_steady(world_t *world, const snapshot_t *snapshot) {
+    const bool is_own = snapshot->origin.block == world->identity;
+    for (int i = 0; i < STEADY_COUNT; ++i) {
+        const steady_view_t view = view_steady(world, i);
+        const steady_copy_t *copy = &snapshot->steady[i];
+        if (is_own && is_same(view, copy)) continue;
+        editions_renew(view.editions);
+        if (is_own) view.editions->current = copy->edition;
+        view.array->count = (uint32_t)(copy->bytes.count / view.item_size);
+        if (copy->bytes.count) memcpy(view.array->data, copy->bytes.data, copy->bytes.count);
+    }
+}
+
+// ---- Snapshots
+
 snapshot_t *snapshot_create(const world_t *world) {
     heap_t heap;
     heap_init(&heap, &world->heap.allocator);
@@ -21,6 +93,9 @@ static void release_assets(snapshot_t *snapshot) {
 void snapshot_destroy(snapshot_t *snapshot) {
     heap_t heap = snapshot->heap;
     release_assets(snapshot);
+    shared_release(snapshot->origin.block);
+    for (int i = 0; i < STEADY_COUNT; ++i)
+        RELEASE(&heap, snapshot->steady[i].bytes);
     RELEASE(&heap, snapshot->image);
     RELEASE(&heap, snapshot->assets);
     heap_release(&heap, snapshot, sizeof *snapshot);
@@ -38,22 +113,26 @@ bool world_save(const world_t *world, snapshot_t *snapshot) {
     size_t asset_count = 0;
     for (uint32_t list = 0; list < world->asset_list_count; ++list)
         asset_count += world->asset_lists[list]->count;
-    if (!RESERVE(&snapshot->heap, snapshot->assets, asset_count) ||
+    if (!RESERVE(&snapshot->heap, snapshot->assets, asset_count) || !reserve_copies(world, snapshot) ||
         !RESERVE(&snapshot->heap, snapshot->image, registry_image_size(&world->state)))
         return false;
     release_assets(snapshot);
     for (uint32_t list = 0; list < world->asset_list_count; ++list)
         hold_assets(snapshot, world->asset_lists[list]);
     snapshot->world_id = world->settings.id;
+    save_steady(world, snapshot);
     registry_save(&world->state, snapshot->image.data);
     return true;
 }
 
 bool world_restore(world_t *world, const snapshot_t *snapshot) {
-    if (!registry_reserve_for(&world->heap, &world->state, snapshot->image.data)) return false;
+    if (!registry_reserve_for(&world->heap, &world->state, snapshot->image.data) ||
+        !reserve_steady(world, snapshot))
+        return false;
     for (uint32_t i = 0; i < snapshot->assets.count; ++i)
         shared_retain(snapshot->assets.data[i].block);
     world_release_assets(world);
+    restore_steady(world, snapshot);
     registry_restore(&world->state, snapshot->image.data);
     world->scratch.plan_is_current = false;
     events_clear(world);

@@ -3,10 +3,19 @@
 
 #include "world/world.h"
 
+enum { STEADY_COUNT = 3 };
+
+typedef struct steady_copy {
+    bytes_t bytes;
+    uint64_t edition;
+} steady_copy_t;
+
 typedef struct edn_snapshot {
     heap_t heap;
     uint32_t world_id;
     bytes_t image;
+    steady_copy_t steady[STEADY_COUNT];
+    asset_t origin;  // the identity of the world whose editions those are
     assets_t assets; // all that the image refers to
 } snapshot_t;
 

@@ -11,7 +11,6 @@ static void register_bodies(body_store_t *bodies, registry_t *state) {
     REGISTER(state, bodies->previous);
     REGISTER(state, bodies->dynamics);
     REGISTER(state, bodies->watches);
-    REGISTER(state, bodies->infos);
     REGISTER(state, bodies->colors);
     REGISTER(state, bodies->awake);
     REGISTER(state, bodies->kinematic);
@@ -21,9 +20,7 @@ static void register_bodies(body_store_t *bodies, registry_t *state) {
 
 static void register_shapes(shape_store_t *shapes, registry_t *state) {
     registry_add_pool(state, &shapes->pool);
-    REGISTER(state, shapes->forms);
     REGISTER(state, shapes->proxies);
-    REGISTER(state, shapes->infos);
     REGISTER(state, shapes->siblings);
     REGISTER(state, shapes->unpaired);
     for (int i = 0; i < TREE_COUNT; ++i)
@@ -117,7 +114,9 @@ world_t *world_create(const edn_world_def *def) {
 
     const edn_body_def world_body = {.type = ED_STATIC, .rotation = rot_identity(), .enabled = true};
     world->solver.scheduler = scheduler_create(&world->heap, world->solver.thread_count, def->job_system);
-    if (world->solver.scheduler && body_create(world, &world_body) == WORLD_BODY) return world;
+    world->identity = shared_allocate(&def->allocator, sizeof(shared_t), sizeof(shared_t));
+    if (world->solver.scheduler && world->identity && body_create(world, &world_body) == WORLD_BODY)
+        return world;
     world_destroy(world);
     return NULL;
 }
@@ -157,6 +156,10 @@ void world_destroy(world_t *world) {
     }
     world_release_assets(world);
     scheduler_destroy(&world->heap, world->solver.scheduler);
+    shared_release(world->identity);
+    RELEASE(&world->heap, world->bodies.infos);
+    RELEASE(&world->heap, world->shapes.forms);
+    RELEASE(&world->heap, world->shapes.infos);
     registry_release(&world->heap, &world->state);
     registry_release(&world->heap, &world->scratch_arrays);
     heap_t heap = world->heap;

@@ -5,6 +5,7 @@
 // memory and changed nothing.
 #pragma once
 
+#include "base/steady.h"
 #include "solver/solver.h"
 #include "tree/search.h"
 #include "world/names.h"
@@ -55,7 +56,7 @@ typedef struct body_store {
     ARRAY(pose_t) previous; // the centre and the rotation before the last step
     ARRAY(body_dynamics_t) dynamics;
     ARRAY(body_watch_t) watches;
-    ARRAY(body_info_t) infos;
+    STEADY_ARRAY(body_info_t) infos;
     ARRAY(color_set_t) colors;
     bitset_t awake; // enabled, not static and not asleep
     bitset_t kinematic;
@@ -100,9 +101,9 @@ typedef struct shape_info {
 
 typedef struct shape_store {
     pool_t pool;
-    ARRAY(shape_form_t) forms;
+    STEADY_ARRAY(shape_form_t) forms;
     ARRAY(shape_proxy_t) proxies;
-    ARRAY(shape_info_t) infos;
+    STEADY_ARRAY(shape_info_t) infos;
     ARRAY(link_end_t) siblings;
     assets_t assets;   // the hull or the mesh of each
     assets_t palettes; // the materials of its facets
@@ -246,7 +247,7 @@ enum { MAX_PLUGINS = 9, MAX_ASSET_LISTS = 8 };
 
 struct edn_world { // NOLINT(clang-analyzer-optin.performance.Padding): there is one, and it is laid out to be
                    // read
-    // State: all that a snapshot holds. It is listed in `state`.
+    // State: all that a snapshot holds. It is listed in `state`, but for the steady arrays.
     world_settings_t settings;
     body_store_t bodies;
     shape_store_t shapes;
@@ -262,6 +263,7 @@ struct edn_world { // NOLINT(clang-analyzer-optin.performance.Padding): there is
 
     // Wiring
     registry_t state, scratch_arrays;
+    const shared_t *identity; // an empty block, by which a snapshot knows the world that it is of
     heap_t heap;
     ed_simd simd;
     ed_job_system job_system;
@@ -318,6 +320,18 @@ static inline bool world_had_room(world_t *world, bool had_room) {
 
 static inline void world_for(world_t *world, uint32_t count, uint32_t grain, task_fn *task, void *context) {
     scheduler_for(world->solver.scheduler, count, grain, task, context);
+}
+
+static inline body_info_t *edit_body_info(world_t *world, uint32_t body) {
+    return EDIT(body_info_t, world->bodies.infos, body);
+}
+
+static inline shape_info_t *edit_shape_info(world_t *world, uint32_t shape) {
+    return EDIT(shape_info_t, world->shapes.infos, shape);
+}
+
+static inline shape_form_t *edit_shape_form(world_t *world, uint32_t shape) {
+    return EDIT(shape_form_t, world->shapes.forms, shape);
 }
 
 static inline bool body_is_awake(const world_t *world, uint32_t body) {

@@ -109,11 +109,62 @@ static void a_restore_brings_back_sleep_and_what_queries_see(void **state) {
     assert_int_equal(stage_overlap_ball(world, place(0, 1, 0), 0.1F, NULL, NULL, 0), 1);
 }
 
+static void edit_at_random(edn_world *world, edn_body crate, random_t *random) {
+    edn_shape shape;
+    edn_body_get_shapes(world, crate, &shape, 1);
+    const float amount = random_between(random, 0.5, 2);
+    switch (random_below(random, 5)) {
+    case 0: edn_body_set_drag(world, crate, amount); break;
+    case 1: edn_shape_set_density(world, shape, amount); break;
+    case 2: edn_shape_set_calls_hook(world, shape, amount > 1); break;
+    case 3: edn_shape_set_user_data(world, shape, random_bits(random)); break;
+    default: stage_add(world, ED_STATIC, ball(amount), place(0, 9, 0));
+    }
+}
+
+// Snapshots skip what they take to be unchanged, and the two worlds count their changes alike.
+static void snapshots_are_reused_among_worlds_edits_and_restores(void **state) {
+    (void)state;
+    enum { WORLDS = 2, SNAPSHOTS = 3 };
+    edn_world *worlds[WORLDS];
+    edn_body crate;
+    for (int i = 0; i < WORLDS; ++i) {
+        worlds[i] = edn_world_create(NULL, NULL);
+        crate = stage_add(worlds[i], ED_DYNAMIC, cube(1), place(0, 0, 0));
+    }
+    edn_snapshot *snapshots[SNAPSHOTS];
+    uint64_t hashes[SNAPSHOTS];
+    for (int i = 0; i < SNAPSHOTS; ++i) {
+        snapshots[i] = edn_snapshot_create(worlds[0]);
+        hashes[i] = edn_world_hash(worlds[0]);
+    }
+    random_t random = {7};
+    for (int round = 0; round < 5000; ++round) {
+        edn_world *world = worlds[random_below(&random, WORLDS)];
+        const uint32_t slot = random_below(&random, SNAPSHOTS);
+        const uint32_t deed = random_below(&random, 3);
+        if (deed == 0) {
+            edit_at_random(world, crate, &random);
+        } else if (deed == 1) {
+            assert_int_equal(edn_world_save(world, snapshots[slot]), ED_OK);
+            hashes[slot] = edn_world_hash(world);
+        } else {
+            assert_int_equal(edn_world_restore(world, snapshots[slot]), ED_OK);
+            assert_int_equal(edn_world_hash(world), hashes[slot]);
+        }
+    }
+    for (int i = 0; i < SNAPSHOTS; ++i)
+        edn_snapshot_destroy(snapshots[i]);
+    for (int i = 0; i < WORLDS; ++i)
+        edn_world_destroy(worlds[i]);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(steps_that_are_undone_leave_no_trace),
         stage_test(a_snapshot_outlives_its_world_and_fills_another),
         stage_test(what_waits_for_the_next_step_is_saved_and_past_events_are_not),
+        cmocka_unit_test(snapshots_are_reused_among_worlds_edits_and_restores),
         stage_test(a_restore_brings_back_sleep_and_what_queries_see),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -10,7 +10,7 @@ from sources import Sources, read_sources
 # from the others, only holds what is listed elsewhere, lasts only within a step, or is the host's wiring.
 STATE = """
 edn_world: settings bodies shapes pairs joints pending play [events move_events scratch solver state scratch_arrays heap
-    simd job_system profiler tree_kernels diagnostic diagnostic_context contact_hook contact_hook_context plugins
+    identity simd job_system profiler tree_kernels diagnostic diagnostic_context contact_hook contact_hook_context plugins
     load_sources plugin_count asset_lists asset_list_count loans has_batch]
 world_settings: step_count id sub_steps gravity bounce_threshold sleep_speed allow_sleep mix_priority
     [trigger_count conveyor_count]
@@ -123,7 +123,7 @@ def read_structs(sources: Sources) -> dict[str, dict[str, str]]:
     structs: dict[str, dict[str, str]] = {}
     for path, code in sources.items():
         for name, body in re.findall(r"^(?:typedef )?struct (\w+) \{(.*?)^\}", code, re.MULTILINE | re.DOTALL):
-            body = re.sub(r"//.*|alignas\(\w+\)|\[.*?\]|\b(const|struct|ARRAY|_Atomic)\b", " ", body)
+            body = re.sub(r"//.*|alignas\(\w+\)|\[.*?\]|\b(const|struct|\w*ARRAY|_Atomic)\b", " ", body)
             for declaration in re.sub(r"\{[^}]*\}", "inner", body).split(";")[:-1] if path.endswith(".h") else []:
                 kind, *fields = re.findall(r"\w+", declaration)
                 structs.setdefault(plain_name(name), {}).update(dict.fromkeys(fields, plain_name(kind)))
