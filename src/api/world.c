@@ -8,6 +8,7 @@
 #include "world/step.h"
 #include "world/validate.h"
 
+#include <stdio.h>
 #include <string.h>
 
 enum { MAX_SUB_STEPS = 64 };
@@ -76,10 +77,13 @@ static void report_step(call_t *call, const world_t *world, step_result_t result
                   "the contact hook left %s out of range, so that edit was ignored", world->scratch.bad_edit);
     }
     if (result.diverged_body != NO_INDEX) {
+        char others[32] = "";
+        if (result.diverged_count > 1)
+            (void)snprintf(others, sizeof others, ", with %u more", result.diverged_count - 1);
         call_fail(call, ED_ERROR_DIVERGED,
-                  "body \"%s\" (handle %#llx) went too far or too fast, and was disabled",
+                  "body \"%s\" (handle %#llx) went too far or too fast, and was disabled%s",
                   body_label(world, result.diverged_body, LABEL_NAME),
-                  (unsigned long long)body_handle(world, result.diverged_body).id);
+                  (unsigned long long)body_handle(world, result.diverged_body).id, others);
     } else if (result.short_of_memory) {
         call_fail(call, ED_ERROR_OUT_OF_MEMORY, "out of memory; %s",
                   result.moved ? "new contacts and events were put off" : "nothing has moved");

@@ -83,8 +83,10 @@ static void after_step(void *context, world_t *world, float time_step) {
     if (!world_had_room(world, RESERVE_MORE(&world->heap, floating->events, 2 * (size_t)crossed->count)))
         return;
     for (uint32_t i = 0; i < crossed->count; ++i) {
-        if (world->bodies.watches.data[crossed->data[i]].enabled)
-            report_crossing(floating, world, crossed->data[i]);
+        // One that has lost its fitting since the solver ran has diverged, or was held back by one that has.
+        const uint32_t body = crossed->data[i];
+        const bool is_void = floating->visits.data[body].sea && !floating->floaters.fittings.data[body].water;
+        if (world->bodies.watches.data[body].enabled && !is_void) report_crossing(floating, world, body);
     }
 }
 
@@ -228,6 +230,9 @@ static bool before_solve(void *context, world_t *world, uint32_t source, float t
 static void forget_form(floating_t *floating, uint32_t body) {
     if (body < floating->floaters.fittings.count) floating->floaters.fittings.data[body].water = 0;
     if (body < floating->wettings.count) floating->wettings.data[body] = (wetting_t){0};
+    immersion_t *immersion = body < floating->immersions.count ? &floating->immersions.data[body] : NULL;
+    if (immersion && !isfinite(immersion->volume + immersion->fraction + vec_length_sq(immersion->center)))
+        *immersion = (immersion_t){0};
 }
 
 // For a water whose waves rise by `crest`.

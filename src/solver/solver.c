@@ -1,5 +1,7 @@
 #include "solver/solver.h"
 
+#include "solver/rescue.h"
+
 #include <string.h>
 
 enum {
@@ -16,6 +18,8 @@ typedef struct group_job {
     const plan_group_t *group;
     bool shared;
     slot_mass_t *own_masses; // for the force stage: a medium adds to those in the view
+    uint8_t *fates;          // for a rescue
+    atomic_bool needs_rescue;
     // The pass that is running.
     body_pass_t body_pass;
     constraint_pass_t pass;
@@ -32,7 +36,7 @@ void solver_register(solver_t *solver, registry_t *scratch) {
 
 typedef struct group_layout {
     size_t velocities, shifts, turns, masses, own_masses, accelerations, body_batches, medium_batches,
-        batches, size;
+        batches, fates, size;
 } group_layout_t;
 
 static uint32_t body_batch_count(const solver_t *solver, const plan_group_t *group) {
@@ -66,6 +70,7 @@ static group_layout_t lay_out(const solver_t *solver, const plan_group_t *group)
         layout.medium_batches = take_room(&layout.size, batches * solver->medium.kernels->batch_size);
     }
     layout.batches = take_room(&layout.size, group->batch_bytes);
+    layout.fates = take_room(&layout.size, FIRST_SLOT + slots);
     return layout;
 }
 
@@ -107,6 +112,7 @@ static void open_group(group_job_t *job, uint8_t *memory) {
     view->body_batches = (char *)memory + layout.body_batches;
     view->medium_batches = (char *)memory + layout.medium_batches;
     view->batches = (char *)memory + layout.batches;
+    job->fates = memory + layout.fates;
 
     view->velocities[STILL_SLOT] = view->shifts[STILL_SLOT] = (twist_t){0};
     view->masses[STILL_SLOT] = (slot_mass_t){0};
@@ -187,6 +193,23 @@ static void pass_over_colors(group_job_t *job, constraint_pass_t pass, uint32_t 
     }
 }
 
+static void watch_task(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
+    (void)worker;
+    group_job_t *job = context;
+    if (rescue_is_needed(&job->view, begin, end)) atomic_store(&job->needs_rescue, true);
+}
+
+static void store_group(group_job_t *job) {
+    const rescue_t rescue = {job->solver, job->group, &job->view, job->own_masses, job->fates};
+    if (job->view.has_constraints)
+        share_out(job, true, job->group->dynamic_count, BODIES_PER_BLOCK, watch_task);
+    const bool needs_rescue = atomic_load(&job->needs_rescue);
+    if (needs_rescue) rescue_begin(&rescue);
+    pass_over_colors(job, PASS_STORE, UINT32_MAX);
+    pass_over_bodies(job, BODIES_STORE);
+    if (needs_rescue) rescue_end(&rescue);
+}
+
 static void solve_group(const group_job_t *start, uint32_t index, uint8_t *memory) {
     atomic_bool bounces = false;
     atomic_bool rolls = false;
@@ -213,8 +236,7 @@ static void solve_group(const group_job_t *start, uint32_t index, uint8_t *memor
     }
     for (int i = 0; i < BOUNCE_PASSES && atomic_load(&bounces); ++i)
         pass_over_colors(&job, PASS_BOUNCE, CONTACT_KINDS);
-    pass_over_colors(&job, PASS_STORE, UINT32_MAX);
-    pass_over_bodies(&job, BODIES_STORE);
+    store_group(&job);
 }
 
 static void group_task(void *context, uint32_t begin, uint32_t end, uint32_t worker) {

@@ -11,6 +11,8 @@
 #include "world/solve.h"
 #include "world/triggers.h"
 
+#include <string.h>
+
 // The scratch that is as long as the state. Each broad phase adds pairs, so it runs after each too.
 static bool reserve_scratch(world_t *world) {
     heap_t *heap = &world->heap;
@@ -47,12 +49,34 @@ static bool find_motion(world_t *world, float time_step) {
     return false;
 }
 
-static uint32_t disable_diverged(world_t *world) {
+// The solver has held back the rest of their islands, but gameplay may have kept something of the wild
+// motion.
+static void tell_of_held_bodies(world_t *world, const indices_t *diverged) {
+    const step_scratch_t *scratch = &world->scratch;
+    const islands_t *islands = &world->solver.plan.islands;
+    uint32_t *is_held = scratch->list.data; // by island; there are no more of those than bodies
+    memset(is_held, 0, islands->list.count * sizeof *is_held);
+    for (uint32_t i = 0; i < diverged->count; ++i) {
+        const uint32_t island = island_at(islands, scratch->awake_of_body.data[diverged->data[i]]);
+        if (island != NO_INDEX) is_held[island] = 1;
+    }
+    for (uint32_t awake = 0; awake < scratch->awake_bodies.count; ++awake) {
+        const uint32_t island = island_at(islands, awake);
+        if (island != NO_INDEX && is_held[island])
+            world_tell_plugins(world, scratch->awake_bodies.data[awake], BODY_RESHAPED);
+    }
+}
+
+static void disable_diverged(world_t *world, step_result_t *result) {
     indices_t *diverged = &world->scratch.second_list;
     flags_drain(&world->scratch.diverged_bodies, diverged);
+    if (!diverged->count) return;
+    result->diverged_body = diverged->data[0];
+    result->diverged_count = diverged->count;
+    world->scratch.plan_is_current = false; // see solver/rescue.h
+    tell_of_held_bodies(world, diverged);
     for (uint32_t i = 0; i < diverged->count; ++i)
         world_had_room(world, body_set_enabled(world, diverged->data[i], false));
-    return diverged->count ? diverged->data[0] : NO_INDEX;
 }
 
 step_result_t world_step(world_t *world, float time_step) {
@@ -77,7 +101,7 @@ step_result_t world_step(world_t *world, float time_step) {
         PROFILE_LAP(world, events);
         sleep_settle(world);
         PROFILE_LAP(world, sleep);
-        result.diverged_body = disable_diverged(world);
+        disable_diverged(world, &result);
         for (const plugin_t *plugin = world->plugins; plugin < world->plugins + world->plugin_count;
              ++plugin) {
             if (plugin->after_step) plugin->after_step(plugin->context, world, time_step);

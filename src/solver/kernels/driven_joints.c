@@ -262,14 +262,15 @@ FORCE_INLINE void relax_batch(const group_view_t *view, driven_batch_t *batch, c
 
 // ---- Storing
 
-static void store_axes(const group_view_t *view, driven_batch_t *batch) {
+static void store_axes(const group_view_t *view, driven_batch_t *batch, const plan_entry_t *entries) {
     joint_axis_t nowhere;
     FOR_EACH_AXIS(axis, batch) {
         char *records[LANES];
         lane_t memory[FLOATS(axis_memory_t)];
-        EACH(i, LANES)
-        records[i] =
-            (char *)(axis->records[i] == NO_INDEX ? &nowhere : &view->world.joint_axes[axis->records[i]]);
+        EACH(i, LANES) {
+            const bool is_kept = axis->records[i] != NO_INDEX && entry_is_used(&entries[i]);
+            records[i] = (char *)(is_kept ? &view->world.joint_axes[axis->records[i]] : &nowhere);
+        }
         EACH(row, AXIS_ROWS) memory[row] = lane_times(axis->impulses[row], view->step.inverse_h);
         memory[FIELD(axis_memory_t, position)] = axis->measure.position;
         store_flushed(records, offsetof(joint_axis_t, memory), memory, FLOATS(axis_memory_t));
@@ -287,7 +288,7 @@ FORCE_INLINE void store_batch(const group_view_t *view, driven_batch_t *batch, c
         forces[i] = lane_times(form.slides ? of_whole : of_row, view->step.inverse_h);
     }
     locks_store(view, locks, entries, forces, FREEDOMS, true);
-    store_axes(view, batch);
+    store_axes(view, batch, entries);
 }
 
 #define DRIVEN_KERNEL(name, each)                                                                            \

@@ -1,0 +1,24 @@
+// Keeping a body that blows up from taking its island with it.
+//
+// Constraints pass a wild velocity, or a NaN, through a whole island within one step. So the results of such
+// an island are never stored: its bodies and constraints stay as they were before the step, and only the body
+// that is to blame is marked as diverged.
+#pragma once
+
+#include "solver/solver.h"
+
+// A group whose sub-steps are over, and of which nothing has been stored.
+typedef struct rescue {
+    const solver_t *solver;
+    const plan_group_t *group;
+    const group_view_t *view;
+    slot_mass_t *own_masses; // for the force stage
+    uint8_t *fates;          // room for a byte for each slot
+} rescue_t;
+
+// Of the group's bodies from `begin` up to `end`, which count from 0.
+bool rescue_is_needed(const group_view_t *view, uint32_t begin, uint32_t end);
+
+// These two go before and after the passes that store. The first spoils the plan if it finds a body to blame.
+void rescue_begin(const rescue_t *rescue);
+void rescue_end(const rescue_t *rescue);
