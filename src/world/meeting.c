@@ -15,6 +15,8 @@ FORCE_INLINE twist_t coming_travel(const meeting_t *meeting, uint32_t body) {
     twist_t travel = twist_add_scaled((twist_t){0}, dynamics->velocity, world->scratch.time_step);
     // One that has constraints is most likely held up.
     if (world->bodies.colors.data[body]) return travel;
+    // A boomerang in flight does not fall, though its response says so only once it has been steered.
+    if (world->bodies.watches.data[body].passes_through != WORLD_BODY) return travel;
     travel.linear = vec_add_scaled(travel.linear, world->settings.gravity,
                                    0.6F * dynamics->response.gravity_scale * world->scratch.time_step *
                                        world->scratch.time_step);
