@@ -11,7 +11,7 @@ function(eider_files_for dim result)
 endfunction()
 
 foreach(dim 2 3)
-  eider_files_for(${dim} support support/*.c)
+  eider_files_for(${dim} support support/*.c support/monkey/*.c)
   add_library(test_support_${dim}d STATIC ${support})
   eider_configure_test(test_support_${dim}d)
   target_compile_definitions(test_support_${dim}d PUBLIC ED_DIM=${dim})

@@ -1,155 +1,298 @@
-// Random sequences of calls. `test_random_calls_3d FIRST COUNT` runs other seeds, or more.
+// Random sequences of every public call. support/seeds.h says how to run more of them.
 #include "support/monkey.h"
+#include "support/seeds.h"
+#include "support/waters.h"
 
-#include <stdlib.h>
+#include <stdio.h>
 
 enum { ROUNDS = 6, CALLS_PER_ROUND = 100 };
 
-static uint64_t first_seed = 1;
-static uint64_t seed_count = 8;
+// All that goes with a state of the world.
+typedef struct player {
+    monkey_t monkey;
+    swimmers_t swimmers;
+} player_t;
 
 // Two worlds with one id, which differ in all that must not matter.
-typedef struct trial {
+static struct trial {
     rig_heap_t heaps[2];
     rig_log_t log;
     edn_world *worlds[2];
     edn_hull *hull;
-    monkey_t monkey, saved_monkey;
+    player_t player, saved_player;
     edn_snapshot *snapshot;
-    uint64_t seed;
-    uint32_t allowed; // a bit for each status that a call may give
-    bool running;
-} trial_t;
+    uint64_t hash; // after the last act
+    char path[64];
+} trial;
 
-static trial_t trial;
+// Over all seeds, to show that the trials are not idle.
+static struct tally { uint32_t collisions, overlaps, splashes, refusals, shortages; } tally;
 
-static void begin(uint64_t seed, bool extreme) {
-    trial = (trial_t){.heaps = {{.poison = 0xFF}, {.poison = 0x41}}, .seed = seed, .running = true};
-    for (int i = 0; i < 2; ++i) {
-        edn_world_def def = rig_world_def(&trial.heaps[i], &trial.log);
-        def.id = 7;
-        def.simd = i ? ED_SIMD_SCALAR : ED_SIMD_AUTO;
-        def.sleep_speed = seed % 2 ? 0.05F : 5;
-        trial.worlds[i] = edn_world_create(&def, NULL);
-        edn_world_set_contact_hook(trial.worlds[i], rig_hook, NULL);
-    }
+static monkey_t *const monkey = &trial.player.monkey;
+
+static edn_world *create_world(int which) {
+    edn_world_def def = rig_world_def(&trial.heaps[which], &trial.log);
+    def.id = 7;
+    def.simd = which ? ED_SIMD_SCALAR : ED_SIMD_AUTO;
+    def.sleep_speed = monkey->random.state % 2 ? 0.05F : 5;
+    return edn_world_create(&def, NULL);
+}
+
+static void begin(uint64_t seed, bool extreme, bool careless) {
+    trial = (struct trial){.heaps = {{.poison = 0xFF}, {.poison = 0x41}}};
+    (void)snprintf(trial.path, sizeof trial.path, "random-calls-%dd-%llu.eider", DIM,
+                   (unsigned long long)seed);
     trial.hull = rig_hull(seed, NULL, NULL);
-    trial.monkey =
-        (monkey_t){.world = trial.worlds[0], .hull = trial.hull, .random = {seed}, .extreme = extreme};
-    trial.snapshot = edn_snapshot_create(trial.worlds[0]);
-    // Joints and locks at random may ask for the impossible, so any body may diverge.
-    trial.allowed = 1U << ED_ERROR_WRONG_BODY_TYPE | 1U << ED_ERROR_SAME_BODY | 1U << ED_ERROR_DIVERGED |
-                    1U << ED_ERROR_OUT_OF_RANGE | 1U << ED_ERROR_IN_FLIGHT | 1U << ED_ERROR_DISABLED;
-    trial.allowed |= 1U << ED_ERROR_OPEN_MESH | 1U << ED_ERROR_UNSUPPORTED; // a level cannot become dynamic
-    if (extreme) trial.allowed |= 1U << ED_ERROR_NOT_FINITE;                // a push may overflow
+    *monkey = (monkey_t){
+        .hull = trial.hull, .random = {seed}, .extreme = extreme, .careless = careless, .path = trial.path};
+    monkey->world = trial.worlds[0] = create_world(0);
+    trial.worlds[1] = create_world(1);
+    trial.snapshot = edn_snapshot_create(monkey->world);
+    trial.hash = edn_world_hash(monkey->world);
+}
+
+static void close_books(void) {
+    monkey_finish(monkey);
+    swimmers_read(&trial.player.swimmers, monkey->world);
+    assert_int_equal(trial.player.swimmers.count, 0);
 }
 
 static void finish(void) {
-    ledger_close(&trial.monkey.ledger, trial.monkey.world);
+    tally.collisions += monkey->ledger.collision_enters;
+    tally.overlaps += monkey->ledger.trigger_enters;
+    tally.splashes += trial.player.swimmers.enters;
+    close_books();
     edn_hull_release(trial.hull);
     edn_world_destroy(trial.worlds[0]);
     edn_world_destroy(trial.worlds[1]);
     edn_snapshot_destroy(trial.snapshot);
     assert_int_equal(trial.heaps[0].bytes_held + trial.heaps[1].bytes_held, 0);
-    trial.running = false;
 }
 
-static int name_failed_seed(void **state) {
-    (void)state;
-    if (trial.running) print_error("with seed %llu\n", (unsigned long long)trial.seed);
-    return 0;
+// What went wrong in the last act, if anything did.
+static const ed_error *last_error(void) {
+    return monkey->error.status != ED_OK || !trial.log.count ? &monkey->error : &trial.log.last;
 }
 
-static bool act(void) {
-    trial.log.count = 0;
-    const bool stepped = monkey_act(&trial.monkey);
-    if (trial.log.count && !(trial.allowed >> trial.log.last.status & 1U))
-        fail_msg("%s", trial.log.last.message);
-    rig_validate(trial.monkey.world, &trial.log);
-    return stepped;
-}
-
-static uint64_t play_round(void) {
-    uint64_t digest = 0;
-    for (int i = 0; i < CALLS_PER_ROUND; ++i) {
-        if (!act()) continue;
-        rig_digest_events(&digest, trial.monkey.world);
-        rig_digest_queries(&digest, trial.monkey.world, &trial.monkey.random, 4);
+// Even a careful monkey does not look before it calls.
+static bool is_to_be_expected(ed_status status) {
+    switch (status) {
+    case ED_ERROR_CORRUPT: return false;
+    case ED_ERROR_OUT_OF_MEMORY: return trial.heaps[0].refusals;
+    case ED_ERROR_NULL:
+    case ED_ERROR_STALE_HANDLE:
+    case ED_ERROR_WRONG_WORLD:
+    case ED_ERROR_DEF_NOT_INITIALIZED:
+    case ED_ERROR_BAD_ROTATION:
+    case ED_ERROR_FILE:
+    case ED_ERROR_FORMAT:
+    case ED_ERROR_BUSY: return monkey->careless;
+    case ED_ERROR_NOT_FINITE:
+    case ED_ERROR_NOT_POSITIVE: return monkey->careless || monkey->extreme;
+    default: return true;
     }
-    return digest ^ rig_fingerprint(trial.monkey.world);
 }
 
-// Each round is played twice, the second time from a snapshot, in the same world or in the other.
+// An act that is refused says why, and one that is refused or only looks changes nothing.
+static void act(void) {
+    trial.log.count = 0;
+    if (monkey_act(monkey)) swimmers_read(&trial.player.swimmers, monkey->world);
+    if (!is_to_be_expected(last_error()->status)) fail_msg("%s", last_error()->message);
+    if (monkey->deed == DEED_REFUSED) assert_int_not_equal(last_error()->status, ED_OK);
+    tally.refusals += monkey->deed == DEED_REFUSED;
+    const uint64_t hash = edn_world_hash(monkey->world);
+    if ((monkey->deed == DEED_REFUSED || monkey->deed == DEED_LOOKED) && hash != trial.hash)
+        fail_msg("an act that did nothing has changed the world: %s", last_error()->message);
+    trial.hash = hash;
+    rig_validate(monkey->world, &trial.log);
+}
+
+static void remember(void) {
+    assert_int_equal(edn_world_save(monkey->world, trial.snapshot), ED_OK);
+    trial.saved_player = trial.player;
+}
+
+static void go_back(edn_world *world) {
+    trial.player = trial.saved_player;
+    monkey->world = world;
+    assert_int_equal(edn_world_restore(world, trial.snapshot), ED_OK);
+    trial.hash = edn_world_hash(world);
+}
+
+// ---- Replays
+
+typedef struct outcome {
+    uint64_t hash, answers;
+} outcome_t;
+
+static void play_round(outcome_t *outcomes) {
+    for (int i = 0; i < CALLS_PER_ROUND; ++i) {
+        act();
+        outcomes[i] = (outcome_t){trial.hash, monkey->digest};
+    }
+}
+
+// Plays the round's first acts once more, in the world that the replay is not in.
+static edn_difference find_difference(int acts) {
+    const edn_world *replayed = monkey->world;
+    go_back(trial.worlds[replayed == trial.worlds[0]]);
+    for (int i = 0; i < acts; ++i)
+        act();
+    edn_difference difference;
+    assert_int_equal(edn_world_compare(monkey->world, replayed, &difference), ED_OK);
+    return difference;
+}
+
+static void replay_round(const outcome_t *outcomes, int round) {
+    for (int i = 0; i < CALLS_PER_ROUND; ++i) {
+        act();
+        if (outcomes[i].hash != trial.hash)
+            fail_msg("act %d of round %d differs: %s", i, round, find_difference(i + 1).text);
+        if (outcomes[i].answers != monkey->digest) fail_msg("act %d of round %d has other answers", i, round);
+    }
+}
+
+static void move_by_save(edn_world *to) {
+    const size_t size = edn_world_save_bytes(monkey->world, NULL, 0);
+    void *bytes = test_malloc(size);
+    assert_int_equal(edn_world_save_bytes(monkey->world, bytes, size), size);
+    if (edn_world_load_bytes(to, bytes, size) != ED_OK) fail_msg("%s", trial.log.last.message);
+    test_free(bytes);
+    monkey->world = to;
+}
+
+// Each round is played again: from a snapshot in the same world or in the other, or from a save.
 static void play_and_replay(void) {
     for (int round = 0; round < ROUNDS; ++round) {
-        assert_int_equal(edn_world_save(trial.monkey.world, trial.snapshot), ED_OK);
-        trial.saved_monkey = trial.monkey;
-        const uint64_t digest = play_round();
-        trial.monkey = trial.saved_monkey;
-        trial.monkey.world = trial.worlds[(round + 1) / 2 % 2];
-        assert_int_equal(edn_world_restore(trial.monkey.world, trial.snapshot), ED_OK);
-        rig_validate(trial.monkey.world, &trial.log);
-        assert_int_equal(play_round(), digest);
+        edn_world *other = trial.worlds[monkey->world == trial.worlds[0]];
+        outcome_t outcomes[CALLS_PER_ROUND];
+        remember();
+        play_round(outcomes);
+        go_back(round % 3 == 1 ? other : monkey->world);
+        if (round % 3 == 2) move_by_save(other);
+        replay_round(outcomes, round);
     }
+    finish();
+}
+
+static void play_with_care(uint64_t seed) {
+    begin(seed, false, false);
+    play_and_replay();
 }
 
 static void ordinary_calls_keep_the_world_valid_and_replay(void **state) {
     (void)state;
-    uint32_t collisions = 0;
-    uint32_t overlaps = 0;
-    for (uint64_t seed = first_seed; seed < first_seed + seed_count; ++seed) {
-        begin(seed, false);
-        play_and_replay();
-        collisions += trial.monkey.ledger.collision_enters;
-        overlaps += trial.monkey.ledger.trigger_enters;
-        finish();
-    }
-    assert_true(collisions > 0 && overlaps > 0);
+    tally = (struct tally){0};
+    for_each_seed(2, play_with_care);
+    assert_true(tally.collisions > 0 && tally.overlaps > 0 && tally.splashes > 0);
 }
 
-static void extreme_calls_keep_the_world_valid_and_replay(void **state) {
+static void play_at_the_limits(uint64_t seed) {
+    begin(seed, true, false);
+    play_and_replay();
+}
+
+static void so_do_extreme_calls(void **state) {
     (void)state;
-    for (uint64_t seed = first_seed; seed < first_seed + seed_count; ++seed) {
-        begin(seed, true);
-        play_and_replay();
-        finish();
-    }
+    for_each_seed(1, play_at_the_limits);
 }
 
-static void act_short_of_memory(random_t *random) {
+static void play_carelessly(uint64_t seed) {
+    begin(seed, seed % 2, true);
+    play_and_replay();
+}
+
+static void so_do_calls_with_bad_values_and_stale_handles(void **state) {
+    (void)state;
+    tally = (struct tally){0};
+    for_each_seed(2, play_carelessly);
+    assert_at_least(tally.refusals, 50);
+}
+
+// ---- Memory
+
+static void act_without_request(uint64_t request) {
     rig_heap_t *heap = &trial.heaps[0];
-    const uint64_t before = rig_fingerprint(trial.monkey.world);
     heap->refusals = 0;
-    heap->first_refused = heap->requests + 1 + random_below(random, 4);
-    heap->last_refused = heap->first_refused + random_below(random, 3);
-    if (!act() && heap->refusals) {
-        assert_int_equal(trial.log.last.status, ED_ERROR_OUT_OF_MEMORY);
-        assert_int_equal(rig_fingerprint(trial.monkey.world), before);
-    }
+    heap->first_refused = heap->last_refused = heap->requests + request;
+    act();
     heap->last_refused = 0;
+    tally.shortages += heap->refusals;
 }
 
-static void calls_short_of_memory_keep_the_world_valid(void **state) {
-    (void)state;
-    for (uint64_t seed = first_seed; seed < first_seed + seed_count; ++seed) {
-        random_t random = {~seed};
-        begin(seed, false);
-        trial.allowed |= 1U << ED_ERROR_OUT_OF_MEMORY;
-        for (int i = 0; i < ROUNDS * CALLS_PER_ROUND; ++i)
-            act_short_of_memory(&random);
-        finish();
+// The act is tried until it has all that it needs. Room that a failure has left in place is not asked for
+// again, so the next request then takes its number. Long acts are sampled.
+static void act_with_each_request_refused(void) {
+    const rig_heap_t *heap = &trial.heaps[0];
+    const monkey_t before = *monkey;
+    for (uint64_t request = 1;;) {
+        const size_t held = heap->bytes_held;
+        act_without_request(request);
+        if (!heap->refusals || monkey->deed == DEED_STEPPED || monkey->deed == DEED_DONE) return;
+        if (monkey->deed == DEED_REFUSED) assert_int_equal(last_error()->status, ED_ERROR_OUT_OF_MEMORY);
+        if (heap->bytes_held == held) request += 1 + (request < 32 ? 0 : (request + heap->requests) % 32);
+        *monkey = before;
     }
+}
+
+static void play_short_of_memory(uint64_t seed) {
+    begin(seed, false, false);
+    for (int i = 0; i < 4 * CALLS_PER_ROUND; ++i)
+        act_with_each_request_refused();
+    finish();
+}
+
+static void each_allocation_of_a_call_may_fail(void **state) {
+    (void)state;
+    tally = (struct tally){0};
+    for_each_seed(1, play_short_of_memory);
+    assert_at_least(tally.shortages, 100);
+}
+
+// Goes on to just before a step.
+static void remember_before_a_step(void) {
+    do {
+        remember();
+        act();
+    } while (monkey->deed != DEED_STEPPED);
+}
+
+// A new world has no scratch, so its first step asks for all that a step can need.
+static void starve_steps(uint64_t seed) {
+    begin(seed, false, false);
+    monkey->world = trial.worlds[1];
+    for (int i = 0; i < 4 * CALLS_PER_ROUND; ++i)
+        act();
+    remember_before_a_step();
+    for (uint64_t request = 1, refusals = 1; refusals; ++request) {
+        edn_world_destroy(trial.worlds[0]);
+        go_back(trial.worlds[0] = create_world(0));
+        act_without_request(request);
+        refusals = trial.heaps[0].refusals;
+        for (int i = 0; i < 2; ++i) {
+            edn_world_step(monkey->world, RIG_STEP);
+            monkey_read_events(monkey);
+            swimmers_read(&trial.player.swimmers, monkey->world);
+            rig_validate(monkey->world, &trial.log);
+        }
+        if (refusals) close_books();
+    }
+    finish();
+}
+
+static void each_allocation_of_a_step_may_fail(void **state) {
+    (void)state;
+    for_each_seed(1, starve_steps);
 }
 
 int main(int argc, char **argv) {
-    if (argc == 3) {
-        first_seed = strtoull(argv[1], NULL, 10);
-        seed_count = strtoull(argv[2], NULL, 10);
-    }
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test_teardown(ordinary_calls_keep_the_world_valid_and_replay, name_failed_seed),
-        cmocka_unit_test_teardown(extreme_calls_keep_the_world_valid_and_replay, name_failed_seed),
-        cmocka_unit_test_teardown(calls_short_of_memory_keep_the_world_valid, name_failed_seed),
+        SEEDED_TEST(ordinary_calls_keep_the_world_valid_and_replay),
+        SEEDED_TEST(so_do_extreme_calls),
+        SEEDED_TEST(so_do_calls_with_bad_values_and_stale_handles),
+        SEEDED_TEST(each_allocation_of_a_call_may_fail),
+        SEEDED_TEST(each_allocation_of_a_step_may_fail),
     };
+    if (argc > 1) cmocka_set_test_filter(argv[1]);
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

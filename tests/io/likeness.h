@@ -44,14 +44,21 @@ static inline void assert_same_filter(ed_filter a, ed_filter b) {
     assert_true(a.belongs_to == b.belongs_to && a.collides_with == b.collides_with && a.group == b.group);
 }
 
-static inline void assert_same_mesh(const edn_mesh *a, const edn_mesh *b) {
-    const edn_mesh_info infos[2] = {edn_mesh_get_info(a), edn_mesh_get_info(b)};
+// A closed chain is written with its scale applied.
+static inline vec_t scaled_corner(edn_geometry geometry, size_t index) {
+    const edn_mesh_info info = edn_mesh_get_info(geometry.mesh);
+    const vec_t corner = info.vertices[info.indices[index]];
+    return vec_length_sq(geometry.scale) > 0 ? vec_mul(corner, geometry.scale) : corner;
+}
+
+static inline void assert_same_mesh(edn_geometry a, edn_geometry b) {
+    const edn_mesh_info infos[2] = {edn_mesh_get_info(a.mesh), edn_mesh_get_info(b.mesh)};
     assert_int_equal(infos[0].index_count, infos[1].index_count);
     assert_int_equal(infos[0].is_solid, infos[1].is_solid);
     assert_int_equal(infos[0].is_level_only, infos[1].is_level_only);
     assert_close(infos[0].volume, infos[1].volume, 1e-6);
     for (size_t i = 0; i < infos[0].index_count; ++i)
-        assert_same_vec(infos[0].vertices[infos[0].indices[i]], infos[1].vertices[infos[1].indices[i]]);
+        assert_same_vec(scaled_corner(a, i), scaled_corner(b, i));
     assert_int_equal(!infos[0].materials, !infos[1].materials);
     if (infos[0].materials)
         assert_memory_equal(infos[0].materials, infos[1].materials, infos[0].index_count / DIM);
@@ -64,7 +71,7 @@ static inline void assert_same_geometry(edn_geometry a, edn_geometry b) {
     } else if (a.type == ED_GEOMETRY_HULL) {
         assert_int_equal(edn_hull_get_vertices(a.hull, NULL, 0), edn_hull_get_vertices(b.hull, NULL, 0));
     } else if (a.type == ED_GEOMETRY_MESH) {
-        assert_same_mesh(a.mesh, b.mesh);
+        assert_same_mesh(a, b);
     } else if (a.type != ED_GEOMETRY_PLANE) {
         assert_same_value(a.radius, b.radius);
         if (a.type != ED_GEOMETRY_SPHERE) assert_same_value(a.height, b.height);

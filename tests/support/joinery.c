@@ -24,12 +24,11 @@ static ed_joint_spring some_spring(float scale, random_t *random) {
     return one_in(random, 8) ? (ed_joint_spring){0} : spring;
 }
 
-void joinery_change(edn_world *world, edn_joint joint, float scale, random_t *random) {
+ed_status joinery_change(edn_world *world, edn_joint joint, float scale, random_t *random) {
     const uint32_t free_axes = joint_free_axes(edn_joint_get_type(world, joint));
     if (!free_axes || one_in(random, 10)) {
-        (one_in(random, 2) ? edn_joint_set_break_force : edn_joint_set_break_torque)(world, joint,
-                                                                                     5000 * scale);
-        return;
+        return (one_in(random, 2) ? edn_joint_set_break_force : edn_joint_set_break_torque)(world, joint,
+                                                                                            5000 * scale);
     }
     ed_joint_axis axis = ED_AXIS_X;
     do
@@ -38,9 +37,9 @@ void joinery_change(edn_world *world, edn_joint joint, float scale, random_t *ra
     const ed_joint_motor motor = {.speed = 2 * scale, .max_force = one_in(random, 8) ? 0 : 500 * scale};
     const float position = edn_joint_get_position(world, joint, axis);
     switch (random_below(random, 4)) {
-    case 0: edn_joint_set_motor(world, joint, axis, motor); break;
-    case 1: edn_joint_set_spring(world, joint, axis, some_spring(scale, random)); break;
-    default: edn_joint_set_limit(world, joint, axis, some_limit(position, scale, random));
+    case 0: return edn_joint_set_motor(world, joint, axis, motor);
+    case 1: return edn_joint_set_spring(world, joint, axis, some_spring(scale, random));
+    default: return edn_joint_set_limit(world, joint, axis, some_limit(position, scale, random));
     }
 }
 
