@@ -1,5 +1,7 @@
 #include "io/build.h"
 
+#include <string.h>
+
 typedef struct body_keys {
     edn_body_def def;
     bool freeze_rotation, is_asleep;
@@ -75,12 +77,35 @@ static bool set_velocity(const reader_t *reader, const node_t *node, const edn_b
     return world_accepted(reader, node);
 }
 
+// A mesh is read differently for a dynamic body.
+static bool may_be_weighed_at_the_end(const node_t *shapes) {
+    for (size_t i = 0; i < node_length(shapes); ++i) {
+        const node_t shape = node_item(shapes, i);
+        const char *type = json_object_get_string(node_member(&shape, "type").json);
+        if (!type || strcmp(type, "mesh") == 0) return false;
+    }
+    return true;
+}
+
+// A dynamic body is weighed anew for each shape that it gains, so one with many is kinematic meanwhile.
+static bool read_shapes(const reader_t *reader, const node_t *shapes, edn_body body) {
+    enum { MANY_SHAPES = 256 };
+    edn_world *world = reader->scene->world;
+    if (edn_body_get_type(world, body) != ED_DYNAMIC || node_length(shapes) < MANY_SHAPES ||
+        !may_be_weighed_at_the_end(shapes))
+        return read_each(reader, shapes, read_shape, &body, 0);
+    edn_body_set_type(world, body, ED_KINEMATIC);
+    if (!world_accepted(reader, shapes) || !read_each(reader, shapes, read_shape, &body, 0)) return false;
+    edn_body_set_type(world, body, ED_DYNAMIC);
+    return world_accepted(reader, shapes);
+}
+
 static bool read_parts(const reader_t *reader, const node_t *node, edn_body body) {
     const node_t shapes = node_member(node, "shapes");
     const node_t wings = node_member(node, "wings");
     const node_t floats = node_member(node, "floats");
     const node_t character = node_member(node, "character");
-    if (node_has(node, "shapes") && !read_each(reader, &shapes, read_shape, &body, 0)) return false;
+    if (node_has(node, "shapes") && !read_shapes(reader, &shapes, body)) return false;
     if (node_has(node, "wings") && !read_wings(reader, &wings, &body)) return false;
     if (node_has(node, "character") && !read_character(reader, &character, &body)) return false;
     return !node_has(node, "floats") || read_body_floats(reader, &floats, &body);

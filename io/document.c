@@ -3,6 +3,9 @@
 
 #include <string.h>
 
+// Of lists and objects. json-c counts the value inside them too.
+enum { MAX_NESTING = 64 };
+
 static bool check_root(const source_t *source, const json_object *root) {
     return json_object_is_type(root, json_type_object) ||
            fail_at_offset(source, 0, "a scene must be one JSON object, in { }");
@@ -14,7 +17,7 @@ json_object *document_parse(const source_t *source) {
         fail_at(source, ED_ERROR_FORMAT, NULL, "is empty");
         return NULL;
     }
-    json_tokener *tokener = json_tokener_new();
+    json_tokener *tokener = json_tokener_new_ex(MAX_NESTING + 1);
     if (!tokener) {
         fail_memory(source);
         return NULL;

@@ -52,6 +52,7 @@ static const char *cause_of(const source_t *source, size_t offset, enum json_tok
     case json_tokener_error_parse_string:
         return "this \\ starts no escape; write \\\\ for one, or / in a path";
     case json_tokener_error_parse_comment: return "a comment starts with // or /*";
+    case json_tokener_error_depth: return "nesting too deep: lists and objects may have 64 levels";
     default: return json_tokener_error_desc(fault);
     }
 }

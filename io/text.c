@@ -19,6 +19,18 @@ static bool fail_to_read(const source_t *source) {
     return fail_at(source, ED_ERROR_FILE, NULL, "cannot be read: %s", strerror(errno));
 }
 
+static bool fail_too_large(const source_t *source) {
+    return fail_at(source, ED_ERROR_FORMAT, NULL, "is larger than 1 GiB");
+}
+
+// A pipe cannot tell, and is left as it was.
+static bool is_too_large(FILE *file) {
+    if (fseek(file, (long)MAX_FILE_SIZE, SEEK_SET) != 0) return false;
+    const bool has_more = fgetc(file) != EOF;
+    rewind(file);
+    return has_more;
+}
+
 // Reads to the end without asking for the size, which a pipe does not have.
 static void *read_stream(const source_t *source, FILE *file, size_t *size) {
     char *bytes = NULL;
@@ -42,7 +54,12 @@ void *text_read_file(const source_t *source, size_t *size) {
         fail_to_read(source);
         return NULL;
     }
-    void *bytes = read_stream(source, file, size);
+    void *bytes = NULL;
+    if (is_too_large(file)) {
+        fail_too_large(source);
+    } else {
+        bytes = read_stream(source, file, size);
+    }
     (void)fclose(file);
     return bytes;
 }
@@ -104,7 +121,7 @@ static void append_utf8(source_t *source, uint32_t character) {
 }
 
 bool text_decode(source_t *source, const uint8_t *bytes, size_t size) {
-    if (size > MAX_FILE_SIZE) return fail_at(source, ED_ERROR_FORMAT, NULL, "is larger than 1 GiB");
+    if (size > MAX_FILE_SIZE) return fail_too_large(source);
     const encoding_t encoding = detect_encoding(bytes, size);
     source->length = 0;
     source->text = malloc(size + (encoding.unit == 2 ? size / 2 : 0) + 2);

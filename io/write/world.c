@@ -131,11 +131,14 @@ static void offer_list(writer_t *writer, json_object *root, const char *key, con
         put(writer, list, &roster->entries[i]);
 }
 
+#define MAX_WATER_TIME 1e10 // s
+
 // The clock matters only to water, which a game may add later; a file without any starts it again.
 static void offer_waters(writer_t *writer, json_object *root) {
     const double time = edn_world_get_water_time(writer->world);
     offer_list(writer, root, "water", &writer->rosters[WATERS], put_water);
-    if (writer->rosters[WATERS].count && time != 0) put_double(writer, root, "water_time", time);
+    if (writer->rosters[WATERS].count && time != 0)
+        put_double(writer, root, "water_time", within_limit(writer, "water_time", time, MAX_WATER_TIME));
 }
 
 static void offer_actions(writer_t *writer, json_object *root) {

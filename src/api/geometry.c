@@ -2,11 +2,20 @@
 #include "api/check.h"
 #include "world/shapes.h"
 
+enum { MAX_HULL_POINTS = 1 << 26 };
+
+static bool check_point_count(call_t *call, size_t count) {
+    return count <= MAX_HULL_POINTS ||
+           call_fail(call, ED_ERROR_OUT_OF_RANGE, "count is %llu, but a hull is made from at most %d points",
+                     (unsigned long long)count, MAX_HULL_POINTS);
+}
+
 edn_hull *edn_hull_create(const edn_vec *points, size_t count, const ed_allocator *allocator,
                           ed_error *error) {
     call_t call = call_begin(__func__, error);
     hull_t *hull = NULL;
-    if (check_allocator(&call, allocator) && check_vertices(&call, points, count, "points")) {
+    if (check_allocator(&call, allocator) && check_point_count(&call, count) &&
+        check_vertices(&call, points, count, "points")) {
         const ed_status status = hull_build(points, count, allocator, &hull);
         if (status == ED_ERROR_FLAT_HULL) {
             call_fail(&call, status, "the hull is flat: its %llu points lie %s", (unsigned long long)count,

@@ -82,6 +82,11 @@ static void worlds_from_random_calls_come_back(void **state) {
                 monkey_act(&monkey);
             log.count = 0;
             ed_scene *scene = write_and_load(monkey.world);
+            // A map is written as its tiles, so its patches do not come back one for one.
+            if (destroy_tile_maps(monkey.world)) {
+                ed_scene_destroy(scene);
+                scene = write_and_load(monkey.world);
+            }
             assert_int_equal(log.count, 0);
             if (!strstr(warnings, "beyond the limits"))
                 assert_same_worlds(monkey.world, edn_scene_get_world(scene));

@@ -38,3 +38,6 @@ static inline ed_material belt_of(double friction, vec_t velocity) {
 
 // False if the call fails. 2D has no wings, and does nothing.
 bool add_plain_wing(edn_world *world, edn_body body, transform_t transform, float span);
+
+// Returns whether there were any. 3D has none.
+bool destroy_tile_maps(edn_world *world);

@@ -9,3 +9,8 @@ bool add_plain_wing(edn_world *world, edn_body body, transform_t transform, floa
     def.chord = 0.3F;
     return ed3_wing_create(world, body, &def).id;
 }
+
+bool destroy_tile_maps(edn_world *world) {
+    (void)world;
+    return false;
+}
