@@ -11,6 +11,9 @@ function(eider_configure target)
   target_compile_options(${target} PRIVATE $<$<C_COMPILER_ID:GNU>:-fno-tree-vectorize>)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Wshadow -Wpedantic -Wvla
     -Wstrict-prototypes -Wmissing-prototypes $<$<BOOL:${EIDER_WERROR}>:-Werror>)
+  if(MINGW) # its own isfinite and isnan set this off
+    target_compile_options(${target} PRIVATE -Wno-float-conversion)
+  endif()
   if(EIDER_FUZZ)
     # Tracing comparisons would make the maths several times slower.
     target_compile_options(${target} PRIVATE -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp)
