@@ -14,8 +14,9 @@
 static const char *const deep_keys[] = {"Right button", "Look, and fly with W A S D Q E", "Middle, wheel",
                                         "Pan, zoom", NULL};
 static const char *const flat_keys[] = {"Right, wheel", "Pan, zoom", NULL};
-static const char *const common_keys[] = {"P, N, R, C", "Pause, step, restart, camera", "Tab, T, H",
-                                          "Panel, ray tracer, these keys", NULL};
+static const char *const common_keys[] = {
+    "P, N, Backspace", "Pause, step, step back",        "R, C", "Restart, camera",
+    "Tab, T, H",       "Panel, ray tracer, these keys", NULL};
 
 static void show_title(const viewer_t *viewer) {
     const session_t *session = viewer->session;
