@@ -55,6 +55,54 @@ static void flat_geometries_stack_on_each_other(void **state) {
     }
 }
 
+// A disc, 0.2 m thick. Its two faces are made of many small ones: at the rim they have fallen back by `dome`,
+// and each point by up to `noise` more.
+static edn_body add_puck(edn_world *world, ed_body_type type, double radius, double dome, double noise,
+                         point_t position) {
+    enum { COUNT = 200 };
+    random_t random = {3};
+    vec_t points[COUNT];
+    for (int i = 0; i < COUNT; ++i) {
+        const double out = fmin(0.1 + i / 20 * 0.15, 1);
+        const double angle = DIM == 3 ? i / 2 * 2.4 : i / 2 * PI;
+        const double height = 0.1 - dome * out * out - random_between(&random, 0, noise);
+        points[i] = xyz(radius * out * cos(angle), i % 2 ? height : -height, radius * out * sin(angle));
+    }
+    edn_hull *hull = edn_hull_create(points, COUNT, NULL, NULL);
+    const edn_body body = stage_add(world, type, edn_geometry_hull(hull), position);
+    edn_hull_release(hull);
+    return body;
+}
+
+// As the base of a model that was smoothed or scanned.
+static void a_base_that_is_nearly_flat_stops_rocking(void **state) {
+    const double bases[][2] = {{0, 1e-4}, {2e-4, 0}, {1e-3, 1e-4}, {4e-3, 0}};
+    for (size_t trial = 0; trial < 3 * COUNT_OF(bases); ++trial) {
+        edn_world *world = stage_open(state, GRAVITY);
+        const double *base = bases[trial / 3];
+        const bool is_stacked = trial % 3 == 2;
+        add_ground(world, trial % 3);
+        if (is_stacked) add_puck(world, ED_DYNAMIC, 0.4, base[0], base[1], place(0, 0.1, 0));
+        const edn_body puck = add_puck(world, ED_DYNAMIC, 0.3, base[0], base[1], place(0.02, 0.45, 0));
+        turn_to(world, puck, tilt(0.15));
+        stage_run(world, 240);
+        assert_true(edn_body_is_asleep(world, puck));
+        assert_near(y_of(world, puck), is_stacked ? 0.3 : 0.1, 0.002 + 2 * base[0]);
+    }
+}
+
+static void a_top_that_is_nearly_flat_bears_a_box_out_to_its_rim(void **state) {
+    for (int trial = 0; trial < 12; ++trial) {
+        edn_world *world = stage_open(state, GRAVITY);
+        add_puck(world, ED_STATIC, 4, 1e-3, 1e-4, place(0, -0.1, 0));
+        const point_t start = place(3.7 * cos(trial), 0.16, 3.7 * sin(trial));
+        const edn_body crate = stage_add(world, ED_DYNAMIC, cube(0.3), start);
+        stage_run(world, 90);
+        assert_true(edn_body_is_asleep(world, crate));
+        assert_point_near(edn_body_get_position(world, crate), point_add(start, xyz(0, -0.01, 0)), 0.003);
+    }
+}
+
 static void a_tall_stack_settles_and_sleeps(void **state) {
     edn_world *world = stage_open(state, GRAVITY);
     stage_floor(world);
@@ -203,6 +251,8 @@ int main(void) {
         stage_test(every_geometry_lands_and_sleeps_on_a_box_and_a_plane),
         stage_test(every_geometry_thrown_at_random_ends_on_the_ground),
         stage_test(flat_geometries_stack_on_each_other),
+        stage_test(a_base_that_is_nearly_flat_stops_rocking),
+        stage_test(a_top_that_is_nearly_flat_bears_a_box_out_to_its_rim),
         stage_test(a_tall_stack_settles_and_sleeps),
         stage_test(round_geometries_roll_as_their_inertia_says),
         stage_test(a_rolling_ball_keeps_its_speed),

@@ -1,5 +1,5 @@
 // The points at which a form touches a segment of a chain.
-#include "collide/2d/polygon.h"
+#include "collide/2d/sole.h"
 #include "collide/facet.h"
 
 void facet_find_lowest(facet_pair_t *own) {
@@ -14,7 +14,10 @@ static side_t underside_of_b(const facet_pair_t *own) {
     vec_t corners[4];
     const polygon_t b = polygon_of(own->pair.b, corners);
     const rot_t turn = own->pair.b_in_a.rotation;
-    return turned_side(&b, polygon_underside(&b, rot_unapply(turn, own->up), own->lowest_vertex), turn);
+    side_t side =
+        turned_side(&b, polygon_underside(&b, rot_unapply(turn, own->up), own->lowest_vertex), turn);
+    widen_to_sole(own->pair.b, turn, pair_slack(&own->pair), &side);
+    return side;
 }
 
 // Each end of b's underside is drawn in until it is over the segment.

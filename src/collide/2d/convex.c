@@ -1,5 +1,5 @@
 // Polygons against polygons, balls and planes, by the side that separates most.
-#include "collide/2d/polygon.h"
+#include "collide/2d/sole.h"
 
 // The words of the cache. They say which polygon has the reference side, and then which side of each faces
 // the other.
@@ -65,15 +65,16 @@ typedef enum standing { SIDE_GUESSED, SIDE_NEARLY_BEST, SIDE_BEST } standing_t;
 // its neighbours, and is the best of all if the cores are apart.
 FORCE_INLINE bool try_side(const pair_t *pair, const polygons_t *polygons, uint32_t owner, uint32_t index,
                            standing_t standing, manifold_t *manifold) {
-    const facing_t facing = facing_of(pair, polygons, owner, index);
+    facing_t facing = facing_of(pair, polygons, owner, index);
     const float separation = facing_separation(&facing);
     manifold->gap = separation - pair->a->radius - pair->b->radius;
     if (manifold->gap > pair->margin) return true;
     const float inner_radii = polygons->of[0].inner_radius + polygons->of[1].inner_radius;
     if (standing == SIDE_GUESSED && least_other_depth(pair, -separation, inner_radii) > 0) return false;
-    const span_t span = clip_side(&facing, pair_slack(pair));
+    span_t span = clip_side(&facing, pair_slack(pair));
     if (!span.has_lowest && standing != SIDE_BEST) return false;
     if (span.has_lowest || separation <= 0) {
+        if (widen_to_soles(pair, &facing)) span = clip_side(&facing, pair_slack(pair));
         touch_span(pair, &facing, &span, manifold);
     } else {
         collide_corners(pair, facing, manifold);
@@ -148,9 +149,10 @@ void collide_plane(const pair_t *pair, manifold_t *manifold) {
     const rot_t turn = pair->b_in_a.rotation;
     const uint32_t index = polygon_underside(&b, rot_unapply(turn, vec_axis(1)), cached_index(pair, 1, &b));
     pair->cache->words[CACHED_INDEX + 1] = index;
-    const side_t side = turned_side(&b, index, turn);
+    side_t side = turned_side(&b, index, turn);
     const float height = pair->b_in_a.position.y;
     manifold->gap = height + min_float(side.from.y, side.to.y);
+    if (manifold->gap <= pair->margin) widen_to_sole(pair->b, turn, pair_slack(pair), &side);
     add_if_near(manifold, point_from_b(side.from, 0, vec_axis(1), height + side.from.y, side.index),
                 pair->margin);
     add_if_near(manifold, point_from_b(side.to, 0, vec_axis(1), height + side.to.y, side.next), pair->margin);

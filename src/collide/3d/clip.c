@@ -188,11 +188,14 @@ static float patch_width_sq(const patch_t *patch) {
 }
 
 // a keeps the reference face unless b's is clearly squarer to the normal. If the outline may have to be
-// thinned, it should be of the smaller face, which then still spans the contact.
+// thinned, it should be of the smaller face, which then still spans the contact. So too with a sole, whose
+// plane is true only near its face, and whose outline only at its corners.
 static bool prefers_b(const patch_t *a, const patch_t *b, float alignment_a, float alignment_b) {
     if (a->count == 0) return false;
     if (min_float(alignment_a, alignment_b) < LEAST_ALIGNMENT) return alignment_b > alignment_a;
-    if (max_u32(a->count, b->count) > MAX_CORNERS) return patch_width_sq(b) > 1.1F * patch_width_sq(a);
+    const bool has_sole = (a->is_sole || b->is_sole) && min_float(alignment_a, alignment_b) > 0.99F;
+    if (has_sole || max_u32(a->count, b->count) > MAX_CORNERS)
+        return patch_width_sq(b) > 1.1F * patch_width_sq(a);
     return alignment_b > alignment_a + 0.01F;
 }
 

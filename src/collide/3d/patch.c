@@ -1,5 +1,7 @@
 #include "collide/3d/patch.h"
 
+#include "collide/3d/sole.h"
+
 // The arguments of these are in the form's frame.
 
 static inline void set_plane(patch_t *patch, vec_t normal, float offset) {
@@ -16,7 +18,8 @@ static void set_segment(patch_t *patch, vec_t from, vec_t to) {
 }
 
 // One of the two faces beside the touching edge, if there is one, or else of those around the vertex.
-static void set_hull_face(patch_t *patch, const hull_t *hull, vec_t direction, vertex_set_t touching) {
+static void set_hull_face(patch_t *patch, const hull_t *hull, vec_t direction, vertex_set_t touching,
+                          float slack) {
     uint32_t best = 0;
     float best_alignment = -FLT_MAX;
     for (uint32_t link = hull->vertex_links[touching.first]; link < hull->vertex_links[touching.first + 1];
@@ -34,6 +37,7 @@ static void set_hull_face(patch_t *patch, const hull_t *hull, vec_t direction, v
     set_plane(patch, hull->faces[best].normal, hull->faces[best].offset);
     patch->first_edge = hull->face_edges[best];
     patch->count = hull->face_edges[best + 1] - patch->first_edge;
+    widen_to_sole(patch, best, slack);
 }
 
 static void set_box_face(patch_t *patch, const geometry_t *box, vec_t direction) {
@@ -110,8 +114,9 @@ void patch_facing(const form_t *form, vec_t direction, vertex_set_t touching, ve
     const geometry_t *geometry = form->geometry;
     const vec_t local = basis_unapply(&form->basis, direction);
     patch->form = form;
+    patch->is_sole = false;
     switch (geometry->type) {
-    case ED_GEOMETRY_HULL: set_hull_face(patch, geometry->hull, local, touching); break;
+    case ED_GEOMETRY_HULL: set_hull_face(patch, geometry->hull, local, touching, slack); break;
     case ED_GEOMETRY_BOX: set_box_face(patch, geometry, local); break;
     case ED_GEOMETRY_CAPSULE: set_segment(patch, core_vertex(geometry, 0), core_vertex(geometry, 1)); break;
     case ED_GEOMETRY_PLANE:

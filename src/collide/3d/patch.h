@@ -18,6 +18,7 @@ typedef struct patch {
     uint32_t count;
     uint32_t first_edge;                 // of a hull's face, which may have any number and stays in the hull
     patch_corner_t corners[RIM_CORNERS]; // of the others
+    bool is_sole; // of a hull, and then it is in `corners`, which may be a little behind its plane
 } patch_t;
 
 // The patch that faces most along `direction` and has the `touching` vertices. `other` is the other form's
@@ -27,7 +28,7 @@ void patch_facing(const form_t *form, vec_t direction, vertex_set_t touching, ve
 
 static inline patch_corner_t patch_corner(const patch_t *patch, uint32_t index) {
     const geometry_t *geometry = patch->form->geometry;
-    if (geometry->type != ED_GEOMETRY_HULL) return patch->corners[index];
+    if (geometry->type != ED_GEOMETRY_HULL || patch->is_sole) return patch->corners[index];
     const half_edge_t *edge = &geometry->hull->edges[patch->first_edge + index];
     return (patch_corner_t){form_place(patch->form, geometry->hull->vertices[edge->origin]),
                             vertex_part(edge->origin), edge_between(edge->origin, edge->target)};

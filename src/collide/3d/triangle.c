@@ -29,6 +29,7 @@ static void set_triangle(const facet_pair_t *own, vec_t normal, patch_t *patch) 
         vec_dot(vec_cross(vec_sub(corners[1], corners[0]), vec_sub(corners[2], corners[0])), normal) > 0;
     const uint32_t stride = is_anticlockwise ? 1 : 2;
     patch->form = &sheet_form;
+    patch->is_sole = false;
     patch->normal = normal;
     patch->offset = vec_dot(normal, corners[0]);
     patch->count = 3;
