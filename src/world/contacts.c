@@ -193,8 +193,10 @@ static outcome_t compare_in_patches(world_t *world, meeting_t *meeting) {
     if (patches.count) {
         // Its own record may be the one with no points, but it watches the motion for all.
         const bool is_fleeting = meeting->is_fleeting || meeting->a->calls_hook || meeting->b->calls_hook;
-        // A ball or a capsule keeps its points as it rolls on facets, as a box does as it slides.
-        const bool rolls_true = meeting->b->geometry.radius > 0 && !meeting->is_on_ridge;
+        // A ball or a capsule keeps its points as it rolls on facets, as a box does as it slides. Where
+        // they bend, a normal from behind it would drive it on.
+        const bool rolls_true =
+            meeting->b->geometry.radius > 0 && !meeting->is_on_ridge && !meeting->is_on_bend;
         const float tolerance = min_float(meeting->a->tolerance, meeting->b->tolerance);
         const bool has_parted = world->pairs.poses.data[meeting->pair].allowance == 0;
         world->pairs.poses.data[meeting->pair].allowance = is_fleeting || has_parted ? 0

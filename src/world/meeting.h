@@ -23,6 +23,7 @@ typedef struct meeting {
     float gap;        // of a pair with patches, if it has none: at most their distance
     bool is_fleeting; // the result depends on the motion, so it holds for this step only
     bool is_on_ridge; // of level geometry
+    bool is_on_bend;  // b is round, and all but touches the planes of facets that face different ways
     bool is_mended;   // it depends on a's neighbours
 } meeting_t;
 

@@ -61,6 +61,7 @@ static void close_parts(const part_meeting_t *parts, meeting_t *whole) {
     whole->is_fleeting |= parts->meeting.is_fleeting;
     whole->is_mended |= parts->meeting.is_mended;
     whole->is_on_ridge |= parts->meeting.is_on_ridge;
+    whole->is_on_bend |= parts->meeting.is_on_bend;
 }
 
 static bool has_facets(const gathering_t *own) {
@@ -226,6 +227,49 @@ static void gather_patches(const gathering_t *own, patches_t *patches) {
     patches_finish(patches);
 }
 
+// ---- Crowded patches
+//
+// Many pieces bring more points than a manifold holds, and the widest of those may be high on a curve, so
+// that a flat foot is lost and the body trips. The outline has just the foot's.
+
+static void patch_outlines(const gathering_t *own, patches_t *patches) {
+    const meeting_t *meeting = own->meeting;
+    part_meeting_t parts;
+    open_parts(&parts, meeting, geometry_outline(&meeting->a->geometry),
+               geometry_outline(&meeting->b->geometry));
+    if (parts.a.geometry.type == ED_GEOMETRY_MESH) {
+        meet_level(&parts.meeting, patches);
+        return;
+    }
+    collide_cache_t cache = {0};
+    contact_patch_t *only = patches->list;
+    collide(&parts.a.geometry, &parts.b.geometry, meeting->b_in_a, meeting->margin, &cache, &only->manifold);
+    meet_convex(&parts.meeting, &cache, &only->manifold);
+    only->manifold.gap = manifold_least_separation(&only->manifold);
+    only->material = 0;
+    patches->count = only->manifold.point_count > 0;
+}
+
+static bool is_same_contact(const gathering_t *own, const contact_patch_t *patch,
+                            const contact_patch_t *other) {
+    return patch->material == other->material &&
+           vec_dot(patch->manifold.normal, other->manifold.normal) > SAME_NORMAL &&
+           fabsf(patch->manifold.gap - other->manifold.gap) <= own->slack;
+}
+
+static void prefer_outlines(const gathering_t *own, patches_t *patches) {
+    patches_t outlines;
+    outlines.count = NO_INDEX;
+    for (contact_patch_t *patch = patches->list; patch < patches->list + patches->count; ++patch) {
+        if (patch->count <= MAX_POINTS) continue;
+        if (outlines.count == NO_INDEX) patch_outlines(own, &outlines);
+        for (const contact_patch_t *other = outlines.list; other < outlines.list + outlines.count; ++other) {
+            if (is_same_contact(own, patch, other) && is_on_solids(own, &other->manifold))
+                patch->manifold = other->manifold;
+        }
+    }
+}
+
 void meet_concave(meeting_t *meeting, patches_t *patches) {
     const geometry_t *a = &meeting->a->geometry;
     const geometry_t *b = &meeting->b->geometry;
@@ -252,4 +296,5 @@ void meet_concave(meeting_t *meeting, patches_t *patches) {
     }
     hide_seams(&own);
     gather_patches(&own, patches);
+    if (own.a.pieces || own.b.pieces) prefer_outlines(&own, patches);
 }

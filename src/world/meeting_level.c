@@ -11,6 +11,7 @@ typedef struct level_meeting {
     patches_t *patches;
     bool nears_edge; // b is within the margin of a facet with a sharp ridge
     bool is_behind;  // b reaches a facet of a solid mesh from its inner side
+    vec_t near_up;   // of a facet whose plane a round b all but touches, or zero
 } level_meeting_t;
 
 typedef struct facet_look {
@@ -146,6 +147,12 @@ static void keep(const level_meeting_t *own, uint32_t facet, const manifold_t *m
     }
 }
 
+static void note_bend(level_meeting_t *own, const facet_pair_t *placed) {
+    if (own->pair.b->radius == 0 || fabsf(facet_pair_height(placed)) > pair_slack(&own->pair)) return;
+    if (vec_length_sq(own->near_up) == 0) own->near_up = placed->up;
+    own->meeting->is_on_bend |= vec_dot(own->near_up, placed->up) < 1 - 1e-6F;
+}
+
 static float meet_facet(void *context, level_facet_t *facet) {
     level_meeting_t *own = context;
     const float margin = own->pair.margin;
@@ -162,6 +169,7 @@ static float meet_facet(void *context, level_facet_t *facet) {
     } else if (sharp && manifold.point_count && manifold_least_separation(&manifold) > touch_gap(margin)) {
         look_ahead(own, facet, &placed, sharp, &manifold);
     }
+    note_bend(own, &placed);
     own->nears_edge |= sharp != 0;
     own->meeting->is_on_ridge |= manifold.point_count && vec_dot(manifold.normal, placed.up) < 0.99F;
     keep(own, facet->index, &manifold);
@@ -224,7 +232,8 @@ void meet_level(meeting_t *meeting, patches_t *patches) {
                            unsunk_middle(meeting),
                            patches,
                            false,
-                           false};
+                           false,
+                           vec_splat(0)};
     const aabb_t box = aabb_inflate(geometry_bounds(b, meeting->b_in_a.rotation), meeting->margin);
     patches_begin(patches, b, meeting->margin);
     const aabb_t placed = {vec_add(box.low, meeting->b_in_a.position),

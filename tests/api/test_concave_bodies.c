@@ -72,6 +72,27 @@ static void a_ball_rests_at_the_bottom_of_a_bowl_on_the_floor(void **state) {
     assert_true(edn_body_is_asleep(world, marble) && edn_body_is_asleep(world, vessel));
 }
 
+// Its rim has a flat as wide as one side, and curves away from that.
+static void a_ring_that_lands_on_a_flat_of_its_rim_stays_standing(void **state) {
+    const double profile[][2] = {{0.3, -0.25}, {0.6, -0.25}, {0.6, 0.25}, {0.3, 0.25}};
+    const double arch[][2] = {{0, 0},     {0.1, 0},   {0.25, 0.02}, {0.4, 0.07},
+                              {0.6, 0.6}, {0.3, 0.6}, {0.1, 0.2},   {0, 0.2}};
+    soup_t soup = DIM == 3 ? soup_lathe(profile, COUNT_OF(profile), 16) : soup_lathe(arch, COUNT_OF(arch), 0);
+    edn_mesh *mesh = mesh_of(soup);
+    for (int trial = 0; trial < 12; ++trial) {
+        edn_world *world = stage_open(state, GRAVITY);
+        if (trial % 2)
+            stage_floor(world);
+        else
+            stage_add(world, ED_STATIC, edn_geometry_mesh(tray), place(0.9, -0.1, 0.1));
+        const edn_body body = add_mesh(world, mesh, 0, 1 + 0.1 * trial);
+        if (DIM == 3) turn_to(world, body, tilt(PI / 2));
+        stage_run(world, 45);
+        assert_at_most(speed_of(world, body), 0.05);
+    }
+    edn_mesh_release(mesh);
+}
+
 // The static bowl has no pieces, and so no seams.
 static void a_ball_rolls_in_a_bowl_as_in_a_static_one(void **state) {
     edn_world *world = stage_open_sleepless(state, GRAVITY);
@@ -400,6 +421,7 @@ static void the_edges_that_are_drawn_are_those_of_the_pieces(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(a_ball_rests_at_the_bottom_of_a_bowl_on_the_floor),
+        stage_test(a_ring_that_lands_on_a_flat_of_its_rim_stays_standing),
         stage_test(a_ball_rolls_in_a_bowl_as_in_a_static_one),
         stage_test(a_box_slides_over_a_tray_and_stops_at_its_wall),
         stage_test(a_plank_slides_over_the_seams_of_a_flat_top),

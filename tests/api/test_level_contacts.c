@@ -1,5 +1,6 @@
 // Bodies on level geometry.
 #include "support/scenery.h"
+#include "support/vessels.h"
 
 static double hills(double x, double z) {
     return 0.6 * sin(0.9 * x) * cos(0.7 * z);
@@ -158,12 +159,25 @@ static void a_box_slides_down_a_wall_past_its_ledge(void **state) {
     }
 }
 
-static void a_mesh_is_its_hull_only_while_it_is_dynamic(void **state) {
+// It starts 6 mm above the bottom, and may gain a twentieth of that.
+static void a_ball_does_not_climb_a_bowl_of_small_facets(void **state) {
+    soup_t soup = soup_bowl(1, 1.1, 32);
+    edn_world *world = stage_open_sleepless(state, GRAVITY);
+    scenery_add(world, soup_to_mesh(&soup), place(0, 1, 0));
+    const edn_body marble = stage_add(world, ED_DYNAMIC, ball(0.05), place(0.1, 0.056, 0));
+    stage_run(world, 900);
+    for (int step = 0; step < 150; ++step) {
+        stage_run(world, 1);
+        assert_at_most(y_of(world, marble), 0.0563);
+    }
+}
+
+static void a_mesh_of_one_piece_is_its_hull_only_while_it_is_dynamic(void **state) {
     soup_t soup = {0};
     soup_add_box(&soup, xyz(-2, 0, 0), xyz(1, 1, 4));
     soup_add_box(&soup, xyz(2, 0, 0), xyz(1, 1, 4));
     edn_world *world = stage_open(state, GRAVITY);
-    const edn_body rails = scenery_add(world, soup_to_mesh(&soup), place(0, 0, 0));
+    const edn_body rails = scenery_add(world, soup_to_pieces(&soup, 1, 0), place(0, 0, 0));
     edn_body_set_type(world, rails, ED_DYNAMIC);
     edn_body_set_locks(world, rails, ED_LOCK_POSITION | ED_LOCK_ROTATION);
     const edn_body body = stage_add(world, ED_DYNAMIC, ball(0.5), place(0, 1, 0));
@@ -248,7 +262,8 @@ int main(void) {
         stage_test(a_sheet_has_two_sides_and_a_room_holds_things_in),
         stage_test(a_body_inside_a_solid_mesh_gets_out),
         stage_test(a_box_slides_down_a_wall_past_its_ledge),
-        stage_test(a_mesh_is_its_hull_only_while_it_is_dynamic),
+        stage_test(a_ball_does_not_climb_a_bowl_of_small_facets),
+        stage_test(a_mesh_of_one_piece_is_its_hull_only_while_it_is_dynamic),
         stage_test(a_solid_mesh_can_be_a_trigger),
         stage_test(each_facet_has_the_friction_of_its_material),
         stage_test(nothing_fast_passes_a_sheet),
