@@ -50,9 +50,6 @@ bool expect_one_key(const reader_t *reader, const node_t *object, const char *ke
 }
 
 static bool check_kind(const reader_t *reader, const node_t *node, const char *what, const kind_t *kind) {
-    if (!kind->fields)
-        return fail_at(reader->source, ED_ERROR_UNSUPPORTED, node,
-                       "the %s \"%s\" is not supported by this version of Eider", what, kind->name);
     const int count = reader->scene->dimension->count;
     return !(kind->flags & (count == 2 ? KIND_ONLY_3D : KIND_ONLY_2D)) ||
            refuse(reader, node, "the %s \"%s\" applies only to a %dD scene", what, kind->name, 5 - count);

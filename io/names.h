@@ -32,6 +32,7 @@
 #define is_model ed__io_is_model
 #define build_from_model ed__io_build_from_model
 #define fail_memory ed__io_fail_memory
+#define nearest_word ed__io_nearest_word
 #define refuse_word ed__io_refuse_word
 #define engine_accepted ed__io_engine_accepted
 #define node_member ed__io_node_member
@@ -76,6 +77,8 @@
 #define expect_items ed__io_expect_items
 #define expect_one_key ed__io_expect_one_key
 #define enrol ed__io_enrol
+#define definition_init ed__io_definition_init
+#define definition_read ed__io_definition_read
 #define scene_allocate ed__io_scene_allocate
 #define scene_copy_text ed__io_scene_copy_text
 #define scene_create ed__io_scene_create

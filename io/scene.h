@@ -68,6 +68,12 @@ struct ed_scene {
     ed_error verdict;
 };
 
+// In these two, `defaults` starts a whole definition. The first fills the caller's, which is `size` long. The
+// second overwrites the defaults with as much as the caller's has, unless that is null.
+void definition_init(void *def, size_t size, const ed_def_header *defaults);
+bool definition_read(const char *call, const char *init_name, const ed_def_header *given,
+                     ed_def_header *defaults, ed_error *error);
+
 // An empty scene with the host's choices, checked. `call` names the caller in messages.
 ed_scene *scene_create(const char *call, const ed_scene_def *def, const source_t *source);
 
@@ -85,8 +91,8 @@ bool warn_at(ed_scene *scene, const source_t *source, const node_t *node, const 
 struct importer *importer_create(void);
 void importer_destroy(struct importer *importer);
 
-// Whether the name or the first bytes are those of OBJ, STL or glTF.
+// Whether the name or the first bytes are those of a model.
 bool is_model(const char *name, const void *bytes, size_t size);
 
-// Any bytes that are not named as OBJ or STL are taken for glTF. It sets the source's text.
+// Any bytes that are not named as another kind of model are taken for glTF. It sets the source's text.
 bool build_from_model(ed_scene *scene, source_t *source, const void *bytes, size_t size);

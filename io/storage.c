@@ -7,9 +7,6 @@
 
 #define SCENE_DEF_KIND 0x45445343U
 
-// The fields of the first release, which every caller has.
-#define SMALLEST_DEF_SIZE (offsetof(ed_scene_def, diagnostic_context) + sizeof(void *))
-
 typedef struct block {
     struct block *next;
     size_t size;
@@ -28,24 +25,15 @@ static ed_scene_def default_def(void) {
 }
 
 void ed_scene_def_init_sized(ed_scene_def *def, size_t size) {
-    if (!def || size < sizeof def->header) return;
-    ed_scene_def defaults = default_def();
-    defaults.header.size = (uint32_t)size;
-    memset(def, 0, size);
-    memcpy(def, &defaults, size < sizeof defaults ? size : sizeof defaults);
+    const ed_scene_def defaults = default_def();
+    definition_init(def, size, &defaults.header);
 }
 
 // The world checks the other fields.
 static bool complete_def(const char *call, const ed_scene_def *given, ed_scene_def *def, ed_error *error) {
     *def = default_def();
-    if (!given) return true;
-    if (given->header.kind != SCENE_DEF_KIND || given->header.size < SMALLEST_DEF_SIZE)
-        return report_error(error, ED_ERROR_DEF_NOT_INITIALIZED,
-                            "%s: def was not filled by ed_scene_def_init", call);
-    if (given->header.size > sizeof *def)
-        return report_error(error, ED_ERROR_UNSUPPORTED, "%s: def is from a later version than %s", call,
-                            ed_version());
-    memcpy(def, given, given->header.size);
+    if (!definition_read(call, "ed_scene_def_init", (const ed_def_header *)given, &def->header, error))
+        return false;
     if (!def->allocator.allocate != !def->allocator.release)
         return report_error(error, ED_ERROR_NULL, "%s: def.allocator needs both functions or neither", call);
     return true;

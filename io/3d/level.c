@@ -1,17 +1,10 @@
 // Height fields.
 #include "io/level.h"
 
+#include "io/3d/terrain.h"
 #include "io/action.h"
 
 #include <stdlib.h>
-
-// The arrays are the definition's.
-typedef struct terrain {
-    ed3_height_field_def def;
-    float *heights;
-    uint8_t *materials;
-    bool *holes;
-} terrain_t;
 
 static bool read_height_row(const reader_t *reader, const node_t *node, void *to) {
     const terrain_t *terrain = to;

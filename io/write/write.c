@@ -8,9 +8,6 @@
 
 #define WRITE_DEF_KIND 0x45445752U
 
-// The fields of the first release, which every caller has.
-#define SMALLEST_DEF_SIZE (offsetof(ed_write_def, warn_context) + sizeof(void *))
-
 static void print_warning(void *context, const char *text) {
     (void)context;
     (void)fprintf(stderr, "eider: warning: %s\n", text);
@@ -21,23 +18,14 @@ static ed_write_def default_def(void) {
 }
 
 void ed_write_def_init_sized(ed_write_def *def, size_t size) {
-    if (!def || size < sizeof def->header) return;
-    ed_write_def defaults = default_def();
-    defaults.header.size = (uint32_t)size;
-    memset(def, 0, size);
-    memcpy(def, &defaults, size < sizeof defaults ? size : sizeof defaults);
+    const ed_write_def defaults = default_def();
+    definition_init(def, size, &defaults.header);
 }
 
 static bool complete_def(const char *call, const ed_write_def *given, ed_write_def *def, ed_error *error) {
     *def = default_def();
-    if (!given) return true;
-    if (given->header.kind != WRITE_DEF_KIND || given->header.size < SMALLEST_DEF_SIZE)
-        return report_error(error, ED_ERROR_DEF_NOT_INITIALIZED,
-                            "%s: def was not filled by ed_write_def_init", call);
-    if (given->header.size > sizeof *def)
-        return report_error(error, ED_ERROR_UNSUPPORTED, "%s: def is from a later version than %s", call,
-                            ed_version());
-    memcpy(def, given, given->header.size);
+    if (!definition_read(call, "ed_write_def_init", (const ed_def_header *)given, &def->header, error))
+        return false;
     return def->time_step == 0 ||
            (def->time_step >= ED_MIN_TIME_STEP && def->time_step <= ED_MAX_TIME_STEP) ||
            report_error(error, ED_ERROR_OUT_OF_RANGE, "%s: def.time_step must be 0, or from %g to %g, not %g",

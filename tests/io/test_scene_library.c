@@ -57,6 +57,18 @@ static ed_status status_of_loading(const char *keys, const ed_scene_def *def) {
     return error.status;
 }
 
+static void a_later_header_works_until_its_new_fields_are_used(void **state) {
+    (void)state;
+    struct {
+        ed_scene_def def;
+        uint64_t new_field;
+    } later;
+    ed_scene_def_init_sized(&later.def, sizeof later);
+    assert_int_equal(status_of_loading("", &later.def), ED_OK);
+    later.new_field = 1;
+    assert_int_equal(status_of_loading("", &later.def), ED_ERROR_UNSUPPORTED);
+}
+
 static void each_failure_has_its_status(void **state) {
     (void)state;
     ed_error error;
@@ -162,6 +174,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(getters),
         cmocka_unit_test(null_arguments),
+        cmocka_unit_test(a_later_header_works_until_its_new_fields_are_used),
         cmocka_unit_test(each_failure_has_its_status),
         cmocka_unit_test(every_cut_of_a_file_is_refused),
         cmocka_unit_test(the_hosts_choices_reach_the_world),

@@ -1,5 +1,6 @@
 // Finds the meshes that are height fields. The engine keeps only their triangles, so the grid is guessed from
 // those, and the guess is built and compared.
+#include "io/3d/terrain.h"
 #include "io/decimal.h"
 #include "io/write/describe.h"
 
@@ -7,13 +8,6 @@
 
 // With more holes than this to each facet, triangles are the shorter way to write it.
 enum { MOST_CELLS_PER_FACET = 4 };
-
-typedef struct terrain {
-    ed3_height_field_def def;
-    float *heights;
-    uint8_t *materials;
-    bool *holes;
-} terrain_t;
 
 // The shortest length that puts every vertex on a line of the grid, given the first cell's. 0 if none does.
 static float find_spacing(const ed3_mesh_info *info, int axis, float cell, uint32_t *lines) {
