@@ -71,6 +71,9 @@ typedef struct words {
 // The row that a text names, in any letter case. `what` is its meaning, such as "shape type".
 const void *read_word(const reader_t *reader, const node_t *node, const char *what, words_t words);
 
+// Null if none is near enough to be what was meant.
+const char *nearest_word(const char *word, const words_t *tables, size_t table_count);
+
 // Refuses a word that none of the tables has, and suggests the nearest that one has.
 bool refuse_word(const reader_t *reader, const node_t *node, const char *what, const char *word,
                  const words_t *tables, size_t table_count);
@@ -97,7 +100,7 @@ enum { KIND_ONLY_3D = 1, KIND_ONLY_2D = 2 };
 // The first member of each row in a table of shape types, joint types or verbs.
 typedef struct kind {
     const char *name;
-    const field_t *fields; // beside those that all kinds share; null if the kind is not supported yet
+    const field_t *fields; // beside those that all kinds share
     unsigned flags;
 } kind_t;
 

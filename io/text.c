@@ -48,6 +48,12 @@ static void *read_stream(const source_t *source, FILE *file, size_t *size) {
     return bytes;
 }
 
+// What a clone of a game's repository has in place of each large file, until those are fetched.
+static bool is_lfs_pointer(const void *bytes, size_t size) {
+    static const char start[] = "version https://git-lfs.";
+    return size >= sizeof start && memcmp(bytes, start, sizeof start - 1) == 0;
+}
+
 void *text_read_file(const source_t *source, size_t *size) {
     FILE *file = fopen(source->name, "rb");
     if (!file) {
@@ -61,7 +67,10 @@ void *text_read_file(const source_t *source, size_t *size) {
         bytes = read_stream(source, file, size);
     }
     (void)fclose(file);
-    return bytes;
+    if (!bytes || !is_lfs_pointer(bytes, *size)) return bytes;
+    fail_at(source, ED_ERROR_FILE, NULL, "is only Git LFS's pointer to the file; run git lfs pull");
+    free(bytes);
+    return NULL;
 }
 
 static uint32_t unit_at(const uint8_t *bytes, encoding_t encoding) {

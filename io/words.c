@@ -51,8 +51,7 @@ static size_t too_far(const char *word) {
     return min_u32(((uint32_t)strlen(word) + 1) / 3, MAX_WORD / 3) + 1;
 }
 
-// Null if none is near enough to be what was meant.
-static const char *nearest_word(const char *word, const words_t *tables, size_t table_count) {
+const char *nearest_word(const char *word, const words_t *tables, size_t table_count) {
     const char *nearest = NULL;
     size_t least = too_far(word);
     for (size_t table = 0; table < table_count; ++table)

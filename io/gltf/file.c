@@ -103,6 +103,23 @@ static bool check_extensions(const gltf_t *gltf) {
            (!used.json || read_each(gltf->reader, &used, check_used, NULL, 0));
 }
 
+// Any other that is not supported has been named in "extensionsUsed".
+static bool check_node_extension(const reader_t *reader, const node_t *node, void *to) {
+    (void)to;
+    static const char *const of_nodes[] = {"KHR_physics_rigid_bodies", "OMI_physics_body",
+                                           "OMI_physics_joint", "OMI_physics_gravity", NULL};
+    if (is_among(node->key, of_nodes)) return true;
+    if (is_among(node->key, supported))
+        return caution(reader, node, "is not read on a node, and is left out");
+    const char *nearest = nearest_word(node->key, &WORDS(of_nodes), 1);
+    return !nearest || caution(reader, node, "is unknown, and is left out; did you mean \"%s\"?", nearest);
+}
+
+static bool check_node_extensions(const reader_t *reader, const node_t *node, void *to) {
+    const node_t extensions = node_member(node, "extensions");
+    return !extensions.json || read_members(reader, &extensions, check_node_extension, to);
+}
+
 static bool find_lists(gltf_t *gltf) {
     const node_t *root = &gltf->root;
     gltf->extensions = node_member(root, "extensions");
@@ -121,7 +138,8 @@ bool gltf_open(gltf_t *gltf, const reader_t *reader, source_t *source, span_t by
     if (is_glb(bytes) && !find_chunks(gltf, bytes, &json)) return false;
     gltf->root.json = text_decode(source, json.data, json.size) ? document_parse(source) : NULL;
     return gltf->root.json && check_version(gltf) && check_extensions(gltf) && find_lists(gltf) &&
-           gltf_read_tree(gltf);
+           gltf_read_tree(gltf) &&
+           (!gltf->nodes.json || read_each(reader, &gltf->nodes, check_node_extensions, NULL, 0));
 }
 
 void gltf_close(gltf_t *gltf) {

@@ -1,10 +1,14 @@
 // Reads the keys of glTF's objects, most of which are optional.
 #include "io/gltf/gltf.h"
 
+#include <stdio.h>
 #include <string.h>
 
 // Files write the largest float for infinity, and may round it up.
 #define LARGEST_NUMBER (1.001 * (double)FLT_MAX)
+
+// Any object may have these.
+#define SHARED_KEYS "name extras extensions"
 
 bool key_given(const node_t *object, const char *key) {
     return node_member(object, key).json != NULL;
@@ -98,10 +102,26 @@ static bool is_listed(const char *key, const char *list) {
     return false;
 }
 
+static bool warn_of_key(const reader_t *reader, const node_t *node, const char *known) {
+    char text[256];
+    const char *keys[sizeof text / 2 + 1] = {0};
+    (void)snprintf(text, sizeof text, "%s " SHARED_KEYS, known);
+    size_t count = 0;
+    for (char *at = text; *at;) {
+        keys[count++] = at;
+        at += strcspn(at, " ");
+        if (*at) *at++ = '\0';
+    }
+    const char *nearest = nearest_word(node->key, &WORDS(keys), 1);
+    return nearest
+               ? caution(reader, node, "this key is unknown, and is left out; did you mean \"%s\"?", nearest)
+               : caution(reader, node, "this key is unknown, and is left out; the keys are %s", known);
+}
+
 static bool check_key(const reader_t *reader, const node_t *node, void *to) {
     const char *known = *(const char **)to;
-    return is_listed(node->key, known) || is_listed(node->key, "name extras extensions") ||
-           caution(reader, node, "this key is unknown, and is left out; the keys are %s", known);
+    return is_listed(node->key, known) || is_listed(node->key, SHARED_KEYS) ||
+           warn_of_key(reader, node, known);
 }
 
 bool check_keys_known(const gltf_t *gltf, const node_t *object, const char *known) {

@@ -82,13 +82,15 @@ static bool adopt_children(gltf_t *gltf, const node_t *node) {
     return true;
 }
 
+#define NODE_KEYS "children matrix translation rotation scale mesh weights skin camera"
+
 static bool read_nodes(gltf_t *gltf) {
     for (uint32_t i = 0; i < gltf->node_count; ++i)
         gltf->tree[i] =
             (gltf_node_t){.parent = NO_INDEX, .rank = NO_INDEX, .body = NO_INDEX, .compound = NO_INDEX};
     for (uint32_t i = 0; i < gltf->node_count; ++i) {
         const node_t node = node_item(&gltf->nodes, i);
-        if (!expect_type(gltf->reader, &node, json_type_object) || !adopt_children(gltf, &node) ||
+        if (!check_keys_known(gltf, &node, NODE_KEYS) || !adopt_children(gltf, &node) ||
             !read_transform(gltf, &node, &gltf->tree[i].place))
             return false;
         gltf->tree[i].local = gltf->tree[i].place.affine;

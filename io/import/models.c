@@ -17,11 +17,28 @@ static bool starts_with_brace(span_t bytes) {
     return i < bytes.size && bytes.data[i] == '{';
 }
 
-typedef enum model_format { FORMAT_UNKNOWN, FORMAT_GLTF, FORMAT_OBJ, FORMAT_STL } model_format_t;
+typedef enum model_format {
+    FORMAT_UNKNOWN,
+    FORMAT_GLTF,
+    FORMAT_OBJ,
+    FORMAT_STL,
+    FORMAT_FOREIGN
+} model_format_t;
+
+// Models that people have, and that would otherwise be refused as broken JSON or OBJ.
+static const char *const foreign_endings[] = {".3ds",  ".3mf", ".blend", ".dae",  ".fbx", ".ply",
+                                              ".step", ".usd", ".usda",  ".usdc", ".usdz"};
+
+static bool refuse_foreign(const source_t *source) {
+    return fail_at(source, ED_ERROR_UNSUPPORTED, NULL,
+                   "this kind of model is not read; export it as glTF, OBJ or STL");
+}
 
 static model_format_t declared_format(const char *name, span_t bytes) {
     if (is_glb(bytes) || has_ending(name, ".gltf") || has_ending(name, ".glb")) return FORMAT_GLTF;
     if (has_ending(name, ".obj")) return FORMAT_OBJ;
+    for (size_t i = 0; i < COUNT_OF(foreign_endings); ++i)
+        if (has_ending(name, foreign_endings[i])) return FORMAT_FOREIGN;
     return has_ending(name, ".stl") ? FORMAT_STL : FORMAT_UNKNOWN;
 }
 
@@ -33,6 +50,7 @@ static model_format_t guess_format(span_t bytes) {
 bool model_read(const reader_t *reader, source_t *source, span_t bytes, soup_t *soup) {
     model_format_t format = declared_format(source->name, bytes);
     if (format == FORMAT_UNKNOWN) format = guess_format(bytes);
+    if (format == FORMAT_FOREIGN) return refuse_foreign(source);
     if (format == FORMAT_OBJ) return obj_read(reader, source, bytes, soup);
     if (format == FORMAT_STL) return stl_read(reader, source, bytes, soup);
     gltf_t gltf;
@@ -72,7 +90,7 @@ bool build_from_model(ed_scene *scene, source_t *source, const void *bytes, size
     soup_t soup = {0};
     scene->dimension = &ed3__io_scene_dimension;
     scene->is_calling = true;
-    const bool built = format == FORMAT_OBJ || format == FORMAT_STL
+    const bool built = format != FORMAT_GLTF && format != FORMAT_UNKNOWN
                            ? model_read(&reader, source, span, &soup) && drop_in_pond(&reader, &soup)
                            : build_gltf(&reader, source, span, &soup);
     scene->is_calling = false;

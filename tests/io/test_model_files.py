@@ -201,6 +201,8 @@ class Mistakes(unittest.TestCase):
             ("a.glb", cube_model().glb()[:-10], "cut short"),
             ("a.glb", b"glTF\1\0\0\0\0\0\0\0", "version 1"),
             ("a.gltf", "{}", "not glTF"),
+            ("a.FBX", b"Kaydara FBX Binary  \0", "export it as glTF"),
+            ("a.glb", "version https://git-lfs.github.com/spec/v1\n", "git lfs pull"),
         ]
         for name, content, *words in cases:
             with self.subTest(words):
@@ -281,6 +283,10 @@ class Mistakes(unittest.TestCase):
         cases = [
             ("extensionsUsed", ["OMI_vehicle_body", "KHR_materials_ior"], "OMI_vehicle_body"),
             ("nodes.1.@.motion.linearDamping", 1, "motion.linearDamping: this key is unknown"),
+            ("nodes.1.@.motion.linearVelocty", [1, 0, 0], 'did you mean "linearVelocity"'),
+            ("nodes.1.tranlsation", [1, 0, 0], 'did you mean "translation"'),
+            ("nodes.1.extensions.KHR_physics_rigid_body", {}, f'did you mean "{KHR}"'),
+            ("nodes.1.extensions.OMI_physics_shape", {"shape": 0}, "not read on a node"),
             ("nodes.1.scale", [0, 0, 0], "its scale is zero"),
             ("nodes.0.translation", [1, 0, 0], "not that node's own transform"),
             ("nodes.0.skin", 0, "its skin"),
