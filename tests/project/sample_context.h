@@ -10,6 +10,7 @@ extern ed3_body *bodies;
 extern ed3_shape shape, trigger, wheel;
 extern ed3_body_def body_def;
 extern ed3_shape_def shape_def;
+extern ed3_mesh *bowl;
 extern ed3_grab grab;
 extern ed3_camera camera;
 extern ed3_point camera_position, eye, turret;
