@@ -11,6 +11,7 @@ foreach(dim 2 3)
     add_test(NAME ${target} COMMAND ${target})
   endforeach()
 endforeach()
+set_source_files_properties(test_scene_memory.c PROPERTIES COMPILE_DEFINITIONS TESTS="${PROJECT_SOURCE_DIR}/tests")
 
 # Few machines have a locale with a decimal comma, so make one if its source is here. glibc leaks the search
 # path, which the address sanitizer would report.

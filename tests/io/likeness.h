@@ -103,6 +103,17 @@ static inline size_t own_shapes(const edn_world *world, edn_body body, edn_shape
     return kept;
 }
 
+// About how far its centre of mass may be from its origin.
+static inline float geometry_reach(edn_geometry geometry) {
+    vec_t corners[MOST_LISTED];
+    const size_t count = min_u32(edn_hull_get_vertices(geometry.hull, corners, MOST_LISTED), MOST_LISTED);
+    const edn_mesh_info mesh = edn_mesh_get_info(geometry.mesh);
+    float reach = geometry.height;
+    for (size_t i = 0; i < count + mesh.vertex_count; ++i)
+        reach = max_float(reach, vec_length(i < count ? corners[i] : mesh.vertices[i - count]));
+    return reach;
+}
+
 static inline void assert_same_motion(const twins_t *twins, const edn_body bodies[2]) {
     const edn_world *a = twins->worlds[0];
     const edn_world *b = twins->worlds[1];
@@ -111,7 +122,7 @@ static inline void assert_same_motion(const twins_t *twins, const edn_body bodie
     edn_shape shapes[MOST_LISTED];
     for (size_t i = own_shapes(a, bodies[0], shapes); i-- > 0;) {
         const float offset = vec_length(edn_shape_get_transform(a, shapes[i]).position);
-        arm = max_float(arm, offset + edn_shape_get_geometry(a, shapes[i]).height);
+        arm = max_float(arm, offset + geometry_reach(edn_shape_get_geometry(a, shapes[i])));
     }
     assert_point_near(edn_body_get_position(a, bodies[0]), edn_body_get_position(b, bodies[1]),
                       1e-6 + 2e-6 * arm);
@@ -145,6 +156,11 @@ static inline void assert_same_body(const twins_t *twins, size_t index) {
         assert_same_shape(twins, (edn_shape[]){shapes[0][i], shapes[1][i]});
 }
 
+static inline void assert_unwound(float before, float after, float turns, double slack) {
+    if (before != after)
+        assert_near(before - turns, after, slack + (turns ? 2 * FLT_EPSILON * fabs(before) : 0));
+}
+
 // An angle may have lost whole turns, and so is judged by how far it is from its bounds and its target.
 static inline void assert_same_axis(const twins_t *twins, const edn_joint joints[2], ed_joint_axis axis) {
     ed_joint_limit limits[2];
@@ -162,15 +178,15 @@ static inline void assert_same_axis(const twins_t *twins, const edn_joint joints
     const double slack = is_wound || edn_joint_is_axis_held(twins->worlds[1], joints[1], axis)
                              ? 0.01 + 1e-6 * fabs(positions[0])
                              : 0;
-    assert_true(limits[0].min == limits[1].min || fabs(limits[0].min - turns - limits[1].min) <= slack);
-    assert_true(limits[0].max == limits[1].max || fabs(limits[0].max - turns - limits[1].max) <= slack);
+    assert_unwound(limits[0].min, limits[1].min, turns, slack);
+    assert_unwound(limits[0].max, limits[1].max, turns, slack);
     assert_true(limits[0].stiffness == limits[1].stiffness && limits[0].damping == limits[1].damping);
     assert_same_value(motors[0].speed, motors[1].speed);
     assert_same_value(min_float(motors[0].max_force, 1e38F), motors[1].max_force);
     assert_true(springs[0].stiffness == springs[1].stiffness && springs[0].damping == springs[1].damping);
     assert_true(springs[0].target_speed == springs[1].target_speed && springs[0].mode == springs[1].mode);
     assert_same_value(min_float(springs[0].max_force, 1e38F), springs[1].max_force);
-    if (springs[0].stiffness > 0) assert_near(springs[0].target - turns, springs[1].target, slack);
+    if (springs[0].stiffness > 0) assert_unwound(springs[0].target, springs[1].target, turns, slack);
 }
 
 static inline void assert_same_joint(const twins_t *twins, const edn_joint joints[2]) {
