@@ -75,7 +75,7 @@ class Gltf:
 
     def collider(self, kind: str, **keys: Any) -> Json:
         extension = "OMI_physics_shape" if self.omi else "KHR_implicit_shapes"
-        shape = {"shape": self.add("shapes", {"type": kind, kind: keys}, extension)}
+        shape: Json = {"shape": self.add("shapes", {"type": kind, kind: keys}, extension)}
         return shape if self.omi else {"geometry": shape}
 
     def listed(self, key: str, **keys: Any) -> int:

@@ -50,8 +50,8 @@ class Check(unittest.TestCase):
 
     def test_warnings_fail_only_if_strict(self) -> None:
         with scene_file(HEAVY_FLOOR) as path:
-            for options, status in (([], 0), (["--strict"], 2)):
-                done = eider("check", path, *options)
+            for option, status in (("--steps=0", 0), ("--strict", 2)):
+                done = eider("check", path, option)
                 self.assertEqual(done.returncode, status)
                 self.assertIn("line 1: bodies[0].mass: does nothing while the body is static", done.stderr)
 

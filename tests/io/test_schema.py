@@ -8,8 +8,6 @@ import tempfile
 import unittest
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import reduce
-from operator import getitem
 from pathlib import Path
 from typing import Any, NamedTuple, Union
 
@@ -65,7 +63,9 @@ def spoilt(scene: Json, use: Use) -> Json:
     """With a key or a word that the reader does not know, so that it lists those that it does."""
     scene = copy.deepcopy(scene)
     place = (*use.place, NONSENSE) if isinstance(use.value, dict) else use.place
-    holder: Any = reduce(getitem, place[:-1], scene)
+    holder: Any = scene
+    for key in place[:-1]:
+        holder = holder[key]
     holder[place[-1]] = NONSENSE
     return scene
 

@@ -38,7 +38,8 @@ class Installed(Outside):
 
     def test_cmake_finds_static_or_shared_libraries(self) -> None:
         build = self.folder / "by-cmake"
-        for settings, shared in (([], False), (["-DEIDER_SHARED=ON"], True)):
+        for shared in (False, True):
+            settings = ["-DEIDER_SHARED=ON"] if shared else []
             with self.subTest(shared=shared):
                 run(CMAKE, "-S", self.game, "-B", build, f"-DCMAKE_PREFIX_PATH={self.prefix}", *settings)
                 run(CMAKE, "--build", build)

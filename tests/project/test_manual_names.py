@@ -8,7 +8,8 @@ from sources import ROOT, read_sources
 
 HEADERS = "\n".join(read_sources("include").values())
 WORDS = set(re.findall(r"\w+", HEADERS))
-FIELDS = {name: set(re.findall(r"\w+", fields)) for fields, name in re.findall(r"struct \w+ \{([^}]*)\} (\w+);", HEADERS)}
+FIELDS = {name: set(re.findall(r"\w+", fields))
+          for fields, name in re.findall(r"struct \w+ \{([^}]*)\} (\w+);", HEADERS)}
 
 # The wave shader's own names.
 SHADER_WORDS = set(re.findall(r"\bed_water\w*", (ROOT / "include/eider/shaders.h").read_text("utf-8")))
