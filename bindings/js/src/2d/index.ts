@@ -1,0 +1,2 @@
+export * from './index-base.js';
+export { TileMap } from './tile-map.js';

@@ -1,0 +1,2 @@
+export * from './index-base.js';
+export { Wing } from './wing.js';

@@ -1,0 +1,24 @@
+// What both dimensions export.
+export { EiderError } from '../common/error.js';
+export { Body } from './body.js';
+export type { Collector, ContactHook, HitVisitor } from './callbacks.js';
+export { Character } from './character.js';
+export type { Drawing, Primitives } from './drawing.js';
+export type * from './generated/index.js';
+export { Grab } from './grab.js';
+export type { Handle } from './handle.js';
+export { Material, Pose, Probe, version } from './helpers.js';
+export { Hull } from './hull.js';
+export { Joint } from './joint.js';
+export { LayerMatrix } from './layer-matrix.js';
+export { Mesh } from './mesh.js';
+export type { Layers } from './scalars.js';
+export { Shape } from './shape.js';
+export { Snapshot } from './snapshot.js';
+export { Camera, Geometry, Rotation } from './spatial.js';
+export { Stepper } from './stepper.js';
+export { TRANSFORM_STRIDE, type TransformsOptions } from './transforms.js';
+export type { Angular, AngularLike, RotationLike, Vec, VecLike } from './values.js';
+export { Water, Waves } from './water.js';
+export type { BodyWithShapesOptions } from './world-base.js';
+export { World } from './world.js';

@@ -1,0 +1,64 @@
+import type { Body } from './body.js';
+import { enrol } from './classes.js';
+import * as c from './generated/calls.js';
+import type * as t from './generated/types.js';
+import { Handle } from './handle.js';
+import type { Angular, Vec } from './values.js';
+
+/** Holds two bodies together, or one to the world. `world.createJoint` makes one. */
+export class Joint extends Handle {
+  static { enrol('Joint', this); }
+
+  /** It causes no event. */
+  destroy(): void { c.joint_destroy(this); }
+
+  /** Options that make the same joint in any pose, but for the settings of its axes. */
+  get settings(): t.JointSettings { return c.joint_get_def(this); }
+
+  get type(): t.JointType { return c.joint_get_type(this); }
+
+  /** Null is the world. */
+  get bodyA(): Body | null { return c.joint_get_body_a(this); }
+  get bodyB(): Body | null { return c.joint_get_body_b(this); }
+
+  /** Where each body now has its anchor, in the world. */
+  get anchorA(): Vec { return c.joint_get_anchor_a(this); }
+  get anchorB(): Vec { return c.joint_get_anchor_b(this); }
+
+  get userData(): number | bigint { return c.joint_get_user_data(this); }
+  set userData(value: number | bigint) { c.joint_set_user_data(this, value); }
+
+  // ---- Axes. Each that the type leaves free may have a limit, a motor and a spring. Setting {} takes one away.
+
+  getLimit(axis: t.JointAxis): t.JointLimit { return c.joint_get_limit(this, axis); }
+  setLimit(axis: t.JointAxis, limit: t.JointLimitInit): void { c.joint_set_limit(this, axis, limit); }
+
+  getMotor(axis: t.JointAxis): t.JointMotor { return c.joint_get_motor(this, axis); }
+  setMotor(axis: t.JointAxis, motor: t.JointMotorInit): void { c.joint_set_motor(this, axis, motor); }
+
+  getSpring(axis: t.JointAxis): t.JointSpring { return c.joint_get_spring(this, axis); }
+  setSpring(axis: t.JointAxis, spring: t.JointSpringInit): void { c.joint_set_spring(this, axis, spring); }
+
+  isAxisFree(axis: t.JointAxis): boolean { return c.joint_is_axis_free(this, axis); }
+
+  /** Whether it still has the limit that its type starts it with, which any setting ends. */
+  isAxisHeld(axis: t.JointAxis): boolean { return c.joint_is_axis_held(this, axis); }
+
+  getPosition(axis: t.JointAxis): number { return c.joint_get_position(this, axis); }
+  getSpeed(axis: t.JointAxis): number { return c.joint_get_speed(this, axis); }
+
+  // ---- Loads
+
+  /** What it did to body b at its anchor, over the last step in which it was awake. */
+  get force(): Vec { return c.joint_get_force(this); }
+  get torque(): Angular { return c.joint_get_torque(this); }
+
+  get breakForce(): number { return c.joint_get_break_force(this); }
+  set breakForce(value: number) { c.joint_set_break_force(this, value); }
+
+  get breakTorque(): number { return c.joint_get_break_torque(this); }
+  set breakTorque(value: number) { c.joint_set_break_torque(this, value); }
+
+  /** @internal */
+  protected exists(): boolean { return c.joint_is_valid(this); }
+}

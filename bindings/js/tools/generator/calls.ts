@@ -1,0 +1,148 @@
+// For each C function: the type of its export, and a wrapper that takes and gives JavaScript's values.
+import { CALLED_RAW, LEFT_OUT, NOT_REPEATABLE } from './conventions.js';
+import type { Api, CFunction, Item } from './headers.js';
+import { goesByAddress, isHandle, isWide } from './layout.js';
+import { camelCase } from './names.js';
+import { isResource, listInput, listOutput, type Records } from './records.js';
+
+export const exportedFunctions = (api: Api): CFunction[] => api.functions.filter(({ name }) => !LEFT_OUT[name]);
+
+export function emitExportTypes(api: Api): string {
+  const typeOf = (item: Item): string => isWide(api, item) ? 'bigint' : 'number';
+  const lines = exportedFunctions(api).map(({ name, result, parameters }) => {
+    const list = parameters.map((item) => `${item.name}: ${typeOf(item)}`);
+    if (goesByAddress(api, result)) list.unshift('result: number');
+    const isVoid = goesByAddress(api, result) || (result.type === 'void' && !result.pointers);
+    return `  ${name}: (${list.join(', ')}) => ${isVoid ? 'void' : typeOf(result)};`;
+  });
+  return `export interface EngineExports {\n${lines.join('\n')}\n}`;
+}
+
+/** One function's wrapper, gathered from its parameters in order. */
+class Wrapper {
+  private readonly signature: string[] = [];
+  private readonly before: string[] = [];
+  private readonly arguments: string[] = [];
+  private world = 'null';
+  private count = '';
+  /** What is given back through a parameter. `around` takes the call, and gives the last statements. */
+  private result?: { type: string; around: (call: string) => string[] };
+
+  constructor(private readonly records: Records, private readonly c: CFunction) {
+    const queue = [...c.parameters];
+    for (let item = queue.shift(); item; item = queue.shift()) {
+      const next = queue[0];
+      if (item.type === 'allocator') this.arguments.push('0');
+      else if (item.type === 'error') this.arguments.push('k.errorSlot');
+      else if (item.type === 'world') this.addWorld(item, next);
+      else if (!item.pointers || isResource(item.type) || item.type === 'char') this.addValue(item);
+      else if (item.isConst && next?.type === 'size_t') this.addList(item, queue.shift());
+      else if (item.isConst) this.addValue(item);
+      else if (item.type === 'size_t') this.addEventCount();
+      else if (next?.name === 'capacity') this.addBuffer(item, queue.shift());
+      else this.addOutput(item, next);
+    }
+  }
+
+  emit(): string {
+    const { type, around } = this.result ?? this.returnedValue();
+    const call = `checked(raw.${this.c.name}(${this.arguments.join(', ')}))`;
+    return [
+      `export const ${this.c.name} = (${this.signature.join(', ')}): ${type} => k.frame(${this.world}, () => {`,
+      ...[...this.before, ...around(call)].map((line) => `  ${line}`),
+      '});',
+    ].join('\n');
+  }
+
+  /** A handle knows its world, so a function on a handle does not take one. */
+  private addWorld(item: Item, next: Item | undefined): void {
+    const isImplied = !this.c.name.startsWith('world_') && next && isHandle(this.records.api, next.type);
+    const world = isImplied ? `${camelCase(next.name)}.world` : item.name;
+    if (!isImplied) this.signature.push(`${item.name}: WorldBase`);
+    if (this.world === 'null') this.world = world;
+    this.arguments.push(`${this.records.formOf('world').codec}.lower(${world}, 'the world')`);
+  }
+
+  private addValue(item: Item): void {
+    const { api } = this.records;
+    const form = this.records.formOf(item.type, item.name);
+    const name = item.name === 'def' ? 'options' : camelCase(item.name);
+    const isObject = isHandle(api, item.type) || isResource(item.type);
+    const type = isObject ? (isResource(item.type) ? 'k.Resource' : 'k.Handle') : form.input();
+    const isDef = item.type.endsWith('_def');
+    this.signature.push(`${name}: ${type}${isDef ? ' | null' : ''}`);
+    if (isDef) this.arguments.push(`${name} === null ? 0 : k.put(${form.codec}, ${name}, '${name}')`);
+    else if (goesByAddress(api, { ...item, pointers: 0 })) this.arguments.push(`k.put(${form.codec}, ${name}, '${name}')`);
+    else this.arguments.push(`${form.codec}.lower(${name}, '${name}')`);
+  }
+
+  private addList(item: Item, count: Item | undefined): void {
+    const form = this.records.formOf(item.type);
+    this.count = count?.name ?? '';
+    this.signature.push(`${item.name}: ${listInput(form)}`);
+    this.before.push(`const [list, ${this.count}] = k.putList(${form.codec}, ${item.name}, '${item.name}');`);
+    this.arguments.push('list', this.count);
+  }
+
+  private addEventCount(): void {
+    const form = this.records.formOf(this.c.result.type);
+    this.before.push('const out = k.allocate(k.uint32.size);');
+    this.arguments.push('out');
+    const type = listOutput(form);
+    this.result = { type, around: (call) => [`return k.readList(${form.codec}, ${call}, k.uint32.read(out)) as ${type};`] };
+  }
+
+  private addBuffer(item: Item, capacity: Item | undefined): void {
+    const form = this.records.formOf(item.type);
+    const given = NOT_REPEATABLE.has(this.c.name) ? ', enough' : '';
+    if (given) this.signature.push('enough: number');
+    const names = `out, ${capacity?.name ?? ''}`;
+    this.arguments.push(names);
+    const type = listOutput(form);
+    this.result = { type, around: (call) => [`return k.fillList(${form.codec}, (${names}) => ${call}${given}) as ${type};`] };
+  }
+
+  /** One record, or one for each of `count`. */
+  private addOutput(item: Item, next: Item | undefined): void {
+    const form = this.records.formOf(item.type);
+    const count = next?.name === 'count' ? "k.uint32.lower(count, 'count')" : this.count;
+    this.arguments.push('out');
+    if (count) {
+      const type = listOutput(form);
+      this.before.push(`const length = ${count};`, `const out = k.allocate(${form.codec}.size * length);`);
+      this.result = { type, around: (call) => [`${call};`, `return k.readList(${form.codec}, out, length) as ${type};`] };
+      return;
+    }
+    const read = `${form.codec}.read(out)`;
+    const mayMiss = this.c.result.type === 'bool';
+    this.before.push(`const out = k.blank(${form.codec});`);
+    this.result = {
+      type: form.output() + (mayMiss ? ' | null' : ''),
+      around: (call) => mayMiss ? [`return ${call} ? ${read} : null;`] : [`${call};`, `return ${read};`],
+    };
+  }
+
+  private returnedValue(): NonNullable<Wrapper['result']> {
+    const { result, name } = this.c;
+    if (result.type === 'status' || result.type === 'void') return { type: 'void', around: (call) => [`${call};`] };
+    if (isResource(result.type)) return { type: 'number', around: (call) => [`return ${call};`] };
+    const form = this.records.formOf(result.type, name);
+    if (goesByAddress(this.records.api, result)) {
+      this.before.push(`const out = k.allocate(${form.codec}.size);`);
+      this.arguments.unshift('out');
+      return { type: form.output(), around: (call) => [`${call};`, `return ${form.codec}.read(out);`] };
+    }
+    const isSure = isHandle(this.records.api, result.type) && /_create$|_get_body$/.test(name);
+    return {
+      type: isSure ? form.output().replace(' | null', '') : form.output(),
+      around: (call) => [`return ${form.codec}.lift(${call})${isSure ? '!' : ''};`],
+    };
+  }
+}
+
+export function emitCalls(records: Records): string {
+  return exportedFunctions(records.api)
+    .filter(({ name }) => !CALLED_RAW.has(name) && !name.endsWith('_init_sized'))
+    .map((c) => new Wrapper(records, c).emit())
+    .join('\n\n');
+}
