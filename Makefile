@@ -2,7 +2,7 @@
 BUILD ?= build
 PREFIX ?= /usr/local
 
-.PHONY: all install package docs demo bench test test-full format lint clean
+.PHONY: all install package docs demo web bench test test-full format lint clean
 .NOTPARALLEL:
 
 all:
@@ -27,6 +27,11 @@ docs:
 
 demo:
 	@scripts/demo.sh "$(BUILD)"
+
+web:
+	@scripts/need.sh wasm
+	@scripts/need-npm.sh
+	@cd bindings/js && export BUILD="$(BUILD)" MAKEFLAGS= MAKELEVEL= && npm run --silent build && npm run --silent web
 
 bench: all
 	@MAKEFLAGS= MAKELEVEL= cmake --build "$(BUILD)" --target benchmarks

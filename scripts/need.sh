@@ -76,6 +76,18 @@ for group in "$@"; do
             want file command -v file
         fi
         ;;
+    node)
+        want nodejs command -v node
+        want npm command -v npm
+        ;;
+    wasm)
+        want emscripten command -v emcc
+        want cmake command -v cmake
+        want make command -v make
+        ;;
+    browser)
+        want chromium command -v "${CHROMIUM:-chromium}"
+        ;;
     format)
         want clang-format command -v clang-format
         ;;

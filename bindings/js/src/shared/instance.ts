@@ -5,7 +5,7 @@ import type { EngineExports } from './generated/exports.js';
 type Address = 'last_error' | 'keep_error' | 'edit_contact' | 'add_hit' | 'draw_point' | 'draw_line' | 'draw_triangle';
 
 interface GlueExports extends Record<`address_of_${Address}`, () => number> {
-  memory: WebAssembly.Memory;
+  memory: { readonly buffer: ArrayBuffer };
   _initialize: () => void;
   malloc: (size: number) => number;
   free: (address: number) => void;
