@@ -18,7 +18,7 @@ function trianglesOf(shape: Shape): THREE.BufferGeometry {
 
 function makeSun(reach: number): THREE.Light {
   const sun = new THREE.DirectionalLight(0xfff4e0, 2.2);
-  sun.position.set(-0.45, 1, 0.6).multiplyScalar(2 * reach);
+  sun.position.set(-0.45, 1, 0.75).multiplyScalar(2 * reach);
   sun.castShadow = true;
   Object.assign(sun.shadow, { normalBias: reach / 400, radius: 2.5 }).mapSize.set(2048, 2048);
   Object.assign(sun.shadow.camera, { left: -reach, right: reach, top: reach, bottom: -reach, far: 5 * reach });
@@ -44,7 +44,7 @@ export class View3d extends View {
     this.paint = new Paint(world);
     this.bodies = world.bodies;
     for (const body of this.bodies) this.modelOf(body).add(...body.shapes.map((shape) => this.shapeModel(shape)));
-    this.scene.add(new THREE.HemisphereLight(0xe4f1ff, 0x9a9488, 1.5), makeSun(arm.length()), ...this.paint.surfaces);
+    this.scene.add(new THREE.HemisphereLight(0xe4f1ff, 0xb5ae9f, 1.7), makeSun(arm.length()), ...this.paint.surfaces);
   }
 
   override resize(width: number, height: number): void {

@@ -31,7 +31,7 @@ export function explosion(file: SceneFile): Demo {
   return {
     world,
     view,
-    help: 'Tap or click to explode. Hold Shift to drag a body.',
+    help: 'Hold Shift to drag a body.',
     press(pointer) {
       if (pointer.shiftKey) return view.grab(pointer);
       const position = view.pointAt(pointer);
