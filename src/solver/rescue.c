@@ -30,8 +30,9 @@ bool rescue_is_needed(const group_view_t *view, uint32_t begin, uint32_t end) {
 
 // ---- Islands
 
+// Visits the slots of an island's bodies.
 #define FOR_EACH_MEMBER(slot, plan, island)                                                                  \
-    for (uint32_t place = 0, slot = 0; place < (plan)->islands.of_body.count; ++place)                       \
+    for (uint32_t place = 0, (slot) = 0; place < (plan)->islands.of_body.count; ++place)                     \
         if ((plan)->islands.of_body.data[place] == (island) && ((slot) = (plan)->slot_of_body.data[place]))
 
 // Whether the awake body is in this group, and has others in its island to spoil.

@@ -166,6 +166,25 @@ static void a_raft_floats_on_without_a_splash(void **state) {
     assert_the_rest_stay_calm(0.05);
 }
 
+// None of them would blow up alone. The rocket is the one that was moving.
+static void with_no_culprit_only_one_body_goes(void **state) {
+    (void)state;
+    edn_world_set_gravity(lab.world, vec_splat(0));
+    add_row(0);
+    const edn_body ram = rig_add(lab.world, ED_KINEMATIC, place(-1, 0, 0), rig_cube(1));
+    for (int i = 0; i < ROW; ++i) {
+        const edn_joint_def def =
+            rig_joint_def(ED_JOINT_FIXED, i ? lab.row[i - 1] : ram, lab.row[i], place(i, 0, 0));
+        edn_joint_create(lab.world, &def);
+    }
+    run(1);
+    edn_body_set_velocity(lab.world, lab.row[MIDDLE], xyz(0, 1, 0));
+    edn_body_move_position(lab.world, ram, place(1e9, 0, 0));
+    assert_only_the_rocket_goes();
+    edn_body_destroy(lab.world, ram);
+    assert_the_rest_stay_calm(0.05);
+}
+
 static void the_report_counts_those_that_it_does_not_name(void **state) {
     (void)state;
     add_row_on_the_ground();
@@ -216,6 +235,7 @@ int main(void) {
         cmocka_unit_test_setup_teardown(nor_does_a_wild_field, set_up, tear_down),
         cmocka_unit_test_setup_teardown(joints_and_grabs_neither_break_nor_remember, set_up, tear_down),
         cmocka_unit_test_setup_teardown(a_raft_floats_on_without_a_splash, set_up, tear_down),
+        cmocka_unit_test_setup_teardown(with_no_culprit_only_one_body_goes, set_up, tear_down),
         cmocka_unit_test_setup_teardown(the_report_counts_those_that_it_does_not_name, set_up, tear_down),
         cmocka_unit_test(other_islands_feel_nothing_and_every_path_agrees),
     };

@@ -93,7 +93,7 @@ static void queries_find_what_brute_force_does(void **state) {
     (void)state;
     for_each_seed(2, probe_a_world);
     assert_at_least(tally.hits, 10);
-    assert_at_most(tally.grazes, tally.hits / 2000);
+    assert_at_most(tally.grazes, tally.hits / 2000.0);
 }
 
 // ---- Energy

@@ -1,6 +1,7 @@
 // Saves, hashes and comparisons. `test_saves_3d PATH` writes the showcase there, as a new fixture.
 // With EIDER_THOROUGH in the environment, it tries far more cases.
 #include "support/fairground.h"
+#include "support/gameplay.h"
 #include "support/monkey.h"
 #include "support/scenery.h"
 #include "support/seal.h"
@@ -161,6 +162,22 @@ static void so_does_one_that_takes_every_path_of_the_solver(void **state) {
         edn_world_step(lab.world, RIG_STEP);
         edn_world_step(lab.other, RIG_STEP);
         if (step % 8 == 7) assert_worlds_same();
+    }
+}
+
+static void so_does_a_boomerang_that_nears_the_ground(void **state) {
+    (void)state;
+    empty_the_lab();
+    rig_add(lab.world, ED_STATIC, place(0, 0, 0), edn_geometry_plane());
+    const edn_body thrower = rig_add(lab.world, ED_STATIC, place(-1, 2, 0), rig_ball(0.2F));
+    const edn_body stick = rig_add(lab.world, ED_DYNAMIC, place(0, 2, 0), rig_ball(0.2F));
+    const edn_boomerang_def def = throw_from(thrower, xyz(1, -0.1, 0));
+    assert_int_equal(edn_boomerang_throw(lab.world, stick, &def), ED_OK);
+    for (int step = 0; step < 30; ++step) {
+        copy_across();
+        edn_world_step(lab.world, RIG_STEP);
+        edn_world_step(lab.other, RIG_STEP);
+        assert_worlds_same();
     }
 }
 
@@ -521,6 +538,7 @@ int main(int argc, char **argv) {
         lab_test(a_snapshot_holds_every_feature),
         lab_test(a_loaded_world_goes_on_as_the_saved_one),
         lab_test(so_does_one_that_takes_every_path_of_the_solver),
+        lab_test(so_does_a_boomerang_that_nears_the_ground),
         lab_test(so_do_worlds_made_by_random_calls),
         lab_test(version_1_opens_whole_with_its_details_and_without),
         lab_test(the_layout_changes_only_with_its_numbers),

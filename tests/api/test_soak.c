@@ -10,7 +10,7 @@
 
 enum { SPAWNED = 6, STEPS_PER_SPAWN = 10, STEPS_PER_ROLLBACK = 25, STEPS_UNDONE = 5, STRETCHES = 10 };
 
-static uint64_t step_count = 4000;
+static uint64_t step_count = 6000;
 
 // All that goes back with the world.
 typedef struct game {
@@ -25,7 +25,7 @@ static struct {
     edn_body hero;
     edn_mesh *mesh;
     game_t game;
-    size_t most_held; // in this stretch
+    size_t least_held, most_held; // in this stretch
     uint64_t steps;
 } soak;
 
@@ -97,6 +97,7 @@ static void play(int steps) {
     for (int i = 0; i < steps; ++i, ++soak.game.tick, ++soak.steps) {
         if (soak.game.tick % STEPS_PER_SPAWN == 0) spawn(&soak.game);
         assert_int_equal(edn_world_step(soak.world, RIG_STEP), ED_OK);
+        if (soak.heap.bytes_held < soak.least_held) soak.least_held = soak.heap.bytes_held;
         if (soak.heap.bytes_held > soak.most_held) soak.most_held = soak.heap.bytes_held;
     }
 }
@@ -114,25 +115,30 @@ static void play_and_roll_back(edn_snapshot *snapshot) {
     assert_int_equal(edn_world_hash(soak.world), hash);
 }
 
-// An array grows when the game has a busier moment than ever before, which gets ever rarer. So the second
-// half may add a little to the first, but a leak would double it.
+// Of three stretches, since one of a short run may have no sweep.
+static double least_before(const size_t *end) {
+    return fmin(end[-1], fmin(end[-2], end[-3]));
+}
+
+// The cache of floating forms fills and is swept, so growth shows in the troughs and not in the peaks. An
+// array grows when the game has a busier moment than ever before, which may add a little in the second half.
 static void memory_stops_growing(void **state) {
     (void)state;
     const edn_world_def def = rig_world_def(&soak.heap, NULL);
     soak.world = edn_world_create(&def, NULL);
     build();
     edn_snapshot *snapshot = edn_snapshot_create(soak.world);
-    size_t most[2] = {0};
+    size_t troughs[STRETCHES];
     for (uint64_t stretch = 0; stretch < STRETCHES; ++stretch) {
+        soak.least_held = SIZE_MAX;
         for (soak.most_held = 0; soak.steps < step_count * (stretch + 1) / STRETCHES;)
             play_and_roll_back(snapshot);
         assert_int_equal(edn_world_validate(soak.world), ED_OK);
-        print_message("by step %llu: at most %llu bytes\n", (unsigned long long)soak.steps,
-                      (unsigned long long)soak.most_held);
-        size_t *half = &most[stretch >= STRETCHES / 2];
-        if (soak.most_held > *half) *half = soak.most_held;
+        print_message("by step %llu: from %llu to %llu bytes\n", (unsigned long long)soak.steps,
+                      (unsigned long long)soak.least_held, (unsigned long long)soak.most_held);
+        troughs[stretch] = soak.least_held;
     }
-    assert_at_most(most[1], 1.1 * most[0]);
+    assert_at_most(least_before(&troughs[STRETCHES]), 1.1 * least_before(&troughs[STRETCHES / 2]));
     edn_snapshot_destroy(snapshot);
     edn_world_destroy(soak.world);
     edn_mesh_release(soak.mesh);
