@@ -103,7 +103,7 @@ static void time_world(int count, size_t facets, bool is_bonded) {
     for (int round = 0; round < ROUNDS; ++round) {
         edn_world_step(world, TIME_STEP);
         double start = clock_seconds();
-        edn_world_save(world, history[round % HISTORY]);
+        edn_snapshot_update(world, history[round % HISTORY]);
         times[SAVE][round] = lap(&start);
         edn_world_step(world, TIME_STEP);
         times[STEP][round] = lap(&start);

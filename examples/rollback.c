@@ -55,7 +55,7 @@ static bool join_game(peer_t *peer) {
 
 // All that a frame does to the world follows from the world and the inputs.
 static void play_frame(peer_t *peer, int frame) {
-    ed2_world_save(peer->world, peer->history[frame % HISTORY]);
+    ed2_snapshot_update(peer->world, peer->history[frame % HISTORY]);
     input_t *inputs = peer->inputs[frame];
     const int other = 1 - peer->player;
     if (frame >= peer->heard)

@@ -187,7 +187,7 @@ static void play_raycast(ed_scene *scene, const action_t *action) {
 static void play_save(ed_scene *scene, const action_t *action) {
     (void)action;
     if (scene->snapshot)
-        edn_world_save(scene->world, scene->snapshot);
+        edn_snapshot_update(scene->world, scene->snapshot);
     else
         scene->snapshot = edn_snapshot_create(scene->world);
 }

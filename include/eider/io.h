@@ -128,31 +128,32 @@ ED_API const ed_scene_query *ed_scene_get_queries(const ed_scene *scene, size_t 
 // Hears of something that a file cannot say, as a line of UTF-8.
 typedef void ed_warning_fn(void *context, const char *text);
 
-typedef struct ed_write_def {
+typedef struct ed_scene_write_def {
     ed_def_header header;
     float time_step; // 0, which is the scene's own, or 1/60 s for a bare world
-    ed_warning_fn
-        *warn; // called once the file is written; the default prints to standard error; null is silent
+
+    // Called once the file is written. The default prints to standard error, and null is silent.
+    ed_warning_fn *warn;
     void *warn_context;
-} ed_write_def;
+} ed_scene_write_def;
 
-ED_API void ed_write_def_init_sized(ed_write_def *def, size_t size);
+ED_API void ed_scene_write_def_init_sized(ed_scene_write_def *def, size_t size);
 
-static inline void ed_write_def_init(ed_write_def *def) {
-    ed_write_def_init_sized(def, sizeof *def);
+static inline void ed_scene_write_def_init(ed_scene_write_def *def) {
+    ed_scene_write_def_init_sized(def, sizeof *def);
 }
 
 // Writes any world, as it is now, as a scene file that needs no other file. On failure, such as
 // ED_ERROR_FILE, an old file at `path` stays as it was. It borrows memory from the C library. `def` and
 // `error` may be null.
-ED_API ed_status ed2_world_write_scene(const ed2_world *world, const char *path, const ed_write_def *def,
-                                       ed_error *error);
-ED_API ed_status ed3_world_write_scene(const ed3_world *world, const char *path, const ed_write_def *def,
-                                       ed_error *error);
+ED_API ed_status ed2_world_write_scene(const ed2_world *world, const char *path,
+                                       const ed_scene_write_def *def, ed_error *error);
+ED_API ed_status ed3_world_write_scene(const ed3_world *world, const char *path,
+                                       const ed_scene_write_def *def, ed_error *error);
 
 // The same for a scene's world, with what only the scene knows: its view, its colours, the names of its
 // joints and waters, and the actions that come after the last step played, which the new file counts from 1.
-ED_API ed_status ed_scene_write(const ed_scene *scene, const char *path, const ed_write_def *def,
+ED_API ed_status ed_scene_write(const ed_scene *scene, const char *path, const ed_scene_write_def *def,
                                 ed_error *error);
 
 ED_END_DECLS

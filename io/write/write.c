@@ -13,18 +13,20 @@ static void print_warning(void *context, const char *text) {
     (void)fprintf(stderr, "eider: warning: %s\n", text);
 }
 
-static ed_write_def default_def(void) {
-    return (ed_write_def){.header = {sizeof(ed_write_def), WRITE_DEF_KIND}, .warn = print_warning};
+static ed_scene_write_def default_def(void) {
+    return (ed_scene_write_def){.header = {sizeof(ed_scene_write_def), WRITE_DEF_KIND},
+                                .warn = print_warning};
 }
 
-void ed_write_def_init_sized(ed_write_def *def, size_t size) {
-    const ed_write_def defaults = default_def();
+void ed_scene_write_def_init_sized(ed_scene_write_def *def, size_t size) {
+    const ed_scene_write_def defaults = default_def();
     definition_init(def, size, &defaults.header);
 }
 
-static bool complete_def(const char *call, const ed_write_def *given, ed_write_def *def, ed_error *error) {
+static bool complete_def(const char *call, const ed_scene_write_def *given, ed_scene_write_def *def,
+                         ed_error *error) {
     *def = default_def();
-    if (!definition_read(call, "ed_write_def_init", (const ed_def_header *)given, &def->header, error))
+    if (!definition_read(call, "ed_scene_write_def_init", (const ed_def_header *)given, &def->header, error))
         return false;
     return def->time_step == 0 ||
            (def->time_step >= ED_MIN_TIME_STEP && def->time_step <= ED_MAX_TIME_STEP) ||
@@ -68,7 +70,7 @@ static void write_file(writer_t *writer, describe_fn *describe, const source_t *
 
 // `subject` names the first argument.
 static ed_status write_world(const char *call, const char *subject, writer_t writer, describe_fn *describe,
-                             const char *path, const ed_write_def *def, ed_error *error) {
+                             const char *path, const ed_scene_write_def *def, ed_error *error) {
     ed_error unwanted;
     if (!error) error = &unwanted;
     *error = (ed_error){.status = ED_OK};
@@ -79,20 +81,21 @@ static ed_status write_world(const char *call, const char *subject, writer_t wri
     return error->status;
 }
 
-ed_status ed_scene_write(const ed_scene *scene, const char *path, const ed_write_def *def, ed_error *error) {
+ed_status ed_scene_write(const ed_scene *scene, const char *path, const ed_scene_write_def *def,
+                         ed_error *error) {
     const writer_t writer = {.world = scene ? scene->world : NULL, .scene = scene};
     describe_fn *describe =
         ed_scene_get_dimensions(scene) == 2 ? ed2__io_describe_world : ed3__io_describe_world;
     return write_world(__func__, "scene", writer, describe, path, def, error);
 }
 
-ed_status ed2_world_write_scene(const ed2_world *world, const char *path, const ed_write_def *def,
+ed_status ed2_world_write_scene(const ed2_world *world, const char *path, const ed_scene_write_def *def,
                                 ed_error *error) {
     return write_world(__func__, "world", (writer_t){.world = world}, ed2__io_describe_world, path, def,
                        error);
 }
 
-ed_status ed3_world_write_scene(const ed3_world *world, const char *path, const ed_write_def *def,
+ed_status ed3_world_write_scene(const ed3_world *world, const char *path, const ed_scene_write_def *def,
                                 ed_error *error) {
     return write_world(__func__, "world", (writer_t){.world = world}, ed3__io_describe_world, path, def,
                        error);

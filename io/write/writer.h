@@ -53,7 +53,7 @@ enum { BODIES, JOINTS, WATERS, MESHES, SHAPES, TILE_MAPS, ROSTER_COUNT };
 typedef struct writer {
     const void *world;
     const ed_scene *scene; // null for a bare world
-    ed_write_def def;
+    ed_scene_write_def def;
     json_object *meshes;
     roster_t rosters[ROSTER_COUNT];
     struct {

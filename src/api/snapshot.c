@@ -14,7 +14,7 @@ void edn_snapshot_destroy(edn_snapshot *snapshot) {
     if (snapshot) snapshot_destroy(snapshot);
 }
 
-ed_status edn_world_save(const edn_world *world, edn_snapshot *snapshot) {
+ed_status edn_snapshot_update(const edn_world *world, edn_snapshot *snapshot) {
     call_t call = call_on_world(__func__, world);
     if (check_between_steps(&call, world) && check_pointer(&call, snapshot, "snapshot"))
         check_memory(&call, world_save(world, snapshot));

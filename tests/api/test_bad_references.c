@@ -204,7 +204,7 @@ static void use_world(edn_world *world, ed_status status) {
     FAILS(edn_world_set_sub_steps(world, 1));
     FAILS(edn_world_set_bounce_threshold(world, 1));
     FAILS(edn_world_validate(world));
-    FAILS(edn_world_save(world, victim.start));
+    FAILS(edn_snapshot_update(world, victim.start));
     FAILS(edn_world_restore(world, victim.start));
     GIVES(edn_snapshot_create(world), NULL);
     GIVES(edn_body_create(world, &body).id, 0);
@@ -251,7 +251,7 @@ static void null_pointers_are_refused_or_ignored(void **state) {
     assert_nothing(edn_world_find_body(world, NULL).id, status, "name");
     assert_refused(edn_world_get_transforms(world, &victim.body, 1, pose.position, 1, NULL), status,
                    "transforms");
-    assert_refused(edn_world_save(world, NULL), status, "snapshot");
+    assert_refused(edn_snapshot_update(world, NULL), status, "snapshot");
     assert_refused(edn_world_restore(world, NULL), status, "snapshot");
 
     ed_error error;

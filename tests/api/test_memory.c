@@ -192,7 +192,7 @@ static uint64_t run_scenario(uint64_t refused) {
     play_games();
     add_level();
     step(2);
-    INSIST(edn_world_save(trial.world, snapshot) == ED_OK);
+    INSIST(edn_snapshot_update(trial.world, snapshot) == ED_OK);
     trial.saved_ledger = trial.ledger;
     move_to_new_world(snapshot);
     step(4);
@@ -251,7 +251,7 @@ static void steps_in_steady_state_allocate_nothing(void **state) {
     assert_int_equal(edn_world_restore(trial.world, snapshot), ED_OK);
     trial.ledger.count = 0;
     step(60);
-    assert_int_equal(edn_world_save(trial.world, later), ED_OK);
+    assert_int_equal(edn_snapshot_update(trial.world, later), ED_OK);
     uint64_t digest = 0;
     assert_true(rig_digest_queries(&digest, trial.world, &(random_t){1}, 1) > 0);
     assert_int_equal(trial.heap.requests, requests);

@@ -124,8 +124,8 @@ static void queries_and_tests_see_the_notch(void **state) {
 
     const edn_geometry marble = ball(0.1);
     assert_false(edn_geometry_overlap(&ell, pose_at(0, 0, 0), &marble, pose_at(1.3, 1.3, 0), NULL));
-    assert_near(edn_geometry_distance(&marble, pose_at(2, 2, 0), &ell, pose_at(0, 0, 0), NULL),
-                1 - 0.1, 1e-5);
+    assert_near(edn_geometry_distance(&marble, pose_at(2, 2, 0), &ell, pose_at(0, 0, 0), NULL), 1 - 0.1,
+                1e-5);
     assert_true(edn_world_shape_cast(world, &ell, pose_at(4, 4, 0), xyz(-4, -4, 0), NULL, &hit));
     assert_near(hit.fraction, 3.0 / 4, 1e-3);
 }

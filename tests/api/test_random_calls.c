@@ -108,7 +108,7 @@ static void act(void) {
 }
 
 static void remember(void) {
-    assert_int_equal(edn_world_save(monkey->world, trial.snapshot), ED_OK);
+    assert_int_equal(edn_snapshot_update(monkey->world, trial.snapshot), ED_OK);
     trial.saved_player = trial.player;
 }
 

@@ -58,7 +58,7 @@ static void a_snapshot_outlives_its_world_and_fills_another(void **state) {
     add_yard(world, crates);
     edn_body_set_name(world, crates[3], "hull");
     stage_run(world, 45);
-    edn_world_save(world, snapshot);
+    edn_snapshot_update(world, snapshot);
     const outcome_t first = play_on(world);
     world = stage_open(state, 0);
     edn_world_restore(world, snapshot);
@@ -146,7 +146,7 @@ static void snapshots_are_reused_among_worlds_edits_and_restores(void **state) {
         if (deed == 0) {
             edit_at_random(world, crate, &random);
         } else if (deed == 1) {
-            assert_int_equal(edn_world_save(world, snapshots[slot]), ED_OK);
+            assert_int_equal(edn_snapshot_update(world, snapshots[slot]), ED_OK);
             hashes[slot] = edn_world_hash(world);
         } else {
             assert_int_equal(edn_world_restore(world, snapshots[slot]), ED_OK);

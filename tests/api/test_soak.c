@@ -105,7 +105,7 @@ static void play(int steps) {
 // The last few steps are played twice.
 static void play_and_roll_back(edn_snapshot *snapshot) {
     play(STEPS_PER_ROLLBACK - 2 * STEPS_UNDONE + 1);
-    assert_int_equal(edn_world_save(soak.world, snapshot), ED_OK);
+    assert_int_equal(edn_snapshot_update(soak.world, snapshot), ED_OK);
     const game_t saved = soak.game;
     play(STEPS_UNDONE);
     const uint64_t hash = edn_world_hash(soak.world);

@@ -23,9 +23,9 @@ static void keep_warning(void *context, const char *text) {
     (void)snprintf(warnings + used, sizeof warnings - used, "%s\n", text);
 }
 
-static ed_write_def write_def(void) {
-    ed_write_def def;
-    ed_write_def_init(&def);
+static ed_scene_write_def write_def(void) {
+    ed_scene_write_def def;
+    ed_scene_write_def_init(&def);
     def.warn = keep_warning;
     warnings[0] = '\0';
     return def;
@@ -41,7 +41,7 @@ static ed_scene *load_written(const ed_error *written) {
 }
 
 static ed_scene *write_and_load(const edn_world *world) {
-    const ed_write_def def = write_def();
+    const ed_scene_write_def def = write_def();
     ed_error error;
     edn_world_write_scene(world, PATH, &def, &error);
     return load_written(&error);
@@ -220,7 +220,7 @@ static void actions_and_colors_follow_what_the_host_has_changed(void **state) {
     run_steps(scene, 1, 2);
     edn_body_set_name(BODY(scene, 0), "renamed");
     edn_shape_destroy(edn_scene_get_world(scene), first_shape(BODY(scene, 0)));
-    const ed_write_def def = write_def();
+    const ed_scene_write_def def = write_def();
     ed_error error;
     ed_scene_write(scene, PATH, &def, &error);
     ed_scene_destroy(scene);
@@ -242,7 +242,7 @@ static void a_decimal_comma_in_the_locale_changes_nothing(void **state) {
 
 static void the_definition_is_checked_and_gives_the_step(void **state) {
     const edn_world *world = stage_open(state, GRAVITY);
-    ed_write_def def = {0};
+    ed_scene_write_def def = {0};
     assert_int_equal(edn_world_write_scene(world, PATH, &def, NULL), ED_ERROR_DEF_NOT_INITIALIZED);
     assert_int_equal(edn_world_write_scene(NULL, PATH, NULL, NULL), ED_ERROR_NULL);
     assert_int_equal(edn_world_write_scene(world, NULL, NULL, NULL), ED_ERROR_NULL);

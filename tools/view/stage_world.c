@@ -28,7 +28,7 @@ static ed_world_stats get_stats(const ed_scene *scene) {
 
 static bool remember(const ed_scene *scene, void **snapshot) {
     const edn_world *world = edn_scene_get_world(scene);
-    if (*snapshot) return edn_world_save(world, *snapshot) == ED_OK;
+    if (*snapshot) return edn_snapshot_update(world, *snapshot) == ED_OK;
     *snapshot = edn_snapshot_create(world);
     return *snapshot != NULL;
 }

@@ -16,8 +16,8 @@ ED_API ed2_snapshot *ed2_snapshot_create(const ed2_world *world);
 // Null is ignored.
 ED_API void ed2_snapshot_destroy(ed2_snapshot *snapshot);
 
-// Overwrites a snapshot, and reuses its memory.
-ED_API ed_status ed2_world_save(const ed2_world *world, ed2_snapshot *snapshot);
+// Overwrites a snapshot with the world as it is now, and reuses its memory.
+ED_API ed_status ed2_snapshot_update(const ed2_world *world, ed2_snapshot *snapshot);
 
 // Returns to a snapshot of this world or of another with its id. From there the same calls give the same
 // state, handles and events, bit for bit. The last step's events are cleared.

@@ -16,8 +16,8 @@ ED_API ed3_snapshot *ed3_snapshot_create(const ed3_world *world);
 // Null is ignored.
 ED_API void ed3_snapshot_destroy(ed3_snapshot *snapshot);
 
-// Overwrites a snapshot, and reuses its memory.
-ED_API ed_status ed3_world_save(const ed3_world *world, ed3_snapshot *snapshot);
+// Overwrites a snapshot with the world as it is now, and reuses its memory.
+ED_API ed_status ed3_snapshot_update(const ed3_world *world, ed3_snapshot *snapshot);
 
 // Returns to a snapshot of this world or of another with its id. From there the same calls give the same
 // state, handles and events, bit for bit. The last step's events are cleared.

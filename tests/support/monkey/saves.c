@@ -19,7 +19,7 @@ static deed_t restore_snapshot(monkey_t *monkey, edn_body body) {
     (void)body;
     edn_snapshot *snapshot = edn_snapshot_create(monkey->world);
     if (!snapshot) return DEED_REFUSED;
-    ed_status status = edn_world_save(monkey->world, some_pointer(monkey, snapshot));
+    ed_status status = edn_snapshot_update(monkey->world, some_pointer(monkey, snapshot));
     if (status == ED_OK) status = edn_world_restore(monkey->world, some_pointer(monkey, snapshot));
     edn_snapshot_destroy(snapshot);
     return outcome_of(status);

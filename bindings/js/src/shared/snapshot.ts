@@ -11,5 +11,5 @@ export class Snapshot extends Resource {
   constructor(world: WorldBase) { super(c.snapshot_create(world), raw.snapshot_destroy); }
 
   /** Overwrites it with the world as it is now, and reuses its memory. */
-  update(world: WorldBase): void { c.world_save(world, this); }
+  update(world: WorldBase): void { c.snapshot_update(world, this); }
 }
