@@ -201,7 +201,7 @@ ed_simd edn_world_get_simd(const edn_world *world) {
 ed_world_stats edn_world_get_stats(const edn_world *world) {
     if (!has_world(__func__, world)) return (ed_world_stats){0};
     ed_world_stats stats = {.step_count = world->settings.step_count,
-                            .memory_bytes = world->heap.bytes_held,
+                            .memory_bytes = world->heap.bytes_held + world->identity->heap.bytes_held,
                             .body_count = world->bodies.pool.state.live_count - 1,
                             .shape_count = world->shapes.pool.state.live_count,
                             .joint_count = world->joints.graph.pool.state.live_count,

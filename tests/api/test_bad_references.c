@@ -166,11 +166,11 @@ static void handles_go_stale_even_if_their_slots_are_used_again(void **state) {
     (void)state;
     const handles_t stale = make_one_of_each(victim.world);
     edn_body_destroy(victim.world, stale.body);
+    victim_accept();
     use_all(victim.world, stale, ED_ERROR_STALE_HANDLE);
     make_one_of_each(victim.world);
-    victim.fingerprint = rig_fingerprint(victim.world);
+    victim_accept();
     use_all(victim.world, stale, ED_ERROR_STALE_HANDLE);
-    edn_world_restore(victim.world, victim.start);
 }
 
 static void null_and_made_up_handles_are_refused(void **state) {

@@ -253,12 +253,14 @@ static void bad_input_is_named_and_changes_nothing(void **state) {
 
     def = def_of(NULL);
     const ed2_tile_map map = ed2_tile_map_create(world, victim.ground, &def);
+    victim_accept();
     const ed2_tile tiles[] = {full, {6, 0}};
     assert_refused(ed2_tile_map_set_tiles(world, map, 4, 7, 2, 1, tiles), range, "column 5 of row 7");
     assert_refused(ed2_tile_map_set_tiles(world, map, 1, 0, UINT32_MAX, 1, tiles), range, "columns");
     assert_refused(ed2_tile_map_set_tile(world, map, COLUMNS, 0, full), range, "column must be from 0 to 69");
     assert_nothing(ed2_tile_map_get_tile(world, map, 0, ROWS).form, range, "row must be from 0 to 39");
     ed2_tile_map_destroy(world, map);
+    victim_accept();
     assert_refused(ed2_tile_map_set_tile(world, map, 0, 0, full), ED_ERROR_STALE_HANDLE, "map");
     assert_refused(ed2_tile_map_destroy(world, map), ED_ERROR_STALE_HANDLE, "map");
 }

@@ -19,6 +19,7 @@ static int open_with_water(void **state) {
     def.position.y = -100;
     water = edn_water_create(victim.world, &def);
     water_digest = digest_now();
+    victim_accept();
     return 0;
 }
 
@@ -108,6 +109,7 @@ static void bad_handles(void **state) {
     const edn_water_def def = def_of_water(victim.world, water);
     const edn_water gone = edn_water_create(victim.world, &def);
     edn_water_destroy(victim.world, gone);
+    victim_accept();
     refuse_handle(gone, ED_ERROR_STALE_HANDLE);
     refuse_handle((edn_water){0}, ED_ERROR_NULL);
     assert_refused(edn_body_set_floats(victim.world, (edn_body){0}, NULL), ED_ERROR_NULL, "body");

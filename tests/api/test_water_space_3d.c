@@ -49,6 +49,7 @@ static void a_bad_heading_and_too_few_rows_are_refused(void **state) {
     edn_water_def def = water_with(NULL, 0);
     def.position.y = -100;
     const edn_water water = edn_water_create(victim.world, &def);
+    victim_accept();
     def.heading = NAN;
     assert_nothing(edn_water_create(victim.world, &def).id, ED_ERROR_NOT_FINITE, "heading");
     const edn_water_grid grid = grid_over(place(0, 0, 0), xyz(1, 0, 1), 2, 1);

@@ -23,6 +23,11 @@ int victim_open(void **state) {
     return 0;
 }
 
+void victim_accept(void) {
+    edn_snapshot_update(victim.world, victim.start);
+    victim.fingerprint = rig_fingerprint(victim.world);
+}
+
 int victim_close(void **state) {
     (void)state;
     edn_world_step(victim.world, RIG_STEP);

@@ -20,6 +20,9 @@ int victim_open(void **state);
 int victim_close(void **state);
 #define VICTIM_TEST(test) cmocka_unit_test_setup_teardown(test, victim_open, victim_close)
 
+// After a change that the test meant to make: later calls must leave the world as it is now.
+void victim_accept(void);
+
 void check_error(const ed_error *error, ed_status status, const char *argument, const char *file, int line);
 void check_refusal(ed_status status, const char *argument, const char *file, int line);
 
