@@ -56,9 +56,12 @@ test-full: test
 	@scripts/need.sh compilers sanitizers arm64 windows
 	@scripts/test.sh "$(BUILD)" address
 	@scripts/test.sh "$(BUILD)" thread test_determinism_2d test_determinism_3d test_threads_2d
+	@"$(BUILD)/tests/test_soak_2d" 1000000
+	@"$(BUILD)/tests/test_soak_3d" 1000000
 	@scripts/same-bits.sh "$(BUILD)" release gcc-O0 clang-O0 clang-O3 arm64 windows
 	@BUILD="$(BUILD)" scripts/fuzz.sh 10
 	@scripts/test-packages.sh "$(BUILD)"
+	@scripts/test-web.sh "$(BUILD)" node browser
 
 format:
 	@scripts/need.sh format
@@ -67,6 +70,7 @@ format:
 lint:
 	@scripts/need.sh build view test compilers format lint
 	@scripts/lint.sh "$(BUILD)"
+	@scripts/test-web.sh "$(BUILD)" lint
 
 clean:
 	rm -rf "$(BUILD)"

@@ -10,8 +10,8 @@ function(eider_configure_io target)
 endfunction()
 
 # These are compiled once, and every other file here and in write/ for each dimension.
-set(common_sources choices.c definition.c document.c fields.c load.c outline.c problem.c roll.c scene.c schedule.c
-  storage.c syntax.c text.c values.c warnings.c words.c
+set(common_sources choices.c definition.c document.c fields.c load.c outline.c paths.c problem.c roll.c scene.c
+  schedule.c storage.c syntax.c text.c values.c warnings.c words.c
   write/layout.c write/losses.c write/replace.c write/roster.c write/tree.c write/write.c)
 file(GLOB dimension_sources RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS *.c write/*.c)
 list(REMOVE_ITEM dimension_sources ${common_sources})

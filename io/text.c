@@ -1,4 +1,5 @@
 // Turns a file's bytes into UTF-8 with line feeds.
+#include "io/paths.h"
 #include "io/source.h"
 
 #include <errno.h>
@@ -55,7 +56,7 @@ static bool is_lfs_pointer(const void *bytes, size_t size) {
 }
 
 void *text_read_file(const source_t *source, size_t *size) {
-    FILE *file = fopen(source->name, "rb");
+    FILE *file = path_open(source->name, "rb");
     if (!file) {
         fail_to_read(source);
         return NULL;

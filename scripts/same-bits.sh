@@ -10,6 +10,7 @@ for variant in "${@:2}"; do
     choose_variant "$1" "$variant"
     configure "$folder" "${settings[@]}"
     compile "$folder" hashes
+    (cd "$folder" && "${runner[@]}" ./check_paths*)
     for dim in 2 3; do
         (cd "$folder" && "${runner[@]}" ./hashes_"$dim"d* "$fixtures/version_1_${dim}d.eider")
     done | tr -d '\r' | tee "$folder/hashes.txt"

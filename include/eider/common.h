@@ -205,7 +205,7 @@ typedef struct ed_profile {
 
 typedef struct ed_world_stats {
     uint64_t step_count;
-    uint64_t memory_bytes; // all that the world holds, without hulls and snapshots
+    uint64_t memory_bytes; // all that the world holds, without hulls, meshes and snapshots
     uint32_t body_count;
     uint32_t awake_body_count;
     uint32_t shape_count;

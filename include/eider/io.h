@@ -5,7 +5,7 @@
 //     for (uint64_t step = 1; ed_scene_play(scene, step, &error) == ED_OK; ++step)
 //         ed3_world_step(ed3_scene_get_world(scene), ed_scene_get_time_step(scene));
 //
-// Given a null scene, or an index beyond the last, a getter returns null or zero.
+// Given a null scene, or an index beyond the last, a getter returns null or zero. Paths are in UTF-8.
 #ifndef EIDER_IO_H
 #define EIDER_IO_H
 
@@ -19,7 +19,7 @@ typedef struct ed_scene ed_scene;
 // What the host chooses; the file chooses the rest. Each field is as in a world's definition.
 typedef struct ed_scene_def {
     ed_def_header header;
-    uint32_t world_id;
+    uint32_t world_id; // its `id`
     int thread_count;
     ed_simd simd;
     ed_allocator allocator; // for all that a scene keeps; parsing borrows from the C library's

@@ -12,11 +12,11 @@
 ED_BEGIN_DECLS
 
 typedef struct ed_stepper {
-    float time_step;     // s
-    int max_steps;       // for one frame, so that a slow frame cannot make the next one slower; 8
-    double pending_time; // given and not yet stepped; less than one step
-    double dropped_time; // the sum of what `max_steps` has cut off
-    uint64_t reserved[3];
+    float time_step;      // s
+    int max_steps;        // for one frame, so that a slow frame cannot make the next one slower; 8
+    double pending_time;  // given and not yet stepped; less than one step
+    double dropped_time;  // the sum of what `max_steps` has cut off
+    uint64_t reserved[3]; // keep zero
 } ed_stepper;
 
 ED_API ed_stepper ed_stepper_make(float time_step);

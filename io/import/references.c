@@ -1,11 +1,11 @@
 // Finds and reads what one file names: a plain file on this machine, or a data: URI.
 #include "io/import/import.h"
+#include "io/paths.h"
 
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #define LETTERS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
 #define DIGITS "0123456789"
@@ -92,7 +92,7 @@ static const char *special_kind(const struct stat *facts) {
 // Before the file is opened, since opening a pipe waits, and a device may have no end.
 static bool check_file(const reader_t *reader, const node_t *node, const char *path, struct stat *facts) {
     const source_t *source = reader->source;
-    if (stat(path, facts) != 0)
+    if (!path_get_facts(path, facts))
         return fail_at(source, ED_ERROR_FILE, node, "\"%.200s\" cannot be read: %s", path, strerror(errno));
     if (!S_ISREG(facts->st_mode))
         return fail_at(source, ED_ERROR_FILE, node, "\"%.200s\" is %s; only plain files are read", path,
@@ -105,10 +105,10 @@ static bool find_file(const reader_t *reader, const node_t *node, const char *te
     struct stat facts;
     to->path = make_path(reader, node, text, !is_uri);
     if (!to->path) return false;
-    if (stat(to->path, &facts) != 0) {
+    if (!path_get_facts(to->path, &facts)) {
         char *other = make_path(reader, node, text, is_uri);
         if (!other) return false;
-        const bool is_there = stat(other, &facts) == 0;
+        const bool is_there = path_get_facts(other, &facts);
         free(is_there ? to->path : other);
         if (is_there) to->path = other;
     }

@@ -1,49 +1,26 @@
 // Replaces a file as a whole: the bytes go to a new file beside it, which then takes its name.
-
-// For realpath.
-#define _XOPEN_SOURCE 700 // NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
-
+#include "io/paths.h"
 #include "io/write/writer.h"
 
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #ifdef _WIN32
 #include <io.h>
-#include <windows.h>
-
-static char *follow_links(const char *path) {
-    return _fullpath(NULL, path, 0);
-}
 
 static bool reach_disk(FILE *file, const struct stat *old) {
     (void)old;
     return _commit(_fileno(file)) == 0;
 }
-
-static bool take_name(const char *draft, const char *path) {
-    if (MoveFileExA(draft, path, MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH)) return true;
-    errno = EACCES;
-    return false;
-}
 #else
 #include <unistd.h>
-
-static char *follow_links(const char *path) {
-    return realpath(path, NULL);
-}
 
 // Some file systems have no permissions to keep.
 static bool reach_disk(FILE *file, const struct stat *old) {
     if (old) (void)fchmod(fileno(file), old->st_mode & (S_IRWXU | S_IRWXG | S_IRWXO));
     return fsync(fileno(file)) == 0;
-}
-
-static bool take_name(const char *draft, const char *path) {
-    return rename(draft, path) == 0;
 }
 #endif
 
@@ -69,7 +46,7 @@ static FILE *open_draft(char *draft, const char *path) {
     memcpy(draft, path, folder);
     for (int i = 0; i < MOST_DRAFTS; ++i) {
         (void)snprintf(draft + folder, DRAFT_NAME_SIZE, ".eider-draft-%d", i);
-        FILE *file = fopen(draft, "wbx");
+        FILE *file = path_open(draft, "wbx");
         if (file || errno != EEXIST) return file;
     }
     return NULL;
@@ -80,9 +57,9 @@ static bool replace_through_draft(const char *path, const struct stat *old, cons
     char *draft = malloc(strlen(path) + DRAFT_NAME_SIZE);
     FILE *file = draft ? open_draft(draft, path) : NULL;
     const bool is_done = file && close_file(file, write_bytes(file, bytes, size) && reach_disk(file, old)) &&
-                         take_name(draft, path);
+                         path_rename(draft, path);
     const int cause = errno;
-    if (file && !is_done) (void)remove(draft);
+    if (file && !is_done) (void)path_remove(draft);
     free(draft);
     errno = cause;
     return is_done;
@@ -90,15 +67,15 @@ static bool replace_through_draft(const char *path, const struct stat *old, cons
 
 bool replace_file(const char *path, const void *bytes, size_t size) {
     struct stat old;
-    if (stat(path, &old) != 0) return errno == ENOENT && replace_through_draft(path, NULL, bytes, size);
+    if (!path_get_facts(path, &old)) return errno == ENOENT && replace_through_draft(path, NULL, bytes, size);
 
     // A rename would go past a file's permissions, and would put a file in the place of a pipe or a device.
-    FILE *file = fopen(path, "ab");
+    FILE *file = path_open(path, "ab");
     if (!file) return false;
     if ((old.st_mode & S_IFMT) != S_IFREG) return close_file(file, write_bytes(file, bytes, size));
     (void)fclose(file);
 
-    char *target = follow_links(path);
+    char *target = path_follow(path);
     const bool is_done = target && replace_through_draft(target, &old, bytes, size);
     const int cause = errno;
     free(target);

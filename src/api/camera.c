@@ -4,8 +4,7 @@
 
 vec_t check_screen_place(call_t *call, const edn_camera *camera, float x, float y, pose_t *pose) {
     if (!check_pointer(call, camera, "camera")) return vec_splat(0);
-    if (camera->reserved[0] | camera->reserved[1] | camera->reserved[2] | camera->reserved[3])
-        call_fail(call, ED_ERROR_OUT_OF_RANGE, "camera.reserved is not zero");
+    CHECK_RESERVED(call, camera, "camera");
     *pose = camera->pose;
     if (!check_pose(call, pose, "camera.pose") ||
         !check_positive(call, camera->width, 1e-3F, MAX_PIXELS, "camera.width") ||

@@ -150,12 +150,7 @@ static bool check_capsule(call_t *call, const edn_geometry *geometry, const char
 }
 
 static bool check_reserved(call_t *call, const edn_geometry *geometry, const char *what) {
-    if (!check_pointer(call, geometry, what) || !geometry) return false;
-    for (size_t i = 0; i < COUNT_OF(geometry->reserved); ++i) {
-        if (geometry->reserved[i])
-            return call_fail(call, ED_ERROR_OUT_OF_RANGE, "%s.reserved is not zero", what);
-    }
-    return true;
+    return check_pointer(call, geometry, what) && geometry && CHECK_RESERVED(call, geometry, what);
 }
 
 static bool is_scale(const edn_geometry *geometry, float scale) {

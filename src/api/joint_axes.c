@@ -37,12 +37,6 @@ static uint32_t check_free_axis(call_t *call, const world_t *world, edn_joint jo
     return index;
 }
 
-static bool check_reserved(call_t *call, const uint32_t reserved[2], const char *what) {
-    return reserved[0] || reserved[1]
-               ? call_fail(call, ED_ERROR_OUT_OF_RANGE, "%s.reserved is not zero", what)
-               : call_ok(call);
-}
-
 static bool check_limit(call_t *call, const ed_joint_limit *limit, ed_joint_axis axis) {
     if (limit->min != -INFINITY)
         check_range(call, limit->min, -ED_MAX_COORDINATE, ED_MAX_COORDINATE, "limit.min");
@@ -56,13 +50,13 @@ static bool check_limit(call_t *call, const ed_joint_limit *limit, ed_joint_axis
                   (double)limit->max, axis_name(axis));
     check_range(call, limit->stiffness, 0, MAX_STIFFNESS, "limit.stiffness");
     check_range(call, limit->damping, 0, MAX_STIFFNESS, "limit.damping");
-    return check_reserved(call, limit->reserved, "limit");
+    return CHECK_RESERVED(call, limit, "limit");
 }
 
 static bool check_motor(call_t *call, const ed_joint_motor *motor) {
     check_range(call, motor->speed, -ED_MAX_SPEED, ED_MAX_SPEED, "motor.speed");
     check_range(call, motor->max_force, 0, INFINITY, "motor.max_force");
-    return check_reserved(call, motor->reserved, "motor");
+    return CHECK_RESERVED(call, motor, "motor");
 }
 
 static bool check_spring(call_t *call, const ed_joint_spring *spring) {
@@ -73,7 +67,7 @@ static bool check_spring(call_t *call, const ed_joint_spring *spring) {
     check_range(call, spring->target, -ED_MAX_COORDINATE, ED_MAX_COORDINATE, "spring.target");
     check_range(call, spring->target_speed, -ED_MAX_SPEED, ED_MAX_SPEED, "spring.target_speed");
     check_range(call, spring->max_force, 0, INFINITY, "spring.max_force");
-    return check_reserved(call, spring->reserved, "spring");
+    return CHECK_RESERVED(call, spring, "spring");
 }
 
 // ---- Setting

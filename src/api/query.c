@@ -93,8 +93,7 @@ static bool begin_query(query_t *query, const char *name, const world_t *world, 
     if (!check_pointer(call, probe, "probe") ||
         !check_choice(call, probe->type, ED_PROBE_CAST, ED_PROBE_DISTANCE, "probe.type"))
         return false;
-    if (probe->reserved[0] | probe->reserved[1] | probe->reserved[2] | probe->reserved[3])
-        return call_fail(call, ED_ERROR_OUT_OF_RANGE, "probe.reserved is not zero");
+    if (!CHECK_RESERVED(call, probe, "probe")) return false;
     query->probe = (probe_t){.type = probe->type, .pose = probe->pose};
     if (probe->geometry.type) {
         query->geometry = check_convex(call, &probe->geometry, "probe.geometry");
@@ -159,7 +158,8 @@ ed_status edn_world_query_collect(const edn_world *world, const edn_probe *probe
     call_t *call = &query.call;
     if (begin_query(&query, __func__, world, probe, def) && check_pointer(call, collector, "collector") &&
         (collector->add_hit || call_fail(call, ED_ERROR_NULL, "collector.add_hit is null")) &&
-        check_range(call, collector->max_fraction, 0, 1, "collector.max_fraction")) {
+        check_range(call, collector->max_fraction, 0, 1, "collector.max_fraction") &&
+        CHECK_RESERVED(call, collector, "collector")) {
         collection_t collection = {world, &query.probe, collector, collector->max_fraction};
         world_lend(world);
         world_probe(world, &query.probe, &query.filter, collection.limit, offer, &collection);

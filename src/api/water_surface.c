@@ -62,10 +62,7 @@ ed_status edn_water_get_samples(const edn_world *world, edn_water water, const e
 }
 
 static bool check_grid(call_t *call, const edn_water_grid *grid) {
-    for (size_t i = 0; i < COUNT_OF(grid->reserved); ++i) {
-        if (grid->reserved[i]) return call_fail(call, ED_ERROR_OUT_OF_RANGE, "grid.reserved is not zero");
-    }
-    return check_point(call, grid->origin, "grid.origin") &&
+    return CHECK_RESERVED(call, grid, "grid") && check_point(call, grid->origin, "grid.origin") &&
            check_vec(call, grid->size, ED_MAX_SIZE, "grid.size") &&
            check_range(call, grid->columns, 2, MAX_GRID_SIDE, "grid.columns") &&
            check_range(call, grid->time_offset, -MAX_WATER_TIME, MAX_WATER_TIME, "grid.time_offset");

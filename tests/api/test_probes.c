@@ -98,7 +98,7 @@ static void a_collector_accepts_rejects_narrows_and_stops(void **state) {
         for (int i = 1; i < BALLS; i += 2)
             nearest = fmin(nearest, true_distance(&probe, i));
         edn_hit hit;
-        edn_collector collector = {take_odd, &hit, 1, false, 0};
+        edn_collector collector = {.add_hit = take_odd, .context = &hit, .max_fraction = 1};
         assert_int_equal(edn_world_query_collect(world, &probe, NULL, &collector), ED_OK);
         assert_int_equal(collector.hit_count > 0, isfinite(nearest));
         if (collector.hit_count) assert_near(hit.distance, nearest, 2e-3);
@@ -254,11 +254,14 @@ static void bad_probes_are_refused_by_name(void **state) {
     assert_nothing(edn_world_query_any(victim.world, NULL, NULL), ED_ERROR_NULL, "probe");
 
     const edn_probe down = edn_probe_ray(origin, xyz(0, -100, 0));
-    edn_collector collector = {NULL, NULL, 1, true, 0};
+    edn_collector collector = {.max_fraction = 1, .early_out = true};
     assert_refused(edn_world_query_collect(victim.world, &down, NULL, &collector), ED_ERROR_NULL, "add_hit");
     collector.add_hit = destroy_world;
     assert_int_equal(edn_world_query_collect(victim.world, &down, NULL, &collector), ED_OK);
     assert_int_equal(collector.hit_count, 1);
+    collector.reserved[3] = 1;
+    assert_refused(edn_world_query_collect(victim.world, &down, NULL, &collector), ED_ERROR_OUT_OF_RANGE,
+                   "reserved");
 
     const edn_ray rays[] = {{origin, down.displacement}, {origin, vec_splat(0)}};
     edn_hit hits[2] = {0};

@@ -25,6 +25,15 @@ static void a_long_frame_is_cut_off_and_counted(void **state) {
 }
 
 // What is drawn runs exactly one step behind the clock.
+static void junk_in_the_spare_room_is_refused(void **state) {
+    (void)state;
+    ed_stepper stepper = ed_stepper_make(0.01F);
+    ed_error error;
+    stepper.reserved[2] = 1ULL << 63;
+    assert_int_equal(ed_stepper_advance(&stepper, 0.05, &error), 0);
+    assert_int_equal(error.status, ED_ERROR_OUT_OF_RANGE);
+}
+
 static void uneven_frames_draw_an_even_motion(void **state) {
     edn_world *world = stage_open(state, 0);
     const edn_body body = stage_add(world, ED_DYNAMIC, ball(0.5), place(0, 0, 0));
@@ -88,6 +97,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(frames_of_one_step_each_give_one_step),
         stage_test(a_long_frame_is_cut_off_and_counted),
+        stage_test(junk_in_the_spare_room_is_refused),
         stage_test(uneven_frames_draw_an_even_motion),
         stage_test(a_blended_origin_follows_its_arc_round_the_centre),
         stage_test(a_body_that_jumps_or_stops_is_drawn_where_it_is),

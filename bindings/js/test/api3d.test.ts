@@ -65,7 +65,7 @@ test('events, contacts, fields and explanations', () => {
   const [ground, body] = [addGround(world), addBall(world, { position: [0, 0.6, 0] })];
   const zone = ground.addShape({ geometry: Geometry.box([9, 9, 9]), response: 'trigger' });
   zone.field = { push: [0, -2.19, 0] };
-  assert.equal(zone.field.mode, 'acceleration');
+  assert.equal(zone.field?.mode, 'acceleration');
   world.step();
   assert.equal(world.triggerEvents[0]?.overlap.visitor.body, body);
   assert.equal(body.overlaps[0]?.trigger.shape, zone);

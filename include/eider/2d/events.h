@@ -1,9 +1,9 @@
 // What happened in the last step, and what touches what now.
 //
 // An event array has the same order on every machine, and each pair's events are in the order of happening.
-// It lasts until the next step, whatever else is called meanwhile, so its handles may be stale. Every enter
-// gets exactly one exit, whatever the cause; one caused between steps, as by destroying a body, comes with
-// the next step. Sleep is no exit.
+// It lasts until the next step, restore or load, whatever else is called meanwhile, so its handles may be
+// stale. Every enter gets exactly one exit, whatever the cause; one caused between steps, as by destroying a
+// body, comes with the next step. Sleep is no exit.
 #ifndef EIDER_2D_EVENTS_H
 #define EIDER_2D_EVENTS_H
 

@@ -41,8 +41,9 @@ ED_API void ed2_world_destroy(ed2_world *world);
 
 // Advances by `time_step` seconds. A step of 0 changes nothing and has no events.
 //
-// Two failures leave a step taken. ED_ERROR_DIVERGED says that a body was disabled. ED_ERROR_OUT_OF_MEMORY
+// Three failures leave a step taken. ED_ERROR_DIVERGED says that a body was disabled. ED_ERROR_OUT_OF_MEMORY
 // says that new contacts and events were put off, or, if the step count has not risen, that nothing moved.
+// ED_ERROR_OUT_OF_RANGE, for a time step that is in range, says that a contact hook's edit was ignored.
 ED_API ed_status ed2_world_step(ed2_world *world, float time_step);
 
 // The definition of an empty world with this one's settings as they are now. `def` must have been through its

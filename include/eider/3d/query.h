@@ -76,9 +76,10 @@ typedef struct ed3_collector {
     // questions. A call that would change the world fails with ED_ERROR_BUSY.
     bool (*add_hit)(struct ed3_collector *collector, const ed3_hit *hit);
     void *context;
-    float max_fraction; // hits beyond it are not offered; start it at 1
-    bool early_out;     // stop at the first hit that is accepted
-    size_t hit_count;   // the query adds 1 for each that is accepted
+    float max_fraction;   // hits beyond it are not offered; start it at 1
+    bool early_out;       // stop at the first hit that is accepted
+    size_t hit_count;     // the query adds 1 for each that is accepted
+    uint32_t reserved[4]; // keep zero
 } ed3_collector;
 
 ED_API ed_status ed3_world_query_collect(const ed3_world *world, const ed3_probe *probe,

@@ -18,7 +18,7 @@ typedef struct ed3_wave {
     float phase;
     float steepness; // 0 for a sine wave, and 1 for a Gerstner wave whose points go round in circles
     float speed;     // m/s, if `has_speed`
-    bool has_speed;  // if not, it has the speed of deep water under the world's gravity as it is set
+    bool has_speed;  // if not, it has the speed of deep water under the gravity when the water is made or set
     uint32_t reserved[3];
 } ed3_wave;
 

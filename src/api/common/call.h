@@ -52,6 +52,16 @@ bool check_material(call_t *call, const ed_material *material);
 // For the result of work that can only fail by running out of memory.
 bool check_memory(call_t *call, bool had_room);
 
+// A record's spare room must be zero, so that a later version can give it a meaning.
+#define CHECK_RESERVED(call, record, what)                                                                   \
+    check_zeros(call, (record)->reserved, sizeof(record)->reserved, what)
+static inline bool check_zeros(call_t *call, const void *bytes, size_t size, const char *what) {
+    uint8_t bits = 0;
+    for (size_t i = 0; i < size; ++i)
+        bits |= ((const uint8_t *)bytes)[i];
+    return bits ? call_fail(call, ED_ERROR_OUT_OF_RANGE, "%s.reserved is not zero", what) : call_ok(call);
+}
+
 // The room for `capacity` records, which may be null if that is 0.
 static inline bool check_buffer(call_t *call, const void *buffer, size_t capacity, const char *what) {
     return capacity ? check_pointer(call, buffer, what) : call_ok(call);

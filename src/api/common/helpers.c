@@ -70,7 +70,8 @@ int ed_stepper_advance(ed_stepper *stepper, double frame_time, ed_error *error) 
     if (check_pointer(&call, stepper, "stepper") && check_range(&call, frame_time, 0, 1e9, "frame_time") &&
         check_positive(&call, stepper->time_step, ED_MIN_TIME_STEP, ED_MAX_TIME_STEP, "stepper.time_step") &&
         check_positive(&call, stepper->max_steps, 1, INT32_MAX, "stepper.max_steps") &&
-        check_range(&call, stepper->pending_time, 0, 1e9, "stepper.pending_time")) {
+        check_range(&call, stepper->pending_time, 0, 1e9, "stepper.pending_time") &&
+        CHECK_RESERVED(&call, stepper, "stepper")) {
         steps = take_steps(stepper, frame_time);
     }
     call_end(&call);

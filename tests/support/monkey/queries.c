@@ -56,7 +56,8 @@ static deed_t ask_probe(monkey_t *monkey, edn_body body) {
     const edn_probe probe = some_probe(monkey, body);
     edn_hit hits[MOST_HITS] = {0};
     edn_hit closest = {0};
-    edn_collector collector = {take_hit, monkey, 1, one_in(monkey, 3), 0};
+    edn_collector collector = {
+        .add_hit = take_hit, .context = monkey, .max_fraction = 1, .early_out = one_in(monkey, 3)};
     if (edn_world_query_collect(world, &probe, def, some_pointer(monkey, &collector)) != ED_OK)
         return DEED_REFUSED;
     const size_t count = edn_world_query_all(world, &probe, def, hits, MOST_HITS);
