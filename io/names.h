@@ -1,6 +1,11 @@
 // The linker names of this module.
 #pragma once
 
+#define path_open ed__io_path_open
+#define path_get_facts ed__io_path_get_facts
+#define path_remove ed__io_path_remove
+#define path_rename ed__io_path_rename
+#define path_follow ed__io_path_follow
 #define text_read_file ed__io_text_read_file
 #define text_decode ed__io_text_decode
 #define text_line_at ed__io_text_line_at

@@ -1,6 +1,8 @@
 // Files by paths in UTF-8, on every system. Each call sets errno when it fails.
 #pragma once
 
+#include "io/names.h"
+
 #include <stdbool.h>
 #include <stdio.h>
 #include <sys/stat.h>

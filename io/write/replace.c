@@ -72,7 +72,7 @@ bool replace_file(const char *path, const void *bytes, size_t size) {
     // A rename would go past a file's permissions, and would put a file in the place of a pipe or a device.
     FILE *file = path_open(path, "ab");
     if (!file) return false;
-    if ((old.st_mode & S_IFMT) != S_IFREG) return close_file(file, write_bytes(file, bytes, size));
+    if (!S_ISREG(old.st_mode)) return close_file(file, write_bytes(file, bytes, size));
     (void)fclose(file);
 
     char *target = path_follow(path);

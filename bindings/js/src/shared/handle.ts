@@ -31,20 +31,20 @@ export class HandleTable<T extends Handle> {
   constructor(private readonly world: WorldBase, private readonly type: Class<T>) {}
 
   get(id: bigint): T {
-    let handle = this.kept.get(id);
-    if (handle) return handle;
+    let known = this.kept.get(id);
+    if (known) return known;
     if (this.kept.size >= this.sweepAt) this.sweep();
-    handle = this.stale.get(id)?.deref() ?? construct(this.type, this.world, id);
-    this.kept.set(id, handle);
-    return handle;
+    known = this.stale.get(id)?.deref() ?? construct(this.type, this.world, id);
+    this.kept.set(id, known);
+    return known;
   }
 
   private sweep(): void {
     for (const [id, weak] of this.stale) if (!weak.deref()) this.stale.delete(id);
-    for (const [id, handle] of this.kept) {
-      if (handle.isValid) continue;
+    for (const [id, known] of this.kept) {
+      if (known.isValid) continue;
       this.kept.delete(id);
-      this.stale.set(id, new WeakRef(handle));
+      this.stale.set(id, new WeakRef(known));
     }
     this.sweepAt = 2 * this.kept.size + this.stale.size + 64;
   }
