@@ -102,7 +102,8 @@ static void a_collector_accepts_rejects_narrows_and_stops(void **state) {
         assert_int_equal(edn_world_query_collect(world, &probe, NULL, &collector), ED_OK);
         assert_int_equal(collector.hit_count > 0, isfinite(nearest));
         if (collector.hit_count) assert_near(hit.distance, nearest, 2e-3);
-        collector = (edn_collector){take_odd, &hit, 1, true, 0};
+        collector =
+            (edn_collector){.add_hit = take_odd, .context = &hit, .max_fraction = 1, .early_out = true};
         edn_world_query_collect(world, &probe, NULL, &collector);
         assert_int_equal(collector.hit_count, isfinite(nearest));
     }

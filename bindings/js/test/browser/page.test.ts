@@ -90,9 +90,11 @@ async function playEachDemo(isTouch: boolean): Promise<void> {
     await shoot('duck-pond');
     assert.ok(await wetShare() > 0.99);
     await hand.up();
-    await press('#action');
     await pass(4);
     assert.ok(await wetShare() < 0.5);
+    await press('#action');
+    await pass(2);
+    assert.ok(Math.abs((await positionOf('resting')).y) < 0.25);
     assert.equal(await status(), '0 on true buoyancy, 6 on float points');
   });
 
