@@ -55,6 +55,7 @@ FORCE_INLINE wtwist_t locks_impulse(const locks_t *locks, joint_form_t form) {
 FORCE_INLINE wtwist_t whole_impulse(driven_batch_t *batch, joint_form_t form) {
     wtwist_t sum = locks_impulse(&batch->locks, form);
     FOR_EACH_AXIS(axis, batch) {
+        if (axis->is_idle) continue;
         const lane_t impulse = lane_add(lane_add(axis->impulses[0], axis->impulses[1]), axis->impulses[2]);
         sum = wtwist_add(sum, wtwist_scale(axis->unit, impulse));
     }
@@ -130,7 +131,10 @@ FORCE_INLINE void aim_axis(const locks_t *locks, axis_batch_t *axis, joint_form_
 FORCE_INLINE void aim(driven_batch_t *batch, const stance_t *stance, joint_form_t form) {
     locks_aim(&batch->locks, stance, form);
     measure_axes(batch, stance);
-    FOR_EACH_AXIS(axis, batch) aim_axis(&batch->locks, axis, form);
+    FOR_EACH_AXIS(axis, batch) {
+        axis->is_idle = axis_may_idle(axis);
+        if (!axis->is_idle) aim_axis(&batch->locks, axis, form);
+    }
 }
 
 // ---- Preparing
@@ -231,7 +235,13 @@ FORCE_INLINE void solve_rows(const group_view_t *view, driven_batch_t *batch, co
     wtwists_t v = sides_gather(view->velocities, entries);
     locks_solve(locks, &v, relaxes ? NULL : &pass.soft, form);
     FOR_EACH_AXIS(axis, batch) {
-        const lane_t change = axis_solve(axis, &pass, axis_speed(locks, axis, &v, form));
+        const lane_t speed = axis_speed(locks, axis, &v, form);
+        if (axis->is_idle) {
+            if (axis_stays_clear(axis, &pass, speed)) continue;
+            axis->is_idle = false;
+            aim_axis(locks, axis, form);
+        }
+        const lane_t change = axis_solve(axis, &pass, speed);
         v.a = wtwist_add(v.a, wtwist_scale(axis->response.a, change));
         v.b = wtwist_add(v.b, wtwist_scale(axis->response.b, change));
     }

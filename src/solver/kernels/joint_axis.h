@@ -18,7 +18,8 @@ typedef struct axis_batch {
     measure_t measure;
     lane_t impulses[AXIS_ROWS];
 
-    // A unit impulse along it with the locks' answer, and what the two do.
+    // A unit impulse along it with the locks' answer, and what the two do. An idle axis does without them.
+    bool is_idle;
     wtwist_t unit;
     wtwists_t response;
     lane_t inverse_mass, mass;
@@ -209,6 +210,21 @@ FORCE_INLINE lane_t limit_row(const axis_batch_t *batch, const axis_pass_t *pass
     if (!batch->has_soft_limit) return hard;
     return lane_select(lane_is_positive(SETTING(batch, limit_stiffness)), soft_limit_row(batch, pass, speed),
                        hard);
+}
+
+// Whether it has only hard limits, of which none pushes.
+FORCE_INLINE bool axis_may_idle(const axis_batch_t *batch) {
+    return !(batch->has_spring | batch->has_motor | batch->has_soft_limit) &&
+           mask_bits(lane_at_most(lane_abs(batch->impulses[ROW_LIMIT]), lane_zero())) == (1U << LANES) - 1;
+}
+
+// Whether no lane reaches a bound in the sub-step, so that hard_limit_row would leave an idle axis at zero.
+FORCE_INLINE bool axis_stays_clear(const axis_batch_t *batch, const axis_pass_t *pass, lane_t speed) {
+    const lane_t over_min = lane_sub(batch->measure.position, SETTING(batch, min));
+    const lane_t under_max = lane_sub(SETTING(batch, max), batch->measure.position);
+    const mask_t is_slow = mask_and(lane_at_most(lane_neg(speed), lane_times(over_min, pass->inverse_h)),
+                                    lane_at_most(speed, lane_times(under_max, pass->inverse_h)));
+    return mask_bits(mask_and(is_slow, lane_is_positive(lane_min(over_min, under_max)))) == (1U << LANES) - 1;
 }
 
 FORCE_INLINE void take_impulse(axis_batch_t *batch, int row, lane_t impulse, lane_t *change) {
