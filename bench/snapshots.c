@@ -27,7 +27,7 @@ static edn_mesh *make_level(int side, size_t facets) {
         const size_t facet = i / DIM;
         const size_t row = facet / 1000;
         const float spare[3] = {(float)(facet % 1000) + (i % DIM == 1 ? 0.5F : 0), -9 - (float)row,
-                                i % DIM == 2};
+                                i % DIM == 2 ? 1.0F : 0};
         corners[i] = vec_load(facet < DIM - 1 ? floor[facet][i % DIM] : spare);
         indices[i] = (uint32_t)i;
     }

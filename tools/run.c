@@ -65,11 +65,12 @@ static bool take_step(run_t *run, const report_t *report, progress_t *progress) 
 static void simulate(run_t *run, const report_t *report) {
     const run_options_t *options = &run->options;
     progress_t progress = progress_start(!options->json);
-    if (options->csv && options->steps > 0) report->add_frame(run);
+    if (report->add_frame && options->csv && options->steps > 0) report->add_frame(run);
     while (run->step < options->steps && !ferror(stdout)) {
         ++run->step;
         if (!play_actions(run, report, &progress) || !take_step(run, report, &progress)) break;
-        if (options->every && run->step % options->every == 0 && run->step < options->steps) {
+        if (report->add_frame && options->every && run->step % options->every == 0 &&
+            run->step < options->steps) {
             progress_hide(&progress);
             report->add_frame(run);
         }

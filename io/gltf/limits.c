@@ -54,7 +54,7 @@ static bool put_limits(const gltf_t *gltf, const node_t *node, const char *key, 
                        joint_settings_t *to) {
     const node_t list = node_member(node, key);
     unsigned axes = 0;
-    ed_joint_limit limit;
+    ed_joint_limit limit = {0};
     if (!list.json) return true;
     if (!read_each(gltf->reader, &list, read_axis_bit, &axes, 0) || !read_limit_values(gltf, node, &limit))
         return false;

@@ -101,7 +101,7 @@ static ed3_hull *make_thickened_hull(const reader_t *reader, const node_t *node,
     const vec_t along = vec_normalize_or(length, vec_axis(0));
     const vec_t normal = vec_normalize_or(vec_cross(along, widest_reach(points, count, along)), vec_axis(1));
     const float thickness = fmaxf(LEAST_THICKNESS, LEAST_RELATIVE_THICKNESS * vec_length(length));
-    vec_t *pairs = calloc(count, 2 * sizeof *pairs);
+    vec_t *pairs = calloc(count + 1, 2 * sizeof *pairs);
     if (!pairs) {
         fail_memory(reader->source);
         return NULL;

@@ -43,9 +43,8 @@ static FILE *open_draft(char *draft, const char *path) {
     size_t folder = strlen(path);
     while (folder > 0 && path[folder - 1] != '/' && path[folder - 1] != '\\')
         --folder;
-    memcpy(draft, path, folder);
     for (int i = 0; i < MOST_DRAFTS; ++i) {
-        (void)snprintf(draft + folder, DRAFT_NAME_SIZE, ".eider-draft-%d", i);
+        (void)snprintf(draft, folder + DRAFT_NAME_SIZE, "%.*s.eider-draft-%d", (int)folder, path, i);
         FILE *file = path_open(draft, "wbx");
         if (file || errno != EEXIST) return file;
     }

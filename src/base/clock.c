@@ -1,6 +1,6 @@
 #if !defined(_WIN32) && !defined(_POSIX_C_SOURCE)
-#define _POSIX_C_SOURCE                                                                                      \
-    200809L // NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): it is POSIX's
+// NOLINTNEXTLINE(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): it is POSIX's
+#define _POSIX_C_SOURCE 200809L
 #endif
 
 #include "base/clock.h"

@@ -13,6 +13,7 @@ static void *room_to_read(stream_t *stream, array_t *room, const void *items, ui
     return has_room ? room->data : NULL;
 }
 
+// NOLINTNEXTLINE(readability-non-const-parameter): reading sets the count
 static const vec_t *pass_vertices(stream_t *stream, bytes_t *room, const vec_t *vertices, uint32_t *count) {
     PASS_WORD(stream, "vertex_count", *count, MAX_MESH_VERTICES);
     vec_t *own = room_to_read(stream, &room->raw, vertices, *count, sizeof *own);

@@ -59,7 +59,7 @@ static void check_cover(const edn_world *world, const edn_mesh *mesh, const edn_
 static void check_fit(const edn_world *world, const edn_mesh_pieces *pieces) {
     static vec_t corners[MOST_CORNERS];
     random_t random = {8};
-    for (size_t i = 0; i < 2 * SAMPLES; ++i) {
+    for (size_t i = 0; i < (size_t)2 * SAMPLES; ++i) {
         const uint32_t count = edn_hull_get_vertices(pieces->hulls[i % pieces->count], corners, MOST_CORNERS);
         vec_t three[3];
         for (int k = 0; k < 3; ++k)

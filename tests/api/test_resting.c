@@ -63,8 +63,8 @@ static edn_body add_puck(edn_world *world, ed_body_type type, double radius, dou
     random_t random = {3};
     vec_t points[COUNT];
     for (int i = 0; i < COUNT; ++i) {
-        const double out = fmin(0.1 + i / 20 * 0.15, 1);
-        const double angle = DIM == 3 ? i / 2 * 2.4 : i / 2 * PI;
+        const double out = fmin(0.1 + floor(i / 20.0) * 0.15, 1);
+        const double angle = floor(i / 2.0) * (DIM == 3 ? 2.4 : PI);
         const double height = 0.1 - dome * out * out - random_between(&random, 0, noise);
         points[i] = xyz(radius * out * cos(angle), i % 2 ? height : -height, radius * out * sin(angle));
     }

@@ -315,9 +315,12 @@ static void a_cut_off_or_damaged_save_leaves_the_world_as_it_was(void **state) {
 
 static void a_bad_value_is_named(void **state) {
     (void)state;
-    const float density = 7800;
+    const union {
+        float value;
+        uint32_t bits;
+    } density = {7800};
     size_t at = 0;
-    while (memcmp(&lab.save.bytes[at], &density, sizeof density) != 0)
+    while (word_at(lab.save.bytes, at) != density.bits)
         ++at;
     lab.save.bytes[at + 3] ^= 0x80;
     seal_save(lab.save.bytes, lab.save.size);

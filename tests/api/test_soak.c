@@ -117,7 +117,7 @@ static void play_and_roll_back(edn_snapshot *snapshot) {
 
 // Of three stretches, since one of a short run may have no sweep.
 static double least_before(const size_t *end) {
-    return fmin(end[-1], fmin(end[-2], end[-3]));
+    return fmin((double)end[-1], fmin((double)end[-2], (double)end[-3]));
 }
 
 // The cache of floating forms fills and is swept, so growth shows in the troughs and not in the peaks. An

@@ -23,7 +23,8 @@ static inline size_t fuzz_points(fuzz_input_t *input, vec_t *points, size_t capa
     const float size = ldexpf(1, flags & 4 ? fuzz_byte(input) % 40 - 18 : 0);
     const float squash = ldexpf(1, flags & 8 ? -(fuzz_byte(input) % 28) : 0);
     const float shift = flags & 16 ? ldexpf(1, fuzz_byte(input) % 21) : 0;
-    const rot_t turn = rot_normalize(rot_from_angular(angular_splat(flags & 32 ? fuzz_byte(input) : 0)));
+    const rot_t turn =
+        rot_normalize(rot_from_angular(angular_splat(flags & 32 ? (float)fuzz_byte(input) : 0)));
     size_t count = 0;
     for (; count < capacity && input->size; ++count) {
         float parts[DIM];

@@ -20,7 +20,7 @@ static void check_hull(const edn_hull *hull, const vec_t *points, size_t count) 
         width = max_float(width, vec_length(vec_sub(points[i], points[0])));
     const double tolerance = 2e-3 * width + 1e-6 * vec_length(points[0]);
     for (int i = 0; i < DIRECTIONS; ++i) {
-        const float parts[3] = {sinf(1.7F * i), cosf(1.7F * i), sinf(2.9F * i)};
+        const float parts[3] = {sinf(1.7F * (float)i), cosf(1.7F * (float)i), sinf(2.9F * (float)i)};
         const vec_t direction = vec_load(parts);
         REQUIRE(fabs(reach(corners, corner_count, direction) - reach(points, count, direction)) <= tolerance);
     }

@@ -45,11 +45,11 @@ static void play(edn_world *world) {
     edn_world_step(world, 1.0F / 60);
 }
 
-int LLVMFuzzerTestOneInput(const uint8_t *given, size_t size) {
-    uint8_t *bytes = malloc(size ? size : 1);
-    REQUIRE(bytes);
-    memcpy(bytes, given, size);
-    if (size >= SECTIONS_AT + 4) seal_save(bytes, size);
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
+    uint8_t *sealed = malloc(size ? size : 1);
+    REQUIRE(sealed);
+    memcpy(sealed, bytes, size);
+    if (size >= SECTIONS_AT + 4) seal_save(sealed, size);
     size_t held = 0;
     edn_world_def def;
     edn_world_def_init(&def);
@@ -57,15 +57,15 @@ int LLVMFuzzerTestOneInput(const uint8_t *given, size_t size) {
     def.diagnostic = ignore;
     edn_world *world = edn_world_create(&def, NULL);
     const uint64_t before = edn_world_hash(world);
-    if (edn_world_load_bytes(world, bytes, size) == ED_OK) {
-        REQUIRE(edn_world_validate(world) == ED_OK);
-        if (word_at(bytes, size - 4) % 8 == 0) check_reloads(world);
+    if (edn_world_load_bytes(world, sealed, size) == ED_OK) {
+        REQUIRE(size > SECTIONS_AT && edn_world_validate(world) == ED_OK);
+        if (word_at(sealed, size - 4) % 8 == 0) check_reloads(world);
         play(world);
     } else {
         REQUIRE(edn_world_hash(world) == before);
     }
     edn_world_destroy(world);
-    free(bytes);
+    free(sealed);
     REQUIRE(held == 0);
     return 0;
 }

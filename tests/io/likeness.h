@@ -158,7 +158,7 @@ static inline void assert_same_body(const twins_t *twins, size_t index) {
 
 static inline void assert_unwound(float before, float after, float turns, double slack) {
     if (before != after)
-        assert_near(before - turns, after, slack + (turns ? 2 * FLT_EPSILON * fabs(before) : 0));
+        assert_near(before - turns, after, slack + (turns ? 2 * FLT_EPSILON * fabsf(before) : 0));
 }
 
 // An angle may have lost whole turns, and so is judged by how far it is from its bounds and its target.
@@ -176,7 +176,7 @@ static inline void assert_same_axis(const twins_t *twins, const edn_joint joints
     const bool is_wound = axis >= ED_AXIS_ANGULAR_X && fabsf(positions[0]) > PI;
     const float turns = is_wound ? positions[0] - positions[1] : 0;
     const double slack = is_wound || edn_joint_is_axis_held(twins->worlds[1], joints[1], axis)
-                             ? 0.01 + 1e-6 * fabs(positions[0])
+                             ? 0.01 + 1e-6 * fabsf(positions[0])
                              : 0;
     assert_unwound(limits[0].min, limits[1].min, turns, slack);
     assert_unwound(limits[0].max, limits[1].max, turns, slack);

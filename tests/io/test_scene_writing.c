@@ -192,7 +192,8 @@ static void names_are_made_unique_and_the_rest_is_reported(void **state) {
     const char *const names[] = {"", "body0", "duck", "duck", "duck 2", "caf\xE9"};
     const char *const written[] = {"body0 2", "body0", "duck", "duck 3", "duck 2", "caf?"};
     for (size_t i = 0; i < COUNT_OF(names); ++i)
-        edn_body_set_name(world, stage_add(world, ED_DYNAMIC, ball(0.5), place(2.0 * i, 0, 0)), names[i]);
+        edn_body_set_name(world, stage_add(world, ED_DYNAMIC, ball(0.5), place(2.0 * (double)i, 0, 0)),
+                          names[i]);
     const edn_body duck = edn_world_find_body(world, "duck");
     const edn_shape shape = first_shape(world, duck);
     const edn_field_def field = field_of(xyz(1, 0, 0), 0, 0);

@@ -11,7 +11,8 @@ static void require(bool holds, const char *what) {
 }
 
 int main(void) {
-    const char *first = "오리.eider", *second = "утка.eider";
+    const char *first = "오리.eider";
+    const char *second = "утка.eider";
     ed2_world *world = ed2_world_create(NULL, NULL);
     struct stat facts;
     require(ed2_world_save_file(world, first) == ED_OK, "saving");

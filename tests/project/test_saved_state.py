@@ -10,8 +10,8 @@ from sources import Sources, read_sources
 # from the others, only holds what is listed elsewhere, lasts only within a step, or is the host's wiring.
 STATE = """
 edn_world: settings bodies shapes pairs joints pending play [events move_events scratch solver state scratch_arrays heap
-    identity simd job_system profiler tree_kernels diagnostic diagnostic_context contact_hook contact_hook_context plugins
-    load_sources plugin_count asset_lists asset_list_count loans has_batch]
+    identity simd job_system profiler tree_kernels diagnostic diagnostic_context contact_hook contact_hook_context
+    plugins load_sources plugin_count asset_lists asset_list_count loans has_batch]
 world_settings: step_count id sub_steps gravity bounce_threshold sleep_speed allow_sleep mix_priority
     [trigger_count conveyor_count]
 pool: slots [state]
@@ -68,7 +68,8 @@ edn_collision_event: type contact
 edn_contact: a b point normal [impulse reserved]
 edn_trigger_event: type overlap
 edn_overlap: trigger visitor [reserved]
-edn_joint_event: type joint body_a body_b joint_user_data body_a_user_data body_b_user_data point force torque [reserved]
+edn_joint_event: type joint body_a body_b joint_user_data body_a_user_data body_b_user_data point force torque
+    [reserved]
 
 play: boomerangs fields air tile_maps grabs characters floating [explosions]
 boomerangs: flights [events]
@@ -83,7 +84,8 @@ grabs: pool list [world]
 grab: target body anchor force frequency damping_ratio max_acceleration drag [first_row]
 characters: list [of_body world floating]
 character: def body shape wish carry own shown position is_grounded is_crouching is_swimming is_squeezed wants_to_crouch
-    is_wedged is_leaping drop_time stamp ground water water_depth hit_count hits [skin least_up is_active spin ground_turn]
+    is_wedged is_leaping drop_time stamp ground water water_depth hit_count hits
+    [skin least_up is_active spin ground_turn]
 edn_character_def: radius height crouch_height slope_limit step_height snap_distance acceleration air_acceleration mass
     push_force swim_depth filter [header]
 footing: collider point normal belt is_one_way
@@ -132,7 +134,8 @@ def read_structs(sources: Sources) -> dict[str, dict[str, str]]:
 
 def problems(sources: Sources) -> Iterator[str]:
     structs = read_structs(sources)
-    used = set(re.findall(r"[.>](\w+)", "".join(code for path, code in sources.items() if path.startswith("src/save/"))))
+    saving = "".join(code for path, code in sources.items() if path.startswith("src/save/"))
+    used = set(re.findall(r"[.>](\w+)", saving))
     table = {name: text.partition("[") for name, text in re.findall(r"(\w+):(.*(?:\n .*)*)", STATE)}
     for name, (saved, _, others) in table.items():
         fields = structs.get(name, {})

@@ -108,9 +108,13 @@ void pass_text(stream_t *stream, const char *field, const char **text);
 // lasts as long as the stream.
 const void *pass_asset(stream_t *stream, const char *field, content_fn *content, const void *block);
 
+static inline size_t floats_in(size_t size) {
+    return size / sizeof(float);
+}
+
 // For a float, or a vector or an array of them with no padding.
 #define PASS_FLOATS(stream, field, value, range)                                                             \
-    pass_floats(stream, field, &(value), sizeof(value) / (sizeof(float)), range)
+    pass_floats(stream, field, &(value), floats_in(sizeof(value)), range)
 
 // For any integer, enumeration or bool of up to 32 bits in memory.
 void pass_small(stream_t *stream, const char *field, void *value, size_t size, size_t width, uint32_t most);

@@ -14,12 +14,12 @@
 typedef struct axis_batch {
     uint32_t axis;
     bool has_spring, has_motor, has_hard_limit, has_soft_limit; // in some lane
+    bool is_idle;
     mask_t is_driven, has_row[AXIS_ROWS];
     measure_t measure;
     lane_t impulses[AXIS_ROWS];
 
     // A unit impulse along it with the locks' answer, and what the two do. An idle axis does without them.
-    bool is_idle;
     wtwist_t unit;
     wtwists_t response;
     lane_t inverse_mass, mass;

@@ -19,14 +19,14 @@ FORCE_INLINE void cross(const tracer_t *tracer, const float *limits, turn_t *tur
         lane_t enter = lane_zero();
         lane_t leave = lane_splat(limits[ray]);
         EACH(axis, DIM) {
-            clip_to_slab(lane_sub(lane_load(&node->bounds[0][axis][part * LANES]),
+            clip_to_slab(lane_sub(lane_load(&node->bounds[0][axis][(size_t)part * LANES]),
                                   lane_splat(tracer->above[axis][ray])),
-                         lane_sub(lane_load(&node->bounds[1][axis][part * LANES]),
+                         lane_sub(lane_load(&node->bounds[1][axis][(size_t)part * LANES]),
                                   lane_splat(tracer->below[axis][ray])),
                          lane_splat(tracer->paces[axis][ray]), &enter, &leave);
         }
-        const mask_t is_used = lane_at_most(lane_load(&node->bounds[0][0][part * LANES]),
-                                            lane_load(&node->bounds[1][0][part * LANES]));
+        const mask_t is_used = lane_at_most(lane_load(&node->bounds[0][0][(size_t)part * LANES]),
+                                            lane_load(&node->bounds[1][0][(size_t)part * LANES]));
         const mask_t crossed = mask_and(is_used, lane_at_most(enter, leave));
         slots |= mask_bits(crossed) << part * LANES;
         entries[part] = lane_select(crossed, enter, lane_splat(FLT_MAX));

@@ -16,7 +16,8 @@ typedef struct beam {
 
 FORCE_INLINE float least_of(const float *values, float sign) {
     lane_t least = lane_times(lane_load(values), sign);
-    EACH(part, PARTS - 1) least = lane_min(least, lane_times(lane_load(&values[(part + 1) * LANES]), sign));
+    EACH(part, PARTS - 1)
+    least = lane_min(least, lane_times(lane_load(&values[(size_t)(part + 1) * LANES]), sign));
     float lanes[LANES];
     lane_store(lanes, lane_least(least));
     return lanes[0];
@@ -58,8 +59,8 @@ FORCE_INLINE uint32_t slots_in_beam(const tree_node_t *node, const beam_t *beam,
         lane_t enter = lane_zero();
         lane_t leave = lane_splat(limit);
         EACH(axis, DIM) {
-            const lane_t front = lane_load(&node->bounds[beam->facing[axis]][axis][part * LANES]);
-            const lane_t back = lane_load(&node->bounds[1 - beam->facing[axis]][axis][part * LANES]);
+            const lane_t front = lane_load(&node->bounds[beam->facing[axis]][axis][(size_t)part * LANES]);
+            const lane_t back = lane_load(&node->bounds[1 - beam->facing[axis]][axis][(size_t)part * LANES]);
             enter =
                 lane_max(enter, lane_mul(lane_sub(front, beam->leading.at[axis]), beam->least_pace.at[axis]));
             leave =
