@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # test-web.sh BUILD [PART...]: tests the npm package and the demos' page. The parts, all by default, are:
 #
-#   lint      ESLint and the strict type check; it needs no Emscripten
+#   lint      ESLint and the strict type check, of the manual's samples too; it needs no Emscripten
 #   node      builds the package, and tests it against the native build and as a packed archive
 #   browser   plays the demos in Chromium
 source "$(dirname "$0")/common.sh"

@@ -30,17 +30,21 @@ before(() => {
   write('console.d.ts', 'declare const console: { log(...values: unknown[]): void };');
   copyFileSync(join(PACKAGE, 'test/support/game.ts'), join(folder, 'game.ts'));
   samples.forEach((code, index) => { write(`sample${index}.ts`, code); });
-  output(process.execPath, join(PACKAGE, 'node_modules/typescript/bin/tsc'));
 });
 
 after(() => { rmSync(folder, { recursive: true }); });
 
-test('a game type-checks and runs', () => {
+// This one needs no WebAssembly, so the lint runs it too. The others run what it compiles.
+test('a game and the samples type-check', () => {
+  assert.equal(output(process.execPath, join(PACKAGE, 'node_modules/typescript/bin/tsc')), '');
+});
+
+test('the game runs', () => {
   assert.equal(output(process.execPath, 'game.js'), '3 of 3 crates fell');
   assert.ok(existsSync(join(folder, 'node_modules/eider-physics/LICENSE')));
 });
 
-test('each sample type-checks, and prints what its comments say', () => {
+test('each sample prints what its comments say', () => {
   assert.ok(samples.length > 1);
   samples.forEach((code, index) => {
     const promised = [...code.matchAll(/console\.log\(.*\); \/\/ (.*)/g)].map(([, line]) => line);
