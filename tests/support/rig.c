@@ -3,6 +3,14 @@
 #include <stdlib.h>
 #include <string.h>
 
+#ifdef _WIN32
+#include <malloc.h>
+#define aligned_alloc(alignment, size) _aligned_malloc(size, alignment)
+#define aligned_free _aligned_free
+#else
+#define aligned_free free
+#endif
+
 // A block's size is kept in this many bytes before it.
 enum { PREFIX = 64 };
 
@@ -26,7 +34,7 @@ static void release(void *context, void *memory, size_t size) {
     char *block = (char *)memory - PREFIX;
     assert_memory_equal(block, &size, sizeof size);
     heap->bytes_held -= size;
-    free(block);
+    aligned_free(block);
 }
 
 ed_allocator rig_allocator(rig_heap_t *heap) {
