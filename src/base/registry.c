@@ -3,6 +3,13 @@
 #include <stdlib.h>
 #include <string.h>
 
+#if defined(__SSE2__) || defined(_M_X64)
+#include <emmintrin.h>
+#endif
+
+// A ring of images of this size would not stay in any cache.
+enum { LARGE_IMAGE = 2 << 20 };
+
 static void add_entry(registry_t *registry, registry_entry_t entry) {
     // No input can cause this: every world registers the same entries.
     if (registry->count == MAX_REGISTERED) abort();
@@ -30,48 +37,71 @@ static void *entry_data(const registry_entry_t *entry) {
     return entry->array ? entry->array->data : entry->block;
 }
 
-static uint32_t read_count(const uint8_t **image) {
+// An image has each entry's count, and then their items. Those start on cache lines, as the arrays do, since
+// copying is quickest so.
+static size_t counts_size(const registry_t *registry) {
+    return round_up(registry->count * sizeof(uint32_t), CACHE_LINE);
+}
+
+static size_t room_for(const registry_entry_t *entry, uint32_t count) {
+    return round_up(count * entry->size, CACHE_LINE);
+}
+
+static uint32_t count_in(const uint8_t *image, uint32_t entry) {
     uint32_t count = 0;
-    memcpy(&count, *image, sizeof count);
-    *image += sizeof count;
+    memcpy(&count, image + entry * sizeof count, sizeof count);
     return count;
 }
 
 size_t registry_image_size(const registry_t *registry) {
-    size_t size = 0;
-    for (uint32_t i = 0; i < registry->count; ++i) {
-        size += sizeof(uint32_t) + entry_count(&registry->entries[i]) * registry->entries[i].size;
-    }
+    size_t size = counts_size(registry);
+    for (uint32_t i = 0; i < registry->count; ++i)
+        size += room_for(&registry->entries[i], entry_count(&registry->entries[i]));
     return size;
 }
 
+#if defined(__SSE2__) || defined(_M_X64)
+// Whole lines that go past the caches need not be fetched first, and push nothing out.
+static void copy_past_caches(uint8_t *to, const uint8_t *from, size_t size) {
+    const size_t whole = size - size % CACHE_LINE;
+    for (size_t at = 0; at < whole; at += sizeof(__m128i))
+        _mm_stream_si128((__m128i *)(to + at), _mm_loadu_si128((const __m128i *)(from + at)));
+    _mm_sfence();
+    memcpy(to + whole, from + whole, size - whole);
+}
+#else
+#define copy_past_caches memcpy
+#endif
+
 void registry_save(const registry_t *registry, uint8_t *image) {
+    const bool is_large = registry_image_size(registry) >= LARGE_IMAGE;
+    uint8_t *items = image + counts_size(registry);
     for (uint32_t i = 0; i < registry->count; ++i) {
         const registry_entry_t *entry = &registry->entries[i];
         const uint32_t count = entry_count(entry);
-        memcpy(image, &count, sizeof count);
-        if (count) memcpy(image + sizeof count, entry_data(entry), count * entry->size);
-        image += sizeof count + count * entry->size;
+        memcpy(image + i * sizeof count, &count, sizeof count);
+        if (count && is_large) copy_past_caches(items, entry_data(entry), count * entry->size);
+        if (count && !is_large) memcpy(items, entry_data(entry), count * entry->size);
+        items += room_for(entry, count);
     }
 }
 
 bool registry_reserve_for(heap_t *heap, const registry_t *registry, const uint8_t *image) {
     for (uint32_t i = 0; i < registry->count; ++i) {
         const registry_entry_t *entry = &registry->entries[i];
-        const uint32_t count = read_count(&image);
-        if (entry->array && !array_reserve(heap, entry->array, count, entry->size)) return false;
-        image += count * entry->size;
+        if (entry->array && !array_reserve(heap, entry->array, count_in(image, i), entry->size)) return false;
     }
     return true;
 }
 
 void registry_restore(const registry_t *registry, const uint8_t *image) {
+    const uint8_t *items = image + counts_size(registry);
     for (uint32_t i = 0; i < registry->count; ++i) {
         const registry_entry_t *entry = &registry->entries[i];
-        const uint32_t count = read_count(&image);
+        const uint32_t count = count_in(image, i);
         if (entry->array) entry->array->count = count;
-        if (count) memcpy(entry_data(entry), image, count * entry->size);
-        image += count * entry->size;
+        if (count) memcpy(entry_data(entry), items, count * entry->size);
+        items += room_for(entry, count);
     }
 }
 

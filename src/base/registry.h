@@ -24,7 +24,7 @@ void registry_add_pool(registry_t *registry, pool_t *pool);
 #define REGISTER(registry, array) registry_add_array(registry, &(array).raw, sizeof *(array).data)
 #define REGISTER_BLOCK(registry, block) registry_add_block(registry, &(block), sizeof(block))
 
-// An image holds each entry's count and then its bytes.
+// An image must start on a cache line.
 size_t registry_image_size(const registry_t *registry);
 void registry_save(const registry_t *registry, uint8_t *image);
 

@@ -24,15 +24,31 @@ FORCE_INLINE vec_t box_reach(vec_t half, rot_t rotation) {
     return dvec_round(reach);
 }
 
+enum { SAMPLED_VERTICES = 32 };
+
+// The lowest and the highest of a few vertices, from which the climbs over a large hull are short.
+static void sample_ends(const hull_t *hull, dvec_t direction, uint32_t ends[2]) {
+    double least = DBL_MAX;
+    double most = -DBL_MAX;
+    for (uint32_t i = 0; i < hull->vertex_count; i += divide_up(hull->vertex_count, SAMPLED_VERTICES)) {
+        const double height = hull_height(hull, i, direction);
+        ends[0] = height < least ? i : ends[0];
+        ends[1] = height > most ? i : ends[1];
+        least = min_double(height, least);
+        most = max_double(height, most);
+    }
+}
+
 static aabb_t support_bounds(const geometry_t *geometry, rot_t rotation) {
     const frame_t frame = frame_from((transform_t){vec_splat(0), rotation});
     dvec_t low;
     dvec_t high;
-    uint32_t hint = 0;
     for (int axis = 0; axis < DIM; ++axis) {
         const dvec_t direction = frame_unturn(&frame, dvec_on_axis(axis, 1));
-        low.at[axis] = dvec_dot(direction, core_support(geometry, dvec_neg(direction), &hint));
-        high.at[axis] = dvec_dot(direction, core_support(geometry, direction, &hint));
+        uint32_t hints[2] = {0, 0};
+        if (geometry->type == ED_GEOMETRY_HULL) sample_ends(geometry->hull, direction, hints);
+        low.at[axis] = dvec_dot(direction, core_support(geometry, dvec_neg(direction), &hints[0]));
+        high.at[axis] = dvec_dot(direction, core_support(geometry, direction, &hints[1]));
     }
     return (aabb_t){dvec_round(low), dvec_round(high)};
 }

@@ -165,9 +165,9 @@ static bool before_solve(void *context, world_t *world, uint32_t source, float t
     report_endings(boomerangs);
     for (uint32_t i = 0; i < boomerangs->flights.count; ++i) {
         flight_t *flight = &boomerangs->flights.data[i];
-        body_dynamics_t *dynamics = &world->bodies.dynamics.data[flight->body];
-        dynamics->response.drag = dynamics->response.angular_drag = dynamics->response.gravity_scale = 0;
-        dynamics->force = (twist_t){0};
+        body_response_t *response = edit_body_response(world, flight->body);
+        response->drag = response->angular_drag = response->gravity_scale = 0;
+        world->bodies.dynamics.data[flight->body].force = (twist_t){0};
         set_velocity(world, flight->body, flight_steer(world, flight, time_step));
     }
     return true;

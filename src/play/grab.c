@@ -88,7 +88,7 @@ static float limit_rows(const world_t *world, const grab_t *grab, vec_t arm, row
 // A force F on the arm r is a pendulum's spring of F r. The rows' levers are fixed for a step, which would
 // make a thin body flutter on it, so each principal axis gets that spring for the step's turn.
 static void make_steadying_rows(const world_t *world, uint32_t body, float stiffness, row_t *rows) {
-    const body_response_t *response = &world->bodies.dynamics.data[body].response;
+    const body_response_t *response = &world->bodies.responses.data[body];
     const rot_t axes = rot_mul(world->bodies.places.data[body].rotation, response->axes);
     float inverse_moments[ANGULAR_DIM];
     angular_store(inverse_moments, response->inverse_moments);

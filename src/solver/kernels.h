@@ -11,6 +11,7 @@
 typedef struct solver_arrays {
     const body_place_t *places;
     body_dynamics_t *dynamics;
+    const body_response_t *responses;
     body_travel_t *travels;
     const link_t *pair_links;
     const pair_pose_t *pair_poses;

@@ -127,7 +127,7 @@ static body_sample_t sample_body(const group_view_t *view, uint32_t slot) {
         .body = body,
         .sub_step = view->step.h};
     // A boomerang turns by a radian in a step, so its inertia has to turn with it.
-    if (view->world.dynamics[body].response.gyroscopic > 0)
+    if (view->world.responses[body].gyroscopic > 0)
         sample.mass.inverse_inertia = inertia_rotate(turn, sample.mass.inverse_inertia);
     return sample;
 }

@@ -59,7 +59,6 @@ typedef struct body_response {
 typedef struct body_dynamics {
     twist_t velocity;
     twist_t force; // for the next step
-    body_response_t response;
 } body_dynamics_t;
 
 // What a step has done to a dynamic body's place.

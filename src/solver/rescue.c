@@ -63,7 +63,7 @@ static void hold_island(const rescue_t *rescue, uint32_t island) {
 static float own_speed(const rescue_t *rescue, uint32_t slot) {
     const group_view_t *view = rescue->view;
     const body_dynamics_t *dynamics = &view->world.dynamics[body_in(rescue, slot)];
-    const body_response_t *response = &dynamics->response;
+    const body_response_t *response = &view->world.responses[body_in(rescue, slot)];
     const twist_t pull = {vec_add_scaled(vec_mul(dynamics->force.linear, response->inverse_mass),
                                          view->step.gravity, response->gravity_scale),
                           angular_scale(dynamics->force.angular, angular_length(response->inverse_moments))};

@@ -17,10 +17,10 @@ static bool reserve_body(world_t *world) {
     const uint32_t count = pool_next(&bodies->pool) + 1;
     return pool_reserve(heap, &bodies->pool) && EXTEND(heap, bodies->places, count) &&
            EXTEND(heap, bodies->previous, count) && EXTEND(heap, bodies->dynamics, count) &&
-           EXTEND(heap, bodies->watches, count) && EXTEND(heap, bodies->infos, count) &&
-           EXTEND(heap, bodies->colors, count) && bitset_extend(heap, &bodies->awake, count) &&
-           bitset_extend(heap, &bodies->kinematic, count) && EXTEND(heap, world->pairs.graph.lists, count) &&
-           EXTEND(heap, world->joints.graph.lists, count);
+           EXTEND(heap, bodies->responses, count) && EXTEND(heap, bodies->watches, count) &&
+           EXTEND(heap, bodies->infos, count) && EXTEND(heap, bodies->colors, count) &&
+           bitset_extend(heap, &bodies->awake, count) && bitset_extend(heap, &bodies->kinematic, count) &&
+           EXTEND(heap, world->pairs.graph.lists, count) && EXTEND(heap, world->joints.graph.lists, count);
 }
 
 // The body must have no colours.

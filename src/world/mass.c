@@ -115,7 +115,7 @@ static void set_inverse_moments(body_response_t *response, inertia_t inertia) {
 
 void body_update_response(world_t *world, uint32_t body) {
     body_dynamics_t *dynamics = &world->bodies.dynamics.data[body];
-    body_response_t *response = &dynamics->response;
+    body_response_t *response = edit_body_response(world, body);
     *response = (body_response_t){.axes = rot_identity()};
     if (!body_is_dynamic(world, body)) return;
     const body_info_t *info = &world->bodies.infos.data[body];
@@ -131,7 +131,7 @@ void body_update_response(world_t *world, uint32_t body) {
 
 // Locks act as in the solver's lock_axis.
 twist_t body_respond(const world_t *world, uint32_t body, twist_t impulse) {
-    const body_response_t *response = &world->bodies.dynamics.data[body].response;
+    const body_response_t *response = &world->bodies.responses.data[body];
     const rot_t axes = rot_mul(world->bodies.places.data[body].rotation, response->axes);
     inertia_t inverse = inertia_rotate(axes, inertia_diagonal(response->inverse_moments));
     for (int axis = 0; axis < ANGULAR_DIM; ++axis) {

@@ -18,8 +18,8 @@ FORCE_INLINE twist_t coming_travel(const meeting_t *meeting, uint32_t body) {
     // A boomerang in flight does not fall, though its response says so only once it has been steered.
     if (world->bodies.watches.data[body].passes_through != WORLD_BODY) return travel;
     travel.linear = vec_add_scaled(travel.linear, world->settings.gravity,
-                                   0.6F * dynamics->response.gravity_scale * world->scratch.time_step *
-                                       world->scratch.time_step);
+                                   0.6F * world->bodies.responses.data[body].gravity_scale *
+                                       world->scratch.time_step * world->scratch.time_step);
     return travel;
 }
 

@@ -58,12 +58,13 @@ void body_cancel_move(world_t *world, uint32_t body) {
 
 static void begin_move(world_t *world, const body_move_t *move, float time_step) {
     body_dynamics_t *dynamics = &world->bodies.dynamics.data[move->body];
+    body_response_t *response = edit_body_response(world, move->body);
     const pose_t now = body_center_pose(world, move->body);
     if (move->has_rotation) {
         dynamics->velocity.angular =
             angular_scale(rot_difference(now.rotation, move->target.rotation), 1 / time_step);
         dynamics->force.angular = angular_splat(0);
-        dynamics->response.angular_drag = dynamics->response.gyroscopic = 0;
+        response->angular_drag = response->gyroscopic = 0;
     }
     if (move->has_position) {
         const pose_t origin = {move->target.position,
@@ -71,7 +72,7 @@ static void begin_move(world_t *world, const body_move_t *move, float time_step)
         const point_t center = pose_apply(origin, world->bodies.infos.data[move->body].center);
         dynamics->velocity.linear = vec_scale(point_sub(center, now.position), 1 / time_step);
         dynamics->force.linear = vec_splat(0);
-        dynamics->response.drag = dynamics->response.gravity_scale = 0;
+        response->drag = response->gravity_scale = 0;
     }
     dynamics->velocity = body_unlocked(world, move->body, dynamics->velocity);
 }

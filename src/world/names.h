@@ -114,6 +114,7 @@
 #define sleep_settle DIM_SYMBOL(sleep_settle)
 #define snapshot_create DIM_SYMBOL(snapshot_create)
 #define snapshot_destroy DIM_SYMBOL(snapshot_destroy)
+#define world_release_steady DIM_SYMBOL(world_release_steady)
 #define world_save DIM_SYMBOL(world_save)
 #define world_restore DIM_SYMBOL(world_restore)
 #define world_add_plugin DIM_SYMBOL(world_add_plugin)

@@ -12,14 +12,18 @@ typedef struct steady_view {
     size_t item_size;
 } steady_view_t;
 
-#define VIEW(steady)                                                                                         \
-    { &(steady).raw, &(steady).editions, sizeof *(steady).data }
+#define VIEW(array, leader)                                                                                  \
+    { &(array).raw, &(leader).editions, sizeof *(array).data }
 
 // Only a restore writes through it.
 static steady_view_t view_steady(const world_t *world, int which) {
-    world_t *own = (world_t *)world;
-    const steady_view_t views[STEADY_COUNT] = {VIEW(own->bodies.infos), VIEW(own->shapes.forms),
-                                               VIEW(own->shapes.infos)};
+    body_store_t *bodies = &((world_t *)world)->bodies;
+    shape_store_t *shapes = &((world_t *)world)->shapes;
+    const steady_view_t views[STEADY_COUNT] = {
+        VIEW(bodies->infos, bodies->infos),    VIEW(bodies->responses, bodies->responses),
+        VIEW(shapes->forms, shapes->forms),    VIEW(shapes->infos, shapes->infos),
+        VIEW(shapes->siblings, shapes->infos), VIEW(shapes->assets, shapes->infos),
+        VIEW(shapes->palettes, shapes->infos)};
     return views[which];
 }
 
@@ -59,16 +63,27 @@ static bool reserve_steady(world_t *world, const snapshot_t *snapshot) {
     return true;
 }
 
+// Arrays share editions, so those change only once all have been compared.
 static void restore_steady(world_t *world, const snapshot_t *snapshot) {
     const bool is_own = snapshot->origin.block == world->identity;
     for (int i = 0; i < STEADY_COUNT; ++i) {
         const steady_view_t view = view_steady(world, i);
         const steady_copy_t *copy = &snapshot->steady[i];
         if (is_own && is_same(view, copy)) continue;
-        editions_renew(view.editions);
-        if (is_own) view.editions->current = copy->edition;
         view.array->count = (uint32_t)(copy->bytes.count / view.item_size);
         if (copy->bytes.count) memcpy(view.array->data, copy->bytes.data, copy->bytes.count);
+    }
+    for (int i = 0; i < STEADY_COUNT; ++i) {
+        editions_t *editions = view_steady(world, i).editions;
+        editions_renew(editions);
+        if (is_own) editions->current = snapshot->steady[i].edition;
+    }
+}
+
+void world_release_steady(world_t *world) {
+    for (int i = 0; i < STEADY_COUNT; ++i) {
+        const steady_view_t view = view_steady(world, i);
+        array_release(&world->heap, view.array, view.item_size);
     }
 }
 

@@ -3,7 +3,7 @@
 
 #include "world/world.h"
 
-enum { STEADY_COUNT = 3 };
+enum { STEADY_COUNT = 7 };
 
 typedef struct steady_copy {
     bytes_t bytes;
@@ -25,3 +25,6 @@ void snapshot_destroy(snapshot_t *snapshot);
 
 bool world_save(const world_t *world, snapshot_t *snapshot);
 bool world_restore(world_t *world, const snapshot_t *snapshot);
+
+// Frees the steady arrays, which are in no registry.
+void world_release_steady(world_t *world);

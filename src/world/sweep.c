@@ -239,7 +239,7 @@ static void stop_at(world_t *world, uint32_t body, pose_t pose, float time, floa
     // higher.
     if (world->bodies.colors.data[body]) return;
     body_dynamics_t *dynamics = &world->bodies.dynamics.data[body];
-    const float unspent = dynamics->response.gravity_scale * (1 - time) * time_step;
+    const float unspent = world->bodies.responses.data[body].gravity_scale * (1 - time) * time_step;
     dynamics->velocity.linear = vec_add_scaled(dynamics->velocity.linear, world->settings.gravity, -unspent);
     dynamics->velocity = body_unlocked(world, body, dynamics->velocity);
 }

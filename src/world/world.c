@@ -2,6 +2,7 @@
 
 #include "world/bodies.h"
 #include "world/shapes.h"
+#include "world/snapshot.h"
 
 #include <string.h>
 
@@ -21,7 +22,6 @@ static void register_bodies(body_store_t *bodies, registry_t *state) {
 static void register_shapes(shape_store_t *shapes, registry_t *state) {
     registry_add_pool(state, &shapes->pool);
     REGISTER(state, shapes->proxies);
-    REGISTER(state, shapes->siblings);
     REGISTER(state, shapes->unpaired);
     for (int i = 0; i < TREE_COUNT; ++i)
         tree_register(&shapes->trees[i], state);
@@ -31,8 +31,8 @@ static void register_state(world_t *world, registry_t *state) {
     REGISTER_BLOCK(state, world->settings);
     register_bodies(&world->bodies, state);
     register_shapes(&world->shapes, state);
-    world_register_assets(world, &world->shapes.assets);
-    world_register_assets(world, &world->shapes.palettes);
+    world->asset_lists[world->asset_list_count++] = &world->shapes.assets;
+    world->asset_lists[world->asset_list_count++] = &world->shapes.palettes;
     graph_register(&world->pairs.graph, state);
     REGISTER(state, world->pairs.shapes);
     REGISTER(state, world->pairs.poses);
@@ -157,9 +157,7 @@ void world_destroy(world_t *world) {
     world_release_assets(world);
     scheduler_destroy(&world->heap, world->solver.scheduler);
     shared_release(world->identity);
-    RELEASE(&world->heap, world->bodies.infos);
-    RELEASE(&world->heap, world->shapes.forms);
-    RELEASE(&world->heap, world->shapes.infos);
+    world_release_steady(world);
     registry_release(&world->heap, &world->state);
     registry_release(&world->heap, &world->scratch_arrays);
     heap_t heap = world->heap;
@@ -170,6 +168,7 @@ solver_arrays_t world_solver_arrays(world_t *world) {
     return (solver_arrays_t){
         .places = world->bodies.places.data,
         .dynamics = world->bodies.dynamics.data,
+        .responses = world->bodies.responses.data,
         .travels = world->scratch.travels.data,
         .pair_links = world->pairs.graph.links.data,
         .pair_poses = world->pairs.poses.data,

@@ -55,6 +55,7 @@ typedef struct body_store {
     ARRAY(body_place_t) places;
     ARRAY(pose_t) previous; // the centre and the rotation before the last step
     ARRAY(body_dynamics_t) dynamics;
+    STEADY_ARRAY(body_response_t) responses;
     ARRAY(body_watch_t) watches;
     STEADY_ARRAY(body_info_t) infos;
     ARRAY(color_set_t) colors;
@@ -104,9 +105,12 @@ typedef struct shape_store {
     STEADY_ARRAY(shape_form_t) forms;
     ARRAY(shape_proxy_t) proxies;
     STEADY_ARRAY(shape_info_t) infos;
+
+    // These three change only along with `infos`, and share its editions.
     ARRAY(link_end_t) siblings;
     assets_t assets;   // the hull or the mesh of each
     assets_t palettes; // the materials of its facets
+
     bitset_t unpaired; // whose `box` is not its `paired`
     tree_t trees[TREE_COUNT];
 } shape_store_t;
@@ -324,6 +328,10 @@ static inline void world_for(world_t *world, uint32_t count, uint32_t grain, tas
 
 static inline body_info_t *edit_body_info(world_t *world, uint32_t body) {
     return EDIT(body_info_t, world->bodies.infos, body);
+}
+
+static inline body_response_t *edit_body_response(world_t *world, uint32_t body) {
+    return EDIT(body_response_t, world->bodies.responses, body);
 }
 
 static inline shape_info_t *edit_shape_info(world_t *world, uint32_t shape) {

@@ -19,9 +19,9 @@ pool_slot: generation next_free
 graph: pool links [ends lists]
 link: body kind color flags
 
-body_store: pool places previous dynamics watches infos awake moves [colors kinematic texts]
+body_store: pool places previous dynamics watches infos awake moves [responses colors kinematic texts]
 body_place: center rotation reach
-body_dynamics: velocity force [response]
+body_dynamics: velocity force
 twist: linear angular
 body_watch: user_data still_time box_slack inner_radius extent enabled allow_sleep continuous type
     [next_in_flood passes_through]

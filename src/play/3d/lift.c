@@ -87,7 +87,7 @@ static air_load_t load_at(const air_t *air, const body_sample_t *sample, twist_t
 static twist_t velocity_after(const air_t *air, const body_sample_t *sample, twist_t velocity, twist_t force,
                               float time) {
     const body_store_t *bodies = &air->world->bodies;
-    if (bodies->dynamics.data[sample->body].response.gyroscopic > 0) {
+    if (bodies->responses.data[sample->body].gyroscopic > 0) {
         const vec_t spin = rot_unapply(sample->center.rotation, velocity.angular);
         const vec_t momentum = inertia_apply(bodies->infos.data[sample->body].inertia, spin);
         force.angular = vec_add(force.angular, rot_apply(sample->center.rotation, vec_cross(momentum, spin)));

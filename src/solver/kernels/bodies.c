@@ -33,10 +33,12 @@ static void load(const group_view_t *view, uint32_t begin, uint32_t end) {
         const uint32_t *bodies = &view->bodies[(size_t)index * LANES];
         const char *places[LANES];
         const char *dynamics[LANES];
+        const char *responses[LANES];
         POINT_AT(places, view->world.places, bodies[i]);
         POINT_AT(dynamics, view->world.dynamics, bodies[i]);
+        POINT_AT(responses, view->world.responses, bodies[i]);
         lane_t response[FLOATS(body_response_t)];
-        lane_gather(dynamics, offsetof(body_dynamics_t, response), response, FLOATS(body_response_t));
+        lane_gather(responses, 0, response, FLOATS(body_response_t));
 
         const wrot_t rotation = wrot_gather(places, offsetof(body_place_t, rotation));
         const wmass_t mass = {wvec_from(response), load_inertia(&batch->gyroscope, response, rotation)};
