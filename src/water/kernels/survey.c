@@ -7,12 +7,16 @@ typedef struct survey {
     wlifted_t plane;  // in the shell's frame and units
     lane_t clearance; // the least distance from the surface of anything that was looked at
 
+    // Those of one node wait to be summed. Finding them is one long chain, and so several can overlap.
+    lumps_t lumps[PACKET * PACKET / LANES];
+
     // For a curved surface
     wave_lanes_t waves;
     wvec_t axes[DIM];           // the world's, in the body's
     float phases[ED_MAX_WAVES]; // at the centre of mass
     float level;                // above the centre of mass
 
+    uint32_t lump_count;
     bool any_wet, any_dry;
     const sounding_t *sounding;
 } survey_t;
@@ -88,13 +92,20 @@ FORCE_INLINE bool sound_facets(survey_t *survey, const wvec_t *corners, wlifted_
                        lane_max(lane_max(depths[0], depths[1]), depths[DIM - 1]));
 }
 
-static void add_small_facets(survey_t *survey, const packet_t *packet, int first) {
+FORCE_INLINE void lump_small_facets(survey_t *survey, const packet_t *packet, int first) {
     wvec_t corners[DIM];
     lane_t depths[DIM];
     EACH(i, DIM) corners[i] = packet_vector(packet->corners[i], first);
     if (!sound_facets(survey, corners, survey->plane, depths)) return;
     const wet_cut_t cut = cut_facets(depths);
-    lump_facets(packet, first, corners, &cut, survey->plane, wvec_splat(survey->sounding->up), &survey->sums);
+    survey->lumps[survey->lump_count++] = lump_facets(packet, first, corners, &cut);
+}
+
+static void add_lumps(survey_t *survey) {
+    const wvec_t up = wvec_splat(survey->sounding->up);
+    for (uint32_t i = 0; i < survey->lump_count; ++i)
+        sums_add_lumps(&survey->sums, &survey->lumps[i], survey->plane, up);
+    survey->lump_count = 0;
 }
 
 static void add_facets(survey_t *survey, const packet_t *packet, int first, const wlifted_t *shared_plane) {
@@ -166,8 +177,9 @@ FORCE_INLINE void add_packet(survey_t *survey, const shell_t *shell, uint32_t it
     const bool is_curved = survey->sounding->curved;
     for (int first = 0; first < PACKET; first += LANES) {
         if (!is_curved && shell->is_small[item]) {
-            add_small_facets(survey, &shell->packets[item], first);
+            lump_small_facets(survey, &shell->packets[item], first);
         } else {
+            if (survey->lump_count) add_lumps(survey);
             add_facets(survey, &shell->packets[item], first, is_curved ? NULL : &survey->plane);
         }
     }
@@ -188,6 +200,7 @@ static void walk(survey_t *survey, const shell_t *shell, uint32_t level, uint32_
             add_packet(survey, shell, child);
         }
     }
+    if (survey->lump_count) add_lumps(survey);
 }
 
 static void add_points(survey_t *survey, const point_packet_t *packet, int first) {
@@ -224,12 +237,15 @@ void survey_body(const sounding_t *sounding, wetting_t *wetting) {
     survey.sounding = sounding;
     survey.plane = wlifted_make(lane_splat(depth), wvec_splat(gradient));
     survey.clearance = lane_splat(UNBOUNDED);
+    survey.lump_count = 0;
     survey.any_wet = survey.any_dry = false;
     if (sounding->curved) prepare_curves(&survey);
 
     if (shell && shell->top) walk(&survey, shell, shell->top, 0);
-    for (uint32_t item = 0; shell && !shell->top && item < shell->counts[0]; ++item)
+    for (uint32_t item = 0; shell && !shell->top && item < shell->counts[0]; ++item) {
         add_packet(&survey, shell, item);
+        if (survey.lump_count) add_lumps(&survey);
+    }
     for (uint32_t i = 0; i < divide_up(floater->point_count, PACKET) * PACKET; i += LANES)
         add_points(&survey, &floater->points[i / PACKET], (int)(i % PACKET));
 

@@ -129,18 +129,31 @@ FORCE_INLINE facet_weights_t wet_weights(const wet_cut_t *cut) {
 }
 
 // For facets that are small against the body, each wet part is lumped at its centroid. The volume is still
-// exact, as the depth is linear. This adds their shadow too.
-FORCE_INLINE void lump_facets(const packet_t *packet, int first, const wvec_t *corners, const wet_cut_t *cut,
-                              wlifted_t plane, wvec_t up, wet_sums_t *sums) {
+// exact, as the depth is linear.
+typedef struct lumps {
+    wvec_t middle;
+    lane_t area;
+    const packet_t *packet;
+    int first;
+} lumps_t;
+
+FORCE_INLINE lumps_t lump_facets(const packet_t *packet, int first, const wvec_t *corners,
+                                 const wet_cut_t *cut) {
     const lane_t share = lane_add(cut->whole, cut->size);
     const lane_t scale = lane_div(lane_splat(1.0F / DIM), lane_max(share, lane_splat(1e-6F)));
     wvec_t middle = wvec_zero();
     EACH(i, DIM)
     middle = wvec_add_scaled(middle, corners[i], lane_add_product(cut->whole, cut->size, cut->sum[i]));
-    middle = wvec_scale(middle, scale);
+    return (lumps_t){wvec_scale(middle, scale), lane_mul(share, lane_load(&packet->area[first])), packet,
+                     first};
+}
 
-    const lane_t area = lane_mul(share, lane_load(&packet->area[first]));
-    const wvec_t normal = packet_vector(packet->normal, first);
+// Their exposure and their shadow.
+FORCE_INLINE void sums_add_lumps(wet_sums_t *sums, const lumps_t *lumps, wlifted_t plane, wvec_t up) {
+    const int first = lumps->first;
+    const wvec_t middle = lumps->middle;
+    const lane_t area = lumps->area;
+    const wvec_t normal = packet_vector(lumps->packet->normal, first);
     const wangular_t lever = wvec_cross(middle, normal);
     lane_t drive[FREEDOMS];
     EACH(i, FREEDOMS) {
