@@ -139,8 +139,9 @@ void world_register_assets(world_t *world, assets_t *assets) {
 
 void world_release_assets(world_t *world) {
     for (uint32_t list = 0; list < world->asset_list_count; ++list) {
-        for (uint32_t i = 0; i < world->asset_lists[list]->count; ++i)
-            shared_release(world->asset_lists[list]->data[i].block);
+        const assets_t assets = *world->asset_lists[list];
+        for (uint32_t i = 0; i < assets.count; ++i)
+            if (assets.data[i].block) shared_release(assets.data[i].block);
     }
 }
 
