@@ -11,7 +11,8 @@ JOBS=${JOBS:-$(getconf _NPROCESSORS_ONLN)}
 project_files() {
     local ending
     for ending in "$@"; do
-        find include src io tools examples bench tests scripts -name "*.$ending"
+        find include src io tools examples bench tests scripts bindings \
+            \( -name node_modules -o -name generated \) -prune -o -name "*.$ending" -print
     done | sort
 }
 
