@@ -80,8 +80,12 @@ void registry_save(const registry_t *registry, uint8_t *image) {
         const registry_entry_t *entry = &registry->entries[i];
         const uint32_t count = entry_count(entry);
         memcpy(image + i * sizeof count, &count, sizeof count);
-        if (count && is_large) copy_past_caches(items, entry_data(entry), count * entry->size);
-        if (count && !is_large) memcpy(items, entry_data(entry), count * entry->size);
+        if (!count) continue;
+        if (is_large) {
+            copy_past_caches(items, entry_data(entry), count * entry->size);
+        } else {
+            memcpy(items, entry_data(entry), count * entry->size);
+        }
         items += room_for(entry, count);
     }
 }

@@ -27,12 +27,16 @@ static void register_shapes(shape_store_t *shapes, registry_t *state) {
         tree_register(&shapes->trees[i], state);
 }
 
+static void list_assets(world_t *world, assets_t *assets) {
+    world->asset_lists[world->asset_list_count++] = assets;
+}
+
 static void register_state(world_t *world, registry_t *state) {
     REGISTER_BLOCK(state, world->settings);
     register_bodies(&world->bodies, state);
     register_shapes(&world->shapes, state);
-    world->asset_lists[world->asset_list_count++] = &world->shapes.assets;
-    world->asset_lists[world->asset_list_count++] = &world->shapes.palettes;
+    list_assets(world, &world->shapes.assets);
+    list_assets(world, &world->shapes.palettes);
     graph_register(&world->pairs.graph, state);
     REGISTER(state, world->pairs.shapes);
     REGISTER(state, world->pairs.poses);
@@ -134,7 +138,7 @@ bool world_set_thread_count(world_t *world, uint32_t thread_count) {
 
 void world_register_assets(world_t *world, assets_t *assets) {
     REGISTER(&world->state, *assets);
-    world->asset_lists[world->asset_list_count++] = assets;
+    list_assets(world, assets);
 }
 
 void world_release_assets(world_t *world) {

@@ -24,7 +24,6 @@ static void a_long_frame_is_cut_off_and_counted(void **state) {
     assert_int_equal(ed_stepper_advance(&stepper, 0, NULL), 0);
 }
 
-// What is drawn runs exactly one step behind the clock.
 static void junk_in_the_spare_room_is_refused(void **state) {
     (void)state;
     ed_stepper stepper = ed_stepper_make(0.01F);
@@ -34,6 +33,7 @@ static void junk_in_the_spare_room_is_refused(void **state) {
     assert_int_equal(error.status, ED_ERROR_OUT_OF_RANGE);
 }
 
+// What is drawn runs exactly one step behind the clock.
 static void uneven_frames_draw_an_even_motion(void **state) {
     edn_world *world = stage_open(state, 0);
     const edn_body body = stage_add(world, ED_DYNAMIC, ball(0.5), place(0, 0, 0));

@@ -18,11 +18,11 @@ const folder = mkdtempSync(join(tmpdir(), 'eider-'));
 after(() => { rmSync(folder, { recursive: true }); });
 
 const output = (command: string, ...words: string[]): string => execFileSync(command, words, { encoding: 'utf8' });
-const stepSave = join(folder, 'step_save');
-output(process.env.CC ?? 'cc', '-I', join(ROOT, 'include'), join(PACKAGE, 'test/support/step_save.c'),
-  join(BUILD, 'libeider.a'), '-lm', '-pthread', '-o', stepSave);
 
 for (const [dimension, engine] of [['2', Eider2], ['3', Eider3]] as const) {
+  const stepSave = join(folder, `step_save_${dimension}d`);
+  output(process.env.CC ?? 'cc', `-DED_DIM=${dimension}`, '-I', join(ROOT, 'include'), '-I', join(ROOT, 'src'),
+    join(PACKAGE, 'test/support/step_save.c'), join(BUILD, 'libeider.a'), '-lm', '-pthread', '-o', stepSave);
   const fixture = join(ROOT, `tests/fixtures/version_1_${dimension}d.eider`);
   for (const simd of ['wasm', 'scalar'] as const) {
     test(`a ${dimension}D save with every feature steps alike on the ${simd} kernels, and goes back`, () => {
@@ -32,8 +32,8 @@ for (const [dimension, engine] of [['2', Eider2], ['3', Eider3]] as const) {
       run(world, STEPS / 2);
       writeFileSync(join(folder, 'half'), world.save());
       run(world, STEPS / 2);
-      assert.equal(world.hash(), output(stepSave, dimension, fixture, String(STEPS)));
-      assert.equal(world.hash(), output(stepSave, dimension, join(folder, 'half'), String(STEPS / 2)));
+      assert.equal(world.hash(), output(stepSave, fixture, String(STEPS)));
+      assert.equal(world.hash(), output(stepSave, join(folder, 'half'), String(STEPS / 2)));
     });
   }
 }

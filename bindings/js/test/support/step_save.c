@@ -1,33 +1,19 @@
-// step_save DIMENSIONS FILE STEPS: loads a save with the native library, steps it, and prints its hash.
-#include <eider/eider.h>
+// step_save FILE STEPS: loads a save with the native library, steps it, and prints its hash. Compiled once
+// for each dimension.
+#include "math/dim.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-static uint64_t hash_2d(const char *path, long steps) {
-    ed2_world *world = ed2_world_create(NULL, NULL);
-    ed_status status = ed2_world_load_file(world, path);
-    while (status == ED_OK && steps-- > 0)
-        status = ed2_world_step(world, 1.0F / 60);
-    const uint64_t hash = status == ED_OK ? ed2_world_hash(world) : 0;
-    ed2_world_destroy(world);
-    return hash;
-}
-
-static uint64_t hash_3d(const char *path, long steps) {
-    ed3_world *world = ed3_world_create(NULL, NULL);
-    ed_status status = ed3_world_load_file(world, path);
-    while (status == ED_OK && steps-- > 0)
-        status = ed3_world_step(world, 1.0F / 60);
-    const uint64_t hash = status == ED_OK ? ed3_world_hash(world) : 0;
-    ed3_world_destroy(world);
-    return hash;
-}
-
 int main(int count, char **words) {
-    if (count != 4) return 2;
-    const uint64_t hash = (words[1][0] == '2' ? hash_2d : hash_3d)(words[2], strtol(words[3], NULL, 10));
+    if (count != 3) return 2;
+    edn_world *world = edn_world_create(NULL, NULL);
+    ed_status status = edn_world_load_file(world, words[1]);
+    for (long steps = strtol(words[2], NULL, 10); status == ED_OK && steps > 0; --steps)
+        status = edn_world_step(world, 1.0F / 60);
+    const uint64_t hash = status == ED_OK ? edn_world_hash(world) : 0;
+    edn_world_destroy(world);
     printf("%016" PRIx64, hash);
     return hash == 0;
 }
