@@ -30,13 +30,36 @@ typedef struct slot_mass {
     alignas(16) vec_t inverse_mass;
     inertia_t inverse_inertia;
     float gravity_scale;
+    float is_slender; // 1 or 0: see 3d/spin.h
 } slot_mass_t;
 
 typedef struct slot_turn {
     alignas(16) rot_t rotation;
 } slot_turn_t;
 
-// One group's working memory. The four arrays of bodies are indexed by slot.
+// The long axis of a slender body as the step began, and how its end has moved since. Zeros for other bodies.
+typedef struct slot_swing {
+    alignas(16) vec_t axis;
+    vec_t change;
+    float is_far; // 1 once contacts have to follow it
+} slot_swing_t;
+
+// What the impacts of one round of bouncing do to a body.
+typedef struct slot_rebound {
+    alignas(16) vec_t linear;
+    angular_t angular;
+    float time_left; // of the sub-step, after the first of them
+} slot_rebound_t;
+
+// What the kernels find out about a group. Only work that some lane needs depends on these, never a result.
+enum {
+    GROUP_BOUNCES = 1,  // a contact has restitution
+    GROUP_ROLLS = 2,    // one resists rolling
+    GROUP_FOLLOWS = 4,  // one may have to follow a turning body
+    GROUP_UNSETTLED = 8 // the last pass of bouncing has left work for the next
+};
+
+// One group's working memory. The arrays of bodies are indexed by slot.
 typedef struct group_view {
     step_settings_t step;
     solver_arrays_t world;
@@ -51,15 +74,27 @@ typedef struct group_view {
     slot_turn_t *turns; // likewise, as a rotation
     slot_mass_t *masses;
     twist_t *accelerations; // what the force stage adds in this sub-step; null if it has no body here
+    slot_swing_t *swings;   // null unless the group follows
+    twist_t *owed;          // likewise: what the next warm start lacks, since contacts have followed
+    slot_rebound_t *rebounds;
+    bool has_rebounded; // in this sub-step
     char *body_batches, *medium_batches;
     char *batches;
-    atomic_bool *bounces; // set by preparing a contact that may bounce
-    atomic_bool *rolls;   // and one that resists rolling
+    atomic_uint *findings;
 } group_view_t;
+
+static inline bool group_has(const group_view_t *view, uint32_t finding) {
+    return atomic_load_explicit(view->findings, memory_order_relaxed) & finding;
+}
+
+static inline void group_note(const group_view_t *view, uint32_t finding) {
+    if (!group_has(view, finding)) atomic_fetch_or_explicit(view->findings, finding, memory_order_relaxed);
+}
 
 // The passes over bodies, and over constraints, in the order in which they first run.
 typedef enum body_pass {
     BODIES_LOAD,
+    BODIES_REBOUND,
     BODIES_ACCELERATE,
     BODIES_MOVE,
     BODIES_STORE,
@@ -68,11 +103,13 @@ typedef enum body_pass {
 
 typedef enum constraint_pass {
     PASS_PREPARE,
+    PASS_STRIKE, // these three are a round of bouncing: see kernels/contact_bounce.c
+    PASS_REBOUND,
+    PASS_GRIP,
     PASS_WARM,   // applies the last step's forces
     PASS_SOLVE,  // with the springs that remove errors
     PASS_RELAX,  // after the bodies have moved: measures the errors, and takes out the springs' speed
     PASS_REWARM, // corrects a later sub-step's warm start for levers that have turned
-    PASS_BOUNCE,
     PASS_STORE,
     CONSTRAINT_PASS_COUNT
 } constraint_pass_t;

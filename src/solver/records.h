@@ -65,6 +65,7 @@ typedef struct body_dynamics {
 typedef struct body_travel {
     twist_t shift;
     alignas(16) rot_t rotation; // the new one
+    twist_t first_velocity;     // as the step began
 } body_travel_t;
 
 // Where body b was, as seen from body a, when their shapes were last compared. What was found then stands
@@ -76,6 +77,9 @@ typedef struct pair_pose {
     rot_t rotation;
     rot_t rotation_a; // a's own, in the world
 } pair_pose_t;
+
+// A flag of a pair's link: b is on a face of a body that carries it along, so the contact turns with a.
+enum { PAIR_CARRIED = 4096 };
 
 typedef struct contact_surface {
     alignas(16) vec_t normal; // from a towards b, in a's axes

@@ -16,6 +16,13 @@ static softness_t make_softness(float frequency, float damping_ratio, float h) {
     return (softness_t){w / damping, a / (1 + a), 1 / (1 + a), 1 / a};
 }
 
+// A sub-step stops a stray speed u with the force m u / h. After a short one that force is huge, and a longer
+// one that started from it would multiply u. So a step that is short for its stiffness hands on only the force
+// that would have given the same impulse in a usual one. Resting forces are the same either way.
+static float learning_for(float h, float stiffening) {
+    return min_float(1.25F * 240 * h * stiffening, 1);
+}
+
 step_settings_t step_settings_make(float time_step, uint32_t sub_steps, vec_t gravity,
                                    float bounce_threshold) {
     const float h = time_step / (float)sub_steps;
@@ -24,6 +31,7 @@ step_settings_t step_settings_make(float time_step, uint32_t sub_steps, vec_t gr
         .sub_steps = sub_steps,
         .time_step = time_step,
         .stiffening = stiffening,
+        .learning = learning_for(h, stiffening),
         .h = h,
         .inverse_h = 1 / h,
         .gravity = gravity,
@@ -43,6 +51,7 @@ void step_settings_refine(step_settings_t *step, uint32_t factor, uint32_t cushi
     const float usual = step->stiffening;
     const float joint = max_float(min_float(1 / (240 * step->h), (float)factor) / usual, 1);
     const float contact = max_float(joint / (float)cushion, 1);
+    step->learning = learning_for(step->h, usual * joint);
     step->contact =
         make_softness(CONTACT_FREQUENCY * usual * contact, CONTACT_DAMPING_RATIO * contact, step->h);
     step->joint = make_softness(JOINT_FREQUENCY * usual * joint, JOINT_DAMPING_RATIO * joint, step->h);

@@ -22,6 +22,7 @@ typedef struct step_settings {
     float time_step;
     float h, inverse_h; // of a sub-step
     float stiffening;   // of the frequencies, before any refining
+    float learning;     // the share of a change in a constraint's force that the next step is told of
     vec_t gravity;
     float bounce_threshold;
     softness_t contact, joint;

@@ -7,7 +7,8 @@
 enum {
     GROUP_WEIGHT = DIM == 3 ? 1000 : 2400, // about 400 KiB of bodies and contacts
     BODIES_PER_BLOCK = 256,
-    BOUNCE_PASSES = 8,
+    MOST_BOUNCE_ROUNDS = 24, // in a sub-step; a blow goes one body farther down a row in each
+    MOST_REBOUND_PASSES = 10,
     LEAST_SHARED_CONSTRAINTS = 96 // a smaller colour is done sooner than it could be shared out
 };
 
@@ -36,7 +37,7 @@ void solver_register(solver_t *solver, registry_t *scratch) {
 
 typedef struct group_layout {
     size_t velocities, shifts, turns, masses, own_masses, accelerations, body_batches, medium_batches,
-        batches, fates, size;
+        batches, fates, swings, owed, rebounds, size;
 } group_layout_t;
 
 static uint32_t body_batch_count(const solver_t *solver, const plan_group_t *group) {
@@ -71,6 +72,11 @@ static group_layout_t lay_out(const solver_t *solver, const plan_group_t *group)
     }
     layout.batches = take_room(&layout.size, group->batch_bytes);
     layout.fates = take_room(&layout.size, FIRST_SLOT + slots);
+    if (group->kinds & CONTACT_KINDS) {
+        layout.swings = take_slots(&layout.size, slots, sizeof(slot_swing_t));
+        layout.owed = take_slots(&layout.size, slots, sizeof(twist_t));
+        layout.rebounds = take_slots(&layout.size, slots, sizeof(slot_rebound_t));
+    }
     return layout;
 }
 
@@ -117,6 +123,26 @@ static void open_group(group_job_t *job, uint8_t *memory) {
     view->velocities[STILL_SLOT] = view->shifts[STILL_SLOT] = (twist_t){0};
     view->masses[STILL_SLOT] = (slot_mass_t){0};
     if (view->turns) view->turns[STILL_SLOT].rotation = rot_identity();
+}
+
+static void *clear_slots(const group_job_t *job, uint8_t *slots, size_t item_size) {
+    const size_t count = (size_t)body_batch_count(job->solver, job->group) * job->solver->kernels->lanes;
+    return memset(slots, 0, (FIRST_SLOT + count) * item_size);
+}
+
+// The arrays that only some contacts need.
+static void open_extras(group_job_t *job, uint8_t *memory) {
+    group_view_t *view = &job->view;
+    const group_layout_t layout = lay_out(job->solver, job->group);
+    if (group_has(view, GROUP_BOUNCES)) {
+        view->rebounds = clear_slots(job, memory + layout.rebounds, sizeof(slot_rebound_t));
+        clear_slots(job, memory + layout.shifts, sizeof(twist_t));
+    }
+    if (!group_has(view, GROUP_FOLLOWS)) return;
+    view->swings = clear_slots(job, memory + layout.swings, sizeof(slot_swing_t));
+    view->owed = clear_slots(job, memory + layout.owed, sizeof(twist_t));
+    view->turns = (slot_turn_t *)(memory + layout.turns);
+    view->turns[STILL_SLOT].rotation = rot_identity();
 }
 
 // ---- Passes
@@ -210,14 +236,31 @@ static void store_group(group_job_t *job) {
     if (needs_rescue) rescue_end(&rescue);
 }
 
+static bool leaves_work(group_job_t *job, constraint_pass_t pass, uint32_t kinds) {
+    atomic_fetch_and(job->view.findings, ~(uint32_t)GROUP_UNSETTLED);
+    pass_over_colors(job, pass, kinds);
+    return group_has(&job->view, GROUP_UNSETTLED);
+}
+
+// A pass changes nothing in an island that has settled, so it does not matter which others share its group.
+static void bounce(group_job_t *job) {
+    job->view.has_rebounded = false;
+    for (int round = 0; leaves_work(job, PASS_STRIKE, CONTACT_KINDS) && round < MOST_BOUNCE_ROUNDS; ++round) {
+        int passes = 1;
+        while (leaves_work(job, PASS_REBOUND, UINT32_MAX) && passes < MOST_REBOUND_PASSES)
+            ++passes;
+        pass_over_colors(job, PASS_GRIP, CONTACT_KINDS);
+        pass_over_bodies(job, BODIES_REBOUND);
+        job->view.has_rebounded = true;
+    }
+}
+
 static void solve_group(const group_job_t *start, uint32_t index, uint8_t *memory) {
-    atomic_bool bounces = false;
-    atomic_bool rolls = false;
+    atomic_uint findings = 0;
     group_job_t job = {
         .view = start->view, .solver = start->solver, .shared = index < start->solver->plan.shared_count};
     job.group = &job.solver->plan.groups.data[index];
-    job.view.bounces = &bounces;
-    job.view.rolls = &rolls;
+    job.view.findings = &findings;
     const uint32_t effort = job.group->effort;
     if (effort) step_settings_refine(&job.view.step, effort_factor(effort), effort_cushion(effort));
     open_group(&job, memory);
@@ -225,8 +268,10 @@ static void solve_group(const group_job_t *start, uint32_t index, uint8_t *memor
     // Preparing and storing need no order, but going by colours keeps each batch in one worker's cache.
     pass_over_bodies(&job, BODIES_LOAD);
     pass_over_colors(&job, PASS_PREPARE, UINT32_MAX);
+    open_extras(&job, memory);
     for (uint32_t i = 0; i < job.view.step.sub_steps; ++i) {
         job.view.time = (float)i * job.view.step.h;
+        if (job.view.rebounds) bounce(&job);
         pass_over_bodies(&job, BODIES_ACCELERATE);
         pass_over_colors(&job, i ? PASS_REWARM : PASS_WARM, i ? JOINT_KINDS : UINT32_MAX);
         if (job.solver->medium.kernels) share_bodies(&job, push_task);
@@ -234,8 +279,6 @@ static void solve_group(const group_job_t *start, uint32_t index, uint8_t *memor
         pass_over_bodies(&job, BODIES_MOVE);
         pass_over_colors(&job, PASS_RELAX, UINT32_MAX);
     }
-    for (int i = 0; i < BOUNCE_PASSES && atomic_load(&bounces); ++i)
-        pass_over_colors(&job, PASS_BOUNCE, CONTACT_KINDS);
     store_group(&job);
 }
 

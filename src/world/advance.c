@@ -16,7 +16,7 @@ static void travel_kinematic(world_t *world, uint32_t body, float time_step) {
     const rot_t rotation = world->bodies.places.data[body].rotation;
     const twist_t shift = {vec_scale(velocity.linear, time_step), angular_scale(velocity.angular, time_step)};
     world->scratch.travels.data[body] = (body_travel_t){
-        shift, angular_length(shift.angular) > 0 ? rot_turn(rotation, shift.angular) : rotation};
+        shift, angular_length(shift.angular) > 0 ? rot_turn(rotation, shift.angular) : rotation, velocity};
 }
 
 // A NaN anywhere fails one of the comparisons.

@@ -1,11 +1,16 @@
 #include "world/contacts.h"
 
+#include "geometry/concave.h"
 #include "world/events.h"
 #include "world/hook.h"
 #include "world/materials.h"
 #include "world/meeting.h"
 #include "world/narrow_phase.h"
 #include "world/pairs.h"
+
+#include DIM_HEADER(geometry, hull_planes.h)
+
+#define CARRIER_SIZE 3.0F // times that of what rides on it
 
 // A point keeps the force that its feature had. Points with new features share what the lost ones had, so a
 // stack's load survives a change of features.
@@ -93,6 +98,35 @@ static void set_point_count(link_t *link, uint32_t count) {
     link->flags = (uint16_t)((link->flags & ~(uint32_t)PAIR_POINTS) | count);
 }
 
+// Whether a normal in a shape's axes is that of one of its flat faces.
+static bool is_on_face(const meeting_t *meeting, const manifold_t *manifold) {
+    const geometry_t *a = &meeting->a->geometry;
+    const float same = 1 - 1e-5F;
+    switch (a->type) {
+    case ED_GEOMETRY_PLANE: return true;
+    case ED_GEOMETRY_MESH: return !meeting->is_on_ridge;
+    case ED_GEOMETRY_BOX: return vec_largest(vec_abs(manifold->normal)) > same;
+    case ED_GEOMETRY_CYLINDER: return fabsf(manifold->normal.y) > same;
+    case ED_GEOMETRY_CONE: return -manifold->normal.y > same;
+    case ED_GEOMETRY_HULL:
+        if (concave_of(a) || manifold->point_count >= DIM) return !meeting->is_on_ridge || manifold->point_count >= DIM;
+        for (uint32_t i = 0; i < hull_plane_count(a->hull); ++i) {
+            if (vec_dot(manifold->normal, dvec_round(hull_plane_normal(a->hull, i))) > same) return true;
+        }
+        return false;
+    default: return false;
+    }
+}
+
+// Bodies of like size only tumble together, and are not worth following.
+FORCE_INLINE bool is_carried(const meeting_t *meeting, const manifold_t *manifold) {
+    const body_watch_t *watches = meeting->world->bodies.watches.data;
+    const body_watch_t *a = &watches[meeting->a->body];
+    const bool is_carrier =
+        a->type == ED_KINEMATIC || (a->type == ED_DYNAMIC && a->extent > CARRIER_SIZE * watches[meeting->b->body].extent);
+    return is_carrier && is_on_face(meeting, manifold);
+}
+
 // `carries` says that the record had this manifold, or one like it. Returns whether its count has changed.
 FORCE_INLINE bool write_record(world_t *world, const meeting_t *meeting, uint32_t record,
                                const manifold_t *manifold, uint32_t facet, bool carries) {
@@ -100,6 +134,7 @@ FORCE_INLINE bool write_record(world_t *world, const meeting_t *meeting, uint32_
     contact_t *contact = contact_of(world, record);
     const bool has_hook = meeting->a->calls_hook || meeting->b->calls_hook;
     set_point_count(link, manifold->point_count);
+    link->flags = (uint16_t)((link->flags & ~PAIR_CARRIED) | (is_carried(meeting, manifold) ? PAIR_CARRIED : 0));
     const vec_t origin_b = rot_apply(meeting->pose->rotation, meeting->b->local.position);
     if (!carries) contact->forces = (contact_forces_t){0};
     for (int i = 0; i < ANGULAR_DIM && !carries; ++i)

@@ -117,7 +117,7 @@ typedef struct shape_store {
 
 // ---- Pairs and joints
 
-// A pair's link has these flags.
+// A pair's link has these flags, and the solver's PAIR_CARRIED.
 enum {
     PAIR_POINTS = 7,     // the number that the last comparison found; the link's kind follows it
     PAIR_TRIGGER = 8,    // it reports overlaps, and has no points

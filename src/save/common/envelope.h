@@ -9,7 +9,7 @@ enum { SAVE_VERSION = 1 };
 
 // It rises when a section in small letters changes, in layout or in meaning. A save of another revision loads
 // without those sections.
-enum { SAVE_REVISION = 1 };
+enum { SAVE_REVISION = 2 };
 
 enum { TAG_SIZE = 4 };
 

@@ -59,3 +59,7 @@ FORCE_INLINE void friction_save(const friction_t *friction, lane_t *impulses, bo
     (void)twists;
     impulses[0] = friction->impulse;
 }
+
+FORCE_INLINE void friction_clear(friction_t *friction) {
+    friction->impulse = lane_zero();
+}

@@ -23,6 +23,27 @@ FORCE_INLINE wangular_t precess(const gyroscope_t *gyroscope, wrot_t turn, wangu
     return spin;
 }
 
+// No body is slender, since none can spin about its length.
+FORCE_INLINE mask_t is_slender(const gyroscope_t *gyroscope) {
+    (void)gyroscope;
+    return lane_is_positive(lane_zero());
+}
+
+FORCE_INLINE wangular_t tumble(const gyroscope_t *gyroscope, const wrot_t *turn, wangular_t spin, lane_t h) {
+    return wangular_sub(precess(gyroscope, *turn, spin, h), spin);
+}
+
+FORCE_INLINE wangular_t swept_turn(const gyroscope_t *gyroscope, wangular_t turn) {
+    (void)gyroscope;
+    return turn;
+}
+
+FORCE_INLINE void measure_swing(const gyroscope_t *gyroscope, wrot_t turn, lane_t *swing) {
+    (void)gyroscope;
+    (void)turn;
+    EACH(i, 2 * DIM + 1) swing[i] = lane_zero();
+}
+
 typedef gyroscope_t turning_inertia_t;
 
 FORCE_INLINE void keep_inertia(turning_inertia_t *kept, winertia_t inverse) {

@@ -135,3 +135,7 @@ FORCE_INLINE void friction_save(const friction_t *friction, lane_t *impulses, bo
     EACH(i, 3) impulses[i] = impulse.at[i];
     impulses[3] = twists ? friction->twist_impulse : lane_zero();
 }
+
+FORCE_INLINE void friction_clear(friction_t *friction) {
+    friction->impulses[0] = friction->impulses[1] = friction->twist_impulse = lane_zero();
+}

@@ -3,10 +3,20 @@
 
 #include "solver/kernels/common.h"
 
+// A body is slender if it is this many times easier to spin about its length than to tumble: a box from about
+// five times as long as it is wide.
+#define SLENDERNESS 12.0F
+
+// The share of the energy of a spin about its length that a slender body may be mistaken about.
+#define SWING_TOLERANCE 1e-4F
+
+#define MOST_SWEPT_TWIST 30.0F // rad/s
+
 typedef struct gyroscope {
     wrot_t axes; // the principal ones, in the world, as the step began
     wangular_t moments, inverse_moments;
-    mask_t active;
+    mask_t precesses, is_slender; // never both
+    wangular_t unswept;           // see tumble
 } gyroscope_t;
 
 // A lock supplies whatever torque keeps the spin about its axis e at zero, which takes
@@ -25,7 +35,12 @@ FORCE_INLINE winertia_t lock_axis(winertia_t inverse, int axis) {
 FORCE_INLINE winertia_t load_inertia(gyroscope_t *gyroscope, const lane_t *response, wrot_t rotation) {
     gyroscope->axes = wrot_mul_rot(rotation, wrot_from(response + FIELD(body_response_t, axes)));
     gyroscope->inverse_moments = wangular_from(response + FIELD(body_response_t, inverse_moments));
-    gyroscope->active = lane_is_positive(response[FIELD(body_response_t, gyroscopic)]);
+    const mask_t active = lane_is_positive(response[FIELD(body_response_t, gyroscopic)]);
+    const lane_t easiest = lane_max(gyroscope->inverse_moments.at[0], gyroscope->inverse_moments.at[2]);
+    const lane_t limit = lane_times(gyroscope->inverse_moments.at[1], SLENDERNESS);
+    gyroscope->precesses = mask_and(active, lane_at_most(easiest, limit));
+    gyroscope->is_slender = mask_and(active, lane_less(limit, easiest));
+    gyroscope->unswept = wangular_zero();
     winertia_t inverse = winertia_zero();
     EACH(i, 3) {
         const lane_t inverse_moment = gyroscope->inverse_moments.at[i];
@@ -40,11 +55,10 @@ FORCE_INLINE winertia_t load_inertia(gyroscope_t *gyroscope, const lane_t *respo
     return inverse;
 }
 
-// Turns the momentum L about one principal axis by -2 atan(t), with t = half_time * rate * L_axis.
-FORCE_INLINE wangular_t swirl(wangular_t momentum, int axis, lane_t rate, lane_t half_time) {
+// Turns the momentum L about one principal axis by -2 atan(t).
+FORCE_INLINE wangular_t turn_momentum(wangular_t momentum, int axis, lane_t t) {
     const int j = (axis + 1) % 3;
     const int k = (axis + 2) % 3;
-    const lane_t t = lane_mul(lane_mul(rate, momentum.at[axis]), half_time);
     const lane_t sine = lane_div(lane_add(t, t), lane_add_product(lane_splat(1), t, t));
     const lane_t along_j = momentum.at[j];
     const lane_t along_k = momentum.at[k];
@@ -54,11 +68,15 @@ FORCE_INLINE wangular_t swirl(wangular_t momentum, int axis, lane_t rate, lane_t
     return momentum;
 }
 
+FORCE_INLINE wangular_t swirl(wangular_t momentum, int axis, lane_t rate, lane_t half_time) {
+    return turn_momentum(momentum, axis, lane_mul(lane_mul(rate, momentum.at[axis]), half_time));
+}
+
 // Euler's equation in the principal frame is dL/dt = L x w. Taking L / I_y from w changes nothing, and leaves
 // a rotation about x and one about z, each at a steady rate. Doing half of one, the other, and the rest of
 // the first keeps |L| exact and the energy bounded at any spin, with no matrix to invert.
 FORCE_INLINE wangular_t precess(const gyroscope_t *gyroscope, wrot_t turn, wangular_t spin, lane_t h) {
-    if (!mask_bits(gyroscope->active)) return spin;
+    if (!mask_bits(gyroscope->precesses)) return spin;
     const wrot_t axes = wrot_mul_rot(turn, gyroscope->axes);
     const wangular_t inverse = gyroscope->inverse_moments;
     const wangular_t before =
@@ -68,8 +86,71 @@ FORCE_INLINE wangular_t precess(const gyroscope_t *gyroscope, wrot_t turn, wangu
     after = swirl(after, 2, lane_sub(inverse.at[2], inverse.at[1]), lane_times(h, 0.5F));
     after = swirl(after, 0, rate_x, lane_times(h, 0.25F));
     const wvec_t change = wrot_apply(axes, wvec_from(wangular_mul(wangular_sub(after, before), inverse).at));
-    return wangular_select(gyroscope->active, wangular_add(spin, wangular_from(change.at)), spin);
+    return wangular_select(gyroscope->precesses, wangular_add(spin, wangular_from(change.at)), spin);
 }
+
+// ---- Slender bodies. Friction can spin one about its length by radians in a sub-step, and turning it about
+// its whole spin at once would then swing its ends round a cone.
+
+FORCE_INLINE mask_t is_slender(const gyroscope_t *gyroscope) {
+    return gyroscope->is_slender;
+}
+
+FORCE_INLINE wangular_t spin_of(const gyroscope_t *gyroscope, wrot_t axes, wangular_t momentum) {
+    return wangular_from(wrot_apply(axes, wvec_from(wangular_mul(momentum, gyroscope->inverse_moments).at)).at);
+}
+
+// The same splitting as in `precess`, but each part turns the body too, and the rest is a turn about L at the
+// rate L / I_y. So L is kept exactly, and a rod's motion is exact. It moves `turn` on by a sub-step, and
+// returns the change in the spin. Sweeps have no use for a fast twist, so `unswept` sums that.
+FORCE_INLINE wangular_t tumble(gyroscope_t *gyroscope, wrot_t *turn, wangular_t spin, lane_t h) {
+    const wangular_t inverse = gyroscope->inverse_moments;
+    const wrot_t first = wrot_mul_rot(*turn, gyroscope->axes);
+    const wangular_t before =
+        wangular_mul(wangular_from(wrot_unapply(first, wvec_from(spin.at)).at), gyroscope->moments);
+    wangular_t momentum = before;
+    wrot_t axes = first;
+    EACH(part, 3) {
+        const int axis = part == 1 ? 2 : 0;
+        const lane_t rate = lane_mul(lane_sub(inverse.at[axis], inverse.at[1]), momentum.at[axis]);
+        wangular_t angle = wangular_zero();
+        angle.at[axis] = lane_mul(rate, lane_times(h, part == 1 ? 1 : 0.5F));
+        const wangular_t tangent = wangular_half_tangent(angle);
+        momentum = turn_momentum(momentum, axis, tangent.at[axis]);
+        axes = wrot_mul_rot(axes, wrot_from_half_tangent(tangent));
+    }
+    const wangular_t swing =
+        wangular_scale(wangular_from(wrot_apply(first, wvec_from(before.at)).at), inverse.at[1]);
+    axes = wrot_normalize(wrot_turn(axes, wangular_scale(swing, h)));
+    *turn = wrot_mul_rot(axes, wrot_inverse(gyroscope->axes));
+    const wangular_t twist = wangular_sub(spin, swing);
+    const lane_t speed = lane_max(lane_sqrt(wangular_dot(twist, twist)), lane_splat(MOST_SWEPT_TWIST));
+    const lane_t excess = lane_sub(lane_splat(1), lane_div(lane_splat(MOST_SWEPT_TWIST), speed));
+    gyroscope->unswept = wangular_add_scaled(gyroscope->unswept, twist, lane_mul(excess, h));
+    return wangular_sub(spin_of(gyroscope, axes, momentum), spin_of(gyroscope, wrot_normalize(first), before));
+}
+
+FORCE_INLINE wangular_t swept_turn(const gyroscope_t *gyroscope, wangular_t turn) {
+    return wangular_select(gyroscope->is_slender, wangular_sub(turn, gyroscope->unswept), turn);
+}
+
+// Fills a slot_swing_t in lanes. An axis that is out by d mistakes the share d^2 I_y / I_least of the energy.
+FORCE_INLINE void measure_swing(const gyroscope_t *gyroscope, wrot_t turn, lane_t *swing) {
+    const wangular_t inverse = gyroscope->inverse_moments;
+    const wvec_t longest = wvec_select(lane_less(inverse.at[0], inverse.at[2]), wrot_axis(gyroscope->axes, 2),
+                                       wrot_axis(gyroscope->axes, 0));
+    const wvec_t axis = wvec_select(gyroscope->is_slender, longest, wvec_zero());
+    const wvec_t change = wvec_sub(wrot_apply(turn, axis), axis);
+    const mask_t is_far = lane_less(lane_times(inverse.at[1], SWING_TOLERANCE),
+                                    lane_mul(wvec_dot(change, change), lane_max(inverse.at[0], inverse.at[2])));
+    EACH(i, 3) {
+        swing[i] = axis.at[i];
+        swing[3 + i] = lane_select(gyroscope->is_slender, change.at[i], lane_zero());
+    }
+    swing[FIELD(slot_swing_t, is_far)] = lane_select(is_far, lane_splat(1), lane_zero());
+}
+
+// ---- Turning an inertia
 
 // An inverse inertia as the step began, for following the body's turn.
 typedef struct turning_inertia {

@@ -1,6 +1,8 @@
 // Bodies through a step: into the group's memory, through each sub-step's forces and motion, and out again.
 #include "solver/kernels/body_batch.h"
 
+#include <string.h>
+
 FORCE_INLINE lane_t decay(lane_t drag, lane_t h) {
     return lane_div(lane_splat(1), lane_add_product(lane_splat(1), drag, h));
 }
@@ -61,6 +63,41 @@ static void load(const group_view_t *view, uint32_t begin, uint32_t end) {
     }
 }
 
+// See contact_bounce.c. A slender body is not turned back, since its inertia would then be out of date.
+static void rebound(const group_view_t *view, uint32_t begin, uint32_t end) {
+    for (uint32_t index = begin; index < end; ++index) {
+        body_batch_t *batch = body_batch_at(view, index);
+        char *records[LANES];
+        lane_t parts[FREEDOMS + 1];
+        POINT_AT_SLOTS(records, view->rebounds, index);
+        lane_gather((const char *const *)records, 0, parts, FREEDOMS + 1);
+        memset(records[0], 0, LANES * sizeof *view->rebounds);
+        const wtwist_t change = {wvec_from(parts), wangular_from(parts + DIM)};
+        const mask_t is_struck = lane_is_positive(wtwist_size_sq(change));
+        if (!mask_bits(is_struck)) continue;
+        POINT_AT_SLOTS(records, view->velocities, index);
+        const wtwist_t velocity = wtwist_gather((const char *const *)records, 0);
+        wtwist_scatter(records, 0, wtwist_select(is_struck, wtwist_add(velocity, change), velocity));
+        batch->unconstrained =
+            wtwist_select(is_struck, wtwist_add(batch->unconstrained, change), batch->unconstrained);
+        wtwist_t back = wtwist_scale(change, lane_sub(parts[FREEDOMS], lane_splat(view->step.h)));
+        back.angular = wangular_select(is_slender(&batch->gyroscope), wangular_zero(), back.angular);
+        batch->shift = wtwist_select(is_struck, wtwist_add(batch->shift, back), batch->shift);
+        batch->turn = wrot_select(is_struck, wrot_turn(batch->turn, back.angular), batch->turn);
+        publish_motion(view, index, batch);
+    }
+}
+
+// Adding 0 turns -0 into 0, so a group that owes nothing gets the same bits as one that owes zeros.
+FORCE_INLINE wtwist_t add_owed(const group_view_t *view, uint32_t index, wtwist_t constrained) {
+    if (!view->owed) return wtwist_add(constrained, wtwist_zero());
+    char *records[LANES];
+    POINT_AT_SLOTS(records, view->owed, index);
+    constrained = wtwist_add(constrained, wtwist_gather((const char *const *)records, 0));
+    memset(records[0], 0, LANES * sizeof *view->owed);
+    return constrained;
+}
+
 // It warm-starts too. What the constraints added to a body's velocity in the last sub-step is just what
 // applying all their impulses again would add, so only a step's first sub-step has to visit them for that.
 static void accelerate(const group_view_t *view, uint32_t begin, uint32_t end) {
@@ -75,7 +112,7 @@ static void accelerate(const group_view_t *view, uint32_t begin, uint32_t end) {
         }
         POINT_AT_SLOTS(records, view->velocities, index);
         wtwist_t velocity = wtwist_gather((const char *const *)records, 0);
-        const wtwist_t constrained = wtwist_sub(velocity, batch->unconstrained);
+        const wtwist_t constrained = add_owed(view, index, wtwist_sub(velocity, batch->unconstrained));
         // A torque acts in the middle of the precession, or it would steer a fast spin askew.
         kick.angular = wangular_scale(kick.angular, lane_splat(0.5F));
         velocity = wtwist_add(velocity, kick);
@@ -88,6 +125,27 @@ static void accelerate(const group_view_t *view, uint32_t begin, uint32_t end) {
     }
 }
 
+// A slender body precesses as it moves, so that its spin and its pose always agree. `turn` is from before.
+static void move_slender(const group_view_t *view, uint32_t index, const wrot_t *old_turn) {
+    body_batch_t *batch = body_batch_at(view, index);
+    const mask_t slender = is_slender(&batch->gyroscope);
+    char *records[LANES];
+    POINT_AT_SLOTS(records, view->velocities, index);
+    wtwist_t velocity = wtwist_gather((const char *const *)records, 0);
+    wrot_t turn = *old_turn;
+    const wangular_t change = tumble(&batch->gyroscope, &turn, velocity.angular, lane_splat(view->step.h));
+    wangular_t *unconstrained = &batch->unconstrained.angular;
+    batch->turn = wrot_select(slender, turn, batch->turn);
+    *unconstrained = wangular_select(slender, wangular_add(*unconstrained, change), *unconstrained);
+    velocity.angular = wangular_select(slender, wangular_add(velocity.angular, change), velocity.angular);
+    wtwist_scatter(records, 0, velocity);
+    if (!view->swings) return;
+    lane_t swing[2 * DIM + 1];
+    measure_swing(&batch->gyroscope, batch->turn, swing);
+    POINT_AT_SLOTS(records, view->swings, index);
+    lane_scatter(records, 0, swing, 2 * DIM + 1);
+}
+
 static void move(const group_view_t *view, uint32_t begin, uint32_t end) {
     const lane_t h = lane_splat(view->step.h);
     for (uint32_t index = begin; index < end; ++index) {
@@ -95,8 +153,10 @@ static void move(const group_view_t *view, uint32_t begin, uint32_t end) {
         const char *velocities[LANES];
         POINT_AT_SLOTS(velocities, view->velocities, index);
         const wtwist_t motion = wtwist_scale(wtwist_gather(velocities, 0), h);
+        const wrot_t old_turn = batch->turn;
         batch->shift = wtwist_add(batch->shift, motion);
-        batch->turn = wrot_turn(batch->turn, motion.angular);
+        batch->turn = wrot_turn(old_turn, motion.angular);
+        if (mask_bits(is_slender(&batch->gyroscope))) move_slender(view, index, &old_turn);
         publish_motion(view, index, batch);
     }
 }
@@ -111,7 +171,7 @@ static void store(const group_view_t *view, uint32_t begin, uint32_t end) {
     for (uint32_t index = begin; index < end; ++index) {
         const body_batch_t *batch = body_batch_at(view, index);
         const uint32_t *bodies = &view->bodies[(size_t)index * LANES];
-        body_dynamics_t no_dynamics;
+        body_dynamics_t no_dynamics = {0};
         body_travel_t no_travel;
         char *dynamics[LANES];
         char *travels[LANES];
@@ -120,6 +180,8 @@ static void store(const group_view_t *view, uint32_t begin, uint32_t end) {
             dynamics[i] = (char *)(dynamic ? &view->world.dynamics[bodies[i]] : &no_dynamics);
             travels[i] = (char *)(dynamic ? &view->world.travels[bodies[i]] : &no_travel);
         }
+        wtwist_scatter(travels, offsetof(body_travel_t, first_velocity),
+                       wtwist_gather((const char *const *)dynamics, offsetof(body_dynamics_t, velocity)));
         const char *records[LANES];
         POINT_AT_SLOTS(records, view->velocities, index);
         wtwist_scatter(dynamics, offsetof(body_dynamics_t, velocity), flush_twist(wtwist_gather(records, 0)));
@@ -129,12 +191,13 @@ static void store(const group_view_t *view, uint32_t begin, uint32_t end) {
         wrot_t rotation =
             wrot_normalize(wrot_mul_rot(batch->turn, wrot_gather(records, offsetof(body_place_t, rotation))));
         EACH(i, ROT_SIZE) rotation.at[i] = lane_flush_tiny(rotation.at[i]);
-        wtwist_scatter(travels, offsetof(body_travel_t, shift), flush_twist(batch->shift));
+        const wtwist_t shift = {batch->shift.linear, swept_turn(&batch->gyroscope, batch->shift.angular)};
+        wtwist_scatter(travels, offsetof(body_travel_t, shift), flush_twist(shift));
         lane_scatter(travels, offsetof(body_travel_t, rotation), rotation.at, ROT_SIZE);
     }
 }
 
 const body_kernels_t body_kernels_here = {
     sizeof(body_batch_t),
-    {[BODIES_LOAD] = load, [BODIES_ACCELERATE] = accelerate, [BODIES_MOVE] = move, [BODIES_STORE] = store},
+    {[BODIES_LOAD] = load, [BODIES_REBOUND] = rebound, [BODIES_ACCELERATE] = accelerate, [BODIES_MOVE] = move, [BODIES_STORE] = store},
 };

@@ -25,10 +25,12 @@ FORCE_INLINE body_batch_t *body_batch_at(const group_view_t *view, uint32_t batc
 FORCE_INLINE void store_masses(const group_view_t *view, uint32_t index, const wmass_t *mass,
                                lane_t gravity_scale) {
     char *records[LANES];
-    lane_t parts[DIM + INERTIA_SIZE + 1];
+    lane_t parts[DIM + INERTIA_SIZE + 2];
     EACH(i, DIM) parts[i] = mass->inverse_mass.at[i];
     EACH(i, INERTIA_SIZE) parts[DIM + i] = mass->inverse_inertia.at[i];
     parts[FIELD(slot_mass_t, gravity_scale)] = gravity_scale;
+    parts[FIELD(slot_mass_t, is_slender)] =
+        lane_select(is_slender(&body_batch_at(view, index)->gyroscope), lane_splat(1), lane_zero());
     POINT_AT_SLOTS(records, view->masses, index);
     lane_scatter(records, 0, parts, (int)COUNT_OF(parts));
 }

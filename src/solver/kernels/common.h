@@ -46,6 +46,15 @@ FORCE_INLINE wtwist_t wtwist_scale(wtwist_t a, lane_t s) {
     return (wtwist_t){wvec_scale(a.linear, s), wangular_scale(a.angular, s)};
 }
 
+FORCE_INLINE wtwist_t wtwist_select(mask_t mask, wtwist_t yes, wtwist_t no) {
+    return (wtwist_t){wvec_select(mask, yes.linear, no.linear),
+                      wangular_select(mask, yes.angular, no.angular)};
+}
+
+FORCE_INLINE lane_t wtwist_size_sq(wtwist_t a) {
+    return lane_add(wvec_dot(a.linear, a.linear), wangular_dot(a.angular, a.angular));
+}
+
 FORCE_INLINE wtwist_t wtwist_gather(const char *const *records, size_t offset) {
     lane_t parts[FREEDOMS];
     lane_gather(records, offset, parts, FREEDOMS);
@@ -105,13 +114,19 @@ typedef struct wmass {
     winertia_t inverse_inertia;
 } wmass_t;
 
+// The rest of a slot_mass_t.
+typedef struct wtraits {
+    lane_t gravity_scale, is_slender;
+} wtraits_t;
+
 FORCE_INLINE wmass_t side_mass(const group_view_t *view, const plan_entry_t *entries, int side,
-                               lane_t *gravity_scale) {
+                               wtraits_t *traits) {
     const char *records[LANES];
     lane_t parts[FLOATS(slot_mass_t)];
     POINT_AT(records, view->masses, entries[i].slot[side]);
     lane_gather(records, 0, parts, FLOATS(slot_mass_t));
-    if (gravity_scale) *gravity_scale = parts[FIELD(slot_mass_t, gravity_scale)];
+    if (traits)
+        *traits = (wtraits_t){parts[FIELD(slot_mass_t, gravity_scale)], parts[FIELD(slot_mass_t, is_slender)]};
     return (wmass_t){wvec_from(parts), winertia_from(parts + DIM)};
 }
 
@@ -158,6 +173,18 @@ FORCE_INLINE wvec_t linear_difference(const wtwists_t *v) {
 FORCE_INLINE void linear_push(const inverse_masses_t *masses, wtwists_t *v, wvec_t impulse) {
     v->a.linear = wvec_sub(v->a.linear, wvec_mul(masses->a, impulse));
     v->b.linear = wvec_add(v->b.linear, wvec_mul(masses->b, impulse));
+}
+
+// ---- Warm starting
+
+// Mixes a step's forces with those in the records, which it started from: see step_settings_t.learning.
+FORCE_INLINE void learn_forces(const group_view_t *view, char *const *records, size_t offset, lane_t *forces,
+                               int count) {
+    if (view->step.learning == 1) return;
+    lane_t old[MAX_POINTS + FREEDOMS];
+    lane_gather((const char *const *)records, offset, old, count);
+    EACH(i, count)
+    forces[i] = lane_add(old[i], lane_times(lane_sub(forces[i], old[i]), view->step.learning));
 }
 
 // ---- Runs

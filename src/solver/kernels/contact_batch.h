@@ -1,8 +1,8 @@
 // A batch of contacts that have the same number of points.
 //
-// Levers are fixed for the step, and a point's separation follows from them: it is its value at the start
-// plus the row applied to the bodies' shifts. So sub-steps rotate nothing, and a rolling ball keeps its
-// distance.
+// A point's separation is its value at the start plus its row applied to the bodies' shifts. So most sub-steps
+// rotate nothing, and a rolling ball keeps its distance. contact_follow.c renews the rows where that is not
+// enough. A batch is made of lanes alone, so that one can be selected from another.
 #pragma once
 
 #include "solver/kernels/common.h"
@@ -25,12 +25,12 @@ typedef struct sum_row {
     lane_t mass, soft_mass;
 } sum_row_t;
 
-// What only the last two passes need.
+// What the usual passes do not need.
 typedef struct contact_outcome {
     lane_t margin, touching;
-    lane_t pull;               // the acceleration with which gravity closes the gap
-    lane_t bounce[MAX_POINTS]; // the square of the speed with which a point should leave the surface, or 0
-    lane_t bounce_impulses[MAX_POINTS]; // set only if some lane has restitution
+    lane_t restitution;
+    lane_t pull;                  // the acceleration with which gravity closes the gap
+    lane_t is_carried, may_follow; // 1 or 0
 } contact_outcome_t;
 
 typedef struct contact_batch {
@@ -49,12 +49,15 @@ typedef struct rolling_batch {
     wangular_t impulse;
 } rolling_batch_t;
 
+// Likewise, after those.
+typedef struct bounce_batch {
+    lane_t aims[MAX_POINTS]; // the speed that a point which strikes has to gain, or 0
+    lane_t impulses[MAX_POINTS];
+    lane_t time_left; // of the sub-step, after it strikes
+} bounce_batch_t;
+
 FORCE_INLINE contact_t *contact_at(const group_view_t *view, const plan_entry_t *entry) {
     return &view->world.contacts[view->world.contact_indices[entry->index]];
-}
-
-FORCE_INLINE bool group_rolls(const group_view_t *view) {
-    return atomic_load_explicit(view->rolls, memory_order_relaxed);
 }
 
 FORCE_INLINE size_t contact_batch_size(int points) {
@@ -74,6 +77,43 @@ FORCE_INLINE lane_t least_separation(const contact_batch_t *batch, int points) {
 
 FORCE_INLINE lane_t normal_speed(const contact_batch_t *batch, const wtwists_t *v) {
     return wvec_dot(batch->frame.normal, linear_difference(v));
+}
+
+FORCE_INLINE void measure_separations(const group_view_t *view, contact_batch_t *batch,
+                                      const plan_entry_t *entries, int points) {
+    const wtwists_t shifts = sides_gather(view->shifts, entries);
+    const lane_t opening = normal_speed(batch, &shifts);
+    EACH(k, points) {
+        point_row_t *row = &batch->points[k];
+        row->separation =
+            lane_add(row->first_separation, lane_add(opening, levers_speed(&row->levers, &shifts)));
+    }
+}
+
+// A manifold's points share their normal, so they follow the linear speed along it as one number, and the
+// bodies get the sum of their pushes once.
+typedef struct normal_sweep {
+    lane_t linear_speed;
+    lane_t pushed;
+} normal_sweep_t;
+
+FORCE_INLINE void push_point(const contact_batch_t *batch, const point_row_t *row, wtwists_t *v,
+                             normal_sweep_t *sweep, lane_t impulse) {
+    levers_push(&row->levers, v, impulse);
+    sweep->linear_speed = lane_add_product(sweep->linear_speed, batch->linear_coupling, impulse);
+    sweep->pushed = lane_add(sweep->pushed, impulse);
+}
+
+FORCE_INLINE void finish_sweep(const contact_batch_t *batch, wtwists_t *v, const normal_sweep_t *sweep) {
+    linear_push(&batch->frame.masses, v, wvec_scale(batch->frame.normal, sweep->pushed));
+}
+
+// Applies all of a batch's impulses.
+FORCE_INLINE void push_again(const contact_batch_t *batch, wtwists_t *v, int points) {
+    normal_sweep_t sweep = {lane_zero(), lane_zero()};
+    EACH(k, points) push_point(batch, &batch->points[k], v, &sweep, batch->points[k].impulse);
+    finish_sweep(batch, v, &sweep);
+    friction_warm(&batch->friction, &batch->frame, v, points > 1);
 }
 
 #define CONTACT_RUN(each, points)                                                                            \
@@ -96,4 +136,9 @@ FORCE_INLINE lane_t normal_speed(const contact_batch_t *batch, const wtwists_t *
 #define warm_rolling PATH_SYMBOL(warm_rolling)
 #define relax_rolling PATH_SYMBOL(relax_rolling)
 #define store_rolling PATH_SYMBOL(store_rolling)
-constraint_kernel_fn prepare_contacts, store_contacts, warm_rolling, relax_rolling, store_rolling;
+#define follow_contacts PATH_SYMBOL(follow_contacts)
+#define strike_contacts PATH_SYMBOL(strike_contacts)
+#define rebound_contacts PATH_SYMBOL(rebound_contacts)
+#define grip_contacts PATH_SYMBOL(grip_contacts)
+constraint_kernel_fn prepare_contacts, store_contacts, warm_rolling, relax_rolling, store_rolling,
+    follow_contacts, strike_contacts, rebound_contacts, grip_contacts;

@@ -274,6 +274,7 @@ FORCE_INLINE void relax_batch(const group_view_t *view, driven_batch_t *batch, c
 
 static void store_axes(const group_view_t *view, driven_batch_t *batch, const plan_entry_t *entries) {
     joint_axis_t nowhere;
+    nowhere.memory = (axis_memory_t){0};
     FOR_EACH_AXIS(axis, batch) {
         char *records[LANES];
         lane_t memory[FLOATS(axis_memory_t)];
@@ -282,6 +283,7 @@ static void store_axes(const group_view_t *view, driven_batch_t *batch, const pl
             records[i] = (char *)(is_kept ? &view->world.joint_axes[axis->records[i]] : &nowhere);
         }
         EACH(row, AXIS_ROWS) memory[row] = lane_times(axis->impulses[row], view->step.inverse_h);
+        learn_forces(view, records, offsetof(joint_axis_t, memory), memory, AXIS_ROWS);
         memory[FIELD(axis_memory_t, position)] = axis->measure.position;
         store_flushed(records, offsetof(joint_axis_t, memory), memory, FLOATS(axis_memory_t));
     }
@@ -316,6 +318,7 @@ FORCE_INLINE void store_batch(const group_view_t *view, driven_batch_t *batch, c
     }
 
 DRIVEN_KERNEL(prepare, prepare_batch)
+DRIVEN_KERNEL(rebound, locks_rebound) // a batch starts with its locks
 DRIVEN_KERNEL(warm, warm_batch)
 DRIVEN_KERNEL(solve, solve_batch)
 DRIVEN_KERNEL(relax, relax_batch)
@@ -325,6 +328,7 @@ DRIVEN_KERNEL(store, store_batch)
 const constraint_kernels_t driven_joint_kernels_here = {
     batch_size,
     {[PASS_PREPARE] = prepare,
+     [PASS_REBOUND] = rebound,
      [PASS_WARM] = warm,
      [PASS_SOLVE] = solve,
      [PASS_RELAX] = relax,

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "solver/kernels/block.h"
+#include "solver/kernels/rebound.h"
 
 #include DIM_HEADER(solver, joint_angles.h)
 #include DIM_HEADER(solver, spin.h)
@@ -280,6 +281,24 @@ FORCE_INLINE void locks_solve(locks_t *locks, wtwists_t *v, const softness_t *so
     locks_push(locks, v, changes, form);
 }
 
+// The locks pass a blow on, so a ball bounces off a door as off all that the door is joined to.
+FORCE_INLINE void locks_rebound(const group_view_t *view, const locks_t *locks, const plan_entry_t *entries,
+                                joint_form_t form) {
+    if (!form.rows) return;
+    wrebounds_t rebounds = rebounds_gather(view, entries);
+    lane_t changes[FREEDOMS];
+    along_rows(locks, anchor_velocity(locks, &rebounds.change), changes, form);
+    lane_t most = lane_zero();
+    EACH(i, form.rows) most = lane_max(most, lane_abs(changes[i]));
+    const mask_t pushed = lane_less(lane_splat(REBOUND_TOLERANCE), most);
+    if (!mask_bits(pushed)) return;
+    block_solve(locks->factors, changes, form.rows);
+    EACH(i, form.rows) changes[i] = lane_select(pushed, lane_neg(changes[i]), lane_zero());
+    locks_push(locks, &rebounds.change, changes, form);
+    rebounds_scatter(view, entries, &rebounds, pushed, lane_zero());
+    group_note(view, GROUP_UNSETTLED);
+}
+
 // ---- Storing
 
 FORCE_INLINE void store_flushed(char *const *records, size_t offset, lane_t *values, int count) {
@@ -291,9 +310,11 @@ FORCE_INLINE void store_flushed(char *const *records, size_t offset, lane_t *val
 FORCE_INLINE void locks_store(const group_view_t *view, const locks_t *locks, const plan_entry_t *entries,
                               lane_t *memory, int count, bool bears_torque) {
     joint_t nowhere;
+    nowhere.memory = (joint_memory_t){0};
     char *joints[LANES];
     EACH(i, LANES)
     joints[i] = (char *)(entry_is_used(&entries[i]) ? &view->world.joints[entries[i].index] : &nowhere);
+    learn_forces(view, joints, offsetof(joint_t, memory), memory, count < FREEDOMS ? count : FREEDOMS);
     store_flushed(joints, offsetof(joint_t, memory), memory, count);
     const float per_step = view->step.inverse_h / (float)view->step.sub_steps;
     lane_t load[FREEDOMS];

@@ -110,6 +110,7 @@ FORCE_INLINE void store_batch(const group_view_t *view, const locks_t *locks, co
     }
 
 JOINT_KERNEL(prepare, prepare_batch)
+JOINT_KERNEL(rebound, locks_rebound)
 JOINT_KERNEL(warm, warm_batch)
 JOINT_KERNEL(solve, solve_batch)
 JOINT_KERNEL(relax, relax_batch)
@@ -123,6 +124,7 @@ static size_t batch_size(uint32_t kind) {
 const constraint_kernels_t joint_kernels_here = {
     batch_size,
     {[PASS_PREPARE] = prepare,
+     [PASS_REBOUND] = rebound,
      [PASS_WARM] = warm,
      [PASS_SOLVE] = solve,
      [PASS_RELAX] = relax,

@@ -1,0 +1,140 @@
+// Contacts that follow a turning body through the sub-steps. Fixed rows would be wrong for two kinds.
+//
+// - A slender body. A lever or an inertia that is a few degrees out of date would mistake a spin about its
+//   length, which is fast and cheap, for a tumble. Its points follow its long axis, and not that spin.
+// - A carrier, such as a turntable, a paddle or a deck. What rides on it would go straight on for the whole
+//   step. The contact turns with it.
+#include "solver/kernels/contact_rows.h"
+
+#include DIM_HEADER(solver, spin.h)
+
+#include <string.h>
+
+// As chords. Below the first a load creeps by under 0.1 mm/s for each metre from the axis. Past the second,
+// the face has gone.
+#define LEAST_CARRIER_TURN 2e-4F
+#define MOST_CARRIER_TURN 1.0F
+
+typedef struct wswing {
+    wvec_t axis, change;
+    mask_t is_far;
+} wswing_t;
+
+FORCE_INLINE wswing_t side_swing(const group_view_t *view, const plan_entry_t *entries, int side) {
+    const char *records[LANES];
+    lane_t parts[2 * DIM + 1];
+    POINT_AT(records, view->swings, entries[i].slot[side]);
+    lane_gather(records, 0, parts, 2 * DIM + 1);
+    return (wswing_t){wvec_from(parts), wvec_from(parts + DIM),
+                      lane_is_positive(parts[FIELD(slot_swing_t, is_far)])};
+}
+
+FORCE_INLINE wrot_t side_turn(const group_view_t *view, const plan_entry_t *entries, int side) {
+    const char *records[LANES];
+    POINT_AT(records, view->turns, entries[i].slot[side]);
+    return wrot_gather(records, 0);
+}
+
+FORCE_INLINE wvec_t swing_arm(const wswing_t *swing, wvec_t arm) {
+    return wvec_add_scaled(arm, swing->change, wvec_dot(swing->axis, arm));
+}
+
+// What has become of the two bodies since the step began.
+typedef struct progress {
+    wswing_t swings[2];
+    wrot_t turn_a;
+    mask_t is_carried;
+} progress_t;
+
+// A velocity belongs to the middle of the sub-step that it was used in, so that is where friction matches it.
+FORCE_INLINE void move_patch(const group_view_t *view, const plan_entry_t *entries, const progress_t *progress,
+                             const wtwists_t *shifts, patch_t *patch, int points) {
+    const mask_t is_carried = progress->is_carried;
+    const wrot_t turn = wrot_select(is_carried, progress->turn_a, wrot_identity());
+    const wvec_t between = wvec_add(wvec_sub(patch->arms_a[0], patch->arms_b[0]), linear_difference(shifts));
+    EACH(k, points) {
+        const wvec_t half_gap = wvec_scale(patch->normal, lane_times(patch->separations[k], 0.5F));
+        const wvec_t on_a = wvec_sub(patch->arms_a[k], half_gap);
+        const wvec_t on_b = wvec_add(patch->arms_b[k], half_gap);
+        patch->arms_b[k] =
+            wvec_select(progress->swings[1].is_far, swing_arm(&progress->swings[1], on_b), wrot_apply(turn, on_b));
+        patch->arms_a[k] =
+            wvec_select(is_carried, wvec_add(patch->arms_b[k], between), swing_arm(&progress->swings[0], on_a));
+        patch->separations[k] = lane_zero(); // the arms now end on the surfaces
+    }
+    patch->normal = wrot_apply(turn, patch->normal);
+    patch->drift = wrot_apply(turn, patch->drift);
+    const wtwists_t v = sides_gather(view->velocities, entries);
+    const wvec_t lag = wvec_scale(linear_difference(&v), lane_splat(-view->step.h / 2));
+    const wvec_t along = wvec_add_scaled(lag, patch->normal, lane_neg(wvec_dot(patch->normal, lag)));
+    patch->friction_offset = wvec_select(is_carried, along, wvec_zero());
+}
+
+FORCE_INLINE wmass_t turned_mass(const group_view_t *view, const plan_entry_t *entries, int side) {
+    wmass_t mass = side_mass(view, entries, side, NULL);
+    turning_inertia_t inertia;
+    keep_inertia(&inertia, mass.inverse_inertia);
+    turn_inertia(&inertia, side_turn(view, entries, side), &mass.inverse_inertia);
+    return mass;
+}
+
+// Separations and impulses stay as they are.
+FORCE_INLINE void renew_rows(const group_view_t *view, contact_batch_t *batch, const plan_entry_t *entries,
+                             const progress_t *progress, int points) {
+    const char *contacts[LANES];
+    lane_t normal[DIM];
+    EACH(i, LANES) contacts[i] = (const char *)contact_at(view, &entries[i]);
+    lane_gather(contacts, offsetof(contact_t, surface), normal, DIM);
+    friction_setup_t setup;
+    setup.mass_a = turned_mass(view, entries, 0);
+    setup.mass_b = turned_mass(view, entries, 1);
+    friction_save(&batch->friction, setup.impulses, points > 1);
+    patch_t patch = place_points(view, entries, contacts, wvec_from(normal), &setup.mass_a, points);
+    const wtwists_t shifts = sides_gather(view->shifts, entries);
+    move_patch(view, entries, progress, &shifts, &patch, points);
+    measure_separations(view, batch, entries, points);
+    aim_rows(view, batch, &patch, &setup, points);
+    const lane_t opening = normal_speed(batch, &shifts);
+    EACH(k, points) {
+        point_row_t *row = &batch->points[k];
+        row->first_separation = lane_sub(row->separation, lane_add(opening, levers_speed(&row->levers, &shifts)));
+    }
+}
+
+// The bodies will repeat the last sub-step's impulses along the old rows, so the difference is owed to them.
+FORCE_INLINE void owe_difference(const group_view_t *view, const plan_entry_t *entries, mask_t follows,
+                                 const wtwists_t *before, const wtwists_t *after) {
+    const wtwists_t owed = sides_gather(view->owed, entries);
+    sides_scatter(view->owed, entries,
+                  (wtwists_t){wtwist_select(follows, wtwist_add(owed.a, wtwist_sub(after->a, before->a)), owed.a),
+                              wtwist_select(follows, wtwist_add(owed.b, wtwist_sub(after->b, before->b)), owed.b)});
+}
+
+FORCE_INLINE void follow_batch(const group_view_t *view, contact_batch_t *batch, const plan_entry_t *entries,
+                               int points) {
+    if (!mask_bits(lane_is_positive(batch->outcome.may_follow))) return;
+    progress_t progress = {.swings = {side_swing(view, entries, 0), side_swing(view, entries, 1)},
+                           .turn_a = side_turn(view, entries, 0)};
+    const lane_t chord = lane_mul(wrot_chord(progress.turn_a), batch->outcome.is_carried);
+    progress.is_carried = mask_and(lane_less(lane_splat(LEAST_CARRIER_TURN), chord),
+                                   lane_less(chord, lane_splat(MOST_CARRIER_TURN)));
+    const mask_t follows = mask_or(progress.is_carried, mask_or(progress.swings[0].is_far, progress.swings[1].is_far));
+    if (!mask_bits(follows)) return;
+
+    lane_t *const parts = (lane_t *)batch;
+    const size_t count = contact_batch_size(points) / sizeof(lane_t);
+    lane_t old[(sizeof(contact_batch_t) + MAX_POINTS * sizeof(point_row_t) + sizeof(sum_row_t)) / sizeof(lane_t)];
+    memcpy(old, parts, count * sizeof(lane_t));
+    wtwists_t before = {wtwist_zero(), wtwist_zero()};
+    wtwists_t after = before;
+    push_again(batch, &before, points);
+    renew_rows(view, batch, entries, &progress, points);
+    push_again(batch, &after, points);
+    owe_difference(view, entries, follows, &before, &after);
+    for (size_t i = 0; i < count; ++i)
+        parts[i] = lane_select(follows, parts[i], old[i]);
+}
+
+void follow_contacts(const group_view_t *view, const plan_run_t *run) {
+    FOR_EACH_CONTACT_BATCH(follow_batch)
+}
