@@ -181,7 +181,7 @@ bool edn_body_is_continuous(const edn_world *world, edn_body body) {
 ed_status edn_body_set_continuous(edn_world *world, edn_body body, bool continuous) {
     call_t call = call_on_world(__func__, world);
     const uint32_t index = check_body(&call, world, body, "body");
-    if (call_ok(&call)) world->bodies.watches.data[index].continuous = continuous;
+    if (call_ok(&call)) body_set_continuous(world, index, continuous);
     return call_end(&call);
 }
 

@@ -23,6 +23,13 @@ typedef struct outlook {
 // In steps. A manifold whose plane will be reached sooner is not recycled, or the look would be skipped.
 #define NOTICE 32.0F
 
+// How far a point moves as its arm turns. Along a short arc, the tangent will do.
+static inline vec_t chord_of(angular_t turn, vec_t arm) {
+    return angular_dot(turn, turn) < 0.0025F || vec_length_sq(arm) == 0
+               ? angular_cross(turn, arm)
+               : vec_sub(rot_apply(rot_from_angular(turn), arm), arm);
+}
+
 // A gap this small is a touch.
 static inline float touch_gap(float margin) {
     return margin / 40;

@@ -51,7 +51,7 @@ FORCE_INLINE void collide_in_order(const pair_t *pair, manifold_t *manifold) {
 
 static void collide_swapped(const pair_t *pair, manifold_t *manifold) {
     const transform_t b_in_a = pair->b_in_a;
-    const pair_t swapped = {pair->b, pair->a, transform_inverse(b_in_a), pair->margin, pair->cache};
+    const pair_t swapped = {pair->b, pair->a, transform_inverse(b_in_a), pair->margin, pair->cache, pair->spread};
     collide_in_order(&swapped, manifold);
     manifold->normal = vec_neg(rot_apply(b_in_a.rotation, manifold->normal));
     for (uint32_t i = 0; i < manifold->point_count; ++i) {
@@ -60,18 +60,27 @@ static void collide_swapped(const pair_t *pair, manifold_t *manifold) {
     }
 }
 
-void collide(const geometry_t *a, const geometry_t *b, transform_t b_in_a, float margin,
-             collide_cache_t *cache, manifold_t *manifold) {
-    if (is_ball(a) && is_ball(b)) {
-        collide_balls(a, b, b_in_a.position, margin, manifold);
+FORCE_INLINE void collide_pair(const pair_t *pair, manifold_t *manifold) {
+    if (is_ball(pair->a) && is_ball(pair->b)) {
+        collide_balls(pair->a, pair->b, pair->b_in_a.position, pair->margin, manifold);
         return;
     }
-    const pair_t pair = {a, b, b_in_a, margin, cache};
     manifold->normal = vec_axis(1);
     manifold->point_count = 0;
-    if (rank_of(a) >= rank_of(b)) {
-        collide_in_order(&pair, manifold);
+    if (rank_of(pair->a) >= rank_of(pair->b)) {
+        collide_in_order(pair, manifold);
     } else {
-        collide_swapped(&pair, manifold);
+        collide_swapped(pair, manifold);
     }
+}
+
+void collide(const geometry_t *a, const geometry_t *b, transform_t b_in_a, float margin,
+             collide_cache_t *cache, manifold_t *manifold) {
+    collide_pair(&(pair_t){a, b, b_in_a, margin, cache, 0}, manifold);
+}
+
+void collide_widely(const geometry_t *a, const geometry_t *b, transform_t b_in_a, float margin, float spread,
+                    collide_cache_t *cache, manifold_t *manifold) {
+    const float wide = margin + min_float(spread, MOST_SPREAD * margin);
+    collide_pair(&(pair_t){a, b, b_in_a, wide, cache, wide - margin}, manifold);
 }

@@ -36,3 +36,10 @@ static inline float manifold_least_separation(const manifold_t *manifold) {
 // Finds the points whose separation is at most `margin`. Any two types in either order, but for two planes.
 void collide(const geometry_t *a, const geometry_t *b, transform_t b_in_a, float margin,
              collide_cache_t *cache, manifold_t *manifold);
+
+// In margins. More would round the margin itself away.
+#define MOST_SPREAD 1e4F
+
+// The same, with the rest of the faces that meet, up to `spread` beyond the margin.
+void collide_widely(const geometry_t *a, const geometry_t *b, transform_t b_in_a, float margin, float spread,
+                    collide_cache_t *cache, manifold_t *manifold);

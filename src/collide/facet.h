@@ -7,17 +7,24 @@
 #include "collide/pair.h"
 #include "geometry/level.h"
 
+// A ball inside b.
+typedef struct inner_ball {
+    vec_t center; // from b's origin, in the level's axes
+    float radius;
+} inner_ball_t;
+
 typedef struct facet_pair {
     pair_t pair;         // a is the level
     level_facet_t facet; // from b's origin, with its normal
-    vec_t up;            // the normal on b's side
-    vec_t lowest;        // of b's core along that, from its origin
+    inner_ball_t middle;
+    bool is_behind; // the mesh is solid, and b's middle is on the inner side of the facet's plane
+    vec_t up;       // the normal on b's side
+    vec_t lowest;   // of b's core along that, from its origin
     uint32_t lowest_vertex;
 } facet_pair_t;
 
-// Sets the pair up, for a facet in the level's frame. `middle` is b's, from its origin in the level's axes.
-// Returns whether that is on the facet's outer side.
-bool facet_pair_init(facet_pair_t *own, const pair_t *pair, const level_facet_t *facet, vec_t middle);
+// Sets the pair up, for a facet in the level's frame. For now, b is taken to be on the side of its middle.
+void facet_pair_init(facet_pair_t *own, const pair_t *pair, const level_facet_t *facet, inner_ball_t middle);
 
 // Of b's surface over the facet's plane.
 static inline float facet_pair_height(const facet_pair_t *own) {
@@ -39,7 +46,12 @@ enum { SHARP_FOLD = FOLD_RIGHT_ANGLE / 4 };
 // The surface has the normal of `closest` only if no facet beyond a ridge there rises along it.
 bool facet_has_real_edge(const facet_pair_t *own, const level_ridge_t *ridges, const closest_t *closest);
 
-void collide_facet(const facet_pair_t *own, manifold_t *manifold);
+// It may find that b is on the other side, and turn `up` round.
+void collide_facet(facet_pair_t *own, manifold_t *manifold);
+
+// For a point of b's core that moves by `shift`: whether b's surface there comes down on the facet, and if so
+// at what part of the way.
+bool facet_find_arrival(const facet_pair_t *own, vec_t point, vec_t shift, float *time);
 
 // Its part for a ball or a capsule. It does nothing, and returns false, if the core reaches the facet's
 // plane.

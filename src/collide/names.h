@@ -32,3 +32,6 @@
 #define manifold_take_back DIM_SYMBOL(manifold_take_back)
 #define facet_has_real_edge DIM_SYMBOL(facet_has_real_edge)
 #define collide_round_facet DIM_SYMBOL(collide_round_facet)
+#define collide_widely DIM_SYMBOL(collide_widely)
+#define facet_find_arrival DIM_SYMBOL(facet_find_arrival)
+#define patches_add_ahead DIM_SYMBOL(patches_add_ahead)

@@ -12,6 +12,7 @@ typedef struct pair {
     transform_t b_in_a;
     float margin;
     collide_cache_t *cache;
+    float spread; // how much of the margin is there for points that a fast motion may bring in
 } pair_t;
 
 // a is a box or a capsule, and b is a ball or is taken as one.
@@ -31,7 +32,7 @@ void collide_convex(const pair_t *pair, manifold_t *manifold);
 // Lengths that differ by less than this count as equal, and the tie goes the same way each time. It is far
 // above the jitter of a resting body, so features hold still, and far below what can be seen.
 static inline float pair_slack(const pair_t *pair) {
-    return 0.05F * pair->margin;
+    return 0.05F * (pair->margin - pair->spread);
 }
 
 // Normals that agree this well (within 6 degrees) may share a manifold.
@@ -46,7 +47,7 @@ static inline float pair_slack(const pair_t *pair) {
 // proving it the very best costs several times more. For bodies at rest this is negative, unless their cores
 // are so thin that the overlap could be from the wrong side.
 static inline float least_other_depth(const pair_t *pair, float depth, float inner_radii) {
-    return 0.85F * depth - 0.5F * min_float(pair->margin, inner_radii);
+    return 0.85F * depth - 0.5F * min_float(pair->margin - pair->spread, inner_radii);
 }
 
 // A capsule of no length is one too.

@@ -2,28 +2,52 @@
 
 #include "collide/facet.h"
 
-// A point with a neighbour's normal pushes a round form off its centre, so those share less: 0.8 degrees,
-// against 2.5. When there are too many patches, 18 degrees have to do.
-#define ROUND_AGREEMENT 0.9999F
-#define FLAT_AGREEMENT 0.999F
-#define CROWDED_AGREEMENT 0.95F
+// In radians, between normals that share a patch. A point with a neighbour's normal pushes a curved form off
+// its centre, and drives a rolling one on, so those share less.
+#define ROUND_BEND 3e-4F
+#define CURVED_BEND 0.014F
+#define FLAT_BEND 0.045F
+#define CROWDED_BEND 0.32F // has to do when there are too many patches
 
 void patches_begin(patches_t *patches, const geometry_t *b, float margin) {
+    const bool is_flat = b->type == ED_GEOMETRY_BOX || b->type == ED_GEOMETRY_HULL;
+    const float bend = is_flat ? FLAT_BEND : is_ball(b) ? ROUND_BEND : CURVED_BEND;
     patches->count = 0;
     patches->slack = pair_slack(&(pair_t){.margin = margin});
-    patches->least_agreement =
-        b->type == ED_GEOMETRY_BOX || b->type == ED_GEOMETRY_HULL ? FLAT_AGREEMENT : ROUND_AGREEMENT;
+    patches->is_round = is_ball(b);
+    patches->most_bend_sq = bend * bend;
 }
 
-static contact_patch_t *find_likest(patches_t *patches, vec_t normal, uint32_t material, float least) {
+static contact_patch_t *find_likest(patches_t *patches, vec_t normal, uint32_t material, float most_sq) {
     contact_patch_t *best = NULL;
     for (contact_patch_t *patch = patches->list; patch < patches->list + patches->count; ++patch) {
-        const float agreement = vec_dot(patch->manifold.normal, normal);
-        if (patch->material != material || agreement < least) continue;
-        least = agreement;
+        const float bend_sq = vec_length_sq(vec_sub(patch->manifold.normal, normal));
+        if (patch->material != material || bend_sq > most_sq) continue;
+        most_sq = bend_sq;
         best = patch;
     }
     return best;
+}
+
+// Of the two normals that are most alike, counting a new one, the shallower can best be spared. That leaves
+// planes spread evenly along a curve. Returns its patch, emptied, or null if it is the new one.
+static contact_patch_t *spare_patch(patches_t *patches, vec_t normal, float gap, uint32_t material) {
+    contact_patch_t *spare = NULL;
+    float least_sq = FLT_MAX;
+    for (contact_patch_t *first = patches->list; first < patches->list + MAX_PATCHES; ++first) {
+        for (contact_patch_t *other = patches->list; other <= first; ++other) {
+            const bool is_new = other == first;
+            const float bend_sq =
+                vec_length_sq(vec_sub(first->manifold.normal, is_new ? normal : other->manifold.normal));
+            if (bend_sq >= least_sq) continue;
+            least_sq = bend_sq;
+            spare = first->manifold.gap > (is_new ? gap : other->manifold.gap) ? first : is_new ? NULL : other;
+        }
+    }
+    if (!spare) return NULL;
+    spare->count = 0;
+    spare->material = material;
+    return spare;
 }
 
 // A new one, which takes the place of the shallowest if there is no room. Null if it would be that itself.
@@ -57,11 +81,16 @@ static void add_point(contact_patch_t *patch, const manifold_point_t *point, flo
     patch->points[patch->count++] = *point;
 }
 
-void patches_add(patches_t *patches, const manifold_t *manifold, uint32_t facet, uint32_t material) {
+static void add_manifold(patches_t *patches, const manifold_t *manifold, uint32_t facet, uint32_t material,
+                         bool keeps_normal) {
     const float gap = manifold_least_separation(manifold);
-    contact_patch_t *patch = find_likest(patches, manifold->normal, material, patches->least_agreement);
-    if (!patch && patches->count == MAX_PATCHES)
-        patch = find_likest(patches, manifold->normal, material, CROWDED_AGREEMENT);
+    contact_patch_t *patch = find_likest(patches, manifold->normal, material,
+                                         keeps_normal ? ROUND_BEND * ROUND_BEND : patches->most_bend_sq);
+    if (!patch && patches->count == MAX_PATCHES) {
+        patch = patches->is_round ? spare_patch(patches, manifold->normal, gap, material)
+                                  : find_likest(patches, manifold->normal, material, CROWDED_BEND * CROWDED_BEND);
+        if (!patch && patches->is_round) return;
+    }
     if (!patch) patch = open_patch(patches, gap, material);
     if (!patch) return;
     if (!patch->count || gap < patch->manifold.gap) {
@@ -71,6 +100,14 @@ void patches_add(patches_t *patches, const manifold_t *manifold, uint32_t facet,
     }
     for (uint32_t i = 0; i < manifold->point_count; ++i)
         add_point(patch, &manifold->points[i], patches->slack);
+}
+
+void patches_add(patches_t *patches, const manifold_t *manifold, uint32_t facet, uint32_t material) {
+    add_manifold(patches, manifold, facet, material, false);
+}
+
+void patches_add_ahead(patches_t *patches, const manifold_t *manifold, uint32_t facet, uint32_t material) {
+    add_manifold(patches, manifold, facet, material, true);
 }
 
 void patches_finish(patches_t *patches) {

@@ -15,7 +15,8 @@ typedef struct contact_patch {
 typedef struct patches {
     uint32_t count;
     float slack;
-    float least_agreement; // the cosine between normals that share a patch
+    bool is_round;      // b is a ball or a capsule
+    float most_bend_sq; // of the difference between normals that share a patch
     contact_patch_t list[MAX_PATCHES];
 } patches_t;
 
@@ -23,4 +24,8 @@ void patches_begin(patches_t *patches, const geometry_t *b, float margin);
 
 // The manifold has points.
 void patches_add(patches_t *patches, const manifold_t *manifold, uint32_t facet, uint32_t material);
+
+// The same for a plane that b has yet to reach, which is of no use unless it keeps its own normal.
+void patches_add_ahead(patches_t *patches, const manifold_t *manifold, uint32_t facet, uint32_t material);
+
 void patches_finish(patches_t *patches);

@@ -140,6 +140,6 @@ void collide_capsule(const pair_t *pair, manifold_t *manifold) {
     const float separation = distance - pair->a->radius - radius;
     const vec_t core = vec_scale(cores.b.axis, t);
     set_one_point(manifold, normal, point_from_b(core, radius, normal, separation, t > 0), pair->margin);
-    if (manifold->point_count && fabsf(vec_dot(cores.b.axis, normal)) < STEEP_SLOPE)
+    if (manifold->point_count && (pair->spread > 0 || fabsf(vec_dot(cores.b.axis, normal)) < STEEP_SLOPE))
         add_ends(pair, &cores, t, manifold);
 }

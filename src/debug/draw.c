@@ -92,7 +92,9 @@ static void draw_node(const tree_t *tree, const edn_draw_def *def, uint32_t inde
 static void draw_trees(const world_t *world, const edn_draw_def *def) {
     const tree_t *trees = world->shapes.trees;
     if (trees[TREE_STATIC].state.leaf_count) draw_node(&trees[TREE_STATIC], def, 0, COLOR_STATIC);
-    if (trees[TREE_MOVING].state.leaf_count) draw_node(&trees[TREE_MOVING], def, 0, COLOR_TREE);
+    for (int tree = TREE_DYNAMIC; tree <= TREE_KINEMATIC; ++tree) {
+        if (trees[tree].state.leaf_count) draw_node(&trees[tree], def, 0, COLOR_TREE);
+    }
 }
 
 static void draw_masses(const world_t *world, const edn_draw_def *def) {

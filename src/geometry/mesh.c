@@ -160,6 +160,7 @@ static mesh_t *pack(draft_t *draft, const mesh_source_t *source, const solid_t *
     mesh->flaw = solid->flaw;
     mesh->is_solid = solid->flaw == MESH_SOUND && solid->faces_out;
     mesh->is_level_only = source->is_level_only;
+    mesh->is_height_field = mesh->is_level_only && mesh_is_grid(mesh);
     mesh->mass = solid->mass;
     mesh->hull = solid->hull;
     mesh->is_convex = is_convex(mesh);

@@ -66,6 +66,7 @@ typedef struct edn_mesh {
     aabb_t bounds;
     bool is_solid;      // it is closed, and was given facing outwards; one that faces inwards is a room
     bool is_level_only; // it has no hull
+    bool is_height_field; // see mesh_is_grid
 
     // Only for a mesh that is closed and encloses something. Otherwise null, and zeros.
     const hull_t *hull;
@@ -89,6 +90,10 @@ static inline uint32_t mesh_facet_key(const mesh_t *mesh, uint32_t facet) {
     }
     return low ? mesh->runs[low - 1].key + (facet - mesh->runs[low - 1].facet) : facet;
 }
+
+// Whether its facets are just those of a height field, cell by cell. No more is kept of one than its mesh, in
+// the engine or in a save. Never in 2D.
+bool mesh_is_grid(const mesh_t *mesh);
 
 // More would overflow a 32-bit size.
 enum { MAX_MESH_FACETS = 1 << 26, MAX_MESH_VERTICES = 3 * MAX_MESH_FACETS };

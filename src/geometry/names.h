@@ -77,3 +77,4 @@
 #define carve DIM_SYMBOL(carve)
 #define hull_holds DIM_SYMBOL(hull_holds)
 #define carving_union_fits DIM_SYMBOL(carving_union_fits)
+#define mesh_is_grid DIM_SYMBOL(mesh_is_grid)

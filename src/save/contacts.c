@@ -6,7 +6,7 @@
 #include "world/pairs.h"
 
 // The flags that last from step to step, and follow from nothing else.
-enum { KEPT_FLAGS = PAIR_INSIDE | PAIR_CONVEYOR | PAIR_FOLLOWER | PAIR_MENDED | PAIR_DROPPED | PAIR_CARRIED };
+enum { KEPT_FLAGS = PAIR_INSIDE | PAIR_CONVEYOR | PAIR_FOLLOWER | PAIR_MENDED | PAIR_DROPPED | PAIR_CARRIED | PAIR_PLACED };
 
 static bool may_have_followers(const world_t *world, uint32_t pair) {
     const geometry_t *a = &world->shapes.forms.data[pair_shape_at(world, 2 * pair)].geometry;
@@ -167,6 +167,7 @@ void pass_boxes(stream_t *stream, world_t *world) {
         stream_enter(stream, "body", body, body);
         if (!body_is_dynamic(world, body)) pass_reach(stream, world, body);
         PASS_FLOATS(stream, "box_slack", watch->box_slack, ANY_VALUE);
+        PASS_FLOATS(stream, "trend", watch->trend, FINITE);
         if (!watch->enabled) continue;
         FOR_EACH_SHAPE(shape, world, body) pass_box(stream, world, shape);
     }

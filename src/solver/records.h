@@ -34,6 +34,10 @@ typedef struct twist {
     angular_t angular;
 } twist_t;
 
+static inline twist_t twist_scale(twist_t a, float s) {
+    return (twist_t){vec_scale(a.linear, s), angular_scale(a.angular, s)};
+}
+
 // a + b s
 static inline twist_t twist_add_scaled(twist_t a, twist_t b, float s) {
     return (twist_t){vec_add_scaled(a.linear, b.linear, s),
@@ -45,6 +49,11 @@ typedef struct body_place {
     rot_t rotation;
     float reach; // from the centre to the farthest core of a shape: turning by 1 radian moves no surface more
 } body_place_t;
+
+// A body is slender if it is this many times easier to spin about its length than to tumble: a box from about
+// five times as long as it is wide. Sweeps follow that spin only up to a speed, in rad/s.
+#define SLENDERNESS 12.0F
+#define MOST_SWEPT_TWIST 30.0F
 
 // All zero for a body that is not dynamic, but for `axes`.
 typedef struct body_response {

@@ -1,10 +1,12 @@
 #include "world/advance.h"
 
+#include "world/continuous.h"
 #include "world/proxies.h"
 #include "world/sleep.h"
-#include "world/sweep.h"
 
 enum { BODIES_PER_BLOCK = 128 };
+
+#define LEAST_TREND 0.04F // of the sleep speed, in each second
 
 typedef struct advance {
     world_t *world;
@@ -44,15 +46,43 @@ FORCE_INLINE void move_body(world_t *world, uint32_t body) {
     }
 }
 
+// How fast its points move, roughly. A body with no shape has no size to measure its turning by.
+static float point_speed(const body_watch_t *watch, twist_t velocity) {
+    return vec_length(velocity.linear) + angular_length(velocity.angular) * (watch->extent > 0 ? watch->extent : 1);
+}
+
+// A slow body that something goes on pushing, as at the top of a gentle slope or just past its balance, is not
+// at rest. Its speed falls, or rises, or falls and then rises. Jitter and swinging soon reach a peak instead.
+static bool is_accelerating(const world_t *world, uint32_t body, float time_step) {
+    body_watch_t *watch = &world->bodies.watches.data[body];
+    const body_response_t *response = &world->bodies.responses.data[body];
+    const twist_t before = world->scratch.travels.data[body].first_velocity;
+    const twist_t now = world->bodies.dynamics.data[body].velocity;
+    const twist_t undragged = {vec_scale(now.linear, 1 + response->drag * time_step),
+                               angular_scale(now.angular, 1 + response->angular_drag * time_step)};
+    const float change = point_speed(watch, twist_add_scaled(undragged, before, -1));
+    if (change < LEAST_TREND * world->settings.sleep_speed * time_step) {
+        watch->trend = 0;
+    } else if (point_speed(watch, now) > point_speed(watch, before)) {
+        watch->trend = fabsf(watch->trend) + time_step;
+    } else {
+        watch->trend = min_float(watch->trend, 0) - time_step;
+    }
+    return fabsf(watch->trend) > TIME_TO_SLEEP / 2;
+}
+
 // Returns whether the body has been still for long enough to sleep. A kinematic one must be quite still, and
 // need not wait.
-static bool watch_stillness(const world_t *world, body_watch_t *watch, float distance, float time_step) {
+FORCE_INLINE bool watch_stillness(const world_t *world, uint32_t body, float distance, float time_step) {
+    body_watch_t *watch = &world->bodies.watches.data[body];
     if (!world->settings.allow_sleep || !watch->allow_sleep) return false;
     if (watch->type == ED_KINEMATIC) {
         watch->still_time = distance > 0 ? 0 : TIME_TO_SLEEP;
+    } else if (distance < world->settings.sleep_speed * time_step) {
+        watch->still_time += time_step;
+        if (is_accelerating(world, body, time_step)) watch->still_time = min_float(watch->still_time, 0.999F * TIME_TO_SLEEP);
     } else {
-        watch->still_time =
-            distance < world->settings.sleep_speed * time_step ? watch->still_time + time_step : 0;
+        watch->still_time = watch->trend = 0;
     }
     return watch->still_time >= TIME_TO_SLEEP;
 }
@@ -88,14 +118,10 @@ FORCE_INLINE bool advance_body(world_t *world, uint32_t body, float time_step) {
                                                                world->bodies.places.data[body].rotation));
     const float swept = distance + angle * world->bodies.places.data[body].reach;
     // Any slower, and contacts catch it before its middle can pass a surface.
-    if (swept > watch->inner_radius / 2) {
-        flags_raise(&world->scratch.fast_bodies, body);
-        if (watch->type == ED_DYNAMIC) sweep_against_static(world, body, time_step);
-    }
+    if (swept > watch->inner_radius / 2) flags_raise(&world->scratch.fast_bodies, body);
     watch->box_slack -= swept;
     if (watch->box_slack < 0) proxies_follow(world, body, shift->linear);
-    // A body with no shape has no size to measure its turning by.
-    return watch_stillness(world, watch, distance + angle * (watch->extent > 0 ? watch->extent : 1),
+    return watch_stillness(world, body, distance + angle * (watch->extent > 0 ? watch->extent : 1),
                            time_step);
 }
 
@@ -116,32 +142,14 @@ void body_advance_again(world_t *world, uint32_t body, float time_step) {
     write_move_event(world, world->scratch.awake_of_body.data[body]);
 }
 
-static bool is_continuous(const world_t *world, uint32_t body) {
-    return world->bodies.watches.data[body].continuous && body_is_dynamic(world, body);
-}
-
-static void note_stop(world_t *world, uint32_t body) {
-    if (!body_is_awake(world, body)) return;
+void body_settle_move(world_t *world, uint32_t body) {
+    const pose_t before = world->bodies.previous.data[body];
+    const pose_t now = body_center_pose(world, body);
+    world->scratch.travels.data[body].shift =
+        (twist_t){point_sub(now.position, before.position), rot_difference(before.rotation, now.rotation)};
+    world->bodies.watches.data[body].still_time = 0;
     proxies_follow(world, body, vec_splat(0));
     write_move_event(world, world->scratch.awake_of_body.data[body]);
-}
-
-static void sweep_continuous_bodies(world_t *world, const indices_t *fast, float time_step) {
-    uint32_t first = 0;
-    while (first < fast->count && !is_continuous(world, fast->data[first]))
-        ++first;
-    if (first == fast->count) return;
-    sweep_show_paths(world, fast, true);
-    for (uint32_t i = first; i < fast->count; ++i) {
-        const uint32_t body = fast->data[i];
-        const uint32_t other =
-            is_continuous(world, body) ? sweep_against_moving(world, body, time_step) : NO_INDEX;
-        if (other == NO_INDEX) continue;
-        note_stop(world, body);
-        note_stop(world, other);
-    }
-    sweep_show_paths(world, fast, false);
-    proxies_commit(world);
 }
 
 void bodies_advance(world_t *world, float time_step) {
@@ -153,6 +161,5 @@ void bodies_advance(world_t *world, float time_step) {
     for (const plugin_t *plugin = world->plugins; plugin < world->plugins + world->plugin_count; ++plugin) {
         if (plugin->after_advance) plugin->after_advance(plugin->context, world, time_step);
     }
-    flags_drain(&scratch->fast_bodies, &scratch->second_list);
-    sweep_continuous_bodies(world, &scratch->second_list, time_step);
+    continuous_update(world);
 }

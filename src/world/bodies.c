@@ -167,3 +167,8 @@ pose_t body_blended_pose(const world_t *world, uint32_t body, float blend) {
         rot_turn(before.rotation, angular_scale(rot_difference(before.rotation, now.rotation), blend))};
     return body_origin_pose(world, body, center);
 }
+
+void body_set_continuous(world_t *world, uint32_t body, bool continuous) {
+    world->bodies.watches.data[body].continuous = continuous;
+    FOR_EACH_SHAPE(shape, world, body) edit_shape_form(world, shape)->is_continuous = continuous;
+}

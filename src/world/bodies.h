@@ -13,3 +13,5 @@ void body_teleport(world_t *world, uint32_t body, pose_t origin);
 
 // Its origin, `blend` of the way through the last step.
 pose_t body_blended_pose(const world_t *world, uint32_t body, float blend);
+
+void body_set_continuous(world_t *world, uint32_t body, bool continuous);

@@ -3,19 +3,32 @@
 #include "world/broad_phase.h"
 
 #include "base/sort.h"
+#include "world/mass.h"
 #include "world/pairs.h"
+#include "world/path.h"
 #include "world/proxies.h"
 
 #include <string.h>
 
 enum { SHAPES_PER_BLOCK = 64 };
 
+#define FARTHEST_LOOK 20.0F // m; what is farther along a step is left to the sweep
+
 typedef struct seeker {
     const world_t *world;
     uint32_t shape;
+    float distance; // that it will go, when looking ahead
     uint64_t *keys; // this worker's share
     size_t count, capacity;
 } seeker_t;
+
+static void add_find(seeker_t *seeker, uint32_t other) {
+    const uint32_t shape = seeker->shape;
+    if (!shapes_may_meet(seeker->world, shape, other) || pair_find(seeker->world, shape, other) != NO_INDEX) return;
+    if (seeker->count < seeker->capacity)
+        seeker->keys[seeker->count] = make_key(min_u32(shape, other), max_u32(shape, other));
+    ++seeker->count;
+}
 
 static void consider(void *context, const uint32_t *others, uint32_t count) {
     seeker_t *seeker = context;
@@ -27,10 +40,7 @@ static void consider(void *context, const uint32_t *others, uint32_t count) {
         if (aabb_overlaps(proxies[shape].paired, proxies[other].paired)) continue;
         // Of two that have both moved, the first finds the second.
         if (other <= shape && bitset_has(&world->shapes.unpaired, other)) continue;
-        if (!shapes_may_meet(world, shape, other) || pair_find(world, shape, other) != NO_INDEX) continue;
-        if (seeker->count < seeker->capacity)
-            seeker->keys[seeker->count] = make_key(min_u32(shape, other), max_u32(shape, other));
-        ++seeker->count;
+        add_find(seeker, other);
     }
 }
 
@@ -38,16 +48,20 @@ static size_t share_size(const world_t *world) {
     return world->scratch.keys.capacity / world->solver.thread_count;
 }
 
+static seeker_t open_seeker(const world_t *world, uint32_t worker) {
+    return (seeker_t){world, 0, 0, world->scratch.keys.data + worker * share_size(world),
+                      world->scratch.finds[worker].count, share_size(world)};
+}
+
 static void seek_task(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
     world_t *world = context;
     step_scratch_t *scratch = &world->scratch;
-    seeker_t seeker = {world, 0, scratch->keys.data + worker * share_size(world),
-                       scratch->finds[worker].count, share_size(world)};
+    seeker_t seeker = open_seeker(world, worker);
     for (uint32_t i = begin; i < end; ++i) {
         seeker.shape = scratch->list.data[i];
         const shape_proxy_t *proxy = &world->shapes.proxies.data[seeker.shape];
         for (int tree = 0; tree < TREE_COUNT; ++tree) {
-            if (tree == TREE_STATIC && proxy->tree == TREE_STATIC) continue;
+            if (!world->shapes.trees[tree].state.leaf_count || (tree == TREE_STATIC && proxy->tree == TREE_STATIC)) continue;
             world->tree_kernels->overlap(&world->shapes.trees[tree], proxy->box, consider, &seeker);
         }
     }
@@ -56,15 +70,15 @@ static void seek_task(void *context, uint32_t begin, uint32_t end, uint32_t work
 
 // Leaves the new pairs in `keys`, sorted. Workers never allocate: if a share was too small, the search runs
 // again.
-static bool seek(world_t *world) {
+static bool seek(world_t *world, task_fn *task, size_t expected) {
     step_scratch_t *scratch = &world->scratch;
     const uint32_t threads = world->solver.thread_count;
-    for (size_t wanted = 4 * (size_t)scratch->list.count / threads + 64, total = 0;;
+    for (size_t wanted = expected / threads + 64, total = 0;;
          wanted = total, total = 0) {
         if (!RENEW(&world->heap, scratch->keys, wanted * threads)) return false;
         for (uint32_t i = 0; i < threads; ++i)
             scratch->finds[i].count = 0;
-        world_for(world, scratch->list.count, SHAPES_PER_BLOCK, seek_task, world);
+        world_for(world, scratch->list.count, SHAPES_PER_BLOCK, task, world);
         bool fitted = true;
         for (uint32_t i = 0; i < threads; ++i) {
             total += scratch->finds[i].count;
@@ -82,19 +96,69 @@ static bool seek(world_t *world) {
     return true;
 }
 
+// For what is listed in `scratch.list`.
+static bool add_pairs(world_t *world, task_fn *task, size_t expected) {
+    const keys_t *keys = &world->scratch.keys;
+    if (!world->scratch.list.count || !world_had_room(world, seek(world, task, expected))) return false;
+    for (uint32_t i = 0; i < keys->count; ++i) {
+        if (i && keys->data[i] == keys->data[i - 1]) continue;
+        if (!world_had_room(world, pair_create(world, key_high(keys->data[i]), key_low(keys->data[i])))) return false;
+    }
+    return true;
+}
+
 void broad_phase_update(world_t *world) {
     step_scratch_t *scratch = &world->scratch;
     proxies_rebuild_worn_trees(world);
     bitset_list(&world->shapes.unpaired, &scratch->list);
-    if (!scratch->list.count || !world_had_room(world, seek(world))) return;
-    for (uint32_t i = 0; i < scratch->keys.count; ++i) {
-        if (!world_had_room(
-                world, pair_create(world, key_high(scratch->keys.data[i]), key_low(scratch->keys.data[i]))))
-            return;
-    }
+    if (!add_pairs(world, seek_task, 4 * (size_t)scratch->list.count)) return;
     for (uint32_t i = 0; i < scratch->list.count; ++i) {
         shape_proxy_t *proxy = &world->shapes.proxies.data[scratch->list.data[i]];
         proxy->paired = proxy->box;
         bitset_remove(&world->shapes.unpaired, scratch->list.data[i]);
     }
+}
+
+// ---- Looking ahead
+
+static void consider_ahead(void *context, const uint32_t *others, uint32_t count) {
+    seeker_t *seeker = context;
+    const world_t *world = seeker->world;
+    const shape_proxy_t *proxies = world->shapes.proxies.data;
+    const bool is_kinematic = !body_is_dynamic(world, proxies[seeker->shape].body);
+    for (const uint32_t *other = others; other < others + count; ++other) {
+        if (aabb_overlaps(proxies[seeker->shape].paired, proxies[*other].paired) || !shape_is_solid(world, *other)) continue;
+        if (!is_kinematic || seeker->distance > world->bodies.watches.data[proxies[*other].body].inner_radius / 2)
+            add_find(seeker, *other);
+    }
+}
+
+static void look_ahead_of(seeker_t *seeker, uint32_t body) {
+    const world_t *world = seeker->world;
+    const body_watch_t *watch = &world->bodies.watches.data[body];
+    const bool is_kinematic = watch->type == ED_KINEMATIC;
+    const twist_t shift = twist_scale(world->bodies.dynamics.data[body].velocity, world->scratch.time_step);
+    seeker->distance = body_swept_distance(world, body, shift);
+    if (seeker->distance <= max_float((is_kinematic ? world->settings.least_radius : watch->inner_radius) / 2, watch->box_slack))
+        return;
+    const float share = min_float(FARTHEST_LOOK / seeker->distance, 1);
+    const leg_t leg = {body_center_pose(world, body), twist_scale(shift, share), 0, 1, body};
+    const uint32_t trees = is_kinematic ? 1U << TREE_DYNAMIC : watch->continuous ? ALL_TREES : SCENERY_TREES;
+    FOR_EACH_SHAPE(shape, world, body) {
+        seeker->shape = shape;
+        if (shape_is_solid(world, shape)) leg_search(world, &leg, shape, trees & ~(1U << TREE_UNBOUNDED), 0, consider_ahead, seeker);
+    }
+}
+
+static void look_task(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
+    world_t *world = context;
+    seeker_t seeker = open_seeker(world, worker);
+    for (uint32_t i = begin; i < end; ++i)
+        look_ahead_of(&seeker, world->scratch.list.data[i]);
+    world->scratch.finds[worker].count = seeker.count;
+}
+
+void broad_phase_look_ahead(world_t *world) {
+    bitset_list(&world->bodies.awake, &world->scratch.list);
+    add_pairs(world, look_task, 0);
 }

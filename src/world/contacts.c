@@ -120,10 +120,13 @@ static bool is_on_face(const meeting_t *meeting, const manifold_t *manifold) {
 
 // Bodies of like size only tumble together, and are not worth following.
 FORCE_INLINE bool is_carried(const meeting_t *meeting, const manifold_t *manifold) {
-    const body_watch_t *watches = meeting->world->bodies.watches.data;
-    const body_watch_t *a = &watches[meeting->a->body];
+    const world_t *world = meeting->world;
+    const body_place_t *places = world->bodies.places.data;
+    const uint32_t a = meeting->a->body;
     const bool is_carrier =
-        a->type == ED_KINEMATIC || (a->type == ED_DYNAMIC && a->extent > CARRIER_SIZE * watches[meeting->b->body].extent);
+        body_is_dynamic(world, a)
+            ? places[a].reach > CARRIER_SIZE * (places[meeting->b->body].reach + meeting->b->geometry.radius)
+            : bitset_has(&world->bodies.kinematic, a);
     return is_carrier && is_on_face(meeting, manifold);
 }
 
@@ -246,7 +249,7 @@ FORCE_INLINE bool is_plain(const meeting_t *meeting, const manifold_t *manifold)
     const world_t *world = meeting->world;
     const shape_form_t *a = meeting->a;
     const shape_form_t *b = meeting->b;
-    if (!body_is_dynamic(world, a->body) || a->is_one_way || a->calls_hook || b->is_one_way || b->calls_hook)
+    if (!body_is_dynamic(world, a->body) || a->is_one_way || a->calls_hook || b->is_one_way || b->calls_hook || forms_look_ahead(a, b))
         return false;
     if (!manifold->point_count || pair_is_touching(world, meeting->pair)) return true;
     const float gap = manifold_least_separation(manifold);
@@ -287,7 +290,7 @@ static outcome_t compare_in_stages(world_t *world, uint32_t pair, const pair_pos
         found ? write_manifold(world, &meeting, found) : compare_in_patches(world, &meeting);
     if (outcome == WAITS) return WAITS;
     uint16_t *flags = &world->pairs.graph.links.data[pair].flags;
-    *flags = (uint16_t)((*flags & ~(PAIR_MENDED | PAIR_DROPPED)) | (meeting.is_mended ? PAIR_MENDED : 0));
+    *flags = (uint16_t)((*flags & ~(PAIR_MENDED | PAIR_DROPPED | PAIR_PLACED)) | (meeting.is_mended ? PAIR_MENDED : 0) | (meeting.is_buried ? PAIR_PLACED : 0));
     return calls_hook(world, meeting.a, meeting.b) ? CHANGED : outcome;
 }
 
@@ -381,4 +384,16 @@ void contacts_update(world_t *world) {
     pairs_compare(world, false, compare);
     for (uint32_t i = 0; i < changed->count; ++i)
         apply_change(world, changed->data[i]);
+}
+
+bool contacts_renew(world_t *world, uint32_t pair) {
+    if (!world_had_room(world, contacts_stock(world, 1))) return false;
+    const uint32_t *bodies = world->pairs.graph.links.data[pair].body;
+    const pose_t a = body_center_pose(world, bodies[0]);
+    const transform_t b = pose_relative(a, body_center_pose(world, bodies[1]));
+    compare(world, pair, &(pair_pose_t){b.position, 0, b.rotation, a.rotation});
+    contacts_settle_claims(world);
+    world->pairs.graph.links.data[pair].flags &= (uint16_t)~PAIR_EXPIRED;
+    apply_change(world, pair);
+    return true;
 }

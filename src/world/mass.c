@@ -81,6 +81,19 @@ void body_update_mass(world_t *world, uint32_t body) {
     world_tell_plugins(world, body, BODY_RESHAPED);
 }
 
+// Until a body has turned, its velocity is that of wherever its centre turns out to be, as it was made with.
+void body_reweigh(world_t *world, uint32_t body, bool has_lost_shape) {
+    const pose_t before = body_center_pose(world, body);
+    const bool has_turned =
+        angular_length(rot_difference(world->bodies.previous.data[body].rotation, before.rotation)) > 0;
+    body_update_mass(world, body);
+    if (!body_is_dynamic(world, body) || !(has_lost_shape || has_turned)) return;
+    twist_t *velocity = &world->bodies.dynamics.data[body].velocity;
+    const vec_t shift = point_sub(world->bodies.places.data[body].center, before.position);
+    velocity->linear = vec_add(velocity->linear, angular_cross(velocity->angular, shift));
+    *velocity = body_unlocked(world, body, *velocity);
+}
+
 // 1 for each free axis, and 0 for each locked one.
 static twist_t free_axes(const world_t *world, uint32_t body) {
     const uint32_t locks = body_is_dynamic(world, body) ? world->bodies.infos.data[body].locks : 0;
@@ -147,4 +160,35 @@ twist_t body_respond(const world_t *world, uint32_t body, twist_t impulse) {
     return body_unlocked(
         world, body,
         (twist_t){vec_mul(impulse.linear, response->inverse_mass), inertia_apply(inverse, impulse.angular)});
+}
+
+// ---- Slender bodies
+
+// In the body's frame, or zero if it is not slender.
+static angular_t long_axis(const world_t *world, uint32_t body) {
+    const body_response_t *response = &world->bodies.responses.data[body];
+    float inverses[ANGULAR_DIM];
+    float parts[ANGULAR_DIM] = {0};
+    angular_store(inverses, response->inverse_moments);
+    const int easiest = inverses[0] < inverses[ANGULAR_DIM - 1] ? ANGULAR_DIM - 1 : 0;
+    if (response->gyroscopic == 0 || inverses[easiest] <= SLENDERNESS * inverses[ANGULAR_DIM / 2])
+        return angular_splat(0);
+    parts[easiest] = 1;
+    return rot_apply_angular(response->axes, angular_load(parts));
+}
+
+angular_t body_swept_spin(const world_t *world, uint32_t body, angular_t spin) {
+    if (angular_dot(spin, spin) <= MOST_SWEPT_TWIST * MOST_SWEPT_TWIST) return spin;
+    const angular_t axis = rot_apply_angular(world->bodies.places.data[body].rotation, long_axis(world, body));
+    const float twist = angular_dot(spin, axis);
+    return angular_add(spin, angular_scale(axis, clamp_float(twist, -MOST_SWEPT_TWIST, MOST_SWEPT_TWIST) - twist));
+}
+
+angular_t body_carry_spin(const world_t *world, uint32_t body, rot_t from, rot_t to, angular_t spin) {
+    const angular_t axis = long_axis(world, body);
+    const angular_t old_axis = rot_apply_angular(from, axis);
+    const angular_t new_axis = rot_apply_angular(to, axis);
+    const float twist = angular_dot(spin, old_axis);
+    const angular_t tumble = angular_sub(spin, angular_scale(old_axis, twist));
+    return angular_add(tumble, angular_scale(new_axis, twist - angular_dot(tumble, new_axis)));
 }

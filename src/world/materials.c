@@ -50,18 +50,21 @@ static float roller_radius(const world_t *world, const uint32_t shapes[2]) {
     return radius;
 }
 
-void pair_mix_materials(world_t *world, uint32_t pair, uint32_t facet) {
-    const uint32_t *shapes = world->pairs.shapes.data[pair].shape;
-    const ed_material *a = shape_material(world, shapes[0], facet);
-    const ed_material *b = shape_material(world, shapes[1], NO_INDEX);
+void materials_mix(const world_t *world, const ed_material *a, const ed_material *b, contact_surface_t *surface) {
     const uint8_t *priority = world->settings.mix_priority;
     const ed_mix friction_mode = choose_mode(priority, a->friction_mix, b->friction_mix);
-    contact_surface_t *surface = &contact_of(world, pair)->surface;
     surface->static_friction = mix(friction_mode, max_float(a->static_friction, a->dynamic_friction),
                                    max_float(b->static_friction, b->dynamic_friction));
     surface->dynamic_friction = mix(friction_mode, a->dynamic_friction, b->dynamic_friction);
     surface->restitution =
         mix(choose_mode(priority, a->restitution_mix, b->restitution_mix), a->restitution, b->restitution);
+}
+
+void pair_mix_materials(world_t *world, uint32_t pair, uint32_t facet) {
+    const uint32_t *shapes = world->pairs.shapes.data[pair].shape;
+    const ed_material *a = shape_material(world, shapes[0], facet);
+    const ed_material *b = shape_material(world, shapes[1], NO_INDEX);
+    materials_mix(world, a, b, &contact_of(world, pair)->surface);
     contact_of(world, pair)->rolling =
         max_float(a->rolling_resistance, b->rolling_resistance) * roller_radius(world, shapes);
     mix_surface_velocities(world, pair, a, b);

@@ -40,6 +40,9 @@ static inline bool material_stops(const ed_material *material, vec_t normal) {
     return vec_dot(side, normal) >= 0.3F * vec_length(side);
 }
 
+// Sets the frictions and the restitution.
+void materials_mix(const world_t *world, const ed_material *a, const ed_material *b, contact_surface_t *surface);
+
 // Sets the friction, the restitution and the drift of the pair's contact, for the pose that the pair has
 // kept. `facet` is shape a's, as above.
 void pair_mix_materials(world_t *world, uint32_t pair, uint32_t facet);

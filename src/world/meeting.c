@@ -1,9 +1,11 @@
 // Two convex shapes meeting, and what all meetings share: the motion ahead, and one-way surfaces.
 #include "world/meeting.h"
 
+#include "world/mass.h"
 #include "world/materials.h"
 #include "world/narrow_phase.h"
 #include "world/pairs.h"
+#include "world/probe.h"
 
 // ---- Looking ahead
 
@@ -11,8 +13,10 @@
 FORCE_INLINE twist_t coming_travel(const meeting_t *meeting, uint32_t body) {
     const world_t *world = meeting->world;
     const body_dynamics_t *dynamics = &world->bodies.dynamics.data[body];
+    if (meeting->travels) return meeting->travels[body == meeting->b->body];
     if (!body_is_awake(world, body)) return (twist_t){0};
-    twist_t travel = twist_add_scaled((twist_t){0}, dynamics->velocity, world->scratch.time_step);
+    twist_t travel = {vec_scale(dynamics->velocity.linear, world->scratch.time_step),
+                      angular_scale(body_swept_spin(world, body, dynamics->velocity.angular), world->scratch.time_step)};
     // One that has constraints is most likely held up.
     if (world->bodies.colors.data[body]) return travel;
     // A boomerang in flight does not fall, though its response says so only once it has been steered.
@@ -23,20 +27,77 @@ FORCE_INLINE twist_t coming_travel(const meeting_t *meeting, uint32_t body) {
     return travel;
 }
 
+// Turning about its own axis changes nothing of a round form.
+static angular_t without_idle_turn(const meeting_t *meeting, angular_t turn) {
+    const geometry_t *b = &meeting->b->geometry;
+    if (b->type == ED_GEOMETRY_BOX || b->type == ED_GEOMETRY_HULL) return turn;
+    if (is_ball(b)) return angular_splat(0);
+    const vec_t axis = rot_apply(meeting->b_in_a.rotation, vec_axis(AXIS_Y));
+    return vec_cross(axis, angular_cross(turn, axis));
+}
+
+// The shift is a chord, which stays within what a spinning body really sweeps.
 outlook_t meeting_outlook(const meeting_t *meeting) {
     const twist_t a = coming_travel(meeting, meeting->a->body);
     const twist_t b = coming_travel(meeting, meeting->b->body);
     const rot_t to_body = rot_inverse(meeting->pose->rotation_a);
     const angular_t turn_a = rot_apply_angular(to_body, a.angular);
-    const angular_t turn = angular_sub(rot_apply_angular(to_body, b.angular), turn_a);
-    const vec_t of_center = vec_sub(rot_apply(to_body, vec_sub(b.linear, a.linear)),
-                                    angular_cross(turn_a, meeting->pose->position));
+    const angular_t turn_b = rot_apply_angular(to_body, b.angular);
     const vec_t arm = rot_apply(meeting->pose->rotation, meeting->b->local.position);
+    const vec_t moved = vec_add(rot_apply(to_body, vec_sub(b.linear, a.linear)), chord_of(turn_b, arm));
+    const vec_t shift = vec_add(
+        moved, chord_of(angular_scale(turn_a, -1), vec_add(vec_add(meeting->pose->position, arm), moved)));
     const rot_t to_shape = rot_inverse(meeting->a->local.rotation);
     return (outlook_t){.b_in_a = meeting->b_in_a,
-                       .shift = rot_apply(to_shape, vec_add(of_center, angular_cross(turn, arm))),
-                       .turn = rot_apply_angular(to_shape, turn),
+                       .shift = rot_apply(to_shape, shift),
+                       .turn = without_idle_turn(meeting, rot_apply_angular(to_shape, angular_sub(turn_b, turn_a))),
                        .margin = meeting->margin};
+}
+
+typedef struct occlusion {
+    const meeting_t *meeting;
+    uint32_t side; // whose way it is
+    bool is_found;
+} occlusion_t;
+
+static float note_occluder(void *context, const find_t *find) {
+    occlusion_t *occlusion = context;
+    const meeting_t *meeting = occlusion->meeting;
+    const world_t *world = meeting->world;
+    const shape_form_t *form = &world->shapes.forms.data[find->shape];
+    const bool keeps_place = body_type(world, meeting->a->body) != ED_KINEMATIC || form->body == meeting->a->body;
+    occlusion->is_found = keeps_place && !form->is_one_way && !form->calls_hook &&
+                          shapes_may_meet(world, find->shape, meeting->shapes[occlusion->side]);
+    return occlusion->is_found ? -1 : 1;
+}
+
+static bool is_blocked(const meeting_t *meeting, uint32_t side, point_t start, vec_t shift, uint32_t types) {
+    const world_t *world = meeting->world;
+    if (vec_length(shift) <= world->shapes.infos.data[meeting->shapes[side]].extent.inner_radius) return false;
+    const uint32_t a = body_is_dynamic(world, meeting->a->body) ? meeting->a->body : NO_INDEX;
+    const probe_t ray = {.type = ED_PROBE_CAST, .pose = {start, rot_identity()}, .shift = shift};
+    const query_filter_t filter = {ED_ALL_LAYERS, {a, meeting->b->body}, types, SOLID_RESPONSES, false, false};
+    occlusion_t occlusion = {meeting, side, false};
+    world_probe(world, &ray, &filter, 1, note_occluder, &occlusion);
+    return occlusion.is_found;
+}
+
+// Against scenery it looks along b's way as a sees it. Two dynamic bodies each look along their own.
+bool meeting_is_occluded(const meeting_t *meeting, vec_t shift, float time) {
+    const world_t *world = meeting->world;
+    if (!body_is_dynamic(world, meeting->a->body)) {
+        const pose_t a = shape_pose(world, meeting->shapes[0]);
+        return is_blocked(meeting, 1, pose_apply(a, vec_add(meeting->b_in_a.position, meeting_middle(meeting))),
+                          rot_apply(a.rotation, vec_scale(shift, time)), 1U << body_type(world, meeting->a->body));
+    }
+    for (uint32_t side = 0; side < 2; ++side) {
+        const shape_form_t *form = side ? meeting->b : meeting->a;
+        if (is_blocked(meeting, side, shape_pose(world, meeting->shapes[side]).position,
+                       vec_scale(coming_travel(meeting, form->body).linear, time),
+                       1U << ED_STATIC | (form->is_continuous ? 1U << ED_DYNAMIC : 0)))
+            return true;
+    }
+    return false;
 }
 
 typedef struct convex_look {
@@ -62,40 +123,72 @@ static void look_ahead(meeting_t *meeting, const collide_cache_t *cache, manifol
     meeting->is_fleeting |= manifold_look_ahead(&outlook, manifold);
 }
 
-// At least the length of the outlook's shift, for less work.
+// At least the most that any point of b's core moves, for less work than the outlook.
 static float travel_bound(const meeting_t *meeting) {
     const body_place_t *places = meeting->world->bodies.places.data;
     const twist_t a = coming_travel(meeting, meeting->a->body);
     const twist_t b = coming_travel(meeting, meeting->b->body);
-    const vec_t between = point_sub(places[meeting->b->body].center, places[meeting->a->body].center);
-    const angular_t turn = angular_sub(b.angular, a.angular);
+    const vec_t between = rot_apply(meeting->pose->rotation_a, meeting->pose->position);
     return vec_length(vec_sub(vec_sub(b.linear, a.linear), angular_cross(a.angular, between))) +
-           sqrtf(angular_dot(turn, turn) * vec_length_sq(meeting->b->local.position));
+           angular_length(angular_sub(b.angular, a.angular)) * places[meeting->b->body].reach;
+}
+
+// When in the step b first touches a. A cast finds that sooner, if b hardly turns.
+static bool find_arrival(const meeting_t *meeting, outlook_t *outlook, float *time, vec_t *lift) {
+    const geometry_t *a = &meeting->a->geometry;
+    const geometry_t *b = &meeting->b->geometry;
+    const float touch = touch_gap(meeting->margin);
+    *lift = vec_splat(0);
+    if (meeting_swing(meeting, outlook->turn) > meeting->margin / 2) {
+        const transform_t none = {vec_splat(0), rot_identity()};
+        const sweep_t still = {.body = none, .local = none};
+        const sweep_t path = {outlook->b_in_a, outlook->shift, outlook->turn, none,
+                              geometry_extent(b, vec_splat(0)).core_reach};
+        return geometry_time_of_impact(a, &still, b, &path, touch / 2, touch, 1, time) == CAST_HIT;
+    }
+    outlook->turn = angular_splat(0);
+    cast_hit_t hit;
+    if (geometry_cast(a, b, outlook->b_in_a, outlook->shift, 1, &hit) != CAST_HIT) return false;
+    *time = hit.fraction;
+    *lift = vec_scale(hit.normal, touch); // at no distance, a search may settle for a shallow overlap
+    return true;
+}
+
+// Finds the manifold again with the points that a fast motion may bring in. Returns whether it did.
+static bool widen(const meeting_t *meeting, const outlook_t *outlook, collide_cache_t *cache,
+                  manifold_t *manifold) {
+    const float spread = meeting_spread(meeting, outlook, manifold->normal);
+    if (spread == 0) return false;
+    manifold_t wide;
+    collide_widely(&meeting->a->geometry, &meeting->b->geometry, meeting->b_in_a, meeting->margin, spread, cache,
+                   &wide);
+    if (wide.point_count > manifold->point_count && vec_dot(wide.normal, manifold->normal) > 1 - 1e-5F)
+        *manifold = wide;
+    return true;
 }
 
 // A shape that arrived within the step would sink in, and leave by the shortest way: over a low step, and not
-// back from it. Or it would pass a thin wall. So against scenery, or a concave solid, it gets the contact
-// that it will have.
+// back from it. Or it would pass a thin wall. So it gets the speculative contact that it will have.
 static void anticipate(meeting_t *meeting, collide_cache_t *cache, manifold_t *manifold) {
-    const geometry_t *a = &meeting->a->geometry;
     meeting->travel = travel_bound(meeting);
     if (manifold->gap >= meeting->travel) return;
     outlook_t outlook = meeting_outlook(meeting);
-    outlook.turn = angular_splat(0);
-    cast_hit_t hit;
-    if (geometry_cast(a, &meeting->b->geometry, meeting->b_in_a, outlook.shift, 1, &hit) != CAST_HIT) return;
+    float time = 0;
+    vec_t lift;
+    if (!find_arrival(meeting, &outlook, &time, &lift)) return;
+    meeting->is_fleeting = true;
+    if (meeting_is_occluded(meeting, outlook.shift, time)) return;
     meeting_t later = meeting_ahead(meeting, meeting->b_in_a);
-    const float lift =
-        touch_gap(meeting->margin); // at no distance, a search may settle for a shallow overlap
-    later.b_in_a.position =
-        vec_add_scaled(vec_add_scaled(later.b_in_a.position, outlook.shift, hit.fraction), hit.normal, lift);
+    later.b_in_a.position = vec_add(vec_add_scaled(later.b_in_a.position, outlook.shift, time), lift);
+    if (angular_length(outlook.turn) > 0)
+        later.b_in_a.rotation = rot_turn(later.b_in_a.rotation, angular_scale(outlook.turn, time));
     *cache = (collide_cache_t){0};
-    collide(a, &meeting->b->geometry, later.b_in_a, meeting->margin, cache, manifold);
+    collide(&meeting->a->geometry, &meeting->b->geometry, later.b_in_a, meeting->margin, cache, manifold);
     if (manifold->point_count && !body_is_dynamic(meeting->world, meeting->a->body))
         seam_mend_solid(&later, manifold);
     if (later.is_mended) manifold->point_count = 0;
-    manifold_take_back(&outlook, hit.fraction, lift, manifold);
-    meeting->is_fleeting = true;
+    if (manifold->point_count) widen(&later, &outlook, cache, manifold);
+    manifold_take_back(&outlook, time, vec_length(lift), manifold);
 }
 
 // ---- One-way surfaces
@@ -104,6 +197,7 @@ static void anticipate(meeting_t *meeting, collide_cache_t *cache, manifold_t *m
 static float held_depth(const meeting_t *meeting) {
     const pair_store_t *pairs = &meeting->world->pairs;
     float least = 0;
+    if (meeting->pair == NO_INDEX) return 0;
     FOR_EACH_RECORD(record, meeting->world, meeting->pair) {
         for (uint32_t i = 0; i < pairs->graph.links.data[record].kind; ++i)
             least = min_float(least, contact_of(meeting->world, record)->points[i].separation);
@@ -117,7 +211,7 @@ static bool came_from_outside(const meeting_t *meeting, const manifold_t *manifo
     const pose_t *previous = meeting->world->bodies.previous.data;
     const transform_t centers = pose_relative(previous[meeting->a->body], previous[meeting->b->body]);
     const transform_t before =
-        pair_shape_transform(meeting->world, meeting->pair,
+        shapes_transform(meeting->a, meeting->b,
                              &(pair_pose_t){.position = centers.position, .rotation = centers.rotation});
     const rot_t back = rot_mul(before.rotation, rot_inverse(meeting->b_in_a.rotation));
     const vec_t normal = manifold->normal;
@@ -145,15 +239,21 @@ bool meeting_passes_through(const meeting_t *meeting, uint32_t facet, const mani
 void meet_convex(meeting_t *meeting, collide_cache_t *cache, manifold_t *manifold) {
     const geometry_t *a = &meeting->a->geometry;
     const bool is_scenery = !body_is_dynamic(meeting->world, meeting->a->body);
+    const bool looks_ahead = is_scenery || meeting->has_parts || forms_look_ahead(meeting->a, meeting->b);
     if (!manifold->point_count) {
-        if (is_scenery || meeting->has_parts) anticipate(meeting, cache, manifold);
+        if (looks_ahead) anticipate(meeting, cache, manifold);
     } else if (is_scenery) {
         seam_mend_solid(meeting, manifold);
     }
     if (manifold->point_count && !meeting->is_fleeting && a->type != ED_GEOMETRY_PLANE &&
         !meeting->is_mended && manifold_least_separation(manifold) > touch_gap(meeting->margin) &&
-        (meeting->has_parts || !pair_is_touching(meeting->world, meeting->pair)))
+        (meeting->has_parts || meeting->pair == NO_INDEX || !pair_is_touching(meeting->world, meeting->pair)))
         look_ahead(meeting, cache, manifold);
+    if (looks_ahead && manifold->point_count && manifold->point_count < MAX_POINTS && !meeting->is_mended &&
+        manifold_least_separation(manifold) <= meeting->margin && 2 * travel_bound(meeting) > meeting->margin) {
+        const outlook_t outlook = meeting_outlook(meeting);
+        meeting->is_fleeting |= widen(meeting, &outlook, cache, manifold);
+    }
     if ((meeting->a->is_one_way || meeting->b->is_one_way) && manifold->point_count &&
         meeting_passes_through(meeting, NO_INDEX, manifold)) {
         manifold->point_count = 0;

@@ -3,18 +3,20 @@
 #pragma once
 
 #include "collide/ahead.h"
+#include "collide/pair.h"
 #include "collide/patches.h"
 #include "geometry/support.h"
 #include "world/world.h"
 
 typedef struct meeting {
     const world_t *world;
-    uint32_t pair;
+    uint32_t pair; // NO_INDEX for a meeting in the middle of a step
     uint32_t shapes[2];
     const shape_form_t *a, *b;
     const pair_pose_t *pose;
     transform_t b_in_a;
     float margin;
+    const twist_t *travels; // of the two bodies from here on; null if their velocities tell
     bool is_ahead;  // b is where it would get to if nothing stopped it, which may be deep in a's neighbours
     bool has_parts; // a or b is a part of a concave solid, which may be thin, and may touch elsewhere
 
@@ -25,6 +27,7 @@ typedef struct meeting {
     bool is_on_ridge; // of level geometry
     bool is_on_bend;  // b is round, and all but touches the planes of facets that face different ways
     bool is_mended;   // it depends on a's neighbours
+    bool is_buried;   // b is under a height field, and is being lifted out
 } meeting_t;
 
 // ---- seams.c
@@ -57,6 +60,27 @@ void seam_mend_solid(meeting_t *meeting, manifold_t *manifold);
 // It lacks its `compare_at` and `context`.
 outlook_t meeting_outlook(const meeting_t *meeting);
 
+// The most that a turn moves b's core about its origin.
+static inline float meeting_swing(const meeting_t *meeting, angular_t turn) {
+    const geometry_t *b = &meeting->b->geometry;
+    const float reach = b->type == ED_GEOMETRY_HULL ? b->hull->outer_radius + vec_length(b->hull->centroid)
+                                                    : vec_length(b->half);
+    return angular_length(turn) * reach;
+}
+
+// How far beyond the margin the points of a contact with this normal have to be found, for none to be missed
+// in this step. When one end of a plank is stopped, the other comes down up to twice as fast.
+static inline float meeting_spread(const meeting_t *meeting, const outlook_t *outlook, vec_t normal) {
+    if (is_ball(&meeting->b->geometry)) return 0;
+    const angular_t tilt = vec_cross(normal, angular_cross(outlook->turn, normal));
+    const float closing = 2 * max_float(-vec_dot(normal, outlook->shift), 0) + meeting_swing(meeting, tilt);
+    return closing > meeting->margin ? closing : 0;
+}
+
+// Whether something else is in the way of b's middle before it has moved by `shift`. A contact with what lies
+// beyond would be a plane without end, and b, once turned aside, might meet that.
+bool meeting_is_occluded(const meeting_t *meeting, vec_t shift, float time);
+
 // The same meeting, with b at a place on its way.
 static inline meeting_t meeting_ahead(const meeting_t *meeting, transform_t b_in_a) {
     meeting_t later = *meeting;
@@ -85,6 +109,17 @@ static inline vec_t meeting_middle(const meeting_t *meeting) {
                          : meeting->world->shapes.infos.data[meeting->shapes[1]].extent.inner_center);
 }
 
+static inline float meeting_inner_radius(const meeting_t *meeting) {
+    const geometry_t *b = &meeting->b->geometry;
+    return b->type == ED_GEOMETRY_HULL ? b->hull->inner_radius
+                                       : meeting->world->shapes.infos.data[meeting->shapes[1]].extent.inner_radius;
+}
+
+// Between two dynamic bodies, contacts are made a step ahead only where the very place of the hit matters.
+static inline bool forms_look_ahead(const shape_form_t *a, const shape_form_t *b) {
+    return a->bounces || a->is_continuous || b->bounces || b->is_continuous;
+}
+
 // Runs the stages on what `collide` has found for two convex shapes.
 void meet_convex(meeting_t *meeting, collide_cache_t *cache, manifold_t *manifold);
 
@@ -108,6 +143,11 @@ static inline bool pair_may_close(const world_t *world, const shape_form_t *a, c
 // ---- meeting_level.c
 
 void meet_level(meeting_t *meeting, patches_t *patches);
+
+// ---- burial.c
+
+// If b has been put under a height field, gives the contact that lifts it out.
+bool meet_from_below(meeting_t *meeting, patches_t *patches);
 
 // ---- meeting_concave.c
 

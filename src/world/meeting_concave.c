@@ -61,6 +61,7 @@ static void close_parts(const part_meeting_t *parts, meeting_t *whole) {
     whole->is_fleeting |= parts->meeting.is_fleeting;
     whole->is_mended |= parts->meeting.is_mended;
     whole->is_on_ridge |= parts->meeting.is_on_ridge;
+    whole->is_buried |= parts->meeting.is_buried;
     whole->is_on_bend |= parts->meeting.is_on_bend;
 }
 
@@ -161,7 +162,7 @@ static float note_facet(void *found, level_facet_t *facet) {
 }
 
 static bool is_clear_of_level(const gathering_t *own) {
-    bool found = false;
+    bool found = own->a.whole.mesh->is_height_field; // b may be buried in it
     level_overlap(&own->a.whole, reach_of(own, &own->meeting->b->geometry), note_facet, &found);
     return !found;
 }

@@ -1,5 +1,6 @@
 // A convex shape meeting level geometry, or the surface of a concave solid, facet by facet.
 #include "collide/facet.h"
+#include "geometry/box_path.h"
 #include "world/meeting.h"
 #include "world/pairs.h"
 
@@ -7,7 +8,12 @@ typedef struct level_meeting {
     meeting_t *meeting;
     pair_t pair;
     outlook_t outlook;
-    vec_t middle; // tells which side of a facet b is on; from its origin in the level's axes
+    inner_ball_t middle;
+    box_path_t box;
+    vec_t lead;   // how much farther b may go, on its present course, before it is compared again
+    rot_t turned; // b's rotation at the end of the step
+    bool turns;   // by enough to matter
+    bool is_sure; // a cast has found that b hits
     patches_t *patches;
     bool nears_edge; // b is within the margin of a facet with a sharp ridge
     bool is_behind;  // b reaches a facet of a solid mesh from its inner side
@@ -79,7 +85,7 @@ static void mend_seams(meeting_t *meeting, const facet_pair_t *facet, manifold_t
 }
 
 // Returns the facet's sharp ridges, if there is a contact.
-static uint32_t touch_facet(meeting_t *meeting, const facet_pair_t *facet, manifold_t *manifold) {
+static uint32_t touch_facet(meeting_t *meeting, facet_pair_t *facet, manifold_t *manifold) {
     collide_facet(facet, manifold);
     const uint32_t sharp = manifold->point_count ? sharp_ridges(facet) : 0;
     if (meeting->has_parts && body_is_dynamic(meeting->world, meeting->a->body)) return sharp;
@@ -99,7 +105,7 @@ static void compare_facet_at(const void *context, transform_t b_in_a, manifold_t
     pair_t pair = look->own->pair;
     pair.b_in_a = b_in_a;
     facet_pair_t placed;
-    facet_pair_init(&placed, &pair, look->facet, meeting_middle(&later));
+    facet_pair_init(&placed, &pair, look->facet, (inner_ball_t){meeting_middle(&later), look->own->middle.radius});
     touch_facet(&later, &placed, manifold);
     if (later.is_mended) manifold->point_count = 0;
 }
@@ -119,33 +125,115 @@ static void look_ahead(const level_meeting_t *own, const level_facet_t *facet, c
         own->meeting->is_fleeting |= manifold_look_ahead(&outlook, manifold);
 }
 
-// As for convex scenery. A facet whose plane b only skims is not worth the cast.
-static void anticipate(const level_meeting_t *own, level_facet_t *facet, const facet_pair_t *placed,
-                       manifold_t *manifold) {
-    outlook_t outlook = own->outlook;
-    outlook.turn = angular_splat(0);
-    const float lowest = facet_pair_height(placed) + min_float(vec_dot(placed->up, outlook.shift), 0);
-    cast_hit_t hit;
-    if (lowest > -2 * pair_slack(&own->pair) ||
-        facet_cast(own->pair.a, facet, own->pair.b, outlook.b_in_a, outlook.shift, 1, &hit) != CAST_HIT)
-        return;
-    const transform_t then = {vec_add_scaled(outlook.b_in_a.position, outlook.shift, hit.fraction),
-                              outlook.b_in_a.rotation};
-    compare_facet_at(&(facet_look_t){own, facet}, then, manifold);
-    manifold_take_back(&outlook, hit.fraction, 0, manifold);
-    own->meeting->is_fleeting = true;
-}
-
-static void keep(const level_meeting_t *own, uint32_t facet, const manifold_t *manifold) {
+static void keep(const level_meeting_t *own, uint32_t facet, const manifold_t *manifold, bool is_ahead) {
     meeting_t *meeting = own->meeting;
     if (!manifold->point_count) return;
     if ((meeting->a->is_one_way || meeting->b->is_one_way) &&
         meeting_passes_through(meeting, facet, manifold)) {
         meeting->is_fleeting = true;
     } else {
-        patches_add(own->patches, manifold, facet, level_material(own->pair.a, facet));
+        (is_ahead ? patches_add_ahead : patches_add)(own->patches, manifold, facet, level_material(own->pair.a, facet));
     }
 }
+
+// ---- Speculative contacts
+
+// The rest of b's face, which a fast motion may bring down on the facet in this step.
+static void widen(const level_meeting_t *own, const facet_pair_t *placed, float gap) {
+    const float spread = meeting_spread(own->meeting, &own->outlook, placed->up);
+    if (spread == 0 || facet_pair_height(placed) < -own->pair.margin / 4) return;
+    facet_pair_t wide = *placed;
+    wide.pair.margin += min_float(spread + max_float(gap, 0), MOST_SPREAD * own->pair.margin);
+    wide.pair.spread = wide.pair.margin - own->pair.margin;
+    manifold_t manifold = {.normal = placed->up};
+    facet_touch_face(&wide, false, &manifold);
+    keep(own, placed->facet.index, &manifold, false);
+    own->meeting->is_fleeting = true;
+}
+
+// The point of b's core that will be lowest at the end of the step, and how it gets there.
+static vec_t find_leader(const level_meeting_t *own, const facet_pair_t *placed, vec_t *shift) {
+    *shift = own->outlook.shift;
+    if (!own->turns) return placed->lowest;
+    uint32_t hint = placed->lowest_vertex;
+    const vec_t local =
+        dvec_round(core_support(own->pair.b, dvec_from(rot_unapply(own->turned, vec_neg(placed->up))), &hint));
+    const vec_t leader = rot_apply(own->pair.b_in_a.rotation, local);
+    *shift = vec_add(*shift, vec_sub(rot_apply(own->turned, local), leader));
+    return leader;
+}
+
+// b gets the plane of each facet that it will come down on. On a bend, it would otherwise go straight on and
+// sink in, and being pushed out would lift it for nothing.
+static bool reach_plane(level_meeting_t *own, const facet_pair_t *placed, vec_t leader, vec_t shift) {
+    float time = 0;
+    shift = vec_add(vec_scale(shift, HORIZON), own->lead);
+    if (!facet_find_arrival(placed, leader, shift, &time)) return false;
+    own->meeting->is_on_bend = true;
+    if (meeting_is_occluded(own->meeting, own->outlook.shift, time)) return true;
+    const float radius = own->pair.b->radius;
+    const float gap = vec_dot(placed->up, vec_sub(leader, placed->facet.corners[0])) - radius;
+    manifold_t manifold = {placed->up, 1, gap, {point_from_b(leader, radius, placed->up, gap, 0)}};
+    if (placed->pair.a->mesh->is_solid) { // its side may be hidden against a neighbour
+        meeting_t later = meeting_ahead(own->meeting, own->pair.b_in_a);
+        pair_t pair = own->pair;
+        later.b_in_a.position = pair.b_in_a.position = vec_add_scaled(pair.b_in_a.position, shift, time);
+        facet_pair_t arrived = *placed;
+        FOR_EACH_AXIS arrived.facet.corners[axis] = vec_add_scaled(placed->facet.corners[axis], shift, -time);
+        arrived.pair = pair;
+        manifold_t there = {placed->up, 1, 0, {point_from_b(leader, radius, placed->up, 0, 0)}};
+        if (!own->meeting->has_parts || !body_is_dynamic(later.world, later.a->body)) mend_seams(&later, &arrived, &there);
+        if (later.is_mended) return true;
+    }
+    own->is_sure = true;
+    keep(own, placed->facet.index, &manifold, true);
+    if (gap > own->pair.margin) widen(own, placed, gap);
+    return true;
+}
+
+static bool has_edge(const facet_pair_t *facet) {
+    bool falls_away = false;
+    for (int k = 0; k < DIM; ++k)
+        falls_away |= facet_falls_away(facet, k, FLAT_FOLD);
+    return falls_away;
+}
+
+// As for convex scenery. b is cast with the motion that it has at the facet.
+static void reach_edge(level_meeting_t *own, level_facet_t *facet, const facet_pair_t *placed) {
+    outlook_t outlook = own->outlook;
+    if (own->turns) {
+        vec_t arm = vec_splat(0);
+        FOR_EACH_AXIS arm = vec_add_scaled(arm, placed->facet.corners[axis], 1.0F / DIM);
+        const vec_t local = vec_min(vec_max(rot_unapply(outlook.b_in_a.rotation, arm), own->box.bounds.low),
+                                    own->box.bounds.high);
+        outlook.shift = vec_add(outlook.shift, vec_sub(rot_apply(own->turned, local), rot_apply(outlook.b_in_a.rotation, local)));
+    }
+    outlook.turn = angular_splat(0);
+    cast_hit_t hit;
+    if (facet_cast(own->pair.a, facet, own->pair.b, outlook.b_in_a, outlook.shift, 1, &hit) != CAST_HIT) return;
+    own->meeting->is_fleeting = true;
+    if (meeting_is_occluded(own->meeting, own->outlook.shift, hit.fraction)) return;
+    const transform_t then = {vec_add_scaled(outlook.b_in_a.position, outlook.shift, hit.fraction),
+                              outlook.b_in_a.rotation};
+    manifold_t manifold;
+    compare_facet_at(&(facet_look_t){own, facet}, then, &manifold);
+    manifold_take_back(&outlook, hit.fraction, 0, &manifold);
+    own->is_sure |= manifold.point_count > 0;
+    keep(own, facet->index, &manifold, false);
+}
+
+// For a facet that b is `gap` from, at the least. One whose plane b only skims is not worth a cast.
+static void anticipate(level_meeting_t *own, level_facet_t *facet, const facet_pair_t *placed, float gap) {
+    vec_t shift;
+    const vec_t leader = find_leader(own, placed, &shift);
+    if (reach_plane(own, placed, leader, shift)) return;
+    const float lowest = vec_dot(placed->up, vec_sub(vec_add(leader, shift), placed->facet.corners[0])) - own->pair.b->radius;
+    if (own->meeting->travel > max_float(gap, own->pair.margin) && has_edge(placed) &&
+        min_float(lowest, facet_pair_height(placed)) <= -2 * pair_slack(&own->pair))
+        reach_edge(own, facet, placed);
+}
+
+// ---- Facet by facet
 
 static void note_bend(level_meeting_t *own, const facet_pair_t *placed) {
     if (own->pair.b->radius == 0 || fabsf(facet_pair_height(placed)) > pair_slack(&own->pair)) return;
@@ -156,23 +244,27 @@ static void note_bend(level_meeting_t *own, const facet_pair_t *placed) {
 static float meet_facet(void *context, level_facet_t *facet) {
     level_meeting_t *own = context;
     const float margin = own->pair.margin;
+    if (!is_ball(own->pair.b) && box_path_misses(&own->box, facet->corners, DIM, margin)) return 1;
     facet_pair_t placed;
-    if (!facet_pair_init(&placed, &own->pair, facet, own->middle) && own->pair.a->mesh->is_solid) {
-        own->is_behind = true;
-        return 1;
-    }
+    facet_pair_init(&placed, &own->pair, facet, own->middle);
     manifold_t manifold;
     const uint32_t sharp = touch_facet(own->meeting, &placed, &manifold);
-    if (!manifold.point_count && !sharp && manifold.gap < own->meeting->travel &&
-        own->meeting->travel > margin) {
-        anticipate(own, facet, &placed, &manifold);
-    } else if (sharp && manifold.point_count && manifold_least_separation(&manifold) > touch_gap(margin)) {
-        look_ahead(own, facet, &placed, sharp, &manifold);
-    }
+    own->is_behind |= placed.is_behind;
+    if (placed.is_behind) return 1;
     note_bend(own, &placed);
+    if (!manifold.point_count) {
+        if (!sharp && manifold.gap < HORIZON * own->meeting->travel + margin) anticipate(own, facet, &placed, manifold.gap);
+        own->nears_edge |= sharp != 0;
+        return 1;
+    }
+    if (sharp && manifold_least_separation(&manifold) > touch_gap(margin))
+        look_ahead(own, facet, &placed, sharp, &manifold);
     own->nears_edge |= sharp != 0;
-    own->meeting->is_on_ridge |= manifold.point_count && vec_dot(manifold.normal, placed.up) < 0.99F;
-    keep(own, facet->index, &manifold);
+    if (!manifold.point_count) return 1;
+    const float agreement = vec_dot(manifold.normal, placed.up);
+    own->meeting->is_on_ridge |= agreement < 0.99F;
+    keep(own, facet->index, &manifold, false);
+    if (agreement > 1 - 1e-6F && 2 * own->meeting->travel > margin) widen(own, &placed, 0);
     return 1;
 }
 
@@ -184,7 +276,7 @@ static void push_out(const level_meeting_t *own) {
     manifold_t manifold;
     set_one_point(&manifold, closest.normal,
                   (manifold_point_t){meeting_middle(own->meeting), closest.distance, 0}, own->pair.margin);
-    keep(own, facet, &manifold);
+    keep(own, facet, &manifold, false);
 }
 
 // The facets round a corner each give a plane, and b may cross any of those and still miss the corner. So a
@@ -213,6 +305,7 @@ static bool is_near_miss(const level_meeting_t *own) {
 static vec_t unsunk_middle(const meeting_t *meeting) {
     const pair_store_t *pairs = &meeting->world->pairs;
     vec_t lift = vec_splat(0);
+    if (meeting->pair == NO_INDEX) return meeting_middle(meeting);
     FOR_EACH_RECORD(record, meeting->world, meeting->pair) {
         const contact_t *contact = contact_of(meeting->world, record);
         const uint32_t count = pairs->graph.links.data[record].kind;
@@ -224,29 +317,41 @@ static vec_t unsunk_middle(const meeting_t *meeting) {
     return vec_add(meeting_middle(meeting), rot_unapply(meeting->a->local.rotation, lift));
 }
 
+static void open_meeting(level_meeting_t *own, meeting_t *meeting, patches_t *patches) {
+    const geometry_t *b = &meeting->b->geometry;
+    const transform_t start = meeting->b_in_a;
+    *own = (level_meeting_t){.meeting = meeting,
+                             .pair = {&meeting->a->geometry, b, start, meeting->margin, NULL, 0},
+                             .outlook = meeting_outlook(meeting),
+                             .middle = {unsunk_middle(meeting), meeting_inner_radius(meeting)},
+                             .patches = patches};
+    const float swing = meeting_swing(meeting, own->outlook.turn);
+    own->turns = swing > meeting->margin / 8;
+    own->turned = own->turns ? rot_turn(start.rotation, own->outlook.turn) : start.rotation;
+    own->lead = vec_scale(vec_normalize_or(own->outlook.shift, vec_splat(0)), meeting->margin / 2);
+    if (!is_ball(b)) own->box = box_path_make(b, start, (transform_t){vec_add(start.position, own->outlook.shift), own->turned});
+    meeting->travel = vec_length(own->outlook.shift) + swing;
+}
+
 void meet_level(meeting_t *meeting, patches_t *patches) {
     const geometry_t *b = &meeting->b->geometry;
-    level_meeting_t own = {meeting,
-                           {&meeting->a->geometry, b, meeting->b_in_a, meeting->margin, NULL},
-                           meeting_outlook(meeting),
-                           unsunk_middle(meeting),
-                           patches,
-                           false,
-                           false,
-                           vec_splat(0)};
-    const aabb_t box = aabb_inflate(geometry_bounds(b, meeting->b_in_a.rotation), meeting->margin);
     patches_begin(patches, b, meeting->margin);
+    if (meeting->a->geometry.mesh->is_height_field && meet_from_below(meeting, patches)) return;
+    level_meeting_t own;
+    open_meeting(&own, meeting, patches);
+    aabb_t box = geometry_bounds(b, meeting->b_in_a.rotation);
+    if (own.turns) box = aabb_union(box, geometry_bounds(b, own.turned));
+    box = aabb_inflate(box, meeting->margin);
     const aabb_t placed = {vec_add(box.low, meeting->b_in_a.position),
                            vec_add(box.high, meeting->b_in_a.position)};
-    meeting->travel = vec_length(own.outlook.shift);
-    if (meeting->travel > meeting->margin) {
+    if (vec_length(own.outlook.shift) > own.middle.radius) {
         level_cast(own.pair.a, placed, own.outlook.shift, 1, meet_facet, &own);
     } else {
-        level_overlap(own.pair.a, placed, meet_facet, &own);
+        level_overlap(own.pair.a, aabb_sweep(placed, own.outlook.shift), meet_facet, &own);
     }
     if (own.is_behind && !patches->count) push_out(&own);
     patches_finish(patches);
-    if ((own.nears_edge || meeting->is_on_ridge) && is_near_miss(&own)) {
+    if ((own.nears_edge || meeting->is_on_ridge) && !own.is_sure && is_near_miss(&own)) {
         patches->count = 0;
         meeting->is_fleeting = true;
     }

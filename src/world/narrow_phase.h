@@ -12,14 +12,17 @@ typedef bool compare_fn(world_t *world, uint32_t pair, const pair_pose_t *pose);
 void pairs_compare(world_t *world, bool triggers, compare_fn *compare);
 
 // Shape b as seen from shape a.
-FORCE_INLINE transform_t pair_shape_transform(const world_t *world, uint32_t pair, const pair_pose_t *pose) {
-    const shape_form_t *a = &world->shapes.forms.data[world->pairs.shapes.data[pair].shape[0]];
-    const shape_form_t *b = &world->shapes.forms.data[world->pairs.shapes.data[pair].shape[1]];
+FORCE_INLINE transform_t shapes_transform(const shape_form_t *a, const shape_form_t *b, const pair_pose_t *pose) {
     transform_t b_in_a = {
         vec_add(vec_sub(pose->position, a->local.position), rot_apply(pose->rotation, b->local.position)),
         pose->rotation};
     if (b->is_turned) b_in_a.rotation = rot_mul(b_in_a.rotation, b->local.rotation);
     return a->is_turned ? transform_relative((transform_t){vec_splat(0), a->local.rotation}, b_in_a) : b_in_a;
+}
+
+FORCE_INLINE transform_t pair_shape_transform(const world_t *world, uint32_t pair, const pair_pose_t *pose) {
+    const uint32_t *shapes = world->pairs.shapes.data[pair].shape;
+    return shapes_transform(&world->shapes.forms.data[shapes[0]], &world->shapes.forms.data[shapes[1]], pose);
 }
 
 // For a pair that is apart: sets PAIR_EXPIRED if its boxes are too, and returns whether it did.

@@ -105,7 +105,7 @@ static bool goes_first(const world_t *world, uint32_t shape, uint32_t other_shap
 bool pair_create(world_t *world, uint32_t shape_a, uint32_t shape_b) {
     if (!reserve_pair(world)) return false;
     const bool swap = goes_first(world, shape_b, shape_a);
-    add_record(world, swap ? shape_b : shape_a, swap ? shape_a : shape_b, 0);
+    add_record(world, swap ? shape_b : shape_a, swap ? shape_a : shape_b, PAIR_PLACED);
     return true;
 }
 
@@ -132,6 +132,11 @@ void pair_drop_followers(world_t *world, uint32_t pair) {
 static void compare_afresh(world_t *world, uint32_t pair) {
     world->pairs.poses.data[pair].allowance = 0;
     bitset_add(pair_active_set(world, pair), pair);
+}
+
+static void mark_placed(world_t *world, uint32_t pair) {
+    world->pairs.graph.links.data[pair].flags |= PAIR_PLACED;
+    compare_afresh(world, pair);
 }
 
 void pair_review_mended(world_t *world, uint32_t pair) {
@@ -192,7 +197,7 @@ void pairs_refilter(world_t *world, uint32_t body) {
 void body_disturb(world_t *world, uint32_t body) {
     body_wake(world, body);
     body_wake_neighbours(world, body);
-    FOR_EACH_END(end, &world->pairs.graph, body) compare_afresh(world, end / 2);
+    FOR_EACH_END(end, &world->pairs.graph, body) mark_placed(world, end / 2);
 }
 
 void shape_disturb(world_t *world, uint32_t shape) {
@@ -205,6 +210,6 @@ void shape_disturb(world_t *world, uint32_t shape) {
         if (pair_shape_at(world, end) != shape) continue;
         if (world->pairs.graph.links.data[end / 2].kind != KIND_NONE)
             link_wake(world, &world->pairs.graph.links.data[end / 2]);
-        compare_afresh(world, end / 2);
+        mark_placed(world, end / 2);
     }
 }

@@ -50,6 +50,11 @@ void link_set_kind(world_t *world, link_t *link, uint32_t kind);
 // Wakes the dynamic ones of its bodies that are asleep.
 void link_wake(world_t *world, const link_t *link);
 
+static inline bool shapes_call_hook(const world_t *world, uint32_t shape_a, uint32_t shape_b) {
+    const shape_form_t *forms = world->shapes.forms.data;
+    return (forms[shape_a].calls_hook || forms[shape_b].calls_hook) && world->contact_hook;
+}
+
 static inline bool pair_is_trigger(const world_t *world, uint32_t pair) {
     return world->pairs.graph.links.data[pair].flags & PAIR_TRIGGER;
 }

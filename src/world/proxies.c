@@ -1,5 +1,7 @@
 #include "world/proxies.h"
 
+#include "geometry/level.h"
+
 // A box reaches beyond its shape by this many margins, and ahead of it by this many steps' motion, up to a
 // limit.
 #define BOX_PADDING 2.5F
@@ -25,10 +27,18 @@ aabb_t shape_bounds(const world_t *world, uint32_t shape) {
     return aabb_place(geometry_bounds(geometry, pose.rotation), pose.position);
 }
 
+FORCE_INLINE aabb_t meeting_bounds(const world_t *world, uint32_t shape) {
+    const geometry_t *geometry = &world->shapes.forms.data[shape].geometry;
+    const aabb_t bounds = shape_bounds(world, shape);
+    if (geometry->type != ED_GEOMETRY_MESH || !geometry->mesh->is_height_field) return bounds;
+    const vec_t down = vec_scale(vec_axis(AXIS_Y), -copysignf(BURIAL_DEPTH, geometry->half.y));
+    return aabb_sweep(bounds, rot_apply(shape_pose(world, shape).rotation, down));
+}
+
 static aabb_t resting_box(const world_t *world, uint32_t shape) {
     const shape_form_t *form = &world->shapes.forms.data[shape];
     const float padding = body_type(world, form->body) == ED_STATIC ? 0.5F : BOX_PADDING;
-    return aabb_inflate(shape_bounds(world, shape), padding * form->margin);
+    return aabb_inflate(meeting_bounds(world, shape), padding * form->margin);
 }
 
 void proxy_seek_pairs(world_t *world, uint32_t shape) {
@@ -80,9 +90,9 @@ void proxies_follow(world_t *world, uint32_t body, vec_t shift) {
     float slack = FLT_MAX;
     FOR_EACH_SHAPE(shape, world, body) {
         shape_proxy_t *proxy = &world->shapes.proxies.data[shape];
-        if (proxy->tree != TREE_MOVING) continue;
+        if (proxy->tree > TREE_KINEMATIC) continue;
         const float margin = world->shapes.forms.data[shape].margin;
-        const aabb_t tight = shape_bounds(world, shape);
+        const aabb_t tight = meeting_bounds(world, shape);
         const vec_t limit = vec_splat(MAX_AHEAD_IN_MARGINS * margin);
         const vec_t ahead = vec_min(vec_max(vec_scale(shift, STEPS_AHEAD), vec_neg(limit)), limit);
         const aabb_t needed =
@@ -101,7 +111,8 @@ void proxies_commit(world_t *world) {
     flags_drain(&world->scratch.moved_shapes, moved);
     for (uint32_t i = 0; i < moved->count; ++i)
         move_leaf(world, moved->data[i]);
-    tree_refit(&world->shapes.trees[TREE_MOVING]);
+    tree_refit(&world->shapes.trees[TREE_DYNAMIC]);
+    tree_refit(&world->shapes.trees[TREE_KINEMATIC]);
 }
 
 void proxies_rebuild_worn_trees(world_t *world) {

@@ -3,10 +3,13 @@
 
 #include "world/world.h"
 
+// m. A height field's box reaches this far under it, so that it meets what is buried there.
+#define BURIAL_DEPTH 100.0F
+
 // Planes have a tree of their own, since their boxes would spoil any other.
 static inline tree_id_t tree_for(ed_body_type body, ed_geometry_type geometry) {
     if (geometry == ED_GEOMETRY_PLANE) return TREE_UNBOUNDED;
-    return body == ED_STATIC ? TREE_STATIC : TREE_MOVING;
+    return body == ED_STATIC ? TREE_STATIC : body == ED_KINEMATIC ? TREE_KINEMATIC : TREE_DYNAMIC;
 }
 
 // Makes room to add all of a body's shapes, were it of this type.

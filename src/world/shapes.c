@@ -69,6 +69,8 @@ void shape_update_form(world_t *world, uint32_t shape) {
     *reach = max_float(*reach, info->extent.core_reach);
     watch->extent = max_float(watch->extent, info->extent.core_reach + form->geometry.radius);
     watch->inner_radius = min_float(watch->inner_radius, info->extent.inner_radius);
+    if (watch->type == ED_DYNAMIC)
+        world->settings.least_radius = min_float(world->settings.least_radius, watch->inner_radius);
 }
 
 // For the shapes with indices below `count`.
@@ -120,6 +122,7 @@ static void write_material(world_t *world, uint32_t shape, ed_material material)
     world->settings.conveyor_count -= form->conveys;
     form->conveys = material_conveys(&material);
     form->is_one_way = material_is_one_way(&material);
+    form->bounces = material.restitution > 0;
     for (uint32_t i = 0; palette && i < palette->count; ++i) {
         form->conveys |= material_conveys(&palette->materials[i]);
         form->is_one_way |= material_is_one_way(&palette->materials[i]);
@@ -130,7 +133,7 @@ static void write_material(world_t *world, uint32_t shape, ed_material material)
 // Only a dynamic body's other shapes feel a change to one, through its centre of mass.
 static void update_body(world_t *world, uint32_t body) {
     if (!body_is_dynamic(world, body)) return;
-    body_update_mass(world, body);
+    body_reweigh(world, body, false);
     body_disturb(world, body);
 }
 
@@ -138,7 +141,7 @@ uint32_t shape_attach(world_t *world, uint32_t body, const edn_shape_def *def, c
     shape_store_t *shapes = &world->shapes;
     if (!reserve_shape(world, body, def->geometry.type, pool_next(&shapes->pool) + 1)) return NO_INDEX;
     const uint32_t shape = pool_take(&shapes->pool);
-    *edit_shape_form(world, shape) = (shape_form_t){.body = body, .calls_hook = def->calls_hook};
+    *edit_shape_form(world, shape) = (shape_form_t){.body = body, .calls_hook = def->calls_hook, .is_continuous = world->bodies.watches.data[body].continuous};
     shapes->proxies.data[shape] = (shape_proxy_t){.body = body, .tree = NO_TREE, .filter = def->filter};
     *edit_shape_info(world, shape) = (shape_info_t){
         .user_data = def->user_data, .transform = {def->offset, def->rotation}, .density = def->density};
@@ -182,14 +185,16 @@ bool shape_destroy(world_t *world, uint32_t shape) {
     destroy_pairs(world, shape);
     proxy_remove(world, shape);
     shape_discard(world, shape);
-    update_body(world, body);
+    if (!body_is_dynamic(world, body)) return true;
+    body_reweigh(world, body, true);
+    body_disturb(world, body);
     return true;
 }
 
 static void reform(world_t *world, uint32_t shape) {
     const uint32_t body = world->shapes.forms.data[shape].body;
     shape_update_form(world, shape);
-    body_update_mass(world, body);
+    body_reweigh(world, body, false);
     shape_disturb(world, shape);
     FOR_EACH_END(end, &world->pairs.graph, body) {
         if (pair_shape_at(world, end) == shape) world->pairs.caches.data[end / 2] = (collide_cache_t){0};

@@ -4,6 +4,7 @@
 #include "world/bodies.h"
 #include "world/broad_phase.h"
 #include "world/contacts.h"
+#include "world/continuous.h"
 #include "world/events.h"
 #include "world/joint_events.h"
 #include "world/motion.h"
@@ -29,24 +30,34 @@ static bool reserve_scratch(world_t *world) {
                                      flags_extend(heap, &scratch->waiting_pairs, pairs) &&
                                      flags_extend(heap, &scratch->moved_shapes, shapes) &&
                                      flags_extend(heap, &scratch->fast_bodies, bodies) &&
+                                     flags_extend(heap, &scratch->struck_bodies, bodies) &&
                                      flags_extend(heap, &scratch->diverged_bodies, bodies));
 }
 
-// Pairs for what the user has changed, contacts, and new velocities.
-static bool find_motion(world_t *world, float time_step) {
-    if (!reserve_scratch(world)) return false;
+// Pairs for what the user has changed and for what is coming, and their contacts.
+static bool find_contacts(world_t *world) {
     broad_phase_update(world);
+    broad_phase_look_ahead(world);
     PROFILE_LAP(world, pairs);
     if (!reserve_scratch(world)) return false;
     contacts_update(world);
-    if (!reserve_scratch(world)) return false; // for the records that level geometry has gained
     PROFILE_LAP(world, contacts);
-    moves_begin(world, time_step);
+    return reserve_scratch(world); // for the records that level geometry has gained
+}
+
+static bool solve(world_t *world, float time_step) {
     sleep_watch_kinematic(world);
     sleep_watch_conveyors(world);
-    if (world_had_room(world, world_solve(world, time_step))) return true;
-    moves_postpone(world);
-    return false;
+    return world_had_room(world, world_solve(world, time_step));
+}
+
+// The user's moves become velocities first, so that contacts can look ahead along them.
+static bool find_motion(world_t *world, float time_step) {
+    if (!reserve_scratch(world)) return false;
+    moves_begin(world, time_step);
+    const bool has_motion = find_contacts(world) && solve(world, time_step);
+    if (!has_motion) moves_postpone(world);
+    return has_motion;
 }
 
 // The solver has held back the rest of their islands, but gameplay may have kept something of the wild
@@ -97,6 +108,7 @@ step_result_t world_step(world_t *world, float time_step) {
         PROFILE_LAP(world, events);
         broad_phase_update(world);
         PROFILE_LAP(world, pairs);
+        if (reserve_scratch(world)) continuous_report(world);
         if (reserve_scratch(world)) triggers_update(world, &world->scratch.second_list);
         PROFILE_LAP(world, events);
         sleep_settle(world);

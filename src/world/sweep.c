@@ -1,106 +1,69 @@
 #include "world/sweep.h"
 
+#include "geometry/box_path.h"
+#include "geometry/concave.h"
 #include "geometry/support.h"
-#include "world/mass.h"
 #include "world/materials.h"
 #include "world/pairs.h"
-#include "world/proxies.h"
 
-static twist_t travel_of(const world_t *world, uint32_t body) {
-    return body_is_awake(world, body) ? world->scratch.travels.data[body].shift : (twist_t){0};
-}
+#define MOST_SINK_IN_SOLID 0.01F // m
+#define MOST_PLAIN_TURN 1.5F     // radians; beyond it, the two ends of a leg say nothing of the rest
 
-static sweep_t make_sweep(const world_t *world, uint32_t shape, point_t origin) {
-    const shape_form_t *form = &world->shapes.forms.data[shape];
-    const pose_t start = world->bodies.previous.data[form->body];
-    const twist_t travel = travel_of(world, form->body);
-    return (sweep_t){{point_sub(start.position, origin), start.rotation},
-                     travel.linear,
-                     travel.angular,
-                     form->local,
-                     world->shapes.infos.data[shape].extent.core_reach};
-}
-
-typedef struct path_search {
-    tree_found_fn *found;
-    void *context;
-} path_search_t;
-
-static float pass_on(void *context, uint32_t leaf) {
-    const path_search_t *search = context;
-    search->found(search->context, &leaf, 1);
-    return 1;
-}
-
-// The box at the end of the step is cast back along the shift. Turning moves no point by more than the arc,
-// or than twice the reach.
-void sweep_search(const world_t *world, uint32_t shape, uint32_t trees, tree_found_fn *found, void *context) {
-    const shape_form_t *form = &world->shapes.forms.data[shape];
-    if (form->geometry.type == ED_GEOMETRY_PLANE) return;
-    const twist_t travel = travel_of(world, form->body);
-    const float swing =
-        min_float(angular_length(travel.angular), 2) * world->shapes.infos.data[shape].extent.core_reach;
-    const aabb_t box = aabb_inflate(shape_bounds(world, shape), swing + form->margin);
-    path_search_t search = {found, context};
-    for (uint32_t tree = 0; tree < TREE_COUNT; ++tree) {
-        if (trees >> tree & 1U)
-            world->tree_kernels->cast(&world->shapes.trees[tree], box, vec_neg(travel.linear), 1, pass_on,
-                                      &search);
-    }
-}
-
-void sweep_show_paths(world_t *world, const indices_t *bodies, bool shown) {
-    tree_t *tree = &world->shapes.trees[TREE_MOVING];
-    for (uint32_t i = 0; i < bodies->count; ++i) {
-        const vec_t back = shown ? vec_neg(travel_of(world, bodies->data[i]).linear) : vec_splat(0);
-        FOR_EACH_SHAPE(shape, world, bodies->data[i]) {
-            const shape_proxy_t *proxy = &world->shapes.proxies.data[shape];
-            if (proxy->tree == TREE_MOVING) tree_move(tree, shape, aabb_sweep(proxy->box, back));
-        }
-    }
-    tree_refit(tree);
-}
-
-static point_t start_of(const world_t *world, uint32_t shape) {
-    return world->bodies.previous.data[world->shapes.forms.data[shape].body].position;
-}
-
-bool sweep_overlaps(const world_t *world, uint32_t shape_a, uint32_t shape_b, float *time) {
+bool sweep_overlaps(const world_t *world, const path_t *path, uint32_t shape_a, uint32_t shape_b, float *time) {
     const shape_form_t *a = &world->shapes.forms.data[shape_a];
     const shape_form_t *b = &world->shapes.forms.data[shape_b];
-    const point_t origin = start_of(
-        world, world->bodies.places.data[a->body].reach < world->bodies.places.data[b->body].reach ? shape_a
-                                                                                                   : shape_b);
-    const sweep_t sweep_a = make_sweep(world, shape_a, origin);
-    const sweep_t sweep_b = make_sweep(world, shape_b, origin);
     const float tolerance = min_float(a->margin, b->margin) / 40;
-    *time = 0;
-    // Aiming below zero keeps a shape that only grazes, or has just left, from counting.
-    return geometry_time_of_impact(&a->geometry, &sweep_a, &b->geometry, &sweep_b, -2 * tolerance, tolerance,
-                                   1, time) != CAST_MISS;
+    const bool a_is_smaller = world->bodies.places.data[a->body].reach < world->bodies.places.data[b->body].reach;
+    for (const leg_t *leg = path->legs; leg < path->legs + path->count; ++leg) {
+        const leg_t other = body_straight_leg(world, b->body, leg->from, leg->to);
+        const point_t origin = (a_is_smaller ? leg : &other)->start.position;
+        const sweep_t sweep_a = leg_sweep(world, leg, shape_a, origin);
+        const sweep_t sweep_b = leg_sweep(world, &other, shape_b, origin);
+        float share = 0;
+        // Aiming below zero keeps a shape that only grazes, or has just left, from counting.
+        if (geometry_time_of_impact(&a->geometry, &sweep_a, &b->geometry, &sweep_b, -2 * tolerance, tolerance, 1,
+                                    &share) == CAST_MISS)
+            continue;
+        *time = leg->from + share * (leg->to - leg->from);
+        return true;
+    }
+    return false;
 }
 
-// ---- Stopping at the first hit
+// ---- The first hit
 
-typedef struct impact {
+typedef struct sweeper {
     const world_t *world;
+    const leg_t *leg;
+    rot_t last_rotation;
     uint32_t shape; // that is being swept
-    uint32_t other; // the one hit first, or NO_INDEX
-    float time;
-} impact_t;
+    impact_t first;
+    uint32_t searches;
+} sweeper_t;
 
 // What is in the way: a shape, or one facet of it.
 typedef struct obstacle {
-    impact_t *impact;
+    sweeper_t *sweeper;
     uint32_t shape, facet;
     const geometry_t *geometry;
     sweep_t sweep, moving; // its own, and that of the shape that is being swept
+    float give;            // how deep a thick obstacle lets the shape in, beyond the shape's own share
 } obstacle_t;
 
+// The swept shape as the obstacle sees it. It holds for all of a mesh's facets.
+typedef struct approach {
+    obstacle_t obstacle;
+    const geometry_t *geometry;
+    float radius; // its inner one
+    transform_t ends[2];
+    float stray, back_stray; // how far its points leave their chords, and the obstacle's as it sees them
+    box_path_t box;
+} approach_t;
+
 static transform_t form_at(const sweep_t *sweep, float time) {
+    const angular_t turn = angular_scale(sweep->turn, time);
     const transform_t body = {vec_add_scaled(sweep->body.position, sweep->shift, time),
-                              time > 0 ? rot_turn(sweep->body.rotation, angular_scale(sweep->turn, time))
-                                       : sweep->body.rotation};
+                              angular_dot(turn, turn) > 0 ? rot_turn(sweep->body.rotation, turn) : sweep->body.rotation};
     return transform_mul(body, sweep->local);
 }
 
@@ -109,10 +72,10 @@ static transform_t relative_at(const obstacle_t *obstacle, float time) {
 }
 
 static bool lets_through(const obstacle_t *obstacle, float first_distance, float time) {
-    const world_t *world = obstacle->impact->world;
-    const shape_form_t *own = &world->shapes.forms.data[obstacle->impact->shape];
+    const world_t *world = obstacle->sweeper->world;
+    const shape_form_t *own = &world->shapes.forms.data[obstacle->sweeper->shape];
     const ed_material *fixed = shape_material(world, obstacle->shape, obstacle->facet);
-    const ed_material *moving = shape_material(world, obstacle->impact->shape, NO_INDEX);
+    const ed_material *moving = shape_material(world, obstacle->sweeper->shape, NO_INDEX);
     if (!material_is_one_way(fixed) && !material_is_one_way(moving)) return false;
     const transform_t relative = relative_at(obstacle, time);
     const vec_t normal = geometry_distance(obstacle->geometry, &own->geometry, relative).normal;
@@ -121,18 +84,23 @@ static bool lets_through(const obstacle_t *obstacle, float first_distance, float
 }
 
 // A shape may sink in by a quarter of what is left of its inner radius, which contacts undo, so its middle
-// never reaches the surface, and one that grazes or slides is not held up. If it would go deeper it is
-// stopped: where it arrives, just within the margin, or if it had a contact already, at that depth.
-static void consider_obstacle(const obstacle_t *obstacle) {
-    impact_t *impact = obstacle->impact;
-    const world_t *world = impact->world;
-    const shape_form_t *own = &world->shapes.forms.data[impact->shape];
+// never reaches the surface, and one that grazes or slides is not held up.
+static float allowed_sink(float radius, float depth, float give) {
+    return max_float(radius - depth, radius / 8) / 4 + (depth < give ? give : 0);
+}
+
+// A shape that would go deeper hits: where it arrives, just within the margin, or if it had a contact
+// already, at that depth.
+static void search_obstacle(const obstacle_t *obstacle) {
+    sweeper_t *sweeper = obstacle->sweeper;
+    const world_t *world = sweeper->world;
+    const shape_form_t *own = &world->shapes.forms.data[sweeper->shape];
     const float distance =
         geometry_distance(obstacle->geometry, &own->geometry, relative_at(obstacle, 0)).distance;
-    const float radius = world->shapes.infos.data[impact->shape].extent.inner_radius;
     const float depth = max_float(-distance, 0);
-    const float sink = max_float(radius - depth, radius / 8) / 4;
+    const float sink = allowed_sink(world->shapes.infos.data[sweeper->shape].extent.inner_radius, depth, obstacle->give);
     float time = 1;
+    ++sweeper->searches;
     if (geometry_time_of_impact(obstacle->geometry, &obstacle->sweep, &own->geometry, &obstacle->moving,
                                 -depth - sink, sink / 4, 1, &time) != CAST_HIT)
         return;
@@ -141,148 +109,154 @@ static void consider_obstacle(const obstacle_t *obstacle) {
         geometry_time_of_impact(obstacle->geometry, &obstacle->sweep, &own->geometry, &obstacle->moving,
                                 margin / 10, margin / 20, 1, &time);
     }
-    const bool is_first = time < impact->time || (time == impact->time && obstacle->shape < impact->other);
-    if (is_first && !lets_through(obstacle, distance, time)) {
-        impact->time = time;
-        impact->other = obstacle->shape;
-    }
+    impact_t *first = &sweeper->first;
+    const bool is_first = time < first->share || (time == first->share && obstacle->shape < first->other);
+    if (is_first && !lets_through(obstacle, distance, time)) *first = (impact_t){sweeper->shape, obstacle->shape, time};
 }
 
-// Whether the shape stays on one side of the facet's plane, or sinks through it by too little to be stopped.
-// Turning moves no point by more than the arc.
-static bool stays_clear(const obstacle_t *level, const level_facet_t *facet) {
-    const world_t *world = level->impact->world;
-    const geometry_t *geometry = &world->shapes.forms.data[level->impact->shape].geometry;
-    const extent_t *extent = &world->shapes.infos.data[level->impact->shape].extent;
-    if (angular_length(level->sweep.turn) > 0) return false;
-    const transform_t start = relative_at(level, 0);
-    const vec_t offset = vec_sub(start.position, facet->corners[0]);
-    const vec_t up = vec_dot(facet->normal, offset) < 0 ? vec_neg(facet->normal) : facet->normal;
-    const vec_t down = rot_unapply(start.rotation, vec_neg(up));
+// ---- Ruling obstacles out from the two ends of the leg
+
+// An arc of angle a and radius r is within a^2 r / 8 of its chord. Seen from a frame that turns by a, a straight
+// shift s is within a s / 4 of one.
+static void measure_approach(approach_t *approach) {
+    const obstacle_t *obstacle = &approach->obstacle;
+    const sweep_t *moving = &obstacle->moving;
+    const transform_t last = {vec_add(moving->body.position, moving->shift), obstacle->sweeper->last_rotation};
+    approach->ends[0] = relative_at(obstacle, 0);
+    approach->ends[1] = transform_relative(form_at(&obstacle->sweep, 1), transform_mul(last, moving->local));
+    const float own = angular_length(obstacle->sweep.turn);
+    const float both = own + angular_length(moving->turn);
+    const float shift = vec_length(vec_sub(moving->shift, obstacle->sweep.shift));
+    const float distance = own > 0 ? vec_length(obstacle->sweep.body.position) + shift : 0;
+    approach->stray = both * both / 8 * moving->core_reach + own * (shift / 4 + own / 8 * distance);
+    approach->back_stray = both / 4 * (shift + own * distance) + own * own / 8 * distance +
+                           both * both / 8 * (moving->core_reach + approach->geometry->radius + shift);
+    if (both > MOST_PLAIN_TURN && moving->core_reach + own > 0) approach->stray = approach->back_stray = UNBOUNDED;
+}
+
+static float height_over(const approach_t *approach, int end, vec_t point, vec_t up) {
+    const transform_t *pose = &approach->ends[end];
+    const vec_t down = rot_unapply(pose->rotation, vec_neg(up));
     uint32_t hint = 0;
-    const float height = vec_dot(up, offset) - geometry->radius -
-                         vec_dot(down, dvec_round(core_support(geometry, dvec_from(down), &hint)));
-    const float rise = vec_dot(rot_apply(form_at(&level->sweep, 0).rotation, up),
-                               vec_sub(level->moving.shift, level->sweep.shift));
-    return height + min_float(rise, 0) - angular_length(level->moving.turn) * extent->core_reach >
-           -extent->inner_radius / 6;
+    return vec_dot(up, vec_sub(pose->position, point)) - approach->geometry->radius -
+           vec_dot(down, dvec_round(core_support(approach->geometry, dvec_from(down), &hint)));
+}
+
+// Whether the shape stays over a plane, or sinks through it by too little to hit.
+static bool stays_over(const approach_t *approach, vec_t point, vec_t up) {
+    const float first = height_over(approach, 0, point, up);
+    if (first < -approach->radius / 2) return false;
+    const float depth = max_float(-first, 0);
+    return min_float(first, height_over(approach, 1, point, up)) - approach->stray >
+           -depth - 0.75F * allowed_sink(approach->radius, depth, approach->obstacle.give);
 }
 
 static float consider_facet(void *context, level_facet_t *facet) {
-    const obstacle_t *level = context;
+    const approach_t *approach = context;
+    const obstacle_t *level = &approach->obstacle;
+    if (box_path_misses(&approach->box, facet->corners, DIM, approach->back_stray - approach->radius / 5)) return 1;
     level_find_normal(level->geometry, facet);
-    if (stays_clear(level, facet)) return 1;
+    const bool is_behind = vec_dot(facet->normal, vec_sub(approach->ends[0].position, facet->corners[0])) < 0;
+    if (stays_over(approach, facet->corners[0], is_behind ? vec_neg(facet->normal) : facet->normal)) return 1;
     facet_form_t form;
     facet_form_init(&form, facet);
     obstacle_t obstacle = *level;
     obstacle.facet = facet->index;
     obstacle.geometry = &form.geometry;
     obstacle.sweep.local.position = transform_apply(level->sweep.local, facet->corners[0]);
-    consider_obstacle(&obstacle);
+    search_obstacle(&obstacle);
     return 1;
 }
 
-static bool hook_has_dropped(const world_t *world, uint32_t shape, uint32_t other) {
+static void consider_level(approach_t *approach) {
+    const obstacle_t *level = &approach->obstacle;
+    const transform_t *ends = approach->ends;
+    approach->box = box_path_make(approach->geometry, ends[0], ends[1]);
+    if (approach->stray > level->moving.core_reach + approach->radius) {
+        level_sweep(level->geometry, &level->sweep, approach->geometry, &level->moving, consider_facet, approach);
+        return;
+    }
+    const aabb_t box = aabb_inflate(aabb_union(geometry_bounds(approach->geometry, ends[0].rotation),
+                                               geometry_bounds(approach->geometry, ends[1].rotation)),
+                                    approach->stray);
+    level_cast(level->geometry, (aabb_t){vec_add(box.low, ends[0].position), vec_add(box.high, ends[0].position)},
+               vec_sub(ends[1].position, ends[0].position), 1, consider_facet, approach);
+}
+
+// Of a plane, or of the faces of a box that the shape starts beyond.
+static bool stays_over_a_face(const approach_t *approach) {
+    const geometry_t *solid = approach->obstacle.geometry;
+    if (solid->type == ED_GEOMETRY_PLANE) return stays_over(approach, vec_splat(0), vec_axis(AXIS_Y));
+    for (int axis = 0; axis < DIM && solid->type == ED_GEOMETRY_BOX; ++axis) {
+        const float along = vec_at(approach->ends[0].position, axis);
+        const float half = vec_at(solid->half, axis);
+        const vec_t up = vec_scale(vec_axis(axis), copysignf(1, along));
+        if (fabsf(along) > half && stays_over(approach, vec_scale(up, half), up)) return true;
+    }
+    return false;
+}
+
+// The hook has dropped the contact, or the shape is being lifted out of a height field.
+static bool is_let_through(const world_t *world, uint32_t shape, uint32_t other) {
     const shape_form_t *forms = world->shapes.forms.data;
+    const bool is_ground = shape_is_level(world, other) && forms[other].geometry.mesh->is_height_field;
     const uint32_t pair =
-        forms[shape].calls_hook || forms[other].calls_hook ? pair_find(world, shape, other) : NO_INDEX;
-    return pair != NO_INDEX && world->pairs.graph.links.data[pair].flags & PAIR_DROPPED;
+        is_ground || forms[shape].calls_hook || forms[other].calls_hook ? pair_find(world, shape, other) : NO_INDEX;
+    return pair != NO_INDEX &&
+           world->pairs.graph.links.data[pair].flags & (is_ground ? PAIR_DROPPED | PAIR_PLACED : PAIR_DROPPED);
 }
 
-static void consider_impact(void *context, const uint32_t *others, uint32_t count) {
-    impact_t *impact = context;
-    const world_t *world = impact->world;
+static void consider_shape(sweeper_t *sweeper, uint32_t other) {
+    const world_t *world = sweeper->world;
+    const leg_t *leg = sweeper->leg;
     const shape_form_t *forms = world->shapes.forms.data;
-    const point_t origin = start_of(world, impact->shape);
+    const leg_t own = body_straight_leg(world, forms[other].body, leg->from, leg->to);
+    const float thickness = shape_is_level(world, other) ? 0 : world->shapes.infos.data[other].extent.inner_radius;
+    approach_t approach;
+    approach.obstacle = (obstacle_t){sweeper,
+                                     other,
+                                     NO_INDEX,
+                                     &forms[other].geometry,
+                                     leg_sweep(world, &own, other, leg->start.position),
+                                     leg_sweep(world, leg, sweeper->shape, leg->start.position),
+                                     min_float(thickness / 4, MOST_SINK_IN_SOLID)};
+    approach.geometry = &forms[sweeper->shape].geometry;
+    approach.radius = world->shapes.infos.data[sweeper->shape].extent.inner_radius;
+    measure_approach(&approach);
+    if (shape_is_level(world, other)) {
+        consider_level(&approach);
+    } else if (!stays_over_a_face(&approach)) {
+        search_obstacle(&approach.obstacle);
+    }
+}
+
+// A shape that moves less than half its inner radius against another is left to contacts.
+static void consider_shapes(void *context, const uint32_t *others, uint32_t count) {
+    sweeper_t *sweeper = context;
+    const world_t *world = sweeper->world;
+    const leg_t *leg = sweeper->leg;
+    const extent_t *extent = &world->shapes.infos.data[sweeper->shape].extent;
     for (const uint32_t *other = others; other < others + count; ++other) {
-        if (!shape_is_solid(world, *other) || !shapes_may_meet(world, impact->shape, *other) ||
-            hook_has_dropped(world, impact->shape, *other))
-            continue;
-        obstacle_t obstacle = {impact,
-                               *other,
-                               NO_INDEX,
-                               &forms[*other].geometry,
-                               make_sweep(world, *other, origin),
-                               make_sweep(world, impact->shape, origin)};
-        if (shape_is_level(world, *other)) {
-            level_sweep(obstacle.geometry, &obstacle.sweep, &forms[impact->shape].geometry, &obstacle.moving,
-                        consider_facet, &obstacle);
-        } else {
-            consider_obstacle(&obstacle);
-        }
+        const uint32_t body = world->shapes.proxies.data[*other].body;
+        const twist_t against = twist_scale(body_travel(world, body), leg->to - leg->from);
+        const float apart = vec_length(point_sub(leg->start.position, world->bodies.previous.data[body].position));
+        const float distance = vec_length(vec_sub(leg->shift.linear, against.linear)) +
+                               angular_length(leg->shift.angular) * extent->core_reach +
+                               angular_length(against.angular) * (apart + extent->core_reach);
+        if (distance > extent->inner_radius / 2 * (leg->to - leg->from) && shape_is_solid(world, *other) &&
+            shapes_may_meet(world, sweeper->shape, *other) && !is_let_through(world, sweeper->shape, *other))
+            consider_shape(sweeper, *other);
     }
 }
 
-static impact_t first_impact(const world_t *world, uint32_t body, uint32_t trees, tree_found_fn *consider) {
-    impact_t impact = {world, NO_INDEX, NO_INDEX, 1};
-    FOR_EACH_SHAPE(shape, world, body) {
-        impact.shape = shape;
-        if (shape_is_solid(world, shape)) sweep_search(world, shape, trees, consider, &impact);
+impact_t sweep_leg(const world_t *world, const leg_t *leg, uint32_t trees) {
+    sweeper_t sweeper = {world, leg, leg_pose(leg, 1).rotation, NO_INDEX, {NO_INDEX, NO_INDEX, 1}, 0};
+    FOR_EACH_SHAPE(shape, world, leg->body) {
+        sweeper.shape = shape;
+        if (shape_is_solid(world, shape))
+            leg_search(world, leg, shape, trees, world->scratch.kinematic_travel, consider_shapes, &sweeper);
     }
-    return impact;
-}
-
-static pose_t pose_at(const world_t *world, uint32_t body, float time) {
-    const pose_t start = world->bodies.previous.data[body];
-    const twist_t travel = travel_of(world, body);
-    return (pose_t){point_add(start.position, vec_scale(travel.linear, time)),
-                    rot_turn(start.rotation, angular_scale(travel.angular, time))};
-}
-
-static void stop_at(world_t *world, uint32_t body, pose_t pose, float time, float time_step) {
-    twist_t *travel = &world->scratch.travels.data[body].shift;
-    world->bodies.places.data[body].center = pose.position;
-    world->bodies.places.data[body].rotation = pose.rotation;
-    *travel = (twist_t){point_sub(pose.position, world->bodies.previous.data[body].position),
-                        angular_scale(travel->angular, time)};
-    // A body in free flight gives back the speed of the fall that it did not make, or each bounce would be
-    // higher.
-    if (world->bodies.colors.data[body]) return;
-    body_dynamics_t *dynamics = &world->bodies.dynamics.data[body];
-    const float unspent = world->bodies.responses.data[body].gravity_scale * (1 - time) * time_step;
-    dynamics->velocity.linear = vec_add_scaled(dynamics->velocity.linear, world->settings.gravity, -unspent);
-    dynamics->velocity = body_unlocked(world, body, dynamics->velocity);
-}
-
-// Planes on kinematic bodies share a tree with static ones, and may be moving on another thread.
-static void consider_static(void *context, const uint32_t *others, uint32_t count) {
-    const world_t *world = ((const impact_t *)context)->world;
-    for (uint32_t i = 0; i < count; ++i) {
-        if (body_type(world, world->shapes.proxies.data[others[i]].body) == ED_STATIC)
-            consider_impact(context, &others[i], 1);
-    }
-}
-
-void sweep_against_static(world_t *world, uint32_t body, float time_step) {
-    const impact_t impact = first_impact(world, body, FIXED_TREES, consider_static);
-    if (impact.other != NO_INDEX)
-        stop_at(world, body, pose_at(world, body, impact.time), impact.time, time_step);
-}
-
-static bool is_fast(const world_t *world, uint32_t body) {
-    const twist_t travel = travel_of(world, body);
-    return vec_length(travel.linear) > world->bodies.watches.data[body].inner_radius / 2;
-}
-
-// A fast dynamic body is stopped at the hit too. Any other has gone on since, and this one is carried along.
-uint32_t sweep_against_moving(world_t *world, uint32_t body, float time_step) {
-    const impact_t impact = first_impact(world, body, MOVING_TREES, consider_impact);
-    if (impact.other == NO_INDEX) return NO_INDEX;
-    const uint32_t other = world->shapes.proxies.data[impact.other].body;
-    if (body_is_dynamic(world, other) && is_fast(world, other)) {
-        stop_at(world, body, pose_at(world, body, impact.time), impact.time, time_step);
-        stop_at(world, other, pose_at(world, other, impact.time), impact.time, time_step);
-        return other;
-    }
-    const pose_t hit = pose_at(world, body, impact.time);
-    const pose_t carried =
-        pose_mul(body_center_pose(world, other), pose_relative(pose_at(world, other, impact.time), hit));
-    const twist_t carry = body_unlocked(
-        world, body,
-        (twist_t){point_sub(carried.position, hit.position), rot_difference(hit.rotation, carried.rotation)});
-    stop_at(world, body,
-            (pose_t){point_add(hit.position, carry.linear), rot_turn(hit.rotation, carry.angular)},
-            impact.time, time_step);
-    sweep_against_static(world, body, 0);
-    return other;
+    if (sweeper.searches)
+        atomic_fetch_add_explicit(&((world_t *)world)->scratch.sweep_counts.searches, sweeper.searches, memory_order_relaxed);
+    return sweeper.first;
 }

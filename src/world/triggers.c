@@ -31,6 +31,7 @@ static bool compare(world_t *world, uint32_t pair, const pair_pose_t *pose) {
 
 typedef struct crossing_search {
     world_t *world;
+    const path_t *path;
     uint32_t shape;
 } crossing_search_t;
 
@@ -47,7 +48,7 @@ static void consider_crossing(void *context, const uint32_t *others, uint32_t co
             continue;
         const uint32_t pair = pair_find(world, a, b);
         if (pair != NO_INDEX && (pair_is_touching(world, pair) || is_inside(world, pair))) continue;
-        if (sweep_overlaps(world, a, b, &crossing.time) &&
+        if (sweep_overlaps(world, search->path, search->shape, others[i], &crossing.time) &&
             world_had_room(world, RESERVE_MORE(&world->heap, world->scratch.crossings, 1))) {
             PUSH(world->scratch.crossings) = crossing;
         }
@@ -57,15 +58,40 @@ static void consider_crossing(void *context, const uint32_t *others, uint32_t co
 static void find_crossings(world_t *world, const indices_t *fast_bodies) {
     world->scratch.crossings.count = 0;
     for (uint32_t i = 0; i < fast_bodies->count; ++i) {
+        path_t path;
+        body_path(world, fast_bodies->data[i], &path);
         FOR_EACH_SHAPE(shape, world, fast_bodies->data[i]) {
-            crossing_search_t search = {world, shape};
-            sweep_search(world, shape, ALL_TREES, consider_crossing, &search);
+            crossing_search_t search = {world, &path, shape};
+            for (const leg_t *leg = path.legs; leg < path.legs + path.count; ++leg)
+                leg_search(world, leg, shape, ALL_TREES, 0, consider_crossing, &search);
         }
     }
 }
 
-// By time, and then by shapes: three stable sorts, the least important first. Times are not negative, so
-// their bits are in their order.
+// By one of a crossing's words, keeping the order of ties. Times are not negative, so their bits are in their
+// order.
+static void sort_by(step_scratch_t *scratch, size_t offset) {
+    for (uint32_t i = 0; i < scratch->keys.count; ++i) {
+        const uint32_t index = key_low(scratch->keys.data[i]);
+        uint32_t value = 0;
+        memcpy(&value, (const char *)&scratch->crossings.data[index] + offset, sizeof value);
+        scratch->keys.data[i] = make_key(value, index);
+    }
+    sort_keys(scratch->keys.data, scratch->spare_keys.data, scratch->keys.count, 32);
+}
+
+// Two fast bodies find each other, and so may two legs of one. Only the first counts.
+static void drop_repeats(step_scratch_t *scratch) {
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < scratch->keys.count; ++i) {
+        const uint32_t *shapes = scratch->crossings.data[key_low(scratch->keys.data[i])].shape;
+        const uint32_t *last = kept ? scratch->crossings.data[key_low(scratch->keys.data[kept - 1])].shape : NULL;
+        if (!last || last[0] != shapes[0] || last[1] != shapes[1]) scratch->keys.data[kept++] = scratch->keys.data[i];
+    }
+    scratch->keys.count = kept;
+}
+
+// By time, and then by shapes.
 static bool sort_crossings(world_t *world) {
     step_scratch_t *scratch = &world->scratch;
     const uint32_t count = scratch->crossings.count;
@@ -73,15 +99,11 @@ static bool sort_crossings(world_t *world) {
         return false;
     for (uint32_t i = 0; i < count; ++i)
         PUSH(scratch->keys) = i;
-    for (int field = 0; field < 3; ++field) {
-        for (uint32_t i = 0; i < count; ++i) {
-            const crossing_t *crossing = &scratch->crossings.data[key_low(scratch->keys.data[i])];
-            uint32_t value = crossing->shape[field == 0];
-            if (field == 2) memcpy(&value, &crossing->time, sizeof value);
-            scratch->keys.data[i] = make_key(value, key_low(scratch->keys.data[i]));
-        }
-        sort_keys(scratch->keys.data, scratch->spare_keys.data, count, 32);
-    }
+    sort_by(scratch, offsetof(crossing_t, time));
+    sort_by(scratch, offsetof(crossing_t, shape[1]));
+    sort_by(scratch, offsetof(crossing_t, shape[0]));
+    drop_repeats(scratch);
+    sort_by(scratch, offsetof(crossing_t, time));
     return true;
 }
 
@@ -90,14 +112,10 @@ static void report_crossings(world_t *world) {
     if (!world_had_room(world, sort_crossings(world) && RESERVE_MORE(&world->heap, world->events.triggers,
                                                                      4 * (size_t)scratch->crossings.count)))
         return;
-    const uint32_t *last = NULL;
-    for (uint32_t i = 0; i < scratch->crossings.count; ++i) {
+    for (uint32_t i = 0; i < scratch->keys.count; ++i) {
         const uint32_t *shapes = scratch->crossings.data[key_low(scratch->keys.data[i])].shape;
-        // Two fast bodies find each other.
-        if (last && last[0] == shapes[0] && last[1] == shapes[1]) continue;
         events_add_overlap(world, shapes, ED_EVENT_ENTER, &world->events);
         events_add_overlap(world, shapes, ED_EVENT_EXIT, &world->events);
-        last = shapes;
     }
 }
 

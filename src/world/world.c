@@ -77,6 +77,9 @@ static void register_scratch(world_t *world, registry_t *arrays) {
     REGISTER(arrays, scratch->rows);
     REGISTER(arrays, scratch->row_links);
     REGISTER(arrays, scratch->crossings);
+    REGISTER(arrays, scratch->legs);
+    REGISTER(arrays, scratch->impacts);
+    REGISTER(arrays, scratch->struck_bodies);
     REGISTER(arrays, scratch->restless_islands);
     REGISTER(arrays, scratch->changed_pairs);
     REGISTER(arrays, scratch->waiting_pairs);
@@ -89,6 +92,7 @@ static void register_scratch(world_t *world, registry_t *arrays) {
 
 static void apply_def(world_t *world, const edn_world_def *def) {
     world->settings = (world_settings_t){.id = def->id,
+                                         .least_radius = UNBOUNDED,
                                          .sub_steps = (uint32_t)def->sub_steps,
                                          .gravity = def->gravity,
                                          .bounce_threshold = def->bounce_threshold,

@@ -19,6 +19,7 @@ typedef edn_world world_t;
 typedef struct body_watch {
     uint64_t user_data;
     float still_time;
+    float trend;        // how long it has been speeding up steadily while slow; negative for slowing down
     float box_slack;    // how far it can move before a shape may need a new box
     float inner_radius; // the least of its shapes'
     float extent;       // from the centre to the farthest surface
@@ -78,9 +79,10 @@ typedef struct shape_form {
     bool is_one_way; // any of its materials is
     bool conveys;    // likewise
     bool calls_hook;
+    bool bounces, is_continuous; // a material of it has restitution; its body is continuous
 } shape_form_t;
 
-typedef enum tree_id { TREE_MOVING, TREE_STATIC, TREE_UNBOUNDED, TREE_COUNT, NO_TREE = TREE_COUNT } tree_id_t;
+typedef enum tree_id { TREE_DYNAMIC, TREE_KINEMATIC, TREE_STATIC, TREE_UNBOUNDED, TREE_COUNT, NO_TREE = TREE_COUNT } tree_id_t;
 
 // What the broad phase reads. If two shapes may meet and their `paired` boxes overlap, they have a pair.
 typedef struct shape_proxy {
@@ -128,7 +130,8 @@ enum {
     PAIR_FOLLOWER = 256, // it is a further record of another pair, which compares for it
     PAIR_MENDED = 512,   // what it found depends on the scenery next to shape a
     PAIR_DROPPED = 1024, // the hook has dropped a contact of it
-    PAIR_CONCAVE = 2048  // it is compared part by part
+    PAIR_CONCAVE = 2048, // it is compared part by part
+    PAIR_PLACED = 8192   // its shapes were put where they are, so b may be buried in a height field
 };
 
 // A record has one manifold, so a pair with level geometry or a concave solid has a ring of them: its own,
@@ -188,6 +191,7 @@ typedef struct world_settings {
     float bounce_threshold, sleep_speed;
     bool allow_sleep;
     uint8_t mix_priority[ED_MIX_TABLE_SIZE];
+    float least_radius; // at most the inner radius of any dynamic body; it only spares searches
 } world_settings_t;
 
 // Where a worker puts the new pairs that it finds. It counts on past the capacity.
@@ -199,6 +203,27 @@ typedef struct crossing {
     uint32_t shape[2];
     float time;
 } crossing_t;
+
+// A part of a body's path through a step, along which it moves evenly. Times are parts of the step.
+typedef struct leg {
+    pose_t start; // of its centre of mass
+    twist_t shift;
+    float from, to;
+    uint32_t body;
+} leg_t;
+
+// A hit that a sweep has found and resolved.
+typedef struct impact_report {
+    uint32_t shapes[2];
+    edn_contact contact;
+} impact_report_t;
+
+// What a step's continuous collision has cost.
+typedef struct sweep_counts {
+    atomic_uint searches; // for a time of impact
+    uint32_t impacts;     // that were resolved
+    uint32_t stops;       // of bodies that gave up the rest of the step
+} sweep_counts_t;
 
 typedef struct step_scratch {
     bool plan_is_current; // since it was made no body has woken, slept or changed, nor any constraint
@@ -216,10 +241,14 @@ typedef struct step_scratch {
     ARRAY(row_t) rows;
     ARRAY(link_t) row_links;
     ARRAY(crossing_t) crossings;
+    ARRAY(leg_t) legs; // of the bodies that sweeps have turned aside, in the order of those
+    ARRAY(impact_report_t) impacts;
+    float kinematic_travel; // the farthest that a point of any kinematic body has gone
+    sweep_counts_t sweep_counts;
     bytes_t restless_islands;
     atomic_uint contacts_claimed;
     uint32_t lean_steps; // how many in a row have left the list of collisions nearly empty
-    flags_t changed_pairs, waiting_pairs, moved_shapes, fast_bodies, diverged_bodies;
+    flags_t changed_pairs, waiting_pairs, moved_shapes, fast_bodies, struck_bodies, diverged_bodies;
     atomic_bool has_drowsy_body;
     tree_scratch_t tree;
     pair_finds_t finds[ED_MAX_THREADS];

@@ -174,7 +174,7 @@ static uint32_t touch_segments(const pair_t *pair, const patch_t *patch_a, const
         ends[i] = segment_at(&b, segment_nearest(&b, on_a));
         const vec_t offset = vec_sub(ends[i], on_a);
         const float height = vec_dot(offset, normal);
-        if (vec_length(vec_add_scaled(offset, normal, -height)) > 0.5F * pair->margin) return 0;
+        if (vec_length(vec_add_scaled(offset, normal, -height)) > 10 * slack) return 0;
         const float separation = height - pair->a->radius - pair->b->radius;
         points[count] = point_from_b(ends[i], pair->b->radius, normal, separation, vertex_part(i));
         count += separation <= pair->margin;

@@ -62,12 +62,13 @@ static void touch_at(const pair_t *pair, const forms_t *forms, const witness_t *
     const vec_t normal = witness->normal;
     manifold->gap = witness->distance - pair->a->radius - pair->b->radius;
     if (manifold->gap > pair->margin) return;
-    if (is_ball(pair->b) || touches_with_tip(&forms->b, vec_neg(normal), witness->b)) {
+    const bool is_slow = pair->spread == 0;
+    if (is_ball(pair->b) || (is_slow && touches_with_tip(&forms->b, vec_neg(normal), witness->b))) {
         touch_at_witness(pair, witness, FACE_PART, is_ball(pair->b) ? 0 : vertex_part(witness->b.first),
                          manifold);
         return;
     }
-    if (touches_with_tip(&forms->a, normal, witness->a)) {
+    if (is_slow && touches_with_tip(&forms->a, normal, witness->a)) {
         touch_at_witness(pair, witness, vertex_part(witness->a.first), FACE_PART, manifold);
         return;
     }

@@ -3,14 +3,8 @@
 
 #include "solver/kernels/common.h"
 
-// A body is slender if it is this many times easier to spin about its length than to tumble: a box from about
-// five times as long as it is wide.
-#define SLENDERNESS 12.0F
-
 // The share of the energy of a spin about its length that a slender body may be mistaken about.
 #define SWING_TOLERANCE 1e-4F
-
-#define MOST_SWEPT_TWIST 30.0F // rad/s
 
 typedef struct gyroscope {
     wrot_t axes; // the principal ones, in the world, as the step began

@@ -1,0 +1,272 @@
+#include "world/continuous.h"
+
+#include "world/advance.h"
+#include "world/contacts.h"
+#include "world/impact_solver.h"
+#include "world/mass.h"
+#include "world/pairs.h"
+#include "world/proxies.h"
+
+enum { BODIES_PER_BLOCK = 32 };
+
+static uint32_t trees_for(const world_t *world, uint32_t body) {
+    return world->bodies.watches.data[body].continuous ? ALL_TREES : SCENERY_TREES;
+}
+
+// ---- Which bodies to sweep
+
+typedef struct rammer {
+    world_t *world;
+    float distance;
+} rammer_t;
+
+static void flag_rammed(void *context, const uint32_t *shapes, uint32_t count) {
+    const rammer_t *rammer = context;
+    world_t *world = rammer->world;
+    for (uint32_t i = 0; i < count; ++i) {
+        const uint32_t body = world->shapes.proxies.data[shapes[i]].body;
+        if (rammer->distance > world->bodies.watches.data[body].inner_radius / 2 &&
+            world->scratch.awake_of_body.data[body] != NO_INDEX)
+            flags_raise(&world->scratch.fast_bodies, body);
+    }
+}
+
+// A body is fast, too, when a kinematic one comes at it fast.
+static void watch_kinematic(world_t *world, uint32_t body) {
+    const leg_t leg = body_straight_leg(world, body, 0, 1);
+    rammer_t rammer = {world, body_swept_distance(world, body, leg.shift)};
+    if (world->bodies.places.data[body].reach >= UNBOUNDED) return;
+    world->scratch.kinematic_travel = max_float(world->scratch.kinematic_travel, rammer.distance);
+    if (rammer.distance <= world->settings.least_radius / 2) return;
+    FOR_EACH_SHAPE(shape, world, body) {
+        const shape_proxy_t *proxy = &world->shapes.proxies.data[shape];
+        if (shape_is_solid(world, shape))
+            world->tree_kernels->overlap(&world->shapes.trees[TREE_DYNAMIC], aabb_inflate(proxy->box, rammer.distance),
+                                         flag_rammed, &rammer);
+    }
+}
+
+static void list_fast_bodies(world_t *world) {
+    const body_store_t *bodies = &world->bodies;
+    world->scratch.kinematic_travel = 0;
+    for (uint32_t word = 0; word < bodies->kinematic.count; ++word) {
+        for (uint64_t bits = bodies->kinematic.data[word] & bodies->awake.data[word]; bits; bits &= bits - 1)
+            watch_kinematic(world, 64 * word + lowest_bit(bits));
+    }
+    flags_drain(&world->scratch.fast_bodies, &world->scratch.second_list);
+}
+
+// Stretches the leaves of fast dynamic bodies back along their paths, so that continuous bodies find them
+// there, or puts the leaves right again.
+static void show_paths(world_t *world, bool shown) {
+    const indices_t *fast = &world->scratch.second_list;
+    tree_t *tree = &world->shapes.trees[TREE_DYNAMIC];
+    for (uint32_t i = 0; i < fast->count; ++i) {
+        const vec_t back = shown ? vec_neg(body_travel(world, fast->data[i]).linear) : vec_splat(0);
+        FOR_EACH_SHAPE(shape, world, fast->data[i]) {
+            const shape_proxy_t *proxy = &world->shapes.proxies.data[shape];
+            if (proxy->tree == TREE_DYNAMIC) tree_move(tree, shape, aabb_sweep(proxy->box, back));
+        }
+    }
+    tree_refit(tree);
+}
+
+// Cuts the path short at its first hit, if it has one, from the leg `first` on.
+static impact_t cut_path(const world_t *world, path_t *path, uint32_t first, uint32_t trees) {
+    for (uint32_t i = first; i < path->count; ++i) {
+        leg_t *leg = &path->legs[i];
+        const impact_t impact = sweep_leg(world, leg, trees);
+        if (impact.other == NO_INDEX) continue;
+        leg->shift = twist_scale(leg->shift, impact.share);
+        leg->to = leg->from + impact.share * (leg->to - leg->from);
+        path->count = i + 1;
+        return impact;
+    }
+    return (impact_t){NO_INDEX, NO_INDEX, 1};
+}
+
+static void detect_task(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
+    (void)worker;
+    world_t *world = context;
+    for (uint32_t i = begin; i < end; ++i) {
+        const uint32_t body = world->scratch.second_list.data[i];
+        if (!body_is_dynamic(world, body)) continue;
+        path_t path;
+        body_path(world, body, &path);
+        if (cut_path(world, &path, 0, trees_for(world, body)).other != NO_INDEX)
+            flags_raise(&world->scratch.struck_bodies, body);
+    }
+}
+
+// ---- The rest of the step, one body at a time
+
+static void move_to(world_t *world, uint32_t body, pose_t pose) {
+    body_place_t *place = &world->bodies.places.data[body];
+    angular_t *spin = &world->bodies.dynamics.data[body].velocity.angular;
+    *spin = body_carry_spin(world, body, place->rotation, pose.rotation, *spin);
+    place->center = pose.position;
+    place->rotation = pose.rotation;
+}
+
+// What gravity has added to its velocity in the step, if it was in free flight, and otherwise zero.
+static vec_t free_fall(const world_t *world, uint32_t body) {
+    const float scale = world->bodies.responses.data[body].gravity_scale * world->scratch.time_step;
+    const vec_t fall = body_unlocked(world, body, (twist_t){.linear = vec_scale(world->settings.gravity, scale)}).linear;
+    const vec_t gained = vec_sub(world->bodies.dynamics.data[body].velocity.linear,
+                                 world->scratch.travels.data[body].first_velocity.linear);
+    const bool is_free = !world->bodies.colors.data[body] || vec_length(vec_sub(gained, fall)) < vec_length(fall) / 4;
+    return is_free ? fall : vec_splat(0);
+}
+
+static void add_velocity(world_t *world, uint32_t body, vec_t change, float share) {
+    vec_t *velocity = &world->bodies.dynamics.data[body].velocity.linear;
+    *velocity = vec_add_scaled(*velocity, change, share);
+}
+
+// The body keeps its place on what it has hit, which goes on, unless that would take it through a wall.
+static void carry_along(world_t *world, path_t *path, uint32_t carrier) {
+    const leg_t *last = &path->legs[path->count - 1];
+    const pose_t hit = body_center_pose(world, last->body);
+    const pose_t then = body_straight_leg(world, carrier, last->to, 1).start;
+    const pose_t carried = pose_mul(body_center_pose(world, carrier), pose_relative(then, hit));
+    const twist_t shift = {point_sub(carried.position, hit.position), rot_difference(hit.rotation, carried.rotation)};
+    leg_t leg = {hit, body_unlocked(world, last->body, shift), last->to, 1, last->body};
+    const uint32_t walls = body_is_dynamic(world, carrier) ? SCENERY_TREES : SCENERY_TREES & ~(1U << TREE_KINEMATIC);
+    move_to(world, leg.body, leg_pose(&leg, sweep_leg(world, &leg, walls).share));
+}
+
+static bool is_fast(const world_t *world, uint32_t body) {
+    return vec_length(body_travel(world, body).linear) > world->bodies.watches.data[body].inner_radius / 2;
+}
+
+// The next step's contact does the rest. A fast dynamic body that is hit waits for that too.
+static void stop(world_t *world, path_t *path, uint32_t other) {
+    const float time = path->legs[path->count - 1].to;
+    ++world->scratch.sweep_counts.stops;
+    if (body_type(world, other) == ED_STATIC) return;
+    if (!body_is_dynamic(world, other) || !is_fast(world, other)) {
+        carry_along(world, path, other);
+        return;
+    }
+    leg_t leg = body_straight_leg(world, other, 0, time);
+    add_velocity(world, other, free_fall(world, other), time - 1);
+    move_to(world, other, leg_pose(&leg, sweep_leg(world, &leg, SCENERY_TREES).share));
+    body_settle_move(world, other);
+}
+
+// The solver's velocities belong to the middle of its last sub-step, which is `lag` before the step's end.
+static void finish_step(world_t *world, uint32_t body, path_t *path, impact_t impact) {
+    const twist_t *velocity = &world->bodies.dynamics.data[body].velocity;
+    const vec_t fall = free_fall(world, body);
+    const float lag = 0.5F / (float)world->settings.sub_steps;
+    for (float reached = 1; impact.other != NO_INDEX; reached = 1) {
+        const leg_t *last = &path->legs[path->count - 1];
+        const uint32_t other = world->shapes.proxies.data[impact.other].body;
+        const float left = reached - last->to;
+        move_to(world, body, leg_pose(last, 1));
+        add_velocity(world, body, fall, -left);
+        if (path->count == MAX_LEGS || body_is_dynamic(world, other) || shapes_call_hook(world, impact.shape, impact.other)) {
+            stop(world, path, other);
+            return;
+        }
+        add_velocity(world, body, fall, lag);
+        impact_solve(world, &impact, last->to, vec_scale(fall, left));
+        ++world->scratch.sweep_counts.impacts;
+        const twist_t swept = {velocity->linear, body_swept_spin(world, body, velocity->angular)};
+        path->legs[path->count++] = (leg_t){body_center_pose(world, body),
+                                            twist_scale(swept, left * world->scratch.time_step),
+                                            last->to, 1, body};
+        add_velocity(world, body, fall, left / 2 - lag);
+        impact = cut_path(world, path, path->count - 1, trees_for(world, body));
+    }
+    move_to(world, body, leg_pose(&path->legs[path->count - 1], 1));
+}
+
+static void resolve(world_t *world, uint32_t body) {
+    step_scratch_t *scratch = &world->scratch;
+    path_t path;
+    body_path(world, body, &path);
+    const uint32_t solved_legs = path.count;
+    const impact_t impact = cut_path(world, &path, 0, trees_for(world, body));
+    if (impact.other == NO_INDEX) return;
+    // It never came to the blow that the solver gave it.
+    if (path.count < solved_legs)
+        world->bodies.dynamics.data[body].velocity.linear = scratch->travels.data[body].first_velocity.linear;
+    finish_step(world, body, &path, impact);
+    body_settle_move(world, body);
+    if (!world_had_room(world, RESERVE_MORE(&world->heap, scratch->legs, path.count))) return;
+    for (uint32_t i = 0; i < path.count; ++i)
+        PUSH(scratch->legs) = path.legs[i];
+}
+
+static bool has_continuous_body(const world_t *world, const indices_t *bodies) {
+    for (uint32_t i = 0; i < bodies->count; ++i) {
+        if (world->bodies.watches.data[bodies->data[i]].continuous && body_is_dynamic(world, bodies->data[i])) return true;
+    }
+    return false;
+}
+
+void continuous_update(world_t *world) {
+    step_scratch_t *scratch = &world->scratch;
+    scratch->legs.count = scratch->impacts.count = 0;
+    scratch->sweep_counts = (sweep_counts_t){0};
+    list_fast_bodies(world);
+    if (!scratch->second_list.count) return;
+    const bool shows_paths = has_continuous_body(world, &scratch->second_list);
+    if (shows_paths) show_paths(world, true);
+    world_for(world, scratch->second_list.count, BODIES_PER_BLOCK, detect_task, world);
+    flags_drain(&scratch->struck_bodies, &scratch->list);
+    for (uint32_t i = 0; i < scratch->list.count; ++i)
+        resolve(world, scratch->list.data[i]);
+    if (shows_paths) show_paths(world, false);
+    proxies_commit(world);
+}
+
+// ---- Events
+
+static bool touches(const world_t *world, uint32_t pair) {
+    FOR_EACH_RECORD(record, world, pair) {
+        if (pair_is_touching(world, record)) return true;
+    }
+    return false;
+}
+
+// If the shapes have stayed together, the pair takes the touch over, and will give the exit.
+static bool hand_over(world_t *world, uint32_t pair, float impulse) {
+    if (pair == NO_INDEX || !contacts_renew(world, pair)) return false;
+    FOR_EACH_RECORD(record, world, pair) {
+        contact_t *contact = contact_of(world, record);
+        for (uint32_t i = 0; i < world->pairs.graph.links.data[record].kind; ++i) {
+            if (contact->points[i].separation > TOUCH_END * contact->surface.margin) continue;
+            contact->surface.touching = 1;
+            contact->forces.step_impulse = impulse;
+            return true;
+        }
+    }
+    return false;
+}
+
+static void report_impact(world_t *world, const impact_report_t *impact) {
+    const shape_proxy_t *proxies = world->shapes.proxies.data;
+    const uint32_t pair = pair_find(world, impact->shapes[0], impact->shapes[1]);
+    if (max_u32(proxies[impact->shapes[0]].response, proxies[impact->shapes[1]].response) != ED_RESPONSE_COLLIDE_WITH_EVENTS ||
+        (pair != NO_INDEX && touches(world, pair)) ||
+        !world_had_room(world, RESERVE_MORE(&world->heap, world->events.collisions, 2)))
+        return;
+    edn_collision_event event = {ED_EVENT_ENTER, impact->contact};
+    if (pair != NO_INDEX && pair_shape_at(world, 2 * pair) != impact->shapes[0]) {
+        event.contact.a = impact->contact.b;
+        event.contact.b = impact->contact.a;
+        event.contact.normal = vec_neg(impact->contact.normal);
+    }
+    PUSH(world->events.collisions) = event;
+    if (hand_over(world, pair, impact->contact.impulse)) return;
+    event.type = ED_EVENT_EXIT;
+    event.contact.impulse = 0;
+    PUSH(world->events.collisions) = event;
+}
+
+void continuous_report(world_t *world) {
+    for (uint32_t i = 0; i < world->scratch.impacts.count; ++i)
+        report_impact(world, &world->scratch.impacts.data[i]);
+}

@@ -1,0 +1,92 @@
+#include "world/path.h"
+
+#include "geometry/support.h"
+
+pose_t leg_pose(const leg_t *leg, float share) {
+    const angular_t turn = angular_scale(leg->shift.angular, share);
+    return (pose_t){point_add(leg->start.position, vec_scale(leg->shift.linear, share)),
+                    angular_dot(turn, turn) > 0 ? rot_turn(leg->start.rotation, turn) : leg->start.rotation};
+}
+
+leg_t body_straight_leg(const world_t *world, uint32_t body, float from, float to) {
+    const leg_t whole = {world->bodies.previous.data[body], body_travel(world, body), 0, 1, body};
+    return (leg_t){leg_pose(&whole, from), twist_scale(whole.shift, to - from), from, to, body};
+}
+
+// A blow in the sub-steps bends the way. With the velocities u before and v after, a shift of
+// (u t + v (1 - t)) dt tells when it came. A bend of less than an eighth of the inner radius is left out.
+static void solved_path(const world_t *world, uint32_t body, path_t *path) {
+    const leg_t whole = body_straight_leg(world, body, 0, 1);
+    path->legs[0] = whole;
+    path->count = 1;
+    if (!body_is_dynamic(world, body) || world->scratch.awake_of_body.data[body] == NO_INDEX) return;
+    const float time_step = world->scratch.time_step;
+    const twist_t first = twist_scale(world->scratch.travels.data[body].first_velocity, time_step);
+    const vec_t last = vec_scale(world->bodies.dynamics.data[body].velocity.linear, time_step);
+    const vec_t change = vec_sub(first.linear, last);
+    const float size = vec_length(change);
+    const float least = world->bodies.watches.data[body].inner_radius / 8;
+    if (size < 4 * least) return;
+    const float time = vec_dot(vec_sub(whole.shift.linear, last), change) / (size * size);
+    if (time * (1 - time) * size < least) return;
+    const angular_t turn = angular_length(first.angular) < 1 ? first.angular : whole.shift.angular;
+    path->legs[0] = (leg_t){whole.start, {vec_scale(first.linear, time), angular_scale(turn, time)}, 0, time, body};
+    path->legs[1] = (leg_t){leg_pose(&path->legs[0], 1), twist_add_scaled(whole.shift, path->legs[0].shift, -1), time, 1, body};
+    path->count = 2;
+}
+
+void body_path(const world_t *world, uint32_t body, path_t *path) {
+    const leg_t *legs = world->scratch.legs.data;
+    uint32_t low = 0;
+    for (uint32_t high = world->scratch.legs.count; low < high;) {
+        const uint32_t middle = (low + high) / 2;
+        *(legs[middle].body < body ? &low : &high) = legs[middle].body < body ? middle + 1 : middle;
+    }
+    for (path->count = 0; low < world->scratch.legs.count && legs[low].body == body; ++low)
+        path->legs[path->count++] = legs[low];
+    if (!path->count) solved_path(world, body, path);
+}
+
+sweep_t leg_sweep(const world_t *world, const leg_t *leg, uint32_t shape, point_t origin) {
+    return (sweep_t){{point_sub(leg->start.position, origin), leg->start.rotation},
+                     leg->shift.linear,
+                     leg->shift.angular,
+                     world->shapes.forms.data[shape].local,
+                     world->shapes.infos.data[shape].extent.core_reach};
+}
+
+typedef struct relay {
+    tree_found_fn *found;
+    void *context;
+} relay_t;
+
+static float pass_on(void *context, uint32_t leaf) {
+    const relay_t *search = context;
+    search->found(search->context, &leaf, 1);
+    return 1;
+}
+
+// A box round the shape's outer ball is cast along the shift. Turning moves that ball by no more than the arc,
+// or than twice its distance from the centre.
+void leg_search(const world_t *world, const leg_t *leg, uint32_t shape, uint32_t trees, float leeway,
+                tree_found_fn *found, void *context) {
+    const shape_form_t *form = &world->shapes.forms.data[shape];
+    const geometry_t *geometry = &form->geometry;
+    if (geometry->type == ED_GEOMETRY_PLANE) return;
+    const bool is_hull = geometry->type == ED_GEOMETRY_HULL;
+    vec_t arm = is_hull ? transform_apply(form->local, geometry->hull->centroid) : form->local.position;
+    float radius = is_hull ? geometry->hull->outer_radius : vec_length(geometry->half) + geometry->radius;
+    if (geometry->type == ED_GEOMETRY_MESH) {
+        arm = vec_splat(0);
+        radius = world->shapes.infos.data[shape].extent.core_reach;
+    }
+    radius += min_float(angular_length(leg->shift.angular), 2) * vec_length(arm) + form->margin;
+    const aabb_t box = aabb_place((aabb_t){vec_splat(-radius), vec_splat(radius)}, pose_apply(leg->start, arm));
+    relay_t search = {found, context};
+    for (uint32_t id = 0; id < TREE_COUNT; ++id) {
+        const tree_t *tree = &world->shapes.trees[id];
+        if (!(trees >> id & 1U) || !tree->state.leaf_count) continue;
+        world->tree_kernels->cast(tree, id == TREE_KINEMATIC ? aabb_inflate(box, leeway) : box, leg->shift.linear, 1,
+                                  pass_on, &search);
+    }
+}
