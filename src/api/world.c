@@ -131,6 +131,7 @@ ed_status edn_world_set_gravity(edn_world *world, edn_vec gravity) {
     if (check_vec(&call, gravity, MAX_GRAVITY, "gravity") &&
         vec_largest(vec_abs(vec_sub(gravity, world->settings.gravity))) > 0) {
         world->settings.gravity = gravity;
+        world->scratch.plan_is_current = false; // efforts are weighed against it
         for (uint32_t body = 0; body < world->bodies.pool.slots.count; ++body)
             body_wake(world, body);
     }

@@ -21,9 +21,21 @@ typedef struct islands {
     ARRAY(island_t) list; // in the order of their first bodies
 } islands_t;
 
+// How many bodies of about its own mass, or more, press on a body.
+enum { LOADS_NONE, LOADS_FEW, LOADS_SEVERAL, LOADS_MANY };
+
+// What the solver has lately measured of a body. It rises at once and falls slowly, and only by large steps, so
+// it stays the same while the body rests.
+typedef struct strain {
+    float stress;  // the force that passes through it, over its mass
+    uint8_t loads;
+    uint8_t haste; // the factor that its turning asks for
+} strain_t;
+
 // A body's mass, and its least and greatest sizes. All are positive.
 typedef struct heft {
     float mass, thickness, length;
+    strain_t strain;
 } heft_t;
 
 // What the solver has to do in a step.
@@ -35,6 +47,7 @@ typedef struct workload {
     uint32_t constraint_count;
     uint32_t first_joint; // they are the last of the constraints
     const heft_t *hefts;  // by place in the awake list; null if no island can need any effort
+    float gravity;        // the size of it, by which a stress tells a ratio of masses; never 0
 } workload_t;
 
 void islands_register(islands_t *islands, registry_t *scratch);

@@ -5,7 +5,7 @@
 // together, colour by colour. A group's islands all have the same effort.
 //
 // Results depend on colours and efforts alone, never on the groups. So the plan is no part of the state, it
-// may suit the machine, and it is kept for as long as the same constraints hold the same masses.
+// may suit the machine, and it is kept for as long as the same constraints hold with the same efforts.
 #pragma once
 
 #include "graph/effort.h"

@@ -168,6 +168,9 @@ void pass_boxes(stream_t *stream, world_t *world) {
         if (!body_is_dynamic(world, body)) pass_reach(stream, world, body);
         PASS_FLOATS(stream, "box_slack", watch->box_slack, ANY_VALUE);
         PASS_FLOATS(stream, "trend", watch->trend, FINITE);
+        PASS_FLOATS(stream, "stress", watch->strain.stress, NOT_NEGATIVE);
+        PASS_BYTE(stream, "loads", watch->strain.loads, LOADS_MANY);
+        PASS_BYTE(stream, "haste", watch->strain.haste, UINT8_MAX);
         if (!watch->enabled) continue;
         FOR_EACH_SHAPE(shape, world, body) pass_box(stream, world, shape);
     }

@@ -44,6 +44,12 @@ typedef struct slot_swing {
     float is_far; // 1 once contacts have to follow it
 } slot_swing_t;
 
+// Sums over a body's constraints, in the last sub-step.
+typedef struct slot_burden {
+    float impulse;  // of their sizes
+    float crowding; // of the share of each pressing contact's give that is this body's
+} slot_burden_t;
+
 // What the impacts of one round of bouncing do to a body.
 typedef struct slot_rebound {
     alignas(16) vec_t linear;
@@ -77,6 +83,7 @@ typedef struct group_view {
     slot_swing_t *swings;   // null unless the group follows
     twist_t *owed;          // likewise: what the next warm start lacks, since contacts have followed
     slot_rebound_t *rebounds;
+    slot_burden_t *burdens;
     bool has_rebounded; // in this sub-step
     char *body_batches, *medium_batches;
     char *batches;
@@ -107,8 +114,10 @@ typedef enum constraint_pass {
     PASS_REBOUND,
     PASS_GRIP,
     PASS_WARM,   // applies the last step's forces
+    PASS_SOLVE_BACK, // these two go from the last contact to the first: see graph/effort.h
     PASS_SOLVE,  // with the springs that remove errors
     PASS_RELAX,  // after the bodies have moved: measures the errors, and takes out the springs' speed
+    PASS_RELAX_BACK,
     PASS_REWARM, // corrects a later sub-step's warm start for levers that have turned
     PASS_STORE,
     CONSTRAINT_PASS_COUNT

@@ -75,6 +75,7 @@ typedef struct body_travel {
     twist_t shift;
     alignas(16) rot_t rotation; // the new one
     twist_t first_velocity;     // as the step began
+    float stress, crowding;     // see strain_t and slot_burden_t
 } body_travel_t;
 
 // Where body b was, as seen from body a, when their shapes were last compared. What was found then stands

@@ -37,7 +37,7 @@ void solver_register(solver_t *solver, registry_t *scratch) {
 
 typedef struct group_layout {
     size_t velocities, shifts, turns, masses, own_masses, accelerations, body_batches, medium_batches,
-        batches, fates, swings, owed, rebounds, size;
+        batches, fates, burdens, swings, owed, rebounds, size;
 } group_layout_t;
 
 static uint32_t body_batch_count(const solver_t *solver, const plan_group_t *group) {
@@ -72,6 +72,7 @@ static group_layout_t lay_out(const solver_t *solver, const plan_group_t *group)
     }
     layout.batches = take_room(&layout.size, group->batch_bytes);
     layout.fates = take_room(&layout.size, FIRST_SLOT + slots);
+    layout.burdens = take_slots(&layout.size, slots, sizeof(slot_burden_t));
     if (group->kinds & CONTACT_KINDS) {
         layout.swings = take_slots(&layout.size, slots, sizeof(slot_swing_t));
         layout.owed = take_slots(&layout.size, slots, sizeof(twist_t));
@@ -118,6 +119,7 @@ static void open_group(group_job_t *job, uint8_t *memory) {
     view->body_batches = (char *)memory + layout.body_batches;
     view->medium_batches = (char *)memory + layout.medium_batches;
     view->batches = (char *)memory + layout.batches;
+    view->burdens = (slot_burden_t *)(memory + layout.burdens);
     job->fates = memory + layout.fates;
 
     view->velocities[STILL_SLOT] = view->shifts[STILL_SLOT] = (twist_t){0};
@@ -197,10 +199,15 @@ static void pass_over_bodies(group_job_t *job, body_pass_t pass) {
     share_bodies(job, body_task);
 }
 
+static bool goes_backwards(constraint_pass_t pass) {
+    return pass == PASS_SOLVE_BACK || pass == PASS_RELAX_BACK;
+}
+
 static void run_task(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
     (void)worker;
     const group_job_t *job = context;
-    for (const plan_run_t *run = job->runs + begin; run < job->runs + end; ++run) {
+    for (uint32_t i = begin; i < end; ++i) {
+        const plan_run_t *run = &job->runs[goes_backwards(job->pass) ? begin + end - 1 - i : i];
         constraint_kernel_fn *kernel = job->solver->kernels->constraints[run->kind]->passes[job->pass];
         if (kernel) kernel(&job->view, run);
     }
@@ -210,8 +217,9 @@ static void run_task(void *context, uint32_t begin, uint32_t end, uint32_t worke
 static void pass_over_colors(group_job_t *job, constraint_pass_t pass, uint32_t kinds) {
     const plan_t *plan = &job->solver->plan;
     job->pass = pass;
-    for (uint32_t c = 0; c < job->group->color_count; ++c) {
-        const plan_color_t *color = &plan->colors.data[job->group->first_color + c];
+    const uint32_t count = job->group->color_count;
+    for (uint32_t c = 0; c < count; ++c) {
+        const plan_color_t *color = &plan->colors.data[job->group->first_color + (goes_backwards(pass) ? count - 1 - c : c)];
         if (!(color->kinds & kinds)) continue;
         const bool big = color->batch_count * job->solver->kernels->lanes >= LEAST_SHARED_CONSTRAINTS;
         job->runs = &plan->runs.data[color->first_run];
@@ -275,9 +283,11 @@ static void solve_group(const group_job_t *start, uint32_t index, uint8_t *memor
         pass_over_bodies(&job, BODIES_ACCELERATE);
         pass_over_colors(&job, i ? PASS_REWARM : PASS_WARM, i ? JOINT_KINDS : UINT32_MAX);
         if (job.solver->medium.kernels) share_bodies(&job, push_task);
+        if (effort_is_symmetric(effort)) pass_over_colors(&job, PASS_SOLVE_BACK, CONTACT_KINDS);
         pass_over_colors(&job, PASS_SOLVE, UINT32_MAX);
         pass_over_bodies(&job, BODIES_MOVE);
         pass_over_colors(&job, PASS_RELAX, UINT32_MAX);
+        if (effort_is_symmetric(effort)) pass_over_colors(&job, PASS_RELAX_BACK, CONTACT_KINDS);
     }
     store_group(&job);
 }

@@ -3,6 +3,7 @@
 #include "world/continuous.h"
 #include "world/proxies.h"
 #include "world/sleep.h"
+#include "world/strain.h"
 
 enum { BODIES_PER_BLOCK = 128 };
 
@@ -18,7 +19,7 @@ static void travel_kinematic(world_t *world, uint32_t body, float time_step) {
     const rot_t rotation = world->bodies.places.data[body].rotation;
     const twist_t shift = {vec_scale(velocity.linear, time_step), angular_scale(velocity.angular, time_step)};
     world->scratch.travels.data[body] = (body_travel_t){
-        shift, angular_length(shift.angular) > 0 ? rot_turn(rotation, shift.angular) : rotation, velocity};
+        shift, angular_length(shift.angular) > 0 ? rot_turn(rotation, shift.angular) : rotation, velocity, 0, 0};
 }
 
 // A NaN anywhere fails one of the comparisons.
@@ -130,10 +131,15 @@ static void advance_task(void *context, uint32_t begin, uint32_t end, uint32_t w
     const advance_t *advance = context;
     world_t *world = advance->world;
     bool has_drowsy_body = false;
+    bool has_new_strain = false;
+    const float gravity = strain_gravity(world);
     for (uint32_t i = begin; i < end; ++i) {
-        has_drowsy_body |= advance_body(world, world->scratch.awake_bodies.data[i], advance->time_step);
+        const uint32_t body = world->scratch.awake_bodies.data[i];
+        has_drowsy_body |= advance_body(world, body, advance->time_step);
+        has_new_strain |= strain_update(world, body, gravity, advance->time_step);
         write_move_event(world, i);
     }
+    if (has_new_strain) atomic_store_explicit(&world->scratch.strains_have_changed, true, memory_order_relaxed);
     if (has_drowsy_body) atomic_store_explicit(&world->scratch.has_drowsy_body, true, memory_order_relaxed);
 }
 

@@ -7,6 +7,7 @@
 #include "world/meeting.h"
 #include "world/narrow_phase.h"
 #include "world/pairs.h"
+#include "world/strain.h"
 
 #include DIM_HEADER(geometry, hull_planes.h)
 
@@ -354,6 +355,8 @@ static bool apply_to_record(world_t *world, uint32_t pair, uint32_t record) {
         return true;
     }
     if (points != link->kind) link_wake(world, link);
+    if (points && link->kind == KIND_NONE && body_is_dynamic(world, link->body[0]) && body_is_dynamic(world, link->body[1]))
+        strain_expect(world, record);
     if (parted) pair_review_mended(world, record);
     link_set_kind(world, link, points);
     return parted;

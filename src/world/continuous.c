@@ -123,35 +123,60 @@ static void add_velocity(world_t *world, uint32_t body, vec_t change, float shar
     *velocity = vec_add_scaled(*velocity, change, share);
 }
 
-// The body keeps its place on what it has hit, which goes on, unless that would take it through a wall.
-static void carry_along(world_t *world, path_t *path, uint32_t carrier) {
-    const leg_t *last = &path->legs[path->count - 1];
-    const pose_t hit = body_center_pose(world, last->body);
-    const pose_t then = body_straight_leg(world, carrier, last->to, 1).start;
+// The leg on which a body keeps its place on another, from a time to the end of the step.
+static leg_t carried_leg(const world_t *world, uint32_t body, uint32_t carrier, float time) {
+    const pose_t hit = body_center_pose(world, body);
+    const pose_t then = body_straight_leg(world, carrier, time, 1).start;
     const pose_t carried = pose_mul(body_center_pose(world, carrier), pose_relative(then, hit));
     const twist_t shift = {point_sub(carried.position, hit.position), rot_difference(hit.rotation, carried.rotation)};
-    leg_t leg = {hit, body_unlocked(world, last->body, shift), last->to, 1, last->body};
-    const uint32_t walls = body_is_dynamic(world, carrier) ? SCENERY_TREES : SCENERY_TREES & ~(1U << TREE_KINEMATIC);
-    move_to(world, leg.body, leg_pose(&leg, sweep_leg(world, &leg, walls).share));
+    return (leg_t){hit, shift, time, 1, body};
 }
 
-static bool is_fast(const world_t *world, uint32_t body) {
-    return vec_length(body_travel(world, body).linear) > world->bodies.watches.data[body].inner_radius / 2;
+// Moves a body along a leg as far as the scenery lets it. A kinematic body that it meets carries it on.
+static void slide(world_t *world, leg_t leg, uint32_t trees) {
+    for (;; trees = SCENERY_TREES & ~(1U << TREE_KINEMATIC)) {
+        leg.shift = body_unlocked(world, leg.body, leg.shift);
+        const impact_t impact = sweep_leg(world, &leg, trees);
+        move_to(world, leg.body, leg_pose(&leg, impact.share));
+        if (impact.other == NO_INDEX || world->shapes.proxies.data[impact.other].tree != TREE_KINEMATIC) return;
+        leg = carried_leg(world, leg.body, world->shapes.proxies.data[impact.other].body,
+                          leg.from + impact.share * (1 - leg.from));
+    }
 }
 
-// The next step's contact does the rest. A fast dynamic body that is hit waits for that too.
-static void stop(world_t *world, path_t *path, uint32_t other) {
-    const float time = path->legs[path->count - 1].to;
+static pose_t path_pose(const world_t *world, uint32_t body, float time) {
+    path_t path;
+    body_path(world, body, &path);
+    const leg_t *leg = path.legs;
+    while (leg + 1 < path.legs + path.count && leg->to < time)
+        ++leg;
+    return leg_pose(leg, clamp_float((time - leg->from) / max_float(leg->to - leg->from, TINY), 0, 1));
+}
+
+// Two fast dynamic bodies go on together, as their centre of mass would have.
+static void go_together(world_t *world, uint32_t body, uint32_t other, float time) {
+    const float own_mass = world->bodies.infos.data[body].mass;
+    const float share = own_mass / (own_mass + world->bodies.infos.data[other].mass);
+    const pose_t hit = path_pose(world, other, time);
+    const vec_t own_rest = vec_scale(world->bodies.dynamics.data[body].velocity.linear, (1 - time) * world->scratch.time_step);
+    const twist_t rest = {.linear = vec_lerp(point_sub(world->bodies.places.data[other].center, hit.position), own_rest, share)};
+    slide(world, (leg_t){hit, rest, time, 1, other}, SCENERY_TREES);
+    body_settle_move(world, other);
+    slide(world, (leg_t){body_center_pose(world, body), rest, time, 1, body}, SCENERY_TREES);
+}
+
+// The body stays in touch with what it has hit, and the next step's contact does the rest.
+static void stop(world_t *world, uint32_t body, uint32_t other, float time) {
     ++world->scratch.sweep_counts.stops;
     if (body_type(world, other) == ED_STATIC) return;
-    if (!body_is_dynamic(world, other) || !is_fast(world, other)) {
-        carry_along(world, path, other);
-        return;
+    const bool is_fast = vec_length(body_travel(world, other).linear) > world->bodies.watches.data[other].inner_radius / 2;
+    if (!body_is_dynamic(world, other)) {
+        slide(world, carried_leg(world, body, other, time), SCENERY_TREES & ~(1U << TREE_KINEMATIC));
+    } else if (is_fast) {
+        go_together(world, body, other, time);
+    } else {
+        slide(world, carried_leg(world, body, other, time), SCENERY_TREES);
     }
-    leg_t leg = body_straight_leg(world, other, 0, time);
-    add_velocity(world, other, free_fall(world, other), time - 1);
-    move_to(world, other, leg_pose(&leg, sweep_leg(world, &leg, SCENERY_TREES).share));
-    body_settle_move(world, other);
 }
 
 // The solver's velocities belong to the middle of its last sub-step, which is `lag` before the step's end.
@@ -159,14 +184,15 @@ static void finish_step(world_t *world, uint32_t body, path_t *path, impact_t im
     const twist_t *velocity = &world->bodies.dynamics.data[body].velocity;
     const vec_t fall = free_fall(world, body);
     const float lag = 0.5F / (float)world->settings.sub_steps;
-    for (float reached = 1; impact.other != NO_INDEX; reached = 1) {
+    while (impact.other != NO_INDEX) {
         const leg_t *last = &path->legs[path->count - 1];
         const uint32_t other = world->shapes.proxies.data[impact.other].body;
-        const float left = reached - last->to;
+        const float left = 1 - last->to;
         move_to(world, body, leg_pose(last, 1));
         add_velocity(world, body, fall, -left);
         if (path->count == MAX_LEGS || body_is_dynamic(world, other) || shapes_call_hook(world, impact.shape, impact.other)) {
-            stop(world, path, other);
+            if (body_is_dynamic(world, other)) add_velocity(world, body, fall, left);
+            stop(world, body, other, last->to);
             return;
         }
         add_velocity(world, body, fall, lag);

@@ -180,3 +180,5 @@
 #define continuous_update DIM_SYMBOL(continuous_update)
 #define continuous_report DIM_SYMBOL(continuous_report)
 #define broad_phase_look_ahead DIM_SYMBOL(broad_phase_look_ahead)
+#define strain_update DIM_SYMBOL(strain_update)
+#define strain_expect DIM_SYMBOL(strain_expect)

@@ -3,6 +3,7 @@
 #include "world/motion.h"
 #include "world/pairs.h"
 #include "world/sleep.h"
+#include "world/strain.h"
 
 bool world_add_plugin(world_t *world, plugin_t plugin) {
     if (world->plugin_count == MAX_PLUGINS) return false;
@@ -55,20 +56,14 @@ static bool list_awake_bodies(world_t *world) {
     return true;
 }
 
-// A quick look, which spares a world of like bodies the rest.
-static bool bodies_may_need_effort(const world_t *world) {
+// A quick look, which spares a world with no loads the rest.
+static bool has_strain(const world_t *world) {
     const indices_t *awake = &world->scratch.awake_bodies;
-    float least_mass = UNBOUNDED;
-    float most_mass = 0;
-    float least_extent = UNBOUNDED;
     for (uint32_t i = 0; i < awake->count; ++i) {
-        const uint32_t body = awake->data[i];
-        if (!body_is_dynamic(world, body)) continue;
-        least_mass = min_float(least_mass, world->bodies.infos.data[body].mass);
-        most_mass = max_float(most_mass, world->bodies.infos.data[body].mass);
-        least_extent = min_float(least_extent, world->bodies.watches.data[body].extent);
+        const strain_t *strain = &world->bodies.watches.data[awake->data[i]].strain;
+        if (strain->stress > 0 || strain->haste) return true;
     }
-    return efforts_may_arise(least_mass, most_mass, 2 * least_extent);
+    return false;
 }
 
 static bool list_hefts(world_t *world) {
@@ -80,7 +75,7 @@ static bool list_hefts(world_t *world) {
         // A body with no shape has the inertia of one about a metre long.
         const float length = watch->extent > 0 ? 2 * watch->extent : 1;
         scratch->hefts.data[i] = (heft_t){world->bodies.infos.data[body].mass,
-                                          clamp_float(2 * watch->inner_radius, length / 100, length), length};
+                                          clamp_float(2 * watch->inner_radius, length / 100, length), length, watch->strain};
     }
     return true;
 }
@@ -107,6 +102,24 @@ static bool add_constraints(world_t *world, const graph_t *graph, const bitset_t
     return true;
 }
 
+// The bodies and the constraints have been listed.
+static bool describe_work(world_t *world, workload_t *work) {
+    step_scratch_t *scratch = &world->scratch;
+    const bool has_hefts = scratch->first_joint < scratch->constraints.count || has_strain(world);
+    if (has_hefts && !list_hefts(world)) return false;
+    *work = (workload_t){scratch->awake_bodies.data, scratch->awake_bodies.count, world->bodies.colors.data,
+                         scratch->constraints.data, scratch->constraints.count, scratch->first_joint,
+                         has_hefts ? scratch->hefts.data : NULL, strain_gravity(world)};
+    return true;
+}
+
+static bool efforts_still_hold(world_t *world) {
+    plan_t *plan = &world->solver.plan;
+    workload_t work;
+    return describe_work(world, &work) && efforts_find(&world->heap, &plan->efforts, &plan->islands, &work) &&
+           !plan->efforts.has_changed;
+}
+
 static bool make_plan(world_t *world) {
     step_scratch_t *scratch = &world->scratch;
     if (!list_awake_bodies(world) || !RENEW(&world->heap, scratch->constraints, scratch->rows.count))
@@ -116,18 +129,10 @@ static bool make_plan(world_t *world) {
     if (!add_constraints(world, &world->pairs.graph, &world->pairs.active[SOLID_PAIRS]) ||
         !add_constraints(world, &world->pairs.graph, &world->pairs.active[FOLLOWER_PAIRS]))
         return false;
-    const uint32_t first_joint = scratch->constraints.count;
-    if (!add_constraints(world, &world->joints.graph, &world->joints.active)) return false;
-    const bool has_hefts = first_joint < scratch->constraints.count || bodies_may_need_effort(world);
-    if (has_hefts && !list_hefts(world)) return false;
-    const workload_t work = {scratch->awake_bodies.data,
-                             scratch->awake_bodies.count,
-                             world->bodies.colors.data,
-                             scratch->constraints.data,
-                             scratch->constraints.count,
-                             first_joint,
-                             has_hefts ? scratch->hefts.data : NULL};
-    return solver_plan(&world->heap, &world->solver, &work);
+    scratch->first_joint = scratch->constraints.count;
+    workload_t work;
+    return add_constraints(world, &world->joints.graph, &world->joints.active) && describe_work(world, &work) &&
+           solver_plan(&world->heap, &world->solver, &work);
 }
 
 bool body_takes_loads(const world_t *world, uint32_t body) {
@@ -154,6 +159,8 @@ static bool prepare(world_t *world, float time_step) {
         if (plugin->before_solve && !plugin->before_solve(plugin->context, world, i, time_step)) return false;
     }
     PROFILE_LAP(world, gameplay);
+    if (atomic_exchange(&scratch->strains_have_changed, false) && scratch->plan_is_current)
+        scratch->plan_is_current = efforts_still_hold(world);
     if (!scratch->plan_is_current) scratch->plan_is_current = make_plan(world);
     return scratch->plan_is_current && sort_loads(world) &&
            RENEW(&world->heap, world->move_events, scratch->awake_bodies.count);

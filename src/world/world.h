@@ -23,6 +23,7 @@ typedef struct body_watch {
     float box_slack;    // how far it can move before a shape may need a new box
     float inner_radius; // the least of its shapes'
     float extent;       // from the centre to the farthest surface
+    strain_t strain;
     uint32_t next_in_flood;
     uint32_t
         passes_through; // a body that it does not collide with, as a boomerang its thrower; or WORLD_BODY
@@ -227,6 +228,7 @@ typedef struct sweep_counts {
 
 typedef struct step_scratch {
     bool plan_is_current; // since it was made no body has woken, slept or changed, nor any constraint
+    atomic_bool strains_have_changed; // since the plan's efforts were found
     bool short_of_memory;
     bool is_stepping;
     const char *bad_edit; // the name of a value that the contact hook got wrong, or null
@@ -236,6 +238,7 @@ typedef struct step_scratch {
     indices_t list, second_list;
     keys_t keys, spare_keys;
     ARRAY(constraint_t) constraints;
+    uint32_t first_joint; // of those
     ARRAY(heft_t) hefts; // of `awake_bodies`
     ARRAY(body_travel_t) travels;
     ARRAY(row_t) rows;

@@ -55,6 +55,7 @@ static void load(const group_view_t *view, uint32_t begin, uint32_t end) {
         batch->unconstrained = wtwist_gather(dynamics, offsetof(body_dynamics_t, velocity));
         batch->shift = wtwist_zero();
         batch->turn = wrot_identity();
+        memset(&view->burdens[FIRST_SLOT + (size_t)index * LANES], 0, LANES * sizeof *view->burdens);
 
         char *velocities[LANES];
         POINT_AT_SLOTS(velocities, view->velocities, index);
@@ -167,6 +168,20 @@ FORCE_INLINE wtwist_t flush_twist(wtwist_t twist) {
     return twist;
 }
 
+// What passes through a body is half of all the force on it, less what only speeds it up.
+FORCE_INLINE void store_stress(const group_view_t *view, uint32_t index, char *const *travels, wvec_t constrained) {
+    const char *records[LANES];
+    POINT_AT_SLOTS(records, view->burdens, index);
+    const lane_t impulse = lane_gather_one(records, offsetof(slot_burden_t, impulse));
+    lane_t parts[2] = {lane_zero(), lane_gather_one(records, offsetof(slot_burden_t, crowding))};
+    POINT_AT_SLOTS(records, view->masses, index);
+    lane_t inverse_mass[DIM];
+    lane_gather(records, 0, inverse_mass, DIM);
+    EACH(i, DIM - 1) inverse_mass[0] = lane_max(inverse_mass[0], inverse_mass[i + 1]);
+    parts[0] = lane_times(lane_sub(lane_mul(impulse, inverse_mass[0]), wvec_length(constrained)), view->step.inverse_h / 2);
+    lane_scatter(travels, offsetof(body_travel_t, stress), parts, 2);
+}
+
 static void store(const group_view_t *view, uint32_t begin, uint32_t end) {
     for (uint32_t index = begin; index < end; ++index) {
         const body_batch_t *batch = body_batch_at(view, index);
@@ -184,7 +199,9 @@ static void store(const group_view_t *view, uint32_t begin, uint32_t end) {
                        wtwist_gather((const char *const *)dynamics, offsetof(body_dynamics_t, velocity)));
         const char *records[LANES];
         POINT_AT_SLOTS(records, view->velocities, index);
-        wtwist_scatter(dynamics, offsetof(body_dynamics_t, velocity), flush_twist(wtwist_gather(records, 0)));
+        const wtwist_t velocity = wtwist_gather(records, 0);
+        wtwist_scatter(dynamics, offsetof(body_dynamics_t, velocity), flush_twist(velocity));
+        store_stress(view, index, travels, wvec_sub(velocity.linear, batch->unconstrained.linear));
         wtwist_scatter(dynamics, offsetof(body_dynamics_t, force), wtwist_zero());
 
         POINT_AT(records, view->world.places, bodies[i]);

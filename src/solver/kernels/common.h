@@ -187,6 +187,23 @@ FORCE_INLINE void learn_forces(const group_view_t *view, char *const *records, s
     forces[i] = lane_add(old[i], lane_times(lane_sub(forces[i], old[i]), view->step.learning));
 }
 
+// Adds a batch's impulses, and each side's crowding, to its bodies' burdens.
+FORCE_INLINE void add_burdens(const group_view_t *view, const plan_entry_t *entries, lane_t impulse,
+                              lane_t crowding_a, lane_t crowding_b) {
+    float impulses[LANES];
+    float crowdings[2][LANES];
+    lane_store(impulses, impulse);
+    lane_store(crowdings[0], crowding_a);
+    lane_store(crowdings[1], crowding_b);
+    EACH(side, 2) {
+        EACH(i, LANES) {
+            if (entries[i].slot[side] == STILL_SLOT) continue;
+            slot_burden_t *burden = &view->burdens[entries[i].slot[side]];
+            *burden = (slot_burden_t){burden->impulse + impulses[i], burden->crowding + crowdings[side][i]};
+        }
+    }
+}
+
 // ---- Runs
 
 FORCE_INLINE const plan_entry_t *batch_entries(const group_view_t *view, const plan_run_t *run,

@@ -116,20 +116,22 @@ FORCE_INLINE void push_again(const contact_batch_t *batch, wtwists_t *v, int poi
     friction_warm(&batch->friction, &batch->frame, v, points > 1);
 }
 
-#define CONTACT_RUN(each, points)                                                                            \
-    for (uint32_t index = 0; (points) <= MAX_POINTS && index < run->batch_count; ++index) {                  \
-        each(view, batch_memory(view, run, index, contact_batch_size(points)),                               \
-             batch_entries(view, run, index), points);                                                       \
+#define CONTACT_RUN(each, points, backwards) \
+    for (uint32_t count = 0; (points) <= MAX_POINTS && count < run->batch_count; ++count) { \
+        const uint32_t index = (backwards) ? run->batch_count - 1 - count : count; \
+        each(view, batch_memory(view, run, index, contact_batch_size(points)), batch_entries(view, run, index), points); \
     }
 
 // Calls `each(view, batch, entries, points)` for the run's batches, with `points` as a constant.
-#define FOR_EACH_CONTACT_BATCH(each)                                                                         \
-    switch (run->kind) {                                                                                     \
-    case 1: CONTACT_RUN(each, 1) break;                                                                      \
-    case 2: CONTACT_RUN(each, 2) break;                                                                      \
-    case 3: CONTACT_RUN(each, 3) break;                                                                      \
-    default: CONTACT_RUN(each, 4) break;                                                                     \
+#define VISIT_CONTACT_BATCHES(each, backwards) \
+    switch (run->kind) { \
+    case 1: CONTACT_RUN(each, 1, backwards) break; \
+    case 2: CONTACT_RUN(each, 2, backwards) break; \
+    case 3: CONTACT_RUN(each, 3, backwards) break; \
+    default: CONTACT_RUN(each, 4, backwards) break; \
     }
+
+#define FOR_EACH_CONTACT_BATCH(each) VISIT_CONTACT_BATCHES(each, false)
 
 #define prepare_contacts PATH_SYMBOL(prepare_contacts)
 #define store_contacts PATH_SYMBOL(store_contacts)

@@ -18,6 +18,15 @@ FORCE_INLINE void move_to_arrival(const group_view_t *view, const plan_entry_t *
     EACH(k, points) patch->arms_a[k] = wvec_select(arrives, wvec_add(patch->arms_a[k], slide), patch->arms_a[k]);
 }
 
+// A ball whose centre is its body's feels the normal through that, however stale the contact's anchor is.
+FORCE_INLINE void center_on_ball(const group_view_t *view, const plan_entry_t *entries, patch_t *patch) {
+    const char *places[LANES];
+    POINT_AT(places, view->world.places, view->world.pair_links[entries[i].index].body[0]);
+    const mask_t is_ball = lane_at_most(lane_gather_one(places, offsetof(body_place_t, reach)), lane_zero());
+    const wvec_t radial = wvec_scale(patch->normal, wvec_dot(patch->normal, patch->arms_a[0]));
+    patch->arms_a[0] = wvec_select(is_ball, radial, patch->arms_a[0]);
+}
+
 // Only a static friction above the dynamic one needs to know how fast the bodies are.
 FORCE_INLINE void prepare_material(const group_view_t *view, contact_batch_t *batch,
                                    const plan_entry_t *entries, const lane_t *surface) {
@@ -66,6 +75,7 @@ FORCE_INLINE void prepare_batch(const group_view_t *view, contact_batch_t *batch
     setup.mass_b = side_mass(view, entries, 1, &traits[1]);
     patch_t patch = place_points(view, entries, contacts, wvec_from(surface), &setup.mass_a, points);
     move_to_arrival(view, entries, &patch, points);
+    if (points == 1) center_on_ball(view, entries, &patch);
     if (mask_bits(lane_is_positive(patch.rolling))) group_note(view, GROUP_ROLLS);
     batch->outcome.pull = lane_mul(lane_sub(traits[0].gravity_scale, traits[1].gravity_scale),
                                    wvec_dot(wvec_splat(view->step.gravity), patch.normal));
@@ -97,6 +107,18 @@ FORCE_INLINE void report_touch_changes(const group_view_t *view, const contact_b
     }
 }
 
+FORCE_INLINE void report_burdens(const group_view_t *view, const contact_batch_t *batch, const plan_entry_t *entries,
+                                 int points) {
+    lane_t load = batch->points[0].impulse;
+    EACH(k, points - 1) load = lane_add(load, batch->points[k + 1].impulse);
+    const wvec_t normal = batch->frame.normal;
+    const lane_t share_a = lane_mul(wvec_dot(normal, wvec_mul(batch->frame.masses.a, normal)),
+                                    lane_inverse_or_zero(batch->linear_coupling));
+    const mask_t presses = lane_is_positive(load);
+    add_burdens(view, entries, load, lane_select(presses, share_a, lane_zero()),
+                lane_select(presses, lane_sub(lane_splat(1), share_a), lane_zero()));
+}
+
 FORCE_INLINE void store_batch(const group_view_t *view, const contact_batch_t *batch,
                               const plan_entry_t *entries, int points) {
     lane_t forces[MAX_POINTS + FRICTION_SIZE + 1];
@@ -113,6 +135,7 @@ FORCE_INLINE void store_batch(const group_view_t *view, const contact_batch_t *b
     forces[FIELD(contact_forces_t, step_impulse)] = batch->step_impulse;
     lane_scatter(records, 0, forces, (int)COUNT_OF(forces));
     report_touch_changes(view, batch, entries, points);
+    report_burdens(view, batch, entries, points);
 }
 
 void prepare_contacts(const group_view_t *view, const plan_run_t *run) {

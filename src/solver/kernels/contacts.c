@@ -34,8 +34,9 @@ FORCE_INLINE void solve_sum(contact_batch_t *batch, wtwists_t *v, normal_sweep_t
     const lane_t change = lane_max(lane_mul(lane_neg(mass), excess), lane_neg(least));
     EACH(k, points) batch->points[k].impulse = lane_add(batch->points[k].impulse, change);
     levers_push(&row->levers, v, change);
-    sweep->pushed = lane_times(change, (float)points);
-    sweep->linear_speed = lane_add_product(sweep->linear_speed, batch->linear_coupling, sweep->pushed);
+    const lane_t pushed = lane_times(change, (float)points);
+    sweep->pushed = lane_add(sweep->pushed, pushed);
+    sweep->linear_speed = lane_add_product(sweep->linear_speed, batch->linear_coupling, pushed);
 }
 
 // Returns the sum of the normal impulses.
@@ -53,38 +54,57 @@ FORCE_INLINE lane_t solve_friction(contact_batch_t *batch, wtwists_t *v, int poi
     return load;
 }
 
+// The spring's part of a point's bias.
+FORCE_INLINE lane_t soft_bias(const point_row_t *row, lane_t push, lane_t give) {
+    return lane_add_product(push, give, row->impulse);
+}
+
+FORCE_INLINE void solve_soft_sum(contact_batch_t *batch, wtwists_t *v, normal_sweep_t *sweep, const lane_t *pushes,
+                                 const lane_t *gives, int points) {
+    const sum_row_t *sum = sum_row_of(batch, points);
+    lane_t biases[MAX_POINTS];
+    EACH(k, points) biases[k] = soft_bias(&batch->points[k], pushes[k], gives[k]);
+    solve_sum(batch, v, sweep, lane_select(lane_is_positive(least_separation(batch, points)), sum->mass, sum->soft_mass),
+              biases, points);
+}
+
 // A point with a gap may close it, and no more. One that overlaps is a soft spring. Friction waits for the
 // relax pass: solving it here too steadied no stack.
-FORCE_INLINE void solve_batch(const group_view_t *view, contact_batch_t *batch, const plan_entry_t *entries,
-                              int points) {
+FORCE_INLINE void solve_rows(const group_view_t *view, contact_batch_t *batch, const plan_entry_t *entries,
+                             int points, bool backwards) {
     const softness_t soft = view->step.contact;
     lane_t pushes[MAX_POINTS];
     lane_t gives[MAX_POINTS];
-    lane_t biases[MAX_POINTS];
     EACH(k, points) {
         const point_row_t *row = &batch->points[k];
         const mask_t apart = lane_is_positive(row->separation);
         const lane_t rate = lane_select(apart, lane_splat(view->step.inverse_h), lane_splat(soft.rate));
         pushes[k] = lane_max(lane_mul(row->separation, rate), lane_splat(-MAX_PUSH_OUT_SPEED));
         gives[k] = lane_select(apart, lane_zero(), lane_times(row->coupling, soft.give));
-        biases[k] = lane_add_product(pushes[k], gives[k], row->impulse);
     }
     wtwists_t v = sides_gather(view->velocities, entries);
     normal_sweep_t sweep = {normal_speed(batch, &v), lane_zero()};
-    if (points > 1) {
-        const sum_row_t *sum = sum_row_of(batch, points);
-        solve_sum(batch, &v, &sweep,
-                  lane_select(lane_is_positive(least_separation(batch, points)), sum->mass, sum->soft_mass),
-                  biases, points);
-    }
-    EACH(k, points) {
+    if (points > 1 && !backwards) solve_soft_sum(batch, &v, &sweep, pushes, gives, points);
+    EACH(turn, points) {
+        const int k = backwards ? points - 1 - turn : turn;
         point_row_t *row = &batch->points[k];
         const lane_t mass =
             lane_select(lane_is_positive(row->separation), row->mass, lane_times(row->mass, soft.gain));
-        solve_point(batch, row, &v, &sweep, mass, lane_add_product(pushes[k], gives[k], row->impulse));
+        solve_point(batch, row, &v, &sweep, mass, soft_bias(row, pushes[k], gives[k]));
     }
+    if (points > 1 && backwards) solve_soft_sum(batch, &v, &sweep, pushes, gives, points);
     finish_sweep(batch, &v, &sweep);
     sides_scatter(view->velocities, entries, v);
+}
+
+FORCE_INLINE void solve_batch(const group_view_t *view, contact_batch_t *batch, const plan_entry_t *entries,
+                              int points) {
+    solve_rows(view, batch, entries, points, false);
+}
+
+FORCE_INLINE void solve_batch_back(const group_view_t *view, contact_batch_t *batch, const plan_entry_t *entries,
+                                   int points) {
+    solve_rows(view, batch, entries, points, true);
 }
 
 // A point that is still on its way is left to the next solve, or an impact could begin a step early.
@@ -110,6 +130,23 @@ FORCE_INLINE void relax_batch(const group_view_t *view, contact_batch_t *batch, 
     sides_scatter(view->velocities, entries, v);
 }
 
+FORCE_INLINE void relax_batch_back(const group_view_t *view, contact_batch_t *batch, const plan_entry_t *entries,
+                                   int points) {
+    lane_t biases[MAX_POINTS];
+    EACH(k, points) biases[k] = relax_bias(view, &batch->points[k]);
+    wtwists_t v = sides_gather(view->velocities, entries);
+    solve_friction(batch, &v, points);
+    normal_sweep_t sweep = {normal_speed(batch, &v), lane_zero()};
+    EACH(turn, points) {
+        point_row_t *row = &batch->points[points - 1 - turn];
+        solve_point(batch, row, &v, &sweep, row->mass, biases[points - 1 - turn]);
+    }
+    if (points > 1) solve_sum(batch, &v, &sweep, sum_row_of(batch, points)->mass, biases, points);
+    finish_sweep(batch, &v, &sweep);
+    batch->step_impulse = lane_add(batch->step_impulse, sweep.pushed);
+    sides_scatter(view->velocities, entries, v);
+}
+
 static void warm(const group_view_t *view, const plan_run_t *run) {
     FOR_EACH_CONTACT_BATCH(warm_batch)
     if (group_has(view, GROUP_ROLLS)) warm_rolling(view, run);
@@ -125,6 +162,14 @@ static void relax(const group_view_t *view, const plan_run_t *run) {
     if (group_has(view, GROUP_ROLLS)) relax_rolling(view, run);
 }
 
+static void solve_back(const group_view_t *view, const plan_run_t *run) {
+    VISIT_CONTACT_BATCHES(solve_batch_back, true)
+}
+
+static void relax_back(const group_view_t *view, const plan_run_t *run) {
+    VISIT_CONTACT_BATCHES(relax_batch_back, true)
+}
+
 static size_t batch_size(uint32_t kind) {
     return contact_batch_size((int)kind) + sizeof(rolling_batch_t) + sizeof(bounce_batch_t);
 }
@@ -138,5 +183,7 @@ const constraint_kernels_t contact_kernels_here = {
      [PASS_WARM] = warm,
      [PASS_SOLVE] = solve,
      [PASS_RELAX] = relax,
+     [PASS_SOLVE_BACK] = solve_back,
+     [PASS_RELAX_BACK] = relax_back,
      [PASS_STORE] = store_contacts},
 };
