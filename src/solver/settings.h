@@ -26,6 +26,7 @@ typedef struct step_settings {
     vec_t gravity;
     float bounce_threshold;
     softness_t contact, joint;
+    bool measures_stress;
 } step_settings_t;
 
 #define MAX_PUSH_OUT_SPEED 3.0F  // m/s at which overlapping shapes part

@@ -120,6 +120,8 @@ FORCE_INLINE bool advance_body(world_t *world, uint32_t body, float time_step) {
     const float swept = distance + angle * world->bodies.places.data[body].reach;
     // Any slower, and contacts catch it before its middle can pass a surface.
     if (swept > watch->inner_radius / 2) flags_raise(&world->scratch.fast_bodies, body);
+    if (distance > LEAST_HASTY_SPEED * time_step || angle > LEAST_HASTY_SPIN * time_step || watch->strain.haste)
+        strain_update_haste(world, body, time_step);
     watch->box_slack -= swept;
     if (watch->box_slack < 0) proxies_follow(world, body, shift->linear);
     return watch_stillness(world, body, distance + angle * (watch->extent > 0 ? watch->extent : 1),
@@ -131,15 +133,11 @@ static void advance_task(void *context, uint32_t begin, uint32_t end, uint32_t w
     const advance_t *advance = context;
     world_t *world = advance->world;
     bool has_drowsy_body = false;
-    bool has_new_strain = false;
-    const float gravity = strain_gravity(world);
     for (uint32_t i = begin; i < end; ++i) {
         const uint32_t body = world->scratch.awake_bodies.data[i];
         has_drowsy_body |= advance_body(world, body, advance->time_step);
-        has_new_strain |= strain_update(world, body, gravity, advance->time_step);
         write_move_event(world, i);
     }
-    if (has_new_strain) atomic_store_explicit(&world->scratch.strains_have_changed, true, memory_order_relaxed);
     if (has_drowsy_body) atomic_store_explicit(&world->scratch.has_drowsy_body, true, memory_order_relaxed);
 }
 

@@ -17,7 +17,6 @@ enum { SHAPES_PER_BLOCK = 64 };
 typedef struct seeker {
     const world_t *world;
     uint32_t shape;
-    float distance; // that it will go, when looking ahead
     uint64_t *keys; // this worker's share
     size_t count, capacity;
 } seeker_t;
@@ -49,7 +48,7 @@ static size_t share_size(const world_t *world) {
 }
 
 static seeker_t open_seeker(const world_t *world, uint32_t worker) {
-    return (seeker_t){world, 0, 0, world->scratch.keys.data + worker * share_size(world),
+    return (seeker_t){world, 0, world->scratch.keys.data + worker * share_size(world),
                       world->scratch.finds[worker].count, share_size(world)};
 }
 
@@ -121,14 +120,21 @@ void broad_phase_update(world_t *world) {
 
 // ---- Looking ahead
 
+static twist_t coming_shift(const world_t *world, uint32_t body) {
+    return twist_scale(world->bodies.dynamics.data[body].velocity, world->scratch.time_step);
+}
+
 static void consider_ahead(void *context, const uint32_t *others, uint32_t count) {
     seeker_t *seeker = context;
     const world_t *world = seeker->world;
     const shape_proxy_t *proxies = world->shapes.proxies.data;
-    const bool is_kinematic = !body_is_dynamic(world, proxies[seeker->shape].body);
+    const shape_proxy_t *own = &proxies[seeker->shape];
     for (const uint32_t *other = others; other < others + count; ++other) {
-        if (aabb_overlaps(proxies[seeker->shape].paired, proxies[*other].paired) || !shape_is_solid(world, *other)) continue;
-        if (!is_kinematic || seeker->distance > world->bodies.watches.data[proxies[*other].body].inner_radius / 2)
+        if (aabb_overlaps(own->paired, proxies[*other].paired) || !shape_is_solid(world, *other)) continue;
+        const uint32_t body = proxies[*other].body;
+        if (own->tree != TREE_KINEMATIC ||
+            body_relative_distance(world, body, coming_shift(world, body), own->body, coming_shift(world, own->body)) >
+                world->bodies.watches.data[body].inner_radius / 2)
             add_find(seeker, *other);
     }
 }
@@ -137,24 +143,34 @@ static void look_ahead_of(seeker_t *seeker, uint32_t body) {
     const world_t *world = seeker->world;
     const body_watch_t *watch = &world->bodies.watches.data[body];
     const bool is_kinematic = watch->type == ED_KINEMATIC;
-    const twist_t shift = twist_scale(world->bodies.dynamics.data[body].velocity, world->scratch.time_step);
-    seeker->distance = body_swept_distance(world, body, shift);
-    if (seeker->distance <= max_float((is_kinematic ? world->settings.least_radius : watch->inner_radius) / 2, watch->box_slack))
+    const twist_t shift = coming_shift(world, body);
+    const float distance = body_swept_distance(world, body, shift);
+    if (distance <= max_float((is_kinematic ? world->settings.least_radius : watch->inner_radius) / 2, watch->box_slack))
         return;
-    const float share = min_float(FARTHEST_LOOK / seeker->distance, 1);
-    const leg_t leg = {body_center_pose(world, body), twist_scale(shift, share), 0, 1, body};
-    const uint32_t trees = is_kinematic ? 1U << TREE_DYNAMIC : watch->continuous ? ALL_TREES : SCENERY_TREES;
+    const leg_t leg = {body_center_pose(world, body), twist_scale(shift, min_float(FARTHEST_LOOK / distance, 1)), 0, 1, body};
+    const uint32_t trees = (watch->continuous ? ALL_TREES : SCENERY_TREES) & ~(1U << TREE_UNBOUNDED);
     FOR_EACH_SHAPE(shape, world, body) {
         seeker->shape = shape;
-        if (shape_is_solid(world, shape)) leg_search(world, &leg, shape, trees & ~(1U << TREE_UNBOUNDED), 0, consider_ahead, seeker);
+        if (!shape_is_solid(world, shape) || world->shapes.proxies.data[shape].tree == TREE_UNBOUNDED) continue;
+        if (is_kinematic) {
+            world->tree_kernels->overlap(&world->shapes.trees[TREE_DYNAMIC], shape_swept_box(world, shape, leg.shift), consider_ahead, seeker);
+        } else {
+            leg_search(world, &leg, shape, trees, 0, consider_ahead, seeker);
+        }
     }
 }
 
+// (a + b)^2 is at most 2 a^2 + 2 b^2, which rules out most bodies with no root taken.
 static void look_task(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
     world_t *world = context;
     seeker_t seeker = open_seeker(world, worker);
-    for (uint32_t i = begin; i < end; ++i)
-        look_ahead_of(&seeker, world->scratch.list.data[i]);
+    const float scale = 2 * world->scratch.time_step * world->scratch.time_step;
+    for (const uint32_t *body = world->scratch.list.data + begin; body < world->scratch.list.data + end; ++body) {
+        const twist_t *velocity = &world->bodies.dynamics.data[*body].velocity;
+        const body_watch_t *watch = &world->bodies.watches.data[*body];
+        const float motion = vec_length_sq(velocity->linear) + angular_dot(velocity->angular, velocity->angular) * watch->extent * watch->extent;
+        if (!(4 * scale * motion < watch->inner_radius * watch->inner_radius) || watch->type == ED_KINEMATIC) look_ahead_of(&seeker, *body);
+    }
     world->scratch.finds[worker].count = seeker.count;
 }
 

@@ -17,7 +17,8 @@ static uint32_t trees_for(const world_t *world, uint32_t body) {
 
 typedef struct rammer {
     world_t *world;
-    float distance;
+    uint32_t body;
+    twist_t shift;
 } rammer_t;
 
 static void flag_rammed(void *context, const uint32_t *shapes, uint32_t count) {
@@ -25,23 +26,23 @@ static void flag_rammed(void *context, const uint32_t *shapes, uint32_t count) {
     world_t *world = rammer->world;
     for (uint32_t i = 0; i < count; ++i) {
         const uint32_t body = world->shapes.proxies.data[shapes[i]].body;
-        if (rammer->distance > world->bodies.watches.data[body].inner_radius / 2 &&
-            world->scratch.awake_of_body.data[body] != NO_INDEX)
+        if (world->scratch.awake_of_body.data[body] != NO_INDEX &&
+            body_relative_distance(world, body, body_travel(world, body), rammer->body, rammer->shift) >
+                world->bodies.watches.data[body].inner_radius / 2)
             flags_raise(&world->scratch.fast_bodies, body);
     }
 }
 
 // A body is fast, too, when a kinematic one comes at it fast.
 static void watch_kinematic(world_t *world, uint32_t body) {
-    const leg_t leg = body_straight_leg(world, body, 0, 1);
-    rammer_t rammer = {world, body_swept_distance(world, body, leg.shift)};
+    rammer_t rammer = {world, body, body_travel(world, body)};
+    const float distance = body_swept_distance(world, body, rammer.shift);
     if (world->bodies.places.data[body].reach >= UNBOUNDED) return;
-    world->scratch.kinematic_travel = max_float(world->scratch.kinematic_travel, rammer.distance);
-    if (rammer.distance <= world->settings.least_radius / 2) return;
+    world->scratch.kinematic_travel = max_float(world->scratch.kinematic_travel, distance);
+    if (distance <= world->settings.least_radius / 2) return;
     FOR_EACH_SHAPE(shape, world, body) {
-        const shape_proxy_t *proxy = &world->shapes.proxies.data[shape];
         if (shape_is_solid(world, shape))
-            world->tree_kernels->overlap(&world->shapes.trees[TREE_DYNAMIC], aabb_inflate(proxy->box, rammer.distance),
+            world->tree_kernels->overlap(&world->shapes.trees[TREE_DYNAMIC], shape_swept_box(world, shape, twist_scale(rammer.shift, -1)),
                                          flag_rammed, &rammer);
     }
 }
@@ -123,13 +124,25 @@ static void add_velocity(world_t *world, uint32_t body, vec_t change, float shar
     *velocity = vec_add_scaled(*velocity, change, share);
 }
 
+static pose_t path_pose(const world_t *world, uint32_t body, float time) {
+    path_t path;
+    body_path(world, body, &path);
+    const leg_t *leg = path.legs;
+    while (leg + 1 < path.legs + path.count && leg->to < time)
+        ++leg;
+    return leg_pose(leg, clamp_float((time - leg->from) / max_float(leg->to - leg->from, TINY), 0, 1));
+}
+
+static leg_t leg_between(uint32_t body, pose_t start, pose_t end, float time) {
+    const twist_t shift = {point_sub(end.position, start.position), rot_difference(start.rotation, end.rotation)};
+    return (leg_t){start, shift, time, 1, body};
+}
+
 // The leg on which a body keeps its place on another, from a time to the end of the step.
 static leg_t carried_leg(const world_t *world, uint32_t body, uint32_t carrier, float time) {
     const pose_t hit = body_center_pose(world, body);
-    const pose_t then = body_straight_leg(world, carrier, time, 1).start;
-    const pose_t carried = pose_mul(body_center_pose(world, carrier), pose_relative(then, hit));
-    const twist_t shift = {point_sub(carried.position, hit.position), rot_difference(hit.rotation, carried.rotation)};
-    return (leg_t){hit, shift, time, 1, body};
+    const pose_t then = path_pose(world, carrier, time);
+    return leg_between(body, hit, pose_mul(body_center_pose(world, carrier), pose_relative(then, hit)), time);
 }
 
 // Moves a body along a leg as far as the scenery lets it. A kinematic body that it meets carries it on.
@@ -142,15 +155,6 @@ static void slide(world_t *world, leg_t leg, uint32_t trees) {
         leg = carried_leg(world, leg.body, world->shapes.proxies.data[impact.other].body,
                           leg.from + impact.share * (1 - leg.from));
     }
-}
-
-static pose_t path_pose(const world_t *world, uint32_t body, float time) {
-    path_t path;
-    body_path(world, body, &path);
-    const leg_t *leg = path.legs;
-    while (leg + 1 < path.legs + path.count && leg->to < time)
-        ++leg;
-    return leg_pose(leg, clamp_float((time - leg->from) / max_float(leg->to - leg->from, TINY), 0, 1));
 }
 
 // Two fast dynamic bodies go on together, as their centre of mass would have.
@@ -172,7 +176,7 @@ static void stop(world_t *world, uint32_t body, uint32_t other, float time) {
     const bool is_fast = vec_length(body_travel(world, other).linear) > world->bodies.watches.data[other].inner_radius / 2;
     if (!body_is_dynamic(world, other)) {
         slide(world, carried_leg(world, body, other, time), SCENERY_TREES & ~(1U << TREE_KINEMATIC));
-    } else if (is_fast) {
+    } else if (is_fast && !body_has_legs(world, other)) {
         go_together(world, body, other, time);
     } else {
         slide(world, carried_leg(world, body, other, time), SCENERY_TREES);
@@ -190,9 +194,11 @@ static void finish_step(world_t *world, uint32_t body, path_t *path, impact_t im
         const float left = 1 - last->to;
         move_to(world, body, leg_pose(last, 1));
         add_velocity(world, body, fall, -left);
-        if (path->count == MAX_LEGS || body_is_dynamic(world, other) || shapes_call_hook(world, impact.shape, impact.other)) {
+        if (path->count + 1 == MAX_LEGS || body_is_dynamic(world, other) || shapes_call_hook(world, impact.shape, impact.other)) {
             if (body_is_dynamic(world, other)) add_velocity(world, body, fall, left);
+            const pose_t hit = body_center_pose(world, body);
             stop(world, body, other, last->to);
+            path->legs[path->count++] = leg_between(body, hit, body_center_pose(world, body), last->to);
             return;
         }
         add_velocity(world, body, fall, lag);
@@ -208,6 +214,21 @@ static void finish_step(world_t *world, uint32_t body, path_t *path, impact_t im
     move_to(world, body, leg_pose(&path->legs[path->count - 1], 1));
 }
 
+// The body never came to the blow that the solver gave it. A blow that moved another body has to stand.
+static void take_back_blow(world_t *world, uint32_t body) {
+    FOR_EACH_END(end, &world->pairs.graph, body) {
+        const link_t *link = &world->pairs.graph.links.data[end / 2];
+        if (link->kind && body_is_dynamic(world, link->body[1 - end % 2]) &&
+            contact_of(world, end / 2)->forces.step_impulse > 0)
+            return;
+    }
+    if (world->joints.graph.lists.data[body].count) return;
+    twist_t first = world->scratch.travels.data[body].first_velocity;
+    first.angular = body_carry_spin(world, body, world->bodies.previous.data[body].rotation,
+                                    world->bodies.places.data[body].rotation, first.angular);
+    world->bodies.dynamics.data[body].velocity = first;
+}
+
 static void resolve(world_t *world, uint32_t body) {
     step_scratch_t *scratch = &world->scratch;
     path_t path;
@@ -215,9 +236,8 @@ static void resolve(world_t *world, uint32_t body) {
     const uint32_t solved_legs = path.count;
     const impact_t impact = cut_path(world, &path, 0, trees_for(world, body));
     if (impact.other == NO_INDEX) return;
-    // It never came to the blow that the solver gave it.
-    if (path.count < solved_legs)
-        world->bodies.dynamics.data[body].velocity.linear = scratch->travels.data[body].first_velocity.linear;
+    if (path.count < solved_legs && !body_is_dynamic(world, world->shapes.proxies.data[impact.other].body))
+        take_back_blow(world, body);
     finish_step(world, body, &path, impact);
     body_settle_move(world, body);
     if (!world_had_room(world, RESERVE_MORE(&world->heap, scratch->legs, path.count))) return;

@@ -180,5 +180,7 @@
 #define continuous_update DIM_SYMBOL(continuous_update)
 #define continuous_report DIM_SYMBOL(continuous_report)
 #define broad_phase_look_ahead DIM_SYMBOL(broad_phase_look_ahead)
-#define strain_update DIM_SYMBOL(strain_update)
 #define strain_expect DIM_SYMBOL(strain_expect)
+#define body_has_legs DIM_SYMBOL(body_has_legs)
+#define strain_update_haste DIM_SYMBOL(strain_update_haste)
+#define strains_measure DIM_SYMBOL(strains_measure)

@@ -35,15 +35,32 @@ static void solved_path(const world_t *world, uint32_t body, path_t *path) {
     path->count = 2;
 }
 
-void body_path(const world_t *world, uint32_t body, path_t *path) {
-    const leg_t *legs = world->scratch.legs.data;
+// The legs are in the order of their bodies.
+static uint32_t first_leg(const world_t *world, uint32_t body) {
     uint32_t low = 0;
     for (uint32_t high = world->scratch.legs.count; low < high;) {
         const uint32_t middle = (low + high) / 2;
-        *(legs[middle].body < body ? &low : &high) = legs[middle].body < body ? middle + 1 : middle;
+        if (world->scratch.legs.data[middle].body < body) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
     }
-    for (path->count = 0; low < world->scratch.legs.count && legs[low].body == body; ++low)
-        path->legs[path->count++] = legs[low];
+    return low;
+}
+
+static bool is_leg_of(const world_t *world, uint32_t leg, uint32_t body) {
+    return leg < world->scratch.legs.count && world->scratch.legs.data[leg].body == body;
+}
+
+bool body_has_legs(const world_t *world, uint32_t body) {
+    return is_leg_of(world, first_leg(world, body), body);
+}
+
+void body_path(const world_t *world, uint32_t body, path_t *path) {
+    path->count = 0;
+    for (uint32_t leg = first_leg(world, body); is_leg_of(world, leg, body); ++leg)
+        path->legs[path->count++] = world->scratch.legs.data[leg];
     if (!path->count) solved_path(world, body, path);
 }
 

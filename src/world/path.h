@@ -8,8 +8,8 @@ enum {
     ALL_TREES = SCENERY_TREES | 1 << TREE_DYNAMIC
 };
 
-// Two legs from the solver, and one after each impact that a sweep resolves.
-enum { MOST_IMPACTS = 12, MAX_LEGS = 2 + MOST_IMPACTS };
+// Two legs from the solver, one after each impact that a sweep resolves, and one after it has stopped the body.
+enum { MOST_IMPACTS = 12, MAX_LEGS = 3 + MOST_IMPACTS };
 
 typedef struct path {
     uint32_t count;
@@ -27,11 +27,33 @@ static inline float body_swept_distance(const world_t *world, uint32_t body, twi
     return vec_length(shift.linear) + min_float(angular_length(shift.angular), 2) * world->bodies.places.data[body].reach;
 }
 
+// The same as another body sees it, which has a shift of its own. Seen from a frame that turns by a, a point
+// strays from its first velocity by less than a times the way that it goes.
+static inline float body_relative_distance(const world_t *world, uint32_t body, twist_t shift, uint32_t other,
+                                           twist_t other_shift) {
+    const body_place_t *places = world->bodies.places.data;
+    const vec_t apart = vec_sub(shift.linear, other_shift.linear);
+    const vec_t round = angular_cross(other_shift.angular, point_sub(places[body].center, places[other].center));
+    const twist_t relative = {vec_sub(apart, round), angular_sub(shift.angular, other_shift.angular)};
+    return body_swept_distance(world, body, relative) +
+           angular_length(other_shift.angular) * (2 * vec_length(apart) + vec_length(round));
+}
+
+// Holds a shape on all of a shift of its body from where it is.
+static inline aabb_t shape_swept_box(const world_t *world, uint32_t shape, twist_t shift) {
+    const shape_proxy_t *proxy = &world->shapes.proxies.data[shape];
+    return aabb_inflate(aabb_sweep(proxy->box, shift.linear),
+                        body_swept_distance(world, proxy->body, (twist_t){.angular = shift.angular}));
+}
+
 // `share` is a part of the leg.
 pose_t leg_pose(const leg_t *leg, float share);
 
 // The part of a body's straight way from its last pose to its present one that is between two times.
 leg_t body_straight_leg(const world_t *world, uint32_t body, float from, float to);
+
+// Whether a sweep has changed its way.
+bool body_has_legs(const world_t *world, uint32_t body);
 
 void body_path(const world_t *world, uint32_t body, path_t *path);
 

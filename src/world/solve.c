@@ -163,6 +163,7 @@ static bool prepare(world_t *world, float time_step) {
         scratch->plan_is_current = efforts_still_hold(world);
     if (!scratch->plan_is_current) scratch->plan_is_current = make_plan(world);
     return scratch->plan_is_current && sort_loads(world) &&
+           RENEW(&world->heap, scratch->island_loads, scratch->awake_bodies.count) &&
            RENEW(&world->heap, world->move_events, scratch->awake_bodies.count);
 }
 
@@ -172,10 +173,12 @@ bool world_solve(world_t *world, float time_step) {
     PROFILE_LAP(world, plan);
     if (prepared) {
         const world_settings_t *settings = &world->settings;
-        const step_settings_t step =
+        step_settings_t step =
             step_settings_make(time_step, settings->sub_steps, settings->gravity, settings->bounce_threshold);
+        step.measures_stress = strains_are_due(world);
         const solver_arrays_t arrays = world_solver_arrays(world);
         solver_run(&world->solver, &step, &arrays);
+        if (step.measures_stress) strains_measure(world, time_step);
         PROFILE_LAP(world, solve);
     }
     for (uint32_t i = 0; prepared && i < world->plugin_count; ++i) {

@@ -9,9 +9,22 @@ static inline float strain_gravity(const world_t *world) {
     return gravity > 0.1F ? min_float(gravity, 10) : 10;
 }
 
-// Takes in what the solver has measured of a dynamic body. Returns whether its strain has changed. It may run on
-// many threads, for different bodies.
-bool strain_update(world_t *world, uint32_t body, float gravity, float time_step);
+// Stress is measured in one step of every few. A sudden load comes with a new contact, which is foreseen.
+enum { STRAIN_PERIOD = 4 };
+
+static inline bool strains_are_due(const world_t *world) {
+    return world->settings.step_count % STRAIN_PERIOD == 0;
+}
+
+// Takes in what the solver has measured, in a step in which it was due.
+void strains_measure(world_t *world, float time_step);
+
+// A body that is slower than both has no haste.
+#define LEAST_HASTY_SPEED 1.5F // m/s
+#define LEAST_HASTY_SPIN 40.0F // rad/s
+
+// After the body has moved. It may run on many threads, for different bodies.
+void strain_update_haste(world_t *world, uint32_t body, float time_step);
 
 // For a new contact between two dynamic bodies: expects the blow that the heavier is about to give the lighter.
 void strain_expect(world_t *world, uint32_t pair);

@@ -222,6 +222,8 @@ static void consider_shape(sweeper_t *sweeper, uint32_t other) {
                                      min_float(thickness / 4, MOST_SINK_IN_SOLID)};
     approach.geometry = &forms[sweeper->shape].geometry;
     approach.radius = world->shapes.infos.data[sweeper->shape].extent.inner_radius;
+    // A stop takes the solver's work from two bodies, so it is the last resort.
+    if (body_is_dynamic(world, forms[other].body)) approach.obstacle.give += approach.radius / 2;
     measure_approach(&approach);
     if (shape_is_level(world, other)) {
         consider_level(&approach);
@@ -239,10 +241,7 @@ static void consider_shapes(void *context, const uint32_t *others, uint32_t coun
     for (const uint32_t *other = others; other < others + count; ++other) {
         const uint32_t body = world->shapes.proxies.data[*other].body;
         const twist_t against = twist_scale(body_travel(world, body), leg->to - leg->from);
-        const float apart = vec_length(point_sub(leg->start.position, world->bodies.previous.data[body].position));
-        const float distance = vec_length(vec_sub(leg->shift.linear, against.linear)) +
-                               angular_length(leg->shift.angular) * extent->core_reach +
-                               angular_length(against.angular) * (apart + extent->core_reach);
+        const float distance = body_relative_distance(world, leg->body, leg->shift, body, against);
         if (distance > extent->inner_radius / 2 * (leg->to - leg->from) && shape_is_solid(world, *other) &&
             shapes_may_meet(world, sweeper->shape, *other) && !is_let_through(world, sweeper->shape, *other))
             consider_shape(sweeper, *other);

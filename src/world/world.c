@@ -73,6 +73,7 @@ static void register_scratch(world_t *world, registry_t *arrays) {
     REGISTER(arrays, scratch->spare_keys);
     REGISTER(arrays, scratch->constraints);
     REGISTER(arrays, scratch->hefts);
+    REGISTER(arrays, scratch->island_loads);
     REGISTER(arrays, scratch->travels);
     REGISTER(arrays, scratch->rows);
     REGISTER(arrays, scratch->row_links);

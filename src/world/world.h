@@ -219,6 +219,11 @@ typedef struct impact_report {
     edn_contact contact;
 } impact_report_t;
 
+// Sums over an island's bodies, of m, m a and m a^2, where a is the size of a body's acceleration.
+typedef struct island_load {
+    float mass, force, moment;
+} island_load_t;
+
 // What a step's continuous collision has cost.
 typedef struct sweep_counts {
     atomic_uint searches; // for a time of impact
@@ -240,6 +245,7 @@ typedef struct step_scratch {
     ARRAY(constraint_t) constraints;
     uint32_t first_joint; // of those
     ARRAY(heft_t) hefts; // of `awake_bodies`
+    ARRAY(island_load_t) island_loads;
     ARRAY(body_travel_t) travels;
     ARRAY(row_t) rows;
     ARRAY(link_t) row_links;

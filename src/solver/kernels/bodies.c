@@ -55,7 +55,7 @@ static void load(const group_view_t *view, uint32_t begin, uint32_t end) {
         batch->unconstrained = wtwist_gather(dynamics, offsetof(body_dynamics_t, velocity));
         batch->shift = wtwist_zero();
         batch->turn = wrot_identity();
-        memset(&view->burdens[FIRST_SLOT + (size_t)index * LANES], 0, LANES * sizeof *view->burdens);
+        if (view->step.measures_stress) memset(&view->burdens[FIRST_SLOT + (size_t)index * LANES], 0, LANES * sizeof *view->burdens);
 
         char *velocities[LANES];
         POINT_AT_SLOTS(velocities, view->velocities, index);
@@ -201,7 +201,7 @@ static void store(const group_view_t *view, uint32_t begin, uint32_t end) {
         POINT_AT_SLOTS(records, view->velocities, index);
         const wtwist_t velocity = wtwist_gather(records, 0);
         wtwist_scatter(dynamics, offsetof(body_dynamics_t, velocity), flush_twist(velocity));
-        store_stress(view, index, travels, wvec_sub(velocity.linear, batch->unconstrained.linear));
+        if (view->step.measures_stress) store_stress(view, index, travels, wvec_sub(velocity.linear, batch->unconstrained.linear));
         wtwist_scatter(dynamics, offsetof(body_dynamics_t, force), wtwist_zero());
 
         POINT_AT(records, view->world.places, bodies[i]);

@@ -135,7 +135,7 @@ FORCE_INLINE void store_batch(const group_view_t *view, const contact_batch_t *b
     forces[FIELD(contact_forces_t, step_impulse)] = batch->step_impulse;
     lane_scatter(records, 0, forces, (int)COUNT_OF(forces));
     report_touch_changes(view, batch, entries, points);
-    report_burdens(view, batch, entries, points);
+    if (view->step.measures_stress) report_burdens(view, batch, entries, points);
 }
 
 void prepare_contacts(const group_view_t *view, const plan_run_t *run) {
