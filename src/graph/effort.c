@@ -23,7 +23,7 @@
 #define CROWD_SIZE 32.0F
 
 // What an island may spend, as its factor times its bodies, though any may have the least factor.
-enum { BUDGET = 2048, CUSHION_BUDGET = 128, LEAST_ALLOWED_FACTOR = 4 };
+enum { BUDGET = 2048, CUSHION_BUDGET = 320, LEAST_ALLOWED_FACTOR = 4, MOST_PLAIN_FACTOR = 32 };
 
 typedef struct assessor {
     efforts_t *efforts;
@@ -91,16 +91,17 @@ static void survey_body(island_survey_t *survey, const heft_t *heft, bool is_joi
     survey->mass += heft->mass;
     survey->haste = max_float(survey->haste, strain->haste);
     if (strain->stress == 0) return;
-    if (is_jointed) {
+    if (is_jointed)
         survey->jointed_need = max_float(survey->jointed_need, JOINT_GIVE * strain->stress / (2 * GIVE_SHARE * heft->length));
-        if (strain->loads == LOADS_NONE) return;
-    }
     const float ratio = strain->stress / gravity;
-    survey->most_ratio = max_float(survey->most_ratio, ratio / (strain->loads >= LOADS_SEVERAL ? MOST_SHARED_RATIO : MOST_RATIO));
     survey->has_hub |= strain->loads == LOADS_MANY && ratio > MOST_SHARED_RATIO;
+    if (is_jointed && strain->loads < LOADS_SEVERAL) return;
+    survey->most_ratio = max_float(survey->most_ratio, ratio / (strain->loads >= LOADS_SEVERAL ? MOST_SHARED_RATIO : MOST_RATIO));
     if (is_jointed) return;
     const float force = heft->mass * strain->stress;
-    const float need = CONTACT_GIVE * strain->stress / clamp_float(GIVE_SHARE * heft->thickness, LEAST_GIVE, MOST_GIVE);
+    const float compliance = CONTACT_GIVE / clamp_float(GIVE_SHARE * heft->thickness, LEAST_GIVE, MOST_GIVE);
+    const float need = compliance * strain->stress;
+    survey->most_compliance = max_float(survey->most_compliance, compliance / heft->mass);
     survey->most_force = max_float(survey->most_force, force);
     survey->most_need = max_float(survey->most_need, need);
     survey->weighted_need += force * need;
@@ -129,19 +130,27 @@ static uint32_t effort_for(float need, uint32_t most_factor) {
     return effort;
 }
 
-// A symmetric island gets the deepest cushion that it can afford.
+// A symmetric island gets the deepest cushion that leaves it stiff enough for its weight. In a blow the
+// cushion matters more than stiffness does, since without it the load is thrown back.
+static uint32_t cushioned_effort(const island_survey_t *survey, uint32_t plain, float need, uint32_t body_count, float gravity) {
+    const float resting_need = min_float(need, survey->most_compliance * survey->mass * gravity);
+    for (uint32_t mode = MODE_COUNT - 1; mode > 1; --mode) {
+        const uint32_t cushion = effort_cushion(mode * FACTOR_COUNT);
+        const uint32_t effort = effort_for(factor_sq(plain) * (float)(cushion * cushion), CUSHION_BUDGET / body_count);
+        const float stiffness = factor_sq(effort) / (float)(cushion * cushion);
+        if (stiffness >= max_float(resting_need, 1)) return mode * FACTOR_COUNT + effort;
+    }
+    return FACTOR_COUNT + plain;
+}
+
 static uint32_t choose_effort(const island_survey_t *survey, uint32_t body_count, float gravity) {
     const float crowd = max_float((float)body_count / CROWD_SIZE, 1);
     const float measured = max_float(max_float(loose_need(survey, gravity), survey->jointed_need), survey->haste * survey->haste);
     const float need = max_float(measured / crowd, survey->strand_need);
-    const uint32_t plain = effort_for(need, max_u32(BUDGET / body_count, LEAST_ALLOWED_FACTOR));
-    if (survey->most_ratio <= crowd && !survey->has_hub) return plain;
-    for (uint32_t mode = MODE_COUNT - 1; mode > 1 && survey->most_ratio > 2 * crowd; --mode) {
-        const uint32_t factor = effort_factor(plain) * effort_cushion(mode * FACTOR_COUNT);
-        const uint32_t effort = effort_for((float)(factor * factor), CUSHION_BUDGET / body_count);
-        if (effort_factor(effort) >= factor) return mode * FACTOR_COUNT + effort;
-    }
-    return FACTOR_COUNT + plain;
+    const uint32_t plain = effort_for(need, min_u32(max_u32(BUDGET / body_count, LEAST_ALLOWED_FACTOR), MOST_PLAIN_FACTOR));
+    if (survey->most_ratio <= crowd * crowd && !survey->has_hub) return plain;
+    const uint32_t cushioned = survey->most_ratio > 2 * crowd ? cushioned_effort(survey, plain, need, body_count, gravity) : 0;
+    return cushioned && effort_factor(cushioned) >= effort_factor(plain) ? cushioned : FACTOR_COUNT + plain;
 }
 
 static bool survey_islands(heap_t *heap, const assessor_t *assessor) {

@@ -12,11 +12,11 @@
 #include "graph/islands.h"
 
 // An effort is a factor and a mode. Effort 0 is the usual.
-enum { FACTOR_COUNT = 10, MODE_COUNT = 4, EFFORT_COUNT = FACTOR_COUNT * MODE_COUNT };
+enum { FACTOR_COUNT = 12, MODE_COUNT = 4, EFFORT_COUNT = FACTOR_COUNT * MODE_COUNT };
 
 // How many times shorter than the usual its sub-steps are.
 static inline uint32_t effort_factor(uint32_t effort) {
-    static const uint8_t factors[FACTOR_COUNT] = {1, 2, 3, 4, 6, 8, 12, 16, 24, 32};
+    static const uint8_t factors[FACTOR_COUNT] = {1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64};
     return factors[effort % FACTOR_COUNT];
 }
 
@@ -41,6 +41,7 @@ typedef struct strand {
 typedef struct island_survey {
     float mass;
     float most_force, most_need, weighted_need; // of loose bodies; the last is the sum of force times need
+    float most_compliance;                      // of those: need over force
     float most_ratio;                           // of a stress to the one at which sweeps have to be symmetric
     float jointed_need, strand_need, haste;
     bool has_hub;

@@ -7,6 +7,10 @@
 #define JOINT_FREQUENCY 60.0F
 #define JOINT_DAMPING_RATIO 2.0F
 
+// The greatest a (see softness_t) of a cushion. Sweeps damp a load of R times its support's mass critically at
+// about a = sqrt(R), and let it bounce if a is much more.
+#define MOST_CUSHION_GAIN 14.0F
+
 #define MOST_USUAL_SUB_STEPS 12.0F // refining does not make up for a step of more than 1/20 s
 
 static softness_t make_softness(float frequency, float damping_ratio, float h) {
@@ -52,7 +56,8 @@ void step_settings_refine(step_settings_t *step, uint32_t factor, uint32_t cushi
     const float joint = max_float(min_float(1 / (240 * step->h), (float)factor) / usual, 1);
     const float contact = max_float(joint / (float)cushion, 1);
     step->learning = learning_for(step->h, usual * joint);
-    step->contact =
-        make_softness(CONTACT_FREQUENCY * usual * contact, CONTACT_DAMPING_RATIO * contact, step->h);
+    const float frequency = CONTACT_FREQUENCY * usual * contact;
+    const float most_damping = cushion > 1 ? MOST_CUSHION_GAIN / (4 * PI * frequency * step->h) : FLT_MAX;
+    step->contact = make_softness(frequency, min_float(CONTACT_DAMPING_RATIO * contact, most_damping), step->h);
     step->joint = make_softness(JOINT_FREQUENCY * usual * joint, JOINT_DAMPING_RATIO * joint, step->h);
 }

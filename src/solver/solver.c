@@ -271,6 +271,7 @@ static void solve_group(const group_job_t *start, uint32_t index, uint8_t *memor
     job.view.findings = &findings;
     const uint32_t effort = job.group->effort;
     if (effort) step_settings_refine(&job.view.step, effort_factor(effort), effort_cushion(effort));
+    job.view.step.measures_stress |= effort_is_symmetric(effort);
     open_group(&job, memory);
 
     // Preparing and storing need no order, but going by colours keeps each batch in one worker's cache.

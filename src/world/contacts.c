@@ -355,8 +355,7 @@ static bool apply_to_record(world_t *world, uint32_t pair, uint32_t record) {
         return true;
     }
     if (points != link->kind) link_wake(world, link);
-    if (points && link->kind == KIND_NONE && body_is_dynamic(world, link->body[0]) && body_is_dynamic(world, link->body[1]))
-        strain_expect(world, record);
+    if (points && link->kind == KIND_NONE) strain_expect(world, record);
     if (parted) pair_review_mended(world, record);
     link_set_kind(world, link, points);
     return parted;

@@ -7,10 +7,14 @@
 #include "world/pairs.h"
 #include "world/proxies.h"
 
-enum { BODIES_PER_BLOCK = 32 };
+enum { BODIES_PER_BLOCK = 32, MOST_ROUNDS = 8 };
 
 static uint32_t trees_for(const world_t *world, uint32_t body) {
     return world->bodies.watches.data[body].continuous ? ALL_TREES : SCENERY_TREES;
+}
+
+static bool body_is_fast(const world_t *world, uint32_t body) {
+    return vec_length(body_travel(world, body).linear) > world->bodies.watches.data[body].inner_radius / 2;
 }
 
 // ---- Which bodies to sweep
@@ -124,15 +128,6 @@ static void add_velocity(world_t *world, uint32_t body, vec_t change, float shar
     *velocity = vec_add_scaled(*velocity, change, share);
 }
 
-static pose_t path_pose(const world_t *world, uint32_t body, float time) {
-    path_t path;
-    body_path(world, body, &path);
-    const leg_t *leg = path.legs;
-    while (leg + 1 < path.legs + path.count && leg->to < time)
-        ++leg;
-    return leg_pose(leg, clamp_float((time - leg->from) / max_float(leg->to - leg->from, TINY), 0, 1));
-}
-
 static leg_t leg_between(uint32_t body, pose_t start, pose_t end, float time) {
     const twist_t shift = {point_sub(end.position, start.position), rot_difference(start.rotation, end.rotation)};
     return (leg_t){start, shift, time, 1, body};
@@ -141,7 +136,7 @@ static leg_t leg_between(uint32_t body, pose_t start, pose_t end, float time) {
 // The leg on which a body keeps its place on another, from a time to the end of the step.
 static leg_t carried_leg(const world_t *world, uint32_t body, uint32_t carrier, float time) {
     const pose_t hit = body_center_pose(world, body);
-    const pose_t then = path_pose(world, carrier, time);
+    const pose_t then = body_straight_leg(world, carrier, time, 1).start;
     return leg_between(body, hit, pose_mul(body_center_pose(world, carrier), pose_relative(then, hit)), time);
 }
 
@@ -157,26 +152,26 @@ static void slide(world_t *world, leg_t leg, uint32_t trees) {
     }
 }
 
-// Two fast dynamic bodies go on together, as their centre of mass would have.
+// Two fast bodies in free flight go on together, as their centre of mass would have.
 static void go_together(world_t *world, uint32_t body, uint32_t other, float time) {
     const float own_mass = world->bodies.infos.data[body].mass;
     const float share = own_mass / (own_mass + world->bodies.infos.data[other].mass);
-    const pose_t hit = path_pose(world, other, time);
+    const pose_t hit = body_straight_leg(world, other, time, 1).start;
     const vec_t own_rest = vec_scale(world->bodies.dynamics.data[body].velocity.linear, (1 - time) * world->scratch.time_step);
     const twist_t rest = {.linear = vec_lerp(point_sub(world->bodies.places.data[other].center, hit.position), own_rest, share)};
     slide(world, (leg_t){hit, rest, time, 1, other}, SCENERY_TREES);
     body_settle_move(world, other);
-    slide(world, (leg_t){body_center_pose(world, body), rest, time, 1, body}, SCENERY_TREES);
+    const twist_t made = {.linear = point_sub(world->bodies.places.data[other].center, hit.position)};
+    slide(world, (leg_t){body_center_pose(world, body), made, time, 1, body}, SCENERY_TREES);
 }
 
 // The body stays in touch with what it has hit, and the next step's contact does the rest.
 static void stop(world_t *world, uint32_t body, uint32_t other, float time) {
     ++world->scratch.sweep_counts.stops;
     if (body_type(world, other) == ED_STATIC) return;
-    const bool is_fast = vec_length(body_travel(world, other).linear) > world->bodies.watches.data[other].inner_radius / 2;
     if (!body_is_dynamic(world, other)) {
         slide(world, carried_leg(world, body, other, time), SCENERY_TREES & ~(1U << TREE_KINEMATIC));
-    } else if (is_fast && !body_has_legs(world, other)) {
+    } else if (body_is_fast(world, other) && !world->bodies.colors.data[other] && !body_has_legs(world, other)) {
         go_together(world, body, other, time);
     } else {
         slide(world, carried_leg(world, body, other, time), SCENERY_TREES);
@@ -194,11 +189,11 @@ static void finish_step(world_t *world, uint32_t body, path_t *path, impact_t im
         const float left = 1 - last->to;
         move_to(world, body, leg_pose(last, 1));
         add_velocity(world, body, fall, -left);
-        if (path->count + 1 == MAX_LEGS || body_is_dynamic(world, other) || shapes_call_hook(world, impact.shape, impact.other)) {
+        if (path->count + 1 >= MAX_LEGS || body_is_dynamic(world, other) || shapes_call_hook(world, impact.shape, impact.other)) {
             if (body_is_dynamic(world, other)) add_velocity(world, body, fall, left);
             const pose_t hit = body_center_pose(world, body);
             stop(world, body, other, last->to);
-            path->legs[path->count++] = leg_between(body, hit, body_center_pose(world, body), last->to);
+            if (path->count < MAX_LEGS) path->legs[path->count++] = leg_between(body, hit, body_center_pose(world, body), last->to);
             return;
         }
         add_velocity(world, body, fall, lag);
@@ -229,20 +224,44 @@ static void take_back_blow(world_t *world, uint32_t body) {
     world->bodies.dynamics.data[body].velocity = first;
 }
 
-static void resolve(world_t *world, uint32_t body) {
-    step_scratch_t *scratch = &world->scratch;
+// Returns whether it has hit anything. One that has had its turn can only be stopped by a dynamic body.
+static bool resolve(world_t *world, uint32_t body) {
     path_t path;
     body_path(world, body, &path);
     const uint32_t solved_legs = path.count;
-    const impact_t impact = cut_path(world, &path, 0, trees_for(world, body));
-    if (impact.other == NO_INDEX) return;
+    const impact_t impact = cut_path(world, &path, 0, body_has_legs(world, body) ? 1U << TREE_DYNAMIC : trees_for(world, body));
+    if (impact.other == NO_INDEX) return false;
     if (path.count < solved_legs && !body_is_dynamic(world, world->shapes.proxies.data[impact.other].body))
         take_back_blow(world, body);
     finish_step(world, body, &path, impact);
     body_settle_move(world, body);
-    if (!world_had_room(world, RESERVE_MORE(&world->heap, scratch->legs, path.count))) return;
-    for (uint32_t i = 0; i < path.count; ++i)
-        PUSH(scratch->legs) = path.legs[i];
+    world_had_room(world, body_keep_path(world, &path));
+    return true;
+}
+
+static void flag_followers(void *context, const uint32_t *shapes, uint32_t count) {
+    const rammer_t *stopped = context;
+    world_t *world = stopped->world;
+    for (uint32_t i = 0; i < count; ++i) {
+        const uint32_t body = world->shapes.proxies.data[shapes[i]].body;
+        if (body != stopped->body && world->bodies.watches.data[body].continuous && body_is_fast(world, body))
+            flags_raise(&world->scratch.struck_bodies, body);
+    }
+}
+
+// A body that has been held up may now be in the way of a continuous one behind it, which the next round sweeps.
+static void resolve_struck(world_t *world, bool has_followers) {
+    step_scratch_t *scratch = &world->scratch;
+    for (int round = 0; round < (has_followers ? MOST_ROUNDS : 1); ++round) {
+        flags_drain(&scratch->struck_bodies, &scratch->list);
+        for (const uint32_t *body = scratch->list.data; body < scratch->list.data + scratch->list.count; ++body) {
+            if (!resolve(world, *body) || !has_followers || round + 1 == MOST_ROUNDS) continue;
+            const point_t center = world->bodies.places.data[*body].center;
+            const vec_t extent = vec_splat(world->bodies.watches.data[*body].extent);
+            world->tree_kernels->overlap(&world->shapes.trees[TREE_DYNAMIC], aabb_place((aabb_t){vec_neg(extent), extent}, center),
+                                         flag_followers, &(rammer_t){.world = world, .body = *body});
+        }
+    }
 }
 
 static bool has_continuous_body(const world_t *world, const indices_t *bodies) {
@@ -261,9 +280,7 @@ void continuous_update(world_t *world) {
     const bool shows_paths = has_continuous_body(world, &scratch->second_list);
     if (shows_paths) show_paths(world, true);
     world_for(world, scratch->second_list.count, BODIES_PER_BLOCK, detect_task, world);
-    flags_drain(&scratch->struck_bodies, &scratch->list);
-    for (uint32_t i = 0; i < scratch->list.count; ++i)
-        resolve(world, scratch->list.data[i]);
+    resolve_struck(world, shows_paths);
     if (shows_paths) show_paths(world, false);
     proxies_commit(world);
 }

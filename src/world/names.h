@@ -184,3 +184,4 @@
 #define body_has_legs DIM_SYMBOL(body_has_legs)
 #define strain_update_haste DIM_SYMBOL(strain_update_haste)
 #define strains_measure DIM_SYMBOL(strains_measure)
+#define body_keep_path DIM_SYMBOL(body_keep_path)

@@ -2,6 +2,8 @@
 
 #include "geometry/support.h"
 
+#include <string.h>
+
 pose_t leg_pose(const leg_t *leg, float share) {
     const angular_t turn = angular_scale(leg->shift.angular, share);
     return (pose_t){point_add(leg->start.position, vec_scale(leg->shift.linear, share)),
@@ -62,6 +64,18 @@ void body_path(const world_t *world, uint32_t body, path_t *path) {
     for (uint32_t leg = first_leg(world, body); is_leg_of(world, leg, body); ++leg)
         path->legs[path->count++] = world->scratch.legs.data[leg];
     if (!path->count) solved_path(world, body, path);
+}
+
+bool body_keep_path(world_t *world, const path_t *path) {
+    step_scratch_t *scratch = &world->scratch;
+    if (!RESERVE_MORE(&world->heap, scratch->legs, path->count)) return false;
+    const uint32_t first = first_leg(world, path->legs[0].body);
+    const uint32_t end = first_leg(world, path->legs[0].body + 1);
+    leg_t *legs = scratch->legs.data;
+    memmove(legs + first + path->count, legs + end, (scratch->legs.count - end) * sizeof *legs);
+    memcpy(legs + first, path->legs, path->count * sizeof *legs);
+    scratch->legs.count += path->count - (end - first);
+    return true;
 }
 
 sweep_t leg_sweep(const world_t *world, const leg_t *leg, uint32_t shape, point_t origin) {

@@ -57,6 +57,9 @@ bool body_has_legs(const world_t *world, uint32_t body);
 
 void body_path(const world_t *world, uint32_t body, path_t *path);
 
+// Makes it what body_path gives for the rest of the step. False when out of memory.
+bool body_keep_path(world_t *world, const path_t *path);
+
 // A shape on a leg, seen from `origin`.
 sweep_t leg_sweep(const world_t *world, const leg_t *leg, uint32_t shape, point_t origin);
 

@@ -178,7 +178,7 @@ bool world_solve(world_t *world, float time_step) {
         step.measures_stress = strains_are_due(world);
         const solver_arrays_t arrays = world_solver_arrays(world);
         solver_run(&world->solver, &step, &arrays);
-        if (step.measures_stress) strains_measure(world, time_step);
+        strains_measure(world, &step);
         PROFILE_LAP(world, solve);
     }
     for (uint32_t i = 0; prepared && i < world->plugin_count; ++i) {

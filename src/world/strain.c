@@ -13,7 +13,7 @@
 #define LIKE_MASSES 8.0F
 
 // A sum of shares: each of a body's like neighbours adds a half, and scenery or a far heavier one adds 1.
-#define SEVERAL_LOADS 3.6F
+#define SEVERAL_LOADS 2.3F
 #define MANY_LOADS 10.0F
 
 // In rad/s, for each factor. A sub-step that bends a path by an angle a takes a^2 / 2 of the speed, and one that
@@ -22,7 +22,10 @@
 #define SPIN_RATE 7.0F
 #define MOST_HASTE 16.0F
 
+enum { MOST_BENDING_BODIES = 4 }; // in a larger island, a bend is a glancing blow
+
 #define LEAST_EXPECTED_RATIO 4.0F
+#define LEAST_JERK_SPEED 12.0F // m/s
 #define BLOW_TIME 0.04F // s, over which a heavy body is expected to stop
 
 // ---- Haste
@@ -38,11 +41,13 @@ static float bend_rate(const world_t *world, uint32_t body, float time_step) {
 }
 
 static uint32_t find_haste(const world_t *world, uint32_t body, float time_step) {
-    if (!world->bodies.colors.data[body] || world->joints.graph.lists.data[body].count) return 0;
+    if (!body_is_dynamic(world, body) || !world->bodies.colors.data[body] || world->joints.graph.lists.data[body].count) return 0;
     const angular_t spin = world->scratch.travels.data[body].shift.angular;
     const bool is_top = ANGULAR_DIM > 1 && angular_length(spin) > LEAST_HASTY_SPIN * time_step &&
                         world->bodies.responses.data[body].gyroscopic > 0;
-    const float factor = max_float(bend_rate(world, body, time_step) / BEND_RATE,
+    const islands_t *islands = &world->solver.plan.islands;
+    const bool is_alone = islands->list.data[island_at(islands, world->scratch.awake_of_body.data[body])].body_count <= MOST_BENDING_BODIES;
+    const float factor = max_float(is_alone ? bend_rate(world, body, time_step) / BEND_RATE : 0,
                                    is_top ? angular_length(spin) / (time_step * SPIN_RATE) : 0);
     return factor > 1 ? (uint32_t)min_float(factor + 1, MOST_HASTE) : 0;
 }
@@ -57,12 +62,24 @@ void strain_update_haste(world_t *world, uint32_t body, float time_step) {
 
 // ---- Stress
 
+static bool was_measured(const world_t *world, uint32_t island) {
+    return island != NO_INDEX && (strains_are_due(world) || effort_is_symmetric(world->solver.plan.islands.list.data[island].effort));
+}
+
+static bool any_was_measured(const world_t *world) {
+    const plan_t *plan = &world->solver.plan;
+    for (const plan_group_t *group = plan->groups.data; group < plan->groups.data + plan->groups.count; ++group) {
+        if (strains_are_due(world) || effort_is_symmetric(group->effort)) return true;
+    }
+    return false;
+}
+
 static void sum_island_loads(world_t *world, float time_step) {
     step_scratch_t *scratch = &world->scratch;
     const islands_t *islands = &world->solver.plan.islands;
     memset(scratch->island_loads.data, 0, islands->list.count * sizeof(island_load_t));
     for (uint32_t i = 0; i < scratch->awake_bodies.count; ++i) {
-        if (islands->of_body.data[i] == NO_INDEX) continue;
+        if (!was_measured(world, islands->of_body.data[i])) continue;
         const uint32_t body = scratch->awake_bodies.data[i];
         const float mass = world->bodies.infos.data[body].mass;
         const float acceleration = vec_length(vec_sub(world->bodies.dynamics.data[body].velocity.linear,
@@ -78,9 +95,8 @@ static void sum_island_loads(world_t *world, float time_step) {
 // for. And a blow among bodies of like mass does no harm, so only the part of it that is weight counts.
 static float useful_stress(const world_t *world, uint32_t body, const island_load_t *load, float gravity) {
     const float measured = world->scratch.travels.data[body].stress;
-    if (world->joints.graph.lists.data[body].count) return measured;
     const float most = MOST_LEVERAGE * (load->mass * gravity + load->force) / world->bodies.infos.data[body].mass;
-    const float stress = measured > most ? most : measured;
+    const float stress = measured > most && !world->joints.graph.lists.data[body].count ? most : measured;
     const float blow = gravity + load->moment / max_float(load->force, TINY);
     return stress < LIKE_MASSES * blow ? stress * (gravity / blow) : stress;
 }
@@ -103,42 +119,76 @@ static bool take_in(strain_t *strain, float stress, float crowding, float least,
     return strain->stress != old.stress || strain->loads != old.loads;
 }
 
-void strains_measure(world_t *world, float time_step) {
+void strains_measure(world_t *world, const step_settings_t *step) {
+    if (!any_was_measured(world)) return;
+    const float time_step = step->time_step;
     step_scratch_t *scratch = &world->scratch;
     const float least = LEAST_STRESS * strain_gravity(world);
     const float gravity = max_float(vec_length(world->settings.gravity), strain_gravity(world));
-    const float decay = 1 / (1 + FADING_RATE * STRAIN_PERIOD * time_step);
+    const float decay = strains_are_due(world) ? 1 / (1 + FADING_RATE * STRAIN_PERIOD * time_step) : 1;
     bool has_changed = false;
     if (scratch->constraints.count) sum_island_loads(world, time_step);
     for (uint32_t i = 0; i < scratch->awake_bodies.count; ++i) {
         const uint32_t island = world->solver.plan.islands.of_body.data[i];
-        if (island == NO_INDEX) continue;
+        if (!was_measured(world, island)) continue;
         const uint32_t body = scratch->awake_bodies.data[i];
         const body_travel_t *travel = &scratch->travels.data[body];
         const float stress = travel->stress > least ? useful_stress(world, body, &scratch->island_loads.data[island], gravity) : 0;
-        has_changed |= take_in(&world->bodies.watches.data[body].strain, stress, travel->crowding, least, decay);
+        strain_t *strain = &world->bodies.watches.data[body].strain;
+        const float learned = min_float(stress, strain->stress + step->learning * (stress - strain->stress));
+        has_changed |= take_in(strain, learned, travel->crowding, least, decay);
     }
     if (has_changed) atomic_store_explicit(&scratch->strains_have_changed, true, memory_order_relaxed);
 }
 
-// The lighter body feels it only if something is behind it.
-void strain_expect(world_t *world, uint32_t pair) {
-    const uint32_t *bodies = world->pairs.graph.links.data[pair].body;
-    const float ratio = world->bodies.infos.data[bodies[0]].mass / world->bodies.infos.data[bodies[1]].mass;
-    const uint32_t lighter = bodies[ratio > 1];
-    const float excess = ratio > 1 ? ratio : 1 / ratio;
-    if (!(excess >= LEAST_EXPECTED_RATIO) ||
-        (world->pairs.graph.lists.data[lighter].count < 2 && !world->joints.graph.lists.data[lighter].count))
-        return;
-    const body_dynamics_t *dynamics = world->bodies.dynamics.data;
-    const vec_t normal = rot_apply(world->bodies.places.data[bodies[0]].rotation, contact_of(world, pair)->surface.normal);
-    const vec_t towards = ratio > 1 ? normal : vec_neg(normal);
-    const vec_t heavier_velocity = dynamics[bodies[ratio <= 1]].velocity.linear;
-    const float closing = min_float(vec_dot(towards, heavier_velocity),
-                                    vec_dot(towards, vec_sub(heavier_velocity, dynamics[lighter].velocity.linear)));
-    const float stress = excess * (max_float(closing, 0) / BLOW_TIME + max_float(vec_dot(towards, world->settings.gravity), 0));
-    strain_t *strain = &world->bodies.watches.data[lighter].strain;
+// ---- Blows that are coming
+
+static void expect(world_t *world, uint32_t body, float stress, uint32_t loads) {
+    strain_t *strain = &world->bodies.watches.data[body].strain;
     if (!(stress > strain->stress)) return;
     strain->stress = min_float(stress, MOST_STRESS);
-    strain->loads = (uint8_t)max_u32(strain->loads, LOADS_FEW);
+    strain->loads = (uint8_t)max_u32(strain->loads, loads);
+}
+
+static vec_t normal_of(const world_t *world, uint32_t pair) {
+    const uint32_t a = world->pairs.graph.links.data[pair].body[0];
+    return rot_apply(world->bodies.places.data[a].rotation, contact_of(world, pair)->surface.normal);
+}
+
+// The lighter body feels it only if something is behind it. Among like masses, it matters only to a continuous
+// body that is thinner than the blow goes in a sub-step.
+static void expect_squeeze(world_t *world, uint32_t pair) {
+    const uint32_t *bodies = world->pairs.graph.links.data[pair].body;
+    const body_watch_t *watches = world->bodies.watches.data;
+    const float ratio = world->bodies.infos.data[bodies[0]].mass / world->bodies.infos.data[bodies[1]].mass;
+    const float excess = ratio > 1 ? ratio : 1 / ratio;
+    const bool is_uneven = excess >= LEAST_EXPECTED_RATIO;
+    for (int side = 0; side < 2; ++side) {
+        const uint32_t body = bodies[side];
+        if ((is_uneven ? side != (ratio > 1) : !watches[body].continuous) ||
+            (world->pairs.graph.lists.data[body].count < 2 && !world->joints.graph.lists.data[body].count))
+            continue;
+        const vec_t towards = vec_scale(normal_of(world, pair), side ? 1 : -1);
+        const vec_t coming = world->bodies.dynamics.data[bodies[1 - side]].velocity.linear;
+        const float closing = min_float(vec_dot(towards, coming),
+                                        vec_dot(towards, vec_sub(coming, world->bodies.dynamics.data[body].velocity.linear)));
+        const float weight = max_float(vec_dot(towards, world->settings.gravity), 0);
+        if (is_uneven || closing > 240 * watches[body].inner_radius)
+            expect(world, body, excess * (max_float(closing, 0) / BLOW_TIME + weight), LOADS_FEW);
+    }
+}
+
+// Scenery stops one limb, and its joints have to stop the rest.
+static void expect_jerk(world_t *world, uint32_t pair) {
+    const uint32_t *bodies = world->pairs.graph.links.data[pair].body;
+    if (!world->joints.graph.lists.data[bodies[1]].count) return;
+    const body_dynamics_t *dynamics = world->bodies.dynamics.data;
+    const float closing = vec_dot(normal_of(world, pair), vec_sub(dynamics[bodies[0]].velocity.linear, dynamics[bodies[1]].velocity.linear));
+    if (closing > LEAST_JERK_SPEED) expect(world, bodies[1], closing / BLOW_TIME, LOADS_NONE);
+}
+
+void strain_expect(world_t *world, uint32_t pair) {
+    const uint32_t *bodies = world->pairs.graph.links.data[pair].body;
+    if (!body_is_dynamic(world, bodies[1])) return;
+    (body_is_dynamic(world, bodies[0]) ? expect_squeeze : expect_jerk)(world, pair);
 }

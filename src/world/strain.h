@@ -9,15 +9,15 @@ static inline float strain_gravity(const world_t *world) {
     return gravity > 0.1F ? min_float(gravity, 10) : 10;
 }
 
-// Stress is measured in one step of every few. A sudden load comes with a new contact, which is foreseen.
+// Stress is measured in one step of every few, or in all for a symmetric island. A sudden load comes with a new contact, which is foreseen.
 enum { STRAIN_PERIOD = 4 };
 
 static inline bool strains_are_due(const world_t *world) {
     return world->settings.step_count % STRAIN_PERIOD == 0;
 }
 
-// Takes in what the solver has measured, in a step in which it was due.
-void strains_measure(world_t *world, float time_step);
+// Takes in what the solver has measured, if anything.
+void strains_measure(world_t *world, const step_settings_t *step);
 
 // A body that is slower than both has no haste.
 #define LEAST_HASTY_SPEED 1.5F // m/s
@@ -26,5 +26,5 @@ void strains_measure(world_t *world, float time_step);
 // After the body has moved. It may run on many threads, for different bodies.
 void strain_update_haste(world_t *world, uint32_t body, float time_step);
 
-// For a new contact between two dynamic bodies: expects the blow that the heavier is about to give the lighter.
+// For a new contact: expects the blow that it is about to pass on.
 void strain_expect(world_t *world, uint32_t pair);

@@ -73,8 +73,31 @@ static void load(trial_t *trial) {
     }
     while (trial_step(trial, 8) && !all_sleep(trial)) {}
     trial_require(trial, "bodies never slept", !all_sleep(trial), 0);
+    const double softness = pow(fmax(60 * trial->time_step, 1), 2);
     for (int i = 0; i < trial->count; ++i)
-        trial_require(trial, "distance moved", vec_length(point_sub(edn_body_get_position(world, trial->movers[i]), starts[i])), 0.01 + 0.02 * edge);
+        trial_require(trial, "distance moved", vec_length(point_sub(edn_body_get_position(world, trial->movers[i]), starts[i])), 0.01 * softness + 0.02 * edge);
+}
+
+// ---- Up to 1,000 times a slab's mass lands squarely on a few of them, and stays there
+
+static void land(trial_t *trial) {
+    edn_world *world = trial->world;
+    random_t *random = &trial->random;
+    const double size = random_scale(random, 0.25, 3);
+    const int count = 1 + (int)random_below(random, 4);
+    const double rest = (count + 0.5) * size;
+    const edn_geometry form = random_chance(random, 0.5) ? cube(size) : ball(size / 2);
+    const edn_body weight = trial_watch(trial, stage_add(world, ED_DYNAMIC, form, place(0, rest + random_between(random, 0, 0.3), 0)));
+    edn_body_set_mass(world, weight, (float)random_scale(random, 10, 1000));
+    stage_floor(world);
+    for (int i = 0; i < count; ++i) {
+        const edn_geometry slab = box(random_between(random, 1.5, 3) * size, size, 2 * size);
+        edn_body_set_mass(world, trial_watch(trial, stage_add(world, ED_DYNAMIC, slab, place(0, (i + 0.5) * size, 0))), 1);
+    }
+    while (trial_step(trial, 3)) {}
+    trial_require(trial, "depth below its rest", rest - y_of(world, weight), 0.03 * size);
+    // Nothing stops a ball that the blow has set rolling.
+    trial_require(trial, "distance to the side", farthest_out(world, weight), 0.1 * size + (form.type == ED_GEOMETRY_BOX ? 0 : 0.02 * trial->time));
 }
 
 // ---- A closed kinematic box is shaken and turned, and nothing gets out
@@ -216,9 +239,10 @@ static void stutter(trial_t *trial) {
     const uint32_t run = 1 + random_below(random, random_chance(random, 0.7) ? 2 : 40);
     const double shortest = random_scale(random, 1e-5, longest);
     const bool varies = random_chance(random, 0.5);
-    // Past 1/60 s, things sag as the square of the step, and a short step lets them rise again.
-    const double allowed = 0.05 * pow(fmax(60 * longest, 1), 2);
+    const double lowest = y_of(trial->world, trial->movers[trial->count - 2]);
     while (trial_step(trial, 1.5)) {}
+    // A step of over 1/60 s is softer, and the next short one takes back the sag, at up to 70 times it in a second.
+    const double allowed = 0.05 + (60 * longest > 1.01 ? 70 * (lowest - y_of(trial->world, trial->movers[trial->count - 2])) : 0);
     for (uint32_t i = 0; i < 200 && trial_step(trial, INFINITY); ++i) {
         trial->time_step = i % (run + 1) == run ? longest : (float)(varies ? random_scale(random, shortest, longest) : shortest);
         for (int k = 0; k < trial->count; ++k)
@@ -305,6 +329,7 @@ static void topple(trial_t *trial) {
 
 TRIALS(drop, GRAVITY)
 TRIALS(load, GRAVITY)
+TRIALS(land, GRAVITY)
 TRIALS(shake, GRAVITY)
 TRIALS(collide_in_space, 0)
 TRIALS(heap, GRAVITY)
@@ -319,7 +344,7 @@ int main(int count, char **arguments) {
         stage_test(random_drop),     stage_test(random_load),    stage_test(random_shake),
         stage_test(random_collide_in_space), stage_test(random_heap), stage_test(random_ricochet),
         stage_test(random_stutter),  stage_test(random_swing_in_trough), stage_test(random_ride),
-        stage_test(random_topple),
+        stage_test(random_topple), stage_test(random_land),
     };
     if (count > 1) cmocka_set_test_filter(arguments[1]);
     return cmocka_run_group_tests(tests, NULL, NULL);
