@@ -23,6 +23,7 @@ void facet_pair_init(facet_pair_t *own, const pair_t *pair, const level_facet_t 
     FOR_EACH_AXIS own->facet.corners[axis] = vec_sub(facet->corners[axis], pair->b_in_a.position);
     const bool is_outside = vec_dot(own->facet.normal, vec_sub(middle.center, own->facet.corners[0])) >= 0;
     own->is_behind = !is_outside && pair->a->mesh->is_solid;
+    own->is_under = !is_outside && !own->is_behind && !is_ball(pair->b);
     set_up(own, is_outside || own->is_behind ? own->facet.normal : vec_neg(own->facet.normal));
 }
 
@@ -127,7 +128,7 @@ static bool is_on_other_side(const facet_pair_t *own, vec_t nearest) {
 // the far side of a thin wall would pull b through.
 static bool settle_side(facet_pair_t *own, const closest_t *closest) {
     if (own->is_behind) return vec_dot(closest->normal, own->up) > 0;
-    if (own->pair.a->mesh->is_solid || facet_pair_height(own) >= -doubtful_depth(own)) return true;
+    if (own->pair.a->mesh->is_solid || (!own->is_under && facet_pair_height(own) >= -doubtful_depth(own))) return true;
     const bool seems_behind = vec_dot(closest->normal, own->up) < 0;
     if (closest->distance > own->pair.margin ? !seems_behind : !is_on_other_side(own, closest->point_a))
         return true;
@@ -185,7 +186,7 @@ void collide_facet(facet_pair_t *own, manifold_t *manifold) {
         meets_edge |= beyond > -depth && facet_falls_away(own, k, FLAT_FOLD);
     }
     const bool is_plain = farthest <= -depth || (!meets_edge && depth <= 2 * pair_slack(&own->pair));
-    if (is_plain && depth <= doubtful_depth(own)) {
+    if (is_plain && !own->is_under && depth <= doubtful_depth(own)) {
         facet_touch_face(own, farthest <= 0, manifold);
     } else {
         search_facet(own, ridges, manifold);

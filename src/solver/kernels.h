@@ -30,7 +30,7 @@ typedef struct slot_mass {
     alignas(16) vec_t inverse_mass;
     inertia_t inverse_inertia;
     float gravity_scale;
-    float is_slender; // 1 or 0: see 3d/spin.h
+    float turning; // 2 if it is slender, 1 if its inertia turns with it otherwise, or 0: see 3d/spin.h
 } slot_mass_t;
 
 typedef struct slot_turn {

@@ -224,6 +224,14 @@ static bool write_patches(world_t *world, const meeting_t *meeting, const patche
     return changed;
 }
 
+// A point that a manifold has no room for sinks in unseen until the next comparison. In 3D, four hem it in.
+static bool hides_a_point(const patches_t *patches) {
+    bool hides = false;
+    for (uint32_t i = 0; DIM == 2 && i < patches->count; ++i)
+        hides |= patches->list[i].count > MAX_POINTS;
+    return hides;
+}
+
 static outcome_t compare_in_patches(world_t *world, meeting_t *meeting) {
     patches_t patches;
     (pair_is_concave(world, meeting->pair) ? meet_concave : meet_level)(meeting, &patches);
@@ -236,7 +244,7 @@ static outcome_t compare_in_patches(world_t *world, meeting_t *meeting) {
         // they bend, a normal from behind it would drive it on.
         const bool rolls_true =
             meeting->b->geometry.radius > 0 && !meeting->is_on_ridge && !meeting->is_on_bend;
-        const float tolerance = min_float(meeting->a->tolerance, meeting->b->tolerance);
+        const float tolerance = min_float(meeting->a->tolerance, meeting->b->tolerance) / (hides_a_point(&patches) ? 4 : 1);
         const bool has_parted = world->pairs.poses.data[meeting->pair].allowance == 0;
         world->pairs.poses.data[meeting->pair].allowance = is_fleeting || has_parted ? 0
                                                            : rolls_true              ? meeting->margin / 2

@@ -165,13 +165,25 @@ static void go_together(world_t *world, uint32_t body, uint32_t other, float tim
     slide(world, (leg_t){body_center_pose(world, body), made, time, 1, body}, SCENERY_TREES);
 }
 
+// Whether a joint holds it, or anything but `except` has pushed it in this step.
+static bool is_pushed(const world_t *world, uint32_t body, uint32_t except, bool counts_scenery) {
+    FOR_EACH_END(end, &world->pairs.graph, body) {
+        const link_t *link = &world->pairs.graph.links.data[end / 2];
+        const uint32_t other = link->body[1 - end % 2];
+        if (link->kind && other != except && (counts_scenery || body_is_dynamic(world, other)) &&
+            contact_of(world, end / 2)->forces.step_impulse > 0)
+            return true;
+    }
+    return world->joints.graph.lists.data[body].count;
+}
+
 // The body stays in touch with what it has hit, and the next step's contact does the rest.
 static void stop(world_t *world, uint32_t body, uint32_t other, float time) {
     ++world->scratch.sweep_counts.stops;
     if (body_type(world, other) == ED_STATIC) return;
     if (!body_is_dynamic(world, other)) {
         slide(world, carried_leg(world, body, other, time), SCENERY_TREES & ~(1U << TREE_KINEMATIC));
-    } else if (body_is_fast(world, other) && !world->bodies.colors.data[other] && !body_has_legs(world, other)) {
+    } else if (body_is_fast(world, other) && !is_pushed(world, other, body, true) && !body_has_legs(world, other)) {
         go_together(world, body, other, time);
     } else {
         slide(world, carried_leg(world, body, other, time), SCENERY_TREES);
@@ -211,13 +223,7 @@ static void finish_step(world_t *world, uint32_t body, path_t *path, impact_t im
 
 // The body never came to the blow that the solver gave it. A blow that moved another body has to stand.
 static void take_back_blow(world_t *world, uint32_t body) {
-    FOR_EACH_END(end, &world->pairs.graph, body) {
-        const link_t *link = &world->pairs.graph.links.data[end / 2];
-        if (link->kind && body_is_dynamic(world, link->body[1 - end % 2]) &&
-            contact_of(world, end / 2)->forces.step_impulse > 0)
-            return;
-    }
-    if (world->joints.graph.lists.data[body].count) return;
+    if (is_pushed(world, body, NO_INDEX, false)) return;
     twist_t first = world->scratch.travels.data[body].first_velocity;
     first.angular = body_carry_spin(world, body, world->bodies.previous.data[body].rotation,
                                     world->bodies.places.data[body].rotation, first.angular);

@@ -184,11 +184,28 @@ angular_t body_swept_spin(const world_t *world, uint32_t body, angular_t spin) {
     return angular_add(spin, angular_scale(axis, clamp_float(twist, -MOST_SWEPT_TWIST, MOST_SWEPT_TWIST) - twist));
 }
 
+// Twice the energy of a spin.
+static float spin_energy(const body_response_t *response, rot_t rotation, angular_t spin) {
+    float parts[ANGULAR_DIM];
+    float inverses[ANGULAR_DIM];
+    angular_store(parts, rot_apply_angular(rot_inverse(rot_mul(rotation, response->axes)), spin));
+    angular_store(inverses, response->inverse_moments);
+    float sum = 0;
+    for (int i = 0; i < ANGULAR_DIM; ++i)
+        sum += inverses[i] > 0 ? parts[i] * parts[i] / inverses[i] : 0;
+    return sum;
+}
+
 angular_t body_carry_spin(const world_t *world, uint32_t body, rot_t from, rot_t to, angular_t spin) {
     const angular_t axis = long_axis(world, body);
     const angular_t old_axis = rot_apply_angular(from, axis);
     const angular_t new_axis = rot_apply_angular(to, axis);
     const float twist = angular_dot(spin, old_axis);
     const angular_t tumble = angular_sub(spin, angular_scale(old_axis, twist));
-    return angular_add(tumble, angular_scale(new_axis, twist - angular_dot(tumble, new_axis)));
+    const angular_t carried = angular_add(tumble, angular_scale(new_axis, twist - angular_dot(tumble, new_axis)));
+    const body_response_t *response = &world->bodies.responses.data[body];
+    if (response->gyroscopic == 0) return carried;
+    const float before = spin_energy(response, from, spin);
+    const float after = spin_energy(response, to, carried);
+    return after > before ? angular_scale(carried, sqrtf(before / after)) : carried;
 }

@@ -149,6 +149,8 @@ uint32_t shape_attach(world_t *world, uint32_t body, const edn_shape_def *def, c
     write_material(world, shape, def->material);
     write_geometry(world, shape, &def->geometry);
     write_response(world, shape, def->response);
+    const uint32_t sibling = world->bodies.infos.data[body].shapes.first;
+    if (sibling != NO_INDEX) edit_shape_form(world, sibling)->has_siblings = edit_shape_form(world, shape)->has_siblings = true;
     list_append(shapes->siblings.data, &edit_body_info(world, body)->shapes, shape);
     return shape;
 }
@@ -170,6 +172,8 @@ void shape_discard(world_t *world, uint32_t shape) {
     asset_set(&shapes->palettes.data[shape], NULL);
     write_material(world, shape, (ed_material){0});
     list_remove(shapes->siblings.data, &edit_body_info(world, shapes->forms.data[shape].body)->shapes, shape);
+    const link_list_t *rest = &world->bodies.infos.data[shapes->forms.data[shape].body].shapes;
+    if (rest->count == 1) edit_shape_form(world, rest->first)->has_siblings = false;
     pool_give(&shapes->pool, shape);
 }
 

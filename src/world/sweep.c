@@ -98,6 +98,8 @@ static void search_obstacle(const obstacle_t *obstacle) {
     const float distance =
         geometry_distance(obstacle->geometry, &own->geometry, relative_at(obstacle, 0)).distance;
     const float depth = max_float(-distance, 0);
+    // Stopping two bodies that are deep in each other would only undo what their contact does to part them.
+    if (depth >= obstacle->give && body_is_dynamic(world, world->shapes.forms.data[obstacle->shape].body)) return;
     const float sink = allowed_sink(world->shapes.infos.data[sweeper->shape].extent.inner_radius, depth, obstacle->give);
     float time = 1;
     ++sweeper->searches;

@@ -81,6 +81,7 @@ typedef struct shape_form {
     bool conveys;    // likewise
     bool calls_hook;
     bool bounces, is_continuous; // a material of it has restitution; its body is continuous
+    bool has_siblings;           // its body has other shapes
 } shape_form_t;
 
 typedef enum tree_id { TREE_DYNAMIC, TREE_KINEMATIC, TREE_STATIC, TREE_UNBOUNDED, TREE_COUNT, NO_TREE = TREE_COUNT } tree_id_t;

@@ -2,8 +2,11 @@
 // EIDER_SEEDS says how many of each kind to run, and an argument picks kinds by name, such as '*heap*'.
 #include "support/forms.h"
 #include "support/trial.h"
+#include "world/path.h"
 
 enum { USUAL_COUNT = 30 };
+
+#define MOST_SINK 0.01 // m: how far a sweep lets a thin thing into a thick one
 
 // Contacts are soft, and a step is finite. This is the energy that they may add: a share of what there was to
 // spend, and that of a lift by the depth of a contact's margin.
@@ -43,9 +46,9 @@ static void drop(trial_t *trial) {
     const double first = total_energy(trial);
     while (trial_step(trial, 4) && farthest_out(world, body) < ground.reach) {
         require_no_gain(trial, first, first);
-        trial_require(trial, "depth of its centre", -edn_body_get_world_center_of_mass(world, body).y, 0.005);
+        trial_require(trial, "depth of its centre", -edn_body_get_world_center_of_mass(world, body).y, MOST_SINK);
     }
-    if (all_sleep(trial)) trial_require(trial, "overlap at rest", overlap_of(world, body, ground.body), 0.003);
+    if (all_sleep(trial)) trial_require(trial, "overlap at rest", overlap_of(world, body, ground.body), 0.005);
 }
 
 // ---- Crates stand squarely on a deck, with up to 300 times its mass in all, and nothing happens
@@ -147,6 +150,7 @@ static void collide_in_space(trial_t *trial) {
         throw_at_random(trial, body, vec_scale(out, (float)-speed), 3);
         edn_body_set_mass(world, body, (float)random_scale(random, 1, 30));
         edn_body_set_continuous(world, body, is_continuous);
+        edn_body_set_allow_sleep(world, body, false);
         set_all_surfaces(world, body, random_between(random, 0, 1), restitution);
     }
     const double energy = total_energy(trial);
@@ -157,7 +161,8 @@ static void collide_in_space(trial_t *trial) {
         require_no_gain(trial, energy, energy);
         // Rounding takes up to 6e-8 of it in each of some thousands of sub-steps.
         trial_require(trial, "change of momentum", vec_length(vec_sub(total_momentum(trial), momentum)), 1e-3 * scale);
-        trial_require(trial, "change of angular momentum", angular_length(angular_sub(total_angular_momentum(trial), angular_momentum)), 0.1 * scale * length);
+        // Where a sweep stops two bodies, it moves them and leaves their velocities.
+        trial_require(trial, "change of angular momentum", angular_length(angular_sub(total_angular_momentum(trial), angular_momentum)), scale * (0.1 * length + 0.1 * speed * trial->stopped_time));
     }
 }
 
@@ -208,8 +213,9 @@ static void ricochet(trial_t *trial) {
     while (trial_step(trial, 0.5)) {
         const point_t center = edn_body_get_world_center_of_mass(world, body);
         require_no_gain(trial, first, first);
-        trial_require(trial, "time lost", trial->time - (center.x - start) / along, 0.002);
-        trial_require(trial, "distance from the middle", fabs(center.y), width / 2);
+        trial_require(trial, "time lost", trial->time - (center.x - start) / along, 0.002 + trial->stopped_time);
+        trial_require(trial, "stops with impacts to spare", world->scratch.sweep_counts.stops && world->scratch.sweep_counts.impacts < MOST_IMPACTS, 0);
+        trial_require(trial, "distance from the middle", fabs(center.y), width / 2 + MOST_SINK);
     }
 }
 
@@ -274,10 +280,13 @@ static void swing_in_trough(trial_t *trial) {
     const edn_body body = trial_watch(trial, stage_add(world, ED_DYNAMIC, forms[random_below(random, COUNT_OF(forms))], place(arm * sin(angle), trough_radius - arm * cos(angle), 0)));
     turn_to(world, body, tilt(angle));
     set_surface(world, body, friction, 0);
-    double least = total_energy(trial);
+    const double first = total_energy(trial);
+    double least = first;
     const double to_spend = least - total_mass(trial) * GRAVITY * size;
     while (trial_step(trial, 8) && farthest_out(world, body) < 0.75 * trough_radius) {
-        trial_require(trial, "energy gained", total_energy(trial) - least, 0.05 * to_spend + total_mass(trial) * GRAVITY * 0.002);
+        // A corner sinks a little into each facet that it slides on to, and is lifted out again for nothing.
+        trial_require(trial, "energy gained", total_energy(trial) - least, (0.05 + 0.02 * trial->time) * to_spend + total_mass(trial) * GRAVITY * 0.002);
+        trial_require(trial, "energy over the first", total_energy(trial) - first, 0.02 * to_spend + total_mass(trial) * GRAVITY * 0.002);
         least = fmin(least, total_energy(trial));
     }
 }

@@ -71,6 +71,7 @@ bool trial_step(trial_t *trial, double duration) {
     assert_int_equal(edn_world_step(trial->world, trial->time_step), ED_OK);
     if (getenv("TRACE")) trace(trial); // TRACE
     trial->time += trial->time_step;
+    if (trial->world->scratch.sweep_counts.stops) trial->stopped_time += trial->time_step;
     size_t shape_count = 0;
     for (int i = 0; i < trial->count; ++i)
         shape_count += edn_body_get_shapes(trial->world, trial->movers[i], NULL, 0);

@@ -11,6 +11,7 @@ typedef struct trial {
     double gravity;
     float time_step;
     double time;
+    double stopped_time; // of the steps in which a sweep has stopped a body
     int count;
     edn_body movers[MOST_MOVERS];
     int touch_count;  // enters less exits

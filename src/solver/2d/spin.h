@@ -29,6 +29,10 @@ FORCE_INLINE mask_t is_slender(const gyroscope_t *gyroscope) {
     return lane_is_positive(lane_zero());
 }
 
+FORCE_INLINE mask_t is_gyroscopic(const gyroscope_t *gyroscope) {
+    return is_slender(gyroscope);
+}
+
 FORCE_INLINE wangular_t tumble(const gyroscope_t *gyroscope, const wrot_t *turn, wangular_t spin, lane_t h) {
     return wangular_sub(precess(gyroscope, *turn, spin, h), spin);
 }

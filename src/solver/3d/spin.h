@@ -6,6 +6,9 @@
 // The share of the energy of a spin about its length that a slender body may be mistaken about.
 #define SWING_TOLERANCE 1e-4F
 
+// As a chord: how far any other body may turn before its contacts need its new inertia.
+#define MOST_FROZEN_TURN 0.3F
+
 typedef struct gyroscope {
     wrot_t axes; // the principal ones, in the world, as the step began
     wangular_t moments, inverse_moments;
@@ -90,6 +93,10 @@ FORCE_INLINE mask_t is_slender(const gyroscope_t *gyroscope) {
     return gyroscope->is_slender;
 }
 
+FORCE_INLINE mask_t is_gyroscopic(const gyroscope_t *gyroscope) {
+    return mask_or(gyroscope->precesses, gyroscope->is_slender);
+}
+
 FORCE_INLINE wangular_t spin_of(const gyroscope_t *gyroscope, wrot_t axes, wangular_t momentum) {
     return wangular_from(wrot_apply(axes, wvec_from(wangular_mul(momentum, gyroscope->inverse_moments).at)).at);
 }
@@ -135,8 +142,9 @@ FORCE_INLINE void measure_swing(const gyroscope_t *gyroscope, wrot_t turn, lane_
                                        wrot_axis(gyroscope->axes, 0));
     const wvec_t axis = wvec_select(gyroscope->is_slender, longest, wvec_zero());
     const wvec_t change = wvec_sub(wrot_apply(turn, axis), axis);
-    const mask_t is_far = lane_less(lane_times(inverse.at[1], SWING_TOLERANCE),
-                                    lane_mul(wvec_dot(change, change), lane_max(inverse.at[0], inverse.at[2])));
+    const mask_t is_far = mask_or(
+        lane_less(lane_times(inverse.at[1], SWING_TOLERANCE), lane_mul(wvec_dot(change, change), lane_max(inverse.at[0], inverse.at[2]))),
+        mask_and(gyroscope->precesses, lane_less(lane_splat(MOST_FROZEN_TURN), wrot_chord(turn))));
     EACH(i, 3) {
         swing[i] = axis.at[i];
         swing[3 + i] = lane_select(gyroscope->is_slender, change.at[i], lane_zero());

@@ -64,7 +64,7 @@ static void load(const group_view_t *view, uint32_t begin, uint32_t end) {
     }
 }
 
-// See contact_bounce.c. A slender body is not turned back, since its inertia would then be out of date.
+// See contact_bounce.c. A body is not turned back if its inertia would then be out of date.
 static void rebound(const group_view_t *view, uint32_t begin, uint32_t end) {
     for (uint32_t index = begin; index < end; ++index) {
         body_batch_t *batch = body_batch_at(view, index);
@@ -82,7 +82,8 @@ static void rebound(const group_view_t *view, uint32_t begin, uint32_t end) {
         batch->unconstrained =
             wtwist_select(is_struck, wtwist_add(batch->unconstrained, change), batch->unconstrained);
         wtwist_t back = wtwist_scale(change, lane_sub(parts[FREEDOMS], lane_splat(view->step.h)));
-        back.angular = wangular_select(is_slender(&batch->gyroscope), wangular_zero(), back.angular);
+        const mask_t is_far = mask_and(is_gyroscopic(&batch->gyroscope), lane_less(lane_splat(0.01F), wangular_dot(back.angular, back.angular)));
+        back.angular = wangular_select(mask_or(is_far, is_slender(&batch->gyroscope)), wangular_zero(), back.angular);
         batch->shift = wtwist_select(is_struck, wtwist_add(batch->shift, back), batch->shift);
         batch->turn = wrot_select(is_struck, wrot_turn(batch->turn, back.angular), batch->turn);
         publish_motion(view, index, batch);
@@ -140,7 +141,11 @@ static void move_slender(const group_view_t *view, uint32_t index, const wrot_t 
     *unconstrained = wangular_select(slender, wangular_add(*unconstrained, change), *unconstrained);
     velocity.angular = wangular_select(slender, wangular_add(velocity.angular, change), velocity.angular);
     wtwist_scatter(records, 0, velocity);
-    if (!view->swings) return;
+}
+
+static void publish_swing(const group_view_t *view, uint32_t index) {
+    const body_batch_t *batch = body_batch_at(view, index);
+    char *records[LANES];
     lane_t swing[2 * DIM + 1];
     measure_swing(&batch->gyroscope, batch->turn, swing);
     POINT_AT_SLOTS(records, view->swings, index);
@@ -158,6 +163,7 @@ static void move(const group_view_t *view, uint32_t begin, uint32_t end) {
         batch->shift = wtwist_add(batch->shift, motion);
         batch->turn = wrot_turn(old_turn, motion.angular);
         if (mask_bits(is_slender(&batch->gyroscope))) move_slender(view, index, &old_turn);
+        if (view->swings && mask_bits(is_gyroscopic(&batch->gyroscope))) publish_swing(view, index);
         publish_motion(view, index, batch);
     }
 }

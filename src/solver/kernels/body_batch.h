@@ -29,8 +29,9 @@ FORCE_INLINE void store_masses(const group_view_t *view, uint32_t index, const w
     EACH(i, DIM) parts[i] = mass->inverse_mass.at[i];
     EACH(i, INERTIA_SIZE) parts[DIM + i] = mass->inverse_inertia.at[i];
     parts[FIELD(slot_mass_t, gravity_scale)] = gravity_scale;
-    parts[FIELD(slot_mass_t, is_slender)] =
-        lane_select(is_slender(&body_batch_at(view, index)->gyroscope), lane_splat(1), lane_zero());
+    const gyroscope_t *gyroscope = &body_batch_at(view, index)->gyroscope;
+    parts[FIELD(slot_mass_t, turning)] =
+        lane_select(is_gyroscopic(gyroscope), lane_select(is_slender(gyroscope), lane_splat(2), lane_splat(1)), lane_zero());
     POINT_AT_SLOTS(records, view->masses, index);
     lane_scatter(records, 0, parts, (int)COUNT_OF(parts));
 }

@@ -116,7 +116,7 @@ typedef struct wmass {
 
 // The rest of a slot_mass_t.
 typedef struct wtraits {
-    lane_t gravity_scale, is_slender;
+    lane_t gravity_scale, turning;
 } wtraits_t;
 
 FORCE_INLINE wmass_t side_mass(const group_view_t *view, const plan_entry_t *entries, int side,
@@ -126,7 +126,7 @@ FORCE_INLINE wmass_t side_mass(const group_view_t *view, const plan_entry_t *ent
     POINT_AT(records, view->masses, entries[i].slot[side]);
     lane_gather(records, 0, parts, FLOATS(slot_mass_t));
     if (traits)
-        *traits = (wtraits_t){parts[FIELD(slot_mass_t, gravity_scale)], parts[FIELD(slot_mass_t, is_slender)]};
+        *traits = (wtraits_t){parts[FIELD(slot_mass_t, gravity_scale)], parts[FIELD(slot_mass_t, turning)]};
     return (wmass_t){wvec_from(parts), winertia_from(parts + DIM)};
 }
 

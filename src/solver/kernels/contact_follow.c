@@ -1,7 +1,8 @@
-// Contacts that follow a turning body through the sub-steps. Fixed rows would be wrong for two kinds.
+// Contacts that follow a turning body through the sub-steps. Fixed rows would be wrong for three kinds.
 //
 // - A slender body. A lever or an inertia that is a few degrees out of date would mistake a spin about its
 //   length, which is fast and cheap, for a tumble. Its points follow its long axis, and not that spin.
+// - Any other that bounces while it spins fast. Its levers stay, and its inertia turns.
 // - A carrier, such as a turntable, a paddle or a deck. What rides on it would go straight on for the whole
 //   step. The contact turns with it.
 #include "solver/kernels/contact_rows.h"
@@ -118,7 +119,8 @@ FORCE_INLINE void follow_batch(const group_view_t *view, contact_batch_t *batch,
     const lane_t chord = lane_mul(wrot_chord(progress.turn_a), batch->outcome.is_carried);
     progress.is_carried = mask_and(lane_less(lane_splat(LEAST_CARRIER_TURN), chord),
                                    lane_less(chord, lane_splat(MOST_CARRIER_TURN)));
-    const mask_t follows = mask_or(progress.is_carried, mask_or(progress.swings[0].is_far, progress.swings[1].is_far));
+    const mask_t follows = mask_and(lane_is_positive(batch->outcome.may_follow),
+                                    mask_or(progress.is_carried, mask_or(progress.swings[0].is_far, progress.swings[1].is_far)));
     if (!mask_bits(follows)) return;
 
     lane_t *const parts = (lane_t *)batch;

@@ -43,12 +43,14 @@ FORCE_INLINE void prepare_material(const group_view_t *view, contact_batch_t *ba
         lane_select(mask_and(at_rest, lane_less(sliding, holding)), holding, sliding);
 }
 
+// A dead contact takes more energy than an old inertia can give.
 FORCE_INLINE void prepare_following(const group_view_t *view, contact_batch_t *batch,
-                                    const plan_entry_t *entries, lane_t slender_count) {
+                                    const plan_entry_t *entries, lane_t turning) {
     float flags[LANES];
     EACH(i, LANES) flags[i] = view->world.pair_links[entries[i].index].flags & PAIR_CARRIED ? 1.0F : 0.0F;
     batch->outcome.is_carried = lane_load(flags);
-    batch->outcome.may_follow = lane_add(batch->outcome.is_carried, slender_count);
+    const lane_t least = lane_select(lane_is_positive(batch->outcome.restitution), lane_zero(), lane_splat(1));
+    batch->outcome.may_follow = lane_add(batch->outcome.is_carried, lane_max(lane_sub(turning, least), lane_zero()));
     if (mask_bits(lane_is_positive(batch->outcome.may_follow))) group_note(view, GROUP_FOLLOWS);
 }
 
@@ -91,7 +93,7 @@ FORCE_INLINE void prepare_batch(const group_view_t *view, contact_batch_t *batch
     EACH(i, FRICTION_SIZE) setup.impulses[i] = lane_times(forces[MAX_POINTS + i], view->step.h);
     aim_rows(view, batch, &patch, &setup, points);
     prepare_material(view, batch, entries, surface);
-    prepare_following(view, batch, entries, lane_add(traits[0].is_slender, traits[1].is_slender));
+    prepare_following(view, batch, entries, lane_max(traits[0].turning, traits[1].turning));
 }
 
 FORCE_INLINE void report_touch_changes(const group_view_t *view, const contact_batch_t *batch,
