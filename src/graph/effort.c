@@ -97,6 +97,8 @@ static void survey_body(island_survey_t *survey, const heft_t *heft, bool is_joi
     survey->has_hub |= strain->loads == LOADS_MANY && ratio > MOST_SHARED_RATIO;
     if (is_jointed && strain->loads < LOADS_SEVERAL) return;
     survey->most_ratio = max_float(survey->most_ratio, ratio / (strain->loads >= LOADS_SEVERAL ? MOST_SHARED_RATIO : MOST_RATIO));
+    if (strain->loads >= LOADS_SEVERAL && ratio > MOST_SHARED_RATIO)
+        survey->shared_force = max_float(survey->shared_force, heft->mass * strain->stress);
     if (is_jointed) return;
     const float force = heft->mass * strain->stress;
     const float compliance = CONTACT_GIVE / clamp_float(GIVE_SHARE * heft->thickness, LEAST_GIVE, MOST_GIVE);
@@ -148,7 +150,8 @@ static uint32_t choose_effort(const island_survey_t *survey, uint32_t body_count
     const float measured = max_float(max_float(loose_need(survey, gravity), survey->jointed_need), survey->haste * survey->haste);
     const float need = max_float(measured / crowd, survey->strand_need);
     const uint32_t plain = effort_for(need, min_u32(max_u32(BUDGET / body_count, LEAST_ALLOWED_FACTOR), MOST_PLAIN_FACTOR));
-    if (survey->most_ratio <= crowd * crowd && !survey->has_hub) return plain;
+    const bool has_deck = survey->shared_force > survey->mass * gravity / 2;
+    if (survey->most_ratio <= crowd * crowd && !survey->has_hub && !has_deck) return plain;
     const uint32_t cushioned = survey->most_ratio > 2 * crowd ? cushioned_effort(survey, plain, need, body_count, gravity) : 0;
     return cushioned && effort_factor(cushioned) >= effort_factor(plain) ? cushioned : FACTOR_COUNT + plain;
 }

@@ -43,6 +43,7 @@ typedef struct island_survey {
     float most_force, most_need, weighted_need; // of loose bodies; the last is the sum of force times need
     float most_compliance;                      // of those: need over force
     float most_ratio;                           // of a stress to the one at which sweeps have to be symmetric
+    float shared_force;                         // the most through a body with several loads
     float jointed_need, strand_need, haste;
     bool has_hub;
 } island_survey_t;

@@ -13,10 +13,6 @@ static uint32_t trees_for(const world_t *world, uint32_t body) {
     return world->bodies.watches.data[body].continuous ? ALL_TREES : SCENERY_TREES;
 }
 
-static bool body_is_fast(const world_t *world, uint32_t body) {
-    return vec_length(body_travel(world, body).linear) > world->bodies.watches.data[body].inner_radius / 2;
-}
-
 // ---- Which bodies to sweep
 
 typedef struct rammer {

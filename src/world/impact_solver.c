@@ -9,7 +9,7 @@
 #include "world/narrow_phase.h"
 #include "world/pairs.h"
 
-enum { MOST_PAIRS = 32, MOST_POINTS = 48, SWEEPS = 16 };
+enum { MOST_PAIRS = 32, MOST_POINTS = 48, SWEEPS = 16, PUSH_SWEEPS = 2 };
 
 typedef struct impact_point {
     uint32_t shapes[2], facet; // the scenery's shape first
@@ -202,9 +202,13 @@ static void bank_impulses(impact_solver_t *solver) {
     }
 }
 
-static bool is_touching(const impact_solver_t *solver, const impact_point_t *point) {
+static float margin_of(const impact_solver_t *solver, const impact_point_t *point) {
     const shape_form_t *forms = solver->world->shapes.forms.data;
-    return point->gap <= TOUCH_END * min_float(forms[point->shapes[0]].margin, forms[point->shapes[1]].margin);
+    return min_float(forms[point->shapes[0]].margin, forms[point->shapes[1]].margin);
+}
+
+static bool is_touching(const impact_solver_t *solver, const impact_point_t *point) {
+    return point->gap <= TOUCH_END * margin_of(solver, point);
 }
 
 static bool is_bouncing(const impact_solver_t *solver, const impact_point_t *point) {
@@ -236,6 +240,22 @@ static void hold(impact_solver_t *solver) {
     }
     sweep_points(solver, true, true);
     bank_impulses(solver);
+}
+
+// A sweep has taken the place of the step in which contacts would have lifted the body out.
+static void push_out(const impact_solver_t *solver) {
+    world_t *world = solver->world;
+    vec_t shift = vec_splat(0);
+    for (int sweep = 0; sweep < PUSH_SWEEPS; ++sweep) {
+        for (const impact_point_t *point = solver->points; point < solver->points + solver->point_count; ++point) {
+            const float depth = -point->gap - TOUCH_END * margin_of(solver, point) - vec_dot(point->normal, shift);
+            shift = vec_add_scaled(shift, point->normal, max_float(depth, 0));
+        }
+    }
+    const float most = world->bodies.watches.data[solver->body].inner_radius / 2;
+    shift = vec_scale(shift, most / max_float(vec_length(shift), most));
+    point_t *center = &world->bodies.places.data[solver->body].center;
+    *center = point_add(*center, body_unlocked(world, solver->body, (twist_t){.linear = shift}).linear);
 }
 
 // ---- Reporting
@@ -276,4 +296,5 @@ void impact_solve(world_t *world, const impact_t *impact, float time, vec_t fall
     for (const impact_point_t *point = solver.points; point < solver.points + solver.point_count; ++point) {
         if (point->total_impulse > 0) report(&solver, point);
     }
+    push_out(&solver);
 }

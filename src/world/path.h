@@ -22,6 +22,10 @@ static inline twist_t body_travel(const world_t *world, uint32_t body) {
     return places->data[body] == NO_INDEX ? (twist_t){0} : world->scratch.travels.data[body].shift;
 }
 
+static inline bool body_is_fast(const world_t *world, uint32_t body) {
+    return vec_length(body_travel(world, body).linear) > world->bodies.watches.data[body].inner_radius / 2;
+}
+
 // The most that a shift moves any point of a body's cores.
 static inline float body_swept_distance(const world_t *world, uint32_t body, twist_t shift) {
     return vec_length(shift.linear) + min_float(angular_length(shift.angular), 2) * world->bodies.places.data[body].reach;

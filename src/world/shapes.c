@@ -149,8 +149,8 @@ uint32_t shape_attach(world_t *world, uint32_t body, const edn_shape_def *def, c
     write_material(world, shape, def->material);
     write_geometry(world, shape, &def->geometry);
     write_response(world, shape, def->response);
-    const uint32_t sibling = world->bodies.infos.data[body].shapes.first;
-    if (sibling != NO_INDEX) edit_shape_form(world, sibling)->has_siblings = edit_shape_form(world, shape)->has_siblings = true;
+    const link_list_t *siblings = &world->bodies.infos.data[body].shapes;
+    if (siblings->count) edit_shape_form(world, siblings->first)->has_siblings = edit_shape_form(world, shape)->has_siblings = true;
     list_append(shapes->siblings.data, &edit_body_info(world, body)->shapes, shape);
     return shape;
 }

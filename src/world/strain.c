@@ -26,6 +26,7 @@ enum { MOST_BENDING_BODIES = 4 }; // in a larger island, a bend is a glancing bl
 
 #define LEAST_EXPECTED_RATIO 4.0F
 #define LEAST_JERK_SPEED 12.0F // m/s
+#define JERK_RATIO 3.0F // of the mass behind a limb to its own
 #define BLOW_TIME 0.04F // s, over which a heavy body is expected to stop
 
 // ---- Haste
@@ -184,7 +185,7 @@ static void expect_jerk(world_t *world, uint32_t pair) {
     if (!world->joints.graph.lists.data[bodies[1]].count) return;
     const body_dynamics_t *dynamics = world->bodies.dynamics.data;
     const float closing = vec_dot(normal_of(world, pair), vec_sub(dynamics[bodies[0]].velocity.linear, dynamics[bodies[1]].velocity.linear));
-    if (closing > LEAST_JERK_SPEED) expect(world, bodies[1], closing / BLOW_TIME, LOADS_NONE);
+    if (closing > LEAST_JERK_SPEED) expect(world, bodies[1], JERK_RATIO * closing / BLOW_TIME, LOADS_NONE);
 }
 
 void strain_expect(world_t *world, uint32_t pair) {

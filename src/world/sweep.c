@@ -234,6 +234,12 @@ static void consider_shape(sweeper_t *sweeper, uint32_t other) {
     }
 }
 
+// Of two continuous bodies that are both swept, the faster is the one to stop.
+static bool is_left_to(const world_t *world, uint32_t body, uint32_t other) {
+    if (!world->bodies.watches.data[other].continuous || !body_is_dynamic(world, other) || !body_is_fast(world, other)) return false;
+    return vec_length_sq(body_travel(world, other).linear) > vec_length_sq(body_travel(world, body).linear);
+}
+
 // A shape that moves less than half its inner radius against another is left to contacts.
 static void consider_shapes(void *context, const uint32_t *others, uint32_t count) {
     sweeper_t *sweeper = context;
@@ -245,7 +251,7 @@ static void consider_shapes(void *context, const uint32_t *others, uint32_t coun
         const twist_t against = twist_scale(body_travel(world, body), leg->to - leg->from);
         const float distance = body_relative_distance(world, leg->body, leg->shift, body, against);
         if (distance > extent->inner_radius / 2 * (leg->to - leg->from) && shape_is_solid(world, *other) &&
-            shapes_may_meet(world, sweeper->shape, *other) && !is_let_through(world, sweeper->shape, *other))
+            shapes_may_meet(world, sweeper->shape, *other) && !is_left_to(world, leg->body, body) && !is_let_through(world, sweeper->shape, *other))
             consider_shape(sweeper, *other);
     }
 }
