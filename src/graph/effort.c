@@ -20,7 +20,11 @@
 #define MOST_SHARED_RATIO 4.0F
 
 // In an island of more bodies, each may give more in proportion, since a heap hides what a stack shows.
+// Past the second size, that goes as the cube.
 #define CROWD_SIZE 32.0F
+#define HEAP_SIZE 128.0F
+
+#define HARDEST_BLOW 300.0F // m/s^2, at which one body of an island is likely to be stopped by another
 
 // What an island may spend, as its factor times its bodies, though any may have the least factor.
 enum { BUDGET = 2048, CUSHION_BUDGET = 320, LEAST_ALLOWED_FACTOR = 4, MOST_PLAIN_FACTOR = 32 };
@@ -86,27 +90,32 @@ static void weigh_strands(const assessor_t *assessor) {
 
 // ---- What has been measured
 
+// A stress outlasts its cause, but the rest of the island has to be heavy enough to cause it again.
+static float likely_stress(const island_survey_t *survey, const heft_t *heft, float gravity) {
+    return min_float(heft->strain.stress, gravity + HARDEST_BLOW * (survey->mass - heft->mass) / heft->mass);
+}
+
 static void survey_body(island_survey_t *survey, const heft_t *heft, bool is_jointed, float gravity) {
     const strain_t *strain = &heft->strain;
-    survey->mass += heft->mass;
     survey->haste = max_float(survey->haste, strain->haste);
     if (strain->stress == 0) return;
-    if (is_jointed)
-        survey->jointed_need = max_float(survey->jointed_need, JOINT_GIVE * strain->stress / (2 * GIVE_SHARE * heft->length));
-    const float ratio = strain->stress / gravity;
-    survey->has_hub |= strain->loads == LOADS_MANY && ratio > MOST_SHARED_RATIO;
-    if (is_jointed && strain->loads < LOADS_SEVERAL) return;
-    survey->most_ratio = max_float(survey->most_ratio, ratio / (strain->loads >= LOADS_SEVERAL ? MOST_SHARED_RATIO : MOST_RATIO));
-    if (strain->loads >= LOADS_SEVERAL && ratio > MOST_SHARED_RATIO)
-        survey->shared_force = max_float(survey->shared_force, heft->mass * strain->stress);
-    if (is_jointed) return;
-    const float force = heft->mass * strain->stress;
+    const float stress = is_jointed ? strain->stress : likely_stress(survey, heft, gravity);
+    const float force = heft->mass * stress;
+    const bool is_shared = strain->loads >= LOADS_SEVERAL;
+    if (is_shared && stress > MOST_SHARED_RATIO * gravity) {
+        survey->has_hub |= strain->loads == LOADS_MANY;
+        survey->shared_force = max_float(survey->shared_force, force);
+    }
+    if (is_jointed) {
+        survey->jointed_need = max_float(survey->jointed_need, JOINT_GIVE * stress / (2 * GIVE_SHARE * heft->length));
+        return;
+    }
     const float compliance = CONTACT_GIVE / clamp_float(GIVE_SHARE * heft->thickness, LEAST_GIVE, MOST_GIVE);
-    const float need = compliance * strain->stress;
+    survey->most_ratio = max_float(survey->most_ratio, stress / (gravity * (is_shared ? MOST_SHARED_RATIO : MOST_RATIO)));
     survey->most_compliance = max_float(survey->most_compliance, compliance / heft->mass);
     survey->most_force = max_float(survey->most_force, force);
-    survey->most_need = max_float(survey->most_need, need);
-    survey->weighted_need += force * need;
+    survey->most_need = max_float(survey->most_need, compliance * stress);
+    survey->weighted_need += force * compliance * stress;
 }
 
 // By virtual work, the island's centre of mass sinks by the sum of force times give over its weight. That counts
@@ -145,13 +154,17 @@ static uint32_t cushioned_effort(const island_survey_t *survey, uint32_t plain, 
     return FACTOR_COUNT + plain;
 }
 
+// A deck bears half of its island's weight, and a hub a great many loads.
 static uint32_t choose_effort(const island_survey_t *survey, uint32_t body_count, float gravity) {
     const float crowd = max_float((float)body_count / CROWD_SIZE, 1);
+    const float heap = survey->has_hub ? 1 : max_float((float)body_count / HEAP_SIZE, 1);
     const float measured = max_float(max_float(loose_need(survey, gravity), survey->jointed_need), survey->haste * survey->haste);
-    const float need = max_float(measured / crowd, survey->strand_need);
-    const uint32_t plain = effort_for(need, min_u32(max_u32(BUDGET / body_count, LEAST_ALLOWED_FACTOR), MOST_PLAIN_FACTOR));
-    const bool has_deck = survey->shared_force > survey->mass * gravity / 2;
-    if (survey->most_ratio <= crowd * crowd && !survey->has_hub && !has_deck) return plain;
+    const float need = max_float(measured / (crowd * heap * heap), survey->strand_need);
+    const bool has_deck = survey->shared_force > heap * survey->mass * gravity / 2;
+    const bool is_symmetric = survey->most_ratio > crowd * crowd || survey->has_hub || has_deck;
+    const uint32_t affordable = BUDGET / (is_symmetric ? 2 * body_count : body_count);
+    const uint32_t plain = effort_for(need, min_u32(max_u32(affordable, LEAST_ALLOWED_FACTOR), MOST_PLAIN_FACTOR));
+    if (!is_symmetric) return plain;
     const uint32_t cushioned = survey->most_ratio > 2 * crowd ? cushioned_effort(survey, plain, need, body_count, gravity) : 0;
     return cushioned && effort_factor(cushioned) >= effort_factor(plain) ? cushioned : FACTOR_COUNT + plain;
 }
@@ -166,6 +179,10 @@ static bool survey_islands(heap_t *heap, const assessor_t *assessor) {
     if (has_joints) {
         count_joints(assessor);
         weigh_strands(assessor);
+    }
+    for (uint32_t i = 0; i < work->awake_count; ++i) {
+        const uint32_t island = assessor->islands->of_body.data[i];
+        if (island != NO_INDEX) efforts->surveys.data[island].mass += work->hefts[i].mass;
     }
     for (uint32_t i = 0; i < work->awake_count; ++i) {
         const uint32_t island = assessor->islands->of_body.data[i];
