@@ -12,8 +12,6 @@
 
 enum { SHAPES_PER_BLOCK = 64 };
 
-#define FARTHEST_LOOK 20.0F // m; what is farther along a step is left to the sweep
-
 typedef struct seeker {
     const world_t *world;
     uint32_t shape;
@@ -133,8 +131,7 @@ static void consider_ahead(void *context, const uint32_t *others, uint32_t count
         if (aabb_overlaps(own->paired, proxies[*other].paired) || !shape_is_solid(world, *other)) continue;
         const uint32_t body = proxies[*other].body;
         if (own->tree != TREE_KINEMATIC ||
-            body_relative_distance(world, body, coming_shift(world, body), own->body, coming_shift(world, own->body)) >
-                world->bodies.watches.data[body].inner_radius / 2)
+            body_is_rammed(world, body, coming_shift(world, body), own->body, coming_shift(world, own->body)))
             add_find(seeker, *other);
     }
 }
@@ -147,6 +144,7 @@ static void look_ahead_of(seeker_t *seeker, uint32_t body) {
     const float distance = body_swept_distance(world, body, shift);
     if (distance <= max_float((is_kinematic ? world->settings.least_radius : watch->inner_radius) / 2, watch->box_slack))
         return;
+    if (is_kinematic && vec_length(shift.linear) > FARTHEST_LOOK) return;
     const leg_t leg = {body_center_pose(world, body), twist_scale(shift, min_float(FARTHEST_LOOK / distance, 1)), 0, 1, body};
     const uint32_t trees = (watch->continuous ? ALL_TREES : SCENERY_TREES) & ~(1U << TREE_UNBOUNDED);
     FOR_EACH_SHAPE(shape, world, body) {

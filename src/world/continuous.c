@@ -27,8 +27,7 @@ static void flag_rammed(void *context, const uint32_t *shapes, uint32_t count) {
     for (uint32_t i = 0; i < count; ++i) {
         const uint32_t body = world->shapes.proxies.data[shapes[i]].body;
         if (world->scratch.awake_of_body.data[body] != NO_INDEX &&
-            body_relative_distance(world, body, body_travel(world, body), rammer->body, rammer->shift) >
-                world->bodies.watches.data[body].inner_radius / 2)
+            body_is_rammed(world, body, body_travel(world, body), rammer->body, rammer->shift))
             flags_raise(&world->scratch.fast_bodies, body);
     }
 }
@@ -37,7 +36,7 @@ static void flag_rammed(void *context, const uint32_t *shapes, uint32_t count) {
 static void watch_kinematic(world_t *world, uint32_t body) {
     rammer_t rammer = {world, body, body_travel(world, body)};
     const float distance = body_swept_distance(world, body, rammer.shift);
-    if (world->bodies.places.data[body].reach >= UNBOUNDED) return;
+    if (world->bodies.places.data[body].reach >= UNBOUNDED || vec_length(rammer.shift.linear) > FARTHEST_LOOK) return;
     world->scratch.kinematic_travel = max_float(world->scratch.kinematic_travel, distance);
     if (distance <= world->settings.least_radius / 2) return;
     FOR_EACH_SHAPE(shape, world, body) {

@@ -4,6 +4,8 @@
 #include "world/meeting.h"
 #include "world/pairs.h"
 
+#define MOST_FORESEEN_TURN 0.7F // radians; past it a chord says too little of the way, and the sweep takes over
+
 typedef struct level_meeting {
     meeting_t *meeting;
     pair_t pair;
@@ -224,6 +226,7 @@ static void reach_edge(level_meeting_t *own, level_facet_t *facet, const facet_p
 
 // For a facet that b is `gap` from, at the least. One whose plane b only skims is not worth a cast.
 static void anticipate(level_meeting_t *own, level_facet_t *facet, const facet_pair_t *placed, float gap) {
+    if (own->turns && angular_length(own->outlook.turn) > MOST_FORESEEN_TURN) return;
     vec_t shift;
     const vec_t leader = find_leader(own, placed, &shift);
     if (reach_plane(own, placed, leader, shift)) return;

@@ -8,6 +8,10 @@ enum {
     ALL_TREES = SCENERY_TREES | 1 << TREE_DYNAMIC
 };
 
+// In metres. What is farther along a dynamic body's step is left to the sweep, and a kinematic body that goes
+// farther has jumped, and rams nothing on the way.
+#define FARTHEST_LOOK 20.0F
+
 // Two legs from the solver, one after each impact that a sweep resolves, and one after it has stopped the body.
 enum { MOST_IMPACTS = 12, MAX_LEGS = 3 + MOST_IMPACTS };
 
@@ -41,6 +45,12 @@ static inline float body_relative_distance(const world_t *world, uint32_t body, 
     const twist_t relative = {vec_sub(apart, round), angular_sub(shift.angular, other_shift.angular)};
     return body_swept_distance(world, body, relative) +
            angular_length(other_shift.angular) * (2 * vec_length(apart) + vec_length(round));
+}
+
+// Whether a kinematic body comes at a dynamic one too fast for contacts alone.
+static inline bool body_is_rammed(const world_t *world, uint32_t body, twist_t shift, uint32_t ram, twist_t ram_shift) {
+    const float least = world->bodies.watches.data[body].inner_radius / 2;
+    return body_swept_distance(world, ram, ram_shift) > least && body_relative_distance(world, body, shift, ram, ram_shift) > least;
 }
 
 // Holds a shape on all of a shift of its body from where it is.

@@ -265,7 +265,10 @@ static void a_bullet_flies_into_a_bowl_and_stops_at_its_bottom(void **state) {
         edn_body_set_continuous(world, bullet, true);
         edn_body_set_velocity(world, bullet, xyz(0, -300, 0));
         stage_run(world, 1);
-        assert_near(y_of(world, bullet), height_in_bowl(0.02), 0.005);
+        // It has the rest of the step to glance off the facets round the bottom.
+        const point_t at = edn_body_get_position(world, bullet);
+        assert_between(vec_length(point_to_vec(at)), 0.93, 0.005 - height_in_bowl(0.02));
+        assert_at_most(at.y, -0.93);
         stage_run(world, 2);
         assert_at_most(vec_length(point_to_vec(edn_body_get_position(world, bullet))), 0.98);
     }

@@ -70,6 +70,10 @@ static void a_flung_limb_stays_in_its_cone_and_its_twist_and_gains_no_energy(voi
     edn_joint_set_limit(world, joint, ED_AXIS_ANGLE, between(-0.3, 0.5));
     random_t random = {9};
     for (int fling = 0; fling < 20; ++fling) {
+        // It starts from rest, with no energy left in a limit's spring.
+        edn_body_set_angular_velocity(world, limb, angular_splat(0));
+        edn_body_set_velocity(world, limb, vec_splat(0));
+        stage_run(world, 10);
         const angular_t spin = random_angular(&random, 12);
         edn_body_set_angular_velocity(world, limb, spin);
         edn_body_set_velocity(world, limb,

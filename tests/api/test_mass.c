@@ -139,6 +139,19 @@ static void a_centre_beyond_the_base_topples_a_resting_box(void **state) {
     assert_rot_near(edn_body_get_rotation(world, toppled), tilt(-PI / 2), 0.02);
 }
 
+static void what_is_left_of_a_spinning_body_moves_as_it_did(void **state) {
+    edn_world *world = stage_open(state, 0);
+    const edn_body body = stage_body(world, ED_DYNAMIC, place(0, 0, 0));
+    stage_shape(world, body, ball(0.2), xyz(1, 0, 0));
+    const edn_shape lost = stage_shape(world, body, ball(0.2), xyz(-1, 0, 0));
+    edn_body_set_velocity(world, body, xyz(2, 0, 0));
+    edn_body_set_angular_velocity(world, body, about_z(3));
+    edn_shape_destroy(world, lost);
+    stage_run(world, 60);
+    assert_point_near(edn_body_get_world_center_of_mass(world, body), place(3, 3, 0), 0.001);
+    assert_near(spin_of(world, body), 3, 1e-4);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(balls_boxes_and_hulls_match_the_tables),
@@ -150,6 +163,7 @@ int main(void) {
         stage_test(a_centre_and_inertia_set_by_hand_stay_until_reset),
         stage_test(a_body_turns_about_its_centre),
         stage_test(a_centre_beyond_the_base_topples_a_resting_box),
+        stage_test(what_is_left_of_a_spinning_body_moves_as_it_did),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

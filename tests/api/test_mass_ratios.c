@@ -100,7 +100,7 @@ static void a_box_that_is_made_heavy_while_it_rests_is_held(void **state) {
     assert_near(y_of(world, top), 1.5, 0.015);
 }
 
-// A pebble between the floor and the column's side raises the effort, and the column loses its give.
+// A weight on a pebble that is against the column's side raises the effort, and the column loses its give.
 static void a_resting_column_does_not_hop_when_its_effort_changes(void **state) {
     edn_world *world = stage_open_sleepless(state, GRAVITY);
     stage_floor(world);
@@ -108,10 +108,12 @@ static void a_resting_column_does_not_hop_when_its_effort_changes(void **state) 
     stage_run(world, 120);
     const double before = y_of(world, top);
     const edn_body pebble = add_with_mass(world, cube(0.2), place(0.61, 0.1, 0), 0.1);
+    const edn_body weight = add_with_mass(world, cube(0.15), place(0.61, 0.275, 0), 5);
     for (int i = 0; i < 120; ++i) {
         if (i == 60) {
             assert_at_least(y_of(world, top), before + 0.005);
             edn_body_destroy(world, pebble);
+            edn_body_destroy(world, weight);
         }
         stage_run(world, 1);
         assert_between(y_of(world, top), before - 0.005, 9.5);
@@ -254,6 +256,26 @@ static void efforts_give_the_same_bits_on_any_threads_and_lanes_and_after_a_rest
     }
 }
 
+static void a_shorter_step_is_never_softer(void **state) {
+    const int rates[] = {20, 30, 60, 144, 240, 1000, 3000};
+    double lowest[2] = {0, -10};
+    for (size_t i = 0; i < COUNT_OF(rates); ++i) {
+        edn_world *world = stage_open_sleepless(state, GRAVITY);
+        stage_add(world, ED_STATIC, box(2, 1, 2), place(5, -0.5, 0));
+        edn_body bodies[2] = {add_column(world, 5, 6, 1), {0}};
+        for (int k = 0; k < 6; ++k) {
+            const edn_body link = add_with_mass(world, box(0.2, 1, 0.2), place(0, -0.5 - k, 0), 1);
+            stage_pin(world, bodies[1], link, place(0, -k, 0));
+            bodies[1] = link;
+        }
+        run_for(world, 2, rates[i]);
+        for (int k = 0; k < 2; ++k) {
+            assert_at_least(y_of(world, bodies[k]), lowest[k] - 1e-4);
+            lowest[k] = y_of(world, bodies[k]);
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(random_stacks_hold_100_and_1000_times_their_mass),
@@ -267,6 +289,7 @@ int main(void) {
         stage_test(a_field_pushes_an_uneven_island_as_it_does_any),
         stage_test(an_uneven_island_floats_as_deep_as_its_weight_asks),
         stage_test(efforts_give_the_same_bits_on_any_threads_and_lanes_and_after_a_restore),
+        stage_test(a_shorter_step_is_never_softer),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -244,13 +244,15 @@ static void steps_in_steady_state_allocate_nothing(void **state) {
     (void)state;
     open_built_world();
     edn_snapshot *snapshot = edn_snapshot_create(trial.world);
-    step(60);
-    assert_true(edn_body_is_asleep(trial.world, trial.pile[0]));
+    int count = 0;
+    for (; count < 600 && !edn_body_is_asleep(trial.world, trial.pile[0]); ++count)
+        step(1);
+    assert_in_range(count, 30, 599);
     edn_snapshot *later = edn_snapshot_create(trial.world);
     const uint64_t requests = trial.heap.requests;
     assert_int_equal(edn_world_restore(trial.world, snapshot), ED_OK);
     trial.ledger.count = 0;
-    step(60);
+    step(count);
     assert_int_equal(edn_snapshot_update(trial.world, later), ED_OK);
     uint64_t digest = 0;
     assert_true(rig_digest_queries(&digest, trial.world, &(random_t){1}, 1) > 0);

@@ -349,12 +349,38 @@ TRIALS(swing_in_trough, GRAVITY)
 TRIALS(ride, GRAVITY)
 TRIALS(topple, GRAVITY)
 
+// Seeds that have broken a law, each for a cause of its own. A 2D and a 3D scene of one seed differ.
+static void seeds_that_have_found_faults(void **state) {
+    static const struct {
+        void (*scene)(trial_t *trial);
+        double gravity;
+        int dimensions;
+        uint64_t seed;
+    } finds[] = {
+        {drop, GRAVITY, 2, 123},           // a blow that the sweep has cut off must not leave its spin
+        {drop, GRAVITY, 2, 570},           // a third bump under a bar
+        {drop, GRAVITY, 3, 526},           // a cone's tip, on a facet that its middle is behind
+        {load, GRAVITY, 3, 162},           // four columns on a deck of about their own mass
+        {load, GRAVITY, 3, 138},           // a great many light crates
+        {land, GRAVITY, 2, 101},           // a blow needs its cushion
+        {shake, GRAVITY, 2, 85},           // a continuous body stopped by one that a wall has moved
+        {shake, GRAVITY, 3, 946},          // pressed into a wall, and swept in every step
+        {collide_in_space, 0, 3, 20},      // continuous bodies that are deep in each other
+        {heap, GRAVITY, 2, 195},           // two tools that could hook together
+        {ricochet, 0, 3, 356},             // a rock that bounces while it spins fast
+        {ricochet, 0, 3, 374},             // likewise, in a sweep
+    };
+    for (size_t i = 0; i < COUNT_OF(finds); ++i) {
+        if (finds[i].dimensions == DIM) run_trial(state, finds[i].seed, finds[i].gravity, finds[i].scene);
+    }
+}
+
 int main(int count, char **arguments) {
     const struct CMUnitTest tests[] = {
         stage_test(random_drop),     stage_test(random_load),    stage_test(random_shake),
         stage_test(random_collide_in_space), stage_test(random_heap), stage_test(random_ricochet),
         stage_test(random_stutter),  stage_test(random_swing_in_trough), stage_test(random_ride),
-        stage_test(random_topple), stage_test(random_land),
+        stage_test(random_topple), stage_test(random_land), stage_test(seeds_that_have_found_faults),
     };
     if (count > 1) cmocka_set_test_filter(arguments[1]);
     return cmocka_run_group_tests(tests, NULL, NULL);

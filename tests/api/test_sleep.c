@@ -187,6 +187,30 @@ static void changing_one_shape_of_a_level_wakes_only_what_is_on_it(void **state)
     assert_false(edn_body_is_asleep(world, there));
 }
 
+// It tips past atan(0.1), and from just beyond that it takes seconds to reach the sleep speed.
+static void a_post_just_past_its_balance_falls(void **state) {
+    const double leans[] = {0.1002, 0.101, 0.105};
+    for (size_t i = 0; i < COUNT_OF(leans); ++i) {
+        edn_world *world = stage_open(state, 1);
+        const double lean = leans[i];
+        stage_floor(world);
+        const edn_body post = stage_add(world, ED_DYNAMIC, box(0.2, 2, 0.2), place(0, cos(lean) + 0.1 * sin(lean), 0));
+        turn_to(world, post, tilt(lean));
+        stage_run(world, 900);
+        assert_near(y_of(world, post), 0.1, 0.005);
+        assert_true(edn_body_is_asleep(world, post));
+    }
+}
+
+static void a_ball_on_a_gentle_slope_rolls_away(void **state) {
+    edn_world *world = stage_open(state, GRAVITY);
+    edn_world_set_gravity(world, xyz(0.03, -GRAVITY, 0));
+    stage_floor(world);
+    const edn_body body = stage_add(world, ED_DYNAMIC, ball(0.5), place(0, 0.5, 0));
+    stage_run(world, 300);
+    assert_close(x_of(world, body), 0.03 / (DIM == 3 ? 1.4 : 1.5) * 25 / 2, 0.02);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(changing_one_shape_of_a_level_wakes_only_what_is_on_it),
@@ -200,6 +224,8 @@ int main(void) {
         stage_test(a_sleeper_that_is_hit_takes_its_share),
         stage_test(a_static_shape_put_into_a_sleeper_pushes_it_out),
         stage_test(a_creeping_platform_wakes_and_carries_its_load),
+        stage_test(a_post_just_past_its_balance_falls),
+        stage_test(a_ball_on_a_gentle_slope_rolls_away),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

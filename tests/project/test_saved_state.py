@@ -13,7 +13,7 @@ edn_world: settings bodies shapes pairs joints pending play [events move_events 
     identity simd job_system profiler tree_kernels diagnostic diagnostic_context contact_hook contact_hook_context
     plugins load_sources plugin_count asset_lists asset_list_count loans has_batch]
 world_settings: step_count id sub_steps gravity bounce_threshold sleep_speed allow_sleep mix_priority
-    [trigger_count conveyor_count]
+    [trigger_count conveyor_count least_radius]
 pool: slots [state]
 pool_slot: generation next_free
 graph: pool links [ends lists]
@@ -23,19 +23,22 @@ body_store: pool places previous dynamics watches infos awake moves [responses c
 body_place: center rotation reach
 body_dynamics: velocity force
 twist: linear angular
-body_watch: user_data still_time box_slack inner_radius extent enabled allow_sleep continuous type
+body_watch: user_data still_time trend box_slack inner_radius extent strain enabled allow_sleep continuous type
     [next_in_flood passes_through]
+strain: stress loads haste
 body_info: center own_center mass inertia has_own_center has_own_mass has_own_inertia locks drag angular_drag
     gravity_scale [move labels shapes]
 body_move: body has_position has_rotation target
 
 shape_store: pool forms proxies infos unpaired [siblings assets palettes trees]
-shape_form: body calls_hook [geometry local margin tolerance is_turned is_one_way conveys]
+shape_form: body calls_hook [geometry local margin tolerance is_turned is_one_way conveys bounces is_continuous
+    has_siblings]
 shape_proxy: paired body response filter box [tree]
 shape_info: user_data geometry transform density material [extent]
 edn_geometry: type radius height size scale hull mesh [reserved]
 edn_mesh: vertices indices vertex_count facet_count dropped_count open_count flaw materials runs run_count is_solid
-    is_level_only hull mass piece_settings [shared fingerprint marks folds order tree kernels bounds is_convex concave]
+    is_level_only hull mass piece_settings [shared fingerprint marks folds order tree kernels bounds is_convex concave
+    is_height_field]
 key_run: facet key
 mass_shape: volume centroid inertia
 piece_settings: max_pieces tolerance

@@ -1,4 +1,4 @@
-// Which islands pay for shorter sub-steps, from their masses and links alone.
+// Which islands pay for shorter sub-steps, from their links and what has been measured of their bodies.
 #include "graph/effort.h"
 #include "support/check.h"
 
@@ -21,8 +21,14 @@ static int clear(void **state) {
 }
 
 static uint32_t add(float mass, float size) {
-    sketch.hefts[sketch.body_count] = (heft_t){mass, size, size};
+    sketch.hefts[sketch.body_count] = (heft_t){.mass = mass, .thickness = size, .length = size};
     return sketch.body_count++;
+}
+
+// The body passes on so many of its own weights.
+static uint32_t strained(uint32_t body, float weights, uint8_t loads) {
+    sketch.hefts[body].strain = (strain_t){10 * weights, loads, 0};
+    return body;
 }
 
 static uint32_t join(uint32_t a, uint32_t b) {
@@ -35,7 +41,7 @@ static uint32_t touch(uint32_t a, uint32_t b) {
     return join(a, b);
 }
 
-static uint32_t factor_at(uint32_t body) {
+static uint32_t effort_at(uint32_t body) {
     static uint32_t bodies[MOST];
     static const color_set_t all_dynamic[MOST];
     static registry_t registry;
@@ -47,7 +53,7 @@ static uint32_t factor_at(uint32_t body) {
                              sketch.constraints,
                              sketch.link_count,
                              sketch.contact_count,
-                             sketch.hefts};
+                             sketch.hefts, 10};
     heap_t heap;
     islands_t islands = {0};
     efforts_t efforts = {0};
@@ -58,7 +64,11 @@ static uint32_t factor_at(uint32_t body) {
     assert_true(islands_find(&heap, &islands, &work) && efforts_find(&heap, &efforts, &islands, &work));
     const uint32_t effort = islands.list.data[island_at(&islands, body)].effort;
     registry_release(&heap, &registry);
-    return effort_factor(effort);
+    return effort;
+}
+
+static uint32_t factor_at(uint32_t body) {
+    return effort_factor(effort_at(body));
 }
 
 // A row of like bodies on the ground. Returns the last.
@@ -71,35 +81,43 @@ static uint32_t add_crowd(uint32_t count, float mass) {
 
 static void a_boulder_on_a_pebble_pays_and_other_islands_do_not(void **state) {
     (void)state;
-    const uint32_t boulder = touch(touch(GROUND, add(1, 1)), add(100, 1));
-    const uint32_t crate = touch(touch(GROUND, add(1, 1)), add(3, 1));
+    const uint32_t boulder = touch(touch(GROUND, strained(add(1, 1), 100, LOADS_FEW)), add(100, 1));
+    const uint32_t crate = touch(touch(GROUND, strained(add(1, 1), 3, LOADS_FEW)), add(3, 1));
     assert_at_least(factor_at(boulder), 2);
-    assert_int_equal(factor_at(crate), 1);
+    assert_at_least(effort_cushion(effort_at(boulder)), 2);
+    assert_int_equal(effort_at(crate), 0);
 }
 
-static void pebbles_on_a_boulder_cost_nothing_until_they_reach_something_else(void **state) {
+static void a_pebble_stops_paying_when_the_boulder_has_gone(void **state) {
     (void)state;
-    const uint32_t boulder = touch(GROUND, add(1000, 1));
-    const uint32_t first = touch(boulder, add(1, 0.2F));
-    const uint32_t second = touch(boulder, touch(first, add(2, 0.2F)));
-    assert_int_equal(factor_at(boulder), 1);
-    touch(second, add(1000, 1));
-    assert_at_least(factor_at(boulder), 2);
+    assert_int_equal(effort_at(touch(GROUND, strained(add(1, 0.2F), 1000, LOADS_FEW))), 0);
+}
+
+static void a_pallet_under_crates_of_its_own_mass_is_swept_both_ways(void **state) {
+    (void)state;
+    const uint32_t pallet = touch(GROUND, strained(add(100, 1), 8, LOADS_SEVERAL));
+    const uint32_t foot = touch(GROUND, strained(add(100, 1), 8, LOADS_FEW));
+    for (uint32_t i = 0, top = foot; i < 8; ++i) {
+        touch(pallet, add(100, 1));
+        top = touch(top, add(100, 1));
+    }
+    assert_true(effort_is_symmetric(effort_at(pallet)));
+    assert_false(effort_is_symmetric(effort_at(foot)));
 }
 
 static void a_crowd_overlooks_a_few_loose_pebbles_but_not_a_chain(void **state) {
     (void)state;
     const uint32_t rock = add_crowd(1000, 100);
     for (uint32_t i = 0; i < 50; ++i)
-        touch(i, touch(i + 1, add(0.1F, 0.2F)));
-    assert_int_equal(factor_at(rock), 1);
-    join(join(GROUND, add(1, 0.25F)), rock);
+        touch(i, touch(i + 1, strained(add(0.1F, 0.2F), 1000, LOADS_FEW)));
+    assert_int_equal(effort_at(rock), 0);
+    join(join(GROUND, add(0.1F, 0.25F)), rock);
     assert_at_least(factor_at(rock), 2);
 }
 
 static void a_crowd_under_a_great_load_pays_no_more_than_four_times(void **state) {
     (void)state;
-    assert_int_equal(factor_at(touch(add_crowd(1000, 1), add(1e6F, 1))), 4);
+    assert_int_equal(factor_at(touch(strained(add_crowd(1000, 1), 1e6F, LOADS_FEW), add(1e6F, 1))), 4);
 }
 
 static void a_long_chain_pays_and_a_short_one_does_not(void **state) {
@@ -111,12 +129,12 @@ static void a_long_chain_pays_and_a_short_one_does_not(void **state) {
     assert_at_least(factor_at(ends[1]), 2);
 }
 
-static void a_limb_on_the_ground_pays_less_than_one_that_is_tied_to_it(void **state) {
+static void a_limb_pays_once_it_is_strained(void **state) {
     (void)state;
     const uint32_t hand = touch(GROUND, add(0.4F, 0.2F));
     const uint32_t trunk = join(hand, add(40, 0.7F));
-    assert_int_equal(factor_at(trunk), 2);
-    join(hand, GROUND);
+    assert_int_equal(factor_at(trunk), 1);
+    strained(hand, 100, LOADS_FEW);
     assert_at_least(factor_at(trunk), 4);
 }
 
@@ -132,7 +150,7 @@ static void a_net_does_not_pay(void **state) {
 static void stacked_dice_pay_and_a_lone_one_does_not(void **state) {
     (void)state;
     const uint32_t lone = touch(GROUND, add(0.001F, 0.01F));
-    const uint32_t upper = touch(touch(GROUND, add(0.001F, 0.01F)), add(0.001F, 0.01F));
+    const uint32_t upper = touch(touch(GROUND, strained(add(0.001F, 0.01F), 1, LOADS_FEW)), add(0.001F, 0.01F));
     assert_int_equal(factor_at(lone), 1);
     assert_at_least(factor_at(upper), 2);
 }
@@ -140,11 +158,12 @@ static void stacked_dice_pay_and_a_lone_one_does_not(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup(a_boulder_on_a_pebble_pays_and_other_islands_do_not, clear),
-        cmocka_unit_test_setup(pebbles_on_a_boulder_cost_nothing_until_they_reach_something_else, clear),
+        cmocka_unit_test_setup(a_pebble_stops_paying_when_the_boulder_has_gone, clear),
+        cmocka_unit_test_setup(a_pallet_under_crates_of_its_own_mass_is_swept_both_ways, clear),
         cmocka_unit_test_setup(a_crowd_overlooks_a_few_loose_pebbles_but_not_a_chain, clear),
         cmocka_unit_test_setup(a_crowd_under_a_great_load_pays_no_more_than_four_times, clear),
         cmocka_unit_test_setup(a_long_chain_pays_and_a_short_one_does_not, clear),
-        cmocka_unit_test_setup(a_limb_on_the_ground_pays_less_than_one_that_is_tied_to_it, clear),
+        cmocka_unit_test_setup(a_limb_pays_once_it_is_strained, clear),
         cmocka_unit_test_setup(a_net_does_not_pay, clear),
         cmocka_unit_test_setup(stacked_dice_pay_and_a_lone_one_does_not, clear),
     };

@@ -1,0 +1,139 @@
+// Blows between several bodies, with friction, and several in one step.
+#include "support/scenery.h"
+
+static edn_body add_ball(edn_world *world, double radius, point_t position, double friction, double restitution) {
+    const edn_body body = stage_add(world, ED_DYNAMIC, ball(radius), position);
+    set_surface(world, body, friction, restitution);
+    return body;
+}
+
+static void a_blow_passes_down_a_row_of_balls_to_the_last(void **state) {
+    for (int count = 2; count <= 8; ++count) {
+        edn_world *world = stage_open(state, 0);
+        edn_body row[8];
+        for (int i = 0; i < count; ++i)
+            row[i] = add_ball(world, 0.1, place(i ? 0.2 * i : -0.23, 0, 0), 0, 1);
+        edn_body_set_velocity(world, row[0], xyz(3, 0, 0));
+        stage_run(world, 20);
+        for (int i = 0; i < count; ++i)
+            assert_near(edn_body_get_velocity(world, row[i]).x, i == count - 1 ? 3 : 0, 0.03);
+    }
+}
+
+// The struck ball leaves along the line of centres, and the other at a right angle to that.
+static void a_cut_shot_leaves_along_the_line_of_centres(void **state) {
+    random_t random = {1};
+    for (int shot = 0; shot < 20; ++shot) {
+        edn_world *world = stage_open(state, 0);
+        const double angle = random_between(&random, 0.1, 1.1);
+        const double speed = random_between(&random, 3, 12);
+        const edn_body cue = add_ball(world, 0.0285, place(-0.5, -0.057 * sin(angle), 0), 0, 1);
+        const edn_body struck = add_ball(world, 0.0285, place(0, 0, 0), 0, 1);
+        edn_body_set_continuous(world, cue, true);
+        edn_body_set_velocity(world, cue, xyz(speed, 0, 0));
+        stage_run(world, 20);
+        const vec_t along = xyz(speed * cos(angle) * cos(angle), speed * cos(angle) * sin(angle), 0);
+        assert_vec_near(edn_body_get_velocity(world, struck), along, 0.01 * speed);
+        assert_vec_near(edn_body_get_velocity(world, cue), vec_sub(xyz(speed, 0, 0), along), 0.01 * speed);
+    }
+}
+
+// Friction that is enough to stop the slip leaves a ball with 1 / (1 + k) of its speed along the floor, where
+// its inertia is k m r^2. Less takes the coefficient times the normal impulse.
+static void friction_acts_through_a_bounce(void **state) {
+    const double rolling = 4 / (1 + (DIM == 3 ? 0.4 : 0.5));
+    const double cases[][2] = {{0.8, rolling}, {0.05, 4 - 0.05 * 1.8 * 5}};
+    for (size_t i = 0; i < COUNT_OF(cases); ++i) {
+        edn_world *world = stage_open(state, 0);
+        set_surface(world, stage_floor(world), cases[i][0], 0.8);
+        const edn_body body = add_ball(world, 0.2, place(0, 1, 0), cases[i][0], 0.8);
+        edn_body_set_velocity(world, body, xyz(4, -5, 0));
+        stage_run(world, 20);
+        assert_vec_near(edn_body_get_velocity(world, body), xyz(cases[i][1], 4, 0), 0.04);
+    }
+}
+
+// Unfolded, its path is straight.
+static void a_ball_between_two_walls_is_where_it_should_be_after_many_bounces_in_a_step(void **state) {
+    const double speeds[] = {7, 43, 171, 350};
+    for (size_t i = 0; i < COUNT_OF(speeds); ++i) {
+        edn_world *world = stage_open(state, 0);
+        for (int side = -1; side <= 1; side += 2)
+            set_surface(world, stage_add(world, ED_STATIC, box(100, 0.1, 100), place(0, 0.6 * side, 0)), 0, 1);
+        const edn_body body = add_ball(world, 0.05, place(0, 0, 0), 0, 1);
+        edn_body_set_velocity(world, body, xyz(10, speeds[i], 0));
+        stage_run(world, 6);
+        assert_near(x_of(world, body), 1, 0.002);
+        assert_near(y_of(world, body), asin(sin(PI * speeds[i] / 10)) / PI, 0.004 * speeds[i] / 10 + 0.005);
+        assert_close(fabs(edn_body_get_velocity(world, body).y), speeds[i], 0.005);
+    }
+}
+
+static void every_bounce_in_a_step_has_its_events_and_crosses_its_triggers(void **state) {
+    edn_world *world = stage_open(state, 0);
+    for (int side = -1; side <= 1; side += 2) {
+        set_surface(world, stage_add(world, ED_STATIC, box(100, 0.1, 100), place(0, 0.6 * side, 0)), 0, 1);
+    }
+    // It is at the lower wall after 1.5 m of its 2 m, and 0.75 m along. The chord of the step is at y = 0.
+    stage_zone(world, cube(0.1), place(0.75, -0.45, 0));
+    const edn_body body = add_ball(world, 0.05, place(0, 0, 0), 0, 1);
+    edn_body_set_velocity(world, body, xyz(60, 120, 0));
+    const tally_t tally = stage_run(world, 1);
+    assert_int_equal(tally.collision_enters, 2);
+    assert_int_equal(tally.trigger_enters, 1);
+    assert_near(y_of(world, body), 0, 0.02);
+}
+
+static void thin_crates_at_any_speed_stay_on_a_kinematic_deck(void **state) {
+    for (int speed = 5; speed <= 100; speed += 5) {
+        edn_world *world = stage_open(state, GRAVITY);
+        const edn_body deck = stage_add(world, ED_KINEMATIC, box(10, 0.05, 10), place(0, -0.025, 0));
+        const edn_body crate = stage_add(world, ED_DYNAMIC, cube(0.2), place(0, 3, 0));
+        edn_body_set_velocity(world, speed % 2 ? deck : crate, xyz(0, speed % 2 ? speed : -speed, 0));
+        stage_run(world, 60);
+        assert_near(y_of(world, crate) - y_of(world, deck), 0.125, 0.01);
+    }
+}
+
+static void a_kinematic_body_that_jumps_far_takes_nothing_with_it(void **state) {
+    edn_world *world = stage_open_sleepless(state, 0);
+    const edn_body door = stage_add(world, ED_KINEMATIC, cube(1), place(-50, 0, 0));
+    const edn_body crate = stage_add(world, ED_DYNAMIC, cube(1), place(0, 0, 0));
+    stage_run(world, 1);
+    edn_body_move_position(world, door, place(50, 0, 0));
+    stage_run(world, 2);
+    assert_point_near(edn_body_get_position(world, crate), place(0, 0, 0), 0);
+}
+
+static double loop_height(double x, double z) {
+    (void)z;
+    return 2 - sqrt(4 - x * x);
+}
+
+// A smooth bend of radius R turns it by v t / R, and takes none of its speed.
+static void a_fast_ball_keeps_its_speed_and_its_time_round_a_bend(void **state) {
+    for (int speed = 5; speed <= 40; speed *= 2) {
+        edn_world *world = stage_open(state, 0);
+        set_surface(world, scenery_add(world, scenery_ground(100, 0.036, loop_height), place(0, 0, 0)), 0, 0);
+        const edn_body body = add_ball(world, 0.1, place(-1.9 * sin(0.9), 2 - 1.9 * cos(0.9), 0), 0, 0);
+        edn_body_set_velocity(world, body, xyz(speed * cos(0.9), -speed * sin(0.9), 0));
+        stage_run(world, 160 / speed);
+        const double angle = atan2(x_of(world, body), 2 - y_of(world, body));
+        assert_close(angle + 0.9, 160.0 / 60 / 1.9, 0.05);
+        assert_close(speed_of(world, body), speed, 0.07);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        stage_test(a_blow_passes_down_a_row_of_balls_to_the_last),
+        stage_test(a_cut_shot_leaves_along_the_line_of_centres),
+        stage_test(friction_acts_through_a_bounce),
+        stage_test(a_ball_between_two_walls_is_where_it_should_be_after_many_bounces_in_a_step),
+        stage_test(every_bounce_in_a_step_has_its_events_and_crosses_its_triggers),
+        stage_test(thin_crates_at_any_speed_stay_on_a_kinematic_deck),
+        stage_test(a_kinematic_body_that_jumps_far_takes_nothing_with_it),
+        stage_test(a_fast_ball_keeps_its_speed_and_its_time_round_a_bend),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
