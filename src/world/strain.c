@@ -38,7 +38,7 @@ static float bend_rate(const world_t *world, uint32_t body, float time_step) {
     const float speed_sq = vec_length_sq(before);
     if (speed_sq < LEAST_HASTY_SPEED * LEAST_HASTY_SPEED) return 0;
     const float bend_sq = vec_length_sq(vec_sub(now, before)) / speed_sq;
-    return fabsf(vec_length_sq(now) / speed_sq - 1) < bend_sq / 2 ? sqrtf(bend_sq) / time_step : 0;
+    return fabsf(vec_length_sq(now) / speed_sq - 1) < 0.85F * bend_sq ? sqrtf(bend_sq) / time_step : 0;
 }
 
 static uint32_t find_haste(const world_t *world, uint32_t body, float time_step) {

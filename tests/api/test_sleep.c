@@ -191,12 +191,12 @@ static void changing_one_shape_of_a_level_wakes_only_what_is_on_it(void **state)
 static void a_post_just_past_its_balance_falls(void **state) {
     const double leans[] = {0.1002, 0.101, 0.105};
     for (size_t i = 0; i < COUNT_OF(leans); ++i) {
-        edn_world *world = stage_open(state, 1);
+        edn_world *world = stage_open(state, GRAVITY);
         const double lean = leans[i];
         stage_floor(world);
         const edn_body post = stage_add(world, ED_DYNAMIC, box(0.2, 2, 0.2), place(0, cos(lean) + 0.1 * sin(lean), 0));
         turn_to(world, post, tilt(lean));
-        stage_run(world, 900);
+        stage_run(world, 360);
         assert_near(y_of(world, post), 0.1, 0.005);
         assert_true(edn_body_is_asleep(world, post));
     }

@@ -58,7 +58,7 @@ ed_status height_field_build(const ed3_height_field_def *def, mesh_t **mesh) {
 }
 
 bool mesh_is_grid(const mesh_t *mesh) {
-    if (mesh->facet_count % 2 || mesh->bounds.low.x < 0 || mesh->bounds.low.z < 0) return false;
+    if (mesh->facet_count % 2) return false;
     vec_t last = vec_splat(-1);
     for (uint32_t facet = 0; facet < mesh->facet_count; facet += 2) {
         const uint32_t *corners = &mesh->indices[(size_t)DIM * facet];
@@ -66,7 +66,7 @@ bool mesh_is_grid(const mesh_t *mesh) {
         const vec_t far = mesh->vertices[corners[5]];
         const vec_t along_z = mesh->vertices[corners[1]];
         const vec_t along_x = mesh->vertices[corners[2]];
-        if (corners[3] != corners[2] || corners[4] != corners[1] || along_z.x != near.x || along_z.z != far.z ||
+        if (near.x < 0 || near.z < 0 || corners[3] != corners[2] || corners[4] != corners[1] || along_z.x != near.x || along_z.z != far.z ||
             along_x.x != far.x || along_x.z != near.z || far.x <= near.x || far.z <= near.z || near.z < last.z ||
             (near.z == last.z && near.x <= last.x))
             return false;
