@@ -51,7 +51,8 @@ FORCE_INLINE void collide_in_order(const pair_t *pair, manifold_t *manifold) {
 
 static void collide_swapped(const pair_t *pair, manifold_t *manifold) {
     const transform_t b_in_a = pair->b_in_a;
-    const pair_t swapped = {pair->b, pair->a, transform_inverse(b_in_a), pair->margin, pair->cache, pair->spread};
+    const pair_t swapped = {pair->b,      pair->a,     transform_inverse(b_in_a),
+                            pair->margin, pair->cache, pair->spread};
     collide_in_order(&swapped, manifold);
     manifold->normal = vec_neg(rot_apply(b_in_a.rotation, manifold->normal));
     for (uint32_t i = 0; i < manifold->point_count; ++i) {

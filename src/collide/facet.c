@@ -7,7 +7,8 @@ enum { MOST_CROSSINGS = 16 };
 static void set_up(facet_pair_t *own, vec_t up) {
     own->up = up;
     if (own->pair.b->radius > 0) {
-        const vec_t end = rot_apply(own->pair.b_in_a.rotation, vec_scale(vec_axis(AXIS_Y), own->pair.b->half.y));
+        const vec_t end =
+            rot_apply(own->pair.b_in_a.rotation, vec_scale(vec_axis(AXIS_Y), own->pair.b->half.y));
         own->lowest_vertex = vec_dot(end, up) < 0;
         own->lowest = own->lowest_vertex ? end : vec_neg(end);
     } else {
@@ -82,9 +83,9 @@ static bool is_past_ridge(const facet_pair_t *own, const level_ridge_t *ridges) 
 
 // ---- Which side b is on
 //
-// A long body on rough ground lies across the planes of the facets that it touches, so its middle may be behind
-// a plane while it rests on the front of the facet. The middle is in the open, though, and each facet that the
-// way from there passes through changes the side.
+// A long body on rough ground lies across the planes of the facets that it touches, so its middle may be
+// behind a plane while it rests on the front of the facet. The middle is in the open, though, and each facet
+// that the way from there passes through changes the side.
 
 // How far b has to reach through a facet's plane for there to be any doubt.
 static float doubtful_depth(const facet_pair_t *own) {
@@ -103,7 +104,8 @@ static float count_crossing(void *context, level_facet_t *facet) {
     crossings_t *crossings = context;
     cast_hit_t hit;
     if (facet->index == crossings->own->facet.index ||
-        !facet_raycast(crossings->own->pair.a, facet, crossings->origin, crossings->shift, 1 - 1e-5F, true, &hit))
+        !facet_raycast(crossings->own->pair.a, facet, crossings->origin, crossings->shift, 1 - 1e-5F, true,
+                       &hit))
         return 1;
     for (uint32_t i = 0; i < crossings->count; ++i) {
         if (fabsf(crossings->fractions[i] - hit.fraction) < 1e-6F) return 1;
@@ -128,7 +130,8 @@ static bool is_on_other_side(const facet_pair_t *own, vec_t nearest) {
 // the far side of a thin wall would pull b through.
 static bool settle_side(facet_pair_t *own, const closest_t *closest) {
     if (own->is_behind) return vec_dot(closest->normal, own->up) > 0;
-    if (own->pair.a->mesh->is_solid || (!own->is_under && facet_pair_height(own) >= -doubtful_depth(own))) return true;
+    if (own->pair.a->mesh->is_solid || (!own->is_under && facet_pair_height(own) >= -doubtful_depth(own)))
+        return true;
     const bool seems_behind = vec_dot(closest->normal, own->up) < 0;
     if (closest->distance > own->pair.margin ? !seems_behind : !is_on_other_side(own, closest->point_a))
         return true;
@@ -164,7 +167,8 @@ static void search_facet(facet_pair_t *own, const level_ridge_t *ridges, manifol
 
 static bool is_all_behind(const facet_pair_t *own) {
     const vec_t highest = facet_support(own, own->up);
-    return vec_dot(own->up, vec_sub(highest, own->facet.corners[0])) + own->pair.b->radius <= doubtful_depth(own);
+    return vec_dot(own->up, vec_sub(highest, own->facet.corners[0])) + own->pair.b->radius <=
+           doubtful_depth(own);
 }
 
 // Mostly, b's lowest point settles it with no search: it is well within the facet, or it has hardly sunk and
@@ -198,7 +202,8 @@ void collide_facet(facet_pair_t *own, manifold_t *manifold) {
 bool facet_find_arrival(const facet_pair_t *own, vec_t point, vec_t shift, float *time) {
     const float height = vec_dot(own->up, vec_sub(point, own->facet.corners[0])) - own->pair.b->radius;
     const float fall = -vec_dot(own->up, shift);
-    if (height < -own->pair.margin / 4 || fall <= max_float(height, 0) + 1e-4F * vec_length(shift)) return false;
+    if (height < -own->pair.margin / 4 || fall <= max_float(height, 0) + 1e-4F * vec_length(shift))
+        return false;
     float first = 0;
     float last = 1;
     bool comes_over_edge = false;

@@ -17,7 +17,7 @@ typedef struct facet_pair {
     pair_t pair;         // a is the level
     level_facet_t facet; // from b's origin, with its normal
     inner_ball_t middle;
-    bool is_under; // b's middle is behind a two-sided facet, which is rare enough always to be doubted
+    bool is_under;  // b's middle is behind a two-sided facet, which is rare enough always to be doubted
     bool is_behind; // the mesh is solid, and b's middle is on the inner side of the facet's plane
     vec_t up;       // the normal on b's side
     vec_t lowest;   // of b's core along that, from its origin

@@ -41,7 +41,9 @@ static contact_patch_t *spare_patch(patches_t *patches, vec_t normal, float gap,
                 vec_length_sq(vec_sub(first->manifold.normal, is_new ? normal : other->manifold.normal));
             if (bend_sq >= least_sq) continue;
             least_sq = bend_sq;
-            spare = first->manifold.gap > (is_new ? gap : other->manifold.gap) ? first : is_new ? NULL : other;
+            spare = first->manifold.gap > (is_new ? gap : other->manifold.gap) ? first
+                    : is_new                                                   ? NULL
+                                                                               : other;
         }
     }
     if (!spare) return NULL;
@@ -87,8 +89,9 @@ static void add_manifold(patches_t *patches, const manifold_t *manifold, uint32_
     contact_patch_t *patch = find_likest(patches, manifold->normal, material,
                                          keeps_normal ? ROUND_BEND * ROUND_BEND : patches->most_bend_sq);
     if (!patch && patches->count == MAX_PATCHES) {
-        patch = patches->is_round ? spare_patch(patches, manifold->normal, gap, material)
-                                  : find_likest(patches, manifold->normal, material, CROWDED_BEND * CROWDED_BEND);
+        patch = patches->is_round
+                    ? spare_patch(patches, manifold->normal, gap, material)
+                    : find_likest(patches, manifold->normal, material, CROWDED_BEND * CROWDED_BEND);
         if (!patch && patches->is_round) return;
     }
     if (!patch) patch = open_patch(patches, gap, material);

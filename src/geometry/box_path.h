@@ -11,7 +11,8 @@ typedef struct box_path {
 } box_path_t;
 
 static inline box_path_t box_path_make(const geometry_t *geometry, transform_t start, transform_t end) {
-    box_path_t path = {.bounds = geometry_bounds(geometry, rot_identity()), .origins = {start.position, end.position}};
+    box_path_t path = {.bounds = geometry_bounds(geometry, rot_identity()),
+                       .origins = {start.position, end.position}};
     for (int axis = 0; axis < DIM; ++axis) {
         path.axes[0][axis] = rot_apply(start.rotation, vec_axis(axis));
         path.axes[1][axis] = rot_apply(end.rotation, vec_axis(axis));
@@ -26,9 +27,11 @@ FORCE_INLINE bool box_path_misses(const box_path_t *path, const vec_t *points, i
         UNROLL for (int i = 0; i < count; ++i) {
             const vec_t offset = vec_sub(points[i], path->origins[end]);
             float local[DIM];
-            UNROLL for (int axis = 0; axis < DIM; ++axis) local[axis] = vec_dot(path->axes[end][axis], offset);
+            UNROLL for (int axis = 0; axis < DIM; ++axis) local[axis] =
+                vec_dot(path->axes[end][axis], offset);
             seen = aabb_union(seen, (aabb_t){vec_load(local), vec_load(local)});
         }
     }
-    return vec_largest(vec_max(vec_sub(seen.low, path->bounds.high), vec_sub(path->bounds.low, seen.high))) > clearance;
+    return vec_largest(vec_max(vec_sub(seen.low, path->bounds.high), vec_sub(path->bounds.low, seen.high))) >
+           clearance;
 }

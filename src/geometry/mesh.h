@@ -64,8 +64,8 @@ typedef struct edn_mesh {
     tree_t tree;
     const tree_kernels_t *kernels;
     aabb_t bounds;
-    bool is_solid;      // it is closed, and was given facing outwards; one that faces inwards is a room
-    bool is_level_only; // it has no hull
+    bool is_solid;        // it is closed, and was given facing outwards; one that faces inwards is a room
+    bool is_level_only;   // it has no hull
     bool is_height_field; // see mesh_is_grid
 
     // Only for a mesh that is closed and encloses something. Otherwise null, and zeros.

@@ -51,7 +51,8 @@ static uint32_t find_strand(strand_t *strands, uint32_t body) {
 }
 
 static bool is_in_strand(const assessor_t *assessor, uint32_t body) {
-    return island_at(assessor->islands, body) != NO_INDEX && assessor->efforts->strands.data[body].joint_count <= 2;
+    return island_at(assessor->islands, body) != NO_INDEX &&
+           assessor->efforts->strands.data[body].joint_count <= 2;
 }
 
 static void count_joints(const assessor_t *assessor) {
@@ -107,20 +108,22 @@ static void survey_body(island_survey_t *survey, const heft_t *heft, bool is_joi
         survey->shared_force = max_float(survey->shared_force, force);
     }
     if (is_jointed) {
-        survey->jointed_need = max_float(survey->jointed_need, JOINT_GIVE * stress / (2 * GIVE_SHARE * heft->length));
+        survey->jointed_need =
+            max_float(survey->jointed_need, JOINT_GIVE * stress / (2 * GIVE_SHARE * heft->length));
         return;
     }
     const float compliance = CONTACT_GIVE / clamp_float(GIVE_SHARE * heft->thickness, LEAST_GIVE, MOST_GIVE);
-    survey->most_ratio = max_float(survey->most_ratio, stress / (gravity * (is_shared ? MOST_SHARED_RATIO : MOST_RATIO)));
+    survey->most_ratio =
+        max_float(survey->most_ratio, stress / (gravity * (is_shared ? MOST_SHARED_RATIO : MOST_RATIO)));
     survey->most_compliance = max_float(survey->most_compliance, compliance / heft->mass);
     survey->most_force = max_float(survey->most_force, force);
     survey->most_need = max_float(survey->most_need, compliance * stress);
     survey->weighted_need += force * compliance * stress;
 }
 
-// By virtual work, the island's centre of mass sinks by the sum of force times give over its weight. That counts
-// bodies in series, and not those side by side. A tall stack may sink more than a low one, though, so the need is
-// the geometric mean of that and the worst body's.
+// By virtual work, the island's centre of mass sinks by the sum of force times give over its weight. That
+// counts bodies in series, and not those side by side. A tall stack may sink more than a low one, though, so
+// the need is the geometric mean of that and the worst body's.
 static float loose_need(const island_survey_t *survey, float gravity) {
     if (survey->most_force == 0) return 0;
     const float whole = survey->weighted_need / max_float(survey->most_force, survey->mass * gravity);
@@ -143,11 +146,13 @@ static uint32_t effort_for(float need, uint32_t most_factor) {
 
 // A symmetric island gets the deepest cushion that leaves it stiff enough for its weight. In a blow the
 // cushion matters more than stiffness does, since without it the load is thrown back.
-static uint32_t cushioned_effort(const island_survey_t *survey, uint32_t plain, float need, uint32_t body_count, float gravity) {
+static uint32_t cushioned_effort(const island_survey_t *survey, uint32_t plain, float need,
+                                 uint32_t body_count, float gravity) {
     const float resting_need = min_float(need, survey->most_compliance * survey->mass * gravity);
     for (uint32_t mode = MODE_COUNT - 1; mode > 1; --mode) {
         const uint32_t cushion = effort_cushion(mode * FACTOR_COUNT);
-        const uint32_t effort = effort_for(factor_sq(plain) * (float)(cushion * cushion), CUSHION_BUDGET / body_count);
+        const uint32_t effort =
+            effort_for(factor_sq(plain) * (float)(cushion * cushion), CUSHION_BUDGET / body_count);
         const float stiffness = factor_sq(effort) / (float)(cushion * cushion);
         if (stiffness >= max_float(resting_need, 1)) return mode * FACTOR_COUNT + effort;
     }
@@ -158,14 +163,17 @@ static uint32_t cushioned_effort(const island_survey_t *survey, uint32_t plain, 
 static uint32_t choose_effort(const island_survey_t *survey, uint32_t body_count, float gravity) {
     const float crowd = max_float((float)body_count / CROWD_SIZE, 1);
     const float heap = survey->has_hub ? 1 : max_float((float)body_count / HEAP_SIZE, 1);
-    const float measured = max_float(max_float(loose_need(survey, gravity), survey->jointed_need), survey->haste * survey->haste);
+    const float measured = max_float(max_float(loose_need(survey, gravity), survey->jointed_need),
+                                     survey->haste * survey->haste);
     const float need = max_float(measured / (crowd * heap * heap), survey->strand_need);
     const bool has_deck = survey->shared_force > heap * survey->mass * gravity / 2;
     const bool is_symmetric = survey->most_ratio > crowd * crowd || survey->has_hub || has_deck;
     const uint32_t affordable = BUDGET / (is_symmetric ? 2 * body_count : body_count);
-    const uint32_t plain = effort_for(need, min_u32(max_u32(affordable, LEAST_ALLOWED_FACTOR), MOST_PLAIN_FACTOR));
+    const uint32_t plain =
+        effort_for(need, min_u32(max_u32(affordable, LEAST_ALLOWED_FACTOR), MOST_PLAIN_FACTOR));
     if (!is_symmetric) return plain;
-    const uint32_t cushioned = survey->most_ratio > 2 * crowd ? cushioned_effort(survey, plain, need, body_count, gravity) : 0;
+    const uint32_t cushioned =
+        survey->most_ratio > 2 * crowd ? cushioned_effort(survey, plain, need, body_count, gravity) : 0;
     return cushioned && effort_factor(cushioned) >= effort_factor(plain) ? cushioned : FACTOR_COUNT + plain;
 }
 
@@ -173,7 +181,8 @@ static bool survey_islands(heap_t *heap, const assessor_t *assessor) {
     const workload_t *work = assessor->work;
     efforts_t *efforts = assessor->efforts;
     const bool has_joints = work->first_joint < work->constraint_count;
-    if (!RENEW(heap, efforts->surveys, work->awake_count) || (has_joints && !RENEW(heap, efforts->strands, work->awake_count)))
+    if (!RENEW(heap, efforts->surveys, work->awake_count) ||
+        (has_joints && !RENEW(heap, efforts->strands, work->awake_count)))
         return false;
     memset(efforts->surveys.data, 0, assessor->islands->list.count * sizeof(island_survey_t));
     if (has_joints) {
@@ -187,7 +196,8 @@ static bool survey_islands(heap_t *heap, const assessor_t *assessor) {
     for (uint32_t i = 0; i < work->awake_count; ++i) {
         const uint32_t island = assessor->islands->of_body.data[i];
         if (island != NO_INDEX)
-            survey_body(&efforts->surveys.data[island], &work->hefts[i], has_joints && efforts->strands.data[i].joint_count, work->gravity);
+            survey_body(&efforts->surveys.data[island], &work->hefts[i],
+                        has_joints && efforts->strands.data[i].joint_count, work->gravity);
     }
     return true;
 }
@@ -198,8 +208,10 @@ bool efforts_find(heap_t *heap, efforts_t *efforts, islands_t *islands, const wo
     if (work->hefts && !survey_islands(heap, &(assessor_t){efforts, islands, work})) return false;
     for (uint32_t i = 0; i < islands->list.count; ++i) {
         island_t *island = &islands->list.data[i];
-        const uint32_t effort = work->hefts && island->constraint_count
-                                    ? choose_effort(&efforts->surveys.data[i], island->body_count, work->gravity) : 0;
+        const uint32_t effort =
+            work->hefts && island->constraint_count
+                ? choose_effort(&efforts->surveys.data[i], island->body_count, work->gravity)
+                : 0;
         efforts->has_changed |= effort != island->effort;
         island->effort = effort;
     }

@@ -1,8 +1,8 @@
 // Which islands need more work than the usual sub-steps, and how much.
 //
 // A soft constraint is only as stiff as its lighter body's mass over the square of a sub-step, so a body that
-// passes on a force F gives in proportion to its stress, F / m. The solver measures each body's, and an island
-// takes sub-steps short enough to keep the give small against its bodies' sizes.
+// passes on a force F gives in proportion to its stress, F / m. The solver measures each body's, and an
+// island takes sub-steps short enough to keep the give small against its bodies' sizes.
 //
 // Warm starting adds up the corrections of all the sweeps so far. If every sweep goes the same way round the
 // contacts of a light body that holds up several heavy ones, a wave runs round them and grows, however short

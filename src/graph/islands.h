@@ -24,10 +24,10 @@ typedef struct islands {
 // How many bodies of about its own mass, or more, press on a body.
 enum { LOADS_NONE, LOADS_FEW, LOADS_SEVERAL, LOADS_MANY };
 
-// What the solver has lately measured of a body. It rises at once and falls slowly, and only by large steps, so
-// it stays the same while the body rests.
+// What the solver has lately measured of a body. It rises at once and falls slowly, and only by large steps,
+// so it stays the same while the body rests.
 typedef struct strain {
-    float stress;  // the force that passes through it, over its mass
+    float stress; // the force that passes through it, over its mass
     uint8_t loads;
     uint8_t haste; // the factor that its turning asks for
 } strain_t;

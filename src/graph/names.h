@@ -8,7 +8,6 @@
 #define colors_take ed__colors_take
 #define colors_give ed__colors_give
 #define efforts_find ed__efforts_find
-#define efforts_may_arise ed__efforts_may_arise
 #define efforts_register ed__efforts_register
 #define islands_find ed__islands_find
 #define islands_register ed__islands_register

@@ -6,7 +6,10 @@
 #include "world/pairs.h"
 
 // The flags that last from step to step, and follow from nothing else.
-enum { KEPT_FLAGS = PAIR_INSIDE | PAIR_CONVEYOR | PAIR_FOLLOWER | PAIR_MENDED | PAIR_DROPPED | PAIR_CARRIED | PAIR_PLACED };
+enum {
+    KEPT_FLAGS =
+        PAIR_INSIDE | PAIR_CONVEYOR | PAIR_FOLLOWER | PAIR_MENDED | PAIR_DROPPED | PAIR_CARRIED | PAIR_PLACED
+};
 
 static bool may_have_followers(const world_t *world, uint32_t pair) {
     const geometry_t *a = &world->shapes.forms.data[pair_shape_at(world, 2 * pair)].geometry;

@@ -113,10 +113,10 @@ typedef enum constraint_pass {
     PASS_STRIKE, // these three are a round of bouncing: see kernels/contact_bounce.c
     PASS_REBOUND,
     PASS_GRIP,
-    PASS_WARM,   // applies the last step's forces
+    PASS_WARM,       // applies the last step's forces
     PASS_SOLVE_BACK, // these two go from the last contact to the first: see graph/effort.h
-    PASS_SOLVE,  // with the springs that remove errors
-    PASS_RELAX,  // after the bodies have moved: measures the errors, and takes out the springs' speed
+    PASS_SOLVE,      // with the springs that remove errors
+    PASS_RELAX,      // after the bodies have moved: measures the errors, and takes out the springs' speed
     PASS_RELAX_BACK,
     PASS_REWARM, // corrects a later sub-step's warm start for levers that have turned
     PASS_STORE,

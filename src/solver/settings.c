@@ -7,8 +7,8 @@
 #define JOINT_FREQUENCY 60.0F
 #define JOINT_DAMPING_RATIO 2.0F
 
-// The greatest a (see softness_t) of a cushion. Sweeps damp a load of R times its support's mass critically at
-// about a = sqrt(R), and let it bounce if a is much more.
+// The greatest a (see softness_t) of a cushion. Sweeps damp a load of R times its support's mass critically
+// at about a = sqrt(R), and let it bounce if a is much more.
 #define MOST_CUSHION_GAIN 14.0F
 
 #define MOST_USUAL_SUB_STEPS 12.0F // refining does not make up for a step of more than 1/20 s
@@ -21,8 +21,8 @@ static softness_t make_softness(float frequency, float damping_ratio, float h) {
 }
 
 // A sub-step stops a stray speed u with the force m u / h. After a short one that force is huge, and a longer
-// one that started from it would multiply u. So a step that is short for its stiffness hands on only the force
-// that would have given the same impulse in a usual one. Resting forces are the same either way.
+// one that started from it would multiply u. So a step that is short for its stiffness hands on only the
+// force that would have given the same impulse in a usual one. Resting forces are the same either way.
 static float learning_for(float h, float stiffening) {
     return min_float(1.25F * 240 * h * stiffening, 1);
 }
@@ -58,6 +58,7 @@ void step_settings_refine(step_settings_t *step, uint32_t factor, uint32_t cushi
     step->learning = learning_for(step->h, usual * joint);
     const float frequency = CONTACT_FREQUENCY * usual * contact;
     const float most_damping = cushion > 1 ? MOST_CUSHION_GAIN / (4 * PI * frequency * step->h) : FLT_MAX;
-    step->contact = make_softness(frequency, min_float(CONTACT_DAMPING_RATIO * contact, most_damping), step->h);
+    step->contact =
+        make_softness(frequency, min_float(CONTACT_DAMPING_RATIO * contact, most_damping), step->h);
     step->joint = make_softness(JOINT_FREQUENCY * usual * joint, JOINT_DAMPING_RATIO * joint, step->h);
 }

@@ -219,7 +219,8 @@ static void pass_over_colors(group_job_t *job, constraint_pass_t pass, uint32_t 
     job->pass = pass;
     const uint32_t count = job->group->color_count;
     for (uint32_t c = 0; c < count; ++c) {
-        const plan_color_t *color = &plan->colors.data[job->group->first_color + (goes_backwards(pass) ? count - 1 - c : c)];
+        const plan_color_t *color =
+            &plan->colors.data[job->group->first_color + (goes_backwards(pass) ? count - 1 - c : c)];
         if (!(color->kinds & kinds)) continue;
         const bool big = color->batch_count * job->solver->kernels->lanes >= LEAST_SHARED_CONSTRAINTS;
         job->runs = &plan->runs.data[color->first_run];

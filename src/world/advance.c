@@ -19,7 +19,8 @@ static void travel_kinematic(world_t *world, uint32_t body, float time_step) {
     const rot_t rotation = world->bodies.places.data[body].rotation;
     const twist_t shift = {vec_scale(velocity.linear, time_step), angular_scale(velocity.angular, time_step)};
     world->scratch.travels.data[body] = (body_travel_t){
-        shift, angular_length(shift.angular) > 0 ? rot_turn(rotation, shift.angular) : rotation, velocity, 0, 0};
+        shift, angular_length(shift.angular) > 0 ? rot_turn(rotation, shift.angular) : rotation, velocity, 0,
+        0};
 }
 
 // A NaN anywhere fails one of the comparisons.
@@ -49,11 +50,13 @@ FORCE_INLINE void move_body(world_t *world, uint32_t body) {
 
 // How fast its points move, roughly. A body with no shape has no size to measure its turning by.
 static float point_speed(const body_watch_t *watch, twist_t velocity) {
-    return vec_length(velocity.linear) + angular_length(velocity.angular) * (watch->extent > 0 ? watch->extent : 1);
+    return vec_length(velocity.linear) +
+           angular_length(velocity.angular) * (watch->extent > 0 ? watch->extent : 1);
 }
 
-// A slow body that something goes on pushing, as at the top of a gentle slope or just past its balance, is not
-// at rest. Its speed falls, or rises, or falls and then rises. Jitter and swinging soon reach a peak instead.
+// A slow body that something goes on pushing, as at the top of a gentle slope or just past its balance, is
+// not at rest. Its speed falls, or rises, or falls and then rises. Jitter and swinging soon reach a peak
+// instead.
 static bool is_accelerating(const world_t *world, uint32_t body, float time_step) {
     body_watch_t *watch = &world->bodies.watches.data[body];
     const body_response_t *response = &world->bodies.responses.data[body];
@@ -81,7 +84,8 @@ FORCE_INLINE bool watch_stillness(const world_t *world, uint32_t body, float dis
         watch->still_time = distance > 0 ? 0 : TIME_TO_SLEEP;
     } else if (distance < world->settings.sleep_speed * time_step) {
         watch->still_time += time_step;
-        if (is_accelerating(world, body, time_step)) watch->still_time = min_float(watch->still_time, 0.999F * TIME_TO_SLEEP);
+        if (is_accelerating(world, body, time_step))
+            watch->still_time = min_float(watch->still_time, 0.999F * TIME_TO_SLEEP);
     } else {
         watch->still_time = watch->trend = 0;
     }
@@ -120,7 +124,8 @@ FORCE_INLINE bool advance_body(world_t *world, uint32_t body, float time_step) {
     const float swept = distance + angle * world->bodies.places.data[body].reach;
     // Any slower, and contacts catch it before its middle can pass a surface.
     if (swept > watch->inner_radius / 2) flags_raise(&world->scratch.fast_bodies, body);
-    if (distance > LEAST_HASTY_SPEED * time_step || angle > LEAST_HASTY_SPIN * time_step || watch->strain.haste)
+    if (distance > LEAST_HASTY_SPEED * time_step || angle > LEAST_HASTY_SPIN * time_step ||
+        watch->strain.haste)
         strain_update_haste(world, body, time_step);
     watch->box_slack -= swept;
     if (watch->box_slack < 0) proxies_follow(world, body, shift->linear);

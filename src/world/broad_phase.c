@@ -21,7 +21,8 @@ typedef struct seeker {
 
 static void add_find(seeker_t *seeker, uint32_t other) {
     const uint32_t shape = seeker->shape;
-    if (!shapes_may_meet(seeker->world, shape, other) || pair_find(seeker->world, shape, other) != NO_INDEX) return;
+    if (!shapes_may_meet(seeker->world, shape, other) || pair_find(seeker->world, shape, other) != NO_INDEX)
+        return;
     if (seeker->count < seeker->capacity)
         seeker->keys[seeker->count] = make_key(min_u32(shape, other), max_u32(shape, other));
     ++seeker->count;
@@ -58,7 +59,9 @@ static void seek_task(void *context, uint32_t begin, uint32_t end, uint32_t work
         seeker.shape = scratch->list.data[i];
         const shape_proxy_t *proxy = &world->shapes.proxies.data[seeker.shape];
         for (int tree = 0; tree < TREE_COUNT; ++tree) {
-            if (!world->shapes.trees[tree].state.leaf_count || (tree == TREE_STATIC && proxy->tree == TREE_STATIC)) continue;
+            if (!world->shapes.trees[tree].state.leaf_count ||
+                (tree == TREE_STATIC && proxy->tree == TREE_STATIC))
+                continue;
             world->tree_kernels->overlap(&world->shapes.trees[tree], proxy->box, consider, &seeker);
         }
     }
@@ -70,8 +73,7 @@ static void seek_task(void *context, uint32_t begin, uint32_t end, uint32_t work
 static bool seek(world_t *world, task_fn *task, size_t expected) {
     step_scratch_t *scratch = &world->scratch;
     const uint32_t threads = world->solver.thread_count;
-    for (size_t wanted = expected / threads + 64, total = 0;;
-         wanted = total, total = 0) {
+    for (size_t wanted = expected / threads + 64, total = 0;; wanted = total, total = 0) {
         if (!RENEW(&world->heap, scratch->keys, wanted * threads)) return false;
         for (uint32_t i = 0; i < threads; ++i)
             scratch->finds[i].count = 0;
@@ -99,7 +101,8 @@ static bool add_pairs(world_t *world, task_fn *task, size_t expected) {
     if (!world->scratch.list.count || !world_had_room(world, seek(world, task, expected))) return false;
     for (uint32_t i = 0; i < keys->count; ++i) {
         if (i && keys->data[i] == keys->data[i - 1]) continue;
-        if (!world_had_room(world, pair_create(world, key_high(keys->data[i]), key_low(keys->data[i])))) return false;
+        if (!world_had_room(world, pair_create(world, key_high(keys->data[i]), key_low(keys->data[i]))))
+            return false;
     }
     return true;
 }
@@ -142,16 +145,20 @@ static void look_ahead_of(seeker_t *seeker, uint32_t body) {
     const bool is_kinematic = watch->type == ED_KINEMATIC;
     const twist_t shift = coming_shift(world, body);
     const float distance = body_swept_distance(world, body, shift);
-    if (distance <= max_float((is_kinematic ? world->settings.least_radius : watch->inner_radius) / 2, watch->box_slack))
+    if (distance <=
+        max_float((is_kinematic ? world->settings.least_radius : watch->inner_radius) / 2, watch->box_slack))
         return;
     if (is_kinematic && vec_length(shift.linear) > FARTHEST_LOOK) return;
-    const leg_t leg = {body_center_pose(world, body), twist_scale(shift, min_float(FARTHEST_LOOK / distance, 1)), 0, 1, body};
+    const leg_t leg = {body_center_pose(world, body),
+                       twist_scale(shift, min_float(FARTHEST_LOOK / distance, 1)), 0, 1, body};
     const uint32_t trees = (watch->continuous ? ALL_TREES : SCENERY_TREES) & ~(1U << TREE_UNBOUNDED);
     FOR_EACH_SHAPE(shape, world, body) {
         seeker->shape = shape;
-        if (!shape_is_solid(world, shape) || world->shapes.proxies.data[shape].tree == TREE_UNBOUNDED) continue;
+        if (!shape_is_solid(world, shape) || world->shapes.proxies.data[shape].tree == TREE_UNBOUNDED)
+            continue;
         if (is_kinematic) {
-            world->tree_kernels->overlap(&world->shapes.trees[TREE_DYNAMIC], shape_swept_box(world, shape, leg.shift), consider_ahead, seeker);
+            world->tree_kernels->overlap(&world->shapes.trees[TREE_DYNAMIC],
+                                         shape_swept_box(world, shape, leg.shift), consider_ahead, seeker);
         } else {
             leg_search(world, &leg, shape, trees, 0, consider_ahead, seeker);
         }
@@ -163,11 +170,15 @@ static void look_task(void *context, uint32_t begin, uint32_t end, uint32_t work
     world_t *world = context;
     seeker_t seeker = open_seeker(world, worker);
     const float scale = 2 * world->scratch.time_step * world->scratch.time_step;
-    for (const uint32_t *body = world->scratch.list.data + begin; body < world->scratch.list.data + end; ++body) {
+    for (const uint32_t *body = world->scratch.list.data + begin; body < world->scratch.list.data + end;
+         ++body) {
         const twist_t *velocity = &world->bodies.dynamics.data[*body].velocity;
         const body_watch_t *watch = &world->bodies.watches.data[*body];
-        const float motion = vec_length_sq(velocity->linear) + angular_dot(velocity->angular, velocity->angular) * watch->extent * watch->extent;
-        if (!(4 * scale * motion < watch->inner_radius * watch->inner_radius) || watch->type == ED_KINEMATIC) look_ahead_of(&seeker, *body);
+        const float motion =
+            vec_length_sq(velocity->linear) +
+            angular_dot(velocity->angular, velocity->angular) * watch->extent * watch->extent;
+        if (!(4 * scale * motion < watch->inner_radius * watch->inner_radius) || watch->type == ED_KINEMATIC)
+            look_ahead_of(&seeker, *body);
     }
     world->scratch.finds[worker].count = seeker.count;
 }

@@ -6,6 +6,6 @@
 // Pairs each shape whose box has changed with what it has come near. Short of memory, it puts that off.
 void broad_phase_update(world_t *world);
 
-// Pairs each fast body with the scenery in its way, each fast kinematic body with the dynamic ones in its own,
-// and a continuous body with both, so that they can get speculative contacts.
+// Pairs each fast body with the scenery in its way, each fast kinematic body with the dynamic ones in its
+// own, and a continuous body with both, so that they can get speculative contacts.
 void broad_phase_look_ahead(world_t *world);

@@ -13,7 +13,8 @@ typedef struct sounding {
 
 static float note_surface(void *context, level_facet_t *facet) {
     sounding_t *sounding = context;
-    if (!facet_raycast(sounding->level, facet, sounding->origin, sounding->shift, 1, true, &sounding->hit)) return 1;
+    if (!facet_raycast(sounding->level, facet, sounding->origin, sounding->shift, 1, true, &sounding->hit))
+        return 1;
     sounding->facet = facet->index;
     return -1;
 }
@@ -34,25 +35,29 @@ static bool has_roof(const meeting_t *meeting, vec_t origin, vec_t shift) {
     const probe_t ray = {.type = ED_PROBE_CAST,
                          .pose = {pose_apply(a, origin), rot_identity()},
                          .shift = rot_apply(a.rotation, shift)};
-    const query_filter_t filter = {ED_ALL_LAYERS, {NO_INDEX, NO_INDEX}, 1U << ED_STATIC, SOLID_RESPONSES, false, false};
+    const query_filter_t filter = {
+        ED_ALL_LAYERS, {NO_INDEX, NO_INDEX}, 1U << ED_STATIC, SOLID_RESPONSES, false, false};
     roof_search_t search = {meeting->shapes[0], false};
     world_probe(meeting->world, &ray, &filter, 1, note_roof, &search);
     return search.is_found;
 }
 
 bool meet_from_below(meeting_t *meeting, patches_t *patches) {
-    if (meeting->pair == NO_INDEX || !(meeting->world->pairs.graph.links.data[meeting->pair].flags & PAIR_PLACED))
+    if (meeting->pair == NO_INDEX ||
+        !(meeting->world->pairs.graph.links.data[meeting->pair].flags & PAIR_PLACED))
         return false;
     const geometry_t *level = &meeting->a->geometry;
     const aabb_t bounds = level_bounds(level);
     const vec_t up = vec_scale(vec_axis(AXIS_Y), copysignf(1, level->half.y));
     const vec_t middle = meeting_middle(meeting);
     const vec_t origin = vec_add(meeting->b_in_a.position, middle);
-    const float reach = max_float(vec_dot(up, vec_sub(bounds.high, origin)), vec_dot(up, vec_sub(bounds.low, origin)));
+    const float reach =
+        max_float(vec_dot(up, vec_sub(bounds.high, origin)), vec_dot(up, vec_sub(bounds.low, origin)));
     if (reach <= 0) return false;
     sounding_t sounding = {level, origin, vec_scale(up, reach + meeting->margin), .facet = NO_INDEX};
     level_trace(level, origin, sounding.shift, 1, note_surface, &sounding);
-    if (sounding.facet == NO_INDEX || has_roof(meeting, origin, vec_sub(sounding.hit.point, origin))) return false;
+    if (sounding.facet == NO_INDEX || has_roof(meeting, origin, vec_sub(sounding.hit.point, origin)))
+        return false;
     const float depth = vec_dot(up, vec_sub(sounding.hit.point, origin)) + meeting_inner_radius(meeting);
     patches_add(patches, &(manifold_t){up, 1, -depth, {{middle, -depth, 0}}}, sounding.facet,
                 level_material(level, sounding.facet));

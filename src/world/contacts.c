@@ -110,7 +110,8 @@ static bool is_on_face(const meeting_t *meeting, const manifold_t *manifold) {
     case ED_GEOMETRY_CYLINDER: return fabsf(manifold->normal.y) > same;
     case ED_GEOMETRY_CONE: return -manifold->normal.y > same;
     case ED_GEOMETRY_HULL:
-        if (concave_of(a) || manifold->point_count >= DIM) return !meeting->is_on_ridge || manifold->point_count >= DIM;
+        if (concave_of(a) || manifold->point_count >= DIM)
+            return !meeting->is_on_ridge || manifold->point_count >= DIM;
         for (uint32_t i = 0; i < hull_plane_count(a->hull); ++i) {
             if (vec_dot(manifold->normal, dvec_round(hull_plane_normal(a->hull, i))) > same) return true;
         }
@@ -138,7 +139,8 @@ FORCE_INLINE bool write_record(world_t *world, const meeting_t *meeting, uint32_
     contact_t *contact = contact_of(world, record);
     const bool has_hook = meeting->a->calls_hook || meeting->b->calls_hook;
     set_point_count(link, manifold->point_count);
-    link->flags = (uint16_t)((link->flags & ~PAIR_CARRIED) | (is_carried(meeting, manifold) ? PAIR_CARRIED : 0));
+    link->flags =
+        (uint16_t)((link->flags & ~PAIR_CARRIED) | (is_carried(meeting, manifold) ? PAIR_CARRIED : 0));
     const vec_t origin_b = rot_apply(meeting->pose->rotation, meeting->b->local.position);
     if (!carries) contact->forces = (contact_forces_t){0};
     for (int i = 0; i < ANGULAR_DIM && !carries; ++i)
@@ -244,7 +246,8 @@ static outcome_t compare_in_patches(world_t *world, meeting_t *meeting) {
         // they bend, a normal from behind it would drive it on.
         const bool rolls_true =
             meeting->b->geometry.radius > 0 && !meeting->is_on_ridge && !meeting->is_on_bend;
-        const float tolerance = min_float(meeting->a->tolerance, meeting->b->tolerance) / (hides_a_point(&patches) ? 4 : 1);
+        const float tolerance =
+            min_float(meeting->a->tolerance, meeting->b->tolerance) / (hides_a_point(&patches) ? 4 : 1);
         const bool has_parted = world->pairs.poses.data[meeting->pair].allowance == 0;
         world->pairs.poses.data[meeting->pair].allowance = is_fleeting || has_parted ? 0
                                                            : rolls_true              ? meeting->margin / 2
@@ -258,7 +261,8 @@ FORCE_INLINE bool is_plain(const meeting_t *meeting, const manifold_t *manifold)
     const world_t *world = meeting->world;
     const shape_form_t *a = meeting->a;
     const shape_form_t *b = meeting->b;
-    if (!body_is_dynamic(world, a->body) || a->is_one_way || a->calls_hook || b->is_one_way || b->calls_hook || forms_look_ahead(a, b))
+    if (!body_is_dynamic(world, a->body) || a->is_one_way || a->calls_hook || b->is_one_way ||
+        b->calls_hook || forms_look_ahead(a, b))
         return false;
     if (!manifold->point_count || pair_is_touching(world, meeting->pair)) return true;
     const float gap = manifold_least_separation(manifold);
@@ -299,7 +303,8 @@ static outcome_t compare_in_stages(world_t *world, uint32_t pair, const pair_pos
         found ? write_manifold(world, &meeting, found) : compare_in_patches(world, &meeting);
     if (outcome == WAITS) return WAITS;
     uint16_t *flags = &world->pairs.graph.links.data[pair].flags;
-    *flags = (uint16_t)((*flags & ~(PAIR_MENDED | PAIR_DROPPED | PAIR_PLACED)) | (meeting.is_mended ? PAIR_MENDED : 0) | (meeting.is_buried ? PAIR_PLACED : 0));
+    *flags = (uint16_t)((*flags & ~(PAIR_MENDED | PAIR_DROPPED | PAIR_PLACED)) |
+                        (meeting.is_mended ? PAIR_MENDED : 0) | (meeting.is_buried ? PAIR_PLACED : 0));
     return calls_hook(world, meeting.a, meeting.b) ? CHANGED : outcome;
 }
 

@@ -36,12 +36,14 @@ static void flag_rammed(void *context, const uint32_t *shapes, uint32_t count) {
 static void watch_kinematic(world_t *world, uint32_t body) {
     rammer_t rammer = {world, body, body_travel(world, body)};
     const float distance = body_swept_distance(world, body, rammer.shift);
-    if (world->bodies.places.data[body].reach >= UNBOUNDED || vec_length(rammer.shift.linear) > FARTHEST_LOOK) return;
+    if (world->bodies.places.data[body].reach >= UNBOUNDED || vec_length(rammer.shift.linear) > FARTHEST_LOOK)
+        return;
     world->scratch.kinematic_travel = max_float(world->scratch.kinematic_travel, distance);
     if (distance <= world->settings.least_radius / 2) return;
     FOR_EACH_SHAPE(shape, world, body) {
         if (shape_is_solid(world, shape))
-            world->tree_kernels->overlap(&world->shapes.trees[TREE_DYNAMIC], shape_swept_box(world, shape, twist_scale(rammer.shift, -1)),
+            world->tree_kernels->overlap(&world->shapes.trees[TREE_DYNAMIC],
+                                         shape_swept_box(world, shape, twist_scale(rammer.shift, -1)),
                                          flag_rammed, &rammer);
     }
 }
@@ -111,10 +113,12 @@ static void move_to(world_t *world, uint32_t body, pose_t pose) {
 // What gravity has added to its velocity in the step, if it was in free flight, and otherwise zero.
 static vec_t free_fall(const world_t *world, uint32_t body) {
     const float scale = world->bodies.responses.data[body].gravity_scale * world->scratch.time_step;
-    const vec_t fall = body_unlocked(world, body, (twist_t){.linear = vec_scale(world->settings.gravity, scale)}).linear;
+    const vec_t fall =
+        body_unlocked(world, body, (twist_t){.linear = vec_scale(world->settings.gravity, scale)}).linear;
     const vec_t gained = vec_sub(world->bodies.dynamics.data[body].velocity.linear,
                                  world->scratch.travels.data[body].first_velocity.linear);
-    const bool is_free = !world->bodies.colors.data[body] || vec_length(vec_sub(gained, fall)) < vec_length(fall) / 4;
+    const bool is_free =
+        !world->bodies.colors.data[body] || vec_length(vec_sub(gained, fall)) < vec_length(fall) / 4;
     return is_free ? fall : vec_splat(0);
 }
 
@@ -124,7 +128,8 @@ static void add_velocity(world_t *world, uint32_t body, vec_t change, float shar
 }
 
 static leg_t leg_between(uint32_t body, pose_t start, pose_t end, float time) {
-    const twist_t shift = {point_sub(end.position, start.position), rot_difference(start.rotation, end.rotation)};
+    const twist_t shift = {point_sub(end.position, start.position),
+                           rot_difference(start.rotation, end.rotation)};
     return (leg_t){start, shift, time, 1, body};
 }
 
@@ -141,7 +146,8 @@ static void slide(world_t *world, leg_t leg, uint32_t trees) {
         leg.shift = body_unlocked(world, leg.body, leg.shift);
         const impact_t impact = sweep_leg(world, &leg, trees);
         move_to(world, leg.body, leg_pose(&leg, impact.share));
-        if (impact.other == NO_INDEX || world->shapes.proxies.data[impact.other].tree != TREE_KINEMATIC) return;
+        if (impact.other == NO_INDEX || world->shapes.proxies.data[impact.other].tree != TREE_KINEMATIC)
+            return;
         leg = carried_leg(world, leg.body, world->shapes.proxies.data[impact.other].body,
                           leg.from + impact.share * (1 - leg.from));
     }
@@ -152,8 +158,10 @@ static void go_together(world_t *world, uint32_t body, uint32_t other, float tim
     const float own_mass = world->bodies.infos.data[body].mass;
     const float share = own_mass / (own_mass + world->bodies.infos.data[other].mass);
     const pose_t hit = body_straight_leg(world, other, time, 1).start;
-    const vec_t own_rest = vec_scale(world->bodies.dynamics.data[body].velocity.linear, (1 - time) * world->scratch.time_step);
-    const twist_t rest = {.linear = vec_lerp(point_sub(world->bodies.places.data[other].center, hit.position), own_rest, share)};
+    const vec_t own_rest =
+        vec_scale(world->bodies.dynamics.data[body].velocity.linear, (1 - time) * world->scratch.time_step);
+    const twist_t rest = {.linear = vec_lerp(point_sub(world->bodies.places.data[other].center, hit.position),
+                                             own_rest, share)};
     slide(world, (leg_t){hit, rest, time, 1, other}, SCENERY_TREES);
     body_settle_move(world, other);
     const twist_t made = {.linear = point_sub(world->bodies.places.data[other].center, hit.position)};
@@ -178,7 +186,8 @@ static void stop(world_t *world, uint32_t body, uint32_t other, float time) {
     if (body_type(world, other) == ED_STATIC) return;
     if (!body_is_dynamic(world, other)) {
         slide(world, carried_leg(world, body, other, time), SCENERY_TREES & ~(1U << TREE_KINEMATIC));
-    } else if (body_is_fast(world, other) && !is_pushed(world, other, body, true) && !body_has_legs(world, other)) {
+    } else if (body_is_fast(world, other) && !is_pushed(world, other, body, true) &&
+               !body_has_legs(world, other)) {
         go_together(world, body, other, time);
     } else {
         slide(world, carried_leg(world, body, other, time), SCENERY_TREES);
@@ -196,20 +205,22 @@ static void finish_step(world_t *world, uint32_t body, path_t *path, impact_t im
         const float left = 1 - last->to;
         move_to(world, body, leg_pose(last, 1));
         add_velocity(world, body, fall, -left);
-        if (path->count + 1 >= MAX_LEGS || body_is_dynamic(world, other) || shapes_call_hook(world, impact.shape, impact.other)) {
+        if (path->count + 1 >= MAX_LEGS || body_is_dynamic(world, other) ||
+            shapes_call_hook(world, impact.shape, impact.other)) {
             if (body_is_dynamic(world, other)) add_velocity(world, body, fall, left);
             const pose_t hit = body_center_pose(world, body);
             stop(world, body, other, last->to);
-            if (path->count < MAX_LEGS) path->legs[path->count++] = leg_between(body, hit, body_center_pose(world, body), last->to);
+            if (path->count < MAX_LEGS)
+                path->legs[path->count++] = leg_between(body, hit, body_center_pose(world, body), last->to);
             return;
         }
         add_velocity(world, body, fall, lag);
         impact_solve(world, &impact, last->to, vec_scale(fall, left));
         ++world->scratch.sweep_counts.impacts;
         const twist_t swept = {velocity->linear, body_swept_spin(world, body, velocity->angular)};
-        path->legs[path->count++] = (leg_t){body_center_pose(world, body),
-                                            twist_scale(swept, left * world->scratch.time_step),
-                                            last->to, 1, body};
+        path->legs[path->count++] =
+            (leg_t){body_center_pose(world, body), twist_scale(swept, left * world->scratch.time_step),
+                    last->to, 1, body};
         add_velocity(world, body, fall, left / 2 - lag);
         impact = cut_path(world, path, path->count - 1, trees_for(world, body));
     }
@@ -230,7 +241,8 @@ static bool resolve(world_t *world, uint32_t body) {
     path_t path;
     body_path(world, body, &path);
     const uint32_t solved_legs = path.count;
-    const impact_t impact = cut_path(world, &path, 0, body_has_legs(world, body) ? 1U << TREE_DYNAMIC : trees_for(world, body));
+    const impact_t impact =
+        cut_path(world, &path, 0, body_has_legs(world, body) ? 1U << TREE_DYNAMIC : trees_for(world, body));
     if (impact.other == NO_INDEX) return false;
     if (path.count < solved_legs && !body_is_dynamic(world, world->shapes.proxies.data[impact.other].body))
         take_back_blow(world, body);
@@ -250,16 +262,19 @@ static void flag_followers(void *context, const uint32_t *shapes, uint32_t count
     }
 }
 
-// A body that has been held up may now be in the way of a continuous one behind it, which the next round sweeps.
+// A body that has been held up may now be in the way of a continuous one behind it, which the next round
+// sweeps.
 static void resolve_struck(world_t *world, bool has_followers) {
     step_scratch_t *scratch = &world->scratch;
     for (int round = 0; round < (has_followers ? MOST_ROUNDS : 1); ++round) {
         flags_drain(&scratch->struck_bodies, &scratch->list);
-        for (const uint32_t *body = scratch->list.data; body < scratch->list.data + scratch->list.count; ++body) {
+        for (const uint32_t *body = scratch->list.data; body < scratch->list.data + scratch->list.count;
+             ++body) {
             if (!resolve(world, *body) || !has_followers || round + 1 == MOST_ROUNDS) continue;
             const point_t center = world->bodies.places.data[*body].center;
             const vec_t extent = vec_splat(world->bodies.watches.data[*body].extent);
-            world->tree_kernels->overlap(&world->shapes.trees[TREE_DYNAMIC], aabb_place((aabb_t){vec_neg(extent), extent}, center),
+            world->tree_kernels->overlap(&world->shapes.trees[TREE_DYNAMIC],
+                                         aabb_place((aabb_t){vec_neg(extent), extent}, center),
                                          flag_followers, &(rammer_t){.world = world, .body = *body});
         }
     }
@@ -267,7 +282,8 @@ static void resolve_struck(world_t *world, bool has_followers) {
 
 static bool has_continuous_body(const world_t *world, const indices_t *bodies) {
     for (uint32_t i = 0; i < bodies->count; ++i) {
-        if (world->bodies.watches.data[bodies->data[i]].continuous && body_is_dynamic(world, bodies->data[i])) return true;
+        if (world->bodies.watches.data[bodies->data[i]].continuous && body_is_dynamic(world, bodies->data[i]))
+            return true;
     }
     return false;
 }
@@ -313,7 +329,8 @@ static bool hand_over(world_t *world, uint32_t pair, float impulse) {
 static void report_impact(world_t *world, const impact_report_t *impact) {
     const shape_proxy_t *proxies = world->shapes.proxies.data;
     const uint32_t pair = pair_find(world, impact->shapes[0], impact->shapes[1]);
-    if (max_u32(proxies[impact->shapes[0]].response, proxies[impact->shapes[1]].response) != ED_RESPONSE_COLLIDE_WITH_EVENTS ||
+    if (max_u32(proxies[impact->shapes[0]].response, proxies[impact->shapes[1]].response) !=
+            ED_RESPONSE_COLLIDE_WITH_EVENTS ||
         (pair != NO_INDEX && touches(world, pair)) ||
         !world_had_room(world, RESERVE_MORE(&world->heap, world->events.collisions, 2)))
         return;

@@ -25,7 +25,7 @@ typedef struct impact_point {
 
 typedef struct impact_solver {
     world_t *world;
-    uint32_t body, shape; // whose neighbours are being sought
+    uint32_t body, shape;  // whose neighbours are being sought
     float time, time_left; // a part of the step, and in seconds
     twist_t velocity;
     uint32_t pair_count, point_count;
@@ -36,7 +36,8 @@ typedef struct impact_solver {
 // ---- Finding the contacts
 
 static void insert_pair(impact_solver_t *solver, uint64_t key) {
-    if (key == solver->pairs[0] || (solver->pair_count == MOST_PAIRS && key > solver->pairs[MOST_PAIRS - 1])) return;
+    if (key == solver->pairs[0] || (solver->pair_count == MOST_PAIRS && key > solver->pairs[MOST_PAIRS - 1]))
+        return;
     uint32_t at = solver->pair_count < MOST_PAIRS ? solver->pair_count++ : MOST_PAIRS - 1;
     for (; at > 1 && solver->pairs[at - 1] > key; --at)
         solver->pairs[at] = solver->pairs[at - 1];
@@ -69,7 +70,8 @@ static void find_masses(const impact_solver_t *solver, impact_point_t *point) {
     float trace = 0;
     FOR_EACH_AXIS {
         const vec_t unit = vec_axis(axis);
-        point->responses[axis] = body_respond(solver->world, solver->body, (twist_t){unit, vec_cross(point->arm, unit)});
+        point->responses[axis] =
+            body_respond(solver->world, solver->body, (twist_t){unit, vec_cross(point->arm, unit)});
         trace += vec_at(velocity_at(point, point->responses[axis]), axis);
     }
     const float coupling = vec_dot(point->normal, velocity_at(point, respond(point, point->normal)));
@@ -100,11 +102,13 @@ static void add_points(impact_solver_t *solver, const meeting_t *meeting, const 
                                   .gap = found->separation,
                                   .friction = surface.dynamic_friction,
                                   .restitution = surface.restitution};
-        point->arm = vec_add(point_sub(own.position, center),
-                             rot_apply(rotation, vec_add_scaled(found->position, manifold->normal, found->separation / 2)));
+        point->arm = vec_add(
+            point_sub(own.position, center),
+            rot_apply(rotation, vec_add_scaled(found->position, manifold->normal, found->separation / 2)));
         const vec_t lever = vec_add(point_sub(center, leg->start.position), point->arm);
-        point->surface_velocity = vec_add(vec_add(velocity.linear, angular_cross(velocity.angular, lever)),
-                                          vec_add_scaled(belts, point->normal, -vec_dot(belts, point->normal)));
+        point->surface_velocity =
+            vec_add(vec_add(velocity.linear, angular_cross(velocity.angular, lever)),
+                    vec_add_scaled(belts, point->normal, -vec_dot(belts, point->normal)));
         find_masses(solver, point);
     }
 }
@@ -116,7 +120,8 @@ static void meet_pair(impact_solver_t *solver, uint32_t other, uint32_t shape) {
     const leg_t leg = body_straight_leg(world, a->body, solver->time, 1);
     const transform_t relative = pose_relative(leg.start, body_center_pose(world, solver->body));
     const pair_pose_t pose = {relative.position, 0, relative.rotation, leg.start.rotation};
-    const twist_t swept = {solver->velocity.linear, body_swept_spin(world, solver->body, solver->velocity.angular)};
+    const twist_t swept = {solver->velocity.linear,
+                           body_swept_spin(world, solver->body, solver->velocity.angular)};
     const twist_t travels[2] = {leg.shift, twist_scale(swept, solver->time_left)};
     meeting_t meeting = {.world = world,
                          .pair = NO_INDEX,
@@ -139,7 +144,8 @@ static void meet_pair(impact_solver_t *solver, uint32_t other, uint32_t shape) {
         meet_convex(&meeting, &cache, &patches.list->manifold);
     }
     for (const contact_patch_t *patch = patches.list; patch < patches.list + patches.count; ++patch)
-        add_points(solver, &meeting, &leg, &patch->manifold, a->geometry.type == ED_GEOMETRY_MESH ? patch->facet : NO_INDEX);
+        add_points(solver, &meeting, &leg, &patch->manifold,
+                   a->geometry.type == ED_GEOMETRY_MESH ? patch->facet : NO_INDEX);
 }
 
 static void find_points(impact_solver_t *solver, const impact_t *impact) {
@@ -151,7 +157,8 @@ static void find_points(impact_solver_t *solver, const impact_t *impact) {
     FOR_EACH_SHAPE(shape, world, solver->body) {
         solver->shape = shape;
         if (shape_is_solid(world, shape))
-            leg_search(world, &here, shape, SCENERY_TREES, world->scratch.kinematic_travel, note_neighbours, solver);
+            leg_search(world, &here, shape, SCENERY_TREES, world->scratch.kinematic_travel, note_neighbours,
+                       solver);
     }
     for (uint32_t i = 0; i < solver->pair_count; ++i)
         meet_pair(solver, key_high(solver->pairs[i]), key_low(solver->pairs[i]));
@@ -222,7 +229,8 @@ static void bounce(impact_solver_t *solver) {
     for (impact_point_t *point = solver->points; point < solver->points + solver->point_count; ++point) {
         const bool strikes = is_touching(solver, point) && is_bouncing(solver, point);
         point->least_speed = strikes ? -point->restitution * vec_dot(point->normal, slip_of(solver, point))
-                             : is_touching(solver, point) ? 0 : -FLT_MAX;
+                             : is_touching(solver, point) ? 0
+                                                          : -FLT_MAX;
         bounces |= strikes;
     }
     if (!bounces) return;
@@ -247,8 +255,10 @@ static void push_out(const impact_solver_t *solver) {
     world_t *world = solver->world;
     vec_t shift = vec_splat(0);
     for (int sweep = 0; sweep < PUSH_SWEEPS; ++sweep) {
-        for (const impact_point_t *point = solver->points; point < solver->points + solver->point_count; ++point) {
-            const float depth = -point->gap - TOUCH_END * margin_of(solver, point) - vec_dot(point->normal, shift);
+        for (const impact_point_t *point = solver->points; point < solver->points + solver->point_count;
+             ++point) {
+            const float depth =
+                -point->gap - TOUCH_END * margin_of(solver, point) - vec_dot(point->normal, shift);
             shift = vec_add_scaled(shift, point->normal, max_float(depth, 0));
         }
     }
@@ -264,7 +274,8 @@ static void report(const impact_solver_t *solver, const impact_point_t *point) {
     world_t *world = solver->world;
     step_scratch_t *scratch = &world->scratch;
     for (impact_report_t *old = scratch->impacts.data + scratch->impacts.count;
-         old > scratch->impacts.data && world->shapes.proxies.data[(--old)->shapes[1]].body == solver->body;) {
+         old > scratch->impacts.data &&
+         world->shapes.proxies.data[(--old)->shapes[1]].body == solver->body;) {
         if (old->shapes[0] != point->shapes[0] || old->shapes[1] != point->shapes[1]) continue;
         old->contact.impulse += point->total_impulse;
         return;
@@ -277,7 +288,8 @@ static void report(const impact_solver_t *solver, const impact_point_t *point) {
                            .normal = point->normal,
                            .impulse = point->total_impulse};
     if (point->facet != NO_INDEX)
-        contact.a.child = mesh_facet_key(world->shapes.forms.data[point->shapes[0]].geometry.mesh, point->facet);
+        contact.a.child =
+            mesh_facet_key(world->shapes.forms.data[point->shapes[0]].geometry.mesh, point->facet);
     PUSH(scratch->impacts) = (impact_report_t){{point->shapes[0], point->shapes[1]}, contact};
 }
 

@@ -179,9 +179,11 @@ static angular_t long_axis(const world_t *world, uint32_t body) {
 
 angular_t body_swept_spin(const world_t *world, uint32_t body, angular_t spin) {
     if (angular_dot(spin, spin) <= MOST_SWEPT_TWIST * MOST_SWEPT_TWIST) return spin;
-    const angular_t axis = rot_apply_angular(world->bodies.places.data[body].rotation, long_axis(world, body));
+    const angular_t axis =
+        rot_apply_angular(world->bodies.places.data[body].rotation, long_axis(world, body));
     const float twist = angular_dot(spin, axis);
-    return angular_add(spin, angular_scale(axis, clamp_float(twist, -MOST_SWEPT_TWIST, MOST_SWEPT_TWIST) - twist));
+    return angular_add(spin,
+                       angular_scale(axis, clamp_float(twist, -MOST_SWEPT_TWIST, MOST_SWEPT_TWIST) - twist));
 }
 
 // Twice the energy of a spin.
@@ -202,7 +204,8 @@ angular_t body_carry_spin(const world_t *world, uint32_t body, rot_t from, rot_t
     const angular_t new_axis = rot_apply_angular(to, axis);
     const float twist = angular_dot(spin, old_axis);
     const angular_t tumble = angular_sub(spin, angular_scale(old_axis, twist));
-    const angular_t carried = angular_add(tumble, angular_scale(new_axis, twist - angular_dot(tumble, new_axis)));
+    const angular_t carried =
+        angular_add(tumble, angular_scale(new_axis, twist - angular_dot(tumble, new_axis)));
     const body_response_t *response = &world->bodies.responses.data[body];
     if (response->gyroscopic == 0) return carried;
     const float before = spin_energy(response, from, spin);

@@ -50,7 +50,8 @@ static float roller_radius(const world_t *world, const uint32_t shapes[2]) {
     return radius;
 }
 
-void materials_mix(const world_t *world, const ed_material *a, const ed_material *b, contact_surface_t *surface) {
+void materials_mix(const world_t *world, const ed_material *a, const ed_material *b,
+                   contact_surface_t *surface) {
     const uint8_t *priority = world->settings.mix_priority;
     const ed_mix friction_mode = choose_mode(priority, a->friction_mix, b->friction_mix);
     surface->static_friction = mix(friction_mode, max_float(a->static_friction, a->dynamic_friction),

@@ -41,7 +41,8 @@ static inline bool material_stops(const ed_material *material, vec_t normal) {
 }
 
 // Sets the frictions and the restitution.
-void materials_mix(const world_t *world, const ed_material *a, const ed_material *b, contact_surface_t *surface);
+void materials_mix(const world_t *world, const ed_material *a, const ed_material *b,
+                   contact_surface_t *surface);
 
 // Sets the friction, the restitution and the drift of the pair's contact, for the pose that the pair has
 // kept. `facet` is shape a's, as above.

@@ -15,8 +15,9 @@ FORCE_INLINE twist_t coming_travel(const meeting_t *meeting, uint32_t body) {
     const body_dynamics_t *dynamics = &world->bodies.dynamics.data[body];
     if (meeting->travels) return meeting->travels[body == meeting->b->body];
     if (!body_is_awake(world, body)) return (twist_t){0};
-    twist_t travel = {vec_scale(dynamics->velocity.linear, world->scratch.time_step),
-                      angular_scale(body_swept_spin(world, body, dynamics->velocity.angular), world->scratch.time_step)};
+    twist_t travel = {
+        vec_scale(dynamics->velocity.linear, world->scratch.time_step),
+        angular_scale(body_swept_spin(world, body, dynamics->velocity.angular), world->scratch.time_step)};
     // One that has constraints is most likely held up.
     if (world->bodies.colors.data[body]) return travel;
     // A boomerang in flight does not fall, though its response says so only once it has been steered.
@@ -48,10 +49,11 @@ outlook_t meeting_outlook(const meeting_t *meeting) {
     const vec_t shift = vec_add(
         moved, chord_of(angular_scale(turn_a, -1), vec_add(vec_add(meeting->pose->position, arm), moved)));
     const rot_t to_shape = rot_inverse(meeting->a->local.rotation);
-    return (outlook_t){.b_in_a = meeting->b_in_a,
-                       .shift = rot_apply(to_shape, shift),
-                       .turn = without_idle_turn(meeting, rot_apply_angular(to_shape, angular_sub(turn_b, turn_a))),
-                       .margin = meeting->margin};
+    return (outlook_t){
+        .b_in_a = meeting->b_in_a,
+        .shift = rot_apply(to_shape, shift),
+        .turn = without_idle_turn(meeting, rot_apply_angular(to_shape, angular_sub(turn_b, turn_a))),
+        .margin = meeting->margin};
 }
 
 typedef struct occlusion {
@@ -65,7 +67,8 @@ static float note_occluder(void *context, const find_t *find) {
     const meeting_t *meeting = occlusion->meeting;
     const world_t *world = meeting->world;
     const shape_form_t *form = &world->shapes.forms.data[find->shape];
-    const bool keeps_place = body_type(world, meeting->a->body) != ED_KINEMATIC || form->body == meeting->a->body;
+    const bool keeps_place =
+        body_type(world, meeting->a->body) != ED_KINEMATIC || form->body == meeting->a->body;
     occlusion->is_found = keeps_place && !form->is_one_way && !form->calls_hook &&
                           shapes_may_meet(world, find->shape, meeting->shapes[occlusion->side]);
     return occlusion->is_found ? -1 : 1;
@@ -73,10 +76,12 @@ static float note_occluder(void *context, const find_t *find) {
 
 static bool is_blocked(const meeting_t *meeting, uint32_t side, point_t start, vec_t shift, uint32_t types) {
     const world_t *world = meeting->world;
-    if (vec_length(shift) <= world->shapes.infos.data[meeting->shapes[side]].extent.inner_radius) return false;
+    if (vec_length(shift) <= world->shapes.infos.data[meeting->shapes[side]].extent.inner_radius)
+        return false;
     const uint32_t a = body_is_dynamic(world, meeting->a->body) ? meeting->a->body : NO_INDEX;
     const probe_t ray = {.type = ED_PROBE_CAST, .pose = {start, rot_identity()}, .shift = shift};
-    const query_filter_t filter = {ED_ALL_LAYERS, {a, meeting->b->body}, types, SOLID_RESPONSES, false, false};
+    const query_filter_t filter = {ED_ALL_LAYERS, {a, meeting->b->body}, types, SOLID_RESPONSES, false,
+                                   false};
     occlusion_t occlusion = {meeting, side, false};
     world_probe(world, &ray, &filter, 1, note_occluder, &occlusion);
     return occlusion.is_found;
@@ -87,8 +92,9 @@ bool meeting_is_occluded(const meeting_t *meeting, vec_t shift, float time) {
     const world_t *world = meeting->world;
     if (!body_is_dynamic(world, meeting->a->body)) {
         const pose_t a = shape_pose(world, meeting->shapes[0]);
-        return is_blocked(meeting, 1, pose_apply(a, vec_add(meeting->b_in_a.position, meeting_middle(meeting))),
-                          rot_apply(a.rotation, vec_scale(shift, time)), 1U << body_type(world, meeting->a->body));
+        return is_blocked(
+            meeting, 1, pose_apply(a, vec_add(meeting->b_in_a.position, meeting_middle(meeting))),
+            rot_apply(a.rotation, vec_scale(shift, time)), 1U << body_type(world, meeting->a->body));
     }
     for (uint32_t side = 0; side < 2; ++side) {
         const shape_form_t *form = side ? meeting->b : meeting->a;
@@ -160,8 +166,8 @@ static bool widen(const meeting_t *meeting, const outlook_t *outlook, collide_ca
     const float spread = meeting_spread(meeting, outlook, manifold->normal);
     if (spread == 0) return false;
     manifold_t wide;
-    collide_widely(&meeting->a->geometry, &meeting->b->geometry, meeting->b_in_a, meeting->margin, spread, cache,
-                   &wide);
+    collide_widely(&meeting->a->geometry, &meeting->b->geometry, meeting->b_in_a, meeting->margin, spread,
+                   cache, &wide);
     if (wide.point_count > manifold->point_count && vec_dot(wide.normal, manifold->normal) > 1 - 1e-5F)
         *manifold = wide;
     return true;
@@ -210,9 +216,8 @@ static float held_depth(const meeting_t *meeting) {
 static bool came_from_outside(const meeting_t *meeting, const manifold_t *manifold) {
     const pose_t *previous = meeting->world->bodies.previous.data;
     const transform_t centers = pose_relative(previous[meeting->a->body], previous[meeting->b->body]);
-    const transform_t before =
-        shapes_transform(meeting->a, meeting->b,
-                             &(pair_pose_t){.position = centers.position, .rotation = centers.rotation});
+    const transform_t before = shapes_transform(
+        meeting->a, meeting->b, &(pair_pose_t){.position = centers.position, .rotation = centers.rotation});
     const rot_t back = rot_mul(before.rotation, rot_inverse(meeting->b_in_a.rotation));
     const vec_t normal = manifold->normal;
     const vec_t lowest = meeting_lowest_point(meeting, normal);
@@ -250,7 +255,8 @@ void meet_convex(meeting_t *meeting, collide_cache_t *cache, manifold_t *manifol
         (meeting->has_parts || meeting->pair == NO_INDEX || !pair_is_touching(meeting->world, meeting->pair)))
         look_ahead(meeting, cache, manifold);
     if (looks_ahead && manifold->point_count && manifold->point_count < MAX_POINTS && !meeting->is_mended &&
-        manifold_least_separation(manifold) <= meeting->margin && 2 * travel_bound(meeting) > meeting->margin) {
+        manifold_least_separation(manifold) <= meeting->margin &&
+        2 * travel_bound(meeting) > meeting->margin) {
         const outlook_t outlook = meeting_outlook(meeting);
         meeting->is_fleeting |= widen(meeting, &outlook, cache, manifold);
     }

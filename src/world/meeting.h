@@ -111,14 +111,16 @@ static inline vec_t meeting_middle(const meeting_t *meeting) {
 
 static inline float meeting_inner_radius(const meeting_t *meeting) {
     const geometry_t *b = &meeting->b->geometry;
-    return b->type == ED_GEOMETRY_HULL ? b->hull->inner_radius
-                                       : meeting->world->shapes.infos.data[meeting->shapes[1]].extent.inner_radius;
+    return b->type == ED_GEOMETRY_HULL
+               ? b->hull->inner_radius
+               : meeting->world->shapes.infos.data[meeting->shapes[1]].extent.inner_radius;
 }
 
 // Between two dynamic bodies, contacts are made a step ahead only where the very place of the hit matters,
 // or where shapes that passed through each other could hook together.
 static inline bool forms_look_ahead(const shape_form_t *a, const shape_form_t *b) {
-    return a->bounces || a->is_continuous || b->bounces || b->is_continuous || a->has_siblings || b->has_siblings;
+    return a->bounces || a->is_continuous || b->bounces || b->is_continuous || a->has_siblings ||
+           b->has_siblings;
 }
 
 // Runs the stages on what `collide` has found for two convex shapes.

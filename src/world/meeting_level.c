@@ -4,7 +4,8 @@
 #include "world/meeting.h"
 #include "world/pairs.h"
 
-#define MOST_FORESEEN_TURN 0.7F // radians; past it a chord says too little of the way, and the sweep takes over
+#define MOST_FORESEEN_TURN                                                                                   \
+    0.7F // radians; past it a chord says too little of the way, and the sweep takes over
 
 typedef struct level_meeting {
     meeting_t *meeting;
@@ -107,7 +108,8 @@ static void compare_facet_at(const void *context, transform_t b_in_a, manifold_t
     pair_t pair = look->own->pair;
     pair.b_in_a = b_in_a;
     facet_pair_t placed;
-    facet_pair_init(&placed, &pair, look->facet, (inner_ball_t){meeting_middle(&later), look->own->middle.radius});
+    facet_pair_init(&placed, &pair, look->facet,
+                    (inner_ball_t){meeting_middle(&later), look->own->middle.radius});
     touch_facet(&later, &placed, manifold);
     if (later.is_mended) manifold->point_count = 0;
 }
@@ -134,7 +136,8 @@ static void keep(const level_meeting_t *own, uint32_t facet, const manifold_t *m
         meeting_passes_through(meeting, facet, manifold)) {
         meeting->is_fleeting = true;
     } else {
-        (is_ahead ? patches_add_ahead : patches_add)(own->patches, manifold, facet, level_material(own->pair.a, facet));
+        (is_ahead ? patches_add_ahead : patches_add)(own->patches, manifold, facet,
+                                                     level_material(own->pair.a, facet));
     }
 }
 
@@ -158,8 +161,8 @@ static vec_t find_leader(const level_meeting_t *own, const facet_pair_t *placed,
     *shift = own->outlook.shift;
     if (!own->turns) return placed->lowest;
     uint32_t hint = placed->lowest_vertex;
-    const vec_t local =
-        dvec_round(core_support(own->pair.b, dvec_from(rot_unapply(own->turned, vec_neg(placed->up))), &hint));
+    const vec_t local = dvec_round(
+        core_support(own->pair.b, dvec_from(rot_unapply(own->turned, vec_neg(placed->up))), &hint));
     const vec_t leader = rot_apply(own->pair.b_in_a.rotation, local);
     *shift = vec_add(*shift, vec_sub(rot_apply(own->turned, local), leader));
     return leader;
@@ -184,7 +187,8 @@ static bool reach_plane(level_meeting_t *own, const facet_pair_t *placed, vec_t 
         FOR_EACH_AXIS arrived.facet.corners[axis] = vec_add_scaled(placed->facet.corners[axis], shift, -time);
         arrived.pair = pair;
         manifold_t there = {placed->up, 1, 0, {point_from_b(leader, radius, placed->up, 0, 0)}};
-        if (!own->meeting->has_parts || !body_is_dynamic(later.world, later.a->body)) mend_seams(&later, &arrived, &there);
+        if (!own->meeting->has_parts || !body_is_dynamic(later.world, later.a->body))
+            mend_seams(&later, &arrived, &there);
         if (later.is_mended) return true;
     }
     own->is_sure = true;
@@ -208,11 +212,13 @@ static void reach_edge(level_meeting_t *own, level_facet_t *facet, const facet_p
         FOR_EACH_AXIS arm = vec_add_scaled(arm, placed->facet.corners[axis], 1.0F / DIM);
         const vec_t local = vec_min(vec_max(rot_unapply(outlook.b_in_a.rotation, arm), own->box.bounds.low),
                                     own->box.bounds.high);
-        outlook.shift = vec_add(outlook.shift, vec_sub(rot_apply(own->turned, local), rot_apply(outlook.b_in_a.rotation, local)));
+        outlook.shift = vec_add(
+            outlook.shift, vec_sub(rot_apply(own->turned, local), rot_apply(outlook.b_in_a.rotation, local)));
     }
     outlook.turn = angular_splat(0);
     cast_hit_t hit;
-    if (facet_cast(own->pair.a, facet, own->pair.b, outlook.b_in_a, outlook.shift, 1, &hit) != CAST_HIT) return;
+    if (facet_cast(own->pair.a, facet, own->pair.b, outlook.b_in_a, outlook.shift, 1, &hit) != CAST_HIT)
+        return;
     own->meeting->is_fleeting = true;
     if (meeting_is_occluded(own->meeting, own->outlook.shift, hit.fraction)) return;
     const transform_t then = {vec_add_scaled(outlook.b_in_a.position, outlook.shift, hit.fraction),
@@ -230,7 +236,8 @@ static void anticipate(level_meeting_t *own, level_facet_t *facet, const facet_p
     vec_t shift;
     const vec_t leader = find_leader(own, placed, &shift);
     if (reach_plane(own, placed, leader, shift)) return;
-    const float lowest = vec_dot(placed->up, vec_sub(vec_add(leader, shift), placed->facet.corners[0])) - own->pair.b->radius;
+    const float lowest =
+        vec_dot(placed->up, vec_sub(vec_add(leader, shift), placed->facet.corners[0])) - own->pair.b->radius;
     if (own->meeting->travel > max_float(gap, own->pair.margin) && has_edge(placed) &&
         min_float(lowest, facet_pair_height(placed)) <= -2 * pair_slack(&own->pair))
         reach_edge(own, facet, placed);
@@ -256,7 +263,8 @@ static float meet_facet(void *context, level_facet_t *facet) {
     if (placed.is_behind) return 1;
     note_bend(own, &placed);
     if (!manifold.point_count) {
-        if (!sharp && manifold.gap < HORIZON * own->meeting->travel + margin) anticipate(own, facet, &placed, manifold.gap);
+        if (!sharp && manifold.gap < HORIZON * own->meeting->travel + margin)
+            anticipate(own, facet, &placed, manifold.gap);
         own->nears_edge |= sharp != 0;
         return 1;
     }
@@ -332,7 +340,9 @@ static void open_meeting(level_meeting_t *own, meeting_t *meeting, patches_t *pa
     own->turns = swing > meeting->margin / 8;
     own->turned = own->turns ? rot_turn(start.rotation, own->outlook.turn) : start.rotation;
     own->lead = vec_scale(vec_normalize_or(own->outlook.shift, vec_splat(0)), meeting->margin / 2);
-    if (!is_ball(b)) own->box = box_path_make(b, start, (transform_t){vec_add(start.position, own->outlook.shift), own->turned});
+    if (!is_ball(b))
+        own->box =
+            box_path_make(b, start, (transform_t){vec_add(start.position, own->outlook.shift), own->turned});
     meeting->travel = vec_length(own->outlook.shift) + swing;
 }
 

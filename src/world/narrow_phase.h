@@ -12,7 +12,8 @@ typedef bool compare_fn(world_t *world, uint32_t pair, const pair_pose_t *pose);
 void pairs_compare(world_t *world, bool triggers, compare_fn *compare);
 
 // Shape b as seen from shape a.
-FORCE_INLINE transform_t shapes_transform(const shape_form_t *a, const shape_form_t *b, const pair_pose_t *pose) {
+FORCE_INLINE transform_t shapes_transform(const shape_form_t *a, const shape_form_t *b,
+                                          const pair_pose_t *pose) {
     transform_t b_in_a = {
         vec_add(vec_sub(pose->position, a->local.position), rot_apply(pose->rotation, b->local.position)),
         pose->rotation};

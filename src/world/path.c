@@ -32,8 +32,10 @@ static void solved_path(const world_t *world, uint32_t body, path_t *path) {
     const float time = vec_dot(vec_sub(whole.shift.linear, last), change) / (size * size);
     if (time * (1 - time) * size < least) return;
     const angular_t turn = angular_length(first.angular) < 1 ? first.angular : whole.shift.angular;
-    path->legs[0] = (leg_t){whole.start, {vec_scale(first.linear, time), angular_scale(turn, time)}, 0, time, body};
-    path->legs[1] = (leg_t){leg_pose(&path->legs[0], 1), twist_add_scaled(whole.shift, path->legs[0].shift, -1), time, 1, body};
+    path->legs[0] =
+        (leg_t){whole.start, {vec_scale(first.linear, time), angular_scale(turn, time)}, 0, time, body};
+    path->legs[1] = (leg_t){leg_pose(&path->legs[0], 1),
+                            twist_add_scaled(whole.shift, path->legs[0].shift, -1), time, 1, body};
     path->count = 2;
 }
 
@@ -97,8 +99,8 @@ static float pass_on(void *context, uint32_t leaf) {
     return 1;
 }
 
-// A box round the shape's outer ball is cast along the shift. Turning moves that ball by no more than the arc,
-// or than twice its distance from the centre.
+// A box round the shape's outer ball is cast along the shift. Turning moves that ball by no more than the
+// arc, or than twice its distance from the centre.
 void leg_search(const world_t *world, const leg_t *leg, uint32_t shape, uint32_t trees, float leeway,
                 tree_found_fn *found, void *context) {
     const shape_form_t *form = &world->shapes.forms.data[shape];
@@ -112,12 +114,13 @@ void leg_search(const world_t *world, const leg_t *leg, uint32_t shape, uint32_t
         radius = world->shapes.infos.data[shape].extent.core_reach;
     }
     radius += min_float(angular_length(leg->shift.angular), 2) * vec_length(arm) + form->margin;
-    const aabb_t box = aabb_place((aabb_t){vec_splat(-radius), vec_splat(radius)}, pose_apply(leg->start, arm));
+    const aabb_t box =
+        aabb_place((aabb_t){vec_splat(-radius), vec_splat(radius)}, pose_apply(leg->start, arm));
     relay_t search = {found, context};
     for (uint32_t id = 0; id < TREE_COUNT; ++id) {
         const tree_t *tree = &world->shapes.trees[id];
         if (!(trees >> id & 1U) || !tree->state.leaf_count) continue;
-        world->tree_kernels->cast(tree, id == TREE_KINEMATIC ? aabb_inflate(box, leeway) : box, leg->shift.linear, 1,
-                                  pass_on, &search);
+        world->tree_kernels->cast(tree, id == TREE_KINEMATIC ? aabb_inflate(box, leeway) : box,
+                                  leg->shift.linear, 1, pass_on, &search);
     }
 }

@@ -12,7 +12,8 @@ enum {
 // farther has jumped, and rams nothing on the way.
 #define FARTHEST_LOOK 20.0F
 
-// Two legs from the solver, one after each impact that a sweep resolves, and one after it has stopped the body.
+// Two legs from the solver, one after each impact that a sweep resolves, and one after it has stopped the
+// body.
 enum { MOST_IMPACTS = 12, MAX_LEGS = 3 + MOST_IMPACTS };
 
 typedef struct path {
@@ -32,7 +33,8 @@ static inline bool body_is_fast(const world_t *world, uint32_t body) {
 
 // The most that a shift moves any point of a body's cores.
 static inline float body_swept_distance(const world_t *world, uint32_t body, twist_t shift) {
-    return vec_length(shift.linear) + min_float(angular_length(shift.angular), 2) * world->bodies.places.data[body].reach;
+    return vec_length(shift.linear) +
+           min_float(angular_length(shift.angular), 2) * world->bodies.places.data[body].reach;
 }
 
 // The same as another body sees it, which has a shift of its own. Seen from a frame that turns by a, a point
@@ -41,16 +43,19 @@ static inline float body_relative_distance(const world_t *world, uint32_t body, 
                                            twist_t other_shift) {
     const body_place_t *places = world->bodies.places.data;
     const vec_t apart = vec_sub(shift.linear, other_shift.linear);
-    const vec_t round = angular_cross(other_shift.angular, point_sub(places[body].center, places[other].center));
+    const vec_t round =
+        angular_cross(other_shift.angular, point_sub(places[body].center, places[other].center));
     const twist_t relative = {vec_sub(apart, round), angular_sub(shift.angular, other_shift.angular)};
     return body_swept_distance(world, body, relative) +
            angular_length(other_shift.angular) * (2 * vec_length(apart) + vec_length(round));
 }
 
 // Whether a kinematic body comes at a dynamic one too fast for contacts alone.
-static inline bool body_is_rammed(const world_t *world, uint32_t body, twist_t shift, uint32_t ram, twist_t ram_shift) {
+static inline bool body_is_rammed(const world_t *world, uint32_t body, twist_t shift, uint32_t ram,
+                                  twist_t ram_shift) {
     const float least = world->bodies.watches.data[body].inner_radius / 2;
-    return body_swept_distance(world, ram, ram_shift) > least && body_relative_distance(world, body, shift, ram, ram_shift) > least;
+    return body_swept_distance(world, ram, ram_shift) > least &&
+           body_relative_distance(world, body, shift, ram, ram_shift) > least;
 }
 
 // Holds a shape on all of a shift of its body from where it is.

@@ -141,7 +141,10 @@ uint32_t shape_attach(world_t *world, uint32_t body, const edn_shape_def *def, c
     shape_store_t *shapes = &world->shapes;
     if (!reserve_shape(world, body, def->geometry.type, pool_next(&shapes->pool) + 1)) return NO_INDEX;
     const uint32_t shape = pool_take(&shapes->pool);
-    *edit_shape_form(world, shape) = (shape_form_t){.body = body, .calls_hook = def->calls_hook, .is_continuous = world->bodies.watches.data[body].continuous};
+    *edit_shape_form(world, shape) =
+        (shape_form_t){.body = body,
+                       .calls_hook = def->calls_hook,
+                       .is_continuous = world->bodies.watches.data[body].continuous};
     shapes->proxies.data[shape] = (shape_proxy_t){.body = body, .tree = NO_TREE, .filter = def->filter};
     *edit_shape_info(world, shape) = (shape_info_t){
         .user_data = def->user_data, .transform = {def->offset, def->rotation}, .density = def->density};
@@ -150,7 +153,9 @@ uint32_t shape_attach(world_t *world, uint32_t body, const edn_shape_def *def, c
     write_geometry(world, shape, &def->geometry);
     write_response(world, shape, def->response);
     const link_list_t *siblings = &world->bodies.infos.data[body].shapes;
-    if (siblings->count) edit_shape_form(world, siblings->first)->has_siblings = edit_shape_form(world, shape)->has_siblings = true;
+    if (siblings->count)
+        edit_shape_form(world, siblings->first)->has_siblings = edit_shape_form(world, shape)->has_siblings =
+            true;
     list_append(shapes->siblings.data, &edit_body_info(world, body)->shapes, shape);
     return shape;
 }

@@ -74,8 +74,9 @@ static bool list_hefts(world_t *world) {
         const body_watch_t *watch = &world->bodies.watches.data[body];
         // A body with no shape has the inertia of one about a metre long.
         const float length = watch->extent > 0 ? 2 * watch->extent : 1;
-        scratch->hefts.data[i] = (heft_t){world->bodies.infos.data[body].mass,
-                                          clamp_float(2 * watch->inner_radius, length / 100, length), length, watch->strain};
+        scratch->hefts.data[i] =
+            (heft_t){world->bodies.infos.data[body].mass,
+                     clamp_float(2 * watch->inner_radius, length / 100, length), length, watch->strain};
     }
     return true;
 }
@@ -107,9 +108,14 @@ static bool describe_work(world_t *world, workload_t *work) {
     step_scratch_t *scratch = &world->scratch;
     const bool has_hefts = scratch->first_joint < scratch->constraints.count || has_strain(world);
     if (has_hefts && !list_hefts(world)) return false;
-    *work = (workload_t){scratch->awake_bodies.data, scratch->awake_bodies.count, world->bodies.colors.data,
-                         scratch->constraints.data, scratch->constraints.count, scratch->first_joint,
-                         has_hefts ? scratch->hefts.data : NULL, strain_gravity(world)};
+    *work = (workload_t){scratch->awake_bodies.data,
+                         scratch->awake_bodies.count,
+                         world->bodies.colors.data,
+                         scratch->constraints.data,
+                         scratch->constraints.count,
+                         scratch->first_joint,
+                         has_hefts ? scratch->hefts.data : NULL,
+                         strain_gravity(world)};
     return true;
 }
 
@@ -131,8 +137,8 @@ static bool make_plan(world_t *world) {
         return false;
     scratch->first_joint = scratch->constraints.count;
     workload_t work;
-    return add_constraints(world, &world->joints.graph, &world->joints.active) && describe_work(world, &work) &&
-           solver_plan(&world->heap, &world->solver, &work);
+    return add_constraints(world, &world->joints.graph, &world->joints.active) &&
+           describe_work(world, &work) && solver_plan(&world->heap, &world->solver, &work);
 }
 
 bool body_takes_loads(const world_t *world, uint32_t body) {

@@ -6,8 +6,8 @@
 
 #define LEAST_STRESS 0.4F // in weights; less counts as none
 #define MOST_STRESS 1e12F
-#define HEADROOM 1.15F    // a stress is kept as this much more than was measured
-#define FADING_RATE 6.0F  // per second, once it is less than half of that
+#define HEADROOM 1.15F   // a stress is kept as this much more than was measured
+#define FADING_RATE 6.0F // per second, once it is less than half of that
 
 #define MOST_LEVERAGE 3.0F // times all the weight and inertial force of its island
 #define LIKE_MASSES 8.0F
@@ -16,8 +16,8 @@
 #define SEVERAL_LOADS 2.3F
 #define MANY_LOADS 10.0F
 
-// In rad/s, for each factor. A sub-step that bends a path by an angle a takes a^2 / 2 of the speed, and one that
-// turns a top far puts its torque on the wrong axis.
+// In rad/s, for each factor. A sub-step that bends a path by an angle a takes a^2 / 2 of the speed, and one
+// that turns a top far puts its torque on the wrong axis.
 #define BEND_RATE 7.0F
 #define SPIN_RATE 7.0F
 #define MOST_HASTE 16.0F
@@ -26,8 +26,8 @@ enum { MOST_BENDING_BODIES = 4 }; // in a larger island, a bend is a glancing bl
 
 #define LEAST_EXPECTED_RATIO 4.0F
 #define LEAST_JERK_SPEED 12.0F // m/s
-#define JERK_RATIO 3.0F // of the mass behind a limb to its own
-#define BLOW_TIME 0.04F // s, over which a heavy body is expected to stop
+#define JERK_RATIO 3.0F        // of the mass behind a limb to its own
+#define BLOW_TIME 0.04F        // s, over which a heavy body is expected to stop
 
 // ---- Haste
 
@@ -42,12 +42,16 @@ static float bend_rate(const world_t *world, uint32_t body, float time_step) {
 }
 
 static uint32_t find_haste(const world_t *world, uint32_t body, float time_step) {
-    if (!body_is_dynamic(world, body) || !world->bodies.colors.data[body] || world->joints.graph.lists.data[body].count) return 0;
+    if (!body_is_dynamic(world, body) || !world->bodies.colors.data[body] ||
+        world->joints.graph.lists.data[body].count)
+        return 0;
     const angular_t spin = world->scratch.travels.data[body].shift.angular;
     const bool is_top = ANGULAR_DIM > 1 && angular_length(spin) > LEAST_HASTY_SPIN * time_step &&
                         world->bodies.responses.data[body].gyroscopic > 0;
     const islands_t *islands = &world->solver.plan.islands;
-    const bool is_alone = islands->list.data[island_at(islands, world->scratch.awake_of_body.data[body])].body_count <= MOST_BENDING_BODIES;
+    const bool is_alone =
+        islands->list.data[island_at(islands, world->scratch.awake_of_body.data[body])].body_count <=
+        MOST_BENDING_BODIES;
     const float factor = max_float(is_alone ? bend_rate(world, body, time_step) / BEND_RATE : 0,
                                    is_top ? angular_length(spin) / (time_step * SPIN_RATE) : 0);
     return factor > 1 ? (uint32_t)min_float(factor + 1, MOST_HASTE) : 0;
@@ -64,12 +68,14 @@ void strain_update_haste(world_t *world, uint32_t body, float time_step) {
 // ---- Stress
 
 static bool was_measured(const world_t *world, uint32_t island) {
-    return island != NO_INDEX && (strains_are_due(world) || effort_is_symmetric(world->solver.plan.islands.list.data[island].effort));
+    return island != NO_INDEX && (strains_are_due(world) ||
+                                  effort_is_symmetric(world->solver.plan.islands.list.data[island].effort));
 }
 
 static bool any_was_measured(const world_t *world) {
     const plan_t *plan = &world->solver.plan;
-    for (const plan_group_t *group = plan->groups.data; group < plan->groups.data + plan->groups.count; ++group) {
+    for (const plan_group_t *group = plan->groups.data; group < plan->groups.data + plan->groups.count;
+         ++group) {
         if (strains_are_due(world) || effort_is_symmetric(group->effort)) return true;
     }
     return false;
@@ -84,7 +90,8 @@ static void sum_island_loads(world_t *world, float time_step) {
         const uint32_t body = scratch->awake_bodies.data[i];
         const float mass = world->bodies.infos.data[body].mass;
         const float acceleration = vec_length(vec_sub(world->bodies.dynamics.data[body].velocity.linear,
-                                                      scratch->travels.data[body].first_velocity.linear)) / time_step;
+                                                      scratch->travels.data[body].first_velocity.linear)) /
+                                   time_step;
         island_load_t *load = &scratch->island_loads.data[islands->of_body.data[i]];
         load->mass += mass;
         load->force += mass * acceleration;
@@ -96,14 +103,18 @@ static void sum_island_loads(world_t *world, float time_step) {
 // for. And a blow among bodies of like mass does no harm, so only the part of it that is weight counts.
 static float useful_stress(const world_t *world, uint32_t body, const island_load_t *load, float gravity) {
     const float measured = world->scratch.travels.data[body].stress;
-    const float most = MOST_LEVERAGE * (load->mass * gravity + load->force) / world->bodies.infos.data[body].mass;
+    const float most =
+        MOST_LEVERAGE * (load->mass * gravity + load->force) / world->bodies.infos.data[body].mass;
     const float stress = measured > most && !world->joints.graph.lists.data[body].count ? most : measured;
     const float blow = gravity + load->moment / max_float(load->force, TINY);
     return stress < LIKE_MASSES * blow ? stress * (gravity / blow) : stress;
 }
 
 static uint8_t count_loads(float crowding) {
-    return crowding >= MANY_LOADS ? LOADS_MANY : crowding >= SEVERAL_LOADS ? LOADS_SEVERAL : crowding > 0 ? LOADS_FEW : LOADS_NONE;
+    return crowding >= MANY_LOADS      ? LOADS_MANY
+           : crowding >= SEVERAL_LOADS ? LOADS_SEVERAL
+           : crowding > 0              ? LOADS_FEW
+                                       : LOADS_NONE;
 }
 
 // `decay` is what the time since the last measurement leaves of a stress that has gone.
@@ -134,7 +145,9 @@ void strains_measure(world_t *world, const step_settings_t *step) {
         if (!was_measured(world, island)) continue;
         const uint32_t body = scratch->awake_bodies.data[i];
         const body_travel_t *travel = &scratch->travels.data[body];
-        const float stress = travel->stress > least ? useful_stress(world, body, &scratch->island_loads.data[island], gravity) : 0;
+        const float stress = travel->stress > least
+                                 ? useful_stress(world, body, &scratch->island_loads.data[island], gravity)
+                                 : 0;
         strain_t *strain = &world->bodies.watches.data[body].strain;
         const float learned = min_float(stress, strain->stress + step->learning * (stress - strain->stress));
         has_changed |= take_in(strain, learned, travel->crowding, least, decay);
@@ -156,8 +169,8 @@ static vec_t normal_of(const world_t *world, uint32_t pair) {
     return rot_apply(world->bodies.places.data[a].rotation, contact_of(world, pair)->surface.normal);
 }
 
-// The lighter body feels it only if something is behind it. Among like masses, it matters only to a continuous
-// body that is thinner than the blow goes in a sub-step.
+// The lighter body feels it only if something is behind it. Among like masses, it matters only to a
+// continuous body that is thinner than the blow goes in a sub-step.
 static void expect_squeeze(world_t *world, uint32_t pair) {
     const uint32_t *bodies = world->pairs.graph.links.data[pair].body;
     const body_watch_t *watches = world->bodies.watches.data;
@@ -171,8 +184,9 @@ static void expect_squeeze(world_t *world, uint32_t pair) {
             continue;
         const vec_t towards = vec_scale(normal_of(world, pair), side ? 1 : -1);
         const vec_t coming = world->bodies.dynamics.data[bodies[1 - side]].velocity.linear;
-        const float closing = min_float(vec_dot(towards, coming),
-                                        vec_dot(towards, vec_sub(coming, world->bodies.dynamics.data[body].velocity.linear)));
+        const float closing =
+            min_float(vec_dot(towards, coming),
+                      vec_dot(towards, vec_sub(coming, world->bodies.dynamics.data[body].velocity.linear)));
         const float weight = max_float(vec_dot(towards, world->settings.gravity), 0);
         if (is_uneven || closing > 240 * watches[body].inner_radius)
             expect(world, body, excess * (max_float(closing, 0) / BLOW_TIME + weight), LOADS_FEW);
@@ -184,7 +198,8 @@ static void expect_jerk(world_t *world, uint32_t pair) {
     const uint32_t *bodies = world->pairs.graph.links.data[pair].body;
     if (!world->joints.graph.lists.data[bodies[1]].count) return;
     const body_dynamics_t *dynamics = world->bodies.dynamics.data;
-    const float closing = vec_dot(normal_of(world, pair), vec_sub(dynamics[bodies[0]].velocity.linear, dynamics[bodies[1]].velocity.linear));
+    const float closing = vec_dot(normal_of(world, pair), vec_sub(dynamics[bodies[0]].velocity.linear,
+                                                                  dynamics[bodies[1]].velocity.linear));
     if (closing > LEAST_JERK_SPEED) expect(world, bodies[1], JERK_RATIO * closing / BLOW_TIME, LOADS_NONE);
 }
 

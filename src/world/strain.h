@@ -9,7 +9,8 @@ static inline float strain_gravity(const world_t *world) {
     return gravity > 0.1F ? min_float(gravity, 10) : 10;
 }
 
-// Stress is measured in one step of every few, or in all for a symmetric island. A sudden load comes with a new contact, which is foreseen.
+// Stress is measured in one step of every few, or in all for a symmetric island. A sudden load comes with a
+// new contact, which is foreseen.
 enum { STRAIN_PERIOD = 4 };
 
 static inline bool strains_are_due(const world_t *world) {

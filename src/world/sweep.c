@@ -9,11 +9,13 @@
 #define MOST_SINK_IN_SOLID 0.01F // m
 #define MOST_PLAIN_TURN 1.5F     // radians; beyond it, the two ends of a leg say nothing of the rest
 
-bool sweep_overlaps(const world_t *world, const path_t *path, uint32_t shape_a, uint32_t shape_b, float *time) {
+bool sweep_overlaps(const world_t *world, const path_t *path, uint32_t shape_a, uint32_t shape_b,
+                    float *time) {
     const shape_form_t *a = &world->shapes.forms.data[shape_a];
     const shape_form_t *b = &world->shapes.forms.data[shape_b];
     const float tolerance = min_float(a->margin, b->margin) / 40;
-    const bool a_is_smaller = world->bodies.places.data[a->body].reach < world->bodies.places.data[b->body].reach;
+    const bool a_is_smaller =
+        world->bodies.places.data[a->body].reach < world->bodies.places.data[b->body].reach;
     for (const leg_t *leg = path->legs; leg < path->legs + path->count; ++leg) {
         const leg_t other = body_straight_leg(world, b->body, leg->from, leg->to);
         const point_t origin = (a_is_smaller ? leg : &other)->start.position;
@@ -21,8 +23,8 @@ bool sweep_overlaps(const world_t *world, const path_t *path, uint32_t shape_a, 
         const sweep_t sweep_b = leg_sweep(world, &other, shape_b, origin);
         float share = 0;
         // Aiming below zero keeps a shape that only grazes, or has just left, from counting.
-        if (geometry_time_of_impact(&a->geometry, &sweep_a, &b->geometry, &sweep_b, -2 * tolerance, tolerance, 1,
-                                    &share) == CAST_MISS)
+        if (geometry_time_of_impact(&a->geometry, &sweep_a, &b->geometry, &sweep_b, -2 * tolerance, tolerance,
+                                    1, &share) == CAST_MISS)
             continue;
         *time = leg->from + share * (leg->to - leg->from);
         return true;
@@ -63,7 +65,8 @@ typedef struct approach {
 static transform_t form_at(const sweep_t *sweep, float time) {
     const angular_t turn = angular_scale(sweep->turn, time);
     const transform_t body = {vec_add_scaled(sweep->body.position, sweep->shift, time),
-                              angular_dot(turn, turn) > 0 ? rot_turn(sweep->body.rotation, turn) : sweep->body.rotation};
+                              angular_dot(turn, turn) > 0 ? rot_turn(sweep->body.rotation, turn)
+                                                          : sweep->body.rotation};
     return transform_mul(body, sweep->local);
 }
 
@@ -99,8 +102,10 @@ static void search_obstacle(const obstacle_t *obstacle) {
         geometry_distance(obstacle->geometry, &own->geometry, relative_at(obstacle, 0)).distance;
     const float depth = max_float(-distance, 0);
     // Stopping two bodies that are deep in each other would only undo what their contact does to part them.
-    if (depth >= obstacle->give && body_is_dynamic(world, world->shapes.forms.data[obstacle->shape].body)) return;
-    const float sink = allowed_sink(world->shapes.infos.data[sweeper->shape].extent.inner_radius, depth, obstacle->give);
+    if (depth >= obstacle->give && body_is_dynamic(world, world->shapes.forms.data[obstacle->shape].body))
+        return;
+    const float sink =
+        allowed_sink(world->shapes.infos.data[sweeper->shape].extent.inner_radius, depth, obstacle->give);
     float time = 1;
     ++sweeper->searches;
     if (geometry_time_of_impact(obstacle->geometry, &obstacle->sweep, &own->geometry, &obstacle->moving,
@@ -113,17 +118,19 @@ static void search_obstacle(const obstacle_t *obstacle) {
     }
     impact_t *first = &sweeper->first;
     const bool is_first = time < first->share || (time == first->share && obstacle->shape < first->other);
-    if (is_first && !lets_through(obstacle, distance, time)) *first = (impact_t){sweeper->shape, obstacle->shape, time};
+    if (is_first && !lets_through(obstacle, distance, time))
+        *first = (impact_t){sweeper->shape, obstacle->shape, time};
 }
 
 // ---- Ruling obstacles out from the two ends of the leg
 
-// An arc of angle a and radius r is within a^2 r / 8 of its chord. Seen from a frame that turns by a, a straight
-// shift s is within a s / 4 of one.
+// An arc of angle a and radius r is within a^2 r / 8 of its chord. Seen from a frame that turns by a, a
+// straight shift s is within a s / 4 of one.
 static void measure_approach(approach_t *approach) {
     const obstacle_t *obstacle = &approach->obstacle;
     const sweep_t *moving = &obstacle->moving;
-    const transform_t last = {vec_add(moving->body.position, moving->shift), obstacle->sweeper->last_rotation};
+    const transform_t last = {vec_add(moving->body.position, moving->shift),
+                              obstacle->sweeper->last_rotation};
     approach->ends[0] = relative_at(obstacle, 0);
     approach->ends[1] = transform_relative(form_at(&obstacle->sweep, 1), transform_mul(last, moving->local));
     const float own = angular_length(obstacle->sweep.turn);
@@ -133,7 +140,8 @@ static void measure_approach(approach_t *approach) {
     approach->stray = both * both / 8 * moving->core_reach + own * (shift / 4 + own / 8 * distance);
     approach->back_stray = both / 4 * (shift + own * distance) + own * own / 8 * distance +
                            both * both / 8 * (moving->core_reach + approach->geometry->radius + shift);
-    if (both > MOST_PLAIN_TURN && moving->core_reach + own > 0) approach->stray = approach->back_stray = UNBOUNDED;
+    if (both > MOST_PLAIN_TURN && moving->core_reach + own > 0)
+        approach->stray = approach->back_stray = UNBOUNDED;
 }
 
 static float height_over(const approach_t *approach, int end, vec_t point, vec_t up) {
@@ -156,7 +164,8 @@ static bool stays_over(const approach_t *approach, vec_t point, vec_t up) {
 static float consider_facet(void *context, level_facet_t *facet) {
     const approach_t *approach = context;
     const obstacle_t *level = &approach->obstacle;
-    if (box_path_misses(&approach->box, facet->corners, DIM, approach->back_stray - approach->radius / 5)) return 1;
+    if (box_path_misses(&approach->box, facet->corners, DIM, approach->back_stray - approach->radius / 5))
+        return 1;
     level_find_normal(level->geometry, facet);
     const bool is_behind = vec_dot(facet->normal, vec_sub(approach->ends[0].position, facet->corners[0])) < 0;
     if (stays_over(approach, facet->corners[0], is_behind ? vec_neg(facet->normal) : facet->normal)) return 1;
@@ -175,13 +184,15 @@ static void consider_level(approach_t *approach) {
     const transform_t *ends = approach->ends;
     approach->box = box_path_make(approach->geometry, ends[0], ends[1]);
     if (approach->stray > level->moving.core_reach + approach->radius) {
-        level_sweep(level->geometry, &level->sweep, approach->geometry, &level->moving, consider_facet, approach);
+        level_sweep(level->geometry, &level->sweep, approach->geometry, &level->moving, consider_facet,
+                    approach);
         return;
     }
     const aabb_t box = aabb_inflate(aabb_union(geometry_bounds(approach->geometry, ends[0].rotation),
                                                geometry_bounds(approach->geometry, ends[1].rotation)),
                                     approach->stray);
-    level_cast(level->geometry, (aabb_t){vec_add(box.low, ends[0].position), vec_add(box.high, ends[0].position)},
+    level_cast(level->geometry,
+               (aabb_t){vec_add(box.low, ends[0].position), vec_add(box.high, ends[0].position)},
                vec_sub(ends[1].position, ends[0].position), 1, consider_facet, approach);
 }
 
@@ -202,10 +213,11 @@ static bool stays_over_a_face(const approach_t *approach) {
 static bool is_let_through(const world_t *world, uint32_t shape, uint32_t other) {
     const shape_form_t *forms = world->shapes.forms.data;
     const bool is_ground = shape_is_level(world, other) && forms[other].geometry.mesh->is_height_field;
-    const uint32_t pair =
-        is_ground || forms[shape].calls_hook || forms[other].calls_hook ? pair_find(world, shape, other) : NO_INDEX;
-    return pair != NO_INDEX &&
-           world->pairs.graph.links.data[pair].flags & (is_ground ? PAIR_DROPPED | PAIR_PLACED : PAIR_DROPPED);
+    const uint32_t pair = is_ground || forms[shape].calls_hook || forms[other].calls_hook
+                              ? pair_find(world, shape, other)
+                              : NO_INDEX;
+    return pair != NO_INDEX && world->pairs.graph.links.data[pair].flags &
+                                   (is_ground ? PAIR_DROPPED | PAIR_PLACED : PAIR_DROPPED);
 }
 
 static void consider_shape(sweeper_t *sweeper, uint32_t other) {
@@ -213,7 +225,8 @@ static void consider_shape(sweeper_t *sweeper, uint32_t other) {
     const leg_t *leg = sweeper->leg;
     const shape_form_t *forms = world->shapes.forms.data;
     const leg_t own = body_straight_leg(world, forms[other].body, leg->from, leg->to);
-    const float thickness = shape_is_level(world, other) ? 0 : world->shapes.infos.data[other].extent.inner_radius;
+    const float thickness =
+        shape_is_level(world, other) ? 0 : world->shapes.infos.data[other].extent.inner_radius;
     approach_t approach;
     approach.obstacle = (obstacle_t){sweeper,
                                      other,
@@ -236,7 +249,9 @@ static void consider_shape(sweeper_t *sweeper, uint32_t other) {
 
 // Of two continuous bodies that are both swept, the faster is the one to stop.
 static bool is_left_to(const world_t *world, uint32_t body, uint32_t other) {
-    if (!world->bodies.watches.data[other].continuous || !body_is_dynamic(world, other) || !body_is_fast(world, other)) return false;
+    if (!world->bodies.watches.data[other].continuous || !body_is_dynamic(world, other) ||
+        !body_is_fast(world, other))
+        return false;
     return vec_length_sq(body_travel(world, other).linear) > vec_length_sq(body_travel(world, body).linear);
 }
 
@@ -251,7 +266,8 @@ static void consider_shapes(void *context, const uint32_t *others, uint32_t coun
         const twist_t against = twist_scale(body_travel(world, body), leg->to - leg->from);
         const float distance = body_relative_distance(world, leg->body, leg->shift, body, against);
         if (distance > extent->inner_radius / 2 * (leg->to - leg->from) && shape_is_solid(world, *other) &&
-            shapes_may_meet(world, sweeper->shape, *other) && !is_left_to(world, leg->body, body) && !is_let_through(world, sweeper->shape, *other))
+            shapes_may_meet(world, sweeper->shape, *other) && !is_left_to(world, leg->body, body) &&
+            !is_let_through(world, sweeper->shape, *other))
             consider_shape(sweeper, *other);
     }
 }
@@ -264,6 +280,7 @@ impact_t sweep_leg(const world_t *world, const leg_t *leg, uint32_t trees) {
             leg_search(world, leg, shape, trees, world->scratch.kinematic_travel, consider_shapes, &sweeper);
     }
     if (sweeper.searches)
-        atomic_fetch_add_explicit(&((world_t *)world)->scratch.sweep_counts.searches, sweeper.searches, memory_order_relaxed);
+        atomic_fetch_add_explicit(&((world_t *)world)->scratch.sweep_counts.searches, sweeper.searches,
+                                  memory_order_relaxed);
     return sweeper.first;
 }

@@ -13,4 +13,5 @@ typedef struct impact {
 impact_t sweep_leg(const world_t *world, const leg_t *leg, uint32_t trees);
 
 // Whether two shapes overlapped at any time in the step, and when first, from 0 to 1. `path` is a's body's.
-bool sweep_overlaps(const world_t *world, const path_t *path, uint32_t shape_a, uint32_t shape_b, float *time);
+bool sweep_overlaps(const world_t *world, const path_t *path, uint32_t shape_a, uint32_t shape_b,
+                    float *time);

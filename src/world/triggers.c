@@ -85,8 +85,10 @@ static void drop_repeats(step_scratch_t *scratch) {
     uint32_t kept = 0;
     for (uint32_t i = 0; i < scratch->keys.count; ++i) {
         const uint32_t *shapes = scratch->crossings.data[key_low(scratch->keys.data[i])].shape;
-        const uint32_t *last = kept ? scratch->crossings.data[key_low(scratch->keys.data[kept - 1])].shape : NULL;
-        if (!last || last[0] != shapes[0] || last[1] != shapes[1]) scratch->keys.data[kept++] = scratch->keys.data[i];
+        const uint32_t *last =
+            kept ? scratch->crossings.data[key_low(scratch->keys.data[kept - 1])].shape : NULL;
+        if (!last || last[0] != shapes[0] || last[1] != shapes[1])
+            scratch->keys.data[kept++] = scratch->keys.data[i];
     }
     scratch->keys.count = kept;
 }

@@ -84,7 +84,14 @@ typedef struct shape_form {
     bool has_siblings;           // its body has other shapes
 } shape_form_t;
 
-typedef enum tree_id { TREE_DYNAMIC, TREE_KINEMATIC, TREE_STATIC, TREE_UNBOUNDED, TREE_COUNT, NO_TREE = TREE_COUNT } tree_id_t;
+typedef enum tree_id {
+    TREE_DYNAMIC,
+    TREE_KINEMATIC,
+    TREE_STATIC,
+    TREE_UNBOUNDED,
+    TREE_COUNT,
+    NO_TREE = TREE_COUNT
+} tree_id_t;
 
 // What the broad phase reads. If two shapes may meet and their `paired` boxes overlap, they have a pair.
 typedef struct shape_proxy {
@@ -245,7 +252,7 @@ typedef struct step_scratch {
     keys_t keys, spare_keys;
     ARRAY(constraint_t) constraints;
     uint32_t first_joint; // of those
-    ARRAY(heft_t) hefts; // of `awake_bodies`
+    ARRAY(heft_t) hefts;  // of `awake_bodies`
     ARRAY(island_load_t) island_loads;
     ARRAY(body_travel_t) travels;
     ARRAY(row_t) rows;

@@ -17,7 +17,8 @@ static void every_form_comes_out_on_top_when_the_ground_is_raised(void **state) 
     for (int type = ED_GEOMETRY_SPHERE; type <= LAST_SOLID_TYPE; ++type) {
         edn_world *world = stage_open(state, GRAVITY);
         const edn_body ground = add_field(world, 0);
-        const edn_body body = stage_add(world, ED_DYNAMIC, stage_sample((ed_geometry_type)type), place(0.3, 0.5, 0.2));
+        const edn_body body =
+            stage_add(world, ED_DYNAMIC, stage_sample((ed_geometry_type)type), place(0.3, 0.5, 0.2));
         stage_run(world, 60);
         edn_body_teleport(world, ground, place(-4, 3, -4), rot_identity());
         for (int i = 0; i < 180; ++i) {

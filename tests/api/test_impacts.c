@@ -1,7 +1,8 @@
 // Blows between several bodies, with friction, and several in one step.
 #include "support/scenery.h"
 
-static edn_body add_ball(edn_world *world, double radius, point_t position, double friction, double restitution) {
+static edn_body add_ball(edn_world *world, double radius, point_t position, double friction,
+                         double restitution) {
     const edn_body body = stage_add(world, ED_DYNAMIC, ball(radius), position);
     set_surface(world, body, friction, restitution);
     return body;
@@ -59,7 +60,8 @@ static void a_ball_between_two_walls_is_where_it_should_be_after_many_bounces_in
     for (size_t i = 0; i < COUNT_OF(speeds); ++i) {
         edn_world *world = stage_open(state, 0);
         for (int side = -1; side <= 1; side += 2)
-            set_surface(world, stage_add(world, ED_STATIC, box(100, 0.1, 100), place(0, 0.6 * side, 0)), 0, 1);
+            set_surface(world, stage_add(world, ED_STATIC, box(100, 0.1, 100), place(0, 0.6 * side, 0)), 0,
+                        1);
         const edn_body body = add_ball(world, 0.05, place(0, 0, 0), 0, 1);
         edn_body_set_velocity(world, body, xyz(10, speeds[i], 0));
         stage_run(world, 6);

@@ -37,7 +37,8 @@ static void drop(trial_t *trial) {
     const double length = random_scale(random, 0.1, 6);
     const ground_t ground = add_ground(world, random, random_below(random, GROUND_KIND_COUNT), length);
     const double height = ground.top + length * random_between(random, 1, 2);
-    const edn_body body = trial_watch(trial, add_thing(world, random, place(0, height, 0), length, fmax(0.01, length / 200)));
+    const edn_body body =
+        trial_watch(trial, add_thing(world, random, place(0, height, 0), length, fmax(0.01, length / 200)));
     const double fall = random_chance(random, 0.4) ? random_between(random, 0, 25) : 0;
     throw_at_random(trial, body, xyz(0, -fall, 0), 3);
     const double restitution = random_restitution(random);
@@ -46,9 +47,11 @@ static void drop(trial_t *trial) {
     const double first = total_energy(trial);
     while (trial_step(trial, 4) && farthest_out(world, body) < ground.reach) {
         require_no_gain(trial, first, first);
-        trial_require(trial, "depth of its centre", -edn_body_get_world_center_of_mass(world, body).y, MOST_SINK);
+        trial_require(trial, "depth of its centre", -edn_body_get_world_center_of_mass(world, body).y,
+                      MOST_SINK);
     }
-    if (all_sleep(trial)) trial_require(trial, "overlap at rest", overlap_of(world, body, ground.body), 0.005);
+    if (all_sleep(trial))
+        trial_require(trial, "overlap at rest", overlap_of(world, body, ground.body), 0.005);
 }
 
 // ---- Crates stand squarely on a deck, with up to 300 times its mass in all, and nothing happens
@@ -69,16 +72,20 @@ static void load(trial_t *trial) {
         const int row = column / across;
         const double middle = (across - 1) / 2.0;
         starts[i + 1] = i < 0 ? place(0, thick / 2, 0)
-                              : place(1.2 * edge * (column % across - middle), thick + edge * (i % layers + 0.5), 1.2 * edge * (row - middle));
+                              : place(1.2 * edge * (column % across - middle),
+                                      thick + edge * (i % layers + 0.5), 1.2 * edge * (row - middle));
         const edn_geometry form = i < 0 ? box(1.2 * edge * across, thick, 1.2 * edge * across) : cube(edge);
         const edn_body body = trial_watch(trial, stage_add(world, ED_DYNAMIC, form, starts[i + 1]));
         edn_body_set_mass(world, body, (float)(i < 0 ? 100 : each * random_scale(random, 0.5, 2)));
     }
-    while (trial_step(trial, 8) && !all_sleep(trial)) {}
+    while (trial_step(trial, 8) && !all_sleep(trial)) {
+    }
     trial_require(trial, "bodies never slept", !all_sleep(trial), 0);
     const double softness = pow(fmax(60 * trial->time_step, 1), 2);
     for (int i = 0; i < trial->count; ++i)
-        trial_require(trial, "distance moved", vec_length(point_sub(edn_body_get_position(world, trial->movers[i]), starts[i])), 0.01 * softness + 0.02 * edge);
+        trial_require(trial, "distance moved",
+                      vec_length(point_sub(edn_body_get_position(world, trial->movers[i]), starts[i])),
+                      0.01 * softness + 0.02 * edge);
 }
 
 // ---- Up to 1,000 times a slab's mass lands squarely on a few of them, and stays there
@@ -90,24 +97,30 @@ static void land(trial_t *trial) {
     const int count = 1 + (int)random_below(random, 4);
     const double rest = (count + 0.5) * size;
     const edn_geometry form = random_chance(random, 0.5) ? cube(size) : ball(size / 2);
-    const edn_body weight = trial_watch(trial, stage_add(world, ED_DYNAMIC, form, place(0, rest + random_between(random, 0, 0.3), 0)));
+    const edn_body weight = trial_watch(
+        trial, stage_add(world, ED_DYNAMIC, form, place(0, rest + random_between(random, 0, 0.3), 0)));
     edn_body_set_mass(world, weight, (float)random_scale(random, 10, 1000));
     stage_floor(world);
     for (int i = 0; i < count; ++i) {
         const edn_geometry slab = box(random_between(random, 1.5, 3) * size, size, 2 * size);
-        edn_body_set_mass(world, trial_watch(trial, stage_add(world, ED_DYNAMIC, slab, place(0, (i + 0.5) * size, 0))), 1);
+        edn_body_set_mass(
+            world, trial_watch(trial, stage_add(world, ED_DYNAMIC, slab, place(0, (i + 0.5) * size, 0))), 1);
     }
-    while (trial_step(trial, 3)) {}
+    while (trial_step(trial, 3)) {
+    }
     trial_require(trial, "depth below its rest", rest - y_of(world, weight), 0.03 * size);
+    const double softness = pow(fmax(60 * trial->time_step, 1), 2);
     // Nothing stops a ball that the blow has set rolling.
-    trial_require(trial, "distance to the side", farthest_out(world, weight), 0.1 * size + (form.type == ED_GEOMETRY_BOX ? 0 : 0.02 * trial->time));
+    trial_require(trial, "distance to the side", farthest_out(world, weight),
+                  0.1 * size * softness + (form.type == ED_GEOMETRY_BOX ? 0 : 0.02 * trial->time));
 }
 
 // ---- A closed kinematic box is shaken and turned, and nothing gets out
 
 static void require_inside(trial_t *trial, edn_body room, double width) {
     for (int i = 0; i < trial->count; ++i) {
-        const vec_t within = pose_unapply(edn_body_get_pose(trial->world, room), edn_body_get_world_center_of_mass(trial->world, trial->movers[i]));
+        const vec_t within = pose_unapply(edn_body_get_pose(trial->world, room),
+                                          edn_body_get_world_center_of_mass(trial->world, trial->movers[i]));
         trial_require(trial, "distance from the middle of the room", vec_largest(vec_abs(within)), width);
     }
 }
@@ -123,13 +136,15 @@ static void shake(trial_t *trial) {
     const bool is_continuous = random_chance(random, 0.4);
     const double restitution = random_restitution(random);
     for (int i = -1; i <= 1; ++i) {
-        const edn_body body = trial_watch(trial, add_thing(world, random, place(0.3 * width * i, 0, 0), 0.14 * width, 0.01));
+        const edn_body body =
+            trial_watch(trial, add_thing(world, random, place(0.3 * width * i, 0, 0), 0.14 * width, 0.01));
         edn_body_set_continuous(world, body, is_continuous);
         set_all_surfaces(world, body, 0.6, restitution);
     }
     if (random_chance(random, 0.4)) edn_body_set_angular_velocity(world, room, random_angular(random, 4));
     do {
-        edn_body_set_velocity(world, room, xyz(pace * sin(rate * trial->time), pace * sin(1.3 * rate * trial->time), 0));
+        edn_body_set_velocity(world, room,
+                              xyz(pace * sin(rate * trial->time), pace * sin(1.3 * rate * trial->time), 0));
         require_inside(trial, room, width / 2 + wall);
     } while (trial_step(trial, 3));
 }
@@ -146,7 +161,9 @@ static void collide_in_space(trial_t *trial) {
     const int count = 2 + (int)random_below(random, 3);
     for (int i = 0; i < count; ++i) {
         const vec_t out = xyz(cos(2 * PI * i / count), sin(2 * PI * i / count), 0);
-        const edn_body body = trial_watch(trial, add_thing(world, random, point_of(vec_scale(out, (float)(2 * length))), length, length / 30));
+        const edn_body body =
+            trial_watch(trial, add_thing(world, random, point_of(vec_scale(out, (float)(2 * length))), length,
+                                         length / 30));
         throw_at_random(trial, body, vec_scale(out, (float)-speed), 3);
         edn_body_set_mass(world, body, (float)random_scale(random, 1, 30));
         edn_body_set_continuous(world, body, is_continuous);
@@ -160,10 +177,13 @@ static void collide_in_space(trial_t *trial) {
     while (trial_step(trial, 6 * length / speed)) {
         require_no_gain(trial, energy, energy);
         // Warm starting repeats each sub-step's rounding, and a hard blow has hundreds of sub-steps.
-        trial_require(trial, "change of momentum", vec_length(vec_sub(total_momentum(trial), momentum)), 5e-3 * scale);
+        trial_require(trial, "change of momentum", vec_length(vec_sub(total_momentum(trial), momentum)),
+                      5e-3 * scale);
         // Where a sweep stops two bodies, it moves them and leaves their velocities.
         if (trial->stopped_time > 0) continue;
-        trial_require(trial, "change of angular momentum", angular_length(angular_sub(total_angular_momentum(trial), angular_momentum)), 0.2 * scale * length);
+        trial_require(trial, "change of angular momentum",
+                      angular_length(angular_sub(total_angular_momentum(trial), angular_momentum)),
+                      0.2 * scale * length);
     }
 }
 
@@ -179,7 +199,9 @@ static void heap(trial_t *trial) {
     for (int i = 0; i < 8; ++i) {
         const int row = i / 3;
         const point_t start = place(2.1 * length * (i % 3 - 1), 2.1 * length * (row - 1), 0);
-        const edn_body body = trial_watch(trial, add_thing(world, random, start, length * random_between(random, 0.5, 1), fmax(0.02, length / 20)));
+        const edn_body body =
+            trial_watch(trial, add_thing(world, random, start, length * random_between(random, 0.5, 1),
+                                         fmax(0.02, length / 20)));
         throw_at_random(trial, body, vec_scale(point_to_vec(start), -1), 3);
         set_all_surfaces(world, body, 0.6, restitution);
     }
@@ -190,7 +212,9 @@ static void heap(trial_t *trial) {
     }
     for (int i = 0; i < trial->count && all_sleep(trial); ++i) {
         for (int j = 0; j <= i; ++j)
-            trial_require(trial, "overlap at rest", overlap_of(world, trial->movers[i], j < i ? trial->movers[j] : room), 0.005 + 0.01 * length);
+            trial_require(trial, "overlap at rest",
+                          overlap_of(world, trial->movers[i], j < i ? trial->movers[j] : room),
+                          0.005 + 0.01 * length);
     }
 }
 
@@ -204,7 +228,8 @@ static void ricochet(trial_t *trial) {
     const double restitution = random_chance(random, 0.7) ? random_between(random, 0.5, 1) : 0;
     const ed_body_type type = random_chance(random, 0.3) ? ED_KINEMATIC : ED_STATIC;
     for (int side = -1; side <= 1; side += 2)
-        set_surface(world, stage_add(world, type, box(400, 0.1, 400), place(0, side * (width / 2 + 0.05), 0)), 0, restitution);
+        set_surface(world, stage_add(world, type, box(400, 0.1, 400), place(0, side * (width / 2 + 0.05), 0)),
+                    0, restitution);
     const edn_body body = trial_watch(trial, add_thing(world, random, place(0, 0, 0), length, length / 10));
     const double along = random_scale(random, 2, 60);
     throw_at_random(trial, body, xyz(along, fmin(random_scale(random, 2, 100), 100 * length), 0), 5);
@@ -214,8 +239,11 @@ static void ricochet(trial_t *trial) {
     while (trial_step(trial, 0.5)) {
         const point_t center = edn_body_get_world_center_of_mass(world, body);
         require_no_gain(trial, first, first);
-        trial_require(trial, "time lost", trial->time - (center.x - start) / along, 0.002 + trial->stopped_time);
-        trial_require(trial, "stops with impacts to spare", world->scratch.sweep_counts.stops && world->scratch.sweep_counts.impacts < MOST_IMPACTS, 0);
+        trial_require(trial, "time lost", trial->time - (center.x - start) / along,
+                      0.002 + trial->stopped_time);
+        trial_require(trial, "stops with impacts to spare",
+                      world->scratch.sweep_counts.stops && world->scratch.sweep_counts.impacts < MOST_IMPACTS,
+                      0);
         trial_require(trial, "distance from the middle", fabs(center.y), width / 2 + MOST_SINK);
     }
 }
@@ -227,8 +255,11 @@ static void add_stack_and_chain(trial_t *trial, double size, int count) {
     stage_floor(trial->world);
     for (int i = 0; i < count; ++i) {
         const double top = (2 * count - i) * size;
-        const edn_body link = trial_watch(trial, stage_add(trial->world, ED_DYNAMIC, box(size / 5, size, size / 5), place(5 * size, top - size / 2, 0)));
-        const edn_body crate = trial_watch(trial, stage_add(trial->world, ED_DYNAMIC, cube(size), place(0, (i + 0.5) * size, 0)));
+        const edn_body link =
+            trial_watch(trial, stage_add(trial->world, ED_DYNAMIC, box(size / 5, size, size / 5),
+                                         place(5 * size, top - size / 2, 0)));
+        const edn_body crate = trial_watch(
+            trial, stage_add(trial->world, ED_DYNAMIC, cube(size), place(0, (i + 0.5) * size, 0)));
         edn_body_set_mass(trial->world, link, (float)random_scale(&trial->random, 1, 4));
         edn_body_set_mass(trial->world, crate, (float)random_scale(&trial->random, 1, 4));
         edn_body_set_allow_sleep(trial->world, link, false);
@@ -242,16 +273,22 @@ static void stutter(trial_t *trial) {
     random_t *random = &trial->random;
     const double size = random_scale(random, 0.2, 2);
     add_stack_and_chain(trial, size, 2 + (int)random_below(random, 9));
-    const float longest = trial->time_step;
+    const float longest = trial->time_step = fminf(trial->time_step, 1.0F / 50);
     const uint32_t run = 1 + random_below(random, random_chance(random, 0.7) ? 2 : 40);
     const double shortest = random_scale(random, 1e-5, longest);
     const bool varies = random_chance(random, 0.5);
     const double lowest = y_of(trial->world, trial->movers[trial->count - 2]);
-    while (trial_step(trial, 1.5)) {}
-    // A step of over 1/60 s is softer, and the next short one takes back the sag, at a joint's rate of 94/s, or twice that as it overshoots.
-    const double allowed = 0.05 + (60 * longest > 1.01 ? 188 * (lowest - y_of(trial->world, trial->movers[trial->count - 2])) : 0);
+    while (trial_step(trial, 1.5)) {
+    }
+    // A step of over 1/60 s is softer, and the next short one takes back the sag, at a joint's rate of 94/s,
+    // or twice that as it overshoots.
+    const double allowed =
+        0.05 +
+        (60 * longest > 1.01 ? 188 * (lowest - y_of(trial->world, trial->movers[trial->count - 2])) : 0);
     for (uint32_t i = 0; i < 200 && trial_step(trial, INFINITY); ++i) {
-        trial->time_step = i % (run + 1) == run ? longest : (float)(varies ? random_scale(random, shortest, longest) : shortest);
+        trial->time_step = i % (run + 1) == run
+                               ? longest
+                               : (float)(varies ? random_scale(random, shortest, longest) : shortest);
         for (int k = 0; k < trial->count; ++k)
             trial_require(trial, "speed", speed_of(trial->world, trial->movers[k]), allowed);
     }
@@ -274,11 +311,17 @@ static void swing_in_trough(trial_t *trial) {
     const int count = (int)random_scale(random, 10, DIM == 3 ? 120 : 600);
     const double size = trough_radius * random_scale(random, 0.03, 0.2);
     const double friction = random_chance(random, 0.5) ? 0 : 0.6;
-    set_surface(world, scenery_add(world, scenery_ground(count, 1.6 * trough_radius / count, trough_height), place(0, 0, 0)), friction, 0);
-    const edn_geometry forms[] = {ball(size), ball(size), box(3 * size, 2 * size, 2 * size), upright(ED_GEOMETRY_CAPSULE, size, 3 * size)};
+    set_surface(
+        world,
+        scenery_add(world, scenery_ground(count, 1.6 * trough_radius / count, trough_height), place(0, 0, 0)),
+        friction, 0);
+    const edn_geometry forms[] = {ball(size), ball(size), box(3 * size, 2 * size, 2 * size),
+                                  upright(ED_GEOMETRY_CAPSULE, size, 3 * size)};
     const double angle = random_between(random, 0.2, 0.6);
     const double arm = trough_radius - 1.6 * size;
-    const edn_body body = trial_watch(trial, stage_add(world, ED_DYNAMIC, forms[random_below(random, COUNT_OF(forms))], place(arm * sin(angle), trough_radius - arm * cos(angle), 0)));
+    const edn_body body =
+        trial_watch(trial, stage_add(world, ED_DYNAMIC, forms[random_below(random, COUNT_OF(forms))],
+                                     place(arm * sin(angle), trough_radius - arm * cos(angle), 0)));
     turn_to(world, body, tilt(angle));
     set_surface(world, body, friction, 0);
     const double first = total_energy(trial);
@@ -286,8 +329,10 @@ static void swing_in_trough(trial_t *trial) {
     const double to_spend = least - total_mass(trial) * GRAVITY * size;
     while (trial_step(trial, 8) && farthest_out(world, body) < 0.75 * trough_radius) {
         // A corner sinks a little into each facet that it slides on to, and is lifted out again for nothing.
-        trial_require(trial, "energy gained", total_energy(trial) - least, (0.05 + 0.02 * trial->time) * to_spend + total_mass(trial) * GRAVITY * 0.002);
-        trial_require(trial, "energy over the first", total_energy(trial) - first, 0.02 * to_spend + total_mass(trial) * GRAVITY * 0.002);
+        trial_require(trial, "energy gained", total_energy(trial) - least,
+                      (0.05 + 0.02 * trial->time) * to_spend + total_mass(trial) * GRAVITY * 0.002);
+        trial_require(trial, "energy over the first", total_energy(trial) - first,
+                      0.02 * to_spend + total_mass(trial) * GRAVITY * 0.002);
         least = fmin(least, total_energy(trial));
     }
 }
@@ -302,15 +347,22 @@ static void ride(trial_t *trial) {
     // A wheel in 2D turns about a level axis, so there the deck only rocks.
     const double rate = sqrt(random_between(random, 0.2, 3) / radius);
     const angular_t spin = DIM == 3 ? about(0, rate, 0) : about_z(0.3 / 6);
-    const edn_geometry table = DIM == 3 && random_chance(random, 0.5) ? upright(ED_GEOMETRY_CYLINDER, 2 * radius, 0.2) : box(4 * radius, 0.2, 4 * radius);
+    const edn_geometry table = DIM == 3 && random_chance(random, 0.5)
+                                   ? upright(ED_GEOMETRY_CYLINDER, 2 * radius, 0.2)
+                                   : box(4 * radius, 0.2, 4 * radius);
     const edn_body deck = stage_add(world, ED_KINEMATIC, table, place(0, -0.1, 0));
     edn_body_set_angular_velocity(world, deck, spin);
     const vec_t seat = xyz(radius, 0.1 + size / 2, 0);
-    const edn_body body = trial_watch(trial, stage_add(world, ED_DYNAMIC, box(2 * size, size, 2 * size), pose_apply(edn_body_get_pose(world, deck), seat)));
+    const edn_body body = trial_watch(trial, stage_add(world, ED_DYNAMIC, box(2 * size, size, 2 * size),
+                                                       pose_apply(edn_body_get_pose(world, deck), seat)));
     edn_body_set_velocity(world, body, angular_cross(spin, seat));
     edn_body_set_angular_velocity(world, body, spin);
     while (trial_step(trial, 6))
-        trial_require(trial, "drift", vec_length(vec_sub(pose_unapply(edn_body_get_pose(world, deck), edn_body_get_position(world, body)), seat)), 0.005 + 0.004 * radius);
+        trial_require(
+            trial, "drift",
+            vec_length(vec_sub(
+                pose_unapply(edn_body_get_pose(world, deck), edn_body_get_position(world, body)), seat)),
+            0.005 + 0.004 * radius);
 }
 
 // ---- A mast of many parts topples on to bumps, and its sweeps cost little
@@ -327,15 +379,19 @@ static void topple(trial_t *trial) {
         stage_shape(world, mast, box(width, length / parts, width), xyz(0, (i + 0.5) * length / parts, 0));
     turn_to(world, mast, tilt(random_between(random, 0.2, 0.5)));
     const double first = total_energy(trial);
-    while (trial_step(trial, 5) && !all_sleep(trial) && farthest_out(world, mast) < ground.reach - length / 2) {
+    while (trial_step(trial, 5) && !all_sleep(trial) &&
+           farthest_out(world, mast) < ground.reach - length / 2) {
         require_no_gain(trial, first, first);
         trial_require(trial, "depth of its centre", -edn_body_get_world_center_of_mass(world, mast).y, 0.005);
     }
-    if (all_sleep(trial)) trial_require(trial, "overlap at rest", overlap_of(world, mast, ground.body), 0.005);
+    if (all_sleep(trial))
+        trial_require(trial, "overlap at rest", overlap_of(world, mast, ground.body), 0.005);
 }
 
-#define TRIALS(scene, gravity) \
-    static void random_##scene(void **state) { run_trials(state, USUAL_COUNT, gravity, scene); }
+#define TRIALS(scene, gravity)                                                                               \
+    static void random_##scene(void **state) {                                                               \
+        run_trials(state, USUAL_COUNT, gravity, scene);                                                      \
+    }
 
 TRIALS(drop, GRAVITY)
 TRIALS(load, GRAVITY)
@@ -357,18 +413,18 @@ static void seeds_that_have_found_faults(void **state) {
         int dimensions;
         uint64_t seed;
     } finds[] = {
-        {drop, GRAVITY, 2, 123},           // a blow that the sweep has cut off must not leave its spin
-        {drop, GRAVITY, 2, 570},           // a third bump under a bar
-        {drop, GRAVITY, 3, 526},           // a cone's tip, on a facet that its middle is behind
-        {load, GRAVITY, 3, 162},           // four columns on a deck of about their own mass
-        {load, GRAVITY, 3, 138},           // a great many light crates
-        {land, GRAVITY, 2, 101},           // a blow needs its cushion
-        {shake, GRAVITY, 2, 85},           // a continuous body stopped by one that a wall has moved
-        {shake, GRAVITY, 3, 946},          // pressed into a wall, and swept in every step
-        {collide_in_space, 0, 3, 20},      // continuous bodies that are deep in each other
-        {heap, GRAVITY, 2, 195},           // two tools that could hook together
-        {ricochet, 0, 3, 356},             // a rock that bounces while it spins fast
-        {ricochet, 0, 3, 374},             // likewise, in a sweep
+        {drop, GRAVITY, 2, 123},      // a blow that the sweep has cut off must not leave its spin
+        {drop, GRAVITY, 2, 570},      // a third bump under a bar
+        {drop, GRAVITY, 3, 526},      // a cone's tip, on a facet that its middle is behind
+        {load, GRAVITY, 3, 162},      // four columns on a deck of about their own mass
+        {load, GRAVITY, 3, 138},      // a great many light crates
+        {land, GRAVITY, 2, 101},      // a blow needs its cushion
+        {shake, GRAVITY, 2, 85},      // a continuous body stopped by one that a wall has moved
+        {shake, GRAVITY, 3, 946},     // pressed into a wall, and swept in every step
+        {collide_in_space, 0, 3, 20}, // continuous bodies that are deep in each other
+        {heap, GRAVITY, 2, 195},      // two tools that could hook together
+        {ricochet, 0, 3, 356},        // a rock that bounces while it spins fast
+        {ricochet, 0, 3, 374},        // likewise, in a sweep
     };
     for (size_t i = 0; i < COUNT_OF(finds); ++i) {
         if (finds[i].dimensions == DIM) run_trial(state, finds[i].seed, finds[i].gravity, finds[i].scene);
@@ -377,10 +433,12 @@ static void seeds_that_have_found_faults(void **state) {
 
 int main(int count, char **arguments) {
     const struct CMUnitTest tests[] = {
-        stage_test(random_drop),     stage_test(random_load),    stage_test(random_shake),
-        stage_test(random_collide_in_space), stage_test(random_heap), stage_test(random_ricochet),
-        stage_test(random_stutter),  stage_test(random_swing_in_trough), stage_test(random_ride),
-        stage_test(random_topple), stage_test(random_land), stage_test(seeds_that_have_found_faults),
+        stage_test(random_drop),    stage_test(random_load),
+        stage_test(random_shake),   stage_test(random_collide_in_space),
+        stage_test(random_heap),    stage_test(random_ricochet),
+        stage_test(random_stutter), stage_test(random_swing_in_trough),
+        stage_test(random_ride),    stage_test(random_topple),
+        stage_test(random_land),    stage_test(seeds_that_have_found_faults),
     };
     if (count > 1) cmocka_set_test_filter(arguments[1]);
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,5 +1,5 @@
-// A yard of random things that bounce, tumble, ride and are shaken, all at once so that they share batches. It
-// gives the same bits on any path and threads, and after a restore or a load.
+// A yard of random things that bounce, tumble, ride and are shaken, all at once so that they share batches.
+// It gives the same bits on any path and threads, and after a restore or a load.
 #include "support/seeds.h"
 #include "support/things.h"
 

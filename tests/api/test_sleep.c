@@ -194,7 +194,8 @@ static void a_post_just_past_its_balance_falls(void **state) {
         edn_world *world = stage_open(state, GRAVITY);
         const double lean = leans[i];
         stage_floor(world);
-        const edn_body post = stage_add(world, ED_DYNAMIC, box(0.2, 2, 0.2), place(0, cos(lean) + 0.1 * sin(lean), 0));
+        const edn_body post =
+            stage_add(world, ED_DYNAMIC, box(0.2, 2, 0.2), place(0, cos(lean) + 0.1 * sin(lean), 0));
         turn_to(world, post, tilt(lean));
         stage_run(world, 360);
         assert_near(y_of(world, post), 0.1, 0.005);

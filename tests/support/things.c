@@ -56,7 +56,8 @@ static struct {
 } bumps;
 
 static double bump_height(double x, double z) {
-    return bumps.heights[lround(x / bumps.cell + bumps.count / 2.0)][lround(z / bumps.cell + bumps.count / 2.0)];
+    return bumps
+        .heights[lround(x / bumps.cell + bumps.count / 2.0)][lround(z / bumps.cell + bumps.count / 2.0)];
 }
 
 // The rim is low, so that the same facets upside down close it.
@@ -66,7 +67,8 @@ static void draw_bumps(random_t *random, double length) {
     bumps.count = 2 * (int)fmin(fmax(6 * length / bumps.cell, 4), MOST_CELLS / 2.0);
     for (int i = 0; i <= bumps.count; ++i) {
         for (int j = 0; j <= bumps.count; ++j)
-            bumps.heights[i][j] = i % bumps.count && j % bumps.count ? random_between(random, bumps.top / 100, bumps.top) : 0;
+            bumps.heights[i][j] =
+                i % bumps.count && j % bumps.count ? random_between(random, bumps.top / 100, bumps.top) : 0;
     }
 }
 
@@ -94,7 +96,9 @@ ground_t add_ground(edn_world *world, random_t *random, ground_kind_t kind, doub
     if (kind <= GROUND_DECK) {
         const double reach = 20 * length + 10;
         const double width = 2 * reach + 4 * length;
-        return (ground_t){stage_add(world, kind == GROUND_DECK ? ED_KINEMATIC : ED_STATIC, box(width, 0.1, width), place(0, -0.05, 0)), 0, reach};
+        return (ground_t){stage_add(world, kind == GROUND_DECK ? ED_KINEMATIC : ED_STATIC,
+                                    box(width, 0.1, width), place(0, -0.05, 0)),
+                          0, reach};
     }
     draw_bumps(random, length);
     edn_mesh *mesh = scenery_ground(bumps.count, bumps.cell, bump_height);
@@ -102,7 +106,8 @@ ground_t add_ground(edn_world *world, random_t *random, ground_kind_t kind, doub
         mesh = close_underneath(mesh);
         assert_true(edn_mesh_get_info(mesh).is_solid);
     }
-    return (ground_t){scenery_add(world, mesh, place(0, 0, 0)), bumps.top, (bumps.count / 2.0 - 1) * bumps.cell - length};
+    return (ground_t){scenery_add(world, mesh, place(0, 0, 0)), bumps.top,
+                      (bumps.count / 2.0 - 1) * bumps.cell - length};
 }
 
 edn_body add_room(edn_world *world, ed_body_type type, double room, double wall) {
@@ -110,7 +115,8 @@ edn_body add_room(edn_world *world, ed_body_type type, double room, double wall)
     for (int side = 0; side < 2 * DIM; ++side) {
         const vec_t axis = vec_axis(side / 2);
         const vec_t size = vec_add_scaled(vec_splat((float)(room + 2 * wall)), axis, (float)(-room - wall));
-        stage_shape(world, body, edn_geometry_box(size), vec_scale(axis, (float)((side % 2 - 0.5) * (room + wall))));
+        stage_shape(world, body, edn_geometry_box(size),
+                    vec_scale(axis, (float)((side % 2 - 0.5) * (room + wall))));
     }
     return body;
 }

@@ -1,6 +1,7 @@
 // Random things that a game might hold, and random ground to put them on.
 //
-// Every random number is drawn in a statement of its own, so that a seed is the same scene for every compiler.
+// Every random number is drawn in a statement of its own, so that a seed is the same scene for every
+// compiler.
 #pragma once
 
 #include "support/scenery.h"

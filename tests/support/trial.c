@@ -4,7 +4,6 @@
 #include "world/path.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 
 enum { MOST_SHAPES = 16, MOST_HITS = 64 };
 
@@ -20,11 +19,14 @@ static struct {
 
 static void try_seed(uint64_t seed) {
     static const int rates[] = {30, 50, 60, 60, 60, 120, 240};
-    trial_t trial = {.world = stage_open(series.state, series.gravity), .random = {seed * 0x9E3779B97F4A7C15U}, .gravity = series.gravity};
+    trial_t trial = {.world = stage_open(series.state, series.gravity),
+                     .random = {seed * 0x9E3779B97F4A7C15U},
+                     .gravity = series.gravity};
     trial.time_step = 1.0F / (float)rates[random_below(&trial.random, COUNT_OF(rates))];
     series.scene(&trial);
     if (!trial.broken[0]) return;
-    print_error("with EIDER_FIRST_SEED=%llu, at %.0f Hz and %.2f s: %s\n", (unsigned long long)seed, 1.0 / trial.time_step, trial.time, trial.broken);
+    print_error("with EIDER_FIRST_SEED=%llu, at %.0f Hz and %.2f s: %s\n", (unsigned long long)seed,
+                1.0 / trial.time_step, trial.time, trial.broken);
     ++series.failures;
 }
 
@@ -57,25 +59,16 @@ void trial_require(trial_t *trial, const char *law, double value, double limit) 
         (void)snprintf(trial->broken, sizeof trial->broken, "%s: %.4g is over %.4g", law, value, limit);
 }
 
-static void trace(const trial_t *trial) { // TRACE
-    const edn_world *w = trial->world; // TRACE
-    if (trial->time == 0) for (uint32_t s = 0; s < w->shapes.forms.count && s < 24; ++s) { const geometry_t *g = &w->shapes.forms.data[s].geometry; printf("shape %u body %u type %d r %g half %g %g %g inner %g e %g mu %g cont %d\n", s, w->shapes.forms.data[s].body, g->type, g->radius, g->half.x, g->half.y, vec_at(g->half, DIM - 1), w->shapes.infos.data[s].extent.inner_radius, w->shapes.infos.data[s].material.restitution, w->shapes.infos.data[s].material.dynamic_friction, w->shapes.forms.data[s].is_continuous); } // TRACE
-    const int k = atoi(getenv("TRACE")); edn_body b = trial->movers[k]; point_t p = edn_body_get_world_center_of_mass(w, b); vec_t v = edn_body_get_velocity(w, b); uint32_t i = b.id & 0xFFFFFF; // TRACE
-    printf("t %.3f E %.4g p %.4f %.4f %.4f v %.3f %.3f %.3f w %.2f srch %u imp %u stop %u eff %u", trial->time, total_energy(trial) / total_mass(trial), p.x, p.y, point_at(p, DIM - 1), v.x, v.y, vec_at(v, DIM - 1), angular_length(edn_body_get_angular_velocity(w, b)), w->scratch.sweep_counts.searches, w->scratch.sweep_counts.impacts, w->scratch.sweep_counts.stops, w->solver.plan.islands.list.count ? w->solver.plan.islands.list.data[0].effort : 0); // TRACE
-    FOR_EACH_END(end, &w->pairs.graph, i) { const link_t *l = &w->pairs.graph.links.data[end / 2]; if (!l->kind) continue; const contact_t *c = &w->pairs.contact_pool.data[w->pairs.contact_indices.data[end / 2]]; float m = 1e9; for (int q = 0; q < l->kind; ++q) m = fminf(m, c->points[q].separation); printf(" [%u/%d n%.2f,%.2f s%.4f%s]", l->body[1 - end % 2], l->kind, c->surface.normal.x, c->surface.normal.y, m, c->forces.step_impulse > 0 ? "*" : ""); if (getenv("IMP")) printf("J%.3g", c->forces.step_impulse / edn_body_get_mass(w, b)); } // TRACE
-    puts(""); // TRACE
-} // TRACE
-
 bool trial_step(trial_t *trial, double duration) {
     if (trial->time >= duration || trial->broken[0]) return false;
     assert_int_equal(edn_world_step(trial->world, trial->time_step), ED_OK);
-    if (getenv("TRACE")) trace(trial); // TRACE
     trial->time += trial->time_step;
     if (trial->world->scratch.sweep_counts.stops) trial->stopped_time += trial->time_step;
     size_t shape_count = 0;
     for (int i = 0; i < trial->count; ++i)
         shape_count += edn_body_get_shapes(trial->world, trial->movers[i], NULL, 0);
-    trial_require(trial, "searches for a time of impact", trial->world->scratch.sweep_counts.searches, (double)(MOST_SEARCHES * shape_count));
+    trial_require(trial, "searches for a time of impact", trial->world->scratch.sweep_counts.searches,
+                  (double)(MOST_SEARCHES * shape_count));
     size_t count = 0;
     const edn_collision_event *events = edn_world_get_collision_events(trial->world, &count);
     for (size_t i = 0; i < count; ++i) {
@@ -96,8 +89,10 @@ double kinetic_energy(const trial_t *trial) {
     double sum = 0;
     for (const edn_body *body = trial->movers; body < trial->movers + trial->count; ++body) {
         // In the body's own axes, where a rod's least moment is not lost to rounding.
-        const angular_t spin = rot_apply_angular(rot_inverse(edn_body_get_rotation(trial->world, *body)), edn_body_get_angular_velocity(trial->world, *body));
-        sum += edn_body_get_mass(trial->world, *body) * pow(speed_of(trial->world, *body), 2) + moment_of(trial->world, *body, spin);
+        const angular_t spin = rot_apply_angular(rot_inverse(edn_body_get_rotation(trial->world, *body)),
+                                                 edn_body_get_angular_velocity(trial->world, *body));
+        sum += edn_body_get_mass(trial->world, *body) * pow(speed_of(trial->world, *body), 2) +
+               moment_of(trial->world, *body, spin);
     }
     return sum / 2;
 }
@@ -105,7 +100,8 @@ double kinetic_energy(const trial_t *trial) {
 double total_energy(const trial_t *trial) {
     double sum = kinetic_energy(trial);
     for (const edn_body *body = trial->movers; body < trial->movers + trial->count; ++body)
-        sum += edn_body_get_mass(trial->world, *body) * trial->gravity * edn_body_get_world_center_of_mass(trial->world, *body).y;
+        sum += edn_body_get_mass(trial->world, *body) * trial->gravity *
+               edn_body_get_world_center_of_mass(trial->world, *body).y;
     return sum;
 }
 
@@ -124,7 +120,8 @@ angular_t total_angular_momentum(const trial_t *trial) {
     angular_t sum = angular_splat(0);
     for (const edn_body *body = trial->movers; body < trial->movers + trial->count; ++body) {
         const vec_t arm = point_to_vec(edn_body_get_world_center_of_mass(trial->world, *body));
-        sum = angular_add(sum, angular_add(angular_momentum_of(trial->world, *body), vec_cross(arm, momentum_of(trial->world, *body))));
+        sum = angular_add(sum, angular_add(angular_momentum_of(trial->world, *body),
+                                           vec_cross(arm, momentum_of(trial->world, *body))));
     }
     return sum;
 }
@@ -141,7 +138,8 @@ double overlap_of(const edn_world *world, edn_body body, edn_body other) {
     const size_t count = edn_body_get_shapes(world, body, shapes, MOST_SHAPES);
     double deepest = 0;
     for (const edn_shape *shape = shapes; shape < shapes + count; ++shape) {
-        const edn_probe probe = edn_probe_distance(edn_shape_get_geometry(world, *shape), edn_shape_get_pose(world, *shape), 0);
+        const edn_probe probe =
+            edn_probe_distance(edn_shape_get_geometry(world, *shape), edn_shape_get_pose(world, *shape), 0);
         edn_hit hits[MOST_HITS];
         const size_t hit_count = edn_world_query_all(world, &probe, NULL, hits, MOST_HITS);
         for (size_t i = 0; i < hit_count && i < MOST_HITS; ++i) {

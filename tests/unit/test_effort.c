@@ -53,7 +53,8 @@ static uint32_t effort_at(uint32_t body) {
                              sketch.constraints,
                              sketch.link_count,
                              sketch.contact_count,
-                             sketch.hefts, 10};
+                             sketch.hefts,
+                             10};
     heap_t heap;
     islands_t islands = {0};
     efforts_t efforts = {0};
@@ -150,7 +151,8 @@ static void a_net_does_not_pay(void **state) {
 static void stacked_dice_pay_and_a_lone_one_does_not(void **state) {
     (void)state;
     const uint32_t lone = touch(GROUND, add(0.001F, 0.01F));
-    const uint32_t upper = touch(touch(GROUND, strained(add(0.001F, 0.01F), 1, LOADS_FEW)), add(0.001F, 0.01F));
+    const uint32_t upper =
+        touch(touch(GROUND, strained(add(0.001F, 0.01F), 1, LOADS_FEW)), add(0.001F, 0.01F));
     assert_int_equal(factor_at(lone), 1);
     assert_at_least(factor_at(upper), 2);
 }

@@ -19,7 +19,7 @@ typedef struct ed2_body_def {
     float angular_drag;  // 0.05
     float gravity_scale; // 1
     uint32_t locks;      // ED_LOCK_ flags
-    bool continuous;     // when fast, be swept against moving bodies as well as static ones; false
+    bool continuous;     // when fast, be swept against dynamic bodies as well as scenery; false
     bool allow_sleep;    // true
     bool enabled;        // true
     const char *name;    // copied; null is ""

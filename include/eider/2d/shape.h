@@ -26,6 +26,8 @@ static inline void ed2_shape_def_init(ed2_shape_def *def) {
 }
 
 ED_API ed2_shape ed2_shape_create(ed2_world *world, ed2_body body, const ed2_shape_def *def);
+
+// The rest of its body moves on as it did, so the velocity of the centre of mass may change.
 ED_API ed_status ed2_shape_destroy(ed2_world *world, ed2_shape shape);
 
 // Whether the handle names a shape of this world. It reports nothing.

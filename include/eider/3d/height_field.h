@@ -25,7 +25,8 @@ static inline void ed3_height_field_def_init(ed3_height_field_def *def) {
 }
 
 // A mesh for static and kinematic bodies. Cell i has the children 2 i, which is the triangle at its corner of
-// least x and z, and 2 i + 1, at the opposite corner. `error` may be null.
+// least x and z, and 2 i + 1, at the opposite corner. A body that is put under it comes out on top.
+// `error` may be null.
 ED_API ed3_mesh *ed3_mesh_create_height_field(const ed3_height_field_def *def, ed_error *error);
 
 ED_END_DECLS

@@ -26,6 +26,8 @@ static inline void ed3_shape_def_init(ed3_shape_def *def) {
 }
 
 ED_API ed3_shape ed3_shape_create(ed3_world *world, ed3_body body, const ed3_shape_def *def);
+
+// The rest of its body moves on as it did, so the velocity of the centre of mass may change.
 ED_API ed_status ed3_shape_destroy(ed3_world *world, ed3_shape shape);
 
 // Whether the handle names a shape of this world. It reports nothing.

@@ -55,7 +55,8 @@ void facet_touch_face(const facet_pair_t *own, bool has_lowest, manifold_t *mani
     const manifold_point_t lowest =
         point_from_b(own->lowest, pair->b->radius, own->up, facet_pair_height(own),
                      feature_of(FACE_PART, vertex_part(own->lowest_vertex)));
-    if (is_ball(pair->b) || (has_lowest && pair->spread == 0 && touches_with_tip(&b, vec_neg(own->up), touching))) {
+    if (is_ball(pair->b) ||
+        (has_lowest && pair->spread == 0 && touches_with_tip(&b, vec_neg(own->up), touching))) {
         if (has_lowest || is_over_triangle(own, own->lowest, pair_slack(pair)))
             add_if_near(manifold, lowest, pair->margin);
         return;

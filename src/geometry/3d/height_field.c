@@ -66,9 +66,9 @@ bool mesh_is_grid(const mesh_t *mesh) {
         const vec_t far = mesh->vertices[corners[5]];
         const vec_t along_z = mesh->vertices[corners[1]];
         const vec_t along_x = mesh->vertices[corners[2]];
-        if (near.x < 0 || near.z < 0 || corners[3] != corners[2] || corners[4] != corners[1] || along_z.x != near.x || along_z.z != far.z ||
-            along_x.x != far.x || along_x.z != near.z || far.x <= near.x || far.z <= near.z || near.z < last.z ||
-            (near.z == last.z && near.x <= last.x))
+        if (near.x < 0 || near.z < 0 || corners[3] != corners[2] || corners[4] != corners[1] ||
+            along_z.x != near.x || along_z.z != far.z || along_x.x != far.x || along_x.z != near.z ||
+            far.x <= near.x || far.z <= near.z || near.z < last.z || (near.z == last.z && near.x <= last.x))
             return false;
         last = near;
     }

@@ -98,7 +98,8 @@ FORCE_INLINE mask_t is_gyroscopic(const gyroscope_t *gyroscope) {
 }
 
 FORCE_INLINE wangular_t spin_of(const gyroscope_t *gyroscope, wrot_t axes, wangular_t momentum) {
-    return wangular_from(wrot_apply(axes, wvec_from(wangular_mul(momentum, gyroscope->inverse_moments).at)).at);
+    return wangular_from(
+        wrot_apply(axes, wvec_from(wangular_mul(momentum, gyroscope->inverse_moments).at)).at);
 }
 
 // The same splitting as in `precess`, but each part turns the body too, and the rest is a turn about L at the
@@ -128,7 +129,8 @@ FORCE_INLINE wangular_t tumble(gyroscope_t *gyroscope, wrot_t *turn, wangular_t 
     const lane_t speed = lane_max(lane_sqrt(wangular_dot(twist, twist)), lane_splat(MOST_SWEPT_TWIST));
     const lane_t excess = lane_sub(lane_splat(1), lane_div(lane_splat(MOST_SWEPT_TWIST), speed));
     gyroscope->unswept = wangular_add_scaled(gyroscope->unswept, twist, lane_mul(excess, h));
-    return wangular_sub(spin_of(gyroscope, axes, momentum), spin_of(gyroscope, wrot_normalize(first), before));
+    return wangular_sub(spin_of(gyroscope, axes, momentum),
+                        spin_of(gyroscope, wrot_normalize(first), before));
 }
 
 FORCE_INLINE wangular_t swept_turn(const gyroscope_t *gyroscope, wangular_t turn) {
@@ -142,9 +144,10 @@ FORCE_INLINE void measure_swing(const gyroscope_t *gyroscope, wrot_t turn, lane_
                                        wrot_axis(gyroscope->axes, 0));
     const wvec_t axis = wvec_select(gyroscope->is_slender, longest, wvec_zero());
     const wvec_t change = wvec_sub(wrot_apply(turn, axis), axis);
-    const mask_t is_far = mask_or(
-        lane_less(lane_times(inverse.at[1], SWING_TOLERANCE), lane_mul(wvec_dot(change, change), lane_max(inverse.at[0], inverse.at[2]))),
-        mask_and(gyroscope->precesses, lane_less(lane_splat(MOST_FROZEN_TURN), wrot_chord(turn))));
+    const mask_t is_far =
+        mask_or(lane_less(lane_times(inverse.at[1], SWING_TOLERANCE),
+                          lane_mul(wvec_dot(change, change), lane_max(inverse.at[0], inverse.at[2]))),
+                mask_and(gyroscope->precesses, lane_less(lane_splat(MOST_FROZEN_TURN), wrot_chord(turn))));
     EACH(i, 3) {
         swing[i] = axis.at[i];
         swing[3 + i] = lane_select(gyroscope->is_slender, change.at[i], lane_zero());

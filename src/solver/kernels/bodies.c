@@ -55,7 +55,8 @@ static void load(const group_view_t *view, uint32_t begin, uint32_t end) {
         batch->unconstrained = wtwist_gather(dynamics, offsetof(body_dynamics_t, velocity));
         batch->shift = wtwist_zero();
         batch->turn = wrot_identity();
-        if (view->step.measures_stress) memset(&view->burdens[FIRST_SLOT + (size_t)index * LANES], 0, LANES * sizeof *view->burdens);
+        if (view->step.measures_stress)
+            memset(&view->burdens[FIRST_SLOT + (size_t)index * LANES], 0, LANES * sizeof *view->burdens);
 
         char *velocities[LANES];
         POINT_AT_SLOTS(velocities, view->velocities, index);
@@ -82,8 +83,11 @@ static void rebound(const group_view_t *view, uint32_t begin, uint32_t end) {
         batch->unconstrained =
             wtwist_select(is_struck, wtwist_add(batch->unconstrained, change), batch->unconstrained);
         wtwist_t back = wtwist_scale(change, lane_sub(parts[FREEDOMS], lane_splat(view->step.h)));
-        const mask_t is_far = mask_and(is_gyroscopic(&batch->gyroscope), lane_less(lane_splat(0.01F), wangular_dot(back.angular, back.angular)));
-        back.angular = wangular_select(mask_or(is_far, is_slender(&batch->gyroscope)), wangular_zero(), back.angular);
+        const mask_t is_far =
+            mask_and(is_gyroscopic(&batch->gyroscope),
+                     lane_less(lane_splat(0.01F), wangular_dot(back.angular, back.angular)));
+        back.angular =
+            wangular_select(mask_or(is_far, is_slender(&batch->gyroscope)), wangular_zero(), back.angular);
         batch->shift = wtwist_select(is_struck, wtwist_add(batch->shift, back), batch->shift);
         batch->turn = wrot_select(is_struck, wrot_turn(batch->turn, back.angular), batch->turn);
         publish_motion(view, index, batch);
@@ -175,7 +179,8 @@ FORCE_INLINE wtwist_t flush_twist(wtwist_t twist) {
 }
 
 // What passes through a body is half of all the force on it, less what only speeds it up.
-FORCE_INLINE void store_stress(const group_view_t *view, uint32_t index, char *const *travels, wvec_t constrained) {
+FORCE_INLINE void store_stress(const group_view_t *view, uint32_t index, char *const *travels,
+                               wvec_t constrained) {
     const char *records[LANES];
     POINT_AT_SLOTS(records, view->burdens, index);
     const lane_t impulse = lane_gather_one(records, offsetof(slot_burden_t, impulse));
@@ -184,7 +189,8 @@ FORCE_INLINE void store_stress(const group_view_t *view, uint32_t index, char *c
     lane_t inverse_mass[DIM];
     lane_gather(records, 0, inverse_mass, DIM);
     EACH(i, DIM - 1) inverse_mass[0] = lane_max(inverse_mass[0], inverse_mass[i + 1]);
-    parts[0] = lane_times(lane_sub(lane_mul(impulse, inverse_mass[0]), wvec_length(constrained)), view->step.inverse_h / 2);
+    parts[0] = lane_times(lane_sub(lane_mul(impulse, inverse_mass[0]), wvec_length(constrained)),
+                          view->step.inverse_h / 2);
     lane_scatter(travels, offsetof(body_travel_t, stress), parts, 2);
 }
 
@@ -207,7 +213,8 @@ static void store(const group_view_t *view, uint32_t begin, uint32_t end) {
         POINT_AT_SLOTS(records, view->velocities, index);
         const wtwist_t velocity = wtwist_gather(records, 0);
         wtwist_scatter(dynamics, offsetof(body_dynamics_t, velocity), flush_twist(velocity));
-        if (view->step.measures_stress) store_stress(view, index, travels, wvec_sub(velocity.linear, batch->unconstrained.linear));
+        if (view->step.measures_stress)
+            store_stress(view, index, travels, wvec_sub(velocity.linear, batch->unconstrained.linear));
         wtwist_scatter(dynamics, offsetof(body_dynamics_t, force), wtwist_zero());
 
         POINT_AT(records, view->world.places, bodies[i]);
@@ -222,5 +229,9 @@ static void store(const group_view_t *view, uint32_t begin, uint32_t end) {
 
 const body_kernels_t body_kernels_here = {
     sizeof(body_batch_t),
-    {[BODIES_LOAD] = load, [BODIES_REBOUND] = rebound, [BODIES_ACCELERATE] = accelerate, [BODIES_MOVE] = move, [BODIES_STORE] = store},
+    {[BODIES_LOAD] = load,
+     [BODIES_REBOUND] = rebound,
+     [BODIES_ACCELERATE] = accelerate,
+     [BODIES_MOVE] = move,
+     [BODIES_STORE] = store},
 };

@@ -31,7 +31,8 @@ FORCE_INLINE void store_masses(const group_view_t *view, uint32_t index, const w
     parts[FIELD(slot_mass_t, gravity_scale)] = gravity_scale;
     const gyroscope_t *gyroscope = &body_batch_at(view, index)->gyroscope;
     parts[FIELD(slot_mass_t, turning)] =
-        lane_select(is_gyroscopic(gyroscope), lane_select(is_slender(gyroscope), lane_splat(2), lane_splat(1)), lane_zero());
+        lane_select(is_gyroscopic(gyroscope),
+                    lane_select(is_slender(gyroscope), lane_splat(2), lane_splat(1)), lane_zero());
     POINT_AT_SLOTS(records, view->masses, index);
     lane_scatter(records, 0, parts, (int)COUNT_OF(parts));
 }

@@ -1,8 +1,8 @@
 // A batch of contacts that have the same number of points.
 //
-// A point's separation is its value at the start plus its row applied to the bodies' shifts. So most sub-steps
-// rotate nothing, and a rolling ball keeps its distance. contact_follow.c renews the rows where that is not
-// enough. A batch is made of lanes alone, so that one can be selected from another.
+// A point's separation is its value at the start plus its row applied to the bodies' shifts. So most
+// sub-steps rotate nothing, and a rolling ball keeps its distance. contact_follow.c renews the rows where
+// that is not enough. A batch is made of lanes alone, so that one can be selected from another.
 #pragma once
 
 #include "solver/kernels/common.h"
@@ -29,7 +29,7 @@ typedef struct sum_row {
 typedef struct contact_outcome {
     lane_t margin, touching;
     lane_t restitution;
-    lane_t pull;                  // the acceleration with which gravity closes the gap
+    lane_t pull;                   // the acceleration with which gravity closes the gap
     lane_t is_carried, may_follow; // 1 or 0
 } contact_outcome_t;
 
@@ -116,19 +116,20 @@ FORCE_INLINE void push_again(const contact_batch_t *batch, wtwists_t *v, int poi
     friction_warm(&batch->friction, &batch->frame, v, points > 1);
 }
 
-#define CONTACT_RUN(each, points, backwards) \
-    for (uint32_t count = 0; (points) <= MAX_POINTS && count < run->batch_count; ++count) { \
-        const uint32_t index = (backwards) ? run->batch_count - 1 - count : count; \
-        each(view, batch_memory(view, run, index, contact_batch_size(points)), batch_entries(view, run, index), points); \
+#define CONTACT_RUN(each, points, backwards)                                                                 \
+    for (uint32_t count = 0; (points) <= MAX_POINTS && count < run->batch_count; ++count) {                  \
+        const uint32_t index = (backwards) ? run->batch_count - 1 - count : count;                           \
+        each(view, batch_memory(view, run, index, contact_batch_size(points)),                               \
+             batch_entries(view, run, index), points);                                                       \
     }
 
 // Calls `each(view, batch, entries, points)` for the run's batches, with `points` as a constant.
-#define VISIT_CONTACT_BATCHES(each, backwards) \
-    switch (run->kind) { \
-    case 1: CONTACT_RUN(each, 1, backwards) break; \
-    case 2: CONTACT_RUN(each, 2, backwards) break; \
-    case 3: CONTACT_RUN(each, 3, backwards) break; \
-    default: CONTACT_RUN(each, 4, backwards) break; \
+#define VISIT_CONTACT_BATCHES(each, backwards)                                                               \
+    switch (run->kind) {                                                                                     \
+    case 1: CONTACT_RUN(each, 1, backwards) break;                                                           \
+    case 2: CONTACT_RUN(each, 2, backwards) break;                                                           \
+    case 3: CONTACT_RUN(each, 3, backwards) break;                                                           \
+    default: CONTACT_RUN(each, 4, backwards) break;                                                          \
     }
 
 #define FOR_EACH_CONTACT_BATCH(each) VISIT_CONTACT_BATCHES(each, false)

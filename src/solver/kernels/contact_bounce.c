@@ -23,8 +23,10 @@ enum { POINT_SWEEPS = 4, GRIP_SWEEPS = 3 };
 FORCE_INLINE bounce_batch_t *bounce_of(const group_view_t *view, const plan_run_t *run,
                                        const contact_batch_t *batch, int points) {
     const size_t size = contact_batch_size(points);
-    const size_t index = (size_t)((const char *)batch - (const char *)batch_memory(view, run, 0, size)) / size;
-    return (bounce_batch_t *)batch_memory(view, run, run->batch_count, size + sizeof(rolling_batch_t)) + index;
+    const size_t index =
+        (size_t)((const char *)batch - (const char *)batch_memory(view, run, 0, size)) / size;
+    return (bounce_batch_t *)batch_memory(view, run, run->batch_count, size + sizeof(rolling_batch_t)) +
+           index;
 }
 
 // ---- Striking
@@ -37,9 +39,9 @@ FORCE_INLINE lane_t arrival_time(const group_view_t *view, const contact_batch_t
     const lane_t u = lane_sub(lane_times(pull, view->step.h / 2), speed);
     *impact_speed =
         lane_sqrt(lane_max(lane_add_product(lane_mul(u, u), lane_times(pull, 2), gap), lane_zero()));
-    const mask_t is_fast =
-        mask_and(lane_less(speed, lane_splat(-max_float(view->step.bounce_threshold, 10 * REBOUND_TOLERANCE))),
-                 lane_is_positive(batch->outcome.restitution));
+    const mask_t is_fast = mask_and(
+        lane_less(speed, lane_splat(-max_float(view->step.bounce_threshold, 10 * REBOUND_TOLERANCE))),
+        lane_is_positive(batch->outcome.restitution));
     const lane_t time = lane_div(lane_times(gap, 2), lane_max(lane_add(u, *impact_speed), lane_splat(TINY)));
     return lane_select(is_fast, time, lane_splat(FLT_MAX));
 }
@@ -89,10 +91,12 @@ FORCE_INLINE void find_least_changes(const group_view_t *view, const contact_bat
                 lane_less(lane_splat(LEAST_BORNE * vec_length(view->step.gravity) * view->step.h), load));
     EACH(k, points) {
         const point_row_t *row = &batch->points[k];
-        const lane_t room = lane_add(lane_add(linear, levers_speed(&row->levers, &v)),
-                                     lane_times(lane_max(row->separation, lane_zero()), view->step.inverse_h));
-        least[k] = lane_select(lane_is_positive(bounce->aims[k]), bounce->aims[k],
-                               lane_neg(lane_select(supports, lane_max(room, lane_zero()), lane_splat(NO_LIMIT))));
+        const lane_t room =
+            lane_add(lane_add(linear, levers_speed(&row->levers, &v)),
+                     lane_times(lane_max(row->separation, lane_zero()), view->step.inverse_h));
+        least[k] =
+            lane_select(lane_is_positive(bounce->aims[k]), bounce->aims[k],
+                        lane_neg(lane_select(supports, lane_max(room, lane_zero()), lane_splat(NO_LIMIT))));
     }
 }
 
@@ -159,7 +163,8 @@ FORCE_INLINE void grip(const group_view_t *view, contact_batch_t *batch, const b
     lane_t twist_limit = lane_zero();
     EACH(k, points) {
         load = lane_add(load, bounce->impulses[k]);
-        if (points > 1) twist_limit = lane_add_product(twist_limit, bounce->impulses[k], batch->points[k].twist_arm);
+        if (points > 1)
+            twist_limit = lane_add_product(twist_limit, bounce->impulses[k], batch->points[k].twist_arm);
     }
     if (!mask_bits(lane_is_positive(load))) return;
     batch->step_impulse = lane_add(batch->step_impulse, load);
@@ -176,9 +181,12 @@ FORCE_INLINE void grip(const group_view_t *view, contact_batch_t *batch, const b
     rebounds_scatter(view, entries, &rebounds, lane_is_positive(load), bounce->time_left);
 }
 
-#define STRIKE(view, batch, entries, points) strike(view, batch, bounce_of(view, run, batch, points), entries, points)
-#define REBOUND(view, batch, entries, points) rebound(view, batch, bounce_of(view, run, batch, points), entries, points)
-#define GRIP(view, batch, entries, points) grip(view, batch, bounce_of(view, run, batch, points), entries, points)
+#define STRIKE(view, batch, entries, points)                                                                 \
+    strike(view, batch, bounce_of(view, run, batch, points), entries, points)
+#define REBOUND(view, batch, entries, points)                                                                \
+    rebound(view, batch, bounce_of(view, run, batch, points), entries, points)
+#define GRIP(view, batch, entries, points)                                                                   \
+    grip(view, batch, bounce_of(view, run, batch, points), entries, points)
 
 void strike_contacts(const group_view_t *view, const plan_run_t *run) {
     FOR_EACH_CONTACT_BATCH(STRIKE)

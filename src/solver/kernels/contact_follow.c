@@ -48,8 +48,9 @@ typedef struct progress {
 } progress_t;
 
 // A velocity belongs to the middle of the sub-step that it was used in, so that is where friction matches it.
-FORCE_INLINE void move_patch(const group_view_t *view, const plan_entry_t *entries, const progress_t *progress,
-                             const wtwists_t *shifts, patch_t *patch, int points) {
+FORCE_INLINE void move_patch(const group_view_t *view, const plan_entry_t *entries,
+                             const progress_t *progress, const wtwists_t *shifts, patch_t *patch,
+                             int points) {
     const mask_t is_carried = progress->is_carried;
     const wrot_t turn = wrot_select(is_carried, progress->turn_a, wrot_identity());
     const wvec_t between = wvec_add(wvec_sub(patch->arms_a[0], patch->arms_b[0]), linear_difference(shifts));
@@ -57,10 +58,10 @@ FORCE_INLINE void move_patch(const group_view_t *view, const plan_entry_t *entri
         const wvec_t half_gap = wvec_scale(patch->normal, lane_times(patch->separations[k], 0.5F));
         const wvec_t on_a = wvec_sub(patch->arms_a[k], half_gap);
         const wvec_t on_b = wvec_add(patch->arms_b[k], half_gap);
-        patch->arms_b[k] =
-            wvec_select(progress->swings[1].is_far, swing_arm(&progress->swings[1], on_b), wrot_apply(turn, on_b));
-        patch->arms_a[k] =
-            wvec_select(is_carried, wvec_add(patch->arms_b[k], between), swing_arm(&progress->swings[0], on_a));
+        patch->arms_b[k] = wvec_select(progress->swings[1].is_far, swing_arm(&progress->swings[1], on_b),
+                                       wrot_apply(turn, on_b));
+        patch->arms_a[k] = wvec_select(is_carried, wvec_add(patch->arms_b[k], between),
+                                       swing_arm(&progress->swings[0], on_a));
         patch->separations[k] = lane_zero(); // the arms now end on the surfaces
     }
     patch->normal = wrot_apply(turn, patch->normal);
@@ -98,7 +99,8 @@ FORCE_INLINE void renew_rows(const group_view_t *view, contact_batch_t *batch, c
     const lane_t opening = normal_speed(batch, &shifts);
     EACH(k, points) {
         point_row_t *row = &batch->points[k];
-        row->first_separation = lane_sub(row->separation, lane_add(opening, levers_speed(&row->levers, &shifts)));
+        row->first_separation =
+            lane_sub(row->separation, lane_add(opening, levers_speed(&row->levers, &shifts)));
     }
 }
 
@@ -106,9 +108,10 @@ FORCE_INLINE void renew_rows(const group_view_t *view, contact_batch_t *batch, c
 FORCE_INLINE void owe_difference(const group_view_t *view, const plan_entry_t *entries, mask_t follows,
                                  const wtwists_t *before, const wtwists_t *after) {
     const wtwists_t owed = sides_gather(view->owed, entries);
-    sides_scatter(view->owed, entries,
-                  (wtwists_t){wtwist_select(follows, wtwist_add(owed.a, wtwist_sub(after->a, before->a)), owed.a),
-                              wtwist_select(follows, wtwist_add(owed.b, wtwist_sub(after->b, before->b)), owed.b)});
+    sides_scatter(
+        view->owed, entries,
+        (wtwists_t){wtwist_select(follows, wtwist_add(owed.a, wtwist_sub(after->a, before->a)), owed.a),
+                    wtwist_select(follows, wtwist_add(owed.b, wtwist_sub(after->b, before->b)), owed.b)});
 }
 
 FORCE_INLINE void follow_batch(const group_view_t *view, contact_batch_t *batch, const plan_entry_t *entries,
@@ -119,13 +122,15 @@ FORCE_INLINE void follow_batch(const group_view_t *view, contact_batch_t *batch,
     const lane_t chord = lane_mul(wrot_chord(progress.turn_a), batch->outcome.is_carried);
     progress.is_carried = mask_and(lane_less(lane_splat(LEAST_CARRIER_TURN), chord),
                                    lane_less(chord, lane_splat(MOST_CARRIER_TURN)));
-    const mask_t follows = mask_and(lane_is_positive(batch->outcome.may_follow),
-                                    mask_or(progress.is_carried, mask_or(progress.swings[0].is_far, progress.swings[1].is_far)));
+    const mask_t follows =
+        mask_and(lane_is_positive(batch->outcome.may_follow),
+                 mask_or(progress.is_carried, mask_or(progress.swings[0].is_far, progress.swings[1].is_far)));
     if (!mask_bits(follows)) return;
 
     lane_t *const parts = (lane_t *)batch;
     const size_t count = contact_batch_size(points) / sizeof(lane_t);
-    lane_t old[(sizeof(contact_batch_t) + MAX_POINTS * sizeof(point_row_t) + sizeof(sum_row_t)) / sizeof(lane_t)];
+    lane_t old[(sizeof(contact_batch_t) + MAX_POINTS * sizeof(point_row_t) + sizeof(sum_row_t)) /
+               sizeof(lane_t)];
     memcpy(old, parts, count * sizeof(lane_t));
     wtwists_t before = {wtwist_zero(), wtwist_zero()};
     wtwists_t after = before;

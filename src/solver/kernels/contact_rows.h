@@ -53,7 +53,8 @@ FORCE_INLINE patch_t place_points(const group_view_t *view, const plan_entry_t *
     patch.rolling = parts[DIM];
     patch.allowance = motion.allowance;
     EACH(k, points) {
-        lane_gather(contacts, offsetof(contact_t, points) + (size_t)k * sizeof(contact_point_t), parts, DIM + 1);
+        lane_gather(contacts, offsetof(contact_t, points) + (size_t)k * sizeof(contact_point_t), parts,
+                    DIM + 1);
         patch.arms_b[k] = wrot_apply(lever_rotation, wvec_from(parts));
         patch.arms_a[k] = wvec_add(patch.arms_b[k], between);
         patch.separations[k] = lane_sub(lane_add(parts[DIM], opening), wvec_dot(tilt, wvec_from(parts)));
@@ -69,7 +70,8 @@ FORCE_INLINE void place_friction(contact_batch_t *batch, const patch_t *patch, f
     setup->arm_a = patch->arms_a[0];
     setup->arm_b = patch->arms_b[0];
     if (points > 1) {
-        const lane_t last = lane_add(least_separation(batch, points), lane_times(batch->outcome.margin, 0.5F));
+        const lane_t last =
+            lane_add(least_separation(batch, points), lane_times(batch->outcome.margin, 0.5F));
         lane_t total = gap = lane_zero();
         setup->arm_a = setup->arm_b = wvec_zero();
         EACH(k, points) {

@@ -12,10 +12,12 @@ FORCE_INLINE void move_to_arrival(const group_view_t *view, const plan_entry_t *
     const wtwists_t v = sides_gather(view->velocities, entries);
     const wvec_t velocity = linear_difference(&v);
     const lane_t closing = lane_neg(wvec_dot(patch->normal, velocity));
-    const mask_t arrives = mask_and(is_ahead, lane_less(gap, lane_times(closing, 1.1F * view->step.time_step)));
+    const mask_t arrives =
+        mask_and(is_ahead, lane_less(gap, lane_times(closing, 1.1F * view->step.time_step)));
     const wvec_t slide = wvec_scale(wvec_add_scaled(velocity, patch->normal, closing),
                                     lane_mul(gap, lane_inverse_or_zero(closing)));
-    EACH(k, points) patch->arms_a[k] = wvec_select(arrives, wvec_add(patch->arms_a[k], slide), patch->arms_a[k]);
+    EACH(k, points)
+    patch->arms_a[k] = wvec_select(arrives, wvec_add(patch->arms_a[k], slide), patch->arms_a[k]);
 }
 
 // A ball whose centre is its body's feels the normal through that, however stale the contact's anchor is.
@@ -49,8 +51,10 @@ FORCE_INLINE void prepare_following(const group_view_t *view, contact_batch_t *b
     float flags[LANES];
     EACH(i, LANES) flags[i] = view->world.pair_links[entries[i].index].flags & PAIR_CARRIED ? 1.0F : 0.0F;
     batch->outcome.is_carried = lane_load(flags);
-    const lane_t least = lane_select(lane_is_positive(batch->outcome.restitution), lane_zero(), lane_splat(1));
-    batch->outcome.may_follow = lane_add(batch->outcome.is_carried, lane_max(lane_sub(turning, least), lane_zero()));
+    const lane_t least =
+        lane_select(lane_is_positive(batch->outcome.restitution), lane_zero(), lane_splat(1));
+    batch->outcome.may_follow =
+        lane_add(batch->outcome.is_carried, lane_max(lane_sub(turning, least), lane_zero()));
     if (mask_bits(lane_is_positive(batch->outcome.may_follow))) group_note(view, GROUP_FOLLOWS);
 }
 
@@ -109,8 +113,8 @@ FORCE_INLINE void report_touch_changes(const group_view_t *view, const contact_b
     }
 }
 
-FORCE_INLINE void report_burdens(const group_view_t *view, const contact_batch_t *batch, const plan_entry_t *entries,
-                                 int points) {
+FORCE_INLINE void report_burdens(const group_view_t *view, const contact_batch_t *batch,
+                                 const plan_entry_t *entries, int points) {
     lane_t load = batch->points[0].impulse;
     EACH(k, points - 1) load = lane_add(load, batch->points[k + 1].impulse);
     const wvec_t normal = batch->frame.normal;

@@ -59,12 +59,13 @@ FORCE_INLINE lane_t soft_bias(const point_row_t *row, lane_t push, lane_t give) 
     return lane_add_product(push, give, row->impulse);
 }
 
-FORCE_INLINE void solve_soft_sum(contact_batch_t *batch, wtwists_t *v, normal_sweep_t *sweep, const lane_t *pushes,
-                                 const lane_t *gives, int points) {
+FORCE_INLINE void solve_soft_sum(contact_batch_t *batch, wtwists_t *v, normal_sweep_t *sweep,
+                                 const lane_t *pushes, const lane_t *gives, int points) {
     const sum_row_t *sum = sum_row_of(batch, points);
     lane_t biases[MAX_POINTS];
     EACH(k, points) biases[k] = soft_bias(&batch->points[k], pushes[k], gives[k]);
-    solve_sum(batch, v, sweep, lane_select(lane_is_positive(least_separation(batch, points)), sum->mass, sum->soft_mass),
+    solve_sum(batch, v, sweep,
+              lane_select(lane_is_positive(least_separation(batch, points)), sum->mass, sum->soft_mass),
               biases, points);
 }
 
@@ -102,8 +103,8 @@ FORCE_INLINE void solve_batch(const group_view_t *view, contact_batch_t *batch, 
     solve_rows(view, batch, entries, points, false);
 }
 
-FORCE_INLINE void solve_batch_back(const group_view_t *view, contact_batch_t *batch, const plan_entry_t *entries,
-                                   int points) {
+FORCE_INLINE void solve_batch_back(const group_view_t *view, contact_batch_t *batch,
+                                   const plan_entry_t *entries, int points) {
     solve_rows(view, batch, entries, points, true);
 }
 
@@ -130,8 +131,8 @@ FORCE_INLINE void relax_batch(const group_view_t *view, contact_batch_t *batch, 
     sides_scatter(view->velocities, entries, v);
 }
 
-FORCE_INLINE void relax_batch_back(const group_view_t *view, contact_batch_t *batch, const plan_entry_t *entries,
-                                   int points) {
+FORCE_INLINE void relax_batch_back(const group_view_t *view, contact_batch_t *batch,
+                                   const plan_entry_t *entries, int points) {
     lane_t biases[MAX_POINTS];
     EACH(k, points) biases[k] = relax_bias(view, &batch->points[k]);
     wtwists_t v = sides_gather(view->velocities, entries);

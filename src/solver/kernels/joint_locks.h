@@ -321,7 +321,9 @@ FORCE_INLINE void locks_store(const group_view_t *view, const locks_t *locks, co
     EACH(i, DIM) load[i] = lane_times(locks->carried.linear.at[i], per_step);
     EACH(i, ANGULAR_DIM) load[DIM + i] = lane_times(locks->carried.angular.at[i], per_step);
     store_flushed(joints, offsetof(joint_t, load), load, bears_torque ? FREEDOMS : DIM);
-    if (view->step.measures_stress) add_burdens(view, entries, lane_times(wvec_length(wvec_from(load)), view->step.h), lane_zero(), lane_zero());
+    if (view->step.measures_stress)
+        add_burdens(view, entries, lane_times(wvec_length(wvec_from(load)), view->step.h), lane_zero(),
+                    lane_zero());
 }
 
 // Calls `each(view, batch, entries, form)` for every batch of a run.
