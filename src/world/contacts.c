@@ -247,7 +247,7 @@ static outcome_t compare_in_patches(world_t *world, meeting_t *meeting) {
         const bool rolls_true =
             meeting->b->geometry.radius > 0 && !meeting->is_on_ridge && !meeting->is_on_bend;
         const float tolerance =
-            min_float(meeting->a->tolerance, meeting->b->tolerance) / (hides_a_point(&patches) ? 4 : 1);
+            min_float(meeting->a->tolerance, meeting->b->tolerance) / (hides_a_point(&patches) ? 4.0F : 1.0F);
         const bool has_parted = world->pairs.poses.data[meeting->pair].allowance == 0;
         world->pairs.poses.data[meeting->pair].allowance = is_fleeting || has_parted ? 0
                                                            : rolls_true              ? meeting->margin / 2

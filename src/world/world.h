@@ -240,19 +240,21 @@ typedef struct sweep_counts {
 } sweep_counts_t;
 
 typedef struct step_scratch {
+    pair_finds_t finds[ED_MAX_THREADS];
     bool plan_is_current; // since it was made no body has woken, slept or changed, nor any constraint
     atomic_bool strains_have_changed; // since the plan's efforts were found
     bool short_of_memory;
     bool is_stepping;
+    atomic_bool has_drowsy_body;
     const char *bad_edit; // the name of a value that the contact hook got wrong, or null
     float time_step;
+    uint32_t first_joint; // of `constraints`
     indices_t awake_bodies;
     indices_t awake_of_body; // its place in `awake_bodies`, or NO_INDEX
     indices_t list, second_list;
     keys_t keys, spare_keys;
     ARRAY(constraint_t) constraints;
-    uint32_t first_joint; // of those
-    ARRAY(heft_t) hefts;  // of `awake_bodies`
+    ARRAY(heft_t) hefts; // of `awake_bodies`
     ARRAY(island_load_t) island_loads;
     ARRAY(body_travel_t) travels;
     ARRAY(row_t) rows;
@@ -266,9 +268,7 @@ typedef struct step_scratch {
     atomic_uint contacts_claimed;
     uint32_t lean_steps; // how many in a row have left the list of collisions nearly empty
     flags_t changed_pairs, waiting_pairs, moved_shapes, fast_bodies, struck_bodies, diverged_bodies;
-    atomic_bool has_drowsy_body;
     tree_scratch_t tree;
-    pair_finds_t finds[ED_MAX_THREADS];
 } step_scratch_t;
 
 // Gameplay hears of the first three just before they happen.

@@ -67,7 +67,7 @@ static void a_ball_between_two_walls_is_where_it_should_be_after_many_bounces_in
         stage_run(world, 6);
         assert_near(x_of(world, body), 1, 0.002);
         assert_near(y_of(world, body), asin(sin(PI * speeds[i] / 10)) / PI, speeds[i] * STEP / 8);
-        assert_close(fabs(edn_body_get_velocity(world, body).y), speeds[i], 0.005);
+        assert_close(fabsf(edn_body_get_velocity(world, body).y), speeds[i], 0.005);
     }
 }
 

@@ -160,7 +160,8 @@ static void collide_in_space(trial_t *trial) {
     const bool is_continuous = random_chance(random, 0.5);
     const int count = 2 + (int)random_below(random, 3);
     for (int i = 0; i < count; ++i) {
-        const vec_t out = xyz(cos(2 * PI * i / count), sin(2 * PI * i / count), 0);
+        const double angle = 2 * PI * (float)i / (float)count;
+        const vec_t out = xyz(cos(angle), sin(angle), 0);
         const edn_body body =
             trial_watch(trial, add_thing(world, random, point_of(vec_scale(out, (float)(2 * length))), length,
                                          length / 30));

@@ -5,7 +5,7 @@
 enum { MOST_CELLS = 60, MOST_SHAPES = 16 };
 
 double random_scale(random_t *random, double low, double high) {
-    return exp(random_between(random, log(low), log(high)));
+    return exp((double)random_between(random, log(low), log(high)));
 }
 
 static void add_rock(edn_world *world, random_t *random, edn_body body, vec_t size) {
