@@ -150,8 +150,7 @@ static bool has_lowest(const facet_pair_t *own, const level_ridge_t *ridges) {
 
 static void search_facet(facet_pair_t *own, const level_ridge_t *ridges, manifold_t *manifold) {
     if (is_past_ridge(own, ridges)) return;
-    const closest_t closest =
-        facet_distance(&own->facet, own->pair.b, (transform_t){vec_splat(0), own->pair.b_in_a.rotation});
+    const closest_t closest = facet_find_closest(own);
     const bool can_touch = settle_side(own, &closest);
     own->is_behind &= !can_touch;
     manifold->gap = can_touch ? closest.distance : FLT_MAX;

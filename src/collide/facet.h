@@ -63,6 +63,9 @@ bool collide_round_facet(const facet_pair_t *own, manifold_t *manifold);
 // Sets `lowest` and `lowest_vertex`, for a b with no radius.
 void facet_find_lowest(facet_pair_t *own);
 
+// The nearest points of the facet and b, from b's origin.
+closest_t facet_find_closest(const facet_pair_t *own);
+
 // The points of b that are over the facet. `has_lowest` says that the lowest is one of them.
 void facet_touch_face(const facet_pair_t *own, bool has_lowest, manifold_t *manifold);
 

@@ -35,3 +35,4 @@
 #define collide_widely DIM_SYMBOL(collide_widely)
 #define facet_find_arrival DIM_SYMBOL(facet_find_arrival)
 #define patches_add_ahead DIM_SYMBOL(patches_add_ahead)
+#define facet_find_closest DIM_SYMBOL(facet_find_closest)

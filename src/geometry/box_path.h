@@ -2,36 +2,34 @@
 // facets that are near a long or a tilted form.
 #pragma once
 
-#include "geometry/geometry.h"
+#include "geometry/level.h"
 
 typedef struct box_path {
-    aabb_t bounds;
-    vec_t origins[2];
+    vec_t middle, half; // in the form's frame
+    vec_t centers[2];
     vec_t axes[2][DIM];
+    aabb_t bounds; // of the form, at both ends, about its origin
 } box_path_t;
 
-static inline box_path_t box_path_make(const geometry_t *geometry, transform_t start, transform_t end) {
-    box_path_t path = {.bounds = geometry_bounds(geometry, rot_identity()),
-                       .origins = {start.position, end.position}};
-    for (int axis = 0; axis < DIM; ++axis) {
-        path.axes[0][axis] = rot_apply(start.rotation, vec_axis(axis));
-        path.axes[1][axis] = rot_apply(end.rotation, vec_axis(axis));
-    }
-    return path;
-}
+box_path_t box_path_make(const geometry_t *geometry, transform_t start, transform_t end);
 
-// Whether all the points are more than `clearance` beyond one face of the box, at both ends.
-FORCE_INLINE bool box_path_misses(const box_path_t *path, const vec_t *points, int count, float clearance) {
-    aabb_t seen = aabb_empty();
-    UNROLL for (int end = 0; end < 2; ++end) {
-        UNROLL for (int i = 0; i < count; ++i) {
-            const vec_t offset = vec_sub(points[i], path->origins[end]);
-            float local[DIM];
-            UNROLL for (int axis = 0; axis < DIM; ++axis) local[axis] =
-                vec_dot(path->axes[end][axis], offset);
-            seen = aabb_union(seen, (aabb_t){vec_load(local), vec_load(local)});
-        }
-    }
-    return vec_largest(vec_max(vec_sub(seen.low, path->bounds.high), vec_sub(path->bounds.low, seen.high))) >
-           clearance;
-}
+typedef struct path_search {
+    const geometry_t *level;
+    const box_path_t *path;
+    aabb_t box; // that holds all that matters of the form as it starts
+    vec_t shift;
+    // A facet is left out if it is beyond a face of the box by the first, or the box is clear of its plane by
+    // the second, at both ends. Either may be a little below zero.
+    float face_clearance, plane_clearance;
+} path_search_t;
+
+// What `visit` returns is ignored.
+void level_near_path(const path_search_t *search, facet_fn *visit, void *context);
+
+// Lists the facets of some leaves that the search does not leave out, in order, and returns how many.
+enum { MOST_SIFTED_LEAVES = 32 };
+typedef uint32_t path_sieve_fn(const path_search_t *search, const uint32_t *leaves, uint32_t count,
+                               uint32_t *facets);
+
+#define DECLARE_PATH_SIEVE(id, path) path_sieve_fn DIM_SYMBOL(path_sieve_##path);
+FOR_EACH_PATH(DECLARE_PATH_SIEVE)

@@ -51,6 +51,17 @@ typedef struct extent {
 // `pivot` is in the form's frame.
 extent_t geometry_extent(const geometry_t *geometry, vec_t pivot);
 
+// The most that a turn, in the form's frame, moves a point of its core about its origin. A long form that
+// spins about its length moves little. Not for planes or level geometry.
+static inline float geometry_swing(const geometry_t *geometry, angular_t turn) {
+    if (geometry->type == ED_GEOMETRY_HULL)
+        return angular_length(turn) * (geometry->hull->outer_radius + vec_length(geometry->hull->centroid));
+    vec_t most = vec_splat(0);
+    UNROLL for (int axis = 0; axis < DIM; ++axis) most =
+        vec_add_scaled(most, vec_abs(angular_cross(turn, vec_axis(axis))), vec_at(geometry->half, axis));
+    return min_float(vec_length(most), angular_length(turn) * vec_length(geometry->half));
+}
+
 // ---- Two forms. Results are in a's frame. Either may be a plane, but not both.
 
 typedef struct closest {

@@ -11,14 +11,6 @@ typedef struct walk {
     const level_ray_t *ray; // or that has to pass through it
 } walk_t;
 
-static aabb_t box_between(vec_t a, vec_t b) {
-    return aabb_place((aabb_t){vec_min(a, b), vec_max(a, b)}, (point_t){0});
-}
-
-static aabb_t unscaled_box(const geometry_t *level, aabb_t box) {
-    return box_between(unscaled(level, box.low), unscaled(level, box.high));
-}
-
 aabb_t level_bounds(const geometry_t *level) {
     return box_between(vec_mul(level->mesh->bounds.low, level->half),
                        vec_mul(level->mesh->bounds.high, level->half));

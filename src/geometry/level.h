@@ -21,6 +21,12 @@ static inline void level_corners(const geometry_t *level, uint32_t index, level_
     facet->index = index;
 }
 
+static inline bool level_is_mirrored(const geometry_t *level) {
+    bool mirrored = false;
+    FOR_EACH_AXIS mirrored ^= vec_at(level->half, axis) < 0;
+    return mirrored;
+}
+
 void level_find_normal(const geometry_t *level, level_facet_t *facet);
 
 static inline uint32_t level_material(const geometry_t *level, uint32_t facet) {

@@ -7,15 +7,9 @@ FORCE_INLINE dvec_t area_normal(const vec_t corners[DIM]) {
     return facet_normal(precise);
 }
 
-static bool is_mirrored(const geometry_t *level) {
-    bool mirrored = false;
-    FOR_EACH_AXIS mirrored ^= vec_at(level->half, axis) < 0;
-    return mirrored;
-}
-
 FORCE_INLINE vec_t unit_normal(const geometry_t *level, dvec_t area) {
     const dvec_t normal = dvec_normalize_or(area, dvec_on_axis(AXIS_Y, 1));
-    return dvec_round(is_mirrored(level) ? dvec_neg(normal) : normal);
+    return dvec_round(level_is_mirrored(level) ? dvec_neg(normal) : normal);
 }
 
 void level_find_normal(const geometry_t *level, level_facet_t *facet) {
@@ -65,7 +59,7 @@ bool facet_raycast(const geometry_t *level, level_facet_t *facet, vec_t origin, 
                    bool from_inside_too, cast_hit_t *hit) {
     const dvec_t normal = area_normal(facet->corners);
     const double fall = -dvec_dot(normal, dvec_from(shift));
-    const bool from_outside = (fall > 0) != is_mirrored(level);
+    const bool from_outside = (fall > 0) != level_is_mirrored(level);
     if (fall == 0 || (level->mesh->is_solid && !from_outside && !from_inside_too)) return false;
     const double t = dvec_dot(normal, dvec_sub(dvec_from(origin), dvec_from(facet->corners[0]))) / fall;
     if (t < 0 || t > 2 || (float)t > limit) return false;

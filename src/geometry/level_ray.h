@@ -53,3 +53,11 @@ static inline vec_t unscaled(const geometry_t *level, vec_t v) {
     FOR_EACH_AXIS parts[axis] = vec_at(v, axis) / vec_at(level->half, axis);
     return vec_load(parts);
 }
+
+static inline aabb_t box_between(vec_t a, vec_t b) {
+    return aabb_place((aabb_t){vec_min(a, b), vec_max(a, b)}, (point_t){0});
+}
+
+static inline aabb_t unscaled_box(const geometry_t *level, aabb_t box) {
+    return box_between(unscaled(level, box.low), unscaled(level, box.high));
+}

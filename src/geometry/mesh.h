@@ -63,6 +63,7 @@ typedef struct edn_mesh {
     uint32_t run_count;
     tree_t tree;
     const tree_kernels_t *kernels;
+    ed_simd path; // of those
     aabb_t bounds;
     bool is_solid;        // it is closed, and was given facing outwards; one that faces inwards is a room
     bool is_level_only;   // it has no hull

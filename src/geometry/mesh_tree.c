@@ -91,7 +91,8 @@ bool draft_plant_tree(draft_t *draft, mesh_t *mesh, tree_node_t *nodes, uint32_t
         mesh->order = order;
         mesh->tree.nodes.data = nodes;
         mesh->tree.state.leaf_count = divide_up(count, FACETS_PER_LEAF);
-        mesh->kernels = tree_kernels_for(simd_fastest());
+        mesh->path = simd_fastest();
+        mesh->kernels = tree_kernels_for(mesh->path);
     }
     RELEASE(&draft->heap, planter.middles);
     RELEASE(&draft->heap, planter.keys);

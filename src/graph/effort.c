@@ -29,6 +29,10 @@
 // What an island may spend, as its factor times its bodies, though any may have the least factor.
 enum { BUDGET = 2048, CUSHION_BUDGET = 320, LEAST_ALLOWED_FACTOR = 4, MOST_PLAIN_FACTOR = 32 };
 
+#define FOR_EACH_ASSESSED(body, work)                                                                        \
+    for (const uint32_t *body = (work)->assessed; (body) < (work)->assessed + (work)->assessed_count;        \
+         ++(body))
+
 typedef struct assessor {
     efforts_t *efforts;
     const islands_t *islands;
@@ -58,8 +62,9 @@ static bool is_in_strand(const assessor_t *assessor, uint32_t body) {
 static void count_joints(const assessor_t *assessor) {
     const workload_t *work = assessor->work;
     strand_t *strands = assessor->efforts->strands.data;
-    for (uint32_t i = 0; i < work->awake_count; ++i)
-        strands[i] = (strand_t){.parent = i, .mass = work->hefts[i].mass};
+    memset(strands, 0, work->awake_count * sizeof *strands);
+    FOR_EACH_ASSESSED(body, work)
+    strands[*body] = (strand_t){.parent = *body, .mass = work->hefts[*body].mass};
     for (uint32_t i = work->first_joint; i < work->constraint_count; ++i) {
         for (int side = 0; side < 2; ++side) {
             const uint32_t body = work->constraints[i].awake[side];
@@ -80,11 +85,11 @@ static void weigh_strands(const assessor_t *assessor) {
         other->parent = root;
         strands[root].mass += other->mass;
     }
-    for (uint32_t i = 0; i < work->awake_count; ++i) {
-        if (strands[i].joint_count != 2 || !is_in_strand(assessor, i)) continue;
-        const heft_t *heft = &work->hefts[i];
-        const float stress = STRAND_GRAVITY * strands[find_strand(strands, i)].mass / heft->mass;
-        float *need = &assessor->efforts->surveys.data[island_at(assessor->islands, i)].strand_need;
+    FOR_EACH_ASSESSED(body, work) {
+        if (strands[*body].joint_count != 2) continue;
+        const heft_t *heft = &work->hefts[*body];
+        const float stress = STRAND_GRAVITY * strands[find_strand(strands, *body)].mass / heft->mass;
+        float *need = &assessor->efforts->surveys.data[island_at(assessor->islands, *body)].strand_need;
         *need = max_float(*need, JOINT_GIVE * stress / (GIVE_SHARE * heft->length));
     }
 }
@@ -189,15 +194,11 @@ static bool survey_islands(heap_t *heap, const assessor_t *assessor) {
         count_joints(assessor);
         weigh_strands(assessor);
     }
-    for (uint32_t i = 0; i < work->awake_count; ++i) {
-        const uint32_t island = assessor->islands->of_body.data[i];
-        if (island != NO_INDEX) efforts->surveys.data[island].mass += work->hefts[i].mass;
-    }
-    for (uint32_t i = 0; i < work->awake_count; ++i) {
-        const uint32_t island = assessor->islands->of_body.data[i];
-        if (island != NO_INDEX)
-            survey_body(&efforts->surveys.data[island], &work->hefts[i],
-                        has_joints && efforts->strands.data[i].joint_count, work->gravity);
+    const uint32_t *island_of = assessor->islands->of_body.data;
+    FOR_EACH_ASSESSED(body, work) efforts->surveys.data[island_of[*body]].mass += work->hefts[*body].mass;
+    FOR_EACH_ASSESSED(body, work) {
+        survey_body(&efforts->surveys.data[island_of[*body]], &work->hefts[*body],
+                    has_joints && efforts->strands.data[*body].joint_count, work->gravity);
     }
     return true;
 }
@@ -205,11 +206,11 @@ static bool survey_islands(heap_t *heap, const assessor_t *assessor) {
 bool efforts_find(heap_t *heap, efforts_t *efforts, islands_t *islands, const workload_t *work) {
     efforts->has_changed = false;
     if (!islands->list.count) return true;
-    if (work->hefts && !survey_islands(heap, &(assessor_t){efforts, islands, work})) return false;
+    if (work->assessed_count && !survey_islands(heap, &(assessor_t){efforts, islands, work})) return false;
     for (uint32_t i = 0; i < islands->list.count; ++i) {
         island_t *island = &islands->list.data[i];
         const uint32_t effort =
-            work->hefts && island->constraint_count
+            work->assessed_count && island->constraint_count && efforts->surveys.data[i].mass > 0
                 ? choose_effort(&efforts->surveys.data[i], island->body_count, work->gravity)
                 : 0;
         efforts->has_changed |= effort != island->effort;

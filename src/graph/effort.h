@@ -30,6 +30,11 @@ static inline uint32_t effort_cushion(uint32_t effort) {
     return 1U << max_u32(effort / FACTOR_COUNT, 1) >> 1U;
 }
 
+// So many bodies may give so much that only a hub or a joint among them can need any effort.
+static inline bool island_is_heap(const island_t *island) {
+    return island->body_count > 1024;
+}
+
 // Bodies that are jointed in a row, with no branch.
 typedef struct strand {
     uint32_t parent;

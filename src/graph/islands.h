@@ -45,9 +45,11 @@ typedef struct workload {
     const color_set_t *color_sets; // by body; they tell which are dynamic
     const constraint_t *constraints;
     uint32_t constraint_count;
-    uint32_t first_joint; // they are the last of the constraints
-    const heft_t *hefts;  // by place in the awake list; null if no island can need any effort
-    float gravity;        // the size of it, by which a stress tells a ratio of masses; never 0
+    uint32_t first_joint;     // they are the last of the constraints
+    const uint32_t *assessed; // the places in the awake list of the bodies of islands that may need effort
+    uint32_t assessed_count;
+    const heft_t *hefts; // by place in the awake list, for those alone
+    float gravity;       // the size of it, by which a stress tells a ratio of masses; never 0
 } workload_t;
 
 void islands_register(islands_t *islands, registry_t *scratch);

@@ -218,9 +218,7 @@ static bool batch_group(const planner_t *planner, plan_group_t *group) {
 bool plan_build(heap_t *heap, plan_t *plan, const workload_t *work, const plan_target_t *target) {
     const planner_t planner = {heap, plan, work, target};
     plan->colors.count = plan->runs.count = plan->entries.count = 0;
-    if (!islands_find(heap, &plan->islands, work) ||
-        !efforts_find(heap, &plan->efforts, &plan->islands, work) || !pack_islands(&planner) ||
-        !RENEW(heap, plan->order, work->constraint_count) ||
+    if (!pack_islands(&planner) || !RENEW(heap, plan->order, work->constraint_count) ||
         !RENEW(heap, plan->slot_of_body, work->awake_count)) {
         return false;
     }

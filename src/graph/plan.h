@@ -73,5 +73,5 @@ typedef struct plan {
 
 void plan_register(plan_t *plan, registry_t *scratch);
 
-// False when out of memory.
+// The plan has its islands and their efforts. False when out of memory.
 bool plan_build(heap_t *heap, plan_t *plan, const workload_t *work, const plan_target_t *target);

@@ -1,6 +1,7 @@
 #include "world/advance.h"
 
 #include "world/continuous.h"
+#include "world/path.h"
 #include "world/proxies.h"
 #include "world/sleep.h"
 #include "world/strain.h"
@@ -152,10 +153,8 @@ void body_advance_again(world_t *world, uint32_t body, float time_step) {
 }
 
 void body_settle_move(world_t *world, uint32_t body) {
-    const pose_t before = world->bodies.previous.data[body];
-    const pose_t now = body_center_pose(world, body);
     world->scratch.travels.data[body].shift =
-        (twist_t){point_sub(now.position, before.position), rot_difference(before.rotation, now.rotation)};
+        shift_between(world->bodies.previous.data[body], body_center_pose(world, body));
     world->bodies.watches.data[body].still_time = 0;
     proxies_follow(world, body, vec_splat(0));
     write_move_event(world, world->scratch.awake_of_body.data[body]);

@@ -160,7 +160,7 @@ static void look_ahead_of(seeker_t *seeker, uint32_t body) {
             world->tree_kernels->overlap(&world->shapes.trees[TREE_DYNAMIC],
                                          shape_swept_box(world, shape, leg.shift), consider_ahead, seeker);
         } else {
-            leg_search(world, &leg, shape, trees, 0, consider_ahead, seeker);
+            leg_search(world, &leg, shape, leg_trees(world, &leg, shape, trees), 0, consider_ahead, seeker);
         }
     }
 }

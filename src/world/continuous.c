@@ -1,7 +1,6 @@
 #include "world/continuous.h"
 
 #include "world/advance.h"
-#include "world/contacts.h"
 #include "world/impact_solver.h"
 #include "world/mass.h"
 #include "world/pairs.h"
@@ -128,9 +127,7 @@ static void add_velocity(world_t *world, uint32_t body, vec_t change, float shar
 }
 
 static leg_t leg_between(uint32_t body, pose_t start, pose_t end, float time) {
-    const twist_t shift = {point_sub(end.position, start.position),
-                           rot_difference(start.rotation, end.rotation)};
-    return (leg_t){start, shift, time, 1, body};
+    return (leg_t){start, shift_between(start, end), time, 1, body};
 }
 
 // The leg on which a body keeps its place on another, from a time to the end of the step.
@@ -204,10 +201,9 @@ static void finish_step(world_t *world, uint32_t body, path_t *path, impact_t im
         const uint32_t other = world->shapes.proxies.data[impact.other].body;
         const float left = 1 - last->to;
         move_to(world, body, leg_pose(last, 1));
-        add_velocity(world, body, fall, -left);
+        if (!body_is_dynamic(world, other)) add_velocity(world, body, fall, -left);
         if (path->count + 1 >= MAX_LEGS || body_is_dynamic(world, other) ||
             shapes_call_hook(world, impact.shape, impact.other)) {
-            if (body_is_dynamic(world, other)) add_velocity(world, body, fall, left);
             const pose_t hit = body_center_pose(world, body);
             stop(world, body, other, last->to);
             if (path->count < MAX_LEGS)
@@ -252,8 +248,13 @@ static bool resolve(world_t *world, uint32_t body) {
     return true;
 }
 
+typedef struct stopped {
+    world_t *world;
+    uint32_t body;
+} stopped_t;
+
 static void flag_followers(void *context, const uint32_t *shapes, uint32_t count) {
-    const rammer_t *stopped = context;
+    const stopped_t *stopped = context;
     world_t *world = stopped->world;
     for (uint32_t i = 0; i < count; ++i) {
         const uint32_t body = world->shapes.proxies.data[shapes[i]].body;
@@ -275,7 +276,7 @@ static void resolve_struck(world_t *world, bool has_followers) {
             const vec_t extent = vec_splat(world->bodies.watches.data[*body].extent);
             world->tree_kernels->overlap(&world->shapes.trees[TREE_DYNAMIC],
                                          aabb_place((aabb_t){vec_neg(extent), extent}, center),
-                                         flag_followers, &(rammer_t){.world = world, .body = *body});
+                                         flag_followers, &(stopped_t){world, *body});
         }
     }
 }
@@ -300,54 +301,4 @@ void continuous_update(world_t *world) {
     resolve_struck(world, shows_paths);
     if (shows_paths) show_paths(world, false);
     proxies_commit(world);
-}
-
-// ---- Events
-
-static bool touches(const world_t *world, uint32_t pair) {
-    FOR_EACH_RECORD(record, world, pair) {
-        if (pair_is_touching(world, record)) return true;
-    }
-    return false;
-}
-
-// If the shapes have stayed together, the pair takes the touch over, and will give the exit.
-static bool hand_over(world_t *world, uint32_t pair, float impulse) {
-    if (pair == NO_INDEX || !contacts_renew(world, pair)) return false;
-    FOR_EACH_RECORD(record, world, pair) {
-        contact_t *contact = contact_of(world, record);
-        for (uint32_t i = 0; i < world->pairs.graph.links.data[record].kind; ++i) {
-            if (contact->points[i].separation > TOUCH_END * contact->surface.margin) continue;
-            contact->surface.touching = 1;
-            contact->forces.step_impulse = impulse;
-            return true;
-        }
-    }
-    return false;
-}
-
-static void report_impact(world_t *world, const impact_report_t *impact) {
-    const shape_proxy_t *proxies = world->shapes.proxies.data;
-    const uint32_t pair = pair_find(world, impact->shapes[0], impact->shapes[1]);
-    if (max_u32(proxies[impact->shapes[0]].response, proxies[impact->shapes[1]].response) !=
-            ED_RESPONSE_COLLIDE_WITH_EVENTS ||
-        (pair != NO_INDEX && touches(world, pair)) ||
-        !world_had_room(world, RESERVE_MORE(&world->heap, world->events.collisions, 2)))
-        return;
-    edn_collision_event event = {ED_EVENT_ENTER, impact->contact};
-    if (pair != NO_INDEX && pair_shape_at(world, 2 * pair) != impact->shapes[0]) {
-        event.contact.a = impact->contact.b;
-        event.contact.b = impact->contact.a;
-        event.contact.normal = vec_neg(impact->contact.normal);
-    }
-    PUSH(world->events.collisions) = event;
-    if (hand_over(world, pair, impact->contact.impulse)) return;
-    event.type = ED_EVENT_EXIT;
-    event.contact.impulse = 0;
-    PUSH(world->events.collisions) = event;
-}
-
-void continuous_report(world_t *world) {
-    for (uint32_t i = 0; i < world->scratch.impacts.count; ++i)
-        report_impact(world, &world->scratch.impacts.data[i]);
 }

@@ -6,6 +6,3 @@
 
 // For bodies that have advanced. It lists those that it has swept in `scratch.second_list`.
 void continuous_update(world_t *world);
-
-// Gives the impacts their events, once the shapes that have moved have their pairs.
-void continuous_report(world_t *world);

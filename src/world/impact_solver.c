@@ -3,6 +3,7 @@
 #include "base/sort.h"
 #include "geometry/concave.h"
 #include "world/events.h"
+#include "world/impact_events.h"
 #include "world/mass.h"
 #include "world/materials.h"
 #include "world/meeting.h"
@@ -272,15 +273,6 @@ static void push_out(const impact_solver_t *solver) {
 
 static void report(const impact_solver_t *solver, const impact_point_t *point) {
     world_t *world = solver->world;
-    step_scratch_t *scratch = &world->scratch;
-    for (impact_report_t *old = scratch->impacts.data + scratch->impacts.count;
-         old > scratch->impacts.data &&
-         world->shapes.proxies.data[(--old)->shapes[1]].body == solver->body;) {
-        if (old->shapes[0] != point->shapes[0] || old->shapes[1] != point->shapes[1]) continue;
-        old->contact.impulse += point->total_impulse;
-        return;
-    }
-    if (!world_had_room(world, RESERVE_MORE(&world->heap, scratch->impacts, 1))) return;
     edn_contact contact = {.a = shape_collider(world, point->shapes[0]),
                            .b = shape_collider(world, point->shapes[1]),
                            .point = point_add(world->bodies.places.data[solver->body].center,
@@ -290,7 +282,7 @@ static void report(const impact_solver_t *solver, const impact_point_t *point) {
     if (point->facet != NO_INDEX)
         contact.a.child =
             mesh_facet_key(world->shapes.forms.data[point->shapes[0]].geometry.mesh, point->facet);
-    PUSH(scratch->impacts) = (impact_report_t){{point->shapes[0], point->shapes[1]}, contact};
+    impacts_note(world, &(impact_report_t){{point->shapes[0], point->shapes[1]}, contact});
 }
 
 void impact_solve(world_t *world, const impact_t *impact, float time, vec_t fall) {

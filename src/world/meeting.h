@@ -62,10 +62,8 @@ outlook_t meeting_outlook(const meeting_t *meeting);
 
 // The most that a turn moves b's core about its origin.
 static inline float meeting_swing(const meeting_t *meeting, angular_t turn) {
-    const geometry_t *b = &meeting->b->geometry;
-    const float reach = b->type == ED_GEOMETRY_HULL ? b->hull->outer_radius + vec_length(b->hull->centroid)
-                                                    : vec_length(b->half);
-    return angular_length(turn) * reach;
+    return geometry_swing(&meeting->b->geometry,
+                          rot_apply_angular(rot_inverse(meeting->b_in_a.rotation), turn));
 }
 
 // How far beyond the margin the points of a contact with this normal have to be found, for none to be missed

@@ -210,8 +210,9 @@ static void reach_edge(level_meeting_t *own, level_facet_t *facet, const facet_p
     if (own->turns) {
         vec_t arm = vec_splat(0);
         FOR_EACH_AXIS arm = vec_add_scaled(arm, placed->facet.corners[axis], 1.0F / DIM);
-        const vec_t local = vec_min(vec_max(rot_unapply(outlook.b_in_a.rotation, arm), own->box.bounds.low),
-                                    own->box.bounds.high);
+        const vec_t local = vec_min(
+            vec_max(rot_unapply(outlook.b_in_a.rotation, arm), vec_sub(own->box.middle, own->box.half)),
+            vec_add(own->box.middle, own->box.half));
         outlook.shift = vec_add(
             outlook.shift, vec_sub(rot_apply(own->turned, local), rot_apply(outlook.b_in_a.rotation, local)));
     }
@@ -254,7 +255,6 @@ static void note_bend(level_meeting_t *own, const facet_pair_t *placed) {
 static float meet_facet(void *context, level_facet_t *facet) {
     level_meeting_t *own = context;
     const float margin = own->pair.margin;
-    if (!is_ball(own->pair.b) && box_path_misses(&own->box, facet->corners, DIM, margin)) return 1;
     facet_pair_t placed;
     facet_pair_init(&placed, &own->pair, facet, own->middle);
     manifold_t manifold;
@@ -340,9 +340,8 @@ static void open_meeting(level_meeting_t *own, meeting_t *meeting, patches_t *pa
     own->turns = swing > meeting->margin / 8;
     own->turned = own->turns ? rot_turn(start.rotation, own->outlook.turn) : start.rotation;
     own->lead = vec_scale(vec_normalize_or(own->outlook.shift, vec_splat(0)), meeting->margin / 2);
-    if (!is_ball(b))
-        own->box =
-            box_path_make(b, start, (transform_t){vec_add(start.position, own->outlook.shift), own->turned});
+    own->box =
+        box_path_make(b, start, (transform_t){vec_add(start.position, own->outlook.shift), own->turned});
     meeting->travel = vec_length(own->outlook.shift) + swing;
 }
 
@@ -352,16 +351,12 @@ void meet_level(meeting_t *meeting, patches_t *patches) {
     if (meeting->a->geometry.mesh->is_height_field && meet_from_below(meeting, patches)) return;
     level_meeting_t own;
     open_meeting(&own, meeting, patches);
-    aabb_t box = geometry_bounds(b, meeting->b_in_a.rotation);
-    if (own.turns) box = aabb_union(box, geometry_bounds(b, own.turned));
-    box = aabb_inflate(box, meeting->margin);
-    const aabb_t placed = {vec_add(box.low, meeting->b_in_a.position),
-                           vec_add(box.high, meeting->b_in_a.position)};
-    if (vec_length(own.outlook.shift) > own.middle.radius) {
-        level_cast(own.pair.a, placed, own.outlook.shift, 1, meet_facet, &own);
-    } else {
-        level_overlap(own.pair.a, aabb_sweep(placed, own.outlook.shift), meet_facet, &own);
-    }
+    const aabb_t box = aabb_inflate(own.box.bounds, meeting->margin);
+    const vec_t origin = meeting->b_in_a.position;
+    const path_search_t search = {
+        own.pair.a,        &own.box,        {vec_add(box.low, origin), vec_add(box.high, origin)},
+        own.outlook.shift, meeting->margin, meeting->margin + (HORIZON - 1) * meeting->travel};
+    level_near_path(&search, meet_facet, &own);
     if (own.is_behind && !patches->count) push_out(&own);
     patches_finish(patches);
     if ((own.nears_edge || meeting->is_on_ridge) && !own.is_sure && is_near_miss(&own)) {

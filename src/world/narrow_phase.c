@@ -27,7 +27,12 @@ static void compare_task(void *context, uint32_t begin, uint32_t end, uint32_t w
                                                     min_u32(end - begin, PAIRS_PER_BLOCK), stale, poses);
         for (uint32_t i = 0; i < count; ++i) {
             const uint32_t ahead = stale[min_u32(i + 4, count - 1)];
+            PREFETCH(&world->pairs.shapes.data[stale[min_u32(i + 8, count - 1)]]);
+            PREFETCH(&world->pairs.contact_indices.data[stale[min_u32(i + 8, count - 1)]]);
             PREFETCH(&world->pairs.caches.data[ahead]);
+            for (int side = 0; side < 2; ++side)
+                prefetch_item(world->shapes.forms.data, world->pairs.shapes.data[ahead].shape[side],
+                              sizeof(shape_form_t));
             prefetch_item(contact_of(world, ahead), 0, sizeof(contact_t));
             if (comparison->compare(world, stale[i], &poses[i]) || is_at_rest(world, stale[i]))
                 flags_raise(&world->scratch.changed_pairs, stale[i]);

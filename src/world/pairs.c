@@ -10,11 +10,6 @@ bool filters_meet(const ed_filter *a, const ed_filter *b) {
     return (a->belongs_to & b->collides_with) && (b->belongs_to & a->collides_with);
 }
 
-static uint32_t pair_response(const world_t *world, uint32_t shape_a, uint32_t shape_b) {
-    return max_u32(world->shapes.proxies.data[shape_a].response,
-                   world->shapes.proxies.data[shape_b].response);
-}
-
 bool shapes_may_meet(const world_t *world, uint32_t shape_a, uint32_t shape_b) {
     const shape_proxy_t *a = &world->shapes.proxies.data[shape_a];
     const shape_proxy_t *b = &world->shapes.proxies.data[shape_b];

@@ -79,3 +79,8 @@ static inline bitset_t *pair_active_set(world_t *world, uint32_t pair) {
 static inline uint32_t pair_shape_at(const world_t *world, uint32_t end) {
     return world->pairs.shapes.data[end / 2].shape[end % 2];
 }
+
+static inline uint32_t pair_response(const world_t *world, uint32_t shape_a, uint32_t shape_b) {
+    return max_u32(world->shapes.proxies.data[shape_a].response,
+                   world->shapes.proxies.data[shape_b].response);
+}

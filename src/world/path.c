@@ -88,6 +88,27 @@ sweep_t leg_sweep(const world_t *world, const leg_t *leg, uint32_t shape, point_
                      world->shapes.infos.data[shape].extent.core_reach};
 }
 
+// At least the length of the way of any point of a shape's core. The velocity of its origin, v + w x r,
+// changes by no more than the angle times w x r.
+static float leg_distance(const world_t *world, const leg_t *leg, uint32_t shape) {
+    const shape_form_t *form = &world->shapes.forms.data[shape];
+    const float most = body_swept_distance(world, leg->body, leg->shift);
+    if (form->geometry.type == ED_GEOMETRY_PLANE || form->geometry.type == ED_GEOMETRY_MESH) return most;
+    const rot_t to_body = rot_inverse(leg->start.rotation);
+    const angular_t turn = rot_apply_angular(to_body, leg->shift.angular);
+    const vec_t round = angular_cross(turn, form->local.position);
+    const angular_t own_turn =
+        form->is_turned ? rot_apply_angular(rot_inverse(form->local.rotation), turn) : turn;
+    return min_float(most, vec_length(vec_add(rot_apply(to_body, leg->shift.linear), round)) +
+                               angular_length(turn) * vec_length(round) / 2 +
+                               geometry_swing(&form->geometry, own_turn));
+}
+
+uint32_t leg_trees(const world_t *world, const leg_t *leg, uint32_t shape, uint32_t trees) {
+    const float least = world->shapes.infos.data[shape].extent.inner_radius / 2 * (leg->to - leg->from);
+    return leg_distance(world, leg, shape) > least ? trees : trees & ~(1U << TREE_STATIC);
+}
+
 typedef struct relay {
     tree_found_fn *found;
     void *context;
@@ -105,7 +126,9 @@ void leg_search(const world_t *world, const leg_t *leg, uint32_t shape, uint32_t
                 tree_found_fn *found, void *context) {
     const shape_form_t *form = &world->shapes.forms.data[shape];
     const geometry_t *geometry = &form->geometry;
-    if (geometry->type == ED_GEOMETRY_PLANE) return;
+    for (uint32_t id = 0; id < TREE_COUNT; ++id)
+        trees &= ~((uint32_t)!world->shapes.trees[id].state.leaf_count << id);
+    if (!trees || geometry->type == ED_GEOMETRY_PLANE) return;
     const bool is_hull = geometry->type == ED_GEOMETRY_HULL;
     vec_t arm = is_hull ? transform_apply(form->local, geometry->hull->centroid) : form->local.position;
     float radius = is_hull ? geometry->hull->outer_radius : vec_length(geometry->half) + geometry->radius;
@@ -117,10 +140,10 @@ void leg_search(const world_t *world, const leg_t *leg, uint32_t shape, uint32_t
     const aabb_t box =
         aabb_place((aabb_t){vec_splat(-radius), vec_splat(radius)}, pose_apply(leg->start, arm));
     relay_t search = {found, context};
-    for (uint32_t id = 0; id < TREE_COUNT; ++id) {
-        const tree_t *tree = &world->shapes.trees[id];
-        if (!(trees >> id & 1U) || !tree->state.leaf_count) continue;
-        world->tree_kernels->cast(tree, id == TREE_KINEMATIC ? aabb_inflate(box, leeway) : box,
-                                  leg->shift.linear, 1, pass_on, &search);
+    for (; trees; trees &= trees - 1) {
+        const uint32_t id = lowest_bit(trees);
+        world->tree_kernels->cast(&world->shapes.trees[id],
+                                  id == TREE_KINEMATIC ? aabb_inflate(box, leeway) : box, leg->shift.linear,
+                                  1, pass_on, &search);
     }
 }

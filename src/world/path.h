@@ -21,6 +21,10 @@ typedef struct path {
     leg_t legs[MAX_LEGS];
 } path_t;
 
+static inline twist_t shift_between(pose_t from, pose_t to) {
+    return (twist_t){point_sub(to.position, from.position), rot_difference(from.rotation, to.rotation)};
+}
+
 // Zero for a body that the step has not moved.
 static inline twist_t body_travel(const world_t *world, uint32_t body) {
     const indices_t *places = &world->scratch.awake_of_body;
@@ -81,6 +85,9 @@ bool body_keep_path(world_t *world, const path_t *path);
 
 // A shape on a leg, seen from `origin`.
 sweep_t leg_sweep(const world_t *world, const leg_t *leg, uint32_t shape, point_t origin);
+
+// Of some trees, those whose shapes a shape may meet too fast for contacts alone.
+uint32_t leg_trees(const world_t *world, const leg_t *leg, uint32_t shape, uint32_t trees);
 
 // Finds the shapes in some trees whose boxes lie in a shape's way. Kinematic ones count as `leeway` larger.
 void leg_search(const world_t *world, const leg_t *leg, uint32_t shape, uint32_t trees, float leeway,

@@ -56,31 +56,6 @@ static bool list_awake_bodies(world_t *world) {
     return true;
 }
 
-// A quick look, which spares a world with no loads the rest.
-static bool has_strain(const world_t *world) {
-    const indices_t *awake = &world->scratch.awake_bodies;
-    for (uint32_t i = 0; i < awake->count; ++i) {
-        const strain_t *strain = &world->bodies.watches.data[awake->data[i]].strain;
-        if (strain->stress > 0 || strain->haste) return true;
-    }
-    return false;
-}
-
-static bool list_hefts(world_t *world) {
-    step_scratch_t *scratch = &world->scratch;
-    if (!RENEW(&world->heap, scratch->hefts, scratch->awake_bodies.count)) return false;
-    for (uint32_t i = 0; i < scratch->awake_bodies.count; ++i) {
-        const uint32_t body = scratch->awake_bodies.data[i];
-        const body_watch_t *watch = &world->bodies.watches.data[body];
-        // A body with no shape has the inertia of one about a metre long.
-        const float length = watch->extent > 0 ? 2 * watch->extent : 1;
-        scratch->hefts.data[i] =
-            (heft_t){world->bodies.infos.data[body].mass,
-                     clamp_float(2 * watch->inner_radius, length / 100, length), length, watch->strain};
-    }
-    return true;
-}
-
 // It is written in any case, and counted if it holds an awake dynamic body.
 static void add_constraint(world_t *world, const link_t *links, uint32_t index) {
     step_scratch_t *scratch = &world->scratch;
@@ -104,26 +79,22 @@ static bool add_constraints(world_t *world, const graph_t *graph, const bitset_t
 }
 
 // The bodies and the constraints have been listed.
-static bool describe_work(world_t *world, workload_t *work) {
-    step_scratch_t *scratch = &world->scratch;
-    const bool has_hefts = scratch->first_joint < scratch->constraints.count || has_strain(world);
-    if (has_hefts && !list_hefts(world)) return false;
-    *work = (workload_t){scratch->awake_bodies.data,
-                         scratch->awake_bodies.count,
-                         world->bodies.colors.data,
-                         scratch->constraints.data,
-                         scratch->constraints.count,
-                         scratch->first_joint,
-                         has_hefts ? scratch->hefts.data : NULL,
-                         strain_gravity(world)};
-    return true;
+static workload_t describe_work(const world_t *world) {
+    const step_scratch_t *scratch = &world->scratch;
+    return (workload_t){.awake_bodies = scratch->awake_bodies.data,
+                        .awake_count = scratch->awake_bodies.count,
+                        .color_sets = world->bodies.colors.data,
+                        .constraints = scratch->constraints.data,
+                        .constraint_count = scratch->constraints.count,
+                        .first_joint = scratch->first_joint,
+                        .gravity = strain_gravity(world)};
 }
 
-static bool efforts_still_hold(world_t *world) {
+static bool find_efforts(world_t *world) {
     plan_t *plan = &world->solver.plan;
-    workload_t work;
-    return describe_work(world, &work) && efforts_find(&world->heap, &plan->efforts, &plan->islands, &work) &&
-           !plan->efforts.has_changed;
+    workload_t work = describe_work(world);
+    return strains_describe(world, &work) &&
+           efforts_find(&world->heap, &plan->efforts, &plan->islands, &work);
 }
 
 static bool make_plan(world_t *world) {
@@ -136,9 +107,10 @@ static bool make_plan(world_t *world) {
         !add_constraints(world, &world->pairs.graph, &world->pairs.active[FOLLOWER_PAIRS]))
         return false;
     scratch->first_joint = scratch->constraints.count;
-    workload_t work;
-    return add_constraints(world, &world->joints.graph, &world->joints.active) &&
-           describe_work(world, &work) && solver_plan(&world->heap, &world->solver, &work);
+    if (!add_constraints(world, &world->joints.graph, &world->joints.active)) return false;
+    const workload_t work = describe_work(world);
+    return islands_find(&world->heap, &world->solver.plan.islands, &work) && find_efforts(world) &&
+           solver_plan(&world->heap, &world->solver, &work);
 }
 
 bool body_takes_loads(const world_t *world, uint32_t body) {
@@ -166,10 +138,9 @@ static bool prepare(world_t *world, float time_step) {
     }
     PROFILE_LAP(world, gameplay);
     if (atomic_exchange(&scratch->strains_have_changed, false) && scratch->plan_is_current)
-        scratch->plan_is_current = efforts_still_hold(world);
+        scratch->plan_is_current = find_efforts(world) && !world->solver.plan.efforts.has_changed;
     if (!scratch->plan_is_current) scratch->plan_is_current = make_plan(world);
     return scratch->plan_is_current && sort_loads(world) &&
-           RENEW(&world->heap, scratch->island_loads, scratch->awake_bodies.count) &&
            RENEW(&world->heap, world->move_events, scratch->awake_bodies.count);
 }
 

@@ -4,8 +4,8 @@
 #include "world/bodies.h"
 #include "world/broad_phase.h"
 #include "world/contacts.h"
-#include "world/continuous.h"
 #include "world/events.h"
+#include "world/impact_events.h"
 #include "world/joint_events.h"
 #include "world/motion.h"
 #include "world/sleep.h"
@@ -108,7 +108,7 @@ step_result_t world_step(world_t *world, float time_step) {
         PROFILE_LAP(world, events);
         broad_phase_update(world);
         PROFILE_LAP(world, pairs);
-        if (reserve_scratch(world)) continuous_report(world);
+        if (reserve_scratch(world)) impacts_report(world);
         if (reserve_scratch(world)) triggers_update(world, &world->scratch.second_list);
         PROFILE_LAP(world, events);
         sleep_settle(world);

@@ -81,18 +81,42 @@ static bool any_was_measured(const world_t *world) {
     return false;
 }
 
-static void sum_island_loads(world_t *world, float time_step) {
+// Jointed islands are assessed, and any other is yet to be looked at.
+static void clear_island_loads(world_t *world) {
     step_scratch_t *scratch = &world->scratch;
     const islands_t *islands = &world->solver.plan.islands;
     memset(scratch->island_loads.data, 0, islands->list.count * sizeof(island_load_t));
+    for (uint32_t i = scratch->first_joint; i < scratch->constraints.count; ++i)
+        scratch->island_loads.data[island_of_constraint(islands, &scratch->constraints.data[i])].is_assessed =
+            true;
+}
+
+static void find_stressed_islands(world_t *world, float least) {
+    step_scratch_t *scratch = &world->scratch;
+    const islands_t *islands = &world->solver.plan.islands;
+    clear_island_loads(world);
     for (uint32_t i = 0; i < scratch->awake_bodies.count; ++i) {
-        if (!was_measured(world, islands->of_body.data[i])) continue;
+        const uint32_t island = islands->of_body.data[i];
+        if (!was_measured(world, island)) continue;
+        const body_travel_t *travel = &scratch->travels.data[scratch->awake_bodies.data[i]];
+        if ((!island_is_heap(&islands->list.data[island]) || travel->crowding >= MANY_LOADS) &&
+            travel->stress > least)
+            scratch->island_loads.data[island].is_assessed = true;
+    }
+}
+
+static void sum_island_loads(world_t *world, float time_step) {
+    step_scratch_t *scratch = &world->scratch;
+    const islands_t *islands = &world->solver.plan.islands;
+    for (uint32_t i = 0; i < scratch->awake_bodies.count; ++i) {
+        const uint32_t island = islands->of_body.data[i];
+        if (!was_measured(world, island) || !scratch->island_loads.data[island].is_assessed) continue;
         const uint32_t body = scratch->awake_bodies.data[i];
         const float mass = world->bodies.infos.data[body].mass;
         const float acceleration = vec_length(vec_sub(world->bodies.dynamics.data[body].velocity.linear,
                                                       scratch->travels.data[body].first_velocity.linear)) /
                                    time_step;
-        island_load_t *load = &scratch->island_loads.data[islands->of_body.data[i]];
+        island_load_t *load = &scratch->island_loads.data[island];
         load->mass += mass;
         load->force += mass * acceleration;
         load->moment += mass * acceleration * acceleration;
@@ -139,20 +163,69 @@ void strains_measure(world_t *world, const step_settings_t *step) {
     const float gravity = max_float(vec_length(world->settings.gravity), strain_gravity(world));
     const float decay = strains_are_due(world) ? 1 / (1 + FADING_RATE * STRAIN_PERIOD * time_step) : 1;
     bool has_changed = false;
-    if (scratch->constraints.count) sum_island_loads(world, time_step);
+    find_stressed_islands(world, least);
+    sum_island_loads(world, time_step);
     for (uint32_t i = 0; i < scratch->awake_bodies.count; ++i) {
         const uint32_t island = world->solver.plan.islands.of_body.data[i];
         if (!was_measured(world, island)) continue;
         const uint32_t body = scratch->awake_bodies.data[i];
         const body_travel_t *travel = &scratch->travels.data[body];
-        const float stress = travel->stress > least
-                                 ? useful_stress(world, body, &scratch->island_loads.data[island], gravity)
-                                 : 0;
+        const island_load_t *load = &scratch->island_loads.data[island];
         strain_t *strain = &world->bodies.watches.data[body].strain;
+        if (!load->is_assessed && strain->stress == 0) continue;
+        const float stress =
+            load->is_assessed && travel->stress > least ? useful_stress(world, body, load, gravity) : 0;
         const float learned = min_float(stress, strain->stress + step->learning * (stress - strain->stress));
         has_changed |= take_in(strain, learned, travel->crowding, least, decay);
     }
     if (has_changed) atomic_store_explicit(&scratch->strains_have_changed, true, memory_order_relaxed);
+}
+
+// ---- For the plan
+
+static heft_t heft_of(const world_t *world, uint32_t body) {
+    const body_watch_t *watch = &world->bodies.watches.data[body];
+    // A body with no shape has the inertia of one about a metre long.
+    const float length = watch->extent > 0 ? 2 * watch->extent : 1;
+    return (heft_t){world->bodies.infos.data[body].mass,
+                    clamp_float(2 * watch->inner_radius, length / 100, length), length, watch->strain};
+}
+
+// Returns whether any island is assessed.
+static bool find_strained_islands(world_t *world) {
+    step_scratch_t *scratch = &world->scratch;
+    const islands_t *islands = &world->solver.plan.islands;
+    bool has_any = scratch->first_joint < scratch->constraints.count;
+    clear_island_loads(world);
+    for (uint32_t i = 0; i < scratch->awake_bodies.count; ++i) {
+        const strain_t *strain = &world->bodies.watches.data[scratch->awake_bodies.data[i]].strain;
+        const uint32_t island = islands->of_body.data[i];
+        if ((strain->stress == 0 && !strain->haste) || island == NO_INDEX ||
+            (island_is_heap(&islands->list.data[island]) && strain->loads != LOADS_MANY))
+            continue;
+        scratch->island_loads.data[island].is_assessed = has_any = true;
+    }
+    return has_any;
+}
+
+bool strains_describe(world_t *world, workload_t *work) {
+    step_scratch_t *scratch = &world->scratch;
+    const uint32_t count = scratch->awake_bodies.count;
+    if (!count) return true;
+    if (!RENEW(&world->heap, scratch->island_loads, count)) return false;
+    if (!find_strained_islands(world)) return true;
+    if (!RENEW(&world->heap, scratch->hefts, count) || !RENEW(&world->heap, scratch->assessed, count))
+        return false;
+    for (uint32_t i = 0; i < count; ++i) {
+        const uint32_t island = world->solver.plan.islands.of_body.data[i];
+        if (island == NO_INDEX || !scratch->island_loads.data[island].is_assessed) continue;
+        PUSH(scratch->assessed) = i;
+        scratch->hefts.data[i] = heft_of(world, scratch->awake_bodies.data[i]);
+    }
+    work->assessed = scratch->assessed.data;
+    work->assessed_count = scratch->assessed.count;
+    work->hefts = scratch->hefts.data;
+    return true;
 }
 
 // ---- Blows that are coming

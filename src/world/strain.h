@@ -20,6 +20,9 @@ static inline bool strains_are_due(const world_t *world) {
 // Takes in what the solver has measured, if anything.
 void strains_measure(world_t *world, const step_settings_t *step);
 
+// Gives the workload its hefts, once its islands have been found. False when out of memory.
+bool strains_describe(world_t *world, workload_t *work);
+
 // A body that is slower than both has no haste.
 #define LEAST_HASTY_SPEED 1.5F // m/s
 #define LEAST_HASTY_SPIN 40.0F // rad/s

@@ -59,7 +59,6 @@ typedef struct approach {
     float radius; // its inner one
     transform_t ends[2];
     float stray, back_stray; // how far its points leave their chords, and the obstacle's as it sees them
-    box_path_t box;
 } approach_t;
 
 static transform_t form_at(const sweep_t *sweep, float time) {
@@ -164,8 +163,6 @@ static bool stays_over(const approach_t *approach, vec_t point, vec_t up) {
 static float consider_facet(void *context, level_facet_t *facet) {
     const approach_t *approach = context;
     const obstacle_t *level = &approach->obstacle;
-    if (box_path_misses(&approach->box, facet->corners, DIM, approach->back_stray - approach->radius / 5))
-        return 1;
     level_find_normal(level->geometry, facet);
     const bool is_behind = vec_dot(facet->normal, vec_sub(approach->ends[0].position, facet->corners[0])) < 0;
     if (stays_over(approach, facet->corners[0], is_behind ? vec_neg(facet->normal) : facet->normal)) return 1;
@@ -182,18 +179,20 @@ static float consider_facet(void *context, level_facet_t *facet) {
 static void consider_level(approach_t *approach) {
     const obstacle_t *level = &approach->obstacle;
     const transform_t *ends = approach->ends;
-    approach->box = box_path_make(approach->geometry, ends[0], ends[1]);
     if (approach->stray > level->moving.core_reach + approach->radius) {
         level_sweep(level->geometry, &level->sweep, approach->geometry, &level->moving, consider_facet,
                     approach);
         return;
     }
-    const aabb_t box = aabb_inflate(aabb_union(geometry_bounds(approach->geometry, ends[0].rotation),
-                                               geometry_bounds(approach->geometry, ends[1].rotation)),
-                                    approach->stray);
-    level_cast(level->geometry,
-               (aabb_t){vec_add(box.low, ends[0].position), vec_add(box.high, ends[0].position)},
-               vec_sub(ends[1].position, ends[0].position), 1, consider_facet, approach);
+    const box_path_t path = box_path_make(approach->geometry, ends[0], ends[1]);
+    const aabb_t box = aabb_inflate(path.bounds, approach->stray);
+    const path_search_t search = {level->geometry,
+                                  &path,
+                                  {vec_add(box.low, ends[0].position), vec_add(box.high, ends[0].position)},
+                                  vec_sub(ends[1].position, ends[0].position),
+                                  approach->back_stray - approach->radius / 5,
+                                  approach->stray - approach->radius / 5};
+    level_near_path(&search, consider_facet, approach);
 }
 
 // Of a plane, or of the faces of a box that the shape starts beyond.
@@ -277,7 +276,8 @@ impact_t sweep_leg(const world_t *world, const leg_t *leg, uint32_t trees) {
     FOR_EACH_SHAPE(shape, world, leg->body) {
         sweeper.shape = shape;
         if (shape_is_solid(world, shape))
-            leg_search(world, leg, shape, trees, world->scratch.kinematic_travel, consider_shapes, &sweeper);
+            leg_search(world, leg, shape, leg_trees(world, leg, shape, trees),
+                       world->scratch.kinematic_travel, consider_shapes, &sweeper);
     }
     if (sweeper.searches)
         atomic_fetch_add_explicit(&((world_t *)world)->scratch.sweep_counts.searches, sweeper.searches,

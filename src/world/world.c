@@ -72,6 +72,7 @@ static void register_scratch(world_t *world, registry_t *arrays) {
     REGISTER(arrays, scratch->keys);
     REGISTER(arrays, scratch->spare_keys);
     REGISTER(arrays, scratch->constraints);
+    REGISTER(arrays, scratch->assessed);
     REGISTER(arrays, scratch->hefts);
     REGISTER(arrays, scratch->island_loads);
     REGISTER(arrays, scratch->travels);

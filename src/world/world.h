@@ -230,6 +230,7 @@ typedef struct impact_report {
 // Sums over an island's bodies, of m, m a and m a^2, where a is the size of a body's acceleration.
 typedef struct island_load {
     float mass, force, moment;
+    bool is_assessed; // it may need effort
 } island_load_t;
 
 // What a step's continuous collision has cost.
@@ -254,7 +255,8 @@ typedef struct step_scratch {
     indices_t list, second_list;
     keys_t keys, spare_keys;
     ARRAY(constraint_t) constraints;
-    ARRAY(heft_t) hefts; // of `awake_bodies`
+    indices_t assessed;  // see workload_t
+    ARRAY(heft_t) hefts; // likewise
     ARRAY(island_load_t) island_loads;
     ARRAY(body_travel_t) travels;
     ARRAY(row_t) rows;

@@ -53,6 +53,8 @@ static uint32_t effort_at(uint32_t body) {
                              sketch.constraints,
                              sketch.link_count,
                              sketch.contact_count,
+                             bodies,
+                             sketch.body_count,
                              sketch.hefts,
                              10};
     heap_t heap;

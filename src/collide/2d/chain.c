@@ -9,6 +9,10 @@ void facet_find_lowest(facet_pair_t *own) {
     own->lowest = rot_apply(own->pair.b_in_a.rotation, b.vertices[own->lowest_vertex]);
 }
 
+closest_t facet_find_closest(const facet_pair_t *own) {
+    return facet_distance(&own->facet, own->pair.b, (transform_t){vec_splat(0), own->pair.b_in_a.rotation});
+}
+
 static side_t underside_of_b(const facet_pair_t *own) {
     if (is_ball(own->pair.b)) return (side_t){{0, 0}, {0, 0}, 0, 0};
     vec_t corners[4];

@@ -1,0 +1,91 @@
+#include "geometry/box_path.h"
+
+#include "geometry/level_ray.h"
+
+#include <string.h>
+
+static aabb_t turned_bounds(const geometry_t *geometry, const vec_t *axes, rot_t rotation) {
+    if (geometry->type != ED_GEOMETRY_BOX) return geometry_bounds(geometry, rotation);
+    vec_t reach = vec_splat(0);
+    FOR_EACH_AXIS reach = vec_add_scaled(reach, vec_abs(axes[axis]), vec_at(geometry->half, axis));
+    return (aabb_t){vec_neg(reach), reach};
+}
+
+static void place_box(box_path_t *path, int end, transform_t pose) {
+    path->centers[end] = pose.position;
+    FOR_EACH_AXIS {
+        path->axes[end][axis] = rot_apply(pose.rotation, vec_axis(axis));
+        path->centers[end] =
+            vec_add_scaled(path->centers[end], path->axes[end][axis], vec_at(path->middle, axis));
+    }
+}
+
+box_path_t box_path_make(const geometry_t *geometry, transform_t start, transform_t end) {
+    box_path_t path;
+    path.middle = vec_splat(0);
+    path.half = vec_add(geometry->half, vec_splat(geometry->radius));
+    if (geometry->type == ED_GEOMETRY_HULL) {
+        const aabb_t own = geometry_bounds(geometry, rot_identity());
+        path.middle = vec_lerp(own.low, own.high, 0.5F);
+        path.half = vec_scale(vec_sub(own.high, own.low), 0.5F);
+    }
+    place_box(&path, 0, start);
+    place_box(&path, 1, end);
+    path.bounds = turned_bounds(geometry, path.axes[0], start.rotation);
+    if (memcmp(&start.rotation, &end.rotation, sizeof(rot_t)))
+        path.bounds = aabb_union(path.bounds, turned_bounds(geometry, path.axes[1], end.rotation));
+    return path;
+}
+
+typedef struct sifter {
+    const path_search_t *search;
+    facet_fn *visit;
+    void *context;
+    uint32_t count;
+    uint32_t leaves[MOST_SIFTED_LEAVES];
+} sifter_t;
+
+static void sift(sifter_t *sifter) {
+#define SIEVE_ROW(id, name) [id] = DIM_SYMBOL(path_sieve_##name),
+    static path_sieve_fn *const sieves[] = {FOR_EACH_PATH(SIEVE_ROW)};
+    const geometry_t *level = sifter->search->level;
+    uint32_t facets[FACETS_PER_LEAF * MOST_SIFTED_LEAVES];
+    const uint32_t count = sieves[level->mesh->path](sifter->search, sifter->leaves, sifter->count, facets);
+    sifter->count = 0;
+    for (uint32_t i = 0; i < count; ++i) {
+        level_facet_t facet;
+        level_corners(level, facets[i], &facet);
+        sifter->visit(sifter->context, &facet);
+    }
+}
+
+static float take_leaf(void *context, uint32_t leaf) {
+    sifter_t *sifter = context;
+    sifter->leaves[sifter->count++] = leaf;
+    if (sifter->count == MOST_SIFTED_LEAVES) sift(sifter);
+    return 1;
+}
+
+static void take_leaves(void *context, const uint32_t *leaves, uint32_t count) {
+    for (uint32_t i = 0; i < count; ++i)
+        take_leaf(context, leaves[i]);
+}
+
+// A cast finds fewer leaves than the box round a long way does, and costs more for each.
+void level_near_path(const path_search_t *search, facet_fn *visit, void *context) {
+    const mesh_t *mesh = search->level->mesh;
+    sifter_t sifter;
+    sifter.search = search;
+    sifter.visit = visit;
+    sifter.context = context;
+    sifter.count = 0;
+    if (vec_length(search->shift) > vec_smallest(vec_sub(search->box.high, search->box.low))) {
+        mesh->kernels->cast(&mesh->tree, unscaled_box(search->level, search->box),
+                            unscaled(search->level, search->shift), 1, take_leaf, &sifter);
+    } else {
+        mesh->kernels->overlap(&mesh->tree,
+                               unscaled_box(search->level, aabb_sweep(search->box, search->shift)),
+                               take_leaves, &sifter);
+    }
+    if (sifter.count) sift(&sifter);
+}
