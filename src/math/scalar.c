@@ -6,14 +6,15 @@
 static sine_cosine_t small_sine_cosine(double x) {
     double sine = 1;
     double cosine = 1;
-    for (int n = 16; n > 0; n -= 2) {
-        sine = 1 - sine * x * x / (n * (n + 1));
-        cosine = 1 - cosine * x * x / (n * (n - 1));
+    UNROLL for (int n = 16; n > 0; n -= 2) {
+        sine = 1 - sine * (x * x * (1.0 / (n * (n + 1))));
+        cosine = 1 - cosine * (x * x * (1.0 / (n * (n - 1))));
     }
     return (sine_cosine_t){sine * x, cosine};
 }
 
 sine_cosine_t sine_cosine(double angle) {
+    if (fabs(angle) < HALF_TURN / 4) return small_sine_cosine(angle);
     if (!(fabs(angle) < 1e15)) return (sine_cosine_t){0, 0};
     const int64_t quarters = (int64_t)(angle / (HALF_TURN / 2) + (angle < 0 ? -0.5 : 0.5));
     const sine_cosine_t rest = small_sine_cosine(angle - (double)quarters * (HALF_TURN / 2));
@@ -30,7 +31,7 @@ static double small_arc_tangent(double t) {
     t = t / (1 + sqrt(1 + t * t));
     t = t / (1 + sqrt(1 + t * t));
     double sum = 0;
-    for (int n = 19; n > 0; n -= 2)
+    UNROLL for (int n = 19; n > 0; n -= 2)
         sum = 1.0 / n - sum * t * t;
     return 4 * t * sum;
 }

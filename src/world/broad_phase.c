@@ -3,9 +3,9 @@
 #include "world/broad_phase.h"
 
 #include "base/sort.h"
+#include "world/leg_search.h"
 #include "world/mass.h"
 #include "world/pairs.h"
-#include "world/path.h"
 #include "world/proxies.h"
 
 #include <string.h>
@@ -125,18 +125,37 @@ static twist_t coming_shift(const world_t *world, uint32_t body) {
     return twist_scale(world->bodies.dynamics.data[body].velocity, world->scratch.time_step);
 }
 
-static void consider_ahead(void *context, const uint32_t *others, uint32_t count) {
-    seeker_t *seeker = context;
-    const world_t *world = seeker->world;
+static bool is_unpaired_solid(const world_t *world, uint32_t shape, uint32_t other) {
     const shape_proxy_t *proxies = world->shapes.proxies.data;
-    const shape_proxy_t *own = &proxies[seeker->shape];
-    for (const uint32_t *other = others; other < others + count; ++other) {
-        if (aabb_overlaps(own->paired, proxies[*other].paired) || !shape_is_solid(world, *other)) continue;
-        const uint32_t body = proxies[*other].body;
-        if (own->tree != TREE_KINEMATIC ||
-            body_is_rammed(world, body, coming_shift(world, body), own->body, coming_shift(world, own->body)))
-            add_find(seeker, *other);
+    return !aabb_overlaps(proxies[shape].paired, proxies[other].paired) && shape_is_solid(world, shape) &&
+           shape_is_solid(world, other);
+}
+
+typedef struct lookout {
+    seeker_t *seeker;
+    leg_t leg;
+} lookout_t;
+
+static void consider_rammed(void *context, const uint32_t *others, uint32_t count) {
+    const lookout_t *lookout = context;
+    const world_t *world = lookout->seeker->world;
+    const uint32_t ram = lookout->leg.body;
+    for (uint32_t i = 0; i < count; ++i) {
+        const uint32_t body = world->shapes.proxies.data[others[i]].body;
+        if (is_unpaired_solid(world, lookout->seeker->shape, others[i]) &&
+            body_is_rammed(world, body, coming_shift(world, body), ram, coming_shift(world, ram)))
+            add_find(lookout->seeker, others[i]);
     }
+}
+
+static void consider_ahead(void *context, uint32_t shape, uint32_t other) {
+    const lookout_t *lookout = context;
+    const world_t *world = lookout->seeker->world;
+    lookout->seeker->shape = shape;
+    if (is_unpaired_solid(world, shape, other) &&
+        (world->shapes.proxies.data[other].tree != TREE_STATIC ||
+         leg_distance(world, &lookout->leg, shape) > world->shapes.infos.data[shape].extent.inner_radius / 2))
+        add_find(lookout->seeker, other);
 }
 
 static void look_ahead_of(seeker_t *seeker, uint32_t body) {
@@ -149,19 +168,19 @@ static void look_ahead_of(seeker_t *seeker, uint32_t body) {
         max_float((is_kinematic ? world->settings.least_radius : watch->inner_radius) / 2, watch->box_slack))
         return;
     if (is_kinematic && vec_length(shift.linear) > FARTHEST_LOOK) return;
-    const leg_t leg = {body_center_pose(world, body),
-                       twist_scale(shift, min_float(FARTHEST_LOOK / distance, 1)), 0, 1, body};
-    const uint32_t trees = (watch->continuous ? ALL_TREES : SCENERY_TREES) & ~(1U << TREE_UNBOUNDED);
+    lookout_t lookout = {seeker,
+                         {body_center_pose(world, body),
+                          twist_scale(shift, min_float(FARTHEST_LOOK / distance, 1)), 0, 1, body}};
+    if (!is_kinematic) {
+        const uint32_t trees = (watch->continuous ? ALL_TREES : SCENERY_TREES) & ~(1U << TREE_UNBOUNDED);
+        leg_search(world, &lookout.leg, trees, 0, consider_ahead, &lookout);
+        return;
+    }
     FOR_EACH_SHAPE(shape, world, body) {
         seeker->shape = shape;
-        if (!shape_is_solid(world, shape) || world->shapes.proxies.data[shape].tree == TREE_UNBOUNDED)
-            continue;
-        if (is_kinematic) {
+        if (shape_is_solid(world, shape) && world->shapes.proxies.data[shape].tree != TREE_UNBOUNDED)
             world->tree_kernels->overlap(&world->shapes.trees[TREE_DYNAMIC],
-                                         shape_swept_box(world, shape, leg.shift), consider_ahead, seeker);
-        } else {
-            leg_search(world, &leg, shape, leg_trees(world, &leg, shape, trees), 0, consider_ahead, seeker);
-        }
+                                         shape_swept_box(world, shape, lookout.leg.shift), consider_rammed, &lookout);
     }
 }
 

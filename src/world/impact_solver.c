@@ -4,6 +4,7 @@
 #include "geometry/concave.h"
 #include "world/events.h"
 #include "world/impact_events.h"
+#include "world/leg_search.h"
 #include "world/mass.h"
 #include "world/materials.h"
 #include "world/meeting.h"
@@ -26,7 +27,7 @@ typedef struct impact_point {
 
 typedef struct impact_solver {
     world_t *world;
-    uint32_t body, shape;  // whose neighbours are being sought
+    uint32_t body;
     float time, time_left; // a part of the step, and in seconds
     twist_t velocity;
     uint32_t pair_count, point_count;
@@ -46,14 +47,12 @@ static void insert_pair(impact_solver_t *solver, uint64_t key) {
 }
 
 // The hook has its say only at the start of a step, so its shapes are left to the sweep.
-static void note_neighbours(void *context, const uint32_t *others, uint32_t count) {
+static void note_neighbour(void *context, uint32_t shape, uint32_t other) {
     impact_solver_t *solver = context;
     const world_t *world = solver->world;
-    for (const uint32_t *other = others; other < others + count; ++other) {
-        if (shape_is_solid(world, *other) && shapes_may_meet(world, solver->shape, *other) &&
-            !shapes_call_hook(world, solver->shape, *other))
-            insert_pair(solver, make_key(*other, solver->shape));
-    }
+    if (shape_is_solid(world, shape) && shape_is_solid(world, other) && shapes_may_meet(world, shape, other) &&
+        !shapes_call_hook(world, shape, other))
+        insert_pair(solver, make_key(other, shape));
 }
 
 static twist_t respond(const impact_point_t *point, vec_t impulse) {
@@ -155,12 +154,7 @@ static void find_points(impact_solver_t *solver, const impact_t *impact) {
     solver->pairs[0] = make_key(impact->other, impact->shape);
     solver->pair_count = 1;
     solver->point_count = 0;
-    FOR_EACH_SHAPE(shape, world, solver->body) {
-        solver->shape = shape;
-        if (shape_is_solid(world, shape))
-            leg_search(world, &here, shape, SCENERY_TREES, world->scratch.kinematic_travel, note_neighbours,
-                       solver);
-    }
+    leg_search(world, &here, SCENERY_TREES, world->scratch.kinematic_travel, note_neighbour, solver);
     for (uint32_t i = 0; i < solver->pair_count; ++i)
         meet_pair(solver, key_high(solver->pairs[i]), key_low(solver->pairs[i]));
 }

@@ -187,4 +187,4 @@
 #define strains_measure DIM_SYMBOL(strains_measure)
 #define body_keep_path DIM_SYMBOL(body_keep_path)
 #define strains_describe DIM_SYMBOL(strains_describe)
-#define leg_trees DIM_SYMBOL(leg_trees)
+#define leg_distance DIM_SYMBOL(leg_distance)

@@ -85,10 +85,3 @@ bool body_keep_path(world_t *world, const path_t *path);
 
 // A shape on a leg, seen from `origin`.
 sweep_t leg_sweep(const world_t *world, const leg_t *leg, uint32_t shape, point_t origin);
-
-// Of some trees, those whose shapes a shape may meet too fast for contacts alone.
-uint32_t leg_trees(const world_t *world, const leg_t *leg, uint32_t shape, uint32_t trees);
-
-// Finds the shapes in some trees whose boxes lie in a shape's way. Kinematic ones count as `leeway` larger.
-void leg_search(const world_t *world, const leg_t *leg, uint32_t shape, uint32_t trees, float leeway,
-                tree_found_fn *found, void *context);

@@ -10,7 +10,6 @@
 
 #include <string.h>
 
-#define MAX_MARGIN 0.02F // m
 
 // The tolerance, as a part of the margin. A flat face keeps its contact points as the pair moves, and a
 // curved one does not.

@@ -3,6 +3,7 @@
 #include "geometry/box_path.h"
 #include "geometry/concave.h"
 #include "geometry/support.h"
+#include "world/leg_search.h"
 #include "world/materials.h"
 #include "world/pairs.h"
 
@@ -254,31 +255,29 @@ static bool is_left_to(const world_t *world, uint32_t body, uint32_t other) {
     return vec_length_sq(body_travel(world, other).linear) > vec_length_sq(body_travel(world, body).linear);
 }
 
+static float distance_against(const world_t *world, const leg_t *leg, uint32_t shape, uint32_t body) {
+    if (body_type(world, body) == ED_STATIC) return leg_distance(world, leg, shape);
+    const twist_t against = twist_scale(body_travel(world, body), leg->to - leg->from);
+    return body_relative_distance(world, leg->body, leg->shift, body, against);
+}
+
 // A shape that moves less than half its inner radius against another is left to contacts.
-static void consider_shapes(void *context, const uint32_t *others, uint32_t count) {
+static void consider_pair(void *context, uint32_t shape, uint32_t other) {
     sweeper_t *sweeper = context;
     const world_t *world = sweeper->world;
     const leg_t *leg = sweeper->leg;
-    const extent_t *extent = &world->shapes.infos.data[sweeper->shape].extent;
-    for (const uint32_t *other = others; other < others + count; ++other) {
-        const uint32_t body = world->shapes.proxies.data[*other].body;
-        const twist_t against = twist_scale(body_travel(world, body), leg->to - leg->from);
-        const float distance = body_relative_distance(world, leg->body, leg->shift, body, against);
-        if (distance > extent->inner_radius / 2 * (leg->to - leg->from) && shape_is_solid(world, *other) &&
-            shapes_may_meet(world, sweeper->shape, *other) && !is_left_to(world, leg->body, body) &&
-            !is_let_through(world, sweeper->shape, *other))
-            consider_shape(sweeper, *other);
-    }
+    const uint32_t body = world->shapes.proxies.data[other].body;
+    const float least = world->shapes.infos.data[shape].extent.inner_radius / 2 * (leg->to - leg->from);
+    sweeper->shape = shape;
+    if (distance_against(world, leg, shape, body) > least && shape_is_solid(world, shape) &&
+        shape_is_solid(world, other) && shapes_may_meet(world, shape, other) &&
+        !is_left_to(world, leg->body, body) && !is_let_through(world, shape, other))
+        consider_shape(sweeper, other);
 }
 
 impact_t sweep_leg(const world_t *world, const leg_t *leg, uint32_t trees) {
     sweeper_t sweeper = {world, leg, leg_pose(leg, 1).rotation, NO_INDEX, {NO_INDEX, NO_INDEX, 1}, 0};
-    FOR_EACH_SHAPE(shape, world, leg->body) {
-        sweeper.shape = shape;
-        if (shape_is_solid(world, shape))
-            leg_search(world, leg, shape, leg_trees(world, leg, shape, trees),
-                       world->scratch.kinematic_travel, consider_shapes, &sweeper);
-    }
+    leg_search(world, leg, trees, world->scratch.kinematic_travel, consider_pair, &sweeper);
     if (sweeper.searches)
         atomic_fetch_add_explicit(&((world_t *)world)->scratch.sweep_counts.searches, sweeper.searches,
                                   memory_order_relaxed);

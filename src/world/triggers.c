@@ -2,6 +2,7 @@
 
 #include "base/sort.h"
 #include "world/events.h"
+#include "world/leg_search.h"
 #include "world/narrow_phase.h"
 #include "world/pairs.h"
 #include "world/sweep.h"
@@ -32,26 +33,22 @@ static bool compare(world_t *world, uint32_t pair, const pair_pose_t *pose) {
 typedef struct crossing_search {
     world_t *world;
     const path_t *path;
-    uint32_t shape;
 } crossing_search_t;
 
-static void consider_crossing(void *context, const uint32_t *others, uint32_t count) {
+static void consider_crossing(void *context, uint32_t shape, uint32_t other) {
     const crossing_search_t *search = context;
     world_t *world = search->world;
     const shape_proxy_t *proxies = world->shapes.proxies.data;
-    for (uint32_t i = 0; i < count; ++i) {
-        crossing_t crossing = {{min_u32(search->shape, others[i]), max_u32(search->shape, others[i])}, 0};
-        const uint32_t a = crossing.shape[0];
-        const uint32_t b = crossing.shape[1];
-        if (max_u32(proxies[a].response, proxies[b].response) != ED_RESPONSE_TRIGGER ||
-            !shapes_may_meet(world, a, b))
-            continue;
-        const uint32_t pair = pair_find(world, a, b);
-        if (pair != NO_INDEX && (pair_is_touching(world, pair) || is_inside(world, pair))) continue;
-        if (sweep_overlaps(world, search->path, search->shape, others[i], &crossing.time) &&
-            world_had_room(world, RESERVE_MORE(&world->heap, world->scratch.crossings, 1))) {
-            PUSH(world->scratch.crossings) = crossing;
-        }
+    const uint32_t a = min_u32(shape, other);
+    const uint32_t b = max_u32(shape, other);
+    if (max_u32(proxies[a].response, proxies[b].response) != ED_RESPONSE_TRIGGER || !shapes_may_meet(world, a, b))
+        return;
+    const uint32_t pair = pair_find(world, a, b);
+    if (pair != NO_INDEX && (pair_is_touching(world, pair) || is_inside(world, pair))) return;
+    crossing_t crossing = {{a, b}, 0};
+    if (sweep_overlaps(world, search->path, shape, other, &crossing.time) &&
+        world_had_room(world, RESERVE_MORE(&world->heap, world->scratch.crossings, 1))) {
+        PUSH(world->scratch.crossings) = crossing;
     }
 }
 
@@ -60,11 +57,8 @@ static void find_crossings(world_t *world, const indices_t *fast_bodies) {
     for (uint32_t i = 0; i < fast_bodies->count; ++i) {
         path_t path;
         body_path(world, fast_bodies->data[i], &path);
-        FOR_EACH_SHAPE(shape, world, fast_bodies->data[i]) {
-            crossing_search_t search = {world, &path, shape};
-            for (const leg_t *leg = path.legs; leg < path.legs + path.count; ++leg)
-                leg_search(world, leg, shape, ALL_TREES, 0, consider_crossing, &search);
-        }
+        for (const leg_t *leg = path.legs; leg < path.legs + path.count; ++leg)
+            leg_search(world, leg, ALL_TREES, 0, consider_crossing, &(crossing_search_t){world, &path});
     }
 }
 

@@ -69,6 +69,8 @@ typedef struct body_store {
 
 // ---- Shapes
 
+#define MAX_MARGIN 0.02F // m
+
 // What collision and queries read.
 typedef struct shape_form {
     geometry_t geometry;

@@ -42,7 +42,8 @@ FORCE_INLINE wangular_t swept_turn(const gyroscope_t *gyroscope, wangular_t turn
     return turn;
 }
 
-FORCE_INLINE void measure_swing(const gyroscope_t *gyroscope, wrot_t turn, lane_t *swing) {
+FORCE_INLINE void measure_swing(const gyroscope_t *gyroscope, wrot_t turn, wangular_t spin, lane_t *swing) {
+    (void)spin;
     (void)gyroscope;
     (void)turn;
     EACH(i, 2 * DIM + 1) swing[i] = lane_zero();

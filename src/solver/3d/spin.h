@@ -3,8 +3,9 @@
 
 #include "solver/kernels/common.h"
 
-// The share of the energy of a spin about its length that a slender body may be mistaken about.
+// The shares that may be mistaken of the energy that a slender body has, and of what a blow could give it.
 #define SWING_TOLERANCE 1e-4F
+#define BLOW_TOLERANCE 0.05F
 
 // As a chord: how far any other body may turn before its contacts need its new inertia.
 #define MOST_FROZEN_TURN 0.3F
@@ -137,16 +138,28 @@ FORCE_INLINE wangular_t swept_turn(const gyroscope_t *gyroscope, wangular_t turn
     return wangular_select(gyroscope->is_slender, wangular_sub(turn, gyroscope->unswept), turn);
 }
 
-// Fills a slot_swing_t in lanes. An axis that is out by d mistakes the share d^2 I_y / I_least of the energy.
-FORCE_INLINE void measure_swing(const gyroscope_t *gyroscope, wrot_t turn, lane_t *swing) {
+// An axis that is out by d takes a spin t about it for a tumble of d t, which has the share d^2 I_y / I_least
+// of its energy.
+FORCE_INLINE mask_t has_swung_far(wangular_t inverse, wvec_t axis, wvec_t change, wvec_t spin) {
+    const lane_t easiest = lane_max(inverse.at[0], inverse.at[2]);
+    const lane_t error = lane_mul(wvec_dot(change, change), easiest);
+    const lane_t twist = wvec_dot(wvec_add(axis, change), spin);
+    const lane_t twist_sq = lane_mul(twist, twist);
+    const lane_t energy = lane_add_product(lane_mul(twist_sq, inverse.at[1]), easiest,
+                                           lane_max(lane_sub(wvec_dot(spin, spin), twist_sq), lane_zero()));
+    return mask_or(lane_less(lane_times(inverse.at[1], BLOW_TOLERANCE), error),
+                   lane_less(lane_times(energy, SWING_TOLERANCE), lane_mul(error, twist_sq)));
+}
+
+// Fills a slot_swing_t in lanes.
+FORCE_INLINE void measure_swing(const gyroscope_t *gyroscope, wrot_t turn, wangular_t spin, lane_t *swing) {
     const wangular_t inverse = gyroscope->inverse_moments;
     const wvec_t longest = wvec_select(lane_less(inverse.at[0], inverse.at[2]), wrot_axis(gyroscope->axes, 2),
                                        wrot_axis(gyroscope->axes, 0));
     const wvec_t axis = wvec_select(gyroscope->is_slender, longest, wvec_zero());
     const wvec_t change = wvec_sub(wrot_apply(turn, axis), axis);
     const mask_t is_far =
-        mask_or(lane_less(lane_times(inverse.at[1], SWING_TOLERANCE),
-                          lane_mul(wvec_dot(change, change), lane_max(inverse.at[0], inverse.at[2]))),
+        mask_or(has_swung_far(inverse, axis, change, wvec_from(spin.at)),
                 mask_and(gyroscope->precesses, lane_less(lane_splat(MOST_FROZEN_TURN), wrot_chord(turn))));
     EACH(i, 3) {
         swing[i] = axis.at[i];

@@ -151,7 +151,8 @@ static void publish_swing(const group_view_t *view, uint32_t index) {
     const body_batch_t *batch = body_batch_at(view, index);
     char *records[LANES];
     lane_t swing[2 * DIM + 1];
-    measure_swing(&batch->gyroscope, batch->turn, swing);
+    POINT_AT_SLOTS(records, view->velocities, index);
+    measure_swing(&batch->gyroscope, batch->turn, wtwist_gather((const char *const *)records, 0).angular, swing);
     POINT_AT_SLOTS(records, view->swings, index);
     lane_scatter(records, 0, swing, 2 * DIM + 1);
 }

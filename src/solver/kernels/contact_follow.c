@@ -47,25 +47,29 @@ typedef struct progress {
     mask_t is_carried;
 } progress_t;
 
-// A velocity belongs to the middle of the sub-step that it was used in, so that is where friction matches it.
-FORCE_INLINE void move_patch(const group_view_t *view, const plan_entry_t *entries,
-                             const progress_t *progress, const wtwists_t *shifts, patch_t *patch,
-                             int points) {
-    const mask_t is_carried = progress->is_carried;
-    const wrot_t turn = wrot_select(is_carried, progress->turn_a, wrot_identity());
-    const wvec_t between = wvec_add(wvec_sub(patch->arms_a[0], patch->arms_b[0]), linear_difference(shifts));
+// The arms come to end on the surfaces.
+FORCE_INLINE void swing_patch(const progress_t *progress, patch_t *patch, int points) {
     EACH(k, points) {
         const wvec_t half_gap = wvec_scale(patch->normal, lane_times(patch->separations[k], 0.5F));
-        const wvec_t on_a = wvec_sub(patch->arms_a[k], half_gap);
         const wvec_t on_b = wvec_add(patch->arms_b[k], half_gap);
-        patch->arms_b[k] = wvec_select(progress->swings[1].is_far, swing_arm(&progress->swings[1], on_b),
-                                       wrot_apply(turn, on_b));
-        patch->arms_a[k] = wvec_select(is_carried, wvec_add(patch->arms_b[k], between),
-                                       swing_arm(&progress->swings[0], on_a));
-        patch->separations[k] = lane_zero(); // the arms now end on the surfaces
+        patch->arms_a[k] = swing_arm(&progress->swings[0], wvec_sub(patch->arms_a[k], half_gap));
+        patch->arms_b[k] = wvec_select(progress->swings[1].is_far, swing_arm(&progress->swings[1], on_b), on_b);
+        patch->separations[k] = lane_zero();
     }
-    patch->normal = wrot_apply(turn, patch->normal);
-    patch->drift = wrot_apply(turn, patch->drift);
+}
+
+// A velocity belongs to the middle of the sub-step that it was used in, so that is where friction matches it.
+FORCE_INLINE void carry_patch(const group_view_t *view, const plan_entry_t *entries,
+                              const progress_t *progress, wvec_t between, patch_t *patch, int points) {
+    const mask_t is_carried = progress->is_carried;
+    const wrot_t turn = progress->turn_a;
+    EACH(k, points) {
+        const wvec_t arm = wvec_select(progress->swings[1].is_far, patch->arms_b[k], wrot_apply(turn, patch->arms_b[k]));
+        patch->arms_b[k] = wvec_select(is_carried, arm, patch->arms_b[k]);
+        patch->arms_a[k] = wvec_select(is_carried, wvec_add(arm, between), patch->arms_a[k]);
+    }
+    patch->normal = wvec_select(is_carried, wrot_apply(turn, patch->normal), patch->normal);
+    patch->drift = wvec_select(is_carried, wrot_apply(turn, patch->drift), patch->drift);
     const wtwists_t v = sides_gather(view->velocities, entries);
     const wvec_t lag = wvec_scale(linear_difference(&v), lane_splat(-view->step.h / 2));
     const wvec_t along = wvec_add_scaled(lag, patch->normal, lane_neg(wvec_dot(patch->normal, lag)));
@@ -93,8 +97,9 @@ FORCE_INLINE void renew_rows(const group_view_t *view, contact_batch_t *batch, c
     friction_save(&batch->friction, setup.impulses, points > 1);
     patch_t patch = place_points(view, entries, contacts, wvec_from(normal), &setup.mass_a, points);
     const wtwists_t shifts = sides_gather(view->shifts, entries);
-    move_patch(view, entries, progress, &shifts, &patch, points);
-    measure_separations(view, batch, entries, points);
+    const wvec_t between = wvec_add(wvec_sub(patch.arms_a[0], patch.arms_b[0]), linear_difference(&shifts));
+    swing_patch(progress, &patch, points);
+    if (mask_bits(progress->is_carried)) carry_patch(view, entries, progress, between, &patch, points);
     aim_rows(view, batch, &patch, &setup, points);
     const lane_t opening = normal_speed(batch, &shifts);
     EACH(k, points) {
@@ -114,32 +119,64 @@ FORCE_INLINE void owe_difference(const group_view_t *view, const plan_entry_t *e
                     wtwist_select(follows, wtwist_add(owed.b, wtwist_sub(after->b, before->b)), owed.b)});
 }
 
-FORCE_INLINE void follow_batch(const group_view_t *view, contact_batch_t *batch, const plan_entry_t *entries,
+// Whether a point bears a load, or could in the next sub-step. It measures the separations.
+FORCE_INLINE mask_t is_in_play(const group_view_t *view, contact_batch_t *batch, const plan_entry_t *entries,
                                int points) {
-    if (!mask_bits(lane_is_positive(batch->outcome.may_follow))) return;
-    progress_t progress = {.swings = {side_swing(view, entries, 0), side_swing(view, entries, 1)},
-                           .turn_a = side_turn(view, entries, 0)};
-    const lane_t chord = lane_mul(wrot_chord(progress.turn_a), batch->outcome.is_carried);
-    progress.is_carried = mask_and(lane_less(lane_splat(LEAST_CARRIER_TURN), chord),
-                                   lane_less(chord, lane_splat(MOST_CARRIER_TURN)));
-    const mask_t follows =
-        mask_and(lane_is_positive(batch->outcome.may_follow),
-                 mask_or(progress.is_carried, mask_or(progress.swings[0].is_far, progress.swings[1].is_far)));
-    if (!mask_bits(follows)) return;
+    lane_t before[MAX_POINTS];
+    EACH(k, points) before[k] = batch->points[k].separation;
+    measure_separations(view, batch, entries, points);
+    lane_t most = lane_splat(-FLT_MAX);
+    EACH(k, points) {
+        const point_row_t *row = &batch->points[k];
+        const lane_t closing = lane_max(lane_sub(before[k], row->separation), lane_zero());
+        most = lane_max(most, lane_sub(lane_times(closing, 2), row->separation));
+        most = lane_select(lane_is_positive(row->impulse), lane_splat(1), most);
+    }
+    return lane_at_most(lane_zero(), most);
+}
 
+FORCE_INLINE bool spares_any(const plan_entry_t *entries, mask_t follows) {
+    const uint32_t spared = ~mask_bits(follows) & ((1U << LANES) - 1);
+    return spared && entry_is_used(&entries[lowest_bit(spared)]); // the unused lanes come last
+}
+
+FORCE_INLINE void renew_lanes(const group_view_t *view, contact_batch_t *batch, const plan_entry_t *entries,
+                              const progress_t *progress, mask_t follows, int points) {
     lane_t *const parts = (lane_t *)batch;
-    const size_t count = contact_batch_size(points) / sizeof(lane_t);
+    const size_t count = spares_any(entries, follows) ? contact_batch_size(points) / sizeof(lane_t) : 0;
     lane_t old[(sizeof(contact_batch_t) + MAX_POINTS * sizeof(point_row_t) + sizeof(sum_row_t)) /
                sizeof(lane_t)];
-    memcpy(old, parts, count * sizeof(lane_t));
+    if (count) memcpy(old, parts, contact_batch_size(points));
     wtwists_t before = {wtwist_zero(), wtwist_zero()};
     wtwists_t after = before;
     push_again(batch, &before, points);
-    renew_rows(view, batch, entries, &progress, points);
+    renew_rows(view, batch, entries, progress, points);
     push_again(batch, &after, points);
     owe_difference(view, entries, follows, &before, &after);
     for (size_t i = 0; i < count; ++i)
         parts[i] = lane_select(follows, parts[i], old[i]);
+}
+
+FORCE_INLINE void follow_batch(const group_view_t *view, contact_batch_t *batch, const plan_entry_t *entries,
+                               int points) {
+    if (!mask_bits(lane_is_positive(batch->outcome.may_follow))) return;
+    progress_t progress;
+    progress.swings[0] = side_swing(view, entries, 0);
+    progress.swings[1] = side_swing(view, entries, 1);
+    progress.is_carried = lane_is_positive(batch->outcome.is_carried);
+    progress.turn_a = wrot_identity();
+    if (mask_bits(progress.is_carried)) {
+        progress.turn_a = side_turn(view, entries, 0);
+        const lane_t chord = lane_mul(wrot_chord(progress.turn_a), batch->outcome.is_carried);
+        progress.is_carried = mask_and(lane_less(lane_splat(LEAST_CARRIER_TURN), chord),
+                                       lane_less(chord, lane_splat(MOST_CARRIER_TURN)));
+    }
+    mask_t follows =
+        mask_and(lane_is_positive(batch->outcome.may_follow),
+                 mask_or(progress.is_carried, mask_or(progress.swings[0].is_far, progress.swings[1].is_far)));
+    if (!mask_bits(follows)) return;
+    follows = mask_and(follows, mask_or(progress.is_carried, is_in_play(view, batch, entries, points)));
+    if (mask_bits(follows)) renew_lanes(view, batch, entries, &progress, follows, points);
 }
 
 void follow_contacts(const group_view_t *view, const plan_run_t *run) {
