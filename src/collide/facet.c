@@ -20,6 +20,8 @@ void facet_pair_init(facet_pair_t *own, const pair_t *pair, const level_facet_t 
     own->pair = *pair;
     own->facet = *facet;
     own->middle = middle;
+    own->parting = vec_splat(0);
+    own->distance = 0;
     level_find_normal(pair->a, &own->facet);
     FOR_EACH_AXIS own->facet.corners[axis] = vec_sub(facet->corners[axis], pair->b_in_a.position);
     const bool is_outside = vec_dot(own->facet.normal, vec_sub(middle.center, own->facet.corners[0])) >= 0;
@@ -151,6 +153,8 @@ static bool has_lowest(const facet_pair_t *own, const level_ridge_t *ridges) {
 static void search_facet(facet_pair_t *own, const level_ridge_t *ridges, manifold_t *manifold) {
     if (is_past_ridge(own, ridges)) return;
     const closest_t closest = facet_find_closest(own);
+    own->parting = closest.normal;
+    own->distance = closest.distance;
     const bool can_touch = settle_side(own, &closest);
     own->is_behind &= !can_touch;
     manifold->gap = can_touch ? closest.distance : FLT_MAX;

@@ -22,6 +22,8 @@ typedef struct facet_pair {
     vec_t up;       // the normal on b's side
     vec_t lowest;   // of b's core along that, from its origin
     uint32_t lowest_vertex;
+    vec_t parting;  // a direction from the facet to b, once they have been searched
+    float distance; // along that
 } facet_pair_t;
 
 // Sets the pair up, for a facet in the level's frame. For now, b is taken to be on the side of its middle.

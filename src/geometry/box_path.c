@@ -2,8 +2,6 @@
 
 #include "geometry/level_ray.h"
 
-#include <string.h>
-
 static aabb_t turned_bounds(const geometry_t *geometry, const vec_t *axes, rot_t rotation) {
     if (geometry->type != ED_GEOMETRY_BOX) return geometry_bounds(geometry, rotation);
     vec_t reach = vec_splat(0);
@@ -11,30 +9,30 @@ static aabb_t turned_bounds(const geometry_t *geometry, const vec_t *axes, rot_t
     return (aabb_t){vec_neg(reach), reach};
 }
 
-static void place_box(box_path_t *path, int end, transform_t pose) {
-    path->centers[end] = pose.position;
-    FOR_EACH_AXIS {
-        path->axes[end][axis] = rot_apply(pose.rotation, vec_axis(axis));
-        path->centers[end] =
-            vec_add_scaled(path->centers[end], path->axes[end][axis], vec_at(path->middle, axis));
-    }
+static void set_axes(vec_t *axes, rot_t rotation) {
+    const basis_t basis = rot_to_basis(rotation);
+    FOR_EACH_AXIS axes[axis] = basis.axis[axis];
 }
 
-box_path_t box_path_make(const geometry_t *geometry, transform_t start, transform_t end) {
-    box_path_t path;
-    path.middle = vec_splat(0);
-    path.half = vec_add(geometry->half, vec_splat(geometry->radius));
-    if (geometry->type == ED_GEOMETRY_HULL) {
-        const aabb_t own = geometry_bounds(geometry, rot_identity());
-        path.middle = vec_lerp(own.low, own.high, 0.5F);
-        path.half = vec_scale(vec_sub(own.high, own.low), 0.5F);
+void box_path_init(box_path_t *path, const geometry_t *geometry, transform_t start, vec_t shift, const rot_t *turned) {
+    path->middle = vec_splat(0);
+    path->half = vec_add(geometry->half, vec_splat(geometry->radius));
+    path->centers[0] = start.position;
+    path->centers[1] = vec_add(start.position, shift);
+    set_axes(path->axes[0], start.rotation);
+    path->bounds = turned_bounds(geometry, path->axes[0], start.rotation);
+    if (turned) {
+        set_axes(path->axes[1], *turned);
+        path->bounds = aabb_union(path->bounds, turned_bounds(geometry, path->axes[1], *turned));
+    } else {
+        FOR_EACH_AXIS path->axes[1][axis] = path->axes[0][axis];
     }
-    place_box(&path, 0, start);
-    place_box(&path, 1, end);
-    path.bounds = turned_bounds(geometry, path.axes[0], start.rotation);
-    if (memcmp(&start.rotation, &end.rotation, sizeof(rot_t)))
-        path.bounds = aabb_union(path.bounds, turned_bounds(geometry, path.axes[1], end.rotation));
-    return path;
+    if (geometry->type != ED_GEOMETRY_HULL) return;
+    const aabb_t own = geometry_bounds(geometry, rot_identity());
+    path->middle = vec_lerp(own.low, own.high, 0.5F);
+    path->half = vec_scale(vec_sub(own.high, own.low), 0.5F);
+    path->centers[0] = transform_apply(start, path->middle);
+    path->centers[1] = vec_add(path->centers[1], rot_apply(turned ? *turned : start.rotation, path->middle));
 }
 
 typedef struct sifter {

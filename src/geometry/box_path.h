@@ -11,7 +11,8 @@ typedef struct box_path {
     aabb_t bounds; // of the form, at both ends, about its origin
 } box_path_t;
 
-box_path_t box_path_make(const geometry_t *geometry, transform_t start, transform_t end);
+// `turned` is its rotation at the end, or null if it keeps the first.
+void box_path_init(box_path_t *path, const geometry_t *geometry, transform_t start, vec_t shift, const rot_t *turned);
 
 typedef struct path_search {
     const geometry_t *level;

@@ -78,5 +78,5 @@
 #define hull_holds DIM_SYMBOL(hull_holds)
 #define carving_union_fits DIM_SYMBOL(carving_union_fits)
 #define mesh_is_grid DIM_SYMBOL(mesh_is_grid)
-#define box_path_make DIM_SYMBOL(box_path_make)
+#define box_path_init DIM_SYMBOL(box_path_init)
 #define level_near_path DIM_SYMBOL(level_near_path)

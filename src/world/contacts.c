@@ -237,6 +237,10 @@ static bool hides_a_point(const patches_t *patches) {
 static outcome_t compare_in_patches(world_t *world, meeting_t *meeting) {
     patches_t patches;
     (pair_is_concave(world, meeting->pair) ? meet_concave : meet_level)(meeting, &patches);
+    if (!patches.count && !pair_has_contact(world, meeting->pair)) {
+        *lacking_records(world, meeting->pair) = 0;
+        return write_gap(world, meeting, meeting->gap) ? CHANGED : UNCHANGED;
+    }
     if (patches.count && !find_room(world, meeting->pair)) return WAITS;
     const bool changed = write_patches(world, meeting, &patches);
     if (patches.count) {

@@ -37,23 +37,31 @@ static angular_t without_idle_turn(const meeting_t *meeting, angular_t turn) {
     return vec_cross(axis, angular_cross(turn, axis));
 }
 
-// The shift is a chord, which stays within what a spinning body really sweeps.
-outlook_t meeting_outlook(const meeting_t *meeting) {
+// Of b's origin, in body a's axes. The shift is a chord, which stays within what a spinning body really
+// sweeps.
+static twist_t relative_travel(const meeting_t *meeting) {
     const twist_t a = coming_travel(meeting, meeting->a->body);
     const twist_t b = coming_travel(meeting, meeting->b->body);
     const rot_t to_body = rot_inverse(meeting->pose->rotation_a);
-    const angular_t turn_a = rot_apply_angular(to_body, a.angular);
     const angular_t turn_b = rot_apply_angular(to_body, b.angular);
     const vec_t arm = rot_apply(meeting->pose->rotation, meeting->b->local.position);
     const vec_t moved = vec_add(rot_apply(to_body, vec_sub(b.linear, a.linear)), chord_of(turn_b, arm));
-    const vec_t shift = vec_add(
-        moved, chord_of(angular_scale(turn_a, -1), vec_add(vec_add(meeting->pose->position, arm), moved)));
-    const rot_t to_shape = rot_inverse(meeting->a->local.rotation);
-    return (outlook_t){
-        .b_in_a = meeting->b_in_a,
-        .shift = rot_apply(to_shape, shift),
-        .turn = without_idle_turn(meeting, rot_apply_angular(to_shape, angular_sub(turn_b, turn_a))),
-        .margin = meeting->margin};
+    if (angular_dot(a.angular, a.angular) == 0) return (twist_t){moved, turn_b};
+    const angular_t turn_a = rot_apply_angular(to_body, a.angular);
+    const vec_t arrival = vec_add(vec_add(meeting->pose->position, arm), moved);
+    return (twist_t){vec_add(moved, chord_of(angular_scale(turn_a, -1), arrival)), angular_sub(turn_b, turn_a)};
+}
+
+outlook_t meeting_outlook(const meeting_t *meeting) {
+    twist_t travel = relative_travel(meeting);
+    if (meeting->a->is_turned) {
+        const rot_t to_shape = rot_inverse(meeting->a->local.rotation);
+        travel = (twist_t){rot_apply(to_shape, travel.linear), rot_apply_angular(to_shape, travel.angular)};
+    }
+    return (outlook_t){.b_in_a = meeting->b_in_a,
+                       .shift = travel.linear,
+                       .turn = without_idle_turn(meeting, travel.angular),
+                       .margin = meeting->margin};
 }
 
 typedef struct occlusion {

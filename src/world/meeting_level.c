@@ -218,7 +218,7 @@ static void reach_edge(level_meeting_t *own, level_facet_t *facet, const facet_p
     }
     outlook.turn = angular_splat(0);
     cast_hit_t hit;
-    if (facet_cast(own->pair.a, facet, own->pair.b, outlook.b_in_a, outlook.shift, 1, &hit) != CAST_HIT)
+    if (-vec_dot(placed->parting, outlook.shift) < placed->distance || facet_cast(own->pair.a, facet, own->pair.b, outlook.b_in_a, outlook.shift, 1, &hit) != CAST_HIT)
         return;
     own->meeting->is_fleeting = true;
     if (meeting_is_occluded(own->meeting, own->outlook.shift, hit.fraction)) return;
@@ -316,7 +316,7 @@ static bool is_near_miss(const level_meeting_t *own) {
 static vec_t unsunk_middle(const meeting_t *meeting) {
     const pair_store_t *pairs = &meeting->world->pairs;
     vec_t lift = vec_splat(0);
-    if (meeting->pair == NO_INDEX) return meeting_middle(meeting);
+    if (meeting->pair == NO_INDEX || !pair_has_contact(meeting->world, meeting->pair)) return meeting_middle(meeting);
     FOR_EACH_RECORD(record, meeting->world, meeting->pair) {
         const contact_t *contact = contact_of(meeting->world, record);
         const uint32_t count = pairs->graph.links.data[record].kind;
@@ -331,17 +331,18 @@ static vec_t unsunk_middle(const meeting_t *meeting) {
 static void open_meeting(level_meeting_t *own, meeting_t *meeting, patches_t *patches) {
     const geometry_t *b = &meeting->b->geometry;
     const transform_t start = meeting->b_in_a;
-    *own = (level_meeting_t){.meeting = meeting,
-                             .pair = {&meeting->a->geometry, b, start, meeting->margin, NULL, 0},
-                             .outlook = meeting_outlook(meeting),
-                             .middle = {unsunk_middle(meeting), meeting_inner_radius(meeting)},
-                             .patches = patches};
+    own->meeting = meeting;
+    own->pair = (pair_t){&meeting->a->geometry, b, start, meeting->margin, NULL, 0};
+    own->outlook = meeting_outlook(meeting);
+    own->middle = (inner_ball_t){unsunk_middle(meeting), meeting_inner_radius(meeting)};
+    own->patches = patches;
+    own->is_sure = own->nears_edge = own->is_behind = false;
+    own->near_up = vec_splat(0);
     const float swing = meeting_swing(meeting, own->outlook.turn);
     own->turns = swing > meeting->margin / 8;
     own->turned = own->turns ? rot_turn(start.rotation, own->outlook.turn) : start.rotation;
     own->lead = vec_scale(vec_normalize_or(own->outlook.shift, vec_splat(0)), meeting->margin / 2);
-    own->box =
-        box_path_make(b, start, (transform_t){vec_add(start.position, own->outlook.shift), own->turned});
+    box_path_init(&own->box, b, start, own->outlook.shift, own->turns ? &own->turned : NULL);
     meeting->travel = vec_length(own->outlook.shift) + swing;
 }
 

@@ -31,14 +31,17 @@ enum { MOST_BENDING_BODIES = 4 }; // in a larger island, a bend is a glancing bl
 
 // ---- Haste
 
-// A blow takes speed as it turns a path, and a smooth bend does not.
+// A blow takes speed as it turns a path, or turns it within a radius far less than the body's own. A smooth
+// bend does neither.
 static float bend_rate(const world_t *world, uint32_t body, float time_step) {
     const vec_t before = world->scratch.travels.data[body].first_velocity.linear;
     const vec_t now = world->bodies.dynamics.data[body].velocity.linear;
     const float speed_sq = vec_length_sq(before);
     if (speed_sq < LEAST_HASTY_SPEED * LEAST_HASTY_SPEED) return 0;
     const float bend_sq = vec_length_sq(vec_sub(now, before)) / speed_sq;
-    return fabsf(vec_length_sq(now) / speed_sq - 1) < 0.85F * bend_sq ? sqrtf(bend_sq) / time_step : 0;
+    if (fabsf(vec_length_sq(now) / speed_sq - 1) >= 0.85F * bend_sq) return 0;
+    const float rate = sqrtf(bend_sq) / time_step;
+    return 4 * sqrtf(speed_sq) > rate * world->bodies.watches.data[body].extent ? rate : 0;
 }
 
 static uint32_t find_haste(const world_t *world, uint32_t body, float time_step) {

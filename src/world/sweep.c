@@ -185,12 +185,14 @@ static void consider_level(approach_t *approach) {
                     approach);
         return;
     }
-    const box_path_t path = box_path_make(approach->geometry, ends[0], ends[1]);
+    const vec_t shift = vec_sub(ends[1].position, ends[0].position);
+    box_path_t path;
+    box_path_init(&path, approach->geometry, ends[0], shift, &ends[1].rotation);
     const aabb_t box = aabb_inflate(path.bounds, approach->stray);
     const path_search_t search = {level->geometry,
                                   &path,
                                   {vec_add(box.low, ends[0].position), vec_add(box.high, ends[0].position)},
-                                  vec_sub(ends[1].position, ends[0].position),
+                                  shift,
                                   approach->back_stray - approach->radius / 5,
                                   approach->stray - approach->radius / 5};
     level_near_path(&search, consider_facet, approach);

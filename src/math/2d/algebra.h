@@ -185,6 +185,15 @@ static inline rot_t rot_towards(vec_t axis) {
     return (rot_t){axis.y, -axis.x};
 }
 
+// A rotation as its axes.
+typedef struct basis {
+    vec_t axis[2];
+} basis_t;
+
+static inline basis_t rot_to_basis(rot_t q) {
+    return (basis_t){{{q.cos, q.sin}, {-q.sin, q.cos}}};
+}
+
 // ---- Inertia
 
 static inline inertia_t inertia_diagonal(angular_t moments) {
