@@ -2,31 +2,22 @@
 
 #include "geometry/level_ray.h"
 
-static aabb_t turned_bounds(const geometry_t *geometry, const vec_t *axes, rot_t rotation) {
+static aabb_t turned_bounds(const geometry_t *geometry, const basis_t *basis, rot_t rotation) {
     if (geometry->type != ED_GEOMETRY_BOX) return geometry_bounds(geometry, rotation);
-    vec_t reach = vec_splat(0);
-    FOR_EACH_AXIS reach = vec_add_scaled(reach, vec_abs(axes[axis]), vec_at(geometry->half, axis));
+    const vec_t reach = basis_reach(*basis, geometry->half);
     return (aabb_t){vec_neg(reach), reach};
 }
 
-static void set_axes(vec_t *axes, rot_t rotation) {
-    const basis_t basis = rot_to_basis(rotation);
-    FOR_EACH_AXIS axes[axis] = basis.axis[axis];
-}
-
-void box_path_init(box_path_t *path, const geometry_t *geometry, transform_t start, vec_t shift, const rot_t *turned) {
+void box_path_init(box_path_t *path, const geometry_t *geometry, transform_t start, vec_t shift,
+                   const rot_t *turned) {
     path->middle = vec_splat(0);
     path->half = vec_add(geometry->half, vec_splat(geometry->radius));
     path->centers[0] = start.position;
     path->centers[1] = vec_add(start.position, shift);
-    set_axes(path->axes[0], start.rotation);
-    path->bounds = turned_bounds(geometry, path->axes[0], start.rotation);
-    if (turned) {
-        set_axes(path->axes[1], *turned);
-        path->bounds = aabb_union(path->bounds, turned_bounds(geometry, path->axes[1], *turned));
-    } else {
-        FOR_EACH_AXIS path->axes[1][axis] = path->axes[0][axis];
-    }
+    path->bases[0] = rot_to_basis(start.rotation);
+    path->bases[1] = turned ? rot_to_basis(*turned) : path->bases[0];
+    path->bounds = turned_bounds(geometry, &path->bases[0], start.rotation);
+    if (turned) path->bounds = aabb_union(path->bounds, turned_bounds(geometry, &path->bases[1], *turned));
     if (geometry->type != ED_GEOMETRY_HULL) return;
     const aabb_t own = geometry_bounds(geometry, rot_identity());
     path->middle = vec_lerp(own.low, own.high, 0.5F);

@@ -7,12 +7,13 @@
 typedef struct box_path {
     vec_t middle, half; // in the form's frame
     vec_t centers[2];
-    vec_t axes[2][DIM];
+    basis_t bases[2];
     aabb_t bounds; // of the form, at both ends, about its origin
 } box_path_t;
 
 // `turned` is its rotation at the end, or null if it keeps the first.
-void box_path_init(box_path_t *path, const geometry_t *geometry, transform_t start, vec_t shift, const rot_t *turned);
+void box_path_init(box_path_t *path, const geometry_t *geometry, transform_t start, vec_t shift,
+                   const rot_t *turned);
 
 typedef struct path_search {
     const geometry_t *level;

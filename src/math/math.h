@@ -144,6 +144,14 @@ static inline float aabb_clearance(aabb_t outer, aabb_t inner) {
     return vec_smallest(vec_min(vec_sub(inner.low, outer.low), vec_sub(outer.high, inner.high)));
 }
 
+// Half the size of the bounds of a turned box.
+static inline vec_t basis_reach(basis_t basis, vec_t half) {
+    vec_t reach = vec_scale(vec_abs(basis.axis[0]), half.x);
+    for (int axis = 1; axis < DIM; ++axis)
+        reach = vec_add_scaled(reach, vec_abs(basis.axis[axis]), vec_at(half, axis));
+    return reach;
+}
+
 // A box about `origin`, put in the world. It grows by more than floats can round away there.
 static inline aabb_t aabb_place(aabb_t box, point_t origin) {
     const vec_t at = point_to_vec(origin);

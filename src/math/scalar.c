@@ -31,8 +31,7 @@ static double small_arc_tangent(double t) {
     t = t / (1 + sqrt(1 + t * t));
     t = t / (1 + sqrt(1 + t * t));
     double sum = 0;
-    UNROLL for (int n = 19; n > 0; n -= 2)
-        sum = 1.0 / n - sum * t * t;
+    UNROLL for (int n = 19; n > 0; n -= 2) sum = 1.0 / n - sum * t * t;
     return 4 * t * sum;
 }
 

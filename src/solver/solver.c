@@ -141,7 +141,7 @@ static void open_extras(group_job_t *job, uint8_t *memory) {
         clear_slots(job, memory + layout.shifts, sizeof(twist_t));
     }
     if (!group_has(view, GROUP_FOLLOWS)) return;
-    view->swings = clear_slots(job, memory + layout.swings, sizeof(slot_swing_t));
+    if (DIM == 3) view->swings = clear_slots(job, memory + layout.swings, sizeof(slot_swing_t));
     view->owed = clear_slots(job, memory + layout.owed, sizeof(twist_t));
     view->turns = (slot_turn_t *)(memory + layout.turns);
     view->turns[STILL_SLOT].rotation = rot_identity();

@@ -109,7 +109,7 @@ static float turn_between(rot_t from, rot_t to) {
     rot_store(b, to);
     for (int i = 0; i < ROT_SIZE; ++i)
         b[i] -= a[i];
-    return (DIM - 1) * sqrtf(rot_length_sq(rot_load(b)));
+    return 2 * sqrtf(rot_length_sq(rot_load(b)));
 }
 
 FORCE_INLINE bool advance_body(world_t *world, uint32_t body, float time_step) {
@@ -119,9 +119,10 @@ FORCE_INLINE bool advance_body(world_t *world, uint32_t body, float time_step) {
 
     const twist_t *shift = &world->scratch.travels.data[body].shift;
     const float distance = vec_length(shift->linear);
-    const float angle =
-        max_float(angular_length(shift->angular), turn_between(world->bodies.previous.data[body].rotation,
-                                                               world->bodies.places.data[body].rotation));
+    float angle = angular_length(shift->angular);
+    if (ANGULAR_DIM > 1)
+        angle = max_float(angle, turn_between(world->bodies.previous.data[body].rotation,
+                                              world->bodies.places.data[body].rotation));
     const float swept = distance + angle * world->bodies.places.data[body].reach;
     // Any slower, and contacts catch it before its middle can pass a surface.
     if (swept > watch->inner_radius / 2) flags_raise(&world->scratch.fast_bodies, body);

@@ -180,7 +180,8 @@ static void look_ahead_of(seeker_t *seeker, uint32_t body) {
         seeker->shape = shape;
         if (shape_is_solid(world, shape) && world->shapes.proxies.data[shape].tree != TREE_UNBOUNDED)
             world->tree_kernels->overlap(&world->shapes.trees[TREE_DYNAMIC],
-                                         shape_swept_box(world, shape, lookout.leg.shift), consider_rammed, &lookout);
+                                         shape_swept_box(world, shape, lookout.leg.shift), consider_rammed,
+                                         &lookout);
     }
 }
 

@@ -50,8 +50,8 @@ static void insert_pair(impact_solver_t *solver, uint64_t key) {
 static void note_neighbour(void *context, uint32_t shape, uint32_t other) {
     impact_solver_t *solver = context;
     const world_t *world = solver->world;
-    if (shape_is_solid(world, shape) && shape_is_solid(world, other) && shapes_may_meet(world, shape, other) &&
-        !shapes_call_hook(world, shape, other))
+    if (shape_is_solid(world, shape) && shape_is_solid(world, other) &&
+        shapes_may_meet(world, shape, other) && !shapes_call_hook(world, shape, other))
         insert_pair(solver, make_key(other, shape));
 }
 

@@ -49,7 +49,8 @@ static twist_t relative_travel(const meeting_t *meeting) {
     if (angular_dot(a.angular, a.angular) == 0) return (twist_t){moved, turn_b};
     const angular_t turn_a = rot_apply_angular(to_body, a.angular);
     const vec_t arrival = vec_add(vec_add(meeting->pose->position, arm), moved);
-    return (twist_t){vec_add(moved, chord_of(angular_scale(turn_a, -1), arrival)), angular_sub(turn_b, turn_a)};
+    return (twist_t){vec_add(moved, chord_of(angular_scale(turn_a, -1), arrival)),
+                     angular_sub(turn_b, turn_a)};
 }
 
 outlook_t meeting_outlook(const meeting_t *meeting) {

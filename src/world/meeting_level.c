@@ -218,7 +218,8 @@ static void reach_edge(level_meeting_t *own, level_facet_t *facet, const facet_p
     }
     outlook.turn = angular_splat(0);
     cast_hit_t hit;
-    if (-vec_dot(placed->parting, outlook.shift) < placed->distance || facet_cast(own->pair.a, facet, own->pair.b, outlook.b_in_a, outlook.shift, 1, &hit) != CAST_HIT)
+    if (-vec_dot(placed->parting, outlook.shift) < placed->distance ||
+        facet_cast(own->pair.a, facet, own->pair.b, outlook.b_in_a, outlook.shift, 1, &hit) != CAST_HIT)
         return;
     own->meeting->is_fleeting = true;
     if (meeting_is_occluded(own->meeting, own->outlook.shift, hit.fraction)) return;
@@ -316,7 +317,8 @@ static bool is_near_miss(const level_meeting_t *own) {
 static vec_t unsunk_middle(const meeting_t *meeting) {
     const pair_store_t *pairs = &meeting->world->pairs;
     vec_t lift = vec_splat(0);
-    if (meeting->pair == NO_INDEX || !pair_has_contact(meeting->world, meeting->pair)) return meeting_middle(meeting);
+    if (meeting->pair == NO_INDEX || !pair_has_contact(meeting->world, meeting->pair))
+        return meeting_middle(meeting);
     FOR_EACH_RECORD(record, meeting->world, meeting->pair) {
         const contact_t *contact = contact_of(meeting->world, record);
         const uint32_t count = pairs->graph.links.data[record].kind;

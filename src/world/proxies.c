@@ -35,6 +35,18 @@ FORCE_INLINE aabb_t meeting_bounds(const world_t *world, uint32_t shape) {
     return aabb_sweep(bounds, rot_apply(shape_pose(world, shape).rotation, down));
 }
 
+// The commonest moving forms need no call, nor more than floats, since their boxes are padded.
+FORCE_INLINE aabb_t moving_bounds(const world_t *world, uint32_t shape) {
+    const geometry_t *geometry = &world->shapes.forms.data[shape].geometry;
+    if (geometry->type != ED_GEOMETRY_SPHERE && geometry->type != ED_GEOMETRY_BOX &&
+        geometry->type != ED_GEOMETRY_CAPSULE)
+        return meeting_bounds(world, shape);
+    const pose_t pose = shape_pose(world, shape);
+    const vec_t reach =
+        vec_add(vec_splat(geometry->radius), basis_reach(rot_to_basis(pose.rotation), geometry->half));
+    return aabb_place((aabb_t){vec_neg(reach), reach}, pose.position);
+}
+
 static aabb_t resting_box(const world_t *world, uint32_t shape) {
     const shape_form_t *form = &world->shapes.forms.data[shape];
     const float padding = body_type(world, form->body) == ED_STATIC ? 0.5F : BOX_PADDING;
@@ -92,7 +104,7 @@ void proxies_follow(world_t *world, uint32_t body, vec_t shift) {
         shape_proxy_t *proxy = &world->shapes.proxies.data[shape];
         if (proxy->tree > TREE_KINEMATIC) continue;
         const float margin = world->shapes.forms.data[shape].margin;
-        const aabb_t tight = meeting_bounds(world, shape);
+        const aabb_t tight = moving_bounds(world, shape);
         const vec_t limit = vec_splat(MAX_AHEAD_IN_MARGINS * margin);
         const vec_t ahead = vec_min(vec_max(vec_scale(shift, STEPS_AHEAD), vec_neg(limit)), limit);
         const aabb_t needed =

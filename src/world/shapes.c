@@ -10,7 +10,6 @@
 
 #include <string.h>
 
-
 // The tolerance, as a part of the margin. A flat face keeps its contact points as the pair moves, and a
 // curved one does not.
 #define FLAT_TOLERANCE 0.5F

@@ -41,7 +41,8 @@ static void consider_crossing(void *context, uint32_t shape, uint32_t other) {
     const shape_proxy_t *proxies = world->shapes.proxies.data;
     const uint32_t a = min_u32(shape, other);
     const uint32_t b = max_u32(shape, other);
-    if (max_u32(proxies[a].response, proxies[b].response) != ED_RESPONSE_TRIGGER || !shapes_may_meet(world, a, b))
+    if (max_u32(proxies[a].response, proxies[b].response) != ED_RESPONSE_TRIGGER ||
+        !shapes_may_meet(world, a, b))
         return;
     const uint32_t pair = pair_find(world, a, b);
     if (pair != NO_INDEX && (pair_is_touching(world, pair) || is_inside(world, pair))) return;

@@ -33,7 +33,7 @@ FORCE_INLINE lane_t face_gap(const box_path_t *path, const wvec_t *corners) {
         EACH(i, DIM) {
             const wvec_t offset = wvec_sub(corners[i], wvec_splat(path->centers[end]));
             EACH(axis, DIM)
-            spans[axis] = span_with(spans[axis], wvec_dot(wvec_splat(path->axes[end][axis]), offset));
+            spans[axis] = span_with(spans[axis], wvec_dot(wvec_splat(path->bases[end].axis[axis]), offset));
         }
     }
     lane_t gap = lane_splat(-FLT_MAX);
@@ -69,7 +69,7 @@ FORCE_INLINE mask_t nears_plane(const path_search_t *search, const wvec_t *corne
         lane_t reach = lane_mul(lane_times(edges, 8 * FLT_EPSILON),
                                 lane_add(wvec_length(offset), lane_splat(vec_length(path->half))));
         EACH(axis, DIM) {
-            const lane_t rise = lane_abs(wvec_dot(normal, wvec_splat(path->axes[end][axis])));
+            const lane_t rise = lane_abs(wvec_dot(normal, wvec_splat(path->bases[end].axis[axis])));
             reach = lane_add(reach, lane_times(rise, vec_at(path->half, axis)));
         }
         span = (span_t){lane_min(span.low, lane_sub(height, reach)),

@@ -100,7 +100,7 @@ FORCE_INLINE wtwist_t add_owed(const group_view_t *view, uint32_t index, wtwist_
     char *records[LANES];
     POINT_AT_SLOTS(records, view->owed, index);
     constrained = wtwist_add(constrained, wtwist_gather((const char *const *)records, 0));
-    memset(records[0], 0, LANES * sizeof *view->owed);
+    wtwist_scatter(records, 0, wtwist_zero());
     return constrained;
 }
 
@@ -152,7 +152,8 @@ static void publish_swing(const group_view_t *view, uint32_t index) {
     char *records[LANES];
     lane_t swing[2 * DIM + 1];
     POINT_AT_SLOTS(records, view->velocities, index);
-    measure_swing(&batch->gyroscope, batch->turn, wtwist_gather((const char *const *)records, 0).angular, swing);
+    measure_swing(&batch->gyroscope, batch->turn, wtwist_gather((const char *const *)records, 0).angular,
+                  swing);
     POINT_AT_SLOTS(records, view->swings, index);
     lane_scatter(records, 0, swing, 2 * DIM + 1);
 }
@@ -167,8 +168,9 @@ static void move(const group_view_t *view, uint32_t begin, uint32_t end) {
         const wrot_t old_turn = batch->turn;
         batch->shift = wtwist_add(batch->shift, motion);
         batch->turn = wrot_turn(old_turn, motion.angular);
-        if (mask_bits(is_slender(&batch->gyroscope))) move_slender(view, index, &old_turn);
-        if (view->swings && mask_bits(is_gyroscopic(&batch->gyroscope))) publish_swing(view, index);
+        if (DIM == 3 && mask_bits(is_slender(&batch->gyroscope))) move_slender(view, index, &old_turn);
+        if (DIM == 3 && view->swings && mask_bits(is_gyroscopic(&batch->gyroscope)))
+            publish_swing(view, index);
         publish_motion(view, index, batch);
     }
 }

@@ -22,6 +22,7 @@ typedef struct wswing {
 } wswing_t;
 
 FORCE_INLINE wswing_t side_swing(const group_view_t *view, const plan_entry_t *entries, int side) {
+    if (DIM == 2) return (wswing_t){wvec_zero(), wvec_zero(), lane_is_positive(lane_zero())};
     const char *records[LANES];
     lane_t parts[2 * DIM + 1];
     POINT_AT(records, view->swings, entries[i].slot[side]);
@@ -53,7 +54,8 @@ FORCE_INLINE void swing_patch(const progress_t *progress, patch_t *patch, int po
         const wvec_t half_gap = wvec_scale(patch->normal, lane_times(patch->separations[k], 0.5F));
         const wvec_t on_b = wvec_add(patch->arms_b[k], half_gap);
         patch->arms_a[k] = swing_arm(&progress->swings[0], wvec_sub(patch->arms_a[k], half_gap));
-        patch->arms_b[k] = wvec_select(progress->swings[1].is_far, swing_arm(&progress->swings[1], on_b), on_b);
+        patch->arms_b[k] =
+            wvec_select(progress->swings[1].is_far, swing_arm(&progress->swings[1], on_b), on_b);
         patch->separations[k] = lane_zero();
     }
 }
@@ -64,7 +66,8 @@ FORCE_INLINE void carry_patch(const group_view_t *view, const plan_entry_t *entr
     const mask_t is_carried = progress->is_carried;
     const wrot_t turn = progress->turn_a;
     EACH(k, points) {
-        const wvec_t arm = wvec_select(progress->swings[1].is_far, patch->arms_b[k], wrot_apply(turn, patch->arms_b[k]));
+        const wvec_t arm =
+            wvec_select(progress->swings[1].is_far, patch->arms_b[k], wrot_apply(turn, patch->arms_b[k]));
         patch->arms_b[k] = wvec_select(is_carried, arm, patch->arms_b[k]);
         patch->arms_a[k] = wvec_select(is_carried, wvec_add(arm, between), patch->arms_a[k]);
     }

@@ -10,7 +10,7 @@ typedef struct patch {
     wvec_t arms_a[MAX_POINTS], arms_b[MAX_POINTS];
     lane_t separations[MAX_POINTS];
     wvec_t friction_offset; // of friction's arm on a
-    lane_t rolling, allowance;
+    lane_t rolling, allowance, reach_a;
 } patch_t;
 
 // Soft contacts let a column lean under its own load. Were the levers to follow that lean, the load would add
@@ -52,6 +52,7 @@ FORCE_INLINE patch_t place_points(const group_view_t *view, const plan_entry_t *
     patch.friction_offset = wvec_zero();
     patch.rolling = parts[DIM];
     patch.allowance = motion.allowance;
+    patch.reach_a = motion.reach_a;
     EACH(k, points) {
         lane_gather(contacts, offsetof(contact_t, points) + (size_t)k * sizeof(contact_point_t), parts,
                     DIM + 1);

@@ -21,10 +21,8 @@ FORCE_INLINE void move_to_arrival(const group_view_t *view, const plan_entry_t *
 }
 
 // A ball whose centre is its body's feels the normal through that, however stale the contact's anchor is.
-FORCE_INLINE void center_on_ball(const group_view_t *view, const plan_entry_t *entries, patch_t *patch) {
-    const char *places[LANES];
-    POINT_AT(places, view->world.places, view->world.pair_links[entries[i].index].body[0]);
-    const mask_t is_ball = lane_at_most(lane_gather_one(places, offsetof(body_place_t, reach)), lane_zero());
+FORCE_INLINE void center_on_ball(patch_t *patch) {
+    const mask_t is_ball = lane_at_most(patch->reach_a, lane_zero());
     const wvec_t radial = wvec_scale(patch->normal, wvec_dot(patch->normal, patch->arms_a[0]));
     patch->arms_a[0] = wvec_select(is_ball, radial, patch->arms_a[0]);
 }
@@ -45,12 +43,18 @@ FORCE_INLINE void prepare_material(const group_view_t *view, contact_batch_t *ba
         lane_select(mask_and(at_rest, lane_less(sliding, holding)), holding, sliding);
 }
 
+static lane_t carried_lanes(const group_view_t *view, const plan_entry_t *entries) {
+    float flags[LANES];
+    EACH(i, LANES) flags[i] = view->world.pair_links[entries[i].index].flags & PAIR_CARRIED ? 1.0F : 0.0F;
+    return lane_load(flags);
+}
+
 // A dead contact takes more energy than an old inertia can give.
 FORCE_INLINE void prepare_following(const group_view_t *view, contact_batch_t *batch,
                                     const plan_entry_t *entries, lane_t turning) {
-    float flags[LANES];
-    EACH(i, LANES) flags[i] = view->world.pair_links[entries[i].index].flags & PAIR_CARRIED ? 1.0F : 0.0F;
-    batch->outcome.is_carried = lane_load(flags);
+    uint32_t any_flags = 0;
+    EACH(i, LANES) any_flags |= view->world.pair_links[entries[i].index].flags;
+    batch->outcome.is_carried = any_flags & PAIR_CARRIED ? carried_lanes(view, entries) : lane_zero();
     const lane_t least =
         lane_select(lane_is_positive(batch->outcome.restitution), lane_zero(), lane_splat(1));
     batch->outcome.may_follow =
@@ -81,7 +85,7 @@ FORCE_INLINE void prepare_batch(const group_view_t *view, contact_batch_t *batch
     setup.mass_b = side_mass(view, entries, 1, &traits[1]);
     patch_t patch = place_points(view, entries, contacts, wvec_from(surface), &setup.mass_a, points);
     move_to_arrival(view, entries, &patch, points);
-    if (points == 1) center_on_ball(view, entries, &patch);
+    if (points == 1) center_on_ball(&patch);
     if (mask_bits(lane_is_positive(patch.rolling))) group_note(view, GROUP_ROLLS);
     batch->outcome.pull = lane_mul(lane_sub(traits[0].gravity_scale, traits[1].gravity_scale),
                                    wvec_dot(wvec_splat(view->step.gravity), patch.normal));
