@@ -8,10 +8,8 @@ static double origin_tolerance(const edn_world *world, edn_body body) {
 
 static void offer_pose(writer_t *writer, json_object *to, const entry_t *body) {
     const pose_t pose = edn_body_get_pose(writer->world, body_of(body));
-    double parts[DIM];
-    for (int axis = 0; axis < DIM; ++axis)
-        parts[axis] = within_limit(writer, body->name, point_at(pose.position, axis), ED_MAX_COORDINATE);
-    offer_point(writer, to, "position", point_load(parts), origin_tolerance(writer->world, body_of(body)));
+    offer_point(writer, to, "position", point_within_limit(writer, body->name, pose.position),
+                origin_tolerance(writer->world, body_of(body)));
     offer_rotation(writer, to, "rotation", pose.rotation);
 }
 

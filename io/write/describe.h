@@ -30,6 +30,7 @@ void put_vecs(writer_t *writer, json_object *to, const char *key, const vec_t *v
 // `name`d.
 double within_limit(writer_t *writer, const char *name, double value, double limit);
 vec_t vec_within_limit(writer_t *writer, const char *name, vec_t value, float limit);
+point_t point_within_limit(writer_t *writer, const char *name, point_t value);
 
 // Each part is the shortest decimal within `tolerance`.
 void put_point(writer_t *writer, json_object *to, const char *key, point_t value, double tolerance);

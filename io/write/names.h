@@ -65,4 +65,5 @@
 #define put_tile_maps DIM_SYMBOL(io_put_tile_maps)
 #define put_picture DIM_SYMBOL(io_put_picture)
 #define within_limit DIM_SYMBOL(io_within_limit)
+#define point_within_limit DIM_SYMBOL(io_point_within_limit)
 #define vec_within_limit DIM_SYMBOL(io_vec_within_limit)

@@ -65,13 +65,13 @@ static void put_grab(writer_t *writer, json_object *list, edn_grab grab) {
     edn_grab_get_def(writer->world, grab, &def);
     const char *body = body_name(writer, def.body.id);
     json_object *to = put_order(writer, list, "grab", body);
-    put_point(writer, to, "at", def.point, 0);
+    put_point(writer, to, "at", point_within_limit(writer, body, def.point), 0);
     offer_float(writer, to, "frequency", def.frequency, usual.frequency);
     offer_float(writer, to, "damping_ratio", def.damping_ratio, usual.damping_ratio);
     offer_float(writer, to, "max_acceleration", def.max_acceleration, usual.max_acceleration);
     offer_float(writer, to, "drag", def.drag, usual.drag);
     put_point(writer, put_order(writer, list, "drag", body), "target",
-              edn_grab_get_target(writer->world, grab), 0);
+              point_within_limit(writer, body, edn_grab_get_target(writer->world, grab)), 0);
 }
 
 // A "drag" moves the targets of all the grabs on its body.

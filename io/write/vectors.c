@@ -62,3 +62,10 @@ vec_t vec_within_limit(writer_t *writer, const char *name, vec_t value, float li
         parts[axis] = (float)within_limit(writer, name, (double)vec_at(value, axis), (double)limit);
     return vec_load(parts);
 }
+
+point_t point_within_limit(writer_t *writer, const char *name, point_t value) {
+    double parts[DIM];
+    for (int axis = 0; axis < DIM; ++axis)
+        parts[axis] = within_limit(writer, name, point_at(value, axis), ED_MAX_COORDINATE);
+    return point_load(parts);
+}

@@ -206,6 +206,20 @@ static void anticipate(meeting_t *meeting, collide_cache_t *cache, manifold_t *m
     manifold_take_back(&outlook, time, vec_length(lift), manifold);
 }
 
+// A blow on a pile of thin continuous bodies closes gaps far wider than their margins, with no notice to
+// those lower down. So two faces that lie close keep a contact, unless they are flying past each other.
+static void keep_close(meeting_t *meeting, collide_cache_t *cache, manifold_t *manifold) {
+    const float spread = min_float(form_notice(meeting->a), form_notice(meeting->b)) - meeting->margin;
+    if (spread <= 0 || manifold->point_count == MAX_POINTS ||
+        travel_bound(meeting) > meeting->world->bodies.places.data[meeting->b->body].reach)
+        return;
+    manifold_t wide;
+    collide_widely(&meeting->a->geometry, &meeting->b->geometry, meeting->b_in_a, meeting->margin, spread,
+                   cache, &wide);
+    if (wide.point_count > max_u32(manifold->point_count, DIM - 1)) *manifold = wide;
+    if (!manifold->point_count) manifold->gap -= spread;
+}
+
 // ---- One-way surfaces
 
 // The deepest that the pair's contacts were when they were last found, or 0.
@@ -269,6 +283,7 @@ void meet_convex(meeting_t *meeting, collide_cache_t *cache, manifold_t *manifol
         const outlook_t outlook = meeting_outlook(meeting);
         meeting->is_fleeting |= widen(meeting, &outlook, cache, manifold);
     }
+    if (!is_scenery && !meeting->has_parts) keep_close(meeting, cache, manifold);
     if ((meeting->a->is_one_way || meeting->b->is_one_way) && manifold->point_count &&
         meeting_passes_through(meeting, NO_INDEX, manifold)) {
         manifold->point_count = 0;

@@ -50,7 +50,7 @@ FORCE_INLINE aabb_t moving_bounds(const world_t *world, uint32_t shape) {
 static aabb_t resting_box(const world_t *world, uint32_t shape) {
     const shape_form_t *form = &world->shapes.forms.data[shape];
     const float padding = body_type(world, form->body) == ED_STATIC ? 0.5F : BOX_PADDING;
-    return aabb_inflate(meeting_bounds(world, shape), padding * form->margin);
+    return aabb_inflate(meeting_bounds(world, shape), padding * form_notice(form));
 }
 
 void proxy_seek_pairs(world_t *world, uint32_t shape) {
@@ -103,7 +103,7 @@ void proxies_follow(world_t *world, uint32_t body, vec_t shift) {
     FOR_EACH_SHAPE(shape, world, body) {
         shape_proxy_t *proxy = &world->shapes.proxies.data[shape];
         if (proxy->tree > TREE_KINEMATIC) continue;
-        const float margin = world->shapes.forms.data[shape].margin;
+        const float margin = form_notice(&world->shapes.forms.data[shape]);
         const aabb_t tight = moving_bounds(world, shape);
         const vec_t limit = vec_splat(MAX_AHEAD_IN_MARGINS * margin);
         const vec_t ahead = vec_min(vec_max(vec_scale(shift, STEPS_AHEAD), vec_neg(limit)), limit);

@@ -257,6 +257,13 @@ static bool is_left_to(const world_t *world, uint32_t body, uint32_t other) {
     return vec_length_sq(body_travel(world, other).linear) > vec_length_sq(body_travel(world, body).linear);
 }
 
+// The solver has kept two faces apart on their true ways, which these straight ones only resemble.
+static bool has_face_contact(const world_t *world, uint32_t shape, uint32_t other) {
+    if (world->shapes.proxies.data[other].tree != TREE_DYNAMIC) return false;
+    const uint32_t pair = pair_find(world, shape, other);
+    return pair != NO_INDEX && world->pairs.graph.links.data[pair].kind >= DIM;
+}
+
 static float distance_against(const world_t *world, const leg_t *leg, uint32_t shape, uint32_t body) {
     if (body_type(world, body) == ED_STATIC) return leg_distance(world, leg, shape);
     const twist_t against = twist_scale(body_travel(world, body), leg->to - leg->from);
@@ -273,7 +280,8 @@ static void consider_pair(void *context, uint32_t shape, uint32_t other) {
     sweeper->shape = shape;
     if (distance_against(world, leg, shape, body) > least && shape_is_solid(world, shape) &&
         shape_is_solid(world, other) && shapes_may_meet(world, shape, other) &&
-        !is_left_to(world, leg->body, body) && !is_let_through(world, shape, other))
+        !is_left_to(world, leg->body, body) && !is_let_through(world, shape, other) &&
+        !has_face_contact(world, shape, other))
         consider_shape(sweeper, other);
 }
 

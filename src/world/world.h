@@ -86,6 +86,12 @@ typedef struct shape_form {
     bool has_siblings;           // its body has other shapes
 } shape_form_t;
 
+// How far ahead of touching a shape is paired. See keep_close in meeting.c.
+static inline float form_notice(const shape_form_t *form) {
+    return form->is_continuous ? max_float(form->margin, min_float(16 * form->margin, MAX_MARGIN / 2))
+                               : form->margin;
+}
+
 typedef enum tree_id {
     TREE_DYNAMIC,
     TREE_KINEMATIC,
