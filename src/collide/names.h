@@ -36,3 +36,4 @@
 #define facet_find_arrival DIM_SYMBOL(facet_find_arrival)
 #define patches_add_ahead DIM_SYMBOL(patches_add_ahead)
 #define facet_find_closest DIM_SYMBOL(facet_find_closest)
+#define patches_follow_sink DIM_SYMBOL(patches_follow_sink)

@@ -117,3 +117,17 @@ void patches_finish(patches_t *patches) {
     for (contact_patch_t *patch = patches->list; patch < patches->list + patches->count; ++patch)
         manifold_choose(patch->points, patch->count, patches->slack, &patch->manifold);
 }
+
+void patches_follow_sink(patches_t *patches) {
+    const manifold_t *deepest = &patches->list->manifold;
+    for (uint32_t i = 1; i < patches->count; ++i)
+        deepest = patches->list[i].manifold.gap < deepest->gap ? &patches->list[i].manifold : deepest;
+    for (contact_patch_t *patch = patches->list; patch < patches->list + patches->count; ++patch) {
+        manifold_t *manifold = &patch->manifold;
+        if (manifold == deepest || deepest->gap >= 0 ||
+            vec_dot(manifold->normal, deepest->normal) < SAME_DIRECTION)
+            continue;
+        for (uint32_t i = 0; i < manifold->point_count; ++i)
+            manifold->points[i].separation -= deepest->gap;
+    }
+}

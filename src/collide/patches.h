@@ -29,3 +29,8 @@ void patches_add(patches_t *patches, const manifold_t *manifold, uint32_t facet,
 void patches_add_ahead(patches_t *patches, const manifold_t *manifold, uint32_t facet, uint32_t material);
 
 void patches_finish(patches_t *patches);
+
+// A form that has sunk in by d is already in the planes up to sqrt(2 d R) ahead on a bend of radius R, and
+// they would brake it. This lowers the planes that are like the deepest by its depth. The patches are
+// finished.
+void patches_follow_sink(patches_t *patches);

@@ -362,6 +362,8 @@ void meet_level(meeting_t *meeting, patches_t *patches) {
     level_near_path(&search, meet_facet, &own);
     if (own.is_behind && !patches->count) push_out(&own);
     patches_finish(patches);
+    if (b->radius > 0 && patches->count > 1 && meeting->travel > meeting->margin / 20)
+        patches_follow_sink(patches);
     if ((own.nears_edge || meeting->is_on_ridge) && !own.is_sure && is_near_miss(&own)) {
         patches->count = 0;
         meeting->is_fleeting = true;
