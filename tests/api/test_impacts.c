@@ -126,6 +126,46 @@ static void a_fast_ball_keeps_its_speed_and_its_time_round_a_bend(void **state) 
     }
 }
 
+// The corners between its facets take 1% of its height in a period.
+static void a_ball_swings_back_nearly_to_where_it_began(void **state) {
+    edn_world *world = stage_open_sleepless(state, GRAVITY);
+    scenery_add(world, scenery_ground(100, 0.024, loop_height), place(0, 0, 0));
+    const edn_body body = add_ball(world, 0.1, place(-1.9 * sin(0.5), 2 - 1.9 * cos(0.5), 0), 0.6, 0);
+    stage_run(world, 150);
+    double highest = 0;
+    for (int step = 0; step < 90; ++step) {
+        stage_run(world, 1);
+        highest = fmax(highest, (y_of(world, body) - 0.1) / (1.9 - 1.9 * cos(0.5)));
+    }
+    assert_at_least(highest, 0.93);
+    assert_at_most(highest, 1);
+}
+
+static bool cards_keep_their_order(void **state, random_t *random) {
+    edn_world *world = stage_open(state, GRAVITY);
+    stage_floor(world);
+    edn_body cards[10];
+    for (int i = 0; i < 10; ++i) {
+        const vec_t offset = random_vec(random, -0.005, 0.005);
+        cards[i] = stage_add(world, ED_DYNAMIC, box(0.09, 0.001, 0.06),
+                             place(offset.x, 0.02 * (i + 1), vec_at(offset, DIM - 1)));
+        edn_body_set_continuous(world, cards[i], true);
+    }
+    stage_run(world, 60);
+    bool keep_order = true;
+    for (int i = 1; i < 10; ++i)
+        keep_order &= y_of(world, cards[i]) > y_of(world, cards[i - 1]);
+    return keep_order;
+}
+
+static void thin_cards_that_fall_on_each_other_seldom_change_places(void **state) {
+    random_t random = {1};
+    int shuffled = 0;
+    for (int deal = 0; deal < 20; ++deal)
+        shuffled += !cards_keep_their_order(state, &random);
+    assert_at_most(shuffled, 3);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(a_blow_passes_down_a_row_of_balls_to_the_last),
@@ -136,6 +176,8 @@ int main(void) {
         stage_test(thin_crates_at_any_speed_stay_on_a_kinematic_deck),
         stage_test(a_kinematic_body_that_jumps_far_takes_nothing_with_it),
         stage_test(a_fast_ball_keeps_its_speed_and_its_time_round_a_bend),
+        stage_test(a_ball_swings_back_nearly_to_where_it_began),
+        stage_test(thin_cards_that_fall_on_each_other_seldom_change_places),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
