@@ -135,8 +135,10 @@ static bool settle_side(facet_pair_t *own, const closest_t *closest) {
     if (own->pair.a->mesh->is_solid || (!own->is_under && facet_pair_height(own) >= -doubtful_depth(own)))
         return true;
     const bool seems_behind = vec_dot(closest->normal, own->up) < 0;
-    if (closest->distance > own->pair.margin ? !seems_behind : !is_on_other_side(own, closest->point_a))
-        return true;
+    const bool is_clear =
+        closest->distance > own->pair.margin ||
+        (closest->distance > -doubtful_depth(own) / 2 && vec_dot(closest->normal, own->up) < -0.5F);
+    if (is_clear ? !seems_behind : !is_on_other_side(own, closest->point_a)) return true;
     set_up(own, vec_neg(own->up));
     return seems_behind;
 }

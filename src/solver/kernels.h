@@ -62,7 +62,7 @@ enum {
     GROUP_BOUNCES = 1,  // a contact has restitution
     GROUP_ROLLS = 2,    // one resists rolling
     GROUP_FOLLOWS = 4,  // one may have to follow a turning body
-    GROUP_UNSETTLED = 8 // the last pass of bouncing has left work for the next
+    GROUP_UNSETTLED = 8 // the last pass has left work for the next
 };
 
 // One group's working memory. The arrays of bodies are indexed by slot.
@@ -84,6 +84,7 @@ typedef struct group_view {
     twist_t *owed;          // likewise: what the next warm start lacks, since contacts have followed
     slot_rebound_t *rebounds;
     slot_burden_t *burdens;
+    float *jolts;       // 1 for a body whose warm start is a blow: see contact_cool.c
     bool has_rebounded; // in this sub-step
     char *body_batches, *medium_batches;
     char *batches;
@@ -103,6 +104,7 @@ typedef enum body_pass {
     BODIES_LOAD,
     BODIES_REBOUND,
     BODIES_ACCELERATE,
+    BODIES_FIND_JOLTS,
     BODIES_MOVE,
     BODIES_STORE,
     BODY_PASS_COUNT
@@ -114,6 +116,7 @@ typedef enum constraint_pass {
     PASS_REBOUND,
     PASS_GRIP,
     PASS_WARM,       // applies the last step's forces
+    PASS_COOL,       // takes back those that would be a blow
     PASS_SOLVE_BACK, // these two go from the last contact to the first: see graph/effort.h
     PASS_SOLVE,      // with the springs that remove errors
     PASS_RELAX,      // after the bodies have moved: measures the errors, and takes out the springs' speed

@@ -11,6 +11,10 @@
 // at about a = sqrt(R), and let it bounce if a is much more.
 #define MOST_CUSHION_GAIN 14.0F
 
+// In m/s. Shorter sub-steps part shapes more slowly, so that a wedge's force does not grow with the effort.
+// This still leaves the whole spring to an overlap of 2 cm.
+#define LEAST_PUSH_OUT_SPEED 0.25F
+
 #define MOST_USUAL_SUB_STEPS 12.0F // refining does not make up for a step of more than 1/20 s
 
 static softness_t make_softness(float frequency, float damping_ratio, float h) {
@@ -40,6 +44,7 @@ step_settings_t step_settings_make(float time_step, uint32_t sub_steps, vec_t gr
         .inverse_h = 1 / h,
         .gravity = gravity,
         .bounce_threshold = bounce_threshold,
+        .push_out_speed = MAX_PUSH_OUT_SPEED,
         .contact = make_softness(CONTACT_FREQUENCY * stiffening, CONTACT_DAMPING_RATIO, h),
         .joint = make_softness(JOINT_FREQUENCY * stiffening, JOINT_DAMPING_RATIO, h),
     };
@@ -56,6 +61,7 @@ void step_settings_refine(step_settings_t *step, uint32_t factor, uint32_t cushi
     const float joint = max_float(min_float(1 / (240 * step->h), (float)factor) / usual, 1);
     const float contact = max_float(joint / (float)cushion, 1);
     step->learning = learning_for(step->h, usual * joint);
+    step->push_out_speed = max_float(MAX_PUSH_OUT_SPEED / joint, LEAST_PUSH_OUT_SPEED);
     const float frequency = CONTACT_FREQUENCY * usual * contact;
     const float most_damping = cushion > 1 ? MOST_CUSHION_GAIN / (4 * PI * frequency * step->h) : FLT_MAX;
     step->contact =

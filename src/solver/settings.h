@@ -25,6 +25,7 @@ typedef struct step_settings {
     float learning;     // the share of a change in a constraint's force that the next step is told of
     vec_t gravity;
     float bounce_threshold;
+    float push_out_speed;
     softness_t contact, joint;
     bool measures_stress;
 } step_settings_t;
@@ -32,6 +33,7 @@ typedef struct step_settings {
 #define MAX_PUSH_OUT_SPEED 3.0F  // m/s at which overlapping shapes part
 #define MAX_CLOSING_SPEED 4.0F   // m/s at which a joint's anchors come together
 #define MAX_ALIGNING_SPEED 10.0F // rad/s, likewise for its axes
+#define JOLT_SPEED 2.0F          // m/s; a warm start that would add more to a body is dropped
 #define SLIP_SPEED 0.02F         // m/s above which friction is dynamic
 
 // As parts of a contact's margin: shapes begin to touch at the first, and cease at the second.

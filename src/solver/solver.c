@@ -9,6 +9,7 @@ enum {
     BODIES_PER_BLOCK = 256,
     MOST_BOUNCE_ROUNDS = 24, // in a sub-step; a blow goes one body farther down a row in each
     MOST_REBOUND_PASSES = 10,
+    MOST_COOLING_ROUNDS = 3,
     LEAST_SHARED_CONSTRAINTS = 96 // a smaller colour is done sooner than it could be shared out
 };
 
@@ -37,7 +38,7 @@ void solver_register(solver_t *solver, registry_t *scratch) {
 
 typedef struct group_layout {
     size_t velocities, shifts, turns, masses, own_masses, accelerations, body_batches, medium_batches,
-        batches, fates, burdens, swings, owed, rebounds, size;
+        batches, fates, burdens, swings, owed, rebounds, jolts, size;
 } group_layout_t;
 
 static uint32_t body_batch_count(const solver_t *solver, const plan_group_t *group) {
@@ -74,6 +75,7 @@ static group_layout_t lay_out(const solver_t *solver, const plan_group_t *group)
     layout.fates = take_room(&layout.size, FIRST_SLOT + slots);
     layout.burdens = take_slots(&layout.size, slots, sizeof(slot_burden_t));
     if (group->kinds & CONTACT_KINDS) {
+        layout.jolts = take_slots(&layout.size, slots, sizeof(float));
         layout.swings = take_slots(&layout.size, slots, sizeof(slot_swing_t));
         layout.owed = take_slots(&layout.size, slots, sizeof(twist_t));
         layout.rebounds = take_slots(&layout.size, slots, sizeof(slot_rebound_t));
@@ -136,6 +138,10 @@ static void *clear_slots(const group_job_t *job, uint8_t *slots, size_t item_siz
 static void open_extras(group_job_t *job, uint8_t *memory) {
     group_view_t *view = &job->view;
     const group_layout_t layout = lay_out(job->solver, job->group);
+    if (job->group->kinds & CONTACT_KINDS) {
+        view->jolts = (float *)(memory + layout.jolts);
+        view->jolts[STILL_SLOT] = 0;
+    }
     if (group_has(view, GROUP_BOUNCES)) {
         view->rebounds = clear_slots(job, memory + layout.rebounds, sizeof(slot_rebound_t));
         clear_slots(job, memory + layout.shifts, sizeof(twist_t));
@@ -264,6 +270,16 @@ static void bounce(group_job_t *job) {
     }
 }
 
+// A body that loses some of its forces may be jolted by the rest.
+static void cool(group_job_t *job) {
+    for (int round = 0; round < MOST_COOLING_ROUNDS; ++round) {
+        atomic_fetch_and(job->view.findings, ~(uint32_t)GROUP_UNSETTLED);
+        pass_over_bodies(job, BODIES_FIND_JOLTS);
+        if (!group_has(&job->view, GROUP_UNSETTLED)) return;
+        pass_over_colors(job, PASS_COOL, CONTACT_KINDS);
+    }
+}
+
 static void solve_group(const group_job_t *start, uint32_t index, uint8_t *memory) {
     atomic_uint findings = 0;
     group_job_t job = {
@@ -284,6 +300,7 @@ static void solve_group(const group_job_t *start, uint32_t index, uint8_t *memor
         if (job.view.rebounds) bounce(&job);
         pass_over_bodies(&job, BODIES_ACCELERATE);
         pass_over_colors(&job, i ? PASS_REWARM : PASS_WARM, i ? JOINT_KINDS : UINT32_MAX);
+        if (job.view.jolts && !i) cool(&job);
         if (job.solver->medium.kernels) share_bodies(&job, push_task);
         if (effort_is_symmetric(effort)) pass_over_colors(&job, PASS_SOLVE_BACK, CONTACT_KINDS);
         pass_over_colors(&job, PASS_SOLVE, UINT32_MAX);

@@ -8,6 +8,7 @@
 #include "world/narrow_phase.h"
 #include "world/pairs.h"
 #include "world/strain.h"
+#include "world/tangles.h"
 
 #include DIM_HEADER(geometry, hull_planes.h)
 
@@ -303,12 +304,16 @@ static outcome_t compare_in_stages(world_t *world, uint32_t pair, const pair_pos
                                    manifold_t *found) {
     meeting_t meeting = open_meeting(world, pair, pose);
     if (found) meet_convex(&meeting, &world->pairs.caches.data[pair], found);
+    const bool is_deep =
+        found && may_be_tangled(world, meeting.a, meeting.b, manifold_least_separation(found));
+    meeting.is_fleeting |= is_deep;
     const outcome_t outcome =
         found ? write_manifold(world, &meeting, found) : compare_in_patches(world, &meeting);
     if (outcome == WAITS) return WAITS;
     uint16_t *flags = &world->pairs.graph.links.data[pair].flags;
     *flags = (uint16_t)((*flags & ~(PAIR_MENDED | PAIR_DROPPED | PAIR_PLACED)) |
                         (meeting.is_mended ? PAIR_MENDED : 0) | (meeting.is_buried ? PAIR_PLACED : 0));
+    if (is_deep) flags_raise(&world->scratch.deep_pairs, pair);
     return calls_hook(world, meeting.a, meeting.b) ? CHANGED : outcome;
 }
 
@@ -403,6 +408,9 @@ void contacts_update(world_t *world) {
     pairs_compare(world, false, compare);
     for (uint32_t i = 0; i < changed->count; ++i)
         apply_change(world, changed->data[i]);
+    flags_drain(&world->scratch.deep_pairs, &world->scratch.list);
+    for (uint32_t i = 0; i < world->scratch.list.count; ++i)
+        pair_untangle(world, world->scratch.list.data[i]);
 }
 
 bool contacts_renew(world_t *world, uint32_t pair) {

@@ -196,3 +196,4 @@
 #define level_widen DIM_SYMBOL(level_widen)
 #define level_anticipate DIM_SYMBOL(level_anticipate)
 #define level_is_near_miss DIM_SYMBOL(level_is_near_miss)
+#define pair_untangle DIM_SYMBOL(pair_untangle)

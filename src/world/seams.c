@@ -39,11 +39,21 @@ typedef struct cover {
     float gap;      // from the spot to that
 } cover_t;
 
+// A facet's own contact has allowed for those across its ridges.
+static bool shares_ridge(const mesh_t *mesh, uint32_t facet, uint32_t other) {
+    int shared = 0;
+    for (size_t i = 0; i < (size_t)DIM * DIM; ++i)
+        shared +=
+            mesh->indices[(size_t)DIM * facet + i / DIM] == mesh->indices[(size_t)DIM * other + i % DIM];
+    return shared >= DIM - 1;
+}
+
 static bool is_neighbour(const cover_t *cover, const find_t *find) {
     const meeting_t *meeting = cover->meeting;
     const world_t *world = meeting->world;
     const uint32_t body = world->shapes.forms.data[find->shape].body;
-    if (find->shape == meeting->shapes[0] && (cover->facet == NO_INDEX || find->facet == cover->facet))
+    if (find->shape == meeting->shapes[0] &&
+        (cover->facet == NO_INDEX || shares_ridge(meeting->a->geometry.mesh, cover->facet, find->facet)))
         return false;
     const bool keeps_place = body == meeting->a->body || (body_type(world, body) == ED_STATIC &&
                                                           body_type(world, meeting->a->body) == ED_STATIC);

@@ -28,6 +28,7 @@ static bool reserve_scratch(world_t *world) {
                                      RESERVE(heap, scratch->travels, bodies) &&
                                      flags_extend(heap, &scratch->changed_pairs, pairs) &&
                                      flags_extend(heap, &scratch->waiting_pairs, pairs) &&
+                                     flags_extend(heap, &scratch->deep_pairs, pairs) &&
                                      flags_extend(heap, &scratch->moved_shapes, shapes) &&
                                      flags_extend(heap, &scratch->fast_bodies, bodies) &&
                                      flags_extend(heap, &scratch->struck_bodies, bodies) &&

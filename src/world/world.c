@@ -85,6 +85,7 @@ static void register_scratch(world_t *world, registry_t *arrays) {
     REGISTER(arrays, scratch->restless_islands);
     REGISTER(arrays, scratch->changed_pairs);
     REGISTER(arrays, scratch->waiting_pairs);
+    REGISTER(arrays, scratch->deep_pairs);
     REGISTER(arrays, scratch->moved_shapes);
     REGISTER(arrays, scratch->fast_bodies);
     REGISTER(arrays, scratch->diverged_bodies);

@@ -277,7 +277,8 @@ typedef struct step_scratch {
     bytes_t restless_islands;
     atomic_uint contacts_claimed;
     uint32_t lean_steps; // how many in a row have left the list of collisions nearly empty
-    flags_t changed_pairs, waiting_pairs, moved_shapes, fast_bodies, struck_bodies, diverged_bodies;
+    flags_t changed_pairs, waiting_pairs, deep_pairs, moved_shapes, fast_bodies, struck_bodies,
+        diverged_bodies;
     tree_scratch_t tree;
 } step_scratch_t;
 

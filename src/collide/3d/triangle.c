@@ -1,5 +1,4 @@
 // The points at which a form touches a triangle.
-#include "collide/3d/reduce.h"
 #include "collide/3d/steep.h"
 #include "collide/facet.h"
 
@@ -104,8 +103,4 @@ void facet_touch_ridge(const facet_pair_t *own, const closest_t *closest, manifo
     patch_facing(&b, vec_neg(normal), witness.b, closest->point_a, pair_slack(pair), &facing);
     if (facing.count == 2 && fabsf(alignment) < LEAST_ALIGNMENT) keep_top_edge(normal, &triangle);
     clip_patches(pair, &witness, &triangle, &facing, manifold);
-}
-
-void manifold_choose(const manifold_point_t *points, uint32_t count, float slack, manifold_t *manifold) {
-    reduce_points(points, count, slack, manifold);
 }

@@ -63,3 +63,7 @@ FORCE_INLINE void friction_save(const friction_t *friction, lane_t *impulses, bo
 FORCE_INLINE void friction_clear(friction_t *friction) {
     friction->impulse = lane_zero();
 }
+
+FORCE_INLINE void friction_drop(friction_t *friction, mask_t lanes) {
+    friction->impulse = lane_select(lanes, lane_zero(), friction->impulse);
+}

@@ -139,3 +139,8 @@ FORCE_INLINE void friction_save(const friction_t *friction, lane_t *impulses, bo
 FORCE_INLINE void friction_clear(friction_t *friction) {
     friction->impulses[0] = friction->impulses[1] = friction->twist_impulse = lane_zero();
 }
+
+FORCE_INLINE void friction_drop(friction_t *friction, mask_t lanes) {
+    EACH(i, 2) friction->impulses[i] = lane_select(lanes, lane_zero(), friction->impulses[i]);
+    friction->twist_impulse = lane_select(lanes, lane_zero(), friction->twist_impulse);
+}

@@ -131,6 +131,21 @@ static void accelerate(const group_view_t *view, uint32_t begin, uint32_t end) {
     }
 }
 
+static void find_jolts(const group_view_t *view, uint32_t begin, uint32_t end) {
+    uint32_t any = 0;
+    for (uint32_t index = begin; index < end; ++index) {
+        const char *records[LANES];
+        POINT_AT_SLOTS(records, view->velocities, index);
+        const wvec_t change =
+            wvec_sub(wtwist_gather(records, 0).linear, body_batch_at(view, index)->unconstrained.linear);
+        const mask_t is_jolted = lane_less(lane_splat(JOLT_SPEED * JOLT_SPEED), wvec_dot(change, change));
+        lane_store(&view->jolts[FIRST_SLOT + (size_t)index * LANES],
+                   lane_select(is_jolted, lane_splat(1), lane_zero()));
+        any |= mask_bits(is_jolted);
+    }
+    if (any) group_note(view, GROUP_UNSETTLED);
+}
+
 // A slender body precesses as it moves, so that its spin and its pose always agree. `turn` is from before.
 static void move_slender(const group_view_t *view, uint32_t index, const wrot_t *old_turn) {
     body_batch_t *batch = body_batch_at(view, index);
@@ -235,6 +250,7 @@ const body_kernels_t body_kernels_here = {
     {[BODIES_LOAD] = load,
      [BODIES_REBOUND] = rebound,
      [BODIES_ACCELERATE] = accelerate,
+     [BODIES_FIND_JOLTS] = find_jolts,
      [BODIES_MOVE] = move,
      [BODIES_STORE] = store},
 };

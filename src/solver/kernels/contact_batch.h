@@ -140,8 +140,9 @@ FORCE_INLINE void push_again(const contact_batch_t *batch, wtwists_t *v, int poi
 #define relax_rolling PATH_SYMBOL(relax_rolling)
 #define store_rolling PATH_SYMBOL(store_rolling)
 #define follow_contacts PATH_SYMBOL(follow_contacts)
+#define cool_contacts PATH_SYMBOL(cool_contacts)
 #define strike_contacts PATH_SYMBOL(strike_contacts)
 #define rebound_contacts PATH_SYMBOL(rebound_contacts)
 #define grip_contacts PATH_SYMBOL(grip_contacts)
 constraint_kernel_fn prepare_contacts, store_contacts, warm_rolling, relax_rolling, store_rolling,
-    follow_contacts, strike_contacts, rebound_contacts, grip_contacts;
+    follow_contacts, cool_contacts, strike_contacts, rebound_contacts, grip_contacts;

@@ -80,7 +80,7 @@ FORCE_INLINE void solve_rows(const group_view_t *view, contact_batch_t *batch, c
         const point_row_t *row = &batch->points[k];
         const mask_t apart = lane_is_positive(row->separation);
         const lane_t rate = lane_select(apart, lane_splat(view->step.inverse_h), lane_splat(soft.rate));
-        pushes[k] = lane_max(lane_mul(row->separation, rate), lane_splat(-MAX_PUSH_OUT_SPEED));
+        pushes[k] = lane_max(lane_mul(row->separation, rate), lane_splat(-view->step.push_out_speed));
         gives[k] = lane_select(apart, lane_zero(), lane_times(row->coupling, soft.give));
     }
     wtwists_t v = sides_gather(view->velocities, entries);
@@ -182,6 +182,7 @@ const constraint_kernels_t contact_kernels_here = {
      [PASS_REBOUND] = rebound_contacts,
      [PASS_GRIP] = grip_contacts,
      [PASS_WARM] = warm,
+     [PASS_COOL] = cool_contacts,
      [PASS_SOLVE] = solve,
      [PASS_RELAX] = relax,
      [PASS_SOLVE_BACK] = solve_back,

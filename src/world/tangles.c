@@ -1,0 +1,49 @@
+#include "world/tangles.h"
+
+#include "world/contact_pool.h"
+#include "world/pairs.h"
+
+#define OPPOSITE (-0.8F) // as a cosine
+
+static float least_separation(const world_t *world, uint32_t record) {
+    float least = FLT_MAX;
+    for (uint32_t i = 0; i < world->pairs.graph.links.data[record].kind; ++i)
+        least = min_float(least, contact_of(world, record)->points[i].separation);
+    return least;
+}
+
+// From one of its bodies towards the other.
+static vec_t normal_from(const world_t *world, uint32_t record, uint32_t body) {
+    const uint32_t a = world->pairs.graph.links.data[record].body[0];
+    const vec_t normal =
+        rot_apply(world->bodies.places.data[a].rotation, contact_of(world, record)->surface.normal);
+    return a == body ? normal : vec_neg(normal);
+}
+
+static bool is_opposed(const world_t *world, uint32_t pair, float separation) {
+    const graph_t *graph = &world->pairs.graph;
+    const uint32_t *bodies = graph->links.data[pair].body;
+    const int side = graph->lists.data[bodies[1]].count < graph->lists.data[bodies[0]].count;
+    const vec_t normal = normal_from(world, pair, bodies[side]);
+    FOR_EACH_END(end, graph, bodies[side]) {
+        if (graph_other_body(graph, end) != bodies[1 - side]) continue;
+        const float other = least_separation(world, end / 2);
+        if (other >= separation && other < -separation &&
+            vec_dot(normal, normal_from(world, end / 2, bodies[side])) < OPPOSITE)
+            return true;
+    }
+    return false;
+}
+
+void pair_untangle(world_t *world, uint32_t pair) {
+    const uint32_t *shapes = world->pairs.shapes.data[pair].shape;
+    const shape_form_t *forms = world->shapes.forms.data;
+    const float separation = least_separation(world, pair);
+    if (!may_be_tangled(world, &forms[shapes[0]], &forms[shapes[1]], separation) ||
+        !is_opposed(world, pair, separation))
+        return;
+    contact_t *contact = contact_of(world, pair);
+    contact->forces = (contact_forces_t){0};
+    for (uint32_t i = 0; i < MAX_POINTS; ++i)
+        contact->points[i].separation = -separation;
+}

@@ -1,0 +1,15 @@
+// A thin body that has been driven into a compound may be pushed one way by one part and the other way by the
+// next. No motion satisfies both, so their forces would grow until the bodies flew apart.
+#pragma once
+
+#include "world/world.h"
+
+static inline bool may_be_tangled(const world_t *world, const shape_form_t *a, const shape_form_t *b,
+                                  float separation) {
+    return (a->has_siblings || b->has_siblings) && separation < -min_float(a->margin, b->margin) &&
+           body_is_dynamic(world, a->body) && body_is_dynamic(world, b->body);
+}
+
+// If a pair is the deeper of two such, its overlap counts as a gap in this step, and the bodies can part the
+// easier way.
+void pair_untangle(world_t *world, uint32_t pair);
