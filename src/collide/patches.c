@@ -113,9 +113,35 @@ void patches_add_ahead(patches_t *patches, const manifold_t *manifold, uint32_t 
     add_manifold(patches, manifold, facet, material, true);
 }
 
+// The deepest point under the line through a manifold's two, or null.
+static const manifold_point_t *find_third(const contact_patch_t *patch, float slack) {
+    const manifold_point_t *ends = patch->manifold.points;
+    const vec_t along = vec_sub(ends[1].position, ends[0].position);
+    const manifold_point_t *third = NULL;
+    for (const manifold_point_t *point = patch->points; point < patch->points + patch->count; ++point) {
+        const float share = vec_dot(along, vec_sub(point->position, ends[0].position)) / vec_length_sq(along);
+        const float implied = ends[0].separation + share * (ends[1].separation - ends[0].separation);
+        if (point->separation < implied - slack / 2 && (!third || point->separation < third->separation))
+            third = point;
+    }
+    return third;
+}
+
+// In 2D, a plank on three bumps would rock from one to the next if it had only two points at a time.
+static void spill_third(patches_t *patches, const contact_patch_t *patch) {
+    const manifold_point_t *third = find_third(patch, patches->slack);
+    if (!third) return;
+    patches->list[patches->count++] = (contact_patch_t){
+        {patch->manifold.normal, 1, third->separation, {*third}}, patch->facet, patch->material, 1, {*third}};
+}
+
 void patches_finish(patches_t *patches) {
-    for (contact_patch_t *patch = patches->list; patch < patches->list + patches->count; ++patch)
+    const uint32_t count = patches->count;
+    for (contact_patch_t *patch = patches->list; patch < patches->list + count; ++patch) {
         manifold_choose(patch->points, patch->count, patches->slack, &patch->manifold);
+        if (DIM == 2 && patch->count > 2 && patch->manifold.point_count == 2 && patches->count < MAX_PATCHES)
+            spill_third(patches, patch);
+    }
 }
 
 void patches_follow_sink(patches_t *patches) {

@@ -12,8 +12,8 @@
 #define MOST_CUSHION_GAIN 14.0F
 
 // In m/s. Shorter sub-steps part shapes more slowly, so that a wedge's force does not grow with the effort.
-// This still leaves the whole spring to an overlap of 2 cm.
-#define LEAST_PUSH_OUT_SPEED 0.25F
+// This still leaves the whole spring to an overlap of 3 cm.
+#define LEAST_PUSH_OUT_SPEED 0.4F
 
 #define MOST_USUAL_SUB_STEPS 12.0F // refining does not make up for a step of more than 1/20 s
 

@@ -124,6 +124,16 @@ static void search_obstacle(const obstacle_t *obstacle) {
 
 // ---- Ruling obstacles out from the two ends of the leg
 
+// The longest arc of any point of a shape's core.
+static float longest_arc(const geometry_t *geometry, const sweep_t *sweep) {
+    const float most = angular_length(sweep->turn) * sweep->core_reach;
+    if (geometry->type == ED_GEOMETRY_PLANE || geometry->type == ED_GEOMETRY_MESH) return most;
+    const angular_t turn = rot_apply_angular(rot_inverse(sweep->body.rotation), sweep->turn);
+    return min_float(
+        most, vec_length(angular_cross(turn, sweep->local.position)) +
+                  geometry_swing(geometry, rot_apply_angular(rot_inverse(sweep->local.rotation), turn)));
+}
+
 // An arc of angle a and radius r is within a^2 r / 8 of its chord. Seen from a frame that turns by a, a
 // straight shift s is within a s / 4 of one.
 static void measure_approach(approach_t *approach) {
@@ -137,7 +147,8 @@ static void measure_approach(approach_t *approach) {
     const float both = own + angular_length(moving->turn);
     const float shift = vec_length(vec_sub(moving->shift, obstacle->sweep.shift));
     const float distance = own > 0 ? vec_length(obstacle->sweep.body.position) + shift : 0;
-    approach->stray = both * both / 8 * moving->core_reach + own * (shift / 4 + own / 8 * distance);
+    const float arc = own > 0 ? both * moving->core_reach : longest_arc(approach->geometry, moving);
+    approach->stray = both / 8 * arc + own * (shift / 4 + own / 8 * distance);
     approach->back_stray = both / 4 * (shift + own * distance) + own * own / 8 * distance +
                            both * both / 8 * (moving->core_reach + approach->geometry->radius + shift);
     if (both > MOST_PLAIN_TURN && moving->core_reach + own > 0)
@@ -152,12 +163,14 @@ static float height_over(const approach_t *approach, int end, vec_t point, vec_t
            vec_dot(down, dvec_round(core_support(approach->geometry, dvec_from(down), &hint)));
 }
 
-// Whether the shape stays over a plane, or sinks through it by too little to hit.
+// Whether the shape stays over a plane, or sinks through it by too little to hit, until the first hit so far.
+// The height of its lowest point is concave along the chords, so it is no less than a blend of the ends'.
 static bool stays_over(const approach_t *approach, vec_t point, vec_t up) {
     const float first = height_over(approach, 0, point, up);
     if (first < -approach->radius / 2) return false;
     const float depth = max_float(-first, 0);
-    return min_float(first, height_over(approach, 1, point, up)) - approach->stray >
+    const float fall = max_float(first - height_over(approach, 1, point, up), 0);
+    return first - fall * approach->obstacle.sweeper->first.share - approach->stray >
            -depth - 0.75F * allowed_sink(approach->radius, depth, approach->obstacle.give);
 }
 
