@@ -163,14 +163,12 @@ static float height_over(const approach_t *approach, int end, vec_t point, vec_t
            vec_dot(down, dvec_round(core_support(approach->geometry, dvec_from(down), &hint)));
 }
 
-// Whether the shape stays over a plane, or sinks through it by too little to hit, until the first hit so far.
-// The height of its lowest point is concave along the chords, so it is no less than a blend of the ends'.
+// Whether the shape stays over a plane, or sinks through it by too little to hit.
 static bool stays_over(const approach_t *approach, vec_t point, vec_t up) {
     const float first = height_over(approach, 0, point, up);
     if (first < -approach->radius / 2) return false;
     const float depth = max_float(-first, 0);
-    const float fall = max_float(first - height_over(approach, 1, point, up), 0);
-    return first - fall * approach->obstacle.sweeper->first.share - approach->stray >
+    return min_float(first, height_over(approach, 1, point, up)) - approach->stray >
            -depth - 0.75F * allowed_sink(approach->radius, depth, approach->obstacle.give);
 }
 
