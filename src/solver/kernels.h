@@ -20,6 +20,7 @@ typedef struct solver_arrays {
     contact_t *contacts;
     flags_t *touch_changed; // out: pairs whose `touching` is no longer true to the facts
     const link_t *joint_links;
+    const link_list_t *joint_lists; // by body
     joint_t *joints;
     joint_axis_t *joint_axes;
     row_t *rows;

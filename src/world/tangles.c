@@ -24,11 +24,12 @@ static bool is_opposed(const world_t *world, uint32_t pair, float separation) {
     const graph_t *graph = &world->pairs.graph;
     const uint32_t *bodies = graph->links.data[pair].body;
     const int side = graph->lists.data[bodies[1]].count < graph->lists.data[bodies[0]].count;
+    const float margin = contact_of(world, pair)->surface.margin;
     const vec_t normal = normal_from(world, pair, bodies[side]);
     FOR_EACH_END(end, graph, bodies[side]) {
         if (graph_other_body(graph, end) != bodies[1 - side]) continue;
         const float other = least_separation(world, end / 2);
-        if (other >= separation && other < -separation &&
+        if (other >= separation && other < margin &&
             vec_dot(normal, normal_from(world, end / 2, bodies[side])) < OPPOSITE)
             return true;
     }

@@ -189,6 +189,7 @@ solver_arrays_t world_solver_arrays(world_t *world) {
         .contacts = world->pairs.contact_pool.data,
         .touch_changed = &world->scratch.changed_pairs,
         .joint_links = world->joints.graph.links.data,
+        .joint_lists = world->joints.graph.lists.data,
         .joints = world->joints.records.data,
         .joint_axes = world->joints.axes.data,
         .rows = world->scratch.rows.data,

@@ -3,10 +3,20 @@
 // the body, so its contacts start cold.
 #include "solver/kernels/contact_batch.h"
 
+// A joint keeps its warm start, which the contacts of its bodies may be balancing.
+static bool is_jointed(const group_view_t *view, const plan_entry_t *entry) {
+    const uint32_t *bodies = view->world.pair_links[entry->index].body;
+    return (entry->slot[0] != STILL_SLOT && view->world.joint_lists[bodies[0]].count) ||
+           (entry->slot[1] != STILL_SLOT && view->world.joint_lists[bodies[1]].count);
+}
+
 FORCE_INLINE void cool_batch(const group_view_t *view, contact_batch_t *batch, const plan_entry_t *entries,
                              int points) {
     float jolts[LANES];
-    EACH(i, LANES) jolts[i] = view->jolts[entries[i].slot[0]] + view->jolts[entries[i].slot[1]];
+    EACH(i, LANES) {
+        jolts[i] = view->jolts[entries[i].slot[0]] + view->jolts[entries[i].slot[1]];
+        if (jolts[i] > 0 && is_jointed(view, &entries[i])) jolts[i] = 0;
+    }
     const mask_t is_jolted = lane_is_positive(lane_load(jolts));
     if (!mask_bits(is_jolted)) return;
     wtwists_t pushed = {wtwist_zero(), wtwist_zero()};
