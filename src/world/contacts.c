@@ -307,6 +307,7 @@ static outcome_t compare_in_stages(world_t *world, uint32_t pair, const pair_pos
     const bool is_deep =
         found && may_be_tangled(world, meeting.a, meeting.b, manifold_least_separation(found));
     meeting.is_fleeting |= is_deep;
+    if (is_deep) tangle_keep_direction(world, pair, meeting.a, found);
     const outcome_t outcome =
         found ? write_manifold(world, &meeting, found) : compare_in_patches(world, &meeting);
     if (outcome == WAITS) return WAITS;

@@ -197,3 +197,4 @@
 #define level_anticipate DIM_SYMBOL(level_anticipate)
 #define level_is_near_miss DIM_SYMBOL(level_is_near_miss)
 #define pair_untangle DIM_SYMBOL(pair_untangle)
+#define tangle_keep_direction DIM_SYMBOL(tangle_keep_direction)

@@ -45,6 +45,17 @@ void pair_untangle(world_t *world, uint32_t pair) {
         return;
     contact_t *contact = contact_of(world, pair);
     contact->forces = (contact_forces_t){0};
+    contact->surface.normal = vec_neg(contact->surface.normal);
     for (uint32_t i = 0; i < MAX_POINTS; ++i)
-        contact->points[i].separation = -separation;
+        contact->points[i].separation = -contact->surface.margin;
+}
+
+void tangle_keep_direction(const world_t *world, uint32_t pair, const shape_form_t *a, manifold_t *manifold) {
+    const contact_surface_t *old = &contact_of(world, pair)->surface;
+    if (world->pairs.graph.links.data[pair].kind == KIND_NONE ||
+        vec_dot(old->normal, rot_apply(a->local.rotation, manifold->normal)) >= OPPOSITE)
+        return;
+    manifold->normal = vec_neg(manifold->normal);
+    for (uint32_t i = 0; i < manifold->point_count; ++i)
+        manifold->points[i].separation = -old->margin;
 }

@@ -10,6 +10,9 @@ static inline bool may_be_tangled(const world_t *world, const shape_form_t *a, c
            body_is_dynamic(world, a->body) && body_is_dynamic(world, b->body);
 }
 
-// If a pair is the deeper of two such, its overlap counts as a gap in this step, and the bodies can part the
-// easier way.
+// If a pair is the deeper of two such, it is turned round, to push the same way as the other.
 void pair_untangle(world_t *world, uint32_t pair);
+
+// For a deep pair's new manifold: it goes on pushing the way that it did, though the other way out is
+// shorter.
+void tangle_keep_direction(const world_t *world, uint32_t pair, const shape_form_t *a, manifold_t *manifold);
