@@ -20,29 +20,29 @@ static vec_t normal_from(const world_t *world, uint32_t record, uint32_t body) {
     return a == body ? normal : vec_neg(normal);
 }
 
-static bool is_opposed(const world_t *world, uint32_t pair, float separation) {
+// Of the near contacts between its bodies that are along its normal, the shallowest sets the direction.
+static bool is_opposed(const world_t *world, uint32_t pair) {
     const graph_t *graph = &world->pairs.graph;
     const uint32_t *bodies = graph->links.data[pair].body;
     const int side = graph->lists.data[bodies[1]].count < graph->lists.data[bodies[0]].count;
     const float margin = contact_of(world, pair)->surface.margin;
     const vec_t normal = normal_from(world, pair, bodies[side]);
+    float shallowest = -FLT_MAX;
+    bool is_opposed = false;
     FOR_EACH_END(end, graph, bodies[side]) {
         if (graph_other_body(graph, end) != bodies[1 - side]) continue;
-        const float other = least_separation(world, end / 2);
-        if (other >= separation && other < margin &&
-            vec_dot(normal, normal_from(world, end / 2, bodies[side])) < OPPOSITE)
-            return true;
+        const float separation = least_separation(world, end / 2);
+        if (separation <= shallowest || separation >= margin) continue;
+        const float agreement = vec_dot(normal, normal_from(world, end / 2, bodies[side]));
+        if (fabsf(agreement) < -OPPOSITE) continue;
+        shallowest = separation;
+        is_opposed = agreement < 0;
     }
-    return false;
+    return is_opposed;
 }
 
 void pair_untangle(world_t *world, uint32_t pair) {
-    const uint32_t *shapes = world->pairs.shapes.data[pair].shape;
-    const shape_form_t *forms = world->shapes.forms.data;
-    const float separation = least_separation(world, pair);
-    if (!may_be_tangled(world, &forms[shapes[0]], &forms[shapes[1]], separation) ||
-        !is_opposed(world, pair, separation))
-        return;
+    if (world->pairs.graph.links.data[pair].kind == KIND_NONE || !is_opposed(world, pair)) return;
     contact_t *contact = contact_of(world, pair);
     contact->forces = (contact_forces_t){0};
     contact->surface.normal = vec_neg(contact->surface.normal);
