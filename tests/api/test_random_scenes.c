@@ -424,6 +424,7 @@ static void seeds_that_have_found_faults(void **state) {
         {shake, GRAVITY, 3, 946},     // pressed into a wall, and swept in every step
         {collide_in_space, 0, 3, 20}, // continuous bodies that are deep in each other
         {heap, GRAVITY, 2, 195},      // two tools that could hook together
+        {heap, GRAVITY, 2, 614},      // a bar on a tool's handle, which its head kept there
         {ricochet, 0, 3, 356},        // a rock that bounces while it spins fast
         {ricochet, 0, 3, 374},        // likewise, in a sweep
     };

@@ -85,8 +85,19 @@ static void random_wreck(void **state) {
     run_trials(state, USUAL_COUNT, GRAVITY, wreck);
 }
 
+// Planks that rocked on a point that their contacts left out, and heaps that flew apart.
+static void seeds_that_have_found_faults(void **state) {
+    static const uint64_t planks[2][3] = {{69, 25, 18}, {31, 39, 85}};
+    static const uint64_t heaps[2][3] = {{22, 76, 206}, {49, 154, 164}};
+    for (int i = 0; i < 3; ++i) {
+        run_trial(state, planks[DIM - 2][i], GRAVITY, lone_piece);
+        run_trial(state, heaps[DIM - 2][i], GRAVITY, wreck);
+    }
+}
+
 int main(int count, char **arguments) {
-    const struct CMUnitTest tests[] = {stage_test(random_lone_piece), stage_test(random_wreck)};
+    const struct CMUnitTest tests[] = {stage_test(random_lone_piece), stage_test(random_wreck),
+                                       stage_test(seeds_that_have_found_faults)};
     if (count > 1) cmocka_set_test_filter(arguments[1]);
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
