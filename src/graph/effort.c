@@ -30,7 +30,7 @@
 enum { BUDGET = 2048, CUSHION_BUDGET = 320, LEAST_ALLOWED_FACTOR = 4, MOST_PLAIN_FACTOR = 32 };
 
 #define FOR_EACH_ASSESSED(body, work)                                                                        \
-    for (const uint32_t *body = (work)->assessed; (body) < (work)->assessed + (work)->assessed_count;        \
+    for (const uint32_t *(body) = (work)->assessed; (body) < (work)->assessed + (work)->assessed_count;      \
          ++(body))
 
 typedef struct assessor {

@@ -3,7 +3,7 @@
 
 #include "world/world.h"
 
-// Also stops fast bodies at what they hit, updates boxes, trees and sleep timers, and writes the move events.
+// Also sweeps fast bodies, updates boxes, trees and sleep timers, and writes the move events.
 // It lists the fast bodies in `scratch.second_list`, and flags those that have diverged.
 void bodies_advance(world_t *world, float time_step);
 

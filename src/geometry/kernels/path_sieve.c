@@ -43,14 +43,13 @@ FORCE_INLINE lane_t face_gap(const box_path_t *path, const wvec_t *corners) {
 }
 
 FORCE_INLINE wvec_t area_normal(wvec_t first, wvec_t second) {
-    const lane_t flat[3] = {first.at[1], lane_neg(first.at[0]), lane_zero()};
-    lane_t crossed[3];
-    EACH(i, 3) {
+    lane_t crossed[3] = {first.at[1], lane_neg(first.at[0]), lane_zero()};
+    EACH(i, DIM == 3 ? 3 : 0) {
         const int j = (i + 1) % DIM;
         const int k = (i + 2) % DIM;
         crossed[i] = lane_sub_product(lane_mul(first.at[j], second.at[k]), first.at[k], second.at[j]);
     }
-    return wvec_from(DIM == 3 ? crossed : flat);
+    return wvec_from(crossed);
 }
 
 // Rounding puts a sliver's normal far out, and the room for that grows with the distance from its corner.
