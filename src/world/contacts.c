@@ -318,9 +318,25 @@ static outcome_t compare_in_stages(world_t *world, uint32_t pair, const pair_pos
     return calls_hook(world, meeting.a, meeting.b) ? CHANGED : outcome;
 }
 
+// A part of a long body moves far less than its body's reach would have it, when the body rolls or rocks.
+static bool stays_clear(const world_t *world, uint32_t pair, const pair_pose_t *pose) {
+    const shape_form_t *b = &world->shapes.forms.data[pair_shape_at(world, 2 * pair + 1)];
+    if (!b->has_siblings || pair_has_contact(world, pair) || b->geometry.type == ED_GEOMETRY_MESH ||
+        b->geometry.type == ED_GEOMETRY_PLANE)
+        return false;
+    const pair_pose_t *old = &world->pairs.poses.data[pair];
+    const vec_t shift = vec_sub(vec_add(pose->position, rot_apply(pose->rotation, b->local.position)),
+                                vec_add(old->position, rot_apply(old->rotation, b->local.position)));
+    if (vec_length(shift) >= old->allowance) return false;
+    const rot_t turn = rot_mul(rot_inverse(rot_mul(old->rotation, b->local.rotation)),
+                               rot_mul(pose->rotation, b->local.rotation));
+    return vec_length(shift) + geometry_swing(&b->geometry, rot_to_angular(turn)) < old->allowance;
+}
+
 // The plain case has a meeting of its own, which stays in registers.
 FORCE_INLINE outcome_t try_to_compare(world_t *world, uint32_t pair, const pair_pose_t *pose) {
-    if (has_patches(world, pair)) return compare_in_stages(world, pair, pose, NULL);
+    if (has_patches(world, pair))
+        return stays_clear(world, pair, pose) ? UNCHANGED : compare_in_stages(world, pair, pose, NULL);
     const meeting_t meeting = open_meeting(world, pair, pose);
     manifold_t manifold;
     collide(&meeting.a->geometry, &meeting.b->geometry, meeting.b_in_a, meeting.margin,

@@ -24,13 +24,13 @@ static void cast_box(searcher_t *searcher, aabb_t box, float (*visit)(void *, ui
     }
 }
 
-static aabb_t ball_box(point_t center, float radius) {
+FORCE_INLINE aabb_t ball_box(point_t center, float radius) {
     return aabb_place((aabb_t){vec_splat(-radius), vec_splat(radius)}, center);
 }
 
 // Round the shape's outer ball. Turning moves that ball by no more than the arc, or than twice its distance
 // from the centre.
-static aabb_t turning_box(const searcher_t *searcher) {
+FORCE_INLINE aabb_t turning_box(const searcher_t *searcher) {
     const shape_form_t *form = &searcher->world->shapes.forms.data[searcher->shape];
     const geometry_t *geometry = &form->geometry;
     const bool is_hull = geometry->type == ED_GEOMETRY_HULL;
@@ -84,10 +84,11 @@ void leg_search(const world_t *world, const leg_t *leg, uint32_t trees, float le
     FOR_EACH_SHAPE(shape, world, leg->body) {
         searcher.shape = shape;
         if (world->shapes.forms.data[shape].geometry.type == ED_GEOMETRY_PLANE) continue;
+        const aabb_t box = turning_box(&searcher);
         if (searcher.neighbour_count > MOST_NEIGHBOURS) {
-            cast_box(&searcher, turning_box(&searcher), pass_on);
+            cast_box(&searcher, box, pass_on);
         } else {
-            search_neighbours(&searcher, turning_box(&searcher));
+            search_neighbours(&searcher, box);
         }
     }
 }

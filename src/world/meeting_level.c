@@ -96,6 +96,7 @@ static void note_bend(level_meeting_t *own, const facet_pair_t *placed) {
 static float meet_facet(void *context, level_facet_t *facet) {
     level_meeting_t *own = context;
     const float margin = own->pair.margin;
+    own->meeting->gap = 0;
     facet_pair_t placed;
     facet_pair_init(&placed, &own->pair, facet, own->middle);
     manifold_t manifold;
@@ -167,17 +168,27 @@ static void open_meeting(level_meeting_t *own, meeting_t *meeting, patches_t *pa
     meeting->travel = vec_length(own->outlook.shift) + swing;
 }
 
+// A slow part of a compound that is off the ground looks farther, and if it finds nothing is left alone for
+// longer.
+static float search_range(const meeting_t *meeting) {
+    const bool is_aloft = meeting->b->has_siblings && !meeting->has_parts && meeting->pair != NO_INDEX &&
+                          !pair_has_contact(meeting->world, meeting->pair);
+    return is_aloft && meeting->travel < meeting->margin ? 4 * meeting->margin : meeting->margin;
+}
+
 void meet_level(meeting_t *meeting, patches_t *patches) {
     const geometry_t *b = &meeting->b->geometry;
     patches_begin(patches, b, meeting->margin);
     if (meeting->a->geometry.mesh->is_height_field && meet_from_below(meeting, patches)) return;
     level_meeting_t own;
     open_meeting(&own, meeting, patches);
-    const aabb_t box = aabb_inflate(own.box.bounds, meeting->margin);
+    const float range = search_range(meeting);
+    const aabb_t box = aabb_inflate(own.box.bounds, range);
     const vec_t origin = meeting->b_in_a.position;
     const path_search_t search = {
-        own.pair.a,        &own.box,        {vec_add(box.low, origin), vec_add(box.high, origin)},
-        own.outlook.shift, meeting->margin, meeting->margin + (HORIZON - 1) * meeting->travel};
+        own.pair.a,        &own.box, {vec_add(box.low, origin), vec_add(box.high, origin)},
+        own.outlook.shift, range,    range + (HORIZON - 1) * meeting->travel};
+    meeting->gap = range > meeting->margin ? range : 0;
     level_near_path(&search, meet_facet, &own);
     if (own.is_behind && !patches->count) push_out(&own);
     patches_finish(patches);

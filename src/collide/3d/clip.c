@@ -69,13 +69,14 @@ static inline uint32_t crossing_feature(const clip_t *clip, const corner_t *from
 static bool cut_outline(const clip_t *clip, uint32_t side, const patch_corner_t *start, vec_t end,
                         const outline_t *whole, outline_t *cut) {
     const vec_t outward = vec_cross(vec_sub(end, start->position), clip->normal);
-    const float slack = clip->slack * vec_length(outward);
     float beyond[MAX_CORNERS];
     float most = -FLT_MAX;
     for (uint32_t i = 0; i < whole->count; ++i) {
         beyond[i] = vec_dot(outward, vec_sub(whole->corners[i].position, start->position));
         most = max_float(beyond[i], most);
     }
+    if (most <= 0) return false;
+    const float slack = clip->slack * vec_length(outward);
     if (most <= slack) return false;
 
     cut->count = 0;

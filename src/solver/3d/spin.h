@@ -5,7 +5,7 @@
 
 // The shares that may be mistaken of the energy that a slender body has, and of what a blow could give it.
 #define SWING_TOLERANCE 1e-4F
-#define BLOW_TOLERANCE 0.05F
+#define BLOW_TOLERANCE 0.1F
 
 // As a chord: how far any other body may turn before its contacts need its new inertia.
 #define MOST_FROZEN_TURN 0.3F
