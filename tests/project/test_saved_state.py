@@ -38,8 +38,7 @@ shape_info: user_data geometry transform density material [extent]
 edn_geometry: type radius height size scale hull mesh [reserved]
 edn_mesh: vertices indices vertex_count facet_count dropped_count open_count flaw materials runs run_count is_solid
     is_level_only hull mass piece_settings [shared fingerprint marks folds order tree kernels path bounds
-    is_convex concave
-    is_height_field]
+    is_convex concave is_height_field]
 key_run: facet key
 mass_shape: volume centroid inertia
 piece_settings: max_pieces tolerance
