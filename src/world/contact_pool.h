@@ -18,6 +18,20 @@ static inline bool pair_has_contact(const world_t *world, uint32_t pair) {
     return world->pairs.contact_indices.data[pair] >= SHARED_CONTACTS;
 }
 
+// Of a record's points as they were last found; FLT_MAX if it has none.
+static inline float record_least_separation(const world_t *world, uint32_t record) {
+    float least = FLT_MAX;
+    for (uint32_t i = 0; i < world->pairs.graph.links.data[record].kind; ++i)
+        least = min_float(least, contact_of(world, record)->points[i].separation);
+    return least;
+}
+
+// From body a towards body b, in the world's axes.
+static inline vec_t record_normal(const world_t *world, uint32_t record) {
+    const uint32_t a = world->pairs.graph.links.data[record].body[0];
+    return rot_apply(world->bodies.places.data[a].rotation, contact_of(world, record)->surface.normal);
+}
+
 // Sees that at least `count` are in stock, and that the shared ones exist.
 bool contacts_stock(world_t *world, uint32_t count);
 

@@ -30,12 +30,10 @@ static bool hand_over(world_t *world, uint32_t pair, float impulse) {
     if (pair == NO_INDEX || !contacts_renew(world, pair)) return false;
     FOR_EACH_RECORD(record, world, pair) {
         contact_t *contact = contact_of(world, record);
-        for (uint32_t i = 0; i < world->pairs.graph.links.data[record].kind; ++i) {
-            if (contact->points[i].separation > TOUCH_END * contact->surface.margin) continue;
-            contact->surface.touching = 1;
-            contact->forces.step_impulse = impulse;
-            return true;
-        }
+        if (record_least_separation(world, record) > TOUCH_END * contact->surface.margin) continue;
+        contact->surface.touching = 1;
+        contact->forces.step_impulse = impulse;
+        return true;
     }
     return false;
 }

@@ -224,12 +224,10 @@ static void keep_close(meeting_t *meeting, collide_cache_t *cache, manifold_t *m
 
 // The deepest that the pair's contacts were when they were last found, or 0.
 static float held_depth(const meeting_t *meeting) {
-    const pair_store_t *pairs = &meeting->world->pairs;
     float least = 0;
     if (meeting->pair == NO_INDEX) return 0;
     FOR_EACH_RECORD(record, meeting->world, meeting->pair) {
-        for (uint32_t i = 0; i < pairs->graph.links.data[record].kind; ++i)
-            least = min_float(least, contact_of(meeting->world, record)->points[i].separation);
+        least = min_float(least, record_least_separation(meeting->world, record));
     }
     return -least;
 }

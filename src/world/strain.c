@@ -240,11 +240,6 @@ static void expect(world_t *world, uint32_t body, float stress, uint32_t loads) 
     strain->loads = (uint8_t)max_u32(strain->loads, loads);
 }
 
-static vec_t normal_of(const world_t *world, uint32_t pair) {
-    const uint32_t a = world->pairs.graph.links.data[pair].body[0];
-    return rot_apply(world->bodies.places.data[a].rotation, contact_of(world, pair)->surface.normal);
-}
-
 // The lighter body feels it only if something is behind it. Among like masses, it matters only to a
 // continuous body that is thinner than the blow goes in a sub-step.
 static void expect_squeeze(world_t *world, uint32_t pair) {
@@ -258,7 +253,7 @@ static void expect_squeeze(world_t *world, uint32_t pair) {
         if ((is_uneven ? side != (ratio > 1) : !watches[body].continuous) ||
             (world->pairs.graph.lists.data[body].count < 2 && !world->joints.graph.lists.data[body].count))
             continue;
-        const vec_t towards = vec_scale(normal_of(world, pair), side ? 1 : -1);
+        const vec_t towards = vec_scale(record_normal(world, pair), side ? 1 : -1);
         const vec_t coming = world->bodies.dynamics.data[bodies[1 - side]].velocity.linear;
         const float closing =
             min_float(vec_dot(towards, coming),
@@ -274,8 +269,8 @@ static void expect_jerk(world_t *world, uint32_t pair) {
     const uint32_t *bodies = world->pairs.graph.links.data[pair].body;
     if (!world->joints.graph.lists.data[bodies[1]].count) return;
     const body_dynamics_t *dynamics = world->bodies.dynamics.data;
-    const float closing = vec_dot(normal_of(world, pair), vec_sub(dynamics[bodies[0]].velocity.linear,
-                                                                  dynamics[bodies[1]].velocity.linear));
+    const float closing = vec_dot(record_normal(world, pair), vec_sub(dynamics[bodies[0]].velocity.linear,
+                                                                      dynamics[bodies[1]].velocity.linear));
     if (closing > LEAST_JERK_SPEED) expect(world, bodies[1], JERK_RATIO * closing / BLOW_TIME, LOADS_NONE);
 }
 

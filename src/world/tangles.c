@@ -5,19 +5,10 @@
 
 #define OPPOSITE (-0.8F) // as a cosine
 
-static float least_separation(const world_t *world, uint32_t record) {
-    float least = FLT_MAX;
-    for (uint32_t i = 0; i < world->pairs.graph.links.data[record].kind; ++i)
-        least = min_float(least, contact_of(world, record)->points[i].separation);
-    return least;
-}
-
 // From one of its bodies towards the other.
 static vec_t normal_from(const world_t *world, uint32_t record, uint32_t body) {
-    const uint32_t a = world->pairs.graph.links.data[record].body[0];
-    const vec_t normal =
-        rot_apply(world->bodies.places.data[a].rotation, contact_of(world, record)->surface.normal);
-    return a == body ? normal : vec_neg(normal);
+    const vec_t normal = record_normal(world, record);
+    return world->pairs.graph.links.data[record].body[0] == body ? normal : vec_neg(normal);
 }
 
 // Of the near contacts between its bodies that are along its normal, the shallowest sets the direction.
@@ -31,7 +22,7 @@ static bool is_opposed(const world_t *world, uint32_t pair) {
     bool is_opposed = false;
     FOR_EACH_END(end, graph, bodies[side]) {
         if (graph_other_body(graph, end) != bodies[1 - side]) continue;
-        const float separation = least_separation(world, end / 2);
+        const float separation = record_least_separation(world, end / 2);
         if (separation <= shallowest || separation >= margin) continue;
         const float agreement = vec_dot(normal, normal_from(world, end / 2, bodies[side]));
         if (fabsf(agreement) < -OPPOSITE) continue;

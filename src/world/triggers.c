@@ -38,12 +38,9 @@ typedef struct crossing_search {
 static void consider_crossing(void *context, uint32_t shape, uint32_t other) {
     const crossing_search_t *search = context;
     world_t *world = search->world;
-    const shape_proxy_t *proxies = world->shapes.proxies.data;
     const uint32_t a = min_u32(shape, other);
     const uint32_t b = max_u32(shape, other);
-    if (max_u32(proxies[a].response, proxies[b].response) != ED_RESPONSE_TRIGGER ||
-        !shapes_may_meet(world, a, b))
-        return;
+    if (pair_response(world, a, b) != ED_RESPONSE_TRIGGER || !shapes_may_meet(world, a, b)) return;
     const uint32_t pair = pair_find(world, a, b);
     if (pair != NO_INDEX && (pair_is_touching(world, pair) || is_inside(world, pair))) return;
     crossing_t crossing = {{a, b}, 0};
