@@ -20,7 +20,7 @@ function(eider_configure target)
   endif()
   if(EIDER_SANITIZE)
     target_compile_options(${target} PRIVATE -fsanitize=${EIDER_SANITIZE} -fno-sanitize-recover=all
-      -fno-omit-frame-pointer)
+      -fno-omit-frame-pointer -UNDEBUG)
     target_compile_definitions(${target} PRIVATE ED_UNHURRIED)
     target_link_options(${target} PUBLIC -fsanitize=${EIDER_SANITIZE})
   endif()

@@ -1,13 +1,22 @@
 # libeider. A file's folder says how often it is compiled:
 #
-#   base, math, task, graph, */common     once
-#   2d, 3d                                for that dimension
-#   kernels                               for each dimension and each instruction set
-#   any other                             for each dimension
-file(GLOB common_sources CONFIGURE_DEPENDS base/*.c math/*.c task/*.c graph/*.c save/common/*.c api/common/*.c)
-file(GLOB dimension_sources CONFIGURE_DEPENDS tree/*.c geometry/*.c collide/*.c solver/*.c water/*.c
-  world/*.c play/*.c save/*.c debug/*.c api/*.c)
-file(GLOB kernel_sources CONFIGURE_DEPENDS */kernels/*.c)
+#   base, math, task, graph, serial, common     once
+#   2d, 3d                                      for that dimension
+#   kernels                                     for each dimension and each instruction set
+#   any other                                   for each dimension
+file(GLOB_RECURSE dimension_sources RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS *.c)
+
+# Moves the files that match a pattern out of dimension_sources.
+macro(eider_take_sources result pattern)
+  set(${result} ${dimension_sources})
+  list(FILTER ${result} INCLUDE REGEX "${pattern}")
+  list(FILTER dimension_sources EXCLUDE REGEX "${pattern}")
+endmacro()
+
+eider_take_sources(sources_2d "/2d/")
+eider_take_sources(sources_3d "/3d/")
+eider_take_sources(kernel_sources "/kernels/")
+eider_take_sources(common_sources "^(base|math|task|graph|serial)/|/common/")
 
 include(${PROJECT_SOURCE_DIR}/cmake/kernel_paths.cmake)
 if(EIDER_SCALAR_ONLY)
@@ -38,8 +47,7 @@ endfunction()
 
 eider_add_objects(eider_common ${common_sources})
 foreach(dim 2 3)
-  file(GLOB own_sources CONFIGURE_DEPENDS */${dim}d/*.c)
-  eider_add_objects(eider_${dim}d ${dimension_sources} ${own_sources})
+  eider_add_objects(eider_${dim}d ${dimension_sources} ${sources_${dim}d})
   target_compile_definitions(eider_${dim}d PRIVATE ED_DIM=${dim})
   foreach(path ${EIDER_PATHS})
     eider_add_objects(eider_${dim}d_${path} ${kernel_sources})

@@ -1,5 +1,5 @@
 // Making and destroying bodies, and their settings.
-#include "api/check.h"
+#include "check/check.h"
 #include "world/bodies.h"
 #include "world/labels.h"
 #include "world/mass.h"
@@ -77,7 +77,7 @@ ed_body_type edn_body_get_type(const edn_world *world, edn_body body) {
 static bool check_type(call_t *call, const world_t *world, uint32_t body, ed_body_type type) {
     if (!check_choice(call, type, ED_DYNAMIC, ED_STATIC, "type")) return false;
     FOR_EACH_SHAPE(shape, world, body) {
-        if (type == ED_DYNAMIC && world->shapes.forms.data[shape].geometry.type == ED_GEOMETRY_PLANE) {
+        if (type == ED_DYNAMIC && world->shapes.collision.data[shape].geometry.type == ED_GEOMETRY_PLANE) {
             return call_fail(call, ED_ERROR_WRONG_BODY_TYPE, "body has a plane, so it cannot be dynamic");
         }
         if (type == ED_DYNAMIC &&
@@ -96,7 +96,7 @@ ed_status edn_body_set_type(edn_world *world, edn_body body, ed_body_type type) 
 
 bool edn_body_is_enabled(const edn_world *world, edn_body body) {
     const uint32_t index = find_body(__func__, world, body);
-    return index != NO_INDEX && world->bodies.watches.data[index].enabled;
+    return index != NO_INDEX && world->bodies.statuses.data[index].enabled;
 }
 
 ed_status edn_body_set_enabled(edn_world *world, edn_body body, bool enabled) {
@@ -107,7 +107,7 @@ ed_status edn_body_set_enabled(edn_world *world, edn_body body, bool enabled) {
 }
 
 static void respond_anew(world_t *world, uint32_t body) {
-    body_update_response(world, body);
+    body_update_inverse_mass(world, body);
     body_wake(world, body);
 }
 
@@ -175,7 +175,7 @@ ed_status edn_body_set_locks(edn_world *world, edn_body body, uint32_t locks) {
 
 bool edn_body_is_continuous(const edn_world *world, edn_body body) {
     const uint32_t index = find_body(__func__, world, body);
-    return index != NO_INDEX && world->bodies.watches.data[index].continuous;
+    return index != NO_INDEX && world->bodies.statuses.data[index].continuous;
 }
 
 ed_status edn_body_set_continuous(edn_world *world, edn_body body, bool continuous) {
@@ -189,7 +189,7 @@ ed_status edn_body_set_continuous(edn_world *world, edn_body body, bool continuo
 
 bool edn_body_is_asleep(const edn_world *world, edn_body body) {
     const uint32_t index = find_body(__func__, world, body);
-    return index != NO_INDEX && world->bodies.watches.data[index].enabled &&
+    return index != NO_INDEX && world->bodies.statuses.data[index].enabled &&
            body_type(world, index) != ED_STATIC && !body_is_awake(world, index);
 }
 
@@ -209,14 +209,14 @@ ed_status edn_body_sleep(edn_world *world, edn_body body) {
 
 bool edn_body_get_allow_sleep(const edn_world *world, edn_body body) {
     const uint32_t index = find_body(__func__, world, body);
-    return index != NO_INDEX && world->bodies.watches.data[index].allow_sleep;
+    return index != NO_INDEX && world->bodies.statuses.data[index].allow_sleep;
 }
 
 ed_status edn_body_set_allow_sleep(edn_world *world, edn_body body, bool allow_sleep) {
     call_t call = call_on_world(__func__, world);
     const uint32_t index = check_body(&call, world, body, "body");
     if (call_ok(&call)) {
-        world->bodies.watches.data[index].allow_sleep = allow_sleep;
+        world->bodies.statuses.data[index].allow_sleep = allow_sleep;
         if (!allow_sleep) body_wake(world, index);
     }
     return call_end(&call);
@@ -256,12 +256,12 @@ ed_status edn_body_set_tag(edn_world *world, edn_body body, const char *tag) {
 
 uint64_t edn_body_get_user_data(const edn_world *world, edn_body body) {
     const uint32_t index = find_body(__func__, world, body);
-    return index == NO_INDEX ? 0 : world->bodies.watches.data[index].user_data;
+    return index == NO_INDEX ? 0 : world->bodies.statuses.data[index].user_data;
 }
 
 ed_status edn_body_set_user_data(edn_world *world, edn_body body, uint64_t user_data) {
     call_t call = call_on_world(__func__, world);
     const uint32_t index = check_body(&call, world, body, "body");
-    if (call_ok(&call)) world->bodies.watches.data[index].user_data = user_data;
+    if (call_ok(&call)) world->bodies.statuses.data[index].user_data = user_data;
     return call_end(&call);
 }

@@ -1,5 +1,5 @@
 // A body's mass, centre and inertia.
-#include "api/check.h"
+#include "check/check.h"
 #include "world/mass.h"
 #include "world/pairs.h"
 
@@ -47,7 +47,7 @@ ed_status edn_body_set_center_of_mass(edn_world *world, edn_body body, edn_vec c
 
 edn_point edn_body_get_world_center_of_mass(const edn_world *world, edn_body body) {
     const uint32_t index = find_body(__func__, world, body);
-    return index == NO_INDEX ? (point_t){0} : world->bodies.places.data[index].center;
+    return index == NO_INDEX ? (point_t){0} : world->bodies.transforms.data[index].center;
 }
 
 edn_inertia edn_body_get_inertia(const edn_world *world, edn_body body) {

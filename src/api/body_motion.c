@@ -1,5 +1,5 @@
 // A body's pose and velocity, and the forces on it.
-#include "api/check.h"
+#include "check/check.h"
 #include "world/bodies.h"
 #include "world/mass.h"
 #include "world/motion.h"
@@ -24,7 +24,7 @@ edn_point edn_body_get_position(const edn_world *world, edn_body body) {
 
 edn_rot edn_body_get_rotation(const edn_world *world, edn_body body) {
     const uint32_t index = find_body(__func__, world, body);
-    return index == NO_INDEX ? rot_identity() : world->bodies.places.data[index].rotation;
+    return index == NO_INDEX ? rot_identity() : world->bodies.transforms.data[index].rotation;
 }
 
 edn_pose edn_body_get_interpolated_pose(const edn_world *world, edn_body body, float blend) {
@@ -46,7 +46,7 @@ ed_status edn_body_teleport(edn_world *world, edn_body body, edn_point position,
 
 // Null if there is nothing to do: a disabled body does not move.
 static body_move_t *plan_move(call_t *call, world_t *world, uint32_t body) {
-    if (!call_ok(call) || !world->bodies.watches.data[body].enabled) return NULL;
+    if (!call_ok(call) || !world->bodies.statuses.data[body].enabled) return NULL;
     body_move_t *move = body_plan_move(world, body);
     if (check_memory(call, move)) body_wake(world, body);
     return move;
@@ -112,8 +112,9 @@ ed_status edn_body_set_angular_velocity(edn_world *world, edn_body body, edn_ang
 
 static vec_t velocity_at(const world_t *world, uint32_t body, point_t point) {
     const twist_t velocity = world->bodies.dynamics.data[body].velocity;
-    return vec_add(velocity.linear,
-                   angular_cross(velocity.angular, point_sub(point, world->bodies.places.data[body].center)));
+    return vec_add(
+        velocity.linear,
+        angular_cross(velocity.angular, point_sub(point, world->bodies.transforms.data[body].center)));
 }
 
 edn_vec edn_body_get_point_velocity(const edn_world *world, edn_body body, edn_point point) {

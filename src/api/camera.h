@@ -1,6 +1,7 @@
 // What each dimension's camera shares.
 #pragma once
 
+#include "api/names.h"
 #include "api/query.h"
 
 // Checks the pose, which it copies to `pose`, the screen, and a place on it. Gives that place from the

@@ -1,7 +1,7 @@
 // Debug drawing, and explanations.
-#include "api/check.h"
-#include "debug/draw.h"
-#include "debug/explain.h"
+#include "api/diagnosis.h"
+#include "check/check.h"
+#include "draw/draw.h"
 
 enum { ALL_SWITCHES = 2 * ED_DRAW_CHARACTERS - 1 };
 
@@ -28,9 +28,9 @@ ed_status edn_world_draw(const edn_world *world, const edn_draw_def *def) {
     call_t call = call_on_world(__func__, world);
     edn_draw_def own;
     if (read_def(&call, def, &own)) {
-        world_lend(world);
+        world_lock(world);
         draw_world(world, &own);
-        world_take_back(world);
+        world_unlock(world);
     }
     return call_end(&call);
 }

@@ -1,5 +1,5 @@
 // Hulls, geometries, and the tests between two that need no world.
-#include "api/check.h"
+#include "check/check.h"
 #include "world/shapes.h"
 
 enum { MAX_HULL_POINTS = 1 << 26 };

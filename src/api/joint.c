@@ -1,5 +1,5 @@
 // Joints.
-#include "api/check.h"
+#include "check/check.h"
 #include "world/joints.h"
 
 static edn_joint_def default_def(void) {

@@ -1,7 +1,7 @@
 // Joints' limits, motors and springs, and their positions.
 #include "world/joint_axes.h"
 
-#include "api/check.h"
+#include "check/check.h"
 #include "world/joint_setup.h"
 
 // Small enough that no product of these, a mass and a distance overflows.

@@ -1,24 +1,7 @@
 // The calls that give lists: a step's events, and what a world or a body has now.
-#include "api/check.h"
-#include "play/play.h"
+#include "check/check.h"
 #include "world/events.h"
 #include "world/pairs.h"
-
-static const void *get_events(const char *name, const world_t *world, const array_t *events, size_t *count) {
-    call_t call = call_on_world(name, world);
-    const array_t given = check_pointer(&call, count, "count") && events ? *events : (array_t){0};
-    if (count) *count = given.count;
-    call_end(&call);
-    return given.data;
-}
-
-const edn_boomerang_event *edn_world_get_boomerang_events(const edn_world *world, size_t *count) {
-    return get_events(__func__, world, world ? &world->play->boomerangs.events.raw : NULL, count);
-}
-
-const edn_water_event *edn_world_get_water_events(const edn_world *world, size_t *count) {
-    return get_events(__func__, world, world ? &world->play->floating.events.raw : NULL, count);
-}
 
 const edn_collision_event *edn_world_get_collision_events(const edn_world *world, size_t *count) {
     return get_events(__func__, world, world ? &world->events.collisions.raw : NULL, count);

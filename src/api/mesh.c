@@ -1,7 +1,7 @@
 // Meshes.
 #include "api/mesh.h"
 
-#include "geometry/concave.h"
+#include "geometry/decompose/concave.h"
 
 static edn_mesh_def default_def(void) {
     return (edn_mesh_def){.header = DEF_HEADER(edn_mesh_def, DEF_MESH), .max_pieces = DEFAULT_MAX_PIECES};

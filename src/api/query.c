@@ -100,7 +100,7 @@ static bool begin_query(query_t *query, const char *name, const world_t *world, 
         query->probe.geometry = &query->geometry;
     }
     if (probe->type == ED_PROBE_CAST)
-        check_displacement(call, query->probe.shift = probe->displacement, "probe.displacement");
+        check_displacement(call, query->probe.translation = probe->displacement, "probe.displacement");
     if (probe->type == ED_PROBE_DISTANCE)
         check_range(call, query->probe.range = probe->max_distance, 0, FLT_MAX, "probe.max_distance");
     return check_pose(call, &query->probe.pose, "probe.pose");
@@ -161,9 +161,9 @@ ed_status edn_world_query_collect(const edn_world *world, const edn_probe *probe
         check_range(call, collector->max_fraction, 0, 1, "collector.max_fraction") &&
         CHECK_RESERVED(call, collector, "collector")) {
         collection_t collection = {world, &query.probe, collector, collector->max_fraction};
-        world_lend(world);
+        world_lock(world);
         world_probe(world, &query.probe, &query.filter, collection.limit, offer, &collection);
-        world_take_back(world);
+        world_unlock(world);
     }
     return call_end(call);
 }

@@ -1,8 +1,9 @@
 // What the calls that ask the world questions share.
 #pragma once
 
-#include "api/check.h"
-#include "world/query.h"
+#include "api/names.h"
+#include "check/check.h"
+#include "query/query.h"
 
 // A null `def` means the defaults.
 query_filter_t check_query_def(call_t *call, const world_t *world, const edn_query_def *def);

@@ -1,7 +1,7 @@
 // Saves, the state's hash, and comparisons.
-#include "save/save.h"
-#include "api/check.h"
-#include "save/common/file.h"
+#include "state/save.h"
+#include "check/check.h"
+#include "serial/file.h"
 #include "world/labels.h"
 
 #include <errno.h>

@@ -1,5 +1,5 @@
 // Shapes.
-#include "api/check.h"
+#include "check/check.h"
 #include "world/materials.h"
 #include "world/shapes.h"
 
@@ -148,18 +148,18 @@ size_t edn_shape_get_materials(const edn_world *world, edn_shape shape, ed_mater
                                size_t capacity) {
     call_t call = call_on_world(__func__, world);
     const uint32_t index = check_shape(&call, world, shape);
-    const palette_t *palette =
-        check_buffer(&call, materials, capacity, "materials") ? shape_palette(world, index) : NULL;
-    const size_t count = palette ? palette->count : 0;
+    const material_table_t *material_table =
+        check_buffer(&call, materials, capacity, "materials") ? shape_material_table(world, index) : NULL;
+    const size_t count = material_table ? material_table->count : 0;
     for (size_t i = 0; i < count && i < capacity; ++i)
-        materials[i] = palette->materials[i];
+        materials[i] = material_table->materials[i];
     call_end(&call);
     return count;
 }
 
 bool edn_shape_get_calls_hook(const edn_world *world, edn_shape shape) {
     const uint32_t index = find_shape(__func__, world, shape);
-    return index != NO_INDEX && world->shapes.forms.data[index].calls_hook;
+    return index != NO_INDEX && world->shapes.collision.data[index].calls_hook;
 }
 
 ed_status edn_shape_set_calls_hook(edn_world *world, edn_shape shape, bool calls_hook) {

@@ -1,6 +1,6 @@
 // Snapshots.
-#include "world/snapshot.h"
-#include "api/check.h"
+#include "state/snapshot.h"
+#include "check/check.h"
 
 edn_snapshot *edn_snapshot_create(const edn_world *world) {
     call_t call = call_on_world(__func__, world);

@@ -1,12 +1,13 @@
 // Making, stepping and setting up a world.
-#include "api/check.h"
-#include "play/play.h"
+#include "check/check.h"
+#include "features/features.h"
+#include "state/lifetime.h"
+#include "state/validate.h"
+#include "step/step.h"
 #include "world/bodies.h"
 #include "world/events.h"
 #include "world/labels.h"
 #include "world/sleep.h"
-#include "world/step.h"
-#include "world/validate.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -58,7 +59,7 @@ edn_world *edn_world_create(const edn_world_def *def, ed_error *error) {
     world_t *world = NULL;
     if ((!def || def_read(&call, def, &own.header, PUBLIC_NAME(edn_world_def_init))) &&
         check_def(&call, &own)) {
-        world = play_create_world(&own);
+        world = world_create(&own, all_features);
         check_memory(&call, world);
     }
     call_end(&call);
@@ -68,7 +69,7 @@ edn_world *edn_world_create(const edn_world_def *def, ed_error *error) {
 void edn_world_destroy(edn_world *world) {
     if (!world) return;
     call_t call = call_on_world(__func__, world);
-    if (call_end(&call) == ED_OK) play_destroy_world(world);
+    if (call_end(&call) == ED_OK) world_destroy(world);
 }
 
 static void report_step(call_t *call, const world_t *world, step_result_t result) {
@@ -243,7 +244,7 @@ ed_status edn_world_get_transforms(const edn_world *world, const edn_body *bodie
 
 ed_status edn_world_validate(const edn_world *world) {
     call_t call = call_on_world(__func__, world);
-    const flaw_t flaw = call_ok(&call) ? world_find_flaw(world) : (flaw_t){NULL, 0};
+    const violation_t flaw = call_ok(&call) ? world_find_violation(world) : (violation_t){NULL, 0};
     if (flaw.what) call_fail(&call, ED_ERROR_CORRUPT, "%s %u", flaw.what, flaw.index);
     return call_end(&call);
 }

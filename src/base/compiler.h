@@ -1,6 +1,7 @@
 // The few things that C17 leaves to the compiler.
 #pragma once
 
+#include <assert.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -8,6 +9,14 @@
 #define NO_INDEX UINT32_MAX
 #define CACHE_LINE 64
 #define COUNT_OF(items) (sizeof(items) / sizeof((items)[0]))
+
+// An invariant of the engine's own, checked in debug and sanitizer builds. No input may be able to break it:
+// input is checked in every build. With NDEBUG the condition is compiled, but not evaluated.
+#ifdef NDEBUG
+#define ASSERT(condition) ((void)sizeof(!(condition)))
+#else
+#define ASSERT(condition) assert(condition)
+#endif
 
 // The kernels take minutes to compile with everything inlined, which only a build for speed repays.
 #if defined(__GNUC__) && defined(__OPTIMIZE__) && !defined(ED_UNHURRIED)

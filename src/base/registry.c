@@ -1,6 +1,5 @@
 #include "base/registry.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #if defined(__SSE2__) || defined(_M_X64)
@@ -11,9 +10,12 @@
 enum { LARGE_IMAGE = 2 << 20 };
 
 static void add_entry(registry_t *registry, registry_entry_t entry) {
-    // No input can cause this: every world registers the same entries.
-    if (registry->count == MAX_REGISTERED) abort();
-    registry->entries[registry->count++] = entry;
+    ASSERT(registry->heap || registry->entries.count < registry->entries.capacity);
+    if (RESERVE_MORE(registry->heap, registry->entries, 1)) {
+        PUSH(registry->entries) = entry;
+    } else {
+        registry->out_of_memory = true;
+    }
 }
 
 void registry_add_array(registry_t *registry, array_t *array, size_t item_size) {
@@ -40,7 +42,7 @@ static void *entry_data(const registry_entry_t *entry) {
 // An image has each entry's count, and then their items. Those start on cache lines, as the arrays do, since
 // copying is quickest so.
 static size_t counts_size(const registry_t *registry) {
-    return round_up(registry->count * sizeof(uint32_t), CACHE_LINE);
+    return round_up(registry->entries.count * sizeof(uint32_t), CACHE_LINE);
 }
 
 static size_t room_for(const registry_entry_t *entry, uint32_t count) {
@@ -55,8 +57,8 @@ static uint32_t count_in(const uint8_t *image, uint32_t entry) {
 
 size_t registry_image_size(const registry_t *registry) {
     size_t size = counts_size(registry);
-    for (uint32_t i = 0; i < registry->count; ++i)
-        size += room_for(&registry->entries[i], entry_count(&registry->entries[i]));
+    for (uint32_t i = 0; i < registry->entries.count; ++i)
+        size += room_for(&registry->entries.data[i], entry_count(&registry->entries.data[i]));
     return size;
 }
 
@@ -76,8 +78,8 @@ static void copy_past_caches(uint8_t *to, const uint8_t *from, size_t size) {
 void registry_save(const registry_t *registry, uint8_t *image) {
     const bool is_large = registry_image_size(registry) >= LARGE_IMAGE;
     uint8_t *items = image + counts_size(registry);
-    for (uint32_t i = 0; i < registry->count; ++i) {
-        const registry_entry_t *entry = &registry->entries[i];
+    for (uint32_t i = 0; i < registry->entries.count; ++i) {
+        const registry_entry_t *entry = &registry->entries.data[i];
         const uint32_t count = entry_count(entry);
         memcpy(image + i * sizeof count, &count, sizeof count);
         if (!count) continue;
@@ -91,8 +93,8 @@ void registry_save(const registry_t *registry, uint8_t *image) {
 }
 
 bool registry_reserve_for(heap_t *heap, const registry_t *registry, const uint8_t *image) {
-    for (uint32_t i = 0; i < registry->count; ++i) {
-        const registry_entry_t *entry = &registry->entries[i];
+    for (uint32_t i = 0; i < registry->entries.count; ++i) {
+        const registry_entry_t *entry = &registry->entries.data[i];
         if (entry->array && !array_reserve(heap, entry->array, count_in(image, i), entry->size)) return false;
     }
     return true;
@@ -100,8 +102,8 @@ bool registry_reserve_for(heap_t *heap, const registry_t *registry, const uint8_
 
 void registry_restore(const registry_t *registry, const uint8_t *image) {
     const uint8_t *items = image + counts_size(registry);
-    for (uint32_t i = 0; i < registry->count; ++i) {
-        const registry_entry_t *entry = &registry->entries[i];
+    for (uint32_t i = 0; i < registry->entries.count; ++i) {
+        const registry_entry_t *entry = &registry->entries.data[i];
         const uint32_t count = count_in(image, i);
         if (entry->array) entry->array->count = count;
         if (count) memcpy(entry_data(entry), items, count * entry->size);
@@ -109,9 +111,10 @@ void registry_restore(const registry_t *registry, const uint8_t *image) {
     }
 }
 
-void registry_release(heap_t *heap, const registry_t *registry) {
-    for (uint32_t i = 0; i < registry->count; ++i) {
-        const registry_entry_t *entry = &registry->entries[i];
+void registry_release(heap_t *heap, registry_t *registry) {
+    for (uint32_t i = 0; i < registry->entries.count; ++i) {
+        const registry_entry_t *entry = &registry->entries.data[i];
         if (entry->array) array_release(heap, entry->array, entry->size);
     }
+    if (registry->heap) RELEASE(registry->heap, registry->entries);
 }

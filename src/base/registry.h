@@ -3,19 +3,22 @@
 
 #include "base/pool.h"
 
-enum { MAX_REGISTERED = 128 };
-
 typedef struct registry_entry {
     array_t *array; // null for a block
     void *block;
     size_t size; // of an item, or of the block
 } registry_entry_t;
 
-// What it lists must stay at its address.
+// The listed arrays and blocks must stay at their addresses. The list grows on `heap`. A failure to grow
+// sticks in `out_of_memory`, so the owner checks once, before it uses any of the arrays.
 typedef struct registry {
-    registry_entry_t entries[MAX_REGISTERED];
-    uint32_t count;
+    ARRAY(registry_entry_t) entries;
+    heap_t *heap;
+    bool out_of_memory;
 } registry_t;
+
+// A registry on the stack, for a function that lists a known number of temporary arrays.
+#define LOCAL_REGISTRY(size) ((registry_t){.entries = {.raw = {(registry_entry_t[size]){{0}}, 0, size}}})
 
 void registry_add_array(registry_t *registry, array_t *array, size_t item_size);
 void registry_add_block(registry_t *registry, void *block, size_t size);
@@ -32,4 +35,5 @@ void registry_save(const registry_t *registry, uint8_t *image);
 bool registry_reserve_for(heap_t *heap, const registry_t *registry, const uint8_t *image);
 void registry_restore(const registry_t *registry, const uint8_t *image);
 
-void registry_release(heap_t *heap, const registry_t *registry);
+// Frees the listed arrays, and the list.
+void registry_release(heap_t *heap, registry_t *registry);

@@ -1,6 +1,6 @@
 #include "collide/facet.h"
 
-#include "geometry/support.h"
+#include "geometry/primitives/support.h"
 
 enum { MOST_CROSSINGS = 16 };
 
@@ -16,13 +16,14 @@ static void set_up(facet_pair_t *own, vec_t up) {
     }
 }
 
-void facet_pair_init(facet_pair_t *own, const pair_t *pair, const level_facet_t *facet, inner_ball_t middle) {
+void facet_pair_init(facet_pair_t *own, const pair_t *pair, const trimesh_facet_t *facet,
+                     inner_ball_t middle) {
     own->pair = *pair;
     own->facet = *facet;
     own->middle = middle;
     own->parting = vec_splat(0);
     own->distance = 0;
-    level_find_normal(pair->a, &own->facet);
+    trimesh_find_normal(pair->a, &own->facet);
     FOR_EACH_AXIS own->facet.corners[axis] = vec_sub(facet->corners[axis], pair->b_in_a.position);
     const bool is_outside = vec_dot(own->facet.normal, vec_sub(middle.center, own->facet.corners[0])) >= 0;
     own->is_behind = !is_outside && pair->a->mesh->is_solid;
@@ -30,17 +31,17 @@ void facet_pair_init(facet_pair_t *own, const pair_t *pair, const level_facet_t 
     set_up(own, is_outside || own->is_behind ? own->facet.normal : vec_neg(own->facet.normal));
 }
 
-static float beyond_ridge(const level_ridge_t *ridge, vec_t point) {
+static float beyond_ridge(const trimesh_edge_t *ridge, vec_t point) {
     return vec_dot(ridge->out, vec_sub(point, ridge->point));
 }
 
-bool facet_has_real_edge(const facet_pair_t *own, const level_ridge_t *ridges, const closest_t *closest) {
+bool facet_has_real_edge(const facet_pair_t *own, const trimesh_edge_t *ridges, const closest_t *closest) {
     if (fabsf(vec_dot(closest->normal, own->up)) > 1 - 1e-6F) return false;
     bool falls_away = false;
     for (int k = 0; k < DIM; ++k) {
         if (beyond_ridge(&ridges[k], closest->point_a) < -pair_slack(&own->pair)) continue;
-        falls_away |= facet_falls_away(own, k, FLAT_FOLD);
-        const vec_t beyond = level_beyond(own->pair.a, &own->facet, k, ridges[k].out);
+        falls_away |= facet_falls_away(own, k, FLAT_EDGE_ANGLE);
+        const vec_t beyond = trimesh_beyond(own->pair.a, &own->facet, k, ridges[k].out);
         if (vec_dot(closest->normal, beyond) > LEAN_TOLERANCE) return false;
     }
     // The bottom of a valley is an edge too, but only from underneath.
@@ -53,7 +54,7 @@ static bool is_truly_sunk(const facet_pair_t *own, const manifold_point_t *point
     const vec_t on_b = vec_add_scaled(point->position, own->up, point->separation / 2);
     const transform_t at = {vec_add(own->pair.b_in_a.position, on_b), rot_identity()};
     uint32_t nearest = 0;
-    return level_surface_distance(own->pair.a, &speck, at, &nearest).distance > speck.radius;
+    return trimesh_surface_distance(own->pair.a, &speck, at, &nearest).distance > speck.radius;
 }
 
 static void drop_false_depths(const facet_pair_t *own, bool overlaps, manifold_t *manifold) {
@@ -74,7 +75,7 @@ static vec_t facet_support(const facet_pair_t *own, vec_t direction) {
 }
 
 // Whether all of b is more than the margin beyond a ridge.
-static bool is_past_ridge(const facet_pair_t *own, const level_ridge_t *ridges) {
+static bool is_past_ridge(const facet_pair_t *own, const trimesh_edge_t *ridges) {
     for (int k = 0; k < DIM; ++k) {
         if (beyond_ridge(&ridges[k], own->lowest) <= 0) continue;
         const float beyond = beyond_ridge(&ridges[k], facet_support(own, vec_neg(ridges[k].out)));
@@ -96,18 +97,18 @@ static float doubtful_depth(const facet_pair_t *own) {
 
 typedef struct crossings {
     const facet_pair_t *own;
-    vec_t origin, shift;
+    vec_t origin, translation;
     uint32_t count;
     float fractions[MOST_CROSSINGS];
 } crossings_t;
 
 // A ray through a ridge hits both of its facets, at one place.
-static float count_crossing(void *context, level_facet_t *facet) {
+static float count_crossing(void *context, trimesh_facet_t *facet) {
     crossings_t *crossings = context;
     cast_hit_t hit;
     if (facet->index == crossings->own->facet.index ||
-        !facet_raycast(crossings->own->pair.a, facet, crossings->origin, crossings->shift, 1 - 1e-5F, true,
-                       &hit))
+        !facet_raycast(crossings->own->pair.a, facet, crossings->origin, crossings->translation, 1 - 1e-5F,
+                       true, &hit))
         return 1;
     for (uint32_t i = 0; i < crossings->count; ++i) {
         if (fabsf(crossings->fractions[i] - hit.fraction) < 1e-6F) return 1;
@@ -123,8 +124,9 @@ static bool is_on_other_side(const facet_pair_t *own, vec_t nearest) {
     const float share = min_float(own->middle.radius / max_float(vec_length(inward), TINY), 0.5F);
     crossings_t crossings = {.own = own,
                              .origin = vec_add(own->pair.b_in_a.position, own->middle.center),
-                             .shift = vec_sub(vec_add_scaled(nearest, inward, share), own->middle.center)};
-    level_trace(own->pair.a, crossings.origin, crossings.shift, 1, count_crossing, &crossings);
+                             .translation =
+                                 vec_sub(vec_add_scaled(nearest, inward, share), own->middle.center)};
+    trimesh_trace(own->pair.a, crossings.origin, crossings.translation, 1, count_crossing, &crossings);
     return crossings.count % 2;
 }
 
@@ -145,14 +147,14 @@ static bool settle_side(facet_pair_t *own, const closest_t *closest) {
 
 // ---- The contact
 
-static bool has_lowest(const facet_pair_t *own, const level_ridge_t *ridges) {
+static bool has_lowest(const facet_pair_t *own, const trimesh_edge_t *ridges) {
     bool is_within = true;
     for (int k = 0; k < DIM; ++k)
         is_within &= beyond_ridge(&ridges[k], own->lowest) <= 0;
     return is_within;
 }
 
-static void search_facet(facet_pair_t *own, const level_ridge_t *ridges, manifold_t *manifold) {
+static void search_facet(facet_pair_t *own, const trimesh_edge_t *ridges, manifold_t *manifold) {
     if (is_past_ridge(own, ridges)) return;
     const closest_t closest = facet_find_closest(own);
     own->parting = closest.normal;
@@ -185,14 +187,14 @@ void collide_facet(facet_pair_t *own, manifold_t *manifold) {
     if (manifold->gap > own->pair.margin || (own->pair.b->radius > 0 && collide_round_facet(own, manifold)))
         return;
     const float depth = max_float(-manifold->gap, 0);
-    level_ridge_t ridges[DIM];
+    trimesh_edge_t ridges[DIM];
     float farthest = -FLT_MAX;
     bool meets_edge = false;
     for (int k = 0; k < DIM; ++k) {
-        ridges[k] = level_ridge(&own->facet, k);
+        ridges[k] = trimesh_edge(&own->facet, k);
         const float beyond = beyond_ridge(&ridges[k], own->lowest);
         farthest = max_float(farthest, beyond);
-        meets_edge |= beyond > -depth && facet_falls_away(own, k, FLAT_FOLD);
+        meets_edge |= beyond > -depth && facet_falls_away(own, k, FLAT_EDGE_ANGLE);
     }
     const bool is_plain = farthest <= -depth || (!meets_edge && depth <= 2 * pair_slack(&own->pair));
     if (is_plain && !own->is_under && depth <= doubtful_depth(own)) {
@@ -204,23 +206,23 @@ void collide_facet(facet_pair_t *own, manifold_t *manifold) {
 
 // The point's way is cut down to where it is over the facet. If it comes in under a ridge that falls away, it
 // misses, or meets that ridge.
-bool facet_find_arrival(const facet_pair_t *own, vec_t point, vec_t shift, float *time) {
+bool facet_find_arrival(const facet_pair_t *own, vec_t point, vec_t translation, float *time) {
     const float height = vec_dot(own->up, vec_sub(point, own->facet.corners[0])) - own->pair.b->radius;
-    const float fall = -vec_dot(own->up, shift);
-    if (height < -own->pair.margin / 4 || fall <= max_float(height, 0) + 1e-4F * vec_length(shift))
+    const float fall = -vec_dot(own->up, translation);
+    if (height < -own->pair.margin / 4 || fall <= max_float(height, 0) + 1e-4F * vec_length(translation))
         return false;
     float first = 0;
     float last = 1;
     bool comes_over_edge = false;
     for (int k = 0; k < DIM; ++k) {
-        const level_ridge_t ridge = level_ridge(&own->facet, k);
+        const trimesh_edge_t ridge = trimesh_edge(&own->facet, k);
         const float beyond = beyond_ridge(&ridge, point);
-        const float leaving = vec_dot(ridge.out, shift);
+        const float leaving = vec_dot(ridge.out, translation);
         if (min_float(beyond, beyond + leaving) > 0) return false;
         if (beyond + leaving > 0) last = min_float(last, -beyond / leaving);
         if (beyond <= 0 || -beyond / leaving <= first) continue;
         first = -beyond / leaving;
-        comes_over_edge = facet_falls_away(own, k, FLAT_FOLD);
+        comes_over_edge = facet_falls_away(own, k, FLAT_EDGE_ANGLE);
     }
     *time = max_float(height, 0) / fall;
     return first <= last && *time <= last && (*time >= first || !comes_over_edge);

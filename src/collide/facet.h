@@ -5,7 +5,7 @@
 #pragma once
 
 #include "collide/pair.h"
-#include "geometry/level.h"
+#include "geometry/trimesh/trimesh.h"
 
 // A ball inside b.
 typedef struct inner_ball {
@@ -14,8 +14,8 @@ typedef struct inner_ball {
 } inner_ball_t;
 
 typedef struct facet_pair {
-    pair_t pair;         // a is the level
-    level_facet_t facet; // from b's origin, with its normal
+    pair_t pair;           // a is the level
+    trimesh_facet_t facet; // from b's origin, with its normal
     inner_ball_t middle;
     bool is_under;  // b's middle is behind a two-sided facet, which is rare enough always to be doubted
     bool is_behind; // the mesh is solid, and b's middle is on the inner side of the facet's plane
@@ -27,7 +27,8 @@ typedef struct facet_pair {
 } facet_pair_t;
 
 // Sets the pair up, for a facet in the level's frame. For now, b is taken to be on the side of its middle.
-void facet_pair_init(facet_pair_t *own, const pair_t *pair, const level_facet_t *facet, inner_ball_t middle);
+void facet_pair_init(facet_pair_t *own, const pair_t *pair, const trimesh_facet_t *facet,
+                     inner_ball_t middle);
 
 // Of b's surface over the facet's plane.
 static inline float facet_pair_height(const facet_pair_t *own) {
@@ -36,25 +37,25 @@ static inline float facet_pair_height(const facet_pair_t *own) {
 
 // Whether the mesh ends at a ridge, or falls away there from b's side by more than `least`, as a fold counts.
 static inline bool facet_falls_away(const facet_pair_t *own, int corner, int least) {
-    const int fold = own->pair.a->mesh->folds[(size_t)DIM * own->facet.index + (size_t)corner];
-    return fold == FOLD_FREE || (vec_dot(own->up, own->facet.normal) > 0 ? -fold : fold) > least;
+    const int fold = own->pair.a->mesh->edge_angles[(size_t)DIM * own->facet.index + (size_t)corner];
+    return fold == EDGE_ANGLE_OPEN || (vec_dot(own->up, own->facet.normal) > 0 ? -fold : fold) > least;
 }
 
 // Edges gentler than about 20 degrees are no corners to miss, or to hide behind a neighbour.
-enum { SHARP_FOLD = FOLD_RIGHT_ANGLE / 4 };
+enum { SHARP_EDGE_ANGLE = EDGE_ANGLE_RIGHT / 4 };
 
 // How far a normal may lean over the next facet, as a sine. It covers the steps in which folds are kept.
 #define LEAN_TOLERANCE 2e-4F
 
 // The surface has the normal of `closest` only if no facet beyond a ridge there rises along it.
-bool facet_has_real_edge(const facet_pair_t *own, const level_ridge_t *ridges, const closest_t *closest);
+bool facet_has_real_edge(const facet_pair_t *own, const trimesh_edge_t *ridges, const closest_t *closest);
 
 // It may find that b is on the other side, and turn `up` round.
 void collide_facet(facet_pair_t *own, manifold_t *manifold);
 
 // For a point of b's core that moves by `shift`: whether b's surface there comes down on the facet, and if so
 // at what part of the way.
-bool facet_find_arrival(const facet_pair_t *own, vec_t point, vec_t shift, float *time);
+bool facet_find_arrival(const facet_pair_t *own, vec_t point, vec_t translation, float *time);
 
 // Its part for a ball or a capsule. It does nothing, and returns false, if the core reaches the facet's
 // plane.

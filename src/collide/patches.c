@@ -109,7 +109,8 @@ void patches_add(patches_t *patches, const manifold_t *manifold, uint32_t facet,
     add_manifold(patches, manifold, facet, material, false);
 }
 
-void patches_add_ahead(patches_t *patches, const manifold_t *manifold, uint32_t facet, uint32_t material) {
+void patches_add_speculative(patches_t *patches, const manifold_t *manifold, uint32_t facet,
+                             uint32_t material) {
     add_manifold(patches, manifold, facet, material, true);
 }
 

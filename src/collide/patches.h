@@ -26,7 +26,8 @@ void patches_begin(patches_t *patches, const geometry_t *b, float margin);
 void patches_add(patches_t *patches, const manifold_t *manifold, uint32_t facet, uint32_t material);
 
 // The same for a plane that b has yet to reach, which is of no use unless it keeps its own normal.
-void patches_add_ahead(patches_t *patches, const manifold_t *manifold, uint32_t facet, uint32_t material);
+void patches_add_speculative(patches_t *patches, const manifold_t *manifold, uint32_t facet,
+                             uint32_t material);
 
 void patches_finish(patches_t *patches);
 

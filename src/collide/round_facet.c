@@ -7,7 +7,7 @@ typedef struct round_view {
     vec_t ends[2];
     float heights[2];
     float beyond[DIM][2];
-    level_ridge_t ridges[DIM];
+    trimesh_edge_t ridges[DIM];
 } round_view_t;
 
 // The stretch of the core that is over the facet, as parts of the way from one end to the other.
@@ -50,7 +50,8 @@ static vec_t offset_from_ridge(const facet_pair_t *own, const round_view_t *view
 static bool find_ridge(const facet_pair_t *own, const round_view_t *view, closest_t *closest) {
     float least_sq = FLT_MAX;
     for (int k = 0; k < DIM; ++k) {
-        if (max_float(view->beyond[k][0], view->beyond[k][1]) <= 0 || !facet_falls_away(own, k, FLAT_FOLD))
+        if (max_float(view->beyond[k][0], view->beyond[k][1]) <= 0 ||
+            !facet_falls_away(own, k, FLAT_EDGE_ANGLE))
             continue;
         vec_t on_core;
         const vec_t offset = offset_from_ridge(own, view, k, &on_core);
@@ -79,7 +80,7 @@ bool collide_round_facet(const facet_pair_t *own, manifold_t *manifold) {
         view.heights[i] = vec_dot(own->up, vec_sub(view.ends[i], own->facet.corners[0]));
     if (view.heights[0] <= 0) return false;
     for (int k = 0; k < DIM; ++k) {
-        view.ridges[k] = level_ridge(&own->facet, k);
+        view.ridges[k] = trimesh_edge(&own->facet, k);
         for (int i = 0; i < 2; ++i)
             view.beyond[k][i] = vec_dot(view.ridges[k].out, vec_sub(view.ends[i], view.ridges[k].point));
     }

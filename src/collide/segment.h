@@ -1,7 +1,7 @@
 // Closest points of segments, and of the boxes that cores are.
 #pragma once
 
-#include "geometry/geometry.h"
+#include "geometry/primitives/geometry.h"
 
 // All of center + t axis, for t within `half`.
 typedef struct segment {

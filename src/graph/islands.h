@@ -13,7 +13,7 @@ typedef struct constraint {
 typedef struct island {
     uint32_t body_count;
     uint32_t constraint_count;
-    uint32_t effort; // see effort.h
+    uint32_t substep_level; // see effort.h
 } island_t;
 
 typedef struct islands {
@@ -26,17 +26,17 @@ enum { LOADS_NONE, LOADS_FEW, LOADS_SEVERAL, LOADS_MANY };
 
 // What the solver has lately measured of a body. It rises at once and falls slowly, and only by large steps,
 // so it stays the same while the body rests.
-typedef struct strain {
-    float stress; // the force that passes through it, over its mass
+typedef struct body_stress {
+    float value; // the force that passes through it, over its mass
     uint8_t loads;
     uint8_t haste; // the factor that its turning asks for
-} strain_t;
+} body_stress_t;
 
 // A body's mass, and its least and greatest sizes. All are positive.
-typedef struct heft {
+typedef struct mass_and_size {
     float mass, thickness, length;
-    strain_t strain;
-} heft_t;
+    body_stress_t strain;
+} mass_and_size_t;
 
 // What the solver has to do in a step.
 typedef struct workload {
@@ -48,8 +48,8 @@ typedef struct workload {
     uint32_t first_joint;     // they are the last of the constraints
     const uint32_t *assessed; // the places in the awake list of the bodies of islands that may need effort
     uint32_t assessed_count;
-    const heft_t *hefts; // by place in the awake list, for those alone
-    float gravity;       // the size of it, by which a stress tells a ratio of masses; never 0
+    const mass_and_size_t *masses_and_sizes; // by place in the awake list, for those alone
+    float gravity; // the size of it, by which a stress tells a ratio of masses; never 0
 } workload_t;
 
 void islands_register(islands_t *islands, registry_t *scratch);

@@ -7,8 +7,8 @@
 #define graph_remove ed__graph_remove
 #define colors_take ed__colors_take
 #define colors_give ed__colors_give
-#define efforts_find ed__efforts_find
-#define efforts_register ed__efforts_register
+#define substep_levels_find ed__efforts_find
+#define substep_levels_register ed__efforts_register
 #define islands_find ed__islands_find
 #define islands_register ed__islands_register
 #define plan_build ed__plan_build

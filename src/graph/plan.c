@@ -16,7 +16,7 @@ typedef struct planner {
 
 void plan_register(plan_t *plan, registry_t *scratch) {
     islands_register(&plan->islands, scratch);
-    efforts_register(&plan->efforts, scratch);
+    substep_levels_register(&plan->substep_levels, scratch);
     REGISTER(scratch, plan->groups);
     REGISTER(scratch, plan->colors);
     REGISTER(scratch, plan->runs);
@@ -35,21 +35,21 @@ static uint32_t weight_of(const island_t *island) {
 
 // Puts the islands whose weights are from `least` to `most` in new groups, of up to `full` where they fit.
 static void fill_groups(plan_t *plan, uint32_t least, uint32_t most, uint32_t full) {
-    uint32_t groups[EFFORT_COUNT] = {0}; // the one that is being filled, for each effort
-    uint32_t rooms[EFFORT_COUNT] = {0};
+    uint32_t groups[SUBSTEP_LEVEL_COUNT] = {0}; // the one that is being filled, for each effort
+    uint32_t rooms[SUBSTEP_LEVEL_COUNT] = {0};
     for (uint32_t i = 0; i < plan->islands.list.count; ++i) {
         const island_t *island = &plan->islands.list.data[i];
         const uint32_t weight = weight_of(island);
         if (weight < least || weight > most) continue;
-        if (weight > rooms[island->effort]) {
-            groups[island->effort] = plan->groups.count;
-            rooms[island->effort] = full;
-            PUSH(plan->groups) = (plan_group_t){.effort = island->effort};
+        if (weight > rooms[island->substep_level]) {
+            groups[island->substep_level] = plan->groups.count;
+            rooms[island->substep_level] = full;
+            PUSH(plan->groups) = (plan_group_t){.substep_level = island->substep_level};
         }
-        rooms[island->effort] -= min_u32(weight, rooms[island->effort]);
-        plan->group_of_island.data[i] = groups[island->effort];
-        plan->groups.data[groups[island->effort]].dynamic_count += island->body_count;
-        plan->groups.data[groups[island->effort]].constraint_count += island->constraint_count;
+        rooms[island->substep_level] -= min_u32(weight, rooms[island->substep_level]);
+        plan->group_of_island.data[i] = groups[island->substep_level];
+        plan->groups.data[groups[island->substep_level]].dynamic_count += island->body_count;
+        plan->groups.data[groups[island->substep_level]].constraint_count += island->constraint_count;
     }
 }
 
@@ -61,7 +61,7 @@ static bool pack_islands(const planner_t *planner) {
     const uint32_t balanced = threads == 1 ? UINT32_MAX : max_u32(total / (4 * threads), LEAST_GROUP_WEIGHT);
     const uint32_t full = min_u32(planner->target->group_weight, balanced);
     // Two neighbouring groups of one effort weigh more than a full one.
-    if (!RENEW(planner->heap, plan->groups, (size_t)2 * (total / full + EFFORT_COUNT + 1)) ||
+    if (!RENEW(planner->heap, plan->groups, (size_t)2 * (total / full + SUBSTEP_LEVEL_COUNT + 1)) ||
         !RENEW(planner->heap, plan->group_of_island, plan->islands.list.count)) {
         return false;
     }

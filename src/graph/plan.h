@@ -8,7 +8,7 @@
 // may suit the machine, and it is kept for as long as the same constraints hold with the same efforts.
 #pragma once
 
-#include "graph/effort.h"
+#include "graph/substep_level.h"
 
 // A group numbers its bodies by slot. Slot 0 stands for every body that is still, the dynamic bodies start at
 // slot 1, and after them each constraint on a moving kinematic body has its own copy of that body.
@@ -46,7 +46,7 @@ typedef struct plan_group {
     uint32_t first_run, run_count;
     uint32_t first_constraint, constraint_count; // in `order`
     uint32_t kinds;
-    uint32_t effort;
+    uint32_t substep_level;
     size_t batch_bytes; // of all its constraints
 } plan_group_t;
 
@@ -59,7 +59,7 @@ typedef struct plan_target {
 
 typedef struct plan {
     islands_t islands;
-    efforts_t efforts;
+    substep_levels_t substep_levels;
     ARRAY(plan_group_t) groups;
     uint32_t shared_count; // the shared groups are the first
     ARRAY(plan_color_t) colors;

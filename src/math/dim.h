@@ -1,15 +1,20 @@
-// The dimension that a file is compiled for. This is the only place that asks.
+// The dimension that a file is compiled for. This is the only place that reads ED_DIM. IN_2D and IN_3D are
+// for the rows of a list that only one dimension has.
 #pragma once
 
 #if ED_DIM == 2
 #define DIM_PUBLIC(name) ed2_##name
 #define DIM_SYMBOL(name) ed2__##name
 #define DIM_FOLDER 2d
+#define IN_2D(...) __VA_ARGS__
+#define IN_3D(...)
 #include <eider/eider2d.h>
 #elif ED_DIM == 3
 #define DIM_PUBLIC(name) ed3_##name
 #define DIM_SYMBOL(name) ed3__##name
 #define DIM_FOLDER 3d
+#define IN_2D(...)
+#define IN_3D(...) __VA_ARGS__
 #include <eider/eider3d.h>
 #else
 #error "compile with ED_DIM as 2 or 3"

@@ -67,7 +67,7 @@ static inline angular_t rot_difference(rot_t from, rot_t to) {
 }
 
 // q, and then a turn about the world's axes.
-static inline rot_t rot_turn(rot_t q, angular_t turn) {
+static inline rot_t rot_integrate(rot_t q, angular_t turn) {
     return rot_normalize(rot_mul(rot_from_angular(turn), q));
 }
 
@@ -130,9 +130,9 @@ static inline aabb_t aabb_inflate(aabb_t box, float margin) {
 }
 
 // All that the box passes through as it moves by `shift`.
-static inline aabb_t aabb_sweep(aabb_t box, vec_t shift) {
-    return (aabb_t){vec_add(box.low, vec_min(shift, vec_splat(0))),
-                    vec_add(box.high, vec_max(shift, vec_splat(0)))};
+static inline aabb_t aabb_sweep(aabb_t box, vec_t translation) {
+    return (aabb_t){vec_add(box.low, vec_min(translation, vec_splat(0))),
+                    vec_add(box.high, vec_max(translation, vec_splat(0)))};
 }
 
 static inline bool aabb_overlaps(aabb_t a, aabb_t b) {

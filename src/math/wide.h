@@ -106,7 +106,7 @@ FORCE_INLINE wangular_t wangular_half_tangent(wangular_t turn) {
 }
 
 // q, and then a turn about the world's axes.
-FORCE_INLINE wrot_t wrot_turn(wrot_t q, wangular_t turn) {
+FORCE_INLINE wrot_t wrot_integrate(wrot_t q, wangular_t turn) {
     return wrot_mul_rot(wrot_from_half_tangent(wangular_half_tangent(turn)), q);
 }
 

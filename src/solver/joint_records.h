@@ -10,12 +10,13 @@
 enum { AXIS_COUNT = ED_AXIS_STEERING + 1, FIRST_TWIST_AXIS = ED_AXIS_ANGULAR_Z + 1 - ANGULAR_DIM };
 
 enum {
-    SHIFT_AXES = AXIS_BIT(DIM) - 1,
+    TRANSLATION_AXES = AXIS_BIT(DIM) - 1,
     TWIST_AXES = AXIS_BIT(ED_AXIS_ANGULAR_Z + 1) - AXIS_BIT(FIRST_TWIST_AXIS),
-    ALL_AXES = DIM == 3 ? AXIS_BIT(AXIS_COUNT) - 1 : SHIFT_AXES | TWIST_AXES | AXIS_BIT(ED_AXIS_DISTANCE),
+    ALL_AXES =
+        DIM == 3 ? AXIS_BIT(AXIS_COUNT) - 1 : TRANSLATION_AXES | TWIST_AXES | AXIS_BIT(ED_AXIS_DISTANCE),
     TURNING_AXES = ALL_AXES & (AXIS_BIT(AXIS_COUNT) - AXIS_BIT(ED_AXIS_ANGULAR_X)),
     // Those that are never negative, and have no direction at zero.
-    RADIAL_AXES = ALL_AXES & ~(SHIFT_AXES | TWIST_AXES | AXIS_BIT(ED_AXIS_STEERING)),
+    RADIAL_AXES = ALL_AXES & ~(TRANSLATION_AXES | TWIST_AXES | AXIS_BIT(ED_AXIS_STEERING)),
     // What the kinds KIND_DRIVEN_BALL and KIND_SLIDER can drive.
     BALL_AXES = TURNING_AXES & ~AXIS_BIT(ED_AXIS_STEERING),
     SLIDER_AXES =
@@ -43,7 +44,7 @@ typedef struct joint_memory {
 
 typedef struct joint_setup {
     alignas(16) vec_t offsets; // at which the locks hold X, Y and Z
-    uint32_t locks;            // of SHIFT_AXES, TWIST_AXES and CAMBER_LOCK
+    uint32_t locks;            // of TRANSLATION_AXES, TWIST_AXES and CAMBER_LOCK
     uint32_t driven;           // the axes of its list that the solver visits
     uint32_t first_axis;       // of its list, which is in rising order; NO_INDEX ends it
 } joint_setup_t;
@@ -51,8 +52,8 @@ typedef struct joint_setup {
 typedef struct joint {
     joint_frames_t frames;
     joint_memory_t memory;
-    twist_t load;             // on body b at its anchor: the mean over the last step
-    body_place_t world_place; // stands for WORLD_BODY's: it is at the anchor, however far out that is
+    twist_t load;                 // on body b at its anchor: the mean over the last step
+    body_transform_t world_place; // stands for WORLD_BODY's: it is at the anchor, however far out that is
     joint_setup_t setup;
 } joint_t;
 

@@ -9,10 +9,10 @@
 
 // The world's arrays.
 typedef struct solver_arrays {
-    const body_place_t *places;
+    const body_transform_t *transforms;
     body_dynamics_t *dynamics;
-    const body_response_t *responses;
-    body_travel_t *travels;
+    const body_mass_t *masses;
+    body_delta_t *deltas;
     const link_t *pair_links;
     const pair_pose_t *pair_poses;
     uint32_t pair_count;
@@ -77,8 +77,8 @@ typedef struct group_view {
     float time; // from the step's start to that of this sub-step
 
     twist_t *velocities;
-    twist_t *shifts;    // since the step began; the angular part is the sum of w h
-    slot_turn_t *turns; // likewise, as a rotation
+    twist_t *translations; // since the step began; the angular part is the sum of w h
+    slot_turn_t *turns;    // likewise, as a rotation
     slot_mass_t *masses;
     twist_t *accelerations; // what the force stage adds in this sub-step; null if it has no body here
     slot_swing_t *swings;   // null unless the group follows
@@ -118,7 +118,7 @@ typedef enum constraint_pass {
     PASS_GRIP,
     PASS_WARM,       // applies the last step's forces
     PASS_COOL,       // takes back those that would be a blow
-    PASS_SOLVE_BACK, // these two go from the last contact to the first: see graph/effort.h
+    PASS_SOLVE_BACK, // these two go from the last contact to the first: see graph/substep_level.h
     PASS_SOLVE,      // with the springs that remove errors
     PASS_RELAX,      // after the bodies have moved: measures the errors, and takes out the springs' speed
     PASS_RELAX_BACK,

@@ -44,11 +44,11 @@ static inline twist_t twist_add_scaled(twist_t a, twist_t b, float s) {
                      angular_add(a.angular, angular_scale(b.angular, s))};
 }
 
-typedef struct body_place {
+typedef struct body_transform {
     alignas(16) point_t center; // of mass
     rot_t rotation;
     float reach; // from the centre to the farthest core of a shape: turning by 1 radian moves no surface more
-} body_place_t;
+} body_transform_t;
 
 // A body is slender if it is this many times easier to spin about its length than to tumble: a box from about
 // five times as long as it is wide. Sweeps follow that spin only up to a speed, in rad/s.
@@ -56,14 +56,14 @@ typedef struct body_place {
 #define MOST_SWEPT_TWIST 30.0F
 
 // All zero for a body that is not dynamic, but for `axes`.
-typedef struct body_response {
+typedef struct body_mass {
     alignas(16) vec_t inverse_mass; // zero along a locked axis
     angular_t inverse_moments;      // principal; in 3D, y is the middle one
     float drag, angular_drag, gravity_scale;
     rot_t axes;       // the principal ones, in the body's frame
     angular_t locked; // 1 about each world axis that is locked
     float gyroscopic; // 1 if its spin precesses
-} body_response_t;
+} body_mass_t;
 
 typedef struct body_dynamics {
     twist_t velocity;
@@ -71,19 +71,19 @@ typedef struct body_dynamics {
 } body_dynamics_t;
 
 // What a step has done to a dynamic body's place.
-typedef struct body_travel {
-    twist_t shift;
+typedef struct body_delta {
+    twist_t displacement;
     alignas(16) rot_t rotation; // the new one
     twist_t first_velocity;     // as the step began
-    float stress, crowding;     // see strain_t and slot_burden_t
-} body_travel_t;
+    float stress, crowding;     // see body_stress_t and slot_burden_t
+} body_delta_t;
 
 // Where body b was, as seen from body a, when their shapes were last compared. What was found then stands
 // until some point of b has moved by `allowance` from there. Body a is the scenery, or else has the greater
 // reach.
 typedef struct pair_pose {
     alignas(16) vec_t position;
-    float allowance;
+    float recycle_distance;
     rot_t rotation;
     rot_t rotation_a; // a's own, in the world
 } pair_pose_t;
@@ -118,22 +118,22 @@ typedef struct contact {
     contact_point_t points[MAX_POINTS];
     contact_forces_t forces;
     uint32_t features[MAX_POINTS];
-    vec_t drift;          // the velocity of b's surface over a's, in a's axes
-    float rolling;        // the torque against rolling is at most this length times the normal force
-    uint32_t point_count; // the points outlast the link's kind, for the exit event
+    vec_t surface_velocity; // the velocity of b's surface over a's, in a's axes
+    float rolling;          // the torque against rolling is at most this length times the normal force
+    uint32_t point_count;   // the points outlast the link's kind, for the exit event
     float rolling_torque[ANGULAR_DIM]; // on b in the last step, if `forces` has a load
 } contact_t;
 
 // One degree of freedom for gameplay to hold for one step, such as an axis of a grab. Its speed is
 //
-//     axis . (v_b - v_a) + lever_b . w_b - lever_a . w_a.
+//     axis . (v_b - v_a) + angular_b . w_b - angular_a . w_a.
 //
 // With a frequency it is a spring that pulls `error` to zero, and whose damper tends to `speed`. The spring
 // is scaled to the mass that it feels. With none it is a motor that holds `speed`.
 // NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): kernels read it in this order
 typedef struct row {
     alignas(16) vec_t axis;
-    angular_t lever_a, lever_b;
+    angular_t angular_a, angular_b;
     float error, speed;
     float frequency, damping_ratio; // in Hz, and 1 for critical damping
     float min_force, max_force;

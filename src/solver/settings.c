@@ -52,18 +52,19 @@ step_settings_t step_settings_make(float time_step, uint32_t sub_steps, vec_t gr
 
 // The damping ratios rise with the frequencies, which keeps the rate at which errors close. So a resting
 // stack whose effort changes creeps to its new height, where it would otherwise leap.
-void step_settings_refine(step_settings_t *step, uint32_t factor, uint32_t cushion) {
+void step_settings_refine(step_settings_t *step, uint32_t factor, uint32_t damping_factor) {
     const float usual_count = min_float(240 * step->time_step, MOST_USUAL_SUB_STEPS);
     step->sub_steps = max_u32(step->sub_steps, (uint32_t)(usual_count * (float)factor + 0.99F));
     step->h = step->time_step / (float)step->sub_steps;
     step->inverse_h = 1 / step->h;
     const float usual = step->stiffening;
     const float joint = max_float(min_float(1 / (240 * step->h), (float)factor) / usual, 1);
-    const float contact = max_float(joint / (float)cushion, 1);
+    const float contact = max_float(joint / (float)damping_factor, 1);
     step->learning = learning_for(step->h, usual * joint);
     step->push_out_speed = max_float(MAX_PUSH_OUT_SPEED / joint, LEAST_PUSH_OUT_SPEED);
     const float frequency = CONTACT_FREQUENCY * usual * contact;
-    const float most_damping = cushion > 1 ? MOST_CUSHION_GAIN / (4 * PI * frequency * step->h) : FLT_MAX;
+    const float most_damping =
+        damping_factor > 1 ? MOST_CUSHION_GAIN / (4 * PI * frequency * step->h) : FLT_MAX;
     step->contact =
         make_softness(frequency, min_float(CONTACT_DAMPING_RATIO * contact, most_damping), step->h);
     step->joint = make_softness(JOINT_FREQUENCY * usual * joint, JOINT_DAMPING_RATIO * joint, step->h);

@@ -11,10 +11,10 @@
 //
 // This is the soft constraint of Erin Catto's "soft step".
 typedef struct softness {
-    float rate;
-    float gain; // a / (1 + a)
-    float leak; // 1 / (1 + a)
-    float give; // 1 / a: it settles where u + rate C + give L / m is zero
+    float bias_rate;
+    float mass_scale;    // a / (1 + a)
+    float impulse_scale; // 1 / (1 + a)
+    float compliance;    // 1 / a: it settles where u + rate C + give L / m is zero
 } softness_t;
 
 typedef struct step_settings {
@@ -45,4 +45,4 @@ step_settings_t step_settings_make(float time_step, uint32_t sub_steps, vec_t gr
 
 // Makes the sub-steps `factor` times shorter than the usual 1/240 s, unless they are so already. The
 // frequency of joints rises as much, and that of contacts `cushion` times less.
-void step_settings_refine(step_settings_t *step, uint32_t factor, uint32_t cushion);
+void step_settings_refine(step_settings_t *step, uint32_t factor, uint32_t damping_factor);

@@ -1,6 +1,6 @@
 #include "solver/solver.h"
 
-#include "solver/rescue.h"
+#include "solver/divergence.h"
 
 #include <string.h>
 
@@ -30,14 +30,14 @@ typedef struct group_job {
 
 void solver_register(solver_t *solver, registry_t *scratch) {
     plan_register(&solver->plan, scratch);
-    loads_register(&solver->loads, scratch);
+    external_forces_register(&solver->external_forces, scratch);
     REGISTER(scratch, solver->memory);
 }
 
 // ---- A group's memory
 
 typedef struct group_layout {
-    size_t velocities, shifts, turns, masses, own_masses, accelerations, body_batches, medium_batches,
+    size_t velocities, translations, turns, masses, own_masses, accelerations, body_batches, medium_batches,
         batches, fates, burdens, swings, owed, rebounds, jolts, size;
 } group_layout_t;
 
@@ -61,7 +61,7 @@ static group_layout_t lay_out(const solver_t *solver, const plan_group_t *group)
     const size_t slots = batches * solver->kernels->lanes;
     group_layout_t layout = {0};
     layout.velocities = take_slots(&layout.size, slots, sizeof(twist_t));
-    layout.shifts = take_slots(&layout.size, slots, sizeof(twist_t));
+    layout.translations = take_slots(&layout.size, slots, sizeof(twist_t));
     layout.turns = take_slots(&layout.size, slots, sizeof(slot_turn_t));
     layout.masses = take_slots(&layout.size, slots, sizeof(slot_mass_t));
     layout.accelerations = take_slots(&layout.size, slots, sizeof(twist_t));
@@ -104,16 +104,16 @@ static void open_group(group_job_t *job, uint8_t *memory) {
     const plan_t *plan = &job->solver->plan;
     const plan_group_t *group = job->group;
     const group_layout_t layout = lay_out(job->solver, group);
-    const loads_t *loads = &job->solver->loads;
-    const bool loaded =
-        loads_from(loads, group->first_body) < loads_from(loads, group->first_body + group->dynamic_count);
+    const external_forces_t *loads = &job->solver->external_forces;
+    const bool loaded = external_forces_from(loads, group->first_body) <
+                        external_forces_from(loads, group->first_body + group->dynamic_count);
     group_view_t *view = &job->view;
     view->entries = plan->entries.data;
     view->bodies = &plan->bodies.data[group->first_body];
     view->dynamic_count = group->dynamic_count;
     view->has_constraints = group->constraint_count > 0;
     view->velocities = (twist_t *)(memory + layout.velocities);
-    view->shifts = (twist_t *)(memory + layout.shifts);
+    view->translations = (twist_t *)(memory + layout.translations);
     view->masses = (slot_mass_t *)(memory + layout.masses);
     job->own_masses = loaded ? (slot_mass_t *)(memory + layout.own_masses) : view->masses;
     view->turns = loaded || group->kinds & JOINT_KINDS ? (slot_turn_t *)(memory + layout.turns) : NULL;
@@ -124,7 +124,7 @@ static void open_group(group_job_t *job, uint8_t *memory) {
     view->burdens = (slot_burden_t *)(memory + layout.burdens);
     job->fates = memory + layout.fates;
 
-    view->velocities[STILL_SLOT] = view->shifts[STILL_SLOT] = (twist_t){0};
+    view->velocities[STILL_SLOT] = view->translations[STILL_SLOT] = (twist_t){0};
     view->masses[STILL_SLOT] = (slot_mass_t){0};
     if (view->turns) view->turns[STILL_SLOT].rotation = rot_identity();
 }
@@ -144,7 +144,7 @@ static void open_extras(group_job_t *job, uint8_t *memory) {
     }
     if (group_has(view, GROUP_BOUNCES)) {
         view->rebounds = clear_slots(job, memory + layout.rebounds, sizeof(slot_rebound_t));
-        clear_slots(job, memory + layout.shifts, sizeof(twist_t));
+        clear_slots(job, memory + layout.translations, sizeof(twist_t));
     }
     if (!group_has(view, GROUP_FOLLOWS)) return;
     if (DIM == 3) view->swings = clear_slots(job, memory + layout.swings, sizeof(slot_swing_t));
@@ -175,8 +175,8 @@ static void body_task(void *context, uint32_t begin, uint32_t end, uint32_t work
     if (job->body_pass == BODIES_ACCELERATE && job->view.accelerations) {
         group_view_t dry = job->view;
         dry.masses = job->own_masses;
-        loads_evaluate(&job->solver->loads, &dry, job->group, begin * kernels->lanes, end * kernels->lanes,
-                       job->view.time);
+        external_forces_evaluate(&job->solver->external_forces, &dry, job->group, begin * kernels->lanes,
+                                 end * kernels->lanes, job->view.time);
     }
     if (job->body_pass == BODIES_ACCELERATE) call_medium(job, MEDIUM_SENSE, begin, end);
     if (job->body_pass == BODIES_STORE) call_medium(job, MEDIUM_END, begin, end);
@@ -286,9 +286,11 @@ static void solve_group(const group_job_t *start, uint32_t index, uint8_t *memor
         .view = start->view, .solver = start->solver, .shared = index < start->solver->plan.shared_count};
     job.group = &job.solver->plan.groups.data[index];
     job.view.findings = &findings;
-    const uint32_t effort = job.group->effort;
-    if (effort) step_settings_refine(&job.view.step, effort_factor(effort), effort_cushion(effort));
-    job.view.step.measures_stress |= effort_is_symmetric(effort);
+    const uint32_t substep_level = job.group->substep_level;
+    if (substep_level)
+        step_settings_refine(&job.view.step, substep_factor(substep_level),
+                             substep_damping_factor(substep_level));
+    job.view.step.measures_stress |= substep_level_is_symmetric(substep_level);
     open_group(&job, memory);
 
     // Preparing and storing need no order, but going by colours keeps each batch in one worker's cache.
@@ -302,11 +304,11 @@ static void solve_group(const group_job_t *start, uint32_t index, uint8_t *memor
         pass_over_colors(&job, i ? PASS_REWARM : PASS_WARM, i ? JOINT_KINDS : UINT32_MAX);
         if (job.view.jolts && !i) cool(&job);
         if (job.solver->medium.kernels) share_bodies(&job, push_task);
-        if (effort_is_symmetric(effort)) pass_over_colors(&job, PASS_SOLVE_BACK, CONTACT_KINDS);
+        if (substep_level_is_symmetric(substep_level)) pass_over_colors(&job, PASS_SOLVE_BACK, CONTACT_KINDS);
         pass_over_colors(&job, PASS_SOLVE, UINT32_MAX);
         pass_over_bodies(&job, BODIES_MOVE);
         pass_over_colors(&job, PASS_RELAX, UINT32_MAX);
-        if (effort_is_symmetric(effort)) pass_over_colors(&job, PASS_RELAX_BACK, CONTACT_KINDS);
+        if (substep_level_is_symmetric(substep_level)) pass_over_colors(&job, PASS_RELAX_BACK, CONTACT_KINDS);
     }
     store_group(&job);
 }

@@ -1,6 +1,6 @@
 #include "tree/search.h"
 
-#include "tree/bundle.h"
+#include "tree/ray_stream.h"
 
 const tree_kernels_t *tree_kernels_for(ed_simd path) {
 #define TABLE_ROW(id, name) [id] = &DIM_SYMBOL(tree_kernels_##name),

@@ -16,8 +16,8 @@ typedef struct tree_kernels {
 
     // Finds those that `box` meets as it moves by up to `max_fraction` of `shift`, the nearer ones mostly
     // first.
-    void (*cast)(const tree_t *tree, aabb_t box, vec_t shift, float max_fraction, tree_reached_fn *reached,
-                 void *context);
+    void (*cast)(const tree_t *tree, aabb_t box, vec_t translation, float max_fraction,
+                 tree_reached_fn *reached, void *context);
 
     // The same for those within `max_fraction` of `range` from `box`.
     void (*nearby)(const tree_t *tree, aabb_t box, float range, float max_fraction, tree_reached_fn *reached,

@@ -36,6 +36,7 @@ typedef struct tree {
     } state;
 } tree_t;
 
+enum { TREE_REGISTRY_ENTRIES = 3 }; // that tree_register adds
 void tree_register(tree_t *tree, registry_t *registry);
 
 // Makes room to insert `count` leaves, all below `leaf_limit`.

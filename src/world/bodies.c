@@ -15,9 +15,9 @@ static bool reserve_body(world_t *world) {
     heap_t *heap = &world->heap;
     body_store_t *bodies = &world->bodies;
     const uint32_t count = pool_next(&bodies->pool) + 1;
-    return pool_reserve(heap, &bodies->pool) && EXTEND(heap, bodies->places, count) &&
+    return pool_reserve(heap, &bodies->pool) && EXTEND(heap, bodies->transforms, count) &&
            EXTEND(heap, bodies->previous, count) && EXTEND(heap, bodies->dynamics, count) &&
-           EXTEND(heap, bodies->responses, count) && EXTEND(heap, bodies->watches, count) &&
+           EXTEND(heap, bodies->masses, count) && EXTEND(heap, bodies->statuses, count) &&
            EXTEND(heap, bodies->infos, count) && EXTEND(heap, bodies->colors, count) &&
            bitset_extend(heap, &bodies->awake, count) && bitset_extend(heap, &bodies->kinematic, count) &&
            EXTEND(heap, world->pairs.graph.lists, count) && EXTEND(heap, world->joints.graph.lists, count);
@@ -26,7 +26,7 @@ static bool reserve_body(world_t *world) {
 // The body must have no colours.
 static void write_type(world_t *world, uint32_t body, ed_body_type type) {
     body_store_t *bodies = &world->bodies;
-    bodies->watches.data[body].type = (uint8_t)type;
+    bodies->statuses.data[body].type = (uint8_t)type;
     bodies->colors.data[body] = type == ED_DYNAMIC ? 0 : COLORS_IMMOVABLE;
     (type == ED_KINEMATIC ? bitset_add : bitset_remove)(&bodies->kinematic, body);
     bodies->dynamics.data[body].force = (twist_t){0};
@@ -45,14 +45,14 @@ uint32_t body_create(world_t *world, const edn_body_def *def) {
 
     const uint32_t body = pool_take(&bodies->pool);
     *edit_body_info(world, body) = info;
-    bodies->places.data[body] = (body_place_t){def->position, def->rotation, 0};
+    bodies->transforms.data[body] = (body_transform_t){def->position, def->rotation, 0};
     bodies->previous.data[body] = (pose_t){def->position, def->rotation};
     bodies->dynamics.data[body].velocity = (twist_t){def->velocity, def->angular_velocity};
-    bodies->watches.data[body] = (body_watch_t){.user_data = def->user_data,
-                                                .inner_radius = UNBOUNDED,
-                                                .enabled = def->enabled,
-                                                .allow_sleep = def->allow_sleep,
-                                                .continuous = def->continuous};
+    bodies->statuses.data[body] = (body_status_t){.user_data = def->user_data,
+                                                  .inner_radius = UNBOUNDED,
+                                                  .enabled = def->enabled,
+                                                  .allow_sleep = def->allow_sleep,
+                                                  .continuous = def->continuous};
     write_type(world, body, def->type);
     body_update_mass(world, body);
     body_wake(world, body);
@@ -61,12 +61,12 @@ uint32_t body_create(world_t *world, const edn_body_def *def) {
 
 // Takes the body out of the simulation. Room for its exits must have been reserved.
 static void withdraw(world_t *world, uint32_t body, body_change_t change) {
-    world_tell_plugins(world, body, change);
+    world_tell_features(world, body, change);
     body_wake_neighbours(world, body);
     body_cancel_move(world, body);
     FOR_EACH_END(end, &world->pairs.graph, body) pair_destroy(world, end / 2, &world->pending);
     FOR_EACH_SHAPE(shape, world, body) proxy_remove(world, shape);
-    world->bodies.watches.data[body].enabled = false;
+    world->bodies.statuses.data[body].enabled = false;
     world->bodies.dynamics.data[body].force = (twist_t){0};
     body_stand_still(world, body);
     joints_engage(world, body);
@@ -84,14 +84,14 @@ bool body_destroy(world_t *world, uint32_t body) {
 }
 
 bool body_set_enabled(world_t *world, uint32_t body, bool enabled) {
-    if (world->bodies.watches.data[body].enabled == enabled) return true;
+    if (world->bodies.statuses.data[body].enabled == enabled) return true;
     if (!enabled) {
         if (!events_reserve_exits(world, body)) return false;
         withdraw(world, body, BODY_DISABLED);
         return true;
     }
     if (!proxies_reserve(world, body, body_type(world, body))) return false;
-    world->bodies.watches.data[body].enabled = true;
+    world->bodies.statuses.data[body].enabled = true;
     FOR_EACH_SHAPE(shape, world, body) proxy_add(world, shape);
     body_wake(world, body);
     joints_engage(world, body);
@@ -116,7 +116,7 @@ static void recolor_as(world_t *world, uint32_t body, ed_body_type type) {
 bool body_set_type(world_t *world, uint32_t body, ed_body_type type) {
     if (body_type(world, body) == type) return true;
     if (!events_reserve_exits(world, body) || !proxies_reserve(world, body, type)) return false;
-    world_tell_plugins(world, body, BODY_RETYPED);
+    world_tell_features(world, body, BODY_RETYPED);
     body_cancel_move(world, body);
     body_stand_still(world, body);
     recolor_as(world, body, type);
@@ -148,7 +148,7 @@ static void leave_contacts_behind(world_t *world, uint32_t body) {
 }
 
 void body_teleport(world_t *world, uint32_t body, pose_t origin) {
-    body_place_t *place = &world->bodies.places.data[body];
+    body_transform_t *place = &world->bodies.transforms.data[body];
     place->center = pose_apply(origin, world->bodies.infos.data[body].center);
     place->rotation = origin.rotation;
     leave_contacts_behind(world, body);
@@ -164,11 +164,11 @@ pose_t body_blended_pose(const world_t *world, uint32_t body, float blend) {
     const pose_t before = world->bodies.previous.data[body];
     const pose_t center = {
         point_add(before.position, vec_scale(point_sub(now.position, before.position), blend)),
-        rot_turn(before.rotation, angular_scale(rot_difference(before.rotation, now.rotation), blend))};
+        rot_integrate(before.rotation, angular_scale(rot_difference(before.rotation, now.rotation), blend))};
     return body_origin_pose(world, body, center);
 }
 
 void body_set_continuous(world_t *world, uint32_t body, bool continuous) {
-    world->bodies.watches.data[body].continuous = continuous;
-    FOR_EACH_SHAPE(shape, world, body) edit_shape_form(world, shape)->is_continuous = continuous;
+    world->bodies.statuses.data[body].continuous = continuous;
+    FOR_EACH_SHAPE(shape, world, body) edit_shape_collision(world, shape)->is_continuous = continuous;
 }

@@ -1,6 +1,7 @@
 // Making, changing and destroying bodies.
 #pragma once
 
+#include "world/names.h"
 #include "world/world.h"
 
 // NO_INDEX when out of memory.

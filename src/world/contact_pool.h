@@ -4,6 +4,7 @@
 // so no result may depend on its index.
 #pragma once
 
+#include "world/names.h"
 #include "world/world.h"
 
 // The other pairs share these two, which are never written: the second is for a trigger between its enter and
@@ -29,7 +30,7 @@ static inline float record_least_separation(const world_t *world, uint32_t recor
 // From body a towards body b, in the world's axes.
 static inline vec_t record_normal(const world_t *world, uint32_t record) {
     const uint32_t a = world->pairs.graph.links.data[record].body[0];
-    return rot_apply(world->bodies.places.data[a].rotation, contact_of(world, record)->surface.normal);
+    return rot_apply(world->bodies.transforms.data[a].rotation, contact_of(world, record)->surface.normal);
 }
 
 // Sees that at least `count` are in stock, and that the shared ones exist.

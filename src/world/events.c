@@ -13,9 +13,9 @@ bool events_reserve_exits(world_t *world, uint32_t body) {
 }
 
 bool events_reserve_for_pair(world_t *world, uint32_t pair) {
-    return world_had_room(world, pair_is_trigger(world, pair)
-                                     ? RESERVE_MORE(&world->heap, world->events.triggers, 2)
-                                     : RESERVE_MORE(&world->heap, world->events.collisions, 1));
+    return world_note_allocation(world, pair_is_trigger(world, pair)
+                                            ? RESERVE_MORE(&world->heap, world->events.triggers, 2)
+                                            : RESERVE_MORE(&world->heap, world->events.collisions, 1));
 }
 
 edn_collider shape_collider(const world_t *world, uint32_t shape) {
@@ -66,9 +66,9 @@ edn_contact pair_contact(const world_t *world, uint32_t end) {
     const link_t *link = &world->pairs.graph.links.data[end / 2];
     const rot_t rotation = world->bodies.previous.data[link->body[0]].rotation;
     const vec_t normal = rot_apply(rotation, contact->surface.normal);
-    const pose_t base = {world->bodies.places.data[link->body[1]].center, rotation};
+    const pose_t base = {world->bodies.transforms.data[link->body[1]].center, rotation};
     const float opening =
-        vec_dot(point_sub(base.position, world->bodies.places.data[link->body[0]].center), normal) -
+        vec_dot(point_sub(base.position, world->bodies.transforms.data[link->body[0]].center), normal) -
         vec_dot(world->pairs.poses.data[end / 2].position, contact->surface.normal);
     return (edn_contact){.a = pair_collider(world, end),
                          .b = pair_collider(world, end ^ 1U),
@@ -124,8 +124,8 @@ void pair_set_touching(world_t *world, uint32_t pair, bool touching, event_lists
 void events_clear(world_t *world) {
     world->events.collisions.count = world->events.triggers.count = world->move_events.count = 0;
     world->events.joints.count = 0;
-    for (const plugin_t *plugin = world->plugins; plugin < world->plugins + world->plugin_count; ++plugin) {
-        if (plugin->clear_events) plugin->clear_events(plugin->context);
+    FOR_EACH_FEATURE(item, world) {
+        if (item->feature->clear_events) item->feature->clear_events(item->context);
     }
 }
 

@@ -1,6 +1,7 @@
 // Enters and exits. A pair's `touching` changes only here, together with its event, so they always match.
 #pragma once
 
+#include "world/names.h"
 #include "world/world.h"
 
 // Makes room among the pending events for all that a body touches to exit.
@@ -29,10 +30,10 @@ edn_collider shape_collider(const world_t *world, uint32_t shape);
 
 // The same in place, for a record that is zeroed.
 static inline void fill_collider(const world_t *world, uint32_t shape, edn_collider *collider) {
-    const uint32_t body = world->shapes.forms.data[shape].body;
+    const uint32_t body = world->shapes.collision.data[shape].body;
     collider->body = body_handle(world, body);
     collider->shape = shape_handle(world, shape);
-    collider->body_user_data = world->bodies.watches.data[body].user_data;
+    collider->body_user_data = world->bodies.statuses.data[body].user_data;
     collider->shape_user_data = world->shapes.infos.data[shape].user_data;
 }
 

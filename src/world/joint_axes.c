@@ -67,7 +67,7 @@ static float *turn_memory(const world_t *world, uint32_t joint, uint32_t axis) {
 
 static vec_t velocity_at(const world_t *world, uint32_t body, point_t point) {
     const twist_t *velocity = &world->bodies.dynamics.data[body].velocity;
-    const vec_t arm = point_sub(point, world->bodies.places.data[body].center);
+    const vec_t arm = point_sub(point, world->bodies.transforms.data[body].center);
     return vec_add(velocity->linear, angular_cross(velocity->angular, arm));
 }
 

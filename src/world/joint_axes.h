@@ -1,6 +1,7 @@
 // A joint's axes: their settings, and their positions.
 #pragma once
 
+#include "world/names.h"
 #include "world/world.h"
 
 static inline joint_axis_t *joint_axis_at(const world_t *world, uint32_t index) {

@@ -13,8 +13,8 @@ static void end_joint(world_t *world, uint32_t joint, ed_joint_event_type type, 
                           .body_a = body_handle(world, bodies[0]),
                           .body_b = body_handle(world, bodies[1]),
                           .joint_user_data = world->joints.infos.data[joint].user_data,
-                          .body_a_user_data = world->bodies.watches.data[bodies[0]].user_data,
-                          .body_b_user_data = world->bodies.watches.data[bodies[1]].user_data,
+                          .body_a_user_data = world->bodies.statuses.data[bodies[0]].user_data,
+                          .body_b_user_data = world->bodies.statuses.data[bodies[1]].user_data,
                           .point = joint_anchor(world, joint, 1),
                           .force = load->linear,
                           .torque = load->angular};
@@ -33,18 +33,18 @@ void joints_lose_body(world_t *world, uint32_t body) {
 static void keep_running(world_t *world, uint32_t joint) {
     const uint32_t *bodies = world->joints.graph.links.data[joint].body;
     const uint32_t moved = bodies[body_is_dynamic(world, bodies[1])];
-    float *still_time = &world->bodies.watches.data[moved].still_time;
-    if (*still_time > 0 && body_is_awake(world, moved) && joint_is_running(world, joint)) *still_time = 0;
+    float *sleep_time = &world->bodies.statuses.data[moved].sleep_time;
+    if (*sleep_time > 0 && body_is_awake(world, moved) && joint_is_running(world, joint)) *sleep_time = 0;
 }
 
 // With no room for its event, a joint holds for another step.
-static void watch(world_t *world, uint32_t joint) {
+static void status(world_t *world, uint32_t joint) {
     const joint_info_t *info = &world->joints.infos.data[joint];
     const twist_t *load = &world->joints.records.data[joint].load;
     const bool by_force = vec_length(load->linear) > info->break_force;
     if (!by_force && !(angular_length(load->angular) > info->break_torque))
         keep_running(world, joint);
-    else if (world_had_room(world, RESERVE_MORE(&world->heap, world->events.joints, 1)))
+    else if (world_note_allocation(world, RESERVE_MORE(&world->heap, world->events.joints, 1)))
         end_joint(world, joint, by_force ? ED_JOINT_BROKEN_BY_FORCE : ED_JOINT_BROKEN_BY_TORQUE,
                   &world->events);
 }
@@ -53,6 +53,6 @@ void joints_watch(world_t *world) {
     const joint_store_t *joints = &world->joints;
     for (uint32_t word = 0; word < joints->watched.count; ++word) {
         for (uint64_t bits = joints->watched.data[word] & joints->active.data[word]; bits; bits &= bits - 1)
-            watch(world, 64 * word + lowest_bit(bits));
+            status(world, 64 * word + lowest_bit(bits));
     }
 }

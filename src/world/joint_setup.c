@@ -6,19 +6,19 @@ enum {
     ANGLE = AXIS_BIT(ED_AXIS_ANGLE),
     TRAVEL = AXIS_BIT(ED_AXIS_TRAVEL),
     DISTANCE = AXIS_BIT(ED_AXIS_DISTANCE),
-    FIXED_LOCKS = SHIFT_AXES | TWIST_AXES,
+    FIXED_LOCKS = TRANSLATION_AXES | TWIST_AXES,
     HINGE_LOCKS = FIXED_LOCKS & ~ANGLE
 };
 
 static const struct {
     uint32_t locks, free;
 } types[] = {
-    [ED_JOINT_BALL] = {SHIFT_AXES, BALL_AXES},
+    [ED_JOINT_BALL] = {TRANSLATION_AXES, BALL_AXES},
     [ED_JOINT_HINGE] = {HINGE_LOCKS, ANGLE},
     [ED_JOINT_FIXED] = {FIXED_LOCKS, 0},
     [ED_JOINT_DISTANCE] = {0, DISTANCE},
     [ED_JOINT_SLIDER] = {FIXED_LOCKS & ~TRAVEL, TRAVEL},
-    [ED_JOINT_WHEEL] = {(SHIFT_AXES & ~TRAVEL) | (DIM == 3 ? CAMBER_LOCK : 0), SLIDER_AXES},
+    [ED_JOINT_WHEEL] = {(TRANSLATION_AXES & ~TRAVEL) | (DIM == 3 ? CAMBER_LOCK : 0), SLIDER_AXES},
     [ED_JOINT_CONFIGURABLE] = {0, ALL_AXES & ~AXIS_BIT(ED_AXIS_STEERING)},
 };
 
@@ -28,9 +28,9 @@ uint32_t joint_free_axes(ed_joint_type type) {
 
 // The locks that hold a radial axis at zero.
 static uint32_t locks_across(uint32_t axis) {
-    if (axis == ED_AXIS_DISTANCE) return SHIFT_AXES;
+    if (axis == ED_AXIS_DISTANCE) return TRANSLATION_AXES;
     if (axis == ED_AXIS_ROTATION) return TWIST_AXES;
-    return axis < ED_AXIS_DISTANCE ? SHIFT_AXES & ~AXIS_BIT(axis - ED_AXIS_RADIAL_X)
+    return axis < ED_AXIS_DISTANCE ? TRANSLATION_AXES & ~AXIS_BIT(axis - ED_AXIS_RADIAL_X)
                                    : TWIST_AXES & ~AXIS_BIT(axis - ED_AXIS_SWING_X + ED_AXIS_ANGULAR_X);
 }
 
@@ -40,7 +40,7 @@ static uint32_t locks_for(const joint_axis_t *axis) {
     const axis_settings_t *settings = &axis->settings;
     if (settings->limit_stiffness > 0) return 0;
     if (axis_is_in(RADIAL_AXES, axis->axis)) return settings->max == 0 ? locks_across(axis->axis) : 0;
-    const uint32_t lockable = SHIFT_AXES | (settings->max == 0 ? TWIST_AXES : 0);
+    const uint32_t lockable = TRANSLATION_AXES | (settings->max == 0 ? TWIST_AXES : 0);
     return settings->min == settings->max ? AXIS_BIT(axis->axis) & lockable : 0;
 }
 
@@ -58,7 +58,8 @@ joint_setup_t joint_find_setup(const world_t *world, uint32_t joint) {
     float offsets[DIM] = {0};
     FOR_EACH_JOINT_AXIS(axis, world, joint) {
         // A wheel's camber lock leaves its angle no row.
-        const uint32_t locks = setup.locks & CAMBER_LOCK ? locks_for(axis) & SHIFT_AXES : locks_for(axis);
+        const uint32_t locks =
+            setup.locks & CAMBER_LOCK ? locks_for(axis) & TRANSLATION_AXES : locks_for(axis);
         setup.locks |= locks;
         if (locks && axis->axis < DIM) offsets[axis->axis] = axis->settings.max;
         if (!locks && does_anything(&axis->settings)) setup.driven |= AXIS_BIT(axis->axis);
@@ -71,7 +72,7 @@ joint_setup_t joint_find_setup(const world_t *world, uint32_t joint) {
 uint32_t joint_kind_for(const joint_setup_t *setup) {
     const uint32_t driven = setup->driven;
     if (vec_largest(vec_abs(setup->offsets)) == 0) {
-        if (setup->locks == SHIFT_AXES && !(driven & ~(uint32_t)BALL_AXES))
+        if (setup->locks == TRANSLATION_AXES && !(driven & ~(uint32_t)BALL_AXES))
             return driven ? KIND_DRIVEN_BALL : KIND_BALL;
         if (setup->locks == HINGE_LOCKS && !(driven & ~(uint32_t)ANGLE))
             return driven ? KIND_DRIVEN_HINGE : KIND_HINGE;

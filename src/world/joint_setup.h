@@ -1,6 +1,7 @@
 // From a joint's type and settings to what the solver needs: its locks, its driven axes and its kernel.
 #pragma once
 
+#include "world/names.h"
 #include "world/world.h"
 
 // The set of axes that may be given settings.

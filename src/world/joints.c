@@ -28,8 +28,8 @@ void joints_update_arms(world_t *world, uint32_t body) {
 
 bool joint_can_hold(const world_t *world, uint32_t joint) {
     const uint32_t *bodies = world->joints.graph.links.data[joint].body;
-    const body_watch_t *watches = world->bodies.watches.data;
-    return watches[bodies[0]].enabled && watches[bodies[1]].enabled &&
+    const body_status_t *statuses = world->bodies.statuses.data;
+    return statuses[bodies[0]].enabled && statuses[bodies[1]].enabled &&
            (body_is_dynamic(world, bodies[0]) || body_is_dynamic(world, bodies[1]));
 }
 
@@ -72,7 +72,8 @@ static uint32_t less_linked(const graph_t *graph, uint32_t body_a, uint32_t body
 static void attach(world_t *world, uint32_t joint, uint32_t side, const joint_end_t *end) {
     joint_t *record = &world->joints.records.data[joint];
     if (end->body == WORLD_BODY)
-        record->world_place = (body_place_t){point_add(end->origin, end->frame.position), rot_identity(), 0};
+        record->world_place =
+            (body_transform_t){point_add(end->origin, end->frame.position), rot_identity(), 0};
     else
         world->joints.infos.data[joint].anchors[side] = end->frame.position;
     record->frames.rotations[side] = end->frame.rotation;
@@ -133,7 +134,7 @@ pose_t joint_frame(const world_t *world, uint32_t joint, int side) {
     const uint32_t body = world->joints.graph.links.data[joint].body[side];
     const rot_t local = world->joints.records.data[joint].frames.rotations[side];
     return (pose_t){joint_anchor(world, joint, side),
-                    rot_mul(world->bodies.places.data[body].rotation, local)};
+                    rot_mul(world->bodies.transforms.data[body].rotation, local)};
 }
 
 bool joints_keep_apart(const world_t *world, uint32_t body_a, uint32_t body_b) {

@@ -1,6 +1,7 @@
 // Making and destroying joints.
 #pragma once
 
+#include "world/names.h"
 #include "world/world.h"
 
 // A body, and the joint's frame in its space. For WORLD_BODY that is measured from `origin`.

@@ -1,6 +1,7 @@
 // Names and tags, kept end to end in one array so that snapshots hold them. Offset 0 is the empty text.
 #pragma once
 
+#include "world/names.h"
 #include "world/world.h"
 
 typedef enum label { LABEL_NAME, LABEL_TAG, LABEL_COUNT } label_t;

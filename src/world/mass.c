@@ -1,6 +1,6 @@
 #include "world/mass.h"
 
-#include "geometry/mesh.h"
+#include "geometry/mesh/mesh.h"
 #include "world/joints.h"
 #include "world/proxies.h"
 #include "world/shapes.h"
@@ -24,7 +24,8 @@ bool body_has_solid_shape(const world_t *world, uint32_t body) {
 static mass_sum_t add_shape(const world_t *world, mass_sum_t sum, uint32_t shape) {
     const shape_info_t *info = &world->shapes.infos.data[shape];
     const mesh_t *mesh = info->geometry.mesh;
-    const mass_shape_t part = mesh ? mesh->mass : geometry_mass(&world->shapes.forms.data[shape].geometry);
+    const mass_shape_t part =
+        mesh ? mesh->mass : geometry_mass(&world->shapes.collision.data[shape].geometry);
     const float mass = info->density * part.volume;
     const vec_t center = transform_apply(info->transform, part.centroid);
     const inertia_t inertia = inertia_rotate(info->transform.rotation, part.inertia);
@@ -53,16 +54,16 @@ static mass_sum_t sum_shapes(const world_t *world, uint32_t body) {
 
 static void move_center(world_t *world, uint32_t body, vec_t center) {
     body_store_t *bodies = &world->bodies;
-    const vec_t shift = vec_sub(center, bodies->infos.data[body].center);
+    const vec_t translation = vec_sub(center, bodies->infos.data[body].center);
     edit_body_info(world, body)->center = center;
-    bodies->places.data[body].center = pose_apply(body_center_pose(world, body), shift);
-    bodies->previous.data[body].position = pose_apply(bodies->previous.data[body], shift);
-    bodies->places.data[body].reach = bodies->watches.data[body].extent = 0;
-    bodies->watches.data[body].inner_radius = UNBOUNDED;
+    bodies->transforms.data[body].center = pose_apply(body_center_pose(world, body), translation);
+    bodies->previous.data[body].position = pose_apply(bodies->previous.data[body], translation);
+    bodies->transforms.data[body].reach = bodies->statuses.data[body].extent = 0;
+    bodies->statuses.data[body].inner_radius = UNBOUNDED;
     FOR_EACH_SHAPE(shape, world, body) {
-        shape_update_form(world, shape);
+        shape_update_collision(world, shape);
         // Its place has been rounded anew.
-        if (vec_length_sq(shift) > 0) proxy_update(world, shape);
+        if (vec_length_sq(translation) > 0) proxy_update(world, shape);
     }
     joints_update_arms(world, body);
 }
@@ -76,9 +77,9 @@ void body_update_mass(world_t *world, uint32_t body) {
     // A level of thousands of shapes is not gone through for each one that is added.
     if (body_is_dynamic(world, body) || vec_largest(vec_abs(vec_sub(center, info->center))) > 0)
         move_center(world, body, center);
-    body_update_response(world, body);
+    body_update_inverse_mass(world, body);
     if (body_is_awake(world, body)) world->scratch.plan_is_current = false;
-    world_tell_plugins(world, body, BODY_RESHAPED);
+    world_tell_features(world, body, BODY_RESHAPED);
 }
 
 // Until a body has turned, its velocity is that of wherever its centre turns out to be, as it was made with.
@@ -89,8 +90,8 @@ void body_reweigh(world_t *world, uint32_t body, bool has_lost_shape) {
     body_update_mass(world, body);
     if (!body_is_dynamic(world, body) || !(has_lost_shape || has_turned)) return;
     twist_t *velocity = &world->bodies.dynamics.data[body].velocity;
-    const vec_t shift = point_sub(world->bodies.places.data[body].center, before.position);
-    velocity->linear = vec_add(velocity->linear, angular_cross(velocity->angular, shift));
+    const vec_t translation = point_sub(world->bodies.transforms.data[body].center, before.position);
+    velocity->linear = vec_add(velocity->linear, angular_cross(velocity->angular, translation));
     *velocity = body_unlocked(world, body, *velocity);
 }
 
@@ -109,7 +110,7 @@ twist_t body_unlocked(const world_t *world, uint32_t body, twist_t velocity) {
                      angular_mul(velocity.angular, is_free.angular)};
 }
 
-static void set_inverse_moments(body_response_t *response, inertia_t inertia) {
+static void set_inverse_moments(body_mass_t *response, inertia_t inertia) {
     float moments[ANGULAR_DIM];
     angular_store(moments, inertia_to_principal(inertia, &response->axes));
     float least = moments[0];
@@ -126,10 +127,10 @@ static void set_inverse_moments(body_response_t *response, inertia_t inertia) {
     response->gyroscopic = least < 0.9999F * most && !is_locked ? 1.0F : 0.0F;
 }
 
-void body_update_response(world_t *world, uint32_t body) {
+void body_update_inverse_mass(world_t *world, uint32_t body) {
     body_dynamics_t *dynamics = &world->bodies.dynamics.data[body];
-    body_response_t *response = edit_body_response(world, body);
-    *response = (body_response_t){.axes = rot_identity()};
+    body_mass_t *response = edit_body_mass(world, body);
+    *response = (body_mass_t){.axes = rot_identity()};
     if (!body_is_dynamic(world, body)) return;
     const body_info_t *info = &world->bodies.infos.data[body];
     const twist_t is_free = free_axes(world, body);
@@ -144,8 +145,8 @@ void body_update_response(world_t *world, uint32_t body) {
 
 // Locks act as in the solver's lock_axis.
 twist_t body_respond(const world_t *world, uint32_t body, twist_t impulse) {
-    const body_response_t *response = &world->bodies.responses.data[body];
-    const rot_t axes = rot_mul(world->bodies.places.data[body].rotation, response->axes);
+    const body_mass_t *response = &world->bodies.masses.data[body];
+    const rot_t axes = rot_mul(world->bodies.transforms.data[body].rotation, response->axes);
     inertia_t inverse = inertia_rotate(axes, inertia_diagonal(response->inverse_moments));
     for (int axis = 0; axis < ANGULAR_DIM; ++axis) {
         float parts[ANGULAR_DIM] = {0};
@@ -166,7 +167,7 @@ twist_t body_respond(const world_t *world, uint32_t body, twist_t impulse) {
 
 // In the body's frame, or zero if it is not slender.
 static angular_t long_axis(const world_t *world, uint32_t body) {
-    const body_response_t *response = &world->bodies.responses.data[body];
+    const body_mass_t *response = &world->bodies.masses.data[body];
     float inverses[ANGULAR_DIM];
     float parts[ANGULAR_DIM] = {0};
     angular_store(inverses, response->inverse_moments);
@@ -180,14 +181,14 @@ static angular_t long_axis(const world_t *world, uint32_t body) {
 angular_t body_swept_spin(const world_t *world, uint32_t body, angular_t spin) {
     if (angular_dot(spin, spin) <= MOST_SWEPT_TWIST * MOST_SWEPT_TWIST) return spin;
     const angular_t axis =
-        rot_apply_angular(world->bodies.places.data[body].rotation, long_axis(world, body));
+        rot_apply_angular(world->bodies.transforms.data[body].rotation, long_axis(world, body));
     const float twist = angular_dot(spin, axis);
     return angular_add(spin,
                        angular_scale(axis, clamp_float(twist, -MOST_SWEPT_TWIST, MOST_SWEPT_TWIST) - twist));
 }
 
 // Twice the energy of a spin.
-static float spin_energy(const body_response_t *response, rot_t rotation, angular_t spin) {
+static float spin_energy(const body_mass_t *response, rot_t rotation, angular_t spin) {
     float parts[ANGULAR_DIM];
     float inverses[ANGULAR_DIM];
     angular_store(parts, rot_apply_angular(rot_inverse(rot_mul(rotation, response->axes)), spin));
@@ -206,7 +207,7 @@ angular_t body_carry_spin(const world_t *world, uint32_t body, rot_t from, rot_t
     const angular_t tumble = angular_sub(spin, angular_scale(old_axis, twist));
     const angular_t carried =
         angular_add(tumble, angular_scale(new_axis, twist - angular_dot(tumble, new_axis)));
-    const body_response_t *response = &world->bodies.responses.data[body];
+    const body_mass_t *response = &world->bodies.masses.data[body];
     if (response->gyroscopic == 0) return carried;
     const float before = spin_energy(response, from, spin);
     const float after = spin_energy(response, to, carried);

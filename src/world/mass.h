@@ -1,6 +1,7 @@
 // A body's mass, and all that is derived from it.
 #pragma once
 
+#include "world/names.h"
 #include "world/world.h"
 
 // A body's colliding shapes are its substance, and its others only if it has none.
@@ -10,7 +11,7 @@ bool body_has_solid_shape(const world_t *world, uint32_t body);
 void body_update_mass(world_t *world, uint32_t body);
 
 // After a change to its drags, gravity scale or locks.
-void body_update_response(world_t *world, uint32_t body);
+void body_update_inverse_mass(world_t *world, uint32_t body);
 
 // The change of velocity that an impulse gives a dynamic body.
 twist_t body_respond(const world_t *world, uint32_t body, twist_t impulse);

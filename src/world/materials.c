@@ -31,7 +31,7 @@ static void mix_surface_velocities(world_t *world, uint32_t pair, const ed_mater
     const bool conveys = material_conveys(a) || material_conveys(b);
     const uint32_t *shapes = world->pairs.shapes.data[pair].shape;
     uint16_t *flags = &world->pairs.graph.links.data[pair].flags;
-    vec_t *drift = &contact_of(world, pair)->drift;
+    vec_t *drift = &contact_of(world, pair)->surface_velocity;
     *flags = (uint16_t)((*flags & ~PAIR_CONVEYOR) | (conveys ? PAIR_CONVEYOR : 0));
     *drift = vec_splat(0);
     if (conveys)
@@ -44,7 +44,7 @@ static void mix_surface_velocities(world_t *world, uint32_t pair, const ed_mater
 static float roller_radius(const world_t *world, const uint32_t shapes[2]) {
     float radius = ED_MAX_SIZE;
     for (int side = 0; side < 2; ++side) {
-        if (body_is_dynamic(world, world->shapes.forms.data[shapes[side]].body))
+        if (body_is_dynamic(world, world->shapes.collision.data[shapes[side]].body))
             radius = min_float(radius, world->shapes.infos.data[shapes[side]].extent.inner_radius);
     }
     return radius;

@@ -1,28 +1,30 @@
 // Shapes' materials, and mixing two of them.
 #pragma once
 
-#include "geometry/level.h"
+#include "geometry/trimesh/trimesh.h"
+#include "world/names.h"
 #include "world/world.h"
 
 // The materials of a shape's facets. It is immutable.
-typedef struct palette {
+typedef struct material_table {
     shared_t shared;
     uint32_t count;
     ed_material materials[];
-} palette_t;
+} material_table_t;
 
 // Null if it has none.
-static inline const palette_t *shape_palette(const world_t *world, uint32_t shape) {
-    return (const palette_t *)world->shapes.palettes.data[shape].block;
+static inline const material_table_t *shape_material_table(const world_t *world, uint32_t shape) {
+    return (const material_table_t *)world->shapes.material_tables.data[shape].block;
 }
 
 // `facet` may be NO_INDEX, and counts only for level geometry.
 static inline const ed_material *shape_material(const world_t *world, uint32_t shape, uint32_t facet) {
-    const palette_t *palette =
-        facet == NO_INDEX || !shape_is_level(world, shape) ? NULL : shape_palette(world, shape);
-    const uint32_t index = palette ? level_material(&world->shapes.forms.data[shape].geometry, facet) : 0;
-    return palette && index < palette->count ? &palette->materials[index]
-                                             : &world->shapes.infos.data[shape].material;
+    const material_table_t *material_table =
+        facet == NO_INDEX || !shape_is_trimesh(world, shape) ? NULL : shape_material_table(world, shape);
+    const uint32_t index =
+        material_table ? trimesh_material(&world->shapes.collision.data[shape].geometry, facet) : 0;
+    return material_table && index < material_table->count ? &material_table->materials[index]
+                                                           : &world->shapes.infos.data[shape].material;
 }
 
 static inline bool material_conveys(const ed_material *material) {

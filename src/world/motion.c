@@ -9,14 +9,14 @@ twist_t body_scale_push(const world_t *world, uint32_t body, twist_t push, ed_fo
     push = body_unlocked(world, body, push);
     if (mode == ED_VELOCITY_CHANGE) return push;
     const body_info_t *info = &world->bodies.infos.data[body];
-    const inertia_t inertia = inertia_rotate(world->bodies.places.data[body].rotation, info->inertia);
+    const inertia_t inertia = inertia_rotate(world->bodies.transforms.data[body].rotation, info->inertia);
     return (twist_t){vec_scale(push.linear, info->mass), inertia_apply(inertia, push.angular)};
 }
 
 twist_t body_scale_push_at(const world_t *world, uint32_t body, vec_t force, point_t position,
                            ed_force_mode mode) {
     if (mode_ignores_mass(mode)) force = vec_scale(force, world->bodies.infos.data[body].mass);
-    const vec_t arm = point_sub(position, world->bodies.places.data[body].center);
+    const vec_t arm = point_sub(position, world->bodies.transforms.data[body].center);
     return body_scale_push(world, body, (twist_t){force, vec_cross(arm, force)},
                            mode_is_instant(mode) ? ED_IMPULSE : ED_FORCE);
 }
@@ -58,7 +58,7 @@ void body_cancel_move(world_t *world, uint32_t body) {
 
 static void begin_move(world_t *world, const body_move_t *move, float time_step) {
     body_dynamics_t *dynamics = &world->bodies.dynamics.data[move->body];
-    body_response_t *response = edit_body_response(world, move->body);
+    body_mass_t *response = edit_body_mass(world, move->body);
     const pose_t now = body_center_pose(world, move->body);
     if (move->has_rotation) {
         dynamics->velocity.angular =
@@ -67,8 +67,9 @@ static void begin_move(world_t *world, const body_move_t *move, float time_step)
         response->angular_drag = response->gyroscopic = 0;
     }
     if (move->has_position) {
-        const pose_t origin = {move->target.position,
-                               rot_turn(now.rotation, angular_scale(dynamics->velocity.angular, time_step))};
+        const pose_t origin = {
+            move->target.position,
+            rot_integrate(now.rotation, angular_scale(dynamics->velocity.angular, time_step))};
         const point_t center = pose_apply(origin, world->bodies.infos.data[move->body].center);
         dynamics->velocity.linear = vec_scale(point_sub(center, now.position), 1 / time_step);
         dynamics->force.linear = vec_splat(0);
@@ -90,7 +91,7 @@ void moves_postpone(world_t *world) {
         twist_t *velocity = &world->bodies.dynamics.data[move->body].velocity;
         if (move->has_position) velocity->linear = vec_splat(0);
         if (move->has_rotation) velocity->angular = angular_splat(0);
-        body_update_response(world, move->body);
+        body_update_inverse_mass(world, move->body);
     }
 }
 

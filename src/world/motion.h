@@ -1,6 +1,7 @@
 // The ways in which a user moves a body: forces, and targets for the next step.
 #pragma once
 
+#include "world/names.h"
 #include "world/world.h"
 
 // A force and a torque in a mode, as what they would add to a dynamic body's force or velocity.
@@ -20,8 +21,8 @@ static inline bool mode_ignores_mass(ed_force_mode mode) {
 
 // A boomerang in flight goes its own way.
 static inline bool body_takes_pushes(const world_t *world, uint32_t body) {
-    const body_watch_t *watch = &world->bodies.watches.data[body];
-    return body_is_dynamic(world, body) && watch->enabled && watch->passes_through == WORLD_BODY;
+    const body_status_t *status = &world->bodies.statuses.data[body];
+    return body_is_dynamic(world, body) && status->enabled && status->ignored_body == WORLD_BODY;
 }
 
 // The body's velocity or force, whichever the mode changes, with a scaled push added.

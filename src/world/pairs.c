@@ -1,25 +1,25 @@
 #include "world/pairs.h"
 
-#include "geometry/concave.h"
+#include "geometry/decompose/concave.h"
 #include "world/events.h"
 #include "world/joints.h"
 #include "world/sleep.h"
 
-bool filters_meet(const ed_filter *a, const ed_filter *b) {
+bool filters_collide(const ed_filter *a, const ed_filter *b) {
     if (a->group && a->group == b->group) return a->group > 0;
     return (a->belongs_to & b->collides_with) && (b->belongs_to & a->collides_with);
 }
 
-bool shapes_may_meet(const world_t *world, uint32_t shape_a, uint32_t shape_b) {
+bool shapes_may_collide(const world_t *world, uint32_t shape_a, uint32_t shape_b) {
     const shape_proxy_t *a = &world->shapes.proxies.data[shape_a];
     const shape_proxy_t *b = &world->shapes.proxies.data[shape_b];
     const uint32_t response = pair_response(world, shape_a, shape_b);
-    if (a->body == b->body || response == ED_RESPONSE_NONE || !filters_meet(&a->filter, &b->filter))
+    if (a->body == b->body || response == ED_RESPONSE_NONE || !filters_collide(&a->filter, &b->filter))
         return false;
     if (response != ED_RESPONSE_TRIGGER) {
-        const body_watch_t *watches = world->bodies.watches.data;
+        const body_status_t *statuses = world->bodies.statuses.data;
         return (body_is_dynamic(world, a->body) || body_is_dynamic(world, b->body)) &&
-               watches[a->body].passes_through != b->body && watches[b->body].passes_through != a->body &&
+               statuses[a->body].ignored_body != b->body && statuses[b->body].ignored_body != a->body &&
                !joints_keep_apart(world, a->body, b->body);
     }
     return (body_type(world, a->body) != ED_STATIC || body_type(world, b->body) != ED_STATIC) &&
@@ -35,7 +35,7 @@ uint32_t pair_find(const world_t *world, uint32_t shape_a, uint32_t shape_b) {
     const uint32_t far = from_a ? shape_b : shape_a;
     FOR_EACH_END(end, graph, from_a ? body_a : body_b) {
         if (pair_shape_at(world, end ^ 1U) == far && pair_shape_at(world, end) == near &&
-            !(graph->links.data[end / 2].flags & PAIR_FOLLOWER))
+            !(graph->links.data[end / 2].flags & PAIR_EXTRA_MANIFOLD))
             return end / 2;
     }
     return NO_INDEX;
@@ -49,7 +49,7 @@ static bool meet_in_parts(const geometry_t *a, const geometry_t *b) {
 static uint16_t flags_for(const world_t *world, uint32_t shape_a, uint32_t shape_b) {
     const uint32_t response = pair_response(world, shape_a, shape_b);
     if (response == ED_RESPONSE_TRIGGER) return PAIR_TRIGGER;
-    const shape_form_t *forms = world->shapes.forms.data;
+    const shape_collision_t *forms = world->shapes.collision.data;
     return (response == ED_RESPONSE_COLLIDE_WITH_EVENTS ? PAIR_EVENTS : 0) |
            (meet_in_parts(&forms[shape_a].geometry, &forms[shape_b].geometry) ? PAIR_CONCAVE : 0);
 }
@@ -64,7 +64,7 @@ static bool reserve_pair(world_t *world) {
            EXTEND(heap, pairs->caches, count) && EXTEND(heap, pairs->contact_indices, count) &&
            contacts_stock(world, 0) && bitset_extend(heap, &pairs->active[SOLID_PAIRS], count) &&
            bitset_extend(heap, &pairs->active[TRIGGER_PAIRS], count) &&
-           bitset_extend(heap, &pairs->active[FOLLOWER_PAIRS], count);
+           bitset_extend(heap, &pairs->active[EXTRA_MANIFOLDS], count);
 }
 
 static uint32_t add_record(world_t *world, uint32_t shape_a, uint32_t shape_b, uint32_t flags) {
@@ -80,7 +80,8 @@ static uint32_t add_record(world_t *world, uint32_t shape_a, uint32_t shape_b, u
 }
 
 // Flat scenery keeps its place, for the sake of its seams.
-static bool shows_facets(const world_t *world, const shape_form_t *form, const shape_form_t *other) {
+static bool shows_facets(const world_t *world, const shape_collision_t *form,
+                         const shape_collision_t *other) {
     return concave_of(&form->geometry) && concave_shows_facets(&form->geometry, &other->geometry) &&
            (other->geometry.radius > 0 || body_is_dynamic(world, other->body));
 }
@@ -90,11 +91,11 @@ static bool shows_facets(const world_t *world, const shape_form_t *form, const s
 static bool goes_first(const world_t *world, uint32_t shape, uint32_t other_shape) {
     const uint32_t body = world->shapes.proxies.data[shape].body;
     const uint32_t other = world->shapes.proxies.data[other_shape].body;
-    const shape_form_t *forms = world->shapes.forms.data;
+    const shape_collision_t *forms = world->shapes.collision.data;
     if (shows_facets(world, &forms[shape], &forms[other_shape])) return true;
     if (shows_facets(world, &forms[other_shape], &forms[shape])) return false;
     if (body_is_dynamic(world, body) != body_is_dynamic(world, other)) return body_is_dynamic(world, other);
-    return world->bodies.places.data[body].reach > world->bodies.places.data[other].reach;
+    return world->bodies.transforms.data[body].reach > world->bodies.transforms.data[other].reach;
 }
 
 bool pair_create(world_t *world, uint32_t shape_a, uint32_t shape_b) {
@@ -108,24 +109,24 @@ bool pair_add_record(world_t *world, uint32_t shape_a, uint32_t shape_b, uint32_
     return reserve_pair(world) && add_record(world, shape_a, shape_b, flags) != NO_INDEX;
 }
 
-bool pair_add_follower(world_t *world, uint32_t pair) {
+bool pair_add_manifold(world_t *world, uint32_t pair) {
     if (!reserve_pair(world) || !contacts_stock(world, 1)) return false;
     pair_shapes_t *records = world->pairs.shapes.data;
     const uint32_t follower =
-        add_record(world, records[pair].shape[0], records[pair].shape[1], PAIR_FOLLOWER);
+        add_record(world, records[pair].shape[0], records[pair].shape[1], PAIR_EXTRA_MANIFOLD);
     records[follower].next = records[pair].next;
     records[pair].next = follower;
     contact_take(world, follower);
     return true;
 }
 
-void pair_drop_followers(world_t *world, uint32_t pair) {
+void pair_drop_extra_manifolds(world_t *world, uint32_t pair) {
     while (world->pairs.shapes.data[pair].next != pair)
         pair_destroy(world, world->pairs.shapes.data[pair].next, &world->events);
 }
 
 static void compare_afresh(world_t *world, uint32_t pair) {
-    world->pairs.poses.data[pair].allowance = 0;
+    world->pairs.poses.data[pair].recycle_distance = 0;
     bitset_add(pair_active_set(world, pair), pair);
 }
 
@@ -134,11 +135,11 @@ static void mark_placed(world_t *world, uint32_t pair) {
     compare_afresh(world, pair);
 }
 
-void pair_review_mended(world_t *world, uint32_t pair) {
+void pair_review_internal_edges(world_t *world, uint32_t pair) {
     const link_t *links = world->pairs.graph.links.data;
     if (body_is_dynamic(world, links[pair].body[0])) return;
     FOR_EACH_END(end, &world->pairs.graph, links[pair].body[1]) {
-        if (links[end / 2].flags & PAIR_MENDED) compare_afresh(world, end / 2);
+        if (links[end / 2].flags & PAIR_EDGE_CORRECTED) compare_afresh(world, end / 2);
     }
 }
 
@@ -169,7 +170,7 @@ void pair_destroy(world_t *world, uint32_t pair, event_lists_t *events) {
     link_t *link = &world->pairs.graph.links.data[pair];
     if (link->flags & PAIR_POINTS) {
         link_wake(world, link);
-        pair_review_mended(world, pair);
+        pair_review_internal_edges(world, pair);
     }
     if (pair_is_touching(world, pair)) pair_set_touching(world, pair, false, events);
     link_set_kind(world, link, KIND_NONE);
@@ -184,7 +185,8 @@ void pairs_refilter(world_t *world, uint32_t body) {
         const uint32_t *shapes = world->pairs.shapes.data[end / 2].shape;
         const uint32_t flags =
             world->pairs.graph.links.data[end / 2].flags & (PAIR_TRIGGER | PAIR_EVENTS | PAIR_CONCAVE);
-        if (!shapes_may_meet(world, shapes[0], shapes[1]) || flags != flags_for(world, shapes[0], shapes[1]))
+        if (!shapes_may_collide(world, shapes[0], shapes[1]) ||
+            flags != flags_for(world, shapes[0], shapes[1]))
             pair_destroy(world, end / 2, &world->pending);
     }
 }
@@ -196,7 +198,7 @@ void body_disturb(world_t *world, uint32_t body) {
 }
 
 void shape_disturb(world_t *world, uint32_t shape) {
-    const uint32_t body = world->shapes.forms.data[shape].body;
+    const uint32_t body = world->shapes.collision.data[shape].body;
     if (body_is_dynamic(world, body)) {
         body_disturb(world, body);
         return;

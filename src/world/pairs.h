@@ -2,11 +2,12 @@
 #pragma once
 
 #include "world/contact_pool.h"
+#include "world/names.h"
 
-bool filters_meet(const ed_filter *a, const ed_filter *b);
+bool filters_collide(const ed_filter *a, const ed_filter *b);
 
 // Whether filters, responses, body types and joints let two shapes meet.
-bool shapes_may_meet(const world_t *world, uint32_t shape_a, uint32_t shape_b);
+bool shapes_may_collide(const world_t *world, uint32_t shape_a, uint32_t shape_b);
 
 // NO_INDEX if they have none. It is never a follower.
 uint32_t pair_find(const world_t *world, uint32_t shape_a, uint32_t shape_b);
@@ -17,10 +18,10 @@ bool pair_add_record(world_t *world, uint32_t shape_a, uint32_t shape_b, uint32_
 bool pair_create(world_t *world, uint32_t shape_a, uint32_t shape_b);
 
 // Gives a pair that has patches one more record.
-bool pair_add_follower(world_t *world, uint32_t pair);
+bool pair_add_manifold(world_t *world, uint32_t pair);
 
 // They must have no points.
-void pair_drop_followers(world_t *world, uint32_t pair);
+void pair_drop_extra_manifolds(world_t *world, uint32_t pair);
 
 // Visits a pair's own record and its followers.
 #define FOR_EACH_RECORD(record, world, pair)                                                                 \
@@ -28,7 +29,7 @@ void pair_drop_followers(world_t *world, uint32_t pair);
          record##_seen = 1, (record) = (world)->pairs.shapes.data[record].next)
 
 // When scenery ceases to touch a body, the seams beside it may have become edges.
-void pair_review_mended(world_t *world, uint32_t pair);
+void pair_review_internal_edges(world_t *world, uint32_t pair);
 
 // Destroys one record; a loop over a body's ends meets a pair's followers too. If the shapes touched, it
 // wakes their bodies and adds the exit to `events`, which must have room.
@@ -51,7 +52,7 @@ void link_set_kind(world_t *world, link_t *link, uint32_t kind);
 void link_wake(world_t *world, const link_t *link);
 
 static inline bool shapes_call_hook(const world_t *world, uint32_t shape_a, uint32_t shape_b) {
-    const shape_form_t *forms = world->shapes.forms.data;
+    const shape_collision_t *forms = world->shapes.collision.data;
     return (forms[shape_a].calls_hook || forms[shape_b].calls_hook) && world->contact_hook;
 }
 
@@ -70,9 +71,9 @@ static inline bool pair_is_touching(const world_t *world, uint32_t pair) {
 
 static inline bitset_t *pair_active_set(world_t *world, uint32_t pair) {
     const uint32_t flags = world->pairs.graph.links.data[pair].flags;
-    return &world->pairs.active[flags & PAIR_FOLLOWER  ? FOLLOWER_PAIRS
-                                : flags & PAIR_TRIGGER ? TRIGGER_PAIRS
-                                                       : SOLID_PAIRS];
+    return &world->pairs.active[flags & PAIR_EXTRA_MANIFOLD ? EXTRA_MANIFOLDS
+                                : flags & PAIR_TRIGGER      ? TRIGGER_PAIRS
+                                                            : SOLID_PAIRS];
 }
 
 // The shape at one of a pair's ends.

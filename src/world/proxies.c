@@ -1,6 +1,6 @@
 #include "world/proxies.h"
 
-#include "geometry/level.h"
+#include "geometry/trimesh/trimesh.h"
 
 // A box reaches beyond its shape by this many margins, and ahead of it by this many steps' motion, up to a
 // limit.
@@ -11,24 +11,24 @@
 bool proxies_reserve(world_t *world, uint32_t body, ed_body_type type) {
     uint32_t counts[TREE_COUNT] = {0};
     FOR_EACH_SHAPE(shape, world, body)
-    ++counts[tree_for(type, world->shapes.forms.data[shape].geometry.type)];
+    ++counts[tree_for(type, world->shapes.collision.data[shape].geometry.type)];
     for (int i = 0; i < TREE_COUNT; ++i) {
         if (counts[i] &&
-            !tree_reserve(&world->heap, &world->shapes.trees[i], counts[i], world->shapes.forms.count))
+            !tree_reserve(&world->heap, &world->shapes.trees[i], counts[i], world->shapes.collision.count))
             return false;
     }
     return true;
 }
 
 aabb_t shape_bounds(const world_t *world, uint32_t shape) {
-    const geometry_t *geometry = &world->shapes.forms.data[shape].geometry;
+    const geometry_t *geometry = &world->shapes.collision.data[shape].geometry;
     if (geometry->type == ED_GEOMETRY_PLANE) return (aabb_t){vec_splat(-UNBOUNDED), vec_splat(UNBOUNDED)};
     const pose_t pose = shape_pose(world, shape);
     return aabb_place(geometry_bounds(geometry, pose.rotation), pose.position);
 }
 
 FORCE_INLINE aabb_t meeting_bounds(const world_t *world, uint32_t shape) {
-    const geometry_t *geometry = &world->shapes.forms.data[shape].geometry;
+    const geometry_t *geometry = &world->shapes.collision.data[shape].geometry;
     const aabb_t bounds = shape_bounds(world, shape);
     if (geometry->type != ED_GEOMETRY_MESH || !geometry->mesh->is_height_field) return bounds;
     const vec_t down = vec_scale(vec_axis(AXIS_Y), -copysignf(BURIAL_DEPTH, geometry->half.y));
@@ -37,7 +37,7 @@ FORCE_INLINE aabb_t meeting_bounds(const world_t *world, uint32_t shape) {
 
 // The commonest moving forms need no call, nor more than floats, since their boxes are padded.
 FORCE_INLINE aabb_t moving_bounds(const world_t *world, uint32_t shape) {
-    const geometry_t *geometry = &world->shapes.forms.data[shape].geometry;
+    const geometry_t *geometry = &world->shapes.collision.data[shape].geometry;
     if (geometry->type != ED_GEOMETRY_SPHERE && geometry->type != ED_GEOMETRY_BOX &&
         geometry->type != ED_GEOMETRY_CAPSULE)
         return meeting_bounds(world, shape);
@@ -48,9 +48,9 @@ FORCE_INLINE aabb_t moving_bounds(const world_t *world, uint32_t shape) {
 }
 
 static aabb_t resting_box(const world_t *world, uint32_t shape) {
-    const shape_form_t *form = &world->shapes.forms.data[shape];
+    const shape_collision_t *form = &world->shapes.collision.data[shape];
     const float padding = body_type(world, form->body) == ED_STATIC ? 0.5F : BOX_PADDING;
-    return aabb_inflate(meeting_bounds(world, shape), padding * form_notice(form));
+    return aabb_inflate(meeting_bounds(world, shape), padding * pairing_distance(form));
 }
 
 void proxy_seek_pairs(world_t *world, uint32_t shape) {
@@ -62,11 +62,12 @@ void proxy_seek_pairs(world_t *world, uint32_t shape) {
 
 void proxy_add(world_t *world, uint32_t shape) {
     shape_proxy_t *proxy = &world->shapes.proxies.data[shape];
-    body_watch_t *watch = &world->bodies.watches.data[proxy->body];
-    if (!watch->enabled) return;
-    proxy->tree = (uint8_t)tree_for((ed_body_type)watch->type, world->shapes.forms.data[shape].geometry.type);
+    body_status_t *status = &world->bodies.statuses.data[proxy->body];
+    if (!status->enabled) return;
+    proxy->tree =
+        (uint8_t)tree_for((ed_body_type)status->type, world->shapes.collision.data[shape].geometry.type);
     proxy->box = resting_box(world, shape);
-    watch->box_slack = 0;
+    status->aabb_margin_left = 0;
     tree_insert(&world->shapes.trees[proxy->tree], shape, proxy->box);
     proxy_seek_pairs(world, shape);
 }
@@ -89,7 +90,7 @@ void proxy_update(world_t *world, uint32_t shape) {
     shape_proxy_t *proxy = &world->shapes.proxies.data[shape];
     if (proxy->tree == NO_TREE) return;
     proxy->box = resting_box(world, shape);
-    world->bodies.watches.data[proxy->body].box_slack = 0;
+    world->bodies.statuses.data[proxy->body].aabb_margin_left = 0;
     move_leaf(world, shape);
     tree_refit(&world->shapes.trees[proxy->tree]);
 }
@@ -97,25 +98,25 @@ void proxy_update(world_t *world, uint32_t shape) {
 // Two shapes are paired by the time they are a margin apart if each box keeps half a margin clear. A body
 // that slides on scenery, whose contacts take the last colours, keeps its next step clear too, so that it
 // meets what is in its way beforehand.
-void proxies_follow(world_t *world, uint32_t body, vec_t shift) {
+void proxies_follow(world_t *world, uint32_t body, vec_t translation) {
     const bool slides = world->bodies.colors.data[body] >> (OVERFLOW_COLOR - 4) & 15U;
     float slack = FLT_MAX;
     FOR_EACH_SHAPE(shape, world, body) {
         shape_proxy_t *proxy = &world->shapes.proxies.data[shape];
         if (proxy->tree > TREE_KINEMATIC) continue;
-        const float margin = form_notice(&world->shapes.forms.data[shape]);
+        const float margin = pairing_distance(&world->shapes.collision.data[shape]);
         const aabb_t tight = moving_bounds(world, shape);
         const vec_t limit = vec_splat(MAX_AHEAD_IN_MARGINS * margin);
-        const vec_t ahead = vec_min(vec_max(vec_scale(shift, STEPS_AHEAD), vec_neg(limit)), limit);
+        const vec_t ahead = vec_min(vec_max(vec_scale(translation, STEPS_AHEAD), vec_neg(limit)), limit);
         const aabb_t needed =
-            slides ? aabb_sweep(tight, vec_min(vec_max(shift, vec_neg(limit)), limit)) : tight;
+            slides ? aabb_sweep(tight, vec_min(vec_max(translation, vec_neg(limit)), limit)) : tight;
         if (aabb_clearance(proxy->box, needed) < margin / 2) {
             proxy->box = aabb_sweep(aabb_inflate(tight, BOX_PADDING * margin), ahead);
             flags_raise(&world->scratch.moved_shapes, shape);
         }
         slack = min_float(slack, aabb_clearance(proxy->box, needed) - margin / 2);
     }
-    world->bodies.watches.data[body].box_slack = slack;
+    world->bodies.statuses.data[body].aabb_margin_left = slack;
 }
 
 void proxies_commit(world_t *world) {

@@ -1,6 +1,7 @@
 // Each enabled shape's box, and its place in a tree.
 #pragma once
 
+#include "world/names.h"
 #include "world/world.h"
 
 // m. A height field's box reaches this far under it, so that it meets what is buried there.
@@ -25,7 +26,7 @@ void proxy_seek_pairs(world_t *world, uint32_t shape);
 
 // Gives new boxes to those of a body's shapes that need one after it has moved by `shift`. It may run on many
 // threads, for different bodies. proxies_commit then puts the boxes in the trees.
-void proxies_follow(world_t *world, uint32_t body, vec_t shift);
+void proxies_follow(world_t *world, uint32_t body, vec_t translation);
 void proxies_commit(world_t *world);
 
 void proxies_rebuild_worn_trees(world_t *world);

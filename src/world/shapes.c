@@ -1,6 +1,6 @@
 #include "world/shapes.h"
 
-#include "geometry/concave.h"
+#include "geometry/decompose/concave.h"
 #include "world/events.h"
 #include "world/mass.h"
 #include "world/materials.h"
@@ -33,12 +33,12 @@ geometry_t geometry_from_public(const edn_geometry *geometry) {
         result.half.y = half_height;
         break;
     case ED_GEOMETRY_PLANE: break;
-    case ED_GEOMETRY_MESH: return mesh_form(geometry->mesh);
+    case ED_GEOMETRY_MESH: return mesh_geometry(geometry->mesh);
     }
     return result;
 }
 
-geometry_t level_from_public(const edn_geometry *geometry) {
+geometry_t trimesh_from_public(const edn_geometry *geometry) {
     const vec_t scale = vec_length_sq(geometry->scale) > 0 ? geometry->scale : vec_splat(1);
     return (geometry_t){.type = ED_GEOMETRY_MESH, .half = scale, .mesh = geometry->mesh};
 }
@@ -48,13 +48,13 @@ static bool is_curved(ed_geometry_type type) {
            type != ED_GEOMETRY_MESH;
 }
 
-void shape_update_form(world_t *world, uint32_t shape) {
-    shape_form_t *form = edit_shape_form(world, shape);
+void shape_update_collision(world_t *world, uint32_t shape) {
+    shape_collision_t *form = edit_shape_collision(world, shape);
     shape_info_t *info = edit_shape_info(world, shape);
     const rot_t rotation = info->transform.rotation;
     form->local = (transform_t){
         vec_sub(info->transform.position, world->bodies.infos.data[form->body].center), rotation};
-    form->is_turned = angular_length(rot_to_angular(rotation)) > 0;
+    form->is_rotated = angular_length(rot_to_angular(rotation)) > 0;
     info->extent = geometry_extent(&form->geometry, transform_inverse(form->local).position);
     // Thin walls are all the safer for contacts that are made early.
     const float bulk =
@@ -62,23 +62,23 @@ void shape_update_form(world_t *world, uint32_t shape) {
     form->margin = min_float(MAX_MARGIN, bulk / 2);
     form->tolerance = form->margin * (is_curved(form->geometry.type) ? CURVED_TOLERANCE : FLAT_TOLERANCE);
 
-    body_watch_t *watch = &world->bodies.watches.data[form->body];
-    float *reach = &world->bodies.places.data[form->body].reach;
+    body_status_t *status = &world->bodies.statuses.data[form->body];
+    float *reach = &world->bodies.transforms.data[form->body].reach;
     *reach = max_float(*reach, info->extent.core_reach);
-    watch->extent = max_float(watch->extent, info->extent.core_reach + form->geometry.radius);
-    watch->inner_radius = min_float(watch->inner_radius, info->extent.inner_radius);
-    if (watch->type == ED_DYNAMIC)
-        world->settings.least_radius = min_float(world->settings.least_radius, watch->inner_radius);
+    status->extent = max_float(status->extent, info->extent.core_reach + form->geometry.radius);
+    status->inner_radius = min_float(status->inner_radius, info->extent.inner_radius);
+    if (status->type == ED_DYNAMIC)
+        world->settings.least_radius = min_float(world->settings.least_radius, status->inner_radius);
 }
 
 // For the shapes with indices below `count`.
 static bool reserve_shape(world_t *world, uint32_t body, ed_geometry_type type, uint32_t count) {
     heap_t *heap = &world->heap;
     shape_store_t *shapes = &world->shapes;
-    return pool_reserve(heap, &shapes->pool) && EXTEND(heap, shapes->forms, count) &&
+    return pool_reserve(heap, &shapes->pool) && EXTEND(heap, shapes->collision, count) &&
            EXTEND(heap, shapes->proxies, count) && EXTEND(heap, shapes->infos, count) &&
            EXTEND(heap, shapes->siblings, count) && EXTEND(heap, shapes->assets, count) &&
-           EXTEND(heap, shapes->palettes, count) && bitset_extend(heap, &shapes->unpaired, count) &&
+           EXTEND(heap, shapes->material_tables, count) && bitset_extend(heap, &shapes->unpaired, count) &&
            tree_reserve(heap, &shapes->trees[tree_for(body_type(world, body), type)], 1, count);
 }
 
@@ -100,9 +100,9 @@ static void write_geometry(world_t *world, uint32_t shape, const edn_geometry *g
     *own = *geometry;
     if (own->type != ED_GEOMETRY_HULL) own->hull = NULL;
     if (own->type != ED_GEOMETRY_MESH) own->mesh = NULL;
-    shape_form_t *form = edit_shape_form(world, shape);
+    shape_collision_t *form = edit_shape_collision(world, shape);
     const bool is_level = geometry->type == ED_GEOMETRY_MESH && !body_is_dynamic(world, form->body);
-    form->geometry = is_level ? level_from_public(geometry) : geometry_from_public(geometry);
+    form->geometry = is_level ? trimesh_from_public(geometry) : geometry_from_public(geometry);
     asset_set(&world->shapes.assets.data[shape], own->mesh ? (const void *)own->mesh : own->hull);
 }
 
@@ -114,16 +114,16 @@ static void write_response(world_t *world, uint32_t shape, ed_response response)
 }
 
 static void write_material(world_t *world, uint32_t shape, ed_material material) {
-    shape_form_t *form = edit_shape_form(world, shape);
-    const palette_t *palette = shape_palette(world, shape);
+    shape_collision_t *form = edit_shape_collision(world, shape);
+    const material_table_t *material_table = shape_material_table(world, shape);
     edit_shape_info(world, shape)->material = material;
     world->settings.conveyor_count -= form->conveys;
     form->conveys = material_conveys(&material);
     form->is_one_way = material_is_one_way(&material);
     form->bounces = material.restitution > 0;
-    for (uint32_t i = 0; palette && i < palette->count; ++i) {
-        form->conveys |= material_conveys(&palette->materials[i]);
-        form->is_one_way |= material_is_one_way(&palette->materials[i]);
+    for (uint32_t i = 0; material_table && i < material_table->count; ++i) {
+        form->conveys |= material_conveys(&material_table->materials[i]);
+        form->is_one_way |= material_is_one_way(&material_table->materials[i]);
     }
     world->settings.conveyor_count += form->conveys;
 }
@@ -135,25 +135,25 @@ static void update_body(world_t *world, uint32_t body) {
     body_disturb(world, body);
 }
 
-uint32_t shape_attach(world_t *world, uint32_t body, const edn_shape_def *def, const void *palette) {
+uint32_t shape_attach(world_t *world, uint32_t body, const edn_shape_def *def, const void *material_table) {
     shape_store_t *shapes = &world->shapes;
     if (!reserve_shape(world, body, def->geometry.type, pool_next(&shapes->pool) + 1)) return NO_INDEX;
     const uint32_t shape = pool_take(&shapes->pool);
-    *edit_shape_form(world, shape) =
-        (shape_form_t){.body = body,
-                       .calls_hook = def->calls_hook,
-                       .is_continuous = world->bodies.watches.data[body].continuous};
+    *edit_shape_collision(world, shape) =
+        (shape_collision_t){.body = body,
+                            .calls_hook = def->calls_hook,
+                            .is_continuous = world->bodies.statuses.data[body].continuous};
     shapes->proxies.data[shape] = (shape_proxy_t){.body = body, .tree = NO_TREE, .filter = def->filter};
     *edit_shape_info(world, shape) = (shape_info_t){
         .user_data = def->user_data, .transform = {def->offset, def->rotation}, .density = def->density};
-    asset_set(&shapes->palettes.data[shape], palette);
+    asset_set(&shapes->material_tables.data[shape], material_table);
     write_material(world, shape, def->material);
     write_geometry(world, shape, &def->geometry);
     write_response(world, shape, def->response);
     const link_list_t *siblings = &world->bodies.infos.data[body].shapes;
     if (siblings->count)
-        edit_shape_form(world, siblings->first)->has_siblings = edit_shape_form(world, shape)->has_siblings =
-            true;
+        edit_shape_collision(world, siblings->first)->has_siblings =
+            edit_shape_collision(world, shape)->has_siblings = true;
     list_append(shapes->siblings.data, &edit_body_info(world, body)->shapes, shape);
     return shape;
 }
@@ -161,7 +161,7 @@ uint32_t shape_attach(world_t *world, uint32_t body, const edn_shape_def *def, c
 uint32_t shape_create(world_t *world, uint32_t body, const edn_shape_def *def) {
     const uint32_t shape = shape_attach(world, body, def, NULL);
     if (shape == NO_INDEX) return NO_INDEX;
-    shape_update_form(world, shape);
+    shape_update_collision(world, shape);
     update_body(world, body);
     proxy_add(world, shape);
     return shape;
@@ -172,22 +172,23 @@ void shape_discard(world_t *world, uint32_t shape) {
     const edn_geometry nothing = {.type = ED_GEOMETRY_PLANE};
     write_geometry(world, shape, &nothing);
     write_response(world, shape, ED_RESPONSE_NONE);
-    asset_set(&shapes->palettes.data[shape], NULL);
+    asset_set(&shapes->material_tables.data[shape], NULL);
     write_material(world, shape, (ed_material){0});
-    list_remove(shapes->siblings.data, &edit_body_info(world, shapes->forms.data[shape].body)->shapes, shape);
-    const link_list_t *rest = &world->bodies.infos.data[shapes->forms.data[shape].body].shapes;
-    if (rest->count == 1) edit_shape_form(world, rest->first)->has_siblings = false;
+    list_remove(shapes->siblings.data, &edit_body_info(world, shapes->collision.data[shape].body)->shapes,
+                shape);
+    const link_list_t *rest = &world->bodies.infos.data[shapes->collision.data[shape].body].shapes;
+    if (rest->count == 1) edit_shape_collision(world, rest->first)->has_siblings = false;
     pool_give(&shapes->pool, shape);
 }
 
 static void destroy_pairs(world_t *world, uint32_t shape) {
-    FOR_EACH_END(end, &world->pairs.graph, world->shapes.forms.data[shape].body) {
+    FOR_EACH_END(end, &world->pairs.graph, world->shapes.collision.data[shape].body) {
         if (pair_shape_at(world, end) == shape) pair_destroy(world, end / 2, &world->pending);
     }
 }
 
 bool shape_destroy(world_t *world, uint32_t shape) {
-    const uint32_t body = world->shapes.forms.data[shape].body;
+    const uint32_t body = world->shapes.collision.data[shape].body;
     if (!events_reserve_exits(world, body)) return false;
     destroy_pairs(world, shape);
     proxy_remove(world, shape);
@@ -199,8 +200,8 @@ bool shape_destroy(world_t *world, uint32_t shape) {
 }
 
 static void reform(world_t *world, uint32_t shape) {
-    const uint32_t body = world->shapes.forms.data[shape].body;
-    shape_update_form(world, shape);
+    const uint32_t body = world->shapes.collision.data[shape].body;
+    shape_update_collision(world, shape);
     body_reweigh(world, body, false);
     shape_disturb(world, shape);
     FOR_EACH_END(end, &world->pairs.graph, body) {
@@ -209,13 +210,13 @@ static void reform(world_t *world, uint32_t shape) {
 }
 
 bool shape_set_geometry(world_t *world, uint32_t shape, const edn_geometry *geometry) {
-    const uint32_t body = world->shapes.forms.data[shape].body;
+    const uint32_t body = world->shapes.collision.data[shape].body;
     tree_t *tree = &world->shapes.trees[tree_for(body_type(world, body), geometry->type)];
     if (!events_reserve_exits(world, body) || !tree_reserve(&world->heap, tree, 1, shape + 1)) return false;
     proxy_remove(world, shape);
-    const bool was_level = shape_is_level(world, shape);
+    const bool was_level = shape_is_trimesh(world, shape);
     write_geometry(world, shape, geometry);
-    if (was_level != shape_is_level(world, shape)) destroy_pairs(world, shape);
+    if (was_level != shape_is_trimesh(world, shape)) destroy_pairs(world, shape);
     pairs_refilter(world, body);
     reform(world, shape);
     proxy_add(world, shape);
@@ -225,11 +226,11 @@ bool shape_set_geometry(world_t *world, uint32_t shape, const edn_geometry *geom
 void shape_follow_type(world_t *world, uint32_t shape) {
     const edn_geometry geometry = world->shapes.infos.data[shape].geometry;
     if (!geometry.mesh ||
-        shape_is_level(world, shape) != body_is_dynamic(world, world->shapes.forms.data[shape].body))
+        shape_is_trimesh(world, shape) != body_is_dynamic(world, world->shapes.collision.data[shape].body))
         return;
     destroy_pairs(world, shape);
     write_geometry(world, shape, &geometry);
-    shape_update_form(world, shape);
+    shape_update_collision(world, shape);
 }
 
 void shape_set_transform(world_t *world, uint32_t shape, transform_t transform) {
@@ -240,12 +241,12 @@ void shape_set_transform(world_t *world, uint32_t shape, transform_t transform) 
 
 void shape_set_density(world_t *world, uint32_t shape, float density) {
     edit_shape_info(world, shape)->density = density;
-    update_body(world, world->shapes.forms.data[shape].body);
+    update_body(world, world->shapes.collision.data[shape].body);
 }
 
 // A record on a facet with a material of its own is mixed again by its next comparison, which is owed.
 void shape_set_material(world_t *world, uint32_t shape, ed_material material) {
-    const uint32_t body = world->shapes.forms.data[shape].body;
+    const uint32_t body = world->shapes.collision.data[shape].body;
     write_material(world, shape, material);
     FOR_EACH_END(end, &world->pairs.graph, body) {
         if (pair_shape_at(world, end) == shape) pair_mix_materials(world, end / 2, NO_INDEX);
@@ -253,43 +254,44 @@ void shape_set_material(world_t *world, uint32_t shape, ed_material material) {
     shape_disturb(world, shape);
 }
 
-bool palette_store(asset_t *asset, const heap_t *heap, const ed_material *materials, uint32_t count) {
-    palette_t *palette = NULL;
+bool material_table_store(asset_t *asset, const heap_t *heap, const ed_material *materials, uint32_t count) {
+    material_table_t *material_table = NULL;
     if (count) {
-        palette =
-            shared_allocate(&heap->allocator, sizeof *palette, sizeof *palette + count * sizeof *materials);
-        if (!palette) return false;
-        palette->count = count;
-        memcpy(palette->materials, materials, count * sizeof *materials);
+        material_table = shared_allocate(&heap->allocator, sizeof *material_table,
+                                         sizeof *material_table + count * sizeof *materials);
+        if (!material_table) return false;
+        material_table->count = count;
+        memcpy(material_table->materials, materials, count * sizeof *materials);
     }
-    asset_set(asset, palette);
-    shared_release(palette);
+    asset_set(asset, material_table);
+    shared_release(material_table);
     return true;
 }
 
 bool shape_set_materials(world_t *world, uint32_t shape, const ed_material *materials, uint32_t count) {
-    if (!palette_store(&world->shapes.palettes.data[shape], &world->heap, materials, count)) return false;
+    if (!material_table_store(&world->shapes.material_tables.data[shape], &world->heap, materials, count))
+        return false;
     shape_set_material(world, shape, world->shapes.infos.data[shape].material);
     return true;
 }
 
 void shape_set_calls_hook(world_t *world, uint32_t shape, bool calls_hook) {
-    edit_shape_form(world, shape)->calls_hook = calls_hook;
+    edit_shape_collision(world, shape)->calls_hook = calls_hook;
     shape_set_material(world, shape, world->shapes.infos.data[shape].material);
 }
 
 bool shape_set_filter(world_t *world, uint32_t shape, ed_filter filter) {
-    const uint32_t body = world->shapes.forms.data[shape].body;
+    const uint32_t body = world->shapes.collision.data[shape].body;
     if (!events_reserve_exits(world, body)) return false;
     world->shapes.proxies.data[shape].filter = filter;
-    world_tell_plugins(world, body, BODY_RESHAPED);
+    world_tell_features(world, body, BODY_RESHAPED);
     pairs_refilter(world, body);
     proxy_seek_pairs(world, shape);
     return true;
 }
 
 bool shape_set_response(world_t *world, uint32_t shape, ed_response response) {
-    const uint32_t body = world->shapes.forms.data[shape].body;
+    const uint32_t body = world->shapes.collision.data[shape].body;
     if (world->shapes.proxies.data[shape].response == response) return true;
     if (!events_reserve_exits(world, body)) return false;
     // A trigger pair's exit depends on which of its shapes are triggers, so it has to come first.
@@ -306,7 +308,7 @@ bool shape_set_response(world_t *world, uint32_t shape, ed_response response) {
 }
 
 float shapes_distance(const world_t *world, uint32_t shape_a, uint32_t shape_b) {
-    const shape_form_t *forms = world->shapes.forms.data;
+    const shape_collision_t *forms = world->shapes.collision.data;
     const transform_t b_in_a = pose_relative(shape_pose(world, shape_a), shape_pose(world, shape_b));
     return geometry_distance(&forms[shape_a].geometry, &forms[shape_b].geometry, b_in_a).distance;
 }

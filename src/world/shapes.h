@@ -1,6 +1,7 @@
 // Making, changing and destroying shapes.
 #pragma once
 
+#include "world/names.h"
 #include "world/world.h"
 
 // The engine's form of a geometry that has been checked. A mesh gives its solid, so its pieces must have been
@@ -8,14 +9,14 @@
 geometry_t geometry_from_public(const edn_geometry *geometry);
 
 // The same for a mesh as level geometry.
-geometry_t level_from_public(const edn_geometry *geometry);
+geometry_t trimesh_from_public(const edn_geometry *geometry);
 
 // After this, `count` of a body's shapes can be made or given a geometry of this type, and any destroyed,
 // without fail.
 bool shapes_reserve(world_t *world, uint32_t body, ed_geometry_type type, uint32_t count);
 
 // Has the entry hold a palette of these materials, or none if there are none.
-bool palette_store(asset_t *asset, const heap_t *heap, const ed_material *materials, uint32_t count);
+bool material_table_store(asset_t *asset, const heap_t *heap, const ed_material *materials, uint32_t count);
 
 // NO_INDEX when out of memory.
 uint32_t shape_create(world_t *world, uint32_t body, const edn_shape_def *def);
@@ -23,7 +24,7 @@ bool shape_destroy(world_t *world, uint32_t shape);
 
 // The first half of making one: it has no form or proxy yet, and its body has not heard of it. `palette` may
 // be null.
-uint32_t shape_attach(world_t *world, uint32_t body, const edn_shape_def *def, const void *palette);
+uint32_t shape_attach(world_t *world, uint32_t body, const edn_shape_def *def, const void *material_table);
 
 // Frees a shape that has no proxy and no pairs.
 void shape_discard(world_t *world, uint32_t shape);
@@ -43,7 +44,7 @@ void shape_follow_type(world_t *world, uint32_t shape);
 
 // Derives what depends on the geometry, the transform and the body's centre, and widens the body's reach to
 // it.
-void shape_update_form(world_t *world, uint32_t shape);
+void shape_update_collision(world_t *world, uint32_t shape);
 
 // The gap between two shapes as they are now, or minus their overlap. One is bounded and convex.
 float shapes_distance(const world_t *world, uint32_t shape_a, uint32_t shape_b);

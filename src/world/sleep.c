@@ -12,7 +12,7 @@ typedef struct flood {
 
 static void flood_reach(world_t *world, flood_t *flood, uint32_t body) {
     (flood->to_awake ? bitset_add : bitset_remove)(&world->bodies.awake, body);
-    world->bodies.watches.data[body].next_in_flood = flood->first;
+    world->bodies.statuses.data[body].next_in_flood = flood->first;
     flood->first = body;
 }
 
@@ -31,7 +31,7 @@ static void flood_island(world_t *world, uint32_t start, bool to_awake, flood_fn
     flood_reach(world, &flood, start);
     while (flood.first != NO_INDEX) {
         const uint32_t body = flood.first;
-        flood.first = world->bodies.watches.data[body].next_in_flood;
+        flood.first = world->bodies.statuses.data[body].next_in_flood;
         if (body_is_dynamic(world, body)) {
             flood_links(world, &flood, &world->pairs.graph, body);
             flood_links(world, &flood, &world->joints.graph, body);
@@ -42,15 +42,15 @@ static void flood_island(world_t *world, uint32_t start, bool to_awake, flood_fn
 }
 
 static void start_moving(world_t *world, uint32_t body) {
-    world->bodies.watches.data[body].still_time = 0;
+    world->bodies.statuses.data[body].sleep_time = 0;
     FOR_EACH_END(end, &world->pairs.graph, body) bitset_add(pair_active_set(world, end / 2), end / 2);
     FOR_EACH_END(end, &world->joints.graph, body) bitset_add(&world->joints.active, end / 2);
 }
 
 void body_wake(world_t *world, uint32_t body) {
-    body_watch_t *watch = &world->bodies.watches.data[body];
-    if (watch->type == ED_STATIC || !watch->enabled) return;
-    watch->still_time = 0;
+    body_status_t *status = &world->bodies.statuses.data[body];
+    if (status->type == ED_STATIC || !status->enabled) return;
+    status->sleep_time = 0;
     if (!body_is_awake(world, body)) flood_island(world, body, true, start_moving);
 }
 
@@ -73,7 +73,7 @@ void body_stand_still(world_t *world, uint32_t body) {
     world->scratch.plan_is_current = false;
     FOR_EACH_END(end, &world->pairs.graph, body) {
         // A pair with no allowance is owed a comparison, which will let it go.
-        if (world->pairs.poses.data[end / 2].allowance > 0 &&
+        if (world->pairs.poses.data[end / 2].recycle_distance > 0 &&
             !body_is_awake(world, graph_other_body(&world->pairs.graph, end))) {
             bitset_remove(pair_active_set(world, end / 2), end / 2);
         }
@@ -100,7 +100,7 @@ void sleep_watch_kinematic(world_t *world) {
              bits &= bits - 1) {
             const uint32_t body = 64 * word + lowest_bit(bits);
             if (!body_has_velocity(world, body)) continue;
-            bodies->watches.data[body].still_time = 0;
+            bodies->statuses.data[body].sleep_time = 0;
             body_wake_neighbours(world, body);
         }
     }
@@ -110,7 +110,7 @@ static void watch_conveyor(world_t *world, uint32_t record) {
     const link_t *link = &world->pairs.graph.links.data[record];
     if (!(link->flags & PAIR_CONVEYOR) || link->kind == KIND_NONE || !pair_is_touching(world, record)) return;
     for (int side = 0; side < 2; ++side)
-        world->bodies.watches.data[link->body[side]].still_time = 0;
+        world->bodies.statuses.data[link->body[side]].sleep_time = 0;
 }
 
 void sleep_watch_conveyors(world_t *world) {
@@ -123,7 +123,7 @@ void sleep_watch_conveyors(world_t *world) {
 }
 
 static bool is_drowsy(const world_t *world, uint32_t body) {
-    return world->bodies.watches.data[body].still_time >= TIME_TO_SLEEP;
+    return world->bodies.statuses.data[body].sleep_time >= TIME_TO_SLEEP;
 }
 
 void sleep_settle(world_t *world) {
@@ -131,7 +131,8 @@ void sleep_settle(world_t *world) {
     const islands_t *islands = &world->solver.plan.islands;
     if (!atomic_exchange(&scratch->has_drowsy_body, false)) return;
     scratch->restless_islands.count = 0;
-    if (!world_had_room(world, EXTEND(&world->heap, scratch->restless_islands, islands->list.count))) return;
+    if (!world_note_allocation(world, EXTEND(&world->heap, scratch->restless_islands, islands->list.count)))
+        return;
     for (uint32_t i = 0; i < scratch->awake_bodies.count; ++i) {
         const uint32_t island = islands->of_body.data[i];
         if (island != NO_INDEX && !is_drowsy(world, scratch->awake_bodies.data[i]))

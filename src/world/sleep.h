@@ -3,6 +3,7 @@
 // A sleeping island is stored nowhere: waking floods along the same links that made it.
 #pragma once
 
+#include "world/names.h"
 #include "world/world.h"
 
 // Wakes the body's island if it can wake, and restarts the body's time to sleep.

@@ -5,33 +5,31 @@
 // memory and changed nothing.
 #pragma once
 
-#include "base/steady.h"
+#include "base/versioned_array.h"
 #include "solver/solver.h"
 #include "tree/search.h"
+#include "world/feature.h"
 #include "world/names.h"
 #include "world/profile.h"
-
-typedef edn_world world_t;
 
 // ---- Bodies
 
 // What the end of every step looks at.
-typedef struct body_watch {
+typedef struct body_status {
     uint64_t user_data;
-    float still_time;
-    float trend;        // how long it has been speeding up steadily while slow; negative for slowing down
-    float box_slack;    // how far it can move before a shape may need a new box
-    float inner_radius; // the least of its shapes'
-    float extent;       // from the centre to the farthest surface
-    strain_t strain;
+    float sleep_time;
+    float trend;            // how long it has been speeding up steadily while slow; negative for slowing down
+    float aabb_margin_left; // how far it can move before a shape may need a new box
+    float inner_radius;     // the least of its shapes'
+    float extent;           // from the centre to the farthest surface
+    body_stress_t stress;
     uint32_t next_in_flood;
-    uint32_t
-        passes_through; // a body that it does not collide with, as a boomerang its thrower; or WORLD_BODY
+    uint32_t ignored_body; // a body that it does not collide with, as a boomerang its thrower; or WORLD_BODY
     uint8_t type;
     bool enabled, allow_sleep, continuous;
-} body_watch_t;
+} body_status_t;
 
-// What the user has set, from which body_response_t is derived.
+// What the user has set, from which body_mass_t is derived.
 typedef struct body_info {
     vec_t center;     // of mass, in the body's frame
     vec_t own_center; // as set by hand
@@ -54,12 +52,12 @@ typedef struct body_move {
 
 typedef struct body_store {
     pool_t pool;
-    ARRAY(body_place_t) places;
+    ARRAY(body_transform_t) transforms;
     ARRAY(pose_t) previous; // the centre and the rotation before the last step
     ARRAY(body_dynamics_t) dynamics;
-    STEADY_ARRAY(body_response_t) responses;
-    ARRAY(body_watch_t) watches;
-    STEADY_ARRAY(body_info_t) infos;
+    VERSIONED_ARRAY(body_mass_t) masses;
+    ARRAY(body_status_t) statuses;
+    VERSIONED_ARRAY(body_info_t) infos;
     ARRAY(color_set_t) colors;
     bitset_t awake; // enabled, not static and not asleep
     bitset_t kinematic;
@@ -72,22 +70,22 @@ typedef struct body_store {
 #define MAX_MARGIN 0.02F // m
 
 // What collision and queries read.
-typedef struct shape_form {
+typedef struct shape_collision {
     geometry_t geometry;
     transform_t local; // from the body's centre, in its axes
     uint32_t body;
     float margin;    // contact points are made this far ahead of touching
     float tolerance; // a manifold is reused until the pair has moved this far
-    bool is_turned;  // `local` has a rotation
+    bool is_rotated; // `local` has a rotation
     bool is_one_way; // any of its materials is
     bool conveys;    // likewise
     bool calls_hook;
     bool bounces, is_continuous; // a material of it has restitution; its body is continuous
     bool has_siblings;           // its body has other shapes
-} shape_form_t;
+} shape_collision_t;
 
 // How far ahead of touching a shape is paired. See keep_close in meeting.c.
-static inline float form_notice(const shape_form_t *form) {
+static inline float pairing_distance(const shape_collision_t *form) {
     return form->is_continuous ? max_float(form->margin, min_float(16 * form->margin, MAX_MARGIN / 2))
                                : form->margin;
 }
@@ -121,14 +119,14 @@ typedef struct shape_info {
 
 typedef struct shape_store {
     pool_t pool;
-    STEADY_ARRAY(shape_form_t) forms;
+    VERSIONED_ARRAY(shape_collision_t) collision;
     ARRAY(shape_proxy_t) proxies;
-    STEADY_ARRAY(shape_info_t) infos;
+    VERSIONED_ARRAY(shape_info_t) infos;
 
     // These three change only along with `infos`, and share its editions.
     ARRAY(link_end_t) siblings;
-    assets_t assets;   // the hull or the mesh of each
-    assets_t palettes; // the materials of its facets
+    assets_t assets;          // the hull or the mesh of each
+    assets_t material_tables; // the materials of its facets
 
     bitset_t unpaired; // whose `box` is not its `paired`
     tree_t trees[TREE_COUNT];
@@ -138,17 +136,17 @@ typedef struct shape_store {
 
 // A pair's link has these flags, and the solver's PAIR_CARRIED.
 enum {
-    PAIR_POINTS = 7,     // the number that the last comparison found; the link's kind follows it
-    PAIR_TRIGGER = 8,    // it reports overlaps, and has no points
-    PAIR_INSIDE = 16,    // the last comparison found a trigger pair overlapping
-    PAIR_EXPIRED = 32,   // its boxes have parted
-    PAIR_EVENTS = 64,    // it reports collisions
-    PAIR_CONVEYOR = 128, // a shape of it has a surface velocity
-    PAIR_FOLLOWER = 256, // it is a further record of another pair, which compares for it
-    PAIR_MENDED = 512,   // what it found depends on the scenery next to shape a
-    PAIR_DROPPED = 1024, // the hook has dropped a contact of it
-    PAIR_CONCAVE = 2048, // it is compared part by part
-    PAIR_PLACED = 8192   // its shapes were put where they are, so b may be buried in a height field
+    PAIR_POINTS = 7,           // the number that the last comparison found; the link's kind follows it
+    PAIR_TRIGGER = 8,          // it reports overlaps, and has no points
+    PAIR_INSIDE = 16,          // the last comparison found a trigger pair overlapping
+    PAIR_EXPIRED = 32,         // its boxes have parted
+    PAIR_EVENTS = 64,          // it reports collisions
+    PAIR_CONVEYOR = 128,       // a shape of it has a surface velocity
+    PAIR_EXTRA_MANIFOLD = 256, // it is a further record of another pair, which compares for it
+    PAIR_EDGE_CORRECTED = 512, // what it found depends on the scenery next to shape a
+    PAIR_DROPPED = 1024,       // the hook has dropped a contact of it
+    PAIR_CONCAVE = 2048,       // it is compared part by part
+    PAIR_PLACED = 8192         // its shapes were put where they are, so b may be buried in a height field
 };
 
 // A record has one manifold, so a pair with level geometry or a concave solid has a ring of them: its own,
@@ -159,7 +157,7 @@ typedef struct pair_shapes {
     uint32_t key;  // of the facet that it is on, if shape a is level geometry
 } pair_shapes_t;
 
-enum { SOLID_PAIRS, TRIGGER_PAIRS, FOLLOWER_PAIRS, PAIR_SET_COUNT };
+enum { SOLID_PAIRS, TRIGGER_PAIRS, EXTRA_MANIFOLDS, PAIR_SET_COUNT };
 
 typedef struct pair_store {
     graph_t graph;
@@ -224,7 +222,7 @@ typedef struct crossing {
 // A part of a body's path through a step, along which it moves evenly. Times are parts of the step.
 typedef struct leg {
     pose_t start; // of its centre of mass
-    twist_t shift;
+    twist_t displacement;
     float from, to;
     uint32_t body;
 } leg_t;
@@ -251,7 +249,7 @@ typedef struct sweep_counts {
 typedef struct step_scratch {
     pair_finds_t finds[ED_MAX_THREADS];
     bool plan_is_current; // since it was made no body has woken, slept or changed, nor any constraint
-    atomic_bool strains_have_changed; // since the plan's efforts were found
+    atomic_bool stresses_have_changed; // since the plan's efforts were found
     bool short_of_memory;
     bool is_stepping;
     atomic_bool has_drowsy_body;
@@ -263,10 +261,10 @@ typedef struct step_scratch {
     indices_t list, second_list;
     keys_t keys, spare_keys;
     ARRAY(constraint_t) constraints;
-    indices_t assessed;  // see workload_t
-    ARRAY(heft_t) hefts; // likewise
+    indices_t assessed;                      // see workload_t
+    ARRAY(mass_and_size_t) masses_and_sizes; // likewise
     ARRAY(island_load_t) island_loads;
-    ARRAY(body_travel_t) travels;
+    ARRAY(body_delta_t) deltas;
     ARRAY(row_t) rows;
     ARRAY(link_t) row_links;
     ARRAY(crossing_t) crossings;
@@ -281,30 +279,6 @@ typedef struct step_scratch {
         diverged_bodies;
     tree_scratch_t tree;
 } step_scratch_t;
-
-// Gameplay hears of the first three just before they happen.
-typedef enum body_change {
-    BODY_DESTROYED,
-    BODY_DISABLED,
-    BODY_RETYPED,
-    BODY_RESHAPED // its shapes, their filters or its centre of mass
-} body_change_t;
-
-// Gameplay, as the world knows it. Any function may be null. See world/solve.h for the first three.
-typedef struct plugin {
-    void *context;
-    bool (*before_solve)(void *context, world_t *world, uint32_t source, float time_step);
-    load_fn *evaluate_loads;
-    void (*after_solve)(void *context, world_t *world, float time_step);
-    void (*after_advance)(void *context, world_t *world, float time_step); // see world/advance.h
-    void (*after_step)(void *context, world_t *world, float time_step);
-    void (*body_changes)(void *context, world_t *world, uint32_t body, body_change_t change);
-    void (*clear_events)(void *context);
-    void (*after_restore)(void *context);
-    void (*release)(void *context, world_t *world); // what it holds outside the registries
-} plugin_t;
-
-enum { MAX_PLUGINS = 9, MAX_ASSET_LISTS = 8 };
 
 struct edn_world { // NOLINT(clang-analyzer-optin.performance.Padding): there is one, and it is laid out to be
                    // read
@@ -334,19 +308,31 @@ struct edn_world { // NOLINT(clang-analyzer-optin.performance.Padding): there is
     void *diagnostic_context;
     edn_contact_hook_fn *contact_hook;
     void *contact_hook_context;
-    plugin_t plugins[MAX_PLUGINS];
-    load_source_t load_sources[MAX_PLUGINS];
-    uint32_t plugin_count;
-    const assets_t *asset_lists[MAX_ASSET_LISTS]; // those in `state`
-    uint32_t asset_list_count;
-    struct play *play;
-    atomic_uint loans;     // how many calls are running the host's callbacks
-    atomic_bool has_batch; // a batch of queries has the scheduler
+    const feature_t *const *feature_list; // as given to world_create
+    ARRAY(installed_feature_t) features;
+    ARRAY(force_generator_t) force_generators; // one for each feature
+    ARRAY(const section_t *) sections;         // of a save, in order
+    uint32_t save_version;                     // the newest `since` of any section or field
+    registry_t assets;                         // the lists of assets that the state refers to
+    atomic_uint callback_depth;                // how many calls are running the host's callbacks
+    atomic_bool has_batch;                     // a batch of queries has the scheduler
 };
 
-// Null when out of memory.
-world_t *world_create(const edn_world_def *def);
-void world_destroy(world_t *world);
+#define FOR_EACH_FEATURE(item, world)                                                                        \
+    for (const installed_feature_t *(item) = (world)->features.data;                                         \
+         (item) != installed_features_end(world); ++(item))
+
+static inline const installed_feature_t *installed_features_end(const world_t *world) {
+    return world->features.count ? world->features.data + world->features.count : world->features.data;
+}
+
+// The state of a feature, which the world must have.
+static inline void *world_feature(const world_t *world, const feature_t *feature) {
+    const installed_feature_t *item = world->features.data;
+    for (; item->feature != feature; ++item)
+        ASSERT(item + 1 != installed_features_end(world));
+    return item->context;
+}
 
 bool world_set_thread_count(world_t *world, uint32_t thread_count);
 
@@ -355,28 +341,32 @@ solver_arrays_t world_solver_arrays(world_t *world);
 // Makes a list part of the state. Every pointer in the state is to a block that such a list keeps alive.
 void world_register_assets(world_t *world, assets_t *assets);
 
-// Gives them all up, as the whole state is about to go.
+static inline const assets_t *world_asset_list(const world_t *world, uint32_t list) {
+    return (const assets_t *)world->assets.entries.data[list].array;
+}
+
+// Releases every asset reference, before the state is destroyed or replaced.
 void world_release_assets(world_t *world);
 
-void world_tell_plugins(world_t *world, uint32_t body, body_change_t change);
+void world_tell_features(world_t *world, uint32_t body, body_change_t change);
 
 // Goes round whatever calls the host back. Queries do that too, so this is the one write to a const world.
-static inline void world_lend(const world_t *world) {
-    atomic_fetch_add_explicit(&((world_t *)world)->loans, 1, memory_order_relaxed);
+static inline void world_lock(const world_t *world) {
+    atomic_fetch_add_explicit(&((world_t *)world)->callback_depth, 1, memory_order_relaxed);
 }
 
-static inline void world_take_back(const world_t *world) {
-    atomic_fetch_sub_explicit(&((world_t *)world)->loans, 1, memory_order_relaxed);
+static inline void world_unlock(const world_t *world) {
+    atomic_fetch_sub_explicit(&((world_t *)world)->callback_depth, 1, memory_order_relaxed);
 }
 
-static inline bool world_is_lent(const world_t *world) {
-    return atomic_load_explicit(&((world_t *)world)->loans, memory_order_relaxed);
+static inline bool world_is_locked(const world_t *world) {
+    return atomic_load_explicit(&((world_t *)world)->callback_depth, memory_order_relaxed);
 }
 
-// Notes that a step has had to put something off, and returns `had_room`.
-static inline bool world_had_room(world_t *world, bool had_room) {
-    if (!had_room) world->scratch.short_of_memory = true;
-    return had_room;
+// Notes that a step has had to put something off, and returns `allocated`.
+static inline bool world_note_allocation(world_t *world, bool allocated) {
+    if (!allocated) world->scratch.short_of_memory = true;
+    return allocated;
 }
 
 static inline void world_for(world_t *world, uint32_t count, uint32_t grain, task_fn *task, void *context) {
@@ -387,16 +377,16 @@ static inline body_info_t *edit_body_info(world_t *world, uint32_t body) {
     return EDIT(body_info_t, world->bodies.infos, body);
 }
 
-static inline body_response_t *edit_body_response(world_t *world, uint32_t body) {
-    return EDIT(body_response_t, world->bodies.responses, body);
+static inline body_mass_t *edit_body_mass(world_t *world, uint32_t body) {
+    return EDIT(body_mass_t, world->bodies.masses, body);
 }
 
 static inline shape_info_t *edit_shape_info(world_t *world, uint32_t shape) {
     return EDIT(shape_info_t, world->shapes.infos, shape);
 }
 
-static inline shape_form_t *edit_shape_form(world_t *world, uint32_t shape) {
-    return EDIT(shape_form_t, world->shapes.forms, shape);
+static inline shape_collision_t *edit_shape_collision(world_t *world, uint32_t shape) {
+    return EDIT(shape_collision_t, world->shapes.collision, shape);
 }
 
 static inline bool body_is_awake(const world_t *world, uint32_t body) {
@@ -404,7 +394,7 @@ static inline bool body_is_awake(const world_t *world, uint32_t body) {
 }
 
 static inline ed_body_type body_type(const world_t *world, uint32_t body) {
-    return (ed_body_type)world->bodies.watches.data[body].type;
+    return (ed_body_type)world->bodies.statuses.data[body].type;
 }
 
 static inline bool body_is_dynamic(const world_t *world, uint32_t body) {
@@ -413,7 +403,7 @@ static inline bool body_is_dynamic(const world_t *world, uint32_t body) {
 
 // Its centre of mass and its rotation.
 static inline pose_t body_center_pose(const world_t *world, uint32_t body) {
-    return (pose_t){world->bodies.places.data[body].center, world->bodies.places.data[body].rotation};
+    return (pose_t){world->bodies.transforms.data[body].center, world->bodies.transforms.data[body].rotation};
 }
 
 // Its origin, for a given centre and rotation.
@@ -442,14 +432,14 @@ static inline bool shape_is_solid(const world_t *world, uint32_t shape) {
     return world->shapes.proxies.data[shape].response < ED_RESPONSE_TRIGGER;
 }
 
-static inline bool shape_is_level(const world_t *world, uint32_t shape) {
-    return world->shapes.forms.data[shape].geometry.type == ED_GEOMETRY_MESH;
+static inline bool shape_is_trimesh(const world_t *world, uint32_t shape) {
+    return world->shapes.collision.data[shape].geometry.type == ED_GEOMETRY_MESH;
 }
 
 // Two shapes that are not cannot be measured against each other.
 static inline bool shape_is_bounded_and_convex(const world_t *world, uint32_t shape) {
-    return !shape_is_level(world, shape) &&
-           world->shapes.forms.data[shape].geometry.type != ED_GEOMETRY_PLANE;
+    return !shape_is_trimesh(world, shape) &&
+           world->shapes.collision.data[shape].geometry.type != ED_GEOMETRY_PLANE;
 }
 
 // All layers take in a shape that belongs to none.
@@ -458,10 +448,10 @@ static inline bool shape_is_on_layers(const world_t *world, uint32_t shape, uint
 }
 
 static inline pose_t shape_pose(const world_t *world, uint32_t shape) {
-    const shape_form_t *form = &world->shapes.forms.data[shape];
+    const shape_collision_t *form = &world->shapes.collision.data[shape];
     const pose_t body = body_center_pose(world, form->body);
-    return form->is_turned ? pose_mul(body, form->local)
-                           : (pose_t){pose_apply(body, form->local.position), body.rotation};
+    return form->is_rotated ? pose_mul(body, form->local)
+                            : (pose_t){pose_apply(body, form->local.position), body.rotation};
 }
 
 #define FOR_EACH_SHAPE(shape, world, body)                                                                   \

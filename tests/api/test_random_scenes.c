@@ -1,8 +1,8 @@
 // Seeded random scenes of ordinary things, on the default settings, judged by laws that always hold.
 // EIDER_SEEDS says how many of each kind to run, and an argument picks kinds by name, such as '*heap*'.
+#include "query/path.h"
 #include "support/forms.h"
 #include "support/trial.h"
-#include "world/path.h"
 
 enum { USUAL_COUNT = 30 };
 

@@ -258,7 +258,7 @@ static void version_1_opens_whole_with_its_details_and_without(void **state) {
     check_next_steps(lab.other);
 }
 
-// If this fails, a section has changed: raise SAVE_VERSION or SAVE_REVISION, as save/common/envelope.h says.
+// If this fails, a section has changed: raise SAVE_VERSION or SAVE_REVISION, as serial/envelope.h says.
 static void the_layout_changes_only_with_its_numbers(void **state) {
     (void)state;
     static save_t fixture;

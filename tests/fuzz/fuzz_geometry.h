@@ -22,7 +22,7 @@ static inline size_t fuzz_points(fuzz_input_t *input, vec_t *points, size_t capa
     const uint8_t flags = fuzz_byte(input);
     const float size = ldexpf(1, flags & 4 ? fuzz_byte(input) % 40 - 18 : 0);
     const float squash = ldexpf(1, flags & 8 ? -(fuzz_byte(input) % 28) : 0);
-    const float shift = flags & 16 ? ldexpf(1, fuzz_byte(input) % 21) : 0;
+    const float translation = flags & 16 ? ldexpf(1, fuzz_byte(input) % 21) : 0;
     const rot_t turn =
         rot_normalize(rot_from_angular(angular_splat(flags & 32 ? (float)fuzz_byte(input) : 0)));
     size_t count = 0;
@@ -31,7 +31,7 @@ static inline size_t fuzz_points(fuzz_input_t *input, vec_t *points, size_t capa
         for (int i = 0; i < DIM; ++i)
             parts[i] = size * fuzz_coordinate(input, (point_style_t)(flags & 3));
         parts[1] *= squash;
-        points[count] = vec_add(edn_rotate(turn, vec_load(parts)), vec_splat(shift));
+        points[count] = vec_add(edn_rotate(turn, vec_load(parts)), vec_splat(translation));
     }
     return count;
 }

@@ -164,10 +164,10 @@ class SavedState(unittest.TestCase):
     def test_each_omission_is_found(self) -> None:
         edits = [
             ("src/world/world.h", "bool enabled,", "bool is_hot, enabled,", "body_watch.is_hot is new"),
-            ("src/play/play.h", "    grabs_t grabs;", "    grabs_t grabs; ARRAY(int) ropes;", "play.ropes is new"),
-            ("src/play/grab.h", "max_acceleration, drag;", "max_acceleration;", "grab.drag has gone"),
-            ("src/play/grab.h", "vec_t anchor;", "row_t anchor;", "grab.anchor is a row"),
-            ("src/save/gameplay.c", "->patience", "->nearest", "flight.patience is nowhere"),
+            ("src/features/features.h", "    grabs_t grabs;", "    grabs_t grabs; ARRAY(int) ropes;", "play.ropes is new"),
+            ("src/features/grab/grab.h", "max_acceleration, drag;", "max_acceleration;", "grab.drag has gone"),
+            ("src/features/grab/grab.h", "vec_t anchor;", "row_t anchor;", "grab.anchor is a row"),
+            ("src/features/boomerang/serialize.c", "->patience", "->nearest", "flight.patience is nowhere"),
         ]
         for path, old, new, complaint in edits:
             with self.subTest(complaint=complaint):

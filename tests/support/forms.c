@@ -1,6 +1,6 @@
 #include "support/forms.h"
 
-#include DIM_HEADER(geometry, hull_planes.h)
+#include DIM_HEADER(geometry/primitives, hull_planes.h)
 
 geometry_t form_sphere(double radius) {
     return (geometry_t){.type = ED_GEOMETRY_SPHERE, .radius = (float)radius};
@@ -80,7 +80,7 @@ rot_t random_aligned_rot(random_t *random) {
     for (uint32_t turns = random_below(random, 4); turns > 0; --turns) {
         float parts[ANGULAR_DIM] = {0};
         parts[random_below(random, ANGULAR_DIM)] = PI / 2;
-        rotation = rot_turn(rotation, angular_load(parts));
+        rotation = rot_integrate(rotation, angular_load(parts));
     }
     return rotation;
 }
@@ -140,9 +140,9 @@ double forms_gap(const geometry_t *a, const geometry_t *b, transform_t b_in_a, v
     return dot(b_in_a.position, normal) - reach_a - reach_b;
 }
 
-point_t point_along(vec_t origin, vec_t shift, double t) {
+point_t point_along(vec_t origin, vec_t translation, double t) {
     double parts[DIM];
     for (int axis = 0; axis < DIM; ++axis)
-        parts[axis] = vec_at(origin, axis) + t * vec_at(shift, axis);
+        parts[axis] = vec_at(origin, axis) + t * vec_at(translation, axis);
     return point_load(parts);
 }

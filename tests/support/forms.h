@@ -1,7 +1,7 @@
 // Random convex forms, and slow, plain answers about them that share no code with src/geometry.
 #pragma once
 
-#include "geometry/geometry.h"
+#include "geometry/primitives/geometry.h"
 #include "support/check.h"
 
 // The types from ED_GEOMETRY_SPHERE up to this one are the bounded forms of the dimension.
@@ -37,7 +37,7 @@ double form_level(const geometry_t *form, point_t point);
 double forms_gap(const geometry_t *a, const geometry_t *b, transform_t b_in_a, vec_t normal);
 
 // origin + t * shift, in doubles.
-point_t point_along(vec_t origin, vec_t shift, double t);
+point_t point_along(vec_t origin, vec_t translation, double t);
 
 static inline point_t point_of(vec_t v) {
     return point_add(place(0, 0, 0), v);

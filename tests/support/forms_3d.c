@@ -1,4 +1,4 @@
-#include "geometry/precise.h"
+#include "geometry/primitives/precise.h"
 #include "support/forms.h"
 
 static void check_face(const hull_t *hull, uint32_t face, double tolerance) {

@@ -40,11 +40,11 @@ size_t rig_digest_queries(uint64_t *digest, const edn_world *world, random_t *ra
     pose_t pose;
     pose.position = point_add(place(0, 0, 0), random_vec(random, -reach, reach));
     pose.rotation = random_rot(random);
-    const vec_t shift = vec_sub(random_vec(random, -reach, reach), point_to_vec(pose.position));
+    const vec_t translation = vec_sub(random_vec(random, -reach, reach), point_to_vec(pose.position));
     const edn_geometry cube = rig_cube(0.4F);
     edn_hit hits[2];
-    size_t hit_count = edn_world_raycast(world, pose.position, shift, NULL, hits);
-    hit_count += edn_world_shape_cast(world, &cube, pose, shift, NULL, &hits[hit_count]);
+    size_t hit_count = edn_world_raycast(world, pose.position, translation, NULL, hits);
+    hit_count += edn_world_shape_cast(world, &cube, pose, translation, NULL, &hits[hit_count]);
     for (size_t i = 0; i < hit_count; ++i)
         rig_digest_bytes(digest, &hits[i], offsetof(edn_hit, started_inside) + 1);
 

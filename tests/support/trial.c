@@ -1,7 +1,7 @@
 #include "support/trial.h"
 
+#include "query/path.h"
 #include "support/seeds.h"
-#include "world/path.h"
 
 #include <stdio.h>
 

@@ -100,7 +100,7 @@ static inline manifold_t check_rests(const geometry_t *a, const geometry_t *b, t
     check_points(a, b, pose, &first, 2 * SLACK);
     for (int step = 0; step < 100; ++step) {
         const transform_t shaken = {vec_add(pose.position, random_vec(&random, -1e-4, 1e-4)),
-                                    rot_turn(pose.rotation, random_angular(&random, 1e-4))};
+                                    rot_integrate(pose.rotation, random_angular(&random, 1e-4))};
         manifold_t manifold;
         collide(a, b, shaken, MARGIN, &cache, &manifold);
         assert_int_equal(manifold.point_count, count);

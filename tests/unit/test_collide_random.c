@@ -208,7 +208,7 @@ static void walk(random_t *random, const geometry_t *a, const geometry_t *b, tal
         const vec_t slide = random_vec(random, -0.08, 0.08);
         pose.position =
             vec_add(pose.position, vec_add_scaled(slide, truth.normal, -vec_dot(slide, truth.normal)));
-        pose.rotation = rot_turn(pose.rotation, random_angular(random, turn_rate));
+        pose.rotation = rot_integrate(pose.rotation, random_angular(random, turn_rate));
     }
 }
 

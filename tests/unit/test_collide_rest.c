@@ -16,17 +16,17 @@ static void check_level(const manifold_t *manifold, double separation, double to
 static void stacked_cubes_touch_at_the_corners_of_their_overlap(void **state) {
     (void)state;
     const geometry_t cubes[] = {form_box(vec_splat(0.5F)), form_box_hull(vec_splat(0.5F))};
-    const double shifts[][2] = {{0, 0}, {0.5, 0}, {-0.5, 0}, {0, 0.5}, {0.5, -0.5}, {0.9, 0.2}};
+    const double translations[][2] = {{0, 0}, {0.5, 0}, {-0.5, 0}, {0, 0.5}, {0.5, -0.5}, {0.9, 0.2}};
     const double gaps[] = {-0.015, -SUNK, 0, 0.01};
     for (int kinds = 0; kinds < 4; ++kinds) {
-        for (size_t i = 0; i < COUNT_OF(shifts) * COUNT_OF(gaps) * 2; ++i) {
-            const double *shift = shifts[i / 2 % COUNT_OF(shifts)];
-            const double gap = gaps[i / 2 / COUNT_OF(shifts)];
+        for (size_t i = 0; i < COUNT_OF(translations) * COUNT_OF(gaps) * 2; ++i) {
+            const double *translation = translations[i / 2 % COUNT_OF(translations)];
+            const double gap = gaps[i / 2 / COUNT_OF(translations)];
             const transform_t pose =
-                placed_at(shift[0], 1 + gap, shift[1], i % 2 ? on_its_side() : rot_identity());
+                placed_at(translation[0], 1 + gap, translation[1], i % 2 ? on_its_side() : rot_identity());
             const manifold_t manifold = check_rests(&cubes[kinds / 2], &cubes[kinds % 2], pose, MAX_POINTS);
             check_level(&manifold, gap, 1e-6);
-            const vec_t overlap = xyz(0.5 - fabs(shift[0]) / 2, 0, 0.5 - fabs(shift[1]) / 2);
+            const vec_t overlap = xyz(0.5 - fabs(translation[0]) / 2, 0, 0.5 - fabs(translation[1]) / 2);
             for (int corner = 0; corner < 1 << DIM; ++corner)
                 check_supports(&manifold,
                                vec_sub(box_corner(overlap, corner), vec_scale(pose.position, 0.5F)));

@@ -1,5 +1,5 @@
 // Which islands pay for shorter sub-steps, from their links and what has been measured of their bodies.
-#include "graph/effort.h"
+#include "graph/substep_level.h"
 #include "support/check.h"
 
 #include <string.h>
@@ -9,7 +9,7 @@ enum { MOST = 4096 };
 
 // Joints are linked after contacts.
 static struct sketch {
-    heft_t hefts[MOST];
+    mass_and_size_t masses_and_sizes[MOST];
     constraint_t constraints[MOST];
     uint32_t body_count, contact_count, link_count;
 } sketch;
@@ -21,13 +21,14 @@ static int clear(void **state) {
 }
 
 static uint32_t add(float mass, float size) {
-    sketch.hefts[sketch.body_count] = (heft_t){.mass = mass, .thickness = size, .length = size};
+    sketch.masses_and_sizes[sketch.body_count] =
+        (mass_and_size_t){.mass = mass, .thickness = size, .length = size};
     return sketch.body_count++;
 }
 
 // The body passes on so many of its own weights.
 static uint32_t strained(uint32_t body, float weights, uint8_t loads) {
-    sketch.hefts[body].strain = (strain_t){10 * weights, loads, 0};
+    sketch.masses_and_sizes[body].strain = (body_stress_t){10 * weights, loads, 0};
     return body;
 }
 
@@ -44,7 +45,6 @@ static uint32_t touch(uint32_t a, uint32_t b) {
 static uint32_t effort_at(uint32_t body) {
     static uint32_t bodies[MOST];
     static const color_set_t all_dynamic[MOST];
-    static registry_t registry;
     for (uint32_t i = 0; i < MOST; ++i)
         bodies[i] = i;
     const workload_t work = {bodies,
@@ -55,23 +55,24 @@ static uint32_t effort_at(uint32_t body) {
                              sketch.contact_count,
                              bodies,
                              sketch.body_count,
-                             sketch.hefts,
+                             sketch.masses_and_sizes,
                              10};
     heap_t heap;
     islands_t islands = {0};
-    efforts_t efforts = {0};
+    substep_levels_t substep_levels = {0};
     heap_init(&heap, NULL);
-    registry.count = 0;
+    registry_t registry = {.heap = &heap};
     islands_register(&islands, &registry);
-    efforts_register(&efforts, &registry);
-    assert_true(islands_find(&heap, &islands, &work) && efforts_find(&heap, &efforts, &islands, &work));
-    const uint32_t effort = islands.list.data[island_at(&islands, body)].effort;
+    substep_levels_register(&substep_levels, &registry);
+    assert_true(islands_find(&heap, &islands, &work) &&
+                substep_levels_find(&heap, &substep_levels, &islands, &work));
+    const uint32_t substep_level = islands.list.data[island_at(&islands, body)].substep_level;
     registry_release(&heap, &registry);
-    return effort;
+    return substep_level;
 }
 
 static uint32_t factor_at(uint32_t body) {
-    return effort_factor(effort_at(body));
+    return substep_factor(effort_at(body));
 }
 
 // A row of like bodies on the ground. Returns the last.
@@ -87,7 +88,7 @@ static void a_boulder_on_a_pebble_pays_and_other_islands_do_not(void **state) {
     const uint32_t boulder = touch(touch(GROUND, strained(add(1, 1), 100, LOADS_FEW)), add(100, 1));
     const uint32_t crate = touch(touch(GROUND, strained(add(1, 1), 3, LOADS_FEW)), add(3, 1));
     assert_at_least(factor_at(boulder), 2);
-    assert_at_least(effort_cushion(effort_at(boulder)), 2);
+    assert_at_least(substep_damping_factor(effort_at(boulder)), 2);
     assert_int_equal(effort_at(crate), 0);
 }
 
@@ -104,8 +105,8 @@ static void a_pallet_under_crates_of_its_own_mass_is_swept_both_ways(void **stat
         touch(pallet, add(100, 1));
         top = touch(top, add(100, 1));
     }
-    assert_true(effort_is_symmetric(effort_at(pallet)));
-    assert_false(effort_is_symmetric(effort_at(foot)));
+    assert_true(substep_level_is_symmetric(effort_at(pallet)));
+    assert_false(substep_level_is_symmetric(effort_at(foot)));
 }
 
 static void a_crowd_overlooks_a_few_loose_pebbles_but_not_a_chain(void **state) {

@@ -1,6 +1,6 @@
 // The quick answers about a level's facets, against GJK on each facet.
 #include "collide/facet.h"
-#include "geometry/box_path.h"
+#include "geometry/trimesh/box_path.h"
 #include "support/forms.h"
 #include "support/scenery.h"
 
@@ -14,7 +14,7 @@ static geometry_t random_level(random_t *random, edn_mesh *mesh) {
     return (geometry_t){.type = ED_GEOMETRY_MESH, .half = scale, .mesh = mesh};
 }
 
-static float mark(void *context, level_facet_t *facet) {
+static float mark(void *context, trimesh_facet_t *facet) {
     ((bool *)context)[facet->index] = true;
     return 1;
 }
@@ -32,18 +32,18 @@ static void the_sieve_keeps_every_facet_near_the_way_and_few_others(void **state
         geometry_t form =
             random_form(&random, random_bounded_type(&random), random_between(&random, 0.1, 1.5));
         const transform_t start = {random_vec(&random, -1.5, 1.5), random_rot(&random)};
-        const vec_t shift = vec_scale(random_direction(&random), trial % 4 ? 0.1F : 2.0F);
+        const vec_t translation = vec_scale(random_direction(&random), trial % 4 ? 0.1F : 2.0F);
         box_path_t path;
-        box_path_init(&path, &form, start, shift, NULL);
+        box_path_init(&path, &form, start, translation, NULL);
         const aabb_t box = aabb_place(aabb_inflate(path.bounds, 0.02F), point_of(start.position));
         bool is_kept[MOST_FACETS] = {0};
-        level_near_path(&(path_search_t){&level, &path, box, shift, 0.02F, 0.02F}, mark, is_kept);
+        trimesh_near_path(&(path_search_t){&level, &path, box, translation, 0.02F, 0.02F}, mark, is_kept);
         for (uint32_t index = 0; index < mesh->facet_count; ++index) {
-            level_facet_t facet;
-            level_corners(&level, index, &facet);
+            trimesh_facet_t facet;
+            trimesh_corners(&level, index, &facet);
             float least = FLT_MAX;
             for (int i = 0; i <= 8; ++i) {
-                const transform_t then = {vec_add_scaled(start.position, shift, (float)i / 8),
+                const transform_t then = {vec_add_scaled(start.position, translation, (float)i / 8),
                                           start.rotation};
                 least = min_float(least, facet_distance(&facet, &form, then).distance);
             }
@@ -68,8 +68,8 @@ static void a_box_is_as_far_from_a_facet_or_as_deep_in_it_as_gjk_says(void **sta
         const geometry_t form = form_box(random_vec(&random, 0.05, 0.8));
         const transform_t pose = {random_vec(&random, -1, 1),
                                   trial % 5 ? random_rot(&random) : random_aligned_rot(&random)};
-        level_facet_t facet;
-        level_corners(&level, trial % mesh->facet_count, &facet);
+        trimesh_facet_t facet;
+        trimesh_corners(&level, trial % mesh->facet_count, &facet);
         facet_pair_t pair;
         facet_pair_init(&pair, &(pair_t){&level, &form, pose, 0.02F, NULL, 0}, &facet,
                         (inner_ball_t){vec_splat(0), vec_smallest(form.half)});

@@ -9,17 +9,17 @@ typedef struct path {
     const geometry_t *a;
     const geometry_t *b; // null for a ray
     transform_t start;
-    vec_t shift;
+    vec_t translation;
 } path_t;
 
 static transform_t pose_at(const path_t *path, double t) {
-    return (transform_t){point_to_vec(point_along(path->start.position, path->shift, t)),
+    return (transform_t){point_to_vec(point_along(path->start.position, path->translation, t)),
                          path->start.rotation};
 }
 
 static double level_at(const path_t *path, double t) {
     if (path->b) return geometry_distance(path->a, path->b, pose_at(path, t)).distance;
-    return form_level(path->a, point_along(path->start.position, path->shift, t));
+    return form_level(path->a, point_along(path->start.position, path->translation, t));
 }
 
 // The level is convex along the path, so a ternary search finds its least value.
@@ -37,28 +37,29 @@ static double lowest_level(const path_t *path, double end, int steps) {
 }
 
 // `slip` is how far rounding the fraction to a float can move the hit.
-static cast_result_t check_ray(const geometry_t *form, vec_t origin, vec_t shift, double tolerance) {
-    const path_t path = {form, NULL, {origin, rot_identity()}, shift};
+static cast_result_t check_ray(const geometry_t *form, vec_t origin, vec_t translation, double tolerance) {
+    const path_t path = {form, NULL, {origin, rot_identity()}, translation};
     cast_hit_t hit;
-    const cast_result_t result = geometry_raycast(form, origin, shift, 1, &hit);
+    const cast_result_t result = geometry_raycast(form, origin, translation, 1, &hit);
     if (result == CAST_STARTED_INSIDE) assert_at_most(level_at(&path, 0), 0);
     if (result == CAST_MISS) assert_at_least(lowest_level(&path, 1, 70), -tolerance);
     if (result != CAST_HIT) return result;
 
-    const double slip = tolerance + FLT_EPSILON * vec_length(shift);
+    const double slip = tolerance + FLT_EPSILON * vec_length(translation);
     assert_between(hit.fraction, 0, 1);
     assert_near(form_level(form, point_of(hit.point)), 0, tolerance);
     assert_vec_near(hit.point, pose_at(&path, hit.fraction).position, slip);
     // A plane that touches the form there, and that the ray goes into, shows that no hit comes earlier.
     assert_near(vec_length(hit.normal), 1, 1e-6);
-    assert_at_most(vec_dot(hit.normal, shift), 1e-6 * vec_length(shift));
+    assert_at_most(vec_dot(hit.normal, translation), 1e-6 * vec_length(translation));
     if (form->type != ED_GEOMETRY_PLANE)
         assert_near(form_reach(form, hit.normal), vec_dot(hit.normal, hit.point), tolerance);
 
     cast_hit_t again;
-    assert_int_equal(geometry_raycast(form, origin, shift, hit.fraction, &again), CAST_HIT);
+    assert_int_equal(geometry_raycast(form, origin, translation, hit.fraction, &again), CAST_HIT);
     assert_memory_equal(&hit, &again, sizeof hit);
-    assert_int_equal(geometry_raycast(form, origin, shift, nextafterf(hit.fraction, -1), &again), CAST_MISS);
+    assert_int_equal(geometry_raycast(form, origin, translation, nextafterf(hit.fraction, -1), &again),
+                     CAST_MISS);
     return result;
 }
 
@@ -71,8 +72,8 @@ static void rays_from_near_and_far(void **state) {
         geometry_t form = random_form(&random, random_type(&random), size);
         const double range = size * (i % 2 ? 1.5 : pow(10, random_between(&random, 0, 6)));
         const vec_t origin = random_vec(&random, -range, range);
-        const vec_t shift = vec_scale(vec_sub(random_vec(&random, -size, size), origin), 1.5F);
-        ++results[check_ray(&form, origin, shift, 2e-6 * size)];
+        const vec_t translation = vec_scale(vec_sub(random_vec(&random, -size, size), origin), 1.5F);
+        ++results[check_ray(&form, origin, translation, 2e-6 * size)];
         form_release(&form);
     }
     for (int i = 0; i < 3; ++i)
@@ -128,17 +129,17 @@ static void check_cast_hit(const path_t *path, cast_hit_t hit, double tolerance)
     const transform_t stop = pose_at(path, hit.fraction);
     assert_near(level_at(path, hit.fraction), 0, tolerance);
     assert_near(forms_gap(path->a, path->b, stop, hit.normal), 0, tolerance);
-    assert_at_most(vec_dot(hit.normal, path->shift), 0);
+    assert_at_most(vec_dot(hit.normal, path->translation), 0);
     assert_near(form_level(path->a, point_of(hit.point)), 0, tolerance);
     assert_near(form_level(path->b, point_of(transform_unapply(stop, hit.point))), 0, tolerance);
 
     cast_hit_t again;
-    assert_int_equal(geometry_cast(path->a, path->b, path->start, path->shift, hit.fraction, &again),
+    assert_int_equal(geometry_cast(path->a, path->b, path->start, path->translation, hit.fraction, &again),
                      CAST_HIT);
     assert_memory_equal(&hit, &again, sizeof hit);
-    const transform_t rounded = {vec_add_scaled(path->start.position, path->shift, hit.fraction),
+    const transform_t rounded = {vec_add_scaled(path->start.position, path->translation, hit.fraction),
                                  stop.rotation};
-    assert_int_equal(geometry_cast(path->a, path->b, rounded, path->shift, 1, &again), CAST_HIT);
+    assert_int_equal(geometry_cast(path->a, path->b, rounded, path->translation, 1, &again), CAST_HIT);
     assert_at_most(again.fraction, 1e-4);
 }
 
@@ -151,11 +152,12 @@ static void random_casts(void **state) {
         geometry_t a = random_form(&random, random_type(&random), size);
         geometry_t b = random_form(&random, random_bounded_type(&random), size);
         const vec_t origin = random_vec(&random, -4 * size, 4 * size);
-        const vec_t shift = vec_scale(vec_sub(random_vec(&random, -1.5 * size, 1.5 * size), origin), 1.5F);
+        const vec_t translation =
+            vec_scale(vec_sub(random_vec(&random, -1.5 * size, 1.5 * size), origin), 1.5F);
         const path_t path = {
-            &a, &b, {origin, i % 3 ? random_rot(&random) : random_aligned_rot(&random)}, shift};
+            &a, &b, {origin, i % 3 ? random_rot(&random) : random_aligned_rot(&random)}, translation};
         cast_hit_t hit;
-        const cast_result_t result = geometry_cast(&a, &b, path.start, shift, 1, &hit);
+        const cast_result_t result = geometry_cast(&a, &b, path.start, translation, 1, &hit);
         if (result == CAST_STARTED_INSIDE) assert_at_most(level_at(&path, 0), 0);
         if (result == CAST_MISS) assert_at_least(lowest_level(&path, 1, 16), -1e-5 * size);
         if (result == CAST_HIT) check_cast_hit(&path, hit, 3e-5 * size);
@@ -175,23 +177,23 @@ static void casts_land_on_a_vast_floor_and_slide_along_it(void **state) {
         geometry_t form = random_form(&random, random_bounded_type(&random), 0.01);
         transform_t pose = {random_vec(&random, -500, 500),
                             i % 2 ? random_rot(&random) : random_aligned_rot(&random)};
-        vec_t shift = random_vec(&random, -100, 100);
+        vec_t translation = random_vec(&random, -100, 100);
         pose.position.y = 1;
-        shift.y = -2;
+        translation.y = -2;
         const double rest = floor.half.y + form_reach(&form, rot_unapply(pose.rotation, xyz(0, -1, 0)));
         cast_hit_t hit;
-        assert_int_equal(geometry_cast(&floor, &form, pose, shift, 1, &hit), CAST_HIT);
+        assert_int_equal(geometry_cast(&floor, &form, pose, translation, 1, &hit), CAST_HIT);
         assert_near(1 - 2.0 * hit.fraction, rest, 1e-6);
         assert_vec_near(hit.normal, xyz(0, 1, 0), 1e-6);
 
         pose.position.y = (float)rest;
-        assert_int_equal(geometry_cast(&floor, &form, pose, shift, 1, &hit), CAST_HIT);
+        assert_int_equal(geometry_cast(&floor, &form, pose, translation, 1, &hit), CAST_HIT);
         assert_at_most(hit.fraction, 1e-7);
-        shift.y = 0;
-        assert_int_equal(geometry_cast(&floor, &form, pose, shift, 1, &hit), CAST_MISS);
+        translation.y = 0;
+        assert_int_equal(geometry_cast(&floor, &form, pose, translation, 1, &hit), CAST_MISS);
         assert_int_equal(geometry_cast(&floor, &form, pose, vec_splat(0), 1, &hit), CAST_MISS);
         pose.position.y -= 0.001F;
-        assert_int_equal(geometry_cast(&floor, &form, pose, shift, 1, &hit), CAST_STARTED_INSIDE);
+        assert_int_equal(geometry_cast(&floor, &form, pose, translation, 1, &hit), CAST_STARTED_INSIDE);
         form_release(&form);
     }
 }

@@ -71,7 +71,7 @@ static void aligned_and_nearly_aligned_pairs(void **state) {
         transform_t b_in_a = {vec_load(steps), random_aligned_rot(&random)};
         const double noise = pow(10, random_between(&random, -9, -2));
         if (i % 4 >= 2) b_in_a.position = vec_add(b_in_a.position, random_vec(&random, -noise, noise));
-        if (i % 2) b_in_a.rotation = rot_turn(b_in_a.rotation, random_angular(&random, noise));
+        if (i % 2) b_in_a.rotation = rot_integrate(b_in_a.rotation, random_angular(&random, noise));
         check_no_better_normal(&random, &a, &b, b_in_a, check_proof(&a, &b, b_in_a, 1e-5), 1e-3);
         form_release(&a);
         form_release(&b);

@@ -8,9 +8,10 @@ typedef struct mover {
     sweep_t sweep;
 } mover_t;
 
-static mover_t mover_make(geometry_t form, transform_t body, vec_t shift, angular_t turn, transform_t local) {
+static mover_t mover_make(geometry_t form, transform_t body, vec_t translation, angular_t turn,
+                          transform_t local) {
     const float reach = geometry_extent(&form, transform_inverse(local).position).core_reach;
-    return (mover_t){form, {body, shift, turn, local, reach}};
+    return (mover_t){form, {body, translation, turn, local, reach}};
 }
 
 static transform_t at_origin(void) {
@@ -22,8 +23,8 @@ static mover_t fixed(geometry_t form) {
 }
 
 static transform_t pose_at(const sweep_t *sweep, float t) {
-    const transform_t body = {vec_add_scaled(sweep->body.position, sweep->shift, t),
-                              rot_turn(sweep->body.rotation, angular_scale(sweep->turn, t))};
+    const transform_t body = {vec_add_scaled(sweep->body.position, sweep->translation, t),
+                              rot_integrate(sweep->body.rotation, angular_scale(sweep->turn, t))};
     return transform_mul(body, sweep->local);
 }
 
@@ -62,10 +63,10 @@ static cast_result_t check_impact(const mover_t *a, const mover_t *b, float targ
 static mover_t random_mover(random_t *random, ed_geometry_type type) {
     const geometry_t form = random_form(random, type, 0.5);
     const transform_t body = {random_vec(random, -2, 2), random_rot(random)};
-    const vec_t shift = vec_scale(vec_sub(random_vec(random, -0.7, 0.7), body.position), 2);
+    const vec_t translation = vec_scale(vec_sub(random_vec(random, -0.7, 0.7), body.position), 2);
     const angular_t turn = random_below(random, 3) == 0 ? angular_splat(0) : random_angular(random, 3);
     const transform_t local = {random_vec(random, -0.3, 0.3), random_rot(random)};
-    return mover_make(form, body, shift, turn, local);
+    return mover_make(form, body, translation, turn, local);
 }
 
 static void random_sweeps(void **state) {
@@ -90,10 +91,11 @@ static void spinning_bullets_stop_at_a_thin_wall(void **state) {
     for (int i = 0; i < 1500; ++i) {
         const geometry_t form = random_form(&random, random_bounded_type(&random), i % 2 ? 0.5 : 0.02);
         transform_t body = {random_vec(&random, -900, 900), random_rot(&random)};
-        vec_t shift = random_vec(&random, -5, 5);
+        vec_t translation = random_vec(&random, -5, 5);
         body.position.x = random_between(&random, -4.9, -1);
-        shift.x = 5;
-        mover_t bullet = mover_make(form, body, shift, random_angular(&random, i % 3 ? 2 : 20), at_origin());
+        translation.x = 5;
+        mover_t bullet =
+            mover_make(form, body, translation, random_angular(&random, i % 3 ? 2 : 20), at_origin());
         assert_int_equal(check_impact(&wall, &bullet, random_between(&random, 0, 0.005)), CAST_HIT);
         float times[2] = {0, 1};
         assert_int_equal(impact(&wall, &bullet, 0, 1, &times[0]), CAST_HIT);

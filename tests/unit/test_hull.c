@@ -1,10 +1,10 @@
 // Hulls of awkward clouds: sound in structure, and as far out as the cloud in every direction.
-#include "geometry/support.h"
+#include "geometry/primitives/support.h"
 #include "support/forms.h"
 
 #include <stdlib.h>
 
-#include DIM_HEADER(geometry, hull_planes.h)
+#include DIM_HEADER(geometry/primitives, hull_planes.h)
 
 typedef enum cloud_kind {
     SOLID,

@@ -167,7 +167,7 @@ static void a_row_between_two_bodies_keeps_their_momentum(void **state) {
     const edn_body heavy = lab_add(place(9, 0, 0), 6);
     row_t *row = &lab_tie(ball, heavy, 0, 0)->row;
     row->speed = 5;
-    row->lever_a = about_z(1);
+    row->angular_a = about_z(1);
     lab_step(2);
     const double impulse = 5 / (1 / MASS + 1 / 6.0 + 1 / 3.0);
     assert_near(speed_of(ball), -impulse / MASS, 1e-5);
@@ -212,7 +212,7 @@ static uint64_t play_crowd(ed_simd simd, int threads) {
         bodies[i] = lab_add(place(random_between(&random, -1, 1), 2 * i, 0), (float)(1 + i % 3));
         if (i == 0 || i >= 1000) continue;
         row_t *row = &lab_tie(bodies[i < 40 ? 0 : i - 1], bodies[i], (float)(i % 4), 0.5F)->row;
-        row->lever_b = random_angular(&random, 1);
+        row->angular_b = random_angular(&random, 1);
         row->max_force = 30;
     }
     lab.springs[0] = (spring_t){300, 800, .stiffness = 50, .damping = 1};

@@ -1,8 +1,9 @@
 // A world with two plugins: each has a spring for the force stage, and the first also has rows.
 #pragma once
 
+#include "state/lifetime.h"
+#include "step/solve.h"
 #include "support/rig.h"
-#include "world/solve.h"
 
 enum { MOST_ROWS = 1200, SUB_STEPS = 4 };
 #define SUB_STEP (RIG_STEP / SUB_STEPS)
@@ -34,24 +35,24 @@ static struct {
     uint32_t tether_count;
 } lab;
 
-static inline void record_query(spring_t *spring, const load_query_t *query, float time) {
+static inline void record_query(spring_t *spring, const force_query_t *query, float time) {
     assert_true(spring->calls < COUNT_OF(spring->times));
     assert_int_equal(query->item, spring->first_body + 100);
     spring->times[spring->calls] = time;
     spring->samples[spring->calls++] = *query->sample;
 }
 
-static inline void evaluate_spring(void *context, const load_query_t *queries, uint32_t count, float time) {
-    spring_t *spring = context;
+static inline void evaluate_spring(void *context, const force_query_t *queries, uint32_t count, float time) {
+    spring_t *spring = *(spring_t **)context;
     const int k = spring->freedom;
-    for (const load_query_t *query = queries; query < queries + count; ++query) {
+    for (const force_query_t *query = queries; query < queries + count; ++query) {
         float speeds[FREEDOMS];
         float forces[FREEDOMS] = {0};
         vec_store(speeds, query->sample->velocity.linear);
         angular_store(speeds + DIM, query->sample->velocity.angular);
         forces[k] = spring->force - spring->stiffness * (float)query->sample->center.position.x -
                     spring->damping * speeds[k];
-        body_load_t *load = query->load;
+        external_force_t *load = query->load;
         load->force.linear = vec_add(load->force.linear, vec_load(forces));
         load->force.angular = angular_add(load->force.angular, angular_load(forces + DIM));
         load->stiffness[k][k] += spring->hides_stiffness ? 0 : spring->stiffness;
@@ -63,7 +64,7 @@ static inline void evaluate_spring(void *context, const load_query_t *queries, u
 
 static inline bool add_rows(world_t *world) {
     for (tether_t *tether = lab.tethers; tether < lab.tethers + lab.tether_count; ++tether) {
-        const body_place_t *places = world->bodies.places.data;
+        const body_transform_t *places = world->bodies.transforms.data;
         const vec_t between = point_sub(places[tether->b].center, places[tether->a].center);
         tether->row.error = vec_dot(tether->row.axis, between) - tether->length;
         tether->index = solve_add_row(world, tether->a, tether->b, &tether->row);
@@ -74,9 +75,9 @@ static inline bool add_rows(world_t *world) {
 
 static inline bool before_solve(void *context, world_t *world, uint32_t source, float time_step) {
     (void)time_step;
-    const spring_t *spring = context;
+    const spring_t *spring = *(spring_t **)context;
     for (uint32_t body = spring->first_body; body < spring->first_body + spring->body_count; ++body) {
-        if (!solve_add_load(world, source, body, body + 100)) return false;
+        if (!solve_request_force(world, source, body, body + 100)) return false;
     }
     return spring != lab.springs || add_rows(world);
 }
@@ -88,6 +89,27 @@ static inline void keep_forces(void *context, world_t *world, float time_step) {
         tether->row.force = world->scratch.rows.data[tether->index].force;
 }
 
+static inline void install_first(void *context, world_t *world) {
+    (void)world;
+    *(spring_t **)context = &lab.springs[0];
+}
+
+static inline void install_second(void *context, world_t *world) {
+    (void)world;
+    *(spring_t **)context = &lab.springs[1];
+}
+
+static const feature_t *const lab_features[] = {&(const feature_t){.size = sizeof(spring_t *),
+                                                                   .install = install_first,
+                                                                   .before_solve = before_solve,
+                                                                   .evaluate_forces = evaluate_spring,
+                                                                   .after_solve = keep_forces},
+                                                &(const feature_t){.size = sizeof(spring_t *),
+                                                                   .install = install_second,
+                                                                   .before_solve = before_solve,
+                                                                   .evaluate_forces = evaluate_spring},
+                                                NULL};
+
 // With no gravity.
 static inline void lab_open(ed_simd simd, int thread_count) {
     edn_world_def def = rig_world_def(NULL, NULL);
@@ -95,16 +117,9 @@ static inline void lab_open(ed_simd simd, int thread_count) {
     def.sub_steps = SUB_STEPS;
     def.simd = simd;
     def.thread_count = thread_count;
-    lab.world = edn_world_create(&def, NULL);
+    lab.world = world_create(&def, lab_features);
     lab.springs[0] = lab.springs[1] = (spring_t){.first_body = 1};
     lab.tether_count = 0;
-    for (int i = 0; i < 2; ++i) {
-        const plugin_t plugin = {.context = &lab.springs[i],
-                                 .before_solve = before_solve,
-                                 .evaluate_loads = evaluate_spring,
-                                 .after_solve = i ? NULL : keep_forces};
-        assert_true(world_add_plugin(lab.world, plugin));
-    }
 }
 
 // A ball 1 m across, with a moment of inertia of 3 and no drag.

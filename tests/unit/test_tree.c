@@ -23,6 +23,7 @@ static int set_up(void **state) {
     (void)state;
     memset(&grove, 0, sizeof grove);
     heap_init(&grove.heap, NULL);
+    grove.arrays.heap = &grove.heap;
     tree_register(&grove.tree, &grove.arrays);
     tree_scratch_register(&grove.scratch, &grove.arrays);
     return 0;
@@ -71,7 +72,7 @@ static void check_overlap(const tree_kernels_t *kernels, aabb_t box) {
 
 typedef struct cast {
     aabb_t box;
-    vec_t shift;
+    vec_t translation;
     bool wants_nearest;
     float limit;
 } cast_t;
@@ -84,7 +85,7 @@ static double entry_of(const cast_t *cast, uint32_t leaf, double slack) {
         const double low = (double)vec_at(grove.boxes[leaf].low, axis) - vec_at(cast->box.high, axis) - slack;
         const double high =
             (double)vec_at(grove.boxes[leaf].high, axis) - vec_at(cast->box.low, axis) + slack;
-        const double along = vec_at(cast->shift, axis);
+        const double along = vec_at(cast->translation, axis);
         if (along == 0 && (low > 0 || high < 0)) return 2;
         if (along == 0) continue;
         enter = fmax(enter, fmin(low / along, high / along));
@@ -102,8 +103,8 @@ static float reach_leaf(void *context, uint32_t leaf) {
 
 static void check_cast(const tree_kernels_t *kernels, cast_t cast) {
     memset(grove.found, 0, sizeof grove.found);
-    kernels->cast(&grove.tree, cast.box, cast.shift, cast.limit, reach_leaf, &cast);
-    const double slack = 1e-5 * (1 + vec_length(cast.shift));
+    kernels->cast(&grove.tree, cast.box, cast.translation, cast.limit, reach_leaf, &cast);
+    const double slack = 1e-5 * (1 + vec_length(cast.translation));
     for (uint32_t leaf = 0; leaf < LEAVES; ++leaf) {
         if (grove.found[leaf]) {
             assert_true(grove.found[leaf] == 1 && grove.present[leaf] && entry_of(&cast, leaf, slack) <= 1);

@@ -1,6 +1,6 @@
 // The calls that only 2D has, or has under its own name.
 #include "api/rotation.h"
-#include "api/water.h"
+#include "check/check.h"
 
 ed2_rot ed2_rot_from_angle(float angle) {
     RETURN_IN_MODE(rot_t, rot_from_angular(angle));
@@ -27,16 +27,4 @@ void init_joint_axis(ed2_joint_def *def) {
 rot_t check_joint_rotation(call_t *call, const ed2_joint_def *def) {
     vec_t direction = def->direction;
     return check_direction(call, &direction, "direction") ? rot_towards(direction) : rot_identity();
-}
-
-rot_t check_water_heading(call_t *call, const edn_water_def *def) {
-    (void)call;
-    (void)def;
-    return rot_identity();
-}
-
-uint32_t check_grid_rows(call_t *call, const edn_water_grid *grid) {
-    (void)call;
-    (void)grid;
-    return 1;
 }

@@ -1,6 +1,6 @@
 // Segments, chains and polygons.
 #include "api/mesh.h"
-#include "geometry/2d/polygon.h"
+#include "geometry/mesh/2d/polygon.h"
 
 #include <stdio.h>
 

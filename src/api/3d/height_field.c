@@ -1,5 +1,5 @@
 // Height fields.
-#include "geometry/3d/height_field.h"
+#include "geometry/mesh/3d/height_field.h"
 
 #include "api/mesh.h"
 

@@ -1,6 +1,6 @@
 // The calls that only 3D has, or has under its own name.
 #include "api/rotation.h"
-#include "api/water.h"
+#include "check/check.h"
 
 static rot_t from_axis_angle(vec_t axis, float angle) {
     call_t unheard = {.name = ""};
@@ -50,16 +50,5 @@ rot_t check_joint_rotation(call_t *call, const ed3_joint_def *def) {
     const rot_t towards = rot_towards(axis);
     const vec_t seen = rot_unapply(towards, direction);
     const float roll = (float)arc_tangent(-(double)seen.x, (double)seen.y);
-    return in_line && def->type != ED_JOINT_SLIDER ? towards : rot_turn(towards, vec_scale(axis, roll));
-}
-
-rot_t check_water_heading(call_t *call, const edn_water_def *def) {
-    return check_range(call, def->heading, -1e6, 1e6, "heading")
-               ? rot_from_angular((vec_t){0, def->heading, 0})
-               : rot_identity();
-}
-
-uint32_t check_grid_rows(call_t *call, const edn_water_grid *grid) {
-    check_range(call, grid->rows, 2, MAX_GRID_SIDE, "grid.rows");
-    return grid->rows;
+    return in_line && def->type != ED_JOINT_SLIDER ? towards : rot_integrate(towards, vec_scale(axis, roll));
 }

@@ -1,5 +1,5 @@
 // The public calls that need no world and no dimension.
-#include "api/common/call.h"
+#include "check/common/call.h"
 
 #include <eider/stepper.h>
 

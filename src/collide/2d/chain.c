@@ -1,5 +1,5 @@
 // The points at which a form touches a segment of a chain.
-#include "collide/2d/sole.h"
+#include "collide/2d/face_cluster.h"
 #include "collide/facet.h"
 
 void facet_find_lowest(facet_pair_t *own) {

@@ -1,5 +1,5 @@
 // Polygons against polygons, balls and planes, by the side that separates most.
-#include "collide/2d/sole.h"
+#include "collide/2d/face_cluster.h"
 
 // The words of the cache. They say which polygon has the reference side, and then which side of each faces
 // the other.

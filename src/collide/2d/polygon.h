@@ -88,10 +88,10 @@ static inline uint32_t polygon_underside(const polygon_t *polygon, vec_t up, uin
     return vec_dot(up, vec_sub(polygon->normals[before], polygon->normals[after])) < 0 ? before : after;
 }
 
-static inline side_t shifted_side(const polygon_t *polygon, uint32_t index, vec_t shift) {
+static inline side_t shifted_side(const polygon_t *polygon, uint32_t index, vec_t translation) {
     const uint32_t next = polygon_next(polygon, index);
-    return (side_t){vec_add(polygon->vertices[index], shift), vec_add(polygon->vertices[next], shift), index,
-                    next};
+    return (side_t){vec_add(polygon->vertices[index], translation),
+                    vec_add(polygon->vertices[next], translation), index, next};
 }
 
 static inline side_t turned_side(const polygon_t *polygon, uint32_t index, rot_t turn) {

@@ -1,6 +1,6 @@
 #include "collide/3d/patch.h"
 
-#include "collide/3d/sole.h"
+#include "collide/3d/face_cluster.h"
 
 // The arguments of these are in the form's frame.
 

@@ -1,7 +1,7 @@
 // The flat part of a core that is turned towards another form: a face, or a segment.
 #pragma once
 
-#include "collide/3d/form.h"
+#include "collide/3d/placed_convex.h"
 
 typedef struct patch_corner {
     vec_t position;

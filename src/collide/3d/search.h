@@ -1,7 +1,7 @@
 // The axis that best separates two cores with vertices, whether they are apart or overlap.
 #pragma once
 
-#include "collide/3d/form.h"
+#include "collide/3d/placed_convex.h"
 
 // The cache has a word for each vertex of the simplex, with the low 16 bits of its two indices, and then
 // their count. A cut index still names a vertex, so it only makes a poor start.

@@ -2,7 +2,7 @@
 // kilometres and still give the direction of a gap of microns.
 #pragma once
 
-#include "geometry/precise.h"
+#include "geometry/primitives/precise.h"
 
 // A vertex of a less a vertex of b.
 typedef struct simplex_vertex {

@@ -41,7 +41,7 @@ static void set_triangle(const facet_pair_t *own, vec_t normal, patch_t *patch) 
 
 static bool is_over_triangle(const facet_pair_t *own, vec_t point, float slack) {
     for (int k = 0; k < 3; ++k) {
-        const level_ridge_t ridge = level_ridge(&own->facet, k);
+        const trimesh_edge_t ridge = trimesh_edge(&own->facet, k);
         if (vec_dot(ridge.out, vec_sub(point, ridge.point)) > slack) return false;
     }
     return true;

@@ -6,7 +6,7 @@
 
 typedef struct friction {
     levers_t levers;
-    lane_t mass, impulse, drift;
+    lane_t mass, impulse, surface_velocity;
 } friction_t;
 
 FORCE_INLINE void friction_prepare(friction_t *friction, const contact_frame_t *frame,
@@ -18,12 +18,13 @@ FORCE_INLINE void friction_prepare(friction_t *friction, const contact_frame_t *
     friction->mass = lane_inverse_or_zero(lane_add(linear_coupling(&frame->masses, tangent, tangent),
                                                    levers_coupling(&friction->levers, &friction->levers)));
     friction->impulse = setup->impulses[0];
-    friction->drift = wvec_dot(tangent, setup->drift);
+    friction->surface_velocity = wvec_dot(tangent, setup->surface_velocity);
 }
 
 FORCE_INLINE lane_t friction_speed(const friction_t *friction, const contact_frame_t *frame,
                                    const wtwists_t *v) {
-    const lane_t linear = lane_add(wvec_dot(wvec_perp(frame->normal), linear_difference(v)), friction->drift);
+    const lane_t linear =
+        lane_add(wvec_dot(wvec_perp(frame->normal), linear_difference(v)), friction->surface_velocity);
     return lane_add(linear, levers_speed(&friction->levers, v));
 }
 

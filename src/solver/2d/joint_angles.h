@@ -1,7 +1,7 @@
 // The turning half of a joint in 2D, where there is one angle.
 #pragma once
 
-#include "solver/kernels/stance.h"
+#include "solver/kernels/joint_pose.h"
 
 // A hinge has no axis to hold, and so no rows beyond a ball joint's.
 FORCE_INLINE void aim_hinge(const stance_t *stance, wangular_t *axes, lane_t *errors) {

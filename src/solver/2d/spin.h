@@ -7,13 +7,12 @@ typedef struct gyroscope {
     char unused;
 } gyroscope_t;
 
-// `response` is a body_response_t in lanes.
+// `response` is a body_mass_t in lanes.
 FORCE_INLINE winertia_t load_inertia(gyroscope_t *gyroscope, const lane_t *response, wrot_t rotation) {
     (void)gyroscope;
     (void)rotation;
-    const mask_t locked = lane_is_positive(response[FIELD(body_response_t, locked)]);
-    return (winertia_t){
-        {lane_select(locked, lane_zero(), response[FIELD(body_response_t, inverse_moments)])}};
+    const mask_t locked = lane_is_positive(response[FIELD(body_mass_t, locked)]);
+    return (winertia_t){{lane_select(locked, lane_zero(), response[FIELD(body_mass_t, inverse_moments)])}};
 }
 
 FORCE_INLINE wangular_t precess(const gyroscope_t *gyroscope, wrot_t turn, wangular_t spin, lane_t h) {

@@ -44,7 +44,7 @@ FORCE_INLINE void friction_prepare(friction_t *friction, const contact_frame_t *
         friction->levers[i] = make_levers(wvec_cross(setup->arm_a, tangent),
                                           wvec_cross(setup->arm_b, tangent), &setup->mass_a, &setup->mass_b);
         friction->impulses[i] = wvec_dot(wvec_from(setup->impulses), tangent);
-        friction->drifts[i] = wvec_dot(setup->drift, tangent);
+        friction->drifts[i] = wvec_dot(setup->surface_velocity, tangent);
     }
     prepare_tangent_mass(friction, frame);
     if (!twists) return;

@@ -1,7 +1,7 @@
 // The turning half of a joint in 3D. Throughout, q = (u, w) is b's frame as seen from a's.
 #pragma once
 
-#include "solver/kernels/stance.h"
+#include "solver/kernels/joint_pose.h"
 
 // The rows are about x and y of a's frame. Their error is z_a x z_b, which is zero only in line and,
 // unstably, at half a turn.

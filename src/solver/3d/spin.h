@@ -29,11 +29,11 @@ FORCE_INLINE winertia_t lock_axis(winertia_t inverse, int axis) {
     return inverse;
 }
 
-// `response` is a body_response_t in lanes. Returns the inverse inertia.
+// `response` is a body_mass_t in lanes. Returns the inverse inertia.
 FORCE_INLINE winertia_t load_inertia(gyroscope_t *gyroscope, const lane_t *response, wrot_t rotation) {
-    gyroscope->axes = wrot_mul_rot(rotation, wrot_from(response + FIELD(body_response_t, axes)));
-    gyroscope->inverse_moments = wangular_from(response + FIELD(body_response_t, inverse_moments));
-    const mask_t active = lane_is_positive(response[FIELD(body_response_t, gyroscopic)]);
+    gyroscope->axes = wrot_mul_rot(rotation, wrot_from(response + FIELD(body_mass_t, axes)));
+    gyroscope->inverse_moments = wangular_from(response + FIELD(body_mass_t, inverse_moments));
+    const mask_t active = lane_is_positive(response[FIELD(body_mass_t, gyroscopic)]);
     const lane_t easiest = lane_max(gyroscope->inverse_moments.at[0], gyroscope->inverse_moments.at[2]);
     const lane_t limit = lane_times(gyroscope->inverse_moments.at[1], SLENDERNESS);
     gyroscope->precesses = mask_and(active, lane_at_most(easiest, limit));
@@ -47,7 +47,7 @@ FORCE_INLINE winertia_t load_inertia(gyroscope_t *gyroscope, const lane_t *respo
             inverse, winertia_outer(wangular_from(wrot_axis(gyroscope->axes, i).at), inverse_moment));
     }
     EACH(i, 3) {
-        const mask_t locked = lane_is_positive(response[FIELD(body_response_t, locked) + (size_t)i]);
+        const mask_t locked = lane_is_positive(response[FIELD(body_mass_t, locked) + (size_t)i]);
         if (mask_bits(locked)) inverse = winertia_select(locked, lock_axis(inverse, i), inverse);
     }
     return inverse;
@@ -124,7 +124,7 @@ FORCE_INLINE wangular_t tumble(gyroscope_t *gyroscope, wrot_t *turn, wangular_t 
     }
     const wangular_t swing =
         wangular_scale(wangular_from(wrot_apply(first, wvec_from(before.at)).at), inverse.at[1]);
-    axes = wrot_normalize(wrot_turn(axes, wangular_scale(swing, h)));
+    axes = wrot_normalize(wrot_integrate(axes, wangular_scale(swing, h)));
     *turn = wrot_mul_rot(axes, wrot_inverse(gyroscope->axes));
     const wangular_t twist = wangular_sub(spin, swing);
     const lane_t speed = lane_max(lane_sqrt(wangular_dot(twist, twist)), lane_splat(MOST_SWEPT_TWIST));

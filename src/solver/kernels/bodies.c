@@ -21,8 +21,8 @@ FORCE_INLINE wtwist_t acceleration_of(const wmass_t *mass, wtwist_t force, wvec_
 
 FORCE_INLINE void publish_motion(const group_view_t *view, uint32_t index, const body_batch_t *batch) {
     char *records[LANES];
-    POINT_AT_SLOTS(records, view->shifts, index);
-    wtwist_scatter(records, 0, batch->shift);
+    POINT_AT_SLOTS(records, view->translations, index);
+    wtwist_scatter(records, 0, batch->translation);
     if (!view->turns) return;
     POINT_AT_SLOTS(records, view->turns, index);
     lane_scatter(records, 0, batch->turn.at, ROT_SIZE);
@@ -36,24 +36,24 @@ static void load(const group_view_t *view, uint32_t begin, uint32_t end) {
         const char *places[LANES];
         const char *dynamics[LANES];
         const char *responses[LANES];
-        POINT_AT(places, view->world.places, bodies[i]);
+        POINT_AT(places, view->world.transforms, bodies[i]);
         POINT_AT(dynamics, view->world.dynamics, bodies[i]);
-        POINT_AT(responses, view->world.responses, bodies[i]);
-        lane_t response[FLOATS(body_response_t)];
-        lane_gather(responses, 0, response, FLOATS(body_response_t));
+        POINT_AT(responses, view->world.masses, bodies[i]);
+        lane_t response[FLOATS(body_mass_t)];
+        lane_gather(responses, 0, response, FLOATS(body_mass_t));
 
-        const wrot_t rotation = wrot_gather(places, offsetof(body_place_t, rotation));
+        const wrot_t rotation = wrot_gather(places, offsetof(body_transform_t, rotation));
         const wmass_t mass = {wvec_from(response), load_inertia(&batch->gyroscope, response, rotation)};
-        const lane_t gravity_scale = response[FIELD(body_response_t, gravity_scale)];
+        const lane_t gravity_scale = response[FIELD(body_mass_t, gravity_scale)];
         store_masses(view, index, &mass, gravity_scale);
 
         const wtwist_t force = wtwist_gather(dynamics, offsetof(body_dynamics_t, force));
         batch->kick = wtwist_scale(
             acceleration_of(&mass, force, wvec_scale(wvec_splat(view->step.gravity), gravity_scale)), h);
-        batch->linear_decay = decay(response[FIELD(body_response_t, drag)], h);
-        batch->angular_decay = decay(response[FIELD(body_response_t, angular_drag)], h);
+        batch->linear_decay = decay(response[FIELD(body_mass_t, drag)], h);
+        batch->angular_decay = decay(response[FIELD(body_mass_t, angular_drag)], h);
         batch->unconstrained = wtwist_gather(dynamics, offsetof(body_dynamics_t, velocity));
-        batch->shift = wtwist_zero();
+        batch->translation = wtwist_zero();
         batch->turn = wrot_identity();
         if (view->step.measures_stress)
             memset(&view->burdens[FIRST_SLOT + (size_t)index * LANES], 0, LANES * sizeof *view->burdens);
@@ -88,8 +88,9 @@ static void rebound(const group_view_t *view, uint32_t begin, uint32_t end) {
                      lane_less(lane_splat(0.01F), wangular_dot(back.angular, back.angular)));
         back.angular =
             wangular_select(mask_or(is_far, is_slender(&batch->gyroscope)), wangular_zero(), back.angular);
-        batch->shift = wtwist_select(is_struck, wtwist_add(batch->shift, back), batch->shift);
-        batch->turn = wrot_select(is_struck, wrot_turn(batch->turn, back.angular), batch->turn);
+        batch->translation =
+            wtwist_select(is_struck, wtwist_add(batch->translation, back), batch->translation);
+        batch->turn = wrot_select(is_struck, wrot_integrate(batch->turn, back.angular), batch->turn);
         publish_motion(view, index, batch);
     }
 }
@@ -181,8 +182,8 @@ static void move(const group_view_t *view, uint32_t begin, uint32_t end) {
         POINT_AT_SLOTS(velocities, view->velocities, index);
         const wtwist_t motion = wtwist_scale(wtwist_gather(velocities, 0), h);
         const wrot_t old_turn = batch->turn;
-        batch->shift = wtwist_add(batch->shift, motion);
-        batch->turn = wrot_turn(old_turn, motion.angular);
+        batch->translation = wtwist_add(batch->translation, motion);
+        batch->turn = wrot_integrate(old_turn, motion.angular);
         if (DIM == 3 && mask_bits(is_slender(&batch->gyroscope))) move_slender(view, index, &old_turn);
         if (DIM == 3 && view->swings && mask_bits(is_gyroscopic(&batch->gyroscope)))
             publish_swing(view, index);
@@ -209,7 +210,7 @@ FORCE_INLINE void store_stress(const group_view_t *view, uint32_t index, char *c
     EACH(i, DIM - 1) inverse_mass[0] = lane_max(inverse_mass[0], inverse_mass[i + 1]);
     parts[0] = lane_times(lane_sub(lane_mul(impulse, inverse_mass[0]), wvec_length(constrained)),
                           view->step.inverse_h / 2);
-    lane_scatter(travels, offsetof(body_travel_t, stress), parts, 2);
+    lane_scatter(travels, offsetof(body_delta_t, stress), parts, 2);
 }
 
 static void store(const group_view_t *view, uint32_t begin, uint32_t end) {
@@ -217,15 +218,15 @@ static void store(const group_view_t *view, uint32_t begin, uint32_t end) {
         const body_batch_t *batch = body_batch_at(view, index);
         const uint32_t *bodies = &view->bodies[(size_t)index * LANES];
         body_dynamics_t no_dynamics = {0};
-        body_travel_t no_travel;
+        body_delta_t no_travel;
         char *dynamics[LANES];
         char *travels[LANES];
         EACH(i, LANES) {
             const bool dynamic = index * LANES + (uint32_t)i < view->dynamic_count;
             dynamics[i] = (char *)(dynamic ? &view->world.dynamics[bodies[i]] : &no_dynamics);
-            travels[i] = (char *)(dynamic ? &view->world.travels[bodies[i]] : &no_travel);
+            travels[i] = (char *)(dynamic ? &view->world.deltas[bodies[i]] : &no_travel);
         }
-        wtwist_scatter(travels, offsetof(body_travel_t, first_velocity),
+        wtwist_scatter(travels, offsetof(body_delta_t, first_velocity),
                        wtwist_gather((const char *const *)dynamics, offsetof(body_dynamics_t, velocity)));
         const char *records[LANES];
         POINT_AT_SLOTS(records, view->velocities, index);
@@ -235,13 +236,14 @@ static void store(const group_view_t *view, uint32_t begin, uint32_t end) {
             store_stress(view, index, travels, wvec_sub(velocity.linear, batch->unconstrained.linear));
         wtwist_scatter(dynamics, offsetof(body_dynamics_t, force), wtwist_zero());
 
-        POINT_AT(records, view->world.places, bodies[i]);
-        wrot_t rotation =
-            wrot_normalize(wrot_mul_rot(batch->turn, wrot_gather(records, offsetof(body_place_t, rotation))));
+        POINT_AT(records, view->world.transforms, bodies[i]);
+        wrot_t rotation = wrot_normalize(
+            wrot_mul_rot(batch->turn, wrot_gather(records, offsetof(body_transform_t, rotation))));
         EACH(i, ROT_SIZE) rotation.at[i] = lane_flush_tiny(rotation.at[i]);
-        const wtwist_t shift = {batch->shift.linear, swept_turn(&batch->gyroscope, batch->shift.angular)};
-        wtwist_scatter(travels, offsetof(body_travel_t, shift), flush_twist(shift));
-        lane_scatter(travels, offsetof(body_travel_t, rotation), rotation.at, ROT_SIZE);
+        const wtwist_t translation = {batch->translation.linear,
+                                      swept_turn(&batch->gyroscope, batch->translation.angular)};
+        wtwist_scatter(travels, offsetof(body_delta_t, displacement), flush_twist(translation));
+        lane_scatter(travels, offsetof(body_delta_t, rotation), rotation.at, ROT_SIZE);
     }
 }
 

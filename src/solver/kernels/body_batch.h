@@ -9,7 +9,7 @@ typedef struct body_batch {
     wtwist_t kick; // the velocity that gravity and forces add in a sub-step
     lane_t linear_decay, angular_decay;
     wtwist_t unconstrained; // the velocity that this sub-step would have had with no constraint
-    wtwist_t shift;
+    wtwist_t translation;
     wrot_t turn;
     gyroscope_t gyroscope;
 } body_batch_t;

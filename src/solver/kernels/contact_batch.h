@@ -81,12 +81,12 @@ FORCE_INLINE lane_t normal_speed(const contact_batch_t *batch, const wtwists_t *
 
 FORCE_INLINE void measure_separations(const group_view_t *view, contact_batch_t *batch,
                                       const plan_entry_t *entries, int points) {
-    const wtwists_t shifts = sides_gather(view->shifts, entries);
-    const lane_t opening = normal_speed(batch, &shifts);
+    const wtwists_t translations = sides_gather(view->translations, entries);
+    const lane_t opening = normal_speed(batch, &translations);
     EACH(k, points) {
         point_row_t *row = &batch->points[k];
         row->separation =
-            lane_add(row->first_separation, lane_add(opening, levers_speed(&row->levers, &shifts)));
+            lane_add(row->first_separation, lane_add(opening, levers_speed(&row->levers, &translations)));
     }
 }
 

@@ -72,7 +72,8 @@ FORCE_INLINE void carry_patch(const group_view_t *view, const plan_entry_t *entr
         patch->arms_a[k] = wvec_select(is_carried, wvec_add(arm, between), patch->arms_a[k]);
     }
     patch->normal = wvec_select(is_carried, wrot_apply(turn, patch->normal), patch->normal);
-    patch->drift = wvec_select(is_carried, wrot_apply(turn, patch->drift), patch->drift);
+    patch->surface_velocity =
+        wvec_select(is_carried, wrot_apply(turn, patch->surface_velocity), patch->surface_velocity);
     const wtwists_t v = sides_gather(view->velocities, entries);
     const wvec_t lag = wvec_scale(linear_difference(&v), lane_splat(-view->step.h / 2));
     const wvec_t along = wvec_add_scaled(lag, patch->normal, lane_neg(wvec_dot(patch->normal, lag)));
@@ -99,16 +100,17 @@ FORCE_INLINE void renew_rows(const group_view_t *view, contact_batch_t *batch, c
     setup.mass_b = turned_mass(view, entries, 1);
     friction_save(&batch->friction, setup.impulses, points > 1);
     patch_t patch = place_points(view, entries, contacts, wvec_from(normal), &setup.mass_a, points);
-    const wtwists_t shifts = sides_gather(view->shifts, entries);
-    const wvec_t between = wvec_add(wvec_sub(patch.arms_a[0], patch.arms_b[0]), linear_difference(&shifts));
+    const wtwists_t translations = sides_gather(view->translations, entries);
+    const wvec_t between =
+        wvec_add(wvec_sub(patch.arms_a[0], patch.arms_b[0]), linear_difference(&translations));
     swing_patch(progress, &patch, points);
     if (mask_bits(progress->is_carried)) carry_patch(view, entries, progress, between, &patch, points);
     aim_rows(view, batch, &patch, &setup, points);
-    const lane_t opening = normal_speed(batch, &shifts);
+    const lane_t opening = normal_speed(batch, &translations);
     EACH(k, points) {
         point_row_t *row = &batch->points[k];
         row->first_separation =
-            lane_sub(row->separation, lane_add(opening, levers_speed(&row->levers, &shifts)));
+            lane_sub(row->separation, lane_add(opening, levers_speed(&row->levers, &translations)));
     }
 }
 

@@ -12,7 +12,7 @@ typedef struct contact_frame {
 // Friction acts once for a whole manifold, at the middle of the points that bear on it.
 typedef struct friction_setup {
     wvec_t arm_a, arm_b;
-    wvec_t drift; // from surface velocities
+    wvec_t surface_velocity; // from surface velocities
     wmass_t mass_a, mass_b;
     lane_t impulses[FRICTION_SIZE]; // the last step's
 } friction_setup_t;

@@ -6,11 +6,11 @@
 
 // A contact in the world's axes. Its points are midway between the surfaces.
 typedef struct patch {
-    wvec_t normal, drift;
+    wvec_t normal, surface_velocity;
     wvec_t arms_a[MAX_POINTS], arms_b[MAX_POINTS];
     lane_t separations[MAX_POINTS];
     wvec_t friction_offset; // of friction's arm on a
-    lane_t rolling, allowance, reach_a;
+    lane_t rolling, recycle_distance, reach_a;
 } patch_t;
 
 // Soft contacts let a column lean under its own load. Were the levers to follow that lean, the load would add
@@ -31,11 +31,12 @@ FORCE_INLINE mask_t keeps_levers(const pair_motion_t *motion, const wmass_t *mas
 FORCE_INLINE patch_t place_points(const group_view_t *view, const plan_entry_t *entries,
                                   const char *const *contacts, wvec_t local_normal, const wmass_t *mass_a,
                                   int points) {
-    _Static_assert(FIELD(contact_t, rolling) == FIELD(contact_t, drift) + DIM, "rolling follows drift");
+    _Static_assert(FIELD(contact_t, rolling) == FIELD(contact_t, surface_velocity) + DIM,
+                   "rolling follows drift");
     uint32_t pairs[LANES];
     EACH(i, LANES) pairs[i] = entries[i].index;
     const pair_motion_t motion = measure_pairs(&view->world, pairs);
-    const lane_t opening = wvec_dot(local_normal, motion.shift);
+    const lane_t opening = wvec_dot(local_normal, motion.translation);
     const wvec_t tilt = wangular_cross(wrot_small_angle(motion.turn), local_normal);
     wvec_t between = motion.between;
     wrot_t lever_rotation = motion.rotation_a;
@@ -45,13 +46,13 @@ FORCE_INLINE patch_t place_points(const group_view_t *view, const plan_entry_t *
         between = wvec_select(keeps, wrot_apply(lever_rotation, motion.position), motion.between);
     }
     lane_t parts[DIM + 1];
-    lane_gather(contacts, offsetof(contact_t, drift), parts, DIM + 1);
+    lane_gather(contacts, offsetof(contact_t, surface_velocity), parts, DIM + 1);
     patch_t patch;
     patch.normal = wrot_apply(motion.rotation_a, local_normal);
-    patch.drift = wrot_apply(motion.rotation_a, wvec_from(parts));
+    patch.surface_velocity = wrot_apply(motion.rotation_a, wvec_from(parts));
     patch.friction_offset = wvec_zero();
     patch.rolling = parts[DIM];
-    patch.allowance = motion.allowance;
+    patch.recycle_distance = motion.recycle_distance;
     patch.reach_a = motion.reach_a;
     EACH(k, points) {
         lane_gather(contacts, offsetof(contact_t, points) + (size_t)k * sizeof(contact_point_t), parts,
@@ -105,7 +106,7 @@ FORCE_INLINE void prepare_sum_row(const group_view_t *view, contact_batch_t *bat
     }
     const lane_t coupling =
         lane_add(lane_times(batch->linear_coupling, (float)(points * points)), levers_coupling(&sum, &sum));
-    const lane_t give = lane_times(own_couplings, view->step.contact.give);
+    const lane_t give = lane_times(own_couplings, view->step.contact.compliance);
     *sum_row_of(batch, points) =
         (sum_row_t){sum, lane_inverse_or_zero(coupling), lane_inverse_or_zero(lane_add(coupling, give))};
 }
@@ -125,6 +126,6 @@ FORCE_INLINE void aim_rows(const group_view_t *view, contact_batch_t *batch, con
     }
     if (points > 1) prepare_sum_row(view, batch, points);
     place_friction(batch, patch, setup, points);
-    setup->drift = patch->drift;
+    setup->surface_velocity = patch->surface_velocity;
     friction_prepare(&batch->friction, &batch->frame, setup, points > 1);
 }

@@ -7,7 +7,8 @@ FORCE_INLINE void move_to_arrival(const group_view_t *view, const plan_entry_t *
                                   int points) {
     lane_t gap = patch->separations[0];
     EACH(k, points - 1) gap = lane_min(gap, patch->separations[k + 1]);
-    const mask_t is_ahead = mask_and(lane_at_most(patch->allowance, lane_zero()), lane_is_positive(gap));
+    const mask_t is_ahead =
+        mask_and(lane_at_most(patch->recycle_distance, lane_zero()), lane_is_positive(gap));
     if (!mask_bits(is_ahead)) return;
     const wtwists_t v = sides_gather(view->velocities, entries);
     const wvec_t velocity = linear_difference(&v);

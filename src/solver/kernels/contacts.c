@@ -79,9 +79,9 @@ FORCE_INLINE void solve_rows(const group_view_t *view, contact_batch_t *batch, c
     EACH(k, points) {
         const point_row_t *row = &batch->points[k];
         const mask_t apart = lane_is_positive(row->separation);
-        const lane_t rate = lane_select(apart, lane_splat(view->step.inverse_h), lane_splat(soft.rate));
+        const lane_t rate = lane_select(apart, lane_splat(view->step.inverse_h), lane_splat(soft.bias_rate));
         pushes[k] = lane_max(lane_mul(row->separation, rate), lane_splat(-view->step.push_out_speed));
-        gives[k] = lane_select(apart, lane_zero(), lane_times(row->coupling, soft.give));
+        gives[k] = lane_select(apart, lane_zero(), lane_times(row->coupling, soft.compliance));
     }
     wtwists_t v = sides_gather(view->velocities, entries);
     normal_sweep_t sweep = {normal_speed(batch, &v), lane_zero()};
@@ -90,7 +90,7 @@ FORCE_INLINE void solve_rows(const group_view_t *view, contact_batch_t *batch, c
         const int k = backwards ? points - 1 - turn : turn;
         point_row_t *row = &batch->points[k];
         const lane_t mass =
-            lane_select(lane_is_positive(row->separation), row->mass, lane_times(row->mass, soft.gain));
+            lane_select(lane_is_positive(row->separation), row->mass, lane_times(row->mass, soft.mass_scale));
         solve_point(batch, row, &v, &sweep, mass, soft_bias(row, pushes[k], gives[k]));
     }
     if (points > 1 && backwards) solve_soft_sum(batch, &v, &sweep, pushes, gives, points);

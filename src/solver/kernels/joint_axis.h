@@ -140,7 +140,7 @@ FORCE_INLINE lane_t spring_row(const axis_batch_t *batch, const axis_pass_t *pas
 FORCE_INLINE lane_t allowed_speed(const axis_batch_t *batch, const axis_pass_t *pass, lane_t room) {
     const lane_t retreat =
         pass->relaxes ? lane_zero()
-                      : lane_max(lane_times(room, pass->soft.rate), lane_splat(-closing_speed(batch)));
+                      : lane_max(lane_times(room, pass->soft.bias_rate), lane_splat(-closing_speed(batch)));
     return lane_select(lane_is_positive(room), lane_times(room, pass->inverse_h), retreat);
 }
 
@@ -185,11 +185,11 @@ FORCE_INLINE lane_t hard_limit_row(const axis_batch_t *batch, const axis_pass_t 
     const lane_t ahead = lane_select(bound.is_clear, lane_times(bound.error, pass->inverse_h), lane_zero());
     lane_t impulse = lane_sub_product(old, batch->mass, lane_add(speed, ahead));
     if (!pass->relaxes) {
-        const lane_t closing = lane_times(bound.error, pass->soft.rate);
+        const lane_t closing = lane_times(bound.error, pass->soft.bias_rate);
         const lane_t most = lane_splat(closing_speed(batch));
         const lane_t share = lane_div(most, lane_max(lane_abs(closing), most));
-        const lane_t kept = lane_sub_product(old, old, lane_times(share, pass->soft.leak));
-        const lane_t softly = lane_sub_product(kept, lane_times(batch->mass, pass->soft.gain),
+        const lane_t kept = lane_sub_product(old, old, lane_times(share, pass->soft.impulse_scale));
+        const lane_t softly = lane_sub_product(kept, lane_times(batch->mass, pass->soft.mass_scale),
                                                lane_add_product(speed, closing, share));
         impulse = lane_select(bound.is_clear, impulse, softly);
     }

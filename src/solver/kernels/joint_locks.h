@@ -209,13 +209,13 @@ FORCE_INLINE stance_t locks_load(const group_view_t *view, locks_t *locks, const
         EACH(i, LANES) {
             const uint32_t body = world->joint_links[entries[i].index].body[side];
             places[side][i] = body == WORLD_BODY ? joints[i] + offsetof(joint_t, world_place)
-                                                 : (const char *)&world->places[body];
+                                                 : (const char *)&world->transforms[body];
         }
         const wmass_t mass = side_mass(view, entries, side, NULL);
         *(side ? &locks->masses.b : &locks->masses.a) = mass.inverse_mass;
         locks->inverse_inertias[side] = mass.inverse_inertia;
         keep_inertia(&locks->turning_inertias[side], mass.inverse_inertia);
-        const wrot_t rotation = wrot_gather(places[side], offsetof(body_place_t, rotation));
+        const wrot_t rotation = wrot_gather(places[side], offsetof(body_transform_t, rotation));
         locks->arms[side] = locks->first_arms[side] =
             wrot_apply(rotation, wvec_from(&frames[(size_t)side * DIM]));
         const wrot_t frame = wrot_from(&frames[FIELD(joint_frames_t, rotations) + (size_t)side * ROT_SIZE]);
@@ -226,7 +226,7 @@ FORCE_INLINE stance_t locks_load(const group_view_t *view, locks_t *locks, const
     EACH(i, DIM - 1) moves_freely = mask_and(moves_freely, can_move_along(locks, i + 1));
     locks->is_hemmed = mask_bits(moves_freely) != (1U << LANES) - 1;
     locks->carried = wtwist_zero();
-    locks->first_between = wvec_gather_difference(places[0], places[1], offsetof(body_place_t, center));
+    locks->first_between = wvec_gather_difference(places[0], places[1], offsetof(body_transform_t, center));
     stance.gap = gap_between_anchors(locks, locks->first_between);
     return stance;
 }
@@ -243,8 +243,8 @@ FORCE_INLINE stance_t locks_follow(const group_view_t *view, locks_t *locks, con
         locks->arms[side] = wrot_apply(turn, locks->first_arms[side]);
         stance.frames[side] = has_frames(form) ? wrot_mul_rot(turn, locks->first_frames[side]) : turn;
     }
-    const wtwists_t shifts = sides_gather(view->shifts, entries);
-    stance.gap = gap_between_anchors(locks, wvec_add(locks->first_between, linear_difference(&shifts)));
+    const wtwists_t translations = sides_gather(view->translations, entries);
+    stance.gap = gap_between_anchors(locks, wvec_add(locks->first_between, linear_difference(&translations)));
     return stance;
 }
 
@@ -268,13 +268,13 @@ FORCE_INLINE void locks_solve(locks_t *locks, wtwists_t *v, const softness_t *so
     if (!form.rows) return;
     lane_t changes[FREEDOMS];
     along_rows(locks, anchor_velocity(locks, v), changes, form);
-    const lane_t share = soft ? spring_share(locks, soft->rate, form) : lane_zero();
+    const lane_t share = soft ? spring_share(locks, soft->bias_rate, form) : lane_zero();
     if (soft) EACH(i, form.rows)
-    changes[i] = lane_add_product(changes[i], locks->errors[i], lane_times(share, soft->rate));
+    changes[i] = lane_add_product(changes[i], locks->errors[i], lane_times(share, soft->bias_rate));
     block_solve(locks->factors, changes, form.rows);
     EACH(i, form.rows) {
-        changes[i] = soft ? lane_sub_product(lane_times(changes[i], -soft->gain), locks->impulses[i],
-                                             lane_times(share, soft->leak))
+        changes[i] = soft ? lane_sub_product(lane_times(changes[i], -soft->mass_scale), locks->impulses[i],
+                                             lane_times(share, soft->impulse_scale))
                           : lane_neg(changes[i]);
         locks->impulses[i] = lane_add(locks->impulses[i], changes[i]);
     }

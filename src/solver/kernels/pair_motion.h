@@ -8,18 +8,18 @@ typedef struct pair_motion {
     wrot_t rotation_a, old_rotation_a;
     wvec_t position; // b's, as seen from a
     wrot_t rotation;
-    wvec_t shift; // the change in `position`
-    wrot_t turn;  // the change in `rotation`, about a's axes
-    lane_t allowance, reach_a, reach_b;
+    wvec_t translation; // the change in `position`
+    wrot_t turn;        // the change in `rotation`, about a's axes
+    lane_t recycle_distance, reach_a, reach_b;
 } pair_motion_t;
 
 // In 2D the reach comes with the rotation, in one read.
 FORCE_INLINE wrot_t gather_rotation(const char *const *places, lane_t *reach) {
-    _Static_assert(FIELD(body_place_t, reach) == FIELD(body_place_t, rotation) + ROT_SIZE,
+    _Static_assert(FIELD(body_transform_t, reach) == FIELD(body_transform_t, rotation) + ROT_SIZE,
                    "reach follows rotation");
     lane_t parts[4];
-    lane_gather(places, offsetof(body_place_t, rotation), parts, 4);
-    *reach = DIM == 2 ? parts[2] : lane_gather_one(places, offsetof(body_place_t, reach));
+    lane_gather(places, offsetof(body_transform_t, rotation), parts, 4);
+    *reach = DIM == 2 ? parts[2] : lane_gather_one(places, offsetof(body_transform_t, reach));
     return wrot_from(parts);
 }
 
@@ -27,20 +27,20 @@ FORCE_INLINE pair_motion_t measure_pairs(const solver_arrays_t *world, const uin
     const char *a[LANES];
     const char *b[LANES];
     const char *poses[LANES];
-    POINT_AT(a, world->places, world->pair_links[pairs[i]].body[0]);
-    POINT_AT(b, world->places, world->pair_links[pairs[i]].body[1]);
+    POINT_AT(a, world->transforms, world->pair_links[pairs[i]].body[0]);
+    POINT_AT(b, world->transforms, world->pair_links[pairs[i]].body[1]);
     POINT_AT(poses, world->pair_poses, pairs[i]);
     lane_t old[FLOATS(pair_pose_t)];
     lane_gather(poses, 0, old, FLOATS(pair_pose_t));
 
     pair_motion_t motion;
-    motion.between = wvec_gather_difference(a, b, offsetof(body_place_t, center));
+    motion.between = wvec_gather_difference(a, b, offsetof(body_transform_t, center));
     motion.rotation_a = gather_rotation(a, &motion.reach_a);
     motion.position = wrot_unapply(motion.rotation_a, motion.between);
     motion.rotation = wrot_mul_rot(wrot_inverse(motion.rotation_a), gather_rotation(b, &motion.reach_b));
-    motion.shift = wvec_sub(motion.position, wvec_from(old));
+    motion.translation = wvec_sub(motion.position, wvec_from(old));
     motion.turn = wrot_mul_rot(motion.rotation, wrot_inverse(wrot_from(old + FIELD(pair_pose_t, rotation))));
     motion.old_rotation_a = wrot_from(old + FIELD(pair_pose_t, rotation_a));
-    motion.allowance = old[FIELD(pair_pose_t, allowance)];
+    motion.recycle_distance = old[FIELD(pair_pose_t, recycle_distance)];
     return motion;
 }

@@ -36,8 +36,8 @@ FORCE_INLINE void prepare_batch(const group_view_t *view, row_batch_t *batch, co
     const wmass_t mass_b = side_mass(view, entries, 1, NULL);
     batch->axis = wvec_from(row);
     batch->masses = (inverse_masses_t){mass_a.inverse_mass, mass_b.inverse_mass};
-    batch->levers = make_levers(wangular_from(row + FIELD(row_t, lever_a)),
-                                wangular_from(row + FIELD(row_t, lever_b)), &mass_a, &mass_b);
+    batch->levers = make_levers(wangular_from(row + FIELD(row_t, angular_a)),
+                                wangular_from(row + FIELD(row_t, angular_b)), &mass_a, &mass_b);
     batch->mass = lane_inverse_or_zero(lane_add(linear_coupling(&batch->masses, batch->axis, batch->axis),
                                                 levers_coupling(&batch->levers, &batch->levers)));
     soften(batch, row, view->step.h);
@@ -77,8 +77,8 @@ FORCE_INLINE void solve_batch(const group_view_t *view, row_batch_t *batch, cons
 // The spring is real, so its speed stays: this solves the same row again, and only then takes the new error.
 FORCE_INLINE void relax_batch(const group_view_t *view, row_batch_t *batch, const plan_entry_t *entries) {
     solve_batch(view, batch, entries);
-    const wtwists_t shifts = sides_gather(view->shifts, entries);
-    batch->error = lane_add(batch->first_error, along_row(batch, &shifts));
+    const wtwists_t translations = sides_gather(view->translations, entries);
+    batch->error = lane_add(batch->first_error, along_row(batch, &translations));
 }
 
 FORCE_INLINE void store_batch(const group_view_t *view, const row_batch_t *batch,

@@ -1,6 +1,6 @@
 // Rays that keep close together, as a camera's do, go down a tree as one. A beam round them picks out a
 // node's children, which are then tested against the rays themselves, in lanes.
-#include "tree/kernels/bundle.h"
+#include "tree/kernels/ray_stream.h"
 
 // Their starts and their displacements differ by no more than this share of their length.
 #define WIDEST_PACKET 0.125F
@@ -94,12 +94,12 @@ FORCE_INLINE uint32_t rays_through(const tracer_t *tracer, uint32_t first, const
 
 // Returns how many rays meet it.
 FORCE_INLINE uint32_t meet_leaf(tracer_t *tracer, const uint32_t *members, uint32_t rays, uint32_t leaf) {
-    meetings_t *meetings = &tracer->meetings;
+    leaf_hits_t *meetings = &tracer->meetings;
     const uint32_t at = meetings->count;
     const uint32_t added = eight_pack(&meetings->rays[at], members, rays);
     eight_fill(&meetings->leaves[at], leaf);
     meetings->count = at + added;
-    if (at + added > BUNDLE_MAX_MEETINGS - PACKET_SIZE) tracer_report(tracer);
+    if (at + added > RAY_STREAM_MAX_LEAF_HITS - PACKET_SIZE) tracer_report(tracer);
     return added;
 }
 

@@ -53,12 +53,12 @@ typedef struct slabs {
     int facing[DIM]; // which of a node's corners
 } slabs_t;
 
-FORCE_INLINE slabs_t make_slabs(aabb_t box, vec_t shift) {
+FORCE_INLINE slabs_t make_slabs(aabb_t box, vec_t translation) {
     // This much more covers the rounding of the fractions.
-    box = aabb_inflate(box, 4 * FLT_EPSILON * vec_largest(vec_abs(shift)));
+    box = aabb_inflate(box, 4 * FLT_EPSILON * vec_largest(vec_abs(translation)));
     slabs_t slabs;
     EACH(axis, DIM) {
-        const float along = vec_at(shift, axis);
+        const float along = vec_at(translation, axis);
         const bool backwards = along < 0;
         const float pace = 1 / max_float(fabsf(along), 1e-25F);
         slabs.facing[axis] = backwards;
@@ -171,10 +171,10 @@ FORCE_INLINE void walk_in_order(const tree_t *tree, const slabs_t *slabs, const 
     }
 }
 
-static void cast(const tree_t *tree, aabb_t box, vec_t shift, float max_fraction, tree_reached_fn *reached,
-                 void *context) {
+static void cast(const tree_t *tree, aabb_t box, vec_t translation, float max_fraction,
+                 tree_reached_fn *reached, void *context) {
     if (!tree->state.leaf_count) return;
-    const slabs_t slabs = make_slabs(box, shift);
+    const slabs_t slabs = make_slabs(box, translation);
     walk_in_order(tree, &slabs, NULL, max_fraction, reached, context);
 }
 

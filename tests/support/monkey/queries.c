@@ -25,12 +25,12 @@ static edn_geometry some_form(monkey_t *monkey, edn_body body) {
 static edn_probe some_probe(monkey_t *monkey, edn_body body) {
     const edn_geometry form = some_form(monkey, body);
     const pose_t pose = some_pose(monkey);
-    const vec_t shift = some_vector(monkey, 4, 1e9F);
+    const vec_t translation = some_vector(monkey, 4, 1e9F);
     const float range = some_amount(monkey, 1, 0, FLT_MAX);
     if (slips(monkey)) return (edn_probe){.type = (ed_probe_type)some_choice(monkey, 4), .pose = pose};
     switch (below(monkey, 6)) {
-    case 0: return edn_probe_ray(pose.position, shift);
-    case 1: return edn_probe_shape_cast(form, pose, shift);
+    case 0: return edn_probe_ray(pose.position, translation);
+    case 1: return edn_probe_shape_cast(form, pose, translation);
     case 2: return edn_probe_overlap(form, pose);
     case 3: return edn_probe_point(pose.position);
     case 4: return edn_probe_closest_point(pose.position, range);
@@ -98,14 +98,14 @@ static deed_t ask_in_short(monkey_t *monkey, edn_body body) {
     const edn_geometry form = some_form(monkey, body);
     const edn_camera camera = some_camera(monkey);
     const pose_t pose = some_pose(monkey);
-    const vec_t shift = some_vector(monkey, 4, 1e9F);
+    const vec_t translation = some_vector(monkey, 4, 1e9F);
     edn_hit hit = {0};
     edn_collider found = {0};
     switch (below(monkey, 4)) {
-    case 0: edn_world_raycast(world, pose.position, shift, def, &hit); break;
-    case 1: edn_world_shape_cast(world, &form, pose, shift, def, &hit); break;
+    case 0: edn_world_raycast(world, pose.position, translation, def, &hit); break;
+    case 1: edn_world_shape_cast(world, &form, pose, translation, def, &hit); break;
     case 2: edn_world_pick(world, &camera, some_amount(monkey, 300, -1e7F, 1e7F), 200, def, &hit); break;
-    default: see_whole(monkey, edn_world_overlap_box(world, pose, vec_abs(shift), def, &found, 1));
+    default: see_whole(monkey, edn_world_overlap_box(world, pose, vec_abs(translation), def, &found, 1));
     }
     see_hit(monkey, &hit);
     see_whole(monkey, found.shape.id);

@@ -1,0 +1,298 @@
+#include "ccd/impact_solver.h"
+
+#include "base/sort.h"
+#include "ccd/impact_events.h"
+#include "contact/narrow_context.h"
+#include "contact/narrow_phase.h"
+#include "geometry/decompose/concave.h"
+#include "query/leg_search.h"
+#include "world/events.h"
+#include "world/mass.h"
+#include "world/materials.h"
+#include "world/pairs.h"
+
+enum { MOST_PAIRS = 32, MOST_POINTS = 48, SWEEPS = 16, PUSH_SWEEPS = 2 };
+
+typedef struct impact_point {
+    uint32_t shapes[2], facet; // the scenery's shape first
+    vec_t normal, arm;
+    vec_t surface_velocity; // of the scenery, less any belt on the body
+    float gap, friction, restitution;
+    twist_t responses[DIM]; // to a unit impulse along each of the world's axes
+    float mass, slip_mass;
+    float least_speed;
+    float impulse, total_impulse;
+    vec_t friction_impulse;
+} impact_point_t;
+
+typedef struct impact_solver {
+    world_t *world;
+    uint32_t body;
+    float time, time_left; // a part of the step, and in seconds
+    twist_t velocity;
+    uint32_t pair_count, point_count;
+    uint64_t pairs[MOST_PAIRS]; // the one that hit, and then the rest in order
+    impact_point_t points[MOST_POINTS];
+} impact_solver_t;
+
+// ---- Finding the contacts
+
+static void insert_pair(impact_solver_t *solver, uint64_t key) {
+    if (key == solver->pairs[0] || (solver->pair_count == MOST_PAIRS && key > solver->pairs[MOST_PAIRS - 1]))
+        return;
+    uint32_t at = solver->pair_count < MOST_PAIRS ? solver->pair_count++ : MOST_PAIRS - 1;
+    for (; at > 1 && solver->pairs[at - 1] > key; --at)
+        solver->pairs[at] = solver->pairs[at - 1];
+    solver->pairs[at] = key;
+}
+
+// The hook has its say only at the start of a step, so its shapes are left to the sweep.
+static void note_neighbour(void *context, uint32_t shape, uint32_t other) {
+    impact_solver_t *solver = context;
+    const world_t *world = solver->world;
+    if (shape_is_solid(world, shape) && shape_is_solid(world, other) &&
+        shapes_may_collide(world, shape, other) && !shapes_call_hook(world, shape, other))
+        insert_pair(solver, make_key(other, shape));
+}
+
+static twist_t respond(const impact_point_t *point, vec_t impulse) {
+    twist_t change = {0};
+    FOR_EACH_AXIS change = twist_add_scaled(change, point->responses[axis], vec_at(impulse, axis));
+    return change;
+}
+
+static vec_t velocity_at(const impact_point_t *point, twist_t velocity) {
+    return vec_add(velocity.linear, angular_cross(velocity.angular, point->arm));
+}
+
+// Friction steps with one mass that is no more than that in any direction, so it settles against the slip.
+static void find_masses(const impact_solver_t *solver, impact_point_t *point) {
+    float trace = 0;
+    FOR_EACH_AXIS {
+        const vec_t unit = vec_axis(axis);
+        point->responses[axis] =
+            body_respond(solver->world, solver->body, (twist_t){unit, vec_cross(point->arm, unit)});
+        trace += vec_at(velocity_at(point, point->responses[axis]), axis);
+    }
+    const float coupling = vec_dot(point->normal, velocity_at(point, respond(point, point->normal)));
+    point->mass = coupling > 1e-6F * trace ? 1 / coupling : 0;
+    point->slip_mass = trace - coupling > 1e-6F * trace ? 1 / (trace - coupling) : 0;
+}
+
+// `leg` is the rest of the scenery's way.
+static void add_points(impact_solver_t *solver, const narrow_context_t *meeting, const leg_t *leg,
+                       const manifold_t *manifold, uint32_t facet) {
+    const world_t *world = solver->world;
+    const rot_t rotation = rot_mul(leg->start.rotation, meeting->a->local.rotation);
+    const pose_t own = shape_pose(world, meeting->shapes[1]);
+    const point_t center = world->bodies.transforms.data[solver->body].center;
+    const twist_t velocity = twist_scale(body_travel(world, leg->body), 1 / world->scratch.time_step);
+    const ed_material *fixed = shape_material(world, meeting->shapes[0], facet);
+    const ed_material *moving = shape_material(world, meeting->shapes[1], NO_INDEX);
+    const vec_t belts = vec_sub(rot_apply(rotation, vec_load(fixed->surface_velocity)),
+                                rot_apply(own.rotation, vec_load(moving->surface_velocity)));
+    contact_surface_t surface;
+    materials_mix(world, fixed, moving, &surface);
+    for (uint32_t i = 0; i < manifold->point_count && solver->point_count < MOST_POINTS; ++i) {
+        const manifold_point_t *found = &manifold->points[i];
+        impact_point_t *point = &solver->points[solver->point_count++];
+        *point = (impact_point_t){.shapes = {meeting->shapes[0], meeting->shapes[1]},
+                                  .facet = facet,
+                                  .normal = rot_apply(rotation, manifold->normal),
+                                  .gap = found->separation,
+                                  .friction = surface.dynamic_friction,
+                                  .restitution = surface.restitution};
+        point->arm = vec_add(
+            point_sub(own.position, center),
+            rot_apply(rotation, vec_add_scaled(found->position, manifold->normal, found->separation / 2)));
+        const vec_t lever = vec_add(point_sub(center, leg->start.position), point->arm);
+        point->surface_velocity =
+            vec_add(vec_add(velocity.linear, angular_cross(velocity.angular, lever)),
+                    vec_add_scaled(belts, point->normal, -vec_dot(belts, point->normal)));
+        find_masses(solver, point);
+    }
+}
+
+static void meet_pair(impact_solver_t *solver, uint32_t other, uint32_t shape) {
+    const world_t *world = solver->world;
+    const shape_collision_t *a = &world->shapes.collision.data[other];
+    const shape_collision_t *b = &world->shapes.collision.data[shape];
+    const leg_t leg = body_straight_leg(world, a->body, solver->time, 1);
+    const transform_t relative = pose_relative(leg.start, body_center_pose(world, solver->body));
+    const pair_pose_t pose = {relative.position, 0, relative.rotation, leg.start.rotation};
+    const twist_t swept = {solver->velocity.linear,
+                           body_swept_spin(world, solver->body, solver->velocity.angular)};
+    const twist_t travels[2] = {leg.displacement, twist_scale(swept, solver->time_left)};
+    narrow_context_t meeting = {.world = world,
+                                .pair = NO_INDEX,
+                                .shapes = {other, shape},
+                                .a = a,
+                                .b = b,
+                                .pose = &pose,
+                                .b_in_a = shapes_transform(a, b, &pose),
+                                .margin = min_float(a->margin, b->margin),
+                                .travels = travels};
+    patches_t patches;
+    if (concave_of(&b->geometry) && a->geometry.type != ED_GEOMETRY_PLANE) {
+        meet_concave(&meeting, &patches);
+    } else if (a->geometry.type == ED_GEOMETRY_MESH) {
+        meet_level(&meeting, &patches);
+    } else {
+        collide_cache_t cache = {0};
+        patches.count = 1;
+        collide(&a->geometry, &b->geometry, meeting.b_in_a, meeting.margin, &cache, &patches.list->manifold);
+        meet_convex(&meeting, &cache, &patches.list->manifold);
+    }
+    for (const contact_patch_t *patch = patches.list; patch < patches.list + patches.count; ++patch)
+        add_points(solver, &meeting, &leg, &patch->manifold,
+                   a->geometry.type == ED_GEOMETRY_MESH ? patch->facet : NO_INDEX);
+}
+
+static void find_points(impact_solver_t *solver, const impact_t *impact) {
+    const world_t *world = solver->world;
+    const leg_t here = {.start = body_center_pose(world, solver->body), .body = solver->body};
+    solver->pairs[0] = make_key(impact->other, impact->shape);
+    solver->pair_count = 1;
+    solver->point_count = 0;
+    leg_search(world, &here, NON_DYNAMIC_TREES, world->scratch.kinematic_travel, note_neighbour, solver);
+    for (uint32_t i = 0; i < solver->pair_count; ++i)
+        meet_pair(solver, key_high(solver->pairs[i]), key_low(solver->pairs[i]));
+}
+
+// ---- Solving
+
+static vec_t slip_of(const impact_solver_t *solver, const impact_point_t *point) {
+    return vec_sub(velocity_at(point, solver->velocity), point->surface_velocity);
+}
+
+static void push(impact_solver_t *solver, const impact_point_t *point, vec_t impulse) {
+    solver->velocity = twist_add_scaled(solver->velocity, respond(point, impulse), 1);
+}
+
+static void solve_normal(impact_solver_t *solver, impact_point_t *point) {
+    const float shortfall = point->least_speed - vec_dot(point->normal, slip_of(solver, point));
+    const float change = max_float(point->mass * shortfall, -point->impulse);
+    point->impulse += change;
+    push(solver, point, vec_scale(point->normal, change));
+}
+
+static void solve_friction(impact_solver_t *solver, impact_point_t *point) {
+    const vec_t slip = slip_of(solver, point);
+    const vec_t along = vec_add_scaled(slip, point->normal, -vec_dot(point->normal, slip));
+    const vec_t wanted = vec_add_scaled(point->friction_impulse, along, -point->slip_mass);
+    const float limit = point->friction * point->impulse;
+    const float size = vec_length(wanted);
+    const vec_t impulse = size > limit ? vec_scale(wanted, limit / size) : wanted;
+    push(solver, point, vec_sub(impulse, point->friction_impulse));
+    point->friction_impulse = impulse;
+}
+
+static void sweep_points(impact_solver_t *solver, bool with_normals, bool with_friction) {
+    for (int sweep = 0; sweep < SWEEPS; ++sweep) {
+        for (impact_point_t *point = solver->points + solver->point_count; point-- > solver->points;) {
+            if (with_normals) solve_normal(solver, point);
+            if (with_friction) solve_friction(solver, point);
+        }
+    }
+}
+
+static void bank_impulses(impact_solver_t *solver) {
+    for (impact_point_t *point = solver->points; point < solver->points + solver->point_count; ++point) {
+        point->total_impulse += point->impulse;
+        point->impulse = 0;
+        point->friction_impulse = vec_splat(0);
+    }
+}
+
+static float margin_of(const impact_solver_t *solver, const impact_point_t *point) {
+    const shape_collision_t *forms = solver->world->shapes.collision.data;
+    return min_float(forms[point->shapes[0]].margin, forms[point->shapes[1]].margin);
+}
+
+static bool is_touching(const impact_solver_t *solver, const impact_point_t *point) {
+    return point->gap <= TOUCH_END * margin_of(solver, point);
+}
+
+static bool is_bouncing(const impact_solver_t *solver, const impact_point_t *point) {
+    return point->restitution > 0 &&
+           vec_dot(point->normal, slip_of(solver, point)) < -solver->world->settings.bounce_threshold;
+}
+
+// As in the sub-steps, friction comes after the normal impulses, where it can only take energy.
+static void bounce(impact_solver_t *solver) {
+    bool bounces = false;
+    for (impact_point_t *point = solver->points; point < solver->points + solver->point_count; ++point) {
+        const bool strikes = is_touching(solver, point) && is_bouncing(solver, point);
+        point->least_speed = strikes ? -point->restitution * vec_dot(point->normal, slip_of(solver, point))
+                             : is_touching(solver, point) ? 0
+                                                          : -FLT_MAX;
+        bounces |= strikes;
+    }
+    if (!bounces) return;
+    sweep_points(solver, true, false);
+    sweep_points(solver, false, true);
+    bank_impulses(solver);
+}
+
+// A point that will bounce later is left for the next sweep to find.
+static void hold(impact_solver_t *solver) {
+    for (impact_point_t *point = solver->points; point < solver->points + solver->point_count; ++point) {
+        point->least_speed = is_touching(solver, point)   ? 0
+                             : is_bouncing(solver, point) ? -FLT_MAX
+                                                          : -point->gap / max_float(solver->time_left, 1e-9F);
+    }
+    sweep_points(solver, true, true);
+    bank_impulses(solver);
+}
+
+// A sweep has taken the place of the step in which contacts would have lifted the body out.
+static void push_out(const impact_solver_t *solver) {
+    world_t *world = solver->world;
+    vec_t translation = vec_splat(0);
+    for (int sweep = 0; sweep < PUSH_SWEEPS; ++sweep) {
+        for (const impact_point_t *point = solver->points; point < solver->points + solver->point_count;
+             ++point) {
+            const float depth =
+                -point->gap - TOUCH_END * margin_of(solver, point) - vec_dot(point->normal, translation);
+            translation = vec_add_scaled(translation, point->normal, max_float(depth, 0));
+        }
+    }
+    const float most = world->bodies.statuses.data[solver->body].inner_radius / 2;
+    translation = vec_scale(translation, most / max_float(vec_length(translation), most));
+    point_t *center = &world->bodies.transforms.data[solver->body].center;
+    *center = point_add(*center, body_unlocked(world, solver->body, (twist_t){.linear = translation}).linear);
+}
+
+// ---- Reporting
+
+static void report(const impact_solver_t *solver, const impact_point_t *point) {
+    world_t *world = solver->world;
+    edn_contact contact = {.a = shape_collider(world, point->shapes[0]),
+                           .b = shape_collider(world, point->shapes[1]),
+                           .point = point_add(world->bodies.transforms.data[solver->body].center,
+                                              vec_add_scaled(point->arm, point->normal, -point->gap)),
+                           .normal = point->normal,
+                           .impulse = point->total_impulse};
+    if (point->facet != NO_INDEX)
+        contact.a.child =
+            mesh_facet_key(world->shapes.collision.data[point->shapes[0]].geometry.mesh, point->facet);
+    impacts_note(world, &(impact_report_t){{point->shapes[0], point->shapes[1]}, contact});
+}
+
+void impact_solve(world_t *world, const impact_t *impact, float time, vec_t fall) {
+    impact_solver_t solver;
+    solver.world = world;
+    solver.body = world->shapes.proxies.data[impact->shape].body;
+    solver.time = time;
+    solver.time_left = (1 - time) * world->scratch.time_step;
+    solver.velocity = world->bodies.dynamics.data[solver.body].velocity;
+    find_points(&solver, impact);
+    bounce(&solver);
+    solver.velocity.linear = vec_add_scaled(solver.velocity.linear, fall, 0.5F);
+    hold(&solver);
+    world->bodies.dynamics.data[solver.body].velocity = solver.velocity;
+    for (const impact_point_t *point = solver.points; point < solver.points + solver.point_count; ++point) {
+        if (point->total_impulse > 0) report(&solver, point);
+    }
+    push_out(&solver);
+}

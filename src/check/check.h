@@ -1,0 +1,81 @@
+// Checks of the arguments that depend on the dimension. check/common/call.h has the pattern.
+#pragma once
+
+#include "check/common/call.h"
+#include "check/names.h"
+#include "geometry/mesh/mesh.h"
+#include "world/world.h"
+
+// A public function's name, as text.
+#define PUBLIC_NAME(name) DIM_EXPANDED_STRING(name)
+
+// Begins a call whose failures go to the world's callback. It fails if the world is null, or if it may change
+// a world that is lent to a callback.
+#define call_on_world(name, world)                                                                           \
+    call_with_world(name, world, _Generic((world), world_t * : true, default : false))
+call_t call_with_world(const char *name, const world_t *world, bool may_change);
+
+// The whole of a call that needs only a world.
+bool has_world(const char *name, const world_t *world);
+
+// The whole of a call that returns a list of events. `events` is null if the world is.
+const void *get_events(const char *name, const world_t *world, const array_t *events, size_t *count);
+
+// A world that is halfway through a step has no state to go on from.
+bool check_between_steps(call_t *call, const world_t *world);
+
+// Each part must be within `limit` of zero.
+bool check_vec(call_t *call, vec_t value, double limit, const char *what);
+bool check_angular(call_t *call, angular_t value, double limit, const char *what);
+bool check_point(call_t *call, point_t value, const char *what);
+
+// Of any length but zero, which it makes 1.
+bool check_direction(call_t *call, vec_t *value, const char *what);
+
+// These two normalise the rotation.
+bool check_rot(call_t *call, rot_t *value, const char *what);
+bool check_pose(call_t *call, pose_t *value, const char *what);
+
+// An array of points in a form's own frame. A failure names the item.
+bool check_vertices(call_t *call, const vec_t *vertices, size_t count, const char *what);
+
+// That the mesh encloses something, and so has a hull and a mass.
+bool check_closed_mesh(call_t *call, const mesh_t *mesh, const char *what);
+
+// The first takes a mesh as a solid and finds its pieces, and the second lets it be level geometry.
+bool check_geometry(call_t *call, const edn_geometry *geometry, const char *what);
+bool check_any_geometry(call_t *call, const edn_geometry *geometry, const char *what);
+
+// That a body's velocity or force stays in range with a scaled push added.
+bool check_push(call_t *call, const world_t *world, uint32_t body, twist_t push, ed_force_mode mode);
+
+// That a pool has an index left for a handle.
+bool check_room(call_t *call, const pool_t *pool, const char *what);
+
+// Each gives the handle's index, or NO_INDEX if the call has failed.
+uint32_t check_handle(call_t *call, const world_t *world, const pool_t *pool, uint64_t handle,
+                      const char *what);
+uint32_t check_body(call_t *call, const world_t *world, edn_body body, const char *what);
+uint32_t check_moving_body(call_t *call, const world_t *world, edn_body body); // one that is not static
+uint32_t check_shape(call_t *call, const world_t *world, edn_shape shape);
+uint32_t check_joint(call_t *call, const world_t *world, edn_joint joint);
+
+// The same, as the whole of a call that only copies something out.
+uint32_t find_body(const char *name, const world_t *world, edn_body body);
+uint32_t find_shape(const char *name, const world_t *world, edn_shape shape);
+uint32_t find_joint(const char *name, const world_t *world, edn_joint joint);
+
+// ---- Each dimension has its own of these two
+
+void init_joint_axis(edn_joint_def *def);
+
+// Gives the rotation of the joint's frame, from its direction and its axis.
+rot_t check_joint_rotation(call_t *call, const edn_joint_def *def);
+
+// The overlap of a sphere or a circle, which have different names.
+size_t overlap_ball(const char *name, const world_t *world, point_t center, float radius,
+                    const edn_query_def *def, edn_collider *colliders, size_t capacity);
+
+#define MAX_FORCE 1e25
+#define MAX_GRAVITY 1e6
+#define MAX_RATE 1e6 // of a drag or a gravity scale

@@ -1,0 +1,43 @@
+// The linker names of this folder.
+#pragma once
+
+#define call_begin ed__call_begin
+#define call_end ed__call_end
+#define call_fail ed__call_fail
+#define check_pointer ed__check_pointer
+#define check_memory ed__check_memory
+#define check_range ed__check_range
+#define check_positive ed__check_positive
+#define check_choice ed__check_choice
+#define check_allocator ed__check_allocator
+#define check_material ed__check_material
+#define def_init ed__def_init
+#define def_read ed__def_read
+#define print_diagnostic ed__print_diagnostic
+#define call_with_world DIM_SYMBOL(call_with_world)
+#define check_vec DIM_SYMBOL(check_vec)
+#define check_angular DIM_SYMBOL(check_angular)
+#define check_point DIM_SYMBOL(check_point)
+#define check_rot DIM_SYMBOL(check_rot)
+#define check_pose DIM_SYMBOL(check_pose)
+#define check_geometry DIM_SYMBOL(check_geometry)
+#define check_vertices DIM_SYMBOL(check_vertices)
+#define check_closed_mesh DIM_SYMBOL(check_closed_mesh)
+#define check_room DIM_SYMBOL(check_room)
+#define check_body DIM_SYMBOL(check_body)
+#define check_moving_body DIM_SYMBOL(check_moving_body)
+#define check_shape DIM_SYMBOL(check_shape)
+#define check_joint DIM_SYMBOL(check_joint)
+#define find_body DIM_SYMBOL(find_body)
+#define find_shape DIM_SYMBOL(find_shape)
+#define find_joint DIM_SYMBOL(find_joint)
+#define check_joint_rotation DIM_SYMBOL(check_joint_rotation)
+#define init_joint_axis DIM_SYMBOL(init_joint_axis)
+#define overlap_ball DIM_SYMBOL(overlap_ball)
+#define has_world DIM_SYMBOL(has_world)
+#define check_between_steps DIM_SYMBOL(check_between_steps)
+#define check_direction DIM_SYMBOL(check_direction)
+#define check_push DIM_SYMBOL(check_push)
+#define check_handle DIM_SYMBOL(check_handle)
+#define check_any_geometry DIM_SYMBOL(check_any_geometry)
+#define get_events DIM_SYMBOL(get_events)

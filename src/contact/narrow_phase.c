@@ -1,0 +1,82 @@
+#include "contact/narrow_phase.h"
+
+#include "world/pairs.h"
+
+enum { PAIRS_PER_BLOCK = 256 };
+
+typedef struct comparison {
+    world_t *world;
+    solver_arrays_t arrays;
+    compare_fn *compare;
+} comparison_t;
+
+static bool is_at_rest(const world_t *world, uint32_t pair) {
+    const link_t *link = &world->pairs.graph.links.data[pair];
+    return !body_is_awake(world, link->body[0]) && !body_is_awake(world, link->body[1]);
+}
+
+static void compare_task(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
+    (void)worker;
+    const comparison_t *comparison = context;
+    world_t *world = comparison->world;
+    uint32_t stale[PAIRS_PER_BLOCK];
+    pair_pose_t poses[PAIRS_PER_BLOCK];
+    for (; begin < end; begin += PAIRS_PER_BLOCK) {
+        const uint32_t count =
+            world->solver.kernels->find_stale_pairs(&comparison->arrays, &world->scratch.list.data[begin],
+                                                    min_u32(end - begin, PAIRS_PER_BLOCK), stale, poses);
+        for (uint32_t i = 0; i < count; ++i) {
+            const uint32_t ahead = stale[min_u32(i + 4, count - 1)];
+            PREFETCH(&world->pairs.shapes.data[stale[min_u32(i + 8, count - 1)]]);
+            PREFETCH(&world->pairs.contact_indices.data[stale[min_u32(i + 8, count - 1)]]);
+            PREFETCH(&world->pairs.caches.data[ahead]);
+            for (int side = 0; side < 2; ++side)
+                prefetch_item(world->shapes.collision.data, world->pairs.shapes.data[ahead].shape[side],
+                              sizeof(shape_collision_t));
+            prefetch_item(contact_of(world, ahead), 0, sizeof(contact_t));
+            if (comparison->compare(world, stale[i], &poses[i]) || is_at_rest(world, stale[i]))
+                flags_raise(&world->scratch.changed_pairs, stale[i]);
+        }
+    }
+}
+
+// The pairs that found no contact in stock have been left as they were, and get another round.
+void pairs_collide(world_t *world, bool triggers, compare_fn *compare) {
+    step_scratch_t *scratch = &world->scratch;
+    comparison_t comparison = {world, world_solver_arrays(world), compare};
+    bitset_list(&world->pairs.active[triggers ? TRIGGER_PAIRS : SOLID_PAIRS], &scratch->list);
+    if (!scratch->list.count) return;
+    for (uint32_t share = 16;; share = max_u32(share / 2, 1)) {
+        world_for(world, scratch->list.count, PAIRS_PER_BLOCK, compare_task, &comparison);
+        const bool ran_out = contacts_ran_out(world);
+        contacts_settle_claims(world);
+        if (!ran_out) break;
+        flags_drain(&scratch->waiting_pairs, &scratch->list);
+        const uint32_t wanted = 16 + scratch->list.count / share + world->pairs.contact_pool.count / 16;
+        if (!world_note_allocation(world, contacts_stock(world, wanted))) break;
+    }
+    flags_drain(&scratch->changed_pairs, &scratch->list);
+}
+
+bool pair_check_boxes(world_t *world, uint32_t pair) {
+    const uint32_t *shapes = world->pairs.shapes.data[pair].shape;
+    if (aabb_overlaps(world->shapes.proxies.data[shapes[0]].paired,
+                      world->shapes.proxies.data[shapes[1]].paired))
+        return false;
+    world->pairs.graph.links.data[pair].flags |= PAIR_EXPIRED;
+    return true;
+}
+
+void pair_settle(world_t *world, uint32_t pair) {
+    if (world->pairs.graph.links.data[pair].flags & PAIR_EXPIRED) {
+        pair_drop_extra_manifolds(world, pair);
+        pair_destroy(world, pair, &world->events);
+    } else if (is_at_rest(world, pair)) {
+        bitset_remove(pair_active_set(world, pair), pair);
+    }
+}
+
+void pair_put_off(world_t *world, uint32_t pair) {
+    world->pairs.graph.links.data[pair].flags &= (uint16_t)~PAIR_EXPIRED;
+    world->pairs.poses.data[pair].recycle_distance = 0;
+}

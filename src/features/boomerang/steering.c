@@ -1,0 +1,206 @@
+#include "features/boomerang/steering.h"
+
+#include "world/mass.h"
+#include "world/pairs.h"
+#include "world/proxies.h"
+#include "world/shapes.h"
+
+// A surface is in the way only if it faces the motion by more than this cosine, so a floor is not.
+#define FACING 0.05F
+
+// A thrower with no shapes, or with a hole in the middle, catches within this distance of its centre.
+#define CATCH_DISTANCE 0.02F
+
+// The pulses are counted, not tested for, so a speed that jumps past the threshold still turns.
+way_out_t way_out_make(const edn_boomerang_def *def) {
+    way_out_t out = {
+        .direction = def->direction, .speed = def->speed, .range = def->range, .turn_speed = def->turn_speed};
+    out.curve = vec_add_scaled(def->curve, def->direction, -vec_dot(def->curve, def->direction));
+    if (def->slowing == ED_SLOW_EVENLY) {
+        out.duration = 2 * (double)def->range / (double)def->speed;
+        out.deceleration = (float)((double)def->speed / out.duration);
+        return out;
+    }
+    // A speed that lands on the threshold but for rounding has reached it.
+    const double pulses = ceil((double)(def->speed - def->turn_speed) / (double)def->pulse - 1e-5);
+    out.pulse = def->pulse;
+    out.pulse_interval = def->pulse_interval;
+    out.duration = pulses > 0 ? pulses * (double)def->pulse_interval : 0;
+    return out;
+}
+
+// It is exact at any time, so the range does not depend on the step. After n pulses, pulse k has taken away
+// pulse * (t - k interval).
+static double flight_distance(const way_out_t *out, double t) {
+    if (out->pulse == 0) return t * ((double)out->speed - (double)out->deceleration * t / 2);
+    const double n = floor(t / (double)out->pulse_interval);
+    return (double)out->speed * t - (double)out->pulse * n * (t - (double)out->pulse_interval * (n + 1) / 2);
+}
+
+// The next tile of a floor shows its edge to a shape that lies a little deep. A little further on, though,
+// the overlap is still shallow and no longer faces the motion.
+static bool only_grazes(const world_t *world, uint32_t shape, uint32_t other, vec_t translation,
+                        float fraction) {
+    const shape_collision_t *own = &world->shapes.collision.data[shape];
+    const pose_t pose = shape_pose(world, other);
+    const vec_t motion = rot_unapply(pose.rotation, translation);
+    const vec_t ahead = vec_normalize_or(motion, vec_splat(0));
+    transform_t relative = pose_relative(pose, shape_pose(world, shape));
+    relative.position = vec_add_scaled(vec_add_scaled(relative.position, motion, fraction), ahead,
+                                       world->bodies.statuses.data[own->body].inner_radius / 2);
+    const closest_t closest =
+        geometry_distance(&world->shapes.collision.data[other].geometry, &own->geometry, relative);
+    return fabsf(closest.distance) < own->margin / 4 && fabsf(vec_dot(closest.normal, ahead)) <= FACING;
+}
+
+// The part of `shift` after which a shape meets another that is moving too, or more than 1 if it does not.
+static float meeting(const world_t *world, uint32_t shape, uint32_t other, vec_t translation,
+                     float time_step) {
+    const shape_collision_t *own = &world->shapes.collision.data[shape];
+    const shape_collision_t *target = &world->shapes.collision.data[other];
+    const pose_t pose = shape_pose(world, other);
+    const transform_t relative = pose_relative(pose, shape_pose(world, shape));
+    const vec_t motion = rot_unapply(
+        pose.rotation,
+        vec_add_scaled(translation, world->bodies.dynamics.data[target->body].velocity.linear, -time_step));
+    if (!shape_is_bounded_and_convex(world, shape) || vec_length_sq(motion) < 1e-20F) return 2;
+    cast_hit_t hit = {.fraction = 0};
+    const cast_result_t result = geometry_cast(&target->geometry, &own->geometry, relative, motion, 1, &hit);
+    if (result == CAST_STARTED_INSIDE)
+        hit.normal = geometry_distance(&target->geometry, &own->geometry, relative).normal;
+    return result != CAST_MISS && vec_dot(hit.normal, motion) < -FACING * vec_length(motion) ? hit.fraction
+                                                                                             : 2;
+}
+
+// ---- The way out
+
+typedef struct lookout {
+    const world_t *world;
+    flight_t *flight;
+    vec_t translation;
+    float time_step;
+    uint32_t shape;
+    float fraction;
+    bool is_solid; // the shape that meets the obstacle
+} lookout_t;
+
+static void look_at(void *context, const uint32_t *others, uint32_t count) {
+    lookout_t *lookout = context;
+    const world_t *world = lookout->world;
+    flight_t *flight = lookout->flight;
+    const shape_proxy_t *proxies = world->shapes.proxies.data;
+    for (const uint32_t *other = others; other < others + count; ++other) {
+        if (proxies[*other].body == flight->body || proxies[*other].body == flight->thrower ||
+            !shape_is_solid(world, *other) || !shape_is_on_layers(world, *other, flight->solid_layers) ||
+            !filters_collide(&proxies[lookout->shape].filter, &proxies[*other].filter)) {
+            continue;
+        }
+        const float fraction =
+            meeting(world, lookout->shape, *other, lookout->translation, lookout->time_step);
+        if (fraction > lookout->fraction || (fraction == lookout->fraction && *other >= flight->obstacle))
+            continue;
+        if (only_grazes(world, lookout->shape, *other, lookout->translation, fraction)) continue;
+        lookout->fraction = fraction;
+        lookout->is_solid = shape_is_solid(world, lookout->shape);
+        flight->obstacle = *other;
+    }
+}
+
+// It stops at an obstacle and turns. One that can collide first spends a step against it at full speed, so
+// that it delivers its blow.
+static vec_t shift_up_to_obstacle(const world_t *world, flight_t *flight, vec_t translation,
+                                  float time_step) {
+    lookout_t lookout = {world, flight, translation, time_step, NO_INDEX, 1, false};
+    FOR_EACH_SHAPE(shape, world, flight->body) {
+        if (world->shapes.proxies.data[shape].response == ED_RESPONSE_NONE) continue;
+        lookout.shape = shape;
+        const aabb_t path = aabb_sweep(shape_bounds(world, shape), translation);
+        for (int tree = 0; tree < TREE_COUNT; ++tree)
+            world->tree_kernels->overlap(&world->shapes.trees[tree], path, look_at, &lookout);
+    }
+    if (flight->obstacle != NO_INDEX && lookout.is_solid && body_is_dynamic(world, flight->body)) {
+        const float margin = min_float(world->shapes.collision.data[flight->obstacle].margin,
+                                       world->bodies.statuses.data[flight->body].inner_radius / 2);
+        if (lookout.fraction * vec_length(translation) <= margin / 2) return translation;
+        flight->obstacle = NO_INDEX;
+    }
+    return vec_scale(translation, lookout.fraction);
+}
+
+static vec_t shift_outwards(const world_t *world, flight_t *flight, float time_step) {
+    const way_out_t *out = &flight->out;
+    const double from = flight->time;
+    const double to = from + (double)time_step < out->duration ? from + (double)time_step : out->duration;
+    const vec_t along =
+        vec_scale(out->direction, (float)(flight_distance(out, to) - flight_distance(out, from)));
+    return shift_up_to_obstacle(
+        world, flight, vec_add_scaled(along, out->curve, (float)((to - from) * (to + from) / 2)), time_step);
+}
+
+// ---- The way back
+
+typedef float shapes_fn(const world_t *world, uint32_t shape, uint32_t other, vec_t translation,
+                        float time_step);
+
+// The least of `measure` between the shapes that catch: each body's colliding ones, or all if it has none.
+static float least_to_thrower(const world_t *world, const flight_t *flight, shapes_fn *measure,
+                              vec_t translation, float time_step) {
+    const bool is_solid = body_has_solid_shape(world, flight->body);
+    const bool thrower_is_solid = body_has_solid_shape(world, flight->thrower);
+    float least = INFINITY;
+    FOR_EACH_SHAPE(shape, world, flight->body) {
+        if (shape_is_solid(world, shape) != is_solid || !shape_is_bounded_and_convex(world, shape)) continue;
+        FOR_EACH_SHAPE(other, world, flight->thrower) {
+            if (shape_is_solid(world, other) == thrower_is_solid)
+                least = min_float(least, measure(world, shape, other, translation, time_step));
+        }
+    }
+    return least;
+}
+
+static float gap_past_margin(const world_t *world, uint32_t shape, uint32_t other, vec_t translation,
+                             float time_step) {
+    (void)translation;
+    (void)time_step;
+    return shapes_distance(world, other, shape) - world->shapes.collision.data[shape].margin / 2;
+}
+
+vec_t way_home(const world_t *world, const flight_t *flight) {
+    return point_sub(world->bodies.transforms.data[flight->thrower].center,
+                     world->bodies.transforms.data[flight->body].center);
+}
+
+// A thrower that accelerates is never quite where it was expected, and would slip away in every step.
+static float catch_slack(const world_t *world, const flight_t *flight) {
+    const vec_t translation = point_sub(world->bodies.transforms.data[flight->thrower].center,
+                                        world->bodies.previous.data[flight->thrower].position);
+    return flight->is_arriving ? vec_length(vec_sub(translation, flight->thrower_shift)) : 0;
+}
+
+bool flight_touches_thrower(const world_t *world, const flight_t *flight) {
+    const float slack = catch_slack(world, flight);
+    return vec_length(way_home(world, flight)) <= CATCH_DISTANCE + slack ||
+           least_to_thrower(world, flight, gap_past_margin, vec_splat(0), 0) <= slack;
+}
+
+// It heads for where the thrower will be. Once they meet it goes along with the thrower, and so ends the step
+// touching it, not deep inside.
+static vec_t shift_homewards(const world_t *world, flight_t *flight, float time_step) {
+    const vec_t thrower_shift =
+        vec_scale(world->bodies.dynamics.data[flight->thrower].velocity.linear, time_step);
+    const vec_t way = vec_add(way_home(world, flight), thrower_shift);
+    const vec_t translation = vec_scale(vec_normalize_or(way, vec_splat(0)),
+                                        min_float(vec_length(way), flight->return_speed * time_step));
+    const float fraction = least_to_thrower(world, flight, meeting, translation, time_step);
+    flight->is_arriving = fraction <= 1 || vec_length(way) <= flight->return_speed * time_step;
+    flight->thrower_shift = thrower_shift;
+    return vec_lerp(thrower_shift, translation, min_float(fraction, 1));
+}
+
+vec_t flight_steer(const world_t *world, flight_t *flight, float time_step) {
+    flight->obstacle = NO_INDEX;
+    const vec_t translation = flight->phase == ED_BOOMERANG_OUTBOUND
+                                  ? shift_outwards(world, flight, time_step)
+                                  : shift_homewards(world, flight, time_step);
+    return vec_scale(translation, 1 / time_step);
+}

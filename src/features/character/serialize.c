@@ -1,0 +1,84 @@
+// Characters.
+#include "features/character/character.h"
+#include "state/sections.h"
+
+static void serialize_character_def(stream_t *stream, edn_character_def *def) {
+    if (stream_reads(stream)) edn_character_def_init(def);
+    SERIALIZE_FLOATS(stream, "radius", def->radius, FROM_TO(1e-2F, 500));
+    SERIALIZE_FLOATS(stream, "height", def->height, FROM_TO(2 * def->radius, 1e3));
+    SERIALIZE_FLOATS(stream, "crouch_height", def->crouch_height, FROM_TO(0, def->height));
+    stream_require(stream, def->crouch_height == 0 || def->crouch_height >= 2 * def->radius,
+                   "crouches too low");
+    SERIALIZE_FLOATS(stream, "slope_limit", def->slope_limit, FROM_TO(0, 1.5));
+    SERIALIZE_FLOATS(stream, "step_height", def->step_height, FROM_TO(0, 1e3));
+    SERIALIZE_FLOATS(stream, "snap_distance", def->snap_distance, FROM_TO(0, 1e3));
+    SERIALIZE_FLOATS(stream, "acceleration", def->acceleration, FROM_TO(1e-6F, 1e6));
+    SERIALIZE_FLOATS(stream, "air_acceleration", def->air_acceleration, RATES);
+    SERIALIZE_FLOATS(stream, "mass", def->mass, MASSES);
+    SERIALIZE_FLOATS(stream, "push_force", def->push_force, FROM_TO(0, 1e25));
+    SERIALIZE_FLOATS(stream, "swim_depth", def->swim_depth, FROM_TO(1e-3F, 1e6));
+    serialize_filter(stream, &def->filter);
+}
+
+static void serialize_character_motion(stream_t *stream, character_t *character) {
+    SERIALIZE_FLOATS(stream, "wish", character->wish, SPEEDS);
+    SERIALIZE_FLOATS(stream, "carry", character->carry, FINITE);
+    SERIALIZE_FLOATS(stream, "own_velocity", character->own, FINITE);
+    SERIALIZE_FLOATS(stream, "shown_velocity", character->shown, FINITE);
+    serialize_point(stream, "position", &character->position, POSITIONS);
+    SERIALIZE_BOOL(stream, "is_grounded", character->is_grounded);
+    SERIALIZE_BOOL(stream, "is_crouching", character->is_crouching);
+    SERIALIZE_BOOL(stream, "is_swimming", character->is_swimming);
+    SERIALIZE_BOOL(stream, "is_squeezed", character->is_squeezed);
+    SERIALIZE_BOOL(stream, "wants_to_crouch", character->wants_to_crouch);
+    SERIALIZE_BOOL(stream, "is_wedged", character->is_wedged);
+    SERIALIZE_BOOL(stream, "is_leaping", character->is_leaping);
+    SERIALIZE_FLOATS(stream, "drop_time", character->drop_time, FINITE);
+    SERIALIZE_FLOATS(stream, "stamp", character->stamp, ANY_VALUE);
+    serialize_u64(stream, "water", &character->water.id);
+    SERIALIZE_FLOATS(stream, "water_depth", character->water_depth, FINITE);
+}
+
+static void serialize_surroundings(stream_t *stream, character_t *character) {
+    footing_t *ground = &character->ground;
+    serialize_collider(stream, &ground->collider);
+    serialize_point(stream, "ground_point", &ground->point, POSITIONS);
+    SERIALIZE_FLOATS(stream, "ground_normal", ground->normal, WITHIN(2));
+    SERIALIZE_FLOATS(stream, "ground_belt", ground->belt, WITHIN(2 * ED_MAX_SPEED));
+    SERIALIZE_BOOL(stream, "ground_is_one_way", ground->is_one_way);
+    SERIALIZE_BYTE(stream, "hit_count", character->hit_count, MAX_CHARACTER_HITS);
+    for (edn_character_hit *hit = character->hits; hit < character->hits + character->hit_count; ++hit) {
+        serialize_collider(stream, &hit->collider);
+        serialize_point(stream, "hit_point", &hit->point, ANY_VALUE);
+        SERIALIZE_FLOATS(stream, "hit_normal", hit->normal, ANY_VALUE);
+        SERIALIZE_FLOATS(stream, "hit_speed", hit->speed, ANY_VALUE);
+    }
+}
+
+static bool can_be_character(const world_t *world, const character_t *character) {
+    const bool has_shape = pool_holds(&world->shapes.pool, character->shape.id, world->settings.id);
+    return body_type(world, character->body) == ED_KINEMATIC &&
+           (!has_shape ||
+            world->shapes.collision.data[handle_index(character->shape.id)].body == character->body);
+}
+
+static void serialize_characters(stream_t *stream, world_t *world) {
+    characters_t *characters = world_characters(world);
+    for (uint32_t i = 0; SERIALIZE_ITEM(stream, "character", world, characters->list, i); ++i) {
+        character_t *character = &characters->list.data[i];
+        serialize_owner(stream, "body", &character->body, world);
+        serialize_handle(stream, "shape", &character->shape.id, &world->shapes.pool, world->settings.id);
+        serialize_character_def(stream, &character->def);
+        serialize_character_motion(stream, character);
+        serialize_surroundings(stream, character);
+        if (!stream_has_read(stream)) continue;
+        stream_require(stream, can_be_character(world, character), "is on a body that cannot be one");
+        character_follow_def(character);
+        claim_place(stream, world, &characters->of_body, character->body, i);
+    }
+}
+
+const section_t character_sections[] = {
+    {{"CHAR", SECTION_STATE, .since = 1, .order = 8}, serialize_characters},
+    {.serialize = NULL},
+};

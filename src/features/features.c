@@ -1,0 +1,22 @@
+#include "features/features.h"
+
+// Each part of a step runs them in this order. Water is last, so
+// that it sees every body that another feature has woken.
+// clang-format off
+#define FEATURES(X)     \
+    X(explosion)        \
+    X(boomerang)        \
+    X(field)            \
+    IN_3D(X(wing))      \
+    IN_2D(X(tile_map))  \
+    X(grab)             \
+    X(character)        \
+    X(water)
+// clang-format on
+
+#define DECLARE(name) extern const feature_t DIM_SYMBOL(name##_feature);
+#define ADDRESS(name) &DIM_SYMBOL(name##_feature),
+
+FEATURES(DECLARE)
+
+const feature_t *const all_features[] = {FEATURES(ADDRESS) NULL};

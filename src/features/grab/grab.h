@@ -1,0 +1,36 @@
+// Grabs: springs from points of bodies to targets, as rows in the solver.
+#pragma once
+
+#include "features/grab/names.h"
+#include "world/world.h"
+
+typedef struct grab {
+    point_t target;
+    uint32_t body;
+    vec_t anchor; // in the body's frame
+    vec_t force;  // the last step's
+    float frequency, damping_ratio, max_acceleration, drag;
+    uint32_t first_row; // in this step
+} grab_t;
+
+typedef struct grabs {
+    pool_t pool;
+    ARRAY(grab_t) list;
+    const world_t *world;
+} grabs_t;
+
+extern const feature_t grab_feature;
+extern const section_t grab_sections[];
+extern const draw_layer_t grab_layers[];
+
+static inline grabs_t *world_grabs(const world_t *world) {
+    return world_feature(world, &grab_feature);
+}
+
+// The body is dynamic and enabled. NO_INDEX when out of memory.
+uint32_t grab_create(grabs_t *grabs, world_t *world, uint32_t body, const edn_grab_def *def);
+void grab_destroy(grabs_t *grabs, uint32_t grab);
+
+static inline point_t grab_point(const world_t *world, const grab_t *grab) {
+    return pose_apply(body_origin_pose(world, grab->body, body_center_pose(world, grab->body)), grab->anchor);
+}

@@ -1,0 +1,104 @@
+// The save's section of tile maps. Their outlines are saved as the shapes that they are.
+#include "features/tile_map/2d/tile_maps.h"
+#include "state/sections.h"
+#include "world/materials.h"
+
+enum { MAX_SIDE = 1 << 16, LEAST_CHUNK_SIZE = 4 + 8 * TILE_LAYER_COUNT };
+
+static ed2_tile_map_def describe(const tile_map_t *map) {
+    return (ed2_tile_map_def){.columns = map->grid.columns,
+                              .rows = map->grid.rows,
+                              .tile_size = map->grid.tile_size,
+                              .offset = map->shape.offset,
+                              .rotation = map->shape.rotation,
+                              .material = map->shape.material,
+                              .filter = map->shape.filter,
+                              .response = map->shape.response,
+                              .calls_hook = map->shape.calls_hook,
+                              .user_data = map->shape.user_data};
+}
+
+static bool grid_fits(const ed2_tile_map_def *def) {
+    const vec_t size = vec_mul(def->tile_size, (vec_t){(float)def->columns, (float)def->rows});
+    return def->columns && def->rows && (uint64_t)def->columns * def->rows <= 1U << 28U &&
+           vec_largest(size) <= 1.001F * ED_MAX_SIZE &&
+           vec_largest(def->tile_size) <= 1000 * vec_smallest(def->tile_size);
+}
+
+// Returns the palette, which its shapes share.
+static const material_table_t *serialize_def(stream_t *stream, ed2_tile_map_def *def,
+                                             const material_table_t *material_table) {
+    SERIALIZE_WORD(stream, "columns", def->columns, MAX_SIDE);
+    SERIALIZE_WORD(stream, "rows", def->rows, MAX_SIDE);
+    SERIALIZE_FLOATS(stream, "tile_size", def->tile_size, SIZES);
+    stream_require(stream, grid_fits(def), "has a size that is out of range");
+    SERIALIZE_FLOATS(stream, "offset", def->offset, OFFSETS);
+    serialize_rot(stream, "rotation", &def->rotation);
+    serialize_material(stream, &def->material);
+    material_table = serialize_asset(stream, "materials", serialize_material_table, material_table);
+    def->materials = material_table ? material_table->materials : NULL;
+    def->material_count = material_table ? material_table->count : 0;
+    serialize_filter(stream, &def->filter);
+    SERIALIZE_BYTE(stream, "response", def->response, ED_RESPONSE_NONE);
+    SERIALIZE_BOOL(stream, "calls_hook", def->calls_hook);
+    serialize_u64(stream, "user_data", &def->user_data);
+    return material_table;
+}
+
+// A form and a material for each tile, row by row. Only edits need its place, and they set it.
+static const void *serialize_block(stream_t *stream, const void *given) {
+    tile_block_t *block = given ? (tile_block_t *)given
+                                : shared_allocate(&stream->heap.allocator, sizeof *block, sizeof *block);
+    if (!block) return NULL;
+    serialize_bytes(stream, "tiles", block->tiles, sizeof block->tiles);
+    for (uint32_t i = 0; stream_has_read(stream) && i < CHUNK_SIDE * CHUNK_SIDE; ++i) {
+        stream_require(stream, block->tiles[i / CHUNK_SIDE][i % CHUNK_SIDE].form <= ED_TILE_UPPER_RIGHT,
+                       "has a tile of no known form");
+    }
+    return block;
+}
+
+static void serialize_chunk(stream_t *stream, world_t *world, uint32_t body, uint32_t chunk) {
+    tile_maps_t *maps = world_tile_maps(world);
+    const void *block = serialize_asset(stream, "tiles", serialize_block, maps->blocks.data[chunk].block);
+    if (stream_reads(stream)) asset_set(&maps->blocks.data[chunk], block);
+    for (uint32_t layer = 0; layer < TILE_LAYER_COUNT; ++layer) {
+        serialize_handle(stream, "shape", &maps->shapes.data[chunk].of_layer[layer].id, &world->shapes.pool,
+                         world->settings.id);
+        const uint32_t shape = chunk_shape(maps, world, chunk, layer);
+        stream_require(stream, shape == NO_INDEX || world->shapes.collision.data[shape].body == body,
+                       "has a shape of another body");
+    }
+}
+
+static void serialize_map(stream_t *stream, world_t *world, slot_t slot) {
+    tile_maps_t *maps = world_tile_maps(world);
+    const bool knows = !stream_reads(stream);
+    uint32_t body = knows ? maps->maps.data[slot.index].body : WORLD_BODY;
+    ed2_tile_map_def def = knows ? describe(&maps->maps.data[slot.index]) : (ed2_tile_map_def){0};
+    const void *material_table = knows ? maps->material_tables.data[slot.index].block : NULL;
+    if (slot.is_live) {
+        serialize_owner(stream, "body", &body, world);
+        material_table = serialize_def(stream, &def, material_table);
+    }
+    const uint32_t chunks = divide_up(def.columns, CHUNK_SIDE) * divide_up(def.rows, CHUNK_SIDE);
+    uint32_t map = slot.index;
+    if (stream_has_read(stream) && stream_can_hold(stream, chunks, LEAST_CHUNK_SIZE) &&
+        stream_allocated(stream, tile_map_create(maps, world, body, &def, &map) == ED_OK)) {
+        asset_set(&maps->material_tables.data[map], material_table);
+        slot_settle(&maps->pool, slot);
+    }
+    for (uint32_t i = 0; i < chunks && stream_ok(stream); ++i)
+        serialize_chunk(stream, world, body, maps->maps.data[map].first_chunk + i);
+}
+
+static void serialize_tile_maps(stream_t *stream, world_t *world) {
+    FOR_EACH_SLOT(slot, stream, "tile_map", &world_tile_maps(world)->pool, 0) {
+        if (slot.is_live || stream_reads(stream)) serialize_map(stream, world, slot);
+    }
+}
+
+const section_t tile_map_sections[] = {
+    {{"TILE", SECTION_STATE, .since = 1, .order = 11}, serialize_tile_maps},
+    {.serialize = NULL},
+};

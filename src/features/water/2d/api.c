@@ -1,0 +1,14 @@
+// The checks of water that differ in 2D.
+#include "features/water/api.h"
+
+rot_t check_water_heading(call_t *call, const edn_water_def *def) {
+    (void)call;
+    (void)def;
+    return rot_identity();
+}
+
+uint32_t check_grid_rows(call_t *call, const edn_water_grid *grid) {
+    (void)call;
+    (void)grid;
+    return 1;
+}

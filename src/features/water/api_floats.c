@@ -1,0 +1,61 @@
+// Bodies in water.
+#include "features/water/api.h"
+
+enum { MAX_FLOAT_POINTS = 1 << 20 };
+
+#define MAX_STIFFNESS 1e18 // N/m
+
+static edn_floats_def default_def(void) {
+    return (edn_floats_def){
+        .header = DEF_HEADER(edn_floats_def, DEF_FLOATS), .water_drag = 3, .water_angular_drag = 1};
+}
+
+void edn_floats_def_init_sized(edn_floats_def *def, size_t size) {
+    const edn_floats_def defaults = default_def();
+    def_init(def, size, &defaults.header);
+}
+
+static bool check_def(call_t *call, const edn_floats_def *def) {
+    if (!def->mesh == !def->point_count) {
+        return call_fail(call, def->mesh ? ED_ERROR_OUT_OF_RANGE : ED_ERROR_NULL,
+                         "def must have either a mesh or points, but has %s", def->mesh ? "both" : "neither");
+    }
+    if (def->mesh) return check_closed_mesh(call, def->mesh, "mesh");
+    return check_range(call, (double)def->point_count, 1, MAX_FLOAT_POINTS, "point_count") &&
+           check_vertices(call, def->points, def->point_count, "points") &&
+           check_positive(call, def->stiffness, ED_MIN_MASS, MAX_STIFFNESS, "stiffness") &&
+           check_range(call, def->water_drag, 0, MAX_RATE, "water_drag") &&
+           check_range(call, def->water_angular_drag, 0, MAX_RATE, "water_angular_drag");
+}
+
+ed_status edn_body_set_floats(edn_world *world, edn_body body, const edn_floats_def *def) {
+    call_t call = call_on_world(__func__, world);
+    const uint32_t index = check_body(&call, world, body, "body");
+    edn_floats_def own = default_def();
+    if (def && def_read(&call, def, &own.header, PUBLIC_NAME(edn_floats_def_init))) check_def(&call, &own);
+    own.header = default_def().header;
+    if (call_ok(&call))
+        check_memory(&call,
+                     floats_set(&world_buoyancy(world)->buoyant_bodies, world, index, def ? &own : NULL));
+    return call_end(&call);
+}
+
+bool edn_body_get_floats(const edn_world *world, edn_body body, edn_floats_def *def) {
+    call_t call = call_on_world(__func__, world);
+    const uint32_t index = check_body(&call, world, body, "body");
+    edn_floats_def given = default_def();
+    if (def) def_read(&call, def, &given.header, PUBLIC_NAME(edn_floats_def_init));
+    const floats_t *floats = call_ok(&call) ? floats_of(&world_buoyancy(world)->buoyant_bodies, index) : NULL;
+    if (floats && def) def_init(def, given.header.size, &floats->def.header);
+    call_end(&call);
+    return floats;
+}
+
+edn_immersion edn_body_get_immersion(const edn_world *world, edn_body body) {
+    call_t call = call_on_world(__func__, world);
+    const uint32_t index = check_body(&call, world, body, "body");
+    const edn_immersion immersion =
+        call_ok(&call) ? buoyancy_immersion(world_buoyancy(world), world, index) : (edn_immersion){0};
+    call_end(&call);
+    return immersion;
+}

@@ -1,0 +1,90 @@
+// Waters, and what bodies float on.
+#include "draw/draw.h"
+
+#include "draw/geometry.h"
+#include "features/water/buoyancy.h"
+
+// A surface is a net of lines, and in 2D one line with finer cells.
+enum { CELLS = DIM == 3 ? 64 : 256, ROWS = DIM == 3 ? CELLS + 1 : 1 };
+
+// The part of a water that is in range, in its own frame. It is flat unless the water has a floor.
+static aabb_t water_patch(const water_t *water, const edn_draw_def *def) {
+    const vec_t eye = pose_unapply((pose_t){water->def.position, water->rotation}, def->origin);
+    float low[DIM];
+    float high[DIM];
+    for (int axis = 0; axis < DIM; ++axis) {
+        const float size = vec_at(water->def.size, axis);
+        const float half = size > 0 ? size / 2 : FLT_MAX;
+        low[axis] = max_float(axis == UP ? -size : -half, vec_at(eye, axis) - def->range);
+        high[axis] = min_float(axis == UP ? 0 : half, vec_at(eye, axis) + def->range);
+    }
+    return (aabb_t){vec_load(low), vec_load(high)};
+}
+
+// One row of the net, from the definition's origin.
+static void find_row(const waters_t *waters, uint32_t index, const edn_draw_def *def, aabb_t patch,
+                     uint32_t row, vec_t knots[CELLS + 1]) {
+    const water_t *water = &waters->list.data[index];
+    point_t points[CELLS + 1];
+    for (uint32_t i = 0; i <= CELLS; ++i) {
+        const float shares[3] = {(float)i / CELLS, 0, (float)row / CELLS};
+        const vec_t local = vec_add(patch.low, vec_mul(vec_load(shares), vec_sub(patch.high, patch.low)));
+        points[i] = pose_apply((pose_t){water->def.position, water->rotation}, local);
+    }
+    double heights[CELLS + 1];
+    water_heights(waters, index, points, CELLS + 1, heights);
+    for (uint32_t i = 0; i <= CELLS; ++i) {
+        points[i].y = heights[i];
+        knots[i] = point_sub(points[i], def->origin);
+    }
+}
+
+static void draw_surface(const waters_t *waters, uint32_t index, const edn_draw_def *def, aabb_t patch) {
+    const draw_context_t context = draw_context_at_point(def, def->origin, COLOR_WATER);
+    vec_t rows[2][CELLS + 1];
+    for (uint32_t row = 0; row < ROWS; ++row) {
+        vec_t *knots = rows[row % 2];
+        find_row(waters, index, def, patch, row, knots);
+        for (uint32_t i = 0; i <= CELLS; ++i) {
+            if (i > 0) draw_line(&context, knots[i - 1], knots[i]);
+            if (row > 0) draw_line(&context, rows[(row - 1) % 2][i], knots[i]);
+        }
+    }
+}
+
+static void draw_waters(const world_t *world, const edn_draw_def *def) {
+    const waters_t *waters = &world_buoyancy(world)->waters;
+    for (uint32_t i = 0; i < waters->order.count; ++i) {
+        const water_t *water = &waters->list.data[waters->order.data[i]];
+        const aabb_t patch = water_patch(water, def);
+        if (vec_smallest(vec_sub(patch.high, patch.low)) < 0) continue;
+        if (patch.high.y == 0) draw_surface(waters, waters->order.data[i], def, patch);
+        const draw_context_t context =
+            draw_context_at(def, (pose_t){water->def.position, water->rotation}, COLOR_WATER);
+        if (water->def.size.y > 0) draw_box_edges(&context, patch);
+    }
+}
+
+static void draw_float_point(const waters_t *waters, const edn_draw_def *def, point_t point) {
+    const bool is_wet = waters_find(waters, point, ED_ALL_LAYERS) != NO_INDEX;
+    const draw_context_t context = draw_context_at_point(def, point, is_wet ? COLOR_WET : COLOR_DRY);
+    draw_point(&context, vec_splat(0));
+    draw_cross(&context, MARK_SIZE / 2);
+}
+
+static void draw_floats(const world_t *world, const edn_draw_def *def) {
+    const buoyancy_t *buoyancy = world_buoyancy(world);
+    for (uint32_t body = 0; body < buoyancy->buoyant_bodies.floats.count; ++body) {
+        const floats_t *floats = floats_of(&buoyancy->buoyant_bodies, body);
+        if (!floats || !world->bodies.statuses.data[body].enabled) continue;
+        const pose_t pose = body_origin_pose(world, body, body_center_pose(world, body));
+        const draw_context_t context = draw_context_at(def, pose, COLOR_DRY);
+        if (!draw_is_in_range(&context, floats->reach)) continue;
+        const edn_geometry mesh = {.type = ED_GEOMETRY_MESH, .mesh = floats->def.mesh};
+        if (mesh.mesh) draw_outline_and_faces(&context, &mesh, vec_splat(0));
+        for (size_t i = 0; i < floats->def.point_count; ++i)
+            draw_float_point(&buoyancy->waters, def, pose_apply(pose, floats->def.points[i]));
+    }
+}
+
+const draw_layer_t water_layers[] = {{ED_DRAW_WATER, draw_waters}, {ED_DRAW_FLOAT_POINTS, draw_floats}, {0}};

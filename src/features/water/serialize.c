@@ -1,0 +1,211 @@
+// Waters, and the bodies in them.
+#include "features/water/buoyancy.h"
+#include "state/sections.h"
+
+#include <string.h>
+
+// ---- Waters
+
+typedef struct water_record {
+    edn_water_def def;
+    rot_t rotation;
+    float gravity;
+    edn_wave waves[ED_MAX_WAVES];
+} water_record_t;
+
+static void serialize_wave(stream_t *stream, edn_wave *wave) {
+    SERIALIZE_FLOATS(stream, "amplitude", wave->amplitude, FROM_TO(0, ED_MAX_SIZE));
+    SERIALIZE_FLOATS(stream, "wavelength", wave->wavelength, FROM_TO(1e-3F, ED_MAX_SIZE));
+    SERIALIZE_FLOATS(stream, "direction", wave->direction, FINITE);
+    stream_require(stream, vec_largest(vec_abs(wave->direction)) > fabsf(wave->direction.y),
+                   "has an upright wave");
+    SERIALIZE_FLOATS(stream, "phase", wave->phase, WITHIN(1e6));
+    SERIALIZE_FLOATS(stream, "steepness", wave->steepness, FROM_TO(0, 1e3));
+    SERIALIZE_BOOL(stream, "has_speed", wave->has_speed);
+    if (wave->has_speed) SERIALIZE_FLOATS(stream, "speed", wave->speed, WITHIN(1e4));
+}
+
+static void serialize_water(stream_t *stream, water_record_t *record) {
+    edn_water_def *def = &record->def;
+    serialize_point(stream, "position", &def->position, WITHIN(ED_MAX_COORDINATE));
+    SERIALIZE_FLOATS(stream, "size", def->size, FROM_TO(0, ED_MAX_COORDINATE));
+    IN_3D(SERIALIZE_FLOATS(stream, "heading", def->heading, FINITE);)
+    serialize_rot(stream, "rotation", &record->rotation);
+    SERIALIZE_FLOATS(stream, "density", def->density, FROM_TO(ED_MIN_MASS, 1e9));
+    SERIALIZE_FLOATS(stream, "flow", def->flow, WITHIN(1e4));
+    SERIALIZE_FLOATS(stream, "drag", def->drag, FROM_TO(0, 1e3));
+    serialize_filter(stream, &def->filter);
+    serialize_u64(stream, "user_data", &def->user_data);
+    SERIALIZE_FLOATS(stream, "gravity", record->gravity, RATES);
+    def->wave_count = (size_t)serialize_integer(stream, "wave_count", def->wave_count, 4, ED_MAX_WAVES);
+    for (size_t i = 0; i < def->wave_count; ++i)
+        serialize_wave(stream, &record->waves[i]);
+}
+
+static void write_water(stream_t *stream, const water_t *water) {
+    water_record_t record = {.def = water->def, .rotation = water->rotation, .gravity = water->gravity};
+    if (water->def.wave_count)
+        memcpy(record.waves, water->def.waves, water->def.wave_count * sizeof(edn_wave));
+    serialize_water(stream, &record);
+}
+
+static void read_water(stream_t *stream, world_t *world, slot_t slot) {
+    waters_t *waters = &world_buoyancy(world)->waters;
+    water_record_t record = {0};
+    edn_water_def_init(&record.def);
+    record.def.waves = record.waves;
+    if (slot.is_live) serialize_water(stream, &record);
+    if (!stream_ok(stream) ||
+        !stream_require(stream, waves_squeeze(record.waves, (uint32_t)record.def.wave_count) <= 1.001,
+                        "has waves that loop"))
+        return;
+    // Waves keep the speeds that gravity gave them when they were set.
+    const vec_t gravity = world->settings.gravity;
+    world->settings.gravity.y = -record.gravity;
+    const uint32_t water = water_write(waters, world, NO_INDEX, &record.def, record.rotation);
+    world->settings.gravity = gravity;
+    if (!stream_allocated(stream, water != NO_INDEX)) return;
+    if (!slot.is_live) water_remove(waters, water);
+    slot_settle(&waters->pool, slot);
+}
+
+static void serialize_waters(stream_t *stream, world_t *world) {
+    waters_t *waters = &world_buoyancy(world)->waters;
+    stream_enter(stream, "world", NO_INDEX, NO_INDEX);
+    serialize_doubles(stream, "water_time", &waters->time, 1, WITHIN(1e12));
+    FOR_EACH_SLOT(slot, stream, "water", &waters->pool, 0) {
+        if (stream_reads(stream)) {
+            read_water(stream, world, slot);
+        } else if (slot.is_live) {
+            write_water(stream, &waters->list.data[slot.index]);
+        }
+    }
+}
+
+// ---- Floats
+
+static void serialize_float_points(stream_t *stream, edn_floats_def *def, bytes_t *room) {
+    def->point_count = (size_t)serialize_integer(stream, "point_count", def->point_count, 4, 1U << 20U);
+    if (stream_has_read(stream) && stream_require(stream, def->point_count, "has no float points") &&
+        stream_can_hold(stream, def->point_count, sizeof(vec_t)) &&
+        stream_allocated(stream, EXTEND(&stream->heap, *room, def->point_count * sizeof(vec_t))))
+        def->points = (const void *)room->data;
+    if (def->points)
+        serialize_floats(stream, "points", (vec_t *)def->points, DIM * def->point_count, OFFSETS);
+}
+
+static const void *serialize_body_floats(stream_t *stream, const void *block) {
+    edn_floats_def def;
+    edn_floats_def_init(&def);
+    if (block) def = ((const floats_t *)block)->def;
+    bytes_t room = {0};
+    def.mesh = serialize_asset(stream, "mesh", serialize_mesh, def.mesh);
+    if (def.mesh) {
+        stream_require(stream, def.mesh->hull, "floats on a mesh that is not closed");
+    } else {
+        serialize_float_points(stream, &def, &room);
+    }
+    // With a mesh these do nothing, and so were not checked.
+    SERIALIZE_FLOATS(stream, "stiffness", def.stiffness, def.mesh ? ANY_VALUE : FROM_TO(ED_MIN_MASS, 1e18));
+    SERIALIZE_BOOL(stream, "along_body_up", def.along_body_up);
+    SERIALIZE_FLOATS(stream, "water_drag", def.water_drag, def.mesh ? ANY_VALUE : RATES);
+    SERIALIZE_FLOATS(stream, "water_angular_drag", def.water_angular_drag, def.mesh ? ANY_VALUE : RATES);
+    const floats_t *made = stream_has_read(stream) ? floats_create(&def, &stream->heap.allocator) : NULL;
+    RELEASE(&stream->heap, room);
+    return made;
+}
+
+// ---- Who is in which water
+
+enum { DRY, AFLOAT, LEAVING };
+
+static void serialize_exit(stream_t *stream, edn_water_event *exit) {
+    if (stream_reads(stream)) exit->type = ED_EVENT_EXIT;
+    serialize_u64(stream, "water", &exit->water.id);
+    serialize_u64(stream, "body", &exit->body.id);
+    serialize_u64(stream, "water_user_data", &exit->water_user_data);
+    serialize_u64(stream, "body_user_data", &exit->body_user_data);
+    serialize_point(stream, "point", &exit->point, ANY_VALUE);
+}
+
+static void serialize_immersion(stream_t *stream, world_t *world, uint32_t body) {
+    buoyancy_t *buoyancy = world_buoyancy(world);
+    immersion_t *immersion = &buoyancy->immersions.data[body];
+    uint32_t water = handle_index(buoyancy->stays.data[body].water.id);
+    serialize_index(stream, "water", &water, &buoyancy->waters.pool);
+    if (stream_has_read(stream)) {
+        stream_require(stream, body_is_dynamic(world, body) && world->bodies.statuses.data[body].enabled,
+                       "is of a body that cannot float");
+        buoyancy->stays.data[body].water = water_handle(&buoyancy->waters, world, water);
+    }
+    SERIALIZE_FLOATS(stream, "center", immersion->center, ANY_VALUE);
+    SERIALIZE_FLOATS(stream, "volume", immersion->volume, ANY_VALUE);
+    SERIALIZE_FLOATS(stream, "fraction", immersion->fraction, ANY_VALUE);
+}
+
+// A body that has been destroyed may have an exit to report, too.
+static void serialize_stay(stream_t *stream, world_t *world, uint32_t body) {
+    buoyancy_t *buoyancy = world_buoyancy(world);
+    uint32_t state = DRY;
+    if (body < buoyancy->stays.count && buoyancy->stays.data[body].water.id) state = AFLOAT;
+    if (body < buoyancy->stays.count && bitset_has(&buoyancy->ended, body)) state = LEAVING;
+    SERIALIZE_BYTE(stream, "is_in_water", state, LEAVING);
+    if (state == AFLOAT) serialize_immersion(stream, world, body);
+    if (state != LEAVING) return;
+    if (stream_reads(stream)) bitset_add(&buoyancy->ended, body);
+    serialize_exit(stream, &buoyancy->stays.data[body]);
+}
+
+static bool reserve_floaters(buoyancy_t *buoyancy, heap_t *heap, uint32_t count) {
+    return bitset_extend(heap, &buoyancy->ended, count) && EXTEND(heap, buoyancy->submerged_moments, count) &&
+           EXTEND(heap, buoyancy->immersions, count) && EXTEND(heap, buoyancy->stays, count);
+}
+
+static void serialize_floaters(stream_t *stream, world_t *world) {
+    buoyancy_t *buoyancy = world_buoyancy(world);
+    const uint32_t count = world->bodies.pool.slots.count;
+    const bool has_had_water = buoyancy->waters.pool.slots.count;
+    if (stream_has_read(stream) && has_had_water)
+        stream_allocated(stream, reserve_floaters(buoyancy, &world->heap, count));
+    for (uint32_t body = WORLD_BODY + 1; body < count && stream_ok(stream); ++body) {
+        stream_enter(stream, "floater", NO_INDEX, body);
+        if (has_had_water) serialize_stay(stream, world, body);
+        if (!pool_is_live(&world->bodies.pool, body)) continue;
+        const void *floats = serialize_asset(stream, "floats", serialize_body_floats,
+                                             floats_of(&buoyancy->buoyant_bodies, body));
+        if (floats && stream_has_read(stream) &&
+            stream_allocated(stream, EXTEND(&world->heap, buoyancy->buoyant_bodies.floats, (size_t)body + 1)))
+            asset_set(&buoyancy->buoyant_bodies.floats.data[body], floats);
+    }
+}
+
+// Each group is read only if the number before it says so.
+static void serialize_wetting(stream_t *stream, submerged_moments_t *wetting) {
+    SERIALIZE_FLOATS(stream, "was_followed", wetting->was_followed, FROM_TO(0, 1));
+    if (wetting->was_followed > 0) SERIALIZE_FLOATS(stream, "added_mass", wetting->added_mass, ANY_VALUE);
+    SERIALIZE_FLOATS(stream, "allowance", wetting->allowance, ANY_VALUE);
+    if (wetting->allowance == 0) return;
+    SERIALIZE_FLOATS(stream, "plane", wetting->plane, ANY_VALUE);
+    SERIALIZE_FLOATS(stream, "displaced", wetting->displaced, ANY_VALUE);
+    SERIALIZE_FLOATS(stream, "waterline", wetting->waterline, ANY_VALUE);
+    SERIALIZE_FLOATS(stream, "exposure", wetting->exposure, ANY_VALUE);
+}
+
+static void serialize_water_details(stream_t *stream, world_t *world) {
+    buoyancy_t *buoyancy = world_buoyancy(world);
+    if (!buoyancy->waters.pool.slots.count) return;
+    for (uint32_t body = WORLD_BODY + 1; body < world->bodies.pool.slots.count; ++body) {
+        submerged_moments_t dry = {0};
+        stream_enter(stream, "floater", NO_INDEX, body);
+        serialize_wetting(stream, body < buoyancy->submerged_moments.count
+                                      ? &buoyancy->submerged_moments.data[body]
+                                      : &dry);
+    }
+}
+
+const section_t water_sections[] = {
+    {{"WATR", SECTION_STATE, .since = 1, .order = 9}, serialize_waters},
+    {{"FLOT", SECTION_STATE, .since = 1, .order = 10}, serialize_floaters},
+    {{"wets", SECTION_CACHE, .since = 1, .order = 16}, serialize_water_details},
+    {.serialize = NULL},
+};

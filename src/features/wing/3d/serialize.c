@@ -1,0 +1,64 @@
+// The save's section of the air and of wings.
+#include "features/wing/3d/wings.h"
+#include "state/sections.h"
+
+#define COEFFICIENTS FROM_TO(0, 100)
+
+static ed3_wing_def describe(const wing_t *wing) {
+    return (ed3_wing_def){.offset = wing->transform.position,
+                          .rotation = wing->transform.rotation,
+                          .span = wing->span,
+                          .chord = wing->chord,
+                          .camber_lift = wing->camber_lift,
+                          .lift_slope = wing->lift_slope,
+                          .stall_angle = wing->stall_angle,
+                          .base_drag = wing->base_drag,
+                          .induced_drag = wing->induced_drag};
+}
+
+static void serialize_def(stream_t *stream, ed3_wing_def *def) {
+    SERIALIZE_FLOATS(stream, "offset", def->offset, OFFSETS);
+    serialize_rot(stream, "rotation", &def->rotation);
+    SERIALIZE_FLOATS(stream, "span", def->span, SIZES);
+    SERIALIZE_FLOATS(stream, "chord", def->chord, SIZES);
+    SERIALIZE_FLOATS(stream, "camber_lift", def->camber_lift, WITHIN(100));
+    SERIALIZE_FLOATS(stream, "lift_slope", def->lift_slope, COEFFICIENTS);
+    SERIALIZE_FLOATS(stream, "stall_angle", def->stall_angle, FROM_TO(0, 1.2F));
+    SERIALIZE_FLOATS(stream, "base_drag", def->base_drag, COEFFICIENTS);
+    SERIALIZE_FLOATS(stream, "induced_drag", def->induced_drag, COEFFICIENTS);
+}
+
+// A new wing wakes its body, so it is made on WORLD_BODY and then moved.
+static void serialize_wing(stream_t *stream, world_t *world, slot_t slot) {
+    air_t *air = world_air(world);
+    const bool knows = !stream_reads(stream);
+    uint32_t body = knows ? wing_body(air, slot.index) : WORLD_BODY;
+    ed3_wing_def def = knows ? describe(&air->wings.data[slot.index]) : (ed3_wing_def){0};
+    if (slot.is_live) {
+        serialize_owner(stream, "body", &body, world);
+        serialize_def(stream, &def);
+    }
+    if (!stream_has_read(stream) ||
+        !stream_allocated(stream, EXTEND(&world->heap, air->graph.lists, (size_t)body + 1) &&
+                                      wing_create(air, world, WORLD_BODY, &def) != NO_INDEX))
+        return;
+    graph_remove(&air->graph, slot.index);
+    if (slot.is_live) graph_add(&air->graph, body, WORLD_BODY);
+    slot_settle(&air->graph.pool, slot);
+}
+
+static void serialize_wings(stream_t *stream, world_t *world) {
+    air_t *air = world_air(world);
+    stream_enter(stream, "world", NO_INDEX, NO_INDEX);
+    SERIALIZE_FLOATS(stream, "wind", air->weather.wind, SPEEDS);
+    SERIALIZE_FLOATS(stream, "air_density", air->weather.density, RATES);
+    FOR_EACH_SLOT(slot, stream, "wing", &air->graph.pool, 0) {
+        if (slot.is_live || stream_reads(stream)) serialize_wing(stream, world, slot);
+    }
+    serialize_link_orders(stream, "wings", &air->graph);
+}
+
+const section_t wing_sections[] = {
+    {{"WING", SECTION_STATE, .since = 1, .order = 11}, serialize_wings},
+    {.serialize = NULL},
+};

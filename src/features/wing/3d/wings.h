@@ -1,0 +1,45 @@
+// Wings and the air that they feel, through the solver's force stage.
+#pragma once
+
+#include "features/wing/names.h"
+#include "world/world.h"
+
+typedef struct wing {
+    transform_t transform; // in the body's frame
+    float span, chord;
+    float camber_lift, lift_slope, base_drag, induced_drag, stall_angle;
+    float stall_sines[2]; // of the angles of attack at which the stall begins and is complete
+} wing_t;
+
+typedef struct weather {
+    vec_t wind;
+    float density;
+} weather_t;
+
+typedef struct air {
+    const world_t *world;
+    weather_t weather;
+    graph_t graph; // a link from each wing's body to WORLD_BODY
+    ARRAY(wing_t) wings;
+} air_t;
+
+extern const feature_t wing_feature;
+extern const section_t wing_sections[];
+
+static inline air_t *world_air(const world_t *world) {
+    return world_feature(world, &wing_feature);
+}
+
+// Wakes the bodies that have wings, if it is a change.
+void air_set_weather(air_t *air, world_t *world, weather_t weather);
+
+// NO_INDEX when out of memory.
+uint32_t wing_create(air_t *air, world_t *world, uint32_t body, const ed3_wing_def *def);
+void wing_destroy(air_t *air, world_t *world, uint32_t wing);
+
+static inline uint32_t wing_body(const air_t *air, uint32_t wing) {
+    return air->graph.links.data[wing].body[0];
+}
+
+// The mean force of the air on all of a body's wings, over the sub-step that starts at the sample.
+twist_t air_force_on(const air_t *air, const body_sample_t *sample);

@@ -1,7 +1,0 @@
-// A line in 2D has two sides, as any chain does.
-#include "geometry/mesh.h"
-
-bool mesh_is_grid(const mesh_t *mesh) {
-    (void)mesh;
-    return false;
-}

@@ -1,0 +1,131 @@
+// Making a mesh's pieces when they are first needed, and keeping them with it.
+#include "geometry/decompose/concave.h"
+
+#include "geometry/decompose/decompose.h"
+
+#include <string.h>
+
+#include DIM_HEADER(geometry/primitives, hull_planes.h)
+
+// Shares of a mesh's size. Proving a tolerance takes samples of that spacing, over an area in 3D.
+#define DEFAULT_TOLERANCE (DIM == 3 ? 1e-2F : 1e-4F)
+#define LEAST_TOLERANCE (DIM == 3 ? 1e-3F : 1e-4F)
+
+// A form of this share of a solid's size fits in few of its hollows.
+#define MOST_SIZE_FOR_FACETS 0.75
+
+// How many facets a form may reach over. A round one has the cheapest test, and feels steps the most.
+enum { MOST_FACETS_FOR_ROUND = 4096, MOST_FACETS_FOR_CONVEX = 256, MOST_FACETS_FOR_CONCAVE = 64 };
+
+float mesh_piece_tolerance(const mesh_t *mesh) {
+    const float size = vec_length(vec_sub(mesh->bounds.high, mesh->bounds.low));
+    const float farthest = vec_largest(vec_max(vec_abs(mesh->bounds.low), vec_abs(mesh->bounds.high)));
+    const float least = max_float(LEAST_TOLERANCE * size, 32 * FLT_EPSILON * farthest);
+    const float asked = mesh->piece_settings.tolerance;
+    return max_float(asked > 0 ? asked : DEFAULT_TOLERANCE * size, least);
+}
+
+// All but the two members that other threads may be changing.
+static void copy_surface(const mesh_t *mesh, mesh_t *surface) {
+    const size_t start = offsetof(mesh_t, vertices);
+    memcpy((char *)surface + start, (const char *)mesh + start, offsetof(mesh_t, concave) - start);
+    surface->is_solid = true;
+    surface->materials = NULL;
+}
+
+static void copy_outline(const hull_t *hull, concave_t *concave) {
+    const size_t start = offsetof(hull_t, fingerprint);
+    memcpy((char *)&concave->outline + start, (const char *)hull + start, sizeof *hull - start);
+    concave->outline.concave = concave;
+}
+
+static void measure_thickness(concave_t *concave) {
+    const hull_t *thickest = concave->pieces[0];
+    double volume = 0;
+    double sum = 0;
+    for (uint32_t i = 0; i < concave->piece_count; ++i) {
+        const hull_t *piece = concave->pieces[i];
+        if (piece->inner_radius > thickest->inner_radius) thickest = piece;
+        volume += (double)piece->volume;
+        sum += (double)piece->volume * (double)piece->inner_radius;
+    }
+    concave->inner_center = thickest->centroid;
+    concave->inner_radius = (float)(sum / volume);
+}
+
+// It takes over the cells' hulls. A lone cell is the mesh's own hull, which holds the result. Null when out
+// of memory.
+static concave_t *pack(const mesh_t *mesh, carving_t *carving) {
+    const uint32_t count = carving->cells.count;
+    concave_t *concave = shared_allocate(&carving->heap.allocator, sizeof *concave,
+                                         sizeof *concave + count * (sizeof(void *) + sizeof(aabb_t)));
+    if (!concave) return NULL;
+    const hull_t **pieces = (const hull_t **)(concave + 1);
+    aabb_t *boxes = (aabb_t *)(pieces + count);
+    shared_t *holder = &concave->shared;
+    for (uint32_t i = 0; i < count; ++i) {
+        cell_t *cell = &carving->cells.data[i];
+        pieces[i] = cell->hull;
+        boxes[i] = cell->box;
+        concave->tolerance = max_float(concave->tolerance, cell->bulge.height);
+        if (cell->hull == mesh->hull) continue;
+        holder->held = &cell->hull->shared;
+        holder = (shared_t *)&cell->hull->shared;
+        cell->hull = NULL;
+    }
+    concave->pieces = pieces;
+    concave->boxes = boxes;
+    concave->piece_count = count;
+    copy_surface(mesh, &concave->surface);
+    copy_outline(mesh->hull, concave);
+    measure_thickness(concave);
+    return concave;
+}
+
+// Threads that race here get the same pieces, and those of the first are kept. A hull's `held` is read only
+// when its last reference goes, and the caller's mesh has one.
+static void publish(const mesh_t *mesh, const concave_t *concave) {
+    const concave_t *none = NULL;
+    if (atomic_compare_exchange_strong(&((mesh_t *)mesh)->concave, &none, concave)) {
+        ((hull_t *)mesh->hull)->shared.held = &concave->shared;
+    } else {
+        shared_release(concave);
+    }
+}
+
+bool mesh_find_pieces(const mesh_t *mesh) {
+    if (mesh->is_convex || mesh_concave(mesh)) return true;
+    carving_t carving = {.solid = {.type = ED_GEOMETRY_MESH, .half = vec_splat(1), .mesh = mesh},
+                         .tolerance = mesh_piece_tolerance(mesh)};
+    heap_init(&carving.heap, &mesh->shared.heap.allocator);
+    const concave_t *concave = carve(&carving) ? pack(mesh, &carving) : NULL;
+    carving_release(&carving);
+    if (concave) publish(mesh, concave);
+    return concave != NULL;
+}
+
+bool concave_shows_facets(const geometry_t *geometry, const geometry_t *other) {
+    const concave_t *concave = concave_of(geometry);
+    const bool is_facet = other->type == ED_GEOMETRY_HULL && other->hull->vertex_count == DIM;
+    if (!concave || other->type == ED_GEOMETRY_MESH || is_facet) return false;
+    const double share = geometry_size(other) / geometry_size(geometry);
+    const double facets = concave->surface.facet_count * share * (DIM == 3 ? share : 1);
+    const int most = concave_of(other) ? MOST_FACETS_FOR_CONCAVE : MOST_FACETS_FOR_CONVEX;
+    return share < MOST_SIZE_FOR_FACETS && facets <= (other->radius > 0 ? MOST_FACETS_FOR_ROUND : most);
+}
+
+bool hull_holds(const hull_t *hull, vec_t point, float slack) {
+    for (uint32_t plane = 0; plane < hull_plane_count(hull); ++plane) {
+        if (hull_plane_height(hull, plane, dvec_from(point)) > (double)slack) return false;
+    }
+    return true;
+}
+
+bool concave_holds(const concave_t *concave, vec_t point, float slack) {
+    const aabb_t spot = aabb_inflate((aabb_t){point, point}, slack);
+    for (uint32_t i = 0; i < concave->piece_count; ++i) {
+        if (aabb_overlaps(concave->boxes[i], spot) && hull_holds(concave->pieces[i], point, slack))
+            return true;
+    }
+    return false;
+}

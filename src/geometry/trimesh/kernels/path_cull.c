@@ -1,0 +1,121 @@
+// Separating axes between a moving box and a level's facets, with a facet in each lane.
+#include "geometry/trimesh/box_path.h"
+#include "math/wide.h"
+
+typedef struct span {
+    lane_t low, high;
+} span_t;
+
+FORCE_INLINE span_t span_with(span_t span, lane_t value) {
+    return (span_t){lane_min(span.low, value), lane_max(span.high, value)};
+}
+
+// Below zero where they overlap.
+FORCE_INLINE lane_t span_gap(span_t span, float low, float high) {
+    return lane_max(lane_sub(span.low, lane_splat(high)), lane_sub(lane_splat(low), span.high));
+}
+
+FORCE_INLINE mask_t overlaps_box(const wvec_t *corners, const aabb_t *box) {
+    lane_t gap = lane_splat(-FLT_MAX);
+    EACH(axis, DIM) {
+        span_t span = {corners[0].at[axis], corners[0].at[axis]};
+        EACH(i, DIM - 1) span = span_with(span, corners[i + 1].at[axis]);
+        gap = lane_max(gap, span_gap(span, vec_at(box->low, axis), vec_at(box->high, axis)));
+    }
+    return lane_at_most(gap, lane_zero());
+}
+
+// How far the facet is beyond one face of the box at both ends.
+FORCE_INLINE lane_t face_gap(const box_path_t *path, const wvec_t *corners) {
+    span_t spans[DIM];
+    EACH(axis, DIM) spans[axis] = (span_t){lane_splat(FLT_MAX), lane_splat(-FLT_MAX)};
+    EACH(end, 2) {
+        EACH(i, DIM) {
+            const wvec_t offset = wvec_sub(corners[i], wvec_splat(path->centers[end]));
+            EACH(axis, DIM)
+            spans[axis] = span_with(spans[axis], wvec_dot(wvec_splat(path->bases[end].axis[axis]), offset));
+        }
+    }
+    lane_t gap = lane_splat(-FLT_MAX);
+    EACH(axis, DIM)
+    gap = lane_max(gap, span_gap(spans[axis], -vec_at(path->half, axis), vec_at(path->half, axis)));
+    return gap;
+}
+
+FORCE_INLINE wvec_t area_normal(wvec_t first, wvec_t second) {
+    lane_t crossed[3] = {first.at[1], lane_neg(first.at[0]), lane_zero()};
+    EACH(i, DIM == 3 ? 3 : 0) {
+        const int j = (i + 1) % DIM;
+        const int k = (i + 2) % DIM;
+        crossed[i] = lane_sub_product(lane_mul(first.at[j], second.at[k]), first.at[k], second.at[j]);
+    }
+    return wvec_from(crossed);
+}
+
+// Rounding puts a sliver's normal far out, and the room for that grows with the distance from its corner.
+// The inner side of a solid mesh is never clear, since what is there has to be pushed out.
+FORCE_INLINE mask_t nears_plane(const path_search_t *search, const wvec_t *corners) {
+    const box_path_t *path = search->path;
+    const wvec_t first = wvec_sub(corners[1], corners[0]);
+    const wvec_t second = wvec_sub(corners[DIM - 1], corners[0]);
+    const wvec_t normal = area_normal(first, second);
+    const lane_t edges =
+        DIM == 3 ? lane_add(wvec_dot(first, first), wvec_dot(second, second)) : wvec_length(first);
+    span_t span = {lane_splat(FLT_MAX), lane_splat(-FLT_MAX)};
+    EACH(end, 2) {
+        const wvec_t offset = wvec_sub(wvec_splat(path->centers[end]), corners[0]);
+        const lane_t height = wvec_dot(normal, offset);
+        lane_t reach = lane_mul(lane_times(edges, 8 * FLT_EPSILON),
+                                lane_add(wvec_length(offset), lane_splat(vec_length(path->half))));
+        EACH(axis, DIM) {
+            const lane_t rise = lane_abs(wvec_dot(normal, wvec_splat(path->bases[end].axis[axis])));
+            reach = lane_add(reach, lane_times(rise, vec_at(path->half, axis)));
+        }
+        span = (span_t){lane_min(span.low, lane_sub(height, reach)),
+                        lane_max(span.high, lane_add(height, reach))};
+    }
+    const lane_t front = trimesh_is_mirrored(search->level) ? lane_neg(span.high) : span.low;
+    return lane_at_most(search->level->mesh->is_solid ? front : span_gap(span, 0, 0),
+                        lane_times(wvec_length(normal), search->plane_clearance));
+}
+
+// A vertex is read as four floats, which is safe since its mesh's indices follow the last.
+FORCE_INLINE uint32_t sift_lanes(const path_search_t *search, const aabb_t *swept, const uint32_t *facets) {
+    const mesh_t *mesh = search->level->mesh;
+    wvec_t corners[DIM];
+    EACH(corner, DIM) {
+        const char *vertices[LANES];
+        EACH(i, LANES)
+        vertices[i] = (const char *)&mesh->vertices[mesh->indices[(size_t)DIM * facets[i] + (size_t)corner]];
+        lane_gather(vertices, 0, corners[corner].at, DIM);
+        corners[corner] = wvec_mul(corners[corner], wvec_splat(search->level->half));
+    }
+    uint32_t near = mask_bits(overlaps_box(corners, swept));
+    if (near) near &= mask_bits(nears_plane(search, corners));
+    if (near)
+        near &= mask_bits(lane_at_most(face_gap(search->path, corners), lane_splat(search->face_clearance)));
+    return near;
+}
+
+uint32_t PATH_SYMBOL(path_sieve)(const path_search_t *search, const uint32_t *leaves, uint32_t count,
+                                 uint32_t *facets) {
+    const mesh_t *mesh = search->level->mesh;
+    const aabb_t swept = aabb_sweep(search->box, search->translation);
+    uint32_t all[FACETS_PER_LEAF * MOST_SIFTED_LEAVES + LANES];
+    uint32_t total = 0;
+    for (const uint32_t *leaf = leaves; leaf < leaves + count; ++leaf) {
+        const uint32_t first = FACETS_PER_LEAF * *leaf;
+        EACH(i, FACETS_PER_LEAF)
+        all[total + (uint32_t)i] = mesh->order[min_u32(first + (uint32_t)i, mesh->facet_count - 1)];
+        PREFETCH(&mesh->indices[(size_t)DIM * all[total]]);
+        total += min_u32(mesh->facet_count - first, FACETS_PER_LEAF);
+    }
+    EACH(i, LANES) all[total + (uint32_t)i] = 0;
+    uint32_t found = 0;
+    for (uint32_t first = 0; first < total; first += LANES) {
+        const uint32_t used = (1U << min_u32(total - first, LANES)) - 1;
+        for (uint32_t near = used & sift_lanes(search, &swept, &all[first]); near; near &= near - 1)
+            facets[found++] = all[first + lowest_bit(near)];
+    }
+    return found;
+}

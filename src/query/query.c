@@ -1,0 +1,163 @@
+#include "query/query.h"
+
+#include "query/rays.h"
+
+#include <string.h>
+
+enum { CASTS_PER_BLOCK = 128 };
+
+// ---- The first, and the closest
+
+static float take_any(void *context, const find_t *find) {
+    *(find_t *)context = *find;
+    return -1;
+}
+
+static float take_closest(void *context, const find_t *find) {
+    find_t *best = context;
+    if (find_precedes(find, best)) *best = *find;
+    return best->at.fraction;
+}
+
+bool world_closest(const world_t *world, const probe_t *probe, const query_filter_t *filter, edn_hit *hit) {
+    find_t best = {.shape = NO_INDEX, .at.fraction = FLT_MAX};
+    world_probe(world, probe, filter, 1, hit ? take_closest : take_any, &best);
+    if (hit && best.shape != NO_INDEX) *hit = probe_describe(world, probe, &best);
+    return best.shape != NO_INDEX;
+}
+
+// ---- The first few of all, in order
+
+// While the search goes on, the caller's buffer is a heap with the last in order on top.
+typedef struct ranking {
+    char *items;
+    size_t item_size, capacity, count;
+    bool (*precedes)(const void *a, const void *b);
+    const world_t *world;
+    const probe_t *probe;
+} ranking_t;
+
+static void *ranked(const ranking_t *ranking, size_t at) {
+    return ranking->items + at * ranking->item_size;
+}
+
+// Puts `item`, which is not among the first `size`, in the place of the top.
+static void sift_down(const ranking_t *ranking, size_t size, const void *item) {
+    size_t at = 0;
+    for (size_t child = 1; child < size; at = child, child = 2 * at + 1) {
+        if (child + 1 < size && ranking->precedes(ranked(ranking, child), ranked(ranking, child + 1)))
+            ++child;
+        if (ranking->precedes(ranked(ranking, child), item)) break;
+        memcpy(ranked(ranking, at), ranked(ranking, child), ranking->item_size);
+    }
+    memcpy(ranked(ranking, at), item, ranking->item_size);
+}
+
+static void rank(ranking_t *ranking, const void *item) {
+    size_t at = ranking->count++;
+    if (at < ranking->capacity) {
+        for (; at > 0 && ranking->precedes(ranked(ranking, (at - 1) / 2), item); at = (at - 1) / 2)
+            memcpy(ranked(ranking, at), ranked(ranking, (at - 1) / 2), ranking->item_size);
+        memcpy(ranked(ranking, at), item, ranking->item_size);
+    } else if (ranking->capacity && ranking->precedes(item, ranking->items)) {
+        sift_down(ranking, ranking->capacity, item);
+    }
+}
+
+static size_t rank_all(ranking_t *ranking, const query_filter_t *filter, find_fn *take) {
+    world_probe(ranking->world, ranking->probe, filter, 1, take, ranking);
+    for (size_t size = ranking->count < ranking->capacity ? ranking->count : ranking->capacity; size-- > 1;) {
+        edn_hit last; // the larger kind of item
+        memcpy(&last, ranked(ranking, size), ranking->item_size);
+        memcpy(ranked(ranking, size), ranking->items, ranking->item_size);
+        sift_down(ranking, size, &last);
+    }
+    return ranking->count;
+}
+
+static bool collider_precedes(const void *first, const void *second) {
+    const edn_collider *a = first;
+    const edn_collider *b = second;
+    return a->shape.id == b->shape.id ? a->child < b->child
+                                      : handle_index(a->shape.id) < handle_index(b->shape.id);
+}
+
+static bool hit_precedes(const void *first, const void *second) {
+    const edn_hit *a = first;
+    const edn_hit *b = second;
+    if (a->fraction != b->fraction) return a->fraction < b->fraction;
+    return a->distance != b->distance ? a->distance < b->distance
+                                      : collider_precedes(&a->collider, &b->collider);
+}
+
+static float take_hit(void *context, const find_t *find) {
+    ranking_t *ranking = context;
+    const edn_hit hit = probe_describe(ranking->world, ranking->probe, find);
+    rank(ranking, &hit);
+    return 1;
+}
+
+size_t world_all(const world_t *world, const probe_t *probe, const query_filter_t *filter, edn_hit *hits,
+                 size_t capacity) {
+    ranking_t ranking = {(char *)hits, sizeof *hits, capacity, 0, hit_precedes, world, probe};
+    return rank_all(&ranking, filter, take_hit);
+}
+
+static float take_collider(void *context, const find_t *find) {
+    ranking_t *ranking = context;
+    const edn_collider collider = find_collider(ranking->world, find);
+    rank(ranking, &collider);
+    return 1;
+}
+
+size_t world_overlap(const world_t *world, const geometry_t *geometry, pose_t pose,
+                     const query_filter_t *filter, edn_collider *colliders, size_t capacity) {
+    const probe_t probe = {.type = ED_PROBE_OVERLAP, .geometry = geometry, .pose = pose};
+    ranking_t ranking = {(char *)colliders, sizeof *colliders, capacity, 0, collider_precedes, world, &probe};
+    query_filter_t of_shapes = *filter;
+    of_shapes.whole_shapes = true;
+    return rank_all(&ranking, &of_shapes, take_collider);
+}
+
+// ---- Batches
+
+typedef struct batch_job {
+    const world_t *world;
+    const cast_batch_t *batch;
+    atomic_uint found;
+} batch_job_t;
+
+static uint32_t cast_shapes(const world_t *world, const cast_batch_t *batch, uint32_t begin, uint32_t end) {
+    uint32_t found = 0;
+    for (uint32_t i = begin; i < end; ++i) {
+        const pose_t start = {batch->rays[i].origin, batch->rotation};
+        batch->hits[i] = (edn_hit){.fraction = 1};
+        found += world_cast(world, batch->geometry, start, batch->rays[i].displacement, &batch->filter,
+                            &batch->hits[i]);
+    }
+    return found;
+}
+
+static void cast_task(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
+    (void)worker;
+    batch_job_t *job = context;
+    const cast_batch_t *batch = job->batch;
+    const uint32_t found = batch->geometry ? cast_shapes(job->world, batch, begin, end)
+                                           : world_cast_rays(job->world, &batch->rays[begin], end - begin,
+                                                             &batch->filter, &batch->hits[begin]);
+    atomic_fetch_add_explicit(&job->found, found, memory_order_relaxed);
+}
+
+// The scheduler serves one caller at a time. Any other, and one inside a callback, works alone.
+size_t world_cast_batch(const world_t *world, const cast_batch_t *batch) {
+    batch_job_t job = {world, batch, 0};
+    atomic_bool *has_batch = &((world_t *)world)->has_batch;
+    if (world_is_locked(world) || atomic_exchange_explicit(has_batch, true, memory_order_acquire)) {
+        cast_task(&job, 0, (uint32_t)batch->count, 0);
+    } else {
+        scheduler_for(world->solver.scheduler, (uint32_t)batch->count, CASTS_PER_BLOCK, cast_task, &job);
+        scheduler_rest(world->solver.scheduler);
+        atomic_store_explicit(has_batch, false, memory_order_release);
+    }
+    return atomic_load(&job.found);
+}

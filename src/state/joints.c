@@ -1,0 +1,126 @@
+// Joints and their axes.
+#include "world/joints.h"
+#include "state/sections.h"
+#include "world/joint_axes.h"
+#include "world/joint_setup.h"
+#include "world/pairs.h"
+
+#define STIFFNESSES FROM_TO(0, 1e15)
+
+// A held limit is wherever its joint was made, however far apart the bodies were.
+static void serialize_axis(stream_t *stream, joint_axis_t *axis) {
+    axis_settings_t *settings = &axis->settings;
+    SERIALIZE_FLOATS(stream, "limit_min", settings->min, FROM_TO(-INFINITY, UNBOUNDED));
+    SERIALIZE_FLOATS(stream, "limit_max", settings->max, FROM_TO(-UNBOUNDED, INFINITY));
+    stream_require(stream, settings->min <= settings->max, "has a limit that is reversed");
+    SERIALIZE_FLOATS(stream, "limit_stiffness", settings->limit_stiffness, STIFFNESSES);
+    SERIALIZE_FLOATS(stream, "limit_damping", settings->limit_damping, STIFFNESSES);
+    SERIALIZE_BOOL(stream, "limit_is_held", axis->is_held);
+    SERIALIZE_FLOATS(stream, "motor_speed", settings->motor_speed, SPEEDS);
+    SERIALIZE_FLOATS(stream, "motor_force", settings->motor_force, NOT_NEGATIVE);
+    SERIALIZE_FLOATS(stream, "spring_stiffness", settings->stiffness, STIFFNESSES);
+    SERIALIZE_FLOATS(stream, "spring_damping", settings->damping, STIFFNESSES);
+    SERIALIZE_FLOATS(stream, "spring_target", settings->target, WITHIN(ED_MAX_COORDINATE));
+    SERIALIZE_FLOATS(stream, "spring_target_speed", settings->target_speed, SPEEDS);
+    SERIALIZE_FLOATS(stream, "spring_force", settings->spring_force, NOT_NEGATIVE);
+    const bool accelerates = serialize_flag(stream, "spring_mode", settings->accelerates > 0);
+    if (stream_reads(stream)) settings->accelerates = accelerates ? 1.0F : 0.0F;
+    SERIALIZE_FLOATS(stream, "axis_position", axis->memory.position, ANY_VALUE);
+}
+
+// First comes the set of those that have ever had a setting.
+static void serialize_axes(stream_t *stream, world_t *world, uint32_t joint) {
+    const ed_joint_type type = (ed_joint_type)world->joints.infos.data[joint].type;
+    uint32_t axes = 0;
+    FOR_EACH_JOINT_AXIS(axis, world, joint) axes |= AXIS_BIT(axis->axis);
+    SERIALIZE_WORD(stream, "axes", axes, UINT32_MAX);
+    stream_require(stream, !(axes & ~joint_free_axes(type)), "drives an axis that it does not leave free");
+    stream_require(stream, type != ED_JOINT_WHEEL || axis_is_in(axes, ED_AXIS_ANGLE),
+                   "is a wheel with no angle");
+    for (; axes && stream_has_read(stream); axes &= axes - 1)
+        stream_allocated(stream, joint_add_idle_axis(world, joint, (ed_joint_axis)lowest_bit(axes)));
+    FOR_EACH_JOINT_AXIS(axis, world, joint) serialize_axis(stream, axis);
+}
+
+static void serialize_frames(stream_t *stream, world_t *world, uint32_t joint) {
+    joint_t *record = &world->joints.records.data[joint];
+    for (int side = 0; side < 2; ++side) {
+        if (world->joints.graph.links.data[joint].body[side] == WORLD_BODY) {
+            serialize_point(stream, "anchor", &record->world_place.center, POSITIONS);
+            if (stream_reads(stream)) record->world_place.rotation = rot_identity();
+        } else {
+            SERIALIZE_FLOATS(stream, "anchor", world->joints.infos.data[joint].anchors[side], LEVERS);
+        }
+        serialize_rot(stream, "frame", &record->frames.rotations[side]);
+    }
+}
+
+static void serialize_joint(stream_t *stream, world_t *world, uint32_t joint) {
+    joint_info_t *info = &world->joints.infos.data[joint];
+    joint_t *record = &world->joints.records.data[joint];
+    SERIALIZE_BYTE(stream, "type", info->type, ED_JOINT_CONFIGURABLE);
+    serialize_frames(stream, world, joint);
+    SERIALIZE_FLOATS(stream, "break_force", info->break_force, NOT_NEGATIVE);
+    SERIALIZE_FLOATS(stream, "break_torque", info->break_torque, NOT_NEGATIVE);
+    SERIALIZE_BOOL(stream, "collide_connected", info->collide_connected);
+    serialize_u64(stream, "user_data", &info->user_data);
+    serialize_axes(stream, world, joint);
+    SERIALIZE_FLOATS(stream, "angle", record->memory.angle, ANY_VALUE);
+    SERIALIZE_FLOATS(stream, "force", record->load.linear, ANY_VALUE);
+    SERIALIZE_FLOATS(stream, "torque", record->load.angular, ANY_VALUE);
+}
+
+// It wakes nothing.
+static void complete_joint(world_t *world, uint32_t joint) {
+    joint_store_t *joints = &world->joints;
+    link_t *link = &joints->graph.links.data[joint];
+    joints->records.data[joint].setup = joint_find_setup(world, joint);
+    joints->infos.data[joint].kind = (uint8_t)joint_kind_for(&joints->records.data[joint].setup);
+    joint_refresh(world, joint);
+    if (!joint_can_hold(world, joint)) return;
+    link_set_kind(world, link, joints->infos.data[joint].kind);
+    if (body_is_awake(world, link->body[0]) || body_is_awake(world, link->body[1]))
+        bitset_add(&joints->active, joint);
+}
+
+static bool serialize_ends(stream_t *stream, world_t *world, slot_t slot) {
+    graph_t *graph = &world->joints.graph;
+    link_t link = stream_reads(stream) ? (link_t){0} : graph->links.data[slot.index];
+    if (slot.is_live) {
+        serialize_index(stream, "body_a", &link.body[0], &world->bodies.pool);
+        serialize_index(stream, "body_b", &link.body[1], &world->bodies.pool);
+        stream_require(stream, link.body[0] != link.body[1], "joins a body to itself");
+        stream_on_body(stream, link.body[link.body[1] != WORLD_BODY]);
+    }
+    if (stream_has_read(stream) && stream_allocated(stream, joint_add_blank(world, link.body) != NO_INDEX)) {
+        if (!slot.is_live) graph_remove(graph, slot.index);
+        slot_settle(&graph->pool, slot);
+    }
+    return stream_ok(stream) && slot.is_live;
+}
+
+void serialize_joints(stream_t *stream, world_t *world) {
+    FOR_EACH_SLOT(slot, stream, "joint", &world->joints.graph.pool, 0) {
+        if (!serialize_ends(stream, world, slot)) continue;
+        serialize_joint(stream, world, slot.index);
+        if (stream_has_read(stream)) complete_joint(world, slot.index);
+    }
+    serialize_link_orders(stream, "joints", &world->joints.graph);
+    for (uint32_t body = 0; stream_has_read(stream) && body < world->bodies.pool.slots.count; ++body)
+        joints_update_arms(world, body);
+}
+
+// serialize_pairs tells the bodies of the colours.
+void serialize_joint_details(stream_t *stream, world_t *world) {
+    joint_store_t *joints = &world->joints;
+    for (uint32_t joint = 0; joint < joints->graph.pool.slots.count; ++joint) {
+        if (!pool_is_live(&joints->graph.pool, joint)) continue;
+        link_t *link = &joints->graph.links.data[joint];
+        stream_enter(stream, "joint", joint, link->body[link->body[1] != WORLD_BODY]);
+        serialize_bit(stream, "is_active", &joints->active, joint);
+        if (link->kind != KIND_NONE) SERIALIZE_BYTE(stream, "color", link->color, OVERFLOW_COLOR);
+        SERIALIZE_FLOATS(stream, "lock_forces", joints->records.data[joint].memory.forces, ANY_VALUE);
+        FOR_EACH_JOINT_AXIS(axis, world, joint)
+        SERIALIZE_FLOATS(stream, "axis_forces", axis->memory.forces, ANY_VALUE);
+    }
+}

@@ -1,0 +1,77 @@
+// The order of a save's sections, and those that belong to no feature.
+#include "state/sections.h"
+
+enum { CORE_POOL_COUNT = 3 };
+
+static pool_t *core_pool(world_t *world, int which) {
+    pool_t *const pools[CORE_POOL_COUNT] = {&world->bodies.pool, &world->shapes.pool,
+                                            &world->joints.graph.pool};
+    return pools[which];
+}
+
+// The pool of a feature that a file of this version has, or null.
+static pool_t *feature_pool(const installed_feature_t *item, uint32_t version) {
+    const feature_t *feature = item->feature;
+    return feature->pool && feature->sections->format.since <= version ? feature->pool(item->context) : NULL;
+}
+
+// The format has the features' pools in the reverse of the list's order.
+static void serialize_free_slots(stream_t *stream, world_t *world) {
+    static const char *const names[CORE_POOL_COUNT] = {"bodies", "shapes", "joints"};
+    for (int i = 0; i < CORE_POOL_COUNT; ++i)
+        serialize_free_order(stream, names[i], core_pool(world, i));
+    for (uint32_t i = world->features.count; i--;) {
+        pool_t *pool = feature_pool(&world->features.data[i], stream->version);
+        if (pool) serialize_free_order(stream, world->features.data[i].feature->pool_name, pool);
+    }
+}
+
+void world_list_free_slots(world_t *world) {
+    for (int i = 0; i < CORE_POOL_COUNT; ++i)
+        pool_list_free(core_pool(world, i));
+    FOR_EACH_FEATURE(item, world) {
+        if (item->feature->pool) pool_list_free(item->feature->pool(item->context));
+    }
+}
+
+static const section_t core_sections[] = {
+    {{"WRLD", SECTION_STATE, .since = 1, .order = 1}, serialize_settings},
+    {{"BODY", SECTION_STATE, .since = 1, .order = 2}, serialize_bodies},
+    {{"SHAP", SECTION_STATE, .since = 1, .order = 3}, serialize_shapes},
+    {{"JOIN", SECTION_STATE, .since = 1, .order = 4}, serialize_joints},
+    {{"EVNT", SECTION_STATE, .since = 1, .order = 12}, serialize_pending_events},
+    {{"TOUC", SECTION_FALLBACK, .since = 1, .order = 13}, serialize_touches},
+    {{FREE_SLOTS_TAG, SECTION_CACHE, .since = 1, .order = 14}, serialize_free_slots},
+    {{"join", SECTION_SOLVER_CACHE, .since = 1, .order = 15}, serialize_joint_details},
+    {{"boxs", SECTION_SOLVER_CACHE, .since = 1, .order = 17}, serialize_boxes},
+    {{"pair", SECTION_SOLVER_CACHE, .since = 1, .order = 18}, serialize_pairs},
+    {.serialize = NULL},
+};
+
+// A reader needs all the state before any cache, and the sections of one version before those that came
+// later.
+static uint64_t sort_key(const section_t *section) {
+    const section_format_t *format = &section->format;
+    return (uint64_t)(format->role != SECTION_STATE) << 63U | (uint64_t)format->since << 32U | format->order;
+}
+
+// An insertion sort, so ties keep the order of the list of features.
+static bool insert_sections(world_t *world, const section_t *section) {
+    for (; section && section->serialize; ++section) {
+        if (!RESERVE_MORE(&world->heap, world->sections, 1)) return false;
+        const section_t **sorted = world->sections.data;
+        uint32_t i = world->sections.count++;
+        for (; i > 0 && sort_key(sorted[i - 1]) > sort_key(section); --i)
+            sorted[i] = sorted[i - 1];
+        sorted[i] = section;
+        world->save_version = max_u32(world->save_version, section->format.since);
+    }
+    return true;
+}
+
+bool world_list_sections(world_t *world) {
+    FOR_EACH_FEATURE(item, world) {
+        if (!insert_sections(world, item->feature->sections)) return false;
+    }
+    return insert_sections(world, core_sections);
+}

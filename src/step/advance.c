@@ -1,0 +1,176 @@
+#include "step/advance.h"
+
+#include "ccd/ccd.h"
+#include "query/path.h"
+#include "world/proxies.h"
+#include "world/sleep.h"
+#include "world/stress.h"
+
+enum { BODIES_PER_BLOCK = 128 };
+
+#define LEAST_TREND 0.04F // of the sleep speed, in each second
+
+typedef struct advance {
+    world_t *world;
+    float time_step;
+} advance_t;
+
+static void travel_kinematic(world_t *world, uint32_t body, float time_step) {
+    const twist_t velocity = world->bodies.dynamics.data[body].velocity;
+    const rot_t rotation = world->bodies.transforms.data[body].rotation;
+    const twist_t translation = {vec_scale(velocity.linear, time_step),
+                                 angular_scale(velocity.angular, time_step)};
+    world->scratch.deltas.data[body] = (body_delta_t){
+        translation,
+        angular_length(translation.angular) > 0 ? rot_integrate(rotation, translation.angular) : rotation,
+        velocity, 0, 0};
+}
+
+// A NaN anywhere fails one of the comparisons.
+FORCE_INLINE bool is_in_range(const world_t *world, uint32_t body, point_t center,
+                              const body_delta_t *travel) {
+    const twist_t *velocity = &world->bodies.dynamics.data[body].velocity;
+    const float motion = vec_length_sq(velocity->linear) + angular_dot(velocity->angular, velocity->angular) +
+                         vec_length_sq(travel->displacement.linear) +
+                         angular_dot(travel->displacement.angular, travel->displacement.angular);
+    return motion < 1e30F && rot_length_sq(travel->rotation) > 0.5F &&
+           vec_largest(vec_abs(point_to_vec(center))) <= 2 * (float)ED_MAX_COORDINATE;
+}
+
+FORCE_INLINE void move_body(world_t *world, uint32_t body) {
+    body_transform_t *place = &world->bodies.transforms.data[body];
+    body_delta_t *travel = &world->scratch.deltas.data[body];
+    const point_t center = point_add(place->center, travel->displacement.linear);
+    world->bodies.previous.data[body] = (pose_t){place->center, place->rotation};
+    if (is_in_range(world, body, center, travel)) {
+        place->center = center;
+        place->rotation = travel->rotation;
+    } else {
+        travel->displacement = world->bodies.dynamics.data[body].velocity = (twist_t){0};
+        flags_raise(&world->scratch.diverged_bodies, body);
+    }
+}
+
+// How fast its points move, roughly. A body with no shape has no size to measure its turning by.
+static float point_speed(const body_status_t *status, twist_t velocity) {
+    return vec_length(velocity.linear) +
+           angular_length(velocity.angular) * (status->extent > 0 ? status->extent : 1);
+}
+
+// A slow body that something goes on pushing, as at the top of a gentle slope or just past its balance, is
+// not at rest. Its speed falls, or rises, or falls and then rises. Jitter and swinging soon reach a peak
+// instead.
+static bool is_accelerating(const world_t *world, uint32_t body, float time_step) {
+    body_status_t *status = &world->bodies.statuses.data[body];
+    const body_mass_t *response = &world->bodies.masses.data[body];
+    const twist_t before = world->scratch.deltas.data[body].first_velocity;
+    const twist_t now = world->bodies.dynamics.data[body].velocity;
+    const twist_t undragged = {vec_scale(now.linear, 1 + response->drag * time_step),
+                               angular_scale(now.angular, 1 + response->angular_drag * time_step)};
+    const float change = point_speed(status, twist_add_scaled(undragged, before, -1));
+    if (change < LEAST_TREND * world->settings.sleep_speed * time_step) {
+        status->trend = 0;
+    } else if (point_speed(status, now) > point_speed(status, before)) {
+        status->trend = fabsf(status->trend) + time_step;
+    } else {
+        status->trend = min_float(status->trend, 0) - time_step;
+    }
+    return fabsf(status->trend) > TIME_TO_SLEEP / 2;
+}
+
+// Returns whether the body has been still for long enough to sleep. A kinematic one must be quite still, and
+// need not wait.
+FORCE_INLINE bool watch_stillness(const world_t *world, uint32_t body, float distance, float time_step) {
+    body_status_t *status = &world->bodies.statuses.data[body];
+    if (!world->settings.allow_sleep || !status->allow_sleep) return false;
+    if (status->type == ED_KINEMATIC) {
+        status->sleep_time = distance > 0 ? 0 : TIME_TO_SLEEP;
+    } else if (distance < world->settings.sleep_speed * time_step) {
+        status->sleep_time += time_step;
+        if (is_accelerating(world, body, time_step))
+            status->sleep_time = min_float(status->sleep_time, 0.999F * TIME_TO_SLEEP);
+    } else {
+        status->sleep_time = status->trend = 0;
+    }
+    return status->sleep_time >= TIME_TO_SLEEP;
+}
+
+FORCE_INLINE void write_move_event(world_t *world, uint32_t awake) {
+    const uint32_t body = world->scratch.awake_bodies.data[awake];
+    world->move_events.data[awake] =
+        (edn_move_event){.body = body_handle(world, body),
+                         .user_data = world->bodies.statuses.data[body].user_data,
+                         .pose = body_origin_pose(world, body, body_center_pose(world, body))};
+}
+
+// About the angle between two rotations. In 3D, turns that cancel in their sum can still leave one.
+static float turn_between(rot_t from, rot_t to) {
+    float a[ROT_SIZE];
+    float b[ROT_SIZE];
+    rot_store(a, from);
+    rot_store(b, to);
+    for (int i = 0; i < ROT_SIZE; ++i)
+        b[i] -= a[i];
+    return 2 * sqrtf(rot_length_sq(rot_load(b)));
+}
+
+FORCE_INLINE bool advance_body(world_t *world, uint32_t body, float time_step) {
+    body_status_t *status = &world->bodies.statuses.data[body];
+    if (status->type == ED_KINEMATIC) travel_kinematic(world, body, time_step);
+    move_body(world, body);
+
+    const twist_t *translation = &world->scratch.deltas.data[body].displacement;
+    const float distance = vec_length(translation->linear);
+    float angle = angular_length(translation->angular);
+    if (ANGULAR_DIM > 1)
+        angle = max_float(angle, turn_between(world->bodies.previous.data[body].rotation,
+                                              world->bodies.transforms.data[body].rotation));
+    const float swept = distance + angle * world->bodies.transforms.data[body].reach;
+    // Any slower, and contacts catch it before its middle can pass a surface.
+    if (swept > status->inner_radius / 2) flags_raise(&world->scratch.fast_bodies, body);
+    if (distance > LEAST_HASTY_SPEED * time_step || angle > LEAST_HASTY_SPIN * time_step ||
+        status->stress.haste)
+        strain_update_haste(world, body, time_step);
+    status->aabb_margin_left -= swept;
+    if (status->aabb_margin_left < 0) proxies_follow(world, body, translation->linear);
+    return watch_stillness(world, body, distance + angle * (status->extent > 0 ? status->extent : 1),
+                           time_step);
+}
+
+static void advance_task(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
+    (void)worker;
+    const advance_t *advance = context;
+    world_t *world = advance->world;
+    bool has_drowsy_body = false;
+    for (uint32_t i = begin; i < end; ++i) {
+        const uint32_t body = world->scratch.awake_bodies.data[i];
+        has_drowsy_body |= advance_body(world, body, advance->time_step);
+        write_move_event(world, i);
+    }
+    if (has_drowsy_body) atomic_store_explicit(&world->scratch.has_drowsy_body, true, memory_order_relaxed);
+}
+
+void body_advance_again(world_t *world, uint32_t body, float time_step) {
+    advance_body(world, body, time_step);
+    write_move_event(world, world->scratch.awake_of_body.data[body]);
+}
+
+void body_settle_move(world_t *world, uint32_t body) {
+    world->scratch.deltas.data[body].displacement =
+        translation_between(world->bodies.previous.data[body], body_center_pose(world, body));
+    world->bodies.statuses.data[body].sleep_time = 0;
+    proxies_follow(world, body, vec_splat(0));
+    write_move_event(world, world->scratch.awake_of_body.data[body]);
+}
+
+void bodies_advance(world_t *world, float time_step) {
+    step_scratch_t *scratch = &world->scratch;
+    advance_t advance = {world, time_step};
+    world->move_events.count = scratch->awake_bodies.count;
+    world_for(world, scratch->awake_bodies.count, BODIES_PER_BLOCK, advance_task, &advance);
+    proxies_commit(world);
+    FOR_EACH_FEATURE(item, world) {
+        if (item->feature->after_advance) item->feature->after_advance(item->context, world, time_step);
+    }
+    continuous_update(world);
+}

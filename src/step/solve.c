@@ -1,0 +1,163 @@
+#include "step/solve.h"
+
+#include "world/motion.h"
+#include "world/pairs.h"
+#include "world/sleep.h"
+#include "world/stress.h"
+
+void solve_set_medium(world_t *world, medium_t medium) {
+    if (medium.kernels != world->solver.medium.kernels) world->scratch.plan_is_current = false;
+    world->solver.medium = medium;
+}
+
+bool solve_request_force(world_t *world, uint32_t source, uint32_t body, uint32_t item) {
+    if (!RESERVE_MORE(&world->heap, world->solver.external_forces.requests, 1)) return false;
+    PUSH(world->solver.external_forces.requests) = (force_request_t){body, source, item};
+    return true;
+}
+
+uint32_t solve_add_row(world_t *world, uint32_t body_a, uint32_t body_b, const row_t *row) {
+    step_scratch_t *scratch = &world->scratch;
+    if (!RESERVE_MORE(&world->heap, scratch->rows, 1) || !RESERVE_MORE(&world->heap, scratch->row_links, 1))
+        return NO_INDEX;
+    link_t *link = &PUSH(scratch->row_links);
+    *link = (link_t){.body = {body_a, body_b}};
+    link_set_kind(world, link, KIND_ROW);
+    for (int side = 0; side < 2; ++side) {
+        if (body_is_dynamic(world, link->body[side])) body_wake(world, link->body[side]);
+    }
+    PUSH(scratch->rows) = *row;
+    return scratch->rows.count - 1;
+}
+
+// ---- Planning
+
+static bool list_awake_bodies(world_t *world) {
+    step_scratch_t *scratch = &world->scratch;
+    const uint32_t limit = world->bodies.pool.slots.count;
+    indices_t *places = &scratch->awake_of_body;
+    for (uint32_t i = 0; i < scratch->awake_bodies.count; ++i)
+        places->data[scratch->awake_bodies.data[i]] = NO_INDEX;
+    if (!RENEW(&world->heap, scratch->awake_bodies, limit) || !RESERVE(&world->heap, *places, limit))
+        return false;
+    while (places->count < limit)
+        PUSH(*places) = NO_INDEX;
+    bitset_list(&world->bodies.awake, &scratch->awake_bodies);
+    for (uint32_t i = 0; i < scratch->awake_bodies.count; ++i)
+        places->data[scratch->awake_bodies.data[i]] = i;
+    return true;
+}
+
+// It is written in any case, and counted if it holds an awake dynamic body.
+static void add_constraint(world_t *world, const link_t *links, uint32_t index) {
+    step_scratch_t *scratch = &world->scratch;
+    const link_t *link = &links[index];
+    const uint32_t awake[2] = {scratch->awake_of_body.data[link->body[0]],
+                               scratch->awake_of_body.data[link->body[1]]};
+    const uint32_t moves_a = (uint32_t)(awake[0] != NO_INDEX) & body_is_dynamic(world, link->body[0]);
+    const uint32_t moves_b = (uint32_t)(awake[1] != NO_INDEX) & body_is_dynamic(world, link->body[1]);
+    scratch->constraints.data[scratch->constraints.count] =
+        (constraint_t){index, {awake[0], awake[1]}, link->kind, link->color};
+    scratch->constraints.count += (uint32_t)(link->kind != KIND_NONE) & (moves_a | moves_b);
+}
+
+static bool add_constraints(world_t *world, const graph_t *graph, const bitset_t *active) {
+    indices_t *list = &world->scratch.list;
+    bitset_list(active, list);
+    if (!RESERVE_MORE(&world->heap, world->scratch.constraints, list->count)) return false;
+    for (uint32_t i = 0; i < list->count; ++i)
+        add_constraint(world, graph->links.data, list->data[i]);
+    return true;
+}
+
+// The bodies and the constraints have been listed.
+static workload_t describe_work(const world_t *world) {
+    const step_scratch_t *scratch = &world->scratch;
+    return (workload_t){.awake_bodies = scratch->awake_bodies.data,
+                        .awake_count = scratch->awake_bodies.count,
+                        .color_sets = world->bodies.colors.data,
+                        .constraints = scratch->constraints.data,
+                        .constraint_count = scratch->constraints.count,
+                        .first_joint = scratch->first_joint,
+                        .gravity = stress_gravity(world)};
+}
+
+static bool find_efforts(world_t *world) {
+    plan_t *plan = &world->solver.plan;
+    workload_t work = describe_work(world);
+    return stresses_describe(world, &work) &&
+           substep_levels_find(&world->heap, &plan->substep_levels, &plan->islands, &work);
+}
+
+static bool make_plan(world_t *world) {
+    step_scratch_t *scratch = &world->scratch;
+    if (!list_awake_bodies(world) || !RENEW(&world->heap, scratch->constraints, scratch->rows.count))
+        return false;
+    for (uint32_t i = 0; i < scratch->rows.count; ++i)
+        add_constraint(world, scratch->row_links.data, i);
+    if (!add_constraints(world, &world->pairs.graph, &world->pairs.active[SOLID_PAIRS]) ||
+        !add_constraints(world, &world->pairs.graph, &world->pairs.active[EXTRA_MANIFOLDS]))
+        return false;
+    scratch->first_joint = scratch->constraints.count;
+    if (!add_constraints(world, &world->joints.graph, &world->joints.active)) return false;
+    const workload_t work = describe_work(world);
+    return islands_find(&world->heap, &world->solver.plan.islands, &work) && find_efforts(world) &&
+           solver_plan(&world->heap, &world->solver, &work);
+}
+
+bool body_takes_forces(const world_t *world, uint32_t body) {
+    const uint32_t move = world->bodies.infos.data[body].move;
+    return body_is_awake(world, body) && body_takes_pushes(world, body) &&
+           (move == NO_INDEX || !world->bodies.moves.data[move].has_position);
+}
+
+static bool sort_loads(world_t *world) {
+    external_forces_t *loads = &world->solver.external_forces;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < loads->requests.count; ++i) {
+        if (body_takes_forces(world, loads->requests.data[i].body))
+            loads->requests.data[kept++] = loads->requests.data[i];
+    }
+    loads->requests.count = kept;
+    return external_forces_sort(&world->heap, loads, &world->solver.plan, world->scratch.awake_of_body.data);
+}
+
+static bool prepare(world_t *world, float time_step) {
+    step_scratch_t *scratch = &world->scratch;
+    for (uint32_t i = 0; i < world->features.count; ++i) {
+        const installed_feature_t *item = &world->features.data[i];
+        if (item->feature->before_solve && !item->feature->before_solve(item->context, world, i, time_step))
+            return false;
+    }
+    PROFILE_LAP(world, gameplay);
+    if (atomic_exchange(&scratch->stresses_have_changed, false) && scratch->plan_is_current)
+        scratch->plan_is_current = find_efforts(world) && !world->solver.plan.substep_levels.has_changed;
+    if (!scratch->plan_is_current) scratch->plan_is_current = make_plan(world);
+    return scratch->plan_is_current && sort_loads(world) &&
+           RENEW(&world->heap, world->move_events, scratch->awake_bodies.count);
+}
+
+bool world_solve(world_t *world, float time_step) {
+    step_scratch_t *scratch = &world->scratch;
+    const bool prepared = prepare(world, time_step);
+    PROFILE_LAP(world, plan);
+    if (prepared) {
+        const world_settings_t *settings = &world->settings;
+        step_settings_t step =
+            step_settings_make(time_step, settings->sub_steps, settings->gravity, settings->bounce_threshold);
+        step.measures_stress = stresses_are_due(world);
+        const solver_arrays_t arrays = world_solver_arrays(world);
+        solver_run(&world->solver, &step, &arrays);
+        stresses_measure(world, &step);
+        PROFILE_LAP(world, solve);
+    }
+    FOR_EACH_FEATURE(item, world) {
+        if (prepared && item->feature->after_solve)
+            item->feature->after_solve(item->context, world, time_step);
+    }
+    for (uint32_t i = 0; i < scratch->row_links.count; ++i)
+        link_set_kind(world, &scratch->row_links.data[i], KIND_NONE);
+    scratch->rows.count = scratch->row_links.count = world->solver.external_forces.requests.count = 0;
+    PROFILE_LAP(world, gameplay);
+    return prepared;
+}
