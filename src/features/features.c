@@ -6,7 +6,7 @@
 #define FEATURES(X)     \
     X(explosion)        \
     X(boomerang)        \
-    X(field)            \
+    X(force_field)      \
     IN_3D(X(wing))      \
     IN_2D(X(tile_map))  \
     X(grab)             \

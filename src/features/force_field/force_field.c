@@ -1,4 +1,4 @@
-#include "features/field/field.h"
+#include "features/force_field/force_field.h"
 
 #include "base/sort.h"
 #include "step/solve.h"
@@ -8,17 +8,17 @@
 #include "world/sleep.h"
 
 // The record for a shape's index, which may be of a shape that had the index before.
-static field_t *field_at(const fields_t *fields, uint32_t shape) {
+static force_field_t *field_at(const force_fields_t *fields, uint32_t shape) {
     const uint32_t place = shape < fields->of_shape.count ? fields->of_shape.data[shape] : 0;
     return place ? &fields->list.data[place - 1] : NULL;
 }
 
-const edn_field_def *field_get(const fields_t *fields, uint32_t shape) {
-    const field_t *field = field_at(fields, shape);
+const edn_field_def *force_field_get(const force_fields_t *fields, uint32_t shape) {
+    const force_field_t *field = field_at(fields, shape);
     return field && field->shape.id == shape_handle(fields->world, shape).id ? &field->def : NULL;
 }
 
-static void forget(fields_t *fields, field_t *field) {
+static void forget(force_fields_t *fields, force_field_t *field) {
     const uint32_t shape = handle_index(field->shape.id);
     *field = fields->list.data[--fields->list.count];
     fields->of_shape.data[handle_index(field->shape.id)] = fields->of_shape.data[shape];
@@ -37,18 +37,18 @@ static uint32_t visitor_at(const world_t *world, uint32_t shape, uint32_t end) {
                : NO_INDEX;
 }
 
-bool field_set(fields_t *fields, world_t *world, uint32_t shape, const edn_field_def *def) {
+bool force_field_set(force_fields_t *fields, world_t *world, uint32_t shape, const edn_field_def *def) {
     // A destroyed shape's record stays until the step has woken those that it held.
-    if (!def && !field_get(fields, shape)) return true;
+    if (!def && !force_field_get(fields, shape)) return true;
     if (!field_at(fields, shape)) {
         if (!EXTEND(&world->heap, fields->of_shape, (size_t)shape + 1) ||
             !RESERVE_MORE(&world->heap, fields->list, 1))
             return false;
         fields->of_shape.data[shape] = ++fields->list.count;
     }
-    field_t *field = field_at(fields, shape);
+    force_field_t *field = field_at(fields, shape);
     if (def) {
-        *field = (field_t){.shape = shape_handle(world, shape), .def = *def};
+        *field = (force_field_t){.shape = shape_handle(world, shape), .def = *def};
     } else {
         forget(fields, field);
     }
@@ -64,7 +64,7 @@ bool field_set(fields_t *fields, world_t *world, uint32_t shape, const edn_field
 // A body that has gained or lost a field may have been at rest without it, or on it.
 static void wake_crossers(void *context, world_t *world, float time_step) {
     (void)time_step;
-    const fields_t *fields = context;
+    const force_fields_t *fields = context;
     for (uint32_t i = 0; fields->list.count && i < world->events.triggers.count; ++i) {
         const edn_trigger_event *event = &world->events.triggers.data[i];
         const uint64_t visitor = event->overlap.visitor.body.id;
@@ -86,7 +86,7 @@ static bool is_inside(const world_t *world, uint32_t pair, bool *is_fresh) {
 }
 
 // Adds the field and the visitor of each overlap of a body's fields to `visits`.
-static bool list_visits(fields_t *fields, world_t *world, uint32_t owner) {
+static bool list_visits(force_fields_t *fields, world_t *world, uint32_t owner) {
     if (!RESERVE_MORE(&world->heap, fields->visits, world->pairs.graph.lists.data[owner].count)) return false;
     const bool field_moves =
         world->bodies.statuses.data[owner].sleep_time == 0 && body_has_velocity(world, owner);
@@ -116,7 +116,7 @@ static bool make_distinct(world_t *world, keys_t *keys) {
 }
 
 // A level may have thousands of fields on one body, whose pairs are gone through only once.
-static bool find_visits(fields_t *fields, world_t *world) {
+static bool find_visits(force_fields_t *fields, world_t *world) {
     keys_t *owners = &world->scratch.keys;
     if (!RENEW(&world->heap, *owners, fields->list.count)) return false;
     for (uint32_t i = 0; i < fields->list.count; ++i) {
@@ -133,7 +133,7 @@ static bool find_visits(fields_t *fields, world_t *world) {
 }
 
 static bool before_solve(void *context, world_t *world, uint32_t source, float time_step) {
-    fields_t *fields = context;
+    force_fields_t *fields = context;
     wake_crossers(fields, world, time_step);
     for (uint32_t i = fields->list.count; i-- > 0;) {
         if (!pool_holds(&world->shapes.pool, fields->list.data[i].shape.id, world->settings.id))
@@ -183,9 +183,9 @@ static void add_drag(external_force_t *load, const edn_field_def *def, twist_t s
     }
 }
 
-static void evaluate_one(const fields_t *fields, const force_query_t *query, float time) {
+static void evaluate_one(const force_fields_t *fields, const force_query_t *query, float time) {
     const world_t *world = fields->world;
-    const field_t *field = &fields->list.data[query->item];
+    const force_field_t *field = &fields->list.data[query->item];
     const edn_field_def *def = &field->def;
     const body_sample_t *sample = query->sample;
     const body_info_t *info = &world->bodies.infos.data[sample->body];
@@ -211,24 +211,24 @@ static void evaluate_one(const fields_t *fields, const force_query_t *query, flo
 }
 
 static void evaluate(void *context, const force_query_t *queries, uint32_t count, float time) {
-    const fields_t *fields = context;
+    const force_fields_t *fields = context;
     for (uint32_t i = 0; i < count; ++i)
         evaluate_one(fields, &queries[i], time);
 }
 
 static void install(void *context, world_t *world) {
-    fields_t *fields = context;
+    force_fields_t *fields = context;
     fields->world = world;
     REGISTER(&world->state, fields->list);
     REGISTER(&world->state, fields->of_shape);
     REGISTER(&world->scratch_arrays, fields->visits);
 }
 
-const feature_t field_feature = {
-    .size = sizeof(fields_t),
+const feature_t force_field_feature = {
+    .size = sizeof(force_fields_t),
     .install = install,
     .before_solve = before_solve,
     .evaluate_forces = evaluate,
     .after_step = wake_crossers,
-    .sections = field_sections,
+    .sections = force_field_sections,
 };

@@ -1,5 +1,5 @@
 // The save's section of force fields.
-#include "features/field/field.h"
+#include "features/force_field/force_field.h"
 #include "state/sections.h"
 
 static void serialize_field_def(stream_t *stream, edn_field_def *def) {
@@ -14,10 +14,10 @@ static void serialize_field_def(stream_t *stream, edn_field_def *def) {
     SERIALIZE_FLOATS(stream, "angular_drag", def->angular_drag, RATES);
 }
 
-static void serialize_fields(stream_t *stream, world_t *world) {
-    fields_t *fields = world_fields(world);
+static void serialize_force_fields(stream_t *stream, world_t *world) {
+    force_fields_t *fields = world_force_fields(world);
     for (uint32_t i = 0; SERIALIZE_ITEM(stream, "field", world, fields->list, i); ++i) {
-        field_t *field = &fields->list.data[i];
+        force_field_t *field = &fields->list.data[i];
         serialize_handle(stream, "shape", &field->shape.id, &world->shapes.pool, world->settings.id);
         if (!stream_require(stream, field->shape.id, "has no shape")) return;
         const uint32_t shape = handle_index(field->shape.id);
@@ -28,7 +28,7 @@ static void serialize_fields(stream_t *stream, world_t *world) {
     }
 }
 
-const section_t field_sections[] = {
-    {{"FELD", SECTION_STATE, .since = 1, .order = 5}, serialize_fields},
+const section_t force_field_sections[] = {
+    {{"FELD", SECTION_STATE, .since = 1, .order = 5}, serialize_force_fields},
     {.serialize = NULL},
 };

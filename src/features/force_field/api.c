@@ -1,6 +1,6 @@
 // Force fields.
 #include "check/check.h"
-#include "features/field/field.h"
+#include "features/force_field/force_field.h"
 
 static edn_field_def default_def(void) {
     return (edn_field_def){.header = DEF_HEADER(edn_field_def, DEF_FIELD),
@@ -36,7 +36,8 @@ ed_status edn_shape_set_field(edn_world *world, edn_shape shape, const edn_field
         call_fail(&call, ED_ERROR_NOT_A_TRIGGER, "shape must be a trigger to have a field");
     }
     own.header = default_def().header;
-    if (call_ok(&call)) check_memory(&call, field_set(world_fields(world), world, index, def ? &own : NULL));
+    if (call_ok(&call))
+        check_memory(&call, force_field_set(world_force_fields(world), world, index, def ? &own : NULL));
     return call_end(&call);
 }
 
@@ -45,7 +46,7 @@ bool edn_shape_get_field(const edn_world *world, edn_shape shape, edn_field_def 
     const uint32_t index = check_shape(&call, world, shape);
     edn_field_def given = default_def();
     if (def) def_read(&call, def, &given.header, PUBLIC_NAME(edn_field_def_init));
-    const edn_field_def *field = call_ok(&call) ? field_get(world_fields(world), index) : NULL;
+    const edn_field_def *field = call_ok(&call) ? force_field_get(world_force_fields(world), index) : NULL;
     if (field && def) def_init(def, given.header.size, &field->header);
     call_end(&call);
     return field;
