@@ -1,9 +1,10 @@
 // Making and destroying bodies, and their settings.
 #include "check/check.h"
+#include "step/sleep.h"
 #include "world/bodies.h"
 #include "world/labels.h"
 #include "world/mass.h"
-#include "world/sleep.h"
+#include "world/wake.h"
 
 static edn_body_def default_def(void) {
     return (edn_body_def){.header = DEF_HEADER(edn_body_def, DEF_BODY),

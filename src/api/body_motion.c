@@ -3,7 +3,7 @@
 #include "world/bodies.h"
 #include "world/mass.h"
 #include "world/motion.h"
-#include "world/sleep.h"
+#include "world/wake.h"
 
 edn_pose edn_body_get_pose(const edn_world *world, edn_body body) {
     call_t call = call_on_world(__func__, world);

@@ -3,6 +3,7 @@
 
 #include "check/check.h"
 #include "world/joint_setup.h"
+#include "world/joints.h"
 
 // Small enough that no product of these, a mass and a distance overflows.
 #define MAX_STIFFNESS 1e15

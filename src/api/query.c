@@ -1,6 +1,7 @@
 // Casts, overlaps and distances.
 #include "api/query.h"
 
+#include "query/batch.h"
 #include "world/shapes.h"
 
 #include <stdio.h>

@@ -7,7 +7,7 @@
 #include "world/bodies.h"
 #include "world/events.h"
 #include "world/labels.h"
-#include "world/sleep.h"
+#include "world/wake.h"
 
 #include <stdio.h>
 #include <string.h>

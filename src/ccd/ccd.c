@@ -1,7 +1,7 @@
 #include "ccd/ccd.h"
 
 #include "ccd/impact_solver.h"
-#include "step/advance.h"
+#include "world/events.h"
 #include "world/mass.h"
 #include "world/pairs.h"
 #include "world/proxies.h"
@@ -108,6 +108,15 @@ static void move_to(world_t *world, uint32_t body, pose_t pose) {
     *spin = body_carry_spin(world, body, place->rotation, pose.rotation, *spin);
     place->center = pose.position;
     place->rotation = pose.rotation;
+}
+
+// After a sweep has moved a body that has advanced. proxies_commit must follow.
+static void body_settle_move(world_t *world, uint32_t body) {
+    world->scratch.deltas.data[body].displacement =
+        translation_between(world->bodies.previous.data[body], body_center_pose(world, body));
+    world->bodies.statuses.data[body].sleep_time = 0;
+    proxies_follow(world, body, vec_splat(0));
+    events_write_move(world, world->scratch.awake_of_body.data[body]);
 }
 
 // What gravity has added to its velocity in the step, if it was in free flight, and otherwise zero.

@@ -9,6 +9,7 @@
 #include "world/materials.h"
 #include "world/pairs.h"
 #include "world/stress.h"
+#include "world/wake.h"
 
 #include DIM_HEADER(geometry/primitives, hull_planes.h)
 

@@ -60,3 +60,8 @@ static inline uint32_t graph_other_body(const graph_t *graph, uint32_t end) {
 #define FOR_EACH_END(end, graph, body)                                                                       \
     for (uint32_t end = graph_first(graph, body), end##_next = graph_next(graph, end); (end) != NO_INDEX;    \
          (end) = end##_next, end##_next = graph_next(graph, end))
+
+// Of two bodies, the one that is quicker to go through.
+static inline uint32_t graph_less_linked(const graph_t *graph, uint32_t body_a, uint32_t body_b) {
+    return graph->lists.data[body_a].count <= graph->lists.data[body_b].count ? body_a : body_b;
+}

@@ -17,3 +17,4 @@
 #define body_has_legs DIM_SYMBOL(body_has_legs)
 #define body_keep_path DIM_SYMBOL(body_keep_path)
 #define leg_distance DIM_SYMBOL(leg_distance)
+#define world_cast_rays DIM_SYMBOL(world_cast_rays)

@@ -1,10 +1,6 @@
 #include "query/query.h"
 
-#include "query/rays.h"
-
 #include <string.h>
-
-enum { CASTS_PER_BLOCK = 128 };
 
 // ---- The first, and the closest
 
@@ -117,47 +113,4 @@ size_t world_overlap(const world_t *world, const geometry_t *geometry, pose_t po
     query_filter_t of_shapes = *filter;
     of_shapes.whole_shapes = true;
     return rank_all(&ranking, &of_shapes, take_collider);
-}
-
-// ---- Batches
-
-typedef struct batch_job {
-    const world_t *world;
-    const cast_batch_t *batch;
-    atomic_uint found;
-} batch_job_t;
-
-static uint32_t cast_shapes(const world_t *world, const cast_batch_t *batch, uint32_t begin, uint32_t end) {
-    uint32_t found = 0;
-    for (uint32_t i = begin; i < end; ++i) {
-        const pose_t start = {batch->rays[i].origin, batch->rotation};
-        batch->hits[i] = (edn_hit){.fraction = 1};
-        found += world_cast(world, batch->geometry, start, batch->rays[i].displacement, &batch->filter,
-                            &batch->hits[i]);
-    }
-    return found;
-}
-
-static void cast_task(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
-    (void)worker;
-    batch_job_t *job = context;
-    const cast_batch_t *batch = job->batch;
-    const uint32_t found = batch->geometry ? cast_shapes(job->world, batch, begin, end)
-                                           : world_cast_rays(job->world, &batch->rays[begin], end - begin,
-                                                             &batch->filter, &batch->hits[begin]);
-    atomic_fetch_add_explicit(&job->found, found, memory_order_relaxed);
-}
-
-// The scheduler serves one caller at a time. Any other, and one inside a callback, works alone.
-size_t world_cast_batch(const world_t *world, const cast_batch_t *batch) {
-    batch_job_t job = {world, batch, 0};
-    atomic_bool *has_batch = &((world_t *)world)->has_batch;
-    if (world_is_locked(world) || atomic_exchange_explicit(has_batch, true, memory_order_acquire)) {
-        cast_task(&job, 0, (uint32_t)batch->count, 0);
-    } else {
-        scheduler_for(world->solver.scheduler, (uint32_t)batch->count, CASTS_PER_BLOCK, cast_task, &job);
-        scheduler_rest(world->solver.scheduler);
-        atomic_store_explicit(has_batch, false, memory_order_release);
-    }
-    return atomic_load(&job.found);
 }

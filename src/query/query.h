@@ -20,15 +20,3 @@ size_t world_all(const world_t *world, const probe_t *probe, const query_filter_
 // Writes the shapes with the lowest indices, in order, and returns how many there are in all.
 size_t world_overlap(const world_t *world, const geometry_t *geometry, pose_t pose,
                      const query_filter_t *filter, edn_collider *colliders, size_t capacity);
-
-typedef struct cast_batch {
-    const geometry_t *geometry; // null for rays
-    rot_t rotation;
-    const edn_ray *rays;
-    size_t count;
-    query_filter_t filter;
-    edn_hit *hits;
-} cast_batch_t;
-
-// Returns how many hit.
-size_t world_cast_batch(const world_t *world, const cast_batch_t *batch);

@@ -1,9 +1,9 @@
 #include "step/advance.h"
 
 #include "ccd/ccd.h"
-#include "query/path.h"
+#include "step/sleep.h"
+#include "world/events.h"
 #include "world/proxies.h"
-#include "world/sleep.h"
 #include "world/stress.h"
 
 enum { BODIES_PER_BLOCK = 128 };
@@ -95,14 +95,6 @@ FORCE_INLINE bool watch_stillness(const world_t *world, uint32_t body, float dis
     return status->sleep_time >= TIME_TO_SLEEP;
 }
 
-FORCE_INLINE void write_move_event(world_t *world, uint32_t awake) {
-    const uint32_t body = world->scratch.awake_bodies.data[awake];
-    world->move_events.data[awake] =
-        (edn_move_event){.body = body_handle(world, body),
-                         .user_data = world->bodies.statuses.data[body].user_data,
-                         .pose = body_origin_pose(world, body, body_center_pose(world, body))};
-}
-
 // About the angle between two rotations. In 3D, turns that cancel in their sum can still leave one.
 static float turn_between(rot_t from, rot_t to) {
     float a[ROT_SIZE];
@@ -145,22 +137,14 @@ static void advance_task(void *context, uint32_t begin, uint32_t end, uint32_t w
     for (uint32_t i = begin; i < end; ++i) {
         const uint32_t body = world->scratch.awake_bodies.data[i];
         has_drowsy_body |= advance_body(world, body, advance->time_step);
-        write_move_event(world, i);
+        events_write_move(world, i);
     }
     if (has_drowsy_body) atomic_store_explicit(&world->scratch.has_drowsy_body, true, memory_order_relaxed);
 }
 
 void body_advance_again(world_t *world, uint32_t body, float time_step) {
     advance_body(world, body, time_step);
-    write_move_event(world, world->scratch.awake_of_body.data[body]);
-}
-
-void body_settle_move(world_t *world, uint32_t body) {
-    world->scratch.deltas.data[body].displacement =
-        translation_between(world->bodies.previous.data[body], body_center_pose(world, body));
-    world->bodies.statuses.data[body].sleep_time = 0;
-    proxies_follow(world, body, vec_splat(0));
-    write_move_event(world, world->scratch.awake_of_body.data[body]);
+    events_write_move(world, world->scratch.awake_of_body.data[body]);
 }
 
 void bodies_advance(world_t *world, float time_step) {

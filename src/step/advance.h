@@ -11,6 +11,3 @@ void bodies_advance(world_t *world, float time_step);
 // For a plugin's `after_advance`, which sees where the bodies have gone: moves an awake kinematic body that
 // has stood still in this step by its velocity. It may run on many threads, and proxies_commit must follow.
 void body_advance_again(world_t *world, uint32_t body, float time_step);
-
-// After a sweep has moved a body that has advanced. proxies_commit must follow.
-void body_settle_move(world_t *world, uint32_t body);

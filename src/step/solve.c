@@ -2,8 +2,8 @@
 
 #include "world/motion.h"
 #include "world/pairs.h"
-#include "world/sleep.h"
 #include "world/stress.h"
+#include "world/wake.h"
 
 void solve_set_medium(world_t *world, medium_t medium) {
     if (medium.kernels != world->solver.medium.kernels) world->scratch.plan_is_current = false;

@@ -4,13 +4,13 @@
 #include "contact/broad_phase.h"
 #include "contact/contacts.h"
 #include "step/advance.h"
+#include "step/joint_events.h"
+#include "step/sleep.h"
 #include "step/solve.h"
 #include "step/triggers.h"
 #include "world/bodies.h"
 #include "world/events.h"
-#include "world/joint_events.h"
 #include "world/motion.h"
-#include "world/sleep.h"
 
 #include <string.h>
 

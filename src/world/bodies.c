@@ -1,7 +1,6 @@
 #include "world/bodies.h"
 
 #include "world/events.h"
-#include "world/joint_events.h"
 #include "world/joints.h"
 #include "world/labels.h"
 #include "world/mass.h"
@@ -9,7 +8,7 @@
 #include "world/pairs.h"
 #include "world/proxies.h"
 #include "world/shapes.h"
-#include "world/sleep.h"
+#include "world/wake.h"
 
 static bool reserve_body(world_t *world) {
     heap_t *heap = &world->heap;

@@ -1,6 +1,6 @@
 #include "world/events.h"
 
-#include "world/pairs.h"
+#include "world/pair_access.h"
 
 bool events_reserve_exits(world_t *world, uint32_t body) {
     size_t collisions = 0;

@@ -42,3 +42,12 @@ edn_collider pair_collider(const world_t *world, uint32_t end);
 
 // With the shape at `end` as a.
 edn_contact pair_contact(const world_t *world, uint32_t end);
+
+// Writes the move event of the body at a place in `scratch.awake_bodies`.
+FORCE_INLINE void events_write_move(world_t *world, uint32_t awake) {
+    const uint32_t body = world->scratch.awake_bodies.data[awake];
+    world->move_events.data[awake] =
+        (edn_move_event){.body = body_handle(world, body),
+                         .user_data = world->bodies.statuses.data[body].user_data,
+                         .pose = body_origin_pose(world, body, body_center_pose(world, body))};
+}

@@ -13,9 +13,6 @@ static inline joint_axis_t *joint_axis_at(const world_t *world, uint32_t index) 
     for (joint_axis_t * (axis) = joint_axis_at(world, (world)->joints.records.data[joint].setup.first_axis); \
          axis; (axis) = joint_axis_at(world, (axis)->next))
 
-// Makes room for the axes of a new joint, and gives it those that its type starts with.
-bool joint_reserve_axes(world_t *world);
-void joint_start_axes(world_t *world, uint32_t joint);
 void joint_drop_axes(world_t *world, uint32_t joint);
 
 // Lists an axis that it does not have yet, and changes nothing else.
@@ -23,13 +20,14 @@ bool joint_add_idle_axis(world_t *world, uint32_t joint, ed_joint_axis axis);
 
 // `to_change` leaves out the limit that an axis started with, which any change ends.
 axis_settings_t joint_get_settings(const world_t *world, uint32_t joint, ed_joint_axis axis, bool to_change);
-bool joint_set_settings(world_t *world, uint32_t joint, ed_joint_axis axis, const axis_settings_t *settings);
-
-// So that the next step starts cold.
-void joint_forget_forces(world_t *world, uint32_t joint);
 
 axis_reading_t joint_read(const world_t *world, uint32_t joint, ed_joint_axis axis);
 
 // Whether a motor or a damper asks for some speed, and whether one is getting at least half of that.
 bool joint_is_driven_on(const world_t *world, uint32_t joint);
 bool joint_is_running(const world_t *world, uint32_t joint);
+
+bool joint_reserve_axes(world_t *world, uint32_t count);
+joint_axis_t *joint_find_axis(const world_t *world, uint32_t joint, uint32_t wanted);
+joint_axis_t *joint_add_axis(world_t *world, uint32_t joint, uint32_t axis);
+float *joint_turn_memory(const world_t *world, uint32_t joint, uint32_t axis);

@@ -81,3 +81,54 @@ uint32_t joint_kind_for(const joint_setup_t *setup) {
     if (!setup->locks && !(driven & ~(uint32_t)DISTANCE)) return KIND_DISTANCE;
     return driven & ~(uint32_t)SLIDER_AXES ? KIND_CONFIGURABLE : KIND_SLIDER;
 }
+
+// A body that diverges leaves its joints with no count of their turns.
+static float finite_or_zero(float value) {
+    return isfinite(value) ? value : 0;
+}
+
+static void forget_lock_forces(joint_t *record) {
+    record->memory = (joint_memory_t){.angle = finite_or_zero(record->memory.angle)};
+}
+
+void joint_forget_forces(world_t *world, uint32_t joint) {
+    forget_lock_forces(&world->joints.records.data[joint]);
+    world->joints.records.data[joint].load = (twist_t){0};
+    FOR_EACH_JOINT_AXIS(axis, world, joint)
+    axis->memory = (axis_memory_t){.position = finite_or_zero(axis->memory.position)};
+}
+
+// Kinds that are alike in this keep their locks' forces in the same terms.
+static uint32_t plain_kind(uint32_t kind) {
+    if (kind == KIND_DRIVEN_BALL) return KIND_BALL;
+    return kind == KIND_DRIVEN_HINGE ? KIND_HINGE : kind;
+}
+
+void joint_update_setup(world_t *world, uint32_t joint) {
+    joint_t *record = &world->joints.records.data[joint];
+    joint_info_t *info = &world->joints.infos.data[joint];
+    record->setup = joint_find_setup(world, joint);
+    const uint32_t kind = joint_kind_for(&record->setup);
+    if (plain_kind(kind) != plain_kind(info->kind)) forget_lock_forces(record);
+    // A plain ball joint never writes a torque.
+    if (kind == KIND_BALL) record->load.angular = angular_splat(0);
+    info->kind = (uint8_t)kind;
+}
+
+static void hold(world_t *world, uint32_t joint, ed_joint_axis axis) {
+    const float position = joint_read(world, joint, axis).position;
+    joint_axis_t *held = joint_add_axis(world, joint, axis);
+    held->settings.min = held->settings.max = position;
+    held->is_held = true;
+}
+
+void joint_start_axes(world_t *world, uint32_t joint) {
+    const ed_joint_type type = (ed_joint_type)world->joints.infos.data[joint].type;
+    if (type == ED_JOINT_DISTANCE) hold(world, joint, ED_AXIS_DISTANCE);
+    if (type == ED_JOINT_WHEEL) {
+        joint_add_axis(world, joint, ED_AXIS_ANGLE);
+        hold(world, joint, ED_AXIS_TRAVEL);
+        if (DIM == 3) hold(world, joint, ED_AXIS_STEERING);
+    }
+    joint_update_setup(world, joint);
+}

@@ -2,9 +2,12 @@
 
 #include "world/events.h"
 #include "world/joint_axes.h"
+#include "world/joint_setup.h"
 #include "world/pairs.h"
 #include "world/proxies.h"
-#include "world/sleep.h"
+#include "world/wake.h"
+
+#include <string.h>
 
 static bool reserve_joint(world_t *world) {
     heap_t *heap = &world->heap;
@@ -12,18 +15,7 @@ static bool reserve_joint(world_t *world) {
     const uint32_t count = pool_next(&joints->graph.pool) + 1;
     return graph_reserve_link(heap, &joints->graph) && EXTEND(heap, joints->records, count) &&
            EXTEND(heap, joints->infos, count) && bitset_extend(heap, &joints->active, count) &&
-           bitset_extend(heap, &joints->watched, count) && joint_reserve_axes(world);
-}
-
-static void update_arm(world_t *world, uint32_t end) {
-    const uint32_t body = world->joints.graph.links.data[end / 2].body[end % 2];
-    const vec_t anchor = world->joints.infos.data[end / 2].anchors[end % 2];
-    world->joints.records.data[end / 2].frames.arms[end % 2] =
-        vec_sub(anchor, world->bodies.infos.data[body].center);
-}
-
-void joints_update_arms(world_t *world, uint32_t body) {
-    FOR_EACH_END(end, &world->joints.graph, body) update_arm(world, end);
+           bitset_extend(heap, &joints->watched, count) && joint_reserve_axes(world, MAX_STARTING_AXES);
 }
 
 bool joint_can_hold(const world_t *world, uint32_t joint) {
@@ -63,11 +55,6 @@ void joints_engage(world_t *world, uint32_t body) {
     FOR_EACH_END(end, &world->joints.graph, body) engage(world, end / 2);
 }
 
-// Of two bodies, the one that is quicker to go through.
-static uint32_t less_linked(const graph_t *graph, uint32_t body_a, uint32_t body_b) {
-    return graph->lists.data[body_a].count <= graph->lists.data[body_b].count ? body_a : body_b;
-}
-
 // The world's frame is kept as a place of its own, with no arm.
 static void attach(world_t *world, uint32_t joint, uint32_t side, const joint_end_t *end) {
     joint_t *record = &world->joints.records.data[joint];
@@ -77,7 +64,7 @@ static void attach(world_t *world, uint32_t joint, uint32_t side, const joint_en
     else
         world->joints.infos.data[joint].anchors[side] = end->frame.position;
     record->frames.rotations[side] = end->frame.rotation;
-    update_arm(world, 2 * joint + side);
+    joint_update_arm(world, 2 * joint + side);
 }
 
 uint32_t joint_add_blank(world_t *world, const uint32_t bodies[2]) {
@@ -91,7 +78,7 @@ uint32_t joint_add_blank(world_t *world, const uint32_t bodies[2]) {
 uint32_t joint_create(world_t *world, const edn_joint_def *def, const joint_end_t ends[2]) {
     joint_store_t *joints = &world->joints;
     const uint32_t bodies[2] = {ends[0].body, ends[1].body};
-    const uint32_t less_paired = less_linked(&world->pairs.graph, bodies[0], bodies[1]);
+    const uint32_t less_paired = graph_less_linked(&world->pairs.graph, bodies[0], bodies[1]);
     const uint32_t joint =
         events_reserve_exits(world, less_paired) ? joint_add_blank(world, bodies) : NO_INDEX;
     if (joint == NO_INDEX) return NO_INDEX;
@@ -123,27 +110,63 @@ void joint_destroy(world_t *world, uint32_t joint) {
     graph_remove(&world->joints.graph, joint);
 }
 
-point_t joint_anchor(const world_t *world, uint32_t joint, int side) {
-    const joint_t *record = &world->joints.records.data[joint];
-    const uint32_t body = world->joints.graph.links.data[joint].body[side];
-    return body == WORLD_BODY ? record->world_place.center
-                              : pose_apply(body_center_pose(world, body), record->frames.arms[side]);
-}
-
-pose_t joint_frame(const world_t *world, uint32_t joint, int side) {
-    const uint32_t body = world->joints.graph.links.data[joint].body[side];
-    const rot_t local = world->joints.records.data[joint].frames.rotations[side];
-    return (pose_t){joint_anchor(world, joint, side),
-                    rot_mul(world->bodies.transforms.data[body].rotation, local)};
-}
-
-bool joints_keep_apart(const world_t *world, uint32_t body_a, uint32_t body_b) {
-    const graph_t *graph = &world->joints.graph;
-    const uint32_t near = less_linked(graph, body_a, body_b);
-    FOR_EACH_END(end, graph, near) {
-        if (graph_other_body(graph, end) == (near == body_a ? body_b : body_a) &&
-            !world->joints.infos.data[end / 2].collide_connected)
-            return true;
+static bool settings_equal(const axis_settings_t *a, const axis_settings_t *b) {
+    enum { COUNT = sizeof *a / sizeof(float) };
+    float parts[2][COUNT];
+    memcpy(parts[0], a, sizeof *a);
+    memcpy(parts[1], b, sizeof *b);
+    for (int i = 0; i < COUNT; ++i) {
+        if (parts[0][i] != parts[1][i]) return false;
     }
-    return false;
+    return true;
+}
+
+// A row that is switched off may be skipped, so it must be left with no force.
+static void take_settings(joint_axis_t *axis, const axis_settings_t *settings) {
+    axis->settings = *settings;
+    if (settings->motor_force == 0) axis->memory.forces[ROW_MOTOR] = 0;
+    if (settings->stiffness + settings->damping == 0) axis->memory.forces[ROW_SPRING] = 0;
+}
+
+bool joint_set_settings(world_t *world, uint32_t joint, ed_joint_axis axis, const axis_settings_t *settings) {
+    joint_axis_t *found = joint_find_axis(world, joint, axis);
+    const axis_settings_t old = joint_get_settings(world, joint, axis, false);
+    if (found) found->is_held = false;
+    if (settings_equal(&old, settings)) return true;
+    if (!found && !joint_reserve_axes(world, 1)) return false;
+    const float position = joint_read(world, joint, axis).position;
+    take_settings(found ? found : joint_add_axis(world, joint, axis), settings);
+    joint_update_setup(world, joint);
+    float *near = joint_turn_memory(world, joint, axis);
+    if (near) *near = position;
+    joint_refresh(world, joint);
+    return true;
+}
+
+// `events` must have room.
+void joint_destroy_with_event(world_t *world, uint32_t joint, ed_joint_event_type type,
+                              event_lists_t *events) {
+    const uint32_t *bodies = world->joints.graph.links.data[joint].body;
+    const twist_t *load = &world->joints.records.data[joint].load;
+    PUSH(events->joints) =
+        (edn_joint_event){.type = type,
+                          .joint = joint_handle(world, joint),
+                          .body_a = body_handle(world, bodies[0]),
+                          .body_b = body_handle(world, bodies[1]),
+                          .joint_user_data = world->joints.infos.data[joint].user_data,
+                          .body_a_user_data = world->bodies.statuses.data[bodies[0]].user_data,
+                          .body_b_user_data = world->bodies.statuses.data[bodies[1]].user_data,
+                          .point = joint_anchor(world, joint, 1),
+                          .force = load->linear,
+                          .torque = load->angular};
+    joint_destroy(world, joint);
+}
+
+bool joints_reserve_losses(world_t *world, uint32_t body) {
+    return RESERVE_MORE(&world->heap, world->pending.joints, world->joints.graph.lists.data[body].count);
+}
+
+void joints_lose_body(world_t *world, uint32_t body) {
+    FOR_EACH_END(end, &world->joints.graph, body)
+    joint_destroy_with_event(world, end / 2, ED_JOINT_BODY_DESTROYED, &world->pending);
 }

@@ -1,6 +1,7 @@
 // Making and destroying joints.
 #pragma once
 
+#include "world/joint_frames.h"
 #include "world/names.h"
 #include "world/world.h"
 
@@ -21,18 +22,18 @@ uint32_t joint_add_blank(world_t *world, const uint32_t bodies[2]);
 // Whether both its bodies are enabled and one of them is dynamic.
 bool joint_can_hold(const world_t *world, uint32_t joint);
 
-// Where one of the bodies now has the anchor.
-point_t joint_anchor(const world_t *world, uint32_t joint, int side);
-pose_t joint_frame(const world_t *world, uint32_t joint, int side);
-
 // After a change to its axes or its strength. It wakes the bodies.
 void joint_refresh(world_t *world, uint32_t joint);
 
 // After a change to a body's type, or to whether it is enabled.
 void joints_engage(world_t *world, uint32_t body);
 
-// After its centre of mass has moved within it.
-void joints_update_arms(world_t *world, uint32_t body);
+bool joint_set_settings(world_t *world, uint32_t joint, ed_joint_axis axis, const axis_settings_t *settings);
 
-// Whether a joint between two bodies stops them colliding.
-bool joints_keep_apart(const world_t *world, uint32_t body_a, uint32_t body_b);
+void joint_destroy_with_event(world_t *world, uint32_t joint, ed_joint_event_type type,
+                              event_lists_t *events);
+
+// Destroys a body's joints, with an event for each. The first makes room for the second.
+bool joints_reserve_losses(world_t *world, uint32_t body);
+
+void joints_lose_body(world_t *world, uint32_t body);

@@ -1,9 +1,9 @@
 #include "world/mass.h"
 
 #include "geometry/mesh/mesh.h"
-#include "world/joints.h"
+#include "world/joint_frames.h"
 #include "world/proxies.h"
-#include "world/shapes.h"
+#include "world/shape_geometry.h"
 
 // The inertia is for a mass of 1, so that nothing overflows on the way.
 typedef struct mass_sum {

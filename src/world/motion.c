@@ -1,7 +1,7 @@
 #include "world/motion.h"
 
 #include "world/mass.h"
-#include "world/sleep.h"
+#include "world/wake.h"
 
 twist_t body_scale_push(const world_t *world, uint32_t body, twist_t push, ed_force_mode mode) {
     if (mode == ED_FORCE) return push;

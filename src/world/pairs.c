@@ -2,29 +2,7 @@
 
 #include "geometry/decompose/concave.h"
 #include "world/events.h"
-#include "world/joints.h"
-#include "world/sleep.h"
-
-bool filters_collide(const ed_filter *a, const ed_filter *b) {
-    if (a->group && a->group == b->group) return a->group > 0;
-    return (a->belongs_to & b->collides_with) && (b->belongs_to & a->collides_with);
-}
-
-bool shapes_may_collide(const world_t *world, uint32_t shape_a, uint32_t shape_b) {
-    const shape_proxy_t *a = &world->shapes.proxies.data[shape_a];
-    const shape_proxy_t *b = &world->shapes.proxies.data[shape_b];
-    const uint32_t response = pair_response(world, shape_a, shape_b);
-    if (a->body == b->body || response == ED_RESPONSE_NONE || !filters_collide(&a->filter, &b->filter))
-        return false;
-    if (response != ED_RESPONSE_TRIGGER) {
-        const body_status_t *statuses = world->bodies.statuses.data;
-        return (body_is_dynamic(world, a->body) || body_is_dynamic(world, b->body)) &&
-               statuses[a->body].ignored_body != b->body && statuses[b->body].ignored_body != a->body &&
-               !joints_keep_apart(world, a->body, b->body);
-    }
-    return (body_type(world, a->body) != ED_STATIC || body_type(world, b->body) != ED_STATIC) &&
-           (shape_is_bounded_and_convex(world, shape_a) || shape_is_bounded_and_convex(world, shape_b));
-}
+#include "world/wake.h"
 
 uint32_t pair_find(const world_t *world, uint32_t shape_a, uint32_t shape_b) {
     const graph_t *graph = &world->pairs.graph;
@@ -157,13 +135,6 @@ void link_set_kind(world_t *world, link_t *link, uint32_t kind) {
     if (kind == KIND_NONE) colors_give(world->bodies.colors.data, link);
     link->kind = (uint8_t)kind;
     world->scratch.plan_is_current = false;
-}
-
-void link_wake(world_t *world, const link_t *link) {
-    for (int side = 0; side < 2; ++side) {
-        const uint32_t body = link->body[side];
-        if (!body_is_awake(world, body) && body_is_dynamic(world, body)) body_wake(world, body);
-    }
 }
 
 void pair_destroy(world_t *world, uint32_t pair, event_lists_t *events) {

@@ -1,13 +1,9 @@
 // Pairs: two shapes that may meet and whose boxes overlap, or lately did.
 #pragma once
 
-#include "world/contact_pool.h"
+#include "world/filter.h"
 #include "world/names.h"
-
-bool filters_collide(const ed_filter *a, const ed_filter *b);
-
-// Whether filters, responses, body types and joints let two shapes meet.
-bool shapes_may_collide(const world_t *world, uint32_t shape_a, uint32_t shape_b);
+#include "world/pair_access.h"
 
 // NO_INDEX if they have none. It is never a follower.
 uint32_t pair_find(const world_t *world, uint32_t shape_a, uint32_t shape_b);
@@ -22,11 +18,6 @@ bool pair_add_manifold(world_t *world, uint32_t pair);
 
 // They must have no points.
 void pair_drop_extra_manifolds(world_t *world, uint32_t pair);
-
-// Visits a pair's own record and its followers.
-#define FOR_EACH_RECORD(record, world, pair)                                                                 \
-    for (uint32_t record = (pair), record##_seen = 0; !record##_seen || (record) != (pair);                  \
-         record##_seen = 1, (record) = (world)->pairs.shapes.data[record].next)
 
 // When scenery ceases to touch a body, the seams beside it may have become edges.
 void pair_review_internal_edges(world_t *world, uint32_t pair);
@@ -47,41 +38,3 @@ void shape_disturb(world_t *world, uint32_t shape);
 
 // Gives a pair's or a joint's link a kind, and takes or gives back its colour to suit.
 void link_set_kind(world_t *world, link_t *link, uint32_t kind);
-
-// Wakes the dynamic ones of its bodies that are asleep.
-void link_wake(world_t *world, const link_t *link);
-
-static inline bool shapes_call_hook(const world_t *world, uint32_t shape_a, uint32_t shape_b) {
-    const shape_collision_t *forms = world->shapes.collision.data;
-    return (forms[shape_a].calls_hook || forms[shape_b].calls_hook) && world->contact_hook;
-}
-
-static inline bool pair_is_trigger(const world_t *world, uint32_t pair) {
-    return world->pairs.graph.links.data[pair].flags & PAIR_TRIGGER;
-}
-
-static inline bool pair_is_concave(const world_t *world, uint32_t pair) {
-    return world->pairs.graph.links.data[pair].flags & PAIR_CONCAVE;
-}
-
-// From its enter until its exit.
-static inline bool pair_is_touching(const world_t *world, uint32_t pair) {
-    return contact_of(world, pair)->surface.touching > 0;
-}
-
-static inline bitset_t *pair_active_set(world_t *world, uint32_t pair) {
-    const uint32_t flags = world->pairs.graph.links.data[pair].flags;
-    return &world->pairs.active[flags & PAIR_EXTRA_MANIFOLD ? EXTRA_MANIFOLDS
-                                : flags & PAIR_TRIGGER      ? TRIGGER_PAIRS
-                                                            : SOLID_PAIRS];
-}
-
-// The shape at one of a pair's ends.
-static inline uint32_t pair_shape_at(const world_t *world, uint32_t end) {
-    return world->pairs.shapes.data[end / 2].shape[end % 2];
-}
-
-static inline uint32_t pair_response(const world_t *world, uint32_t shape_a, uint32_t shape_b) {
-    return max_u32(world->shapes.proxies.data[shape_a].response,
-                   world->shapes.proxies.data[shape_b].response);
-}

@@ -7,7 +7,7 @@
 #include "world/mass.h"
 #include "world/pairs.h"
 #include "world/proxies.h"
-#include "world/sleep.h"
+#include "world/wake.h"
 
 // Coming nearer counts only once it adds up to this many seconds' flight, so that patience does run out.
 #define LEAST_PROGRESS 0.02F

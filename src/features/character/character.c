@@ -5,7 +5,7 @@
 #include "step/solve.h"
 #include "world/proxies.h"
 #include "world/shapes.h"
-#include "world/sleep.h"
+#include "world/wake.h"
 
 enum { CHARACTERS_PER_BLOCK = 32 };
 

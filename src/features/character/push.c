@@ -10,7 +10,7 @@
 #include "world/mass.h"
 #include "world/motion.h"
 #include "world/pairs.h"
-#include "world/sleep.h"
+#include "world/wake.h"
 
 enum { MAX_NEIGHBOURS = 16 };
 

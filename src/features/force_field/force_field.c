@@ -5,7 +5,7 @@
 #include "world/mass.h"
 #include "world/pairs.h"
 #include "world/shapes.h"
-#include "world/sleep.h"
+#include "world/wake.h"
 
 // The record for a shape's index, which may be of a shape that had the index before.
 static force_field_t *field_at(const force_fields_t *fields, uint32_t shape) {

@@ -1,7 +1,7 @@
 #include "features/water/buoyancy.h"
 
 #include "step/solve.h"
-#include "world/sleep.h"
+#include "world/wake.h"
 
 enum { BODIES_PER_BLOCK = 256 };
 

@@ -2,7 +2,7 @@
 
 #include "world/mass.h"
 #include "world/pairs.h"
-#include "world/sleep.h"
+#include "world/wake.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 // Wings and the air.
 #include "check/check.h"
 #include "features/wing/3d/wings.h"
-#include "world/sleep.h"
+#include "world/wake.h"
 
 #define MAX_COEFFICIENT 100
 

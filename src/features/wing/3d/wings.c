@@ -2,7 +2,7 @@
 #include "features/wing/3d/wings.h"
 
 #include "step/solve.h"
-#include "world/sleep.h"
+#include "world/wake.h"
 
 #define SEA_LEVEL_AIR 1.225F // kg/m^3
 #define STALL_WIDTH 0.2      // radians

@@ -12,19 +12,13 @@ void body_wake(world_t *world, uint32_t body);
 // Wakes the dynamic bodies that it touches or is jointed to.
 void body_wake_neighbours(world_t *world, uint32_t body);
 
-// Stops the body's island and puts it to sleep.
-void body_sleep(world_t *world, uint32_t body);
-
 // Takes one body off the awake list. It keeps its velocity.
 void body_stand_still(world_t *world, uint32_t body);
 
-// Before the solver: a moving kinematic body keeps awake what it carries, however slow it is.
-void sleep_watch_kinematic(world_t *world);
+// Wakes the dynamic ones of its bodies that are asleep.
+void link_wake(world_t *world, const link_t *link);
 
-// Likewise for a surface velocity.
-void sleep_watch_conveyors(world_t *world);
+typedef void flood_fn(world_t *world, uint32_t body);
 
-#define TIME_TO_SLEEP 0.5F
-
-// After the solver, while the plan's islands are still true.
-void sleep_settle(world_t *world);
+// Adds the island of `start` to the awake set, or removes it, and calls `visit` for each body that changes.
+void island_flood(world_t *world, uint32_t start, bool to_awake, flood_fn *visit);

@@ -1,0 +1,31 @@
+#include "step/joint_events.h"
+
+#include "world/joint_axes.h"
+#include "world/joints.h"
+
+static void keep_running(world_t *world, uint32_t joint) {
+    const uint32_t *bodies = world->joints.graph.links.data[joint].body;
+    const uint32_t moved = bodies[body_is_dynamic(world, bodies[1])];
+    float *sleep_time = &world->bodies.statuses.data[moved].sleep_time;
+    if (*sleep_time > 0 && body_is_awake(world, moved) && joint_is_running(world, joint)) *sleep_time = 0;
+}
+
+// With no room for its event, a joint holds for another step.
+static void check_joint(world_t *world, uint32_t joint) {
+    const joint_info_t *info = &world->joints.infos.data[joint];
+    const twist_t *load = &world->joints.records.data[joint].load;
+    const bool by_force = vec_length(load->linear) > info->break_force;
+    if (!by_force && !(angular_length(load->angular) > info->break_torque))
+        keep_running(world, joint);
+    else if (world_note_allocation(world, RESERVE_MORE(&world->heap, world->events.joints, 1)))
+        joint_destroy_with_event(
+            world, joint, by_force ? ED_JOINT_BROKEN_BY_FORCE : ED_JOINT_BROKEN_BY_TORQUE, &world->events);
+}
+
+void joints_watch(world_t *world) {
+    const joint_store_t *joints = &world->joints;
+    for (uint32_t word = 0; word < joints->watched.count; ++word) {
+        for (uint64_t bits = joints->watched.data[word] & joints->active.data[word]; bits; bits &= bits - 1)
+            check_joint(world, 64 * word + lowest_bit(bits));
+    }
+}

@@ -1,0 +1,16 @@
+// The frames of a joint on its two bodies.
+#pragma once
+
+#include "world/names.h"
+#include "world/world.h"
+
+// After its centre of mass has moved within it.
+void joints_update_arms(world_t *world, uint32_t body);
+
+// Where one of the bodies now has the anchor.
+point_t joint_anchor(const world_t *world, uint32_t joint, int side);
+
+pose_t joint_frame(const world_t *world, uint32_t joint, int side);
+
+// Measures the anchor at one end of a joint from its body's centre of mass.
+void joint_update_arm(world_t *world, uint32_t end);
