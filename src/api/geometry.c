@@ -1,5 +1,6 @@
 // Hulls, geometries, and the tests between two that need no world.
 #include "check/check.h"
+#include "geometry/hull/hull_build.h"
 #include "world/shapes.h"
 
 enum { MAX_HULL_POINTS = 1 << 26 };

@@ -2,6 +2,7 @@
 
 #include "geometry/decompose/concave.h"
 #include "geometry/primitives/support.h"
+#include "geometry/queries/trimesh_queries.h"
 #include "geometry/trimesh/box_path.h"
 #include "query/leg_search.h"
 #include "world/materials.h"

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "collide/names.h"
-#include "geometry/primitives/geometry.h"
+#include "geometry/queries/queries.h"
 
 enum { MAX_POINTS = 2 * (DIM - 1) };
 

@@ -1,6 +1,7 @@
 #include "collide/facet.h"
 
 #include "geometry/primitives/support.h"
+#include "geometry/queries/trimesh_queries.h"
 
 enum { MOST_CROSSINGS = 16 };
 

@@ -1,6 +1,7 @@
 // A convex shape meeting level geometry, or the surface of a concave solid, facet by facet.
 #include "contact/contact_mesh.h"
 
+#include "geometry/queries/trimesh_queries.h"
 #include "world/pairs.h"
 
 static uint32_t sharp_ridges(const facet_pair_t *facet) {

@@ -1,5 +1,6 @@
 // Speculative contacts with the facets that a moving shape has yet to reach.
 #include "contact/contact_mesh.h"
+#include "geometry/queries/trimesh_queries.h"
 
 // In radians. Past it a chord says too little of the way, and the sweep takes over.
 #define MOST_FORESEEN_TURN 0.7F

@@ -1,5 +1,6 @@
 #include "query/probe.h"
 
+#include "geometry/queries/trimesh_queries.h"
 #include "geometry/trimesh/trimesh.h"
 #include "world/events.h"
 

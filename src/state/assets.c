@@ -1,4 +1,5 @@
 // Hulls, meshes and palettes in a save.
+#include "geometry/hull/hull_build.h"
 #include "geometry/primitives/hull.h"
 #include "state/sections.h"
 #include "world/materials.h"

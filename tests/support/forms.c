@@ -1,5 +1,7 @@
 #include "support/forms.h"
 
+#include "geometry/hull/hull_build.h"
+
 #include DIM_HEADER(geometry/primitives, hull_planes.h)
 
 geometry_t form_sphere(double radius) {

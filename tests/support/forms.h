@@ -1,7 +1,7 @@
 // Random convex forms, and slow, plain answers about them that share no code with src/geometry.
 #pragma once
 
-#include "geometry/primitives/geometry.h"
+#include "geometry/queries/queries.h"
 #include "support/check.h"
 
 // The types from ED_GEOMETRY_SPHERE up to this one are the bounded forms of the dimension.

@@ -1,4 +1,5 @@
 // Pairs that wander about each other, against the best of every axis that could separate them.
+#include "geometry/hull/hull_build.h"
 #include "test_collide.h"
 
 #ifndef ROUNDS // a longer search can raise it

@@ -1,5 +1,6 @@
 // The quick answers about a level's facets, against GJK on each facet.
 #include "collide/facet.h"
+#include "geometry/queries/trimesh_queries.h"
 #include "geometry/trimesh/box_path.h"
 #include "support/forms.h"
 #include "support/scenery.h"

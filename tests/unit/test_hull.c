@@ -1,4 +1,5 @@
 // Hulls of awkward clouds: sound in structure, and as far out as the cloud in every direction.
+#include "geometry/hull/hull_build.h"
 #include "geometry/primitives/support.h"
 #include "support/forms.h"
 

@@ -1,6 +1,7 @@
 // The points at which a form touches a segment of a chain.
 #include "collide/2d/face_cluster.h"
 #include "collide/facet.h"
+#include "geometry/queries/trimesh_queries.h"
 
 void facet_find_lowest(facet_pair_t *own) {
     vec_t corners[4];

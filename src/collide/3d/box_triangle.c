@@ -4,6 +4,7 @@
 // overlap. If the features that it is between face each other, it is the distance too. Otherwise a vertex is
 // nearest to an edge or a vertex, and that is left to GJK. All is in the box's frame.
 #include "collide/facet.h"
+#include "geometry/queries/trimesh_queries.h"
 
 #define MOST_REACH 32.0F // in the box's least half side; floats would lose a farther corner's place
 #define LEAST_SINE_SQ 1e-6F

@@ -2,6 +2,8 @@
 #include "features/character/mover.h"
 #include "geometry/decompose/concave.h"
 
+#include "geometry/queries/concave_queries.h"
+#include "geometry/queries/trimesh_queries.h"
 #include "query/probe.h"
 #include "world/joints.h"
 #include "world/materials.h"

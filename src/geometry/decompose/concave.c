@@ -5,11 +5,7 @@
 
 #include <string.h>
 
-#include DIM_HEADER(geometry/primitives, hull_planes.h)
-
-// Shares of a mesh's size. Proving a tolerance takes samples of that spacing, over an area in 3D.
-#define DEFAULT_TOLERANCE (DIM == 3 ? 1e-2F : 1e-4F)
-#define LEAST_TOLERANCE (DIM == 3 ? 1e-3F : 1e-4F)
+#include DIM_HEADER(geometry/decompose, tuning.h)
 
 // A form of this share of a solid's size fits in few of its hollows.
 #define MOST_SIZE_FOR_FACETS 0.75
@@ -20,7 +16,7 @@ enum { MOST_FACETS_FOR_ROUND = 4096, MOST_FACETS_FOR_CONVEX = 256, MOST_FACETS_F
 float mesh_piece_tolerance(const mesh_t *mesh) {
     const float size = vec_length(vec_sub(mesh->bounds.high, mesh->bounds.low));
     const float farthest = vec_largest(vec_max(vec_abs(mesh->bounds.low), vec_abs(mesh->bounds.high)));
-    const float least = max_float(LEAST_TOLERANCE * size, 32 * FLT_EPSILON * farthest);
+    const float least = max_float(MIN_TOLERANCE * size, 32 * FLT_EPSILON * farthest);
     const float asked = mesh->piece_settings.tolerance;
     return max_float(asked > 0 ? asked : DEFAULT_TOLERANCE * size, least);
 }
@@ -109,22 +105,15 @@ bool concave_shows_facets(const geometry_t *geometry, const geometry_t *other) {
     const bool is_facet = other->type == ED_GEOMETRY_HULL && other->hull->vertex_count == DIM;
     if (!concave || other->type == ED_GEOMETRY_MESH || is_facet) return false;
     const double share = geometry_size(other) / geometry_size(geometry);
-    const double facets = concave->surface.facet_count * share * (DIM == 3 ? share : 1);
+    const double facets = facets_covered(concave->surface.facet_count, share);
     const int most = concave_of(other) ? MOST_FACETS_FOR_CONCAVE : MOST_FACETS_FOR_CONVEX;
     return share < MOST_SIZE_FOR_FACETS && facets <= (other->radius > 0 ? MOST_FACETS_FOR_ROUND : most);
-}
-
-bool hull_holds(const hull_t *hull, vec_t point, float slack) {
-    for (uint32_t plane = 0; plane < hull_plane_count(hull); ++plane) {
-        if (hull_plane_height(hull, plane, dvec_from(point)) > (double)slack) return false;
-    }
-    return true;
 }
 
 bool concave_holds(const concave_t *concave, vec_t point, float slack) {
     const aabb_t spot = aabb_inflate((aabb_t){point, point}, slack);
     for (uint32_t i = 0; i < concave->piece_count; ++i) {
-        if (aabb_overlaps(concave->boxes[i], spot) && hull_holds(concave->pieces[i], point, slack))
+        if (aabb_overlaps(concave->boxes[i], spot) && hull_contains(concave->pieces[i], point, slack))
             return true;
     }
     return false;

@@ -55,7 +55,6 @@ bool concave_shows_facets(const geometry_t *geometry, const geometry_t *other);
 
 // Whether a point is within `slack` of a piece, or of a hull, as their planes measure it.
 bool concave_holds(const concave_t *concave, vec_t point, float slack);
-bool hull_holds(const hull_t *hull, vec_t point, float slack);
 
 // ---- Any form as parts that are not concave. One that is not concave is its own only part.
 
@@ -80,21 +79,3 @@ static inline geometry_t parts_at(const parts_t *parts, uint32_t index) {
     return parts->pieces ? (geometry_t){.type = ED_GEOMETRY_HULL, .hull = parts->pieces[index]}
                          : parts->whole;
 }
-
-// ---- What the functions of geometry.h do when either form is concave. An overlap is that of the deepest
-// parts.
-
-closest_t concave_distance(const geometry_t *a, const geometry_t *b, transform_t b_in_a);
-cast_result_t concave_raycast(const concave_t *concave, vec_t origin, vec_t translation, float limit,
-                              cast_hit_t *hit);
-cast_result_t concave_cast(const geometry_t *a, const geometry_t *b, transform_t b_in_a, vec_t translation,
-                           float limit, cast_hit_t *hit);
-cast_result_t concave_time_of_impact(const geometry_t *a, const sweep_t *sweep_a, const geometry_t *b,
-                                     const sweep_t *sweep_b, float target, float tolerance, float max_time,
-                                     float *time);
-
-typedef void closest_fn(void *context, const closest_t *closest);
-
-// Visits each facet or piece of a concave a that is within `range` of a convex b.
-void concave_nearby(const geometry_t *a, const geometry_t *b, transform_t b_in_a, float range,
-                    closest_fn *visit, void *context);

@@ -2,9 +2,9 @@
 //
 // The distance from the solid changes no faster than the point moves, and the distance from one facet is
 // convex. Either can bound it over a patch of the hull, and a patch that neither bounds low enough is halved.
-#include "geometry/decompose/concave.h"
 #include "geometry/decompose/decompose.h"
 
+#include DIM_HEADER(geometry/decompose, sampling.h)
 #include DIM_HEADER(geometry/primitives, hull_boundary.h)
 
 // The height that is proved is that of the highest sample over this. Nearer to 1, it takes more samples.
@@ -21,35 +21,6 @@ enum { SEARCH_WORK = 16, CAVITY_WORK = 1 << 22 };
 
 // ---- Points
 
-static dvec_t nearest_on_segment(dvec_t from, dvec_t to) {
-    const dvec_t along = dvec_sub(to, from);
-    const double share = -dvec_dot(from, along) / max_double(dvec_length_sq(along), NO_LENGTH_SQ);
-    return dvec_add_scaled(from, along, clamp_double(share, 0, 1));
-}
-
-// From the point. It is in a triangle, or on a side whose opposite corner has a negative weight.
-static dvec_t way_to_facet(const vec_t corners[DIM], vec_t point) {
-    dvec_t at[DIM];
-    FOR_EACH_AXIS at[axis] = dvec_sub(dvec_from(corners[axis]), dvec_from(point));
-    if (DIM == 2) return nearest_on_segment(at[0], at[1]);
-    const dvec_t u = dvec_sub(at[1], at[0]);
-    const dvec_t v = dvec_sub(at[DIM - 1], at[0]);
-    const double uv = dvec_dot(u, v);
-    const double total = dvec_length_sq(u) * dvec_length_sq(v) - uv * uv;
-    const double of_u = uv * dvec_dot(v, at[0]) - dvec_length_sq(v) * dvec_dot(u, at[0]);
-    const double of_v = uv * dvec_dot(u, at[0]) - dvec_length_sq(u) * dvec_dot(v, at[0]);
-    const double weights[3] = {total - of_u - of_v, of_u, of_v};
-    if (weights[0] > 0 && of_u > 0 && of_v > 0)
-        return dvec_add_scaled(dvec_add_scaled(at[0], u, of_u / total), v, of_v / total);
-    dvec_t best = at[0];
-    FOR_EACH_AXIS {
-        if (weights[axis] > 0) continue;
-        const dvec_t way = nearest_on_segment(at[(axis + 1) % DIM], at[(axis + 2) % DIM]);
-        if (dvec_length_sq(way) < dvec_length_sq(best)) best = way;
-    }
-    return best;
-}
-
 typedef struct inquiry {
     carving_t *carving;
     vec_t point, translation;
@@ -61,7 +32,7 @@ typedef struct inquiry {
 // From deep in a hollow, all facets are nearly as near, so there the search is content with less.
 static float take_if_nearer(void *context, trimesh_facet_t *facet) {
     inquiry_t *inquiry = context;
-    const dvec_t way = way_to_facet(facet->corners, inquiry->point);
+    const dvec_t way = offset_to_facet(facet->corners, inquiry->point);
     --inquiry->carving->work_left;
     if (dvec_length_sq(way) >= (double)inquiry->nearest.distance * (double)inquiry->nearest.distance)
         return inquiry->limit;
@@ -136,26 +107,12 @@ static nearest_t take_sample(gauge_t *gauge, vec_t point) {
     return nearest;
 }
 
-// Corner 2 i + k is at end i of its length and side k of its width. A needle, halved across, stays one patch
-// wide.
-typedef struct quad {
-    vec_t corners[4];
-} quad_t;
-
-static float span_of(const quad_t *quad, int from, int to) {
-    return vec_length(vec_sub(quad->corners[to], quad->corners[from]));
-}
-
-static vec_t middle_of(const quad_t *quad) {
-    const vec_t *corners = quad->corners;
-    return vec_lerp(vec_lerp(corners[0], corners[1], 0.5F), vec_lerp(corners[2], corners[3], 0.5F), 0.5F);
-}
-
 static bool is_near_facet(const gauge_t *gauge, const quad_t *quad, uint32_t index) {
     trimesh_facet_t facet;
     trimesh_corners(&gauge->carving->solid, index, &facet);
     for (int i = 0; i < 4; ++i) {
-        if (dvec_length(way_to_facet(facet.corners, quad->corners[i])) > (double)bar_of(gauge)) return false;
+        if (dvec_length(offset_to_facet(facet.corners, quad->corners[i])) > (double)bar_of(gauge))
+            return false;
     }
     return true;
 }
@@ -183,25 +140,12 @@ static void gauge_quad(gauge_t *gauge, const quad_t *quad) {
     gauge_quad(gauge, &halves[1]);
 }
 
-// A triangle's length runs from its shortest side to the opposite corner.
-static quad_t quad_of(const vec_t corners[DIM]) {
-    quad_t best = {{corners[0], corners[0], corners[1], corners[1]}};
-    float shortest = FLT_MAX;
-    for (int tip = 0; tip < DIM && DIM == 3; ++tip) {
-        const quad_t quad = {
-            {corners[(tip + 1) % DIM], corners[(tip + 2) % DIM], corners[tip], corners[tip]}};
-        if (span_of(&quad, 0, 1) >= shortest) continue;
-        shortest = span_of(&quad, 0, 1);
-        best = quad;
-    }
-    return best;
-}
-
 static bool is_known(const gauge_t *gauge, const vec_t corners[DIM]) {
     bool is_held = false;
     for (int i = 0; i < 2 && gauge->known[i] && !is_held; ++i) {
         is_held = true;
-        FOR_EACH_AXIS is_held = is_held && hull_holds(gauge->known[i], corners[axis], gauge->carving->slack);
+        FOR_EACH_AXIS is_held =
+            is_held && hull_contains(gauge->known[i], corners[axis], gauge->carving->slack);
     }
     return is_held;
 }
@@ -240,7 +184,7 @@ static float gauge_cavity(void *context, trimesh_facet_t *facet) {
     for (float before = 0; gauge->bulge.height > before && gauge->bulge.height <= gauge->enough;) {
         before = gauge->bulge.height;
         const vec_t over = vec_add_scaled(middle_of(&quad), facet->normal, 1.5F * before);
-        if (hull_holds(gauge->hull, over, 0)) take_sample(gauge, over);
+        if (hull_contains(gauge->hull, over, 0)) take_sample(gauge, over);
         if (gauge->bulge.height < 1.2F * before) break;
     }
     return 1;

@@ -1,8 +1,10 @@
 // Where to cut a cell. A chord joins two points of its surface through the air, and weighs the square of its
 // middle's distance from the solid. No piece may have both of its ends, so the cut that parts the greatest
 // weight is taken.
-#include "geometry/decompose/concave.h"
 #include "geometry/decompose/decompose.h"
+
+#include DIM_HEADER(geometry/decompose, sampling.h)
+#include DIM_HEADER(geometry/decompose, tuning.h)
 
 enum { SPREAD_SPOTS = 96, BULGE_SPOTS = 32, MOST_SPOTS = SPREAD_SPOTS + BULGE_SPOTS };
 enum { MOST_CHORDS = 160, MOST_TRIALS = 512, LEADING_CHORDS = 48 };
@@ -11,8 +13,6 @@ enum { MOST_CHORDS = 160, MOST_TRIALS = 512, LEADING_CHORDS = 48 };
 // less. An outline can always be cut along those alone.
 #define FACET_MERIT 1.15F
 #define CREASE_MERIT 1.1F
-#define AXIS_MERIT (DIM == 3 ? 1.04F : 0.1F)
-#define FREE_MERIT (DIM == 3 ? 1.0F : 0.1F)
 
 typedef struct spot {
     vec_t point;
@@ -63,8 +63,10 @@ static double fragment_area(const fragment_t *fragment) {
 }
 
 static vec_t random_point(carving_t *carving, const fragment_t *fragment) {
-    const vec_t on_side = vec_lerp(fragment->corners[0], fragment->corners[1], random_share(carving));
-    return DIM == 2 ? on_side : vec_lerp(fragment->corners[DIM - 1], on_side, sqrtf(random_share(carving)));
+    float uniform[DIM - 1];
+    for (int i = 0; i < DIM - 1; ++i)
+        uniform[i] = random_share(carving);
+    return facet_point(fragment->corners, uniform);
 }
 
 // Evenly, by area.
@@ -94,7 +96,7 @@ static void add_bulge_spots(choice_t *choice) {
         float offset[DIM];
         FOR_EACH_AXIS offset[axis] = reach * (2 * random_share(carving) - 1);
         const nearest_t nearest = carving_nearest(carving, vec_add(bulge->point, vec_load(offset)));
-        if (hull_holds(choice->cell->hull, nearest.point, 2 * carving->slack))
+        if (hull_contains(choice->cell->hull, nearest.point, 2 * carving->slack))
             add_spot(choice, nearest.point, nearest.facet);
     }
 }

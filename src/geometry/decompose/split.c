@@ -2,6 +2,8 @@
 // hull that are in the solid. Side 1 is above the cut.
 #include "base/hash.h"
 #include "geometry/decompose/decompose.h"
+#include "geometry/hull/hull_build.h"
+#include "geometry/primitives/bounds.h"
 
 #include DIM_HEADER(geometry/primitives, hull_boundary.h)
 
@@ -30,7 +32,7 @@ bool carving_wrap(carving_t *carving, cell_t *cell) {
     }
     cell->hull = hull;
     if (hull)
-        cell->box = geometry_bounds(&(geometry_t){.type = ED_GEOMETRY_HULL, .hull = hull}, rot_identity());
+        cell->box = convex_bounds(&(geometry_t){.type = ED_GEOMETRY_HULL, .hull = hull}, rot_identity());
     return true;
 }
 

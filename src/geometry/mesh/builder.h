@@ -7,6 +7,8 @@
 #include "geometry/mesh/mesh.h"
 #include "geometry/primitives/moments.h"
 
+#include DIM_HEADER(geometry/mesh, facet.h)
+
 typedef struct piece {
     aabb_t bounds;
     uint32_t facet_count;
@@ -91,7 +93,7 @@ static inline side_t draft_side(const draft_t *draft, uint32_t side) {
     const uint32_t next = corners[(k + 1) % DIM];
     const uint32_t previous = corners[(k + DIM - 1) % DIM];
     return (side_t){min_u32(next, previous), max_u32(next, previous), corners[k],
-                    DIM == 3 ? next < previous : k == 1};
+                    side_is_forward(corners, k)};
 }
 
 typedef struct ridge {

@@ -2,11 +2,9 @@
 //
 // A piece's holder is the smallest piece that it lies inside. It is a cavity if its holder is solid, and the
 // two were not wound the same way. Whether it lies inside is tested by casting rays from near its corners.
-#include "geometry/hull/hull_build.h"
 #include "geometry/mesh/builder.h"
+#include "geometry/primitives/keyed_sort.h"
 #include "tree/search.h"
-
-#include DIM_HEADER(geometry/mesh, facet_cover.h)
 
 #include <string.h>
 
@@ -99,9 +97,9 @@ static void cross_facets(void *context, const uint32_t *leaves, uint32_t count) 
         dvec_t corners[DIM];
         for (uint32_t k = 0; k < DIM; ++k)
             corners[k] = dvec_from(vec_sub(draft_corner(ray->draft, facet, k), ray->origin));
-        const int cover = facet_cover(corners);
-        if (cover * cone_volume(corners) > 0)
-            ray->winding += ray->draft->is_rotated.data[facet] ? -cover : cover;
+        const int crossing = facet_crossing(corners);
+        if (crossing * cone_volume(corners) > 0)
+            ray->winding += ray->draft->is_rotated.data[facet] ? -crossing : crossing;
     }
 }
 

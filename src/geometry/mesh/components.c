@@ -4,8 +4,8 @@
 // them into patches, and most patches are whole pieces. The rest end at crowded ridges, as where two solids
 // share a wall. Inside and outside alternate round such a ridge, so each facet there opposes the next.
 #include "base/registry.h"
-#include "geometry/hull/hull_build.h"
 #include "geometry/mesh/builder.h"
+#include "geometry/primitives/keyed_sort.h"
 
 #include <string.h>
 

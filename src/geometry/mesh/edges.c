@@ -6,12 +6,14 @@
 static void sort_sides(const draft_t *draft, uint64_t *keys, uint64_t *spare) {
     const uint32_t count = draft->indices.count;
     for (uint32_t side = 0; side < count; ++side)
-        keys[side] = make_key(draft_side(draft, side).high, side);
-    sort_keys(keys, spare, count, 32);
-    if (DIM == 2) return;
-    for (uint32_t i = 0; i < count; ++i)
-        keys[i] = make_key(draft_side(draft, key_low(keys[i])).low, key_low(keys[i]));
-    sort_keys(keys, spare, count, 32);
+        keys[side] = side;
+    for (int pass = 0; pass < DIM - 1; ++pass) {
+        for (uint32_t i = 0; i < count; ++i) {
+            const side_t side = draft_side(draft, key_low(keys[i]));
+            keys[i] = make_key(pass == 0 ? side.high : side.low, key_low(keys[i]));
+        }
+        sort_keys(keys, spare, count, 32);
+    }
 }
 
 static void group_sides(draft_t *draft, const uint64_t *keys) {

@@ -4,6 +4,8 @@
 #include "geometry/primitives/geometry.h"
 #include "tree/search.h"
 
+#include DIM_HEADER(geometry/mesh, defaults.h)
+
 // Why a mesh is no solid.
 typedef enum mesh_flaw {
     MESH_SOUND,
@@ -36,7 +38,7 @@ typedef struct key_run {
     uint32_t facet, key;
 } key_run_t;
 
-enum { MAX_PIECES = 256, DEFAULT_MAX_PIECES = DIM == 3 ? 32 : 128 };
+enum { MAX_PIECES = 256 };
 
 // As in the definition. A mesh's pieces follow from these and its facets, bit for bit, so a file keeps these
 // and never the pieces.

@@ -2,8 +2,8 @@
 //
 // A closed mesh may need some of them: a sliver seals a vertex that lies on another facet's edge, and two
 // solids each have their own copy of a wall that they share. So as many kinds go as leave the mesh closed.
-#include "geometry/hull/hull_build.h"
 #include "geometry/mesh/builder.h"
+#include "geometry/primitives/keyed_sort.h"
 
 #include <string.h>
 
@@ -15,19 +15,11 @@ enum {
     ANY_DEFECT = 15
 };
 
-// Its height over its longest edge is within the rounding of its corners. Welding leaves no such segment.
 static bool is_sliver(const draft_t *draft, uint32_t facet) {
-    if (DIM == 2) return false;
-    dvec_t corners[DIM];
-    draft_facet(draft, facet, dvec_zero(), corners);
-    double longest_sq = 0;
-    float reach = 0;
-    for (uint32_t k = 0; k < DIM; ++k) {
-        longest_sq = max_double(longest_sq, dvec_length_sq(dvec_sub(corners[k], corners[(k + 1) % DIM])));
-        reach = max_float(reach, vec_largest(vec_abs(draft_corner(draft, facet, k))));
-    }
-    const double rounding = (double)FLT_EPSILON * (double)reach;
-    return dvec_length_sq(facet_normal(corners)) <= rounding * rounding * longest_sq;
+    vec_t corners[DIM];
+    for (uint32_t k = 0; k < DIM; ++k)
+        corners[k] = draft_corner(draft, facet, k);
+    return facet_is_sliver(corners);
 }
 
 // Facets at one ridge are the same if their far corners are. `fan` has room for the ridge's sides.

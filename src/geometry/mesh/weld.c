@@ -29,7 +29,7 @@ static bool fill_with_no_index(heap_t *heap, indices_t *array, uint32_t count) {
 
 static uint32_t given_vertex(const mesh_source_t *source, uint32_t facet, uint32_t corner) {
     if (source->indices) return source->indices[DIM * facet + corner];
-    return DIM == 3 ? DIM * facet + corner : (facet + corner) % source->vertex_count;
+    return unindexed_vertex(facet, corner, source->vertex_count);
 }
 
 // Returns the bounds of the vertices that are used.

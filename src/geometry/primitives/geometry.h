@@ -39,17 +39,11 @@ typedef struct mass_shape {
 // Not for planes.
 mass_shape_t geometry_mass(const geometry_t *geometry);
 
-// The tight bounds of the turned form, about its origin.
-aabb_t geometry_bounds(const geometry_t *geometry, rot_t rotation);
-
 typedef struct extent {
     vec_t inner_center; // of a ball inside the form
     float inner_radius; // close to the largest that fits; UNBOUNDED for a plane
     float core_reach;   // from the pivot to the farthest point of the core; UNBOUNDED for a plane
 } extent_t;
-
-// `pivot` is in the form's frame.
-extent_t geometry_extent(const geometry_t *geometry, vec_t pivot);
 
 // The most that a turn, in the form's frame, moves a point of its core about its origin. A long form that
 // spins about its length moves little. Not for planes or level geometry.
@@ -62,15 +56,11 @@ static inline float geometry_swing(const geometry_t *geometry, angular_t turn) {
     return min_float(vec_length(most), angular_length(turn) * vec_length(geometry->half));
 }
 
-// ---- Two forms. Results are in a's frame. Either may be a plane, but not both.
-
 typedef struct closest {
     vec_t point_a, point_b; // point_b = point_a + distance * normal
     vec_t normal;           // from a towards b, of unit length, always
     float distance;         // minus the depth where they overlap
 } closest_t;
-
-closest_t geometry_distance(const geometry_t *a, const geometry_t *b, transform_t b_in_a);
 
 typedef enum cast_result { CAST_MISS, CAST_HIT, CAST_STARTED_INSIDE } cast_result_t;
 
@@ -81,16 +71,6 @@ typedef struct cast_hit {
     float fraction;
 } cast_hit_t;
 
-// The first point of origin + t * shift on the form, for t from 0 to `max_fraction`. A ray that starts on the
-// surface hits at 0 if it goes in, and misses if not. The hit does not depend on `max_fraction`.
-cast_result_t geometry_raycast(const geometry_t *geometry, vec_t origin, vec_t translation,
-                               float max_fraction, cast_hit_t *hit);
-
-// The same for b, which is no plane, moving by t * shift. It starts inside only if it overlaps by more than
-// rounding could explain, so a second cast from where the first stopped hits again.
-cast_result_t geometry_cast(const geometry_t *a, const geometry_t *b, transform_t b_in_a, vec_t translation,
-                            float max_fraction, cast_hit_t *hit);
-
 // A form on a body that moves evenly from time 0 to 1. Both sweeps of a pair are in one frame near them.
 typedef struct sweep {
     transform_t body;  // its centre of mass and rotation at time 0
@@ -99,10 +79,3 @@ typedef struct sweep {
     transform_t local; // the form, relative to the centre of mass, in the body's axes
     float core_reach;  // from the centre of mass; unused when `turn` is zero
 } sweep_t;
-
-// The first time, up to `max_time`, at which the distance has fallen to `target`, give or take `tolerance`.
-// It starts inside if the distance at time 0 is below target + tolerance. It may be early, and is never late.
-// The time does not depend on `max_time`.
-cast_result_t geometry_time_of_impact(const geometry_t *a, const sweep_t *sweep_a, const geometry_t *b,
-                                      const sweep_t *sweep_b, float target, float tolerance, float max_time,
-                                      float *time);

@@ -1,4 +1,5 @@
-// Convex hulls: immutable and reference-counted. Each dimension's hull_data.h has the layout.
+// Convex hulls: immutable and reference-counted. Each dimension's hull_data.h has the layout, and
+// geometry/hull/hull_build.h builds them.
 #pragma once
 
 #include "base/heap.h"
@@ -7,7 +8,8 @@
 
 #include DIM_HEADER(geometry/primitives, hull_data.h)
 
-// The points are finite and within ED_MAX_SIZE of the origin, and `allocator` may be null. Gives
-// ED_ERROR_FLAT_HULL, ED_ERROR_OUT_OF_MEMORY, or ED_OK and a hull with one reference. Its own vertices give
-// the same hull again, bit for bit, so they are all that a save needs.
-ed_status hull_build(const vec_t *points, size_t count, const ed_allocator *allocator, hull_t **hull);
+// Whether a point is no more than `slack` outside any of the hull's planes.
+bool hull_contains(const hull_t *hull, vec_t point, float slack);
+
+// The distance from `pivot` to the hull's farthest vertex.
+float hull_reach(const hull_t *hull, vec_t pivot);

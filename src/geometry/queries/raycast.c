@@ -1,7 +1,7 @@
 // Rays against forms, in closed form. Each form says where the ray's whole line enters it; what that means
 // for a ray that starts in or on the form is then decided in one place.
 #include "geometry/convex/pair.h"
-#include "geometry/decompose/concave.h"
+#include "geometry/queries/concave_queries.h"
 
 #include DIM_HEADER(geometry/primitives, hull_planes.h)
 

@@ -8,7 +8,8 @@
 // - To second order in time. This is concave, so it holds throughout a step if it holds at the end.
 // - With the mover replaced by all that it sweeps in a whole turn, so that any number of turns is one step.
 #include "geometry/convex/pair.h"
-#include "geometry/decompose/concave.h"
+#include "geometry/queries/concave_queries.h"
+#include "geometry/queries/trimesh_queries.h"
 
 enum { MAX_STEPS = 128, MAX_CORNERS_TRIED = 4, MOST_VERTICES_TO_MEASURE = 64 };
 

@@ -1,9 +1,9 @@
 #include "geometry/trimesh/box_path.h"
 
-#include "geometry/trimesh/ray.h"
+#include "geometry/primitives/bounds.h"
 
 static aabb_t turned_bounds(const geometry_t *geometry, const basis_t *basis, rot_t rotation) {
-    if (geometry->type != ED_GEOMETRY_BOX) return geometry_bounds(geometry, rotation);
+    if (geometry->type != ED_GEOMETRY_BOX) return convex_bounds(geometry, rotation);
     const vec_t reach = basis_reach(*basis, geometry->half);
     return (aabb_t){vec_neg(reach), reach};
 }
@@ -19,7 +19,7 @@ void box_path_init(box_path_t *path, const geometry_t *geometry, transform_t sta
     path->bounds = turned_bounds(geometry, &path->bases[0], start.rotation);
     if (turned) path->bounds = aabb_union(path->bounds, turned_bounds(geometry, &path->bases[1], *turned));
     if (geometry->type != ED_GEOMETRY_HULL) return;
-    const aabb_t own = geometry_bounds(geometry, rot_identity());
+    const aabb_t own = convex_bounds(geometry, rot_identity());
     path->middle = vec_lerp(own.low, own.high, 0.5F);
     path->half = vec_scale(vec_sub(own.high, own.low), 0.5F);
     path->centers[0] = transform_apply(start, path->middle);

@@ -1,5 +1,4 @@
-// One facet of level geometry: its ridges, and rays and forms against it.
-#include "geometry/trimesh/trimesh.h"
+#include "geometry/trimesh/facet.h"
 
 FORCE_INLINE dvec_t area_normal(const vec_t corners[DIM]) {
     dvec_t precise[DIM];
@@ -39,22 +38,6 @@ vec_t trimesh_beyond(const geometry_t *level, const trimesh_facet_t *facet, int 
     return across_ridge(facet->corners, corner, vec_mul(beyond, level->half));
 }
 
-// Distances, casts and times of impact need no more of a hull than this.
-void facet_convex_init(facet_convex_t *form, const trimesh_facet_t *facet) {
-    float reach_sq = 0;
-    FOR_EACH_AXIS {
-        form->vertices[axis] = vec_sub(facet->corners[axis], facet->corners[0]);
-        reach_sq = max_float(reach_sq, vec_length_sq(form->vertices[axis]));
-    }
-    form->hull.concave = NULL;
-    form->hull.vertices = form->vertices;
-    form->hull.vertex_count = DIM;
-    form->hull.centroid = vec_splat(0);
-    form->hull.inner_radius = 0;
-    form->hull.outer_radius = sqrtf(reach_sq);
-    form->geometry = (geometry_t){.type = ED_GEOMETRY_HULL, .hull = &form->hull};
-}
-
 bool facet_raycast(const geometry_t *level, trimesh_facet_t *facet, vec_t origin, vec_t translation,
                    float limit, bool from_inside_too, cast_hit_t *hit) {
     const dvec_t normal = area_normal(facet->corners);
@@ -67,30 +50,4 @@ bool facet_raycast(const geometry_t *level, trimesh_facet_t *facet, vec_t origin
     *hit = (cast_hit_t){dvec_round(dvec_add_scaled(dvec_from(origin), dvec_from(translation), t)),
                         from_outside ? facet->normal : vec_neg(facet->normal), (float)fabs(t)};
     return true;
-}
-
-static transform_t from_first_corner(const trimesh_facet_t *facet, transform_t b_in_a) {
-    return (transform_t){vec_sub(b_in_a.position, facet->corners[0]), b_in_a.rotation};
-}
-
-closest_t facet_distance(const trimesh_facet_t *facet, const geometry_t *b, transform_t b_in_a) {
-    facet_convex_t form;
-    facet_convex_init(&form, facet);
-    closest_t closest = geometry_distance(&form.geometry, b, from_first_corner(facet, b_in_a));
-    closest.point_a = vec_add(closest.point_a, facet->corners[0]);
-    closest.point_b = vec_add(closest.point_b, facet->corners[0]);
-    return closest;
-}
-
-cast_result_t facet_cast(const geometry_t *level, trimesh_facet_t *facet, const geometry_t *b,
-                         transform_t b_in_a, vec_t translation, float limit, cast_hit_t *hit) {
-    facet_convex_t form;
-    facet_convex_init(&form, facet);
-    const cast_result_t result =
-        geometry_cast(&form.geometry, b, from_first_corner(facet, b_in_a), translation, limit, hit);
-    if (result != CAST_HIT) return result;
-    hit->point = vec_add(hit->point, facet->corners[0]);
-    if (!level->mesh->is_solid) return CAST_HIT;
-    trimesh_find_normal(level, facet);
-    return vec_dot(facet->normal, translation) > 0 ? CAST_MISS : CAST_HIT;
 }

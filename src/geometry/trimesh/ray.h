@@ -3,7 +3,9 @@
 // make the side of a ridge zero but never wrong.
 #pragma once
 
-#include "geometry/trimesh/trimesh.h"
+#include "geometry/trimesh/facet.h"
+
+#include DIM_HEADER(geometry/trimesh, ray_facet.h)
 
 // The axis that it goes most along, and then the others, each of which is a slope times that plus an offset.
 typedef struct trimesh_ray {
@@ -27,37 +29,14 @@ FORCE_INLINE trimesh_ray_t trimesh_ray(vec_t origin, vec_t translation) {
 }
 
 FORCE_INLINE bool passes_through(const trimesh_facet_t *facet, const trimesh_ray_t *ray) {
-    double x[DIM];
-    double y[DIM];
-    FOR_EACH_AXIS {
+    double across[DIM - 1][DIM];
+    UNROLL for (int k = 0; k < DIM; ++k) {
         float corner[DIM];
-        vec_store(corner, facet->corners[axis]);
+        vec_store(corner, facet->corners[k]);
         const double along = (double)corner[ray->axes[0]];
-        x[axis] = (double)corner[ray->axes[1]] - along * ray->slopes[0] - ray->offsets[0];
-        y[axis] = (double)corner[ray->axes[DIM - 1]] - along * ray->slopes[DIM - 2] - ray->offsets[DIM - 2];
+        UNROLL for (int i = 0; i < DIM - 1; ++i) {
+            across[i][k] = (double)corner[ray->axes[i + 1]] - along * ray->slopes[i] - ray->offsets[i];
+        }
     }
-    double least = DBL_MAX;
-    double most = -DBL_MAX;
-    FOR_EACH_AXIS {
-        const double side =
-            DIM == 3 ? x[axis] * y[(axis + 1) % DIM] - y[axis] * x[(axis + 1) % DIM] : x[axis];
-        least = min_double(least, side);
-        most = max_double(most, side);
-    }
-    return DIM == 3 ? (least >= 0) | (most <= 0) : (least <= 0) & (most >= 0);
-}
-
-// Into the frame of the mesh's tree.
-static inline vec_t unscaled(const geometry_t *level, vec_t v) {
-    float parts[DIM];
-    FOR_EACH_AXIS parts[axis] = vec_at(v, axis) / vec_at(level->half, axis);
-    return vec_load(parts);
-}
-
-static inline aabb_t box_between(vec_t a, vec_t b) {
-    return aabb_place((aabb_t){vec_min(a, b), vec_max(a, b)}, (point_t){0});
-}
-
-static inline aabb_t unscaled_box(const geometry_t *level, aabb_t box) {
-    return box_between(unscaled(level, box.low), unscaled(level, box.high));
+    return sheared_facet_is_hit(across);
 }

@@ -1,5 +1,7 @@
 #include "geometry/trimesh/ray_stream.h"
 
+#include "geometry/trimesh/ray.h"
+
 static void try_facet(trimesh_shot_t *shot, uint32_t index, float *limit) {
     trimesh_facet_t facet;
     trimesh_corners(shot->level, index, &facet);

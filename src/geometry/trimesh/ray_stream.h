@@ -1,7 +1,7 @@
 // The first hits of many rays on level geometry, each of which is what trimesh_trace and facet_raycast give.
 #pragma once
 
-#include "geometry/trimesh/ray.h"
+#include "geometry/trimesh/trimesh.h"
 #include "tree/ray_stream.h"
 
 typedef struct trimesh_shot {
@@ -16,8 +16,6 @@ typedef struct trimesh_bundle {
     trimesh_shot_t shots[RAY_STREAM_SIZE];
     tree_rays_t walks; // in the meshes' own frames; the shot of one that is lost is not to be trusted
 } trimesh_ray_stream_t;
-
-#define trimesh_ray_stream_trace DIM_SYMBOL(trimesh_ray_stream_trace)
 
 // There must be room.
 FORCE_INLINE void trimesh_ray_stream_add(trimesh_ray_stream_t *bundle, const geometry_t *level, vec_t origin,

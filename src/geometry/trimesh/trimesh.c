@@ -1,5 +1,7 @@
 // Searching level geometry, and asking of it as a whole. The tree is in the mesh's own frame, so a search is
 // scaled down to it.
+#include "geometry/trimesh/trimesh.h"
+
 #include "geometry/trimesh/ray.h"
 
 typedef struct walk {
@@ -112,29 +114,21 @@ void trimesh_sweep(const geometry_t *level, const sweep_t *own, const geometry_t
     trimesh_cast(level, aabb_inflate((aabb_t){start, start}, reach), vec_sub(end, start), 1, visit, context);
 }
 
-// ---- The whole
+// ---- Point containment
 
-typedef struct inquiry {
-    const geometry_t *level, *b;
-    transform_t b_in_a;
-    vec_t translation;
-    uint32_t facet; // the best so far
-    cast_result_t result;
-    cast_hit_t hit;
-    closest_t closest;
-} inquiry_t;
+typedef struct containment {
+    const geometry_t *level;
+    vec_t origin, translation;
+    cast_hit_t hit; // the nearest so far
+    bool is_inside; // whether that hit is on a back face
+} containment_t;
 
-static aabb_t bounds_of_b(const inquiry_t *inquiry) {
-    const aabb_t box = geometry_bounds(inquiry->b, inquiry->b_in_a.rotation);
-    return (aabb_t){vec_add(box.low, inquiry->b_in_a.position), vec_add(box.high, inquiry->b_in_a.position)};
-}
-
-static float find_first_wall(void *context, trimesh_facet_t *facet) {
-    inquiry_t *inquiry = context;
-    if (facet_raycast(inquiry->level, facet, inquiry->b_in_a.position, inquiry->translation,
-                      inquiry->hit.fraction, true, &inquiry->hit))
-        inquiry->result = vec_dot(facet->normal, inquiry->translation) > 0 ? CAST_STARTED_INSIDE : CAST_HIT;
-    return inquiry->hit.fraction;
+static float find_first_crossing(void *context, trimesh_facet_t *facet) {
+    containment_t *test = context;
+    if (facet_raycast(test->level, facet, test->origin, test->translation, test->hit.fraction, true,
+                      &test->hit))
+        test->is_inside = vec_dot(facet->normal, test->translation) > 0;
+    return test->hit.fraction;
 }
 
 // The first wall that a ray meets is seen from inside. It goes askew, so as not to graze a level's edges.
@@ -143,97 +137,7 @@ bool trimesh_contains(const geometry_t *level, vec_t point) {
     const aabb_t bounds = trimesh_bounds(level);
     if (!level->mesh->is_solid || !aabb_overlaps(bounds, (aabb_t){point, point})) return false;
     const vec_t translation = vec_scale(vec_load(askew), 2 * (bounds.high.y - bounds.low.y));
-    inquiry_t inquiry = {
-        .level = level, .translation = translation, .b_in_a.position = point, .hit.fraction = 1};
-    trimesh_trace(level, point, translation, 1, find_first_wall, &inquiry);
-    return inquiry.result == CAST_STARTED_INSIDE;
-}
-
-static float find_nearest(void *context, trimesh_facet_t *facet) {
-    inquiry_t *inquiry = context;
-    const closest_t closest = facet_distance(facet, inquiry->b, inquiry->b_in_a);
-    if (closest.distance < inquiry->closest.distance) {
-        inquiry->closest = closest;
-        inquiry->facet = facet->index;
-    }
-    return max_float(inquiry->closest.distance, 0) / UNBOUNDED;
-}
-
-closest_t trimesh_surface_distance(const geometry_t *level, const geometry_t *b, transform_t b_in_a,
-                                   uint32_t *facet) {
-    inquiry_t inquiry = {level, b, b_in_a, .closest = {.normal = vec_axis(AXIS_Y), .distance = UNBOUNDED}};
-    trimesh_nearby(level, bounds_of_b(&inquiry), UNBOUNDED, 1, find_nearest, &inquiry);
-    *facet = inquiry.facet;
-    return inquiry.closest;
-}
-
-bool trimesh_engulfs(const geometry_t *level, const geometry_t *b, transform_t b_in_a, closest_t *closest,
-                     uint32_t *facet) {
-    if (!level->mesh->is_solid) return false;
-    const extent_t extent = geometry_extent(b, vec_splat(0));
-    const transform_t middle = {transform_apply(b_in_a, extent.inner_center), rot_identity()};
-    if (!trimesh_contains(level, middle.position)) return false;
-    const geometry_t ball = {.type = ED_GEOMETRY_SPHERE, .radius = extent.inner_radius};
-    *closest = trimesh_surface_distance(level, &ball, middle, facet);
-    closest->normal = vec_neg(closest->normal);
-    closest->distance = -closest->distance - 2 * ball.radius;
-    closest->point_b = vec_add_scaled(closest->point_a, closest->normal, closest->distance);
-    return true;
-}
-
-closest_t trimesh_distance(const geometry_t *level, const geometry_t *b, transform_t b_in_a) {
-    closest_t closest;
-    uint32_t facet = 0;
-    return trimesh_engulfs(level, b, b_in_a, &closest, &facet)
-               ? closest
-               : trimesh_surface_distance(level, b, b_in_a, &facet);
-}
-
-static float find_first_hit(void *context, trimesh_facet_t *facet) {
-    inquiry_t *inquiry = context;
-    cast_hit_t hit;
-    const cast_result_t result = facet_cast(inquiry->level, facet, inquiry->b, inquiry->b_in_a,
-                                            inquiry->translation, inquiry->hit.fraction, &hit);
-    if (result != CAST_MISS) inquiry->result = result;
-    if (result == CAST_HIT) inquiry->hit = hit;
-    return result == CAST_STARTED_INSIDE ? -1 : inquiry->hit.fraction;
-}
-
-cast_result_t trimesh_shape_cast(const geometry_t *level, const geometry_t *b, transform_t b_in_a,
-                                 vec_t translation, float limit, cast_hit_t *hit) {
-    inquiry_t inquiry = {level, b, b_in_a, translation, .hit.fraction = limit};
-    if (trimesh_contains(level, transform_apply(b_in_a, geometry_extent(b, vec_splat(0)).inner_center)))
-        return CAST_STARTED_INSIDE;
-    trimesh_cast(level, bounds_of_b(&inquiry), translation, limit, find_first_hit, &inquiry);
-    if (inquiry.result == CAST_HIT) *hit = inquiry.hit;
-    return inquiry.result;
-}
-
-typedef struct encounter {
-    const sweep_t *own, *sweep_b;
-    const geometry_t *b;
-    float target, tolerance, time;
-    cast_result_t result;
-} encounter_t;
-
-static float find_first_impact(void *context, trimesh_facet_t *facet) {
-    encounter_t *encounter = context;
-    facet_convex_t form;
-    facet_convex_init(&form, facet);
-    sweep_t sweep = *encounter->own;
-    sweep.local.position = transform_apply(sweep.local, facet->corners[0]);
-    const cast_result_t result =
-        geometry_time_of_impact(&form.geometry, &sweep, encounter->b, encounter->sweep_b, encounter->target,
-                                encounter->tolerance, encounter->time, &encounter->time);
-    if (result != CAST_MISS) encounter->result = result;
-    return result == CAST_STARTED_INSIDE ? -1 : 1;
-}
-
-cast_result_t trimesh_time_of_impact(const geometry_t *level, const sweep_t *own, const geometry_t *b,
-                                     const sweep_t *sweep_b, float target, float tolerance, float max_time,
-                                     float *time) {
-    encounter_t encounter = {own, sweep_b, b, target, tolerance, max_time, CAST_MISS};
-    trimesh_sweep(level, own, b, sweep_b, find_first_impact, &encounter);
-    if (encounter.result == CAST_HIT) *time = encounter.time;
-    return encounter.result;
+    containment_t test = {level, point, translation, .hit.fraction = 1};
+    trimesh_trace(level, point, translation, 1, find_first_crossing, &test);
+    return test.is_inside;
 }

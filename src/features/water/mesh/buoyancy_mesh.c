@@ -1,7 +1,8 @@
 // Building a shell from its parts.
 #include "features/water/mesh/buoyancy_mesh.h"
 
-#include "geometry/hull/hull_build.h"
+#include "geometry/primitives/block.h"
+#include "geometry/primitives/keyed_sort.h"
 
 #include <string.h>
 

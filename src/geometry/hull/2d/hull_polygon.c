@@ -1,5 +1,6 @@
 // The hull of a 2D cloud, by Andrew's monotone chain.
-#include "geometry/hull/hull_build.h"
+#include "geometry/hull/cloud.h"
+#include "geometry/primitives/keyed_sort.h"
 #include "geometry/primitives/simplex.h"
 
 enum { MAX_PRUNING_ROUNDS = 64 };

@@ -1,5 +1,6 @@
 // The hull of a 3D cloud: runs the stages of hull_skin.h, and packs their result into one block.
 #include "geometry/hull/3d/hull_triangulation.h"
+#include "geometry/primitives/block.h"
 
 enum { MAX_PRUNING_ROUNDS = 64 };
 

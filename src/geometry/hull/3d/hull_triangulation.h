@@ -3,7 +3,8 @@
 // Half-edge 3 t + k leaves corner k of triangle t.
 #pragma once
 
-#include "geometry/hull/hull_build.h"
+#include "geometry/hull/cloud.h"
+#include "geometry/primitives/keyed_sort.h"
 
 typedef struct triangle {
     int64_t normal[3];   // on the grid, exact

@@ -5,8 +5,9 @@
 
 #include "base/registry.h"
 #include "base/sort.h"
-#include "geometry/hull/hull_build.h"
 #include "geometry/mesh/2d/sweep_line.h"
+#include "geometry/primitives/keyed_sort.h"
+#include "geometry/primitives/precise.h"
 
 // It stands for the side that leaves it, too.
 typedef struct corner {

@@ -2,6 +2,8 @@
 #include "geometry/trimesh/box_path.h"
 #include "math/wide.h"
 
+#include DIM_HEADER(geometry/trimesh, wide_facet.h)
+
 typedef struct span {
     lane_t low, high;
 } span_t;
@@ -42,30 +44,17 @@ FORCE_INLINE lane_t face_gap(const box_path_t *path, const wvec_t *corners) {
     return gap;
 }
 
-FORCE_INLINE wvec_t area_normal(wvec_t first, wvec_t second) {
-    lane_t crossed[3] = {first.at[1], lane_neg(first.at[0]), lane_zero()};
-    EACH(i, DIM == 3 ? 3 : 0) {
-        const int j = (i + 1) % DIM;
-        const int k = (i + 2) % DIM;
-        crossed[i] = lane_sub_product(lane_mul(first.at[j], second.at[k]), first.at[k], second.at[j]);
-    }
-    return wvec_from(crossed);
-}
-
 // Rounding puts a sliver's normal far out, and the room for that grows with the distance from its corner.
 // The inner side of a solid mesh is never clear, since what is there has to be pushed out.
 FORCE_INLINE mask_t nears_plane(const path_search_t *search, const wvec_t *corners) {
     const box_path_t *path = search->path;
-    const wvec_t first = wvec_sub(corners[1], corners[0]);
-    const wvec_t second = wvec_sub(corners[DIM - 1], corners[0]);
-    const wvec_t normal = area_normal(first, second);
-    const lane_t edges =
-        DIM == 3 ? lane_add(wvec_dot(first, first), wvec_dot(second, second)) : wvec_length(first);
+    const wide_normal_t plane = wide_facet_normal(corners);
+    const wvec_t normal = plane.direction;
     span_t span = {lane_splat(FLT_MAX), lane_splat(-FLT_MAX)};
     EACH(end, 2) {
         const wvec_t offset = wvec_sub(wvec_splat(path->centers[end]), corners[0]);
         const lane_t height = wvec_dot(normal, offset);
-        lane_t reach = lane_mul(lane_times(edges, 8 * FLT_EPSILON),
+        lane_t reach = lane_mul(lane_times(plane.error_scale, 8 * FLT_EPSILON),
                                 lane_add(wvec_length(offset), lane_splat(vec_length(path->half))));
         EACH(axis, DIM) {
             const lane_t rise = lane_abs(wvec_dot(normal, wvec_splat(path->bases[end].axis[axis])));

@@ -2,6 +2,8 @@
 #include "geometry/trimesh/ray_stream.h"
 #include "math/wide.h"
 
+#include DIM_HEADER(geometry/trimesh, wide_facet.h)
+
 // A point's coordinates across the ray are rows[i] . (point - origin).
 typedef struct shear {
     wvec_t origin, rows[2];
@@ -12,25 +14,13 @@ FORCE_INLINE lane_t largest_part(wvec_t v) {
     return lane_max(lane_max(lane_abs(v.at[0]), lane_abs(v.at[1])), lane_abs(v.at[DIM - 1]));
 }
 
-// The rows are those of the cross product with the ray, but for the one of the axis that it goes most along.
 FORCE_INLINE shear_t make_shear(const char *const *rays) {
     shear_t shear;
     wvec_t translation;
     lane_gather(rays, offsetof(tree_ray_t, origin), shear.origin.at, DIM);
     lane_gather(rays, offsetof(tree_ray_t, translation), translation.at, DIM);
     shear.origin_size = largest_part(shear.origin);
-    const lane_t most = largest_part(translation);
-    const wvec_t way = wvec_scale(translation, lane_div(lane_splat(1), most));
-    const lane_t about_x[3] = {lane_zero(), lane_neg(way.at[DIM - 1]), way.at[1]};
-    const lane_t about_y[3] = {way.at[DIM - 1], lane_zero(), lane_neg(way.at[0])};
-    const lane_t about_z[3] = {lane_neg(way.at[1]), way.at[0], lane_zero()};
-    const mask_t along_x = lane_at_most(most, lane_abs(translation.at[0]));
-    const mask_t along_y = mask_and(lane_less(lane_abs(translation.at[0]), most),
-                                    lane_at_most(most, lane_abs(translation.at[1])));
-    shear.rows[0] =
-        DIM == 3 ? wvec_select(along_x, wvec_from(about_z), wvec_from(about_x)) : wvec_from(about_z);
-    shear.rows[1] =
-        DIM == 3 ? wvec_select(along_y, wvec_from(about_z), wvec_from(about_y)) : wvec_from(about_z);
+    wide_shear_rows(translation, largest_part(translation), shear.rows);
     return shear;
 }
 
@@ -38,7 +28,6 @@ FORCE_INLINE shear_t make_shear(const char *const *rays) {
 FORCE_INLINE uint32_t may_pass(const shear_t *shear, const char *vertices[DIM][LANES]) {
     lane_t x[DIM];
     lane_t y[DIM];
-    lane_t spread = lane_zero();
     lane_t distance = lane_zero();
     EACH(i, DIM) {
         wvec_t corner;
@@ -46,21 +35,11 @@ FORCE_INLINE uint32_t may_pass(const shear_t *shear, const char *vertices[DIM][L
         corner = wvec_sub(corner, shear->origin);
         x[i] = wvec_dot(shear->rows[0], corner);
         y[i] = wvec_dot(shear->rows[1], corner);
-        spread = lane_add(spread, lane_add(lane_abs(x[i]), lane_abs(y[i])));
         distance = lane_max(distance, largest_part(corner));
     }
     // A coordinate has two terms, with factors up to 1, and each term has six roundings behind it.
     const lane_t error = lane_times(lane_add(distance, shear->origin_size), 16 * FLT_EPSILON);
-    lane_t sides[DIM];
-    EACH(i, DIM) {
-        const int next = (i + 1) % DIM;
-        sides[i] = DIM == 3 ? lane_sub_product(lane_mul(x[i], y[next]), y[i], x[next]) : x[i];
-    }
-    const lane_t least = lane_min(lane_min(sides[0], sides[1]), sides[DIM - 1]);
-    const lane_t most = lane_max(lane_max(sides[0], sides[1]), sides[DIM - 1]);
-    const lane_t room = DIM == 3 ? lane_mul(error, lane_add(spread, lane_add(error, error))) : error;
-    if (DIM == 3) return mask_bits(mask_or(lane_at_most(lane_neg(room), least), lane_at_most(most, room)));
-    return mask_bits(mask_and(lane_at_most(least, room), lane_at_most(lane_neg(room), most)));
+    return mask_bits(wide_sheared_facet_may_be_hit(x, y, error));
 }
 
 // The last leaf may be short of facets, and then repeats its last.

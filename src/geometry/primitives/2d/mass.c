@@ -1,5 +1,4 @@
 // The area, centroid and inertia of 2D forms.
-#include "geometry/hull/hull_build.h"
 #include "geometry/primitives/moments.h"
 
 // A rectangle and two half discs. The halves' centroids lie 4 r / 3 pi beyond the ends of the core.
@@ -25,15 +24,4 @@ mass_shape_t geometry_mass(const geometry_t *geometry) {
 
 inertia_t inertia_from_covariance(const dvec_t covariance[DIM]) {
     return (float)(covariance[0].at[0] + covariance[1].at[1]);
-}
-
-// The two sides at the apex add nothing.
-void hull_measure(hull_t *hull) {
-    moments_t moments = {.apex = dvec_from(hull->vertices[0])};
-    for (uint32_t i = 2; i < hull->vertex_count; ++i)
-        moments_add_facet(&moments, hull->vertices, (uint32_t[]){i - 1, i});
-    const mass_shape_t mass = moments_to_mass(&moments);
-    hull->volume = mass.volume;
-    hull->centroid = mass.centroid;
-    hull->inertia = mass.inertia;
 }

@@ -4,7 +4,8 @@
 // two, never passes the first touch, and reaches a flat face in one step. It aims to stop a thin skin short,
 // where the normal is still well defined.
 #include "geometry/convex/pair.h"
-#include "geometry/decompose/concave.h"
+#include "geometry/queries/concave_queries.h"
+#include "geometry/queries/trimesh_queries.h"
 
 enum { MAX_STEPS = 64 };
 

@@ -1,5 +1,4 @@
 // The volume, centroid and inertia of 3D forms.
-#include "geometry/hull/hull_build.h"
 #include "geometry/primitives/moments.h"
 
 static inertia_t round_inertia(float across, float along) {
@@ -45,19 +44,4 @@ inertia_t inertia_from_covariance(const dvec_t covariance[DIM]) {
     const double *z = covariance[2].at;
     return (inertia_t){(float)(y[1] + z[2]), (float)(x[0] + z[2]), (float)(x[0] + y[1]),
                        (float)-x[1],         (float)-x[2],         (float)-y[2]};
-}
-
-// Each face is a fan of triangles.
-void hull_measure(hull_t *hull) {
-    moments_t moments = {.apex = dvec_from(hull->vertices[0])};
-    for (uint32_t i = 0; i < hull->edge_count; ++i) {
-        const half_edge_t edge = hull->edges[i];
-        const uint32_t hub = hull->edges[hull->face_edges[edge.face]].origin;
-        if (edge.origin == hub || edge.target == hub) continue;
-        moments_add_facet(&moments, hull->vertices, (uint32_t[]){hub, edge.origin, edge.target});
-    }
-    const mass_shape_t mass = moments_to_mass(&moments);
-    hull->volume = mass.volume;
-    hull->centroid = mass.centroid;
-    hull->inertia = mass.inertia;
 }

@@ -1,6 +1,8 @@
 // Distances, casts and times of impact of concave solids, part by part.
-#include "geometry/decompose/concave.h"
+#include "geometry/queries/concave_queries.h"
+
 #include "geometry/primitives/support.h"
+#include "geometry/queries/trimesh_queries.h"
 
 // The parts of two forms, and how far each reaches along the axis that best parts their outlines.
 typedef struct sides {

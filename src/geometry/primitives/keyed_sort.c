@@ -1,5 +1,5 @@
 // A heapsort: in place, never quadratic, and the same with every C library.
-#include "geometry/hull/hull_build.h"
+#include "geometry/primitives/keyed_sort.h"
 
 static bool comes_before(keyed_t a, keyed_t b) {
     return a.key != b.key ? a.key < b.key : a.index < b.index;

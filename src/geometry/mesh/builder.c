@@ -1,6 +1,8 @@
 // Making a mesh: runs the stages of mesh_draft.h, measures the result, and packs it into one block.
-#include "base/hash.h"
 #include "geometry/mesh/builder.h"
+
+#include "base/hash.h"
+#include "geometry/hull/hull_build.h"
 
 #include <string.h>
 

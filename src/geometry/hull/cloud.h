@@ -1,0 +1,48 @@
+// What the two dimensions share in building a hull.
+//
+// The points are put on an integer grid, so that every test of orientation is exact and no input can break
+// the topology. Tolerance comes in only afterwards, to drop vertices and merge faces.
+#pragma once
+
+#include "geometry/primitives/support.h"
+
+// Along each axis, two points of a cloud are at most 2^GRID_BITS cells apart.
+enum { GRID_BITS = 30 };
+
+typedef struct cloud_point {
+    vec_t position; // exactly on the grid
+    int32_t cell[DIM];
+} cloud_point_t;
+
+typedef struct cloud {
+    cloud_point_t *points;
+    uint32_t count;
+    double tolerance; // a feature lower than this is noise
+} cloud_t;
+
+static inline dvec_t cloud_at(const cloud_t *cloud, uint32_t point) {
+    return dvec_from(cloud->points[point].position);
+}
+
+// Fills the cloud's `count` points from `points`, which `bounds` holds, rounding each to the grid.
+void cloud_snap_to_grid(cloud_t *cloud, const vec_t *points, aabb_t bounds);
+
+// A large simplex of the cloud's points.
+typedef struct cloud_span {
+    uint32_t corners[DIM + 1];
+    double length;    // of its first side
+    double thickness; // of the cloud, at right angles to its first facet
+} cloud_span_t;
+
+cloud_span_t cloud_find_span(const cloud_t *cloud);
+
+// Each dimension's own. It may reorder and drop the cloud's points, and leaves the measures to the caller.
+ed_status hull_from_cloud(cloud_t *cloud, heap_t *scratch, hull_t **hull);
+
+// Sets the volume, centroid and inertia.
+void hull_measure(hull_t *hull);
+
+// A cleared hull with one reference, followed by `array_bytes` for its arrays. Null when out of memory.
+static inline hull_t *hull_allocate(const ed_allocator *allocator, size_t array_bytes) {
+    return shared_allocate(allocator, sizeof(hull_t), sizeof(hull_t) + array_bytes);
+}
