@@ -61,8 +61,8 @@ test-full: test
 	@EIDER_SEEDS=100 scripts/test.sh "$(BUILD)" release test_random_yards_2d test_random_yards_3d
 	@scripts/test.sh "$(BUILD)" thread test_determinism_2d test_determinism_3d test_threads_2d \
 		test_random_yards_2d test_random_yards_3d
-	@"$(BUILD)/tests/test_soak_2d" 1000000
-	@"$(BUILD)/tests/test_soak_3d" 1000000
+	@"$(BUILD)/tests/api_state_2d" test_soak 1000000
+	@"$(BUILD)/tests/api_state_3d" test_soak 1000000
 	@scripts/same-bits.sh "$(BUILD)" release gcc-O0 clang-O0 clang-O3 arm64 windows
 	@BUILD="$(BUILD)" scripts/fuzz.sh 10
 	@scripts/test-packages.sh "$(BUILD)"

@@ -37,7 +37,7 @@ if(EIDER_BUILD_IO)
   eider_bench_both_dimensions(stages eider::io)
 
   # It reads its duck from a scene, and races the tests' oracle.
-  add_executable(bench_ducks EXCLUDE_FROM_ALL ducks.c ${PROJECT_SOURCE_DIR}/tests/support/clipper.c)
+  add_executable(bench_ducks EXCLUDE_FROM_ALL ducks.c ${PROJECT_SOURCE_DIR}/tests/support/oracles/clipper.c)
   eider_configure_bench(bench_ducks)
   target_compile_definitions(bench_ducks PRIVATE ED_DIM=3)
   target_include_directories(bench_ducks PRIVATE ${PROJECT_SOURCE_DIR}/tests)

@@ -1,7 +1,7 @@
 // Times 1,000 ducks on the duck pond's waves, against clipping each of their triangles, on one thread.
 // The duck is that of the scene whose path is the argument, with each triangle split in four.
 #include "io/clock.h"
-#include "support/clipper.h"
+#include "support/oracles/clipper.h"
 
 #include <eider/io.h>
 #include <stdio.h>

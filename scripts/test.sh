@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # test.sh BUILD VARIANT [TEST...]: builds a variant and runs its tests, or only these, such as test_saves_2d.
-# common.sh lists the variants.
+# Only the programs that hold the named tests are built. common.sh lists the variants.
 source "$(dirname "$0")/common.sh"
 
 echo "== Tests: $2"

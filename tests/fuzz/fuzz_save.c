@@ -1,7 +1,7 @@
 // Loads a save whose checksum has been mended, and plays on in the world that comes of it.
 #include "fuzz/fuzz.h"
 #include "math/math.h"
-#include "support/seal.h"
+#include "support/save_editor.h"
 
 enum { MOST_BODIES = 64 };
 
@@ -49,7 +49,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     uint8_t *sealed = malloc(size ? size : 1);
     REQUIRE(sealed);
     memcpy(sealed, bytes, size);
-    if (size >= SECTIONS_AT + 4) seal_save(sealed, size);
+    if (size >= SECTIONS_AT + 4) update_save_checksum(sealed, size);
     size_t held = 0;
     edn_world_def def;
     edn_world_def_init(&def);

@@ -1,16 +1,5 @@
-# The C programs test libeider-io in each dimension. The Python ones test the eider command from outside.
-file(GLOB c_tests CONFIGURE_DEPENDS test_*.c)
-foreach(dim 2 3)
-  foreach(source ${c_tests})
-    get_filename_component(name ${source} NAME_WE)
-    set(target ${name}_${dim}d)
-    add_executable(${target} ${source})
-    eider_configure_test(${target})
-    target_link_libraries(${target} PRIVATE eider::io test_support_${dim}d)
-    set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
-    add_test(NAME ${target} COMMAND ${target})
-  endforeach()
-endforeach()
+# The C files test libeider-io in each dimension. The Python ones test the eider command from outside.
+eider_add_test_programs(io ${CMAKE_CURRENT_SOURCE_DIR} eider::io)
 set_source_files_properties(test_scene_memory.c PROPERTIES COMPILE_DEFINITIONS TESTS="${PROJECT_SOURCE_DIR}/tests")
 
 # Few machines have a locale with a decimal comma, so make one if its source is here. glibc leaks the search

@@ -1,7 +1,7 @@
 // Compares two worlds through their getters, as far as a scene file can say.
 #pragma once
 
-#include "support/stage.h"
+#include "support/fixture.h"
 
 #include <string.h>
 

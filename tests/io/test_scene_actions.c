@@ -178,7 +178,7 @@ static void rays(void **state) {
     check_cast(0.75, CAST("'layers': [5]"));
 }
 
-int main(void) {
+int test_scene_actions(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(force_modes),
         cmocka_unit_test(turning),

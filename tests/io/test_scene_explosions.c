@@ -56,7 +56,7 @@ static void one_body(void **state) {
     check_velocity(6, 8, PUSH_ONE("'body': 'a', 'upwards': 3.33333, 'mode': 'velocity_change'"));
 }
 
-int main(void) {
+int test_scene_explosions(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(strength_and_direction),
         cmocka_unit_test(what_is_pushed),

@@ -60,7 +60,7 @@ static void a_conveyor_carries(void **state) {
     ed_scene_destroy(scene);
 }
 
-int main(void) {
+int test_scene_fields(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(push_and_pull),
         cmocka_unit_test(drags),

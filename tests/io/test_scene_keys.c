@@ -186,7 +186,7 @@ static void collide_connected(void **state) {
     assert_int_equal(contacts_after_a_step(PINNED_PAIR(", 'collide_connected': true")), 1);
 }
 
-int main(void) {
+int test_scene_keys(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(defaults_are_the_engines),
         cmocka_unit_test(world_settings),

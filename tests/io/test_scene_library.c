@@ -170,7 +170,7 @@ static void a_decimal_comma_in_the_locale_changes_nothing(void **state) {
     ed_scene_destroy(scene);
 }
 
-int main(void) {
+int test_scene_library(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(getters),
         cmocka_unit_test(null_arguments),

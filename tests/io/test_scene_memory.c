@@ -1,10 +1,10 @@
 // Each allocation that loading and playing a scene or a model asks of the host may fail.
 #include "scene_text.h"
-#include "support/rig.h"
+#include "support/builders.h"
 
 enum { STEPS_PLAYED = 12 };
 
-static rig_heap_t heap;
+static test_heap_t heap;
 
 // Stops at the first failure, with the world still valid.
 static ed_status play_on(ed_scene *scene, ed_error *error) {
@@ -20,10 +20,10 @@ static ed_status play_on(ed_scene *scene, ed_error *error) {
 
 // Returns the hash at the end, or 0 if a call has reported the refusal.
 static uint64_t load_and_play(const char *path, uint64_t refused) {
-    heap = (rig_heap_t){.first_refused = refused, .last_refused = refused, .poison = (uint8_t)refused};
+    heap = (test_heap_t){.first_refused = refused, .last_refused = refused, .poison = (uint8_t)refused};
     ed_scene_def def;
     ed_scene_def_init(&def);
-    def.allocator = rig_allocator(&heap);
+    def.allocator = heap_allocator(&heap);
     def.diagnostic = NULL;
     ed_error error;
     ed_scene *scene = ed_scene_load(path, &def, &error);
@@ -63,7 +63,7 @@ static void models(void **state) {
     check_file(TESTS "/fuzz/seeds/model_binary.stl");
 }
 
-int main(void) {
+int test_scene_memory(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(a_scene_with_every_key), cmocka_unit_test(models)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

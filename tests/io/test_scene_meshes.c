@@ -75,7 +75,7 @@ static void the_same_vertices_with_other_facets_are_another_mesh(void **state) {
     ed_scene_destroy(scene);
 }
 
-int main(void) {
+int test_scene_meshes(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_mesh_shape_has_the_mass_of_what_it_encloses),
         cmocka_unit_test(vertices_alone_are_a_loop_or_loose_triangles),

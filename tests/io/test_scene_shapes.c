@@ -111,7 +111,7 @@ static void response(void **state) {
     ed_scene_destroy(scene);
 }
 
-int main(void) {
+int test_scene_shapes(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(geometry),
         cmocka_unit_test(equal_points_share_a_hull),

@@ -72,7 +72,7 @@ static void mistakes_are_named(void **state) {
     }
 }
 
-int main(void) {
+int test_scene_view(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_scene_needs_no_view), cmocka_unit_test(its_texts_are_kept),
         cmocka_unit_test(its_camera_is_read),    cmocka_unit_test(a_shapes_color_overrides_its_bodys),

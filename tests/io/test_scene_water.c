@@ -141,7 +141,7 @@ static void heights_are_of_the_named_water_or_else_the_first(void **state) {
     ed_scene_destroy(scene);
 }
 
-int main(void) {
+int test_scene_water(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(one_water_needs_no_keys),
         cmocka_unit_test(the_keys_of_a_list_of_waters),

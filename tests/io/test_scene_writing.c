@@ -2,8 +2,9 @@
 // random ones.
 #include "likeness.h"
 #include "scene_text.h"
+#include "support/api_fuzzer/fuzzer.h"
 #include "support/gameplay.h"
-#include "support/monkey.h"
+#include "support/runner.h"
 
 #include <locale.h>
 #include <stdlib.h>
@@ -56,7 +57,7 @@ static void assert_same_future(edn_world *world, int steps, double tolerance) {
     edn_body bodies[MOST_LISTED];
     const size_t count = edn_world_get_bodies(world, bodies, MOST_LISTED);
     for (int step = 1; step <= steps; ++step) {
-        stage_run(world, 1);
+        step_world(world, 1);
         run_steps(scene, step, step);
         for (size_t i = 0; i < count; ++i) {
             assert_point_near(edn_body_get_position(BODY(scene, i)), edn_body_get_position(world, bodies[i]),
@@ -70,44 +71,44 @@ static void assert_same_future(edn_world *world, int steps, double tolerance) {
 
 static void worlds_from_random_calls_come_back(void **state) {
     (void)state;
-    static monkey_t monkey;
+    static api_fuzzer_t fuzzer;
     for (uint64_t seed = 1; seed <= seed_count; ++seed) {
-        rig_log_t log = {0};
-        const edn_world_def def = rig_world_def(NULL, &log);
-        edn_hull *hull = rig_hull(seed, NULL, NULL);
-        monkey = (monkey_t){
+        error_log_t log = {0};
+        const edn_world_def def = make_world_def(NULL, &log);
+        edn_hull *hull = lumpy_hull(seed, NULL, NULL);
+        fuzzer = (api_fuzzer_t){
             .world = edn_world_create(&def, NULL), .hull = hull, .random = {seed}, .extreme = seed % 3 == 0};
         for (int round = 0; round < 3; ++round) {
             for (int i = 0; i < 200; ++i)
-                monkey_act(&monkey);
+                fuzzer_act(&fuzzer);
             log.count = 0;
-            ed_scene *scene = write_and_load(monkey.world);
+            ed_scene *scene = write_and_load(fuzzer.world);
             // A map is written as its tiles, so its patches do not come back one for one.
-            if (destroy_tile_maps(monkey.world)) {
+            if (destroy_tile_maps(fuzzer.world)) {
                 ed_scene_destroy(scene);
-                scene = write_and_load(monkey.world);
+                scene = write_and_load(fuzzer.world);
             }
             assert_int_equal(log.count, 0);
             if (!strstr(warnings, "beyond the limits"))
-                assert_same_worlds(monkey.world, edn_scene_get_world(scene));
+                assert_same_worlds(fuzzer.world, edn_scene_get_world(scene));
             ed_scene_destroy(scene);
         }
-        edn_world_destroy(monkey.world);
+        edn_world_destroy(fuzzer.world);
         edn_hull_release(hull);
     }
 }
 
 static void a_flight_is_taken_up_on_the_way_out_and_on_the_way_back(void **state) {
     for (int i = 0; i < 4; ++i) {
-        edn_world *world = stage_open(state, 0);
-        const edn_body stick = stage_add(world, ED_DYNAMIC, ball(0.1), place(0, 0, 0));
+        edn_world *world = fixture_open(state, 0);
+        const edn_body stick = add_body(world, ED_DYNAMIC, ball(0.1), place(0, 0, 0));
         edn_boomerang_def def =
-            throw_from(stage_add(world, ED_STATIC, ball(0.5), place(0, 0, 0)), xyz(1, 0, 0));
+            throw_from(add_body(world, ED_STATIC, ball(0.5), place(0, 0, 0)), xyz(1, 0, 0));
         def.curve = xyz(0, 4, 0);
         def.slowing = i % 2 ? ED_SLOW_BY_PULSES : ED_SLOW_EVENLY;
         def.pulse = 10;
         edn_boomerang_throw(world, stick, &def);
-        stage_run(world, i < 2 ? 20 : 70);
+        step_world(world, i < 2 ? 20 : 70);
         assert_int_equal(edn_boomerang_get_phase(world, stick),
                          i < 2 ? ED_BOOMERANG_OUTBOUND : ED_BOOMERANG_RETURNING);
         assert_same_future(world, 100, 1e-4);
@@ -116,21 +117,21 @@ static void a_flight_is_taken_up_on_the_way_out_and_on_the_way_back(void **state
 }
 
 static void pushes_moves_grabs_and_walks_go_on(void **state) {
-    edn_world *world = stage_open(state, GRAVITY);
-    stage_floor(world);
-    const edn_body pushed = stage_add(world, ED_DYNAMIC, cube(1), place(0, 20, 0));
-    const edn_body moved = stage_add(world, ED_KINEMATIC, cube(1), place(5, 5, 0));
-    const edn_body held = stage_add(world, ED_DYNAMIC, cube(1), place(10, 5, 0));
-    const edn_body walker = stage_body(world, ED_KINEMATIC, place(15, 0, 0));
-    edn_character_def character;
-    edn_character_def_init(&character);
-    edn_body_set_character(world, walker, &character);
-    edn_character_move(world, walker, xyz(2, 0, 0));
-    edn_character_crouch(world, walker, true);
-    const edn_grab_def grab = rig_grab_def(held, place(10.5, 5.5, 0));
+    edn_world *world = fixture_open(state, GRAVITY);
+    add_floor(world);
+    const edn_body pushed = add_body(world, ED_DYNAMIC, cube(1), place(0, 20, 0));
+    const edn_body moved = add_body(world, ED_KINEMATIC, cube(1), place(5, 5, 0));
+    const edn_body held = add_body(world, ED_DYNAMIC, cube(1), place(10, 5, 0));
+    const edn_body character = add_empty_body(world, ED_KINEMATIC, place(15, 0, 0));
+    edn_character_def character_def;
+    edn_character_def_init(&character_def);
+    edn_body_set_character(world, character, &character_def);
+    edn_character_move(world, character, xyz(2, 0, 0));
+    edn_character_crouch(world, character, true);
+    const edn_grab_def grab = make_grab_def(held, place(10.5, 5.5, 0));
     edn_grab_set_target(world, edn_grab_create(world, &grab), place(11, 7, 0));
     add_plain_wing(world, pushed, (transform_t){xyz(0, 1, 0), tilt(0.1)}, 30);
-    stage_run(world, 10);
+    step_world(world, 10);
     edn_body_add_force_at_position(world, pushed, xyz(100, 0, 0), place(0, 21, 0), ED_ACCELERATION);
     edn_body_move_position(world, moved, place(6, 5, 0));
     edn_body_move_rotation(world, moved, tilt(1));
@@ -139,26 +140,26 @@ static void pushes_moves_grabs_and_walks_go_on(void **state) {
 }
 
 static void what_sleeps_stays_where_it_is(void **state) {
-    edn_world *world = stage_open(state, GRAVITY);
-    stage_floor(world);
+    edn_world *world = fixture_open(state, GRAVITY);
+    add_floor(world);
     for (int i = 0; i < 3; ++i)
-        stage_add(world, ED_DYNAMIC, cube(1), place(0, 0.5 + i, 0));
-    edn_body_sleep(world, stage_add(world, ED_DYNAMIC, cube(1), place(5, 5, 0)));
-    stage_run(world, 90);
+        add_body(world, ED_DYNAMIC, cube(1), place(0, 0.5 + i, 0));
+    edn_body_sleep(world, add_body(world, ED_DYNAMIC, cube(1), place(5, 5, 0)));
+    step_world(world, 90);
     assert_int_equal(edn_world_get_stats(world).awake_body_count, 0);
     assert_same_future(world, 10, 1e-3);
 }
 
 static void a_held_axis_is_still_freed_by_its_first_setting(void **state) {
-    edn_world *world = stage_open(state, GRAVITY);
+    edn_world *world = fixture_open(state, GRAVITY);
     for (int i = 0; i < 3; ++i) {
-        const edn_body wheel = stage_add(world, ED_DYNAMIC, ball(0.3), place(i, 0, 0));
-        const edn_joint_def def = rig_joint_def(ED_JOINT_WHEEL, (edn_body){0}, wheel, place(i, 0, 0));
+        const edn_body wheel = add_body(world, ED_DYNAMIC, ball(0.3), place(i, 0, 0));
+        const edn_joint_def def = make_joint_def(ED_JOINT_WHEEL, (edn_body){0}, wheel, place(i, 0, 0));
         const edn_joint joint = edn_joint_create(world, &def);
         if (i == 1) edn_joint_set_limit(world, joint, ED_AXIS_TRAVEL, (ed_joint_limit){0});
         if (i == 2) edn_joint_set_motor(world, joint, ED_AXIS_TRAVEL, (ed_joint_motor){0});
     }
-    stage_run(world, 5);
+    step_world(world, 5);
     ed_scene *scene = write_and_load(world);
     edn_world *loaded = edn_scene_get_world(scene);
     for (int i = 0; i < 3; ++i) {
@@ -170,7 +171,7 @@ static void a_held_axis_is_still_freed_by_its_first_setting(void **state) {
 }
 
 static void a_room_stays_a_room(void **state) {
-    edn_world *world = stage_open(state, GRAVITY);
+    edn_world *world = fixture_open(state, GRAVITY);
     const vec_t corners[] = {xyz(0, 0, 0), xyz(4, 0, 0), xyz(0, 4, 0), xyz(0, 0, 4)};
     const uint32_t inwards[2][12] = {{1, 0, 2, 1, 0, 2}, {0, 1, 2, 0, 3, 1, 0, 2, 3, 1, 3, 2}};
     edn_mesh_def def;
@@ -181,18 +182,18 @@ static void a_room_stays_a_room(void **state) {
     def.index_count = (size_t)DIM * (DIM + 1);
     edn_mesh *room = edn_mesh_create(&def, NULL);
     assert_false(edn_mesh_get_info(room).is_solid);
-    stage_add(world, ED_STATIC, edn_geometry_mesh(room), place(0, 0, 0));
-    stage_add(world, ED_DYNAMIC, ball(0.2), place(0.5, 0.5, 0.5));
+    add_body(world, ED_STATIC, edn_geometry_mesh(room), place(0, 0, 0));
+    add_body(world, ED_DYNAMIC, ball(0.2), place(0.5, 0.5, 0.5));
     edn_mesh_release(room);
     assert_same_future(world, 30, 1e-6);
 }
 
 static void names_are_made_unique_and_the_rest_is_reported(void **state) {
-    edn_world *world = stage_open(state, GRAVITY);
+    edn_world *world = fixture_open(state, GRAVITY);
     const char *const names[] = {"", "body0", "duck", "duck", "duck 2", "caf\xE9"};
     const char *const written[] = {"body0 2", "body0", "duck", "duck 3", "duck 2", "caf?"};
     for (size_t i = 0; i < COUNT_OF(names); ++i)
-        edn_body_set_name(world, stage_add(world, ED_DYNAMIC, ball(0.5), place(2.0 * (double)i, 0, 0)),
+        edn_body_set_name(world, add_body(world, ED_DYNAMIC, ball(0.5), place(2.0 * (double)i, 0, 0)),
                           names[i]);
     const edn_body duck = edn_world_find_body(world, "duck");
     const edn_shape shape = first_shape(world, duck);
@@ -234,15 +235,15 @@ static void actions_and_colors_follow_what_the_host_has_changed(void **state) {
 }
 
 static void a_decimal_comma_in_the_locale_changes_nothing(void **state) {
-    edn_world *world = stage_open(state, 1.25);
-    stage_add(world, ED_DYNAMIC, ball(0.1), place(1.0 / 3, 1e-9, 0));
+    edn_world *world = fixture_open(state, 1.25);
+    add_body(world, ED_DYNAMIC, ball(0.1), place(1.0 / 3, 1e-9, 0));
     if (!setlocale(LC_ALL, "de_DE.UTF-8") && !setlocale(LC_ALL, "fr_FR.UTF-8")) skip();
     assert_same_future(world, 1, 0);
     assert_non_null(setlocale(LC_ALL, "C"));
 }
 
 static void the_definition_is_checked_and_gives_the_step(void **state) {
-    const edn_world *world = stage_open(state, GRAVITY);
+    const edn_world *world = fixture_open(state, GRAVITY);
     ed_scene_write_def def = {0};
     assert_int_equal(edn_world_write_scene(world, PATH, &def, NULL), ED_ERROR_DEF_NOT_INITIALIZED);
     assert_int_equal(edn_world_write_scene(NULL, PATH, NULL, NULL), ED_ERROR_NULL);
@@ -260,19 +261,19 @@ static void the_definition_is_checked_and_gives_the_step(void **state) {
     ed_scene_destroy(scene);
 }
 
-int main(int argc, char **argv) {
-    if (argc > 1) seed_count = strtoull(argv[1], NULL, 10);
+int test_scene_writing(void) {
+    if (test_argument) seed_count = strtoull(test_argument, NULL, 10);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(worlds_from_random_calls_come_back),
-        stage_test(a_flight_is_taken_up_on_the_way_out_and_on_the_way_back),
-        stage_test(pushes_moves_grabs_and_walks_go_on),
-        stage_test(what_sleeps_stays_where_it_is),
-        stage_test(a_held_axis_is_still_freed_by_its_first_setting),
-        stage_test(a_room_stays_a_room),
-        stage_test(names_are_made_unique_and_the_rest_is_reported),
+        fixture_test(a_flight_is_taken_up_on_the_way_out_and_on_the_way_back),
+        fixture_test(pushes_moves_grabs_and_walks_go_on),
+        fixture_test(what_sleeps_stays_where_it_is),
+        fixture_test(a_held_axis_is_still_freed_by_its_first_setting),
+        fixture_test(a_room_stays_a_room),
+        fixture_test(names_are_made_unique_and_the_rest_is_reported),
         cmocka_unit_test(actions_and_colors_follow_what_the_host_has_changed),
-        stage_test(a_decimal_comma_in_the_locale_changes_nothing),
-        stage_test(the_definition_is_checked_and_gives_the_step),
+        fixture_test(a_decimal_comma_in_the_locale_changes_nothing),
+        fixture_test(the_definition_is_checked_and_gives_the_step),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

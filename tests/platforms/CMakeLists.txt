@@ -1,8 +1,9 @@
 # The programs of scripts/same-bits.sh. They need only the engine, so any compiler for any platform can build them.
 add_custom_target(hashes)
 foreach(dim 2 3)
-  set(support fairground gameplay_${dim}d joinery models rig rig_digest scenery showcase showcase_${dim}d
-    showcase_check stage stage_${dim}d waters waters_${dim}d)
+  set(support allocator builders builders_${dim}d digest events fixture gameplay_${dim}d water water_${dim}d
+    scenes/meshes scenes/random_joints scenes/save_scene scenes/save_scene_${dim}d scenes/save_scene_check
+    scenes/solver_scenes scenes/terrain)
   list(TRANSFORM support REPLACE ".+" ${PROJECT_SOURCE_DIR}/tests/support/\\0.c)
   add_executable(hashes_${dim}d EXCLUDE_FROM_ALL hashes.c ${support})
   eider_configure_test(hashes_${dim}d)

@@ -1,13 +1,14 @@
 // `hashes_3d FIXTURE` plays scenes that between them use every feature, and prints a digest of each, for
 // scripts/same-bits.sh to compare between builds. It fails if a kernel path, a thread count or the host's
 // flushing of denormals changes one.
-#include "support/fairground.h"
-#include "support/host_mode.h"
-#include "support/showcase.h"
+#include "support/digest.h"
+#include "support/float_mode.h"
+#include "support/scenes/save_scene.h"
+#include "support/scenes/solver_scenes.h"
 
 #include <inttypes.h>
 
-enum { MOST_THREADS = 8, FAIRGROUND_STEPS = 20 };
+enum { MOST_THREADS = 8, SOLVER_SCENE_STEPS = 20 };
 
 static const char *fixture;
 
@@ -15,16 +16,16 @@ static uint64_t finish(edn_world *world, uint64_t digest) {
     const size_t size = edn_world_save_bytes(world, NULL, 0);
     uint8_t *save = malloc(size);
     assert_int_equal(edn_world_save_bytes(world, save, size), size);
-    rig_digest_bytes(&digest, save, size);
+    digest_bytes(&digest, save, size);
     free(save);
-    RIG_DIGEST(&digest, uint64_t, rig_fingerprint(world));
+    DIGEST(&digest, uint64_t, world_fingerprint(world));
     edn_world_destroy(world);
     return digest;
 }
 
-static uint64_t play_showcase(edn_world_def def) {
-    edn_world *world = showcase_create(def);
-    return finish(world, showcase_play(world).digest);
+static uint64_t play_save_scene(edn_world_def def) {
+    edn_world *world = save_scene_create(def);
+    return finish(world, save_scene_play(world).digest);
 }
 
 // The file is from another platform. It goes through a file of this one too.
@@ -34,24 +35,24 @@ static uint64_t play_fixture(edn_world_def def) {
     assert_int_equal(edn_world_load_file(world, fixture), ED_OK);
     assert_int_equal(edn_world_save_file(world, path), ED_OK);
     assert_int_equal(edn_world_load_file(world, path), ED_OK);
-    edn_world_set_contact_hook(world, rig_hook, NULL);
-    showcase_check(world);
-    return finish(world, showcase_play(world).digest);
+    edn_world_set_contact_hook(world, sample_contact_hook, NULL);
+    save_scene_check(world);
+    return finish(world, save_scene_play(world).digest);
 }
 
 // It is large enough for threads to share.
-static uint64_t play_fairground(edn_world_def def) {
+static uint64_t play_solver_scenes(edn_world_def def) {
     edn_world *world = edn_world_create(&def, NULL);
-    edn_hull *hull = rig_hull(1, NULL, NULL);
-    fairground_add_ground(world);
-    fairground_add_everything(world, hull);
+    edn_hull *hull = lumpy_hull(1, NULL, NULL);
+    solver_scene_add_ground(world);
+    solver_scene_add_everything(world, hull);
     edn_hull_release(hull);
     uint64_t digest = 0;
     random_t random = {5};
-    for (int i = 0; i < FAIRGROUND_STEPS; ++i) {
-        assert_int_equal(edn_world_step(world, RIG_STEP), ED_OK);
-        rig_digest_events(&digest, world);
-        rig_digest_queries(&digest, world, &random, 12);
+    for (int i = 0; i < SOLVER_SCENE_STEPS; ++i) {
+        assert_int_equal(edn_world_step(world, STEP), ED_OK);
+        digest_events(&digest, world);
+        digest_queries(&digest, world, &random, 12);
     }
     return finish(world, digest);
 }
@@ -59,10 +60,10 @@ static uint64_t play_fairground(edn_world_def def) {
 static uint64_t play_denormals(edn_world_def def) {
     def.gravity = (vec_t){.y = -1e-36F};
     edn_world *world = edn_world_create(&def, NULL);
-    const edn_body mote = rig_add(world, ED_DYNAMIC, place(0, 0, 0), rig_ball(1));
+    const edn_body mote = add_body_with(world, make_body_def(ED_DYNAMIC, place(0, 0, 0)), ball(1));
     edn_body_add_force(world, mote, (vec_t){.x = 1e-36F}, ED_IMPULSE);
     const uint64_t pushed = edn_world_hash(world);
-    edn_world_step(world, RIG_STEP);
+    edn_world_step(world, STEP);
     return finish(world, pushed);
 }
 
@@ -73,7 +74,7 @@ typedef struct scene {
 } scene_t;
 
 static uint64_t play_on(const scene_t *scene, ed_simd simd, int threads, bool flushes) {
-    edn_world_def def = rig_world_def(NULL, NULL);
+    edn_world_def def = make_world_def(NULL, NULL);
     def.simd = simd;
     def.thread_count = threads;
     fenv_t usual;
@@ -102,9 +103,9 @@ static uint64_t play_every_way(const scene_t *scene) {
 }
 
 int main(int count, char **arguments) {
-    static const scene_t scenes[] = {{"showcase", play_showcase, 1},
+    static const scene_t scenes[] = {{"save_scene", play_save_scene, 1},
                                      {"fixture", play_fixture, 1},
-                                     {"fairground", play_fairground, MOST_THREADS},
+                                     {"solver_scenes", play_solver_scenes, MOST_THREADS},
                                      {"denormals", play_denormals, 1}};
     if (count != 2) fail_msg("usage: %s FIXTURE", arguments[0]);
     fixture = arguments[1];

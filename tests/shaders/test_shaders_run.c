@@ -1,7 +1,7 @@
 // The GLSL, run by a real driver, gives the surface that the engine has.
 #include "gpu.h"
 #include "grid.h"
-#include "support/stage.h"
+#include "support/fixture.h"
 
 #define MILLIMETRE 1e-3
 #define SIDE 200.0F
@@ -54,7 +54,7 @@ static void check_heights(const edn_world *world, edn_water water, point_t origi
 
 // At the start and after a day, near the world's origin and far from it.
 static void check_waves(void **state, const edn_wave *waves, size_t count) {
-    edn_world *world = stage_open(state, 9.81);
+    edn_world *world = fixture_open(state, 9.81);
     const edn_water water = add_water(world, waves, count);
     for (int i = 0; i < 4; ++i) {
         const point_t origin = i % 2 ? place(-1e8 - 0.3, 40, 7e6 + 0.1) : place(0, 0, 0);
@@ -104,10 +104,10 @@ int main(void) {
         return SKIPPED;
     }
     const struct CMUnitTest tests[] = {
-        stage_test(flat_water),
-        stage_test(the_duck_pond),
-        stage_test(seas_from_a_breeze_to_a_storm),
-        stage_test(crests_that_nearly_loop),
+        fixture_test(flat_water),
+        fixture_test(the_duck_pond),
+        fixture_test(seas_from_a_breeze_to_a_storm),
+        fixture_test(crests_that_nearly_loop),
     };
     const int desktop = cmocka_run_group_tests_name("OpenGL 3.3", tests, gpu_begin_desktop, gpu_end);
     const int embedded = cmocka_run_group_tests_name("OpenGL ES 3.0", tests, gpu_begin_embedded, gpu_end);

@@ -3,7 +3,7 @@
 
 #include "support/check.h"
 
-static inline edn_explosion_def blast_at(point_t position, double force, double radius) {
+static inline edn_explosion_def explosion_at(point_t position, double force, double radius) {
     edn_explosion_def def;
     edn_explosion_def_init(&def);
     def.position = position;

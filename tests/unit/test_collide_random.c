@@ -1,6 +1,6 @@
 // Pairs that wander about each other, against the best of every axis that could separate them.
 #include "geometry/hull/hull_build.h"
-#include "test_collide.h"
+#include "manifold_checks.h"
 
 #ifndef ROUNDS // a longer search can raise it
 #define ROUNDS 12
@@ -152,22 +152,22 @@ static closest_t true_distance(oracle_t *oracle, const geometry_t *a, const geom
 
 // ---- Walks
 
-typedef struct tally {
+typedef struct counts {
     int touching, apart;
     double gaps, distances; // of those apart
-} tally_t;
+} event_counts_t;
 
 static void check_manifold(const geometry_t *a, const geometry_t *b, transform_t pose,
-                           const manifold_t *manifold, float distance, tally_t *tally) {
+                           const manifold_t *manifold, float distance, event_counts_t *counts) {
     if (manifold->point_count == 0) {
         assert_at_least(distance, MARGIN - 3 * SLACK);
         assert_at_most(manifold->gap, distance + 1e-4);
-        tally->apart += 1;
-        tally->gaps += manifold->gap;
-        tally->distances += distance;
+        counts->apart += 1;
+        counts->gaps += manifold->gap;
+        counts->distances += distance;
         return;
     }
-    tally->touching += 1;
+    counts->touching += 1;
     const float depth = max_float(-distance, 0);
     check_points(a, b, pose, manifold, 0.4F * MARGIN + 0.02F * depth);
 
@@ -178,11 +178,11 @@ static void check_manifold(const geometry_t *a, const geometry_t *b, transform_t
     // The normal may be that of a face close to the best axis, which an overhanging part can dip below.
     const bool boxes = a->type == ED_GEOMETRY_BOX && b->type == ED_GEOMETRY_BOX;
     const float dip = boxes && DIM == 3 ? 0.15F : 0.01F;
-    assert_at_least(forms_gap(a, b, pose, manifold->normal), distance - excess - dip);
+    assert_at_least(oracle_separation(a, b, pose, manifold->normal), distance - excess - dip);
 }
 
 // Each step slides and turns b a little, and steers it towards a distance near the margin or deep inside.
-static void walk(random_t *random, const geometry_t *a, const geometry_t *b, tally_t *tally) {
+static void walk(random_t *random, const geometry_t *a, const geometry_t *b, event_counts_t *counts) {
     oracle_t oracle;
     if (has_cloud(a) && has_cloud(b)) {
         find_edges(a, &oracle.a);
@@ -199,9 +199,9 @@ static void walk(random_t *random, const geometry_t *a, const geometry_t *b, tal
         const closest_t truth = true_distance(&oracle, a, b, pose);
         manifold_t manifold;
         collide(a, b, pose, MARGIN, &cache, &manifold);
-        check_manifold(a, b, pose, &manifold, truth.distance, tally);
+        check_manifold(a, b, pose, &manifold, truth.distance, counts);
         manifold = collide_afresh(a, b, pose);
-        check_manifold(a, b, pose, &manifold, truth.distance, tally);
+        check_manifold(a, b, pose, &manifold, truth.distance, counts);
 
         const float range = step % 8 == 7 ? 0.25F : 0.025F;
         pose.position = vec_add_scaled(pose.position, truth.normal,
@@ -216,16 +216,16 @@ static void walk(random_t *random, const geometry_t *a, const geometry_t *b, tal
 static geometry_t form_of_type(random_t *random, ed_geometry_type type) {
     const vec_t half = random_vec(random, 0.1, 0.7);
     switch (type) {
-    case ED_GEOMETRY_SPHERE: return form_sphere(half.x);
-    case ED_GEOMETRY_CAPSULE: return form_capsule(half.x / 2, random_below(random, 8) ? half.y : 0);
-    case ED_GEOMETRY_BOX: return form_box(half);
-    case ED_GEOMETRY_PLANE: return form_plane();
+    case ED_GEOMETRY_SPHERE: return make_sphere(half.x);
+    case ED_GEOMETRY_CAPSULE: return make_capsule(half.x / 2, random_below(random, 8) ? half.y : 0);
+    case ED_GEOMETRY_BOX: return make_box(half);
+    case ED_GEOMETRY_PLANE: return make_plane();
     case ED_GEOMETRY_HULL: break;
-    default: return form_revolved(type, half.x, half.y);
+    default: return make_revolved(type, half.x, half.y);
     }
-    if (random_below(random, 4) == 0) return form_box_hull(half);
+    if (random_below(random, 4) == 0) return make_box_hull(half);
     const vec_t center = random_vec(random, -0.3, 0.3);
-    return form_rock(random, half, center, 5 + random_below(random, MAX_VERTICES - 4));
+    return make_rock(random, half, center, 5 + random_below(random, MAX_VERTICES - 4));
 }
 
 static bool exists(int type) {
@@ -239,17 +239,17 @@ static void every_pair_of_types_agrees_with_the_oracle(void **state) {
         for (int type_b = ED_GEOMETRY_SPHERE; type_b <= ED_GEOMETRY_PLANE; ++type_b) {
             if (!exists(type_a) || !exists(type_b) || (type_a == ED_GEOMETRY_PLANE && type_b == type_a))
                 continue;
-            tally_t tally = {0};
+            event_counts_t counts = {0};
             for (int round = 0; round < ROUNDS; ++round) {
                 const geometry_t a = form_of_type(&random, (ed_geometry_type)type_a);
                 const geometry_t b = form_of_type(&random, (ed_geometry_type)type_b);
-                walk(&random, &a, &b, &tally);
+                walk(&random, &a, &b, &counts);
                 shared_release(a.hull);
                 shared_release(b.hull);
             }
-            assert_at_least(tally.touching, ROUNDS * STEPS);
-            assert_at_least(tally.apart, ROUNDS);
-            assert_at_least(tally.gaps, 0.8 * tally.distances);
+            assert_at_least(counts.touching, ROUNDS * STEPS);
+            assert_at_least(counts.apart, ROUNDS);
+            assert_at_least(counts.gaps, 0.8 * counts.distances);
         }
     }
 }
@@ -257,15 +257,15 @@ static void every_pair_of_types_agrees_with_the_oracle(void **state) {
 static void hulls_of_thousands_of_vertices_agree_with_their_distance(void **state) {
     (void)state;
     random_t random = {12};
-    const geometry_t fine = form_rock(&random, xyz(0.6, 0.5, 0.4), vec_splat(0), 2000);
-    const geometry_t others[] = {fine, form_box(vec_splat(0.3F)), form_capsule(0.1F, 0.4F), form_sphere(0.2F),
-                                 form_plane()};
-    tally_t tally = {0};
+    const geometry_t fine = make_rock(&random, xyz(0.6, 0.5, 0.4), vec_splat(0), 2000);
+    const geometry_t others[] = {fine, make_box(vec_splat(0.3F)), make_capsule(0.1F, 0.4F), make_sphere(0.2F),
+                                 make_plane()};
+    event_counts_t counts = {0};
     for (size_t i = 0; i < COUNT_OF(others); ++i) {
-        walk(&random, &fine, &others[i], &tally);
-        walk(&random, &others[i], &fine, &tally);
+        walk(&random, &fine, &others[i], &counts);
+        walk(&random, &others[i], &fine, &counts);
     }
-    assert_at_least(tally.touching, 10 * STEPS);
+    assert_at_least(counts.touching, 10 * STEPS);
     shared_release(fine.hull);
 }
 
@@ -284,7 +284,7 @@ static geometry_t scaled_form(const geometry_t *form, vec_t scale) {
         points[i] = vec_mul(form->hull->vertices[i], scale);
     hull_t *hull = NULL;
     if (hull_build(points, form->hull->vertex_count, NULL, &hull) != ED_OK)
-        return form_box(scale); // too flat
+        return make_box(scale); // too flat
     return (geometry_t){.type = ED_GEOMETRY_HULL, .hull = hull};
 }
 
@@ -397,7 +397,7 @@ static void poses_that_are_not_numbers_stay_within_bounds(void **state) {
     }
 }
 
-int main(void) {
+int test_collide_random(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_pair_of_types_agrees_with_the_oracle),
         cmocka_unit_test(hulls_of_thousands_of_vertices_agree_with_their_distance),

@@ -1,5 +1,5 @@
 // Poses in which bodies rest: the points must span the contact, and hold still.
-#include "test_collide.h"
+#include "manifold_checks.h"
 
 #define SUNK 0.002
 
@@ -15,7 +15,7 @@ static void check_level(const manifold_t *manifold, double separation, double to
 
 static void stacked_cubes_touch_at_the_corners_of_their_overlap(void **state) {
     (void)state;
-    const geometry_t cubes[] = {form_box(vec_splat(0.5F)), form_box_hull(vec_splat(0.5F))};
+    const geometry_t cubes[] = {make_box(vec_splat(0.5F)), make_box_hull(vec_splat(0.5F))};
     const double translations[][2] = {{0, 0}, {0.5, 0}, {-0.5, 0}, {0, 0.5}, {0.5, -0.5}, {0.9, 0.2}};
     const double gaps[] = {-0.015, -SUNK, 0, 0.01};
     for (int kinds = 0; kinds < 4; ++kinds) {
@@ -37,10 +37,10 @@ static void stacked_cubes_touch_at_the_corners_of_their_overlap(void **state) {
 
 static void small_forms_rest_precisely_far_out_on_a_huge_floor(void **state) {
     (void)state;
-    const geometry_t floors[] = {form_box(xyz(1000, 0.5, 1000)), form_box_hull(xyz(1000, 0.5, 1000)),
-                                 form_plane()};
-    const geometry_t forms[] = {form_sphere(0.1F), form_capsule(0.1F, 0.3F), form_box(xyz(0.1, 0.2, 0.3)),
-                                form_box_hull(xyz(0.1, 0.2, 0.3))};
+    const geometry_t floors[] = {make_box(xyz(1000, 0.5, 1000)), make_box_hull(xyz(1000, 0.5, 1000)),
+                                 make_plane()};
+    const geometry_t forms[] = {make_sphere(0.1F), make_capsule(0.1F, 0.3F), make_box(xyz(0.1, 0.2, 0.3)),
+                                make_box_hull(xyz(0.1, 0.2, 0.3))};
     const uint32_t counts[] = {1, 2, MAX_POINTS, MAX_POINTS};
     for (size_t i = 0; i < COUNT_OF(floors); ++i) {
         const double top = floors[i].type == ED_GEOMETRY_PLANE ? 0 : 0.5;
@@ -62,8 +62,8 @@ static void small_forms_rest_precisely_far_out_on_a_huge_floor(void **state) {
 
 static void a_capsule_across_a_narrow_face_rests_on_both_edges(void **state) {
     (void)state;
-    const geometry_t posts[] = {form_box(xyz(0.2, 0.5, 0.2)), form_box_hull(xyz(0.2, 0.5, 0.2))};
-    const geometry_t capsule = form_capsule(0.1F, 1);
+    const geometry_t posts[] = {make_box(xyz(0.2, 0.5, 0.2)), make_box_hull(xyz(0.2, 0.5, 0.2))};
+    const geometry_t capsule = make_capsule(0.1F, 1);
     for (size_t i = 0; i < COUNT_OF(posts); ++i) {
         const manifold_t manifold =
             check_rests(&posts[i], &capsule, placed_at(0.1, 0.6 - SUNK, 0, on_its_side()), 2);
@@ -76,7 +76,7 @@ static void a_capsule_across_a_narrow_face_rests_on_both_edges(void **state) {
 
 static void capsules_side_by_side_touch_at_both_ends_of_the_shared_stretch(void **state) {
     (void)state;
-    const geometry_t capsule = form_capsule(0.25F, 0.5F);
+    const geometry_t capsule = make_capsule(0.25F, 0.5F);
     for (int i = 0; i < 3; ++i) {
         const transform_t pose = placed_at(0.5 - SUNK, 0.3, 0, rot_from_angular(about_z(0.005 * i)));
         const manifold_t manifold = check_rests(&capsule, &capsule, pose, 2);
@@ -87,7 +87,7 @@ static void capsules_side_by_side_touch_at_both_ends_of_the_shared_stretch(void 
 
 static void corners_that_pass_each_other_have_their_true_distance(void **state) {
     (void)state;
-    const geometry_t cubes[] = {form_box(vec_splat(0.5F)), form_box_hull(vec_splat(0.5F))};
+    const geometry_t cubes[] = {make_box(vec_splat(0.5F)), make_box_hull(vec_splat(0.5F))};
     for (int kinds = 0; kinds < 4; ++kinds) {
         const geometry_t *a = &cubes[kinds / 2];
         const geometry_t *b = &cubes[kinds % 2];
@@ -106,8 +106,8 @@ static void corners_that_pass_each_other_have_their_true_distance(void **state) 
 static void a_stale_cache_gives_the_same_contact(void **state) {
     (void)state;
     random_t random = {5};
-    const geometry_t forms[] = {form_box_hull(vec_splat(0.5F)), form_box(vec_splat(0.5F)),
-                                form_capsule(0.25F, 0.25F)};
+    const geometry_t forms[] = {make_box_hull(vec_splat(0.5F)), make_box(vec_splat(0.5F)),
+                                make_capsule(0.25F, 0.25F)};
     for (int trial = 0; trial < 600; ++trial) {
         collide_cache_t cache;
         for (size_t i = 0; i < COUNT_OF(cache.words); ++i)
@@ -121,7 +121,7 @@ static void a_stale_cache_gives_the_same_contact(void **state) {
     shared_release(forms[0].hull);
 }
 
-int main(void) {
+int test_collide_rest(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(stacked_cubes_touch_at_the_corners_of_their_overlap),
         cmocka_unit_test(small_forms_rest_precisely_far_out_on_a_huge_floor),

@@ -1,5 +1,5 @@
 // Resting and rolling poses that only 3D has: twisted faces, faces of many sides, cylinders and cones.
-#include "test_collide.h"
+#include "manifold_checks.h"
 
 #define SUNK 0.002
 
@@ -11,12 +11,12 @@ static rot_t tipped(double angle) {
     return rot_from_angular(about_z(angle));
 }
 
-static geometry_t form_prism(float radius, float half, size_t sides) {
+static geometry_t make_prism(float radius, float half, size_t sides) {
     vec_t *points = test_malloc(2 * sides * sizeof *points);
     for (size_t i = 0; i < 2 * sides; ++i)
         points[i] = rot_apply(yawed(2 * PI * (float)(i % sides) / (float)sides),
                               xyz(radius, i < sides ? half : -half, 0));
-    const geometry_t prism = form_hull(points, 2 * sides);
+    const geometry_t prism = make_hull(points, 2 * sides);
     test_free(points);
     return prism;
 }
@@ -29,7 +29,7 @@ static void check_supports_disc(const manifold_t *manifold, double radius) {
 
 static void twisted_cubes_keep_four_of_their_eight_crossings(void **state) {
     (void)state;
-    const geometry_t cubes[] = {form_box(vec_splat(0.5F)), form_box_hull(vec_splat(0.5F))};
+    const geometry_t cubes[] = {make_box(vec_splat(0.5F)), make_box_hull(vec_splat(0.5F))};
     const double angles[] = {0.05, 0.3, PI / 4, 1.2};
     for (size_t i = 0; i < 2 * COUNT_OF(angles); ++i) {
         const manifold_t manifold =
@@ -41,10 +41,10 @@ static void twisted_cubes_keep_four_of_their_eight_crossings(void **state) {
 
 static void round_ends_stand_on_four_points(void **state) {
     (void)state;
-    const geometry_t tops[] = {form_revolved(ED_GEOMETRY_CYLINDER, 0.5F, 0.5F),
-                               form_revolved(ED_GEOMETRY_CONE, 0.5F, 0.5F), form_prism(0.5F, 0.5F, 20),
-                               form_prism(0.5F, 0.5F, 300)};
-    const geometry_t bases[] = {form_box(xyz(200, 0.5, 200)), form_box(xyz(0.6, 0.5, 0.6)), tops[0], tops[2],
+    const geometry_t tops[] = {make_revolved(ED_GEOMETRY_CYLINDER, 0.5F, 0.5F),
+                               make_revolved(ED_GEOMETRY_CONE, 0.5F, 0.5F), make_prism(0.5F, 0.5F, 20),
+                               make_prism(0.5F, 0.5F, 300)};
+    const geometry_t bases[] = {make_box(xyz(200, 0.5, 200)), make_box(xyz(0.6, 0.5, 0.6)), tops[0], tops[2],
                                 tops[3]};
     for (size_t i = 0; i < COUNT_OF(bases); ++i) {
         for (size_t j = 0; j < COUNT_OF(tops); ++j) {
@@ -64,8 +64,8 @@ static void round_ends_stand_on_four_points(void **state) {
 
 static void a_small_box_stands_near_the_rim_of_a_wide_platform(void **state) {
     (void)state;
-    const geometry_t platforms[] = {form_revolved(ED_GEOMETRY_CYLINDER, 10, 0.5F), form_prism(10, 0.5F, 500)};
-    const geometry_t box = form_box(vec_splat(0.1F));
+    const geometry_t platforms[] = {make_revolved(ED_GEOMETRY_CYLINDER, 10, 0.5F), make_prism(10, 0.5F, 500)};
+    const geometry_t box = make_box(vec_splat(0.1F));
     for (int i = 0; i < 20; ++i) {
         const transform_t pose = {rot_apply(yawed(i), xyz(9.83, 0.6 - SUNK, 0)), rot_identity()};
         const manifold_t manifold = check_rests(&platforms[i % 2], &box, pose, 4);
@@ -76,12 +76,12 @@ static void a_small_box_stands_near_the_rim_of_a_wide_platform(void **state) {
 
 // At every angle about its own axis, the lowest points are straight below that axis and just touch.
 static void check_rolls(const geometry_t *form, double tilt, uint32_t touching) {
-    const geometry_t floors[] = {form_plane(), form_box(xyz(200, 0.5, 200)), form_box_hull(xyz(5, 0.5, 5))};
+    const geometry_t floors[] = {make_plane(), make_box(xyz(200, 0.5, 200)), make_box_hull(xyz(5, 0.5, 5))};
     for (int i = 0; i < 60; ++i) {
         const geometry_t *floor = &floors[i % 3];
         const rot_t rotation = rot_mul(tipped(tilt), yawed(0.11 * i));
         const double height =
-            (i % 3 ? 0.5 : 0) + form_reach(form, rot_unapply(rotation, xyz(0, -1, 0))) - SUNK;
+            (i % 3 ? 0.5 : 0) + oracle_reach(form, rot_unapply(rotation, xyz(0, -1, 0))) - SUNK;
         const transform_t pose = placed_at(1, height, 2, rotation);
         const manifold_t manifold = collide_afresh(floor, form, pose);
         check_points(floor, form, pose, &manifold, 1e-4F);
@@ -100,8 +100,8 @@ static void check_rolls(const geometry_t *form, double tilt, uint32_t touching) 
 
 static void cylinders_and_cones_roll_on_their_true_surfaces(void **state) {
     (void)state;
-    const geometry_t cylinder = form_revolved(ED_GEOMETRY_CYLINDER, 0.4F, 0.5F);
-    const geometry_t cone = form_revolved(ED_GEOMETRY_CONE, 0.4F, 0.5F);
+    const geometry_t cylinder = make_revolved(ED_GEOMETRY_CYLINDER, 0.4F, 0.5F);
+    const geometry_t cone = make_revolved(ED_GEOMETRY_CONE, 0.4F, 0.5F);
     check_rolls(&cylinder, PI / 2, 2);
     check_rolls(&cone, PI / 2 + atan(0.4), 2);
     for (int i = 0; i < 4; ++i) {
@@ -113,7 +113,7 @@ static void cylinders_and_cones_roll_on_their_true_surfaces(void **state) {
 
 static void logs_side_by_side_touch_at_both_ends(void **state) {
     (void)state;
-    const geometry_t logs[] = {form_revolved(ED_GEOMETRY_CYLINDER, 0.25F, 1), form_capsule(0.25F, 1)};
+    const geometry_t logs[] = {make_revolved(ED_GEOMETRY_CYLINDER, 0.25F, 1), make_capsule(0.25F, 1)};
     for (int i = 0; i < 2; ++i) {
         const transform_t pose = placed_at(0.5 - SUNK, 0.5, 0, yawed(1));
         const manifold_t manifold = check_rests(&logs[0], &logs[i], pose, 2);
@@ -122,7 +122,7 @@ static void logs_side_by_side_touch_at_both_ends(void **state) {
     }
 }
 
-int main(void) {
+int test_collide_solids(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(twisted_cubes_keep_four_of_their_eight_crossings),
         cmocka_unit_test(round_ends_stand_on_four_points),

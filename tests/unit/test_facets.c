@@ -2,8 +2,8 @@
 #include "collide/facet.h"
 #include "geometry/queries/trimesh_queries.h"
 #include "geometry/trimesh/box_path.h"
-#include "support/forms.h"
-#include "support/scenery.h"
+#include "support/oracles/convex.h"
+#include "support/scenes/terrain.h"
 
 static double hills(double x, double z) {
     return 0.4 * sin(2.1 * x) * cos(1.7 * z);
@@ -25,13 +25,13 @@ enum { CELLS = 12, MOST_FACETS = 2 * CELLS * CELLS };
 static void the_sieve_keeps_every_facet_near_the_way_and_few_others(void **state) {
     (void)state;
     random_t random = {1};
-    edn_mesh *mesh = scenery_ground(CELLS, 0.5, hills);
+    edn_mesh *mesh = terrain_mesh(CELLS, 0.5, hills);
     int near = 0;
     int kept = 0;
     for (int trial = 0; trial < 400; ++trial) {
         const geometry_t level = random_level(&random, mesh);
         geometry_t form =
-            random_form(&random, random_bounded_type(&random), random_between(&random, 0.1, 1.5));
+            random_geometry(&random, random_bounded_type(&random), random_between(&random, 0.1, 1.5));
         const transform_t start = {random_vec(&random, -1.5, 1.5), random_rot(&random)};
         const vec_t translation = vec_scale(random_direction(&random), trial % 4 ? 0.1F : 2.0F);
         box_path_t path;
@@ -52,7 +52,7 @@ static void the_sieve_keeps_every_facet_near_the_way_and_few_others(void **state
             near += least < 0.02F;
             kept += is_kept[index];
         }
-        form_release(&form);
+        release_geometry(&form);
     }
     assert_at_least(near, 200);
     assert_at_most(kept, 2 * near);
@@ -62,11 +62,11 @@ static void the_sieve_keeps_every_facet_near_the_way_and_few_others(void **state
 static void a_box_is_as_far_from_a_facet_or_as_deep_in_it_as_gjk_says(void **state) {
     (void)state;
     random_t random = {2};
-    edn_mesh *mesh = scenery_ground(2, 0.5, hills);
+    edn_mesh *mesh = terrain_mesh(2, 0.5, hills);
     int overlaps = 0;
     for (uint32_t trial = 0; trial < 20000; ++trial) {
         const geometry_t level = random_level(&random, mesh);
-        const geometry_t form = form_box(random_vec(&random, 0.05, 0.8));
+        const geometry_t form = make_box(random_vec(&random, 0.05, 0.8));
         const transform_t pose = {random_vec(&random, -1, 1),
                                   trial % 5 ? random_rot(&random) : random_aligned_rot(&random)};
         trimesh_facet_t facet;
@@ -76,7 +76,7 @@ static void a_box_is_as_far_from_a_facet_or_as_deep_in_it_as_gjk_says(void **sta
                         (inner_ball_t){vec_splat(0), vec_smallest(form.half)});
         const closest_t closest = facet_find_closest(&pair);
         assert_near(closest.distance, facet_distance(&facet, &form, pose).distance, 2e-5);
-        assert_near(form_level(&form, point_of(rot_unapply(pose.rotation, closest.point_b))), 0, 1e-4);
+        assert_near(oracle_implicit(&form, point_of(rot_unapply(pose.rotation, closest.point_b))), 0, 1e-4);
         assert_near(vec_dot(pair.facet.normal, vec_sub(closest.point_a, pair.facet.corners[0])), 0, 1e-4);
         overlaps += closest.distance < 0;
     }
@@ -84,7 +84,7 @@ static void a_box_is_as_far_from_a_facet_or_as_deep_in_it_as_gjk_says(void **sta
     edn_mesh_release(mesh);
 }
 
-int main(void) {
+int test_facets(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_sieve_keeps_every_facet_near_the_way_and_few_others),
         cmocka_unit_test(a_box_is_as_far_from_a_facet_or_as_deep_in_it_as_gjk_says),

@@ -1,19 +1,19 @@
 // A distance is checked by its own proof. If the gap along the normal is the distance, and the two points are
 // on the forms, no shorter or longer distance is possible. A depth must also beat every other direction
 // tried.
-#include "support/forms.h"
+#include "support/oracles/convex.h"
 
 static closest_t check_proof(const geometry_t *a, const geometry_t *b, transform_t b_in_a, double tolerance) {
     const closest_t closest = geometry_distance(a, b, b_in_a);
     assert_near(vec_length(closest.normal), 1, 1e-6);
-    assert_near(forms_gap(a, b, b_in_a, closest.normal), closest.distance, tolerance);
+    assert_near(oracle_separation(a, b, b_in_a, closest.normal), closest.distance, tolerance);
     assert_vec_near(closest.point_b, vec_add_scaled(closest.point_a, closest.normal, closest.distance),
                     tolerance);
     // On a curved surface, a depth that is right to e fixes the points only to about its square root.
     const bool curved = a->type > ED_GEOMETRY_HULL || b->type > ED_GEOMETRY_HULL;
     const double slip = curved && closest.distance < 0 ? 100 * tolerance : tolerance;
-    assert_near(form_level(a, point_of(closest.point_a)), 0, slip);
-    assert_near(form_level(b, point_of(transform_unapply(b_in_a, closest.point_b))), 0, slip);
+    assert_near(oracle_implicit(a, point_of(closest.point_a)), 0, slip);
+    assert_near(oracle_implicit(b, point_of(transform_unapply(b_in_a, closest.point_b))), 0, slip);
     return closest;
 }
 
@@ -22,7 +22,7 @@ static void check_no_better_normal(random_t *random, const geometry_t *a, const 
     for (int i = 0; i < 40 && closest.distance < 0; ++i) {
         const vec_t nudge = vec_scale(random_direction(random), i % 2 ? 10.0F : 0.02F);
         const vec_t other = vec_normalize_or(vec_add(closest.normal, nudge), closest.normal);
-        assert_at_most(forms_gap(a, b, b_in_a, other), closest.distance + tolerance);
+        assert_at_most(oracle_separation(a, b, b_in_a, other), closest.distance + tolerance);
     }
 }
 
@@ -32,14 +32,14 @@ static void random_pairs_at_any_scale(void **state) {
     int overlaps = 0;
     for (int i = 0; i < 12000; ++i) {
         const double size = pow(10, random_between(&random, -2.5, 3));
-        geometry_t a = random_form(&random, random_bounded_type(&random), size);
-        geometry_t b = random_form(&random, random_bounded_type(&random), size);
+        geometry_t a = random_geometry(&random, random_bounded_type(&random), size);
+        geometry_t b = random_geometry(&random, random_bounded_type(&random), size);
         const transform_t b_in_a = {random_vec(&random, -1.5 * size, 1.5 * size), random_rot(&random)};
         const closest_t closest = check_proof(&a, &b, b_in_a, 3e-6 * size);
         check_no_better_normal(&random, &a, &b, b_in_a, closest, 3e-6 * size);
         overlaps += closest.distance < 0;
-        form_release(&a);
-        form_release(&b);
+        release_geometry(&a);
+        release_geometry(&b);
     }
     assert_between(overlaps, 2000, 10000);
 }
@@ -52,10 +52,10 @@ static geometry_t lattice_form(random_t *random) {
     vec_t corners[1U << DIM];
     box_corners(xyz(x, y, x), (transform_t){vec_splat(0), rot_identity()}, corners);
     switch (type) {
-    case ED_GEOMETRY_SPHERE: return form_sphere(x);
-    case ED_GEOMETRY_CAPSULE: return form_capsule(x, 2 * y - 1);
-    case ED_GEOMETRY_HULL: return form_hull(corners, COUNT_OF(corners));
-    default: return form_revolved(type, x, y);
+    case ED_GEOMETRY_SPHERE: return make_sphere(x);
+    case ED_GEOMETRY_CAPSULE: return make_capsule(x, 2 * y - 1);
+    case ED_GEOMETRY_HULL: return make_hull(corners, COUNT_OF(corners));
+    default: return make_revolved(type, x, y);
     }
 }
 
@@ -73,8 +73,8 @@ static void aligned_and_nearly_aligned_pairs(void **state) {
         if (i % 4 >= 2) b_in_a.position = vec_add(b_in_a.position, random_vec(&random, -noise, noise));
         if (i % 2) b_in_a.rotation = rot_integrate(b_in_a.rotation, random_angular(&random, noise));
         check_no_better_normal(&random, &a, &b, b_in_a, check_proof(&a, &b, b_in_a, 1e-5), 1e-3);
-        form_release(&a);
-        form_release(&b);
+        release_geometry(&a);
+        release_geometry(&b);
     }
 }
 
@@ -83,34 +83,34 @@ static void depth_matches_the_hull_of_differences(void **state) {
     (void)state;
     random_t random = {3};
     for (int i = 0; i < 300; ++i) {
-        geometry_t a = random_form(&random, ED_GEOMETRY_HULL, 1);
-        geometry_t b = random_form(&random, ED_GEOMETRY_HULL, 1);
+        geometry_t a = random_geometry(&random, ED_GEOMETRY_HULL, 1);
+        geometry_t b = random_geometry(&random, ED_GEOMETRY_HULL, 1);
         const transform_t b_in_a = {random_vec(&random, -0.1, 0.1), random_rot(&random)};
         vec_t points[46 * 46];
         size_t count = 0;
         for (uint32_t j = 0; j < a.hull->vertex_count; ++j)
             for (uint32_t k = 0; k < b.hull->vertex_count; ++k)
                 points[count++] = vec_sub(transform_apply(b_in_a, b.hull->vertices[k]), a.hull->vertices[j]);
-        geometry_t difference = form_hull(points, count);
-        assert_near(geometry_distance(&a, &b, b_in_a).distance, form_level(&difference, place(0, 0, 0)),
+        geometry_t difference = make_hull(points, count);
+        assert_near(geometry_distance(&a, &b, b_in_a).distance, oracle_implicit(&difference, place(0, 0, 0)),
                     2e-5);
-        form_release(&a);
-        form_release(&b);
-        form_release(&difference);
+        release_geometry(&a);
+        release_geometry(&b);
+        release_geometry(&difference);
     }
 }
 
 static void planes_on_either_side(void **state) {
     (void)state;
     random_t random = {4};
-    const geometry_t plane = form_plane();
+    const geometry_t plane = make_plane();
     for (int i = 0; i < 1000; ++i) {
-        geometry_t form = random_form(&random, random_bounded_type(&random), 1);
+        geometry_t form = random_geometry(&random, random_bounded_type(&random), 1);
         const transform_t pose = {random_vec(&random, -2, 2), i % 2 ? random_rot(&random) : rot_identity()};
         assert_vec_near(check_proof(&plane, &form, pose, 3e-6).normal, xyz(0, 1, 0), 0);
         assert_vec_near(check_proof(&form, &plane, pose, 3e-6).normal,
                         rot_apply(pose.rotation, xyz(0, -1, 0)), 1e-6);
-        form_release(&form);
+        release_geometry(&form);
     }
 }
 
@@ -118,11 +118,11 @@ static void a_centimetre_against_two_kilometres(void **state) {
     (void)state;
     random_t random = {5};
     for (int i = 0; i < 6000; ++i) {
-        const geometry_t ground = form_box(xyz(1000, i % 2 ? 0.01 : 1000, 1000));
-        geometry_t form = random_form(&random, random_bounded_type(&random), 0.005);
+        const geometry_t ground = make_box(xyz(1000, i % 2 ? 0.01 : 1000, 1000));
+        geometry_t form = random_geometry(&random, random_bounded_type(&random), 0.005);
         transform_t pose = {random_vec(&random, -900, 900),
                             i % 3 ? random_rot(&random) : random_aligned_rot(&random)};
-        const double depth = form_reach(&form, rot_unapply(pose.rotation, xyz(0, -1, 0)));
+        const double depth = oracle_reach(&form, rot_unapply(pose.rotation, xyz(0, -1, 0)));
         const double gap = pow(10, random_between(&random, -9, -2.5)) * (random_below(&random, 2) ? 1 : -1);
         pose.position.y = (float)(ground.half.y + depth + gap);
         const closest_t closest = geometry_distance(&ground, &form, pose);
@@ -133,7 +133,7 @@ static void a_centimetre_against_two_kilometres(void **state) {
         const closest_t reversed = geometry_distance(&form, &ground, transform_inverse(pose));
         assert_near(reversed.distance, closest.distance, 1e-3);
         assert_vec_near(rot_apply(pose.rotation, reversed.normal), xyz(0, -1, 0), 2e-6);
-        form_release(&form);
+        release_geometry(&form);
     }
 }
 
@@ -144,17 +144,17 @@ static void a_large_hull_is_like_the_ball_it_fills(void **state) {
     vec_t points[2000];
     for (size_t i = 0; i < COUNT_OF(points); ++i)
         points[i] = random_direction(&random);
-    geometry_t hull = form_hull(points, COUNT_OF(points));
-    const geometry_t ball = form_sphere(1);
-    const double error = 1 + form_level(&hull, place(0, 0, 0));
+    geometry_t hull = make_hull(points, COUNT_OF(points));
+    const geometry_t ball = make_sphere(1);
+    const double error = 1 + oracle_implicit(&hull, place(0, 0, 0));
     for (int i = 0; i < 300; ++i) {
-        geometry_t form = random_form(&random, random_bounded_type(&random), 1);
+        geometry_t form = random_geometry(&random, random_bounded_type(&random), 1);
         const transform_t pose = {random_vec(&random, -1.5, 1.5), random_rot(&random)};
         const float distance = check_proof(&hull, &form, pose, 2e-5).distance;
         assert_between(distance - geometry_distance(&ball, &form, pose).distance, -1e-3, error + 1e-6);
-        form_release(&form);
+        release_geometry(&form);
     }
-    form_release(&hull);
+    release_geometry(&hull);
 }
 
 static geometry_t extreme_form(random_t *random) {
@@ -163,11 +163,11 @@ static geometry_t extreme_form(random_t *random) {
         sizes[i] = (float)pow(10, random_between(random, -4, 5.5));
     const ed_geometry_type type = random_bounded_type(random);
     switch (type) {
-    case ED_GEOMETRY_CAPSULE: return form_capsule(sizes[0], sizes[1]);
-    case ED_GEOMETRY_BOX: return form_box(vec_load(sizes));
+    case ED_GEOMETRY_CAPSULE: return make_capsule(sizes[0], sizes[1]);
+    case ED_GEOMETRY_BOX: return make_box(vec_load(sizes));
     case ED_GEOMETRY_CYLINDER:
-    case ED_GEOMETRY_CONE: return form_revolved(type, sizes[0], sizes[1]);
-    default: return random_form(random, type, 10 * sizes[0]);
+    case ED_GEOMETRY_CONE: return make_revolved(type, sizes[0], sizes[1]);
+    default: return random_geometry(random, type, 10 * sizes[0]);
     }
 }
 
@@ -185,8 +185,8 @@ static void the_limits_of_size_and_place(void **state) {
         const double scale = vec_length(pose.position) + geometry_extent(&a, vec_splat(0)).core_reach +
                              a.radius + geometry_extent(&b, vec_splat(0)).core_reach + b.radius;
         check_proof(&a, &b, pose, 2e-6 * scale);
-        form_release(&a);
-        form_release(&b);
+        release_geometry(&a);
+        release_geometry(&b);
     }
 }
 
@@ -194,15 +194,15 @@ static void spheres_are_exact(void **state) {
     (void)state;
     random_t random = {6};
     for (int i = 0; i < 100; ++i) {
-        const geometry_t a = random_form(&random, ED_GEOMETRY_SPHERE, 1);
-        const geometry_t b = random_form(&random, ED_GEOMETRY_SPHERE, 1);
+        const geometry_t a = random_geometry(&random, ED_GEOMETRY_SPHERE, 1);
+        const geometry_t b = random_geometry(&random, ED_GEOMETRY_SPHERE, 1);
         const transform_t pose = {random_vec(&random, -2, 2), random_rot(&random)};
         assert_near(geometry_distance(&a, &b, pose).distance,
                     vec_length(pose.position) - (a.radius + b.radius), 0);
     }
 }
 
-int main(void) {
+int test_geometry_distance(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(random_pairs_at_any_scale),
         cmocka_unit_test(aligned_and_nearly_aligned_pairs),

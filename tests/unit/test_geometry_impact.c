@@ -1,5 +1,5 @@
 // Times of impact, against the distance sampled along the sweeps.
-#include "support/forms.h"
+#include "support/oracles/convex.h"
 
 #define TOLERANCE 1e-3F
 
@@ -61,7 +61,7 @@ static cast_result_t check_impact(const mover_t *a, const mover_t *b, float targ
 }
 
 static mover_t random_mover(random_t *random, ed_geometry_type type) {
-    const geometry_t form = random_form(random, type, 0.5);
+    const geometry_t form = random_geometry(random, type, 0.5);
     const transform_t body = {random_vec(random, -2, 2), random_rot(random)};
     const vec_t translation = vec_scale(vec_sub(random_vec(random, -0.7, 0.7), body.position), 2);
     const angular_t turn = random_below(random, 3) == 0 ? angular_splat(0) : random_angular(random, 3);
@@ -77,8 +77,8 @@ static void random_sweeps(void **state) {
         mover_t a = random_mover(&random, i % 10 == 0 ? ED_GEOMETRY_PLANE : random_bounded_type(&random));
         mover_t b = random_mover(&random, i % 10 == 1 ? ED_GEOMETRY_PLANE : random_bounded_type(&random));
         ++results[check_impact(&a, &b, random_between(&random, -0.005, 0.005))];
-        form_release(&a.form);
-        form_release(&b.form);
+        release_geometry(&a.form);
+        release_geometry(&b.form);
     }
     for (int i = 0; i < 3; ++i)
         assert_at_least(results[i], 100);
@@ -87,9 +87,9 @@ static void random_sweeps(void **state) {
 static void spinning_bullets_stop_at_a_thin_wall(void **state) {
     (void)state;
     random_t random = {2};
-    const mover_t wall = fixed(form_box(xyz(0.01, 1000, 1000)));
+    const mover_t wall = fixed(make_box(xyz(0.01, 1000, 1000)));
     for (int i = 0; i < 1500; ++i) {
-        const geometry_t form = random_form(&random, random_bounded_type(&random), i % 2 ? 0.5 : 0.02);
+        const geometry_t form = random_geometry(&random, random_bounded_type(&random), i % 2 ? 0.5 : 0.02);
         transform_t body = {random_vec(&random, -900, 900), random_rot(&random)};
         vec_t translation = random_vec(&random, -5, 5);
         body.position.x = random_between(&random, -4.9, -1);
@@ -101,7 +101,7 @@ static void spinning_bullets_stop_at_a_thin_wall(void **state) {
         assert_int_equal(impact(&wall, &bullet, 0, 1, &times[0]), CAST_HIT);
         assert_int_equal(impact(&bullet, &wall, 0, 1, &times[1]), CAST_HIT);
         assert_near(times[0], times[1], 0);
-        form_release(&bullet.form);
+        release_geometry(&bullet.form);
     }
 }
 
@@ -110,7 +110,7 @@ static double sampled_reach(const mover_t *mover, int samples) {
     double reach = 0;
     for (int i = 0; i <= samples; ++i) {
         const rot_t rotation = pose_at(&mover->sweep, (float)i / (float)samples).rotation;
-        reach = fmax(reach, form_reach(&mover->form, rot_unapply(rotation, xyz(-1, 0, 0))));
+        reach = fmax(reach, oracle_reach(&mover->form, rot_unapply(rotation, xyz(-1, 0, 0))));
     }
     return reach;
 }
@@ -118,9 +118,9 @@ static double sampled_reach(const mover_t *mover, int samples) {
 static void falling_close_by_a_wall_is_a_miss(void **state) {
     (void)state;
     random_t random = {3};
-    const mover_t wall = fixed(form_box(xyz(0.01, 1000, 1000)));
+    const mover_t wall = fixed(make_box(xyz(0.01, 1000, 1000)));
     for (int i = 0; i < 1500; ++i) {
-        const geometry_t form = random_form(&random, random_bounded_type(&random), 0.5);
+        const geometry_t form = random_geometry(&random, random_bounded_type(&random), 0.5);
         const transform_t body = {random_vec(&random, -900, 900),
                                   i % 2 ? random_rot(&random) : rot_identity()};
         const angular_t turn = random_angular(&random, i % 3 * 2);
@@ -128,15 +128,15 @@ static void falling_close_by_a_wall_is_a_miss(void **state) {
         faller.sweep.body.position.x = (float)(0.01 + sampled_reach(&faller, 200) + 2 * TOLERANCE);
         float time = 0;
         assert_int_equal(impact(&wall, &faller, 0, 1, &time), CAST_MISS);
-        form_release(&faller.form);
+        release_geometry(&faller.form);
     }
 }
 
 static void any_number_of_turns_by_a_wall_is_a_miss(void **state) {
     (void)state;
-    const mover_t wall = fixed(form_box(xyz(0.01, 1000, 1000)));
+    const mover_t wall = fixed(make_box(xyz(0.01, 1000, 1000)));
     const transform_t body = {xyz(0.01 + 0.5 + 2 * TOLERANCE, 0, 0), rot_identity()};
-    mover_t rotor = mover_make(form_box(xyz(0.3, 0.4, 2)), body, xyz(0, -5, 0), about_z(1e5), at_origin());
+    mover_t rotor = mover_make(make_box(xyz(0.3, 0.4, 2)), body, xyz(0, -5, 0), about_z(1e5), at_origin());
     float time = 0;
     assert_int_equal(impact(&wall, &rotor, 0, 1, &time), CAST_MISS);
     rotor.sweep.body.position.x -= 0.01F;
@@ -148,15 +148,15 @@ static void any_number_of_turns_by_a_wall_is_a_miss(void **state) {
 static void a_long_paddle_hits_a_ball(void **state) {
     (void)state;
     const mover_t paddle =
-        mover_make(form_box(xyz(500, 0.01, 500)), at_origin(), vec_splat(0), about_z(2), at_origin());
-    mover_t ball = fixed(form_sphere(0.1));
+        mover_make(make_box(xyz(500, 0.01, 500)), at_origin(), vec_splat(0), about_z(2), at_origin());
+    mover_t ball = fixed(make_sphere(0.1));
     ball.sweep.body.position = xyz(cos(1), sin(1), 0);
     float time = 0;
     assert_int_equal(impact(&ball, &paddle, 0, 1, &time), CAST_HIT);
     assert_between(2 * time, 1 - asin(0.11 + TOLERANCE), 1 - asin(0.11));
 }
 
-int main(void) {
+int test_geometry_impact(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(random_sweeps),
         cmocka_unit_test(spinning_bullets_stop_at_a_thin_wall),

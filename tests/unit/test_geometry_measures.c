@@ -1,5 +1,5 @@
 // Mass against sums over a grid, and bounds and extents against each form's reach.
-#include "support/forms.h"
+#include "support/oracles/convex.h"
 
 #include <stdlib.h>
 
@@ -14,7 +14,7 @@ static mass_shape_t sampled_mass(const geometry_t *form, random_t *random) {
         const div_t layer = div(row.quot, side);
         const vec_t steps = vec_add(xyz(row.rem, layer.rem, layer.quot), random_vec(random, 0, 1));
         const vec_t point = vec_add(bounds.low, vec_mul(cell, steps));
-        if (form_level(form, point_of(point)) > 0) continue;
+        if (oracle_implicit(form, point_of(point)) > 0) continue;
         sum.volume += 1;
         sum.centroid = vec_add(sum.centroid, point);
         sum.inertia = inertia_add(sum.inertia, inertia_of_point(point));
@@ -41,9 +41,9 @@ static void mass_matches_sampling(void **state) {
     random_t random = {1};
     for (int i = 0; i < 3 * LAST_BOUNDED_TYPE; ++i) {
         geometry_t form =
-            random_form(&random, (ed_geometry_type)(ED_GEOMETRY_SPHERE + i % LAST_BOUNDED_TYPE), 1);
+            random_geometry(&random, (ed_geometry_type)(ED_GEOMETRY_SPHERE + i % LAST_BOUNDED_TYPE), 1);
         check_mass(geometry_mass(&form), sampled_mass(&form, &random), &random, 0.006);
-        form_release(&form);
+        release_geometry(&form);
     }
 }
 
@@ -51,16 +51,16 @@ static void a_hull_of_a_box_has_its_mass(void **state) {
     (void)state;
     random_t random = {2};
     for (int i = 0; i < 100; ++i) {
-        const geometry_t box = random_form(&random, ED_GEOMETRY_BOX, 1);
+        const geometry_t box = random_geometry(&random, ED_GEOMETRY_BOX, 1);
         const transform_t pose = {random_vec(&random, -5, 5), random_rot(&random)};
         vec_t corners[1U << DIM];
         box_corners(box.half, pose, corners);
-        geometry_t hull = form_hull(corners, COUNT_OF(corners));
+        geometry_t hull = make_hull(corners, COUNT_OF(corners));
         const mass_shape_t mass = geometry_mass(&box);
         const mass_shape_t moved = {mass.volume, pose.position, inertia_rotate(pose.rotation, mass.inertia)};
         check_mass(geometry_mass(&hull), moved, &random, 1e-5);
         assert_near(hull.hull->inner_radius, vec_smallest(box.half), 1e-5);
-        form_release(&hull);
+        release_geometry(&hull);
     }
 }
 
@@ -68,7 +68,7 @@ static geometry_t round_hull(random_t *random) {
     vec_t points[200];
     for (size_t i = 0; i < COUNT_OF(points); ++i)
         points[i] = random_direction(random);
-    return form_hull(points, COUNT_OF(points));
+    return make_hull(points, COUNT_OF(points));
 }
 
 static void bounds_are_tight(void **state) {
@@ -76,21 +76,21 @@ static void bounds_are_tight(void **state) {
     random_t random = {3};
     for (int i = 0; i < 1000; ++i) {
         geometry_t form =
-            i % 50 ? random_form(&random, random_bounded_type(&random), 1) : round_hull(&random);
+            i % 50 ? random_geometry(&random, random_bounded_type(&random), 1) : round_hull(&random);
         const rot_t rotation = i % 3 ? random_rot(&random) : random_aligned_rot(&random);
         const aabb_t bounds = geometry_bounds(&form, rotation);
         for (int axis = 0; axis < DIM; ++axis) {
             const vec_t direction = rot_unapply(rotation, vec_axis(axis));
-            assert_near(vec_at(bounds.high, axis), form_reach(&form, direction), 2e-6);
-            assert_near(-vec_at(bounds.low, axis), form_reach(&form, vec_neg(direction)), 2e-6);
+            assert_near(vec_at(bounds.high, axis), oracle_reach(&form, direction), 2e-6);
+            assert_near(-vec_at(bounds.low, axis), oracle_reach(&form, vec_neg(direction)), 2e-6);
         }
-        form_release(&form);
+        release_geometry(&form);
     }
 }
 
 static void only_a_level_plane_has_a_bound(void **state) {
     (void)state;
-    const geometry_t plane = form_plane();
+    const geometry_t plane = make_plane();
     const aabb_t level = geometry_bounds(&plane, rot_identity());
     assert_vec_near(level.low, vec_splat(-UNBOUNDED), 0);
     assert_vec_near(level.high, xyz(UNBOUNDED, 0, UNBOUNDED), 0);
@@ -102,21 +102,22 @@ static void extents_fit_inside_and_around(void **state) {
     (void)state;
     random_t random = {4};
     for (int i = 0; i < 200; ++i) {
-        geometry_t form = random_form(&random, random_bounded_type(&random), 1);
+        geometry_t form = random_geometry(&random, random_bounded_type(&random), 1);
         const vec_t pivot = random_vec(&random, -1, 1);
         const extent_t extent = geometry_extent(&form, pivot);
-        assert_near(form_level(&form, point_of(extent.inner_center)), -extent.inner_radius, 1e-6);
+        assert_near(oracle_implicit(&form, point_of(extent.inner_center)), -extent.inner_radius, 1e-6);
         double farthest = 0;
         for (int k = 0; k < 3000; ++k) {
             const vec_t direction = random_direction(&random);
-            farthest = fmax(farthest, form_reach(&form, direction) - form.radius - vec_dot(direction, pivot));
+            farthest =
+                fmax(farthest, oracle_reach(&form, direction) - form.radius - vec_dot(direction, pivot));
         }
         assert_between(farthest, 0.99 * extent.core_reach, extent.core_reach + 1e-6);
-        form_release(&form);
+        release_geometry(&form);
     }
 }
 
-int main(void) {
+int test_geometry_measures(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(mass_matches_sampling),
         cmocka_unit_test(a_hull_of_a_box_has_its_mass),

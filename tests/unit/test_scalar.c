@@ -70,7 +70,7 @@ static void principal_axes_rebuild_the_tensor_with_the_middle_one_on_y(void **st
     }
 }
 
-int main(void) {
+int test_scalar(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(sine_and_cosine_are_as_close_as_promised),
         cmocka_unit_test(hopeless_angles_give_zeros),

@@ -54,7 +54,7 @@ static void ties_keep_their_order(void **state) {
     }
 }
 
-int main(void) {
+int test_sort(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(whole_keys_come_out_in_order),
         cmocka_unit_test(ties_keep_their_order),

@@ -218,7 +218,7 @@ static void filling_and_emptying_does_not_add_up_to_height(void **state) {
     assert_true(tree_is_sound(&grove.tree));
 }
 
-int main(void) {
+int test_tree(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup_teardown(scattered_boxes_are_found, set_up, tear_down),
         cmocka_unit_test_setup_teardown(boxes_inserted_in_order_are_found, set_up, tear_down),

@@ -1,0 +1,52 @@
+// A random scene while it runs, and the laws that hold whatever the scene.
+#pragma once
+
+#include "support/scenes/random_bodies.h"
+
+enum { MOST_MOVERS = 160 };
+
+typedef struct trial {
+    edn_world *world;
+    random_t random;
+    double gravity;
+    float time_step;
+    double time;
+    double stopped_time; // of the steps in which a sweep has stopped a body
+    int count;
+    edn_body movers[MOST_MOVERS];
+    int touch_count;  // enters less exits
+    char broken[200]; // the first law that it broke, or empty
+} trial_t;
+
+// Runs the scene for each seed, at 30 to 240 Hz, and fails if any breaks a law. It names all that do.
+void run_trials(void **state, uint64_t usual_count, double gravity, void (*scene)(trial_t *trial));
+
+// The same for one seed.
+void run_trial(void **state, uint64_t seed, double gravity, void (*scene)(trial_t *trial));
+
+// Returns the body.
+edn_body trial_watch(trial_t *trial, edn_body body);
+
+// Takes a step, unless the time is up or a law is broken, and bounds the work that it took.
+bool trial_step(trial_t *trial, double duration);
+
+// The law holds if `value` is at most `limit`.
+void trial_require(trial_t *trial, const char *law, double value, double limit);
+
+// ---- Sums over the movers
+
+double total_mass(const trial_t *trial);
+double kinetic_energy(const trial_t *trial);
+
+// Counted from y = 0.
+double total_energy(const trial_t *trial);
+
+vec_t total_momentum(const trial_t *trial);
+
+// About the origin.
+angular_t total_angular_momentum(const trial_t *trial);
+
+bool all_sleep(const trial_t *trial);
+
+// How deep a body is in another, shape by shape.
+double overlap_of(const edn_world *world, edn_body body, edn_body other);

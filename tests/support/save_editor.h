@@ -1,0 +1,37 @@
+// Editing a save from outside, going only by its documented layout.
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+
+enum { VERSION_AT = 8, SIZE_AT = 12, DIMENSION_AT = 16, REVISION_AT = 20, SECTIONS_AT = 24 };
+
+static inline uint32_t word_at(const uint8_t *bytes, size_t at) {
+    return bytes[at] | bytes[at + 1] << 8 | bytes[at + 2] << 16 | (uint32_t)bytes[at + 3] << 24;
+}
+
+static inline void set_word(uint8_t *bytes, size_t at, uint32_t word) {
+    for (int i = 0; i < 4; ++i)
+        bytes[at + i] = (uint8_t)(word >> 8 * i);
+}
+
+// Four bits at a time. Dividing is linear, so each bit of a nibble adds a remainder of its own.
+static inline uint32_t crc32_of(const uint8_t *bytes, size_t size) {
+    static const uint32_t of_bit[4] = {0x1DB71064, 0x3B6E20C8, 0x76DC4190, 0xEDB88320};
+    uint32_t of_nibble[16] = {0};
+    for (int i = 0; i < 64; ++i)
+        of_nibble[i / 4] ^= i / 4 >> i % 4 & 1 ? of_bit[i % 4] : 0;
+    uint32_t sum = UINT32_MAX;
+    for (size_t i = 0; i < size; ++i) {
+        sum ^= bytes[i];
+        sum = sum >> 4 ^ of_nibble[sum & 15];
+        sum = sum >> 4 ^ of_nibble[sum & 15];
+    }
+    return ~sum;
+}
+
+// Mends the size and the checksum. There are at least SECTIONS_AT + 4 bytes.
+static inline void update_save_checksum(uint8_t *bytes, size_t size) {
+    set_word(bytes, SIZE_AT, (uint32_t)size);
+    set_word(bytes, size - 4, crc32_of(bytes, size - 4));
+}

@@ -1,0 +1,176 @@
+// Which islands pay for shorter sub-steps, from their links and what has been measured of their bodies.
+#include "graph/substep_level.h"
+#include "support/check.h"
+
+#include <string.h>
+
+enum { MOST = 4096 };
+#define GROUND NO_INDEX
+
+// Joints are linked after contacts.
+static struct recorder {
+    mass_and_size_t masses_and_sizes[MOST];
+    constraint_t constraints[MOST];
+    uint32_t body_count, contact_count, link_count;
+} recorder;
+
+static int clear(void **state) {
+    (void)state;
+    memset(&recorder, 0, sizeof recorder);
+    return 0;
+}
+
+static uint32_t add(float mass, float size) {
+    recorder.masses_and_sizes[recorder.body_count] =
+        (mass_and_size_t){.mass = mass, .thickness = size, .length = size};
+    return recorder.body_count++;
+}
+
+// The body passes on so many of its own weights.
+static uint32_t strained(uint32_t body, float weights, uint8_t loads) {
+    recorder.masses_and_sizes[body].strain = (body_stress_t){10 * weights, loads, 0};
+    return body;
+}
+
+static uint32_t join(uint32_t a, uint32_t b) {
+    recorder.constraints[recorder.link_count++] = (constraint_t){.awake = {a, b}};
+    return b;
+}
+
+static uint32_t touch(uint32_t a, uint32_t b) {
+    ++recorder.contact_count;
+    return join(a, b);
+}
+
+static uint32_t effort_at(uint32_t body) {
+    static uint32_t bodies[MOST];
+    static const color_set_t all_dynamic[MOST];
+    for (uint32_t i = 0; i < MOST; ++i)
+        bodies[i] = i;
+    const workload_t work = {bodies,
+                             recorder.body_count,
+                             all_dynamic,
+                             recorder.constraints,
+                             recorder.link_count,
+                             recorder.contact_count,
+                             bodies,
+                             recorder.body_count,
+                             recorder.masses_and_sizes,
+                             10};
+    heap_t heap;
+    islands_t islands = {0};
+    substep_levels_t substep_levels = {0};
+    heap_init(&heap, NULL);
+    registry_t registry = {.heap = &heap};
+    islands_register(&islands, &registry);
+    substep_levels_register(&substep_levels, &registry);
+    assert_true(islands_find(&heap, &islands, &work) &&
+                substep_levels_find(&heap, &substep_levels, &islands, &work));
+    const uint32_t substep_level = islands.list.data[island_at(&islands, body)].substep_level;
+    registry_release(&heap, &registry);
+    return substep_level;
+}
+
+static uint32_t factor_at(uint32_t body) {
+    return substep_factor(effort_at(body));
+}
+
+// A row of like bodies on the ground. Returns the last.
+static uint32_t add_crowd(uint32_t count, float mass) {
+    uint32_t last = touch(GROUND, add(mass, 1));
+    for (uint32_t i = 1; i < count; ++i)
+        last = touch(GROUND, touch(last, add(mass, 1)));
+    return last;
+}
+
+static void a_boulder_on_a_pebble_pays_and_other_islands_do_not(void **state) {
+    (void)state;
+    const uint32_t boulder = touch(touch(GROUND, strained(add(1, 1), 100, LOADS_FEW)), add(100, 1));
+    const uint32_t crate = touch(touch(GROUND, strained(add(1, 1), 3, LOADS_FEW)), add(3, 1));
+    assert_at_least(factor_at(boulder), 2);
+    assert_at_least(substep_damping_factor(effort_at(boulder)), 2);
+    assert_int_equal(effort_at(crate), 0);
+}
+
+static void a_pebble_stops_paying_when_the_boulder_has_gone(void **state) {
+    (void)state;
+    assert_int_equal(effort_at(touch(GROUND, strained(add(1, 0.2F), 1000, LOADS_FEW))), 0);
+}
+
+static void a_pallet_under_crates_of_its_own_mass_is_swept_both_ways(void **state) {
+    (void)state;
+    const uint32_t pallet = touch(GROUND, strained(add(100, 1), 8, LOADS_SEVERAL));
+    const uint32_t foot = touch(GROUND, strained(add(100, 1), 8, LOADS_FEW));
+    for (uint32_t i = 0, top = foot; i < 8; ++i) {
+        touch(pallet, add(100, 1));
+        top = touch(top, add(100, 1));
+    }
+    assert_true(substep_level_is_symmetric(effort_at(pallet)));
+    assert_false(substep_level_is_symmetric(effort_at(foot)));
+}
+
+static void a_crowd_overlooks_a_few_loose_pebbles_but_not_a_chain(void **state) {
+    (void)state;
+    const uint32_t rock = add_crowd(1000, 100);
+    for (uint32_t i = 0; i < 50; ++i)
+        touch(i, touch(i + 1, strained(add(0.1F, 0.2F), 1000, LOADS_FEW)));
+    assert_int_equal(effort_at(rock), 0);
+    join(join(GROUND, add(0.1F, 0.25F)), rock);
+    assert_at_least(factor_at(rock), 2);
+}
+
+static void a_crowd_under_a_great_load_pays_no_more_than_four_times(void **state) {
+    (void)state;
+    assert_int_equal(factor_at(touch(strained(add_crowd(1000, 1), 1e6F, LOADS_FEW), add(1e6F, 1))), 4);
+}
+
+static void a_long_chain_pays_and_a_short_one_does_not(void **state) {
+    (void)state;
+    uint32_t ends[2] = {GROUND, GROUND};
+    for (int i = 0; i < 108; ++i)
+        ends[i >= 8] = join(ends[i >= 8], add(1, 0.6F));
+    assert_int_equal(factor_at(ends[0]), 1);
+    assert_at_least(factor_at(ends[1]), 2);
+}
+
+static void a_limb_pays_once_it_is_strained(void **state) {
+    (void)state;
+    const uint32_t hand = touch(GROUND, add(0.4F, 0.2F));
+    const uint32_t trunk = join(hand, add(40, 0.7F));
+    assert_int_equal(factor_at(trunk), 1);
+    strained(hand, 100, LOADS_FEW);
+    assert_at_least(factor_at(trunk), 4);
+}
+
+static void a_net_does_not_pay(void **state) {
+    (void)state;
+    for (uint32_t i = 0; i < 40 * 40; ++i) {
+        join(i < 40 ? GROUND : i - 40, add(1, 0.6F));
+        if (i % 40) join(i - 1, i);
+    }
+    assert_int_equal(factor_at(0), 1);
+}
+
+static void stacked_dice_pay_and_a_lone_one_does_not(void **state) {
+    (void)state;
+    const uint32_t lone = touch(GROUND, add(0.001F, 0.01F));
+    const uint32_t upper =
+        touch(touch(GROUND, strained(add(0.001F, 0.01F), 1, LOADS_FEW)), add(0.001F, 0.01F));
+    assert_int_equal(factor_at(lone), 1);
+    assert_at_least(factor_at(upper), 2);
+}
+
+int test_substep_levels(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test_setup(a_boulder_on_a_pebble_pays_and_other_islands_do_not, clear),
+        cmocka_unit_test_setup(a_pebble_stops_paying_when_the_boulder_has_gone, clear),
+        cmocka_unit_test_setup(a_pallet_under_crates_of_its_own_mass_is_swept_both_ways, clear),
+        cmocka_unit_test_setup(a_crowd_overlooks_a_few_loose_pebbles_but_not_a_chain, clear),
+        cmocka_unit_test_setup(a_crowd_under_a_great_load_pays_no_more_than_four_times, clear),
+        cmocka_unit_test_setup(a_long_chain_pays_and_a_short_one_does_not, clear),
+        cmocka_unit_test_setup(a_limb_pays_once_it_is_strained, clear),
+        cmocka_unit_test_setup(a_net_does_not_pay, clear),
+        cmocka_unit_test_setup(stacked_dice_pay_and_a_lone_one_does_not, clear),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
