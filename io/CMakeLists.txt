@@ -1,3 +1,15 @@
+# libeider-io. A folder includes only those above it in this table, and its files are compiled as the table says.
+#
+#   json/         once            text, JSON, errors, and reading values by tables of keys
+#   scene/        once            the loaded scene, its names and warnings, and the writer's context
+#   import/       for 3D          OBJ and STL, and making hulls and meshes from them
+#   import/gltf/  for 3D          glTF and its physics extensions
+#   ./            for 3D          choosing the importer for a model file
+#   objects/      for 2D and 3D   a reader and a writer for each kind of object
+#   actions/      for 2D and 3D   reading, playing and writing actions
+#   root/         for 2D and 3D   the sections of a scene file, in order
+#   api/          once            the public calls that load and write a scene
+
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(json_c REQUIRED IMPORTED_TARGET GLOBAL json-c>=0.15)
 
@@ -9,13 +21,7 @@ function(eider_configure_io target)
   target_link_libraries(${target} PUBLIC eider::eider PRIVATE $<BUILD_INTERFACE:PkgConfig::json_c>)
 endfunction()
 
-# These are compiled once, and every other file here and in write/ for each dimension.
-set(common_sources choices.c definition.c document.c fields.c load.c outline.c paths.c problem.c roll.c scene.c
-  schedule.c storage.c syntax.c text.c values.c warnings.c words.c
-  write/layout.c write/losses.c write/replace.c write/roster.c write/tree.c write/write.c)
-file(GLOB dimension_sources RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS *.c write/*.c)
-list(REMOVE_ITEM dimension_sources ${common_sources})
-
+file(GLOB common_sources CONFIGURE_DEPENDS json/*.c scene/*.c api/*.c)
 add_library(eider-io ${common_sources})
 add_library(eider::io ALIAS eider-io)
 eider_configure_io(eider-io)
@@ -24,13 +30,12 @@ if(UNIX)
 endif()
 
 foreach(dim 2 3)
-  file(GLOB own_sources CONFIGURE_DEPENDS ${dim}d/*.c write/${dim}d/*.c)
-  add_library(eider_io_${dim}d OBJECT ${dimension_sources} ${own_sources})
+  file(GLOB dimension_sources CONFIGURE_DEPENDS objects/*.c objects/${dim}d/*.c actions/*.c actions/${dim}d/*.c root/*.c)
+  add_library(eider_io_${dim}d OBJECT ${dimension_sources})
   eider_configure_io(eider_io_${dim}d)
   target_compile_definitions(eider_io_${dim}d PRIVATE ED_DIM=${dim})
   target_sources(eider-io PRIVATE $<TARGET_OBJECTS:eider_io_${dim}d>)
 endforeach()
 
-# Models' files are 3D.
-file(GLOB import_sources CONFIGURE_DEPENDS import/*.c gltf/*.c)
+file(GLOB import_sources CONFIGURE_DEPENDS import/*.c import/gltf/*.c *.c)
 target_sources(eider_io_3d PRIVATE ${import_sources})

@@ -1,5 +1,5 @@
 // The report for spreadsheets: a row for each body in each frame, as RFC 4180 has it.
-#include "io/decimal.h"
+#include "io/json/decimal.h"
 #include "tools/report.h"
 
 #include <inttypes.h>

@@ -1,8 +1,15 @@
-// Model files: OBJ, STL and glTF. This folder and io/gltf are compiled for 3D alone.
+// Model files: OBJ, STL and glTF. This folder and io/import/gltf are compiled for 3D alone.
 #pragma once
 
 #include "io/import/names.h"
-#include "io/level.h"
+#include "io/json/lexer.h"
+#include "io/json/text.h"
+#include "io/json/values.h"
+#include "io/json/words.h"
+#include "io/scene/choices.h"
+#include "io/scene/handles.h"
+#include "io/scene/storage.h"
+#include "io/scene/warnings.h"
 
 // One load may use this much in all, so that a small file cannot ask for a long time or much memory.
 #define MAX_IMPORT_BYTES ((size_t)1 << 30)
@@ -16,12 +23,10 @@ typedef struct importer {
     size_t bytes_used;
     size_t items_used;
     uint64_t ear_tests_used;
-    struct lh_table *files; // from a file's identity to its soup_t
-    struct lh_table *forms; // from a form_key_t to its form_t
-    struct lh_table *made;  // from a mesh to its form_t
+    struct lh_table *files;  // from a file's identity to its soup_t
+    struct lh_table *cooked; // from a cook_key_t to its cooked_t
+    struct lh_table *made;   // from a mesh to its cooked_t
 } importer_t;
-
-#define caution(reader, node, ...) warn_at((reader)->scene, (reader)->source, node, __VA_ARGS__)
 
 typedef struct bytes {
     uint8_t *data; // from malloc
@@ -52,6 +57,9 @@ bool spend_items(const reader_t *reader, const node_t *node, size_t count);
 
 // Makes room for one more item at the end of a list from malloc, whose capacity follows from its count.
 bool grow_list(const reader_t *reader, void *list, size_t count, size_t item_size);
+
+// Builds the scene's world from a document that is part of this library.
+bool build_builtin_scene(const reader_t *reader, const char *json);
 
 // ---- affine.c
 
@@ -97,32 +105,34 @@ bool soup_add_triangle(const reader_t *reader, soup_t *soup, uint32_t a, uint32_
 bool soup_add_part(const reader_t *reader, soup_t *soup, const char *name, size_t length);
 void soup_release(soup_t *soup);
 
-// ---- forms.c
+// ---- cook.c
 
 // What a form is made from. It is compared as bytes.
-typedef struct form_key {
+typedef struct cook_key {
     const void *origin; // a soup, or whatever else stands for one
     const void *part;   // the soup_part_t whose name picks the triangles; null for all
     affine_t affine;
-    enum { FORM_HULL, FORM_LEVEL_MESH, FORM_MESH, FORM_HULL_MESH } type;
-    piece_keys_t pieces; // of a mesh; zeros for the defaults
-    int unused;          // in place of padding
-} form_key_t;
+    enum { COOK_HULL, COOK_LEVEL_MESH, COOK_MESH, COOK_HULL_MESH } type;
+    uint32_t max_pieces; // of a convex decomposition; 0 for the default
+    float piece_tolerance;
+    int unused; // in place of padding
+} cook_key_t;
 
-typedef struct form {
-    form_key_t key;
+typedef struct cooked {
+    cook_key_t key;
     ed3_hull *hull;
     ed3_mesh *mesh;
     size_t triangle_count; // that it was made from
-} form_t;
+} cooked_t;
 
-void form_release(form_t *form);
+void cooked_release(cooked_t *cooked);
 
 // Null if it has not been made.
-form_t *form_find(const reader_t *reader, const form_key_t *key);
+cooked_t *find_cooked(const reader_t *reader, const cook_key_t *key);
 
 // A hull or a mesh, which the importer keeps. `node` is blamed for its faults.
-form_t *form_make(const reader_t *reader, const node_t *node, const form_key_t *key, const soup_t *soup);
+cooked_t *cook_geometry(const reader_t *reader, const node_t *node, const cook_key_t *key,
+                        const soup_t *soup);
 
 // Replaces an imported mesh that encloses nothing with its hull, and warns. With `stays_mesh`, that is a mesh
 // too.
@@ -183,15 +193,3 @@ bool soup_add_polygon(const reader_t *reader, size_t offset, soup_t *soup, uint3
 bool obj_read(const reader_t *reader, source_t *source, span_t bytes, soup_t *soup);
 bool stl_read(const reader_t *reader, source_t *source, span_t bytes, soup_t *soup);
 bool is_stl(span_t bytes);
-
-// ---- models.c
-
-// The triangles of a file of any of the formats, whose source has no text yet.
-bool model_read(const reader_t *reader, source_t *source, span_t bytes, soup_t *soup);
-
-// Builds the scene from a document of this library's own.
-bool build_stage(const reader_t *reader, const char *json);
-
-// ---- pond.c
-
-bool drop_in_pond(const reader_t *reader, const soup_t *soup);

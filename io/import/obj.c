@@ -136,8 +136,8 @@ static bool read_statement(obj_t *obj) {
 static bool warn_of_first(const obj_t *obj, word_t word, const char *cause) {
     const reader_t *reader = obj->scanner.reader;
     return word.length == 0 ||
-           caution(reader, NULL, "`%.*s` on line %zu %s", word.length < 40 ? (int)word.length : 40,
-                   word.start, text_line_at(reader->source, offset_of(obj, word)), cause);
+           add_warning(reader, NULL, "`%.*s` on line %zu %s", word.length < 40 ? (int)word.length : 40,
+                       word.start, text_line_at(reader->source, offset_of(obj, word)), cause);
 }
 
 static bool read_statements(obj_t *obj) {

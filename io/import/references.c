@@ -1,6 +1,6 @@
 // Finds and reads what one file names: a plain file on this machine, or a data: URI.
 #include "io/import/import.h"
-#include "io/paths.h"
+#include "io/json/paths.h"
 
 #include <errno.h>
 #include <stdio.h>

@@ -62,8 +62,8 @@ static bool read_binary(const reader_t *reader, span_t bytes, soup_t *soup) {
         if (!read_binary_facet(reader, bytes.data + HEADER_SIZE + FACET_SIZE * i + NORMAL_SIZE, soup))
             return false;
     return count == room ||
-           caution(reader, NULL, "its header counts %zu facets, so the %zu after them are left out", count,
-                   room - count);
+           add_warning(reader, NULL, "its header counts %zu facets, so the %zu after them are left out",
+                       count, room - count);
 }
 
 // ---- Text
@@ -122,7 +122,7 @@ static bool read_statements(stl_t *stl) {
     } while (scan_next_line(&stl->scanner));
     if (stl->corner_count == 0 && word_is(last, "endsolid")) return true;
     if (stl->corner_count == 0 && word_is(last, "endfacet"))
-        return caution(stl->scanner.reader, NULL, "has no \"endsolid\", so it may have been cut short");
+        return add_warning(stl->scanner.reader, NULL, "has no \"endsolid\", so it may have been cut short");
     return refuse_scanned(&stl->scanner, (word_t){stl->scanner.at, 0}, "the file ends too soon");
 }
 

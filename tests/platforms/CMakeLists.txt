@@ -13,7 +13,7 @@ foreach(dim 2 3)
   add_dependencies(hashes hashes_${dim}d)
 endforeach()
 
-add_executable(check_paths EXCLUDE_FROM_ALL paths.c ${PROJECT_SOURCE_DIR}/io/paths.c)
+add_executable(check_paths EXCLUDE_FROM_ALL paths.c ${PROJECT_SOURCE_DIR}/io/json/paths.c)
 eider_configure_test(check_paths)
 target_include_directories(check_paths PRIVATE ${PROJECT_SOURCE_DIR})
 target_link_libraries(check_paths PRIVATE eider)

@@ -1,5 +1,5 @@
 // libeider-io and the engine's saves mean the same file by a path, in any script.
-#include "io/paths.h"
+#include "io/json/paths.h"
 
 #include <eider/eider2d.h>
 #include <stdlib.h>

@@ -1,0 +1,11 @@
+// The action "set_joint", which changes the limit, motor or spring of a joint's axis.
+#pragma once
+
+#include "io/actions/action.h"
+#include "io/actions/names.h"
+
+extern const json_key_t set_joint_keys[];
+
+finish_fn finish_set_joint;
+
+play_fn play_set_joint;

@@ -1,0 +1,33 @@
+// Reads an object into a struct, by a table with one row for each key.
+#pragma once
+
+#include "io/json/names.h"
+#include "io/json/words.h"
+
+// A table ends at a row whose name is null.
+typedef struct json_key {
+    const char *name;
+    read_fn *read;
+    size_t offset; // of the value, in the struct that the object is read into
+    enum { KEY_OPTIONAL, KEY_REQUIRED } need;
+} json_key_t;
+
+enum { KIND_ONLY_3D = 1, KIND_ONLY_2D = 2 };
+
+// The first member of each row in a table of shape, joint, wave or action types.
+typedef struct kind {
+    const char *name;
+    const json_key_t *keys; // beside those that all kinds share
+    unsigned flags;
+} kind_t;
+
+// Reads an object by two tables, of which `own` may be null. A key that neither has is refused.
+bool read_object(const reader_t *reader, const node_t *node, const json_key_t *shared, const json_key_t *own,
+                 void *to);
+
+// Checks that an object has one of two keys, and not both.
+bool expect_one_key(const reader_t *reader, const node_t *object, const char *key, const char *other);
+
+// Returns the row for the kind that an object names under `key`.
+const void *read_kind(const reader_t *reader, const node_t *object, const char *key, const char *what,
+                      words_t kinds);

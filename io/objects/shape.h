@@ -1,0 +1,10 @@
+// Reads and writes a body's "shapes".
+#pragma once
+
+#include "io/objects/names.h"
+#include "io/scene/writer.h"
+#include "math/math.h"
+
+read_fn read_shape; // takes the edn_body that gets it
+
+void write_shapes(writer_t *writer, json_object *list, const entry_t *body);
