@@ -1,6 +1,8 @@
-// The list of characters, the orders that they take, and their part in a step.
-#include "features/character/mover.h"
+// The character controller's list of characters, the commands that they take, and their part in a step.
+#include "features/character/character.h"
 
+#include "features/character/mover.h"
+#include "features/character/push.h"
 #include "step/advance.h"
 #include "step/solve.h"
 #include "world/proxies.h"
@@ -9,10 +11,10 @@
 
 enum { CHARACTERS_PER_BLOCK = 32 };
 
-#define SKIN 0.01F         // m; half of the margin within which the solver has contacts
-#define LONGEST_DROP 0.25F // s
-#define SLOPE_SLACK 1e-3   // radians, so that a slope right at the limit can be walked
-#define LAUNCH_SPEED 0.01F // m/s away from the ground
+#define SKIN 0.01F           // m; half of the speculative margin, within which the solver has contacts
+#define MAX_DROP_TIME 0.25F  // s
+#define SLOPE_TOLERANCE 1e-3 // radians, so that a slope right at the limit can be walked
+#define LAUNCH_SPEED 0.01F   // m/s; an upward velocity from the user above this leaves the ground
 
 // ---- The capsule
 
@@ -36,9 +38,9 @@ static bool reshape(world_t *world, character_t *character, bool crouching) {
 }
 
 static bool has_headroom(const characters_t *characters, character_t *character) {
-    const walker_t walker = walker_make(characters, character, 0);
+    const mover_t mover = mover_make(characters, character, 0);
     const float neck = character_height(character, true) - character->def.radius;
-    return walker_fits(&walker, walker.feet, neck, character->def.height);
+    return mover_fits(&mover, mover.feet, neck, character->def.height);
 }
 
 bool character_crouch(const characters_t *characters, character_t *character, bool crouch) {
@@ -53,7 +55,8 @@ bool character_crouch(const characters_t *characters, character_t *character, bo
 
 void character_follow_def(character_t *character) {
     character->skin = min_float(SKIN, character->def.radius / 8);
-    character->least_up = (float)sine_cosine((double)character->def.slope_limit + SLOPE_SLACK).cosine;
+    character->min_ground_cosine =
+        (float)sine_cosine((double)character->def.slope_limit + SLOPE_TOLERANCE).cosine;
 }
 
 static void leave_ground(world_t *world, character_t *character) {
@@ -63,10 +66,11 @@ static void leave_ground(world_t *world, character_t *character) {
     character->is_grounded = character->is_wedged = false;
 }
 
-// It does nothing to a body that is not listed.
-static void forget(characters_t *characters, uint32_t body) {
+// Removes a body's character from the list, if it is there, and leaves its capsule.
+static void remove_from_list(characters_t *characters, uint32_t body) {
     if (body >= characters->of_body.count || !characters->of_body.data[body]) return;
     const uint32_t index = characters->of_body.data[body] - 1;
+    ASSERT(index < characters->list.count && characters->list.data[index].body == body);
     leave_ground(characters->world, &characters->list.data[index]);
     characters->list.data[index] = characters->list.data[--characters->list.count];
     characters->of_body.data[characters->list.data[index].body] = index + 1;
@@ -91,7 +95,7 @@ static bool create(characters_t *characters, uint32_t body, const edn_character_
     if (shape == NO_INDEX) return false;
     character.shape = shape_handle(world, shape);
     character.position = character_feet(world, &character);
-    forget(characters, body); // one whose capsule has been destroyed since the last step
+    remove_from_list(characters, body); // in case its last capsule has been destroyed since the last step
     PUSH(characters->list) = character;
     characters->of_body.data[body] = characters->list.count;
     body_wake(world, body);
@@ -99,6 +103,7 @@ static bool create(characters_t *characters, uint32_t body, const edn_character_
 }
 
 bool character_set(characters_t *characters, uint32_t body, const edn_character_def *def) {
+    ASSERT(body_type(characters->world, body) == ED_KINEMATIC);
     world_t *world = characters->world;
     character_t *character = character_of(characters, body);
     if (!character) return create(characters, body, def);
@@ -107,29 +112,30 @@ bool character_set(characters_t *characters, uint32_t body, const edn_character_
     character_follow_def(&changed);
     if (!reshape(world, &changed, changed.is_crouching)) return false;
     *character = changed;
-    // Reshaping has made the room for this.
+    // This cannot fail, as reshaping has reserved the memory that it needs.
     return shape_set_filter(world, handle_index(character->shape.id), def->filter);
 }
 
 bool character_remove(characters_t *characters, uint32_t body) {
     const character_t *character = character_of(characters, body);
     if (character && !shape_destroy(characters->world, handle_index(character->shape.id))) return false;
-    forget(characters, body);
+    remove_from_list(characters, body);
     return true;
 }
 
-// ---- Orders
+// ---- Commands
 
-static void show_velocity(world_t *world, character_t *character) {
-    const vec_t own = character->is_grounded
-                          ? character_along_ground(character, character->own, character_up(world, character))
-                          : character->own;
-    character->shown = vec_add(own, character->carry);
+// Writes the character's velocity to its body, where the user and the solver see it.
+static void write_body_velocity(world_t *world, character_t *character) {
+    const vec_t relative = character->is_grounded ? character_along_ground(character, character->own,
+                                                                           character_up(world, character))
+                                                  : character->own;
+    character->shown = vec_add(relative, character->carry);
     world->bodies.dynamics.data[character->body].velocity.linear = character->shown;
 }
 
-// Takes in what the user has done to its body.
-static void notice_changes(world_t *world, character_t *character) {
+// Takes over any velocity or position that the user has given the character's body.
+static void read_body_changes(world_t *world, character_t *character) {
     const vec_t velocity = world->bodies.dynamics.data[character->body].velocity.linear;
     if (vec_length_sq(vec_sub(velocity, character->shown)) > 0) {
         const vec_t up = character_up(world, character);
@@ -141,45 +147,45 @@ static void notice_changes(world_t *world, character_t *character) {
     const point_t feet = character_feet(world, character);
     if (vec_length(point_sub(feet, character->position)) > character->skin) {
         leave_ground(world, character);
-        change_carrier(character, vec_splat(0));
+        change_ground_velocity(character, vec_splat(0));
         character->stamp = 0;
     }
     character->position = feet;
     if (character_ground(world, character) == NO_INDEX) leave_ground(world, character);
 }
 
-// From the ground or the water, the speed is relative to that.
 void character_jump(world_t *world, character_t *character, float speed) {
-    notice_changes(world, character);
+    read_body_changes(world, character);
     const vec_t up = character_up(world, character);
     if (character->is_grounded) {
         character->stamp += character->def.mass * speed;
     } else if (!character->is_swimming) {
-        character->carry = vec_level(character->carry, up);
+        character->carry = vec_horizontal(character->carry, up);
     }
     leave_ground(world, character);
-    character->own = vec_add_scaled(vec_level(character->own, up), up, speed);
+    character->own = vec_add_scaled(vec_horizontal(character->own, up), up, speed);
     character->is_leaping = true;
     character->is_swimming = false;
-    show_velocity(world, character);
+    write_body_velocity(world, character);
 }
 
-// For as long as it takes to fall through four skins. It is then inside the platform, which lets it on.
+// One-way platforms are ignored for as long as a fall through four skins takes, from s = g t^2 / 2. The
+// character is then inside the platform, which therefore no longer stops it.
 void character_drop(world_t *world, character_t *character) {
     if (!character->is_grounded || !character->ground.is_one_way) return;
     const float gravity = max_float(character_gravity(world, character), TINY);
-    character->drop_time = min_float(sqrtf(8 * character->skin / gravity), LONGEST_DROP);
+    character->drop_time = min_float(sqrtf(8 * character->skin / gravity), MAX_DROP_TIME);
     leave_ground(world, character);
 }
 
-// ---- The plugin
+// ---- The feature
 
 #define FOR_EACH_ACTIVE(character, characters, begin, end)                                                   \
     for (character_t * (character) = (characters)->list.data + (begin);                                      \
          (character) < (characters)->list.data + (end); ++(character))                                       \
         if ((character)->is_active)
 
-// In a step that moves it to a position, it is a plain kinematic body.
+// In a step in which the user moves it to a position, a character is a plain kinematic body.
 static bool moves_itself(const world_t *world, uint32_t body) {
     const uint32_t move = world->bodies.infos.data[body].move;
     return world->bodies.statuses.data[body].enabled &&
@@ -191,7 +197,7 @@ static bool before_solve(void *context, world_t *world, uint32_t source, float t
     characters_t *characters = context;
     for (uint32_t i = characters->list.count; i-- > 0;) {
         const uint32_t body = characters->list.data[i].body;
-        if (!character_of(characters, body)) forget(characters, body);
+        if (!character_of(characters, body)) remove_from_list(characters, body);
     }
     for (uint32_t i = 0; i < characters->list.count; ++i) {
         character_t *character = &characters->list.data[i];
@@ -202,13 +208,13 @@ static bool before_solve(void *context, world_t *world, uint32_t source, float t
             continue;
         }
         body_wake(world, character->body);
-        notice_changes(world, character);
-        if (!character_meet_bodies(characters, character, time_step)) return false;
+        read_body_changes(world, character);
+        if (!character_push_bodies(characters, character, time_step)) return false;
     }
     return true;
 }
 
-// They stand still while the other bodies advance.
+// Holds the characters still while the other bodies advance.
 static void after_solve(void *context, world_t *world, float time_step) {
     (void)time_step;
     const characters_t *characters = context;
@@ -216,7 +222,7 @@ static void after_solve(void *context, world_t *world, float time_step) {
     FOR_EACH_ACTIVE(character, characters, 0, characters->list.count) {
         twist_t *velocity = &world->bodies.dynamics.data[character->body].velocity;
         character->spin = velocity->angular;
-        character->ground_turn = angular_splat(0);
+        character->ground_yaw = angular_splat(0);
         character->stamp = 0;
         *velocity = (twist_t){0};
     }
@@ -230,31 +236,34 @@ static void walk_task(void *context, uint32_t begin, uint32_t end, uint32_t work
     }
 }
 
-// The body makes the ride and the walk as one move, so that triggers and blended poses see all of it.
-static void arrive(world_t *world, character_t *character, float time_step) {
+// Moves the body to the character's new position. The ride and the walk become one move, so that triggers and
+// interpolated poses see all of it.
+static void move_body(world_t *world, character_t *character, float time_step) {
     const uint32_t body = character->body;
     twist_t *velocity = &world->bodies.dynamics.data[body].velocity;
     world->bodies.transforms.data[body].center = world->bodies.previous.data[body].position;
     velocity->linear =
         vec_scale(point_sub(character->position, character_feet(world, character)), 1 / time_step);
-    velocity->angular = angular_add(character->spin, angular_scale(character->ground_turn, 1 / time_step));
+    velocity->angular = angular_add(character->spin, angular_scale(character->ground_yaw, 1 / time_step));
     body_advance_again(world, body, time_step);
     velocity->angular = character->spin;
-    show_velocity(world, character);
+    write_body_velocity(world, character);
     character->position = character_feet(world, character);
-    // It has no pairs with scenery, so nothing would wake it when that changes.
+    // A character never sleeps. It has no pairs with static or kinematic geometry, so nothing would wake it
+    // when that changes.
     world->bodies.statuses.data[body].sleep_time = 0;
 }
 
-static void arrive_task(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
+static void move_body_task(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
     (void)worker;
     const characters_t *characters = context;
     FOR_EACH_ACTIVE(character, characters, begin, end) {
-        arrive(characters->world, character, characters->world->scratch.time_step);
+        move_body(characters->world, character, characters->world->scratch.time_step);
     }
 }
 
-// All ride before any walks, and all walk before any body follows, so no result depends on the threads.
+// All characters ride before any walks, and all walk before any body is moved, so no result depends on the
+// threads.
 static void after_advance(void *context, world_t *world, float time_step) {
     characters_t *characters = context;
     if (!characters->list.count) return;
@@ -265,7 +274,7 @@ static void after_advance(void *context, world_t *world, float time_step) {
     }
     proxies_commit(world);
     world_for(world, characters->list.count, CHARACTERS_PER_BLOCK, walk_task, characters);
-    world_for(world, characters->list.count, 4 * CHARACTERS_PER_BLOCK, arrive_task, characters);
+    world_for(world, characters->list.count, 4 * CHARACTERS_PER_BLOCK, move_body_task, characters);
     proxies_commit(world);
 }
 
@@ -281,7 +290,7 @@ static void after_step(void *context, world_t *world, float time_step) {
 static void body_changes(void *context, world_t *world, uint32_t body, body_change_t change) {
     character_t *character = character_of(context, body);
     if (change == BODY_DESTROYED || change == BODY_RETYPED) {
-        forget(context, body);
+        remove_from_list(context, body);
     } else if (change == BODY_DISABLED && character) {
         leave_ground(world, character);
     }

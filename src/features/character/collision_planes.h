@@ -1,23 +1,25 @@
-// The least push that gets a point out from behind a few planes.
+// The character mover's plane solver: it finds the push that takes a point out from behind a few collision
+// planes.
 #pragma once
 
 #include "features/character/names.h"
 #include "math/math.h"
 
-enum { MAX_BARRIERS = 8 };
+enum { MAX_COLLISION_PLANES = 8 };
 
-// After a push p, the point is clear of it by gap + normal . p.
-typedef struct barrier {
+// After a push p, the point is clear of the plane by gap + normal . p.
+typedef struct collision_plane {
     vec_t normal;
-    vec_t way; // in which it pushes; the normal, for a plain slide
+    vec_t push_direction; // the normal, for a plain slide
     float gap;
-} barrier_t;
+} collision_plane_t;
 
-typedef struct barrier_push {
+typedef struct plane_solution {
     vec_t push;
-    uint32_t pushers; // a bit for each barrier that takes part
-} barrier_push_t;
+    uint32_t active_set; // a bit for each plane that pushes
+} plane_solution_t;
 
-// False if no push up to `longest` leaves every gap above -`slop`.
-bool barriers_solve(const barrier_t *barriers, uint32_t count, float slop, float longest,
-                    barrier_push_t *result);
+// Finds the push by the fewest planes that leaves every gap above -`slop`. Returns false if there is none
+// within `max_push`.
+bool collision_planes_solve(const collision_plane_t *planes, uint32_t count, float slop, float max_push,
+                            plane_solution_t *result);

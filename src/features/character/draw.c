@@ -1,9 +1,9 @@
-// Characters: their ground, their velocities and their hits.
+// The debug drawing of characters: their ground, their velocities and their hits.
 #include "draw/draw.h"
 
 #include "features/character/character.h"
 
-#define VELOCITY_TIME 0.25F // s
+#define VELOCITY_TIME 0.25F // s; a velocity is drawn as the distance that it covers in this time
 
 static void draw_normal(const edn_draw_def *def, point_t point, vec_t normal, uint32_t color) {
     const draw_context_t context = draw_context_at_point(def, point, color);

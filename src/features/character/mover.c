@@ -1,130 +1,136 @@
-// A character's move through one step: its velocity, its strides, and the water.
+// A character's move through one step: its velocity, its sub-steps, and swimming.
 #include "features/character/mover.h"
 
-enum { MAX_STRIDES = 256 };
+enum { MAX_MOVE_SUBSTEPS = 256 };
 
-#define LONGEST_STRIDE 0.05F // s; its path over that is nearly straight, so a cast can look along it
+// In seconds. The path over this time is nearly straight, so a cast can follow it.
+#define MAX_MOVE_SUBSTEP_TIME 0.05F
 
-#define WADING 0.75F       // of the depth at which it floats; a swimmer does not stop until then
-#define RISING_SPEED 1.0F  // m/s, of a diver who lets go
-#define FLOATING_RATE 4.0F // 1/s, at which it closes on the depth at which it floats
+#define WADING_DEPTH 0.75F // of the floating depth; swimming ends only in water shallower than this
+#define RISING_SPEED 1.0F  // m/s, of a diver who stops steering
+#define FLOATING_RATE 4.0F // 1/s, at which a swimmer approaches the floating depth
 
-walker_t walker_make(const characters_t *characters, character_t *character, float time_step) {
+mover_t mover_make(const characters_t *characters, character_t *character, float time_step) {
     const world_t *world = characters->world;
     const float radius = character->def.radius;
     const point_t feet = character_feet(world, character);
-    walker_t walker = {.world = world,
-                       .characters = characters,
-                       .character = character,
-                       .time_step = time_step,
-                       .capsule = {.type = ED_GEOMETRY_CAPSULE, .radius = radius - character->skin},
-                       .rotation = world->bodies.transforms.data[character->body].rotation,
-                       .up = character_up(world, character),
-                       .slop = character->skin / 100,
-                       .start = feet,
-                       .from = feet,
-                       .feet = feet};
-    walker.capsule.half.y = max_float(character_height(character, character->is_crouching) / 2 - radius, 0);
-    return walker;
+    mover_t mover = {.world = world,
+                     .characters = characters,
+                     .character = character,
+                     .time_step = time_step,
+                     .capsule = {.type = ED_GEOMETRY_CAPSULE, .radius = radius - character->skin},
+                     .rotation = world->bodies.transforms.data[character->body].rotation,
+                     .up = character_up(world, character),
+                     .slop = character->skin / 100,
+                     .start = feet,
+                     .from = feet,
+                     .feet = feet};
+    mover.capsule.half.y = max_float(character_height(character, character->is_crouching) / 2 - radius, 0);
+    return mover;
 }
 
 // ---- Velocity
 
-// It loses its speed into walls and ceilings. Under gravity a steep slope counts as an upright wall, which
-// neither lifts it nor brakes its fall. A loose body gives it no speed here: see character_push.c.
-static void stop_at_blocks(walker_t *walker) {
-    character_t *character = walker->character;
+// Clips the velocity against walls and ceilings. Under gravity a steep slope counts as a vertical wall, which
+// neither lifts the character nor brakes its fall. A movable body gives the character no speed here; push.c
+// does that.
+static void clip_velocity(mover_t *mover) {
+    character_t *character = mover->character;
     const vec_t velocity = total_velocity(character);
-    barrier_t barriers[MAX_TOUCHES];
+    collision_plane_t planes[MAX_MOVER_CONTACTS];
+    ASSERT(mover->blocker_count <= MAX_MOVER_CONTACTS);
     uint32_t count = 0;
-    for (const walker_touch_t *block = walker->blocks; block < walker->blocks + walker->block_count;
-         ++block) {
-        if (walker_can_stand_on(walker, block->normal)) continue;
-        walker_note_hit(walker, block);
-        vec_t normal = block->normal;
-        if (walker->gait == GAIT_WALKING || (walker->gait == GAIT_FALLING && vec_dot(normal, walker->up) > 0))
-            normal = vec_normalize_or(vec_level(normal, walker->up), vec_splat(0));
-        float speed = vec_dot(walker_touch_velocity(walker, block, block->point), normal);
-        if (block->firmness == FIRM_LOOSE)
-            speed = min_float(character_of(walker->characters, touch_body(walker, block))
+    for (const mover_contact_t *blocker = mover->blockers; blocker < mover->blockers + mover->blocker_count;
+         ++blocker) {
+        if (mover_can_stand_on(mover, blocker->normal)) continue;
+        mover_note_hit(mover, blocker);
+        vec_t normal = blocker->normal;
+        if (mover->mode == MOVE_WALKING || (mover->mode == MOVE_FALLING && vec_dot(normal, mover->up) > 0))
+            normal = vec_normalize_or(vec_horizontal(normal, mover->up), vec_splat(0));
+        float speed = vec_dot(mover_contact_velocity(mover, blocker, blocker->point), normal);
+        if (blocker->priority == PRIORITY_MOVABLE)
+            speed = min_float(character_of(mover->characters, mover_contact_body(mover, blocker))
                                   ? vec_dot(character->carry, normal)
                                   : speed,
                               max_float(vec_dot(character->carry, normal), 0));
-        barriers[count++] = (barrier_t){normal, normal, vec_dot(velocity, normal) - speed};
+        planes[count++] = (collision_plane_t){normal, normal, vec_dot(velocity, normal) - speed};
     }
-    barrier_push_t found;
-    if (barriers_solve(barriers, count, 1e-5F * (1 + vec_length(velocity)), FLT_MAX, &found))
-        character->own = vec_add(character->own, found.push);
+    plane_solution_t solution;
+    if (collision_planes_solve(planes, count, 1e-5F * (1 + vec_length(velocity)), FLT_MAX, &solution))
+        character->own = vec_add(character->own, solution.push);
 }
 
 static float float_depth(const character_t *character) {
     return character->def.swim_depth * character->def.height;
 }
 
-static vec_t wanted_velocity(const walker_t *walker) {
-    const character_t *character = walker->character;
-    const vec_t level = vec_level(character->wish, walker->up);
-    if (walker->gait != GAIT_FREE) return level;
-    const float rise = vec_dot(character->wish, walker->up);
+static vec_t target_velocity(const mover_t *mover) {
+    const character_t *character = mover->character;
+    const vec_t horizontal = vec_horizontal(character->wish, mover->up);
+    if (mover->mode != MOVE_FREE) return horizontal;
+    const float rise = vec_dot(character->wish, mover->up);
     if (!character->is_swimming) return character->wish;
-    const float to_surface = min_float(FLOATING_RATE, 0.5F / walker->time_step) *
-                             (character->water_depth - float_depth(character));
-    return vec_add_scaled(level, walker->up, min_float(rise != 0 ? rise : RISING_SPEED, to_surface));
+    const float to_surface =
+        min_float(FLOATING_RATE, 0.5F / mover->time_step) * (character->water_depth - float_depth(character));
+    return vec_add_scaled(horizontal, mover->up, min_float(rise != 0 ? rise : RISING_SPEED, to_surface));
 }
 
-typedef struct stride {
-    vec_t translation, own;
-} stride_t;
+typedef struct move_substep {
+    vec_t translation;
+    vec_t velocity; // at its end, relative to the ground
+} move_substep_t;
 
-// Exact for any length of time: an even acceleration until it has the velocity that it wants, and a parabola.
-static stride_t plan_stride(const walker_t *walker, float time) {
-    const character_t *character = walker->character;
-    const vec_t up = walker->up;
-    const vec_t steered = walker->gait == GAIT_FREE ? character->own : vec_level(character->own, up);
-    const vec_t wanted = wanted_velocity(walker);
+// Integrates the motion over `time`, exactly for any length of it: a constant acceleration until the target
+// velocity is reached, and a parabola under gravity.
+static move_substep_t plan_substep(const mover_t *mover, float time) {
+    const character_t *character = mover->character;
+    const vec_t up = mover->up;
+    const vec_t steered = mover->mode == MOVE_FREE ? character->own : vec_horizontal(character->own, up);
+    const vec_t target = target_velocity(mover);
     const bool has_grip =
-        walker->gait == GAIT_WALKING || (walker->gait == GAIT_FREE && !character->is_swimming);
+        mover->mode == MOVE_WALKING || (mover->mode == MOVE_FREE && !character->is_swimming);
     const float acceleration = has_grip ? character->def.acceleration : character->def.air_acceleration;
-    const float lack = vec_length(vec_sub(wanted, steered));
-    const bool arrives = lack <= acceleration * time;
-    const float ramp = !arrives ? time : lack > 0 ? lack / acceleration : 0;
-    const vec_t last = arrives ? wanted : vec_lerp(steered, wanted, acceleration * time / lack);
-    stride_t stride = {vec_add_scaled(vec_scale(last, time), vec_sub(steered, last), ramp / 2), last};
-    if (!walker->is_carried) stride.translation = vec_add_scaled(stride.translation, character->carry, time);
-    if (walker->gait == GAIT_FALLING) {
+    const float shortfall = vec_length(vec_sub(target, steered));
+    const bool arrives = shortfall <= acceleration * time;
+    const float ramp = !arrives ? time : shortfall > 0 ? shortfall / acceleration : 0;
+    const vec_t last = arrives ? target : vec_lerp(steered, target, acceleration * time / shortfall);
+    move_substep_t substep = {vec_add_scaled(vec_scale(last, time), vec_sub(steered, last), ramp / 2), last};
+    if (!mover->is_carried) substep.translation = vec_add_scaled(substep.translation, character->carry, time);
+    if (mover->mode == MOVE_FALLING) {
         const float rise = vec_dot(character->own, up);
-        const float loss = character_gravity(walker->world, character) * time;
-        stride.translation = vec_add_scaled(stride.translation, up, (rise - loss / 2) * time);
-        stride.own = vec_add_scaled(stride.own, up, rise - loss);
-    } else if (walker->gait == GAIT_WALKING) {
-        stride.translation = character_along_ground(character, vec_level(stride.translation, up), up);
+        const float loss = character_gravity(mover->world, character) * time;
+        substep.translation = vec_add_scaled(substep.translation, up, (rise - loss / 2) * time);
+        substep.velocity = vec_add_scaled(substep.velocity, up, rise - loss);
+    } else if (mover->mode == MOVE_WALKING) {
+        substep.translation = character_along_ground(character, vec_horizontal(substep.translation, up), up);
     }
-    return stride;
+    return substep;
 }
 
-// Takes as long a stride as is safe within `time`, and returns the time that it took.
-static float take_stride(walker_t *walker, float time) {
-    character_t *character = walker->character;
-    float longest = STRIDE * character->def.radius;
-    stride_t stride = plan_stride(walker, time);
-    float length = vec_length(stride.translation);
-    if (length > 4 * longest)
-        longest = max_float(longest, length * walker_cast(walker, stride.translation, 0, NO_INDEX));
-    while (length > longest) {
-        time *= min_float(0.99F * longest / length, 0.9F);
-        stride = plan_stride(walker, time);
-        length = vec_length(stride.translation);
+// Takes the longest safe sub-step within `time`, and returns the time that it took.
+static float take_substep(mover_t *mover, float time) {
+    character_t *character = mover->character;
+    float max_length = MOVE_SUBSTEP_LENGTH * character->def.radius;
+    move_substep_t substep = plan_substep(mover, time);
+    float length = vec_length(substep.translation);
+    if (length > 4 * max_length)
+        max_length = max_float(max_length, length * mover_cast(mover, substep.translation, 0, NO_INDEX));
+    while (length > max_length) {
+        time *= min_float(0.99F * max_length / length, 0.9F);
+        substep = plan_substep(mover, time);
+        length = vec_length(substep.translation);
     }
-    character->own = stride.own;
-    // Another character's half of the room is at most as wide as this one's way so far.
-    const float way = vec_length(point_sub(walker->feet, walker->start)) + length;
-    walker->reach = 2 * character->skin + min_float(way, character->def.radius);
-    const bool is_held = walker_settle(walker, stride.translation);
-    stop_at_blocks(walker);
-    if (walker->gait == GAIT_WALKING) {
-        walker_keep_to_ground(walker);
+    character->own = substep.velocity;
+    // The plane shared with another character is half way to it, so the reach must grow with the distance
+    // that this one has come.
+    const float travelled = vec_length(point_sub(mover->feet, mover->start)) + length;
+    mover->reach = 2 * character->skin + min_float(travelled, character->def.radius);
+    const bool is_held = mover_slide(mover, substep.translation);
+    clip_velocity(mover);
+    if (mover->mode == MOVE_WALKING) {
+        mover_stick_to_ground(mover);
     } else {
-        walker_look_for_landing(walker, is_held);
+        mover_try_landing(mover, is_held);
     }
     character->drop_time = max_float(character->drop_time - time, 0);
     return time;
@@ -132,48 +138,48 @@ static float take_stride(walker_t *walker, float time) {
 
 // ---- Water
 
-// Returns the water's velocity at the depth at which it floats.
-static vec_t sense_water(const walker_t *walker) {
-    character_t *character = walker->character;
-    const waters_t *waters = &walker->characters->buoyancy->waters;
+// Finds the character's water and its depth there. Returns the water's velocity at the floating depth.
+static vec_t sample_water(const mover_t *mover) {
+    character_t *character = mover->character;
+    const waters_t *waters = &mover->characters->buoyancy->waters;
     character->water = (edn_water){0};
     character->water_depth = 0;
     if (!waters->order.count) return vec_splat(0);
     const uint64_t layers =
-        walker->world->shapes.proxies.data[handle_index(character->shape.id)].filter.collides_with;
-    const point_t chest = point_add(walker->feet, vec_scale(walker->up, float_depth(character)));
+        mover->world->shapes.proxies.data[handle_index(character->shape.id)].filter.collides_with;
+    const point_t chest = point_add(mover->feet, vec_scale(mover->up, float_depth(character)));
     uint32_t water =
-        waters_find(waters, point_add(walker->feet, vec_scale(walker->up, character->skin)), layers);
+        waters_find(waters, point_add(mover->feet, vec_scale(mover->up, character->skin)), layers);
     if (water == NO_INDEX) water = waters_find(waters, chest, layers);
     if (water == NO_INDEX) return vec_splat(0);
     edn_water_sample sample;
     water_samples(waters, water, &chest, 1, &sample);
-    character->water = water_handle(waters, walker->world, water);
-    character->water_depth = (float)(sample.height - walker->feet.y);
+    character->water = water_handle(waters, mover->world, water);
+    character->water_depth = (float)(sample.height - mover->feet.y);
     return sample.velocity;
 }
 
-static void enter_or_leave_water(const walker_t *walker) {
-    character_t *character = walker->character;
-    const vec_t flow = sense_water(walker);
-    const float share = character->is_swimming && !character->is_grounded ? WADING : 1;
-    if (vec_dot(character->own, walker->up) <= 0) character->is_leaping = false;
+static void enter_or_leave_water(const mover_t *mover) {
+    character_t *character = mover->character;
+    const vec_t flow = sample_water(mover);
+    const float fraction = character->is_swimming && !character->is_grounded ? WADING_DEPTH : 1;
+    if (vec_dot(character->own, mover->up) <= 0) character->is_leaping = false;
     character->is_swimming =
-        !character->is_leaping && character->water_depth > share * float_depth(character);
-    if (character->is_swimming && !character->is_grounded) change_carrier(character, flow);
+        !character->is_leaping && character->water_depth > fraction * float_depth(character);
+    if (character->is_swimming && !character->is_grounded) change_ground_velocity(character, flow);
 }
 
 void character_walk(const characters_t *characters, character_t *character, float time_step) {
-    walker_t walker = walker_make(characters, character, time_step);
-    const bool is_free = character->is_swimming || character_gravity(walker.world, character) == 0;
-    walker.gait = is_free ? GAIT_FREE : character->is_grounded ? GAIT_WALKING : GAIT_FALLING;
-    walker.is_carried = character->is_grounded;
+    mover_t mover = mover_make(characters, character, time_step);
+    const bool is_free = character->is_swimming || character_gravity(mover.world, character) == 0;
+    mover.mode = is_free ? MOVE_FREE : character->is_grounded ? MOVE_WALKING : MOVE_FALLING;
+    mover.is_carried = character->is_grounded;
     character->is_squeezed = false;
     float left = time_step;
-    for (int i = 0; i < MAX_STRIDES && left > 0; ++i)
-        left -= take_stride(&walker, min_float(left, LONGEST_STRIDE));
+    for (int i = 0; i < MAX_MOVE_SUBSTEPS && left > 0; ++i)
+        left -= take_substep(&mover, min_float(left, MAX_MOVE_SUBSTEP_TIME));
     if (is_free && !character->is_swimming && !character->is_grounded)
-        change_carrier(character, vec_splat(0));
-    enter_or_leave_water(&walker);
-    character->position = walker.feet;
+        change_ground_velocity(character, vec_splat(0));
+    enter_or_leave_water(&mover);
+    character->position = mover.feet;
 }

@@ -1,111 +1,130 @@
-// A character in the middle of its move. It reads the world, and so many may move at once.
+// The character mover: collide and slide for one character through one step. A mover only reads the world, so
+// many may run at once.
 //
-// It goes in strides of under half its radius: each is taken blindly, and the capsule is then pushed out of
-// what it has entered. Its axis never reaches a surface, so nothing is passed through. And a seam beside a
-// face is always shallower than that face, so it never pushes.
+// A move is made in sub-steps of under half the capsule's radius. Each is taken without a cast, and the
+// capsule is then pushed out of what it has entered (depenetration). The capsule's axis never reaches a
+// surface, so there is no tunnelling. An internal edge is always shallower than the face beside it, so it
+// never pushes, and there are no ghost collisions.
 #pragma once
 
-#include "features/character/character.h"
 #include "features/character/collision_planes.h"
 #include "features/character/names.h"
+#include "features/character/state.h"
 
-enum { MAX_TOUCHES = MAX_BARRIERS };
+enum { MAX_MOVER_CONTACTS = MAX_COLLISION_PLANES };
 
-#define STRIDE 0.4F // of the radius
+#define MOVE_SUBSTEP_LENGTH 0.4F // the longest sub-step without a cast, as a fraction of the radius
 
-// Where there is no room for a character, it gives way to these in this order.
-typedef enum firmness { FIRM_STATIC, FIRM_KINEMATIC, FIRM_LOOSE } firmness_t;
+// Which obstacles win when there is no room for a character, the strongest first. Dynamic bodies and other
+// characters are movable.
+typedef enum push_priority { PRIORITY_STATIC, PRIORITY_KINEMATIC, PRIORITY_MOVABLE } push_priority_t;
 
 // A shape or a facet near the capsule.
-typedef struct walker_touch {
+typedef struct mover_contact {
     uint32_t shape, facet;
     point_t point;
     vec_t normal; // towards the capsule
-    float gap;    // the room that the character may use
-    firmness_t firmness;
-} walker_touch_t;
+    float gap;    // the separation that the character may use up; negative if it penetrates
+    push_priority_t priority;
+} mover_contact_t;
 
-typedef enum gait { GAIT_WALKING, GAIT_FALLING, GAIT_FREE } gait_t;
+// MOVE_FREE is for swimming and for zero gravity, in which a character steers along every axis.
+typedef enum move_mode { MOVE_WALKING, MOVE_FALLING, MOVE_FREE } move_mode_t;
 
-typedef struct walker {
+typedef struct mover {
     const world_t *world;
     const characters_t *characters;
     character_t *character;
     float time_step;
-    geometry_t capsule; // as its shape is: a skin thinner than the character
+    geometry_t capsule; // the same as the shape: a skin thinner than the character
     rot_t rotation;
     vec_t up;
     float slop;  // a gap within this of zero is left alone
-    float reach; // within which it senses
-    gait_t gait;
-    bool is_carried; // the ground has moved it for this step already
+    float reach; // the distance within which contacts are collected
+    move_mode_t mode;
+    bool is_carried; // the ground has already moved the character in this step
 
-    point_t start, from, feet; // at the start of the step and of the stride, and now
-    float climb;               // how far steps have lifted it in this stride
-    uint32_t touch_count, block_count;
-    walker_touch_t touches[MAX_TOUCHES]; // the nearest first
-    walker_touch_t blocks[MAX_TOUCHES];  // those that have pushed in this stride
-} walker_t;
+    point_t start, from, feet; // at the start of the step, at the start of the sub-step, and now
+    float climb;               // how far stair steps have lifted the character in this sub-step
+    uint32_t contact_count, blocker_count;
+    mover_contact_t contacts[MAX_MOVER_CONTACTS]; // the nearest first
+    mover_contact_t blockers[MAX_MOVER_CONTACTS]; // the contacts that have pushed in this sub-step
+} mover_t;
 
-walker_t walker_make(const characters_t *characters, character_t *character, float time_step);
+// ---- mover.c
 
-// ---- walker_senses.c
+mover_t mover_make(const characters_t *characters, character_t *character, float time_step);
 
-// Fills `touches`.
-void walker_sense(walker_t *walker);
+// Finds the character's new position and state. It writes only to the character.
+void character_walk(const characters_t *characters, character_t *character, float time_step);
 
-// The share of `shift` that the capsule, thickened by `padding`, can go. `ignored_body` may be NO_INDEX.
-float walker_cast(const walker_t *walker, vec_t translation, float padding, uint32_t ignored_body);
+// ---- mover_queries.c
 
-// Whether a touch is on the side of a step, and if so how far its top is above the feet.
-bool walker_find_step(const walker_t *walker, const walker_touch_t *touch, float *top);
+// Fills `contacts` with the surfaces within `reach` of the capsule.
+void mover_collect_contacts(mover_t *mover);
 
-// Whether there is room for its part from `low` to `high` above these feet.
-bool walker_fits(const walker_t *walker, point_t feet, float low, float high);
+// Returns the fraction of `translation` that the capsule, inflated by `padding`, can travel. `ignored_body`
+// may be NO_INDEX.
+float mover_cast(const mover_t *mover, vec_t translation, float padding, uint32_t ignored_body);
 
-// ---- walker_slide.c
+// Returns whether a contact is on the riser of a stair step, and if so gives the height of its top above the
+// feet.
+bool mover_find_step(const mover_t *mover, const mover_contact_t *contact, float *top);
 
-// Takes a stride and gets out of what it enters, which leaves `touches` and `blocks` true. Returns whether
-// slopes that are too steep have held up its fall.
-bool walker_settle(walker_t *walker, vec_t stride);
+// Returns whether there is room for the part of the capsule from `low` to `high` above `feet`.
+bool mover_fits(const mover_t *mover, point_t feet, float low, float high);
 
-// ---- walker_ground.c
+// ---- mover_slide.c
 
-// One of these ends each stride. `is_held` is walker_settle's answer.
-void walker_keep_to_ground(walker_t *walker);
-void walker_look_for_landing(walker_t *walker, bool is_held);
+// Moves by `translation`, depenetrates, and leaves `contacts` and `blockers` up to date. Returns whether
+// slopes that are too steep to stand on have held up a fall.
+bool mover_slide(mover_t *mover, vec_t translation);
 
-// Of the touched body at a point, over this step.
-vec_t walker_touch_velocity(const walker_t *walker, const walker_touch_t *touch, point_t point);
-void walker_note_hit(const walker_t *walker, const walker_touch_t *touch);
+// ---- mover_ground.c
+
+// Moves the character's body with its ground, such as a moving platform, once that has advanced. Returns
+// whether the body has moved.
+bool character_ride(const characters_t *characters, character_t *character, float time_step);
+
+// Ends a walking sub-step: snaps down to the ground, or starts a fall.
+void mover_stick_to_ground(mover_t *mover);
+
+// Ends any other sub-step, with a landing if there is ground. `is_held` is the result of mover_slide.
+void mover_try_landing(mover_t *mover, bool is_held);
+
+// Returns the mean velocity over this step of the contact's body at `point`.
+vec_t mover_contact_velocity(const mover_t *mover, const mover_contact_t *contact, point_t point);
+
+// Reports a contact to the user as a hit.
+void mover_note_hit(const mover_t *mover, const mover_contact_t *contact);
 
 static inline vec_t total_velocity(const character_t *character) {
     return vec_add(character->own, character->carry);
 }
 
-static inline bool walker_can_stand_on(const walker_t *walker, vec_t normal) {
-    return vec_dot(normal, walker->up) >= walker->character->least_up;
+static inline bool mover_can_stand_on(const mover_t *mover, vec_t normal) {
+    return vec_dot(normal, mover->up) >= mover->character->min_ground_cosine;
 }
 
-static inline uint32_t touch_body(const walker_t *walker, const walker_touch_t *touch) {
-    return walker->world->shapes.collision.data[touch->shape].body;
+static inline uint32_t mover_contact_body(const mover_t *mover, const mover_contact_t *contact) {
+    return mover->world->shapes.collision.data[contact->shape].body;
 }
 
-// It keeps its velocity in the world.
-static inline void change_carrier(character_t *character, vec_t carry) {
-    character->own = vec_sub(total_velocity(character), carry);
-    character->carry = carry;
+// Changes the velocity that the character moves relative to, and keeps its velocity in the world.
+static inline void change_ground_velocity(character_t *character, vec_t ground_velocity) {
+    character->own = vec_sub(total_velocity(character), ground_velocity);
+    character->carry = ground_velocity;
 }
 
-// Moves it, and keeps the gaps true to first order.
-static inline void walker_shift(walker_t *walker, vec_t translation) {
-    walker->feet = point_add(walker->feet, translation);
-    for (uint32_t i = 0; i < walker->touch_count; ++i)
-        walker->touches[i].gap += vec_dot(walker->touches[i].normal, translation);
+// Moves the capsule, and updates the contacts' gaps to first order.
+static inline void mover_translate(mover_t *mover, vec_t translation) {
+    mover->feet = point_add(mover->feet, translation);
+    for (uint32_t i = 0; i < mover->contact_count; ++i)
+        mover->contacts[i].gap += vec_dot(mover->contacts[i].normal, translation);
 }
 
-// How far the part of a body that is now at `point` has come in this step.
-static inline vec_t body_point_travel(const world_t *world, uint32_t body, point_t point) {
+// Returns the displacement in this step of the point of a body that is now at `point`.
+static inline vec_t body_point_displacement(const world_t *world, uint32_t body, point_t point) {
     if (!body_is_awake(world, body)) return vec_splat(0);
     const pose_t now = body_center_pose(world, body);
     const pose_t before = world->bodies.previous.data[body];

@@ -1,21 +1,24 @@
-// A character and its ground: riding it, keeping to it, and landing on it.
+// A character and its ground: riding moving platforms, snapping down to the ground, and landing.
 #include "features/character/mover.h"
 
 #include "query/probe.h"
 #include "world/materials.h"
 
-#define LEAST_STEP_UP 0.02F // of the normal of a step's edge that holds it up
+#include DIM_HEADER(features/character, directions.h)
+
+#define MIN_SUPPORT_COSINE 0.02F // the least normal . up at which the edge of a stair step gives support
 
 // ---- Riding
 
-// The centre of its lower end keeps its distance from a deck that tilts, so that is the point that rides.
-static point_t ankle(const walker_t *walker) {
-    return point_add(walker->feet, vec_scale(walker->up, walker->character->def.radius));
+// Returns the centre of the capsule's lower cap. That keeps its distance from a deck that tilts, so it is the
+// point that rides.
+static point_t lower_cap_center(const mover_t *mover) {
+    return point_add(mover->feet, vec_scale(mover->up, mover->character->def.radius));
 }
 
-// Another character has not moved yet, so it counts as still.
-static bool carries(const walker_t *walker, uint32_t body) {
-    return body_is_awake(walker->world, body) && !character_of(walker->characters, body);
+// Returns whether a body has moved in this step. Another character has not moved yet, so it counts as still.
+static bool has_moved(const mover_t *mover, uint32_t body) {
+    return body_is_awake(mover->world, body) && !character_of(mover->characters, body);
 }
 
 bool character_ride(const characters_t *characters, character_t *character, float time_step) {
@@ -23,21 +26,17 @@ bool character_ride(const characters_t *characters, character_t *character, floa
     const uint32_t ground = character_ground(world, character);
     if (!character->is_grounded || ground == NO_INDEX) return false;
     if (!body_is_awake(world, ground) && vec_length_sq(character->ground.belt) == 0) return false;
-    const walker_t walker = walker_make(characters, character, time_step);
+    const mover_t mover = mover_make(characters, character, time_step);
     const pose_t now = body_center_pose(world, ground);
     vec_t translation = vec_scale(rot_apply(now.rotation, character->ground.belt), time_step);
-    if (carries(&walker, ground)) {
+    if (has_moved(&mover, ground)) {
         const pose_t before = world->bodies.previous.data[ground];
-        const point_t moved = pose_apply(now, pose_unapply(before, ankle(&walker)));
-        translation = vec_add(translation, body_point_travel(world, ground, moved));
-        // Only the turn about its up, which 2D does not have.
-        if (DIM == 3) {
-            const angular_t turn = rot_difference(before.rotation, now.rotation);
-            character->ground_turn = angular_sub(turn, vec_cross(walker.up, angular_cross(turn, walker.up)));
-        }
+        const point_t moved = pose_apply(now, pose_unapply(before, lower_cap_center(&mover)));
+        translation = vec_add(translation, body_point_displacement(world, ground, moved));
+        character->ground_yaw = yaw_between(before.rotation, now.rotation, mover.up);
     }
-    if (vec_length(translation) > STRIDE * character->def.radius)
-        translation = vec_scale(translation, walker_cast(&walker, translation, 0, ground));
+    if (vec_length(translation) > MOVE_SUBSTEP_LENGTH * character->def.radius)
+        translation = vec_scale(translation, mover_cast(&mover, translation, 0, ground));
     point_t *center = &world->bodies.transforms.data[character->body].center;
     *center = point_add(*center, translation);
     return vec_length_sq(translation) > 0;
@@ -45,171 +44,177 @@ bool character_ride(const characters_t *characters, character_t *character, floa
 
 // ---- Ground
 
-vec_t walker_touch_velocity(const walker_t *walker, const walker_touch_t *touch, point_t point) {
-    const uint32_t body = touch_body(walker, touch);
-    if (!carries(walker, body)) return vec_splat(0);
+vec_t mover_contact_velocity(const mover_t *mover, const mover_contact_t *contact, point_t point) {
+    const uint32_t body = mover_contact_body(mover, contact);
+    if (!has_moved(mover, body)) return vec_splat(0);
     // A body that is on its way to sleep would be kept awake by a rider with any velocity.
-    if (body_is_dynamic(walker->world, body) && walker->world->bodies.statuses.data[body].sleep_time > 0)
+    if (body_is_dynamic(mover->world, body) && mover->world->bodies.statuses.data[body].sleep_time > 0)
         return vec_splat(0);
-    return vec_scale(body_point_travel(walker->world, body, point), 1 / walker->time_step);
+    return vec_scale(body_point_displacement(mover->world, body, point), 1 / mover->time_step);
 }
 
-static edn_collider touch_collider(const walker_t *walker, const walker_touch_t *touch) {
-    return find_collider(walker->world, &(find_t){.shape = touch->shape, .facet = touch->facet});
+static edn_collider mover_contact_collider(const mover_t *mover, const mover_contact_t *contact) {
+    return find_collider(mover->world, &(find_t){.shape = contact->shape, .facet = contact->facet});
 }
 
-static float approach_speed(const walker_t *walker, const walker_touch_t *touch) {
+static float approach_speed(const mover_t *mover, const mover_contact_t *contact) {
     return vec_dot(
-        vec_sub(walker_touch_velocity(walker, touch, touch->point), total_velocity(walker->character)),
-        touch->normal);
+        vec_sub(mover_contact_velocity(mover, contact, contact->point), total_velocity(mover->character)),
+        contact->normal);
 }
 
-void walker_note_hit(const walker_t *walker, const walker_touch_t *touch) {
-    character_note_hit(walker->character,
-                       &(edn_character_hit){.collider = touch_collider(walker, touch),
-                                            .point = touch->point,
-                                            .normal = touch->normal,
-                                            .speed = max_float(approach_speed(walker, touch), 0)});
+void mover_note_hit(const mover_t *mover, const mover_contact_t *contact) {
+    character_note_hit(mover->character,
+                       &(edn_character_hit){.collider = mover_contact_collider(mover, contact),
+                                            .point = contact->point,
+                                            .normal = contact->normal,
+                                            .speed = max_float(approach_speed(mover, contact), 0)});
 }
 
-static footing_t footing_on(const walker_t *walker, const walker_touch_t *touch) {
-    const world_t *world = walker->world;
-    const ed_material *material = shape_material(world, touch->shape, touch->facet);
-    return (footing_t){touch_collider(walker, touch), touch->point, touch->normal,
-                       rot_apply(world->shapes.infos.data[touch->shape].transform.rotation,
+static footing_t ground_state_at(const mover_t *mover, const mover_contact_t *contact) {
+    const world_t *world = mover->world;
+    const ed_material *material = shape_material(world, contact->shape, contact->facet);
+    return (footing_t){mover_contact_collider(mover, contact), contact->point, contact->normal,
+                       rot_apply(world->shapes.infos.data[contact->shape].transform.rotation,
                                  vec_load(material->surface_velocity)),
                        material_is_one_way(material)};
 }
 
-// On one body it keeps its velocity relative to that, and so stands firm however the body moves.
-static void stand_on(walker_t *walker, const walker_touch_t *touch) {
-    character_t *character = walker->character;
-    const footing_t footing = footing_on(walker, touch);
-    const rot_t rotation = walker->world->bodies.transforms.data[touch_body(walker, touch)].rotation;
-    const vec_t carry =
-        vec_add(walker_touch_velocity(walker, touch, ankle(walker)), rot_apply(rotation, footing.belt));
+// Makes a contact the ground. While it stays on one body a character keeps its velocity relative to that
+// body, and so stands firm however the body moves.
+static void stand_on(mover_t *mover, const mover_contact_t *contact) {
+    character_t *character = mover->character;
+    const footing_t ground = ground_state_at(mover, contact);
+    const rot_t rotation = mover->world->bodies.transforms.data[mover_contact_body(mover, contact)].rotation;
+    const vec_t ground_velocity = vec_add(mover_contact_velocity(mover, contact, lower_cap_center(mover)),
+                                          rot_apply(rotation, ground.belt));
     const bool lands = !character->is_grounded;
-    if (lands) walker_note_hit(walker, touch);
-    if (lands || footing.collider.body.id != character->ground.collider.body.id)
-        change_carrier(character, carry);
-    if (lands) character->stamp = character->def.mass * max_float(-vec_dot(character->own, walker->up), 0);
-    character->carry = carry;
-    character->own = vec_level(character->own, walker->up);
-    character->ground = footing;
+    if (lands) mover_note_hit(mover, contact);
+    if (lands || ground.collider.body.id != character->ground.collider.body.id)
+        change_ground_velocity(character, ground_velocity);
+    if (lands) character->stamp = character->def.mass * max_float(-vec_dot(character->own, mover->up), 0);
+    character->carry = ground_velocity;
+    character->own = vec_horizontal(character->own, mover->up);
+    character->ground = ground;
     character->is_grounded = true;
     character->is_wedged = character->is_leaping = false;
-    if (walker->gait == GAIT_FALLING) walker->gait = GAIT_WALKING;
+    if (mover->mode == MOVE_FALLING) mover->mode = MOVE_WALKING;
 }
 
-// What it would come down on first, within `most`: ground, or for a walker the edge of a step. Null if none.
-static const walker_touch_t *find_support(const walker_t *walker, float most, float *drop) {
-    const walker_touch_t *best = NULL;
-    for (int edges = 0; edges <= (walker->gait == GAIT_WALKING); ++edges) {
-        for (const walker_touch_t *touch = walker->touches; touch < walker->touches + walker->touch_count;
-             ++touch) {
-            const float rise = vec_dot(touch->normal, walker->up);
+// Returns the contact that the capsule would come down on first within `max_drop`, or null. That is walkable
+// ground or, while walking, the edge of a stair step.
+static const mover_contact_t *find_support(const mover_t *mover, float max_drop, float *drop) {
+    const mover_contact_t *best = NULL;
+    for (int edges = 0; edges <= (mover->mode == MOVE_WALKING); ++edges) {
+        for (const mover_contact_t *contact = mover->contacts;
+             contact < mover->contacts + mover->contact_count; ++contact) {
+            const float rise = vec_dot(contact->normal, mover->up);
             float top = 0;
-            if (rise < LEAST_STEP_UP || touch->gap >= most * rise ||
-                walker_can_stand_on(walker, touch->normal) == edges ||
-                (edges && ((best && most <= walker->slop) || !walker_find_step(walker, touch, &top))))
+            if (rise < MIN_SUPPORT_COSINE || contact->gap >= max_drop * rise ||
+                mover_can_stand_on(mover, contact->normal) == edges ||
+                (edges && ((best && max_drop <= mover->slop) || !mover_find_step(mover, contact, &top))))
                 continue;
-            best = touch;
-            *drop = most = touch->gap / rise;
+            best = contact;
+            *drop = max_drop = contact->gap / rise;
         }
     }
     return best;
 }
 
-// Whether it would be past the plane between it and another character, after this drop.
-static bool has_entered_another(const walker_t *walker, float drop) {
-    for (const walker_touch_t *touch = walker->touches; touch < walker->touches + walker->touch_count;
-         ++touch) {
-        const float rise = vec_dot(touch->normal, walker->up);
-        if (rise > LEAST_STEP_UP && touch->gap - drop * rise < -walker->character->skin / 2 &&
-            character_of(walker->characters, touch_body(walker, touch)))
+// Returns whether this drop would take the character past the plane between it and another character.
+static bool has_entered_another(const mover_t *mover, float drop) {
+    for (const mover_contact_t *contact = mover->contacts; contact < mover->contacts + mover->contact_count;
+         ++contact) {
+        const float rise = vec_dot(contact->normal, mover->up);
+        if (rise > MIN_SUPPORT_COSINE && contact->gap - drop * rise < -mover->character->skin / 2 &&
+            character_of(mover->characters, mover_contact_body(mover, contact)))
             return true;
     }
     return false;
 }
 
-// A drop into a steep slope beside its ground would only be undone in the next step.
-static float room_below(const walker_t *walker) {
+// Returns how far the capsule can drop before it meets any contact. A drop into a steep slope beside the
+// ground would only be undone in the next step.
+static float room_below(const mover_t *mover) {
     float room = FLT_MAX;
-    for (uint32_t i = 0; i < walker->touch_count; ++i) {
-        const float rise = vec_dot(walker->touches[i].normal, walker->up);
-        if (rise > LEAST_STEP_UP) room = min_float(room, max_float(walker->touches[i].gap, 0) / rise);
+    for (uint32_t i = 0; i < mover->contact_count; ++i) {
+        const float rise = vec_dot(mover->contacts[i].normal, mover->up);
+        if (rise > MIN_SUPPORT_COSINE) room = min_float(room, max_float(mover->contacts[i].gap, 0) / rise);
     }
     return room;
 }
 
-// Its touches are enough for a short drop, and a cast finds a longer one.
-static const walker_touch_t *snap_down(walker_t *walker) {
-    const character_t *character = walker->character;
-    const float most = character->def.snap_distance + walker->climb + 4 * walker->slop;
+// Moves the capsule down to the ground within the snap distance, and returns that contact or null. The known
+// contacts are enough for a short drop, and a cast finds a longer one.
+static const mover_contact_t *snap_down(mover_t *mover) {
+    const character_t *character = mover->character;
+    const float max_drop = character->def.snap_distance + mover->climb + 4 * mover->slop;
     float drop = 0;
     float dropped = 0;
-    const walker_touch_t *support = find_support(walker, min_float(most, character->skin), &drop);
+    const mover_contact_t *support = find_support(mover, min_float(max_drop, character->skin), &drop);
     if (!support) {
-        const vec_t down = vec_scale(walker->up, -most);
-        const float share = walker_cast(walker, down, character->skin - 2 * walker->slop, NO_INDEX);
-        if (share == 1) return NULL;
-        const point_t before = walker->feet;
-        walker->from = before;
-        walker->feet = point_add(before, vec_scale(down, share));
-        dropped = most * share;
-        walker_sense(walker);
-        support = find_support(walker, character->skin, &drop);
-        if (support && has_entered_another(walker, drop)) support = NULL;
-        if (!support) walker->feet = before;
+        const vec_t down = vec_scale(mover->up, -max_drop);
+        const float fraction = mover_cast(mover, down, character->skin - 2 * mover->slop, NO_INDEX);
+        if (fraction == 1) return NULL;
+        const point_t before = mover->feet;
+        mover->from = before;
+        mover->feet = point_add(before, vec_scale(down, fraction));
+        dropped = max_drop * fraction;
+        mover_collect_contacts(mover);
+        support = find_support(mover, character->skin, &drop);
+        if (support && has_entered_another(mover, drop)) support = NULL;
+        if (!support) mover->feet = before;
     }
-    if (!support || fabsf(support->gap) <= walker->slop / 2) return support;
-    drop = clamp_float(drop, -dropped - character->skin, room_below(walker));
-    walker_shift(walker, vec_scale(walker->up, -drop));
+    if (!support || fabsf(support->gap) <= mover->slop / 2) return support;
+    drop = clamp_float(drop, -dropped - character->skin, room_below(mover));
+    mover_translate(mover, vec_scale(mover->up, -drop));
     return support;
 }
 
-void walker_keep_to_ground(walker_t *walker) {
-    const walker_touch_t *support = snap_down(walker);
+void mover_stick_to_ground(mover_t *mover) {
+    const mover_contact_t *support = snap_down(mover);
     if (support) {
-        stand_on(walker, support);
+        stand_on(mover, support);
     } else {
-        walker->character->is_grounded = false;
-        walker->gait = GAIT_FALLING;
+        mover->character->is_grounded = false;
+        mover->mode = MOVE_FALLING;
     }
 }
 
-// Whether nothing would have pushed it, had it stayed where the stride began.
-static bool is_at_ease(const walker_t *walker) {
-    const vec_t back = point_sub(walker->from, walker->feet);
-    for (const walker_touch_t *touch = walker->touches; touch < walker->touches + walker->touch_count;
-         ++touch) {
-        if (touch->gap + vec_dot(touch->normal, back) < -2 * walker->slop) return false;
+// Returns whether nothing would have pushed the capsule, had it stayed where the sub-step began.
+static bool was_clear_at_start(const mover_t *mover) {
+    const vec_t back = point_sub(mover->from, mover->feet);
+    for (const mover_contact_t *contact = mover->contacts; contact < mover->contacts + mover->contact_count;
+         ++contact) {
+        if (contact->gap + vec_dot(contact->normal, back) < -2 * mover->slop) return false;
     }
     return true;
 }
 
-// One who is rising past a ledge does not land on it.
-void walker_look_for_landing(walker_t *walker, bool is_held) {
-    character_t *character = walker->character;
+// A character that is rising past a ledge does not land on it.
+void mover_try_landing(mover_t *mover, bool is_held) {
+    character_t *character = mover->character;
     float drop = 0;
-    const walker_touch_t *support = find_support(walker, 2 * walker->slop, &drop);
+    const mover_contact_t *support = find_support(mover, 2 * mover->slop, &drop);
     if (support &&
-        vec_dot(vec_sub(total_velocity(character), walker_touch_velocity(walker, support, support->point)),
-                walker->up) <= 0) {
-        walker_shift(walker, vec_scale(walker->up, -clamp_float(drop, -2 * walker->slop, drop)));
-        stand_on(walker, support);
+        vec_dot(vec_sub(total_velocity(character), mover_contact_velocity(mover, support, support->point)),
+                mover->up) <= 0) {
+        mover_translate(mover, vec_scale(mover->up, -clamp_float(drop, -2 * mover->slop, drop)));
+        stand_on(mover, support);
         return;
     }
     character->is_grounded = false;
-    const bool is_between = walker->touch_count > 1 && walker->touches[1].gap < 2 * walker->slop;
+    const bool is_between = mover->contact_count > 1 && mover->contacts[1].gap < 2 * mover->slop;
     const bool was_wedged = character->is_wedged;
-    character->is_wedged = walker->gait == GAIT_FALLING && (is_held || (character->is_wedged && is_between));
+    character->is_wedged = mover->mode == MOVE_FALLING && (is_held || (character->is_wedged && is_between));
     if (!is_held || !character->is_wedged) return;
-    // It would creep down a gully that is not quite level.
-    if (was_wedged && vec_length_sq(vec_level(total_velocity(character), walker->up)) == 0 &&
-        is_at_ease(walker))
-        walker->feet = walker->from;
-    character->ground = footing_on(walker, &walker->blocks[0]);
+    // A wedged character at rest is held in place, or it would creep down a gully that is not quite
+    // horizontal.
+    if (was_wedged && vec_length_sq(vec_horizontal(total_velocity(character), mover->up)) == 0 &&
+        was_clear_at_start(mover))
+        mover->feet = mover->from;
+    ASSERT(mover->blocker_count > 0);
+    character->ground = ground_state_at(mover, &mover->blockers[0]);
     character->own =
-        vec_add_scaled(character->own, walker->up, -vec_dot(total_velocity(character), walker->up));
+        vec_add_scaled(character->own, mover->up, -vec_dot(total_velocity(character), mover->up));
 }
