@@ -5,11 +5,12 @@
 
 enum { BODIES_PER_BLOCK = 256 };
 
-// A float is slow for a long time at the top of its swing, so it must be this much slower than other bodies
-// before it may sleep.
-#define CALM_SHARE 0.1F
+// A floating body is slow for a long time at the top of its swing, so its sleep threshold is this fraction of
+// the world's.
+#define SLEEP_SPEED_FRACTION 0.1F
 
 static uint32_t water_of(const buoyancy_t *buoyancy, const sea_t *sea) {
+    ASSERT(sea);
     return (uint32_t)((const water_t *)sea - buoyancy->waters.list.data);
 }
 
@@ -19,8 +20,8 @@ static bool is_near(const water_t *water, point_t center, float reach) {
 
 // ---- Entering and leaving
 
-// Null if the body is dry.
-static edn_water_event *stay_of(const buoyancy_t *buoyancy, uint32_t body) {
+// Returns the event with which the body entered the water that it is in, or null if it is dry.
+static edn_water_event *entry_of(const buoyancy_t *buoyancy, uint32_t body) {
     if (body >= buoyancy->stays.count || bitset_has(&buoyancy->ended, body)) return NULL;
     return buoyancy->stays.data[body].water.id ? &buoyancy->stays.data[body] : NULL;
 }
@@ -40,41 +41,44 @@ static edn_water_event make_event(const buoyancy_t *buoyancy, const world_t *wor
     return event;
 }
 
-static void end_stay(buoyancy_t *buoyancy, const world_t *world, uint32_t body) {
-    edn_water_event *stay = stay_of(buoyancy, body);
-    if (!stay) return;
-    *stay = make_event(buoyancy, world, body, handle_index(stay->water.id), ED_EVENT_EXIT, 0);
+// Takes a body out of its water between steps. The next step reports the exit.
+static void queue_exit(buoyancy_t *buoyancy, const world_t *world, uint32_t body) {
+    edn_water_event *entry = entry_of(buoyancy, body);
+    if (!entry) return;
+    *entry = make_event(buoyancy, world, body, handle_index(entry->water.id), ED_EVENT_EXIT, 0);
     bitset_add(&buoyancy->ended, body);
 }
 
-static bool report_ended(buoyancy_t *buoyancy, world_t *world) {
-    indices_t *ended = &buoyancy->bodies;
-    if (!RESERVE(&world->heap, *ended, buoyancy->stays.count)) return false;
-    bitset_list(&buoyancy->ended, ended);
-    if (!RESERVE_MORE(&world->heap, buoyancy->events, ended->count)) return false;
-    for (uint32_t i = 0; i < ended->count; ++i) {
-        PUSH(buoyancy->events) = buoyancy->stays.data[ended->data[i]];
-        buoyancy->stays.data[ended->data[i]] = (edn_water_event){0};
-        bitset_remove(&buoyancy->ended, ended->data[i]);
+static bool report_pending_exits(buoyancy_t *buoyancy, world_t *world) {
+    indices_t *exits = &buoyancy->bodies;
+    if (!RESERVE(&world->heap, *exits, buoyancy->stays.count)) return false;
+    bitset_list(&buoyancy->ended, exits);
+    if (!RESERVE_MORE(&world->heap, buoyancy->events, exits->count)) return false;
+    for (uint32_t i = 0; i < exits->count; ++i) {
+        PUSH(buoyancy->events) = buoyancy->stays.data[exits->data[i]];
+        buoyancy->stays.data[exits->data[i]] = (edn_water_event){0};
+        bitset_remove(&buoyancy->ended, exits->data[i]);
     }
     return true;
 }
 
 static void report_crossing(buoyancy_t *buoyancy, const world_t *world, uint32_t body) {
-    const visit_t *visit = &buoyancy->visits.data[body];
+    ASSERT(buoyancy->events.count + 2 <= buoyancy->events.capacity);
+    const water_contact_t *contact = &buoyancy->contacts.data[body];
     const immersion_t *immersion = &buoyancy->immersions.data[body];
-    edn_water_event *stay = &buoyancy->stays.data[body];
-    if (stay->water.id) {
-        PUSH(buoyancy->events) = make_event(buoyancy, world, body, handle_index(stay->water.id),
-                                            ED_EVENT_EXIT, visit->was_wet ? -immersion->crossing_speed : 0);
-        *stay = (edn_water_event){0};
+    edn_water_event *entry = &buoyancy->stays.data[body];
+    if (entry->water.id) {
+        PUSH(buoyancy->events) = make_event(buoyancy, world, body, handle_index(entry->water.id),
+                                            ED_EVENT_EXIT, contact->was_wet ? -immersion->crossing_speed : 0);
+        *entry = (edn_water_event){0};
     }
-    if (!visit->sea || immersion->fraction == 0) return;
-    PUSH(buoyancy->events) = *stay = make_event(buoyancy, world, body, water_of(buoyancy, visit->sea),
-                                                ED_EVENT_ENTER, immersion->crossing_speed);
+    if (!contact->sea || immersion->fraction == 0) return;
+    PUSH(buoyancy->events) = *entry = make_event(buoyancy, world, body, water_of(buoyancy, contact->sea),
+                                                 ED_EVENT_ENTER, immersion->crossing_speed);
 }
 
-// Crossings that there is no room to report are found again in the next step.
+// Advances the water's clock and reports enters and exits. Any that there is no memory to report are found
+// again in the next step.
 static void after_step(void *context, world_t *world, float time_step) {
     buoyancy_t *buoyancy = context;
     indices_t *crossed = &buoyancy->bodies;
@@ -84,19 +88,20 @@ static void after_step(void *context, world_t *world, float time_step) {
                                RESERVE_MORE(&world->heap, buoyancy->events, 2 * (size_t)crossed->count)))
         return;
     for (uint32_t i = 0; i < crossed->count; ++i) {
-        // One that has lost its fitting since the solver ran has diverged, or was held back by one that has.
+        // A body that has lost its proxy since the solve has diverged, or was held back by one that has.
         const uint32_t body = crossed->data[i];
-        const bool is_void =
-            buoyancy->visits.data[body].sea && !buoyancy->buoyant_bodies.fittings.data[body].water;
-        if (world->bodies.statuses.data[body].enabled && !is_void) report_crossing(buoyancy, world, body);
+        const bool is_discarded =
+            buoyancy->contacts.data[body].sea && !buoyancy->buoyant_bodies.sources.data[body].water;
+        if (world->bodies.statuses.data[body].enabled && !is_discarded)
+            report_crossing(buoyancy, world, body);
     }
 }
 
 edn_immersion buoyancy_immersion(const buoyancy_t *buoyancy, const world_t *world, uint32_t body) {
-    const edn_water_event *stay = stay_of(buoyancy, body);
-    if (!stay) return (edn_immersion){0};
+    const edn_water_event *entry = entry_of(buoyancy, body);
+    if (!entry) return (edn_immersion){0};
     const immersion_t *immersion = &buoyancy->immersions.data[body];
-    return (edn_immersion){.water = stay->water,
+    return (edn_immersion){.water = entry->water,
                            .fraction = immersion->fraction,
                            .volume = immersion->volume,
                            .center = pose_apply(body_center_pose(world, body), immersion->center)};
@@ -104,13 +109,14 @@ edn_immersion buoyancy_immersion(const buoyancy_t *buoyancy, const world_t *worl
 
 // ---- Before the solver
 
-typedef struct search {
+typedef struct water_search {
     buoyancy_t *buoyancy;
     world_t *world;
     float time_step;
-} search_t;
+} water_search_t;
 
-static uint32_t choose_water(const search_t *search, uint32_t body, float reach) {
+// Returns the first water in order of precedence that the body may touch in this step, or NO_INDEX.
+static uint32_t choose_water(const water_search_t *search, uint32_t body, float reach) {
     const buoyancy_t *buoyancy = search->buoyancy;
     const world_t *world = search->world;
     const float speed = fabsf(world->bodies.dynamics.data[body].velocity.linear.y) +
@@ -120,45 +126,46 @@ static uint32_t choose_water(const search_t *search, uint32_t body, float reach)
         const water_t *water = &buoyancy->waters.list.data[index];
         if (is_near(water, world->bodies.transforms.data[body].center,
                     reach + water->sea.waves->crest + 2 * speed * search->time_step) &&
-            (buoyancy->buoyant_bodies.fittings.data[body].water == index + 1 ||
-             floater_meets(&buoyancy->buoyant_bodies, world, body, water)))
+            (buoyancy->buoyant_bodies.sources.data[body].water == index + 1 ||
+             buoyant_body_passes_filter(&buoyancy->buoyant_bodies, world, body, water)))
             return index;
     }
     return NO_INDEX;
 }
 
-// Waves are felt to a depth of half their length.
-static bool is_restless(const world_t *world, uint32_t body, const visit_t *visit, float reach) {
-    const waves_t *waves = visit->sea->waves;
-    const double depth = visit->sea->level - world->bodies.transforms.data[body].center.y;
+// Returns whether the water keeps a body from sleeping. Waves are felt to a depth of half their length.
+static bool prevents_sleep(const world_t *world, uint32_t body, const water_contact_t *contact, float reach) {
+    const waves_t *waves = contact->sea->waves;
+    const double depth = contact->sea->level - world->bodies.transforms.data[body].center.y;
     if (waves->crest > 0 && depth < (double)(reach + waves->crest + waves->longest / 2)) return true;
     const twist_t *velocity = &world->bodies.dynamics.data[body].velocity;
-    const float drift =
-        vec_length_sq(visit->sea->flow) > 0 ? vec_length(velocity->linear) : fabsf(velocity->linear.y);
+    const float speed =
+        vec_length_sq(contact->sea->flow) > 0 ? vec_length(velocity->linear) : fabsf(velocity->linear.y);
     const float tilt = vec_length(angular_cross(velocity->angular, vec_axis(UP)));
-    return visit->was_wet && drift + tilt * reach > CALM_SHARE * world->settings.sleep_speed;
+    return contact->was_wet && speed + tilt * reach > SLEEP_SPEED_FRACTION * world->settings.sleep_speed;
 }
 
-// A body that is wholly under every trough has no waterline for the waves to bend.
-static void note_curvature(buoyancy_t *buoyancy, const search_t *search, uint32_t body) {
-    visit_t *visit = &buoyancy->visits.data[body];
-    const float reach = buoyancy->buoyant_bodies.list.data[body].form.reach;
-    const double depth = visit->sea->level - search->world->bodies.transforms.data[body].center.y;
+// Decides whether one plane can stand for the surface. A body that is wholly under every trough has no
+// waterline for the waves to bend.
+static void note_curvature(buoyancy_t *buoyancy, const water_search_t *search, uint32_t body) {
+    water_contact_t *contact = &buoyancy->contacts.data[body];
+    const float reach = buoyancy->buoyant_bodies.list.data[body].params.reach;
+    const double depth = contact->sea->level - search->world->bodies.transforms.data[body].center.y;
     const bool has_points = buoyancy->buoyant_bodies.list.data[body].point_count;
-    visit->is_curved = reach >= buoyancy->buoyant_bodies.fittings.data[body].plane_reach &&
-                       (has_points || depth < (double)(reach + visit->sea->waves->crest));
-    if (visit->is_curved) buoyancy->submerged_moments.data[body].allowance = 0;
+    contact->is_curved = reach >= buoyancy->buoyant_bodies.sources.data[body].plane_reach &&
+                         (has_points || depth < (double)(reach + contact->sea->waves->crest));
+    if (contact->is_curved) buoyancy->submerged_moments.data[body].allowance = 0;
 }
 
-static void plan_visit(const search_t *search, uint32_t body) {
+static void find_contact(const water_search_t *search, uint32_t body) {
     buoyancy_t *buoyancy = search->buoyancy;
     world_t *world = search->world;
-    const float reach = floater_reach(&buoyancy->buoyant_bodies, world, body);
+    const float reach = buoyant_body_reach(&buoyancy->buoyant_bodies, world, body);
     const uint32_t water = choose_water(search, body, reach);
-    const edn_water stay = buoyancy->stays.data[body].water;
-    visit_t *visit = &buoyancy->visits.data[body];
-    *visit = (visit_t){.was_wet = stay.id && handle_index(stay.id) == water};
-    if (stay.id && !visit->was_wet) {
+    const edn_water entry = buoyancy->stays.data[body].water;
+    water_contact_t *contact = &buoyancy->contacts.data[body];
+    *contact = (water_contact_t){.was_wet = entry.id && handle_index(entry.id) == water};
+    if (entry.id && !contact->was_wet) {
         flags_raise(&buoyancy->crossed, body);
         buoyancy->submerged_moments.data[body].allowance = 0; // another filter may let other shapes float
     }
@@ -167,22 +174,22 @@ static void plan_visit(const search_t *search, uint32_t body) {
             buoyancy->submerged_moments.data[body].was_followed = 0;
         return;
     }
-    visit->sea = &buoyancy->waters.list.data[water].sea;
-    visit->is_pushed = body_takes_forces(world, body);
-    if (is_restless(world, body, visit, reach)) world->bodies.statuses.data[body].sleep_time = 0;
-    if (buoyancy->buoyant_bodies.fittings.data[body].water == water + 1) {
+    contact->sea = &buoyancy->waters.list.data[water].sea;
+    contact->is_pushed = body_takes_forces(world, body);
+    if (prevents_sleep(world, body, contact, reach)) world->bodies.statuses.data[body].sleep_time = 0;
+    if (buoyancy->buoyant_bodies.sources.data[body].water == water + 1) {
         note_curvature(buoyancy, search, body);
     } else {
-        flags_raise(&buoyancy->unfitted, body);
+        flags_raise(&buoyancy->needs_proxy, body);
     }
 }
 
 static void search_task(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
     (void)worker;
-    const search_t *search = context;
+    const water_search_t *search = context;
     for (uint32_t i = begin; i < end; ++i) {
         const uint32_t body = search->buoyancy->bodies.data[i];
-        if (body_is_dynamic(search->world, body)) plan_visit(search, body);
+        if (body_is_dynamic(search->world, body)) find_contact(search, body);
     }
 }
 
@@ -191,22 +198,24 @@ static bool reserve_bodies(buoyancy_t *buoyancy, world_t *world) {
     const uint32_t count = world->bodies.pool.slots.count;
     return bitset_extend(heap, &buoyancy->ended, count) && RESERVE(heap, buoyancy->bodies, count) &&
            EXTEND(heap, buoyancy->submerged_moments, count) && EXTEND(heap, buoyancy->immersions, count) &&
-           EXTEND(heap, buoyancy->stays, count) && EXTEND(heap, buoyancy->visits, count) &&
+           EXTEND(heap, buoyancy->stays, count) && EXTEND(heap, buoyancy->contacts, count) &&
            EXTEND(heap, buoyancy->buoyant_bodies.list, count) &&
-           EXTEND(heap, buoyancy->buoyant_bodies.fittings, count) &&
-           flags_extend(heap, &buoyancy->unfitted, count) && flags_extend(heap, &buoyancy->crossed, count);
+           EXTEND(heap, buoyancy->buoyant_bodies.sources, count) &&
+           flags_extend(heap, &buoyancy->needs_proxy, count) && flags_extend(heap, &buoyancy->crossed, count);
 }
 
-static bool plan_visits(buoyancy_t *buoyancy, world_t *world, float time_step) {
-    search_t search = {buoyancy, world, time_step};
+// Finds each awake body's water in parallel, and then builds the proxies that are missing.
+static bool find_contacts(buoyancy_t *buoyancy, world_t *world, float time_step) {
+    water_search_t search = {buoyancy, world, time_step};
     if (!reserve_bodies(buoyancy, world)) return false;
     bitset_list(&world->bodies.awake, &buoyancy->bodies);
     world_for(world, buoyancy->bodies.count, BODIES_PER_BLOCK, search_task, &search);
-    flags_drain(&buoyancy->unfitted, &buoyancy->bodies);
+    flags_drain(&buoyancy->needs_proxy, &buoyancy->bodies);
     for (uint32_t i = 0; i < buoyancy->bodies.count; ++i) {
         const uint32_t body = buoyancy->bodies.data[i];
-        const uint32_t water = water_of(buoyancy, buoyancy->visits.data[body].sea);
-        if (!floater_fit(&buoyancy->buoyant_bodies, world, &buoyancy->waters, body, water)) return false;
+        const uint32_t water = water_of(buoyancy, buoyancy->contacts.data[body].sea);
+        if (!buoyant_body_build(&buoyancy->buoyant_bodies, world, &buoyancy->waters, body, water))
+            return false;
         note_curvature(buoyancy, &search, body);
     }
     buoyant_bodies_tidy(&buoyancy->buoyant_bodies, &world->heap);
@@ -217,26 +226,26 @@ static bool before_solve(void *context, world_t *world, uint32_t source, float t
     (void)source;
     buoyancy_t *buoyancy = context;
     const bool has_water = buoyancy->waters.order.count;
-    // A step that was given up may have left some.
+    // A step that was abandoned may have left flags raised.
     flags_drain(&buoyancy->crossed, &buoyancy->bodies);
-    if (!report_ended(buoyancy, world) || (has_water && !plan_visits(buoyancy, world, time_step)))
+    if (!report_pending_exits(buoyancy, world) || (has_water && !find_contacts(buoyancy, world, time_step)))
         return false;
-    buoyancy->afloat = (afloat_t){buoyancy->waters.time,
-                                  buoyancy->visits.data,
-                                  buoyancy->buoyant_bodies.list.data,
-                                  buoyancy->submerged_moments.data,
-                                  buoyancy->immersions.data,
-                                  &buoyancy->crossed};
-    solve_set_medium(world,
-                     (medium_t){has_water ? buoyancy->waters.kernels->medium : NULL, &buoyancy->afloat});
+    buoyancy->solver_context = (buoyancy_context_t){buoyancy->waters.time,
+                                                    buoyancy->contacts.data,
+                                                    buoyancy->buoyant_bodies.list.data,
+                                                    buoyancy->submerged_moments.data,
+                                                    buoyancy->immersions.data,
+                                                    &buoyancy->crossed};
+    solve_set_medium(
+        world, (medium_t){has_water ? buoyancy->waters.kernels->medium : NULL, &buoyancy->solver_context});
     return true;
 }
 
 // ---- Changes between steps
 
-static void forget_form(buoyancy_t *buoyancy, uint32_t body) {
-    if (body < buoyancy->buoyant_bodies.fittings.count)
-        buoyancy->buoyant_bodies.fittings.data[body].water = 0;
+// Discards a body's proxy and its measurement, and any immersion that divergence has left not finite.
+static void invalidate_body(buoyancy_t *buoyancy, uint32_t body) {
+    if (body < buoyancy->buoyant_bodies.sources.count) buoyancy->buoyant_bodies.sources.data[body].water = 0;
     if (body < buoyancy->submerged_moments.count)
         buoyancy->submerged_moments.data[body] = (submerged_moments_t){0};
     immersion_t *immersion = body < buoyancy->immersions.count ? &buoyancy->immersions.data[body] : NULL;
@@ -244,12 +253,12 @@ static void forget_form(buoyancy_t *buoyancy, uint32_t body) {
         *immersion = (immersion_t){0};
 }
 
-// For a water whose waves rise by `crest`.
+// Returns whether a dynamic body may touch a water whose waves rise by `crest`.
 static bool is_within_reach(const buoyancy_t *buoyancy, const world_t *world, uint32_t body,
                             const water_t *water, float crest) {
     return body_is_dynamic(world, body) &&
            is_near(water, world->bodies.transforms.data[body].center,
-                   crest + floater_reach(&buoyancy->buoyant_bodies, world, body));
+                   crest + buoyant_body_reach(&buoyancy->buoyant_bodies, world, body));
 }
 
 // A new mass or filter upsets a body's balance in water, though it would not on the ground.
@@ -262,22 +271,24 @@ static void wake_if_near(const buoyancy_t *buoyancy, world_t *world, uint32_t bo
 
 static void body_changes(void *context, world_t *world, uint32_t body, body_change_t change) {
     buoyancy_t *buoyancy = context;
-    forget_form(buoyancy, body);
+    invalidate_body(buoyancy, body);
     if (change == BODY_RESHAPED) {
         wake_if_near(buoyancy, world, body);
     } else {
-        end_stay(buoyancy, world, body);
+        queue_exit(buoyancy, world, body);
     }
     if (change == BODY_DESTROYED && floats_of(&buoyancy->buoyant_bodies, body))
         asset_set(&buoyancy->buoyant_bodies.floats.data[body], NULL);
 }
 
-// The water's waves may be gone, so their crest is given apart.
-static void disturb(buoyancy_t *buoyancy, world_t *world, uint32_t index, const water_t *water, float crest) {
+// Invalidates the proxies that were built for a water, and wakes the bodies near it. The water's waves may
+// have been freed, so their crest is passed separately.
+static void invalidate_water(buoyancy_t *buoyancy, world_t *world, uint32_t index, const water_t *water,
+                             float crest) {
     for (uint32_t body = 0; body < world->bodies.pool.slots.count; ++body) {
-        if (body < buoyancy->buoyant_bodies.fittings.count &&
-            buoyancy->buoyant_bodies.fittings.data[body].water == index + 1)
-            buoyancy->buoyant_bodies.fittings.data[body].water = 0;
+        if (body < buoyancy->buoyant_bodies.sources.count &&
+            buoyancy->buoyant_bodies.sources.data[body].water == index + 1)
+            buoyancy->buoyant_bodies.sources.data[body].water = 0;
         if (!pool_is_live(&world->bodies.pool, body) || !is_within_reach(buoyancy, world, body, water, crest))
             continue;
         body_wake(world, body);
@@ -291,17 +302,17 @@ uint32_t buoyancy_write_water(buoyancy_t *buoyancy, world_t *world, uint32_t wat
     const float old_crest = water == NO_INDEX ? 0 : old.sea.waves->crest;
     const uint32_t index = water_write(&buoyancy->waters, world, water, def, rotation);
     if (index == NO_INDEX) return NO_INDEX;
-    const water_t *own = &buoyancy->waters.list.data[index];
-    if (water != NO_INDEX) disturb(buoyancy, world, index, &old, old_crest);
-    disturb(buoyancy, world, index, own, own->sea.waves->crest);
+    const water_t *current = &buoyancy->waters.list.data[index];
+    if (water != NO_INDEX) invalidate_water(buoyancy, world, index, &old, old_crest);
+    invalidate_water(buoyancy, world, index, current, current->sea.waves->crest);
     return index;
 }
 
 void buoyancy_destroy_water(buoyancy_t *buoyancy, world_t *world, uint32_t water) {
-    const water_t *own = &buoyancy->waters.list.data[water];
-    disturb(buoyancy, world, water, own, own->sea.waves->crest);
+    const water_t *current = &buoyancy->waters.list.data[water];
+    invalidate_water(buoyancy, world, water, current, current->sea.waves->crest);
     for (uint32_t body = 0; body < buoyancy->stays.count; ++body) {
-        if (handle_index(buoyancy->stays.data[body].water.id) == water) end_stay(buoyancy, world, body);
+        if (handle_index(buoyancy->stays.data[body].water.id) == water) queue_exit(buoyancy, world, body);
     }
     water_remove(&buoyancy->waters, water);
 }
@@ -311,11 +322,11 @@ static void clear_events(void *context) {
 }
 
 static void after_restore(void *context) {
-    ((buoyancy_t *)context)->buoyant_bodies.fittings.count = 0;
+    ((buoyancy_t *)context)->buoyant_bodies.sources.count = 0;
 }
 
 static void release(void *context, world_t *world) {
-    shell_cache_release(&((buoyancy_t *)context)->buoyant_bodies.shells, &world->heap);
+    mesh_cache_release(&((buoyancy_t *)context)->buoyant_bodies.meshes, &world->heap);
 }
 
 static void install(void *context, world_t *world) {
@@ -327,9 +338,9 @@ static void install(void *context, world_t *world) {
     REGISTER(&world->state, buoyancy->stays);
     REGISTER(&world->state, buoyancy->ended);
     REGISTER(&world->scratch_arrays, buoyancy->events);
-    REGISTER(&world->scratch_arrays, buoyancy->visits);
+    REGISTER(&world->scratch_arrays, buoyancy->contacts);
     REGISTER(&world->scratch_arrays, buoyancy->bodies);
-    REGISTER(&world->scratch_arrays, buoyancy->unfitted);
+    REGISTER(&world->scratch_arrays, buoyancy->needs_proxy);
     REGISTER(&world->scratch_arrays, buoyancy->crossed);
 }
 

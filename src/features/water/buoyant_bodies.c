@@ -4,21 +4,23 @@
 #include "world/pairs.h"
 #include "world/wake.h"
 
+#include DIM_HEADER(features/water, dimension.h)
+
 #include <string.h>
 
-// How far the surface may stray from the plane that stands for it, as a share of the body's thickness.
+// How far the surface may stray from the plane that stands for it, as a fraction of the body's thickness.
 #define PLANE_TOLERANCE 0.025F
 
-// A facet has its own plane, fitted to it, which does for this many times the length.
-#define FACET_PLANES 3.0F
+// A facet's own plane is fitted to it, and so is good for this many times the length that a tangent is.
+#define FACET_PLANE_FACTOR 3.0F
 
 // The finest facets are a sixteenth of the body's length. Waves shorter than those average out.
-enum { MAX_FINENESS = 4 };
+enum { MAX_SUBDIVISIONS = 4 };
 
 void buoyant_bodies_register(buoyant_bodies_t *buoyant_bodies, world_t *world) {
     world_register_assets(world, &buoyant_bodies->floats);
     REGISTER(&world->scratch_arrays, buoyant_bodies->list);
-    REGISTER(&world->scratch_arrays, buoyant_bodies->fittings);
+    REGISTER(&world->scratch_arrays, buoyant_bodies->sources);
     REGISTER(&world->scratch_arrays, buoyant_bodies->parts);
 }
 
@@ -68,14 +70,14 @@ bool floats_set(buoyant_bodies_t *buoyant_bodies, world_t *world, uint32_t body,
 
 // ---- Parts
 
-// Only a body's substance displaces water, as only that has mass.
+// Only the shapes that give a body its mass displace water: the solid ones, or all if none is solid.
 static bool shape_floats(const world_t *world, uint32_t shape, bool has_solid, const water_t *water) {
     return shape_is_solid(world, shape) == has_solid &&
            filters_collide(&world->shapes.proxies.data[shape].filter, &water->def.filter);
 }
 
-bool floater_meets(const buoyant_bodies_t *buoyant_bodies, const world_t *world, uint32_t body,
-                   const water_t *water) {
+bool buoyant_body_passes_filter(const buoyant_bodies_t *buoyant_bodies, const world_t *world, uint32_t body,
+                                const water_t *water) {
     const bool has_solid = body_has_solid_shape(world, body);
     FOR_EACH_SHAPE(shape, world, body) {
         if (shape_floats(world, shape, has_solid, water)) return true;
@@ -103,8 +105,10 @@ static bool list_parts(buoyant_bodies_t *buoyant_bodies, world_t *world, uint32_
     return true;
 }
 
-// So that more bodies share a shell, the first part goes to the origin, and a lone ball gets a radius of 1.
-static void standardize(part_t *parts, uint32_t count, buoyant_body_t *buoyant_body) {
+// Moves the first part to the origin, and gives a lone sphere a radius of 1, so that more bodies share a
+// mesh.
+static void canonicalize(part_t *parts, uint32_t count, buoyant_body_t *buoyant_body) {
+    ASSERT(count > 0);
     const vec_t first = parts[0].transform.position;
     for (uint32_t i = 0; i < count; ++i)
         parts[i].transform.position = vec_sub(parts[i].transform.position, first);
@@ -115,103 +119,100 @@ static void standardize(part_t *parts, uint32_t count, buoyant_body_t *buoyant_b
     parts[0].transform.rotation = rot_identity();
 }
 
-// ---- Floaters
+// ---- Proxies
 
-// It gives the added mass of a ball, a disc, a cube, a long strip and a long rod to within a quarter.
-static float sway_length(vec_t size) {
-    if (DIM == 2) return 0.45F * vec_largest(size);
-    const float middle = vec_dot(size, vec_splat(1)) - vec_largest(size) - vec_smallest(size);
-    return middle * (0.45F - 0.2F * middle / max_float(vec_largest(size), TINY));
-}
-
-static void take_shell(buoyant_body_t *buoyant_body, shell_t *shell) {
+static void set_mesh(buoyant_body_t *buoyant_body, buoyancy_mesh_t *mesh) {
     const float scale = buoyant_body->scale;
-    const vec_t size = vec_scale(vec_sub(shell->bounds.high, shell->bounds.low), scale);
-    buoyant_body->shell = shell;
-    buoyant_body->volume = shell->volume * ((DIM == 3 ? scale * scale : scale) * scale);
-    buoyant_body->thickness = max_float(scale * shell->thickness, TINY);
-    buoyant_body->form = (floater_form_t){.half = vec_scale(size, 0.5F),
-                                          .section = buoyant_body->volume / buoyant_body->thickness,
-                                          .sway_length = sway_length(size)};
+    const vec_t size = vec_scale(vec_sub(mesh->bounds.high, mesh->bounds.low), scale);
+    buoyant_body->mesh = mesh;
+    buoyant_body->volume = mesh->volume * (area_scale(scale) * scale);
+    buoyant_body->thickness = max_float(scale * mesh->thickness, TINY);
+    buoyant_body->params = (buoyancy_params_t){.half = vec_scale(size, 0.5F),
+                                               .section = buoyant_body->volume / buoyant_body->thickness,
+                                               .added_mass_length = estimate_added_mass_length(size)};
 }
 
-// A curve of curvature c strays by c r^2 / 2 from its tangent.
+// Returns the radius within which a plane can stand for the waves. A curve of curvature c strays by c r^2 / 2
+// from its tangent.
 static float find_plane_reach(const waves_t *waves, float thickness) {
     const float tolerance = PLANE_TOLERANCE * thickness;
     return waves->crest > tolerance ? sqrtf(2 * tolerance / max_float(waves->curvature, TINY)) : UNBOUNDED;
 }
 
-static uint32_t find_fineness(const buoyant_body_t *buoyant_body, float plane_reach) {
-    uint32_t fineness = 0;
-    while (fineness < MAX_FINENESS &&
-           2 * vec_largest(buoyant_body->form.half) > FACET_PLANES * plane_reach * (float)(1U << fineness))
-        ++fineness;
-    return fineness;
+static uint32_t count_subdivisions(const buoyant_body_t *buoyant_body, float plane_reach) {
+    uint32_t subdivisions = 0;
+    while (subdivisions < MAX_SUBDIVISIONS &&
+           2 * vec_largest(buoyant_body->params.half) >
+               FACET_PLANE_FACTOR * plane_reach * (float)(1U << subdivisions))
+        ++subdivisions;
+    return subdivisions;
 }
 
-static bool fit_shell(buoyant_bodies_t *buoyant_bodies, const shell_tools_t *tools, uint32_t body,
-                      const waves_t *waves) {
+static bool build_mesh_proxy(buoyant_bodies_t *buoyant_bodies, const buoyancy_mesh_tools_t *tools,
+                             uint32_t body, const waves_t *waves) {
     buoyant_body_t *buoyant_body = &buoyant_bodies->list.data[body];
-    fitting_t *fitting = &buoyant_bodies->fittings.data[body];
+    proxy_source_t *source = &buoyant_bodies->sources.data[body];
     part_t *parts = buoyant_bodies->parts.data;
-    standardize(parts, buoyant_bodies->parts.count, buoyant_body);
-    fitting->coarse = shell_cache_find(&buoyant_bodies->shells, tools, parts, buoyant_bodies->parts.count, 0);
-    if (!fitting->coarse) return false;
-    take_shell(buoyant_body, fitting->coarse);
-    fitting->plane_reach = find_plane_reach(waves, buoyant_body->thickness);
-    const uint32_t fineness = find_fineness(buoyant_body, fitting->plane_reach);
-    shell_t *shell =
-        shell_cache_find(&buoyant_bodies->shells, tools, parts, buoyant_bodies->parts.count, fineness);
-    if (!shell) return false;
-    take_shell(buoyant_body, shell);
+    canonicalize(parts, buoyant_bodies->parts.count, buoyant_body);
+    source->coarse = mesh_cache_find(&buoyant_bodies->meshes, tools, parts, buoyant_bodies->parts.count, 0);
+    if (!source->coarse) return false;
+    set_mesh(buoyant_body, source->coarse);
+    source->plane_reach = find_plane_reach(waves, buoyant_body->thickness);
+    const uint32_t subdivisions = count_subdivisions(buoyant_body, source->plane_reach);
+    buoyancy_mesh_t *mesh =
+        mesh_cache_find(&buoyant_bodies->meshes, tools, parts, buoyant_bodies->parts.count, subdivisions);
+    if (!mesh) return false;
+    set_mesh(buoyant_body, mesh);
 
     // A centre of mass that only rounding keeps from the centroid would turn a ball for ever.
-    const float radius = buoyant_body->scale * shell->radius;
-    buoyant_body->origin = vec_add_scaled(buoyant_body->origin, shell->centroid, buoyant_body->scale);
+    const float radius = buoyant_body->scale * mesh->radius;
+    buoyant_body->origin = vec_add_scaled(buoyant_body->origin, mesh->centroid, buoyant_body->scale);
     if (vec_length(buoyant_body->origin) < 1e-6F * radius) buoyant_body->origin = vec_splat(0);
-    buoyant_body->form.reach = radius + vec_length(buoyant_body->origin);
+    buoyant_body->params.reach = radius + vec_length(buoyant_body->origin);
     return true;
 }
 
-static void fit_points(buoyant_body_t *buoyant_body, const floats_t *floats) {
+static void build_point_proxy(buoyant_body_t *buoyant_body, const floats_t *floats) {
     const edn_floats_def *def = &floats->def;
     buoyant_body->points = floats->packets;
     buoyant_body->point_count = (uint32_t)def->point_count;
-    buoyant_body->form =
-        (floater_form_t){.half = vec_scale(vec_sub(floats->bounds.high, floats->bounds.low), 0.5F),
-                         .reach = floats->reach + vec_length(buoyant_body->origin),
-                         .section = (float)def->point_count,
-                         .stiffness = def->stiffness,
-                         .along_body_up = def->along_body_up ? 1.0F : 0.0F,
-                         .water_drag = def->water_drag,
-                         .water_angular_drag = def->water_angular_drag};
+    buoyant_body->params =
+        (buoyancy_params_t){.half = vec_scale(vec_sub(floats->bounds.high, floats->bounds.low), 0.5F),
+                            .reach = floats->reach + vec_length(buoyant_body->origin),
+                            .section = (float)def->point_count,
+                            .stiffness = def->stiffness,
+                            .along_body_up = def->along_body_up ? 1.0F : 0.0F,
+                            .water_drag = def->water_drag,
+                            .water_angular_drag = def->water_angular_drag};
 }
 
-bool floater_fit(buoyant_bodies_t *buoyant_bodies, world_t *world, const waters_t *waters, uint32_t body,
-                 uint32_t water) {
+bool buoyant_body_build(buoyant_bodies_t *buoyant_bodies, world_t *world, const waters_t *waters,
+                        uint32_t body, uint32_t water) {
+    ASSERT(body < buoyant_bodies->list.count && body < buoyant_bodies->sources.count);
+    ASSERT(pool_is_live(&waters->pool, water));
     const floats_t *floats = floats_of(buoyant_bodies, body);
-    const water_t *own = &waters->list.data[water];
-    const shell_tools_t tools = {&world->heap, world->tree_kernels, waters->kernels->summarize};
+    const water_t *target = &waters->list.data[water];
+    const buoyancy_mesh_tools_t tools = {&world->heap, world->tree_kernels, waters->kernels->summarize};
     buoyant_bodies->list.data[body] =
         (buoyant_body_t){.origin = vec_neg(world->bodies.infos.data[body].center), .scale = 1};
-    buoyant_bodies->fittings.data[body] =
-        (fitting_t){.plane_reach = own->sea.waves->crest > 0 ? 0 : UNBOUNDED};
+    buoyant_bodies->sources.data[body] =
+        (proxy_source_t){.plane_reach = target->sea.waves->crest > 0 ? 0 : UNBOUNDED};
     if (floats && floats->def.point_count) {
-        fit_points(&buoyant_bodies->list.data[body], floats);
-    } else if (!list_parts(buoyant_bodies, world, body, own) ||
-               !fit_shell(buoyant_bodies, &tools, body, own->sea.waves)) {
+        build_point_proxy(&buoyant_bodies->list.data[body], floats);
+    } else if (!list_parts(buoyant_bodies, world, body, target) ||
+               !build_mesh_proxy(buoyant_bodies, &tools, body, target->sea.waves)) {
         return false;
     }
-    buoyant_bodies->fittings.data[body].water = water + 1;
+    buoyant_bodies->sources.data[body].water = water + 1;
     return true;
 }
 
 void buoyant_bodies_tidy(buoyant_bodies_t *buoyant_bodies, heap_t *heap) {
-    if (!shell_cache_needs_sweep(&buoyant_bodies->shells)) return;
-    for (uint32_t body = 0; body < buoyant_bodies->fittings.count; ++body) {
-        const fitting_t *fitting = &buoyant_bodies->fittings.data[body];
-        if (fitting->water && fitting->coarse)
-            fitting->coarse->is_used = buoyant_bodies->list.data[body].shell->is_used = true;
+    if (!mesh_cache_needs_sweep(&buoyant_bodies->meshes)) return;
+    for (uint32_t body = 0; body < buoyant_bodies->sources.count; ++body) {
+        const proxy_source_t *source = &buoyant_bodies->sources.data[body];
+        if (source->water && source->coarse)
+            source->coarse->is_used = buoyant_bodies->list.data[body].mesh->is_used = true;
     }
-    shell_cache_sweep(&buoyant_bodies->shells, heap);
+    mesh_cache_sweep(&buoyant_bodies->meshes, heap);
 }

@@ -1,13 +1,13 @@
-// Waters, and what bodies float on.
+// The debug drawing of waters, and of the floats that bodies have been given.
 #include "draw/draw.h"
 
 #include "draw/geometry.h"
 #include "features/water/buoyancy.h"
 
-// A surface is a net of lines, and in 2D one line with finer cells.
-enum { CELLS = DIM == 3 ? 64 : 256, ROWS = DIM == 3 ? CELLS + 1 : 1 };
+#include DIM_HEADER(features/water, dimension.h)
 
-// The part of a water that is in range, in its own frame. It is flat unless the water has a floor.
+// Returns the part of a water that is in range, in the water's frame. It is flat unless the water has a
+// floor.
 static aabb_t water_patch(const water_t *water, const edn_draw_def *def) {
     const vec_t eye = pose_unapply((pose_t){water->def.position, water->rotation}, def->origin);
     float low[DIM];
@@ -21,33 +21,33 @@ static aabb_t water_patch(const water_t *water, const edn_draw_def *def) {
     return (aabb_t){vec_load(low), vec_load(high)};
 }
 
-// One row of the net, from the definition's origin.
+// Gives one row of the surface's grid, relative to the draw definition's origin.
 static void find_row(const waters_t *waters, uint32_t index, const edn_draw_def *def, aabb_t patch,
-                     uint32_t row, vec_t knots[CELLS + 1]) {
+                     uint32_t row, vec_t vertices[DRAWN_CELLS + 1]) {
     const water_t *water = &waters->list.data[index];
-    point_t points[CELLS + 1];
-    for (uint32_t i = 0; i <= CELLS; ++i) {
-        const float shares[3] = {(float)i / CELLS, 0, (float)row / CELLS};
-        const vec_t local = vec_add(patch.low, vec_mul(vec_load(shares), vec_sub(patch.high, patch.low)));
+    point_t points[DRAWN_CELLS + 1];
+    for (uint32_t i = 0; i <= DRAWN_CELLS; ++i) {
+        const float fractions[3] = {(float)i / DRAWN_CELLS, 0, (float)row / DRAWN_CELLS};
+        const vec_t local = vec_add(patch.low, vec_mul(vec_load(fractions), vec_sub(patch.high, patch.low)));
         points[i] = pose_apply((pose_t){water->def.position, water->rotation}, local);
     }
-    double heights[CELLS + 1];
-    water_heights(waters, index, points, CELLS + 1, heights);
-    for (uint32_t i = 0; i <= CELLS; ++i) {
+    double heights[DRAWN_CELLS + 1];
+    water_heights(waters, index, points, DRAWN_CELLS + 1, heights);
+    for (uint32_t i = 0; i <= DRAWN_CELLS; ++i) {
         points[i].y = heights[i];
-        knots[i] = point_sub(points[i], def->origin);
+        vertices[i] = point_sub(points[i], def->origin);
     }
 }
 
 static void draw_surface(const waters_t *waters, uint32_t index, const edn_draw_def *def, aabb_t patch) {
     const draw_context_t context = draw_context_at_point(def, def->origin, COLOR_WATER);
-    vec_t rows[2][CELLS + 1];
-    for (uint32_t row = 0; row < ROWS; ++row) {
-        vec_t *knots = rows[row % 2];
-        find_row(waters, index, def, patch, row, knots);
-        for (uint32_t i = 0; i <= CELLS; ++i) {
-            if (i > 0) draw_line(&context, knots[i - 1], knots[i]);
-            if (row > 0) draw_line(&context, rows[(row - 1) % 2][i], knots[i]);
+    vec_t rows[2][DRAWN_CELLS + 1];
+    for (uint32_t row = 0; row < DRAWN_ROWS; ++row) {
+        vec_t *vertices = rows[row % 2];
+        find_row(waters, index, def, patch, row, vertices);
+        for (uint32_t i = 0; i <= DRAWN_CELLS; ++i) {
+            if (i > 0) draw_line(&context, vertices[i - 1], vertices[i]);
+            if (row > 0) draw_line(&context, rows[(row - 1) % 2][i], vertices[i]);
         }
     }
 }

@@ -11,7 +11,8 @@ void waters_install(waters_t *waters, world_t *world) {
     REGISTER_BLOCK(&world->state, waters->time);
 }
 
-static bool wins_over(const waters_t *waters, uint32_t a, uint32_t b) {
+// Where waters overlap, the higher takes precedence, then a bounded one, and then the lower index.
+static bool takes_precedence(const waters_t *waters, uint32_t a, uint32_t b) {
     const water_t *first = &waters->list.data[a];
     const water_t *second = &waters->list.data[b];
     if (first->sea.level != second->sea.level) return first->sea.level > second->sea.level;
@@ -19,7 +20,7 @@ static bool wins_over(const waters_t *waters, uint32_t a, uint32_t b) {
     return is_bounded != (vec_largest(second->def.size) > 0) ? is_bounded : a < b;
 }
 
-static void leave_order(indices_t *order, uint32_t water) {
+static void remove_from_order(indices_t *order, uint32_t water) {
     uint32_t kept = 0;
     for (uint32_t i = 0; i < order->count; ++i) {
         if (order->data[i] != water) order->data[kept++] = order->data[i];
@@ -27,10 +28,11 @@ static void leave_order(indices_t *order, uint32_t water) {
     order->count = kept;
 }
 
-static void join_order(waters_t *waters, uint32_t water) {
+static void insert_in_order(waters_t *waters, uint32_t water) {
+    ASSERT(waters->order.count < waters->order.capacity);
     uint32_t *order = waters->order.data;
     uint32_t at = waters->order.count++;
-    for (; at && wins_over(waters, water, order[at - 1]); --at)
+    for (; at && takes_precedence(waters, water, order[at - 1]); --at)
         order[at] = order[at - 1];
     order[at] = water;
 }
@@ -49,18 +51,20 @@ uint32_t water_write(waters_t *waters, world_t *world, uint32_t water, const edn
         waves_create(def->waves, (uint32_t)def->wave_count, gravity, &world->heap.allocator);
     if (!waves) return NO_INDEX;
     if (water == NO_INDEX) water = pool_take(&waters->pool);
-    water_t *own = &waters->list.data[water];
-    *own = (water_t){{def->position.y, waves, def->flow, def->density, def->drag}, *def, rotation, gravity};
-    own->def.waves = waves->given;
+    water_t *record = &waters->list.data[water];
+    *record =
+        (water_t){{def->position.y, waves, def->flow, def->density, def->drag}, *def, rotation, gravity};
+    record->def.waves = waves->given;
     asset_set(&waters->waves.data[water], waves);
     shared_release(waves);
-    leave_order(&waters->order, water);
-    join_order(waters, water);
+    remove_from_order(&waters->order, water);
+    insert_in_order(waters, water);
     return water;
 }
 
 void water_remove(waters_t *waters, uint32_t water) {
-    leave_order(&waters->order, water);
+    ASSERT(pool_is_live(&waters->pool, water));
+    remove_from_order(&waters->order, water);
     asset_set(&waters->waves.data[water], NULL);
     pool_give(&waters->pool, water);
 }
@@ -80,25 +84,26 @@ void water_heights(const waters_t *waters, uint32_t water, const point_t *points
     for (size_t first = 0; first < count; first += CHUNK) {
         waters->kernels->sample(sea, waters->time, &points[first], chunk_at(first, count), true, found);
         for (uint32_t i = 0; i < chunk_at(first, count); ++i)
-            heights[first + i] = sea->level + (double)found[i].lift;
+            heights[first + i] = sea->level + (double)found[i].elevation;
     }
 }
 
 void water_samples(const waters_t *waters, uint32_t water, const point_t *points, size_t count,
                    edn_water_sample *samples) {
-    const water_t *own = &waters->list.data[water];
+    const water_t *record = &waters->list.data[water];
     surface_sample_t found[CHUNK];
     for (size_t first = 0; first < count; first += CHUNK) {
-        waters->kernels->sample(&own->sea, waters->time, &points[first], chunk_at(first, count), false,
+        waters->kernels->sample(&record->sea, waters->time, &points[first], chunk_at(first, count), false,
                                 found);
         for (uint32_t i = 0; i < chunk_at(first, count); ++i) {
             const point_t point = points[first + i];
-            const double height = own->sea.level + (double)found[i].lift;
-            samples[first + i] = (edn_water_sample){.height = height,
-                                                    .normal = found[i].normal,
-                                                    .velocity = found[i].velocity,
-                                                    .depth = (float)(height - point.y),
-                                                    .is_inside = height > point.y && water_spans(own, point)};
+            const double height = record->sea.level + (double)found[i].elevation;
+            samples[first + i] =
+                (edn_water_sample){.height = height,
+                                   .normal = found[i].normal,
+                                   .velocity = found[i].velocity,
+                                   .depth = (float)(height - point.y),
+                                   .is_inside = height > point.y && water_spans(record, point)};
         }
     }
 }
@@ -121,9 +126,9 @@ uint32_t waters_find(const waters_t *waters, point_t point, uint64_t layers) {
 
 static vec_t grid_offset(const edn_water_grid *grid, uint32_t rows, size_t vertex) {
     const size_t row = vertex / grid->columns;
-    float shares[3] = {(float)(vertex % grid->columns) / (float)(grid->columns - 1) - 0.5F};
-    if (rows > 1) shares[2] = (float)row / (float)(rows - 1) - 0.5F;
-    return vec_mul(vec_load(shares), grid->size);
+    float fractions[3] = {(float)(vertex % grid->columns) / (float)(grid->columns - 1) - 0.5F};
+    if (rows > 1) fractions[2] = (float)row / (float)(rows - 1) - 0.5F;
+    return vec_mul(vec_load(fractions), grid->size);
 }
 
 void water_fill_grid(const waters_t *waters, uint32_t water, const edn_water_grid *grid, uint32_t rows,
@@ -145,7 +150,7 @@ void water_fill_grid(const waters_t *waters, uint32_t water, const edn_water_gri
     }
 }
 
-// First the level and the count. Then each wave has (kx, kz, phase, amplitude) and (shift x, shift z).
+// common/shaders.c gives the layout of the uniforms.
 void water_uniforms(const waters_t *waters, uint32_t water, point_t origin, float time_offset,
                     ed_water_uniforms *uniforms) {
     const sea_t *sea = &waters->list.data[water].sea;
@@ -154,7 +159,7 @@ void water_uniforms(const waters_t *waters, uint32_t water, point_t origin, floa
     uniforms->vectors[0][1] = (float)sea->waves->count;
     for (size_t w = 0; w < sea->waves->count; ++w) {
         const wave_t *wave = &sea->waves->list[w];
-        for (int i = 0; i < LEVEL_DIM; ++i) {
+        for (int i = 0; i < HORIZONTAL_DIM; ++i) {
             uniforms->vectors[1 + 2 * w][i] = (float)(2 * (double)PI * wave->per_metre[i]);
             uniforms->vectors[2 + 2 * w][i] = wave->steepness * wave->amplitude * wave->direction[i];
         }

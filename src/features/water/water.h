@@ -1,4 +1,4 @@
-// A world's waters and their clock, and what can be asked of their surfaces.
+// A world's bodies of water and their clock, and the queries of their surfaces.
 #pragma once
 
 #include "features/water/kernels.h"
@@ -9,14 +9,14 @@ typedef struct water {
     sea_t sea;
     edn_water_def def;
     rot_t rotation; // of its bounds
-    float gravity;  // that gave its waves their speeds
+    float gravity;  // the gravity that gave the waves their speeds
 } water_t;
 
 typedef struct waters {
     pool_t pool;
     ARRAY(water_t) list;
     assets_t waves;
-    indices_t order; // those in use, with the one that wins first
+    indices_t order; // the live waters, in order of precedence
     double time;
 
     const water_kernels_t *kernels;
@@ -24,8 +24,8 @@ typedef struct waters {
 
 void waters_install(waters_t *waters, world_t *world);
 
-// The definition has been checked. With `water` as NO_INDEX, it makes a new one. Returns its index, or
-// NO_INDEX when out of memory.
+// Changes a water, or with `water` as NO_INDEX creates one. The definition must have been checked. Returns
+// the water's index, or NO_INDEX when out of memory.
 uint32_t water_write(waters_t *waters, world_t *world, uint32_t water, const edn_water_def *def,
                      rot_t rotation);
 void water_remove(waters_t *waters, uint32_t water);
@@ -34,7 +34,7 @@ static inline edn_water water_handle(const waters_t *waters, const world_t *worl
     return (edn_water){pool_handle(&waters->pool, water, world->settings.id)};
 }
 
-// Whether a point is over its floor and between its sides.
+// Returns whether a point is above a water's floor and between its sides.
 static inline bool water_spans(const water_t *water, point_t point) {
     const vec_t size = water->def.size;
     if (vec_largest(size) == 0) return true;
@@ -46,7 +46,7 @@ static inline bool water_spans(const water_t *water, point_t point) {
     return true;
 }
 
-// NO_INDEX if it is in none.
+// Returns the water that a point is under the surface of, or NO_INDEX.
 uint32_t waters_find(const waters_t *waters, point_t point, uint64_t layers);
 
 void water_heights(const waters_t *waters, uint32_t water, const point_t *points, size_t count,

@@ -1,23 +1,24 @@
-// Measuring the wet part of one body, with its facets or its float points across the lanes.
+// Integrating the submerged volume of one body, with its facets or its float points across the lanes.
 #pragma once
 
 #include "features/water/kernels/wet_sums.h"
 
-// Where a body is in the water.
-typedef struct sounding {
+// A body's pose relative to the water.
+typedef struct submersion_query {
     const buoyant_body_t *buoyant_body;
-    plane_t plane; // the surface as the whole body feels it
-    vec_t up;      // in the body's axes
+    depth_plane_t plane; // the surface, averaged over the whole body
+    vec_t up;            // in the body's axes
 
-    // Null if that plane will do for every part of it.
-    const sea_t *curved;
+    // The sea is null if `plane` will do for every part of the body, and the pose and the time are then not
+    // used.
+    const sea_t *curved_sea;
     pose_t center;
     double time;
-} sounding_t;
+} submersion_query_t;
 
-#define survey_body PATH_SYMBOL(survey_body)
+#define integrate_submerged_volume PATH_SYMBOL(integrate_submerged_volume)
 #define summarize_packet PATH_SYMBOL(summarize_packet)
 
-// Sets all of `wetting` that says how the body lies.
-void survey_body(const sounding_t *sounding, submerged_moments_t *wetting);
+// Measures the body, and sets all of `submerged` but `added_mass` and `was_near`.
+void integrate_submerged_volume(const submersion_query_t *query, submerged_moments_t *submerged);
 summarize_fn summarize_packet;

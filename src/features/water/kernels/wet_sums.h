@@ -1,40 +1,51 @@
-// The integrals over the wet parts of facets, with a facet in each lane. shell.h has the notation.
+// The integrals over the wetted parts of one body's facets, with a facet in each lane. The notation is that
+// of features/water/mesh/buoyancy_mesh.h.
 //
-// A wet surface bounds the volume under water, all but its lid. Straight above a wet point x stands a column
-// of water of its depth d, along the unit vector e, so the volume and its moments are integrals over the
-// shadow that the wet surface casts along e, and the lid adds nothing.
+// The wetted surface bounds the submerged volume, all but its cap at the waterplane. Straight above a wetted
+// point x stands a column of water of its depth d. So the volume and its moments are integrals over the
+// vertical projection of the wetted surface, to which the cap, at a depth of 0, adds nothing.
 #pragma once
 
 #include "features/water/kernels/surface.h"
 #include "features/water/submerged_moments.h"
 
-typedef struct wlifted {
-    lane_t at[LIFTED_DIM];
-} wlifted_t;
+// A homogeneous point (1, x), or a plane.
+typedef struct whomogeneous {
+    lane_t at[HOMOGENEOUS_DIM];
+} whomogeneous_t;
 
-DEFINE_PARTWISE(wlifted, LIFTED_DIM)
+DEFINE_PARTWISE(whomogeneous, HOMOGENEOUS_DIM)
 
-FORCE_INLINE wlifted_t wlifted_make(lane_t first, wvec_t rest) {
-    wlifted_t result = {{first}};
+FORCE_INLINE whomogeneous_t whomogeneous_make(lane_t first, wvec_t rest) {
+    whomogeneous_t result = {{first}};
     EACH(i, DIM) result.at[i + 1] = rest.at[i];
     return result;
 }
 
-FORCE_INLINE lane_t depth_at(wlifted_t plane, wvec_t x) {
+FORCE_INLINE lane_t depth_at(whomogeneous_t plane, wvec_t x) {
     return lane_add(plane.at[0], wvec_dot(wvec_from(plane.at + 1), x));
 }
 
-// Each row has eight accumulators on every path. Adding a zero changes no bit of one, so dry lanes may be
-// skipped or not.
+// These sums do go across lanes, as one body's facets fill all of them. The bits are still the same at every
+// lane width, because the order of the additions follows the packet and not the lanes:
+//
+// Each row has eight accumulators on every instruction set, and facet i of every packet goes to accumulator
+// i. A narrower instruction set only takes more passes over a packet. sums_total then adds the eight in one
+// fixed tree.
+//
+// A pass whose lanes are all dry is skipped, so a narrower instruction set skips dry facets that a wider one
+// adds. Those add zeros, which change no bit of an accumulator: it starts at +0, and so is never -0.
 typedef struct wet_sums {
     alignas(32) float rows[SUM_COUNT][PACKET];
 } wet_sums_t;
 
-// `first` is the first of the packet's lanes that is being worked on.
+// Adds to one row. `first` is the facet of the packet that lane 0 holds.
 FORCE_INLINE void sums_add(wet_sums_t *sums, int row, int first, lane_t value) {
     lane_store(&sums->rows[row][first], lane_add(lane_load(&sums->rows[row][first]), value));
 }
 
+// Totals each row as ((a0 + a4) + (a2 + a6)) + ((a1 + a5) + (a3 + a7)). The rows are transposed first, so
+// that each lane totals a row of its own.
 FORCE_INLINE void sums_total(const wet_sums_t *sums, float *totals) {
     for (int row = 0; row < SUM_COUNT; row += LANES) {
         const char *records[LANES];
@@ -46,12 +57,13 @@ FORCE_INLINE void sums_total(const wet_sums_t *sums, float *totals) {
     }
 }
 
-FORCE_INLINE void sums_add_shadow(wet_sums_t *sums, int first, const lane_t *shadow, wlifted_t plane) {
-    wlifted_t depth;
-    block_multiply(shadow, plane.at, depth.at, LIFTED_DIM);
-    EACH(i, MOMENTS_SIZE) sums_add(sums, SUM_SHADOW + i, first, shadow[i]);
-    EACH(i, LIFTED_DIM) sums_add(sums, SUM_DEPTH + i, first, depth.at[i]);
-    sums_add(sums, SUM_DEPTH_SQ, first, wlifted_dot(depth, plane));
+FORCE_INLINE void sums_add_projected(wet_sums_t *sums, int first, const lane_t *projected,
+                                     whomogeneous_t plane) {
+    whomogeneous_t depth;
+    block_multiply(projected, plane.at, depth.at, HOMOGENEOUS_DIM);
+    EACH(i, MOMENTS_SIZE) sums_add(sums, SUM_PROJECTED + i, first, projected[i]);
+    EACH(i, HOMOGENEOUS_DIM) sums_add(sums, SUM_DEPTH + i, first, depth.at[i]);
+    sums_add(sums, SUM_DEPTH_SQ, first, whomogeneous_dot(depth, plane));
 }
 
 FORCE_INLINE wvec_t packet_vector(const float parts[DIM][PACKET], int first) {
@@ -72,11 +84,12 @@ FORCE_INLINE lane_t whole_weight(int i, int j) {
     return lane_splat((i == j ? 2.0F : 1.0F) / SIMPLEX_DIVISOR);
 }
 
-// The surface cuts off a tip at the one corner that is on its own, and goes a share t of the way from there
-// to each other corner. The wet part is that tip, or the whole without it.
+// A facet clipped by the surface. The surface cuts off a tip at the one corner that is alone on its side, a
+// fraction t of the way from there to each other corner. The wetted part is that tip, or the whole without
+// it.
 typedef struct wet_cut {
     lane_t whole;       // 1 if the tip is the dry part, and otherwise 0
-    lane_t size;        // the tip's share of the facet; negative if it is dry
+    lane_t size;        // the tip's fraction of the facet; negative if the tip is dry
     lane_t is_tip[DIM]; // 1 or 0
     lane_t t[DIM];
     lane_t sum[DIM]; // of l_i over the tip's corners
@@ -128,59 +141,62 @@ FORCE_INLINE facet_weights_t wet_weights(const wet_cut_t *cut) {
     return weights;
 }
 
-// For facets that are small against the body, each wet part is lumped at its centroid. The volume is still
+// For facets that are small against the body, each wetted part is lumped at its centroid. The volume is still
 // exact, as the depth is linear.
 typedef struct lumps {
     wvec_t middle;
     lane_t area;
-    const packet_t *packet;
+    const facet_packet_t *packet;
     int first;
 } lumps_t;
 
-FORCE_INLINE lumps_t lump_facets(const packet_t *packet, int first, const wvec_t *corners,
+FORCE_INLINE lumps_t lump_facets(const facet_packet_t *packet, int first, const wvec_t *corners,
                                  const wet_cut_t *cut) {
-    const lane_t share = lane_add(cut->whole, cut->size);
-    const lane_t scale = lane_div(lane_splat(1.0F / DIM), lane_max(share, lane_splat(1e-6F)));
+    const lane_t fraction = lane_add(cut->whole, cut->size);
+    const lane_t scale = lane_div(lane_splat(1.0F / DIM), lane_max(fraction, lane_splat(1e-6F)));
     wvec_t middle = wvec_zero();
     EACH(i, DIM)
     middle = wvec_add_scaled(middle, corners[i], lane_add_product(cut->whole, cut->size, cut->sum[i]));
-    return (lumps_t){wvec_scale(middle, scale), lane_mul(share, lane_load(&packet->area[first])), packet,
+    return (lumps_t){wvec_scale(middle, scale), lane_mul(fraction, lane_load(&packet->area[first])), packet,
                      first};
 }
 
-// Their exposure and their shadow.
-FORCE_INLINE void sums_add_lumps(wet_sums_t *sums, const lumps_t *lumps, wlifted_t plane, wvec_t up) {
+// Adds the lumps' wetted-area matrix and the moments of their projection.
+FORCE_INLINE void sums_add_lumps(wet_sums_t *sums, const lumps_t *lumps, whomogeneous_t plane, wvec_t up) {
     const int first = lumps->first;
     const wvec_t middle = lumps->middle;
     const lane_t area = lumps->area;
     const wvec_t normal = packet_vector(lumps->packet->normal, first);
-    const wangular_t lever = wvec_cross(middle, normal);
-    lane_t drive[FREEDOMS];
+    const wangular_t angular = wvec_cross(middle, normal);
+    lane_t jacobian[FREEDOMS];
     EACH(i, FREEDOMS) {
-        drive[i] = i < DIM ? normal.at[i] : lever.at[i - DIM];
-        const lane_t weighted = lane_mul(area, drive[i]);
-        EACH(j, i + 1) sums_add(sums, SUM_EXPOSURE + triangle_at(i, j), first, lane_mul(weighted, drive[j]));
+        jacobian[i] = i < DIM ? normal.at[i] : angular.at[i - DIM];
+        const lane_t weighted = lane_mul(area, jacobian[i]);
+        EACH(j, i + 1)
+        sums_add(sums, SUM_WETTED_AREA + triangle_at(i, j), first, lane_mul(weighted, jacobian[j]));
     }
 
-    const wlifted_t lifted = wlifted_make(lane_splat(1), middle);
-    const wlifted_t shadow = wlifted_scale(lifted, lane_neg(lane_mul(area, wvec_dot(normal, up))));
+    const whomogeneous_t homogeneous = whomogeneous_make(lane_splat(1), middle);
+    const whomogeneous_t projected =
+        whomogeneous_scale(homogeneous, lane_neg(lane_mul(area, wvec_dot(normal, up))));
     const lane_t depth = depth_at(plane, middle);
-    EACH(i, LIFTED_DIM) {
+    EACH(i, HOMOGENEOUS_DIM) {
         EACH(j, i + 1)
-        sums_add(sums, SUM_SHADOW + triangle_at(i, j), first, lane_mul(shadow.at[i], lifted.at[j]));
-        sums_add(sums, SUM_DEPTH + i, first, lane_mul(shadow.at[i], depth));
+        sums_add(sums, SUM_PROJECTED + triangle_at(i, j), first,
+                 lane_mul(projected.at[i], homogeneous.at[j]));
+        sums_add(sums, SUM_DEPTH + i, first, lane_mul(projected.at[i], depth));
     }
-    sums_add(sums, SUM_DEPTH_SQ, first, lane_mul(lane_mul(shadow.at[0], depth), depth));
+    sums_add(sums, SUM_DEPTH_SQ, first, lane_mul(lane_mul(projected.at[0], depth), depth));
 }
 
-// Adds the exposure of part of each facet, and gives the moments of its area.
-FORCE_INLINE void integrate_facets(const packet_t *packet, int first, const wvec_t *corners,
+// Adds the wetted-area matrix of part of each facet, and gives the moments of that part's area.
+FORCE_INLINE void integrate_facets(const facet_packet_t *packet, int first, const wvec_t *corners,
                                    facet_weights_t weights, wet_sums_t *sums, lane_t *moments) {
     const wvec_t normal = packet_vector(packet->normal, first);
     EACH(i, TRIANGLE(DIM)) weights.at[i] = lane_mul(weights.at[i], lane_load(&packet->area[first]));
     wvec_t weighted[DIM]; // the integral of l_i x
-    wangular_t levers[DIM];
-    wangular_t weighted_levers[DIM];
+    wangular_t angulars[DIM];
+    wangular_t weighted_angulars[DIM];
     lane_t area = lane_zero();
     wvec_t middle = wvec_zero();
     EACH(i, DIM) {
@@ -189,8 +205,8 @@ FORCE_INLINE void integrate_facets(const packet_t *packet, int first, const wvec
         weighted[i] = wvec_add_scaled(weighted[i], corners[j + 1], weights.at[symmetric_at(i, j + 1)]);
         EACH(j, DIM) area = lane_add(area, weights.at[symmetric_at(i, j)]);
         middle = wvec_add(middle, weighted[i]);
-        levers[i] = wvec_cross(corners[i], normal);
-        weighted_levers[i] = wvec_cross(weighted[i], normal);
+        angulars[i] = wvec_cross(corners[i], normal);
+        weighted_angulars[i] = wvec_cross(weighted[i], normal);
     }
     moments[0] = area;
     EACH(i, DIM) {
@@ -199,18 +215,20 @@ FORCE_INLINE void integrate_facets(const packet_t *packet, int first, const wvec
             lane_t sum = lane_mul(corners[0].at[i], weighted[0].at[j]);
             EACH(k, DIM - 1) sum = lane_add_product(sum, corners[k + 1].at[i], weighted[k + 1].at[j]);
             moments[triangle_at(i + 1, j + 1)] = sum;
-            sums_add(sums, SUM_EXPOSURE + triangle_at(i, j), first,
+            sums_add(sums, SUM_WETTED_AREA + triangle_at(i, j), first,
                      lane_mul(lane_mul(area, normal.at[i]), normal.at[j]));
         }
     }
-    const wangular_t lever = wvec_cross(middle, normal);
+    const wangular_t angular = wvec_cross(middle, normal);
     EACH(i, ANGULAR_DIM) {
         EACH(j, DIM)
-        sums_add(sums, SUM_EXPOSURE + triangle_at(DIM + i, j), first, lane_mul(lever.at[i], normal.at[j]));
+        sums_add(sums, SUM_WETTED_AREA + triangle_at(DIM + i, j), first,
+                 lane_mul(angular.at[i], normal.at[j]));
         EACH(j, i + 1) {
-            lane_t sum = lane_mul(levers[0].at[i], weighted_levers[0].at[j]);
-            EACH(k, DIM - 1) sum = lane_add_product(sum, levers[k + 1].at[i], weighted_levers[k + 1].at[j]);
-            sums_add(sums, SUM_EXPOSURE + triangle_at(DIM + i, DIM + j), first, sum);
+            lane_t sum = lane_mul(angulars[0].at[i], weighted_angulars[0].at[j]);
+            EACH(k, DIM - 1)
+            sum = lane_add_product(sum, angulars[k + 1].at[i], weighted_angulars[k + 1].at[j]);
+            sums_add(sums, SUM_WETTED_AREA + triangle_at(DIM + i, DIM + j), first, sum);
         }
     }
 }

@@ -11,67 +11,70 @@ static uint64_t hash_part(uint64_t hash, const part_t *part) {
     return hash_word(hash, geometry->hull->fingerprint);
 }
 
-// Where the key is, or would go.
-static shell_slot_t *slot_for(const shell_cache_t *cache, uint64_t key) {
+// Returns the slot that has the key, or the empty one where it would go, by linear probing.
+static mesh_slot_t *slot_for(const mesh_cache_t *cache, uint64_t key) {
     const uint32_t mask = cache->table.count - 1;
+    ASSERT(cache->count < cache->table.count && (cache->table.count & mask) == 0);
     uint32_t at = (uint32_t)key & mask;
-    while (cache->table.data[at].shell && cache->table.data[at].shell->key != key)
+    while (cache->table.data[at].mesh && cache->table.data[at].mesh->key != key)
         at = (at + 1) & mask;
     return &cache->table.data[at];
 }
 
-static bool make_room(shell_cache_t *cache, heap_t *heap) {
+static bool make_room(mesh_cache_t *cache, heap_t *heap) {
     if (2 * (cache->count + 1) <= cache->table.count) return true;
-    shell_cache_t larger = *cache;
+    mesh_cache_t larger = *cache;
     larger.table.raw = (array_t){0};
     if (!EXTEND(heap, larger.table, max_u32(2 * cache->table.count, 16))) return false;
     for (uint32_t i = 0; i < cache->table.count; ++i) {
-        shell_t *shell = cache->table.data[i].shell;
-        if (shell) slot_for(&larger, shell->key)->shell = shell;
+        buoyancy_mesh_t *mesh = cache->table.data[i].mesh;
+        if (mesh) slot_for(&larger, mesh->key)->mesh = mesh;
     }
     RELEASE(heap, cache->table);
     *cache = larger;
     return true;
 }
 
-shell_t *shell_cache_find(shell_cache_t *cache, const shell_tools_t *tools, const part_t *parts,
-                          uint32_t count, uint32_t fineness) {
-    uint64_t key = hash_word(1, fineness);
+buoyancy_mesh_t *mesh_cache_find(mesh_cache_t *cache, const buoyancy_mesh_tools_t *tools, const part_t *parts,
+                                 uint32_t count, uint32_t subdivisions) {
+    uint64_t key = hash_word(1, subdivisions);
     for (uint32_t i = 0; i < count; ++i)
         key = hash_part(key, &parts[i]);
-    shell_t *shell = cache->count ? slot_for(cache, key)->shell : NULL;
-    if (shell) return shell;
-    shell = make_room(cache, tools->heap) ? shell_build(tools, parts, count, fineness) : NULL;
-    if (!shell) return NULL;
-    shell->key = key;
-    slot_for(cache, key)->shell = shell;
-    cache->bytes += shell->size;
+    buoyancy_mesh_t *mesh = cache->count ? slot_for(cache, key)->mesh : NULL;
+    if (mesh) return mesh;
+    mesh = make_room(cache, tools->heap) ? buoyancy_mesh_build(tools, parts, count, subdivisions) : NULL;
+    if (!mesh) return NULL;
+    mesh->key = key;
+    slot_for(cache, key)->mesh = mesh;
+    cache->bytes += mesh->size;
     ++cache->count;
-    return shell;
+    return mesh;
 }
 
-// It starts at an empty slot, so that each shell that stays is put back behind the ones before it in its run.
-void shell_cache_sweep(shell_cache_t *cache, heap_t *heap) {
+// The sweep starts at an empty slot, so that each mesh that stays is put back behind those before it in its
+// run.
+void mesh_cache_sweep(mesh_cache_t *cache, heap_t *heap) {
     uint32_t start = 0;
-    while (start < cache->table.count && cache->table.data[start].shell)
+    while (start < cache->table.count && cache->table.data[start].mesh)
         ++start;
     for (uint32_t i = 0; i < cache->table.count; ++i) {
-        shell_slot_t *slot = &cache->table.data[(start + i) % cache->table.count];
-        shell_t *shell = slot->shell;
-        slot->shell = NULL;
-        if (shell && shell->is_used) {
-            shell->is_used = false;
-            slot_for(cache, shell->key)->shell = shell;
-        } else if (shell) {
+        mesh_slot_t *slot = &cache->table.data[(start + i) % cache->table.count];
+        buoyancy_mesh_t *mesh = slot->mesh;
+        slot->mesh = NULL;
+        if (mesh && mesh->is_used) {
+            mesh->is_used = false;
+            slot_for(cache, mesh->key)->mesh = mesh;
+        } else if (mesh) {
             --cache->count;
-            cache->bytes -= shell->size;
-            heap_release(heap, shell, shell->size);
+            cache->bytes -= mesh->size;
+            heap_release(heap, mesh, mesh->size);
         }
     }
     cache->swept_bytes = cache->bytes;
 }
 
-void shell_cache_release(shell_cache_t *cache, heap_t *heap) {
-    shell_cache_sweep(cache, heap);
+void mesh_cache_release(mesh_cache_t *cache, heap_t *heap) {
+    mesh_cache_sweep(cache, heap);
+    ASSERT(cache->count == 0 && cache->bytes == 0);
     RELEASE(heap, cache->table);
 }

@@ -1,32 +1,30 @@
-// Cutting facets up. A piece is a convex polygon, or in 2D a segment.
+// Clipping facets against planes. A clip polygon is convex, and in 2D it is a segment.
 #pragma once
 
 #include "features/water/mesh/facets.h"
-#include "features/water/names.h"
+#include "features/water/mesh/names.h"
 
-enum { MAX_CORNERS = DIM == 3 ? 12 : 2 };
-
-typedef struct piece {
-    dvec_t corners[MAX_CORNERS];
+typedef struct clip_polygon {
+    dvec_t corners[MAX_CLIP_CORNERS];
     uint32_t count;
-    uint32_t progress; // the cutter's own; it passes to the piece's parts
-} piece_t;
+    uint32_t progress; // for the caller's use; both sides of a split inherit it
+} clip_polygon_t;
 
-typedef ARRAY(piece_t) pieces_t;
+typedef ARRAY(clip_polygon_t) clip_polygons_t;
 
 // The points x with normal . x = offset.
-typedef struct blade {
+typedef struct clip_plane {
     dvec_t normal;
     double offset;
-    double width; // a corner as near as this is on it
-} blade_t;
+    double width; // a corner as near as this is on the plane
+} clip_plane_t;
 
-piece_t piece_from_facet(const facet_t *facet);
-aabb_t piece_bounds(const piece_t *piece);
+clip_polygon_t clip_polygon_from_facet(const facet_t *facet);
+aabb_t clip_polygon_bounds(const clip_polygon_t *polygon);
 
-// If the blade passes through the piece, this pushes two smaller pieces that make it up, and returns true.
-// They may need the same blade again. `stack` must have room.
-bool piece_cut(const piece_t *piece, blade_t blade, pieces_t *stack);
+// If the plane passes through the polygon, pushes two smaller polygons that make it up, and returns true.
+// They may need the same plane again. `stack` must have room for two.
+bool clip_polygon_split(const clip_polygon_t *polygon, clip_plane_t plane, clip_polygons_t *stack);
 
-// False when out of memory.
-bool piece_emit(heap_t *heap, const piece_t *piece, facets_t *facets);
+// Adds the polygon to `facets` as a fan. Returns false when out of memory.
+bool clip_polygon_emit(heap_t *heap, const clip_polygon_t *polygon, facets_t *facets);

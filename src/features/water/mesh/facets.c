@@ -1,4 +1,4 @@
-// From a part to its facets.
+// Tessellating a part into facets, and measuring the solid that facets enclose.
 #include "features/water/mesh/facets.h"
 
 bool facets_add(heap_t *heap, facets_t *facets, facet_t facet) {
@@ -44,9 +44,9 @@ static uint32_t capsule_profile(const geometry_t *geometry, profile_point_t *pro
     const double step = (double)PI / 2 / QUARTER_STEPS;
     const double radius = (double)geometry->radius * (1 + step * step / 12);
     for (int i = 0; i <= QUARTER_STEPS; ++i) {
-        const sine_cosine_t turn = sine_cosine(i * step);
-        const float y = geometry->half.y + (i == QUARTER_STEPS ? 0 : (float)(radius * turn.cosine));
-        profile[i] = (profile_point_t){(float)(radius * turn.sine), -y};
+        const sine_cosine_t angle = sine_cosine(i * step);
+        const float y = geometry->half.y + (i == QUARTER_STEPS ? 0 : (float)(radius * angle.cosine));
+        profile[i] = (profile_point_t){(float)(radius * angle.sine), -y};
         profile[MAX_PROFILE - 1 - i] = (profile_point_t){profile[i].radius, y};
     }
     return MAX_PROFILE;
@@ -62,21 +62,22 @@ static uint32_t make_profile(const geometry_t *geometry, profile_point_t *profil
     return 4;
 }
 
-// It is widened until it has the true volume.
+// Adds a sphere, a capsule, a cylinder or a cone. Its facets are widened until they enclose its true volume.
 static bool add_round(heap_t *heap, facets_t *facets, const geometry_t *geometry) {
     profile_point_t profile[MAX_PROFILE];
     const uint32_t first = facets->count;
     const uint32_t count = make_profile(geometry, profile);
-    if (!facets_add_turned(heap, facets, profile, count)) return false;
+    ASSERT(count <= MAX_PROFILE);
+    if (!facets_add_revolved(heap, facets, profile, count)) return false;
     const double ratio = (double)geometry_mass(geometry).volume /
                          facets_measure(&facets->data[first], facets->count - first).volume;
     for (uint32_t i = 0; i < count; ++i)
-        profile[i].radius *= (float)(DIM == 3 ? sqrt(ratio) : ratio);
+        profile[i].radius *= (float)radius_scale_for_volume(ratio);
     facets->count = first;
-    return facets_add_turned(heap, facets, profile, count);
+    return facets_add_revolved(heap, facets, profile, count);
 }
 
-static bool add_form(heap_t *heap, facets_t *facets, const part_t *part) {
+static bool add_geometry(heap_t *heap, facets_t *facets, const part_t *part) {
     if (part->mesh) return add_mesh(heap, facets, part->mesh);
     if (part->geometry.type == ED_GEOMETRY_BOX) return facets_add_box(heap, facets, part->geometry.half);
     if (part->geometry.type == ED_GEOMETRY_HULL) return facets_add_hull(heap, facets, part->geometry.hull);
@@ -85,7 +86,7 @@ static bool add_form(heap_t *heap, facets_t *facets, const part_t *part) {
 
 bool facets_add_part(heap_t *heap, facets_t *facets, const part_t *part, uint32_t index) {
     const uint32_t first = facets->count;
-    if (!add_form(heap, facets, part)) return false;
+    if (!add_geometry(heap, facets, part)) return false;
     for (facet_t *facet = &facets->data[first]; facet < facets->data + facets->count; ++facet) {
         facet->part = index;
         FOR_EACH_AXIS facet->corners[axis] = transform_apply(part->transform, facet->corners[axis]);

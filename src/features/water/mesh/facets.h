@@ -1,11 +1,13 @@
-// The surface of what a body displaces, as a list of facets: triangles, or in 2D segments. A function here
-// that returns false has run out of memory.
+// The surface of the volume that a body displaces, as a list of facets: triangles, or in 2D segments. A
+// function here that returns false has run out of memory.
 #pragma once
 
-#include "features/water/names.h"
+#include "features/water/mesh/names.h"
 #include "geometry/mesh/mesh.h"
 #include "geometry/primitives/precise.h"
 #include "tree/search.h"
+
+#include DIM_HEADER(features/water/mesh, dimension.h)
 
 // One solid of a body.
 typedef struct part {
@@ -21,7 +23,7 @@ typedef struct facet {
 
 typedef ARRAY(facet_t) facets_t;
 
-// Outward, and as long as the facet is large.
+// Returns the facet's area vector: its outward normal times its area.
 static inline dvec_t facet_area(const facet_t *facet) {
     dvec_t corners[DIM];
     FOR_EACH_AXIS corners[axis] = dvec_from(facet->corners[axis]);
@@ -34,17 +36,17 @@ static inline aabb_t facet_bounds(const facet_t *facet) {
     return bounds;
 }
 
-// Leaves out one that has no size.
+// Adds a facet, unless it has no area.
 bool facets_add(heap_t *heap, facets_t *facets, facet_t facet);
 
-// A round part is given flat facets that enclose its exact volume.
+// Adds a part's facets. A round part is given flat facets that enclose its exact volume.
 bool facets_add_part(heap_t *heap, facets_t *facets, const part_t *part, uint32_t index);
 
-// Keeps only what is on the outside of all the parts together.
-bool facets_unite(heap_t *heap, facets_t *facets, const tree_kernels_t *tree_kernels);
+// Replaces the facets with the surface of the Boolean union of their parts.
+bool facets_union(heap_t *heap, facets_t *facets, const tree_kernels_t *tree_kernels);
 
-// Cuts them along a grid of cubes.
-bool facets_dice(heap_t *heap, facets_t *facets, float cell);
+// Cuts the facets along a grid of cubes whose side is `cell`.
+bool facets_subdivide(heap_t *heap, facets_t *facets, float cell);
 
 typedef struct solid_measures {
     double volume, area;
@@ -59,12 +61,9 @@ solid_measures_t facets_measure(const facet_t *facets, uint32_t count);
 bool facets_add_box(heap_t *heap, facets_t *facets, vec_t half);
 bool facets_add_hull(heap_t *heap, facets_t *facets, const hull_t *hull);
 
-// How many facets go round a quarter of a circle.
-enum { QUARTER_STEPS = DIM == 3 ? 6 : 16 };
-
 typedef struct profile_point {
     float radius, y;
 } profile_point_t;
 
-// A profile turned about y. It rises from the axis and comes back to it.
-bool facets_add_turned(heap_t *heap, facets_t *facets, const profile_point_t *profile, uint32_t count);
+// Adds the surface of revolution of a profile about y. The profile rises from the axis and comes back to it.
+bool facets_add_revolved(heap_t *heap, facets_t *facets, const profile_point_t *profile, uint32_t count);

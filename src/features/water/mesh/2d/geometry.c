@@ -1,4 +1,4 @@
-// The segments round 2D forms.
+// The segments that bound 2D geometries.
 #include "features/water/mesh/facets.h"
 
 static bool add_loop(heap_t *heap, facets_t *facets, const vec_t *corners, uint32_t count) {
@@ -18,7 +18,7 @@ bool facets_add_hull(heap_t *heap, facets_t *facets, const hull_t *hull) {
     return add_loop(heap, facets, hull->vertices, hull->vertex_count);
 }
 
-bool facets_add_turned(heap_t *heap, facets_t *facets, const profile_point_t *profile, uint32_t count) {
+bool facets_add_revolved(heap_t *heap, facets_t *facets, const profile_point_t *profile, uint32_t count) {
     for (const profile_point_t *low = profile, *high = low + 1; high < profile + count; low = high++) {
         const facet_t right = {.corners = {{low->radius, low->y}, {high->radius, high->y}}};
         const facet_t left = {.corners = {{-high->radius, high->y}, {-low->radius, low->y}}};

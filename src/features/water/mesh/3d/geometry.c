@@ -1,4 +1,4 @@
-// The triangles round 3D forms.
+// The triangles that bound 3D geometries.
 #include "features/water/mesh/facets.h"
 
 static bool add_quad(heap_t *heap, facets_t *facets, vec_t a, vec_t b, vec_t c, vec_t d) {
@@ -32,17 +32,17 @@ bool facets_add_hull(heap_t *heap, facets_t *facets, const hull_t *hull) {
 
 enum { SECTORS = 4 * QUARTER_STEPS };
 
-static vec_t turned(const profile_point_t *point, sine_cosine_t turn) {
-    return (vec_t){point->radius * (float)turn.sine, point->y, point->radius * (float)turn.cosine};
+static vec_t revolve(const profile_point_t *point, sine_cosine_t angle) {
+    return (vec_t){point->radius * (float)angle.sine, point->y, point->radius * (float)angle.cosine};
 }
 
-bool facets_add_turned(heap_t *heap, facets_t *facets, const profile_point_t *profile, uint32_t count) {
+bool facets_add_revolved(heap_t *heap, facets_t *facets, const profile_point_t *profile, uint32_t count) {
     for (int sector = 0; sector < SECTORS; ++sector) {
         const sine_cosine_t from = sine_cosine(2 * (double)PI * sector / SECTORS);
         const sine_cosine_t to = sine_cosine(2 * (double)PI * ((sector + 1) % SECTORS) / SECTORS);
         for (const profile_point_t *low = profile, *high = low + 1; high < profile + count; low = high++) {
-            if (!add_quad(heap, facets, turned(low, from), turned(low, to), turned(high, to),
-                          turned(high, from)))
+            if (!add_quad(heap, facets, revolve(low, from), revolve(low, to), revolve(high, to),
+                          revolve(high, from)))
                 return false;
         }
     }
