@@ -1,4 +1,4 @@
-// The linker names of this module.
+// The linker names of this folder.
 #pragma once
 
 #define tree_register DIM_SYMBOL(tree_register)

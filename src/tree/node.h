@@ -1,9 +1,9 @@
-// What editing and building a tree share.
+// Operations on BVH nodes, shared by the code that edits trees and the code that builds them.
 #pragma once
 
 #include "tree/tree.h"
 
-// An empty node, for which there must be room.
+// Adds an empty node and returns its index. Room for it must have been reserved.
 uint32_t tree_add_node(tree_t *tree);
 
 // Adds a child to a node that is not full.
@@ -16,7 +16,8 @@ static inline void node_set_box(tree_node_t *node, uint32_t slot, aabb_t box) {
     }
 }
 
-// Halving the slots, instead of running through them, lets the compiler use vectors.
+// Returns the union of a node's boxes. A pairwise reduction, unlike a running one, lets the compiler use
+// vectors.
 static inline aabb_t node_box(const tree_node_t *node) {
     float corners[2][DIM];
     for (int axis = 0; axis < DIM; ++axis) {
@@ -38,7 +39,7 @@ static inline void node_clear(tree_node_t *node) {
     node->count = 0;
 }
 
-// Twice the centre.
+// Returns twice a box's centre, which sorts as the centre does and saves a multiplication.
 static inline vec_t box_middle(aabb_t box) {
     return vec_add(box.low, box.high);
 }

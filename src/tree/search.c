@@ -1,3 +1,4 @@
+// Selects the BVH kernels for an instruction set.
 #include "tree/search.h"
 
 #include "tree/ray_stream.h"

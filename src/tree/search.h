@@ -1,25 +1,26 @@
-// Searching a tree. Leaves come in no promised order.
+// BVH queries: AABB overlap, ray and box casts, and proximity. Leaves come in no promised order.
 #pragma once
 
 #include "math/simd.h"
 #include "tree/tree.h"
 
-// Gets the leaves that a search finds, several at a time.
+// Receives the leaves that an overlap query finds, several at a time.
 typedef void tree_found_fn(void *context, const uint32_t *leaves, uint32_t count);
 
-// Tests a leaf, and returns the fraction beyond which the search need not look. A negative one ends it.
+// Tests a leaf, and returns the fraction beyond which the query need not look. A negative fraction ends the
+// query.
 typedef float tree_reached_fn(void *context, uint32_t leaf);
 
 typedef struct tree_kernels {
     // Finds the leaves whose boxes overlap or touch `box`.
     void (*overlap)(const tree_t *tree, aabb_t box, tree_found_fn *found, void *context);
 
-    // Finds those that `box` meets as it moves by up to `max_fraction` of `shift`, the nearer ones mostly
+    // Finds the leaves that `box` hits as it moves by up to `max_fraction` of `translation`, mostly nearest
     // first.
     void (*cast)(const tree_t *tree, aabb_t box, vec_t translation, float max_fraction,
                  tree_reached_fn *reached, void *context);
 
-    // The same for those within `max_fraction` of `range` from `box`.
+    // Finds the leaves within `max_fraction` of `range` from `box`, mostly nearest first.
     void (*nearby)(const tree_t *tree, aabb_t box, float range, float max_fraction, tree_reached_fn *reached,
                    void *context);
 } tree_kernels_t;
@@ -27,5 +28,5 @@ typedef struct tree_kernels {
 #define DECLARE_TREE_KERNELS(id, path) extern const tree_kernels_t DIM_SYMBOL(tree_kernels_##path);
 FOR_EACH_PATH(DECLARE_TREE_KERNELS)
 
-// The path must be available.
+// Returns the query kernels for an instruction set, which must be available.
 const tree_kernels_t *tree_kernels_for(ed_simd path);

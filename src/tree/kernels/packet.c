@@ -1,20 +1,20 @@
-// Rays that keep close together, as a camera's do, go down a tree as one. A beam round them picks out a
-// node's children, which are then tested against the rays themselves, in lanes.
+// Packet traversal. Coherent rays, such as a camera's, descend a tree together. A beam that bounds them culls
+// a node's children, and the survivors are tested against the rays themselves, in lanes.
 #include "tree/kernels/ray_stream.h"
 
-// Their starts and their displacements differ by no more than this share of their length.
-#define WIDEST_PACKET 0.125F
+// The origins and translations of a packet's rays differ by no more than this fraction of their length.
+#define MAX_PACKET_SPREAD 0.125F
 
-// After this many leaves, the hits among them may well shorten the search.
+// Leaf hits are reported once there are this many, since real hits among them may shorten the rays.
 enum { LEAVES_BEFORE_REPORT = 32 };
 
 typedef struct beam {
-    wvec_t leading, trailing; // the foremost start and the hindmost
-    wvec_t least_pace, most_pace;
-    int facing[DIM];
+    wvec_t leading, trailing; // the foremost origin and the hindmost
+    wvec_t min_inverse, max_inverse;
+    int near_corner[DIM];
 } beam_t;
 
-FORCE_INLINE float least_of(const float *values, float sign) {
+FORCE_INLINE float packet_min(const float *values, float sign) {
     lane_t least = lane_times(lane_load(values), sign);
     EACH(part, PARTS - 1)
     least = lane_min(least, lane_times(lane_load(&values[(size_t)(part + 1) * LANES]), sign));
@@ -23,32 +23,34 @@ FORCE_INLINE float least_of(const float *values, float sign) {
     return lanes[0];
 }
 
-FORCE_INLINE float most_of(const float *values, float sign) {
-    return -least_of(values, -sign);
+FORCE_INLINE float packet_max(const float *values, float sign) {
+    return -packet_min(values, -sign);
 }
 
+// Bounds a packet's rays by intervals. Returns false if the rays differ in sign on an axis, or spread too
+// far.
 FORCE_INLINE bool make_beam(const tracer_t *tracer, uint32_t first, beam_t *beam) {
     float length = 0;
     float width = 0;
     EACH(axis, DIM) {
-        const float *paces = &tracer->paces[axis][first];
-        const float sign = copysignf(1, paces[0]);
-        const float least_pace = least_of(paces, sign);
-        if (least_pace < 0) return false;
-        const float most_pace = most_of(paces, sign);
+        const float *inverses = &tracer->inverses[axis][first];
+        const float sign = copysignf(1, inverses[0]);
+        const float min_inverse = packet_min(inverses, sign);
+        if (min_inverse < 0) return false;
+        const float max_inverse = packet_max(inverses, sign);
         const float leading =
-            most_of(sign > 0 ? &tracer->above[axis][first] : &tracer->below[axis][first], sign);
+            packet_max(sign > 0 ? &tracer->above[axis][first] : &tracer->below[axis][first], sign);
         const float trailing =
-            least_of(sign > 0 ? &tracer->below[axis][first] : &tracer->above[axis][first], sign);
-        length = max_float(length, 1 / least_pace);
-        width = max_float(width, leading - trailing + (1 / least_pace - 1 / most_pace));
+            packet_min(sign > 0 ? &tracer->below[axis][first] : &tracer->above[axis][first], sign);
+        length = max_float(length, 1 / min_inverse);
+        width = max_float(width, leading - trailing + (1 / min_inverse - 1 / max_inverse));
         beam->leading.at[axis] = lane_splat(sign * leading);
         beam->trailing.at[axis] = lane_splat(sign * trailing);
-        beam->least_pace.at[axis] = lane_splat(sign * least_pace);
-        beam->most_pace.at[axis] = lane_splat(sign * most_pace);
-        beam->facing[axis] = sign < 0;
+        beam->min_inverse.at[axis] = lane_splat(sign * min_inverse);
+        beam->max_inverse.at[axis] = lane_splat(sign * max_inverse);
+        beam->near_corner[axis] = sign < 0;
     }
-    return width <= WIDEST_PACKET * length;
+    return width <= MAX_PACKET_SPREAD * length;
 }
 
 FORCE_INLINE uint32_t slots_in_beam(const tree_node_t *node, const beam_t *beam, float limit,
@@ -59,12 +61,14 @@ FORCE_INLINE uint32_t slots_in_beam(const tree_node_t *node, const beam_t *beam,
         lane_t enter = lane_zero();
         lane_t leave = lane_splat(limit);
         EACH(axis, DIM) {
-            const lane_t front = lane_load(&node->bounds[beam->facing[axis]][axis][(size_t)part * LANES]);
-            const lane_t back = lane_load(&node->bounds[1 - beam->facing[axis]][axis][(size_t)part * LANES]);
-            enter =
-                lane_max(enter, lane_mul(lane_sub(front, beam->leading.at[axis]), beam->least_pace.at[axis]));
-            leave =
-                lane_min(leave, lane_mul(lane_sub(back, beam->trailing.at[axis]), beam->most_pace.at[axis]));
+            const lane_t front =
+                lane_load(&node->bounds[beam->near_corner[axis]][axis][(size_t)part * LANES]);
+            const lane_t back =
+                lane_load(&node->bounds[1 - beam->near_corner[axis]][axis][(size_t)part * LANES]);
+            enter = lane_max(enter,
+                             lane_mul(lane_sub(front, beam->leading.at[axis]), beam->min_inverse.at[axis]));
+            leave = lane_min(leave,
+                             lane_mul(lane_sub(back, beam->trailing.at[axis]), beam->max_inverse.at[axis]));
         }
         const mask_t crossed = lane_at_most(enter, leave);
         slots |= mask_bits(crossed) << part * LANES;
@@ -74,6 +78,7 @@ FORCE_INLINE uint32_t slots_in_beam(const tree_node_t *node, const beam_t *beam,
     return slots;
 }
 
+// Returns a mask of the packet's rays that cross a child's box.
 FORCE_INLINE uint32_t rays_through(const tracer_t *tracer, uint32_t first, const tree_node_t *node,
                                    uint32_t slot) {
     uint32_t rays = 0;
@@ -85,42 +90,42 @@ FORCE_INLINE uint32_t rays_through(const tracer_t *tracer, uint32_t first, const
             clip_to_slab(
                 lane_sub(lane_splat(node->bounds[0][axis][slot]), lane_load(&tracer->above[axis][at])),
                 lane_sub(lane_splat(node->bounds[1][axis][slot]), lane_load(&tracer->below[axis][at])),
-                lane_load(&tracer->paces[axis][at]), &enter, &leave);
+                lane_load(&tracer->inverses[axis][at]), &enter, &leave);
         }
         rays |= mask_bits(lane_at_most(enter, leave)) << part * LANES;
     }
     return rays;
 }
 
-// Returns how many rays meet it.
-FORCE_INLINE uint32_t meet_leaf(tracer_t *tracer, const uint32_t *members, uint32_t rays, uint32_t leaf) {
-    leaf_hits_t *meetings = &tracer->meetings;
-    const uint32_t at = meetings->count;
-    const uint32_t added = eight_pack(&meetings->rays[at], members, rays);
-    eight_fill(&meetings->leaves[at], leaf);
-    meetings->count = at + added;
+// Lists a hit on a leaf for each ray in the mask `rays`, and returns how many there are.
+FORCE_INLINE uint32_t add_leaf_hits(tracer_t *tracer, const uint32_t *members, uint32_t rays, uint32_t leaf) {
+    leaf_hits_t *hits = &tracer->hits;
+    const uint32_t at = hits->count;
+    const uint32_t added = eight_pack(&hits->rays[at], members, rays);
+    eight_fill(&hits->leaves[at], leaf);
+    hits->count = at + added;
     if (at + added > RAY_STREAM_MAX_LEAF_HITS - PACKET_SIZE) tracer_report(tracer);
     return added;
 }
 
-static void follow_beam(tracer_t *tracer, uint32_t first, const beam_t *beam) {
+static void traverse_packet(tracer_t *tracer, uint32_t first, const beam_t *beam) {
     const tree_node_t *nodes = tracer->rays->nodes[first];
     uint32_t members[PACKET_SIZE];
     EACH(i, PACKET_SIZE) members[i] = first + (uint32_t)i;
     uint32_t stack[TREE_MAX_HEIGHT * TREE_WIDTH];
     stack[0] = 0;
-    float limit = most_of(&tracer->rays->limits[first], 1);
+    float limit = packet_max(&tracer->rays->limits[first], 1);
     for (uint32_t depth = 1, unreported = 0; depth;) {
         const tree_node_t *node = &nodes[stack[--depth]];
         uint32_t nearest = 0;
         const uint32_t slots = slots_in_beam(node, beam, limit, &nearest);
-        // The nearest comes last, and so goes on top of the stack.
+        // The nearest child is visited last, and so ends on top of the stack.
         for (uint32_t rest = (slots & ~(1U << nearest)) | (slots & 1U << nearest) << TREE_WIDTH; rest;
              rest &= rest - 1) {
             const uint32_t slot = lowest_bit(rest) % TREE_WIDTH;
             const uint32_t rays = rays_through(tracer, first, node, slot);
             if (node->children[slot] & TREE_LEAF_BIT) {
-                unreported += meet_leaf(tracer, members, rays, node->children[slot]);
+                unreported += add_leaf_hits(tracer, members, rays, node->children[slot]);
             } else {
                 stack[depth] = node->children[slot];
                 depth += rays != 0;
@@ -129,16 +134,17 @@ static void follow_beam(tracer_t *tracer, uint32_t first, const beam_t *beam) {
         if (unreported < LEAVES_BEFORE_REPORT || !depth) continue;
         tracer_report(tracer);
         unreported = 0;
-        limit = most_of(&tracer->rays->limits[first], 1);
+        limit = packet_max(&tracer->rays->limits[first], 1);
     }
 }
 
 bool trace_packet(tracer_t *tracer, uint32_t first) {
+    ASSERT(first + PACKET_SIZE <= tracer->rays->count);
     const tree_node_t *const *nodes = &tracer->rays->nodes[first];
     bool share_a_tree = true;
     EACH(i, PACKET_SIZE - 1) share_a_tree &= nodes[i + 1] == nodes[0];
     beam_t beam;
     if (!share_a_tree || !make_beam(tracer, first, &beam)) return false;
-    follow_beam(tracer, first, &beam);
+    traverse_packet(tracer, first, &beam);
     return true;
 }

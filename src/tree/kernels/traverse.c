@@ -1,4 +1,4 @@
-// The searches, with a node's children across the lanes.
+// BVH traversal for single queries, with a node's children across the SIMD lanes.
 #include "math/wide.h"
 #include "tree/search.h"
 
@@ -31,9 +31,11 @@ static void overlap(const tree_t *tree, aabb_t box, tree_found_fn *found, void *
     while (depth) {
         const tree_node_t *node = &tree->nodes.data[stack[--depth]];
         for (uint32_t slots = overlapping_slots(node, low, high); slots; slots &= slots - 1) {
-            // It goes on both lists and counts on one, since a branch here could not be predicted.
+            // The child is written to both lists and counted in one, since a branch here could not be
+            // predicted.
             const uint32_t child = node->children[lowest_bit(slots)];
             const uint32_t is_leaf = child / TREE_LEAF_BIT;
+            ASSERT(depth < STACK_SIZE);
             stack[depth] = child;
             leaves[leaf_count] = child & ~TREE_LEAF_BIT;
             depth += 1 - is_leaf;
@@ -46,29 +48,31 @@ static void overlap(const tree_t *tree, aabb_t box, tree_found_fn *found, void *
     }
 }
 
-// On each axis, a moving box enters a child's slab when its leading face reaches the child's facing side.
+// A moving box, prepared for the slab test. On each axis, the box enters a child's slab when its leading face
+// reaches the child's near side.
 typedef struct slabs {
     wvec_t leading, trailing;
-    wvec_t pace;     // fraction per metre
-    int facing[DIM]; // which of a node's corners
+    wvec_t inverse;       // 1 / translation, on each axis
+    int near_corner[DIM]; // which of a node's two corners is the near one
 } slabs_t;
 
 FORCE_INLINE slabs_t make_slabs(aabb_t box, vec_t translation) {
-    // This much more covers the rounding of the fractions.
+    // Inflating the box covers the rounding of the fractions.
     box = aabb_inflate(box, 4 * FLT_EPSILON * vec_largest(vec_abs(translation)));
     slabs_t slabs;
     EACH(axis, DIM) {
         const float along = vec_at(translation, axis);
         const bool backwards = along < 0;
-        const float pace = 1 / max_float(fabsf(along), 1e-25F);
-        slabs.facing[axis] = backwards;
-        slabs.pace.at[axis] = lane_splat(backwards ? -pace : pace);
+        const float inverse = 1 / max_float(fabsf(along), 1e-25F);
+        slabs.near_corner[axis] = backwards;
+        slabs.inverse.at[axis] = lane_splat(backwards ? -inverse : inverse);
         slabs.leading.at[axis] = lane_splat(vec_at(backwards ? box.low : box.high, axis));
         slabs.trailing.at[axis] = lane_splat(vec_at(backwards ? box.high : box.low, axis));
     }
     return slabs;
 }
 
+// Returns a mask of the children that the moving box hits, and writes the fraction at which it enters each.
 FORCE_INLINE uint32_t crossed_slots(const tree_node_t *node, const slabs_t *slabs, float max_fraction,
                                     float *entries) {
     uint32_t slots = 0;
@@ -76,10 +80,12 @@ FORCE_INLINE uint32_t crossed_slots(const tree_node_t *node, const slabs_t *slab
         lane_t enter = lane_zero();
         lane_t leave = lane_splat(max_fraction);
         EACH(axis, DIM) {
-            const lane_t front = lane_load(&node->bounds[slabs->facing[axis]][axis][first]);
-            const lane_t back = lane_load(&node->bounds[1 - slabs->facing[axis]][axis][first]);
-            enter = lane_max(enter, lane_mul(lane_sub(front, slabs->leading.at[axis]), slabs->pace.at[axis]));
-            leave = lane_min(leave, lane_mul(lane_sub(back, slabs->trailing.at[axis]), slabs->pace.at[axis]));
+            const lane_t front = lane_load(&node->bounds[slabs->near_corner[axis]][axis][first]);
+            const lane_t back = lane_load(&node->bounds[1 - slabs->near_corner[axis]][axis][first]);
+            enter =
+                lane_max(enter, lane_mul(lane_sub(front, slabs->leading.at[axis]), slabs->inverse.at[axis]));
+            leave =
+                lane_min(leave, lane_mul(lane_sub(back, slabs->trailing.at[axis]), slabs->inverse.at[axis]));
         }
         lane_store(&entries[first], enter);
         slots |= mask_bits(lane_at_most(enter, leave)) << first;
@@ -87,30 +93,31 @@ FORCE_INLINE uint32_t crossed_slots(const tree_node_t *node, const slabs_t *slab
     return slots;
 }
 
-// A box, and the fraction that each metre from it counts for.
-typedef struct surroundings {
+// The box of a proximity query, and the factor that turns a distance from it into a fraction.
+typedef struct proximity {
     wvec_t low, high;
-    lane_t pace;
-} surroundings_t;
+    lane_t inverse;
+} proximity_t;
 
-FORCE_INLINE uint32_t near_slots(const tree_node_t *node, const surroundings_t *around, float max_fraction,
+FORCE_INLINE uint32_t near_slots(const tree_node_t *node, const proximity_t *proximity, float max_fraction,
                                  float *entries) {
     uint32_t slots = 0;
     UNROLL for (int first = 0; first < TREE_WIDTH; first += LANES) {
         wvec_t gap;
         EACH(axis, DIM) {
-            const lane_t above = lane_sub(lane_load(&node->bounds[0][axis][first]), around->high.at[axis]);
-            const lane_t below = lane_sub(around->low.at[axis], lane_load(&node->bounds[1][axis][first]));
+            const lane_t above = lane_sub(lane_load(&node->bounds[0][axis][first]), proximity->high.at[axis]);
+            const lane_t below = lane_sub(proximity->low.at[axis], lane_load(&node->bounds[1][axis][first]));
             gap.at[axis] = lane_max(lane_max(above, below), lane_zero());
         }
-        const lane_t enter = lane_mul(wvec_length(gap), around->pace);
+        const lane_t enter = lane_mul(wvec_length(gap), proximity->inverse);
         lane_store(&entries[first], enter);
         slots |= mask_bits(lane_at_most(enter, lane_splat(max_fraction))) << first;
     }
     return slots;
 }
 
-// An entry is not negative, so its bits are in its order. They go above the child's.
+// A child that has yet to be visited, with its entry fraction in the high half. The fraction is not negative,
+// so its bits sort as its value does.
 typedef uint64_t pending_t;
 
 FORCE_INLINE pending_t make_pending(const tree_node_t *node, const float *entries, uint32_t slot) {
@@ -126,8 +133,8 @@ FORCE_INLINE float pending_entry(pending_t pending) {
     return entry;
 }
 
-// Pushes all but the nearest, which it returns. Each one sinks through those before it by selects, since
-// branches here could not be predicted.
+// Pushes the children in `slots` farthest first, except for the nearest, which it returns. The insertion sort
+// uses selects, since its branches could not be predicted.
 FORCE_INLINE pending_t push_in_order(const tree_node_t *node, const float *entries, uint32_t slots,
                                      pending_t *stack, uint32_t *depth) {
     pending_t nearest = make_pending(node, entries, lowest_bit(slots));
@@ -141,14 +148,15 @@ FORCE_INLINE pending_t push_in_order(const tree_node_t *node, const float *entri
             stack[at] = there > carried ? there : carried;
             carried = there > carried ? carried : there;
         }
+        ASSERT(*depth < STACK_SIZE);
         stack[(*depth)++] = carried;
     }
     return nearest;
 }
 
-// By `slabs`, or if that is null by `around`.
-FORCE_INLINE void walk_in_order(const tree_t *tree, const slabs_t *slabs, const surroundings_t *around,
-                                float max_fraction, tree_reached_fn *reached, void *context) {
+// Visits leaves from front to back: for a cast if `slabs` is given, and otherwise for the proximity query.
+FORCE_INLINE void traverse_ordered(const tree_t *tree, const slabs_t *slabs, const proximity_t *proximity,
+                                   float max_fraction, tree_reached_fn *reached, void *context) {
     const tree_node_t *nodes = tree->nodes.data;
     pending_t stack[STACK_SIZE];
     uint32_t depth = 0;
@@ -158,7 +166,7 @@ FORCE_INLINE void walk_in_order(const tree_t *tree, const slabs_t *slabs, const 
         } else {
             float entries[TREE_WIDTH];
             const uint32_t slots = slabs ? crossed_slots(&nodes[child], slabs, max_fraction, entries)
-                                         : near_slots(&nodes[child], around, max_fraction, entries);
+                                         : near_slots(&nodes[child], proximity, max_fraction, entries);
             if (slots) {
                 child = (uint32_t)push_in_order(&nodes[child], entries, slots, stack, &depth);
                 continue;
@@ -175,16 +183,16 @@ static void cast(const tree_t *tree, aabb_t box, vec_t translation, float max_fr
                  tree_reached_fn *reached, void *context) {
     if (!tree->state.leaf_count) return;
     const slabs_t slabs = make_slabs(box, translation);
-    walk_in_order(tree, &slabs, NULL, max_fraction, reached, context);
+    traverse_ordered(tree, &slabs, NULL, max_fraction, reached, context);
 }
 
-// The pace is a little slow, to cover the rounding of the fractions.
+// The inverse range is a little too small, to cover the rounding of the fractions.
 static void nearby(const tree_t *tree, aabb_t box, float range, float max_fraction, tree_reached_fn *reached,
                    void *context) {
     if (!tree->state.leaf_count) return;
-    const surroundings_t around = {wvec_splat(box.low), wvec_splat(box.high),
+    const proximity_t proximity = {wvec_splat(box.low), wvec_splat(box.high),
                                    lane_splat((1 - 8 * FLT_EPSILON) / max_float(range, 1e-25F))};
-    walk_in_order(tree, NULL, &around, max_fraction, reached, context);
+    traverse_ordered(tree, NULL, &proximity, max_fraction, reached, context);
 }
 
 const tree_kernels_t PATH_SYMBOL(tree_kernels) = {overlap, cast, nearby};
