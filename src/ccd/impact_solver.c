@@ -2,7 +2,9 @@
 
 #include "base/sort.h"
 #include "ccd/impact_events.h"
-#include "contact/narrow_context.h"
+#include "contact/contact_concave.h"
+#include "contact/contact_convex.h"
+#include "contact/contact_mesh.h"
 #include "contact/narrow_phase.h"
 #include "geometry/decompose/concave.h"
 #include "query/leg_search.h"
@@ -140,7 +142,8 @@ static void meet_pair(impact_solver_t *solver, uint32_t other, uint32_t shape) {
     } else {
         collide_cache_t cache = {0};
         patches.count = 1;
-        collide(&a->geometry, &b->geometry, meeting.b_in_a, meeting.margin, &cache, &patches.list->manifold);
+        collide_shapes(&a->geometry, &b->geometry, meeting.b_in_a, meeting.margin, &cache,
+                       &patches.list->manifold);
         meet_convex(&meeting, &cache, &patches.list->manifold);
     }
     for (const contact_patch_t *patch = patches.list; patch < patches.list + patches.count; ++patch)

@@ -1,4 +1,4 @@
-// Chooses the routine for a pair of types.
+// Collision dispatch: chooses the manifold routine for a pair of shape types.
 #include "collide/pair.h"
 
 static void collide_balls(const geometry_t *a, const geometry_t *b, vec_t offset, float margin,
@@ -9,7 +9,7 @@ static void collide_balls(const geometry_t *a, const geometry_t *b, vec_t offset
     set_one_point(manifold, normal, point_from_b(vec_splat(0), b->radius, normal, separation, 0), margin);
 }
 
-// b is a ball or a capsule.
+// Collides the plane a with the ball or capsule b.
 static void collide_plane_and_round(const pair_t *pair, manifold_t *manifold) {
     const geometry_t *b = pair->b;
     const float center_gap = pair->b_in_a.position.y - b->radius;
@@ -23,18 +23,20 @@ static void collide_plane_and_round(const pair_t *pair, manifold_t *manifold) {
     }
 }
 
-// The routines take the form of higher rank as a. Forms with no radius are equal, because changing frames
-// would cost a huge a its precision.
-static int rank_of(const geometry_t *form) {
-    switch (form->type) {
+// The routines take the shape of higher rank as a. Shapes with no radius rank equally, because changing
+// frames would cost a huge a its precision.
+static int rank_of(const geometry_t *geometry) {
+    switch (geometry->type) {
     case ED_GEOMETRY_SPHERE: return 0;
-    case ED_GEOMETRY_CAPSULE: return is_ball(form) ? 0 : 1;
+    case ED_GEOMETRY_CAPSULE: return is_ball(geometry) ? 0 : 1;
     case ED_GEOMETRY_PLANE: return 3;
     default: return 2;
     }
 }
 
 FORCE_INLINE void collide_in_order(const pair_t *pair, manifold_t *manifold) {
+    ASSERT(rank_of(pair->a) >= rank_of(pair->b));
+    ASSERT(pair->a->type != ED_GEOMETRY_MESH && pair->b->type != ED_GEOMETRY_MESH);
     const ed_geometry_type a = pair->a->type;
     const ed_geometry_type b = pair->b->type;
     const bool b_is_round = b == ED_GEOMETRY_SPHERE || b == ED_GEOMETRY_CAPSULE;
@@ -49,10 +51,11 @@ FORCE_INLINE void collide_in_order(const pair_t *pair, manifold_t *manifold) {
     }
 }
 
+// Collides b with a, and converts the manifold back to a's axes and b's origin.
 static void collide_swapped(const pair_t *pair, manifold_t *manifold) {
     const transform_t b_in_a = pair->b_in_a;
     const pair_t swapped = {pair->b,      pair->a,     transform_inverse(b_in_a),
-                            pair->margin, pair->cache, pair->spread};
+                            pair->margin, pair->cache, pair->extra_margin};
     collide_in_order(&swapped, manifold);
     manifold->normal = vec_neg(rot_apply(b_in_a.rotation, manifold->normal));
     for (uint32_t i = 0; i < manifold->point_count; ++i) {
@@ -75,13 +78,13 @@ FORCE_INLINE void collide_pair(const pair_t *pair, manifold_t *manifold) {
     }
 }
 
-void collide(const geometry_t *a, const geometry_t *b, transform_t b_in_a, float margin,
-             collide_cache_t *cache, manifold_t *manifold) {
+void collide_shapes(const geometry_t *a, const geometry_t *b, transform_t b_in_a, float margin,
+                    collide_cache_t *cache, manifold_t *manifold) {
     collide_pair(&(pair_t){a, b, b_in_a, margin, cache, 0}, manifold);
 }
 
-void collide_widely(const geometry_t *a, const geometry_t *b, transform_t b_in_a, float margin, float spread,
-                    collide_cache_t *cache, manifold_t *manifold) {
-    const float wide = margin + min_float(spread, MOST_SPREAD * margin);
+void collide_extended(const geometry_t *a, const geometry_t *b, transform_t b_in_a, float margin,
+                      float extra_margin, collide_cache_t *cache, manifold_t *manifold) {
+    const float wide = margin + min_float(extra_margin, MAX_EXTRA_MARGIN * margin);
     collide_pair(&(pair_t){a, b, b_in_a, wide, cache, wide - margin}, manifold);
 }

@@ -1,4 +1,7 @@
-// The contact manifold of two convex forms.
+// Narrow-phase collision detection: the contact manifold of two convex shapes.
+//
+// Throughout this folder, a shape is a core (a point, a segment or a solid) grown by a radius, and a ball is
+// a sphere or a circle.
 #pragma once
 
 #include "collide/names.h"
@@ -6,8 +9,8 @@
 
 enum { MAX_POINTS = 2 * (DIM - 1) };
 
-// What one call leaves to speed up the next for the same pair. It starts zeroed, and must be zeroed again
-// when either form changes.
+// The simplex cache or separating-axis cache, with which one call warm-starts the next for the same pair. It
+// starts zeroed, and must be zeroed again when either shape changes.
 typedef struct collide_cache {
     uint32_t words[4];
 } collide_cache_t;
@@ -15,7 +18,7 @@ typedef struct collide_cache {
 typedef struct manifold_point {
     vec_t position;   // midway between the surfaces; from b's origin, in a's axes
     float separation; // along the normal; negative where they overlap
-    uint32_t feature; // the same from call to call while the same corners, edges and faces meet
+    uint32_t feature; // the contact id, which persists while the same vertices, edges and faces touch
 } manifold_point_t;
 
 typedef struct manifold {
@@ -25,7 +28,7 @@ typedef struct manifold {
     manifold_point_t points[MAX_POINTS];
 } manifold_t;
 
-// FLT_MAX if it has no points.
+// Returns the separation of a manifold's deepest point, or FLT_MAX if it has none.
 static inline float manifold_least_separation(const manifold_t *manifold) {
     float least = FLT_MAX;
     for (uint32_t i = 0; i < manifold->point_count; ++i)
@@ -33,13 +36,15 @@ static inline float manifold_least_separation(const manifold_t *manifold) {
     return least;
 }
 
-// Finds the points whose separation is at most `margin`. Any two types in either order, but for two planes.
-void collide(const geometry_t *a, const geometry_t *b, transform_t b_in_a, float margin,
-             collide_cache_t *cache, manifold_t *manifold);
-
-// In margins. More would round the margin itself away.
-#define MOST_SPREAD 1e4F
-
-// The same, with the rest of the faces that meet, up to `spread` beyond the margin.
-void collide_widely(const geometry_t *a, const geometry_t *b, transform_t b_in_a, float margin, float spread,
+// Finds the contact points whose separation is at most `margin`, the speculative distance. The shapes may be
+// of any two types in either order, but not two planes.
+void collide_shapes(const geometry_t *a, const geometry_t *b, transform_t b_in_a, float margin,
                     collide_cache_t *cache, manifold_t *manifold);
+
+// The limit on an extra margin, in margins. More would round the margin itself away.
+#define MAX_EXTRA_MARGIN 1e4F
+
+// Collides as collide_shapes does, and also finds the other points of the touching faces, up to
+// `extra_margin` beyond the margin.
+void collide_extended(const geometry_t *a, const geometry_t *b, transform_t b_in_a, float margin,
+                      float extra_margin, collide_cache_t *cache, manifold_t *manifold);

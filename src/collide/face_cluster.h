@@ -1,17 +1,19 @@
-// A hull's *sole* is a face together with those round it that are nearly in its plane, as on the base of a
-// model that was smoothed or scanned. They touch as one. A single small face would let the rest sink unseen
-// until the next comparison, and pushing that out would keep the body rocking for ever.
+// Face clusters. A hull's face cluster is a face together with the nearly coplanar faces round it, as on the
+// base of a smoothed or scanned model. A cluster collides as one face. With a single small face, the rest
+// would sink in unseen until the next narrow-phase update, and pushing them out would keep the body rocking
+// for ever.
 #pragma once
 
 #include "collide/pair.h"
 
-// How steeply a sole may rise from its face: by about the turn that a pair may make between comparisons.
-static inline float sole_slope(const hull_t *hull, float slack) {
+// Returns how steeply a cluster may rise from its face: by about the angle through which a pair may rotate
+// between narrow-phase updates.
+static inline float cluster_slope(const hull_t *hull, float slack) {
     return min_float(10 * slack / hull->outer_radius, STEEP_SLOPE / 2);
 }
 
-// A ball's sole would be twice its slope times its radius across. One that is not several times that belongs
-// to a round form, which rolls better on single faces.
-static inline bool is_wide_for_sole(const hull_t *hull, float slope, float width) {
+// Whether a cluster is wide enough to use. A sphere's cluster would be 2 * slope * radius across. A cluster
+// that is not several times that belongs to a round hull, which rolls better on single faces.
+static inline bool is_wide_cluster(const hull_t *hull, float slope, float width) {
     return width > 8 * slope * hull->outer_radius;
 }

@@ -1,79 +1,91 @@
-// The manifold of a facet of level geometry and a bounded convex form.
+// The manifold of one facet of a triangle mesh (a chain segment in 2D) and a bounded convex shape. A facet's
+// edges are its two end vertices in 2D.
 //
-// A contact is made along the facet's normal, unless it is at a ridge that really sticks out that way. So
-// nothing catches on a mesh's inner edges.
+// A contact takes the facet's normal, unless it is at an active edge: one that is convex, and for which the
+// contact's normal is not covered by the next facet. So a mesh's internal edges cause no ghost collisions.
 #pragma once
 
 #include "collide/pair.h"
 #include "geometry/trimesh/trimesh.h"
 
-// A ball inside b.
+// A ball that lies inside shape b. Its centre is called b's centre below.
 typedef struct inner_ball {
-    vec_t center; // from b's origin, in the level's axes
+    vec_t center; // from b's origin, in the mesh's axes
     float radius;
 } inner_ball_t;
 
 typedef struct facet_pair {
-    pair_t pair;           // a is the level
+    pair_t pair;           // a is the mesh
     trimesh_facet_t facet; // from b's origin, with its normal
-    inner_ball_t middle;
-    bool is_under;  // b's middle is behind a two-sided facet, which is rare enough always to be doubted
-    bool is_behind; // the mesh is solid, and b's middle is on the inner side of the facet's plane
-    vec_t up;       // the normal on b's side
-    vec_t lowest;   // of b's core along that, from its origin
+    inner_ball_t inner_ball;
+    bool is_under;  // b's centre is behind a two-sided facet, which is rare enough to check every time
+    bool is_behind; // the mesh is solid, and b's centre is on the inner side of the facet's plane
+    vec_t up;       // the facet's normal on b's side
+    vec_t lowest;   // the lowest point of b's core along `up`, from b's origin
     uint32_t lowest_vertex;
-    vec_t parting;  // a direction from the facet to b, once they have been searched
-    float distance; // along that
+    vec_t separating_axis; // from the facet to b, once their closest points have been found
+    float distance;        // along that axis
 } facet_pair_t;
 
-// Sets the pair up, for a facet in the level's frame. For now, b is taken to be on the side of its middle.
-void facet_pair_init(facet_pair_t *own, const pair_t *pair, const trimesh_facet_t *facet,
-                     inner_ball_t middle);
+// Initialises a pair from a facet in the mesh's frame. At first, b is taken to be on the same side as its
+// centre.
+void facet_pair_init(facet_pair_t *facet_pair, const pair_t *pair, const trimesh_facet_t *facet,
+                     inner_ball_t inner_ball);
 
-// Of b's surface over the facet's plane.
-static inline float facet_pair_height(const facet_pair_t *own) {
-    return vec_dot(own->up, vec_sub(own->lowest, own->facet.corners[0])) - own->pair.b->radius;
+// Returns the height of b's surface over the facet's plane.
+static inline float facet_pair_height(const facet_pair_t *facet_pair) {
+    return vec_dot(facet_pair->up, vec_sub(facet_pair->lowest, facet_pair->facet.corners[0])) -
+           facet_pair->pair.b->radius;
 }
 
-// Whether the mesh ends at a ridge, or falls away there from b's side by more than `least`, as a fold counts.
-static inline bool facet_falls_away(const facet_pair_t *own, int corner, int least) {
-    const int fold = own->pair.a->mesh->edge_angles[(size_t)DIM * own->facet.index + (size_t)corner];
-    return fold == EDGE_ANGLE_OPEN || (vec_dot(own->up, own->facet.normal) > 0 ? -fold : fold) > least;
+// Whether the edge opposite `corner` is a boundary of the mesh, or is convex from b's side by more than
+// `min_angle`, in the units of the mesh's `edge_angles`.
+static inline bool facet_edge_is_convex(const facet_pair_t *facet_pair, int corner, int min_angle) {
+    ASSERT(corner >= 0 && corner < DIM);
+    const int angle =
+        facet_pair->pair.a->mesh->edge_angles[(size_t)DIM * facet_pair->facet.index + (size_t)corner];
+    return angle == EDGE_ANGLE_OPEN ||
+           (vec_dot(facet_pair->up, facet_pair->facet.normal) > 0 ? -angle : angle) > min_angle;
 }
 
-// Edges gentler than about 20 degrees are no corners to miss, or to hide behind a neighbour.
+// An edge that bends by less than about 20 degrees is not treated as a corner that a shape could miss, or
+// that a neighbouring shape could hide.
 enum { SHARP_EDGE_ANGLE = EDGE_ANGLE_RIGHT / 4 };
 
-// How far a normal may lean over the next facet, as a sine. It covers the steps in which folds are kept.
+// How far a normal may lean over the next facet, as a sine. This covers the quantisation of edge angles.
 #define LEAN_TOLERANCE 2e-4F
 
-// The surface has the normal of `closest` only if no facet beyond a ridge there rises along it.
-bool facet_has_real_edge(const facet_pair_t *own, const trimesh_edge_t *ridges, const closest_t *closest);
+// Whether `closest` is at an active edge, so that its normal is one of the surface's. That requires that no
+// facet beyond an edge there rises along the normal.
+bool facet_is_at_active_edge(const facet_pair_t *facet_pair, const trimesh_edge_t *edges,
+                             const closest_t *closest);
 
-// It may find that b is on the other side, and turn `up` round.
-void collide_facet(facet_pair_t *own, manifold_t *manifold);
+// Finds the manifold of a facet and b. This may find that b is on the other side, and flip `up`.
+void collide_facet(facet_pair_t *facet_pair, manifold_t *manifold);
 
-// For a point of b's core that moves by `shift`: whether b's surface there comes down on the facet, and if so
-// at what part of the way.
-bool facet_find_arrival(const facet_pair_t *own, vec_t point, vec_t translation, float *time);
+// Whether b's surface lands on the facet at a `point` of b's core that moves by `translation`. If so, `time`
+// is the fraction of the translation at which it lands.
+bool facet_find_landing(const facet_pair_t *facet_pair, vec_t point, vec_t translation, float *time);
 
-// Its part for a ball or a capsule. It does nothing, and returns false, if the core reaches the facet's
-// plane.
-bool collide_round_facet(const facet_pair_t *own, manifold_t *manifold);
+// The closed-form case of collide_facet, for a ball or a capsule. Does nothing, and returns false, if the
+// core reaches the facet's plane.
+bool collide_round_facet(const facet_pair_t *facet_pair, manifold_t *manifold);
 
-// ---- Each dimension has its own of these. They get a manifold with no points.
+// ---- Each dimension implements these. A manifold that is passed in has no points.
 
 // Sets `lowest` and `lowest_vertex`, for a b with no radius.
-void facet_find_lowest(facet_pair_t *own);
+void facet_find_lowest(facet_pair_t *facet_pair);
 
-// The nearest points of the facet and b, from b's origin.
-closest_t facet_find_closest(const facet_pair_t *own);
+// Returns the closest points of the facet and b, from b's origin.
+closest_t facet_find_closest(const facet_pair_t *facet_pair);
 
-// The points of b that are over the facet. `has_lowest` says that the lowest is one of them.
-void facet_touch_face(const facet_pair_t *own, bool has_lowest, manifold_t *manifold);
+// Makes a face contact from the points of b that are over the facet. `has_lowest` says that b's lowest point
+// is one of them.
+void facet_face_contact(const facet_pair_t *facet_pair, bool has_lowest, manifold_t *manifold);
 
-// The contact at a ridge. `closest` is from b's origin.
-void facet_touch_ridge(const facet_pair_t *own, const closest_t *closest, manifold_t *manifold);
+// Makes the contact at an active edge. `closest` is from b's origin.
+void facet_edge_contact(const facet_pair_t *facet_pair, const closest_t *closest, manifold_t *manifold);
 
-// Chooses the manifold's points from more than it can hold. It has its normal.
-void manifold_choose(const manifold_point_t *points, uint32_t count, float slack, manifold_t *manifold);
+// Manifold reduction: chooses a manifold's points from more than it can hold. The manifold's normal must be
+// set.
+void manifold_reduce(const manifold_point_t *points, uint32_t count, float slack, manifold_t *manifold);

@@ -1,10 +1,10 @@
-// Balls and capsules against boxes and capsules. A capsule's core is a box with no width, so one routine
-// serves for both.
+// Closed-form manifolds for balls and capsules against boxes and capsules. A capsule's core is a box with no
+// width, so one routine serves for both.
 #include "collide/pair.h"
 #include "collide/segment.h"
 
-// The shortest way out of a box for a point inside it, and minus the length of that way.
-static float leave_box(vec_t point, vec_t half, vec_t *normal) {
+// For a point inside a box, gives the normal of the nearest face and returns the signed distance to it.
+static float distance_inside_box(vec_t point, vec_t half, vec_t *normal) {
     const vec_t beyond = vec_sub(vec_abs(point), half);
     int best = 0;
     for (int axis = 1; axis < DIM; ++axis) {
@@ -22,7 +22,7 @@ void collide_ball(const pair_t *pair, manifold_t *manifold) {
     if (distance > 1e-15F) {
         normal = vec_scale(offset, 1 / distance);
     } else {
-        distance = leave_box(pair->b_in_a.position, half, &normal);
+        distance = distance_inside_box(pair->b_in_a.position, half, &normal);
     }
     const float radius = pair->b->radius;
     const float separation = distance - pair->a->radius - radius;
@@ -32,7 +32,7 @@ void collide_ball(const pair_t *pair, manifold_t *manifold) {
 // ---- Capsules
 
 typedef struct cores {
-    vec_t low, high; // a's
+    vec_t low, high; // the box that is a's core
     segment_t b;
 } cores_t;
 
@@ -44,13 +44,14 @@ static inline vec_t offset_at(const cores_t *cores, float t) {
     return offset_from_box(vec_scale(cores->b.axis, t), cores->low, cores->high);
 }
 
-// Half the derivative of the squared distance.
+// Returns half the derivative, by t, of the squared distance from the segment's point to the box.
 static inline float slope_at(const cores_t *cores, float t) {
     return vec_dot(offset_at(cores, t), cores->b.axis);
 }
 
-// The slope rises with t, and is linear between the places where the segment crosses the planes of the
-// box's faces. So narrowing the range by each of those leaves a straight line to solve.
+// Returns the t of the segment's point nearest to the box. The slope rises with t, and is linear between the
+// places where the segment crosses the planes of the box's faces. So narrowing the range by each crossing
+// leaves a linear equation.
 static float nearest_to_box(const cores_t *cores) {
     range_t t = {-cores->b.half, cores->b.half};
     range_t slope = {slope_at(cores, t.low), slope_at(cores, t.high)};
@@ -74,7 +75,7 @@ static float nearest_to_box(const cores_t *cores) {
     return t.low + (t.high - t.low) * (slope.low / (slope.low - slope.high));
 }
 
-// The part of the segment that lies along the face or edge whose normal this is.
+// Returns the range of the segment that lies alongside the face or edge with this normal.
 static range_t range_alongside(const cores_t *cores, vec_t normal) {
     range_t range = {-cores->b.half, cores->b.half};
     UNROLL
@@ -89,7 +90,7 @@ static range_t range_alongside(const cores_t *cores, vec_t normal) {
     return range;
 }
 
-// The contact at t. Its separation is FLT_MAX if it faces another way than the normal.
+// Returns the contact point at t. Its separation is FLT_MAX if its direction differs from `normal`.
 static inline manifold_point_t contact_at(const pair_t *pair, const cores_t *cores, vec_t normal, float t,
                                           uint32_t feature) {
     const vec_t offset = offset_at(cores, t);
@@ -102,8 +103,9 @@ static inline manifold_point_t contact_at(const pair_t *pair, const cores_t *cor
     return point;
 }
 
-// Adds the far end of the stretch that lies along a to the closest point, at t. The near end replaces that
-// point if it is as close, because the closest point of parallel cores jumps about.
+// Adds a second point to the closest one, which is at t: the far end of the range that lies alongside a. The
+// near end replaces the closest point if it is as close, because the closest point of parallel cores jumps
+// about.
 static void add_ends(const pair_t *pair, const cores_t *cores, float t, manifold_t *manifold) {
     const vec_t normal = manifold->normal;
     const float slack = pair_slack(pair);
@@ -112,15 +114,17 @@ static void add_ends(const pair_t *pair, const cores_t *cores, float t, manifold
     const uint32_t near_end = t - range.low > range.high - t;
     const float ends[2] = {range.low, range.high};
     manifold->points[0].feature = near_end;
-    const manifold_point_t other = contact_at(pair, cores, normal, ends[1 - near_end], 1 - near_end);
-    if (other.separation > pair->margin) return;
-    const manifold_point_t own = contact_at(pair, cores, normal, ends[near_end], near_end);
-    if (own.separation <= min_float(manifold->gap + slack, pair->margin)) manifold->points[0] = own;
-    manifold->points[1] = other;
+    const manifold_point_t far_point = contact_at(pair, cores, normal, ends[1 - near_end], 1 - near_end);
+    if (far_point.separation > pair->margin) return;
+    const manifold_point_t near_point = contact_at(pair, cores, normal, ends[near_end], near_end);
+    if (near_point.separation <= min_float(manifold->gap + slack, pair->margin))
+        manifold->points[0] = near_point;
+    manifold->points[1] = far_point;
     manifold->point_count = 2;
 }
 
 void collide_capsule(const pair_t *pair, manifold_t *manifold) {
+    ASSERT(pair->b->type == ED_GEOMETRY_CAPSULE);
     const vec_t half = core_half(pair->a);
     const vec_t center = vec_neg(pair->b_in_a.position);
     const cores_t cores = {vec_sub(center, half),
@@ -131,7 +135,7 @@ void collide_capsule(const pair_t *pair, manifold_t *manifold) {
                                                      : segment_nearest_to_segment(&cores.b, &core_a);
     const vec_t offset = offset_at(&cores, t);
     const float distance = vec_length(offset);
-    if (distance <= 1e-4F * cores.b.half + 1e-15F) { // the cores meet, or so nearly that rounding steers
+    if (distance <= 1e-4F * cores.b.half + 1e-15F) { // the cores touch, or so nearly that the normal is noise
         collide_convex(pair, manifold);
         return;
     }
@@ -140,6 +144,7 @@ void collide_capsule(const pair_t *pair, manifold_t *manifold) {
     const float separation = distance - pair->a->radius - radius;
     const vec_t core = vec_scale(cores.b.axis, t);
     set_one_point(manifold, normal, point_from_b(core, radius, normal, separation, t > 0), pair->margin);
-    if (manifold->point_count && (pair->spread > 0 || fabsf(vec_dot(cores.b.axis, normal)) < STEEP_SLOPE))
+    if (manifold->point_count &&
+        (pair->extra_margin > 0 || fabsf(vec_dot(cores.b.axis, normal)) < STEEP_SLOPE))
         add_ends(pair, &cores, t, manifold);
 }

@@ -1,5 +1,5 @@
-// Shapes whose old boxes overlapped have their pair already, which rules out nearly every find with no table
-// of pairs to look in.
+// The broad phase queries the AABB trees with each box that has changed. Two shapes whose old boxes
+// overlapped already have their pair, which rules out nearly every overlap with no hash table of pairs.
 #include "contact/broad_phase.h"
 
 #include "base/sort.h"
@@ -12,34 +12,36 @@
 
 enum { SHAPES_PER_BLOCK = 64 };
 
-typedef struct seeker {
+// One worker's search for new pairs. `count` goes on past `capacity`, to say how much room is needed.
+typedef struct pair_finder {
     const world_t *world;
     uint32_t shape;
-    uint64_t *keys; // this worker's share
+    uint64_t *keys; // this worker's share of `scratch.keys`
     size_t count, capacity;
-} seeker_t;
+} pair_finder_t;
 
-static void add_find(seeker_t *seeker, uint32_t other) {
-    const uint32_t shape = seeker->shape;
-    if (!shapes_may_collide(seeker->world, shape, other) ||
-        pair_find(seeker->world, shape, other) != NO_INDEX)
+static void add_candidate(pair_finder_t *finder, uint32_t other) {
+    const uint32_t shape = finder->shape;
+    if (!shapes_may_collide(finder->world, shape, other) ||
+        pair_find(finder->world, shape, other) != NO_INDEX)
         return;
-    if (seeker->count < seeker->capacity)
-        seeker->keys[seeker->count] = make_key(min_u32(shape, other), max_u32(shape, other));
-    ++seeker->count;
+    ASSERT(shape != other);
+    if (finder->count < finder->capacity)
+        finder->keys[finder->count] = make_key(min_u32(shape, other), max_u32(shape, other));
+    ++finder->count;
 }
 
-static void consider(void *context, const uint32_t *others, uint32_t count) {
-    seeker_t *seeker = context;
-    const world_t *world = seeker->world;
+static void on_overlaps(void *context, const uint32_t *others, uint32_t count) {
+    pair_finder_t *finder = context;
+    const world_t *world = finder->world;
     const shape_proxy_t *proxies = world->shapes.proxies.data;
-    const uint32_t shape = seeker->shape;
+    const uint32_t shape = finder->shape;
     for (uint32_t i = 0; i < count; ++i) {
         const uint32_t other = others[i];
         if (aabb_overlaps(proxies[shape].paired, proxies[other].paired)) continue;
-        // Of two that have both moved, the first finds the second.
+        // When both shapes have moved, the one with the lower index finds the pair.
         if (other <= shape && bitset_has(&world->shapes.unpaired, other)) continue;
-        add_find(seeker, other);
+        add_candidate(finder, other);
     }
 }
 
@@ -47,31 +49,32 @@ static size_t share_size(const world_t *world) {
     return world->scratch.keys.capacity / world->solver.thread_count;
 }
 
-static seeker_t open_seeker(const world_t *world, uint32_t worker) {
-    return (seeker_t){world, 0, world->scratch.keys.data + worker * share_size(world),
-                      world->scratch.finds[worker].count, share_size(world)};
+static pair_finder_t worker_finder(const world_t *world, uint32_t worker) {
+    ASSERT(worker < world->solver.thread_count);
+    return (pair_finder_t){world, 0, world->scratch.keys.data + worker * share_size(world),
+                           world->scratch.finds[worker].count, share_size(world)};
 }
 
-static void seek_task(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
+static void moved_shapes_task(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
     world_t *world = context;
     step_scratch_t *scratch = &world->scratch;
-    seeker_t seeker = open_seeker(world, worker);
+    pair_finder_t finder = worker_finder(world, worker);
     for (uint32_t i = begin; i < end; ++i) {
-        seeker.shape = scratch->list.data[i];
-        const shape_proxy_t *proxy = &world->shapes.proxies.data[seeker.shape];
+        finder.shape = scratch->list.data[i];
+        const shape_proxy_t *proxy = &world->shapes.proxies.data[finder.shape];
         for (int tree = 0; tree < TREE_COUNT; ++tree) {
             if (!world->shapes.trees[tree].state.leaf_count ||
                 (tree == TREE_STATIC && proxy->tree == TREE_STATIC))
                 continue;
-            world->tree_kernels->overlap(&world->shapes.trees[tree], proxy->box, consider, &seeker);
+            world->tree_kernels->overlap(&world->shapes.trees[tree], proxy->box, on_overlaps, &finder);
         }
     }
-    scratch->finds[worker].count = seeker.count;
+    scratch->finds[worker].count = finder.count;
 }
 
-// Leaves the new pairs in `keys`, sorted. Workers never allocate: if a share was too small, the search runs
-// again.
-static bool seek(world_t *world, task_fn *task, size_t expected) {
+// Runs a search, and leaves the new pairs in `scratch.keys`, sorted so that their order does not depend on
+// threads or on the trees. Workers never allocate: if a worker's share was too small, the search runs again.
+static bool find_pairs(world_t *world, task_fn *task, size_t expected) {
     step_scratch_t *scratch = &world->scratch;
     const uint32_t threads = world->solver.thread_count;
     for (size_t wanted = expected / threads + 64, total = 0;; wanted = total, total = 0) {
@@ -96,10 +99,11 @@ static bool seek(world_t *world, task_fn *task, size_t expected) {
     return true;
 }
 
-// For what is listed in `scratch.list`.
+// Runs a search over the items in `scratch.list`, and creates the pairs that it finds. Returns false if the
+// list is empty or memory runs out.
 static bool add_pairs(world_t *world, task_fn *task, size_t expected) {
     const keys_t *keys = &world->scratch.keys;
-    if (!world->scratch.list.count || !world_note_allocation(world, seek(world, task, expected)))
+    if (!world->scratch.list.count || !world_note_allocation(world, find_pairs(world, task, expected)))
         return false;
     for (uint32_t i = 0; i < keys->count; ++i) {
         if (i && keys->data[i] == keys->data[i - 1]) continue;
@@ -114,7 +118,7 @@ void broad_phase_update(world_t *world) {
     step_scratch_t *scratch = &world->scratch;
     proxies_rebuild_worn_trees(world);
     bitset_list(&world->shapes.unpaired, &scratch->list);
-    if (!add_pairs(world, seek_task, 4 * (size_t)scratch->list.count)) return;
+    if (!add_pairs(world, moved_shapes_task, 4 * (size_t)scratch->list.count)) return;
     for (uint32_t i = 0; i < scratch->list.count; ++i) {
         shape_proxy_t *proxy = &world->shapes.proxies.data[scratch->list.data[i]];
         proxy->paired = proxy->box;
@@ -122,9 +126,9 @@ void broad_phase_update(world_t *world) {
     }
 }
 
-// ---- Looking ahead
+// ---- Pairs for speculative contacts
 
-static twist_t coming_shift(const world_t *world, uint32_t body) {
+static twist_t step_displacement(const world_t *world, uint32_t body) {
     return twist_scale(world->bodies.dynamics.data[body].velocity, world->scratch.time_step);
 }
 
@@ -134,64 +138,68 @@ static bool is_unpaired_solid(const world_t *world, uint32_t shape, uint32_t oth
            shape_is_solid(world, other);
 }
 
-typedef struct lookout {
-    seeker_t *seeker;
+typedef struct path_query {
+    pair_finder_t *finder;
     leg_t leg;
-} lookout_t;
+} path_query_t;
 
-static void consider_rammed(void *context, const uint32_t *others, uint32_t count) {
-    const lookout_t *lookout = context;
-    const world_t *world = lookout->seeker->world;
-    const uint32_t ram = lookout->leg.body;
+static void on_kinematic_overlaps(void *context, const uint32_t *others, uint32_t count) {
+    const path_query_t *path = context;
+    const world_t *world = path->finder->world;
+    const uint32_t kinematic = path->leg.body;
     for (uint32_t i = 0; i < count; ++i) {
         const uint32_t body = world->shapes.proxies.data[others[i]].body;
-        if (is_unpaired_solid(world, lookout->seeker->shape, others[i]) &&
-            body_is_rammed(world, body, coming_shift(world, body), ram, coming_shift(world, ram)))
-            add_find(lookout->seeker, others[i]);
+        if (is_unpaired_solid(world, path->finder->shape, others[i]) &&
+            body_is_rammed(world, body, step_displacement(world, body), kinematic,
+                           step_displacement(world, kinematic)))
+            add_candidate(path->finder, others[i]);
     }
 }
 
-static void consider_ahead(void *context, uint32_t shape, uint32_t other) {
-    const lookout_t *lookout = context;
-    const world_t *world = lookout->seeker->world;
-    lookout->seeker->shape = shape;
+static void on_path_overlap(void *context, uint32_t shape, uint32_t other) {
+    const path_query_t *path = context;
+    const world_t *world = path->finder->world;
+    path->finder->shape = shape;
     if (is_unpaired_solid(world, shape, other) &&
         (world->shapes.proxies.data[other].tree != TREE_STATIC ||
-         leg_distance(world, &lookout->leg, shape) > world->shapes.infos.data[shape].extent.inner_radius / 2))
-        add_find(lookout->seeker, other);
+         leg_distance(world, &path->leg, shape) > world->shapes.infos.data[shape].extent.inner_radius / 2))
+        add_candidate(path->finder, other);
 }
 
-static void look_ahead_of(seeker_t *seeker, uint32_t body) {
-    const world_t *world = seeker->world;
+// Finds the new pairs along a body's path, if it may leave its fat AABBs and move more than half an inner
+// radius in this step.
+static void find_pairs_on_path(pair_finder_t *finder, uint32_t body) {
+    const world_t *world = finder->world;
     const body_status_t *status = &world->bodies.statuses.data[body];
     const bool is_kinematic = status->type == ED_KINEMATIC;
-    const twist_t translation = coming_shift(world, body);
-    const float distance = body_swept_distance(world, body, translation);
+    const twist_t displacement = step_displacement(world, body);
+    const float distance = body_swept_distance(world, body, displacement);
     if (distance <= max_float((is_kinematic ? world->settings.least_radius : status->inner_radius) / 2,
                               status->aabb_margin_left))
         return;
-    if (is_kinematic && vec_length(translation.linear) > FARTHEST_LOOK) return;
-    lookout_t lookout = {seeker,
+    if (is_kinematic && vec_length(displacement.linear) > FARTHEST_LOOK) return;
+    path_query_t path = {finder,
                          {body_center_pose(world, body),
-                          twist_scale(translation, min_float(FARTHEST_LOOK / distance, 1)), 0, 1, body}};
+                          twist_scale(displacement, min_float(FARTHEST_LOOK / distance, 1)), 0, 1, body}};
     if (!is_kinematic) {
         const uint32_t trees = (status->continuous ? ALL_TREES : NON_DYNAMIC_TREES) & ~(1U << TREE_UNBOUNDED);
-        leg_search(world, &lookout.leg, trees, 0, consider_ahead, &lookout);
+        leg_search(world, &path.leg, trees, 0, on_path_overlap, &path);
         return;
     }
     FOR_EACH_SHAPE(shape, world, body) {
-        seeker->shape = shape;
+        finder->shape = shape;
         if (shape_is_solid(world, shape) && world->shapes.proxies.data[shape].tree != TREE_UNBOUNDED)
             world->tree_kernels->overlap(&world->shapes.trees[TREE_DYNAMIC],
-                                         shape_swept_box(world, shape, lookout.leg.displacement),
-                                         consider_rammed, &lookout);
+                                         shape_swept_box(world, shape, path.leg.displacement),
+                                         on_kinematic_overlaps, &path);
     }
 }
 
-// (a + b)^2 is at most 2 a^2 + 2 b^2, which rules out most bodies with no root taken.
-static void look_task(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
+// Searches ahead of the awake bodies that may be fast. (a + b)^2 <= 2 a^2 + 2 b^2 rules out most with no
+// square root.
+static void fast_bodies_task(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
     world_t *world = context;
-    seeker_t seeker = open_seeker(world, worker);
+    pair_finder_t finder = worker_finder(world, worker);
     const float scale = 2 * world->scratch.time_step * world->scratch.time_step;
     for (const uint32_t *body = world->scratch.list.data + begin; body < world->scratch.list.data + end;
          ++body) {
@@ -202,12 +210,12 @@ static void look_task(void *context, uint32_t begin, uint32_t end, uint32_t work
             angular_dot(velocity->angular, velocity->angular) * status->extent * status->extent;
         if (!(4 * scale * motion < status->inner_radius * status->inner_radius) ||
             status->type == ED_KINEMATIC)
-            look_ahead_of(&seeker, *body);
+            find_pairs_on_path(&finder, *body);
     }
-    world->scratch.finds[worker].count = seeker.count;
+    world->scratch.finds[worker].count = finder.count;
 }
 
 void broad_phase_pair_fast_bodies(world_t *world) {
     bitset_list(&world->bodies.awake, &world->scratch.list);
-    add_pairs(world, look_task, 0);
+    add_pairs(world, fast_bodies_task, 0);
 }

@@ -1,166 +1,173 @@
-// Speculative contacts with the facets that a moving shape has yet to reach.
-#include "contact/contact_mesh.h"
+// Makes and checks speculative contacts with the facets that a moving shape has yet to reach.
+#include "contact/contact_mesh_speculative.h"
+
+#include "contact/prediction.h"
 #include "geometry/queries/trimesh_queries.h"
 
-// In radians. Past it a chord says too little of the way, and the sweep takes over.
-#define MOST_FORESEEN_TURN 0.7F
+// The largest rotation in a step that is predicted, in radians. Beyond it a chord says too little of the
+// path, and CCD takes over.
+#define MAX_PREDICTED_ANGLE 0.7F
 
-typedef struct facet_look {
-    const trimesh_meeting_t *own;
+typedef struct facet_query {
+    const mesh_context_t *mesh;
     const trimesh_facet_t *facet;
-} facet_look_t;
+} facet_query_t;
 
-static void compare_facet_at(const void *context, transform_t b_in_a, manifold_t *manifold) {
-    const facet_look_t *look = context;
-    narrow_context_t later = meeting_ahead(look->own->meeting, b_in_a);
-    pair_t pair = look->own->pair;
+static void collide_facet_at(const void *context, transform_t b_in_a, manifold_t *manifold) {
+    const facet_query_t *query = context;
+    narrow_context_t later = narrow_at_pose(query->mesh->narrow, b_in_a);
+    pair_t pair = query->mesh->pair;
     pair.b_in_a = b_in_a;
-    facet_pair_t placed;
-    facet_pair_init(&placed, &pair, look->facet,
-                    (inner_ball_t){meeting_middle(&later), look->own->middle.radius});
-    meet_facet_now(&later, &placed, manifold);
-    if (later.is_mended) manifold->point_count = 0;
+    facet_pair_t facet_pair;
+    facet_pair_init(&facet_pair, &pair, query->facet,
+                    (inner_ball_t){narrow_inner_center(&later), query->mesh->inner_ball.radius});
+    collide_corrected_facet(&later, &facet_pair, manifold);
+    if (later.is_edge_corrected) manifold->point_count = 0;
 }
 
-// What leaves a facet by a gentle ridge meets the next one, so only a sharp ridge can be missed.
-void trimesh_look_ahead(const trimesh_meeting_t *own, const trimesh_facet_t *facet,
-                        const facet_pair_t *placed, uint32_t ridges, manifold_t *manifold) {
-    const facet_look_t look = {own, facet};
-    speculative_t speculative = own->speculative;
-    speculative.collide_at = compare_facet_at;
-    speculative.context = &look;
-    const float arrival = manifold_arrival(&speculative, manifold);
-    own->meeting->is_speculative |= arrival > HORIZON && arrival < NOTICE;
-    if (arrival > HORIZON) return;
-    if (vec_dot(manifold->normal, placed->up) < 1 - 1e-6F ||
-        facet_reaches_ridges(placed, ridges, manifold, vec_scale(speculative.translation, arrival), 0))
-        own->meeting->is_speculative |= manifold_speculate(&speculative, manifold);
+// A shape that leaves a facet by a gentle edge hits the next facet, so only a sharp edge can be missed.
+void mesh_check_speculative(const mesh_context_t *mesh, const trimesh_facet_t *facet,
+                            const facet_pair_t *facet_pair, uint32_t edges, manifold_t *manifold) {
+    const facet_query_t query = {mesh, facet};
+    speculative_t speculative = mesh->speculative;
+    speculative.collide_at = collide_facet_at;
+    speculative.context = &query;
+    const float arrival = manifold_arrival_time(&speculative, manifold);
+    mesh->narrow->is_speculative |= arrival > SPECULATIVE_HORIZON && arrival < RECYCLE_HORIZON;
+    if (arrival > SPECULATIVE_HORIZON) return;
+    if (vec_dot(manifold->normal, facet_pair->up) < 1 - 1e-6F ||
+        facet_reaches_edges(facet_pair, edges, manifold, vec_scale(speculative.translation, arrival), 0))
+        mesh->narrow->is_speculative |= manifold_speculate(&speculative, manifold);
 }
 
-void trimesh_widen(const trimesh_meeting_t *own, const facet_pair_t *placed, float gap) {
-    const float spread = meeting_spread(own->meeting, &own->speculative, placed->up);
-    if (spread == 0 || facet_pair_height(placed) < -own->pair.margin / 4) return;
-    facet_pair_t wide = *placed;
-    wide.pair.margin += min_float(spread + max_float(gap, 0), MOST_SPREAD * own->pair.margin);
-    wide.pair.spread = wide.pair.margin - own->pair.margin;
-    manifold_t manifold = {.normal = placed->up};
-    facet_touch_face(&wide, false, &manifold);
-    trimesh_keep(own, placed->facet.index, &manifold, false);
-    own->meeting->is_speculative = true;
+void mesh_extend_manifold(const mesh_context_t *mesh, const facet_pair_t *facet_pair, float gap) {
+    const float extra_margin = narrow_extra_margin(mesh->narrow, &mesh->speculative, facet_pair->up);
+    if (extra_margin == 0 || facet_pair_height(facet_pair) < -mesh->pair.margin / 4) return;
+    facet_pair_t wide = *facet_pair;
+    wide.pair.margin += min_float(extra_margin + max_float(gap, 0), MAX_EXTRA_MARGIN * mesh->pair.margin);
+    wide.pair.extra_margin = wide.pair.margin - mesh->pair.margin;
+    manifold_t manifold = {.normal = facet_pair->up};
+    facet_face_contact(&wide, false, &manifold);
+    mesh_add_manifold(mesh, facet_pair->facet.index, &manifold, false);
+    mesh->narrow->is_speculative = true;
 }
 
-// The point of b's core that will be lowest at the end of the step, and how it gets there.
-static vec_t find_leader(const trimesh_meeting_t *own, const facet_pair_t *placed, vec_t *translation) {
-    *translation = own->speculative.translation;
-    if (!own->turns) return placed->lowest;
-    uint32_t hint = placed->lowest_vertex;
-    const vec_t local = dvec_round(
-        core_support(own->pair.b, dvec_from(rot_unapply(own->turned, vec_neg(placed->up))), &hint));
-    const vec_t leader = rot_apply(own->pair.b_in_a.rotation, local);
-    *translation = vec_add(*translation, vec_sub(rot_apply(own->turned, local), leader));
-    return leader;
+// Returns the point of b's core that will be lowest at the end of the step, and gives that point's
+// translation.
+static vec_t find_leading_point(const mesh_context_t *mesh, const facet_pair_t *facet_pair,
+                                vec_t *translation) {
+    *translation = mesh->speculative.translation;
+    if (!mesh->rotates) return facet_pair->lowest;
+    uint32_t hint = facet_pair->lowest_vertex;
+    const vec_t local = dvec_round(core_support(
+        mesh->pair.b, dvec_from(rot_unapply(mesh->end_rotation, vec_neg(facet_pair->up))), &hint));
+    const vec_t leading = rot_apply(mesh->pair.b_in_a.rotation, local);
+    *translation = vec_add(*translation, vec_sub(rot_apply(mesh->end_rotation, local), leading));
+    return leading;
 }
 
-// b gets the plane of each facet that it will come down on. On a bend, it would otherwise go straight on and
-// sink in, and being pushed out would lift it for nothing.
-static bool reach_plane(trimesh_meeting_t *own, const facet_pair_t *placed, vec_t leader, vec_t translation) {
+// Gives b the facet's plane if it will land on the facet, and returns whether it will. On a curve, b would
+// otherwise go straight on and sink in, and being pushed out would lift it for nothing.
+static bool speculate_on_face(mesh_context_t *mesh, const facet_pair_t *facet_pair, vec_t leading,
+                              vec_t translation) {
     float time = 0;
-    translation = vec_add(vec_scale(translation, HORIZON), own->lead);
-    if (!facet_find_arrival(placed, leader, translation, &time)) return false;
-    own->meeting->is_on_bend = true;
-    if (meeting_is_occluded(own->meeting, own->speculative.translation, time)) return true;
-    const float radius = own->pair.b->radius;
-    const float gap = vec_dot(placed->up, vec_sub(leader, placed->facet.corners[0])) - radius;
-    manifold_t manifold = {placed->up, 1, gap, {point_from_b(leader, radius, placed->up, gap, 0)}};
-    if (placed->pair.a->mesh->is_solid) { // its side may be hidden against a neighbour
-        narrow_context_t later = meeting_ahead(own->meeting, own->pair.b_in_a);
-        pair_t pair = own->pair;
+    translation = vec_add(vec_scale(translation, SPECULATIVE_HORIZON), mesh->lead);
+    if (!facet_find_landing(facet_pair, leading, translation, &time)) return false;
+    mesh->narrow->is_on_curve = true;
+    if (narrow_is_occluded(mesh->narrow, mesh->speculative.translation, time)) return true;
+    const float radius = mesh->pair.b->radius;
+    const float gap = vec_dot(facet_pair->up, vec_sub(leading, facet_pair->facet.corners[0])) - radius;
+    manifold_t manifold = {facet_pair->up, 1, gap, {point_from_b(leading, radius, facet_pair->up, gap, 0)}};
+    if (facet_pair->pair.a->mesh->is_solid) { // the facet may be hidden against a neighbouring shape
+        narrow_context_t later = narrow_at_pose(mesh->narrow, mesh->pair.b_in_a);
+        pair_t pair = mesh->pair;
         later.b_in_a.position = pair.b_in_a.position =
             vec_add_scaled(pair.b_in_a.position, translation, time);
-        facet_pair_t arrived = *placed;
+        facet_pair_t arrived = *facet_pair;
         FOR_EACH_AXIS arrived.facet.corners[axis] =
-            vec_add_scaled(placed->facet.corners[axis], translation, -time);
+            vec_add_scaled(facet_pair->facet.corners[axis], translation, -time);
         arrived.pair = pair;
-        manifold_t there = {placed->up, 1, 0, {point_from_b(leader, radius, placed->up, 0, 0)}};
-        if (!own->meeting->has_parts || !body_is_dynamic(later.world, later.a->body))
-            facet_mend_seams(&later, &arrived, &there);
-        if (later.is_mended) return true;
+        manifold_t there = {facet_pair->up, 1, 0, {point_from_b(leading, radius, facet_pair->up, 0, 0)}};
+        if (!mesh->narrow->has_parts || !body_is_dynamic(later.world, later.a->body))
+            facet_correct_internal_edge(&later, &arrived, &there);
+        if (later.is_edge_corrected) return true;
     }
-    own->is_sure = true;
-    trimesh_keep(own, placed->facet.index, &manifold, true);
-    if (gap > own->pair.margin) trimesh_widen(own, placed, gap);
+    mesh->is_hit_confirmed = true;
+    mesh_add_manifold(mesh, facet_pair->facet.index, &manifold, true);
+    if (gap > mesh->pair.margin) mesh_extend_manifold(mesh, facet_pair, gap);
     return true;
 }
 
-static bool has_edge(const facet_pair_t *facet) {
-    bool falls_away = false;
+static bool has_convex_edge(const facet_pair_t *facet) {
+    bool is_convex = false;
     for (int k = 0; k < DIM; ++k)
-        falls_away |= facet_falls_away(facet, k, FLAT_EDGE_ANGLE);
-    return falls_away;
+        is_convex |= facet_edge_is_convex(facet, k, FLAT_EDGE_ANGLE);
+    return is_convex;
 }
 
-// As for convex scenery. b is cast with the motion that it has at the facet.
-static void reach_edge(trimesh_meeting_t *own, trimesh_facet_t *facet, const facet_pair_t *placed) {
-    speculative_t speculative = own->speculative;
-    if (own->turns) {
+// Makes a speculative contact at an edge by a shape cast, as for a convex pair. Shape b is cast with the
+// motion of its point nearest the facet.
+static void speculate_on_edge(mesh_context_t *mesh, trimesh_facet_t *facet, const facet_pair_t *facet_pair) {
+    speculative_t speculative = mesh->speculative;
+    if (mesh->rotates) {
         vec_t arm = vec_splat(0);
-        FOR_EACH_AXIS arm = vec_add_scaled(arm, placed->facet.corners[axis], 1.0F / DIM);
+        FOR_EACH_AXIS arm = vec_add_scaled(arm, facet_pair->facet.corners[axis], 1.0F / DIM);
         const vec_t local = vec_min(
-            vec_max(rot_unapply(speculative.b_in_a.rotation, arm), vec_sub(own->box.middle, own->box.half)),
-            vec_add(own->box.middle, own->box.half));
+            vec_max(rot_unapply(speculative.b_in_a.rotation, arm), vec_sub(mesh->box.middle, mesh->box.half)),
+            vec_add(mesh->box.middle, mesh->box.half));
         speculative.translation =
-            vec_add(speculative.translation,
-                    vec_sub(rot_apply(own->turned, local), rot_apply(speculative.b_in_a.rotation, local)));
+            vec_add(speculative.translation, vec_sub(rot_apply(mesh->end_rotation, local),
+                                                     rot_apply(speculative.b_in_a.rotation, local)));
     }
     speculative.delta_angle = angular_splat(0);
     cast_hit_t hit;
-    if (-vec_dot(placed->parting, speculative.translation) < placed->distance ||
-        facet_cast(own->pair.a, facet, own->pair.b, speculative.b_in_a, speculative.translation, 1, &hit) !=
+    if (-vec_dot(facet_pair->separating_axis, speculative.translation) < facet_pair->distance ||
+        facet_cast(mesh->pair.a, facet, mesh->pair.b, speculative.b_in_a, speculative.translation, 1, &hit) !=
             CAST_HIT)
         return;
-    own->meeting->is_speculative = true;
-    if (meeting_is_occluded(own->meeting, own->speculative.translation, hit.fraction)) return;
+    mesh->narrow->is_speculative = true;
+    if (narrow_is_occluded(mesh->narrow, mesh->speculative.translation, hit.fraction)) return;
     const transform_t then = {
         vec_add_scaled(speculative.b_in_a.position, speculative.translation, hit.fraction),
         speculative.b_in_a.rotation};
     manifold_t manifold;
-    compare_facet_at(&(facet_look_t){own, facet}, then, &manifold);
-    manifold_take_back(&speculative, hit.fraction, 0, &manifold);
-    own->is_sure |= manifold.point_count > 0;
-    trimesh_keep(own, facet->index, &manifold, false);
+    collide_facet_at(&(facet_query_t){mesh, facet}, then, &manifold);
+    manifold_rewind(&speculative, hit.fraction, 0, &manifold);
+    mesh->is_hit_confirmed |= manifold.point_count > 0;
+    mesh_add_manifold(mesh, facet->index, &manifold, false);
 }
 
-void trimesh_anticipate(trimesh_meeting_t *own, trimesh_facet_t *facet, const facet_pair_t *placed,
-                        float gap) {
-    if (own->turns && angular_length(own->speculative.delta_angle) > MOST_FORESEEN_TURN) return;
+void mesh_speculate(mesh_context_t *mesh, trimesh_facet_t *facet, const facet_pair_t *facet_pair, float gap) {
+    if (mesh->rotates && angular_length(mesh->speculative.delta_angle) > MAX_PREDICTED_ANGLE) return;
     vec_t translation;
-    const vec_t leader = find_leader(own, placed, &translation);
-    if (reach_plane(own, placed, leader, translation)) return;
+    const vec_t leading = find_leading_point(mesh, facet_pair, &translation);
+    if (speculate_on_face(mesh, facet_pair, leading, translation)) return;
     const float lowest =
-        vec_dot(placed->up, vec_sub(vec_add(leader, translation), placed->facet.corners[0])) -
-        own->pair.b->radius;
-    if (own->meeting->travel > max_float(gap, own->pair.margin) && has_edge(placed) &&
-        min_float(lowest, facet_pair_height(placed)) <= -2 * pair_slack(&own->pair))
-        reach_edge(own, facet, placed);
+        vec_dot(facet_pair->up, vec_sub(vec_add(leading, translation), facet_pair->facet.corners[0])) -
+        mesh->pair.b->radius;
+    if (mesh->narrow->motion > max_float(gap, mesh->pair.margin) && has_convex_edge(facet_pair) &&
+        min_float(lowest, facet_pair_height(facet_pair)) <= -2 * pair_slack(&mesh->pair))
+        speculate_on_edge(mesh, facet, facet_pair);
 }
 
-// The facets round a corner each give a plane, and b may cross any of those and still miss the corner. So a
-// first touch there is checked against the level as a whole.
-bool trimesh_is_near_miss(const trimesh_meeting_t *own) {
-    const float touch = touch_gap(own->pair.margin);
+// Each facet round a corner gives a plane, and b may cross any of those and still miss the corner. So a first
+// touch there is checked by a time of impact against the whole mesh.
+bool mesh_is_near_miss(const mesh_context_t *mesh) {
+    const float touch = touch_gap(mesh->pair.margin);
     float arrival = FLT_MAX;
-    for (uint32_t i = 0; i < own->patches->count; ++i) {
-        const manifold_t *manifold = &own->patches->list[i].manifold;
+    for (uint32_t i = 0; i < mesh->patches->count; ++i) {
+        const manifold_t *manifold = &mesh->patches->list[i].manifold;
         if (manifold_least_separation(manifold) <= touch) return false;
-        arrival = min_float(arrival, manifold_arrival(&own->speculative, manifold));
+        arrival = min_float(arrival, manifold_arrival_time(&mesh->speculative, manifold));
     }
-    if (arrival > HORIZON) return false;
+    if (arrival > SPECULATIVE_HORIZON) return false;
     const transform_t none = {vec_splat(0), rot_identity()};
     const sweep_t still = {.body = none, .local = none};
-    const sweep_t path = {own->speculative.b_in_a, vec_scale(own->speculative.translation, HORIZON),
-                          angular_scale(own->speculative.delta_angle, HORIZON), none,
-                          geometry_extent(own->pair.b, vec_splat(0)).core_reach};
+    const sweep_t path = {mesh->speculative.b_in_a,
+                          vec_scale(mesh->speculative.translation, SPECULATIVE_HORIZON),
+                          angular_scale(mesh->speculative.delta_angle, SPECULATIVE_HORIZON), none,
+                          geometry_extent(mesh->pair.b, vec_splat(0)).core_reach};
     float time = 1;
-    return geometry_time_of_impact(own->pair.a, &still, own->pair.b, &path, touch / 2, touch / 2, 1, &time) ==
-           CAST_MISS;
+    return geometry_time_of_impact(mesh->pair.a, &still, mesh->pair.b, &path, touch / 2, touch / 2, 1,
+                                   &time) == CAST_MISS;
 }

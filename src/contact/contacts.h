@@ -1,11 +1,13 @@
-// Keeping each solid pair's manifold up to date.
+// The narrow phase for solid pairs: keeps each pair's persistent contacts up to date.
 #pragma once
 
 #include "contact/names.h"
 #include "world/world.h"
 
-// Before the solver. Pairs that gain or lose their points wake their bodies.
+// Updates the contacts of all active solid pairs, before the solver runs. A pair that gains or loses points
+// wakes its bodies.
 void contacts_update(world_t *world);
 
-// The same for one pair, once its bodies have moved. The pair stays. False when out of memory.
+// Updates one pair's contacts after its bodies have moved, and never destroys the pair. Returns false when
+// out of memory.
 bool contacts_renew(world_t *world, uint32_t pair);

@@ -1,30 +1,32 @@
+// Finds the pairs that cannot be recycled, and collides them across threads.
 #include "contact/narrow_phase.h"
 
 #include "world/pairs.h"
 
 enum { PAIRS_PER_BLOCK = 256 };
 
-typedef struct comparison {
+typedef struct narrow_job {
     world_t *world;
     solver_arrays_t arrays;
-    compare_fn *compare;
-} comparison_t;
+    pair_update_fn *update;
+} narrow_job_t;
 
 static bool is_at_rest(const world_t *world, uint32_t pair) {
     const link_t *link = &world->pairs.graph.links.data[pair];
     return !body_is_awake(world, link->body[0]) && !body_is_awake(world, link->body[1]);
 }
 
-static void compare_task(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
+static void update_task(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
     (void)worker;
-    const comparison_t *comparison = context;
-    world_t *world = comparison->world;
+    const narrow_job_t *job = context;
+    world_t *world = job->world;
     uint32_t stale[PAIRS_PER_BLOCK];
     pair_pose_t poses[PAIRS_PER_BLOCK];
     for (; begin < end; begin += PAIRS_PER_BLOCK) {
         const uint32_t count =
-            world->solver.kernels->find_stale_pairs(&comparison->arrays, &world->scratch.list.data[begin],
+            world->solver.kernels->find_stale_pairs(&job->arrays, &world->scratch.list.data[begin],
                                                     min_u32(end - begin, PAIRS_PER_BLOCK), stale, poses);
+        ASSERT(count <= PAIRS_PER_BLOCK);
         for (uint32_t i = 0; i < count; ++i) {
             const uint32_t ahead = stale[min_u32(i + 4, count - 1)];
             PREFETCH(&world->pairs.shapes.data[stale[min_u32(i + 8, count - 1)]]);
@@ -34,20 +36,21 @@ static void compare_task(void *context, uint32_t begin, uint32_t end, uint32_t w
                 prefetch_item(world->shapes.collision.data, world->pairs.shapes.data[ahead].shape[side],
                               sizeof(shape_collision_t));
             prefetch_item(contact_of(world, ahead), 0, sizeof(contact_t));
-            if (comparison->compare(world, stale[i], &poses[i]) || is_at_rest(world, stale[i]))
+            if (job->update(world, stale[i], &poses[i]) || is_at_rest(world, stale[i]))
                 flags_raise(&world->scratch.changed_pairs, stale[i]);
         }
     }
 }
 
-// The pairs that found no contact in stock have been left as they were, and get another round.
-void pairs_collide(world_t *world, bool triggers, compare_fn *compare) {
+// Workers never allocate. A pair that found the contact pool empty is left unchanged, and gets another round
+// once the pool has grown.
+void pairs_collide(world_t *world, bool triggers, pair_update_fn *update) {
     step_scratch_t *scratch = &world->scratch;
-    comparison_t comparison = {world, world_solver_arrays(world), compare};
+    narrow_job_t job = {world, world_solver_arrays(world), update};
     bitset_list(&world->pairs.active[triggers ? TRIGGER_PAIRS : SOLID_PAIRS], &scratch->list);
     if (!scratch->list.count) return;
     for (uint32_t share = 16;; share = max_u32(share / 2, 1)) {
-        world_for(world, scratch->list.count, PAIRS_PER_BLOCK, compare_task, &comparison);
+        world_for(world, scratch->list.count, PAIRS_PER_BLOCK, update_task, &job);
         const bool ran_out = contacts_ran_out(world);
         contacts_settle_claims(world);
         if (!ran_out) break;

@@ -1,18 +1,19 @@
-// Comparing the shapes of the pairs that have moved.
+// The narrow phase's parallel loop, which solid pairs and triggers (sensors) share. A pair is collided again
+// only once its bodies have moved by its recycle distance; until then its contacts are recycled.
 #pragma once
 
 #include "contact/names.h"
 #include "world/world.h"
 
-// Compares one pair, at its present pose, on any thread. It sets the pair's allowance and flags, and returns
-// whether there is something for pair_settle or for events to do.
-typedef bool compare_fn(world_t *world, uint32_t pair, const pair_pose_t *pose);
+// Collides one pair at its present pose, on any thread. Sets the pair's recycle distance and flags, and
+// returns whether pair_finish_update or the events have work to do.
+typedef bool pair_update_fn(world_t *world, uint32_t pair, const pair_pose_t *pose);
 
-// Runs `compare` on the active pairs of one set that need it, and lists in `scratch.list` those that have
-// changed.
-void pairs_collide(world_t *world, bool triggers, compare_fn *compare);
+// Runs `update` on the active solid or trigger pairs that cannot be recycled, and lists those that have
+// changed in `scratch.list`.
+void pairs_collide(world_t *world, bool triggers, pair_update_fn *update);
 
-// Shape b as seen from shape a.
+// Returns shape b's transform in shape a's frame.
 FORCE_INLINE transform_t shapes_transform(const shape_collision_t *a, const shape_collision_t *b,
                                           const pair_pose_t *pose) {
     transform_t b_in_a = {
@@ -29,11 +30,12 @@ FORCE_INLINE transform_t pair_shape_transform(const world_t *world, uint32_t pai
                             &world->shapes.collision.data[shapes[1]], pose);
 }
 
-// For a pair that is apart: sets PAIR_EXPIRED if its boxes are too, and returns whether it did.
+// Sets PAIR_EXPIRED on a separated pair if its boxes no longer overlap, and returns whether it did.
 bool pair_check_boxes(world_t *world, uint32_t pair);
 
-// For a changed pair whose events are done: destroys it if it has expired, and rests it if its bodies do.
+// Finishes with a changed pair whose events have been reported: destroys it if it has expired, and
+// deactivates it if neither body is awake.
 void pair_settle(world_t *world, uint32_t pair);
 
-// Has the next step compare it again, as this one has no room for its event.
+// Makes the next step collide a pair again, because this step has no room for its event.
 void pair_put_off(world_t *world, uint32_t pair);

@@ -1,9 +1,10 @@
+// Passes contacts to the pre-solve callback, and validates and applies its contact modifications.
 #include "contact/pre_solve.h"
 
 #include "world/events.h"
 #include "world/pairs.h"
 
-#define MOST_FRICTION 1e6F
+#define MAX_FRICTION 1e6F
 
 static edn_contact_edit describe(const world_t *world, uint32_t record) {
     const link_t *link = &world->pairs.graph.links.data[record];
@@ -30,11 +31,11 @@ static bool is_within(float value, float low, float high) {
     return value >= low && value <= high;
 }
 
-// The name of a value that the solver could not use, or null.
+// Returns the name of a value that the solver could not use, or null.
 static const char *find_bad_value(const edn_contact_edit *edit, uint32_t point_count) {
     if (!is_within(vec_length_sq(edit->normal), 1e-12F, 1e12F)) return "normal";
-    if (!is_within(edit->static_friction, 0, MOST_FRICTION)) return "static_friction";
-    if (!is_within(edit->dynamic_friction, 0, MOST_FRICTION)) return "dynamic_friction";
+    if (!is_within(edit->static_friction, 0, MAX_FRICTION)) return "static_friction";
+    if (!is_within(edit->dynamic_friction, 0, MAX_FRICTION)) return "dynamic_friction";
     if (!is_within(edit->restitution, 0, 1)) return "restitution";
     if (!is_within(vec_length(edit->surface_velocity), 0, 4 * ED_MAX_SPEED)) return "surface_velocity";
     for (uint32_t i = 0; i < point_count; ++i) {
@@ -47,7 +48,8 @@ static bool differs(vec_t a, vec_t b) {
     return vec_length_sq(vec_sub(a, b)) > 0;
 }
 
-// What was left alone keeps its bits.
+// Applies an edit to a contact. A vector that the hook left alone is not converted back, so it keeps its
+// bits.
 static void apply(world_t *world, uint32_t record, const edn_contact_edit *before,
                   const edn_contact_edit *edit) {
     link_t *link = &world->pairs.graph.links.data[record];
@@ -66,7 +68,8 @@ static void apply(world_t *world, uint32_t record, const edn_contact_edit *befor
         contact->points[i].separation = edit->separations[i];
 }
 
-void hook_review_pair(world_t *world, uint32_t pair) {
+void pre_solve_pair(world_t *world, uint32_t pair) {
+    ASSERT(world->contact_hook);
     link_t *links = world->pairs.graph.links.data;
     FOR_EACH_RECORD(record, world, pair) {
         if (!(links[record].flags & PAIR_POINTS)) continue;

@@ -1,8 +1,9 @@
-// The host's hook, which may edit or drop a contact before it is solved.
+// The contact hook: the host's pre-solve callback, which may modify or disable a contact before it is solved.
 #pragma once
 
 #include "contact/names.h"
 #include "world/world.h"
 
-// Calls it for each of the pair's contacts that has points. One that it drops loses them.
-void hook_review_pair(world_t *world, uint32_t pair);
+// Calls the hook for each of a pair's contacts that has points. A contact that the hook drops loses its
+// points.
+void pre_solve_pair(world_t *world, uint32_t pair);

@@ -35,7 +35,7 @@ static inline transform_t placed_at(double x, double y, double z, rot_t rotation
 static inline manifold_t collide_afresh(const geometry_t *a, const geometry_t *b, transform_t b_in_a) {
     collide_cache_t cache = {{0}};
     manifold_t manifold;
-    collide(a, b, b_in_a, MARGIN, &cache, &manifold);
+    collide_shapes(a, b, b_in_a, MARGIN, &cache, &manifold);
     return manifold;
 }
 
@@ -95,14 +95,14 @@ static inline manifold_t check_rests(const geometry_t *a, const geometry_t *b, t
     random_t random = {2};
     collide_cache_t cache = {{0}};
     manifold_t first;
-    collide(a, b, pose, MARGIN, &cache, &first);
+    collide_shapes(a, b, pose, MARGIN, &cache, &first);
     assert_int_equal(first.point_count, count);
     check_points(a, b, pose, &first, 2 * SLACK);
     for (int step = 0; step < 100; ++step) {
         const transform_t shaken = {vec_add(pose.position, random_vec(&random, -1e-4, 1e-4)),
                                     rot_integrate(pose.rotation, random_angular(&random, 1e-4))};
         manifold_t manifold;
-        collide(a, b, shaken, MARGIN, &cache, &manifold);
+        collide_shapes(a, b, shaken, MARGIN, &cache, &manifold);
         assert_int_equal(manifold.point_count, count);
         assert_vec_near(manifold.normal, first.normal, 2e-3);
         for (uint32_t i = 0; i < count; ++i) {

@@ -198,7 +198,7 @@ static void walk(random_t *random, const geometry_t *a, const geometry_t *b, eve
     for (int step = 0; step < STEPS; ++step) {
         const closest_t truth = true_distance(&oracle, a, b, pose);
         manifold_t manifold;
-        collide(a, b, pose, MARGIN, &cache, &manifold);
+        collide_shapes(a, b, pose, MARGIN, &cache, &manifold);
         check_manifold(a, b, pose, &manifold, truth.distance, counts);
         manifold = collide_afresh(a, b, pose);
         check_manifold(a, b, pose, &manifold, truth.distance, counts);
@@ -318,7 +318,7 @@ static void tiny_and_vast_pairs_touch_as_ordinary_ones_do(void **state) {
         pose.position = vec_scale(pose.position, scale);
         collide_cache_t cache = {{0}};
         manifold_t manifold;
-        collide(&scaled[0], &scaled[1], pose, MARGIN * scale, &cache, &manifold);
+        collide_shapes(&scaled[0], &scaled[1], pose, MARGIN * scale, &cache, &manifold);
         if (scaled[0].type == a.type && scaled[1].type == b.type) {
             assert_int_equal(manifold.point_count, ordinary.point_count);
             assert_vec_near(manifold.normal, ordinary.normal, 1e-3);
@@ -356,7 +356,7 @@ static void needles_and_sheets_find_their_contact_to_within_rounding(void **stat
         const float tolerance = 3 * SLACK + 4e-6F * size;
         collide_cache_t cache = {{0}};
         manifold_t manifold;
-        collide(&a, &b, pose, margin, &cache, &manifold);
+        collide_shapes(&a, &b, pose, margin, &cache, &manifold);
         assert_in_range(manifold.point_count, 0, MAX_POINTS);
         if (manifold.point_count == 0) {
             assert_at_least(distance, margin - tolerance);
@@ -386,8 +386,8 @@ static void poses_that_are_not_numbers_stay_within_bounds(void **state) {
         collide_cache_t cache = {{0}};
         for (int step = 0; step < 3; ++step) {
             manifold_t manifold;
-            collide(&a, &b, (transform_t){vec_load(numbers), rot_load(numbers + DIM)}, MARGIN, &cache,
-                    &manifold);
+            collide_shapes(&a, &b, (transform_t){vec_load(numbers), rot_load(numbers + DIM)}, MARGIN, &cache,
+                           &manifold);
             assert_in_range(manifold.point_count, 0, MAX_POINTS);
             const uint32_t index = random_below(&random, COUNT_OF(numbers));
             numbers[index] = poisons[random_below(&random, COUNT_OF(poisons))];

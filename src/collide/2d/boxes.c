@@ -1,4 +1,4 @@
-// Two boxes, by their four separating axes.
+// Box against box, by the separating axis test (SAT) on their four face axes, and then clipping.
 #include "collide/2d/sides.h"
 
 // Sides are numbered anticlockwise from the one that faces +x.
@@ -20,12 +20,13 @@ static inline side_t box_side(vec_t half, uint32_t index) {
 }
 
 void collide_boxes(const pair_t *pair, manifold_t *manifold) {
+    ASSERT(pair->a->type == ED_GEOMETRY_BOX && pair->b->type == ED_GEOMETRY_BOX);
     const vec_t half_a = pair->a->half;
     const vec_t half_b = pair->b->half;
-    const rot_t turn = pair->b_in_a.rotation;
+    const rot_t rotation = pair->b_in_a.rotation;
     const vec_t offset = pair->b_in_a.position;
-    const vec_t back = vec_neg(rot_unapply(turn, offset));
-    const vec_t straight = {fabsf(turn.cos), fabsf(turn.sin)};
+    const vec_t back = vec_neg(rot_unapply(rotation, offset));
+    const vec_t straight = {fabsf(rotation.cos), fabsf(rotation.sin)};
     const vec_t crossed = {straight.y, straight.x};
     const vec_t reach_b = {vec_dot(straight, half_b), vec_dot(crossed, half_b)};
     const vec_t reach_a = {vec_dot(straight, half_a), vec_dot(crossed, half_a)};
@@ -36,30 +37,30 @@ void collide_boxes(const pair_t *pair, manifold_t *manifold) {
     manifold->gap = max_float(gap_a, gap_b);
     if (manifold->gap > pair->margin) return;
 
-    facing_t facing = {.reference_is_b = gap_b > gap_a + pair_slack(pair)};
+    side_pair_t sides = {.reference_is_b = gap_b > gap_a + pair_slack(pair)};
     uint32_t index_a;
     uint32_t index_b;
-    if (facing.reference_is_b) {
+    if (sides.reference_is_b) {
         index_b = side_towards(gaps_b.y > gaps_b.x, back);
-        facing.normal = rot_apply(turn, side_normals[index_b]);
-        index_a = side_most_towards(vec_neg(facing.normal));
+        sides.normal = rot_apply(rotation, side_normals[index_b]);
+        index_a = side_most_towards(vec_neg(sides.normal));
     } else {
         index_a = side_towards(gaps_a.y > gaps_a.x, offset);
-        facing.normal = side_normals[index_a];
-        index_b = side_most_towards(rot_unapply(turn, vec_neg(facing.normal)));
+        sides.normal = side_normals[index_a];
+        index_b = side_most_towards(rot_unapply(rotation, vec_neg(sides.normal)));
     }
     side_t side_a = box_side(half_a, index_a);
     side_a.from = vec_sub(side_a.from, offset);
     side_a.to = vec_sub(side_a.to, offset);
     side_t side_b = box_side(half_b, index_b);
-    side_b.from = rot_apply(turn, side_b.from);
-    side_b.to = rot_apply(turn, side_b.to);
-    facing.reference = facing.reference_is_b ? side_b : side_a;
-    facing.incident = facing.reference_is_b ? side_a : side_b;
-    const span_t span = clip_side(&facing, pair_slack(pair));
+    side_b.from = rot_apply(rotation, side_b.from);
+    side_b.to = rot_apply(rotation, side_b.to);
+    sides.reference = sides.reference_is_b ? side_b : side_a;
+    sides.incident = sides.reference_is_b ? side_a : side_b;
+    const span_t span = clip_side(&sides, pair_slack(pair));
     if (span.has_lowest || manifold->gap <= 0) {
-        touch_span(pair, &facing, &span, manifold);
+        span_contact(pair, &sides, &span, manifold);
     } else {
-        collide_corners(pair, facing, manifold);
+        collide_corners(pair, sides, manifold);
     }
 }

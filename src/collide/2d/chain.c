@@ -1,38 +1,42 @@
-// The points at which a form touches a segment of a chain.
+// The contact points of a convex shape on one segment of a chain, and manifold reduction in 2D.
 #include "collide/2d/face_cluster.h"
 #include "collide/facet.h"
 #include "geometry/queries/trimesh_queries.h"
 
-void facet_find_lowest(facet_pair_t *own) {
+void facet_find_lowest(facet_pair_t *facet_pair) {
     vec_t corners[4];
-    const polygon_t b = polygon_of(own->pair.b, corners);
-    own->lowest_vertex = polygon_lowest_vertex(&b, rot_unapply(own->pair.b_in_a.rotation, own->up), 0);
-    own->lowest = rot_apply(own->pair.b_in_a.rotation, b.vertices[own->lowest_vertex]);
+    const polygon_t b = polygon_of(facet_pair->pair.b, corners);
+    facet_pair->lowest_vertex =
+        polygon_lowest_vertex(&b, rot_unapply(facet_pair->pair.b_in_a.rotation, facet_pair->up), 0);
+    facet_pair->lowest = rot_apply(facet_pair->pair.b_in_a.rotation, b.vertices[facet_pair->lowest_vertex]);
 }
 
-closest_t facet_find_closest(const facet_pair_t *own) {
-    return facet_distance(&own->facet, own->pair.b, (transform_t){vec_splat(0), own->pair.b_in_a.rotation});
+closest_t facet_find_closest(const facet_pair_t *facet_pair) {
+    return facet_distance(&facet_pair->facet, facet_pair->pair.b,
+                          (transform_t){vec_splat(0), facet_pair->pair.b_in_a.rotation});
 }
 
-static side_t underside_of_b(const facet_pair_t *own) {
-    if (is_ball(own->pair.b)) return (side_t){{0, 0}, {0, 0}, 0, 0};
+static side_t incident_side_of_b(const facet_pair_t *facet_pair) {
+    if (is_ball(facet_pair->pair.b)) return (side_t){{0, 0}, {0, 0}, 0, 0};
     vec_t corners[4];
-    const polygon_t b = polygon_of(own->pair.b, corners);
-    const rot_t turn = own->pair.b_in_a.rotation;
-    side_t side =
-        turned_side(&b, polygon_underside(&b, rot_unapply(turn, own->up), own->lowest_vertex), turn);
-    widen_to_sole(own->pair.b, turn, pair_slack(&own->pair), &side);
+    const polygon_t b = polygon_of(facet_pair->pair.b, corners);
+    const rot_t rotation = facet_pair->pair.b_in_a.rotation;
+    side_t side = rotated_side(
+        &b, polygon_incident_side(&b, rot_unapply(rotation, facet_pair->up), facet_pair->lowest_vertex),
+        rotation);
+    widen_to_cluster(facet_pair->pair.b, rotation, pair_slack(&facet_pair->pair), &side);
     return side;
 }
 
-// Each end of b's underside is drawn in until it is over the segment.
-void facet_touch_face(const facet_pair_t *own, bool has_lowest, manifold_t *manifold) {
+// Clips b's incident side: each end is drawn in until it is over the segment.
+void facet_face_contact(const facet_pair_t *facet_pair, bool has_lowest, manifold_t *manifold) {
     (void)has_lowest;
-    const side_t side = underside_of_b(own);
-    const vec_t start = own->facet.corners[0];
-    const vec_t along = vec_normalize_or(vec_sub(own->facet.corners[1], start), vec_perp(own->up));
-    const float slack = pair_slack(&own->pair);
-    const float length = vec_dot(along, vec_sub(own->facet.corners[1], start));
+    const side_t side = incident_side_of_b(facet_pair);
+    const vec_t start = facet_pair->facet.corners[0];
+    const vec_t along =
+        vec_normalize_or(vec_sub(facet_pair->facet.corners[1], start), vec_perp(facet_pair->up));
+    const float slack = pair_slack(&facet_pair->pair);
+    const float length = vec_dot(along, vec_sub(facet_pair->facet.corners[1], start));
     const vec_t ends[2] = {side.from, side.to};
     const float places[2] = {vec_dot(along, vec_sub(side.from, start)),
                              vec_dot(along, vec_sub(side.to, start))};
@@ -43,22 +47,27 @@ void facet_touch_face(const facet_pair_t *own, bool has_lowest, manifold_t *mani
         const vec_t point =
             is_cut ? vec_lerp(ends[i], ends[1 - i], min_float(excess / (places[i] - places[1 - i]), 1))
                    : ends[i];
-        const uint32_t vertex = own->pair.a->mesh->indices[2 * own->facet.index + (excess > 0)];
-        const uint32_t feature = is_cut ? feature_of(vertex_part(vertex), edge_part(side.index))
-                                        : feature_of(FACE_PART, vertex_part(i ? side.next : side.index));
-        const float radius = own->pair.b->radius;
-        const float separation = vec_dot(own->up, vec_sub(point, start)) - radius;
-        add_if_near(manifold, point_from_b(point, radius, own->up, separation, feature), own->pair.margin);
+        const uint32_t vertex = facet_pair->pair.a->mesh->indices[2 * facet_pair->facet.index + (excess > 0)];
+        const uint32_t feature = is_cut
+                                     ? feature_id(vertex_feature(vertex), edge_feature(side.index))
+                                     : feature_id(FACE_FEATURE, vertex_feature(i ? side.next : side.index));
+        const float radius = facet_pair->pair.b->radius;
+        const float separation = vec_dot(facet_pair->up, vec_sub(point, start)) - radius;
+        add_if_near(manifold, point_from_b(point, radius, facet_pair->up, separation, feature),
+                    facet_pair->pair.margin);
     }
 }
 
-void facet_touch_ridge(const facet_pair_t *own, const closest_t *closest, manifold_t *manifold) {
+void facet_edge_contact(const facet_pair_t *facet_pair, const closest_t *closest, manifold_t *manifold) {
     set_one_point(manifold, closest->normal,
-                  point_from_b(closest->point_b, 0, closest->normal, closest->distance, 0), own->pair.margin);
+                  point_from_b(closest->point_b, 0, closest->normal, closest->distance, 0),
+                  facet_pair->pair.margin);
 }
 
-// The deepest, and the farthest from that. Of several that tie for deepest, it starts from an end.
-void manifold_choose(const manifold_point_t *points, uint32_t count, float slack, manifold_t *manifold) {
+// Keeps the deepest point and the point farthest from it. Of several that tie for deepest, the one at an end
+// is taken.
+void manifold_reduce(const manifold_point_t *points, uint32_t count, float slack, manifold_t *manifold) {
+    ASSERT(count > 0);
     float lowest = FLT_MAX;
     for (uint32_t i = 0; i < count; ++i)
         lowest = min_float(lowest, points[i].separation);

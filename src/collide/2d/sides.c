@@ -1,3 +1,4 @@
+// The one-point manifold of two sides that are nearest at a vertex.
 #include "collide/2d/sides.h"
 
 typedef struct corner_match {
@@ -16,20 +17,20 @@ static void keep_nearer(corner_match_t *best, vec_t on_reference, vec_t on_incid
     if (distance_sq < best->distance_sq) *best = (corner_match_t){on_reference, on_incident, distance_sq};
 }
 
-void collide_corners(const pair_t *pair, facing_t facing, manifold_t *manifold) {
-    const side_t *reference = &facing.reference;
-    const side_t *incident = &facing.incident;
+void collide_corners(const pair_t *pair, side_pair_t sides, manifold_t *manifold) {
+    const side_t *reference = &sides.reference;
+    const side_t *incident = &sides.incident;
     corner_match_t best = {reference->from, incident->from, FLT_MAX};
     keep_nearer(&best, reference->from, nearest_on_side(incident, reference->from));
     keep_nearer(&best, reference->to, nearest_on_side(incident, reference->to));
     keep_nearer(&best, nearest_on_side(reference, incident->from), incident->from);
     keep_nearer(&best, nearest_on_side(reference, incident->to), incident->to);
 
-    const bool flip = facing.reference_is_b;
+    const bool flip = sides.reference_is_b;
     const float distance = sqrtf(best.distance_sq);
     const vec_t offset = vec_sub(best.on_incident, best.on_reference);
     const vec_t outward =
-        distance > 0.1F * pair_slack(pair) ? vec_normalize_or(offset, facing.normal) : facing.normal;
+        distance > 0.1F * pair_slack(pair) ? vec_normalize_or(offset, sides.normal) : sides.normal;
     const vec_t normal = flip ? vec_neg(outward) : outward;
     const float separation = distance - pair->a->radius - pair->b->radius;
     const vec_t on_b = flip ? best.on_reference : best.on_incident;

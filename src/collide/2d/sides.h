@@ -1,31 +1,31 @@
-// The manifold of two sides that face each other.
+// Clips an incident side against a reference side to make a 2D manifold.
 #pragma once
 
 #include "collide/pair.h"
 
-// Anticlockwise about its form, in a's axes about b's origin.
+// A polygon's side, which runs anticlockwise, in a's axes about b's origin.
 typedef struct side {
     vec_t from, to;
-    uint32_t index, next; // of those two vertices; the side has the first as its own
+    uint32_t index, next; // the indices of the two vertices; the side has the first as its own
 } side_t;
 
-typedef struct facing {
+typedef struct side_pair {
     side_t reference, incident;
     vec_t normal; // out of the reference side
     bool reference_is_b;
-} facing_t;
+} side_pair_t;
 
 // The part of the incident side that is over the reference side.
 typedef struct span {
     vec_t ends[2];
     float heights[2];
-    bool has_lowest; // point of the whole incident side, give or take the slack
+    bool has_lowest; // it includes the incident side's lowest point, to within the slack
 } span_t;
 
-FORCE_INLINE span_t clip_side(const facing_t *facing, float slack) {
-    const side_t *reference = &facing->reference;
-    const side_t *incident = &facing->incident;
-    const vec_t normal = facing->normal;
+FORCE_INLINE span_t clip_side(const side_pair_t *sides, float slack) {
+    const side_t *reference = &sides->reference;
+    const side_t *incident = &sides->incident;
+    const vec_t normal = sides->normal;
     const vec_t along = vec_sub(incident->to, incident->from);
 
     // The sides run against each other, so the start of each can stick out only past the end of the other.
@@ -45,24 +45,26 @@ FORCE_INLINE span_t clip_side(const facing_t *facing, float slack) {
         max_float(lost, max_float(past_start, past_end) - length) <= slack};
 }
 
-// An end keeps its feature when it is cut, since it carries on bearing the same load.
-FORCE_INLINE void touch_span(const pair_t *pair, const facing_t *facing, const span_t *span,
-                             manifold_t *manifold) {
-    const bool flip = facing->reference_is_b;
+// Adds the span's ends to the manifold. An end keeps its feature id when it is clipped, since it goes on
+// bearing the same load.
+FORCE_INLINE void span_contact(const pair_t *pair, const side_pair_t *sides, const span_t *span,
+                               manifold_t *manifold) {
+    const bool flip = sides->reference_is_b;
     const float margin = pair->margin;
     const float radii = pair->a->radius + pair->b->radius;
     const float radius = (flip ? pair->a : pair->b)->radius;
-    const uint32_t vertices[2] = {facing->incident.index, facing->incident.next};
-    manifold->normal = vec_scale(facing->normal, flip ? -1.0F : 1.0F);
+    const uint32_t vertices[2] = {sides->incident.index, sides->incident.next};
+    manifold->normal = vec_scale(sides->normal, flip ? -1.0F : 1.0F);
     UNROLL
     for (int i = 0; i < 2; ++i) {
         const uint32_t feature =
-            feature_from(flip, edge_part(facing->reference.index), vertex_part(vertices[i]));
+            clip_feature_id(flip, edge_feature(sides->reference.index), vertex_feature(vertices[i]));
         add_if_near(manifold,
-                    point_from_b(span->ends[i], radius, facing->normal, span->heights[i] - radii, feature),
+                    point_from_b(span->ends[i], radius, sides->normal, span->heights[i] - radii, feature),
                     margin);
     }
 }
 
-// The manifold of cores that are apart, where the span lacks the lowest point: they are nearest at corners.
-void collide_corners(const pair_t *pair, facing_t facing, manifold_t *manifold);
+// Makes the manifold of separated cores whose span lacks the lowest point, so that they are nearest at a
+// vertex.
+void collide_corners(const pair_t *pair, side_pair_t sides, manifold_t *manifold);

@@ -1,20 +1,20 @@
-// The overlap of the faces of two boxes.
+// The face contact of two boxes: Sutherland-Hodgman clipping of the incident face against the reference face.
 #include "collide/3d/boxes.h"
 #include "collide/3d/reduce.h"
 
 // A corner of the incident face, along the reference face's two axes and its normal.
 typedef struct corner {
     float at[3];
-    uint32_t lines; // that meet here, arriving << 3 | leaving: 0 to 3 are edges, and 4 to 7 reference sides
+    uint32_t lines; // arriving << 3 | leaving: 0 to 3 are incident edges, and 4 to 7 reference sides
 } corner_t;
 
-// Four cuts add a corner each. Rounding could add more, and those are dropped.
+// Each of the four side planes can add a corner. Rounding could add more, and those are dropped.
 enum { MAX_CORNERS = 8 };
 
-typedef struct outline {
+typedef struct clip_polygon {
     corner_t corners[MAX_CORNERS + 2];
     uint32_t count;
-} outline_t;
+} clip_polygon_t;
 
 static inline corner_t crossing(const corner_t *from, const corner_t *to, float fraction, uint32_t lines) {
     corner_t corner = {.lines = lines};
@@ -22,10 +22,10 @@ static inline corner_t crossing(const corner_t *from, const corner_t *to, float 
     return corner;
 }
 
-// Keeps what has sign * at[axis] <= limit (Sutherland and Hodgman). A corner within the slack of the side is
-// left as it is, so that flush boxes keep their four.
-FORCE_INLINE void cut_outline(const outline_t *whole, uint32_t side, float limit, float slack,
-                              outline_t *cut) {
+// Keeps the part of a polygon with sign * at[axis] <= limit. A corner within the slack of the side is left as
+// it is, so that flush boxes keep their four corners.
+FORCE_INLINE void clip_to_side(const clip_polygon_t *whole, uint32_t side, float limit, float slack,
+                               clip_polygon_t *cut) {
     const uint32_t axis = side / 2;
     const float sign = side % 2 ? -1.0F : 1.0F;
     const corner_t *from = &whole->corners[whole->count - 1];
@@ -47,18 +47,19 @@ FORCE_INLINE void cut_outline(const outline_t *whole, uint32_t side, float limit
     cut->count = count;
 }
 
-// The part of the incident face that is over the reference face.
-static inline const outline_t *clip_face(const box_faces_t *face, float slack, outline_t buffers[2]) {
-    outline_t *outline = &buffers[0];
-    outline_t *spare = &buffers[1];
-    outline->count = 4;
+// Returns the part of the incident face that is over the reference face.
+static inline const clip_polygon_t *clip_face(const box_faces_t *face, float slack,
+                                              clip_polygon_t buffers[2]) {
+    clip_polygon_t *polygon = &buffers[0];
+    clip_polygon_t *spare = &buffers[1];
+    polygon->count = 4;
     UNROLL
     for (uint32_t i = 0; i < 4; ++i) {
         const vec_t middle =
             i < 2 ? vec_add(face->center, face->across) : vec_sub(face->center, face->across);
-        vec_store(outline->corners[i].at,
+        vec_store(polygon->corners[i].at,
                   i % 3 ? vec_add(middle, face->along) : vec_sub(middle, face->along));
-        outline->corners[i].lines = (i + 3) % 4 << 3U | i;
+        polygon->corners[i].lines = (i + 3) % 4 << 3U | i;
     }
     const vec_t reach = vec_add(vec_abs(face->across), vec_abs(face->along));
     UNROLL
@@ -66,41 +67,41 @@ static inline const outline_t *clip_face(const box_faces_t *face, float slack, o
         const int axis = (int)side / 2;
         const float sign = side % 2 ? -1.0F : 1.0F;
         const float limit = vec_at(face->half, axis) - sign * vec_at(face->offset, axis);
-        if (sign * vec_at(face->center, axis) + vec_at(reach, axis) <= limit + slack || !outline->count)
+        if (sign * vec_at(face->center, axis) + vec_at(reach, axis) <= limit + slack || !polygon->count)
             continue;
-        cut_outline(outline, side, limit, slack, spare);
-        outline_t *const whole = outline;
-        outline = spare;
+        clip_to_side(polygon, side, limit, slack, spare);
+        clip_polygon_t *const whole = polygon;
+        polygon = spare;
         spare = whole;
     }
-    return outline;
+    return polygon;
 }
 
 static inline basis_t face_axes_in_a(const boxes_t *boxes, const box_faces_t *faces) {
     static const float identity[3][3] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
-    const float(*axes)[3] = faces->owner ? boxes->turn[0] : identity;
+    const float(*axes)[3] = faces->owner ? boxes->rotation[0] : identity;
     const uint32_t axis = faces->axis;
-    return (basis_t){{vec_load(axes[after[axis]]), vec_load(axes[after[axis + 1]]),
+    return (basis_t){{vec_load(axes[next_axis[axis]]), vec_load(axes[next_axis[axis + 1]]),
                       vec_scale(vec_load(axes[axis]), faces->sign)}};
 }
 
 float clip_box_faces(const pair_t *pair, const boxes_t *boxes, const box_faces_t *faces,
                      manifold_t *manifold) {
-    outline_t buffers[2];
-    const outline_t *outline = clip_face(faces, pair_slack(pair), buffers);
+    clip_polygon_t buffers[2];
+    const clip_polygon_t *polygon = clip_face(faces, pair_slack(pair), buffers);
     const basis_t to_a = face_axes_in_a(boxes, faces);
     const vec_t origin = vec_scale(faces->offset, (float)faces->owner);
-    const float level = faces->offset.z - faces->half.z;
+    const float plane_offset = faces->offset.z - faces->half.z;
     const float margin = pair->margin;
     manifold->normal = vec_scale(to_a.axis[2], faces->owner ? -1.0F : 1.0F);
 
     manifold_point_t points[MAX_CORNERS + 2];
-    manifold_point_t *kept = outline->count <= MAX_POINTS ? manifold->points : points;
+    manifold_point_t *kept = polygon->count <= MAX_POINTS ? manifold->points : points;
     uint32_t count = 0;
     float least = FLT_MAX;
-    for (uint32_t i = 0; i < outline->count; ++i) {
-        const corner_t *corner = &outline->corners[i];
-        const float separation = corner->at[2] + level;
+    for (uint32_t i = 0; i < polygon->count; ++i) {
+        const corner_t *corner = &polygon->corners[i];
+        const float separation = corner->at[2] + plane_offset;
         least = min_float(least, separation);
         if (separation > margin) continue;
         const vec_t midway = {corner->at[0], corner->at[1], corner->at[2] - 0.5F * separation};

@@ -1,4 +1,5 @@
-// Two boxes, by their fifteen separating axes (Gottschalk, Lin and Manocha's test).
+// Box against box, by the separating axis test (SAT) on their fifteen axes (Gottschalk, Lin and Manocha,
+// "OBBTree", 1996).
 #include "collide/3d/boxes.h"
 
 #include "collide/segment.h"
@@ -18,10 +19,10 @@ static inline void measure_boxes(const pair_t *pair, boxes_t *boxes) {
     vec_store(boxes->gaps[1], vec_sub(vec_sub(vec_abs(back), half_b), basis_unapply(&size, half_a)));
     UNROLL
     for (int i = 0; i < 3; ++i) {
-        vec_store(boxes->turn[0][i], basis.axis[i]);
+        vec_store(boxes->rotation[0][i], basis.axis[i]);
         UNROLL
         for (int j = 0; j < 3; ++j)
-            boxes->turn[1][j][i] = vec_at(basis.axis[i], j);
+            boxes->rotation[1][j][i] = vec_at(basis.axis[i], j);
     }
 }
 
@@ -32,7 +33,8 @@ typedef struct edge_axis {
     float gap;
 } edge_axis_t;
 
-// The best of the nine axes a_i x b_j. They are compared by gap * |gap|, to take only one root.
+// Returns the best of the nine axes a_i x b_j. They are compared by gap * |gap|, which needs only one square
+// root.
 static edge_axis_t best_edge_axis(const boxes_t *boxes) {
     const float *half_a = boxes->half[0];
     const float *half_b = boxes->half[1];
@@ -41,14 +43,14 @@ static edge_axis_t best_edge_axis(const boxes_t *boxes) {
     float best_square = -FLT_MAX;
     UNROLL
     for (uint32_t j = 0; j < 3; ++j) {
-        const float *edge = boxes->turn[0][j];
+        const float *edge = boxes->rotation[0][j];
         UNROLL
         for (uint32_t i = 0; i < 3; ++i) {
-            const uint32_t u = after[i];
-            const uint32_t v = after[i + 1];
+            const uint32_t u = next_axis[i];
+            const uint32_t v = next_axis[i + 1];
             const float reach_a = half_a[u] * fabsf(edge[v]) + half_a[v] * fabsf(edge[u]);
-            const float reach_b = half_b[after[j]] * fabsf(boxes->turn[0][after[j + 1]][i]) +
-                                  half_b[after[j + 1]] * fabsf(boxes->turn[0][after[j]][i]);
+            const float reach_b = half_b[next_axis[j]] * fabsf(boxes->rotation[0][next_axis[j + 1]][i]) +
+                                  half_b[next_axis[j + 1]] * fabsf(boxes->rotation[0][next_axis[j]][i]);
             const float gap = fabsf(offset[v] * edge[u] - offset[u] * edge[v]) - reach_a - reach_b;
             const float length_sq = edge[u] * edge[u] + edge[v] * edge[v];
             // Parallel edges have no axis of their own, and rounding would invent one.
@@ -61,24 +63,24 @@ static edge_axis_t best_edge_axis(const boxes_t *boxes) {
 }
 
 static vec_t edge_normal(const boxes_t *boxes, edge_axis_t axis) {
-    const vec_t across = vec_cross(vec_axis((int)axis.a), vec_load(boxes->turn[0][axis.b]));
+    const vec_t across = vec_cross(vec_axis((int)axis.a), vec_load(boxes->rotation[0][axis.b]));
     return vec_scale(across, copysignf(1 / vec_length(across), vec_dot(across, vec_load(boxes->other[0]))));
 }
 
-// Fails if the edges that are outermost along the normal do not cross.
-static bool touch_edges(const pair_t *pair, const boxes_t *boxes, edge_axis_t axis, vec_t normal,
-                        manifold_t *manifold) {
+// Makes an edge-edge contact. Returns false if the edges that are outermost along the normal do not cross.
+static bool edge_contact(const pair_t *pair, const boxes_t *boxes, edge_axis_t axis, vec_t normal,
+                         manifold_t *manifold) {
     float corner[3];
     vec_store(corner, normal);
-    segment_t edge_b = {vec_splat(0), vec_load(boxes->turn[0][axis.b]), boxes->half[1][axis.b]};
+    segment_t edge_b = {vec_splat(0), vec_load(boxes->rotation[0][axis.b]), boxes->half[1][axis.b]};
     uint32_t index_a = axis.a;
     uint32_t index_b = axis.b;
     for (uint32_t k = 0; k < 2; ++k) {
-        const uint32_t i = after[axis.a + k];
+        const uint32_t i = next_axis[axis.a + k];
         index_a = 2 * index_a + (corner[i] > 0);
         corner[i] = copysignf(boxes->half[0][i], corner[i]);
-        const uint32_t j = after[axis.b + k];
-        const vec_t side = vec_load(boxes->turn[0][j]);
+        const uint32_t j = next_axis[axis.b + k];
+        const vec_t side = vec_load(boxes->rotation[0][j]);
         const float inward = -vec_dot(side, normal);
         index_b = 2 * index_b + (inward > 0);
         edge_b.center = vec_add_scaled(edge_b.center, side, copysignf(boxes->half[1][j], inward));
@@ -91,7 +93,7 @@ static bool touch_edges(const pair_t *pair, const boxes_t *boxes, edge_axis_t ax
     const float separation = vec_dot(offset, normal);
     const float slack = pair_slack(pair);
     if (vec_length_sq(vec_add_scaled(offset, normal, -separation)) > slack * slack) return false;
-    const uint32_t feature = feature_of(edge_part(index_a), edge_part(index_b));
+    const uint32_t feature = feature_id(edge_feature(index_a), edge_feature(index_b));
     set_one_point(manifold, normal, point_from_b(on_b, 0, normal, separation, feature), pair->margin);
     return true;
 }
@@ -99,18 +101,18 @@ static bool touch_edges(const pair_t *pair, const boxes_t *boxes, edge_axis_t ax
 // ---- Faces
 
 static inline vec_t in_face_axes(const float *v, uint32_t axis, float sign) {
-    return (vec_t){v[after[axis]], v[after[axis + 1]], sign * v[axis]};
+    return (vec_t){v[next_axis[axis]], v[next_axis[axis + 1]], sign * v[axis]};
 }
 
 static inline box_faces_t facing_faces(const boxes_t *boxes, uint32_t owner) {
     const uint32_t axis = largest_of(boxes->gaps[owner][0], boxes->gaps[owner][1], boxes->gaps[owner][2]);
     const float sign = copysignf(1, boxes->other[owner][axis]);
-    const float *normal = boxes->turn[1 - owner][axis];
+    const float *normal = boxes->rotation[1 - owner][axis];
     const float *half = boxes->half[1 - owner];
     const uint32_t k = largest_of(fabsf(normal[0]), fabsf(normal[1]), fabsf(normal[2]));
     const float side = -sign * normal[k];
-    const uint32_t u = after[k];
-    const uint32_t v = after[k + 1];
+    const uint32_t u = next_axis[k];
+    const uint32_t v = next_axis[k + 1];
     const uint32_t reference = 2 * (3 * owner + axis) + (sign > 0);
     const uint32_t incident = 2 * k + (side > 0);
     return (box_faces_t){
@@ -120,16 +122,17 @@ static inline box_faces_t facing_faces(const boxes_t *boxes, uint32_t owner) {
         .features = (6 * reference + incident + 1) << 6U,
         .half = in_face_axes(boxes->half[owner], axis, 1),
         .offset = in_face_axes(boxes->other[owner], axis, sign),
-        .center = vec_scale(in_face_axes(boxes->turn[owner][k], axis, sign), copysignf(half[k], side)),
-        .across = vec_scale(in_face_axes(boxes->turn[owner][u], axis, sign), half[u]),
-        .along = vec_scale(in_face_axes(boxes->turn[owner][v], axis, sign), half[v]),
+        .center = vec_scale(in_face_axes(boxes->rotation[owner][k], axis, sign), copysignf(half[k], side)),
+        .across = vec_scale(in_face_axes(boxes->rotation[owner][u], axis, sign), half[u]),
+        .along = vec_scale(in_face_axes(boxes->rotation[owner][v], axis, sign), half[v]),
     };
 }
 
-// No edge axis can win if the faces are parallel, where each repeats a face axis, or if the lowest corner is
-// over the reference face and nearer to it than to any other.
+// Whether the edge axes can be skipped. No edge axis can win if the faces are parallel, where each repeats a
+// face axis, or if the lowest corner is over the reference face and nearer to it than to any other.
 static inline bool faces_decide(const boxes_t *boxes, const box_faces_t *faces) {
-    if (vec_largest(vec_abs(vec_load(boxes->turn[1 - faces->owner][faces->axis]))) > 0.99999F) return true;
+    if (vec_largest(vec_abs(vec_load(boxes->rotation[1 - faces->owner][faces->axis]))) > 0.99999F)
+        return true;
     vec_t lowest = vec_add(faces->offset, faces->center);
     lowest = vec_add_scaled(lowest, faces->across, -copysignf(1, faces->across.z));
     lowest = vec_add_scaled(lowest, faces->along, -copysignf(1, faces->along.z));
@@ -138,6 +141,7 @@ static inline bool faces_decide(const boxes_t *boxes, const box_faces_t *faces) 
 }
 
 void collide_boxes(const pair_t *pair, manifold_t *manifold) {
+    ASSERT(pair->a->type == ED_GEOMETRY_BOX && pair->b->type == ED_GEOMETRY_BOX);
     boxes_t boxes;
     measure_boxes(pair, &boxes);
     const float gap_a = vec_largest(vec_load(boxes.gaps[0]));
@@ -157,9 +161,9 @@ void collide_boxes(const pair_t *pair, manifold_t *manifold) {
     if (edges_win) {
         const vec_t normal = edge_normal(&boxes, edges);
         const vec_t face_normal =
-            faces.owner ? vec_neg(vec_load(boxes.turn[0][faces.axis])) : vec_axis((int)faces.axis);
+            faces.owner ? vec_neg(vec_load(boxes.rotation[0][faces.axis])) : vec_axis((int)faces.axis);
         if (faces.sign * vec_dot(normal, face_normal) < SAME_DIRECTION) {
-            if (!touch_edges(pair, &boxes, edges, normal, manifold)) collide_convex(pair, manifold);
+            if (!edge_contact(pair, &boxes, edges, normal, manifold)) collide_convex(pair, manifold);
             return;
         }
     }

@@ -1,73 +1,78 @@
-// Cuts the incident patch down to the reference patch, looking along the contact's normal and not the
-// reference face's. Crossed edges then need no case of their own: they meet at a corner of the overlap, and
-// the faces beside them bring the points that will touch next.
-#include "collide/3d/patch.h"
+// Sutherland-Hodgman clipping of the incident face against the reference face.
+//
+// The faces are projected along the contact's normal, and not the reference face's. Crossed edges then need
+// no case of their own: they cross at a corner of the overlap, and the faces beside them bring the points
+// that will touch next.
 #include "collide/3d/reduce.h"
+#include "collide/3d/support_face.h"
 #include "collide/segment.h"
 
-// An outline that grows past this loses its flattest corner.
+// A polygon that grows past this many corners loses its flattest one.
 enum { MAX_CORNERS = 32 };
 
 typedef struct corner {
     vec_t position;
     uint32_t feature;
-    uint32_t line; // that leaves it: the part of an incident edge, or the index of a reference side
-    bool on_side;  // which of those
+    uint32_t line; // the line leaving it: an incident edge's feature, or a reference side's index
+    bool on_side;  // `line` is a reference side
 } corner_t;
 
-typedef struct outline {
+typedef struct clip_polygon {
     uint32_t count;
     corner_t corners[MAX_CORNERS + 2];
-} outline_t;
+} clip_polygon_t;
 
 typedef struct clip {
-    const patch_t *reference, *incident;
+    const support_face_t *reference, *incident;
     bool reference_is_b;
-    vec_t normal; // from the reference patch to the incident one
+    vec_t normal; // from the reference face to the incident one
     float slack;
 } clip_t;
 
-static void drop_flattest(outline_t *outline) {
-    corner_t *corners = outline->corners;
+static void drop_flattest(clip_polygon_t *polygon) {
+    corner_t *corners = polygon->corners;
     uint32_t flattest = 1;
     float least = FLT_MAX;
-    for (uint32_t i = 1; i + 1 < outline->count; ++i) {
+    for (uint32_t i = 1; i + 1 < polygon->count; ++i) {
         const vec_t at = corners[i].position;
         const float area = vec_length_sq(
             vec_cross(vec_sub(corners[i - 1].position, at), vec_sub(corners[i + 1].position, at)));
         flattest = area < least ? i : flattest;
         least = min_float(area, least);
     }
-    --outline->count;
-    for (uint32_t i = flattest; i < outline->count; ++i)
+    --polygon->count;
+    for (uint32_t i = flattest; i < polygon->count; ++i)
         corners[i] = corners[i + 1];
 }
 
-// A face with too many corners gives some, evenly spaced.
-static void start_outline(const clip_t *clip, outline_t *outline) {
+// Starts the polygon as the incident face. A face with too many corners gives an evenly spaced subset.
+static void start_polygon(const clip_t *clip, clip_polygon_t *polygon) {
     const uint32_t stride =
         clip->incident->count <= MAX_CORNERS ? 1 : divide_up(clip->incident->count, MAX_CORNERS);
-    outline->count = 0;
+    polygon->count = 0;
     for (uint32_t i = 0; i < clip->incident->count; i += stride) {
-        const patch_corner_t corner = patch_corner(clip->incident, i);
-        const uint32_t feature = feature_from(clip->reference_is_b, FACE_PART, corner.vertex);
-        outline->corners[outline->count++] = (corner_t){corner.position, feature, corner.edge, false};
+        const face_corner_t corner = support_face_corner(clip->incident, i);
+        const uint32_t feature = clip_feature_id(clip->reference_is_b, FACE_FEATURE, corner.vertex);
+        polygon->corners[polygon->count++] = (corner_t){corner.position, feature, corner.edge, false};
     }
 }
 
-// Where the line that leaves `from` meets a reference side, which starts at `start`.
+// Returns the feature id of the point where the line that leaves `from` crosses a reference side, which
+// starts at `start`.
 static inline uint32_t crossing_feature(const clip_t *clip, const corner_t *from, uint32_t side,
-                                        const patch_corner_t *start) {
-    if (!from->on_side) return feature_from(clip->reference_is_b, start->edge, from->line);
+                                        const face_corner_t *start) {
+    if (!from->on_side) return clip_feature_id(clip->reference_is_b, start->edge, from->line);
     const uint32_t vertex =
-        from->line + 1 == side ? start->vertex : patch_corner(clip->reference, from->line).vertex;
-    return feature_from(clip->reference_is_b, vertex, FACE_PART);
+        from->line + 1 == side ? start->vertex : support_face_corner(clip->reference, from->line).vertex;
+    return clip_feature_id(clip->reference_is_b, vertex, FACE_FEATURE);
 }
 
-// Keeps what is inside one side (Sutherland and Hodgman), or does nothing and says so if that is all of it.
-// A corner within the slack of the side is left as it is, so that flush faces keep their corners.
-static bool cut_outline(const clip_t *clip, uint32_t side, const patch_corner_t *start, vec_t end,
-                        const outline_t *whole, outline_t *cut) {
+// Keeps the part of a polygon that is inside one reference side. Returns false, and writes nothing, if that
+// is all of it. A corner within the slack of the side is left as it is, so that flush faces keep their
+// corners.
+static bool clip_to_side(const clip_t *clip, uint32_t side, const face_corner_t *start, vec_t end,
+                         const clip_polygon_t *whole, clip_polygon_t *cut) {
+    ASSERT(whole->count <= MAX_CORNERS);
     const vec_t outward = vec_cross(vec_sub(end, start->position), clip->normal);
     float beyond[MAX_CORNERS];
     float most = -FLT_MAX;
@@ -104,33 +109,35 @@ static bool cut_outline(const clip_t *clip, uint32_t side, const patch_corner_t 
     return true;
 }
 
-static const outline_t *clip_outline(const clip_t *clip, outline_t buffers[2]) {
-    const patch_t *reference = clip->reference;
+static const clip_polygon_t *clip_to_sides(const clip_t *clip, clip_polygon_t buffers[2]) {
+    const support_face_t *reference = clip->reference;
     uint32_t current = 0;
-    start_outline(clip, &buffers[0]);
+    start_polygon(clip, &buffers[0]);
     if (reference->count == 0) return &buffers[0];
-    const patch_corner_t first = patch_corner(reference, 0);
-    patch_corner_t start = first;
+    const face_corner_t first = support_face_corner(reference, 0);
+    face_corner_t start = first;
     for (uint32_t side = 0; side < reference->count; ++side) {
-        const patch_corner_t end = side + 1 < reference->count ? patch_corner(reference, side + 1) : first;
-        current ^=
-            (uint32_t)cut_outline(clip, side, &start, end.position, &buffers[current], &buffers[1 - current]);
+        const face_corner_t end =
+            side + 1 < reference->count ? support_face_corner(reference, side + 1) : first;
+        current ^= (uint32_t)clip_to_side(clip, side, &start, end.position, &buffers[current],
+                                          &buffers[1 - current]);
         start = end;
     }
     return &buffers[current];
 }
 
-// The corners of the overlap that are within the margin. None is put below `deepest`, as one in the slack
-// beside a sloping face would be.
-static uint32_t touch_face(const pair_t *pair, const clip_t *clip, float deepest, manifold_point_t *points) {
-    outline_t buffers[2];
-    const outline_t *outline = clip_outline(clip, buffers);
-    const patch_t *reference = clip->reference;
+// Writes the corners of the overlap that are within the margin, and returns their number. None is put below
+// `deepest`, as a corner in the slack beside a sloping face would be.
+static uint32_t face_contact(const pair_t *pair, const clip_t *clip, float deepest,
+                             manifold_point_t *points) {
+    clip_polygon_t buffers[2];
+    const clip_polygon_t *polygon = clip_to_sides(clip, buffers);
+    const support_face_t *reference = clip->reference;
     const float stretch = 1 / vec_dot(reference->normal, clip->normal);
-    const float radius = clip->incident->form->geometry->radius;
+    const float radius = clip->incident->convex->geometry->radius;
     uint32_t count = 0;
-    for (uint32_t i = 0; i < outline->count; ++i) {
-        const corner_t *corner = &outline->corners[i];
+    for (uint32_t i = 0; i < polygon->count; ++i) {
+        const corner_t *corner = &polygon->corners[i];
         const float height = (vec_dot(reference->normal, corner->position) - reference->offset) * stretch;
         const float separation = max_float(height, deepest) - radius;
         points[count] = point_from_b(corner->position, radius, clip->normal, separation, corner->feature);
@@ -146,62 +153,65 @@ static float least_separation(const manifold_point_t *points, uint32_t count) {
     return least;
 }
 
-void clip_to_face(const pair_t *pair, const patch_t *a, const patch_t *b, const manifold_point_t *lowest,
-                  manifold_t *manifold) {
+void clip_to_face(const pair_t *pair, const support_face_t *a, const support_face_t *b,
+                  const manifold_point_t *lowest, manifold_t *manifold) {
     const clip_t clip = {a, b, false, a->normal, pair_slack(pair)};
     manifold_point_t points[MAX_CORNERS + 1];
-    uint32_t count = touch_face(pair, &clip, -FLT_MAX, points);
+    uint32_t count = face_contact(pair, &clip, -FLT_MAX, points);
     if (lowest && least_separation(points, count) > lowest->separation + clip.slack)
         points[count++] = *lowest;
     reduce_points(points, count, clip.slack, manifold);
 }
 
-static segment_t segment_of(const patch_t *patch) {
-    const vec_t half = vec_scale(vec_sub(patch->corners[1].position, patch->corners[0].position), 0.5F);
-    return (segment_t){vec_add(patch->corners[0].position, half), vec_normalize_or(half, vec_axis(1)),
+static segment_t segment_of(const support_face_t *support) {
+    const vec_t half = vec_scale(vec_sub(support->corners[1].position, support->corners[0].position), 0.5F);
+    return (segment_t){vec_add(support->corners[0].position, half), vec_normalize_or(half, vec_axis(1)),
                        vec_length(half)};
 }
 
-// The two ends of the stretch along which two segments run side by side, or nothing if they do not.
-static uint32_t touch_segments(const pair_t *pair, const patch_t *patch_a, const patch_t *patch_b,
-                               vec_t normal, manifold_point_t *points) {
-    const segment_t a = segment_of(patch_a);
-    const segment_t b = segment_of(patch_b);
+// Writes the two ends of the range over which two segments run side by side, and returns the number of
+// points, which is 0 if there is no such range.
+static uint32_t segment_contact(const pair_t *pair, const support_face_t *face_a,
+                                const support_face_t *face_b, vec_t normal, manifold_point_t *points) {
+    const segment_t a = segment_of(face_a);
+    const segment_t b = segment_of(face_b);
     const float slack = pair_slack(pair);
     uint32_t count = 0;
     vec_t ends[2];
     for (uint32_t i = 0; i < 2; ++i) {
-        const vec_t on_a = segment_at(&a, segment_nearest(&a, patch_b->corners[i].position));
+        const vec_t on_a = segment_at(&a, segment_nearest(&a, face_b->corners[i].position));
         ends[i] = segment_at(&b, segment_nearest(&b, on_a));
         const vec_t offset = vec_sub(ends[i], on_a);
         const float height = vec_dot(offset, normal);
         if (vec_length(vec_add_scaled(offset, normal, -height)) > 10 * slack) return 0;
         const float separation = height - pair->a->radius - pair->b->radius;
-        points[count] = point_from_b(ends[i], pair->b->radius, normal, separation, vertex_part(i));
+        points[count] = point_from_b(ends[i], pair->b->radius, normal, separation, vertex_feature(i));
         count += separation <= pair->margin;
     }
     return vec_length_sq(vec_sub(ends[1], ends[0])) > slack * slack ? count : 0;
 }
 
-static float patch_width_sq(const patch_t *patch) {
-    return vec_length_sq(
-        vec_sub(patch_corner(patch, 0).position, patch_corner(patch, patch->count / 2).position));
+static float face_width_sq(const support_face_t *support) {
+    return vec_length_sq(vec_sub(support_face_corner(support, 0).position,
+                                 support_face_corner(support, support->count / 2).position));
 }
 
-// a keeps the reference face unless b's is clearly squarer to the normal. If the outline may have to be
-// thinned, it should be of the smaller face, which then still spans the contact. So too with a sole, whose
-// plane is true only near its face, and whose outline only at its corners.
-static bool prefers_b(const patch_t *a, const patch_t *b, float alignment_a, float alignment_b) {
+// Whether b should hold the reference face. Shape a keeps it unless b's face is clearly better aligned with
+// the normal. If the polygon may have to be thinned, the smaller face is made incident, so that it still
+// spans the contact. The same goes for a face cluster, whose plane is accurate only near its own face, and
+// whose boundary only at its corners.
+static bool prefers_b(const support_face_t *a, const support_face_t *b, float alignment_a,
+                      float alignment_b) {
     if (a->count == 0) return false;
-    if (min_float(alignment_a, alignment_b) < LEAST_ALIGNMENT) return alignment_b > alignment_a;
-    const bool has_sole = (a->is_sole || b->is_sole) && min_float(alignment_a, alignment_b) > 0.99F;
-    if (has_sole || max_u32(a->count, b->count) > MAX_CORNERS)
-        return patch_width_sq(b) > 1.1F * patch_width_sq(a);
+    if (min_float(alignment_a, alignment_b) < MIN_ALIGNMENT) return alignment_b > alignment_a;
+    const bool has_cluster = (a->is_cluster || b->is_cluster) && min_float(alignment_a, alignment_b) > 0.99F;
+    if (has_cluster || max_u32(a->count, b->count) > MAX_CORNERS)
+        return face_width_sq(b) > 1.1F * face_width_sq(a);
     return alignment_b > alignment_a + 0.01F;
 }
 
-void clip_patches(const pair_t *pair, const witness_t *witness, const patch_t *a, const patch_t *b,
-                  manifold_t *manifold) {
+void clip_support_faces(const pair_t *pair, const witness_t *witness, const support_face_t *a,
+                        const support_face_t *b, manifold_t *manifold) {
     const float slack = pair_slack(pair);
     const float alignment_a = vec_dot(a->normal, witness->normal);
     const float alignment_b = -vec_dot(b->normal, witness->normal);
@@ -210,17 +220,17 @@ void clip_patches(const pair_t *pair, const witness_t *witness, const patch_t *a
     manifold_point_t points[MAX_CORNERS + 1];
     uint32_t count = 0;
     manifold->normal = witness->normal;
-    if (alignment >= LEAST_ALIGNMENT) {
+    if (alignment >= MIN_ALIGNMENT) {
         clip_t clip = {flip ? b : a, flip ? a : b, flip, flip ? vec_neg(witness->normal) : witness->normal,
                        slack};
-        if (alignment > 0.99999F) clip.normal = clip.reference->normal; // which has no noise from a search
+        if (alignment > 0.99999F) clip.normal = clip.reference->normal; // free of GJK's noise
         manifold->normal = flip ? vec_neg(clip.normal) : clip.normal;
-        count = touch_face(pair, &clip, witness->distance - 0.25F * slack, points);
+        count = face_contact(pair, &clip, witness->distance - 0.25F * slack, points);
     } else if (a->count == 2 && b->count == 2) {
-        count = touch_segments(pair, a, b, witness->normal, points);
+        count = segment_contact(pair, a, b, witness->normal, points);
     }
 
-    // The overlap may have missed the closest point, if it is a sliver or its outline was thinned.
+    // The overlap may have missed the closest point, if it is a sliver or its polygon was thinned.
     const float separation = witness->distance - pair->a->radius - pair->b->radius;
     if (least_separation(points, count) > separation + slack)
         points[count++] = point_from_b(witness->on_b, pair->b->radius, manifold->normal, separation, 0);

@@ -1,25 +1,25 @@
-// Forms placed in a's axes about b's origin, and the vertices of their cores.
+// Convex shapes placed in a's axes about b's origin, and the support functions of their cores.
 #pragma once
 
 #include "collide/pair.h"
 #include "geometry/primitives/support.h"
 
-typedef struct form {
+typedef struct placed_convex {
     const geometry_t *geometry;
     basis_t basis;
     vec_t origin;
-} form_t;
+} placed_convex_t;
 
-typedef struct forms {
-    form_t a, b;
-} forms_t;
+typedef struct placed_pair {
+    placed_convex_t a, b;
+} placed_pair_t;
 
-// Some vertices of a core, which may repeat.
+// Two vertices of a core, which may be the same one.
 typedef struct vertex_set {
     uint32_t first, second;
 } vertex_set_t;
 
-// Where two cores are closest, or overlap most along the best axis.
+// The witness of two cores: where they are closest, or overlap most along the best axis.
 typedef struct witness {
     vec_t normal; // from a towards b
     vec_t on_b;
@@ -27,24 +27,24 @@ typedef struct witness {
     vertex_set_t a, b; // the vertex, edge or diagonal of each hull that touches
 } witness_t;
 
-static inline uint32_t edge_between(uint32_t from, uint32_t to) {
-    return edge_part(181 * min_u32(from, to) + max_u32(from, to));
+static inline uint32_t edge_feature_between(uint32_t from, uint32_t to) {
+    return edge_feature(181 * min_u32(from, to) + max_u32(from, to));
 }
 
-static inline forms_t forms_of(const pair_t *pair) {
-    return (forms_t){{pair->a, {{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}}, vec_neg(pair->b_in_a.position)},
-                     {pair->b, rot_to_basis(pair->b_in_a.rotation), {0, 0, 0}}};
+static inline placed_pair_t place_pair(const pair_t *pair) {
+    return (placed_pair_t){{pair->a, {{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}}, vec_neg(pair->b_in_a.position)},
+                           {pair->b, rot_to_basis(pair->b_in_a.rotation), {0, 0, 0}}};
 }
 
-static inline vec_t form_place(const form_t *form, vec_t local) {
-    return vec_add(form->origin, basis_apply(&form->basis, local));
+static inline vec_t placed_point(const placed_convex_t *convex, vec_t local) {
+    return vec_add(convex->origin, basis_apply(&convex->basis, local));
 }
 
 static inline bool is_smooth(const geometry_t *geometry) {
     return geometry->type == ED_GEOMETRY_CYLINDER || geometry->type == ED_GEOMETRY_CONE;
 }
 
-// The part of `direction` across the y axis, with unit length.
+// Returns the component of `direction` across the y axis, normalised.
 static inline vec_t radial_direction(vec_t direction) {
     return vec_normalize_or((vec_t){direction.x, 0, direction.z}, (vec_t){1, 0, 0});
 }
@@ -61,6 +61,7 @@ static inline uint32_t core_vertex_count(const geometry_t *geometry) {
 }
 
 static inline vec_t core_vertex(const geometry_t *geometry, uint32_t index) {
+    ASSERT(geometry->type != ED_GEOMETRY_HULL || index < geometry->hull->vertex_count);
     static const vec_t signs[8] = {{-1, -1, -1}, {1, -1, -1}, {-1, 1, -1}, {1, 1, -1},
                                    {-1, -1, 1},  {1, -1, 1},  {-1, 1, 1},  {1, 1, 1}};
     switch (geometry->type) {
@@ -71,8 +72,9 @@ static inline vec_t core_vertex(const geometry_t *geometry, uint32_t index) {
     }
 }
 
-// Climbs along edges from `best`: on a convex hull the first summit is the highest. The vertices of a fine
-// hull may be too close for floats to tell which way is up.
+// Returns a hull's support vertex, by hill climbing along edges from `best`. On a convex hull a local maximum
+// is the global one. A fine hull is climbed in doubles, since its vertices may be too close for floats to
+// order.
 static inline uint32_t hull_climb(const hull_t *hull, vec_t direction, uint32_t best) {
     // The doubling is for GCC 12, whose vectoriser drops a rounding to floats that is at once widened again.
     if (hull->vertex_count > 32) return hull_top_vertex(hull, dvec_from(vec_scale(direction, 2)), best);
@@ -91,7 +93,8 @@ static inline uint32_t hull_climb(const hull_t *hull, vec_t direction, uint32_t 
     return best;
 }
 
-// The vertex that is farthest along `direction`, which is in the form's frame. `hint` is one near it.
+// Returns the support vertex: the farthest along `direction`, which is in the shape's frame. `hint` is a
+// vertex near it.
 static inline uint32_t farthest_vertex(const geometry_t *geometry, vec_t direction, uint32_t hint) {
     switch (geometry->type) {
     case ED_GEOMETRY_HULL: return hull_climb(geometry->hull, direction, hint);

@@ -1,9 +1,10 @@
+// Reduces a contact area to four points: the deepest, the farthest from that, and two that add the most area.
 #include "collide/3d/reduce.h"
 
-// How much better than an earlier point a later one must be.
-#define CLEARLY_MORE 1.03F
+// The factor by which a later point must beat an earlier one.
+#define HYSTERESIS 1.03F
 
-// Of the points whose separation is at most `limit`.
+// Returns the point farthest from `from`, of those whose separation is at most `limit`.
 static const manifold_point_t *farthest_from(const manifold_point_t *points, uint32_t count, vec_t from,
                                              float limit) {
     uint32_t best = 0;
@@ -12,12 +13,13 @@ static const manifold_point_t *farthest_from(const manifold_point_t *points, uin
         const float distance_sq = vec_length_sq(vec_sub(points[i].position, from));
         if (distance_sq <= needed || points[i].separation > limit) continue;
         best = i;
-        needed = distance_sq * CLEARLY_MORE;
+        needed = distance_sq * HYSTERESIS;
     }
     return &points[best];
 }
 
-// The deepest point. On a level face all tie, and the farthest from the middle is the best start: a corner.
+// Returns the deepest point. On parallel faces all tie, and the farthest from their mean, a corner, is the
+// best start.
 static const manifold_point_t *deepest_of(const manifold_point_t *points, uint32_t count, float slack) {
     float lowest = FLT_MAX;
     float highest = -FLT_MAX;
@@ -31,10 +33,11 @@ static const manifold_point_t *deepest_of(const manifold_point_t *points, uint32
     return farthest_from(points, count, vec_scale(sum, 1 / (float)count), lowest + tie);
 }
 
-// The point that adds the largest triangle to a side of the manifold's polygon, put in its place there. The
-// polygon runs anticlockwise about the normal.
+// Inserts the point that adds the largest triangle to a side of the manifold's polygon, and returns whether
+// there was one. The polygon runs anticlockwise about the normal.
 static bool grow_polygon(const manifold_point_t *points, uint32_t count, float least_area,
                          manifold_t *manifold) {
+    ASSERT(manifold->point_count < MAX_POINTS);
     const uint32_t size = manifold->point_count;
     uint32_t best = NO_INDEX;
     uint32_t best_side = 0;
@@ -48,7 +51,7 @@ static bool grow_polygon(const manifold_point_t *points, uint32_t count, float l
             if (area <= needed) continue;
             best = i;
             best_side = side;
-            needed = area * CLEARLY_MORE;
+            needed = area * HYSTERESIS;
         }
     }
     if (best == NO_INDEX) return false;

@@ -1,10 +1,10 @@
-// The point of a simplex nearest to a target. It is in doubles, so that a simplex may span a floor of
-// kilometres and still give the direction of a gap of microns.
+// GJK's simplex solver: the point of a simplex nearest to a target. The solver works in doubles, so that a
+// simplex may span a floor of kilometres and still give the direction of a gap of microns.
 #pragma once
 
 #include "geometry/primitives/precise.h"
 
-// A vertex of a less a vertex of b.
+// A vertex of the Minkowski difference: a vertex of a minus a vertex of b.
 typedef struct simplex_vertex {
     dvec_t at;
     uint32_t a, b;
@@ -18,7 +18,7 @@ typedef struct simplex {
 typedef struct nearest {
     dvec_t offset; // to the target
     double distance_sq;
-    double weights[3];   // of the vertices, with a sum of 1
+    double weights[3];   // barycentric coordinates
     uint8_t vertices[3]; // in rising order
     uint8_t count;
 } nearest_t;
@@ -49,9 +49,9 @@ static inline void try_triangle(const dvec_t *to_target, uint8_t i, uint8_t j, u
     const dvec_t second = dvec_sub(to_target[i], to_target[k]);
     const dvec_t normal = dvec_cross(first, second);
     const double area = dvec_dot(normal, normal);
-    const dvec_t turned = dvec_cross(normal, to_target[i]);
-    const double share_j = dvec_dot(turned, second);
-    const double share_k = -dvec_dot(turned, first);
+    const dvec_t across = dvec_cross(normal, to_target[i]);
+    const double share_j = dvec_dot(across, second);
+    const double share_k = -dvec_dot(across, first);
     const double share_i = area - share_j - share_k;
     const bool flat = area <= 1e-22 * dvec_dot(first, first) * dvec_dot(second, second);
     if (!flat && share_i >= 0 && share_j >= 0 && share_k >= 0) {
@@ -69,9 +69,10 @@ static inline void try_triangle(const dvec_t *to_target, uint8_t i, uint8_t j, u
     if (flat || share_k < 0) keep_nearer(best, nearest_on_edge(to_target, i, j));
 }
 
-// Drops the vertices that the nearest point does not need. The target is outside a tetrahedron, and nearest
-// to a face that has its last vertex.
+// Returns the simplex's nearest point, and drops the vertices that it does not need. For a tetrahedron, the
+// target must be outside, and nearest to a face that has the last vertex.
 static inline nearest_t simplex_approach(simplex_t *simplex, dvec_t target) {
+    ASSERT(simplex->count >= 1 && simplex->count <= 4);
     dvec_t to_target[4];
     to_target[0] = dvec_sub(target, simplex->vertices[0].at);
     for (uint32_t i = 1; i < simplex->count; ++i)

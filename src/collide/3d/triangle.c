@@ -1,106 +1,109 @@
-// The points at which a form touches a triangle.
-#include "collide/3d/steep.h"
+// The contact points of a convex shape on one triangle of a mesh.
+#include "collide/3d/point_contact.h"
 #include "collide/facet.h"
 
-// What a patch needs of the triangle's form: it has no radius, and its corners are in the patch.
-static const geometry_t sheet = {.type = ED_GEOMETRY_BOX};
-static const form_t sheet_form = {.geometry = &sheet};
+// A stand-in for the triangle's shape. A supporting face needs only that it has no radius and is not a hull.
+static const geometry_t triangle_geometry = {.type = ED_GEOMETRY_BOX};
+static const placed_convex_t triangle_convex = {.geometry = &triangle_geometry};
 
-static form_t form_of_b(const facet_pair_t *own) {
-    return (form_t){own->pair.b, rot_to_basis(own->pair.b_in_a.rotation), {0, 0, 0}};
+static placed_convex_t place_b(const facet_pair_t *facet_pair) {
+    return (placed_convex_t){facet_pair->pair.b, rot_to_basis(facet_pair->pair.b_in_a.rotation), {0, 0, 0}};
 }
 
-void facet_find_lowest(facet_pair_t *own) {
-    const geometry_t *b = own->pair.b;
-    const vec_t down = rot_unapply(own->pair.b_in_a.rotation, vec_neg(own->up));
-    own->lowest_vertex = farthest_vertex(b, down, 0);
+void facet_find_lowest(facet_pair_t *facet_pair) {
+    const geometry_t *b = facet_pair->pair.b;
+    const vec_t down = rot_unapply(facet_pair->pair.b_in_a.rotation, vec_neg(facet_pair->up));
+    facet_pair->lowest_vertex = farthest_vertex(b, down, 0);
     uint32_t hint = 0;
-    own->lowest = rot_apply(own->pair.b_in_a.rotation,
-                            is_smooth(b) ? dvec_round(core_support(b, dvec_from(down), &hint))
-                                         : core_vertex(b, own->lowest_vertex));
+    facet_pair->lowest = rot_apply(facet_pair->pair.b_in_a.rotation,
+                                   is_smooth(b) ? dvec_round(core_support(b, dvec_from(down), &hint))
+                                                : core_vertex(b, facet_pair->lowest_vertex));
 }
 
-// Its parts are named by the mesh's vertices, so that triangles agree on those that they share.
-static void set_triangle(const facet_pair_t *own, vec_t normal, patch_t *patch) {
-    const vec_t *corners = own->facet.corners;
-    const uint32_t *vertices = &own->pair.a->mesh->indices[(size_t)3 * own->facet.index];
+// Makes the triangle a supporting face. Its features are named by the mesh's vertices, so that triangles
+// agree on those that they share.
+static void set_triangle(const facet_pair_t *facet_pair, vec_t normal, support_face_t *support) {
+    const vec_t *corners = facet_pair->facet.corners;
+    const uint32_t *vertices = &facet_pair->pair.a->mesh->indices[(size_t)3 * facet_pair->facet.index];
     const bool is_anticlockwise =
         vec_dot(vec_cross(vec_sub(corners[1], corners[0]), vec_sub(corners[2], corners[0])), normal) > 0;
     const uint32_t stride = is_anticlockwise ? 1 : 2;
-    patch->form = &sheet_form;
-    patch->is_sole = false;
-    patch->normal = normal;
-    patch->offset = vec_dot(normal, corners[0]);
-    patch->count = 3;
+    support->convex = &triangle_convex;
+    support->is_cluster = false;
+    support->normal = normal;
+    support->offset = vec_dot(normal, corners[0]);
+    support->count = 3;
     for (uint32_t i = 0; i < 3; ++i) {
         const uint32_t from = i * stride % 3;
-        patch->corners[i] = (patch_corner_t){corners[from], vertex_part(vertices[from]),
-                                             edge_between(vertices[from], vertices[(from + stride) % 3])};
+        support->corners[i] =
+            (face_corner_t){corners[from], vertex_feature(vertices[from]),
+                            edge_feature_between(vertices[from], vertices[(from + stride) % 3])};
     }
 }
 
-static bool is_over_triangle(const facet_pair_t *own, vec_t point, float slack) {
+static bool is_over_triangle(const facet_pair_t *facet_pair, vec_t point, float slack) {
     for (int k = 0; k < 3; ++k) {
-        const trimesh_edge_t ridge = trimesh_edge(&own->facet, k);
-        if (vec_dot(ridge.out, vec_sub(point, ridge.point)) > slack) return false;
+        const trimesh_edge_t edge = trimesh_edge(&facet_pair->facet, k);
+        if (vec_dot(edge.out, vec_sub(point, edge.point)) > slack) return false;
     }
     return true;
 }
 
-void facet_touch_face(const facet_pair_t *own, bool has_lowest, manifold_t *manifold) {
-    const pair_t *pair = &own->pair;
-    const form_t b = form_of_b(own);
-    const vertex_set_t touching = {own->lowest_vertex, own->lowest_vertex};
+void facet_face_contact(const facet_pair_t *facet_pair, bool has_lowest, manifold_t *manifold) {
+    const pair_t *pair = &facet_pair->pair;
+    const placed_convex_t b = place_b(facet_pair);
+    const vertex_set_t touching = {facet_pair->lowest_vertex, facet_pair->lowest_vertex};
     const manifold_point_t lowest =
-        point_from_b(own->lowest, pair->b->radius, own->up, facet_pair_height(own),
-                     feature_of(FACE_PART, vertex_part(own->lowest_vertex)));
-    if (is_ball(pair->b) ||
-        (has_lowest && pair->spread == 0 && touches_with_tip(&b, vec_neg(own->up), touching))) {
-        if (has_lowest || is_over_triangle(own, own->lowest, pair_slack(pair)))
+        point_from_b(facet_pair->lowest, pair->b->radius, facet_pair->up, facet_pair_height(facet_pair),
+                     feature_id(FACE_FEATURE, vertex_feature(facet_pair->lowest_vertex)));
+    if (is_ball(pair->b) || (has_lowest && pair->extra_margin == 0 &&
+                             touches_with_vertex(&b, vec_neg(facet_pair->up), touching))) {
+        if (has_lowest || is_over_triangle(facet_pair, facet_pair->lowest, pair_slack(pair)))
             add_if_near(manifold, lowest, pair->margin);
         return;
     }
-    patch_t triangle;
-    patch_t facing;
-    set_triangle(own, own->up, &triangle);
-    patch_facing(&b, vec_neg(own->up), touching, own->lowest, pair_slack(pair), &facing);
+    support_face_t triangle;
+    support_face_t facing;
+    set_triangle(facet_pair, facet_pair->up, &triangle);
+    find_support_face(&b, vec_neg(facet_pair->up), touching, facet_pair->lowest, pair_slack(pair), &facing);
     clip_to_face(pair, &triangle, &facing, has_lowest ? &lowest : NULL, manifold);
 }
 
-// Seen edge-on, it is the edge that is farthest along the normal.
-static void keep_top_edge(vec_t normal, patch_t *patch) {
+// Reduces a triangle that is seen edge-on to its edge that is farthest along the normal.
+static void keep_top_edge(vec_t normal, support_face_t *support) {
     uint32_t bottom = 0;
     for (uint32_t i = 1; i < 3; ++i) {
-        if (vec_dot(normal, vec_sub(patch->corners[i].position, patch->corners[bottom].position)) < 0)
+        if (vec_dot(normal, vec_sub(support->corners[i].position, support->corners[bottom].position)) < 0)
             bottom = i;
     }
-    patch->corners[bottom] = patch->corners[2];
-    patch->normal = vec_splat(0);
-    patch->count = 2;
+    support->corners[bottom] = support->corners[2];
+    support->normal = vec_splat(0);
+    support->count = 2;
 }
 
-void facet_touch_ridge(const facet_pair_t *own, const closest_t *closest, manifold_t *manifold) {
-    const pair_t *pair = &own->pair;
+void facet_edge_contact(const facet_pair_t *facet_pair, const closest_t *closest, manifold_t *manifold) {
+    const pair_t *pair = &facet_pair->pair;
     const vec_t normal = closest->normal;
-    const form_t b = form_of_b(own);
+    const placed_convex_t b = place_b(facet_pair);
     const uint32_t vertex =
-        farthest_vertex(pair->b, basis_unapply(&b.basis, vec_neg(normal)), own->lowest_vertex);
+        farthest_vertex(pair->b, basis_unapply(&b.basis, vec_neg(normal)), facet_pair->lowest_vertex);
     const witness_t witness = {normal,
                                vec_add_scaled(closest->point_b, normal, pair->b->radius),
                                closest->distance + pair->b->radius,
                                {0, 0},
                                {vertex, vertex}};
     if (is_ball(pair->b)) {
-        set_one_point(manifold, normal,
-                      point_from_b(vec_splat(0), pair->b->radius, normal, closest->distance, vertex_part(0)),
-                      pair->margin);
+        set_one_point(
+            manifold, normal,
+            point_from_b(vec_splat(0), pair->b->radius, normal, closest->distance, vertex_feature(0)),
+            pair->margin);
         return;
     }
-    const float alignment = vec_dot(normal, own->up);
-    patch_t triangle;
-    patch_t facing;
-    set_triangle(own, alignment < 0 ? vec_neg(own->up) : own->up, &triangle);
-    patch_facing(&b, vec_neg(normal), witness.b, closest->point_a, pair_slack(pair), &facing);
-    if (facing.count == 2 && fabsf(alignment) < LEAST_ALIGNMENT) keep_top_edge(normal, &triangle);
-    clip_patches(pair, &witness, &triangle, &facing, manifold);
+    const float alignment = vec_dot(normal, facet_pair->up);
+    support_face_t triangle;
+    support_face_t facing;
+    set_triangle(facet_pair, alignment < 0 ? vec_neg(facet_pair->up) : facet_pair->up, &triangle);
+    find_support_face(&b, vec_neg(normal), witness.b, closest->point_a, pair_slack(pair), &facing);
+    if (facing.count == 2 && fabsf(alignment) < MIN_ALIGNMENT) keep_top_edge(normal, &triangle);
+    clip_support_faces(pair, &witness, &triangle, &facing, manifold);
 }

@@ -1,13 +1,15 @@
-// The cores overlap along a unit vector n by h(n), the farthest that M = a - b reaches that way. This finds
-// the least h with the algorithm of Gilbert, Johnson and Keerthi, which needs a target outside M.
+// The axis of least penetration, by warm-started GJK (Gilbert, Johnson and Keerthi, 1988).
 //
-// While the cores are apart that is the origin. Otherwise it is the origin lifted along the best n so far
-// until it just clears M, an idea from Ross Nordby's depth refiner. The direction m from M to the target
+// The cores overlap along a unit vector n by h(n), the support function of their Minkowski difference M = a -
+// b. GJK finds the least h, but needs a target outside M.
+//
+// While the cores are apart the target is the origin. Otherwise it is the origin lifted along the best n so
+// far until it just clears M, an idea from Ross Nordby's depth refiner. The direction m from M to the target
 // q = (h(n) + lift) n has h(m) <= q.m - lift <= h(n), so the search goes downhill over the faces of M.
 //
-// The bottom that it finds under an overlap may be a local one. A deep one is proved the least, or else
-// checked by geometry_distance.
-#include "collide/3d/search.h"
+// Under overlap, the minimum that it finds may be a local one. A deep one is proved good enough, or else
+// checked by EPA, through geometry_distance.
+#include "collide/3d/separating_axis.h"
 
 #include "collide/3d/simplex.h"
 
@@ -19,10 +21,10 @@ typedef struct ball {
 } ball_t;
 
 typedef struct search {
-    const forms_t *forms;
+    const placed_pair_t *placed;
     dvec_t center; // of a ball inside M
     double radius;
-    double lift;  // far above rounding, and far below the size of the forms
+    double lift;  // far above rounding, and far below the size of the shapes
     double reach; // the distance of the cores at the margin
     simplex_t simplex;
     double weights[3];
@@ -30,7 +32,7 @@ typedef struct search {
     double depth;
 } search_t;
 
-// In the form's frame. A box has room to put it near `towards`.
+// Returns a ball inside a core, in the shape's frame. A box has room to put its ball near `towards`.
 static inline ball_t inner_ball(const geometry_t *geometry, vec_t towards) {
     if (geometry->type == ED_GEOMETRY_HULL)
         return (ball_t){geometry->hull->centroid, geometry->hull->inner_radius};
@@ -40,16 +42,17 @@ static inline ball_t inner_ball(const geometry_t *geometry, vec_t towards) {
     return (ball_t){vec_min(vec_max(towards, vec_neg(room)), room), radius};
 }
 
-FORCE_INLINE simplex_vertex_t difference(const forms_t *forms, uint32_t a, uint32_t b) {
-    const vec_t on_b = basis_apply(&forms->b.basis, core_vertex(forms->b.geometry, b));
-    const dvec_t from_a = dvec_sub(dvec_from(on_b), dvec_from(forms->a.origin));
-    return (simplex_vertex_t){dvec_sub(dvec_from(core_vertex(forms->a.geometry, a)), from_a), a, b};
+FORCE_INLINE simplex_vertex_t difference(const placed_pair_t *placed, uint32_t a, uint32_t b) {
+    const vec_t on_b = basis_apply(&placed->b.basis, core_vertex(placed->b.geometry, b));
+    const dvec_t from_a = dvec_sub(dvec_from(on_b), dvec_from(placed->a.origin));
+    return (simplex_vertex_t){dvec_sub(dvec_from(core_vertex(placed->a.geometry, a)), from_a), a, b};
 }
 
-FORCE_INLINE simplex_vertex_t support(const forms_t *forms, vec_t direction, const simplex_vertex_t *hint) {
-    const vec_t back = basis_unapply(&forms->b.basis, vec_neg(direction));
-    return difference(forms, farthest_vertex(forms->a.geometry, direction, hint->a),
-                      farthest_vertex(forms->b.geometry, back, hint->b));
+FORCE_INLINE simplex_vertex_t support(const placed_pair_t *placed, vec_t direction,
+                                      const simplex_vertex_t *hint) {
+    const vec_t back = basis_unapply(&placed->b.basis, vec_neg(direction));
+    return difference(placed, farthest_vertex(placed->a.geometry, direction, hint->a),
+                      farthest_vertex(placed->b.geometry, back, hint->b));
 }
 
 static inline bool simplex_has(const simplex_t *simplex, const simplex_vertex_t *vertex) {
@@ -67,7 +70,7 @@ static inline dvec_t lifted_target(const search_t *search, dvec_t normal, double
 
 static dvec_t start_along(search_t *search, vec_t direction) {
     const simplex_vertex_t any = {dvec_zero(), 0, 0};
-    search->simplex.vertices[0] = support(search->forms, direction, &any);
+    search->simplex.vertices[0] = support(search->placed, direction, &any);
     search->simplex.count = 1;
     search->normal = dvec_from(direction);
     search->depth = dvec_dot(search->normal, search->simplex.vertices[0].at);
@@ -75,15 +78,15 @@ static dvec_t start_along(search_t *search, vec_t direction) {
 }
 
 static dvec_t start_from_cache(search_t *search, const collide_cache_t *cache) {
-    const forms_t *forms = search->forms;
+    const placed_pair_t *placed = search->placed;
     simplex_t *simplex = &search->simplex;
     simplex->count = min_u32(cache->words[CACHED_COUNT], 3);
     if (simplex->count == 0)
         return start_along(search, vec_normalize_or(vec_neg(dvec_round(search->center)), vec_axis(0)));
     for (uint32_t i = 0; i < simplex->count; ++i) {
         const uint32_t word = cache->words[i];
-        simplex->vertices[i] = difference(forms, cached_vertex_a(word, forms->a.geometry),
-                                          cached_vertex_b(word, forms->b.geometry));
+        simplex->vertices[i] = difference(placed, cached_vertex_a(word, placed->a.geometry),
+                                          cached_vertex_b(word, placed->b.geometry));
     }
     search->normal = dvec_on_axis(AXIS_X, 1);
     search->depth = DBL_MAX;
@@ -101,6 +104,7 @@ static dvec_t start_from_cache(search_t *search, const collide_cache_t *cache) {
 }
 
 static void save_simplex(const simplex_t *simplex, collide_cache_t *cache) {
+    ASSERT(simplex->count <= CACHED_COUNT);
     cache->words[CACHED_COUNT] = simplex->count;
     for (uint32_t i = 0; i < simplex->count; ++i)
         cache->words[i] = cache_vertices(simplex->vertices[i].a, simplex->vertices[i].b);
@@ -108,12 +112,13 @@ static void save_simplex(const simplex_t *simplex, collide_cache_t *cache) {
 
 // ---- Descending
 
-// The direction from the simplex to the target, and the vertex of M that is farthest that way.
+// One GJK iteration: the direction from the simplex to the target, and the support vertex of M in that
+// direction.
 typedef struct probe {
     dvec_t normal;
     simplex_vertex_t farthest;
     double depth;
-    bool is_new;     // to the simplex
+    bool is_new;     // the vertex is not yet in the simplex
     bool on_surface; // the simplex is as far that way as M goes
 } probe_t;
 
@@ -124,11 +129,11 @@ FORCE_INLINE probe_t probe_along(const search_t *search, dvec_t normal, dvec_t n
     if (search->depth == DBL_MAX && dvec_dot(normal, dvec_sub(nearest, search->center)) < 0)
         normal = dvec_neg(normal);
     const simplex_vertex_t farthest =
-        support(search->forms, dvec_round(normal), &simplex->vertices[simplex->count - 1]);
+        support(search->placed, dvec_round(normal), &simplex->vertices[simplex->count - 1]);
     const double depth = dvec_dot(normal, farthest.at);
     const bool is_new = !simplex_has(simplex, &farthest);
-    const bool is_level = depth - dvec_dot(normal, nearest) <= 0.1 * search->lift;
-    return (probe_t){normal, farthest, depth, is_new, is_level || (has_direction && !is_new)};
+    const bool has_converged = depth - dvec_dot(normal, nearest) <= 0.1 * search->lift;
+    return (probe_t){normal, farthest, depth, is_new, has_converged || (has_direction && !is_new)};
 }
 
 // Whether the origin is on the line of the normal through the target, so that moving the target gains
@@ -142,7 +147,8 @@ static inline bool is_clear(const search_t *search, dvec_t target, double distan
     return -search->depth > max_double(search->reach, 0.8 * distance) && dvec_length_sq(target) == 0;
 }
 
-// Whether it reached a bottom, or a good bound beyond the margin. It leaves at most a triangle.
+// Runs GJK, and returns whether it reached a minimum, or a good bound beyond the margin. The simplex is left
+// with at most three vertices.
 static bool descend(search_t *search, dvec_t target) {
     simplex_t *simplex = &search->simplex;
     bool on_surface = false;
@@ -168,7 +174,7 @@ static bool descend(search_t *search, dvec_t target) {
     }
 }
 
-// How far inside its triangle the nearest point is.
+// Returns how far inside the simplex's triangle the nearest point is.
 static double clearance_in_triangle(const search_t *search) {
     const simplex_vertex_t *vertices = search->simplex.vertices;
     if (search->simplex.count < 3) return 0;
@@ -201,7 +207,7 @@ static bool overlaps_at_least(const search_t *search, double floor) {
 
 static witness_t witness_of(const search_t *search) {
     const simplex_t *simplex = &search->simplex;
-    const form_t *b = &search->forms->b;
+    const placed_convex_t *b = &search->placed->b;
     const simplex_vertex_t *first = &simplex->vertices[0];
     witness_t witness = {dvec_round(search->normal),
                          {0, 0, 0},
@@ -220,23 +226,23 @@ static witness_t witness_of(const search_t *search) {
     return witness;
 }
 
-witness_t search_axis(const pair_t *pair, const forms_t *forms) {
+witness_t find_separating_axis(const pair_t *pair, const placed_pair_t *placed) {
     const ball_t in_a = inner_ball(pair->a, pair->b_in_a.position);
-    const ball_t in_b = inner_ball(pair->b, basis_unapply(&forms->b.basis, forms->a.origin));
+    const ball_t in_b = inner_ball(pair->b, basis_unapply(&placed->b.basis, placed->a.origin));
     search_t search;
-    search.forms = forms;
-    search.center =
-        dvec_from(vec_sub(vec_add(in_a.center, forms->a.origin), basis_apply(&forms->b.basis, in_b.center)));
+    search.placed = placed;
+    search.center = dvec_from(
+        vec_sub(vec_add(in_a.center, placed->a.origin), basis_apply(&placed->b.basis, in_b.center)));
     search.radius = (double)(in_a.radius + in_b.radius);
     search.lift = 1e-4 * (double)min_float(in_a.radius + pair->a->radius, in_b.radius + pair->b->radius);
     search.reach = (double)(pair->margin + pair->a->radius + pair->b->radius);
 
-    const bool bottomed = descend(&search, start_from_cache(&search, pair->cache));
-    const double floor = (double)least_other_depth(pair, (float)search.depth, (float)search.radius);
-    if (!bottomed || (floor > 0 && !overlaps_at_least(&search, floor))) {
+    const bool converged = descend(&search, start_from_cache(&search, pair->cache));
+    const double floor = (double)required_axis_depth(pair, (float)search.depth, (float)search.radius);
+    if (!converged || (floor > 0 && !overlaps_at_least(&search, floor))) {
         const closest_t exact = geometry_distance(pair->a, pair->b, pair->b_in_a);
         const double depth = -(double)(exact.distance + pair->a->radius + pair->b->radius);
-        if (!bottomed || depth < floor) descend(&search, start_along(&search, exact.normal));
+        if (!converged || depth < floor) descend(&search, start_along(&search, exact.normal));
     }
     save_simplex(&search.simplex, pair->cache);
     return witness_of(&search);

@@ -1,5 +1,5 @@
-// Four of a patch's points. Those of one plane are held by the outermost, but on rough ground a point between
-// them may be deeper than they imply, and would sink in unseen.
+// Manifold reduction for a contact patch in 3D. On a plane the four outermost points support the rest, but on
+// rough ground a point between them may be deeper than they imply, and would sink in unseen.
 #include "collide/3d/reduce.h"
 #include "collide/facet.h"
 
@@ -7,7 +7,7 @@ static float area_of(vec_t normal, vec_t a, vec_t b, vec_t c) {
     return vec_dot(normal, vec_cross(vec_sub(b, a), vec_sub(c, a)));
 }
 
-// Of the separation over the largest triangle of a manifold's four points.
+// Returns the gradient of the separation over the largest triangle of a manifold's four points.
 static vec_t find_gradient(const manifold_t *manifold, const manifold_point_t **origin) {
     vec_t gradient = vec_splat(0);
     float largest = TINY;
@@ -34,7 +34,7 @@ static bool is_chosen(const manifold_t *manifold, const manifold_point_t *point)
     return is_chosen;
 }
 
-// The deepest that touches, and is deeper than the manifold's points imply. Null if there is none.
+// Returns the deepest point that touches, and is deeper than the manifold's points imply, or null.
 static const manifold_point_t *find_hidden(const manifold_point_t *points, uint32_t count, float slack,
                                            const manifold_t *manifold) {
     const manifold_point_t *origin = manifold->points;
@@ -52,7 +52,7 @@ static const manifold_point_t *find_hidden(const manifold_point_t *points, uint3
     return hidden;
 }
 
-void manifold_choose(const manifold_point_t *points, uint32_t count, float slack, manifold_t *manifold) {
+void manifold_reduce(const manifold_point_t *points, uint32_t count, float slack, manifold_t *manifold) {
     reduce_points(points, count, slack, manifold);
     for (uint32_t round = 0; round < 2 && count > MAX_POINTS; ++round) {
         const manifold_point_t *hidden = find_hidden(points, count, slack, manifold);

@@ -1,17 +1,19 @@
-#include "contact/tangles.h"
+// Finds opposed contacts between two bodies, and flips the deeper one.
+#include "contact/opposed_contacts.h"
 
 #include "world/contact_pool.h"
 #include "world/pairs.h"
 
 #define OPPOSITE (-0.8F) // as a cosine
 
-// From one of its bodies towards the other.
+// Returns a record's normal, pointing away from `body`.
 static vec_t normal_from(const world_t *world, uint32_t record, uint32_t body) {
     const vec_t normal = record_normal(world, record);
     return world->pairs.graph.links.data[record].body[0] == body ? normal : vec_neg(normal);
 }
 
-// Of the near contacts between its bodies that are along its normal, the shallowest sets the direction.
+// Whether a pair pushes against the shallowest of the near contacts between its bodies that lie along its
+// normal.
 static bool is_opposed(const world_t *world, uint32_t pair) {
     const graph_t *graph = &world->pairs.graph;
     const uint32_t *bodies = graph->links.data[pair].body;
@@ -32,7 +34,7 @@ static bool is_opposed(const world_t *world, uint32_t pair) {
     return is_opposed;
 }
 
-void pair_untangle(world_t *world, uint32_t pair) {
+void pair_flip_if_opposed(world_t *world, uint32_t pair) {
     if (world->pairs.graph.links.data[pair].kind == KIND_NONE || !is_opposed(world, pair)) return;
     contact_t *contact = contact_of(world, pair);
     contact->forces = (contact_forces_t){0};
@@ -41,8 +43,8 @@ void pair_untangle(world_t *world, uint32_t pair) {
         contact->points[i].separation = -contact->surface.margin;
 }
 
-void tangle_keep_direction(const world_t *world, uint32_t pair, const shape_collision_t *a,
-                           manifold_t *manifold) {
+void pair_keep_push_direction(const world_t *world, uint32_t pair, const shape_collision_t *a,
+                              manifold_t *manifold) {
     const contact_surface_t *old = &contact_of(world, pair)->surface;
     if (world->pairs.graph.links.data[pair].kind == KIND_NONE ||
         vec_dot(old->normal, rot_apply(a->local.rotation, manifold->normal)) >= OPPOSITE)
