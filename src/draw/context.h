@@ -1,71 +1,72 @@
-// A pen draws in a frame of its own, through the host's callbacks.
+// The primitives of debug drawing: points, lines and triangles in a local frame, sent to the host's
+// callbacks.
 #pragma once
 
 #include "draw/names.h"
 #include "math/math.h"
 
-typedef struct context {
+typedef struct draw_context {
     const edn_draw_def *def;
-    transform_t frame; // from the definition's origin
+    transform_t frame; // relative to the draw definition's origin
     uint32_t color;    // of points and lines
     uint32_t fill;     // of triangles
     bool draws_lines, draws_triangles;
-    bool fills_rooms; // on a dynamic body, a closed mesh is solid whichever way it faces
+    bool fills_inverted_meshes; // fill a closed mesh whichever way it faces, as it is solid on a dynamic body
 } draw_context_t;
 
-// A pen for points and lines.
+// Returns a context for drawing points and lines in the frame `pose`.
 static inline draw_context_t draw_context_at(const edn_draw_def *def, pose_t pose, uint32_t color) {
     return (draw_context_t){
         def, {point_sub(pose.position, def->origin), pose.rotation}, color, 0, true, false, false};
 }
 
-// The same, with the world's axes.
+// Returns a context for drawing points and lines about `point`, with the world's axes.
 static inline draw_context_t draw_context_at_point(const edn_draw_def *def, point_t point, uint32_t color) {
     return draw_context_at(def, (pose_t){point, rot_identity()}, color);
 }
 
-// Whether any of a ball about the pen's place is in range.
-static inline bool draw_is_in_range(const draw_context_t *context, float radius) {
-    return vec_length(context->frame.position) - radius <= context->def->range;
+// Returns whether any of a sphere about the frame's origin is in range.
+static inline bool draw_is_in_range(const draw_context_t *draw, float radius) {
+    return vec_length(draw->frame.position) - radius <= draw->def->range;
 }
 
-static inline void draw_point(const draw_context_t *context, vec_t at) {
-    const edn_draw_def *def = context->def;
-    if (def->point) def->point(def->context, transform_apply(context->frame, at), context->color);
+static inline void draw_point(const draw_context_t *draw, vec_t at) {
+    const edn_draw_def *def = draw->def;
+    if (def->point) def->point(def->context, transform_apply(draw->frame, at), draw->color);
 }
 
-static inline void draw_line(const draw_context_t *context, vec_t a, vec_t b) {
-    const edn_draw_def *def = context->def;
-    if (context->draws_lines && def->line)
-        def->line(def->context, transform_apply(context->frame, a), transform_apply(context->frame, b),
-                  context->color);
+static inline void draw_line(const draw_context_t *draw, vec_t a, vec_t b) {
+    const edn_draw_def *def = draw->def;
+    if (draw->draws_lines && def->line)
+        def->line(def->context, transform_apply(draw->frame, a), transform_apply(draw->frame, b),
+                  draw->color);
 }
 
-static inline void draw_triangle(const draw_context_t *context, vec_t a, vec_t b, vec_t c) {
-    const edn_draw_def *def = context->def;
-    if (context->draws_triangles && def->triangle) {
-        def->triangle(def->context, transform_apply(context->frame, a), transform_apply(context->frame, b),
-                      transform_apply(context->frame, c), context->fill);
+static inline void draw_triangle(const draw_context_t *draw, vec_t a, vec_t b, vec_t c) {
+    const edn_draw_def *def = draw->def;
+    if (draw->draws_triangles && def->triangle) {
+        def->triangle(def->context, transform_apply(draw->frame, a), transform_apply(draw->frame, b),
+                      transform_apply(draw->frame, c), draw->fill);
     }
 }
 
-static inline void draw_quad(const draw_context_t *context, vec_t a, vec_t b, vec_t c, vec_t d) {
-    draw_triangle(context, a, b, c);
-    draw_triangle(context, a, c, d);
+static inline void draw_quad(const draw_context_t *draw, vec_t a, vec_t b, vec_t c, vec_t d) {
+    draw_triangle(draw, a, b, c);
+    draw_triangle(draw, a, c, d);
 }
 
-// A box's edges.
-void draw_box_edges(const draw_context_t *context, aabb_t box);
+void draw_box_edges(const draw_context_t *draw, aabb_t box);
 
-// About the pen's place, in its xy plane.
-void draw_circle_outline(const draw_context_t *context, float radius);
+// Draws a circle about the frame's origin, in its xy plane.
+void draw_circle_outline(const draw_context_t *draw, float radius);
 
-// A line along each of the pen's axes, through its place.
-void draw_cross(const draw_context_t *context, float radius);
+// Draws a line along each of the frame's axes, through its origin.
+void draw_cross(const draw_context_t *draw, float radius);
 
 enum { CIRCLE_SIDES = 32 };
 
-// A corner of the polygon that stands for the unit circle of the xy plane, counted anticlockwise from x.
+// Returns a corner of the polygon that stands for the unit circle of the xy plane, counted anticlockwise from
+// x.
 vec_t circle_corner(uint32_t corner);
 
 // The size of a mark that stands for a point or a direction, in metres.

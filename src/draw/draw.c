@@ -1,36 +1,38 @@
-// Shapes, their boxes, and masses.
+// The debug drawing of shapes, their AABBs, the broad phase's BVHs and mass properties, and the list of
+// layers.
 #include "draw/draw.h"
 
 #include "draw/geometry.h"
 #include "geometry/decompose/concave.h"
 #include "world/proxies.h"
 
-// Their edges. False if it has only one, and so is drawn as itself.
-static bool draw_pieces(draw_context_t context, const mesh_t *mesh) {
-    const geometry_t form = mesh_geometry(mesh);
-    const parts_t parts = geometry_parts(&form, false);
-    context.draws_triangles = false;
+// Draws the edges of the hulls of a mesh's convex decomposition. Returns false if the mesh has only one, and
+// so is drawn as itself.
+static bool draw_decomposition(draw_context_t draw, const mesh_t *mesh) {
+    const geometry_t geometry = mesh_geometry(mesh);
+    const parts_t parts = geometry_parts(&geometry, false);
+    draw.draws_triangles = false;
     for (uint32_t i = 0; parts.pieces && i < parts.count; ++i)
-        draw_outline_and_faces(&context, &(edn_geometry){.type = ED_GEOMETRY_HULL, .hull = parts.pieces[i]},
-                               vec_splat(0));
+        draw_edges_and_faces(&draw, &(edn_geometry){.type = ED_GEOMETRY_HULL, .hull = parts.pieces[i]},
+                             vec_splat(0));
     return parts.pieces != NULL;
 }
 
 void draw_geometry(const edn_draw_def *def, const edn_geometry *geometry, pose_t pose, uint32_t color,
                    uint32_t fill, bool is_dynamic) {
-    draw_context_t context = draw_context_at(def, pose, color);
-    context.fill = fill;
-    context.fills_rooms = is_dynamic;
-    context.draws_lines = def->switches & ED_DRAW_COLLIDER_EDGES;
-    context.draws_triangles = def->switches & ED_DRAW_COLLIDERS;
+    draw_context_t draw = draw_context_at(def, pose, color);
+    draw.fill = fill;
+    draw.fills_inverted_meshes = is_dynamic;
+    draw.draws_lines = def->switches & ED_DRAW_COLLIDER_EDGES;
+    draw.draws_triangles = def->switches & ED_DRAW_COLLIDERS;
     const vec_t eye = pose_unapply(pose, def->origin);
     if (geometry->type == ED_GEOMETRY_PLANE) {
         if (fabsf(eye.y) > def->range) return;
-        context.frame.position = rot_apply(pose.rotation, (vec_t){.y = -eye.y});
+        draw.frame.position = rot_apply(pose.rotation, (vec_t){.y = -eye.y});
     }
-    if (is_dynamic && geometry->mesh && context.draws_lines && draw_pieces(context, geometry->mesh))
-        context.draws_lines = false;
-    draw_outline_and_faces(&context, geometry, eye);
+    if (is_dynamic && geometry->mesh && draw.draws_lines && draw_decomposition(draw, geometry->mesh))
+        draw.draws_lines = false;
+    draw_edges_and_faces(&draw, geometry, eye);
 }
 
 static aabb_t from_origin(const edn_draw_def *def, aabb_t box) {
@@ -45,8 +47,8 @@ static bool box_is_in_range(const edn_draw_def *def, aabb_t box) {
 }
 
 static void draw_box(const edn_draw_def *def, aabb_t box, uint32_t color) {
-    const draw_context_t context = draw_context_at_point(def, def->origin, color);
-    draw_box_edges(&context, from_origin(def, box));
+    const draw_context_t draw = draw_context_at_point(def, def->origin, color);
+    draw_box_edges(&draw, from_origin(def, box));
 }
 
 static uint32_t shape_color(const world_t *world, uint32_t shape) {
@@ -81,6 +83,7 @@ static void draw_shapes(const world_t *world, const edn_draw_def *def) {
 }
 
 static void draw_node(const tree_t *tree, const edn_draw_def *def, uint32_t index, uint32_t color) {
+    ASSERT(index < tree->nodes.count);
     const tree_node_t *node = &tree->nodes.data[index];
     for (uint32_t slot = 0; slot < node->count; ++slot) {
         const aabb_t box = tree_slot_box(node, slot);
@@ -103,12 +106,12 @@ static void draw_masses(const world_t *world, const edn_draw_def *def) {
         const body_status_t *status = &world->bodies.statuses.data[body];
         if (!pool_is_live(&world->bodies.pool, body) || !status->enabled || status->type != ED_DYNAMIC)
             continue;
-        const draw_context_t context = draw_context_at(def, body_center_pose(world, body), COLOR_MASS);
-        if (!draw_is_in_range(&context, 0)) continue;
+        const draw_context_t draw = draw_context_at(def, body_center_pose(world, body), COLOR_MASS);
+        if (!draw_is_in_range(&draw, 0)) continue;
         const body_info_t *info = &world->bodies.infos.data[body];
-        draw_point(&context, vec_splat(0));
-        draw_cross(&context, MARK_SIZE);
-        draw_inertia(&context, inertia_scale(info->inertia, 1 / info->mass));
+        draw_point(&draw, vec_splat(0));
+        draw_cross(&draw, MARK_SIZE);
+        draw_inertia(&draw, inertia_scale(info->inertia, 1 / info->mass));
     }
 }
 

@@ -5,14 +5,14 @@
 #include "draw/names.h"
 #include "world/world.h"
 
-// The caller lends the world.
+// Draws all that the definition's flags ask for. The caller locks the world, as the callbacks are the host's.
 void draw_world(const world_t *world, const edn_draw_def *def);
 
-// As the two collider switches ask.
+// Draws a geometry's faces and edges, as ED_DRAW_COLLIDERS and ED_DRAW_COLLIDER_EDGES ask.
 void draw_geometry(const edn_draw_def *def, const edn_geometry *geometry, pose_t pose, uint32_t color,
                    uint32_t fill, bool is_dynamic);
 
-// One switch each.
+// The layers of drawing that have files of their own. Each has one ED_DRAW_ flag.
 void draw_contacts(const world_t *world, const edn_draw_def *def);
 void draw_collision_events(const world_t *world, const edn_draw_def *def);
 void draw_trigger_events(const world_t *world, const edn_draw_def *def);

@@ -1,17 +1,17 @@
 // The inside is on each side's left, so a roof runs towards -x and a floor towards +x. Under each roof goes a
-// row of trapezoids down to the nearest floors, which the mesh's tree finds. That takes no memory.
+// row of trapezoids down to the nearest floors, which the mesh's BVH finds. That takes no memory.
 #include "draw/2d/fill.h"
 
-// From left to right.
+// A side of the mesh, ordered from left to right.
 typedef struct side {
     vec_t left, right;
 } side_t;
 
-// It works in the mesh's own frame.
+// The state of a fill, in the mesh's own unscaled frame.
 typedef struct filler {
-    const draw_context_t *context;
+    const draw_context_t *draw;
     vec_t scale;
-    geometry_t level;
+    geometry_t trimesh;
     aabb_t window;
     side_t roof, floor;
     bool has_floor;
@@ -24,7 +24,7 @@ static vec_t side_at(side_t side, float x) {
     return (vec_t){x, (float)(side.left.y * (1 - share) + side.right.y * share)};
 }
 
-// Just to the right of x.
+// Returns whether side a is below side b just to the right of x.
 static bool is_below(side_t a, side_t b, float x) {
     if (side_at(a, x).y == side_at(b, x).y) x = min_float(a.right.x, b.right.x);
     return side_at(a, x).y < side_at(b, x).y;
@@ -55,22 +55,22 @@ static float find_next_floor(void *context, trimesh_facet_t *facet) {
 
 // The searches are a little wider than they need be, for rounding.
 static void search(filler_t *filler, aabb_t box, vec_t translation, facet_fn *visit) {
-    const aabb_t bounds = filler->level.mesh->bounds;
+    const aabb_t bounds = filler->trimesh.mesh->bounds;
     const float slack = 4 * FLT_EPSILON * vec_largest(vec_max(vec_abs(bounds.low), vec_abs(bounds.high)));
     filler->reach = vec_largest(vec_abs(translation));
-    trimesh_cast(&filler->level, aabb_inflate(box, slack), translation, 1, visit, filler);
+    trimesh_cast(&filler->trimesh, aabb_inflate(box, slack), translation, 1, visit, filler);
 }
 
 static void fill_triangle(const filler_t *filler, vec_t a, vec_t b, vec_t c) {
     const vec_t scale = filler->scale;
     const bool is_mirrored = (scale.x < 0) != (scale.y < 0);
-    draw_triangle(filler->context, vec_mul(a, scale), vec_mul(is_mirrored ? c : b, scale),
+    draw_triangle(filler->draw, vec_mul(a, scale), vec_mul(is_mirrored ? c : b, scale),
                   vec_mul(is_mirrored ? b : c, scale));
 }
 
-// From `left`, as far as it can go towards `right`, which it lowers to there.
+// Fills one trapezoid from `left`, as far as it can go towards `right`, and lowers `right` to where it ends.
 static void fill_trapezoid(filler_t *filler) {
-    const aabb_t bounds = filler->level.mesh->bounds;
+    const aabb_t bounds = filler->trimesh.mesh->bounds;
     const vec_t top = side_at(filler->roof, filler->left);
     filler->has_floor = false;
     search(filler, (aabb_t){top, top}, (vec_t){0, bounds.low.y - bounds.high.y}, find_floor);
@@ -102,14 +102,14 @@ static float fill_under(void *context, trimesh_facet_t *facet) {
     return 1;
 }
 
-void fill_outline(const draw_context_t *context, const geometry_t *level, aabb_t window) {
-    const vec_t inverse = {1 / level->half.x, 1 / level->half.y};
+void fill_outline(const draw_context_t *draw, const geometry_t *trimesh, aabb_t window) {
+    const vec_t inverse = {1 / trimesh->half.x, 1 / trimesh->half.y};
     const vec_t ends[2] = {vec_mul(window.low, inverse), vec_mul(window.high, inverse)};
-    filler_t filler = {.context = context,
-                       .scale = level->half,
-                       .level = {.type = ED_GEOMETRY_MESH, .half = vec_splat(1), .mesh = level->mesh},
+    filler_t filler = {.draw = draw,
+                       .scale = trimesh->half,
+                       .trimesh = {.type = ED_GEOMETRY_MESH, .half = vec_splat(1), .mesh = trimesh->mesh},
                        .window = {vec_min(ends[0], ends[1]), vec_max(ends[0], ends[1])}};
     aabb_t roofs = filler.window;
-    roofs.high.y = max_float(roofs.high.y, level->mesh->bounds.high.y);
-    trimesh_overlap(&filler.level, roofs, fill_under, &filler);
+    roofs.high.y = max_float(roofs.high.y, trimesh->mesh->bounds.high.y);
+    trimesh_overlap(&filler.trimesh, roofs, fill_under, &filler);
 }

@@ -1,9 +1,9 @@
-// Filling a closed outline with triangles.
+// Filling a closed 2D mesh with triangles, by trapezoidal decomposition.
 #pragma once
 
 #include "draw/context.h"
 #include "draw/names.h"
 #include "geometry/trimesh/trimesh.h"
 
-// At least the part of it that is in `window`, which is in the level's frame.
-void fill_outline(const draw_context_t *context, const geometry_t *level, aabb_t window);
+// Fills at least the part of the mesh that is in `window`, which is in the geometry's frame.
+void fill_outline(const draw_context_t *draw, const geometry_t *trimesh, aabb_t window);

@@ -1,31 +1,29 @@
 #include "features/explosion/explosion.h"
 
 #include "base/sort.h"
+#include "features/explosion/occlusion.h"
 #include "world/mass.h"
 #include "world/motion.h"
 
 #include <string.h>
 
-// Nearer than this, two points have no line between them.
+// In metres. Two points that are nearer than this have no direction between them.
 #define SAME_POINT 1e-5F
 
-bool blast_feels(const world_t *world, const edn_explosion_def *blast, uint32_t shape, bool body_is_solid) {
-    return shape_is_solid(world, shape) == body_is_solid && shape_is_on_layers(world, shape, blast->layers);
-}
-
-// The distance is infinite if the explosion feels none of the body's shapes.
+// Sets the hit's point and distance. The distance is infinite if the explosion acts on none of the body's
+// shapes.
 static void find_nearest_point(const world_t *world, const edn_explosion_def *blast, blast_hit_t *hit) {
-    const geometry_t spark = {.type = ED_GEOMETRY_SPHERE, .radius = ED_MIN_SIZE};
+    const geometry_t origin_sphere = {.type = ED_GEOMETRY_SPHERE, .radius = ED_MIN_SIZE};
     const bool is_solid = body_has_solid_shape(world, hit->body);
     hit->distance = INFINITY;
     FOR_EACH_SHAPE(shape, world, hit->body) {
-        if (!blast_feels(world, blast, shape, is_solid)) continue;
+        if (!blast_affects(world, blast, shape, is_solid)) continue;
         const pose_t pose = shape_pose(world, shape);
         const transform_t relative = {pose_unapply(pose, blast->position), rot_identity()};
         const closest_t closest =
-            geometry_distance(&world->shapes.collision.data[shape].geometry, &spark, relative);
-        if (closest.distance + spark.radius >= hit->distance) continue;
-        hit->distance = closest.distance + spark.radius;
+            geometry_distance(&world->shapes.collision.data[shape].geometry, &origin_sphere, relative);
+        if (closest.distance + origin_sphere.radius >= hit->distance) continue;
+        hit->distance = closest.distance + origin_sphere.radius;
         hit->point = pose_apply(pose, closest.point_a);
     }
 }
@@ -86,8 +84,9 @@ static bool find_candidates(explosions_t *explosions, world_t *world, const edn_
     return true;
 }
 
-// Distances are not negative, so their bits are in their order.
+// Sorts the hits by distance. Distances are not negative, so their bits sort as integers.
 static void order_by_distance(explosions_t *explosions) {
+    ASSERT(explosions->hits.count <= explosions->order.count);
     explosions->order.count = 0;
     for (uint32_t i = 0; i < explosions->hits.count; ++i) {
         uint32_t bits = 0;
@@ -108,7 +107,7 @@ bool blast_measure_world(explosions_t *explosions, world_t *world, const edn_exp
             !blast_measure_body(world, blast, key_low(bodies[i]), &hit))
             continue;
         if (blast->occlusion && hit.distance > 0)
-            hit.exposure = blast_exposure(world, blast, eye, ignored_body, &hit);
+            hit.exposure = blast_exposure(world, blast, eye, ignored_body, hit.body, hit.point);
         hit.force = vec_scale(hit.force, hit.exposure);
         if (hit.exposure > 0) PUSH(explosions->hits) = hit;
     }

@@ -5,5 +5,4 @@
 #define blast_measure_world DIM_SYMBOL(blast_measure_world)
 #define blast_eye DIM_SYMBOL(blast_eye)
 #define blast_exposure DIM_SYMBOL(blast_exposure)
-#define blast_feels DIM_SYMBOL(blast_feels)
 #define explosion_feature DIM_SYMBOL(explosion_feature)

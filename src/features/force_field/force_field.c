@@ -7,10 +7,12 @@
 #include "world/shapes.h"
 #include "world/wake.h"
 
-// The record for a shape's index, which may be of a shape that had the index before.
+// Returns the record for a shape's index, or null. It may be that of a destroyed shape that had the same
+// index.
 static force_field_t *field_at(const force_fields_t *fields, uint32_t shape) {
-    const uint32_t place = shape < fields->of_shape.count ? fields->of_shape.data[shape] : 0;
-    return place ? &fields->list.data[place - 1] : NULL;
+    const uint32_t slot = shape < fields->of_shape.count ? fields->of_shape.data[shape] : 0;
+    ASSERT(slot <= fields->list.count);
+    return slot ? &fields->list.data[slot - 1] : NULL;
 }
 
 const edn_field_def *force_field_get(const force_fields_t *fields, uint32_t shape) {
@@ -18,15 +20,16 @@ const edn_field_def *force_field_get(const force_fields_t *fields, uint32_t shap
     return field && field->shape.id == shape_handle(fields->world, shape).id ? &field->def : NULL;
 }
 
-static void forget(force_fields_t *fields, force_field_t *field) {
+static void remove_from_list(force_fields_t *fields, force_field_t *field) {
+    ASSERT(field >= fields->list.data && field < fields->list.data + fields->list.count);
     const uint32_t shape = handle_index(field->shape.id);
     *field = fields->list.data[--fields->list.count];
     fields->of_shape.data[handle_index(field->shape.id)] = fields->of_shape.data[shape];
     fields->of_shape.data[shape] = 0;
 }
 
-// The dynamic body at the other end of a trigger pair of this shape, or NO_INDEX. A body's own triggers are
-// not its substance, unless it has nothing else.
+// Returns the dynamic body at the other end of a trigger pair of this shape, or NO_INDEX. That body's own
+// triggers count only if it has no solid shape.
 static uint32_t visitor_at(const world_t *world, uint32_t shape, uint32_t end) {
     const uint32_t other = graph_other_body(&world->pairs.graph, end);
     if (pair_shape_at(world, end) != shape || !pair_is_trigger(world, end / 2) ||
@@ -38,7 +41,7 @@ static uint32_t visitor_at(const world_t *world, uint32_t shape, uint32_t end) {
 }
 
 bool force_field_set(force_fields_t *fields, world_t *world, uint32_t shape, const edn_field_def *def) {
-    // A destroyed shape's record stays until the step has woken those that it held.
+    // A destroyed shape's record stays until the step has woken the bodies that were in the field.
     if (!def && !force_field_get(fields, shape)) return true;
     if (!field_at(fields, shape)) {
         if (!EXTEND(&world->heap, fields->of_shape, (size_t)shape + 1) ||
@@ -50,7 +53,7 @@ bool force_field_set(force_fields_t *fields, world_t *world, uint32_t shape, con
     if (def) {
         *field = (force_field_t){.shape = shape_handle(world, shape), .def = *def};
     } else {
-        forget(fields, field);
+        remove_from_list(fields, field);
     }
     FOR_EACH_END(end, &world->pairs.graph, world->shapes.collision.data[shape].body) {
         const uint32_t visitor = visitor_at(world, shape, end);
@@ -59,10 +62,10 @@ bool force_field_set(force_fields_t *fields, world_t *world, uint32_t shape, con
     return true;
 }
 
-// ---- Who is in a field
+// ---- Finding the bodies in each field
 
-// A body that has gained or lost a field may have been at rest without it, or on it.
-static void wake_crossers(void *context, world_t *world, float time_step) {
+// Wakes the bodies that have entered or left a field, as they may have been at rest without it, or on it.
+static void wake_entered_and_left(void *context, world_t *world, float time_step) {
     (void)time_step;
     const force_fields_t *fields = context;
     for (uint32_t i = 0; fields->list.count && i < world->events.triggers.count; ++i) {
@@ -85,9 +88,10 @@ static bool is_inside(const world_t *world, uint32_t pair, bool *is_fresh) {
     return shapes_distance(world, shapes[0], shapes[1]) < 0;
 }
 
-// Adds the field and the visitor of each overlap of a body's fields to `visits`.
-static bool list_visits(force_fields_t *fields, world_t *world, uint32_t owner) {
-    if (!RESERVE_MORE(&world->heap, fields->visits, world->pairs.graph.lists.data[owner].count)) return false;
+// Adds a key to `overlaps` for each body that is in one of the fields on `owner`.
+static bool list_overlaps(force_fields_t *fields, world_t *world, uint32_t owner) {
+    if (!RESERVE_MORE(&world->heap, fields->overlaps, world->pairs.graph.lists.data[owner].count))
+        return false;
     const bool field_moves =
         world->bodies.statuses.data[owner].sleep_time == 0 && body_has_velocity(world, owner);
     FOR_EACH_END(end, &world->pairs.graph, owner) {
@@ -98,7 +102,7 @@ static bool list_visits(force_fields_t *fields, world_t *world, uint32_t owner) 
         bool is_fresh = false;
         if (visitor == NO_INDEX || !is_inside(world, end / 2, &is_fresh)) continue;
         if (is_fresh || field_moves) body_wake(world, visitor);
-        PUSH(fields->visits) = make_key(fields->of_shape.data[shape] - 1, visitor);
+        PUSH(fields->overlaps) = make_key(fields->of_shape.data[shape] - 1, visitor);
     }
     return true;
 }
@@ -115,71 +119,73 @@ static bool make_distinct(world_t *world, keys_t *keys) {
     return true;
 }
 
-// A level may have thousands of fields on one body, whose pairs are gone through only once.
-static bool find_visits(force_fields_t *fields, world_t *world) {
+// Fills `overlaps`. One body may have thousands of fields, so each body's pairs are gone through only once.
+static bool find_overlaps(force_fields_t *fields, world_t *world) {
     keys_t *owners = &world->scratch.keys;
     if (!RENEW(&world->heap, *owners, fields->list.count)) return false;
     for (uint32_t i = 0; i < fields->list.count; ++i) {
         const uint32_t owner = world->shapes.collision.data[handle_index(fields->list.data[i].shape.id)].body;
-        fields->list.data[i].carry = world->bodies.dynamics.data[owner].velocity;
+        fields->list.data[i].owner_velocity = world->bodies.dynamics.data[owner].velocity;
         PUSH(*owners) = owner;
     }
     if (!make_distinct(world, owners)) return false;
-    fields->visits.count = 0;
+    fields->overlaps.count = 0;
     for (uint32_t i = 0; i < owners->count; ++i) {
-        if (!list_visits(fields, world, key_low(owners->data[i]))) return false;
+        if (!list_overlaps(fields, world, key_low(owners->data[i]))) return false;
     }
-    return make_distinct(world, &fields->visits);
+    return make_distinct(world, &fields->overlaps);
 }
 
 static bool before_solve(void *context, world_t *world, uint32_t source, float time_step) {
     force_fields_t *fields = context;
-    wake_crossers(fields, world, time_step);
+    wake_entered_and_left(fields, world, time_step);
     for (uint32_t i = fields->list.count; i-- > 0;) {
         if (!pool_holds(&world->shapes.pool, fields->list.data[i].shape.id, world->settings.id))
-            forget(fields, &fields->list.data[i]);
+            remove_from_list(fields, &fields->list.data[i]);
     }
-    if (!find_visits(fields, world)) return false;
-    for (uint32_t i = 0; i < fields->visits.count; ++i) {
-        if (!solve_request_force(world, source, key_low(fields->visits.data[i]),
-                                 key_high(fields->visits.data[i])))
+    if (!find_overlaps(fields, world)) return false;
+    for (uint32_t i = 0; i < fields->overlaps.count; ++i) {
+        if (!solve_request_force(world, source, key_low(fields->overlaps.data[i]),
+                                 key_high(fields->overlaps.data[i])))
             return false;
     }
     return true;
 }
 
-// ---- What it does to them
+// ---- The forces
 
-// Within the core the pull is a spring, which is what lets a body settle at the centre. The solver
-// takes a spring at the end of the sub-step, by when the centre has moved by `center_shift`.
-static void add_pull(external_force_t *load, const edn_field_def *def, vec_t to_center, vec_t center_shift,
-                     float scale) {
+// Within the core the pull is a spring, which lets a body settle at the centre. The solver takes a spring
+// implicitly, at the end of the sub-step, by when the centre has moved by `center_translation`.
+static void add_pull(external_force_t *external, const edn_field_def *def, vec_t to_center,
+                     vec_t center_translation, float scale) {
     const float distance = vec_length(to_center);
     const float reach = max_float(distance, def->core_radius);
     const float near = def->core_radius / reach;
     const float per_metre =
         scale * def->pull / reach * (def->falloff == ED_FALLOFF_INVERSE_SQUARE ? near * near : 1);
-    load->force.linear = vec_add_scaled(load->force.linear, to_center, per_metre);
+    external->force.linear = vec_add_scaled(external->force.linear, to_center, per_metre);
     if (distance >= def->core_radius || per_metre <= 0) return;
 
-    load->force.linear = vec_add_scaled(load->force.linear, center_shift, per_metre);
+    external->force.linear = vec_add_scaled(external->force.linear, center_translation, per_metre);
     for (int i = 0; i < DIM; ++i)
-        load->stiffness[i][i] += per_metre;
+        external->stiffness[i][i] += per_metre;
 }
 
-static void add_drag(external_force_t *load, const edn_field_def *def, twist_t slip, float mass,
-                     inertia_t inertia) {
-    load->force.linear = vec_add_scaled(load->force.linear, slip.linear, -def->drag * mass);
-    load->force.angular = angular_sub(load->force.angular,
-                                      angular_scale(inertia_apply(inertia, slip.angular), def->angular_drag));
+static void add_drag(external_force_t *external, const edn_field_def *def, twist_t relative_velocity,
+                     float mass, inertia_t inertia) {
+    external->force.linear =
+        vec_add_scaled(external->force.linear, relative_velocity.linear, -def->drag * mass);
+    external->force.angular =
+        angular_sub(external->force.angular,
+                    angular_scale(inertia_apply(inertia, relative_velocity.angular), def->angular_drag));
     for (int i = 0; i < DIM; ++i)
-        load->damping[i][i] += def->drag * mass;
+        external->damping[i][i] += def->drag * mass;
     for (int i = 0; i < ANGULAR_DIM; ++i) {
         float row[ANGULAR_DIM] = {0};
         row[i] = def->angular_drag;
         angular_store(row, inertia_apply(inertia, angular_load(row)));
         for (int j = 0; j < ANGULAR_DIM; ++j)
-            load->damping[DIM + i][DIM + j] += row[j];
+            external->damping[DIM + i][DIM + j] += row[j];
     }
 }
 
@@ -191,7 +197,7 @@ static void evaluate_one(const force_fields_t *fields, const force_query_t *quer
     const body_info_t *info = &world->bodies.infos.data[sample->body];
     const uint32_t shape = handle_index(field->shape.id);
     const uint32_t owner = world->shapes.collision.data[shape].body;
-    const twist_t carry = field->carry;
+    const twist_t owner_velocity = field->owner_velocity;
     const pose_t pose = shape_pose(world, shape);
     const float scale = def->mode == ED_ACCELERATION ? info->mass : 1;
     query->load->force.linear =
@@ -199,15 +205,18 @@ static void evaluate_one(const force_fields_t *fields, const force_query_t *quer
     if (def->pull != 0)
         add_pull(query->load, def,
                  vec_add_scaled(point_sub(pose_apply(pose, def->center), sample->center.position),
-                                carry.linear, time),
-                 vec_scale(carry.linear, sample->sub_step), scale);
+                                owner_velocity.linear, time),
+                 vec_scale(owner_velocity.linear, sample->sub_step), scale);
     if (def->drag == 0 && def->angular_drag == 0) return;
-    const vec_t arm = vec_add_scaled(
-        point_sub(sample->center.position, world->bodies.transforms.data[owner].center), carry.linear, -time);
-    const twist_t slip = {
-        vec_sub(sample->velocity.linear, vec_add(carry.linear, angular_cross(carry.angular, arm))),
-        angular_sub(sample->velocity.angular, carry.angular)};
-    add_drag(query->load, def, slip, info->mass, inertia_rotate(sample->center.rotation, info->inertia));
+    const vec_t arm =
+        vec_add_scaled(point_sub(sample->center.position, world->bodies.transforms.data[owner].center),
+                       owner_velocity.linear, -time);
+    const twist_t relative_velocity = {
+        vec_sub(sample->velocity.linear,
+                vec_add(owner_velocity.linear, angular_cross(owner_velocity.angular, arm))),
+        angular_sub(sample->velocity.angular, owner_velocity.angular)};
+    add_drag(query->load, def, relative_velocity, info->mass,
+             inertia_rotate(sample->center.rotation, info->inertia));
 }
 
 static void evaluate(void *context, const force_query_t *queries, uint32_t count, float time) {
@@ -221,7 +230,7 @@ static void install(void *context, world_t *world) {
     fields->world = world;
     REGISTER(&world->state, fields->list);
     REGISTER(&world->state, fields->of_shape);
-    REGISTER(&world->scratch_arrays, fields->visits);
+    REGISTER(&world->scratch_arrays, fields->overlaps);
 }
 
 const feature_t force_field_feature = {
@@ -229,6 +238,6 @@ const feature_t force_field_feature = {
     .install = install,
     .before_solve = before_solve,
     .evaluate_forces = evaluate,
-    .after_step = wake_crossers,
+    .after_step = wake_entered_and_left,
     .sections = force_field_sections,
 };

@@ -40,14 +40,14 @@ static void find_row(const waters_t *waters, uint32_t index, const edn_draw_def 
 }
 
 static void draw_surface(const waters_t *waters, uint32_t index, const edn_draw_def *def, aabb_t patch) {
-    const draw_context_t context = draw_context_at_point(def, def->origin, COLOR_WATER);
+    const draw_context_t draw = draw_context_at_point(def, def->origin, COLOR_WATER);
     vec_t rows[2][DRAWN_CELLS + 1];
     for (uint32_t row = 0; row < DRAWN_ROWS; ++row) {
         vec_t *vertices = rows[row % 2];
         find_row(waters, index, def, patch, row, vertices);
         for (uint32_t i = 0; i <= DRAWN_CELLS; ++i) {
-            if (i > 0) draw_line(&context, vertices[i - 1], vertices[i]);
-            if (row > 0) draw_line(&context, rows[(row - 1) % 2][i], vertices[i]);
+            if (i > 0) draw_line(&draw, vertices[i - 1], vertices[i]);
+            if (row > 0) draw_line(&draw, rows[(row - 1) % 2][i], vertices[i]);
         }
     }
 }
@@ -59,17 +59,17 @@ static void draw_waters(const world_t *world, const edn_draw_def *def) {
         const aabb_t patch = water_patch(water, def);
         if (vec_smallest(vec_sub(patch.high, patch.low)) < 0) continue;
         if (patch.high.y == 0) draw_surface(waters, waters->order.data[i], def, patch);
-        const draw_context_t context =
+        const draw_context_t draw =
             draw_context_at(def, (pose_t){water->def.position, water->rotation}, COLOR_WATER);
-        if (water->def.size.y > 0) draw_box_edges(&context, patch);
+        if (water->def.size.y > 0) draw_box_edges(&draw, patch);
     }
 }
 
 static void draw_float_point(const waters_t *waters, const edn_draw_def *def, point_t point) {
     const bool is_wet = waters_find(waters, point, ED_ALL_LAYERS) != NO_INDEX;
-    const draw_context_t context = draw_context_at_point(def, point, is_wet ? COLOR_WET : COLOR_DRY);
-    draw_point(&context, vec_splat(0));
-    draw_cross(&context, MARK_SIZE / 2);
+    const draw_context_t draw = draw_context_at_point(def, point, is_wet ? COLOR_WET : COLOR_DRY);
+    draw_point(&draw, vec_splat(0));
+    draw_cross(&draw, MARK_SIZE / 2);
 }
 
 static void draw_floats(const world_t *world, const edn_draw_def *def) {
@@ -78,10 +78,10 @@ static void draw_floats(const world_t *world, const edn_draw_def *def) {
         const floats_t *floats = floats_of(&buoyancy->buoyant_bodies, body);
         if (!floats || !world->bodies.statuses.data[body].enabled) continue;
         const pose_t pose = body_origin_pose(world, body, body_center_pose(world, body));
-        const draw_context_t context = draw_context_at(def, pose, COLOR_DRY);
-        if (!draw_is_in_range(&context, floats->reach)) continue;
+        const draw_context_t draw = draw_context_at(def, pose, COLOR_DRY);
+        if (!draw_is_in_range(&draw, floats->reach)) continue;
         const edn_geometry mesh = {.type = ED_GEOMETRY_MESH, .mesh = floats->def.mesh};
-        if (mesh.mesh) draw_outline_and_faces(&context, &mesh, vec_splat(0));
+        if (mesh.mesh) draw_edges_and_faces(&draw, &mesh, vec_splat(0));
         for (size_t i = 0; i < floats->def.point_count; ++i)
             draw_float_point(&buoyancy->waters, def, pose_apply(pose, floats->def.points[i]));
     }
