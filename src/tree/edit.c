@@ -49,14 +49,6 @@ static void add_degradation(tree_t *tree, uint32_t degradation) {
     tree->state.degradation = min_u32(tree->state.degradation + degradation, UINT32_MAX / 2);
 }
 
-static inline bool has_leaf(const tree_t *tree, uint32_t leaf) {
-    if (leaf >= tree->seats.count) return false;
-    const uint32_t index = tree->seats.data[leaf] / TREE_WIDTH;
-    const uint32_t slot = tree->seats.data[leaf] % TREE_WIDTH;
-    return index < tree->nodes.count && slot < tree->nodes.data[index].count &&
-           tree->nodes.data[index].children[slot] == (leaf | TREE_LEAF_BIT);
-}
-
 // ---- Refitting
 
 // Marks the path from a node to the root for refitting, stopping where it joins a path that is already
@@ -86,7 +78,7 @@ void tree_refit(tree_t *tree) {
 }
 
 void tree_move(tree_t *tree, uint32_t leaf, aabb_t box) {
-    ASSERT(has_leaf(tree, leaf));
+    ASSERT(tree_has_leaf(tree, leaf));
     const uint32_t location = tree->seats.data[leaf];
     node_set_box(&tree->nodes.data[location / TREE_WIDTH], location % TREE_WIDTH, box);
     mark_stale(tree, location / TREE_WIDTH);
@@ -193,7 +185,7 @@ static void detach_child(tree_t *tree, uint32_t location) {
 }
 
 void tree_remove(tree_t *tree, uint32_t leaf) {
-    ASSERT(has_leaf(tree, leaf));
+    ASSERT(tree_has_leaf(tree, leaf));
     uint32_t index = tree->seats.data[leaf] / TREE_WIDTH;
     detach_child(tree, tree->seats.data[leaf]);
     while (index && !tree->nodes.data[index].count) {

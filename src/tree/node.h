@@ -9,6 +9,14 @@ uint32_t tree_add_node(tree_t *tree);
 // Adds a child to a node that is not full.
 void tree_attach(tree_t *tree, uint32_t parent, uint32_t child, aabb_t box);
 
+static inline bool tree_has_leaf(const tree_t *tree, uint32_t leaf) {
+    if (leaf >= tree->seats.count) return false;
+    const uint32_t index = tree->seats.data[leaf] / TREE_WIDTH;
+    const uint32_t slot = tree->seats.data[leaf] % TREE_WIDTH;
+    return index < tree->nodes.count && slot < tree->nodes.data[index].count &&
+           tree->nodes.data[index].children[slot] == (leaf | TREE_LEAF_BIT);
+}
+
 static inline void node_set_box(tree_node_t *node, uint32_t slot, aabb_t box) {
     for (int axis = 0; axis < DIM; ++axis) {
         node->bounds[0][axis][slot] = vec_at(box.low, axis);

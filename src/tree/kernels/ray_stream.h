@@ -12,8 +12,8 @@ typedef struct tracer {
     tree_rays_t *rays;
     leaf_hits_fn *test_leaves;
     void *context;
-    // By axis and ray: the origin, rounded up and down by more than the error in the fractions, and 1 /
-    // translation.
+    // By axis and ray: the origin, rounded up and down by more than the error in the fractions, and the
+    // inverse of the translation.
     float above[DIM][RAY_STREAM_SIZE], below[DIM][RAY_STREAM_SIZE], inverses[DIM][RAY_STREAM_SIZE];
     leaf_hits_t hits;
 } tracer_t;
