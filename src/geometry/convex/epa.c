@@ -1,15 +1,15 @@
-// The depth of two overlapping cores, by van den Bergen's expanding polytope.
+// The penetration depth of two overlapping cores, by van den Bergen's expanding polytope algorithm (EPA).
 //
-// A polytope grows inside the difference, always at its facet nearest the origin, until that facet is on the
-// surface. Its storage is fixed. If that runs out, as it can deep inside round forms, or if rounding spoils
-// the polytope, a descent from the best direction so far finishes the search.
+// A polytope grows inside the Minkowski difference, always at its facet nearest the origin, until that facet
+// is on the surface. Storage is fixed. If it runs out, as it can deep inside round shapes, or if rounding
+// spoils the polytope, a descent from the best direction so far finishes the search.
 #include "geometry/convex/pair.h"
 
-enum { MAX_VERTICES = 128, MAX_FACETS = (DIM - 1) * MAX_VERTICES, MAX_RIDGES = 128, MAX_DESCENTS = 12 };
+enum { MAX_VERTICES = 128, MAX_FACETS = (DIM - 1) * MAX_VERTICES, MAX_EDGES = 128, MAX_DESCENTS = 12 };
 
 typedef struct facet {
     dvec_t normal;         // inward, which is from a towards b
-    double depth;          // of the origin behind it
+    double depth;          // of the origin behind the facet
     uint8_t vertices[DIM]; // in rising order
 } facet_t;
 
@@ -21,13 +21,14 @@ typedef struct polytope {
     int vertex_count, facet_count;
 } polytope_t;
 
-// The rim of the hole that removed facets leave. A ridge is a facet less one vertex, packed a byte to a
+// The edges round the hole that removed facets leave. An edge is a facet less one vertex, packed a byte to a
 // vertex.
 typedef struct horizon {
-    uint32_t ridges[MAX_RIDGES];
+    uint32_t edges[MAX_EDGES];
     int count;
 } horizon_t;
 
+// A unit direction at right angles to a simplex that is not yet solid.
 static dvec_t direction_off(const simplex_t *simplex) {
     if (simplex->count == 1) return dvec_on_axis(AXIS_Y, 1);
     if (simplex->count == DIM)
@@ -37,8 +38,8 @@ static dvec_t direction_off(const simplex_t *simplex) {
     return dvec_normalize_or(dvec_reject(across, side), across);
 }
 
-// Adds vertices until the simplex is solid. Returns false if it meets a direction along which the cores only
-// touch, which is then the answer; a difference that is itself flat always has one.
+// Adds vertices until the simplex is solid. Returns false if it finds a direction along which the cores only
+// touch, which is then the answer. A flat Minkowski difference always has one.
 static bool inflate(pair_t *pair, simplex_t *simplex, separation_t *touch) {
     touch->point = simplex_source(simplex);
     while (simplex->count <= DIM) {
@@ -60,12 +61,12 @@ static bool inflate(pair_t *pair, simplex_t *simplex, separation_t *touch) {
     return true;
 }
 
-static bool add_facet(polytope_t *polytope, uint32_t ridge, int last) {
+static bool add_facet(polytope_t *polytope, uint32_t edge, int last) {
     if (polytope->facet_count == MAX_FACETS) return false;
     facet_t *facet = &polytope->facets[polytope->facet_count++];
     dvec_t corners[DIM];
     for (int i = 0; i < DIM; ++i) {
-        facet->vertices[i] = (uint8_t)(i == DIM - 1 ? (uint32_t)last : ridge >> (8 * i));
+        facet->vertices[i] = (uint8_t)(i == DIM - 1 ? (uint32_t)last : edge >> (8 * i));
         corners[i] = polytope->points[facet->vertices[i]];
     }
     const dvec_t normal = facet_normal(corners);
@@ -77,26 +78,27 @@ static bool add_facet(polytope_t *polytope, uint32_t ridge, int last) {
     return true;
 }
 
-static uint32_t ridge_without(const uint8_t vertices[DIM], int left_out) {
-    uint32_t ridge = 0;
+static uint32_t edge_without(const uint8_t vertices[DIM], int left_out) {
+    uint32_t edge = 0;
     for (int i = DIM - 1; i >= 0; --i)
-        if (i != left_out) ridge = ridge << 8U | vertices[i];
-    return ridge;
+        if (i != left_out) edge = edge << 8U | vertices[i];
+    return edge;
 }
 
-// A ridge between two removed facets comes twice, and cancels.
-static bool toggle_ridge(horizon_t *horizon, uint32_t ridge) {
+// Adds an edge to the horizon. An edge between two removed facets comes twice, and cancels.
+static bool toggle_edge(horizon_t *horizon, uint32_t edge) {
     for (int i = 0; i < horizon->count; ++i) {
-        if (horizon->ridges[i] != ridge) continue;
-        horizon->ridges[i] = horizon->ridges[--horizon->count];
+        if (horizon->edges[i] != edge) continue;
+        horizon->edges[i] = horizon->edges[--horizon->count];
         return true;
     }
-    if (horizon->count == MAX_RIDGES) return false;
-    horizon->ridges[horizon->count++] = ridge;
+    if (horizon->count == MAX_EDGES) return false;
+    horizon->edges[horizon->count++] = edge;
     return true;
 }
 
 static bool start_polytope(polytope_t *polytope, const simplex_t *simplex) {
+    ASSERT(simplex->count == DIM + 1);
     polytope->inside = dvec_zero();
     polytope->vertex_count = DIM + 1;
     polytope->facet_count = 0;
@@ -109,11 +111,11 @@ static bool start_polytope(polytope_t *polytope, const simplex_t *simplex) {
     for (int i = 0; i < DIM; ++i)
         base[i] = (uint8_t)i;
     for (int i = 0; i < DIM; ++i)
-        if (!add_facet(polytope, ridge_without(base, i), DIM)) return false;
-    return add_facet(polytope, ridge_without(base, DIM - 1), DIM - 1);
+        if (!add_facet(polytope, edge_without(base, i), DIM)) return false;
+    return add_facet(polytope, edge_without(base, DIM - 1), DIM - 1);
 }
 
-// Replaces the facets that the point is more than `slack` outside by a fan from it.
+// Replaces the facets that the point is more than `slack` outside by a fan from the point.
 static bool expand(polytope_t *polytope, dvec_t point, dvec_t source, double slack) {
     if (polytope->vertex_count == MAX_VERTICES) return false;
     const int vertex = polytope->vertex_count++;
@@ -125,23 +127,25 @@ static bool expand(polytope_t *polytope, dvec_t point, dvec_t source, double sla
         facet_t *facet = &polytope->facets[i];
         if (dvec_dot(facet->normal, point) + facet->depth >= -slack) continue;
         for (int k = 0; k < DIM; ++k)
-            if (!toggle_ridge(&horizon, ridge_without(facet->vertices, k))) return false;
+            if (!toggle_edge(&horizon, edge_without(facet->vertices, k))) return false;
         *facet = polytope->facets[--polytope->facet_count];
     }
     for (int i = 0; i < horizon.count; ++i)
-        if (!add_facet(polytope, horizon.ridges[i], vertex)) return false;
+        if (!add_facet(polytope, horizon.edges[i], vertex)) return false;
     return horizon.count > 0;
 }
 
 static const facet_t *shallowest_facet(const polytope_t *polytope) {
+    ASSERT(polytope->facet_count > 0);
     int best = 0;
     for (int i = 1; i < polytope->facet_count; ++i)
         if (polytope->facets[i].depth < polytope->facets[best].depth) best = i;
     return &polytope->facets[best];
 }
 
-// Finds the point of a under the origin's projection. One face of the difference may be split into several
-// facets of the same depth, and only one of them holds that.
+// Finds the witness point on a, which lies under the origin's projection. One face of the Minkowski
+// difference may be split into several facets of the same depth, and only one of them contains the
+// projection.
 static bool find_witness(const polytope_t *polytope, double tolerance, separation_t *best) {
     const dvec_t foot = dvec_scale(best->normal, best->distance);
     for (int i = 0; i < polytope->facet_count; ++i) {
@@ -159,7 +163,7 @@ static bool find_witness(const polytope_t *polytope, double tolerance, separatio
     return false;
 }
 
-// Returns whether `best` is final. Either way it is the widest gap that was seen.
+// Runs EPA, and returns whether it converged. Either way `best` has the greatest separation that was seen.
 static bool grow(pair_t *pair, polytope_t *polytope, separation_t *best) {
     const double tolerance = 4 * pair->tolerance;
     for (;;) {
@@ -173,18 +177,19 @@ static bool grow(pair_t *pair, polytope_t *polytope, separation_t *best) {
     }
 }
 
-// Lifts b just clear along the best normal and asks GJK for a new one. The gap along that is never narrower.
+// Moves b just clear along the best normal and asks GJK for a new normal, repeatedly. The separation never
+// falls.
 static separation_t descend(const pair_t *pair, separation_t best) {
     const double clearance = 1e-3 * pair->size + 100 * pair->tolerance;
     pair_t lifted = *pair;
-    lifted.roughness = 0;
+    lifted.relative_tolerance = 0;
     for (int i = 0; i < MAX_DESCENTS; ++i) {
         const dvec_t lift = dvec_scale(best.normal, clearance - best.distance);
         lifted.b_in_a.origin = dvec_add(pair->b_in_a.origin, lift);
-        lifted.guess = best.normal;
+        lifted.normal_guess = best.normal;
         simplex_t simplex;
         separation_t found;
-        if (!pair_search(&lifted, &simplex, &found)) break;
+        if (!pair_gjk(&lifted, &simplex, &found)) break;
         found.distance -= dvec_dot(lift, found.normal);
         const double gain = found.distance - best.distance;
         best = found;
@@ -193,9 +198,9 @@ static separation_t descend(const pair_t *pair, separation_t best) {
     return best;
 }
 
-separation_t pair_penetration(pair_t *pair, simplex_t *simplex) {
+separation_t pair_epa(pair_t *pair, simplex_t *simplex) {
     separation_t best;
-    best.normal = dvec_normalize_or(pair->guess, dvec_on_axis(AXIS_Y, 1));
+    best.normal = dvec_normalize_or(pair->normal_guess, dvec_on_axis(AXIS_Y, 1));
     best.distance = dvec_dot(best.normal, pair_support(pair, best.normal, &best.point));
     separation_t touch;
     if (!inflate(pair, simplex, &touch)) return touch;

@@ -1,18 +1,19 @@
-// The distance between two cores, by the method of Gilbert, Johnson and Keerthi.
+// The distance between two cores, by the algorithm of Gilbert, Johnson and Keerthi (GJK).
 //
-// The simplex's nearest point bounds the distance from above, and the gap along its direction bounds it from
-// below. The search ends when the two meet. If they never do, it reports the direction with the widest gap.
+// The simplex's closest point bounds the distance from above, and the separation along its direction bounds
+// it from below. The search ends when the bounds agree. If they never do, it reports the direction with the
+// greatest separation.
 #include "geometry/convex/pair.h"
 
 enum { MAX_ITERATIONS = 100 };
 
-// A far vertex can turn the direction usefully and yet shorten the distance by less than a double shows, so
-// one step without progress does not end the search.
+// A distant vertex can improve the direction and yet shorten the distance by less than a double resolves, so
+// one iteration without progress does not end the search.
 enum { MAX_STALLS = 4 };
 
-bool pair_search(pair_t *pair, simplex_t *simplex, separation_t *separation) {
+bool pair_gjk(pair_t *pair, simplex_t *simplex, separation_t *separation) {
     const double radii = (double)pair->a->radius + (double)pair->b->radius;
-    dvec_t normal = dvec_normalize_or(pair->guess, dvec_on_axis(AXIS_Y, 1));
+    dvec_t normal = dvec_normalize_or(pair->normal_guess, dvec_on_axis(AXIS_Y, 1));
     separation_t best = {dvec_zero(), normal, -DBL_MAX};
     double upper = DBL_MAX;
     int stalls = 0;
@@ -21,7 +22,8 @@ bool pair_search(pair_t *pair, simplex_t *simplex, separation_t *separation) {
         dvec_t on_a;
         const dvec_t lowest = pair_support(pair, normal, &on_a);
         const double gap = dvec_dot(lowest, normal);
-        const bool settled = upper - gap <= pair->tolerance + pair->roughness * max_double(gap - radii, 0);
+        const bool settled =
+            upper - gap <= pair->tolerance + pair->relative_tolerance * max_double(gap - radii, 0);
         if (settled || gap > best.distance) {
             best.distance = gap;
             best.normal = normal;

@@ -1,7 +1,8 @@
-// Two forms in a's frame, and the searches that find how far apart they are.
+// Two convex geometries in a's frame, and the algorithms that find their signed distance: GJK, EPA and closed
+// forms.
 //
-// The searches work on the difference of the cores, all points of b less all points of a. The cores are as
-// far apart as it is from the origin, and overlap by as much as the origin is inside it.
+// GJK and EPA work on the Minkowski difference of the cores, b - a. The cores' distance is its distance from
+// the origin, and their penetration depth is the origin's depth inside it.
 #pragma once
 
 #include "geometry/primitives/simplex.h"
@@ -10,14 +11,14 @@
 typedef struct pair {
     const geometry_t *a, *b;
     frame_t b_in_a;
-    double size;      // of the smaller form
-    double tolerance; // of a distance
-    double roughness; // the share of the gap between the surfaces that a search may leave out as well
-    dvec_t guess;     // at the normal, of any length; each search leaves its own
+    double size;               // of the smaller geometry
+    double tolerance;          // absolute, of a distance
+    double relative_tolerance; // the fraction of the surfaces' distance that GJK may also miss
+    dvec_t normal_guess;       // of any length; pair_separation leaves its result here as a warm start
     uint32_t hint_a, hint_b;
 } pair_t;
 
-// `distance` is the gap along `normal`, so even an unfinished search gives a plane that parts the two.
+// `distance` is the separation along `normal`, so even an unfinished search gives a separating plane.
 typedef struct separation {
     dvec_t point; // on a
     dvec_t normal;
@@ -28,27 +29,29 @@ static inline pair_t pair_make(const geometry_t *a, const geometry_t *b, frame_t
     const double size_a = geometry_size(a);
     const double size_b = geometry_size(b);
     const double size = min_double(size_a, size_b);
-    // The second term is what doubles round away on the larger form. Planes need no search.
+    // The second term is the rounding of doubles on the larger geometry. Planes need no search.
     const double larger = max_double(size_a, size_b);
     const double tolerance = 1e-8 * size + (larger < (double)UNBOUNDED ? 1e-14 * larger : 0);
     return (pair_t){a, b, b_in_a, size, tolerance, 0, b_in_a.origin, 0, 0};
 }
 
-// The lowest point of the difference along `normal`, and the point of a that it comes from.
+// Returns the support point of the Minkowski difference along -normal, and sets the point of a that it comes
+// from.
 FORCE_INLINE dvec_t pair_support(pair_t *pair, dvec_t normal, dvec_t *on_a) {
-    const dvec_t on_b = core_support(pair->b, dvec_neg(frame_unturn(&pair->b_in_a, normal)), &pair->hint_b);
+    const dvec_t on_b = core_support(pair->b, dvec_neg(frame_unrotate(&pair->b_in_a, normal)), &pair->hint_b);
     *on_a = core_support(pair->a, normal, &pair->hint_a);
     return dvec_sub(frame_apply(&pair->b_in_a, on_b), *on_a);
 }
 
-// Of the surfaces, for any pair.
+// Returns the signed distance of the surfaces, radii included, for any convex pair.
 separation_t pair_separation(pair_t *pair);
 
-// Of the cores, by GJK. If they touch or overlap it returns false, with a simplex at or around the origin.
-bool pair_search(pair_t *pair, simplex_t *simplex, separation_t *separation);
+// Finds the distance of the cores. If they touch or overlap, returns false, with a simplex at or around the
+// origin.
+bool pair_gjk(pair_t *pair, simplex_t *simplex, separation_t *separation);
 
-// Of cores that touch or overlap, from that simplex.
-separation_t pair_penetration(pair_t *pair, simplex_t *simplex);
+// Returns the penetration of cores that touch or overlap, starting from the simplex that pair_gjk left.
+separation_t pair_epa(pair_t *pair, simplex_t *simplex);
 
-// Of a point from the core of any form but a hull.
+// Returns the signed distance of a point from the core of any convex geometry but a hull.
 separation_t point_separation(const geometry_t *geometry, dvec_t point);

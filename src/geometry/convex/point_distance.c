@@ -61,6 +61,7 @@ static separation_t from_revolved(const geometry_t *geometry, dvec_t point) {
 }
 
 separation_t point_separation(const geometry_t *geometry, dvec_t point) {
+    ASSERT(geometry->type != ED_GEOMETRY_HULL);
     const dvec_t half = dvec_from(geometry->half);
     const dvec_t up = dvec_on_axis(AXIS_Y, 1);
     switch (geometry->type) {

@@ -9,7 +9,7 @@ static bool has_closed_form(const geometry_t *a, const geometry_t *b) {
 static separation_t closed_form(const geometry_t *a, const geometry_t *b, const frame_t *b_in_a,
                                 uint32_t *hint) {
     if (b->type == ED_GEOMETRY_SPHERE) return point_separation(a, b_in_a->origin);
-    const dvec_t down = frame_unturn(b_in_a, dvec_on_axis(AXIS_Y, -1));
+    const dvec_t down = frame_unrotate(b_in_a, dvec_on_axis(AXIS_Y, -1));
     return point_separation(a, frame_apply(b_in_a, core_support(b, down, hint)));
 }
 
@@ -18,11 +18,11 @@ static separation_t swapped_closed_form(pair_t *pair) {
     const separation_t found = closed_form(pair->b, pair->a, &a_in_b, &pair->hint_a);
     return (separation_t){
         frame_apply(&pair->b_in_a, dvec_add_scaled(found.point, found.normal, found.distance)),
-        dvec_neg(frame_turn(&pair->b_in_a, found.normal)), found.distance};
+        dvec_neg(frame_rotate(&pair->b_in_a, found.normal)), found.distance};
 }
 
-// Seen along a's axis, a is a point, which gives the nearest point of b's line. Clamping that to b,
-// projecting it onto a and projecting back finds the nearest points of the segments.
+// The closest points of two capsules' segments. Seen along a's axis, a is a point, which gives the nearest
+// point of b's line. That is clamped to b, projected onto a and projected back.
 static separation_t between_segments(const pair_t *pair) {
     const double half_a = (double)pair->a->half.y;
     const double half_b = (double)pair->b->half.y;
@@ -46,12 +46,12 @@ static separation_t core_separation(pair_t *pair) {
             return found; // segments that cross have no direction between them
     }
     simplex_t simplex;
-    return pair_search(pair, &simplex, &found) ? found : pair_penetration(pair, &simplex);
+    return pair_gjk(pair, &simplex, &found) ? found : pair_epa(pair, &simplex);
 }
 
 separation_t pair_separation(pair_t *pair) {
     separation_t found = core_separation(pair);
-    pair->guess = found.normal;
+    pair->normal_guess = found.normal;
     found.point = dvec_add_scaled(found.point, found.normal, (double)pair->a->radius);
     found.distance -= (double)pair->a->radius + (double)pair->b->radius;
     return found;

@@ -1,4 +1,4 @@
-// Making a mesh's pieces when they are first needed, and keeping them with it.
+// Decomposing a mesh when its pieces are first needed, and caching them with it.
 #include "geometry/decompose/concave.h"
 
 #include "geometry/decompose/decompose.h"
@@ -7,11 +7,13 @@
 
 #include DIM_HEADER(geometry/decompose, tuning.h)
 
-// A form of this share of a solid's size fits in few of its hollows.
-#define MOST_SIZE_FOR_FACETS 0.75
+// A shape above this fraction of a solid's size fits in few of its concavities, and so collides with the
+// pieces.
+#define MAX_SIZE_FOR_FACETS 0.75
 
-// How many facets a form may reach over. A round one has the cheapest test, and feels steps the most.
-enum { MOST_FACETS_FOR_ROUND = 4096, MOST_FACETS_FOR_CONVEX = 256, MOST_FACETS_FOR_CONCAVE = 64 };
+// The most facets that a shape may cover and still collide with facets. A round shape has the cheapest test,
+// and is disturbed most by steps between pieces.
+enum { MAX_FACETS_FOR_ROUND = 4096, MAX_FACETS_FOR_CONVEX = 256, MAX_FACETS_FOR_CONCAVE = 64 };
 
 float mesh_piece_tolerance(const mesh_t *mesh) {
     const float size = vec_length(vec_sub(mesh->bounds.high, mesh->bounds.low));
@@ -21,7 +23,7 @@ float mesh_piece_tolerance(const mesh_t *mesh) {
     return max_float(asked > 0 ? asked : DEFAULT_TOLERANCE * size, least);
 }
 
-// All but the two members that other threads may be changing.
+// Copies all of a mesh but `shared` and `concave`, which other threads may be changing.
 static void copy_surface(const mesh_t *mesh, mesh_t *surface) {
     const size_t start = offsetof(mesh_t, vertices);
     memcpy((char *)surface + start, (const char *)mesh + start, offsetof(mesh_t, concave) - start);
@@ -29,10 +31,10 @@ static void copy_surface(const mesh_t *mesh, mesh_t *surface) {
     surface->materials = NULL;
 }
 
-static void copy_outline(const hull_t *hull, concave_t *concave) {
+static void copy_hull(const hull_t *hull, concave_t *concave) {
     const size_t start = offsetof(hull_t, fingerprint);
-    memcpy((char *)&concave->outline + start, (const char *)hull + start, sizeof *hull - start);
-    concave->outline.concave = concave;
+    memcpy((char *)&concave->hull + start, (const char *)hull + start, sizeof *hull - start);
+    concave->hull.concave = concave;
 }
 
 static void measure_thickness(concave_t *concave) {
@@ -49,21 +51,22 @@ static void measure_thickness(concave_t *concave) {
     concave->inner_radius = (float)(sum / volume);
 }
 
-// It takes over the cells' hulls. A lone cell is the mesh's own hull, which holds the result. Null when out
-// of memory.
-static concave_t *pack(const mesh_t *mesh, carving_t *carving) {
-    const uint32_t count = carving->cells.count;
-    concave_t *concave = shared_allocate(&carving->heap.allocator, sizeof *concave,
+// Makes the concave solid, which takes over the cells' hulls. A lone cell has the mesh's own hull, which
+// holds the result and so is not held by it. Null when out of memory.
+static concave_t *pack(const mesh_t *mesh, decomposer_t *decomposer) {
+    const uint32_t count = decomposer->cells.count;
+    ASSERT(count > 0 && count <= MAX_PIECES);
+    concave_t *concave = shared_allocate(&decomposer->heap.allocator, sizeof *concave,
                                          sizeof *concave + count * (sizeof(void *) + sizeof(aabb_t)));
     if (!concave) return NULL;
     const hull_t **pieces = (const hull_t **)(concave + 1);
     aabb_t *boxes = (aabb_t *)(pieces + count);
     shared_t *holder = &concave->shared;
     for (uint32_t i = 0; i < count; ++i) {
-        cell_t *cell = &carving->cells.data[i];
+        cell_t *cell = &decomposer->cells.data[i];
         pieces[i] = cell->hull;
         boxes[i] = cell->box;
-        concave->tolerance = max_float(concave->tolerance, cell->bulge.height);
+        concave->tolerance = max_float(concave->tolerance, cell->concavity.height);
         if (cell->hull == mesh->hull) continue;
         holder->held = &cell->hull->shared;
         holder = (shared_t *)&cell->hull->shared;
@@ -73,13 +76,13 @@ static concave_t *pack(const mesh_t *mesh, carving_t *carving) {
     concave->boxes = boxes;
     concave->piece_count = count;
     copy_surface(mesh, &concave->surface);
-    copy_outline(mesh->hull, concave);
+    copy_hull(mesh->hull, concave);
     measure_thickness(concave);
     return concave;
 }
 
-// Threads that race here get the same pieces, and those of the first are kept. A hull's `held` is read only
-// when its last reference goes, and the caller's mesh has one.
+// Threads that race here have the same pieces, and those of the first are kept. Writing the hull's `held` is
+// safe: it is read only when the last reference goes, and the caller's mesh has one.
 static void publish(const mesh_t *mesh, const concave_t *concave) {
     const concave_t *none = NULL;
     if (atomic_compare_exchange_strong(&((mesh_t *)mesh)->concave, &none, concave)) {
@@ -91,11 +94,12 @@ static void publish(const mesh_t *mesh, const concave_t *concave) {
 
 bool mesh_find_pieces(const mesh_t *mesh) {
     if (mesh->is_convex || mesh_concave(mesh)) return true;
-    carving_t carving = {.solid = {.type = ED_GEOMETRY_MESH, .half = vec_splat(1), .mesh = mesh},
-                         .tolerance = mesh_piece_tolerance(mesh)};
-    heap_init(&carving.heap, &mesh->shared.heap.allocator);
-    const concave_t *concave = carve(&carving) ? pack(mesh, &carving) : NULL;
-    carving_release(&carving);
+    ASSERT(mesh->hull);
+    decomposer_t decomposer = {.solid = {.type = ED_GEOMETRY_MESH, .half = vec_splat(1), .mesh = mesh},
+                               .tolerance = mesh_piece_tolerance(mesh)};
+    heap_init(&decomposer.heap, &mesh->shared.heap.allocator);
+    const concave_t *concave = decompose_solid(&decomposer) ? pack(mesh, &decomposer) : NULL;
+    decomposer_release(&decomposer);
     if (concave) publish(mesh, concave);
     return concave != NULL;
 }
@@ -104,10 +108,10 @@ bool concave_shows_facets(const geometry_t *geometry, const geometry_t *other) {
     const concave_t *concave = concave_of(geometry);
     const bool is_facet = other->type == ED_GEOMETRY_HULL && other->hull->vertex_count == DIM;
     if (!concave || other->type == ED_GEOMETRY_MESH || is_facet) return false;
-    const double share = geometry_size(other) / geometry_size(geometry);
-    const double facets = facets_covered(concave->surface.facet_count, share);
-    const int most = concave_of(other) ? MOST_FACETS_FOR_CONCAVE : MOST_FACETS_FOR_CONVEX;
-    return share < MOST_SIZE_FOR_FACETS && facets <= (other->radius > 0 ? MOST_FACETS_FOR_ROUND : most);
+    const double fraction = geometry_size(other) / geometry_size(geometry);
+    const double facets = facets_covered(concave->surface.facet_count, fraction);
+    const int most = concave_of(other) ? MAX_FACETS_FOR_CONCAVE : MAX_FACETS_FOR_CONVEX;
+    return fraction < MAX_SIZE_FOR_FACETS && facets <= (other->radius > 0 ? MAX_FACETS_FOR_ROUND : most);
 }
 
 bool concave_holds(const concave_t *concave, vec_t point, float slack) {

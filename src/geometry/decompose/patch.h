@@ -1,17 +1,17 @@
-// What both dimensions use to sample facets: patches, and the closest point of a segment.
+// Patches of facets, and the closest point of a segment, for each dimension's sampling.h.
 #pragma once
 
 #include "geometry/primitives/precise.h"
 
 // Returns the point of a segment that is closest to the origin.
-static inline dvec_t nearest_on_segment(dvec_t from, dvec_t to) {
+static inline dvec_t closest_on_segment(dvec_t from, dvec_t to) {
     const dvec_t along = dvec_sub(to, from);
-    const double share = -dvec_dot(from, along) / max_double(dvec_length_sq(along), NO_LENGTH_SQ);
-    return dvec_add_scaled(from, along, clamp_double(share, 0, 1));
+    const double fraction = -dvec_dot(from, along) / max_double(dvec_length_sq(along), NO_LENGTH_SQ);
+    return dvec_add_scaled(from, along, clamp_double(fraction, 0, 1));
 }
 
-// Corner 2 i + k is at end i of its length and side k of its width. A needle, halved across, stays one patch
-// wide.
+// A patch of a facet. Corner 2 i + k is at end i of its length and side k of its width. A needle, halved
+// across, stays one patch wide.
 typedef struct quad {
     vec_t corners[4];
 } quad_t;

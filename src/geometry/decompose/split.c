@@ -1,5 +1,5 @@
-// Cutting a cell in two. A half's hull rests on its fragments, and on those corners of its side of the old
-// hull that are in the solid. Side 1 is above the cut.
+// Cutting a cell in two. A half's hull is built from its fragments, and from those corners of its side of the
+// old hull that are in the solid. Side 1 is above the cut.
 #include "base/hash.h"
 #include "geometry/decompose/decompose.h"
 #include "geometry/hull/hull_build.h"
@@ -7,26 +7,26 @@
 
 #include DIM_HEADER(geometry/primitives, hull_boundary.h)
 
-enum { RECENT_POINTS = 1024, MOST_THICKENINGS = 8 };
+enum { RECENT_POINTS = 1024, MAX_THICKENINGS = 8 };
 
 // ---- Hulls
 
-static bool thicken(carving_t *carving, vec_t center, float reach) {
-    if (!RESERVE_MORE(&carving->heap, carving->points, (size_t)2 * DIM)) return false;
+static bool thicken(decomposer_t *decomposer, vec_t center, float reach) {
+    if (!RESERVE_MORE(&decomposer->heap, decomposer->points, (size_t)2 * DIM)) return false;
     for (int i = 0; i < 2 * DIM; ++i)
-        PUSH(carving->points) = vec_add_scaled(center, vec_axis(i / 2), i % 2 ? reach : -reach);
+        PUSH(decomposer->points) = vec_add_scaled(center, vec_axis(i / 2), i % 2 ? reach : -reach);
     return true;
 }
 
-bool carving_wrap(carving_t *carving, cell_t *cell) {
+bool decompose_build_hull(decomposer_t *decomposer, cell_t *cell) {
     hull_t *hull = NULL;
-    float reach = max_float(carving->slack, ED_MIN_SIZE / 2);
-    carving->work_left -= carving->points.count;
-    for (int i = 0; i < MOST_THICKENINGS && carving->points.count; ++i) {
+    float reach = max_float(decomposer->slack, ED_MIN_SIZE / 2);
+    decomposer->work_left -= decomposer->points.count;
+    for (int i = 0; i < MAX_THICKENINGS && decomposer->points.count; ++i) {
         const ed_status status =
-            hull_build(carving->points.data, carving->points.count, &carving->heap.allocator, &hull);
+            hull_build(decomposer->points.data, decomposer->points.count, &decomposer->heap.allocator, &hull);
         if (hull) break;
-        if (status == ED_ERROR_OUT_OF_MEMORY || !thicken(carving, carving->points.data[0], reach))
+        if (status == ED_ERROR_OUT_OF_MEMORY || !thicken(decomposer, decomposer->points.data[0], reach))
             return false;
         reach *= 2;
     }
@@ -39,35 +39,35 @@ bool carving_wrap(carving_t *carving, cell_t *cell) {
 // ---- Fragments
 
 typedef struct splitter {
-    carving_t *carving;
+    decomposer_t *decomposer;
     const cut_t *cut;
     cell_t *halves;
 } splitter_t;
 
-// -1, 0 or 1.
+// The side of the cut at a height: -1 below, 0 on it, and 1 above.
 static int side_of(const splitter_t *splitter, float height) {
-    return (height > splitter->carving->slack) - (height < -splitter->carving->slack);
+    return (height > splitter->decomposer->slack) - (height < -splitter->decomposer->slack);
 }
 
 static vec_t crossing_of(vec_t above, float height, vec_t below, float depth) {
     return vec_lerp(above, below, height / (height + depth));
 }
 
-// One that lies in the cut goes to the side that its solid is on.
+// Gives a fragment to a half. A fragment that lies in the cut goes to the side that its solid is on.
 static bool keep_fragment(const splitter_t *splitter, const fragment_t *fragment, int side) {
     if (side == 0) {
         trimesh_facet_t facet;
-        trimesh_corners(&splitter->carving->solid, fragment->facet, &facet);
-        trimesh_find_normal(&splitter->carving->solid, &facet);
+        trimesh_corners(&splitter->decomposer->solid, fragment->facet, &facet);
+        trimesh_find_normal(&splitter->decomposer->solid, &facet);
         side = vec_dot(facet.normal, splitter->cut->normal) > 0 ? -1 : 1;
     }
     cell_t *half = &splitter->halves[side > 0];
-    if (!RESERVE_MORE(&splitter->carving->heap, half->fragments, 1)) return false;
+    if (!RESERVE_MORE(&splitter->decomposer->heap, half->fragments, 1)) return false;
     PUSH(half->fragments) = *fragment;
     return true;
 }
 
-// Each side that crosses the cut is split there in turn.
+// Clips a fragment, by splitting in turn each of its edges that crosses the cut.
 static bool split_fragment(const splitter_t *splitter, const fragment_t *fragment, const float heights[DIM]) {
     int top = 0;
     int bottom = 0;
@@ -93,29 +93,31 @@ static bool split_fragment(const splitter_t *splitter, const fragment_t *fragmen
 
 // ---- Corners
 
-// Neighbouring fragments share their corners, and a small table of the latest drops most of the repeats.
-static void add_fragment_corners(carving_t *carving, const cell_t *half) {
-    uint32_t recent[RECENT_POINTS] = {0}; // places in `points`, from 1
+// Neighbouring fragments share their corners, and a small hash table of the latest drops most of the
+// duplicates.
+static void add_fragment_corners(decomposer_t *decomposer, const cell_t *half) {
+    uint32_t recent[RECENT_POINTS] = {0}; // indices into `points`, plus 1
     for (uint32_t i = 0; i < half->fragments.count; ++i) {
         for (int k = 0; k < DIM; ++k) {
             const vec_t corner = half->fragments.data[i].corners[k];
             uint32_t *slot = &recent[hash_floats(1, &corner, DIM) % RECENT_POINTS];
-            if (*slot && vec_length_sq(vec_sub(carving->points.data[*slot - 1], corner)) == 0) continue;
-            PUSH(carving->points) = corner;
-            *slot = carving->points.count;
+            if (*slot && vec_length_sq(vec_sub(decomposer->points.data[*slot - 1], corner)) == 0) continue;
+            PUSH(decomposer->points) = corner;
+            *slot = decomposer->points.count;
         }
     }
 }
 
-// The old hull's corners that are clear of the cut come first. Returns how many those are.
+// Adds the corners of one side of the old hull. Those that are clear of the cut come first, and their count
+// is returned.
 static uint32_t add_hull_corners(const splitter_t *splitter, const hull_t *hull, int side) {
-    carving_t *carving = splitter->carving;
+    decomposer_t *decomposer = splitter->decomposer;
     uint32_t clear_count = 0;
     for (int pass = 0; pass < 2; ++pass) {
-        clear_count = carving->points.count;
+        clear_count = decomposer->points.count;
         for (uint32_t i = 0; i < hull->vertex_count; ++i) {
             if (side_of(splitter, cut_height(splitter->cut, hull->vertices[i])) == (pass ? 0 : side))
-                PUSH(carving->points) = hull->vertices[i];
+                PUSH(decomposer->points) = hull->vertices[i];
         }
     }
     for (uint32_t i = 0; i < hull_boundary_count(hull); ++i) {
@@ -124,53 +126,55 @@ static uint32_t add_hull_corners(const splitter_t *splitter, const hull_t *hull,
         const float from = cut_height(splitter->cut, ends[0]);
         const float to = cut_height(splitter->cut, ends[1]);
         if (side_of(splitter, from) * side_of(splitter, to) < 0)
-            PUSH(carving->points) = crossing_of(ends[0], from, ends[1], -to);
+            PUSH(decomposer->points) = crossing_of(ends[0], from, ends[1], -to);
     }
     return clear_count;
 }
 
-// A point on the surface may belong to the other half, or to another cell. It is this half's if the solid
-// goes on from it towards the half's middle.
-static bool is_solid_corner(carving_t *carving, vec_t point, vec_t middle) {
-    const bool is_on_surface = carving_nearest(carving, point).distance <= 2 * carving->slack;
+// Whether a corner is in this half's solid. A point on the surface may belong to the other half, or to
+// another cell. It is this half's if the solid goes on from it towards the half's middle.
+static bool is_solid_corner(decomposer_t *decomposer, vec_t point, vec_t middle) {
+    const bool is_on_surface = decompose_closest_point(decomposer, point).distance <= 2 * decomposer->slack;
     const vec_t inwards = vec_sub(middle, point);
-    const float share = min_float(16 * carving->slack / max_float(vec_length(inwards), carving->slack), 0.5F);
-    return carving_contains(carving, is_on_surface ? vec_add_scaled(point, inwards, share) : point);
+    const float fraction =
+        min_float(16 * decomposer->slack / max_float(vec_length(inwards), decomposer->slack), 0.5F);
+    return decompose_contains(decomposer, is_on_surface ? vec_add_scaled(point, inwards, fraction) : point);
 }
 
-static void drop_corners_in_air(carving_t *carving, uint32_t clear_count) {
-    vec_t *points = carving->points.data;
+static void drop_corners_outside(decomposer_t *decomposer, uint32_t clear_count) {
+    vec_t *points = decomposer->points.data;
     dvec_t sum = dvec_zero();
-    for (uint32_t i = 0; i < carving->points.count; ++i)
+    for (uint32_t i = 0; i < decomposer->points.count; ++i)
         sum = dvec_add(sum, dvec_from(points[i]));
-    const vec_t middle = dvec_round(dvec_scale(sum, 1.0 / carving->points.count));
+    const vec_t middle = dvec_round(dvec_scale(sum, 1.0 / decomposer->points.count));
     uint32_t kept = clear_count;
-    for (uint32_t i = clear_count; i < carving->points.count; ++i) {
-        if (is_solid_corner(carving, points[i], middle)) points[kept++] = points[i];
+    for (uint32_t i = clear_count; i < decomposer->points.count; ++i) {
+        if (is_solid_corner(decomposer, points[i], middle)) points[kept++] = points[i];
     }
-    carving->points.count = kept;
+    decomposer->points.count = kept;
 }
 
-static bool wrap_half(const splitter_t *splitter, const hull_t *hull, int side) {
-    carving_t *carving = splitter->carving;
+static bool build_half_hull(const splitter_t *splitter, const hull_t *hull, int side) {
+    decomposer_t *decomposer = splitter->decomposer;
     cell_t *half = &splitter->halves[side > 0];
     const size_t most = (size_t)DIM * half->fragments.count + hull->vertex_count + hull_boundary_count(hull);
-    if (!RENEW(&carving->heap, carving->points, most)) return false;
+    if (!RENEW(&decomposer->heap, decomposer->points, most)) return false;
     const uint32_t clear_count = add_hull_corners(splitter, hull, side);
     if (!clear_count) return true;
-    drop_corners_in_air(carving, clear_count);
-    add_fragment_corners(carving, half);
-    return carving_wrap(carving, half);
+    drop_corners_outside(decomposer, clear_count);
+    add_fragment_corners(decomposer, half);
+    return decompose_build_hull(decomposer, half);
 }
 
-bool carving_split(carving_t *carving, const cell_t *cell, const cut_t *cut, cell_t halves[2]) {
-    const splitter_t splitter = {carving, cut, halves};
-    carving->work_left -= cell->fragments.count;
+bool decompose_split(decomposer_t *decomposer, const cell_t *cell, const cut_t *cut, cell_t halves[2]) {
+    ASSERT(cell->hull && !halves[0].hull && !halves[1].hull);
+    const splitter_t splitter = {decomposer, cut, halves};
+    decomposer->work_left -= cell->fragments.count;
     for (uint32_t i = 0; i < cell->fragments.count; ++i) {
         const fragment_t *fragment = &cell->fragments.data[i];
         float heights[DIM];
         FOR_EACH_AXIS heights[axis] = cut_height(cut, fragment->corners[axis]);
         if (!split_fragment(&splitter, fragment, heights)) return false;
     }
-    return wrap_half(&splitter, cell->hull, -1) && wrap_half(&splitter, cell->hull, 1);
+    return build_half_hull(&splitter, cell->hull, -1) && build_half_hull(&splitter, cell->hull, 1);
 }

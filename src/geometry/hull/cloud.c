@@ -5,8 +5,8 @@ static int64_t nearest_integer(double value) {
     return (int64_t)(value + copysign(0.5, value));
 }
 
-// A cell is a power of two, so a coordinate either stays as it is or loses low bits, and is still a float.
-// Each axis has its own, as stretching changes no orientation.
+// A cell's size is a power of two, so a coordinate either stays as it is or loses low bits, and is still a
+// float. Each axis has its own size, since stretching changes no orientation.
 void cloud_snap_to_grid(cloud_t *cloud, const vec_t *points, aabb_t bounds) {
     const dvec_t low = dvec_from(bounds.low);
     const dvec_t width = dvec_sub(dvec_from(bounds.high), low);
@@ -27,7 +27,8 @@ void cloud_snap_to_grid(cloud_t *cloud, const vec_t *points, aabb_t bounds) {
     }
 }
 
-// The point farthest from the flat through `base` along `count` orthonormal directions, and its offset.
+// Returns the point farthest from the affine subspace through `base` along `count` orthonormal directions,
+// and sets its offset.
 static uint32_t farthest_from(const cloud_t *cloud, dvec_t base, const dvec_t *directions, int count,
                               dvec_t *offset) {
     uint32_t farthest = 0;
@@ -44,6 +45,7 @@ static uint32_t farthest_from(const cloud_t *cloud, dvec_t base, const dvec_t *d
 }
 
 cloud_span_t cloud_find_span(const cloud_t *cloud) {
+    ASSERT(cloud->count > 0);
     cloud_span_t span = {0};
     dvec_t directions[DIM] = {0};
     dvec_t offset;

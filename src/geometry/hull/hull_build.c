@@ -1,4 +1,4 @@
-// A hull's life: from a cloud of points to its last reference.
+// Building a convex hull: snaps the points to a grid, rejects flat clouds, and measures the result.
 #include "geometry/hull/hull_build.h"
 
 #include "base/hash.h"
@@ -6,9 +6,9 @@
 
 #include DIM_HEADER(geometry/primitives, hull_planes.h)
 
-// Shares of a cloud's length: what is too thin to be a hull, and what is too low to be a corner.
-#define FLAT_SHARE 1e-5
-#define NOISE_SHARE 2e-6
+// Fractions of a cloud's length: the least thickness of a hull, and the least height of a corner.
+#define FLAT_FRACTION 1e-5
+#define NOISE_FRACTION 2e-6
 
 // More points than this would overflow an index or, with their scratch, a 32-bit size.
 #define MAX_POINTS_IN_CLOUD (SIZE_MAX / 512 < (1U << 28U) ? SIZE_MAX / 512 : (1U << 28U))
@@ -33,10 +33,10 @@ static void measure_radii(hull_t *hull) {
 
 static ed_status build_from_cloud(cloud_t *cloud, aabb_t bounds, heap_t *scratch, hull_t **hull) {
     const cloud_span_t span = cloud_find_span(cloud);
-    if (span.thickness < max_double(FLAT_SHARE * span.length, (double)ED_MIN_SIZE / 2))
+    if (span.thickness < max_double(FLAT_FRACTION * span.length, (double)ED_MIN_SIZE / 2))
         return ED_ERROR_FLAT_HULL;
     const float rounding = 4 * FLT_EPSILON * vec_largest(vec_max(vec_abs(bounds.low), vec_abs(bounds.high)));
-    cloud->tolerance = min_double(NOISE_SHARE * span.length + (double)rounding, span.thickness / 32);
+    cloud->tolerance = min_double(NOISE_FRACTION * span.length + (double)rounding, span.thickness / 32);
     const ed_status status = hull_from_cloud(cloud, scratch, hull);
     if (status != ED_OK) return status;
     hull_measure(*hull);
@@ -68,16 +68,16 @@ static bool has_vertices(const hull_t *hull, const vec_t *points, size_t count) 
            memcmp((const void *)hull->vertices, points, count * sizeof *points) == 0;
 }
 
-// Points that end up inside still sway the order of the faces, so it is built again without them. One more
-// time is nearly always enough.
+// Interior points affect the order of the faces, so the hull is rebuilt from its own vertices until it is a
+// fixed point. One rebuild is nearly always enough.
 ed_status hull_build(const vec_t *points, size_t count, const ed_allocator *allocator, hull_t **hull) {
     ed_status status = build_once(points, count, allocator, hull);
-    bool is_settled = status != ED_OK || has_vertices(*hull, points, count);
-    for (int round = 0; !is_settled && round < MAX_REBUILDS; ++round) {
-        hull_t *draft = *hull;
-        status = build_once(draft->vertices, draft->vertex_count, allocator, hull);
-        is_settled = status != ED_OK || has_vertices(*hull, draft->vertices, draft->vertex_count);
-        shared_release(draft);
+    bool is_fixed_point = status != ED_OK || has_vertices(*hull, points, count);
+    for (int round = 0; !is_fixed_point && round < MAX_REBUILDS; ++round) {
+        hull_t *previous = *hull;
+        status = build_once(previous->vertices, previous->vertex_count, allocator, hull);
+        is_fixed_point = status != ED_OK || has_vertices(*hull, previous->vertices, previous->vertex_count);
+        shared_release(previous);
     }
     return status;
 }

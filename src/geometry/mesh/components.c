@@ -1,8 +1,10 @@
-// Splitting a closed mesh into pieces, and winding each of them consistently and outwards.
+// Splitting a closed mesh into connected components, and repairing the winding of each so that it faces
+// outwards.
 //
-// A ridge balances if as many of its facets run one way along it as the other. Ridges with two facets join
-// them into patches, and most patches are whole pieces. The rest end at crowded ridges, as where two solids
-// share a wall. Inside and outside alternate round such a ridge, so each facet there opposes the next.
+// An edge is balanced if as many of its facets run one way along it as the other. Manifold edges, which have
+// two facets, join facets into patches, and most patches are whole components. The rest end at non-manifold
+// edges, as where two solids share a wall. Inside and outside alternate round such an edge, so each facet
+// there opposes the next.
 #include "base/registry.h"
 #include "geometry/mesh/builder.h"
 #include "geometry/primitives/keyed_sort.h"
@@ -12,245 +14,252 @@
 // A facet's place in a union-find forest. A set's root is its first facet.
 typedef struct member {
     uint32_t parent;
-    bool is_rotated; // relative to the parent
+    bool is_flipped; // relative to the parent
 } member_t;
 
 typedef ARRAY(member_t) forest_t;
 
-// Why a set of facets is no piece.
-enum { PATCH_IS_OPEN = 1, MENDED_IS_UNBALANCED = 2, GIVEN_IS_UNBALANCED = 4 };
+// Flags for a set of facets that has an unbalanced edge: as a patch, as repaired, or as given.
+enum { PATCH_IS_OPEN = 1, REPAIRED_IS_UNBALANCED = 2, GIVEN_IS_UNBALANCED = 4 };
 
-typedef struct winder {
-    draft_t *draft;
+typedef struct winding_fixer {
+    mesh_builder_t *builder;
     forest_t sets;
-    forest_t patches;            // the sets, as they were before crowded ridges joined them
+    forest_t patches;            // the sets, as they were before non-manifold edges joined them
     bytes_t faults;              // by root
-    ARRAY(int32_t) balances;     // by root, at one ridge
-    ARRAY(keyed_t) fan;          // the sides round one ridge
-    ARRAY(double) given_volumes; // by piece, with its facets wound as they were given
-} winder_t;
+    ARRAY(int32_t) balances;     // by root, at one edge
+    ARRAY(keyed_t) fan;          // the sides round one edge
+    ARRAY(double) given_volumes; // by component, with its facets wound as they were given
+} winding_fixer_t;
 
 // ---- Sets
 
 static member_t find_root(member_t *sets, uint32_t facet) {
-    bool is_rotated = false;
+    bool is_flipped = false;
     while (sets[facet].parent != facet) {
         const member_t parent = sets[sets[facet].parent];
-        sets[facet] = (member_t){parent.parent, sets[facet].is_rotated != parent.is_rotated};
-        is_rotated = is_rotated != sets[facet].is_rotated;
+        sets[facet] = (member_t){parent.parent, sets[facet].is_flipped != parent.is_flipped};
+        is_flipped = is_flipped != sets[facet].is_flipped;
         facet = parent.parent;
     }
-    return (member_t){facet, is_rotated};
+    return (member_t){facet, is_flipped};
 }
 
-// Has two sides run opposite ways along their ridge, unless they are in one set already.
-static void oppose(const winder_t *winder, uint32_t side_a, uint32_t side_b) {
-    const member_t a = find_root(winder->sets.data, side_a / DIM);
-    const member_t b = find_root(winder->sets.data, side_b / DIM);
+// Unites the sets of two sides so that the sides run opposite ways along their edge, unless they are in one
+// set already.
+static void oppose(const winding_fixer_t *fixer, uint32_t side_a, uint32_t side_b) {
+    const member_t a = find_root(fixer->sets.data, side_a / DIM);
+    const member_t b = find_root(fixer->sets.data, side_b / DIM);
     if (a.parent == b.parent) return;
-    const bool a_is_forward = draft_side(winder->draft, side_a).is_forward != a.is_rotated;
-    const bool b_is_forward = draft_side(winder->draft, side_b).is_forward != b.is_rotated;
-    winder->sets.data[max_u32(a.parent, b.parent)] =
+    const bool a_is_forward = builder_side(fixer->builder, side_a).is_forward != a.is_flipped;
+    const bool b_is_forward = builder_side(fixer->builder, side_b).is_forward != b.is_flipped;
+    fixer->sets.data[max_u32(a.parent, b.parent)] =
         (member_t){min_u32(a.parent, b.parent), a_is_forward == b_is_forward};
 }
 
 // Makes each facet's root its parent.
-static void flatten(const winder_t *winder) {
-    for (uint32_t facet = 0; facet < winder->draft->facet_count; ++facet)
-        winder->sets.data[facet] = find_root(winder->sets.data, facet);
+static void flatten(const winding_fixer_t *fixer) {
+    for (uint32_t facet = 0; facet < fixer->builder->facet_count; ++facet)
+        fixer->sets.data[facet] = find_root(fixer->sets.data, facet);
 }
 
-// Gives the fault to each set that does not balance at some ridge. The sets are flat.
-static void mark_unbalanced(const winder_t *winder, uint8_t fault) {
-    int32_t *balances = winder->balances.data;
-    for (uint32_t r = 0; r < winder->draft->ridge_count; ++r) {
-        const ridge_t ridge = draft_ridge(winder->draft, r);
-        for (uint32_t i = 0; i < ridge.count; ++i) {
-            const member_t member = winder->sets.data[ridge.sides[i] / DIM];
-            const bool is_rotated = member.is_rotated && fault != GIVEN_IS_UNBALANCED;
+// Gives the fault to each set that is unbalanced at some edge. The sets must have been flattened.
+static void mark_unbalanced(const winding_fixer_t *fixer, uint8_t fault) {
+    int32_t *balances = fixer->balances.data;
+    for (uint32_t e = 0; e < fixer->builder->edge_count; ++e) {
+        const edge_t edge = builder_edge(fixer->builder, e);
+        for (uint32_t i = 0; i < edge.count; ++i) {
+            const member_t member = fixer->sets.data[edge.sides[i] / DIM];
+            const bool is_flipped = member.is_flipped && fault != GIVEN_IS_UNBALANCED;
             balances[member.parent] +=
-                draft_side(winder->draft, ridge.sides[i]).is_forward != is_rotated ? 1 : -1;
+                builder_side(fixer->builder, edge.sides[i]).is_forward != is_flipped ? 1 : -1;
         }
-        for (uint32_t i = 0; i < ridge.count; ++i) {
-            const uint32_t root = winder->sets.data[ridge.sides[i] / DIM].parent;
-            if (balances[root]) winder->faults.data[root] |= fault;
+        for (uint32_t i = 0; i < edge.count; ++i) {
+            const uint32_t root = fixer->sets.data[edge.sides[i] / DIM].parent;
+            if (balances[root]) fixer->faults.data[root] |= fault;
             balances[root] = 0;
         }
     }
 }
 
-// Returns the most sides that a ridge has.
-static uint32_t join_into_patches(const winder_t *winder) {
-    uint32_t most_sides = 0;
-    for (uint32_t facet = 0; facet < winder->draft->facet_count; ++facet)
-        winder->sets.data[facet] = (member_t){facet, false};
-    for (uint32_t r = 0; r < winder->draft->ridge_count; ++r) {
-        const ridge_t ridge = draft_ridge(winder->draft, r);
-        if (ridge.count == 2) oppose(winder, ridge.sides[0], ridge.sides[1]);
-        most_sides = max_u32(most_sides, ridge.count);
+// Unites facets across manifold edges, and returns the most sides that any edge has.
+static uint32_t join_into_patches(const winding_fixer_t *fixer) {
+    uint32_t max_sides = 0;
+    for (uint32_t facet = 0; facet < fixer->builder->facet_count; ++facet)
+        fixer->sets.data[facet] = (member_t){facet, false};
+    for (uint32_t e = 0; e < fixer->builder->edge_count; ++e) {
+        const edge_t edge = builder_edge(fixer->builder, e);
+        if (edge.count == 2) oppose(fixer, edge.sides[0], edge.sides[1]);
+        max_sides = max_u32(max_sides, edge.count);
     }
-    flatten(winder);
-    return most_sides;
+    flatten(fixer);
+    return max_sides;
 }
 
-// ---- Crowded ridges
+// ---- Non-manifold edges
 
-// A plane across a ridge. The angle grows in the direction that a forward facet faces.
-typedef struct dial {
+// Polar coordinates about an edge. The angle grows in the direction that a forward facet faces.
+typedef struct polar_frame {
     dvec_t origin, x, y;
-} dial_t;
+} polar_frame_t;
 
-static dial_t dial_from(const draft_t *draft, side_t side) {
-    const vec_t *vertices = draft->vertices.data;
+static polar_frame_t polar_frame_from(const mesh_builder_t *builder, side_t side) {
+    const vec_t *vertices = builder->vertices.data;
     const dvec_t origin = dvec_from(vertices[side.low]);
     const dvec_t along = dvec_sub(dvec_from(vertices[side.high]), origin);
     const dvec_t arm = dvec_sub(dvec_from(vertices[side.far]), origin);
     dvec_t corners[DIM] = {dvec_zero(), along};
     corners[DIM - 1] = arm;
-    return (dial_t){origin,
-                    dvec_normalize_or(dvec_reject(arm, dvec_normalize_or(along, dvec_zero())), dvec_zero()),
-                    dvec_normalize_or(facet_normal(corners), dvec_zero())};
+    return (polar_frame_t){
+        origin, dvec_normalize_or(dvec_reject(arm, dvec_normalize_or(along, dvec_zero())), dvec_zero()),
+        dvec_normalize_or(facet_normal(corners), dvec_zero())};
 }
 
-// It goes from 0 to 4 in a turn, though not evenly.
-static double dial_angle(const dial_t *dial, vec_t point) {
-    const dvec_t arm = dvec_sub(dvec_from(point), dial->origin);
-    const double x = dvec_dot(arm, dial->x);
-    const double y = dvec_dot(arm, dial->y);
+// A pseudo-angle, which rises monotonically from 0 to 4 in a revolution.
+static double polar_angle(const polar_frame_t *polar, vec_t point) {
+    const dvec_t arm = dvec_sub(dvec_from(point), polar->origin);
+    const double x = dvec_dot(arm, polar->x);
+    const double y = dvec_dot(arm, polar->y);
     const double cosine = x / max_double(fabs(x) + fabs(y), DBL_MIN);
     return y >= 0 ? 1 - cosine : 3 + cosine;
 }
 
-// The angle, in 48 bits. Each patch is taken to bulge by a tiny amount of its own, so that two which coincide
-// keep one order at all their ridges.
-static uint64_t place_in_fan(const winder_t *winder, const dial_t *dial, uint32_t index) {
-    const side_t side = draft_side(winder->draft, index);
-    const member_t patch = winder->patches.data[index / DIM];
-    const uint64_t angle = (uint64_t)(dial_angle(dial, winder->draft->vertices.data[side.far]) * 0x1p46);
-    const uint64_t bulge = 4 * ((uint64_t)patch.parent + 1);
-    return (side.is_forward != patch.is_rotated ? angle + bulge : angle - bulge) % (UINT64_C(1) << 48U);
+// A side's angle, as a 48-bit sort key. Each patch is perturbed by a tiny amount of its own, so that two
+// which coincide keep one order at all their edges.
+static uint64_t fan_key(const winding_fixer_t *fixer, const polar_frame_t *polar, uint32_t index) {
+    const side_t side = builder_side(fixer->builder, index);
+    const member_t patch = fixer->patches.data[index / DIM];
+    const uint64_t angle = (uint64_t)(polar_angle(polar, fixer->builder->vertices.data[side.far]) * 0x1p46);
+    const uint64_t perturbation = 4 * ((uint64_t)patch.parent + 1);
+    return (side.is_forward != patch.is_flipped ? angle + perturbation : angle - perturbation) %
+           (UINT64_C(1) << 48U);
 }
 
-static void join_round(const winder_t *winder, ridge_t ridge) {
-    const dial_t dial = dial_from(winder->draft, draft_side(winder->draft, ridge.sides[0]));
-    keyed_t *fan = winder->fan.data;
+// Unites the open patches at an edge, in order of angle.
+static void join_around_edge(const winding_fixer_t *fixer, edge_t edge) {
+    const polar_frame_t polar = polar_frame_from(fixer->builder, builder_side(fixer->builder, edge.sides[0]));
+    keyed_t *fan = fixer->fan.data;
+    ASSERT(edge.count <= fixer->fan.capacity);
     uint32_t count = 0;
-    for (uint32_t i = 0; i < ridge.count; ++i) {
-        const uint32_t side = ridge.sides[i];
-        if (winder->faults.data[winder->patches.data[side / DIM].parent] & PATCH_IS_OPEN)
-            fan[count++] = (keyed_t){place_in_fan(winder, &dial, side), side};
+    for (uint32_t i = 0; i < edge.count; ++i) {
+        const uint32_t side = edge.sides[i];
+        if (fixer->faults.data[fixer->patches.data[side / DIM].parent] & PATCH_IS_OPEN)
+            fan[count++] = (keyed_t){fan_key(fixer, &polar, side), side};
     }
     sort_keyed(fan, count);
     for (uint32_t i = 1; i < count; ++i)
-        oppose(winder, fan[i - 1].index, fan[i].index);
+        oppose(fixer, fan[i - 1].index, fan[i].index);
 }
 
-static bool join_open_patches(winder_t *winder, uint32_t most_sides) {
-    draft_t *draft = winder->draft;
-    if (!RESERVE(&draft->heap, winder->patches, draft->facet_count) ||
-        !RESERVE(&draft->heap, winder->fan, most_sides))
+static bool join_open_patches(winding_fixer_t *fixer, uint32_t max_sides) {
+    mesh_builder_t *builder = fixer->builder;
+    if (!RESERVE(&builder->heap, fixer->patches, builder->facet_count) ||
+        !RESERVE(&builder->heap, fixer->fan, max_sides))
         return false;
-    memcpy(winder->patches.data, winder->sets.data, draft->facet_count * sizeof(member_t));
-    mark_unbalanced(winder, PATCH_IS_OPEN);
-    for (uint32_t r = 0; r < draft->ridge_count; ++r) {
-        if (draft_ridge(draft, r).count > 2) join_round(winder, draft_ridge(draft, r));
+    memcpy(fixer->patches.data, fixer->sets.data, builder->facet_count * sizeof(member_t));
+    mark_unbalanced(fixer, PATCH_IS_OPEN);
+    for (uint32_t e = 0; e < builder->edge_count; ++e) {
+        if (builder_edge(builder, e).count > 2) join_around_edge(fixer, builder_edge(builder, e));
     }
-    flatten(winder);
+    flatten(fixer);
     return true;
 }
 
-// ---- Pieces
+// ---- Components
 
-// Returns how many there are.
-static uint32_t number_pieces(const winder_t *winder) {
-    uint32_t *piece_of = winder->draft->piece_of.data;
+// Fills `component_of`, and returns the number of components.
+static uint32_t number_components(const winding_fixer_t *fixer) {
+    uint32_t *component_of = fixer->builder->component_of.data;
     uint32_t count = 0;
-    for (uint32_t facet = 0; facet < winder->draft->facet_count; ++facet) {
-        const uint32_t root = winder->sets.data[facet].parent;
-        piece_of[facet] = root == facet ? count++ : piece_of[root];
+    for (uint32_t facet = 0; facet < fixer->builder->facet_count; ++facet) {
+        const uint32_t root = fixer->sets.data[facet].parent;
+        ASSERT(root <= facet);
+        component_of[facet] = root == facet ? count++ : component_of[root];
     }
     return count;
 }
 
-// The volume and the outward area take the root to face outwards.
-static void measure_pieces(const winder_t *winder) {
-    const draft_t *draft = winder->draft;
-    for (uint32_t facet = 0; facet < draft->facet_count; ++facet) {
-        const member_t member = winder->sets.data[facet];
-        piece_t *piece = &draft->pieces.data[draft->piece_of.data[facet]];
+// The volume and the outward area assume that the root faces outwards.
+static void measure_components(const winding_fixer_t *fixer) {
+    const mesh_builder_t *builder = fixer->builder;
+    for (uint32_t facet = 0; facet < builder->facet_count; ++facet) {
+        const member_t member = fixer->sets.data[facet];
+        component_t *component = &builder->components.data[builder->component_of.data[facet]];
         dvec_t corners[DIM];
-        draft_facet(draft, facet, dvec_from(draft_corner(draft, member.parent, 0)), corners);
+        builder_facet(builder, facet, dvec_from(builder_corner(builder, member.parent, 0)), corners);
         const double volume = cone_volume(corners);
         const double area = dvec_length(facet_normal(corners)) / (DIM - 1);
-        piece->bounds =
-            aabb_union(piece->facet_count++ ? piece->bounds : aabb_empty(), draft_facet_bounds(draft, facet));
-        piece->volume += member.is_rotated ? -volume : volume;
-        piece->area += area;
-        piece->outward_area += member.is_rotated ? -area : area;
-        winder->given_volumes.data[draft->piece_of.data[facet]] += volume;
+        component->bounds = aabb_union(component->facet_count++ ? component->bounds : aabb_empty(),
+                                       builder_facet_bounds(builder, facet));
+        component->volume += member.is_flipped ? -volume : volume;
+        component->area += area;
+        component->outward_area += member.is_flipped ? -area : area;
+        fixer->given_volumes.data[builder->component_of.data[facet]] += volume;
     }
 }
 
-// Where solids overlap as well as sharing ridges, inside and outside do not alternate, and mending would
-// make a hole of the overlap. So a winding that balances is kept, unless mending finds more volume.
-static bool keeps_given_winding(uint8_t faults, double given_volume, double mended_volume) {
+// Where solids overlap as well as sharing edges, inside and outside do not alternate, and a repair would make
+// a hole of the overlap. So a balanced winding is kept, unless the repair finds more volume.
+static bool keeps_given_winding(uint8_t faults, double given_volume, double repaired_volume) {
     if (faults & GIVEN_IS_UNBALANCED) return false;
-    return faults & MENDED_IS_UNBALANCED || fabs(given_volume) >= fabs(mended_volume) * (1 - 1e-6);
+    return faults & REPAIRED_IS_UNBALANCED || fabs(given_volume) >= fabs(repaired_volume) * (1 - 1e-6);
 }
 
-static void choose_windings(const winder_t *winder) {
-    draft_t *draft = winder->draft;
-    for (uint32_t facet = 0; facet < draft->facet_count; ++facet) {
-        const member_t member = winder->sets.data[facet];
-        const uint8_t faults = winder->faults.data[member.parent];
-        const double given_volume = winder->given_volumes.data[draft->piece_of.data[facet]];
-        piece_t *piece = &draft->pieces.data[draft->piece_of.data[facet]];
-        const bool keeps_given = keeps_given_winding(faults, given_volume, piece->volume);
+static void choose_windings(const winding_fixer_t *fixer) {
+    mesh_builder_t *builder = fixer->builder;
+    for (uint32_t facet = 0; facet < builder->facet_count; ++facet) {
+        const member_t member = fixer->sets.data[facet];
+        const uint8_t faults = fixer->faults.data[member.parent];
+        const double given_volume = fixer->given_volumes.data[builder->component_of.data[facet]];
+        component_t *component = &builder->components.data[builder->component_of.data[facet]];
+        const bool keeps_given = keeps_given_winding(faults, given_volume, component->volume);
         if (keeps_given) {
-            piece->volume = given_volume;
-            piece->outward_area = piece->area;
-        } else if (faults & MENDED_IS_UNBALANCED) {
-            draft->is_one_sided = true;
+            component->volume = given_volume;
+            component->outward_area = component->area;
+        } else if (faults & REPAIRED_IS_UNBALANCED) {
+            builder->is_non_orientable = true;
         }
-        draft->is_rotated.data[facet] = (member.is_rotated && !keeps_given) != (piece->volume < 0);
+        builder->is_flipped.data[facet] = (member.is_flipped && !keeps_given) != (component->volume < 0);
     }
-    for (uint32_t i = 0; i < draft->pieces.count; ++i) {
-        piece_t *piece = &draft->pieces.data[i];
-        if (piece->volume < 0) piece->outward_area = -piece->outward_area;
-        piece->volume = fabs(piece->volume);
+    for (uint32_t i = 0; i < builder->components.count; ++i) {
+        component_t *component = &builder->components.data[i];
+        if (component->volume < 0) component->outward_area = -component->outward_area;
+        component->volume = fabs(component->volume);
     }
 }
 
-static bool find_pieces(winder_t *winder) {
-    draft_t *draft = winder->draft;
-    heap_t *heap = &draft->heap;
-    const uint32_t count = draft->facet_count;
-    if (!RESERVE(heap, winder->sets, count) || !EXTEND(heap, winder->faults, count) ||
-        !EXTEND(heap, winder->balances, count) || !RESERVE(heap, draft->piece_of, count) ||
-        !RESERVE(heap, draft->is_rotated, count))
+static bool find_components(winding_fixer_t *fixer) {
+    mesh_builder_t *builder = fixer->builder;
+    heap_t *heap = &builder->heap;
+    const uint32_t count = builder->facet_count;
+    if (!RESERVE(heap, fixer->sets, count) || !EXTEND(heap, fixer->faults, count) ||
+        !EXTEND(heap, fixer->balances, count) || !RESERVE(heap, builder->component_of, count) ||
+        !RESERVE(heap, builder->is_flipped, count))
         return false;
-    const uint32_t most_sides = join_into_patches(winder);
-    if (most_sides > 2 && !join_open_patches(winder, most_sides)) return false;
-    mark_unbalanced(winder, MENDED_IS_UNBALANCED);
-    mark_unbalanced(winder, GIVEN_IS_UNBALANCED);
-    const uint32_t piece_count = number_pieces(winder);
-    if (!EXTEND(heap, draft->pieces, piece_count) || !EXTEND(heap, winder->given_volumes, piece_count))
+    const uint32_t max_sides = join_into_patches(fixer);
+    if (max_sides > 2 && !join_open_patches(fixer, max_sides)) return false;
+    mark_unbalanced(fixer, REPAIRED_IS_UNBALANCED);
+    mark_unbalanced(fixer, GIVEN_IS_UNBALANCED);
+    const uint32_t component_count = number_components(fixer);
+    if (!EXTEND(heap, builder->components, component_count) ||
+        !EXTEND(heap, fixer->given_volumes, component_count))
         return false;
-    measure_pieces(winder);
-    choose_windings(winder);
+    measure_components(fixer);
+    choose_windings(fixer);
     return true;
 }
 
-bool draft_find_pieces(draft_t *draft) {
-    winder_t winder = {.draft = draft};
+bool builder_find_components(mesh_builder_t *builder) {
+    ASSERT(builder->open_count == 0);
+    winding_fixer_t fixer = {.builder = builder};
     registry_t arrays = LOCAL_REGISTRY(6);
-    REGISTER(&arrays, winder.sets);
-    REGISTER(&arrays, winder.patches);
-    REGISTER(&arrays, winder.faults);
-    REGISTER(&arrays, winder.balances);
-    REGISTER(&arrays, winder.fan);
-    REGISTER(&arrays, winder.given_volumes);
-    const bool allocated = find_pieces(&winder);
-    registry_release(&draft->heap, &arrays);
+    REGISTER(&arrays, fixer.sets);
+    REGISTER(&arrays, fixer.patches);
+    REGISTER(&arrays, fixer.faults);
+    REGISTER(&arrays, fixer.balances);
+    REGISTER(&arrays, fixer.fan);
+    REGISTER(&arrays, fixer.given_volumes);
+    const bool allocated = find_components(&fixer);
+    registry_release(&builder->heap, &arrays);
     return allocated;
 }

@@ -10,5 +10,5 @@ typedef struct keyed {
     uint32_t index;
 } keyed_t;
 
-// By key, and then by index.
+// Sorts by key, and then by index.
 void sort_keyed(keyed_t *items, uint32_t count);

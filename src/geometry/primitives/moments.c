@@ -4,8 +4,10 @@ static void add_outer_product(dvec_t sum[DIM], dvec_t v, double weight) {
     FOR_EACH_AXIS sum[axis] = dvec_add_scaled(sum[axis], v, weight * v.at[axis]);
 }
 
-// Over the simplex of the apex and the corners c, whose sum is s, the mean of x is s / (DIM + 1), and that of
-// x x^T is (s s^T + the sum of c c^T) / ((DIM + 1) (DIM + 2)).
+// For the simplex of the apex and the corners c, with s = sum c:
+//
+// mean of x     = s / (DIM + 1)
+// mean of x x^T = (s s^T + sum c c^T) / ((DIM + 1) (DIM + 2))
 void moments_add_facet(moments_t *moments, const vec_t *vertices, const uint32_t *indices) {
     dvec_t corners[DIM];
     dvec_t sum = dvec_zero();
@@ -32,7 +34,7 @@ static void find_covariance(const moments_t *moments, dvec_t covariance[DIM]) {
     FOR_EACH_AXIS covariance[axis] = dvec_scale(covariance[axis], 1 / moments->volume);
 }
 
-// A symmetric matrix is positive definite if elimination meets only positive pivots.
+// A symmetric matrix is positive definite if Gaussian elimination finds only positive pivots.
 bool moments_are_of_a_solid(const moments_t *moments) {
     if (moments->volume <= 0) return false;
     dvec_t covariance[DIM];

@@ -1,5 +1,5 @@
-// Vectors and frames in doubles. Floats cannot place a centimetre against a kilometre, nor give a direction
-// to a gap of a micron, and scalar doubles cost about the same.
+// Vectors and frames in double precision. Floats cannot resolve a centimetre at a kilometre's scale, nor give
+// a direction to a gap of a micron, and scalar doubles cost about the same.
 #pragma once
 
 #include "math/math.h"
@@ -90,7 +90,7 @@ FORCE_INLINE double dvec_length(dvec_t v) {
     return sqrt(dvec_dot(v, v));
 }
 
-// A squared length below this has no direction, and dividing by it could overflow.
+// A vector whose squared length is below this has no direction, and normalising it could overflow.
 #define NO_LENGTH_SQ 1e-120
 
 FORCE_INLINE dvec_t dvec_normalize_or(dvec_t v, dvec_t fallback) {
@@ -98,62 +98,63 @@ FORCE_INLINE dvec_t dvec_normalize_or(dvec_t v, dvec_t fallback) {
     return length_sq > NO_LENGTH_SQ ? dvec_scale(v, 1 / sqrt(length_sq)) : fallback;
 }
 
-// v without its part along `unit`.
+// The component of v at right angles to `unit`.
 FORCE_INLINE dvec_t dvec_reject(dvec_t v, dvec_t unit) {
     return dvec_add_scaled(v, unit, -dvec_dot(v, unit));
 }
 
-// The part at right angles to y, which is the axis of every round form.
+// The component at right angles to y, which is the axis of capsules, cylinders and cones.
 FORCE_INLINE dvec_t dvec_radial(dvec_t v) {
     v.at[AXIS_Y] = 0;
     return v;
 }
 
+// A rigid transform, with its rotation as a matrix.
 typedef struct frame {
     dvec_t axes[DIM];
     dvec_t origin;
 } frame_t;
 
-FORCE_INLINE dvec_t frame_turn(const frame_t *frame, dvec_t v) {
+FORCE_INLINE dvec_t frame_rotate(const frame_t *frame, dvec_t v) {
     dvec_t sum = dvec_scale(frame->axes[0], v.at[0]);
     UNROLL for (int axis = 1; axis < DIM; ++axis) sum = dvec_add_scaled(sum, frame->axes[axis], v.at[axis]);
     return sum;
 }
 
-FORCE_INLINE dvec_t frame_unturn(const frame_t *frame, dvec_t v) {
+FORCE_INLINE dvec_t frame_unrotate(const frame_t *frame, dvec_t v) {
     dvec_t result;
     FOR_EACH_AXIS result.at[axis] = dvec_dot(frame->axes[axis], v);
     return result;
 }
 
 FORCE_INLINE dvec_t frame_apply(const frame_t *frame, dvec_t v) {
-    return dvec_add(frame->origin, frame_turn(frame, v));
+    return dvec_add(frame->origin, frame_rotate(frame, v));
 }
 
-// b as seen from a.
+// Frame b in the coordinates of frame a.
 static inline frame_t frame_relative(const frame_t *a, const frame_t *b) {
     frame_t result;
-    FOR_EACH_AXIS result.axes[axis] = frame_unturn(a, b->axes[axis]);
-    result.origin = frame_unturn(a, dvec_sub(b->origin, a->origin));
+    FOR_EACH_AXIS result.axes[axis] = frame_unrotate(a, b->axes[axis]);
+    result.origin = frame_unrotate(a, dvec_sub(b->origin, a->origin));
     return result;
 }
 
-// By b, then by a.
+// The transform that applies b and then a.
 static inline frame_t frame_mul(const frame_t *a, const frame_t *b) {
     frame_t result;
-    FOR_EACH_AXIS result.axes[axis] = frame_turn(a, b->axes[axis]);
+    FOR_EACH_AXIS result.axes[axis] = frame_rotate(a, b->axes[axis]);
     result.origin = frame_apply(a, b->origin);
     return result;
 }
 
 static inline frame_t frame_inverse(const frame_t *frame) {
     frame_t result;
-    FOR_EACH_AXIS result.axes[axis] = frame_unturn(frame, dvec_on_axis(axis, 1));
-    result.origin = dvec_neg(frame_unturn(frame, frame->origin));
+    FOR_EACH_AXIS result.axes[axis] = frame_unrotate(frame, dvec_on_axis(axis, 1));
+    result.origin = dvec_neg(frame_unrotate(frame, frame->origin));
     return result;
 }
 
-// The nearest float that is not above a value of at least 0.
+// Rounds a non-negative value down to a float.
 static inline float round_down(double value) {
     const float nearest = (float)value;
     return (double)nearest > value ? nearest * (1 - FLT_EPSILON / 2) : nearest;

@@ -1,4 +1,4 @@
-// The point of a simplex that is nearest the origin: the inner step of GJK.
+// The point of a simplex that is closest to the origin: the distance sub-algorithm of GJK.
 #pragma once
 
 #include "geometry/names.h"
@@ -6,22 +6,24 @@
 
 typedef struct simplex {
     dvec_t points[DIM + 1];
-    dvec_t sources[DIM + 1]; // carried along with the points, to be mixed by the weights
-    double weights[DIM + 1];
+    dvec_t sources[DIM + 1]; // where each point came from; blending these gives a witness point
+    double weights[DIM + 1]; // barycentric
     int count;
 } simplex_t;
 
-// Returns the nearest point, keeps only the vertices that it needs, and sets their weights. If all DIM + 1
-// are kept, they enclose the origin. Only features with the last vertex are searched, as GJK has ruled out
+// Returns the closest point, keeps only the vertices of its feature, and sets their weights. If all DIM + 1
+// are kept, they enclose the origin. Only features with the last vertex are searched, since GJK has ruled out
 // the rest.
 dvec_t simplex_reduce(simplex_t *simplex);
 
 FORCE_INLINE void simplex_add(simplex_t *simplex, dvec_t point, dvec_t source) {
+    ASSERT(simplex->count <= DIM);
     simplex->points[simplex->count] = point;
     simplex->sources[simplex->count] = source;
     ++simplex->count;
 }
 
+// The witness point: the sources, blended by the weights.
 FORCE_INLINE dvec_t simplex_source(const simplex_t *simplex) {
     dvec_t sum = dvec_zero();
     for (int i = 0; i < simplex->count; ++i)

@@ -1,17 +1,18 @@
-// The farthest point of a form's core in a direction.
+// Support functions: the farthest point of a convex geometry's core in a direction.
 #pragma once
 
 #include "geometry/primitives/geometry.h"
 #include "geometry/primitives/precise.h"
 
-// The farthest vertex along `direction`. Large hulls climb to it from `start`, so a near one is quicker.
+// Returns the support vertex along `direction`. Large hulls hill-climb from `start`, so a near start is
+// quicker.
 uint32_t hull_top_vertex(const hull_t *hull, dvec_t direction, uint32_t start);
 
 static inline double hull_height(const hull_t *hull, uint32_t vertex, dvec_t direction) {
     return dvec_dot(dvec_from(hull->vertices[vertex]), direction);
 }
 
-// The same, by trying every vertex.
+// Returns the support vertex by testing every vertex.
 static inline uint32_t hull_scan(const hull_t *hull, dvec_t direction) {
     uint32_t best = 0;
     double top = hull_height(hull, 0, direction);
@@ -23,13 +24,15 @@ static inline uint32_t hull_scan(const hull_t *hull, dvec_t direction) {
     return best;
 }
 
+// The support point of a circle about the y axis.
 static inline dvec_t rim_support(double radius, double y, dvec_t direction) {
     dvec_t point = dvec_scale(dvec_normalize_or(dvec_radial(direction), dvec_zero()), radius);
     point.at[AXIS_Y] = y;
     return point;
 }
 
-// Not for planes. `direction` has any length. `hint` starts at 0, and carries a hull's vertex between calls.
+// Returns the support point of the core, along a direction of any length. `hint` starts at 0, and warm starts
+// a hull's search between calls. Not for planes or triangle meshes.
 FORCE_INLINE dvec_t core_support(const geometry_t *geometry, dvec_t direction, uint32_t *hint) {
     dvec_t half = dvec_from(geometry->half);
     const double end = copysign(half.at[AXIS_Y], direction.at[AXIS_Y]);
@@ -51,7 +54,7 @@ FORCE_INLINE dvec_t core_support(const geometry_t *geometry, dvec_t direction, u
     }
 }
 
-// Roughly the form's radius, to scale tolerances by.
+// Returns roughly the geometry's radius, to scale tolerances by.
 static inline double geometry_size(const geometry_t *geometry) {
     switch (geometry->type) {
     case ED_GEOMETRY_PLANE: return (double)UNBOUNDED;

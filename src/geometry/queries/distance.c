@@ -1,4 +1,4 @@
-// The signed distance between two forms: a closed form where there is a simple one, and else a search.
+// The signed distance and closest points of two geometries of any type.
 #include "geometry/convex/pair.h"
 #include "geometry/queries/concave_queries.h"
 #include "geometry/queries/trimesh_queries.h"
@@ -9,8 +9,8 @@ static closest_t between_spheres(float radius_a, float radius_b, vec_t center) {
                        vec_length(center) - (radius_a + radius_b)};
 }
 
-static closest_t to_level(const geometry_t *a, const geometry_t *level, transform_t b_in_a) {
-    const closest_t closest = trimesh_distance(level, a, transform_inverse(b_in_a));
+static closest_t distance_to_trimesh(const geometry_t *a, const geometry_t *trimesh, transform_t b_in_a) {
+    const closest_t closest = trimesh_distance(trimesh, a, transform_inverse(b_in_a));
     return (closest_t){transform_apply(b_in_a, closest.point_b), transform_apply(b_in_a, closest.point_a),
                        vec_neg(rot_apply(b_in_a.rotation, closest.normal)), closest.distance};
 }
@@ -18,7 +18,7 @@ static closest_t to_level(const geometry_t *a, const geometry_t *level, transfor
 closest_t geometry_distance(const geometry_t *a, const geometry_t *b, transform_t b_in_a) {
     if (concave_of(a) || concave_of(b)) return concave_distance(a, b, b_in_a);
     if (a->type == ED_GEOMETRY_MESH) return trimesh_distance(a, b, b_in_a);
-    if (b->type == ED_GEOMETRY_MESH) return to_level(a, b, b_in_a);
+    if (b->type == ED_GEOMETRY_MESH) return distance_to_trimesh(a, b, b_in_a);
     if (a->type == ED_GEOMETRY_SPHERE && b->type == ED_GEOMETRY_SPHERE)
         return between_spheres(a->radius, b->radius, b_in_a.position);
     pair_t pair = pair_make(a, b, frame_from(b_in_a));

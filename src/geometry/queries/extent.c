@@ -1,30 +1,30 @@
-// How far a form reaches: its bounds, and the balls inside and around it.
+// The AABB of a geometry of any type, and the balls inside and around it.
 #include "geometry/decompose/concave.h"
 #include "geometry/primitives/bounds.h"
 #include "geometry/queries/queries.h"
 
-// They hold its own box, so they are not tight once it is turned.
-static aabb_t turned_level_bounds(const geometry_t *level, rot_t rotation) {
-    const aabb_t box = trimesh_bounds(level);
+// The bounds of the mesh's rotated AABB, which are not tight.
+static aabb_t rotated_trimesh_bounds(const geometry_t *trimesh, rot_t rotation) {
+    const aabb_t box = trimesh_bounds(trimesh);
     const vec_t middle = rot_apply(rotation, vec_lerp(box.low, box.high, 0.5F));
     const geometry_t solid = {.type = ED_GEOMETRY_BOX, .half = vec_scale(vec_sub(box.high, box.low), 0.5F)};
     const vec_t reach = convex_bounds(&solid, rotation).high;
     return (aabb_t){vec_sub(middle, reach), vec_add(middle, reach)};
 }
 
-// Nothing can pass through it for being small, so its inner radius has no bound.
-static extent_t level_extent(const geometry_t *level, vec_t pivot) {
-    const aabb_t box = trimesh_bounds(level);
+// A triangle mesh is never swept for being small, so its inner radius is unbounded.
+static extent_t trimesh_extent(const geometry_t *trimesh, vec_t pivot) {
+    const aabb_t box = trimesh_bounds(trimesh);
     return (extent_t){vec_lerp(box.low, box.high, 0.5F), UNBOUNDED,
                       vec_length(vec_max(vec_sub(box.high, pivot), vec_sub(pivot, box.low)))};
 }
 
 aabb_t geometry_bounds(const geometry_t *geometry, rot_t rotation) {
-    if (geometry->type == ED_GEOMETRY_MESH) return turned_level_bounds(geometry, rotation);
+    if (geometry->type == ED_GEOMETRY_MESH) return rotated_trimesh_bounds(geometry, rotation);
     return convex_bounds(geometry, rotation);
 }
 
-// To the farthest point of a circle about the y axis.
+// The distance from the pivot to the farthest point of a circle about the y axis.
 static float rim_reach(float radius, float y, vec_t pivot) {
     const float across = (float)dvec_length(dvec_radial(dvec_from(pivot))) + radius;
     return sqrtf(across * across + (pivot.y - y) * (pivot.y - y));
@@ -36,7 +36,7 @@ static extent_t hull_extent(const hull_t *hull, vec_t pivot) {
     return (extent_t){hull->centroid, hull->inner_radius, reach};
 }
 
-// The ball is the incircle of the cone's profile: its area over half its perimeter.
+// The inner ball is the incircle of the cone's profile, whose radius is the area over half the perimeter.
 static extent_t cone_extent(vec_t half, vec_t pivot) {
     const float height = 2 * half.y;
     const float inner = half.x * height / (half.x + sqrtf(half.x * half.x + height * height));
@@ -57,7 +57,7 @@ extent_t geometry_extent(const geometry_t *geometry, vec_t pivot) {
     case ED_GEOMETRY_CYLINDER:
         return (extent_t){origin, min_float(half.x, half.y), rim_reach(half.x, far_end, pivot)};
     case ED_GEOMETRY_CONE: return cone_extent(half, pivot);
-    case ED_GEOMETRY_MESH: return level_extent(geometry, pivot);
+    case ED_GEOMETRY_MESH: return trimesh_extent(geometry, pivot);
     default: return (extent_t){vec_scale(vec_axis(AXIS_Y), -UNBOUNDED), UNBOUNDED, UNBOUNDED};
     }
 }

@@ -1,5 +1,6 @@
-// Rays against forms, in closed form. Each form says where the ray's whole line enters it; what that means
-// for a ray that starts in or on the form is then decided in one place.
+// Ray casts against convex geometries, in closed form. Each type gives the span in which the ray's infinite
+// line is inside it. What that means for a ray that starts inside or on the surface is then decided in one
+// place.
 #include "geometry/convex/pair.h"
 #include "geometry/queries/concave_queries.h"
 
@@ -37,20 +38,22 @@ FORCE_INLINE span_t intersect(span_t a, span_t b) {
     return both;
 }
 
-// Measured from the line's nearest point to the centre, where the usual discriminant would cancel from afar.
+// Measures from the line's nearest point to the centre, since the usual discriminant cancels for a distant
+// ray.
 FORCE_INLINE span_t through_ball(ray_t ray, double radius) {
     const double speed_sq = dvec_length_sq(ray.translation);
     if (speed_sq == 0) return dvec_length_sq(ray.origin) <= radius * radius ? whole_line() : no_span();
     const double inverse = 1 / speed_sq;
     const double middle = -dvec_dot(ray.origin, ray.translation) * inverse;
     const dvec_t nearest = ray_at(ray, middle);
-    const double room = radius * radius - dvec_length_sq(nearest);
-    if (room < 0) return no_span();
-    const double half = sqrt(room * inverse);
+    const double margin_sq = radius * radius - dvec_length_sq(nearest);
+    if (margin_sq < 0) return no_span();
+    const double half = sqrt(margin_sq * inverse);
     return (span_t){middle - half, middle + half,
                     dvec_scale(dvec_add_scaled(nearest, ray.translation, -half), 1 / radius)};
 }
 
+// An infinite cylinder about the y axis.
 FORCE_INLINE span_t through_tube(ray_t ray, double radius) {
     return through_ball((ray_t){dvec_radial(ray.origin), dvec_radial(ray.translation)}, radius);
 }
@@ -70,7 +73,7 @@ FORCE_INLINE span_t through_box(ray_t ray, dvec_t half) {
     int entered = 0;
     FOR_EACH_AXIS {
         const span_t slab = through_slab(ray, axis, half.at[axis]);
-        entered += (axis - entered) * (slab.enter > span.enter); // a branch here would be a coin toss
+        entered += (axis - entered) * (slab.enter > span.enter); // a branch here would be mispredicted
         span.enter = max_double(slab.enter, span.enter);
         span.leave = min_double(slab.leave, span.leave);
     }
@@ -127,20 +130,21 @@ static span_t through_cone(ray_t ray, double radius, double half) {
     return (span_t){middle + t, slab.leave, dvec_scale(normal, 1 / dvec_length(normal))};
 }
 
-// Whether a plane faces the ray is a coin toss, so it picks a value and not a branch.
+// Clips the line by each plane. Whether a plane faces the ray is unpredictable, so that selects a value and
+// is not a branch.
 static span_t through_hull(ray_t ray, const hull_t *hull) {
     double enter = -DBL_MAX;
     double leave = DBL_MAX;
     uint32_t entered = NO_INDEX;
     for (uint32_t plane = 0; plane < hull_plane_count(hull); ++plane) {
         const double height = hull_plane_height(hull, plane, ray.origin);
-        const double fall = -dvec_dot(hull_plane_normal(hull, plane), ray.translation);
-        if (fall == 0) {
+        const double approach = -dvec_dot(hull_plane_normal(hull, plane), ray.translation);
+        if (approach == 0) {
             if (height > 0) return no_span();
             continue;
         }
-        const double t = height / fall;
-        const double side = copysign(DBL_MAX, fall);
+        const double t = height / approach;
+        const double side = copysign(DBL_MAX, approach);
         entered = min_double(t, side) > enter ? plane : entered;
         enter = max_double(min_double(t, side), enter);
         leave = min_double(max_double(t, side), leave);
@@ -190,12 +194,13 @@ static int side_of(const geometry_t *geometry, dvec_t point) {
     return (top.distance > rounding) - (top.distance < -rounding);
 }
 
-// For a line that enters at or behind the ray's start.
+// Classifies a ray whose line enters at or behind its start.
 static cast_result_t cast_from_within(const geometry_t *geometry, const ray_t *ray, const span_t *span) {
     const int side = side_of(geometry, ray->origin);
     if (side < 0) return CAST_STARTED_INSIDE;
-    const double fall = -dvec_dot(span->normal, ray->translation);
-    const bool enters_here = fall > 0 && -span->enter * fall <= rounding_along(span->normal, ray->origin);
+    const double approach = -dvec_dot(span->normal, ray->translation);
+    const bool enters_here =
+        approach > 0 && -span->enter * approach <= rounding_along(span->normal, ray->origin);
     return side == 0 && enters_here && span->leave > 0 ? CAST_HIT : CAST_MISS;
 }
 

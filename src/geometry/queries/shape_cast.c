@@ -1,25 +1,26 @@
-// A form that moves in a straight line against another.
+// Shape casts: a convex geometry that moves in a straight line against another.
 //
-// Their distance is convex in time, so Newton's method, which here moves b up to the plane that parts the
-// two, never passes the first touch, and reaches a flat face in one step. It aims to stop a thin skin short,
-// where the normal is still well defined.
+// The distance is convex in time, so Newton's method, which here moves b up to the separating plane, never
+// passes the first contact, and reaches a flat face in one step. This is conservative advancement without
+// rotation. Each step aims to stop a thin skin short, where the normal is still well defined.
 #include "geometry/convex/pair.h"
 #include "geometry/queries/concave_queries.h"
 #include "geometry/queries/trimesh_queries.h"
 
 enum { MAX_STEPS = 64 };
 
-// Motion at less than this angle to a surface is along it, as far as float rotations can tell.
+// Motion at less than this angle to a surface is parallel to it, as far as float rotations can tell.
 #define GRAZING 1e-6
 
-// How deep rounding b's pose to floats can have put it.
+// The penetration that rounding b's pose to floats can cause.
 static double pose_rounding(const pair_t *pair, const separation_t *found) {
     const dvec_t origin = pair->b_in_a.origin;
     const double lengths = dvec_length(origin) + dvec_length(dvec_sub(found->point, origin));
     return 4 * (double)FLT_EPSILON * lengths + 4 * pair->tolerance;
 }
 
-// The fraction is rounded down by enough that the caller's own float sum does not pass the surface.
+// Fills the hit. The fraction is rounded down by enough that the caller's own float sum does not pass the
+// surface.
 static cast_result_t report(const separation_t *found, double t, float max_fraction, cast_hit_t *hit) {
     if (t > (double)FLT_MAX) return CAST_MISS;
     const float fraction = round_down(t * (1 - (double)FLT_EPSILON));
@@ -33,7 +34,7 @@ cast_result_t geometry_cast(const geometry_t *a, const geometry_t *b, transform_
     if (concave_of(a) || concave_of(b)) return concave_cast(a, b, b_in_a, translation, max_fraction, hit);
     if (a->type == ED_GEOMETRY_MESH) return trimesh_shape_cast(a, b, b_in_a, translation, max_fraction, hit);
     pair_t pair = pair_make(a, b, frame_from(b_in_a));
-    pair.roughness = 0.05;
+    pair.relative_tolerance = 0.05;
     const dvec_t start = pair.b_in_a.origin;
     const dvec_t motion = dvec_from(translation);
     const double speed = dvec_length(motion);

@@ -1,37 +1,38 @@
-// The box round a form, in the form's own axes, at the two ends of a short move. It rules out most of the
-// facets that are near a long or a tilted form.
+// The mid phase of a moving shape against a triangle mesh. The shape's oriented bounding box (OBB), at both
+// ends of a short move, culls most of the facets in the AABB of a long or tilted shape.
 #pragma once
 
 #include "geometry/trimesh/trimesh.h"
 
 typedef struct box_path {
-    vec_t middle, half; // in the form's frame
+    vec_t middle, half; // in the geometry's frame
     vec_t centers[2];
     basis_t bases[2];
-    aabb_t bounds; // of the form, at both ends, about its origin
+    aabb_t bounds; // of the geometry at both rotations, relative to its origin
 } box_path_t;
 
-// `turned` is its rotation at the end, or null if it keeps the first.
+// `end_rotation` is null if the geometry keeps its first rotation.
 void box_path_init(box_path_t *path, const geometry_t *geometry, transform_t start, vec_t translation,
-                   const rot_t *turned);
+                   const rot_t *end_rotation);
 
 typedef struct path_search {
-    const geometry_t *level;
+    const geometry_t *trimesh;
     const box_path_t *path;
-    aabb_t box; // that holds all that matters of the form as it starts
+    aabb_t box; // holds all of the shape that matters, at the start
     vec_t translation;
-    // A facet is left out if it is beyond a face of the box by the first, or the box is clear of its plane by
-    // the second, at both ends. Either may be a little below zero.
+    // A facet is culled if, at both ends, it is beyond a face of the OBB by `face_clearance`, or the OBB is
+    // clear of its plane by `plane_clearance`. Either may be a little below zero.
     float face_clearance, plane_clearance;
 } path_search_t;
 
-// What `visit` returns is ignored.
+// Visits the facets that the search does not cull. The result of `visit` is ignored.
 void trimesh_near_path(const path_search_t *search, facet_fn *visit, void *context);
 
-// Lists the facets of some leaves that the search does not leave out, in order, and returns how many.
-enum { MOST_SIFTED_LEAVES = 32 };
-typedef uint32_t path_sieve_fn(const path_search_t *search, const uint32_t *leaves, uint32_t count,
-                               uint32_t *facets);
+// A kernel that lists, in order, the facets of some leaves that the search does not cull, and returns their
+// count.
+enum { MAX_BATCHED_LEAVES = 32 };
+typedef uint32_t path_cull_fn(const path_search_t *search, const uint32_t *leaves, uint32_t count,
+                              uint32_t *facets);
 
-#define DECLARE_PATH_SIEVE(id, path) path_sieve_fn DIM_SYMBOL(path_sieve_##path);
-FOR_EACH_PATH(DECLARE_PATH_SIEVE)
+#define DECLARE_PATH_CULL(id, path) path_cull_fn DIM_SYMBOL(path_cull_##path);
+FOR_EACH_PATH(DECLARE_PATH_CULL)

@@ -2,31 +2,33 @@
 
 #include "geometry/trimesh/ray.h"
 
-static void try_facet(trimesh_shot_t *shot, uint32_t index, float *limit) {
+// Keeps a facet's hit if it is the nearest so far. A tie goes to the lower index, so the order of the leaves
+// does not matter.
+static void try_facet(trimesh_shot_t *ray, uint32_t index, float *limit) {
     trimesh_facet_t facet;
-    trimesh_corners(shot->level, index, &facet);
+    trimesh_corners(ray->trimesh, index, &facet);
     cast_hit_t hit;
-    const trimesh_ray_t line = trimesh_ray(shot->origin, shot->translation);
-    if (!passes_through(&facet, &line) ||
-        !facet_raycast(shot->level, &facet, shot->origin, shot->translation, *limit, false, &hit) ||
-        (hit.fraction == *limit && index > shot->facet))
+    const trimesh_ray_t line = trimesh_ray(ray->origin, ray->translation);
+    if (!ray_crosses_facet(&facet, &line) ||
+        !facet_raycast(ray->trimesh, &facet, ray->origin, ray->translation, *limit, false, &hit) ||
+        (hit.fraction == *limit && index > ray->facet))
         return;
-    shot->facet = index;
-    shot->hit = hit;
+    ray->facet = index;
+    ray->hit = hit;
     *limit = hit.fraction;
 }
 
-static void try_leaves(void *context, leaf_hits_t *meetings) {
-#define SIEVE_ROW(id, name) [id] = DIM_SYMBOL(facet_sieve_##name),
-    static facet_sieve_fn *const sieves[] = {FOR_EACH_PATH(SIEVE_ROW)};
-    trimesh_ray_stream_t *bundle = context;
-    suspects_t suspects;
-    sieves[bundle->path](bundle, meetings, &suspects);
-    for (uint32_t i = 0; i < suspects.count; ++i)
-        try_facet(&bundle->shots[suspects.rays[i]], suspects.facets[i],
-                  &bundle->walks.limits[suspects.rays[i]]);
+static void try_leaves(void *context, leaf_hits_t *leaf_hits) {
+#define KERNEL_ROW(id, name) [id] = DIM_SYMBOL(ray_cull_##name),
+    static ray_cull_fn *const kernels[] = {FOR_EACH_PATH(KERNEL_ROW)};
+    trimesh_ray_stream_t *stream = context;
+    ray_candidates_t candidates;
+    kernels[stream->path](stream, leaf_hits, &candidates);
+    for (uint32_t i = 0; i < candidates.count; ++i)
+        try_facet(&stream->shots[candidates.rays[i]], candidates.facets[i],
+                  &stream->walks.limits[candidates.rays[i]]);
 }
 
-void trimesh_ray_stream_trace(trimesh_ray_stream_t *bundle) {
-    tree_trace_for(bundle->path)(&bundle->walks, try_leaves, bundle);
+void trimesh_ray_stream_trace(trimesh_ray_stream_t *stream) {
+    tree_trace_for(stream->path)(&stream->walks, try_leaves, stream);
 }

@@ -1,49 +1,52 @@
-// The first hits of many rays on level geometry, each of which is what trimesh_trace and facet_raycast give.
+// Batched ray casts against triangle meshes. Each first hit is just what trimesh_trace and facet_raycast
+// give.
 #pragma once
 
 #include "geometry/trimesh/trimesh.h"
 #include "tree/ray_stream.h"
 
 typedef struct trimesh_shot {
-    const geometry_t *level;
+    const geometry_t *trimesh;
     vec_t origin, translation;
     uint32_t facet; // NO_INDEX for a miss
     cast_hit_t hit;
 } trimesh_shot_t;
 
-typedef struct trimesh_bundle {
+typedef struct trimesh_ray_stream {
     ed_simd path;
     trimesh_shot_t shots[RAY_STREAM_SIZE];
-    tree_rays_t walks; // in the meshes' own frames; the shot of one that is lost is not to be trusted
+    tree_rays_t walks; // in the meshes' own frames; the hit of a ray that is `lost` is not valid
 } trimesh_ray_stream_t;
 
-// There must be room.
-FORCE_INLINE void trimesh_ray_stream_add(trimesh_ray_stream_t *bundle, const geometry_t *level, vec_t origin,
-                                         vec_t translation, float limit) {
-    tree_rays_t *walks = &bundle->walks;
+// Adds a ray to a stream that is not full.
+FORCE_INLINE void trimesh_ray_stream_add(trimesh_ray_stream_t *stream, const geometry_t *trimesh,
+                                         vec_t origin, vec_t translation, float limit) {
+    tree_rays_t *walks = &stream->walks;
+    ASSERT(walks->count < RAY_STREAM_SIZE);
     const uint32_t at = walks->count++;
-    trimesh_shot_t *shot = &bundle->shots[at];
-    shot->level = level;
-    shot->origin = origin;
-    shot->translation = translation;
-    shot->facet = NO_INDEX;
-    tree_ray_set(&walks->rays[at], unscaled(level, origin), unscaled(level, translation));
-    walks->nodes[at] = level->mesh->tree.nodes.data;
+    trimesh_shot_t *ray = &stream->shots[at];
+    ray->trimesh = trimesh;
+    ray->origin = origin;
+    ray->translation = translation;
+    ray->facet = NO_INDEX;
+    tree_ray_set(&walks->rays[at], trimesh_unscale(trimesh, origin), trimesh_unscale(trimesh, translation));
+    walks->nodes[at] = trimesh->mesh->tree.nodes.data;
     walks->limits[at] = limit;
 }
 
-void trimesh_ray_stream_trace(trimesh_ray_stream_t *bundle);
+// Finds the first hit of every ray in the stream.
+void trimesh_ray_stream_trace(trimesh_ray_stream_t *stream);
 
-// Lists the facets of the leaves that their rays may pass through, in lanes, and leaves out nearly all
-// others.
-typedef struct suspects {
+// Pairs of a ray and a facet that it may hit.
+typedef struct ray_candidates {
     uint32_t count;
     uint32_t rays[FACETS_PER_LEAF * RAY_STREAM_MAX_LEAF_HITS],
         facets[FACETS_PER_LEAF * RAY_STREAM_MAX_LEAF_HITS];
-} suspects_t;
+} ray_candidates_t;
 
-typedef void facet_sieve_fn(const trimesh_ray_stream_t *bundle, const leaf_hits_t *meetings,
-                            suspects_t *suspects);
+// A kernel that lists the facets of the leaves that their rays may hit, and culls nearly all others.
+typedef void ray_cull_fn(const trimesh_ray_stream_t *stream, const leaf_hits_t *leaf_hits,
+                         ray_candidates_t *candidates);
 
-#define DECLARE_FACET_SIEVE(id, path) facet_sieve_fn DIM_SYMBOL(facet_sieve_##path);
-FOR_EACH_PATH(DECLARE_FACET_SIEVE)
+#define DECLARE_RAY_CULL(id, path) ray_cull_fn DIM_SYMBOL(ray_cull_##path);
+FOR_EACH_PATH(DECLARE_RAY_CULL)

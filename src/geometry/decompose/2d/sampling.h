@@ -5,7 +5,7 @@
 
 // Returns the vector from a point to the closest point of a segment.
 static inline dvec_t offset_to_facet(const vec_t corners[DIM], vec_t point) {
-    return nearest_on_segment(dvec_sub(dvec_from(corners[0]), dvec_from(point)),
+    return closest_on_segment(dvec_sub(dvec_from(corners[0]), dvec_from(point)),
                               dvec_sub(dvec_from(corners[1]), dvec_from(point)));
 }
 

@@ -20,8 +20,8 @@ static inline dvec_t offset_to_facet(const vec_t corners[DIM], vec_t point) {
     dvec_t best = at[0];
     FOR_EACH_AXIS {
         if (weights[axis] > 0) continue;
-        const dvec_t way = nearest_on_segment(at[(axis + 1) % DIM], at[(axis + 2) % DIM]);
-        if (dvec_length_sq(way) < dvec_length_sq(best)) best = way;
+        const dvec_t offset = closest_on_segment(at[(axis + 1) % DIM], at[(axis + 2) % DIM]);
+        if (dvec_length_sq(offset) < dvec_length_sq(best)) best = offset;
     }
     return best;
 }

@@ -1,4 +1,4 @@
-// The hull of a 2D cloud, by Andrew's monotone chain.
+// The convex hull of a 2D point cloud, by Andrew's monotone chain.
 #include "geometry/hull/cloud.h"
 #include "geometry/primitives/keyed_sort.h"
 #include "geometry/primitives/simplex.h"
@@ -12,8 +12,9 @@ static bool turns_left(const cloud_t *cloud, uint32_t from, uint32_t via, uint32
     return (int64_t)(b[0] - a[0]) * (c[1] - a[1]) > (int64_t)(b[1] - a[1]) * (c[0] - a[0]);
 }
 
-// Left to right along the bottom, and back along the top. `ring` has room for twice the cloud.
-static uint32_t wrap(const cloud_t *cloud, keyed_t *order, uint32_t *ring) {
+// Lists the hull's vertices, left to right along the bottom and back along the top, and returns their count.
+// `ring` has room for twice the cloud.
+static uint32_t monotone_chain(const cloud_t *cloud, keyed_t *order, uint32_t *ring) {
     for (uint32_t i = 0; i < cloud->count; ++i) {
         const int32_t *cell = cloud->points[i].cell;
         order[i] = (keyed_t){(uint64_t)cell[0] << 32U | (uint64_t)cell[1], i};
@@ -28,8 +29,9 @@ static uint32_t wrap(const cloud_t *cloud, keyed_t *order, uint32_t *ring) {
                 --count;
             ring[count++] = point;
         }
-        --count; // the other chain starts with it
+        --count; // the other chain starts with this point
     }
+    ASSERT(count <= cloud->count);
     return count;
 }
 
@@ -39,8 +41,8 @@ static bool is_corner(const cloud_t *cloud, uint32_t before, uint32_t point, uin
     return nearest_on_segment(ends, 0, 1).distance_sq > cloud->tolerance * cloud->tolerance;
 }
 
-// Drops vertices within tolerance of the side that would replace them. It never drops two in a row, so a
-// round moves the outline by no more than the tolerance.
+// Drops vertices within tolerance of the side that would replace them, and returns the new count. No two in a
+// row are dropped, so a round moves the boundary by no more than the tolerance.
 static uint32_t prune(const cloud_t *cloud, uint32_t *ring, uint32_t count) {
     const uint32_t first = ring[0];
     uint32_t before = ring[count - 1];
@@ -79,7 +81,7 @@ ed_status hull_from_cloud(cloud_t *cloud, heap_t *scratch, hull_t **hull) {
     keyed_t *order = heap_allocate(scratch, bytes);
     if (!order) return ED_ERROR_OUT_OF_MEMORY;
     uint32_t *ring = (uint32_t *)(order + cloud->count);
-    uint32_t count = wrap(cloud, order, ring);
+    uint32_t count = monotone_chain(cloud, order, ring);
     for (int round = 0; round < MAX_PRUNING_ROUNDS; ++round) {
         const uint32_t before = count;
         count = prune(cloud, ring, count);

@@ -2,7 +2,7 @@
 #include "geometry/hull/cloud.h"
 #include "geometry/primitives/moments.h"
 
-// The two sides at the apex add nothing.
+// The two sides at the apex span no area, and are skipped.
 void hull_measure(hull_t *hull) {
     moments_t moments = {.apex = dvec_from(hull->vertices[0])};
     for (uint32_t i = 2; i < hull->vertex_count; ++i)

@@ -1,24 +1,25 @@
-// The exact hull of points on a grid, by the Quickhull of Barber, Dobkin and Huhdanpaa.
+// The exact convex hull of points on a grid, by the Quickhull of Barber, Dobkin and Huhdanpaa.
 //
-// A point sees a triangle only if it is strictly above it. With exact tests, the triangles that it sees form
-// a disc, and no new triangle is degenerate. A vertex's `next` links the lists of outside points.
+// A triangle is visible from a point only if the point is strictly above it. With exact predicates, the
+// visible triangles form a disc, and no new triangle is degenerate. A vertex's `next` links the conflict
+// lists.
 #include "geometry/hull/3d/hull_triangulation.h"
 
-// A triangle's mark. Otherwise it is free, and its `outside` is the next free one.
+// A triangle's mark. A free triangle's `outside` is the next free one.
 enum { LIVE, FREE };
 
-typedef struct wrapper {
-    skin_t *skin;
+typedef struct quickhull {
+    triangulation_t *surface;
     uint32_t first_free;
     uint32_t orphans; // a list of the points that were above removed triangles
-} wrapper_t;
+} quickhull_t;
 
 // Six times the volume between a triangle and a point; rounded, but with the exact sign. The normal has 62
 // bits and an offset 31, so a small product is summed again in two halves.
-static double height_above(const skin_t *skin, const triangle_t *triangle, uint32_t point) {
+static double height_above(const triangulation_t *surface, const triangle_t *triangle, uint32_t point) {
     const int64_t split = INT64_C(1) << 31U;
-    const int32_t *from = skin->cloud->points[triangle->corners[0]].cell;
-    const int32_t *to = skin->cloud->points[point].cell;
+    const int32_t *from = surface->cloud->points[triangle->corners[0]].cell;
+    const int32_t *to = surface->cloud->points[point].cell;
     double rough = 0;
     FOR_EACH_AXIS rough += (double)triangle->normal[axis] * (to[axis] - from[axis]);
     if (fabs(rough) > 0x1p44) return rough; // its error is below 2^42
@@ -33,8 +34,8 @@ static double height_above(const skin_t *skin, const triangle_t *triangle, uint3
     return (double)carried * (double)split + (double)(low % split);
 }
 
-static triangle_t make_triangle(const skin_t *skin, uint32_t a, uint32_t b, uint32_t c) {
-    const cloud_point_t *points = skin->cloud->points;
+static triangle_t make_triangle(const triangulation_t *surface, uint32_t a, uint32_t b, uint32_t c) {
+    const cloud_point_t *points = surface->cloud->points;
     int64_t u[3];
     int64_t v[3];
     FOR_EACH_AXIS {
@@ -48,153 +49,156 @@ static triangle_t make_triangle(const skin_t *skin, uint32_t a, uint32_t b, uint
                         LIVE};
 }
 
-static void join(skin_t *skin, uint32_t edge, uint32_t twin) {
-    skin->triangles[edge / 3].twins[edge % 3] = twin;
-    skin->triangles[twin / 3].twins[twin % 3] = edge;
+static void join(triangulation_t *surface, uint32_t edge, uint32_t twin) {
+    surface->triangles[edge / 3].twins[edge % 3] = twin;
+    surface->triangles[twin / 3].twins[twin % 3] = edge;
 }
 
-// Gives a point to the first of the triangles that it sees. If it sees none, it is inside for good.
-static void assign(skin_t *skin, uint32_t point, const uint32_t *triangles, uint32_t count) {
+// Puts a point in the conflict list of the first triangle that it is above. If there is none, the point is
+// inside for good.
+static void assign(triangulation_t *surface, uint32_t point, const uint32_t *triangles, uint32_t count) {
     for (uint32_t i = 0; i < count; ++i) {
-        triangle_t *triangle = &skin->triangles[triangles[i]];
-        const double height = height_above(skin, triangle, point);
+        triangle_t *triangle = &surface->triangles[triangles[i]];
+        const double height = height_above(surface, triangle, point);
         if (height <= 0) continue;
         uint32_t *link = &triangle->outside;
-        if (*link != NO_INDEX && height <= height_above(skin, triangle, *link))
-            link = &skin->vertices[*link].next;
-        skin->vertices[point].next = *link;
+        if (*link != NO_INDEX && height <= height_above(surface, triangle, *link))
+            link = &surface->vertices[*link].next;
+        surface->vertices[point].next = *link;
         *link = point;
         return;
     }
 }
 
-static bool start_tetrahedron(skin_t *skin) {
-    const cloud_span_t span = cloud_find_span(skin->cloud);
+static bool start_tetrahedron(triangulation_t *surface) {
+    const cloud_span_t span = cloud_find_span(surface->cloud);
     const uint32_t apex = span.corners[3];
-    const triangle_t trial = make_triangle(skin, span.corners[0], span.corners[1], span.corners[2]);
-    const double height = height_above(skin, &trial, apex);
+    const triangle_t trial = make_triangle(surface, span.corners[0], span.corners[1], span.corners[2]);
+    const double height = height_above(surface, &trial, apex);
     if (height == 0) return false;
     const uint32_t base[3] = {span.corners[0], span.corners[height < 0 ? 1 : 2],
                               span.corners[height < 0 ? 2 : 1]};
-    skin->triangle_count = 4;
-    skin->triangles[3] = make_triangle(skin, base[0], base[1], base[2]);
+    surface->triangle_count = 4;
+    surface->triangles[3] = make_triangle(surface, base[0], base[1], base[2]);
     for (uint32_t i = 0; i < 3; ++i)
-        skin->triangles[i] = make_triangle(skin, base[(i + 1) % 3], base[i], apex);
+        surface->triangles[i] = make_triangle(surface, base[(i + 1) % 3], base[i], apex);
     for (uint32_t i = 0; i < 3; ++i) {
-        join(skin, 3 * i, 9 + i);
-        join(skin, 3 * i + 2, 3 * ((i + 1) % 3) + 1);
+        join(surface, 3 * i, 9 + i);
+        join(surface, 3 * i + 2, 3 * ((i + 1) % 3) + 1);
     }
     const uint32_t all[4] = {0, 1, 2, 3};
-    for (uint32_t point = 0; point < skin->cloud->count; ++point)
-        assign(skin, point, all, 4);
+    for (uint32_t point = 0; point < surface->cloud->count; ++point)
+        assign(surface, point, all, 4);
     return true;
 }
 
-static void remove_triangle(wrapper_t *wrapper, uint32_t index) {
-    skin_t *skin = wrapper->skin;
-    triangle_t *triangle = &skin->triangles[index];
+static void remove_triangle(quickhull_t *state, uint32_t index) {
+    triangulation_t *surface = state->surface;
+    triangle_t *triangle = &surface->triangles[index];
     for (uint32_t point = triangle->outside; point != NO_INDEX;) {
-        const uint32_t next = skin->vertices[point].next;
-        skin->vertices[point].next = wrapper->orphans;
-        wrapper->orphans = point;
+        const uint32_t next = surface->vertices[point].next;
+        surface->vertices[point].next = state->orphans;
+        state->orphans = point;
         point = next;
     }
     triangle->mark = FREE;
-    triangle->outside = wrapper->first_free;
-    wrapper->first_free = index;
+    triangle->outside = state->first_free;
+    state->first_free = index;
 }
 
-// Removes the triangles that the apex sees. Each vertex on the rim of the hole gets, as its `edge`, the
-// surviving half-edge of the rim that reaches it. Returns one such vertex.
-static uint32_t open_hole(wrapper_t *wrapper, uint32_t seen, uint32_t apex) {
-    skin_t *skin = wrapper->skin;
-    uint32_t on_rim = 0;
+// Removes the triangles that are visible from the apex. Each vertex on the horizon gets, as its `edge`, the
+// surviving half-edge of the horizon that reaches it. Returns one such vertex.
+static uint32_t remove_visible(quickhull_t *state, uint32_t visible, uint32_t apex) {
+    triangulation_t *surface = state->surface;
+    uint32_t on_horizon = 0;
     uint32_t pending = 0;
-    remove_triangle(wrapper, seen);
-    skin->work[pending++] = seen;
+    remove_triangle(state, visible);
+    surface->work[pending++] = visible;
     while (pending > 0) {
-        const triangle_t *triangle = &skin->triangles[skin->work[--pending]];
+        const triangle_t *triangle = &surface->triangles[surface->work[--pending]];
         for (int k = 0; k < 3; ++k) {
             const uint32_t neighbor = triangle->twins[k] / 3;
-            if (skin->triangles[neighbor].mark == FREE) continue;
-            if (height_above(skin, &skin->triangles[neighbor], apex) > 0) {
-                remove_triangle(wrapper, neighbor);
-                skin->work[pending++] = neighbor;
+            if (surface->triangles[neighbor].mark == FREE) continue;
+            if (height_above(surface, &surface->triangles[neighbor], apex) > 0) {
+                remove_triangle(state, neighbor);
+                surface->work[pending++] = neighbor;
             } else {
-                on_rim = triangle->corners[k];
-                skin->vertices[on_rim].edge = triangle->twins[k];
+                on_horizon = triangle->corners[k];
+                surface->vertices[on_horizon].edge = triangle->twins[k];
             }
         }
     }
-    return on_rim;
+    return on_horizon;
 }
 
-static uint32_t take_triangle(wrapper_t *wrapper) {
-    const uint32_t index = wrapper->first_free;
-    if (index == NO_INDEX) return wrapper->skin->triangle_count++;
-    wrapper->first_free = wrapper->skin->triangles[index].outside;
+static uint32_t take_triangle(quickhull_t *state) {
+    const uint32_t index = state->first_free;
+    ASSERT(index != NO_INDEX || state->surface->triangle_count < 2 * state->surface->cloud->count);
+    if (index == NO_INDEX) return state->surface->triangle_count++;
+    state->first_free = state->surface->triangles[index].outside;
     return index;
 }
 
 // Fills the hole with a fan from the apex. Leaves its triangles in `work`, and returns how many there are.
-static uint32_t close_hole(wrapper_t *wrapper, uint32_t on_rim, uint32_t apex) {
-    skin_t *skin = wrapper->skin;
+static uint32_t add_fan(quickhull_t *state, uint32_t on_horizon, uint32_t apex) {
+    triangulation_t *surface = state->surface;
     uint32_t count = 0;
-    uint32_t from = on_rim;
+    uint32_t from = on_horizon;
     do {
-        const uint32_t outer = skin->vertices[from].edge;
-        const uint32_t to = edge_origin(skin, outer);
-        const uint32_t index = take_triangle(wrapper);
-        skin->triangles[index] = make_triangle(skin, from, to, apex);
-        join(skin, 3 * index, outer);
-        skin->work[count++] = index;
+        const uint32_t outer = surface->vertices[from].edge;
+        const uint32_t to = edge_origin(surface, outer);
+        const uint32_t index = take_triangle(state);
+        surface->triangles[index] = make_triangle(surface, from, to, apex);
+        join(surface, 3 * index, outer);
+        surface->work[count++] = index;
         from = to;
-    } while (from != on_rim);
+    } while (from != on_horizon);
+    ASSERT(count >= 3);
     for (uint32_t i = 0; i < count; ++i)
-        join(skin, 3 * skin->work[i] + 1, 3 * skin->work[(i + 1) % count] + 2);
+        join(surface, 3 * surface->work[i] + 1, 3 * surface->work[(i + 1) % count] + 2);
     return count;
 }
 
-static void add_highest_point(wrapper_t *wrapper, uint32_t triangle) {
-    skin_t *skin = wrapper->skin;
-    const uint32_t apex = skin->triangles[triangle].outside;
-    wrapper->orphans = NO_INDEX;
-    const uint32_t count = close_hole(wrapper, open_hole(wrapper, triangle, apex), apex);
-    for (uint32_t point = wrapper->orphans; point != NO_INDEX;) {
-        const uint32_t next = skin->vertices[point].next;
-        if (point != apex) assign(skin, point, skin->work, count);
+static void add_highest_point(quickhull_t *state, uint32_t triangle) {
+    triangulation_t *surface = state->surface;
+    const uint32_t apex = surface->triangles[triangle].outside;
+    state->orphans = NO_INDEX;
+    const uint32_t count = add_fan(state, remove_visible(state, triangle, apex), apex);
+    for (uint32_t point = state->orphans; point != NO_INDEX;) {
+        const uint32_t next = surface->vertices[point].next;
+        if (point != apex) assign(surface, point, surface->work, count);
         point = next;
     }
 }
 
-// Moves the last triangles into the free places, and points each vertex at an edge.
-static void tidy(skin_t *skin) {
-    for (uint32_t i = skin->triangle_count; i-- > 0;) {
-        if (skin->triangles[i].mark == LIVE) continue;
-        const triangle_t last = skin->triangles[--skin->triangle_count];
-        if (i == skin->triangle_count) continue;
-        skin->triangles[i] = last;
+// Moves the last triangles into the free slots, and points each vertex at an edge.
+static void compact(triangulation_t *surface) {
+    for (uint32_t i = surface->triangle_count; i-- > 0;) {
+        if (surface->triangles[i].mark == LIVE) continue;
+        const triangle_t last = surface->triangles[--surface->triangle_count];
+        if (i == surface->triangle_count) continue;
+        surface->triangles[i] = last;
         for (uint32_t k = 0; k < 3; ++k)
-            join(skin, 3 * i + k, last.twins[k]);
+            join(surface, 3 * i + k, last.twins[k]);
     }
-    for (uint32_t i = 0; i < skin->cloud->count; ++i)
-        skin->vertices[i] = (skin_vertex_t){NO_INDEX, 0, 0};
-    for (uint32_t edge = 0; edge < 3 * skin->triangle_count; ++edge)
-        skin->vertices[edge_origin(skin, edge)].edge = edge;
+    for (uint32_t i = 0; i < surface->cloud->count; ++i)
+        surface->vertices[i] = (triangulation_vertex_t){NO_INDEX, 0, 0};
+    for (uint32_t edge = 0; edge < 3 * surface->triangle_count; ++edge)
+        surface->vertices[edge_origin(surface, edge)].edge = edge;
 }
 
-// Sweeps over all triangles refine the hull evenly, which keeps the holes small.
-bool skin_wrap(skin_t *skin) {
-    if (!start_tetrahedron(skin)) return false;
-    wrapper_t wrapper = {skin, NO_INDEX, NO_INDEX};
+// Passes over all triangles refine the hull evenly, which keeps the horizons short.
+bool triangulation_build(triangulation_t *surface) {
+    if (!start_tetrahedron(surface)) return false;
+    quickhull_t state = {surface, NO_INDEX, NO_INDEX};
     for (bool grew = true; grew;) {
         grew = false;
-        for (uint32_t i = skin->triangle_count; i-- > 0;) {
-            if (skin->triangles[i].mark == FREE || skin->triangles[i].outside == NO_INDEX) continue;
-            add_highest_point(&wrapper, i);
+        for (uint32_t i = surface->triangle_count; i-- > 0;) {
+            if (surface->triangles[i].mark == FREE || surface->triangles[i].outside == NO_INDEX) continue;
+            add_highest_point(&state, i);
             grew = true;
         }
     }
-    tidy(skin);
+    compact(surface);
     return true;
 }

@@ -1,4 +1,4 @@
-// A line in 2D has two sides, as any chain does.
+// 2D has no height fields: a line of heights is a two-sided chain like any other.
 #include "geometry/mesh/mesh.h"
 
 bool mesh_is_grid(const mesh_t *mesh) {

@@ -1,6 +1,6 @@
-// A line sweeps over the corners by x and then y, as by Shamos and Hoey: two sides that meet are neighbours
-// on it before it passes that place. The side under a loop's first corner tells what the loop lies in. Points
-// are put on a 30-bit grid, where the tests are exact.
+// The sweep-line test of Shamos and Hoey. A line sweeps over the corners by x and then y, and two sides that
+// intersect are neighbours on it before it passes the intersection. The side under a loop's first corner
+// tells what contains the loop. Points are put on a 30-bit grid, where the predicates are exact.
 #include "geometry/mesh/2d/polygon.h"
 
 #include "base/registry.h"
@@ -9,17 +9,17 @@
 #include "geometry/primitives/keyed_sort.h"
 #include "geometry/primitives/precise.h"
 
-// It stands for the side that leaves it, too.
+// A corner of a loop. Its index also names the side that leaves it.
 typedef struct corner {
     int32_t x, y;
     uint32_t point; // in the definition
     uint32_t loop, previous, next;
 } corner_t;
 
-// What a loop needs so as to have the solid on its left.
+// The winding that a loop needs so as to have the solid on its left.
 enum { UNSEEN, AS_GIVEN, REVERSED };
 
-typedef struct survey {
+typedef struct validator {
     const ed2_polygon_def *def;
     double grid_scale;
     ARRAY(corner_t) corners; // without those that the next one repeats
@@ -29,7 +29,7 @@ typedef struct survey {
     indices_t indices; // of the mesh
     sweep_line_t line;
     polygon_fault_t fault;
-} survey_t;
+} validator_t;
 
 // ---- Corners
 
@@ -42,7 +42,7 @@ static uint32_t point_after(const ed2_polygon_def *def, uint32_t loop, uint32_t 
     return point + 1 < loop_start(def, loop + 1) ? point + 1 : loop_start(def, loop);
 }
 
-// A power of two, so that it rounds only the coordinates that are far smaller than the largest.
+// The scale is a power of two, so it rounds only the coordinates that are far smaller than the largest.
 static double grid_scale(const ed2_polygon_def *def) {
     float reach = ED_MIN_SIZE;
     for (size_t i = 0; i < def->point_count; ++i)
@@ -53,9 +53,9 @@ static double grid_scale(const ed2_polygon_def *def) {
     return scale;
 }
 
-static corner_t corner_at(const survey_t *survey, uint32_t loop, uint32_t point) {
-    const dvec_t at = dvec_scale(dvec_from(survey->def->points[point]), survey->grid_scale);
-    const uint32_t index = survey->corners.count;
+static corner_t corner_at(const validator_t *validator, uint32_t loop, uint32_t point) {
+    const dvec_t at = dvec_scale(dvec_from(validator->def->points[point]), validator->grid_scale);
+    const uint32_t index = validator->corners.count;
     return (corner_t){(int32_t)at.at[0], (int32_t)at.at[1], point, loop, index - 1, index + 1};
 }
 
@@ -63,154 +63,161 @@ static uint64_t sweep_key(const corner_t *corner) {
     return make_key((uint32_t)(corner->x + (1 << 30)), (uint32_t)(corner->y + (1 << 30)));
 }
 
-static bool list_loop(survey_t *survey, uint32_t loop) {
-    const uint32_t first = survey->corners.count;
-    for (uint32_t point = loop_start(survey->def, loop); point < loop_start(survey->def, loop + 1); ++point) {
-        const corner_t corner = corner_at(survey, loop, point);
-        const corner_t next = corner_at(survey, loop, point_after(survey->def, loop, point));
-        if (sweep_key(&corner) != sweep_key(&next)) PUSH(survey->corners) = corner;
+static bool list_loop(validator_t *validator, uint32_t loop) {
+    const uint32_t first = validator->corners.count;
+    for (uint32_t point = loop_start(validator->def, loop); point < loop_start(validator->def, loop + 1);
+         ++point) {
+        const corner_t corner = corner_at(validator, loop, point);
+        const corner_t next = corner_at(validator, loop, point_after(validator->def, loop, point));
+        if (sweep_key(&corner) != sweep_key(&next)) PUSH(validator->corners) = corner;
     }
-    if (survey->corners.count - first < 3) {
-        survey->fault = (polygon_fault_t){LOOP_TOO_SHORT, {loop}, {0}};
+    if (validator->corners.count - first < 3) {
+        validator->fault = (polygon_fault_t){LOOP_TOO_SHORT, {loop}, {0}};
         return false;
     }
-    survey->corners.data[first].previous = survey->corners.count - 1;
-    survey->corners.data[survey->corners.count - 1].next = first;
+    validator->corners.data[first].previous = validator->corners.count - 1;
+    validator->corners.data[validator->corners.count - 1].next = first;
     return true;
 }
 
-// 1 if c is to the left of the way from a to b, -1 if to the right, and otherwise 0.
-static int turn(const corner_t *a, const corner_t *b, const corner_t *c) {
+// 1 if c is to the left of the line from a to b, -1 if to the right, and otherwise 0.
+static int orientation(const corner_t *a, const corner_t *b, const corner_t *c) {
     const int64_t area = (int64_t)(b->x - a->x) * (c->y - a->y) - (int64_t)(b->y - a->y) * (c->x - a->x);
     return (area > 0) - (area < 0);
 }
 
-// ---- Sides. A function that returns false has found two that meet.
+// ---- Sides. A function that returns false has found two that intersect.
 
-// In the order of the sweep.
+// A side's ends, in the order of the sweep.
 typedef struct ends {
     const corner_t *first, *last;
 } ends_t;
 
-static ends_t ends_of(const survey_t *survey, uint32_t side) {
-    const corner_t *from = &survey->corners.data[side];
-    const corner_t *to = &survey->corners.data[from->next];
+static ends_t ends_of(const validator_t *validator, uint32_t side) {
+    const corner_t *from = &validator->corners.data[side];
+    const corner_t *to = &validator->corners.data[from->next];
     return sweep_key(from) < sweep_key(to) ? (ends_t){from, to} : (ends_t){to, from};
 }
 
-static bool blame_sides(survey_t *survey, uint32_t side_a, uint32_t side_b) {
-    const corner_t *a = &survey->corners.data[min_u32(side_a, side_b)];
-    const corner_t *b = &survey->corners.data[max_u32(side_a, side_b)];
-    survey->fault = (polygon_fault_t){SIDES_MEET, {a->loop, b->loop}, {a->point, b->point}};
+static bool report_intersection(validator_t *validator, uint32_t side_a, uint32_t side_b) {
+    const corner_t *a = &validator->corners.data[min_u32(side_a, side_b)];
+    const corner_t *b = &validator->corners.data[max_u32(side_a, side_b)];
+    validator->fault = (polygon_fault_t){SIDES_MEET, {a->loop, b->loop}, {a->point, b->point}};
     return false;
 }
 
 static bool reaches_line_of(ends_t a, ends_t b) {
-    return turn(b.first, b.last, a.first) * turn(b.first, b.last, a.last) <= 0;
+    return orientation(b.first, b.last, a.first) * orientation(b.first, b.last, a.last) <= 0;
 }
 
-// The sweep line cuts both, so if they are in line they overlap. A side that folds back on the one before it
-// is found as it is added.
-static bool check_apart(survey_t *survey, uint32_t side_a, uint32_t side_b) {
+// The sweep line cuts both sides, so if they are collinear they overlap. A side that doubles back on the one
+// before it is found by add_side.
+static bool check_apart(validator_t *validator, uint32_t side_a, uint32_t side_b) {
     if (side_a == NO_INDEX || side_b == NO_INDEX) return true;
-    const corner_t *corners = survey->corners.data;
+    const corner_t *corners = validator->corners.data;
     if (corners[side_a].next == side_b || corners[side_b].next == side_a) return true;
-    const ends_t a = ends_of(survey, side_a);
-    const ends_t b = ends_of(survey, side_b);
-    return !reaches_line_of(a, b) || !reaches_line_of(b, a) || blame_sides(survey, side_a, side_b);
+    const ends_t a = ends_of(validator, side_a);
+    const ends_t b = ends_of(validator, side_b);
+    return !reaches_line_of(a, b) || !reaches_line_of(b, a) || report_intersection(validator, side_a, side_b);
 }
 
-static bool add_side(survey_t *survey, uint32_t side) {
-    const line_item_t *items = survey->items.data;
-    const ends_t own = ends_of(survey, side);
+static bool add_side(validator_t *validator, uint32_t side) {
+    const line_item_t *items = validator->items.data;
+    const ends_t own = ends_of(validator, side);
     uint32_t parent = NO_INDEX;
-    int way = BELOW;
-    for (uint32_t at = survey->line.root; at != NO_INDEX; at = items[at].children[way]) {
-        const ends_t other = ends_of(survey, at);
-        const int height = turn(other.first, other.last, other.first == own.first ? own.last : own.first);
-        if (!height) return blame_sides(survey, side, at);
+    int direction = BELOW;
+    for (uint32_t at = validator->line.root; at != NO_INDEX; at = items[at].children[direction]) {
+        const ends_t other = ends_of(validator, at);
+        const int height =
+            orientation(other.first, other.last, other.first == own.first ? own.last : own.first);
+        if (!height) return report_intersection(validator, side, at);
         parent = at;
-        way = height > 0 ? ABOVE : BELOW;
+        direction = height > 0 ? ABOVE : BELOW;
     }
-    line_insert(&survey->line, side, parent, way);
-    return check_apart(survey, side, items[side].neighbours[BELOW]) &&
-           check_apart(survey, side, items[side].neighbours[ABOVE]);
+    line_insert(&validator->line, side, parent, direction);
+    return check_apart(validator, side, items[side].neighbours[BELOW]) &&
+           check_apart(validator, side, items[side].neighbours[ABOVE]);
 }
 
-static bool remove_side(survey_t *survey, uint32_t side) {
-    line_remove(&survey->line, side);
-    const uint32_t *neighbours = survey->items.data[side].neighbours;
-    return check_apart(survey, neighbours[BELOW], neighbours[ABOVE]);
+static bool remove_side(validator_t *validator, uint32_t side) {
+    line_remove(&validator->line, side);
+    const uint32_t *neighbours = validator->items.data[side].neighbours;
+    return check_apart(validator, neighbours[BELOW], neighbours[ABOVE]);
 }
 
 // ---- The sweep
 
-static bool has_solid_above(const survey_t *survey, uint32_t side) {
-    const corner_t *from = &survey->corners.data[side];
-    return (ends_of(survey, side).first == from) == (survey->windings.data[from->loop] == AS_GIVEN);
+static bool has_solid_above(const validator_t *validator, uint32_t side) {
+    const corner_t *from = &validator->corners.data[side];
+    return (ends_of(validator, side).first == from) == (validator->windings.data[from->loop] == AS_GIVEN);
 }
 
-// A loop's first corner is convex. A misplaced hole does not end the sweep, as a crossing may be the cause.
-static void place_loop(survey_t *survey, uint32_t index) {
-    const corner_t *corners = survey->corners.data;
+// Finds a loop's winding and what contains it, from its first corner, which is convex. A misplaced hole does
+// not end the sweep, since an intersection may be the cause.
+static void classify_loop(validator_t *validator, uint32_t index) {
+    const corner_t *corners = validator->corners.data;
     const corner_t *first = &corners[index];
-    const bool is_anticlockwise = turn(&corners[first->previous], first, &corners[first->next]) > 0;
-    survey->windings.data[first->loop] = is_anticlockwise == (first->loop == 0) ? AS_GIVEN : REVERSED;
-    const uint32_t under = survey->items.data[is_anticlockwise ? index : first->previous].neighbours[BELOW];
-    if (!first->loop || survey->fault.type || (under != NO_INDEX && has_solid_above(survey, under))) return;
-    const uint32_t holder = under == NO_INDEX ? 0 : corners[under].loop;
-    survey->fault = (polygon_fault_t){holder ? HOLE_IN_HOLE : HOLE_OUTSIDE, {first->loop, holder}, {0}};
+    const bool is_anticlockwise = orientation(&corners[first->previous], first, &corners[first->next]) > 0;
+    validator->windings.data[first->loop] = is_anticlockwise == (first->loop == 0) ? AS_GIVEN : REVERSED;
+    const uint32_t under =
+        validator->items.data[is_anticlockwise ? index : first->previous].neighbours[BELOW];
+    if (!first->loop || validator->fault.type || (under != NO_INDEX && has_solid_above(validator, under)))
+        return;
+    const uint32_t parent = under == NO_INDEX ? 0 : corners[under].loop;
+    validator->fault = (polygon_fault_t){parent ? HOLE_IN_HOLE : HOLE_OUTSIDE, {first->loop, parent}, {0}};
 }
 
-static bool pass_corner(survey_t *survey, uint32_t index) {
-    const corner_t *corner = &survey->corners.data[index];
+static bool sweep_corner(validator_t *validator, uint32_t index) {
+    const corner_t *corner = &validator->corners.data[index];
     const uint32_t sides[2] = {corner->previous, index};
     for (int i = 0; i < 2; ++i) {
-        if (ends_of(survey, sides[i]).last == corner && !remove_side(survey, sides[i])) return false;
+        if (ends_of(validator, sides[i]).last == corner && !remove_side(validator, sides[i])) return false;
     }
     for (int i = 0; i < 2; ++i) {
-        if (ends_of(survey, sides[i]).first == corner && !add_side(survey, sides[i])) return false;
+        if (ends_of(validator, sides[i]).first == corner && !add_side(validator, sides[i])) return false;
     }
-    if (survey->windings.data[corner->loop] == UNSEEN) place_loop(survey, index);
+    if (validator->windings.data[corner->loop] == UNSEEN) classify_loop(validator, index);
     return true;
 }
 
-static bool is_sound(survey_t *survey) {
-    for (uint32_t loop = 0; loop <= survey->def->hole_count; ++loop) {
-        if (!list_loop(survey, loop)) return false;
+static bool is_valid(validator_t *validator) {
+    for (uint32_t loop = 0; loop <= validator->def->hole_count; ++loop) {
+        if (!list_loop(validator, loop)) return false;
     }
-    const uint32_t count = survey->corners.count;
-    keyed_t *order = survey->order.data;
+    const uint32_t count = validator->corners.count;
+    keyed_t *order = validator->order.data;
     for (uint32_t i = 0; i < count; ++i)
-        order[i] = (keyed_t){sweep_key(&survey->corners.data[i]), i};
+        order[i] = (keyed_t){sweep_key(&validator->corners.data[i]), i};
     sort_keyed(order, count);
     for (uint32_t i = 1; i < count; ++i) {
-        if (order[i - 1].key == order[i].key) return blame_sides(survey, order[i - 1].index, order[i].index);
+        if (order[i - 1].key == order[i].key)
+            return report_intersection(validator, order[i - 1].index, order[i].index);
     }
-    survey->line = (sweep_line_t){survey->items.data, NO_INDEX};
+    validator->line = (sweep_line_t){validator->items.data, NO_INDEX};
     for (uint32_t i = 0; i < count; ++i) {
-        if (!pass_corner(survey, order[i].index)) return false;
+        if (!sweep_corner(validator, order[i].index)) return false;
     }
-    return survey->fault.type == POLYGON_SOUND;
+    ASSERT(validator->line.root == NO_INDEX);
+    return validator->fault.type == POLYGON_SOUND;
 }
 
-static ed_status build(survey_t *survey, heap_t *heap, mesh_t **mesh) {
-    const ed2_polygon_def *def = survey->def;
+static ed_status build(validator_t *validator, heap_t *heap, mesh_t **mesh) {
+    const ed2_polygon_def *def = validator->def;
     const uint32_t count = (uint32_t)def->point_count;
-    if (!RESERVE(heap, survey->corners, count) || !RESERVE(heap, survey->order, count) ||
-        !RESERVE(heap, survey->items, count) || !EXTEND(heap, survey->windings, def->hole_count + 1) ||
-        !RESERVE(heap, survey->indices, 2 * (size_t)count))
+    if (!RESERVE(heap, validator->corners, count) || !RESERVE(heap, validator->order, count) ||
+        !RESERVE(heap, validator->items, count) || !EXTEND(heap, validator->windings, def->hole_count + 1) ||
+        !RESERVE(heap, validator->indices, 2 * (size_t)count))
         return ED_ERROR_OUT_OF_MEMORY;
-    if (!is_sound(survey)) return ED_ERROR_BAD_POLYGON;
+    if (!is_valid(validator)) return ED_ERROR_BAD_POLYGON;
     for (uint32_t loop = 0; loop <= def->hole_count; ++loop) {
-        const bool is_reversed = survey->windings.data[loop] == REVERSED;
+        const bool is_reversed = validator->windings.data[loop] == REVERSED;
         for (uint32_t point = loop_start(def, loop); point < loop_start(def, loop + 1); ++point) {
-            PUSH(survey->indices) = is_reversed ? point_after(def, loop, point) : point;
-            PUSH(survey->indices) = is_reversed ? point : point_after(def, loop, point);
+            PUSH(validator->indices) = is_reversed ? point_after(def, loop, point) : point;
+            PUSH(validator->indices) = is_reversed ? point : point_after(def, loop, point);
         }
     }
     const mesh_source_t source = {def->points,
-                                  survey->indices.data,
+                                  validator->indices.data,
                                   count,
                                   count,
                                   .materials = def->materials,
@@ -222,15 +229,15 @@ static ed_status build(survey_t *survey, heap_t *heap, mesh_t **mesh) {
 ed_status polygon_build(const ed2_polygon_def *def, polygon_fault_t *fault, mesh_t **mesh) {
     heap_t heap;
     heap_init(&heap, &def->allocator);
-    survey_t survey = {.def = def, .grid_scale = grid_scale(def)};
+    validator_t validator = {.def = def, .grid_scale = grid_scale(def)};
     registry_t arrays = LOCAL_REGISTRY(5);
-    REGISTER(&arrays, survey.corners);
-    REGISTER(&arrays, survey.order);
-    REGISTER(&arrays, survey.items);
-    REGISTER(&arrays, survey.windings);
-    REGISTER(&arrays, survey.indices);
-    const ed_status status = build(&survey, &heap, mesh);
+    REGISTER(&arrays, validator.corners);
+    REGISTER(&arrays, validator.order);
+    REGISTER(&arrays, validator.items);
+    REGISTER(&arrays, validator.windings);
+    REGISTER(&arrays, validator.indices);
+    const ed_status status = build(&validator, &heap, mesh);
     registry_release(&heap, &arrays);
-    *fault = survey.fault;
+    *fault = validator.fault;
     return status;
 }

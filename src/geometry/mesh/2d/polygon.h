@@ -1,4 +1,4 @@
-// Checking that loops of points are a polygon with holes, and making its mesh.
+// Validating a simple polygon with holes, and building its mesh.
 #pragma once
 
 #include "geometry/mesh/mesh.h"
@@ -10,6 +10,6 @@ typedef struct polygon_fault {
     uint32_t sides[2];
 } polygon_fault_t;
 
-// The definition's counts and points are in range. It takes n log n time. Gives what mesh_build does, or
-// ED_ERROR_BAD_POLYGON and the fault.
+// Checks the polygon and builds its mesh, in O(n log n) time. The definition's counts and points must be in
+// range. Returns what mesh_build does, or ED_ERROR_BAD_POLYGON and the fault.
 ed_status polygon_build(const ed2_polygon_def *def, polygon_fault_t *fault, mesh_t **mesh);

@@ -6,6 +6,7 @@ typedef struct terrain {
     bytes_t materials;
 } terrain_t;
 
+// Adds a cell's two triangles, unless it is a hole.
 static void add_cell(terrain_t *terrain, const ed3_height_field_def *def, uint32_t column, uint32_t row) {
     const uint32_t cell = row * (def->columns - 1) + column;
     if (def->holes && def->holes[cell]) return;
@@ -41,15 +42,16 @@ static ed_status build(terrain_t *terrain, const ed3_height_field_def *def, mesh
 }
 
 ed_status height_field_build(const ed3_height_field_def *def, mesh_t **mesh) {
+    ASSERT(def->columns >= 2 && def->rows >= 2);
     heap_t heap;
     heap_init(&heap, &def->allocator);
     terrain_t terrain = {0};
     const size_t facets = 2 * (size_t)(def->columns - 1) * (def->rows - 1);
-    const bool has_room = RESERVE(&heap, terrain.vertices, (size_t)def->columns * def->rows) &&
-                          RESERVE(&heap, terrain.indices, DIM * facets) &&
-                          RESERVE(&heap, terrain.keys, facets) &&
-                          RESERVE(&heap, terrain.materials, def->materials ? facets : 0);
-    const ed_status status = has_room ? build(&terrain, def, mesh) : ED_ERROR_OUT_OF_MEMORY;
+    const bool allocated = RESERVE(&heap, terrain.vertices, (size_t)def->columns * def->rows) &&
+                           RESERVE(&heap, terrain.indices, DIM * facets) &&
+                           RESERVE(&heap, terrain.keys, facets) &&
+                           RESERVE(&heap, terrain.materials, def->materials ? facets : 0);
+    const ed_status status = allocated ? build(&terrain, def, mesh) : ED_ERROR_OUT_OF_MEMORY;
     RELEASE(&heap, terrain.vertices);
     RELEASE(&heap, terrain.indices);
     RELEASE(&heap, terrain.keys);

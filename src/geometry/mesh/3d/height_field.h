@@ -1,7 +1,7 @@
-// The mesh of a height field.
+// The triangle mesh of a height field (terrain).
 #pragma once
 
 #include "geometry/mesh/mesh.h"
 
-// The definition has been checked. Gives what mesh_build does.
+// Builds the mesh of a definition that has been checked. Returns what mesh_build does.
 ed_status height_field_build(const ed3_height_field_def *def, mesh_t **mesh);

@@ -6,8 +6,8 @@
 
 typedef struct ed2_hull {
     shared_t shared;
-    uint64_t fingerprint;          // a hash of its vertices
-    const struct concave *concave; // null, unless it stands for a concave solid; see concave.h
+    uint64_t fingerprint;          // a hash of the vertices
+    const struct concave *concave; // set if this is the hull of a concave solid; see concave.h
     const vec_t *vertices;         // anticlockwise
     const vec_t *normals; // outward, of unit length; normal i is that of the side from vertex i to the next
     uint32_t vertex_count;

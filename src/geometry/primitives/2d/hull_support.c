@@ -1,7 +1,7 @@
-// The farthest vertex of a polygon.
+// The support vertex of a convex polygon, by hill climbing.
 #include "geometry/primitives/support.h"
 
-enum { MOST_VERTICES_TO_SCAN = 12 };
+enum { MAX_VERTICES_TO_SCAN = 12 };
 
 static uint32_t climb(const hull_t *hull, dvec_t direction, uint32_t vertex, uint32_t stride) {
     double top = hull_height(hull, vertex, direction);
@@ -15,10 +15,12 @@ static uint32_t climb(const hull_t *hull, dvec_t direction, uint32_t vertex, uin
     }
 }
 
-// Both ways round, in strides that shrink, so that a far start on a large polygon costs few steps.
+// Climbs in both directions with strides that shrink, so that a distant start on a large polygon costs few
+// steps.
 uint32_t hull_top_vertex(const hull_t *hull, dvec_t direction, uint32_t start) {
     const uint32_t count = hull->vertex_count;
-    if (count <= MOST_VERTICES_TO_SCAN) return hull_scan(hull, direction);
+    if (count <= MAX_VERTICES_TO_SCAN) return hull_scan(hull, direction);
+    ASSERT(start < count);
     for (uint32_t stride = count / 4;; stride = max_u32(stride / 4, 1)) {
         start = climb(hull, direction, climb(hull, direction, start, stride), count - stride);
         if (stride == 1) return start;

@@ -1,4 +1,4 @@
-// The area, centroid and inertia of 2D forms.
+// The mass properties of 2D geometries: area, centroid and moment of inertia.
 #include "geometry/primitives/moments.h"
 
 // A rectangle and two half discs. The halves' centroids lie 4 r / 3 pi beyond the ends of the core.

@@ -5,25 +5,25 @@ static inline double dvec_cross(dvec_t a, dvec_t b) {
     return a.at[0] * b.at[1] - a.at[1] * b.at[0];
 }
 
-// The velocity at the end of `arm`.
-static inline dvec_t dvec_spin(angular_t turn, dvec_t arm) {
-    return (dvec_t){{-(double)turn * arm.at[1], (double)turn * arm.at[0]}};
+// rotation x arm: the velocity of the end of `arm` at that angular velocity.
+static inline dvec_t dvec_angular_cross(angular_t rotation, dvec_t arm) {
+    return (dvec_t){{-(double)rotation * arm.at[1], (double)rotation * arm.at[0]}};
 }
 
-// At right angles to a side, and as long; outward if the side runs anticlockwise.
+// The normal of a segment, as long as the segment. It points outward if the boundary runs anticlockwise.
 static inline dvec_t facet_normal(const dvec_t corners[DIM]) {
     return (dvec_t){{corners[1].at[1] - corners[0].at[1], corners[0].at[0] - corners[1].at[0]}};
 }
 
-// The axes are of unit length to the last bit of a double, though the rotation is not.
+// Normalises the axes in doubles, since a float rotation is of unit length only to a float's precision.
 static inline frame_t frame_from(transform_t transform) {
     const dvec_t rough = {{(double)transform.rotation.cos, (double)transform.rotation.sin}};
     const dvec_t x = dvec_normalize_or(rough, dvec_on_axis(AXIS_X, 1));
     return (frame_t){{x, {{-x.at[1], x.at[0]}}}, dvec_from(transform.position)};
 }
 
-// In a facet's plane, and at right angles to a ridge, which here is a point.
-FORCE_INLINE vec_t facet_across(vec_t along, vec_t normal) {
+// A direction along a segment, of either sign. An edge is a vertex in 2D, so `along` is unused.
+FORCE_INLINE vec_t facet_across_edge(vec_t along, vec_t normal) {
     (void)along;
     return vec_perp(normal);
 }

@@ -1,8 +1,8 @@
-// The nearest point of a point, segment or triangle.
+// The point of a vertex, segment or triangle that is closest to the origin.
 #include "geometry/primitives/simplex.h"
 
-// A vertex's weight is the signed area that the origin spans with the opposite side. Where that is not
-// positive, the origin is beyond the side.
+// A vertex's barycentric weight is the signed area that the origin spans with the opposite side. Where that
+// is not positive, the origin is beyond the side.
 FORCE_INLINE nearest_t nearest_in_triangle(const dvec_t *points) {
     const double areas[3] = {dvec_cross(points[1], points[2]), dvec_cross(points[2], points[0]),
                              dvec_cross(points[0], points[1])};
@@ -17,6 +17,7 @@ FORCE_INLINE nearest_t nearest_in_triangle(const dvec_t *points) {
 }
 
 dvec_t simplex_reduce(simplex_t *simplex) {
+    ASSERT(simplex->count >= 1 && simplex->count <= DIM + 1);
     nearest_t nearest;
     switch (simplex->count) {
     case 1: nearest = nearest_at_vertex(simplex->points, 0); break;

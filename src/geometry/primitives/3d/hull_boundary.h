@@ -1,5 +1,5 @@
-// A 3D hull's boundary, as triangles and as edges. Both are counted by half-edge, and not every one has
-// either.
+// A 3D hull's boundary, as triangles and as edges. Both are indexed by half-edge, and the accessors return
+// false for an index that has none.
 #pragma once
 
 #include "geometry/primitives/hull.h"
@@ -8,7 +8,7 @@ static inline uint32_t hull_boundary_count(const hull_t *hull) {
     return hull->edge_count;
 }
 
-// Each face is a fan.
+// Each face is triangulated as a fan from its first vertex.
 static inline bool hull_boundary_facet(const hull_t *hull, uint32_t index, vec_t corners[DIM]) {
     const half_edge_t edge = hull->edges[index];
     const uint32_t hub = hull->edges[hull->face_edges[edge.face]].origin;

@@ -1,4 +1,4 @@
-// The layout of a 3D hull: a polyhedron with convex faces, in which coplanar triangles have been merged.
+// The layout of a 3D hull: a half-edge mesh with convex faces, in which coplanar triangles have been merged.
 #pragma once
 
 #include "base/shared.h"
@@ -19,20 +19,23 @@ typedef struct half_edge {
 
 typedef struct ed3_hull {
     shared_t shared;
-    uint64_t fingerprint;          // a hash of its vertices
-    const struct concave *concave; // null, unless it stands for a concave solid; see concave.h
+    uint64_t fingerprint;          // a hash of the vertices
+    const struct concave *concave; // set if this is the hull of a concave solid; see concave.h
     const vec_t *vertices;
     const hull_face_t *faces;
     const half_edge_t *edges;
     const uint32_t *face_edges; // face f has the half-edges from face_edges[f] up to face_edges[f + 1]
-    const uint32_t
-        *vertex_links;     // vertex v is left by links[vertex_links[v]] up to links[vertex_links[v + 1]]
-    const uint32_t *links; // half-edges
+
+    // The half-edges that leave vertex v are in `outgoing_edges`, from vertex_edges[v] up to vertex_edges[v +
+    // 1].
+    const uint32_t *vertex_links;
+    const uint32_t *links;
+
     uint32_t vertex_count, face_count, edge_count;
 
     // The vertices joined to v before triangles were merged: neighbors[vertex_neighbors[v]] up to
-    // neighbors[vertex_neighbors[v + 1]]. A climb over these ends at the top. One over `links` can stall on
-    // the rim of a face with many corners, which is flat only to rounding.
+    // neighbors[vertex_neighbors[v + 1]]. Hill climbing over these always reaches the support vertex. Over
+    // `outgoing_edges` it can stall on the rim of a face with many corners, which is flat only to rounding.
     const uint32_t *vertex_neighbors;
     const uint32_t *neighbors;
 

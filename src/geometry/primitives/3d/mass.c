@@ -1,4 +1,4 @@
-// The volume, centroid and inertia of 3D forms.
+// The mass properties of 3D geometries: volume, centroid and inertia tensor.
 #include "geometry/primitives/moments.h"
 
 static inertia_t round_inertia(float across, float along) {

@@ -6,13 +6,13 @@ FORCE_INLINE dvec_t dvec_cross(dvec_t a, dvec_t b) {
                      a.at[0] * b.at[1] - a.at[1] * b.at[0]}};
 }
 
-// The velocity at the end of `arm`.
-static inline dvec_t dvec_spin(angular_t turn, dvec_t arm) {
-    return dvec_cross(dvec_from(turn), arm);
+// rotation x arm: the velocity of the end of `arm` at that angular velocity.
+static inline dvec_t dvec_angular_cross(angular_t rotation, dvec_t arm) {
+    return dvec_cross(dvec_from(rotation), arm);
 }
 
-// At right angles to a triangle, and twice its area; outward if the corners run anticlockwise. The two long
-// sides of a needle would cancel, so the product always has a shorter one.
+// The normal of a triangle, as long as twice its area. It points outward if the corners run anticlockwise.
+// The two long sides of a needle would cancel, so the cross product always takes a shorter one.
 FORCE_INLINE dvec_t facet_normal(const dvec_t corners[DIM]) {
     const dvec_t first = dvec_sub(corners[1], corners[0]);
     const dvec_t second = dvec_sub(corners[2], corners[1]);
@@ -34,7 +34,7 @@ static inline frame_t frame_from(transform_t transform) {
                      dvec_from(transform.position)};
 }
 
-// In a facet's plane, and at right angles to a ridge that runs along `along`.
-FORCE_INLINE vec_t facet_across(vec_t along, vec_t normal) {
+// A direction in a triangle's plane, of either sign, at right angles to an edge that runs along `along`.
+FORCE_INLINE vec_t facet_across_edge(vec_t along, vec_t normal) {
     return vec_cross(along, normal);
 }

@@ -1,4 +1,4 @@
-// The nearest point of a point, segment, triangle or tetrahedron.
+// The point of a vertex, segment, triangle or tetrahedron that is closest to the origin.
 #include "geometry/primitives/simplex.h"
 
 // The signed area, times |normal|, that the origin's projection spans with a side.
@@ -6,8 +6,8 @@ FORCE_INLINE double area_with_side(dvec_t normal, dvec_t from, dvec_t to) {
     return dvec_dot(normal, dvec_cross(from, dvec_sub(to, from)));
 }
 
-// A vertex's weight is the area on the opposite side. Where that is not positive, the origin is beyond the
-// side.
+// A vertex's barycentric weight is the area on the opposite side. Where that is not positive, the origin is
+// beyond the side.
 FORCE_INLINE nearest_t nearest_on_triangle(const dvec_t *points, int a, int b, int last) {
     const dvec_t corners[3] = {points[a], points[b], points[last]};
     const dvec_t normal = facet_normal(corners);
@@ -53,6 +53,7 @@ FORCE_INLINE nearest_t nearest_in_tetrahedron(const dvec_t *points) {
 }
 
 dvec_t simplex_reduce(simplex_t *simplex) {
+    ASSERT(simplex->count >= 1 && simplex->count <= DIM + 1);
     nearest_t nearest;
     switch (simplex->count) {
     case 1: nearest = nearest_at_vertex(simplex->points, 0); break;

@@ -1,4 +1,5 @@
-// Separating axes between a moving box and a level's facets, with a facet in each lane.
+// A conservative cull of a mesh's facets against a moving OBB, by the separating axis test (SAT), with a
+// facet in each lane.
 #include "geometry/trimesh/box_path.h"
 #include "math/wide.h"
 
@@ -12,7 +13,7 @@ FORCE_INLINE span_t span_with(span_t span, lane_t value) {
     return (span_t){lane_min(span.low, value), lane_max(span.high, value)};
 }
 
-// Below zero where they overlap.
+// The separation of two intervals, which is negative where they overlap.
 FORCE_INLINE lane_t span_gap(span_t span, float low, float high) {
     return lane_max(lane_sub(span.low, lane_splat(high)), lane_sub(lane_splat(low), span.high));
 }
@@ -44,9 +45,10 @@ FORCE_INLINE lane_t face_gap(const box_path_t *path, const wvec_t *corners) {
     return gap;
 }
 
-// Rounding puts a sliver's normal far out, and the room for that grows with the distance from its corner.
-// The inner side of a solid mesh is never clear, since what is there has to be pushed out.
-FORCE_INLINE mask_t nears_plane(const path_search_t *search, const wvec_t *corners) {
+// The lanes in which the box is near the facet's plane. Rounding makes a sliver's normal inaccurate, and the
+// margin for that grows with the distance from its corner. The inner side of a solid mesh is never clear,
+// since a shape there has to be pushed out.
+FORCE_INLINE mask_t is_near_plane(const path_search_t *search, const wvec_t *corners) {
     const box_path_t *path = search->path;
     const wide_normal_t plane = wide_facet_normal(corners);
     const wvec_t normal = plane.direction;
@@ -63,34 +65,36 @@ FORCE_INLINE mask_t nears_plane(const path_search_t *search, const wvec_t *corne
         span = (span_t){lane_min(span.low, lane_sub(height, reach)),
                         lane_max(span.high, lane_add(height, reach))};
     }
-    const lane_t front = trimesh_is_mirrored(search->level) ? lane_neg(span.high) : span.low;
-    return lane_at_most(search->level->mesh->is_solid ? front : span_gap(span, 0, 0),
+    const lane_t front = trimesh_is_mirrored(search->trimesh) ? lane_neg(span.high) : span.low;
+    return lane_at_most(search->trimesh->mesh->is_solid ? front : span_gap(span, 0, 0),
                         lane_times(wvec_length(normal), search->plane_clearance));
 }
 
-// A vertex is read as four floats, which is safe since its mesh's indices follow the last.
-FORCE_INLINE uint32_t sift_lanes(const path_search_t *search, const aabb_t *swept, const uint32_t *facets) {
-    const mesh_t *mesh = search->level->mesh;
+// Returns a bit for each lane whose facet is kept. A vertex is read as four floats, which is safe because the
+// mesh's indices follow its last vertex.
+FORCE_INLINE uint32_t cull_lanes(const path_search_t *search, const aabb_t *swept, const uint32_t *facets) {
+    const mesh_t *mesh = search->trimesh->mesh;
     wvec_t corners[DIM];
     EACH(corner, DIM) {
         const char *vertices[LANES];
         EACH(i, LANES)
         vertices[i] = (const char *)&mesh->vertices[mesh->indices[(size_t)DIM * facets[i] + (size_t)corner]];
         lane_gather(vertices, 0, corners[corner].at, DIM);
-        corners[corner] = wvec_mul(corners[corner], wvec_splat(search->level->half));
+        corners[corner] = wvec_mul(corners[corner], wvec_splat(search->trimesh->half));
     }
     uint32_t near = mask_bits(overlaps_box(corners, swept));
-    if (near) near &= mask_bits(nears_plane(search, corners));
+    if (near) near &= mask_bits(is_near_plane(search, corners));
     if (near)
         near &= mask_bits(lane_at_most(face_gap(search->path, corners), lane_splat(search->face_clearance)));
     return near;
 }
 
-uint32_t PATH_SYMBOL(path_sieve)(const path_search_t *search, const uint32_t *leaves, uint32_t count,
-                                 uint32_t *facets) {
-    const mesh_t *mesh = search->level->mesh;
+uint32_t PATH_SYMBOL(path_cull)(const path_search_t *search, const uint32_t *leaves, uint32_t count,
+                                uint32_t *facets) {
+    ASSERT(count <= MAX_BATCHED_LEAVES);
+    const mesh_t *mesh = search->trimesh->mesh;
     const aabb_t swept = aabb_sweep(search->box, search->translation);
-    uint32_t all[FACETS_PER_LEAF * MOST_SIFTED_LEAVES + LANES];
+    uint32_t all[FACETS_PER_LEAF * MAX_BATCHED_LEAVES + LANES];
     uint32_t total = 0;
     for (const uint32_t *leaf = leaves; leaf < leaves + count; ++leaf) {
         const uint32_t first = FACETS_PER_LEAF * *leaf;
@@ -103,7 +107,7 @@ uint32_t PATH_SYMBOL(path_sieve)(const path_search_t *search, const uint32_t *le
     uint32_t found = 0;
     for (uint32_t first = 0; first < total; first += LANES) {
         const uint32_t used = (1U << min_u32(total - first, LANES)) - 1;
-        for (uint32_t near = used & sift_lanes(search, &swept, &all[first]); near; near &= near - 1)
+        for (uint32_t near = used & cull_lanes(search, &swept, &all[first]); near; near &= near - 1)
             facets[found++] = all[first + lowest_bit(near)];
     }
     return found;

@@ -1,4 +1,5 @@
-// The test of trimesh_ray.h in floats, with room for their rounding. Each lane has a ray and a leaf.
+// A conservative cull of facets against rays: the test of ray.h in floats, with a margin for their rounding.
+// Each lane has a ray and a leaf.
 #include "geometry/trimesh/ray_stream.h"
 #include "math/wide.h"
 
@@ -24,8 +25,9 @@ FORCE_INLINE shear_t make_shear(const char *const *rays) {
     return shear;
 }
 
-// A vertex is read as four floats, which is safe since its mesh's indices follow the last.
-FORCE_INLINE uint32_t may_pass(const shear_t *shear, const char *vertices[DIM][LANES]) {
+// Returns a bit for each lane whose ray may hit its facet. A vertex is read as four floats, which is safe
+// because the mesh's indices follow its last vertex.
+FORCE_INLINE uint32_t may_hit(const shear_t *shear, const char *vertices[DIM][LANES]) {
     lane_t x[DIM];
     lane_t y[DIM];
     lane_t distance = lane_zero();
@@ -42,18 +44,19 @@ FORCE_INLINE uint32_t may_pass(const shear_t *shear, const char *vertices[DIM][L
     return mask_bits(wide_sheared_facet_may_be_hit(x, y, error));
 }
 
-// The last leaf may be short of facets, and then repeats its last.
-FORCE_INLINE void sift_lanes(const trimesh_ray_stream_t *bundle, const leaf_hits_t *meetings, uint32_t first,
-                             suspects_t *suspects) {
-    const uint32_t count = min_u32(meetings->count - first, LANES);
+// Culls the leaf hits from `first` on, one to a lane. A mesh's last leaf may be short of facets, and then
+// repeats its last.
+FORCE_INLINE void cull_lanes(const trimesh_ray_stream_t *stream, const leaf_hits_t *leaf_hits, uint32_t first,
+                             ray_candidates_t *candidates) {
+    const uint32_t count = min_u32(leaf_hits->count - first, LANES);
     const char *records[LANES];
     const char *vertices[FACETS_PER_LEAF][DIM][LANES];
     uint32_t facets[FACETS_PER_LEAF][LANES];
     for (uint32_t lane = 0; lane < LANES; ++lane) {
         const uint32_t at = first + min_u32(lane, count - 1);
-        const mesh_t *mesh = bundle->shots[meetings->rays[at]].level->mesh;
-        const uint32_t begin = FACETS_PER_LEAF * (meetings->leaves[at] & ~TREE_LEAF_BIT);
-        records[lane] = (const char *)&bundle->walks.rays[meetings->rays[at]];
+        const mesh_t *mesh = stream->shots[leaf_hits->rays[at]].trimesh->mesh;
+        const uint32_t begin = FACETS_PER_LEAF * (leaf_hits->leaves[at] & ~TREE_LEAF_BIT);
+        records[lane] = (const char *)&stream->walks.rays[leaf_hits->rays[at]];
         UNROLL for (uint32_t i = 0; i < FACETS_PER_LEAF; ++i) {
             const uint32_t facet = facets[i][lane] = mesh->order[min_u32(begin + i, mesh->facet_count - 1)];
             const uint32_t *corners = &mesh->indices[(size_t)DIM * facet];
@@ -64,29 +67,31 @@ FORCE_INLINE void sift_lanes(const trimesh_ray_stream_t *bundle, const leaf_hits
     const shear_t shear = make_shear(records);
     uint32_t passed = 0;
     for (uint32_t i = 0; i < FACETS_PER_LEAF; ++i)
-        passed |= (may_pass(&shear, vertices[i]) & ((1U << count) - 1)) << i * LANES;
+        passed |= (may_hit(&shear, vertices[i]) & ((1U << count) - 1)) << i * LANES;
     for (; passed; passed &= passed - 1) {
         const uint32_t bit = lowest_bit(passed);
-        suspects->rays[suspects->count] = meetings->rays[first + bit % LANES];
-        suspects->facets[suspects->count++] = facets[bit / LANES][bit % LANES];
+        candidates->rays[candidates->count] = leaf_hits->rays[first + bit % LANES];
+        candidates->facets[candidates->count++] = facets[bit / LANES][bit % LANES];
     }
 }
 
-// A leaf's corners are three loads away. Starting each for all the leaves lets their cache misses overlap.
-FORCE_INLINE void fetch_ahead(const trimesh_ray_stream_t *bundle, const leaf_hits_t *meetings) {
-    for (uint32_t at = 0; at < meetings->count; ++at) {
-        const mesh_t *mesh = bundle->shots[meetings->rays[at]].level->mesh;
-        const uint32_t begin = FACETS_PER_LEAF * (meetings->leaves[at] & ~TREE_LEAF_BIT);
+// A leaf's corners are three dependent loads away. Prefetching for all the leaves lets their cache misses
+// overlap.
+FORCE_INLINE void prefetch_leaves(const trimesh_ray_stream_t *stream, const leaf_hits_t *leaf_hits) {
+    for (uint32_t at = 0; at < leaf_hits->count; ++at) {
+        const mesh_t *mesh = stream->shots[leaf_hits->rays[at]].trimesh->mesh;
+        const uint32_t begin = FACETS_PER_LEAF * (leaf_hits->leaves[at] & ~TREE_LEAF_BIT);
         PREFETCH(&mesh->indices[(size_t)DIM * mesh->order[begin]]);
         PREFETCH(&mesh->indices[(size_t)DIM *
                                 mesh->order[min_u32(begin + FACETS_PER_LEAF, mesh->facet_count) - 1]]);
     }
 }
 
-void PATH_SYMBOL(facet_sieve)(const trimesh_ray_stream_t *bundle, const leaf_hits_t *meetings,
-                              suspects_t *suspects) {
-    suspects->count = 0;
-    fetch_ahead(bundle, meetings);
-    for (uint32_t first = 0; first < meetings->count; first += LANES)
-        sift_lanes(bundle, meetings, first, suspects);
+void PATH_SYMBOL(ray_cull)(const trimesh_ray_stream_t *stream, const leaf_hits_t *leaf_hits,
+                           ray_candidates_t *candidates) {
+    ASSERT(leaf_hits->count <= RAY_STREAM_MAX_LEAF_HITS);
+    candidates->count = 0;
+    prefetch_leaves(stream, leaf_hits);
+    for (uint32_t first = 0; first < leaf_hits->count; first += LANES)
+        cull_lanes(stream, leaf_hits, first, candidates);
 }
