@@ -1,53 +1,29 @@
 // Making and destroying bodies, and their settings.
-#include "check/check.h"
+#include "fields/body.h"
+#include "check/fields.h"
 #include "step/sleep.h"
 #include "world/bodies.h"
 #include "world/labels.h"
 #include "world/mass.h"
 #include "world/wake.h"
 
-static edn_body_def default_def(void) {
-    return (edn_body_def){.header = DEF_HEADER(edn_body_def, DEF_BODY),
-                          .type = ED_DYNAMIC,
-                          .rotation = rot_identity(),
-                          .angular_drag = 0.05F,
-                          .gravity_scale = 1,
-                          .allow_sleep = true,
-                          .enabled = true};
-}
-
 void edn_body_def_init_sized(edn_body_def *def, size_t size) {
-    const edn_body_def defaults = default_def();
-    def_init(def, size, &defaults.header);
+    def_init(def, size, &body_defaults.header);
 }
 
-static bool check_locks(call_t *call, uint32_t locks) {
-    if (!(locks & ~(uint32_t)(ED_LOCK_POSITION | ED_LOCK_ROTATION))) return call_ok(call);
-    return call_fail(call, ED_ERROR_OUT_OF_RANGE, "locks is %#x, which has bits that are no ED_LOCK_ flag",
-                     locks);
-}
-
-static bool check_def(call_t *call, edn_body_def *def) {
-    check_choice(call, def->type, ED_DYNAMIC, ED_STATIC, "type");
-    check_point(call, def->position, "position");
-    check_rot(call, &def->rotation, "rotation");
-    check_vec(call, def->velocity, ED_MAX_SPEED, "velocity");
-    check_angular(call, def->angular_velocity, ED_MAX_SPEED, "angular_velocity");
-    check_range(call, def->drag, 0, MAX_RATE, "drag");
-    check_range(call, def->angular_drag, 0, MAX_RATE, "angular_drag");
-    check_range(call, def->gravity_scale, -MAX_RATE, MAX_RATE, "gravity_scale");
-    if (def->type == ED_STATIC &&
-        vec_length_sq(def->velocity) + angular_dot(def->angular_velocity, def->angular_velocity) > 0) {
-        call_fail(call, ED_ERROR_WRONG_BODY_TYPE, "a static body cannot have a velocity; make it kinematic");
-    }
-    return check_locks(call, def->locks);
+static bool check_def(call_t *call, const edn_body_def *def) {
+    const bool moves =
+        vec_length_sq(def->velocity) + angular_dot(def->angular_velocity, def->angular_velocity) > 0;
+    return def->type != ED_STATIC || !moves ||
+           call_fail(call, ED_ERROR_WRONG_BODY_TYPE,
+                     "a static body cannot have a velocity; make it kinematic");
 }
 
 edn_body edn_body_create(edn_world *world, const edn_body_def *def) {
     call_t call = call_on_world(__func__, world);
-    edn_body_def own = default_def();
+    edn_body_def own = body_defaults;
     edn_body body = {0};
-    if (def_read(&call, def, &own.header, PUBLIC_NAME(edn_body_def_init)) && check_def(&call, &own) &&
+    if (def_accept(&call, body_fields(), def, &own) && check_def(&call, &own) &&
         check_room(&call, &world->bodies.pool, "bodies")) {
         const uint32_t index = body_create(world, &own);
         if (check_memory(&call, index != NO_INDEX)) body = body_handle(world, index);
@@ -76,7 +52,7 @@ ed_body_type edn_body_get_type(const edn_world *world, edn_body body) {
 }
 
 static bool check_type(call_t *call, const world_t *world, uint32_t body, ed_body_type type) {
-    if (!check_choice(call, type, ED_DYNAMIC, ED_STATIC, "type")) return false;
+    if (!CHECK_SETTING(call, body, type, type)) return false;
     FOR_EACH_SHAPE(shape, world, body) {
         if (type == ED_DYNAMIC && world->shapes.collision.data[shape].geometry.type == ED_GEOMETRY_PLANE) {
             return call_fail(call, ED_ERROR_WRONG_BODY_TYPE, "body has a plane, so it cannot be dynamic");
@@ -120,7 +96,7 @@ float edn_body_get_drag(const edn_world *world, edn_body body) {
 ed_status edn_body_set_drag(edn_world *world, edn_body body, float drag) {
     call_t call = call_on_world(__func__, world);
     const uint32_t index = check_body(&call, world, body, "body");
-    if (check_range(&call, drag, 0, MAX_RATE, "drag") && drag != world->bodies.infos.data[index].drag) {
+    if (CHECK_SETTING(&call, body, drag, drag) && drag != world->bodies.infos.data[index].drag) {
         edit_body_info(world, index)->drag = drag;
         respond_anew(world, index);
     }
@@ -135,7 +111,7 @@ float edn_body_get_angular_drag(const edn_world *world, edn_body body) {
 ed_status edn_body_set_angular_drag(edn_world *world, edn_body body, float angular_drag) {
     call_t call = call_on_world(__func__, world);
     const uint32_t index = check_body(&call, world, body, "body");
-    if (check_range(&call, angular_drag, 0, MAX_RATE, "angular_drag") &&
+    if (CHECK_SETTING(&call, body, angular_drag, angular_drag) &&
         angular_drag != world->bodies.infos.data[index].angular_drag) {
         edit_body_info(world, index)->angular_drag = angular_drag;
         respond_anew(world, index);
@@ -151,7 +127,7 @@ float edn_body_get_gravity_scale(const edn_world *world, edn_body body) {
 ed_status edn_body_set_gravity_scale(edn_world *world, edn_body body, float gravity_scale) {
     call_t call = call_on_world(__func__, world);
     const uint32_t index = check_body(&call, world, body, "body");
-    if (check_range(&call, gravity_scale, -MAX_RATE, MAX_RATE, "gravity_scale") &&
+    if (CHECK_SETTING(&call, body, gravity_scale, gravity_scale) &&
         gravity_scale != world->bodies.infos.data[index].gravity_scale) {
         edit_body_info(world, index)->gravity_scale = gravity_scale;
         respond_anew(world, index);
@@ -167,7 +143,7 @@ uint32_t edn_body_get_locks(const edn_world *world, edn_body body) {
 ed_status edn_body_set_locks(edn_world *world, edn_body body, uint32_t locks) {
     call_t call = call_on_world(__func__, world);
     const uint32_t index = check_body(&call, world, body, "body");
-    if (check_locks(&call, locks) && locks != world->bodies.infos.data[index].locks) {
+    if (CHECK_SETTING(&call, body, locks, locks) && locks != world->bodies.infos.data[index].locks) {
         edit_body_info(world, index)->locks = (uint8_t)locks;
         respond_anew(world, index);
     }

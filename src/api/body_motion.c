@@ -1,5 +1,6 @@
 // A body's pose and velocity, and the forces on it.
 #include "check/check.h"
+#include "fields/limits.h"
 #include "world/bodies.h"
 #include "world/mass.h"
 #include "world/motion.h"

@@ -1,27 +1,16 @@
 // Debug drawing, and explanations.
 #include "api/diagnosis.h"
-#include "check/check.h"
+#include "check/fields.h"
 #include "draw/draw.h"
-
-enum { ALL_SWITCHES = 2 * ED_DRAW_CHARACTERS - 1 };
-
-static edn_draw_def default_def(void) {
-    return (edn_draw_def){
-        .header = DEF_HEADER(edn_draw_def, DEF_DRAW), .switches = ED_DRAW_COLLIDER_EDGES, .range = 100};
-}
+#include "fields/draw.h"
 
 void edn_draw_def_init_sized(edn_draw_def *def, size_t size) {
-    const edn_draw_def defaults = default_def();
-    def_init(def, size, &defaults.header);
+    def_init(def, size, &draw_defaults.header);
 }
 
 static bool read_def(call_t *call, const edn_draw_def *def, edn_draw_def *own) {
-    *own = default_def();
-    return check_pointer(call, def, "def") &&
-           def_read(call, def, &own->header, PUBLIC_NAME(edn_draw_def_init)) &&
-           check_range(call, own->switches, 0, ALL_SWITCHES, "switches") &&
-           check_point(call, own->origin, "origin") &&
-           check_positive(call, own->range, ED_MIN_SIZE, ED_MAX_COORDINATE, "range");
+    *own = draw_defaults;
+    return def_accept(call, draw_fields(), def, own);
 }
 
 ed_status edn_world_draw(const edn_world *world, const edn_draw_def *def) {

@@ -1,26 +1,11 @@
 // Joints.
-#include "check/check.h"
+#include "fields/joint.h"
+#include "check/fields.h"
+#include "state/describe.h"
 #include "world/joints.h"
 
-static edn_joint_def default_def(void) {
-    edn_joint_def def = {.header = DEF_HEADER(edn_joint_def, DEF_JOINT),
-                         .type = ED_JOINT_BALL,
-                         .direction = vec_axis(1),
-                         .frame_a.rotation = rot_identity(),
-                         .frame_b.rotation = rot_identity(),
-                         .break_force = INFINITY,
-                         .break_torque = INFINITY};
-    init_joint_axis(&def);
-    return def;
-}
-
 void edn_joint_def_init_sized(edn_joint_def *def, size_t size) {
-    const edn_joint_def defaults = default_def();
-    def_init(def, size, &defaults.header);
-}
-
-static bool check_strength(call_t *call, float strength, const char *what) {
-    return check_positive(call, strength, 0, INFINITY, what);
+    def_init(def, size, &joint_defaults.header);
 }
 
 // From a frame in the world.
@@ -39,10 +24,8 @@ static void check_frames(call_t *call, const world_t *world, const edn_joint_def
         ends[0].frame = def->frame_a;
         ends[1].frame = def->frame_b;
         ends[0].origin = ends[1].origin = def->anchor;
-        check_vec(call, ends[0].frame.position, ED_MAX_SIZE, "frame_a.position");
-        check_rot(call, &ends[0].frame.rotation, "frame_a.rotation");
-        check_vec(call, ends[1].frame.position, ED_MAX_SIZE, "frame_b.position");
-        check_rot(call, &ends[1].frame.rotation, "frame_b.rotation");
+        check_fields(call, frame_fields(), &ends[0].frame, "frame_a");
+        check_fields(call, frame_fields(), &ends[1].frame, "frame_b");
         return;
     }
     pose_t frame = {def->anchor, check_joint_rotation(call, def)};
@@ -55,10 +38,6 @@ static void check_frames(call_t *call, const world_t *world, const edn_joint_def
 }
 
 static edn_joint create(call_t *call, world_t *world, const edn_joint_def *def) {
-    check_choice(call, def->type, ED_JOINT_BALL, ED_JOINT_CONFIGURABLE, "type");
-    check_point(call, def->anchor, "anchor");
-    check_strength(call, def->break_force, "break_force");
-    check_strength(call, def->break_torque, "break_torque");
     joint_end_t ends[2] = {{.body = WORLD_BODY}, {.body = WORLD_BODY}};
     if (def->body_a.id) ends[0].body = check_body(call, world, def->body_a, "body_a");
     if (def->body_b.id) ends[1].body = check_body(call, world, def->body_b, "body_b");
@@ -73,10 +52,9 @@ static edn_joint create(call_t *call, world_t *world, const edn_joint_def *def) 
 
 edn_joint edn_joint_create(edn_world *world, const edn_joint_def *def) {
     call_t call = call_on_world(__func__, world);
-    edn_joint_def own = default_def();
-    const edn_joint joint = def_read(&call, def, &own.header, PUBLIC_NAME(edn_joint_def_init))
-                                ? create(&call, world, &own)
-                                : (edn_joint){0};
+    edn_joint_def own = joint_defaults;
+    const edn_joint joint =
+        def_accept(&call, joint_fields(), def, &own) ? create(&call, world, &own) : (edn_joint){0};
     call_end(&call);
     return joint;
 }
@@ -92,32 +70,13 @@ bool edn_joint_is_valid(const edn_world *world, edn_joint joint) {
     return world && pool_holds(&world->joints.graph.pool, joint.id, world->settings.id);
 }
 
-static edn_joint_def describe(const world_t *world, uint32_t joint) {
-    const joint_info_t *info = &world->joints.infos.data[joint];
-    const joint_t *record = &world->joints.records.data[joint];
-    const uint32_t *bodies = world->joints.graph.links.data[joint].body;
-    edn_joint_def def = default_def();
-    def.type = (ed_joint_type)info->type;
-    def.body_a = body_handle(world, bodies[0]);
-    def.body_b = body_handle(world, bodies[1]);
-    if (bodies[0] == WORLD_BODY || bodies[1] == WORLD_BODY) def.anchor = record->world_place.center;
-    def.use_frames = true;
-    def.frame_a = (transform_t){info->anchors[0], record->frames.rotations[0]};
-    def.frame_b = (transform_t){info->anchors[1], record->frames.rotations[1]};
-    def.break_force = info->break_force;
-    def.break_torque = info->break_torque;
-    def.collide_connected = info->collide_connected;
-    def.user_data = info->user_data;
-    return def;
-}
-
 ed_status edn_joint_get_def(const edn_world *world, edn_joint joint, edn_joint_def *def) {
     call_t call = call_on_world(__func__, world);
     const uint32_t index = check_joint(&call, world, joint);
-    edn_joint_def given = default_def();
-    if (def_read(&call, def, &given.header, PUBLIC_NAME(edn_joint_def_init))) {
-        const edn_joint_def own = describe(world, index);
-        def_init(def, given.header.size, &own.header);
+    edn_joint_def given = joint_defaults;
+    if (def_take(&call, joint_fields(), def, &given)) {
+        const edn_joint_def own = joint_describe(world, index);
+        def_give(joint_fields(), def, &own);
     }
     return call_end(&call);
 }
@@ -181,7 +140,8 @@ static ed_status set_strength(const char *name, world_t *world, edn_joint joint,
                               bool of_torque) {
     call_t call = call_on_world(name, world);
     const uint32_t index = check_joint(&call, world, joint);
-    if (check_strength(&call, strength, of_torque ? "torque" : "force")) {
+    if (check_field(&call, field_at(joint_fields(), offsetof(edn_joint_def, break_force)), &strength,
+                    of_torque ? "torque" : "force")) {
         joint_info_t *info = &world->joints.infos.data[index];
         float *kept = of_torque ? &info->break_torque : &info->break_force;
         const bool changes = *kept != strength;

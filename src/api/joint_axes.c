@@ -1,12 +1,13 @@
 // Joints' limits, motors and springs, and their positions.
 #include "world/joint_axes.h"
 
-#include "check/check.h"
+#include "check/fields.h"
+#include "fields/joint.h"
+#include "state/describe.h"
 #include "world/joint_setup.h"
 #include "world/joints.h"
 
-// Small enough that no product of these, a mass and a distance overflows.
-#define MAX_STIFFNESS 1e15
+// Of a spring in ED_ACCELERATION mode, whose stiffness and damping are multiplied by a mass.
 #define MAX_RATE_SQ 1e12
 
 // ---- Checks
@@ -38,7 +39,7 @@ static uint32_t check_free_axis(call_t *call, const world_t *world, edn_joint jo
     return index;
 }
 
-static bool check_limit(call_t *call, const ed_joint_limit *limit, ed_joint_axis axis) {
+static bool check_limit(call_t *call, ed_joint_limit *limit, ed_joint_axis axis) {
     if (limit->min != -INFINITY)
         check_range(call, limit->min, -ED_MAX_COORDINATE, ED_MAX_COORDINATE, "limit.min");
     if (limit->max != INFINITY)
@@ -49,25 +50,20 @@ static bool check_limit(call_t *call, const ed_joint_limit *limit, ed_joint_axis
     if (call_ok(call) && axis_is_in(RADIAL_AXES, axis) && limit->max < 0)
         call_fail(call, ED_ERROR_OUT_OF_RANGE, "limit.max is %g, but ED_AXIS_%s is never negative",
                   (double)limit->max, axis_name(axis));
-    check_range(call, limit->stiffness, 0, MAX_STIFFNESS, "limit.stiffness");
-    check_range(call, limit->damping, 0, MAX_STIFFNESS, "limit.damping");
+    check_fields(call, limit_fields(), limit, "limit");
     return CHECK_RESERVED(call, limit, "limit");
 }
 
-static bool check_motor(call_t *call, const ed_joint_motor *motor) {
-    check_range(call, motor->speed, -ED_MAX_SPEED, ED_MAX_SPEED, "motor.speed");
-    check_range(call, motor->max_force, 0, INFINITY, "motor.max_force");
+static bool check_motor(call_t *call, ed_joint_motor *motor) {
+    check_fields(call, motor_fields(), motor, "motor");
     return CHECK_RESERVED(call, motor, "motor");
 }
 
-static bool check_spring(call_t *call, const ed_joint_spring *spring) {
-    const double most = spring->mode == ED_ACCELERATION ? MAX_RATE_SQ : MAX_STIFFNESS;
-    check_choice(call, spring->mode, ED_FORCE, ED_ACCELERATION, "spring.mode");
-    check_range(call, spring->stiffness, 0, most, "spring.stiffness");
-    check_range(call, spring->damping, 0, most, "spring.damping");
-    check_range(call, spring->target, -ED_MAX_COORDINATE, ED_MAX_COORDINATE, "spring.target");
-    check_range(call, spring->target_speed, -ED_MAX_SPEED, ED_MAX_SPEED, "spring.target_speed");
-    check_range(call, spring->max_force, 0, INFINITY, "spring.max_force");
+static bool check_spring(call_t *call, ed_joint_spring *spring) {
+    if (check_fields(call, spring_fields(), spring, "spring") && spring->mode == ED_ACCELERATION) {
+        check_range(call, spring->stiffness, 0, MAX_RATE_SQ, "spring.stiffness");
+        check_range(call, spring->damping, 0, MAX_RATE_SQ, "spring.damping");
+    }
     return CHECK_RESERVED(call, spring, "spring");
 }
 
@@ -78,10 +74,7 @@ ed_status edn_joint_set_limit(edn_world *world, edn_joint joint, ed_joint_axis a
     const uint32_t index = check_free_axis(&call, world, joint, axis);
     if (check_limit(&call, &limit, axis)) {
         axis_settings_t settings = joint_get_settings(world, index, axis, true);
-        settings.min = limit.min;
-        settings.max = limit.max;
-        settings.limit_stiffness = limit.stiffness;
-        settings.limit_damping = limit.damping;
+        axis_set_limit(&settings, &limit);
         check_memory(&call, joint_set_settings(world, index, axis, &settings));
     }
     return call_end(&call);
@@ -92,8 +85,7 @@ ed_status edn_joint_set_motor(edn_world *world, edn_joint joint, ed_joint_axis a
     const uint32_t index = check_free_axis(&call, world, joint, axis);
     if (check_motor(&call, &motor)) {
         axis_settings_t settings = joint_get_settings(world, index, axis, true);
-        settings.motor_speed = motor.speed;
-        settings.motor_force = motor.max_force;
+        axis_set_motor(&settings, &motor);
         check_memory(&call, joint_set_settings(world, index, axis, &settings));
     }
     return call_end(&call);
@@ -105,12 +97,7 @@ ed_status edn_joint_set_spring(edn_world *world, edn_joint joint, ed_joint_axis 
     const uint32_t index = check_free_axis(&call, world, joint, axis);
     if (check_spring(&call, &spring)) {
         axis_settings_t settings = joint_get_settings(world, index, axis, true);
-        settings.stiffness = spring.stiffness;
-        settings.damping = spring.damping;
-        settings.target = spring.target;
-        settings.target_speed = spring.target_speed;
-        settings.spring_force = spring.max_force;
-        settings.accelerates = spring.mode == ED_ACCELERATION ? 1.0F : 0.0F;
+        axis_set_spring(&settings, &spring);
         check_memory(&call, joint_set_settings(world, index, axis, &settings));
     }
     return call_end(&call);
@@ -130,25 +117,17 @@ static axis_settings_t get_settings(const char *name, const world_t *world, edn_
 
 ed_joint_limit edn_joint_get_limit(const edn_world *world, edn_joint joint, ed_joint_axis axis) {
     const axis_settings_t settings = get_settings(__func__, world, joint, axis);
-    return (ed_joint_limit){.min = settings.min,
-                            .max = settings.max,
-                            .stiffness = settings.limit_stiffness,
-                            .damping = settings.limit_damping};
+    return axis_get_limit(&settings);
 }
 
 ed_joint_motor edn_joint_get_motor(const edn_world *world, edn_joint joint, ed_joint_axis axis) {
     const axis_settings_t settings = get_settings(__func__, world, joint, axis);
-    return (ed_joint_motor){.speed = settings.motor_speed, .max_force = settings.motor_force};
+    return axis_get_motor(&settings);
 }
 
 ed_joint_spring edn_joint_get_spring(const edn_world *world, edn_joint joint, ed_joint_axis axis) {
     const axis_settings_t settings = get_settings(__func__, world, joint, axis);
-    return (ed_joint_spring){.stiffness = settings.stiffness,
-                             .damping = settings.damping,
-                             .target = settings.target,
-                             .target_speed = settings.target_speed,
-                             .max_force = settings.spring_force,
-                             .mode = settings.accelerates > 0 ? ED_ACCELERATION : ED_FORCE};
+    return axis_get_spring(&settings);
 }
 
 // The joint's index, or NO_INDEX. It takes the axes of both dimensions.

@@ -1,15 +1,12 @@
 // Meshes.
+#include "fields/mesh.h"
 #include "api/mesh.h"
+#include "check/fields.h"
 
 #include "geometry/decompose/concave.h"
 
-static edn_mesh_def default_def(void) {
-    return (edn_mesh_def){.header = DEF_HEADER(edn_mesh_def, DEF_MESH), .max_pieces = DEFAULT_MAX_PIECES};
-}
-
 void edn_mesh_def_init_sized(edn_mesh_def *def, size_t size) {
-    const edn_mesh_def defaults = default_def();
-    def_init(def, size, &defaults.header);
+    def_init(def, size, &mesh_defaults.header);
 }
 
 // Without indices, a triangle takes three vertices, and a side of a loop takes one.
@@ -45,11 +42,6 @@ static bool check_indices(call_t *call, const edn_mesh_def *def) {
     return true;
 }
 
-bool check_piece_settings(call_t *call, uint32_t max_pieces, float tolerance) {
-    return check_range(call, max_pieces, 1, MAX_PIECES, "max_pieces") &&
-           check_range(call, (double)tolerance, 0, (double)ED_MAX_SIZE, "piece_tolerance");
-}
-
 static bool check_def(call_t *call, const edn_mesh_def *def, mesh_source_t *source) {
     *source = (mesh_source_t){.vertices = def->vertices,
                               .indices = def->indices,
@@ -60,8 +52,7 @@ static bool check_def(call_t *call, const edn_mesh_def *def, mesh_source_t *sour
     return check_allocator(call, &def->allocator) && check_pointer(call, def->vertices, "vertices") &&
            check_buffer(call, def->indices, def->index_count, "indices") &&
            check_counts(call, def, &source->facet_count) && check_indices(call, def) &&
-           check_vertices(call, def->vertices, def->vertex_count, "vertices") &&
-           check_piece_settings(call, def->max_pieces, def->piece_tolerance);
+           check_vertices(call, def->vertices, def->vertex_count, "vertices");
 }
 
 bool check_mesh_built(call_t *call, ed_status status) {
@@ -74,10 +65,10 @@ bool check_mesh_built(call_t *call, ed_status status) {
 
 edn_mesh *edn_mesh_create(const edn_mesh_def *def, ed_error *error) {
     call_t call = call_begin(__func__, error);
-    edn_mesh_def own = default_def();
+    edn_mesh_def own = mesh_defaults;
     mesh_source_t source;
     mesh_t *mesh = NULL;
-    if (def_read(&call, def, &own.header, PUBLIC_NAME(edn_mesh_def_init)) && check_def(&call, &own, &source))
+    if (def_accept(&call, mesh_fields(), def, &own) && check_def(&call, &own, &source))
         check_mesh_built(&call, mesh_build(&source, &own.allocator, &mesh));
     call_end(&call);
     return mesh;

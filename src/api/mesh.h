@@ -6,5 +6,3 @@
 
 // For what mesh_build gives.
 bool check_mesh_built(call_t *call, ed_status status);
-
-bool check_piece_settings(call_t *call, uint32_t max_pieces, float tolerance);

@@ -1,7 +1,6 @@
 // The linker names of this folder.
 #pragma once
 
-#define check_piece_settings DIM_SYMBOL(check_piece_settings)
 #define check_mesh_built DIM_SYMBOL(check_mesh_built)
 #define check_query_def DIM_SYMBOL(check_query_def)
 #define check_screen_place DIM_SYMBOL(check_screen_place)

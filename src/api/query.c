@@ -1,28 +1,20 @@
 // Casts, overlaps and distances.
+#include "fields/query.h"
 #include "api/query.h"
+#include "check/fields.h"
 
 #include "query/batch.h"
 #include "world/shapes.h"
 
 #include <stdio.h>
 
-static edn_query_def default_def(void) {
-    return (edn_query_def){.header = DEF_HEADER(edn_query_def, DEF_QUERY),
-                           .layers = ED_ALL_LAYERS,
-                           .hit_triggers = true,
-                           .hit_static = true,
-                           .hit_kinematic = true,
-                           .hit_dynamic = true};
-}
-
 void edn_query_def_init_sized(edn_query_def *def, size_t size) {
-    const edn_query_def defaults = default_def();
-    def_init(def, size, &defaults.header);
+    def_init(def, size, &query_defaults.header);
 }
 
 query_filter_t check_query_def(call_t *call, const world_t *world, const edn_query_def *def) {
-    edn_query_def own = default_def();
-    if (def) def_read(call, def, &own.header, PUBLIC_NAME(edn_query_def_init));
+    edn_query_def own = query_defaults;
+    if (def) def_accept(call, query_fields(), def, &own);
     return (query_filter_t){
         .layers = own.layers,
         .ignored_bodies = {own.ignored_body.id ? check_body(call, world, own.ignored_body, "ignored_body")

@@ -1,20 +1,11 @@
 // Shapes.
-#include "check/check.h"
+#include "fields/shape.h"
+#include "check/fields.h"
 #include "world/materials.h"
 #include "world/shapes.h"
 
-static edn_shape_def default_def(void) {
-    return (edn_shape_def){.header = DEF_HEADER(edn_shape_def, DEF_SHAPE),
-                           .rotation = rot_identity(),
-                           .density = 1000,
-                           .material = ed_material_make(0.6F, 0),
-                           .filter = {1, ED_ALL_LAYERS, 0},
-                           .response = ED_RESPONSE_COLLIDE_WITH_EVENTS};
-}
-
 void edn_shape_def_init_sized(edn_shape_def *def, size_t size) {
-    const edn_shape_def defaults = default_def();
-    def_init(def, size, &defaults.header);
+    def_init(def, size, &shape_defaults.header);
 }
 
 static bool check_geometry_on(call_t *call, const world_t *world, uint32_t body,
@@ -26,28 +17,18 @@ static bool check_geometry_on(call_t *call, const world_t *world, uint32_t body,
            call_fail(call, ED_ERROR_WRONG_BODY_TYPE, "a plane needs a static or kinematic body");
 }
 
-static bool check_density(call_t *call, float density) {
-    return check_positive(call, density, ED_MIN_MASS, ED_MAX_MASS, "density");
-}
-
-static bool check_response(call_t *call, ed_response response) {
-    return check_choice(call, response, ED_RESPONSE_COLLIDE, ED_RESPONSE_NONE, "response");
-}
-
 static bool check_def(call_t *call, const world_t *world, uint32_t body, edn_shape_def *def) {
     return check_geometry_on(call, world, body, &def->geometry) &&
-           check_vec(call, def->offset, ED_MAX_SIZE, "offset") &&
-           check_rot(call, &def->rotation, "rotation") && check_density(call, def->density) &&
-           check_material(call, &def->material) && check_response(call, def->response);
+           check_fields(call, shape_fields(), def, NULL) && check_material(call, &def->material);
 }
 
 edn_shape edn_shape_create(edn_world *world, edn_body body, const edn_shape_def *def) {
     call_t call = call_on_world(__func__, world);
     const uint32_t owner = check_body(&call, world, body, "body");
-    edn_shape_def own = default_def();
+    edn_shape_def own = shape_defaults;
     edn_shape shape = {0};
-    if (def_read(&call, def, &own.header, PUBLIC_NAME(edn_shape_def_init)) &&
-        check_def(&call, world, owner, &own) && check_room(&call, &world->shapes.pool, "shapes")) {
+    if (def_take(&call, shape_fields(), def, &own) && check_def(&call, world, owner, &own) &&
+        check_room(&call, &world->shapes.pool, "shapes")) {
         const uint32_t index = shape_create(world, owner, &own);
         if (check_memory(&call, index != NO_INDEX)) shape = shape_handle(world, index);
     }
@@ -116,7 +97,7 @@ float edn_shape_get_density(const edn_world *world, edn_shape shape) {
 ed_status edn_shape_set_density(edn_world *world, edn_shape shape, float density) {
     call_t call = call_on_world(__func__, world);
     const uint32_t index = check_shape(&call, world, shape);
-    if (check_density(&call, density)) shape_set_density(world, index, density);
+    if (CHECK_SETTING(&call, shape, density, density)) shape_set_density(world, index, density);
     return call_end(&call);
 }
 
@@ -189,7 +170,8 @@ ed_response edn_shape_get_response(const edn_world *world, edn_shape shape) {
 ed_status edn_shape_set_response(edn_world *world, edn_shape shape, ed_response response) {
     call_t call = call_on_world(__func__, world);
     const uint32_t index = check_shape(&call, world, shape);
-    if (check_response(&call, response)) check_memory(&call, shape_set_response(world, index, response));
+    if (CHECK_SETTING(&call, shape, response, response))
+        check_memory(&call, shape_set_response(world, index, response));
     return call_end(&call);
 }
 

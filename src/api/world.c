@@ -1,6 +1,8 @@
 // Making, stepping and setting up a world.
-#include "check/check.h"
+#include "fields/world.h"
+#include "check/fields.h"
 #include "features/features.h"
+#include "state/describe.h"
 #include "state/lifetime.h"
 #include "state/validate.h"
 #include "step/step.h"
@@ -12,24 +14,10 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { MAX_SUB_STEPS = 64 };
-
 static edn_world_def default_def(void) {
-    return (edn_world_def){
-        .header = DEF_HEADER(edn_world_def, DEF_WORLD),
-        .gravity = {.y = -9.81F},
-        .sub_steps = 4,
-        .bounce_threshold = 1,
-        .allow_sleep = true,
-        .sleep_speed = 0.05F,
-        .mix_priority = {[ED_MIX_AVERAGE] = 1,
-                         [ED_MIX_GEOMETRIC_MEAN] = 2,
-                         [ED_MIX_MINIMUM] = 3,
-                         [ED_MIX_MULTIPLY] = 4,
-                         [ED_MIX_MAXIMUM] = 5},
-        .thread_count = 1,
-        .diagnostic = print_diagnostic,
-    };
+    edn_world_def def = world_defaults;
+    def.diagnostic = print_diagnostic;
+    return def;
 }
 
 void edn_world_def_init_sized(edn_world_def *def, size_t size) {
@@ -37,14 +25,8 @@ void edn_world_def_init_sized(edn_world_def *def, size_t size) {
     def_init(def, size, &defaults.header);
 }
 
-static bool check_def(call_t *call, const edn_world_def *def) {
-    check_range(call, def->id, 0, UINT16_MAX, "id");
-    check_vec(call, def->gravity, MAX_GRAVITY, "gravity");
-    check_range(call, def->sub_steps, 1, MAX_SUB_STEPS, "sub_steps");
-    check_range(call, def->bounce_threshold, 0, ED_MAX_SPEED, "bounce_threshold");
-    check_range(call, def->sleep_speed, 0, ED_MAX_SPEED, "sleep_speed");
-    check_range(call, def->thread_count, 1, ED_MAX_THREADS, "thread_count");
-    if (check_choice(call, def->simd, ED_SIMD_AUTO, ED_SIMD_WASM, "simd") && !ed_simd_available(def->simd)) {
+static bool check_def(call_t *call, edn_world_def *def) {
+    if (check_fields(call, world_fields(), def, NULL) && !ed_simd_available(def->simd)) {
         call_fail(call, ED_ERROR_UNSUPPORTED, "simd is %s, which this build or this processor lacks",
                   ed_simd_name(def->simd));
     }
@@ -57,8 +39,7 @@ edn_world *edn_world_create(const edn_world_def *def, ed_error *error) {
     call_t call = call_begin(__func__, error);
     edn_world_def own = default_def();
     world_t *world = NULL;
-    if ((!def || def_read(&call, def, &own.header, PUBLIC_NAME(edn_world_def_init))) &&
-        check_def(&call, &own)) {
+    if ((!def || def_take(&call, world_fields(), def, &own)) && check_def(&call, &own)) {
         world = world_create(&own, all_features);
         check_memory(&call, world);
     }
@@ -105,31 +86,16 @@ ed_status edn_world_step(edn_world *world, float time_step) {
 
 ed_status edn_world_get_def(const edn_world *world, edn_world_def *def) {
     call_t call = call_on_world(__func__, world);
-    edn_world_def given = default_def();
-    if (!call_ok(&call) || !def_read(&call, def, &given.header, PUBLIC_NAME(edn_world_def_init)))
-        return call_end(&call);
-    const world_settings_t *settings = &world->settings;
-    edn_world_def own = {.header = default_def().header,
-                         .id = settings->id,
-                         .gravity = settings->gravity,
-                         .sub_steps = (int)settings->sub_steps,
-                         .bounce_threshold = settings->bounce_threshold,
-                         .allow_sleep = settings->allow_sleep,
-                         .sleep_speed = settings->sleep_speed,
-                         .thread_count = (int)world->solver.thread_count,
-                         .simd = world->simd,
-                         .allocator = world->heap.allocator,
-                         .job_system = world->job_system,
-                         .diagnostic = world->diagnostic,
-                         .diagnostic_context = world->diagnostic_context};
-    memcpy(own.mix_priority, settings->mix_priority, sizeof own.mix_priority);
-    def_init(def, given.header.size, &own.header);
+    edn_world_def given = world_defaults;
+    if (!call_ok(&call) || !def_take(&call, world_fields(), def, &given)) return call_end(&call);
+    const edn_world_def own = world_describe(world);
+    def_give(world_fields(), def, &own);
     return call_end(&call);
 }
 
 ed_status edn_world_set_gravity(edn_world *world, edn_vec gravity) {
     call_t call = call_on_world(__func__, world);
-    if (check_vec(&call, gravity, MAX_GRAVITY, "gravity") &&
+    if (CHECK_SETTING(&call, world, gravity, gravity) &&
         vec_largest(vec_abs(vec_sub(gravity, world->settings.gravity))) > 0) {
         world->settings.gravity = gravity;
         world->scratch.plan_is_current = false; // efforts are weighed against it
@@ -145,8 +111,7 @@ edn_vec edn_world_get_gravity(const edn_world *world) {
 
 ed_status edn_world_set_sub_steps(edn_world *world, int sub_steps) {
     call_t call = call_on_world(__func__, world);
-    if (check_range(&call, sub_steps, 1, MAX_SUB_STEPS, "sub_steps"))
-        world->settings.sub_steps = (uint32_t)sub_steps;
+    if (CHECK_SETTING(&call, world, sub_steps, sub_steps)) world->settings.sub_steps = (uint32_t)sub_steps;
     return call_end(&call);
 }
 
@@ -156,7 +121,7 @@ int edn_world_get_sub_steps(const edn_world *world) {
 
 ed_status edn_world_set_bounce_threshold(edn_world *world, float speed) {
     call_t call = call_on_world(__func__, world);
-    if (check_range(&call, speed, 0, ED_MAX_SPEED, "speed")) world->settings.bounce_threshold = speed;
+    if (CHECK_SETTING(&call, world, bounce_threshold, speed)) world->settings.bounce_threshold = speed;
     return call_end(&call);
 }
 
@@ -166,7 +131,7 @@ float edn_world_get_bounce_threshold(const edn_world *world) {
 
 ed_status edn_world_set_thread_count(edn_world *world, int thread_count) {
     call_t call = call_on_world(__func__, world);
-    if (check_range(&call, thread_count, 1, ED_MAX_THREADS, "thread_count"))
+    if (CHECK_SETTING(&call, world, thread_count, thread_count))
         check_memory(&call, world_set_thread_count(world, (uint32_t)thread_count));
     return call_end(&call);
 }

@@ -65,9 +65,7 @@ uint32_t find_body(const char *name, const world_t *world, edn_body body);
 uint32_t find_shape(const char *name, const world_t *world, edn_shape shape);
 uint32_t find_joint(const char *name, const world_t *world, edn_joint joint);
 
-// ---- Each dimension has its own of these two
-
-void init_joint_axis(edn_joint_def *def);
+// ---- Defined in each dimension's api folder
 
 // Gives the rotation of the joint's frame, from its direction and its axis.
 rot_t check_joint_rotation(call_t *call, const edn_joint_def *def);
@@ -75,7 +73,3 @@ rot_t check_joint_rotation(call_t *call, const edn_joint_def *def);
 // The overlap of a sphere or a circle, which have different names.
 size_t overlap_ball(const char *name, const world_t *world, point_t center, float radius,
                     const edn_query_def *def, edn_collider *colliders, size_t capacity);
-
-#define MAX_FORCE 1e25
-#define MAX_GRAVITY 1e6
-#define MAX_RATE 1e6 // of a drag or a gravity scale

@@ -10,7 +10,6 @@
 #define check_positive ed__check_positive
 #define check_choice ed__check_choice
 #define check_allocator ed__check_allocator
-#define check_material ed__check_material
 #define def_init ed__def_init
 #define def_read ed__def_read
 #define print_diagnostic ed__print_diagnostic
@@ -32,7 +31,6 @@
 #define find_shape DIM_SYMBOL(find_shape)
 #define find_joint DIM_SYMBOL(find_joint)
 #define check_joint_rotation DIM_SYMBOL(check_joint_rotation)
-#define init_joint_axis DIM_SYMBOL(init_joint_axis)
 #define overlap_ball DIM_SYMBOL(overlap_ball)
 #define has_world DIM_SYMBOL(has_world)
 #define check_between_steps DIM_SYMBOL(check_between_steps)
@@ -41,3 +39,9 @@
 #define check_handle DIM_SYMBOL(check_handle)
 #define check_any_geometry DIM_SYMBOL(check_any_geometry)
 #define get_events DIM_SYMBOL(get_events)
+#define def_take DIM_SYMBOL(def_take)
+#define def_accept DIM_SYMBOL(def_accept)
+#define def_give DIM_SYMBOL(def_give)
+#define check_fields DIM_SYMBOL(check_fields)
+#define check_field DIM_SYMBOL(check_field)
+#define check_material DIM_SYMBOL(check_material)

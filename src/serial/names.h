@@ -22,3 +22,4 @@
 #define serialize_asset ed__pass_asset
 #define serialize_small ed__pass_small
 #define section_skip ed__section_skip
+#define stream_refuse_value ed__stream_refuse_value

@@ -17,10 +17,16 @@ typedef enum section_role {
     SECTION_FALLBACK
 } section_role_t;
 
+// The `tables` of a section.
+#define SECTION_TABLES(...)                                                                                  \
+    .tables = (const struct field_table *(*const[])(void)) {                                                 \
+        __VA_ARGS__, NULL                                                                                    \
+    }
+
 typedef struct section_format {
     char tag[TAG_SIZE + 1];
     section_role_t role;
     uint32_t since; // the first version of the format that has it
     uint32_t order; // its place among the sections of version 1, which the world's hash depends on; else 0
-    const struct field_table *tables[4]; // of the definitions in it, whose fields may be of later versions
+    const struct field_table *(*const *tables)(void); // of the definitions in it, ending with a null; or null
 } section_format_t;

@@ -51,7 +51,7 @@ bool stream_can_hold(stream_t *stream, uint64_t count, size_t item_size) {
 }
 
 // A value that could not be loaded is not saved either, so a good file is never replaced by a useless one.
-static void refuse_value(stream_t *stream, const char *field, double value) {
+void stream_refuse_value(stream_t *stream, const char *field, double value) {
     if (stream->is_digest) return;
     stream_fail(stream, stream_reads(stream) ? ED_ERROR_FORMAT : ED_ERROR_OUT_OF_RANGE, field,
                 "is %.9g, which is out of range", value);
@@ -110,7 +110,7 @@ uint64_t serialize_integer(stream_t *stream, const char *field, uint64_t value, 
         stream_fail(stream, ED_ERROR_FORMAT, field, "is %llu in one world and %llu in the other",
                     (unsigned long long)passed, (unsigned long long)value);
     }
-    if (passed > most) refuse_value(stream, field, (double)passed);
+    if (passed > most) stream_refuse_value(stream, field, (double)passed);
     return stream_ok(stream) ? passed : value;
 }
 
@@ -178,7 +178,7 @@ FORCE_INLINE void serialize_reals(stream_t *stream, const char *field, uint8_t *
             report_reals(stream, field, i, count, values, width == sizeof(float) ? 9 : 17);
         }
         if (!(value >= range.low && value <= range.high) && !isnan(range.low))
-            refuse_value(stream, field, value);
+            stream_refuse_value(stream, field, value);
         const uint32_t word = (uint32_t)passed;
         if (stream_reads(stream)) memcpy(reals, width == sizeof word ? (const void *)&word : &passed, width);
     }

@@ -81,6 +81,9 @@ bool stream_fail(stream_t *stream, ed_status status, const char *field, const ch
 bool stream_allocated(stream_t *stream, bool allocated);
 bool stream_require(stream_t *stream, bool holds, const char *problem); // of what has been read
 
+// Fails because a value is out of range, unless the stream is a digest.
+void stream_refuse_value(stream_t *stream, const char *field, double value);
+
 // Whether what is left to read could hold `count` items of this size. Ask before allocating for them.
 bool stream_can_hold(stream_t *stream, uint64_t count, size_t item_size);
 

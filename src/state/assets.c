@@ -1,6 +1,7 @@
 // Hulls, meshes and palettes in a save.
+#include "fields/mesh.h"
+#include "fields/shape.h"
 #include "geometry/hull/hull_build.h"
-#include "geometry/primitives/hull.h"
 #include "state/sections.h"
 #include "world/materials.h"
 
@@ -74,6 +75,12 @@ static void serialize_keys(stream_t *stream, mesh_t *mesh, bytes_t *room) {
     mesh->runs = runs;
 }
 
+static void serialize_decomposition(stream_t *stream, piece_settings_t *settings) {
+    edn_mesh_def def = {.max_pieces = settings->max_pieces, .piece_tolerance = settings->tolerance};
+    serialize_fields(stream, mesh_fields(), &def);
+    *settings = (piece_settings_t){def.max_pieces, def.piece_tolerance};
+}
+
 // It was measured before its slivers were dropped, so its facets no longer tell this.
 static void serialize_solid(stream_t *stream, mesh_t *mesh) {
     SERIALIZE_WORD(stream, "dropped_count", mesh->dropped_count, MAX_MESH_FACETS);
@@ -86,8 +93,7 @@ static void serialize_solid(stream_t *stream, mesh_t *mesh) {
     SERIALIZE_FLOATS(stream, "centroid", mesh->mass.centroid, FINITE);
     SERIALIZE_FLOATS(stream, "inertia", mesh->mass.inertia, FINITE);
     if (mesh->is_level_only) return;
-    SERIALIZE_WORD(stream, "max_pieces", mesh->piece_settings.max_pieces, MAX_PIECES);
-    SERIALIZE_FLOATS(stream, "piece_tolerance", mesh->piece_settings.tolerance, FROM_TO(0, ED_MAX_SIZE));
+    serialize_decomposition(stream, &mesh->piece_settings);
     const hull_t *built =
         serialize_hull(stream, mesh->hull); // it holds the pieces, so no other mesh may share it
     if (stream_reads(stream)) mesh->hull = built;
@@ -133,6 +139,6 @@ const void *serialize_material_table(stream_t *stream, const void *block) {
         if (material_table) material_table->count = last + 1;
     }
     for (uint32_t i = 0; material_table && i < material_table->count; ++i)
-        serialize_material(stream, &material_table->materials[i]);
+        serialize_fields(stream, material_fields(), &material_table->materials[i]);
     return material_table;
 }

@@ -1,21 +1,19 @@
 // The world's settings, and its bodies.
 #include "world/bodies.h"
+#include "fields/body.h"
+#include "fields/world.h"
+#include "state/describe.h"
 #include "state/sections.h"
 #include "world/labels.h"
 #include "world/motion.h"
 
 void serialize_settings(stream_t *stream, world_t *world) {
-    world_settings_t *settings = &world->settings;
+    edn_world_def def = world_describe(world);
     stream_enter(stream, "world", NO_INDEX, NO_INDEX);
-    SERIALIZE_WORD(stream, "id", settings->id, UINT16_MAX);
-    serialize_u64(stream, "step_count", &settings->step_count);
-    SERIALIZE_FLOATS(stream, "gravity", settings->gravity, WITHIN(1e6));
-    SERIALIZE_WORD(stream, "sub_steps", settings->sub_steps, 64);
-    stream_require(stream, settings->sub_steps > 0, "has no sub-steps");
-    SERIALIZE_FLOATS(stream, "bounce_threshold", settings->bounce_threshold, FROM_TO(0, ED_MAX_SPEED));
-    SERIALIZE_BOOL(stream, "allow_sleep", settings->allow_sleep);
-    SERIALIZE_FLOATS(stream, "sleep_speed", settings->sleep_speed, FROM_TO(0, ED_MAX_SPEED));
-    serialize_bytes(stream, "mix_priority", settings->mix_priority, sizeof settings->mix_priority);
+    serialize_field_span(stream, world_fields(), &def, FIRST_FIELD, offsetof(edn_world_def, gravity));
+    serialize_u64(stream, "step_count", &world->settings.step_count);
+    serialize_field_span(stream, world_fields(), &def, offsetof(edn_world_def, gravity), LAST_FIELD);
+    if (stream_has_read(stream)) world_apply_settings(world, &def);
 }
 
 // What a body is made with. A free slot has a disabled body.
@@ -27,7 +25,7 @@ static bool serialize_identity(stream_t *stream, world_t *world, slot_t slot) {
             def.name = body_label(world, slot.index, LABEL_NAME);
             def.tag = body_label(world, slot.index, LABEL_TAG);
         }
-        SERIALIZE_BYTE(stream, "type", def.type, ED_STATIC);
+        serialize_field(stream, field_at(body_fields(), offsetof(edn_body_def, type)), &def.type);
         serialize_text(stream, "name", &def.name);
         serialize_text(stream, "tag", &def.tag);
     }
@@ -75,15 +73,10 @@ static void serialize_mass(stream_t *stream, body_info_t *info) {
         stream_require(stream, is_positive(info->inertia), "has an inertia that is not positive");
 }
 
-static void serialize_body_settings(stream_t *stream, body_status_t *status, body_info_t *info) {
-    SERIALIZE_BOOL(stream, "enabled", status->enabled);
-    serialize_u64(stream, "user_data", &status->user_data);
-    SERIALIZE_BOOL(stream, "allow_sleep", status->allow_sleep);
-    SERIALIZE_BOOL(stream, "continuous", status->continuous);
-    SERIALIZE_BYTE(stream, "locks", info->locks, ED_LOCK_POSITION | ED_LOCK_ROTATION);
-    SERIALIZE_FLOATS(stream, "drag", info->drag, RATES);
-    SERIALIZE_FLOATS(stream, "angular_drag", info->angular_drag, RATES);
-    SERIALIZE_FLOATS(stream, "gravity_scale", info->gravity_scale, WITHIN(1e6));
+static void serialize_body_settings(stream_t *stream, world_t *world, uint32_t body) {
+    edn_body_def def = body_describe(world, body);
+    serialize_fields(stream, body_fields(), &def);
+    if (stream_has_read(stream)) body_apply_settings(world, body, &def);
 }
 
 static void serialize_move(stream_t *stream, world_t *world, uint32_t index) {
@@ -106,9 +99,8 @@ void serialize_bodies(stream_t *stream, world_t *world) {
     FOR_EACH_SLOT(slot, stream, "body", &bodies->pool, WORLD_BODY + 1) {
         if (!serialize_identity(stream, world, slot)) continue;
         serialize_motion(stream, bodies, slot.index);
-        body_info_t *info = body_info_to_pass(stream, world, slot.index);
-        serialize_body_settings(stream, &bodies->statuses.data[slot.index], info);
-        serialize_mass(stream, info);
+        serialize_body_settings(stream, world, slot.index);
+        serialize_mass(stream, body_info_to_pass(stream, world, slot.index));
     }
     for (uint32_t i = 0; serialize_record(stream, "move", i, bodies->moves.count); ++i)
         serialize_move(stream, world, i);

@@ -1,31 +1,29 @@
 // Joints and their axes.
 #include "world/joints.h"
+#include "fields/joint.h"
+#include "state/describe.h"
 #include "state/sections.h"
 #include "world/joint_axes.h"
 #include "world/joint_setup.h"
 #include "world/pairs.h"
 
-#define STIFFNESSES FROM_TO(0, 1e15)
-
 // A held limit is wherever its joint was made, however far apart the bodies were.
 static void serialize_axis(stream_t *stream, joint_axis_t *axis) {
-    axis_settings_t *settings = &axis->settings;
-    SERIALIZE_FLOATS(stream, "limit_min", settings->min, FROM_TO(-INFINITY, UNBOUNDED));
-    SERIALIZE_FLOATS(stream, "limit_max", settings->max, FROM_TO(-UNBOUNDED, INFINITY));
-    stream_require(stream, settings->min <= settings->max, "has a limit that is reversed");
-    SERIALIZE_FLOATS(stream, "limit_stiffness", settings->limit_stiffness, STIFFNESSES);
-    SERIALIZE_FLOATS(stream, "limit_damping", settings->limit_damping, STIFFNESSES);
+    ed_joint_limit limit = axis_get_limit(&axis->settings);
+    ed_joint_motor motor = axis_get_motor(&axis->settings);
+    ed_joint_spring spring = axis_get_spring(&axis->settings);
+    SERIALIZE_FLOATS(stream, "limit_min", limit.min, FROM_TO(-INFINITY, UNBOUNDED));
+    SERIALIZE_FLOATS(stream, "limit_max", limit.max, FROM_TO(-UNBOUNDED, INFINITY));
+    stream_require(stream, limit.min <= limit.max, "has a limit that is reversed");
+    serialize_fields(stream, limit_fields(), &limit);
     SERIALIZE_BOOL(stream, "limit_is_held", axis->is_held);
-    SERIALIZE_FLOATS(stream, "motor_speed", settings->motor_speed, SPEEDS);
-    SERIALIZE_FLOATS(stream, "motor_force", settings->motor_force, NOT_NEGATIVE);
-    SERIALIZE_FLOATS(stream, "spring_stiffness", settings->stiffness, STIFFNESSES);
-    SERIALIZE_FLOATS(stream, "spring_damping", settings->damping, STIFFNESSES);
-    SERIALIZE_FLOATS(stream, "spring_target", settings->target, WITHIN(ED_MAX_COORDINATE));
-    SERIALIZE_FLOATS(stream, "spring_target_speed", settings->target_speed, SPEEDS);
-    SERIALIZE_FLOATS(stream, "spring_force", settings->spring_force, NOT_NEGATIVE);
-    const bool accelerates = serialize_flag(stream, "spring_mode", settings->accelerates > 0);
-    if (stream_reads(stream)) settings->accelerates = accelerates ? 1.0F : 0.0F;
+    serialize_fields(stream, motor_fields(), &motor);
+    serialize_fields(stream, spring_fields(), &spring);
     SERIALIZE_FLOATS(stream, "axis_position", axis->memory.position, ANY_VALUE);
+    if (!stream_has_read(stream)) return;
+    axis_set_limit(&axis->settings, &limit);
+    axis_set_motor(&axis->settings, &motor);
+    axis_set_spring(&axis->settings, &spring);
 }
 
 // First comes the set of those that have ever had a setting.
@@ -56,14 +54,12 @@ static void serialize_frames(stream_t *stream, world_t *world, uint32_t joint) {
 }
 
 static void serialize_joint(stream_t *stream, world_t *world, uint32_t joint) {
-    joint_info_t *info = &world->joints.infos.data[joint];
     joint_t *record = &world->joints.records.data[joint];
-    SERIALIZE_BYTE(stream, "type", info->type, ED_JOINT_CONFIGURABLE);
+    edn_joint_def def = joint_describe(world, joint);
+    serialize_field_span(stream, joint_fields(), &def, FIRST_FIELD, offsetof(edn_joint_def, anchor));
     serialize_frames(stream, world, joint);
-    SERIALIZE_FLOATS(stream, "break_force", info->break_force, NOT_NEGATIVE);
-    SERIALIZE_FLOATS(stream, "break_torque", info->break_torque, NOT_NEGATIVE);
-    SERIALIZE_BOOL(stream, "collide_connected", info->collide_connected);
-    serialize_u64(stream, "user_data", &info->user_data);
+    serialize_field_span(stream, joint_fields(), &def, offsetof(edn_joint_def, anchor), LAST_FIELD);
+    if (stream_has_read(stream)) joint_apply_settings(world, joint, &def);
     serialize_axes(stream, world, joint);
     SERIALIZE_FLOATS(stream, "angle", record->memory.angle, ANY_VALUE);
     SERIALIZE_FLOATS(stream, "force", record->load.linear, ANY_VALUE);

@@ -1,5 +1,6 @@
 #include "state/lifetime.h"
 
+#include "state/describe.h"
 #include "state/sections.h"
 #include "state/snapshot.h"
 #include "world/bodies.h"
@@ -90,14 +91,8 @@ static void register_scratch(world_t *world, registry_t *arrays) {
 }
 
 static void apply_def(world_t *world, const edn_world_def *def) {
-    world->settings = (world_settings_t){.id = def->id,
-                                         .least_radius = UNBOUNDED,
-                                         .sub_steps = (uint32_t)def->sub_steps,
-                                         .gravity = def->gravity,
-                                         .bounce_threshold = def->bounce_threshold,
-                                         .sleep_speed = def->sleep_speed,
-                                         .allow_sleep = def->allow_sleep};
-    memcpy(world->settings.mix_priority, def->mix_priority, sizeof def->mix_priority);
+    world->settings.least_radius = UNBOUNDED;
+    world_apply_settings(world, def);
     world->simd = def->simd == ED_SIMD_AUTO ? simd_fastest() : def->simd;
     world->tree_kernels = tree_kernels_for(world->simd);
     world->solver.kernels = solver_kernels_for(world->simd);

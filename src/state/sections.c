@@ -1,6 +1,12 @@
 // The order of a save's sections, and those that belong to no feature.
 #include "state/sections.h"
 
+#include "fields/body.h"
+#include "fields/joint.h"
+#include "fields/mesh.h"
+#include "fields/shape.h"
+#include "fields/world.h"
+
 enum { CORE_POOL_COUNT = 3 };
 
 static pool_t *core_pool(world_t *world, int which) {
@@ -35,10 +41,13 @@ void world_list_free_slots(world_t *world) {
 }
 
 static const section_t core_sections[] = {
-    {{"WRLD", SECTION_STATE, .since = 1, .order = 1}, serialize_settings},
-    {{"BODY", SECTION_STATE, .since = 1, .order = 2}, serialize_bodies},
-    {{"SHAP", SECTION_STATE, .since = 1, .order = 3}, serialize_shapes},
-    {{"JOIN", SECTION_STATE, .since = 1, .order = 4}, serialize_joints},
+    {{"WRLD", SECTION_STATE, .since = 1, .order = 1, SECTION_TABLES(world_fields)}, serialize_settings},
+    {{"BODY", SECTION_STATE, .since = 1, .order = 2, SECTION_TABLES(body_fields)}, serialize_bodies},
+    {{"SHAP", SECTION_STATE, .since = 1, .order = 3, SECTION_TABLES(shape_fields, mesh_fields)},
+     serialize_shapes},
+    {{"JOIN", SECTION_STATE, .since = 1, .order = 4,
+      SECTION_TABLES(joint_fields, limit_fields, motor_fields, spring_fields)},
+     serialize_joints},
     {{"EVNT", SECTION_STATE, .since = 1, .order = 12}, serialize_pending_events},
     {{"TOUC", SECTION_FALLBACK, .since = 1, .order = 13}, serialize_touches},
     {{FREE_SLOTS_TAG, SECTION_CACHE, .since = 1, .order = 14}, serialize_free_slots},
@@ -55,6 +64,23 @@ static uint64_t sort_key(const section_t *section) {
     return (uint64_t)(format->role != SECTION_STATE) << 63U | (uint64_t)format->since << 32U | format->order;
 }
 
+static uint32_t table_version(const field_table_t *table) {
+    uint32_t version = 1;
+    FOR_EACH_FIELD(field, table) {
+        if (field->flags & FIELD_NO_SAVE) continue;
+        version = max_u32(version, field->since);
+        if (field->record) version = max_u32(version, table_version(field->record()));
+    }
+    return version;
+}
+
+static uint32_t section_version(const section_format_t *format) {
+    uint32_t version = format->since;
+    for (size_t i = 0; format->tables && format->tables[i]; ++i)
+        version = max_u32(version, table_version(format->tables[i]()));
+    return version;
+}
+
 // An insertion sort, so ties keep the order of the list of features.
 static bool insert_sections(world_t *world, const section_t *section) {
     for (; section && section->serialize; ++section) {
@@ -64,7 +90,7 @@ static bool insert_sections(world_t *world, const section_t *section) {
         for (; i > 0 && sort_key(sorted[i - 1]) > sort_key(section); --i)
             sorted[i] = sorted[i - 1];
         sorted[i] = section;
-        world->save_version = max_u32(world->save_version, section->format.since);
+        world->save_version = max_u32(world->save_version, section_version(&section->format));
     }
     return true;
 }

@@ -4,8 +4,8 @@
 // world. serial/section.h says which kind of section new state belongs in.
 #pragma once
 
+#include "state/fields.h"
 #include "state/names.h"
-#include "state/values.h"
 
 #define FREE_SLOTS_TAG "free"
 

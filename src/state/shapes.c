@@ -1,6 +1,8 @@
 // Shapes, and what follows from them: their bodies' masses, and the trees.
 #include "world/shapes.h"
+#include "fields/shape.h"
 #include "geometry/decompose/concave.h"
+#include "state/describe.h"
 #include "state/sections.h"
 #include "world/mass.h"
 #include "world/materials.h"
@@ -52,36 +54,14 @@ typedef struct shape_record {
     const material_table_t *material_table;
 } shape_record_t;
 
-static shape_record_t describe(const world_t *world, uint32_t shape) {
-    const shape_info_t *info = &world->shapes.infos.data[shape];
-    const shape_proxy_t *proxy = &world->shapes.proxies.data[shape];
-    return (shape_record_t){proxy->body,
-                            {.geometry = info->geometry,
-                             .offset = info->transform.position,
-                             .rotation = info->transform.rotation,
-                             .density = info->density,
-                             .material = info->material,
-                             .filter = proxy->filter,
-                             .response = (ed_response)proxy->response,
-                             .calls_hook = world->shapes.collision.data[shape].calls_hook,
-                             .user_data = info->user_data},
-                            shape_material_table(world, shape)};
-}
-
 static void serialize_shape(stream_t *stream, const world_t *world, shape_record_t *record) {
     edn_shape_def *def = &record->def;
     serialize_owner(stream, "body", &record->body, world);
     serialize_geometry(stream, &def->geometry, body_is_dynamic(world, record->body));
-    SERIALIZE_FLOATS(stream, "offset", def->offset, OFFSETS);
-    serialize_rot(stream, "rotation", &def->rotation);
-    SERIALIZE_FLOATS(stream, "density", def->density, MASSES);
-    serialize_material(stream, &def->material);
+    serialize_field_span(stream, shape_fields(), def, FIRST_FIELD, offsetof(edn_shape_def, filter));
     record->material_table =
         serialize_asset(stream, "materials", serialize_material_table, record->material_table);
-    serialize_filter(stream, &def->filter);
-    SERIALIZE_BYTE(stream, "response", def->response, ED_RESPONSE_NONE);
-    SERIALIZE_BOOL(stream, "calls_hook", def->calls_hook);
-    serialize_u64(stream, "user_data", &def->user_data);
+    serialize_field_span(stream, shape_fields(), def, offsetof(edn_shape_def, filter), LAST_FIELD);
 }
 
 static void read_shape(stream_t *stream, world_t *world, slot_t slot) {
@@ -130,7 +110,9 @@ void serialize_shapes(stream_t *stream, world_t *world) {
         if (stream_reads(stream)) {
             read_shape(stream, world, slot);
         } else if (slot.is_live) {
-            shape_record_t record = describe(world, slot.index);
+            shape_record_t record = {shapes->collision.data[slot.index].body,
+                                     shape_describe(world, slot.index),
+                                     shape_material_table(world, slot.index)};
             serialize_shape(stream, world, &record);
         }
     }

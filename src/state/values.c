@@ -6,23 +6,6 @@ void serialize_rot(stream_t *stream, const char *field, rot_t *rotation) {
         stream_fail(stream, ED_ERROR_FORMAT, field, "does not have unit length");
 }
 
-void serialize_material(stream_t *stream, ed_material *material) {
-    SERIALIZE_FLOATS(stream, "static_friction", material->static_friction, RATES);
-    SERIALIZE_FLOATS(stream, "dynamic_friction", material->dynamic_friction, RATES);
-    SERIALIZE_FLOATS(stream, "restitution", material->restitution, FROM_TO(0, 1));
-    SERIALIZE_BYTE(stream, "friction_mix", material->friction_mix, ED_MIX_MAXIMUM);
-    SERIALIZE_BYTE(stream, "restitution_mix", material->restitution_mix, ED_MIX_MAXIMUM);
-    SERIALIZE_FLOATS(stream, "surface_velocity", material->surface_velocity, SPEEDS);
-    SERIALIZE_FLOATS(stream, "one_way", material->one_way, OFFSETS);
-    SERIALIZE_FLOATS(stream, "rolling_resistance", material->rolling_resistance, RATES);
-}
-
-void serialize_filter(stream_t *stream, ed_filter *filter) {
-    serialize_u64(stream, "belongs_to", &filter->belongs_to);
-    serialize_u64(stream, "collides_with", &filter->collides_with);
-    SERIALIZE_WORD(stream, "group", filter->group, UINT32_MAX);
-}
-
 void serialize_collider(stream_t *stream, edn_collider *collider) {
     serialize_u64(stream, "body", &collider->body.id);
     serialize_u64(stream, "shape", &collider->shape.id);

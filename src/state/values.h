@@ -21,8 +21,6 @@ static inline void serialize_point(stream_t *stream, const char *field, point_t 
 }
 
 void serialize_rot(stream_t *stream, const char *field, rot_t *rotation);
-void serialize_material(stream_t *stream, ed_material *material);
-void serialize_filter(stream_t *stream, ed_filter *filter);
 
 // Its handles are only reported, and so may be anything.
 void serialize_collider(stream_t *stream, edn_collider *collider);

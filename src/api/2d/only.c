@@ -19,11 +19,6 @@ size_t ed2_world_overlap_circle(const ed2_world *world, ed2_point center, float 
     return overlap_ball(__func__, world, center, radius, def, colliders, capacity);
 }
 
-// The axis of a 2D hinge goes without saying.
-void init_joint_axis(ed2_joint_def *def) {
-    (void)def;
-}
-
 rot_t check_joint_rotation(call_t *call, const ed2_joint_def *def) {
     vec_t direction = def->direction;
     return check_direction(call, &direction, "direction") ? rot_towards(direction) : rot_identity();

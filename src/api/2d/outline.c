@@ -1,5 +1,7 @@
 // Segments, chains and polygons.
+#include "fields/2d/outline.h"
 #include "api/mesh.h"
+#include "check/fields.h"
 #include "geometry/mesh/2d/polygon.h"
 
 #include <stdio.h>
@@ -12,13 +14,8 @@ static bool check_points(call_t *call, const vec_t *points, size_t count, uint32
 
 // ---- Chains
 
-static ed2_chain_def default_chain(void) {
-    return (ed2_chain_def){.header = DEF_HEADER(ed2_chain_def, DEF_CHAIN)};
-}
-
 void ed2_chain_def_init_sized(ed2_chain_def *def, size_t size) {
-    const ed2_chain_def defaults = default_chain();
-    def_init(def, size, &defaults.header);
+    def_init(def, size, &chain_defaults.header);
 }
 
 static mesh_t *make_chain(call_t *call, const ed2_chain_def *def) {
@@ -37,9 +34,9 @@ static mesh_t *make_chain(call_t *call, const ed2_chain_def *def) {
 
 ed2_mesh *ed2_mesh_create_chain(const ed2_chain_def *def, ed_error *error) {
     call_t call = call_begin(__func__, error);
-    ed2_chain_def own = default_chain();
+    ed2_chain_def own = chain_defaults;
     mesh_t *mesh = NULL;
-    if (def_read(&call, def, &own.header, "ed2_chain_def_init") &&
+    if (def_accept(&call, chain_fields(), def, &own) &&
         check_points(&call, own.points, own.point_count, own.closed ? 3 : 2))
         mesh = make_chain(&call, &own);
     call_end(&call);
@@ -60,14 +57,8 @@ ed2_mesh *ed2_mesh_create_segment(ed2_vec from, ed2_vec to, const ed_allocator *
 
 // ---- Polygons
 
-static ed2_polygon_def default_polygon(void) {
-    return (ed2_polygon_def){.header = DEF_HEADER(ed2_polygon_def, DEF_POLYGON),
-                             .max_pieces = DEFAULT_MAX_PIECES};
-}
-
 void ed2_polygon_def_init_sized(ed2_polygon_def *def, size_t size) {
-    const ed2_polygon_def defaults = default_polygon();
-    def_init(def, size, &defaults.header);
+    def_init(def, size, &polygon_defaults.header);
 }
 
 static bool check_holes(call_t *call, const ed2_polygon_def *def) {
@@ -125,11 +116,10 @@ static mesh_t *make_polygon(call_t *call, const ed2_polygon_def *def) {
 
 ed2_mesh *ed2_mesh_create_polygon(const ed2_polygon_def *def, ed_error *error) {
     call_t call = call_begin(__func__, error);
-    ed2_polygon_def own = default_polygon();
+    ed2_polygon_def own = polygon_defaults;
     mesh_t *mesh = NULL;
-    if (def_read(&call, def, &own.header, "ed2_polygon_def_init") && check_allocator(&call, &own.allocator) &&
-        check_points(&call, own.points, own.point_count, 3) && check_holes(&call, &own) &&
-        check_piece_settings(&call, own.max_pieces, own.piece_tolerance))
+    if (def_accept(&call, polygon_fields(), def, &own) && check_allocator(&call, &own.allocator) &&
+        check_points(&call, own.points, own.point_count, 3) && check_holes(&call, &own))
         mesh = make_polygon(&call, &own);
     call_end(&call);
     return mesh;

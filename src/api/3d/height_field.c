@@ -1,24 +1,18 @@
 // Height fields.
+#include "fields/3d/height_field.h"
+#include "check/fields.h"
 #include "geometry/mesh/3d/height_field.h"
 
 #include "api/mesh.h"
 
 #include <stdio.h>
 
-static ed3_height_field_def default_def(void) {
-    return (ed3_height_field_def){
-        .header = DEF_HEADER(ed3_height_field_def, DEF_HEIGHT_FIELD), .column_spacing = 1, .row_spacing = 1};
-}
-
 void ed3_height_field_def_init_sized(ed3_height_field_def *def, size_t size) {
-    const ed3_height_field_def defaults = default_def();
-    def_init(def, size, &defaults.header);
+    def_init(def, size, &height_field_defaults.header);
 }
 
-static bool check_grid(call_t *call, const ed3_height_field_def *def) {
-    if (!check_range(call, def->columns, 2, MAX_MESH_FACETS, "columns") ||
-        !check_range(call, def->rows, 2, MAX_MESH_FACETS, "rows"))
-        return false;
+static bool check_grid(call_t *call, ed3_height_field_def *def) {
+    if (!check_fields(call, height_field_fields(), def, NULL)) return false;
     if (2 * (uint64_t)(def->columns - 1) * (def->rows - 1) > MAX_MESH_FACETS) {
         return call_fail(call, ED_ERROR_OUT_OF_RANGE, "%u columns and %u rows make more than %d facets",
                          def->columns, def->rows, MAX_MESH_FACETS);
@@ -49,11 +43,11 @@ static bool check_holes(call_t *call, const ed3_height_field_def *def) {
 
 ed3_mesh *ed3_mesh_create_height_field(const ed3_height_field_def *def, ed_error *error) {
     call_t call = call_begin(__func__, error);
-    ed3_height_field_def own = default_def();
+    ed3_height_field_def own = height_field_defaults;
     mesh_t *mesh = NULL;
-    if (def_read(&call, def, &own.header, "ed3_height_field_def_init") &&
-        check_allocator(&call, &own.allocator) && check_pointer(&call, own.heights, "heights") &&
-        check_grid(&call, &own) && check_heights(&call, &own) && check_holes(&call, &own))
+    if (def_take(&call, height_field_fields(), def, &own) && check_allocator(&call, &own.allocator) &&
+        check_pointer(&call, own.heights, "heights") && check_grid(&call, &own) &&
+        check_heights(&call, &own) && check_holes(&call, &own))
         check_mesh_built(&call, height_field_build(&own, &mesh));
     call_end(&call);
     return mesh;

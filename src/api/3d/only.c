@@ -31,10 +31,6 @@ size_t ed3_world_overlap_sphere(const ed3_world *world, ed3_point center, float 
     return overlap_ball(__func__, world, center, radius, def, colliders, capacity);
 }
 
-void init_joint_axis(ed3_joint_def *def) {
-    def->axis = vec_axis(2);
-}
-
 // z is along the axis and y as near the direction as can be, but for a slider, whose direction comes first.
 rot_t check_joint_rotation(call_t *call, const ed3_joint_def *def) {
     vec_t axis = def->axis;

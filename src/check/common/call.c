@@ -71,27 +71,6 @@ bool check_allocator(call_t *call, const ed_allocator *allocator) {
     return call_fail(call, ED_ERROR_NULL, "the allocator needs both allocate and release, or neither");
 }
 
-bool check_material(call_t *call, const ed_material *material) {
-    const double most_friction = 1e6;
-    check_range(call, material->static_friction, 0, most_friction, "material.static_friction");
-    check_range(call, material->dynamic_friction, 0, most_friction, "material.dynamic_friction");
-    check_range(call, material->restitution, 0, 1, "material.restitution");
-    check_choice(call, material->friction_mix, ED_MIX_UNSET, ED_MIX_MAXIMUM, "material.friction_mix");
-    check_choice(call, material->restitution_mix, ED_MIX_UNSET, ED_MIX_MAXIMUM, "material.restitution_mix");
-    check_range(call, material->rolling_resistance, 0, most_friction, "material.rolling_resistance");
-    for (int i = 0; i < 3; ++i) {
-        check_range(call, material->surface_velocity[i], -ED_MAX_SPEED, ED_MAX_SPEED,
-                    "material.surface_velocity");
-        check_range(call, material->one_way[i], -ED_MAX_SIZE, ED_MAX_SIZE, "material.one_way");
-    }
-    for (size_t i = 0; i < COUNT_OF(material->reserved); ++i) {
-        if (material->reserved[i])
-            call_fail(call, ED_ERROR_OUT_OF_RANGE,
-                      "material.reserved is not zero; start from ed_material_make");
-    }
-    return call_ok(call);
-}
-
 void def_init(void *def, size_t size, const ed_def_header *defaults) {
     if (!def || size < sizeof *defaults || size > UINT16_MAX) return;
     memset(def, 0, size);
@@ -99,11 +78,12 @@ void def_init(void *def, size_t size, const ed_def_header *defaults) {
     ((ed_def_header *)def)->size = (uint32_t)size;
 }
 
-bool def_read(call_t *call, const void *def, ed_def_header *defaults, const char *init_name) {
+bool def_read(call_t *call, const void *def, ed_def_header *defaults, const char *type_name) {
     if (!check_pointer(call, def, "def")) return false;
     const ed_def_header given = *(const ed_def_header *)def;
     if (given.kind != defaults->kind || given.size < sizeof given || given.size > UINT16_MAX) {
-        return call_fail(call, ED_ERROR_DEF_NOT_INITIALIZED, "def must first be filled by %s", init_name);
+        return call_fail(call, ED_ERROR_DEF_NOT_INITIALIZED, "def must first be filled by %s_init",
+                         type_name);
     }
     for (size_t i = defaults->size; i < given.size; ++i) {
         if (((const uint8_t *)def)[i])

@@ -47,7 +47,6 @@ bool check_positive(call_t *call, double value, double low, double high, const c
 // For an enumeration.
 bool check_choice(call_t *call, uint32_t value, uint32_t first, uint32_t last, const char *what);
 bool check_allocator(call_t *call, const ed_allocator *allocator);
-bool check_material(call_t *call, const ed_material *material);
 
 // For the result of work that can only fail by running out of memory.
 bool check_memory(call_t *call, bool allocated);
@@ -69,37 +68,11 @@ static inline bool check_buffer(call_t *call, const void *buffer, size_t capacit
 
 // ---- Definitions
 
-typedef enum def_kind {
-    DEF_WORLD,
-    DEF_BODY,
-    DEF_SHAPE,
-    DEF_JOINT,
-    DEF_QUERY,
-    DEF_EXPLOSION,
-    DEF_BOOMERANG,
-    DEF_FIELD,
-    DEF_WING,
-    DEF_MESH,
-    DEF_HEIGHT_FIELD,
-    DEF_CHAIN,
-    DEF_POLYGON,
-    DEF_TILE_MAP,
-    DEF_WATER,
-    DEF_FLOATS,
-    DEF_GRAB,
-    DEF_CHARACTER,
-    DEF_DRAW
-} def_kind_t;
-
-// The header of a definition as this library has it.
-#define DEF_HEADER(type, kind)                                                                               \
-    { sizeof(type), 0xE1DE0000U + 0x100U * ED_DIM + (kind) }
-
 // Fills the caller's definition, which is `size` long, from the defaults, which start with their header.
 void def_init(void *def, size_t size, const ed_def_header *defaults);
 
 // Overwrites the defaults with as much as the caller's definition has.
-bool def_read(call_t *call, const void *def, ed_def_header *defaults, const char *init_name);
+bool def_read(call_t *call, const void *def, ed_def_header *defaults, const char *type_name);
 
 // Writes the error to standard error. It is the default diagnostic callback.
 void print_diagnostic(void *context, const ed_error *error);

@@ -1,5 +1,6 @@
 #include "features/boomerang/boomerang.h"
 
+#include "features/boomerang/fields.h"
 #include "features/boomerang/steering.h"
 #include "step/solve.h"
 #include "world/bodies.h"
@@ -35,6 +36,7 @@ bool boomerang_describe(const boomerangs_t *boomerangs, const world_t *world, ui
     const flight_t *flight = flight_of(boomerangs, world, body);
     if (!flight) return false;
     const way_out_t *out = &flight->out;
+    copy_saved_fields(boomerang_fields(), def, &flight->def);
     def->thrower = body_handle(world, flight->thrower);
     def->direction = out->direction;
     def->speed = out->speed;
@@ -47,10 +49,6 @@ bool boomerang_describe(const boomerangs_t *boomerangs, const world_t *world, ui
         def->pulse_interval = out->pulse_interval;
         def->turn_speed = out->turn_speed;
     }
-    def->return_speed = flight->return_speed;
-    def->patience = flight->patience;
-    def->solid_layers = flight->solid_layers;
-    def->disable_when_caught = flight->disable_when_caught;
     def->returning = flight->phase == ED_BOOMERANG_RETURNING;
     def->elapsed = def->returning ? 0 : (float)flight->time;
     return true;
@@ -86,11 +84,8 @@ bool boomerang_throw(boomerangs_t *boomerangs, world_t *world, uint32_t body, ui
                          .thrower = thrower,
                          .phase = ED_BOOMERANG_OUTBOUND,
                          .out = way_out_make(def),
-                         .return_speed = def->return_speed,
-                         .patience = def->patience,
-                         .solid_layers = def->solid_layers,
-                         .obstacle = NO_INDEX,
-                         .disable_when_caught = def->disable_when_caught};
+                         .def = *def,
+                         .obstacle = NO_INDEX};
     flight->time = (double)def->elapsed < flight->out.duration ? (double)def->elapsed : flight->out.duration;
     if (def->returning) start_back(world, flight);
     world->bodies.statuses.data[body].ignored_body = thrower;
@@ -206,26 +201,26 @@ static void turn(boomerangs_t *boomerangs, const world_t *world, flight_t *fligh
 }
 
 static void catch_flight(world_t *world, flight_t *flight) {
-    if (flight->disable_when_caught &&
+    if (flight->def.disable_when_caught &&
         !world_note_allocation(world, events_reserve_exits(world, flight->body)))
         return;
     end_flight(world, flight, ED_BOOMERANG_CATCH);
     world->bodies.dynamics.data[flight->body].velocity = (twist_t){0};
-    if (flight->disable_when_caught) body_set_enabled(world, flight->body, false);
+    if (flight->def.disable_when_caught) body_set_enabled(world, flight->body, false);
 }
 
 // A thrower that has leapt away puts the nearest out of reach for a while, so time in which the boomerang is
 // plainly catching up does not count.
 static bool is_out_of_patience(const world_t *world, flight_t *flight, float time_step) {
     const float distance = vec_length(way_home(world, flight));
-    if (distance < flight->nearest - LEAST_PROGRESS * flight->return_speed) {
+    if (distance < flight->nearest - LEAST_PROGRESS * flight->def.return_speed) {
         flight->nearest = distance;
         flight->time = 0;
-    } else if (flight->last_distance - distance < flight->return_speed * time_step / 2) {
+    } else if (flight->last_distance - distance < flight->def.return_speed * time_step / 2) {
         flight->time += (double)time_step;
     }
     flight->last_distance = distance;
-    return flight->time >= (double)flight->patience;
+    return flight->time >= (double)flight->def.patience;
 }
 
 static void follow_flight(boomerangs_t *boomerangs, world_t *world, flight_t *flight, float time_step) {

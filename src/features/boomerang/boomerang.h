@@ -18,16 +18,14 @@ typedef struct way_out {
 typedef struct flight {
     uint32_t body, thrower;
     ed_boomerang_phase phase; // ED_BOOMERANG_READY once it is over
+    edn_boomerang_def def;    // only the fields that its table saves are kept up; `out` has the rest
     way_out_t out;
-    double time; // since the throw; on the way back, since it last came nearer
-    float return_speed, patience;
+    double time;                  // since the throw; on the way back, since it last came nearer
     float nearest, last_distance; // from the thrower
-    uint64_t solid_layers;
-    uint32_t obstacle;   // the shape that it meets in this step, or NO_INDEX
-    bool is_arriving;    // it is due to meet the thrower in this step,
-    vec_t thrower_shift; // if that moves by this much
-    bool disable_when_caught;
-    edn_boomerang_event report; // how it ended; its bodies may be gone by the time that this is reported
+    uint32_t obstacle;            // the shape that it meets in this step, or NO_INDEX
+    bool is_arriving;             // it is due to meet the thrower in this step,
+    vec_t thrower_shift;          // if that moves by this much
+    edn_boomerang_event report;   // how it ended; its bodies may be gone by the time that this is reported
 } flight_t;
 
 typedef struct boomerangs {

@@ -1,5 +1,6 @@
 // The save's section of boomerangs in flight.
 #include "features/boomerang/boomerang.h"
+#include "features/boomerang/fields.h"
 #include "state/sections.h"
 
 static void serialize_way_out(stream_t *stream, way_out_t *out) {
@@ -30,12 +31,12 @@ static void serialize_flight(stream_t *stream, world_t *world, flight_t *flight)
     serialize_owner(stream, "body", &flight->body, world);
     serialize_way_out(stream, &flight->out);
     serialize_doubles(stream, "time", &flight->time, 1, FROM_TO(0, 1e17));
-    SERIALIZE_FLOATS(stream, "return_speed", flight->return_speed, FROM_TO(1e-4, ED_MAX_SPEED));
-    SERIALIZE_FLOATS(stream, "patience", flight->patience, RATES);
+    serialize_field_span(stream, boomerang_fields(), &flight->def, FIRST_FIELD,
+                         offsetof(edn_boomerang_def, solid_layers));
     SERIALIZE_FLOATS(stream, "nearest", flight->nearest, NOT_NEGATIVE);
     SERIALIZE_FLOATS(stream, "last_distance", flight->last_distance, NOT_NEGATIVE);
-    serialize_u64(stream, "solid_layers", &flight->solid_layers);
-    SERIALIZE_BOOL(stream, "disable_when_caught", flight->disable_when_caught);
+    serialize_field_span(stream, boomerang_fields(), &flight->def, offsetof(edn_boomerang_def, solid_layers),
+                         LAST_FIELD);
     if (stream_has_read(stream)) launch(stream, world, flight);
 }
 
@@ -63,6 +64,6 @@ static void serialize_flights(stream_t *stream, world_t *world) {
 }
 
 const section_t boomerang_sections[] = {
-    {{"BOOM", SECTION_STATE, .since = 1, .order = 6}, serialize_flights},
+    {{"BOOM", SECTION_STATE, .since = 1, .order = 6, SECTION_TABLES(boomerang_fields)}, serialize_flights},
     {.serialize = NULL},
 };

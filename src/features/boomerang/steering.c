@@ -91,7 +91,7 @@ static void look_at(void *context, const uint32_t *others, uint32_t count) {
     const shape_proxy_t *proxies = world->shapes.proxies.data;
     for (const uint32_t *other = others; other < others + count; ++other) {
         if (proxies[*other].body == flight->body || proxies[*other].body == flight->thrower ||
-            !shape_is_solid(world, *other) || !shape_is_on_layers(world, *other, flight->solid_layers) ||
+            !shape_is_solid(world, *other) || !shape_is_on_layers(world, *other, flight->def.solid_layers) ||
             !filters_collide(&proxies[lookout->shape].filter, &proxies[*other].filter)) {
             continue;
         }
@@ -190,9 +190,9 @@ static vec_t shift_homewards(const world_t *world, flight_t *flight, float time_
         vec_scale(world->bodies.dynamics.data[flight->thrower].velocity.linear, time_step);
     const vec_t way = vec_add(way_home(world, flight), thrower_shift);
     const vec_t translation = vec_scale(vec_normalize_or(way, vec_splat(0)),
-                                        min_float(vec_length(way), flight->return_speed * time_step));
+                                        min_float(vec_length(way), flight->def.return_speed * time_step));
     const float fraction = least_to_thrower(world, flight, meeting, translation, time_step);
-    flight->is_arriving = fraction <= 1 || vec_length(way) <= flight->return_speed * time_step;
+    flight->is_arriving = fraction <= 1 || vec_length(way) <= flight->def.return_speed * time_step;
     flight->thrower_shift = thrower_shift;
     return vec_lerp(thrower_shift, translation, min_float(fraction, 1));
 }

@@ -1,54 +1,26 @@
 // Characters.
-#include "check/check.h"
+#include "check/fields.h"
 #include "features/character/character.h"
-
-#define MIN_RADIUS 1e-2F // m
-#define MAX_HEIGHT 1e3
-#define MAX_SLOPE 1.5 // radians
-
-static edn_character_def default_def(void) {
-    return (edn_character_def){.header = DEF_HEADER(edn_character_def, DEF_CHARACTER),
-                               .radius = 0.3F,
-                               .height = 1.8F,
-                               .slope_limit = PI / 4,
-                               .step_height = 0.3F,
-                               .snap_distance = 0.3F,
-                               .acceleration = 60,
-                               .air_acceleration = 15,
-                               .mass = 70,
-                               .push_force = 500,
-                               .swim_depth = 0.65F,
-                               .filter = {1, ED_ALL_LAYERS, 0}};
-}
+#include "features/character/fields.h"
 
 void edn_character_def_init_sized(edn_character_def *def, size_t size) {
-    const edn_character_def defaults = default_def();
-    def_init(def, size, &defaults.header);
+    def_init(def, size, &character_defaults.header);
 }
 
-static bool check_sizes(call_t *call, const edn_character_def *def) {
-    return check_positive(call, def->radius, MIN_RADIUS, MAX_HEIGHT / 2, "radius") &&
-           check_positive(call, def->height, 2 * def->radius, MAX_HEIGHT, "height") &&
+// The heights' ranges depend on the radius, so they come before the table's.
+static bool check_def(call_t *call, edn_character_def *def) {
+    float radius = def->radius;
+    return CHECK_SETTING(call, character, radius, radius) &&
+           check_positive(call, def->height, 2 * radius, MAX_CHARACTER_HEIGHT, "height") &&
            (def->crouch_height == 0 ||
-            check_positive(call, def->crouch_height, 2 * def->radius, def->height, "crouch_height")) &&
-           check_range(call, def->step_height, 0, MAX_HEIGHT, "step_height") &&
-           check_range(call, def->snap_distance, 0, MAX_HEIGHT, "snap_distance");
-}
-
-static bool check_def(call_t *call, const edn_character_def *def) {
-    return check_sizes(call, def) && check_range(call, def->slope_limit, 0, MAX_SLOPE, "slope_limit") &&
-           check_positive(call, def->acceleration, 1e-6F, MAX_GRAVITY, "acceleration") &&
-           check_range(call, def->air_acceleration, 0, MAX_GRAVITY, "air_acceleration") &&
-           check_positive(call, def->mass, ED_MIN_MASS, ED_MAX_MASS, "mass") &&
-           check_range(call, def->push_force, 0, MAX_FORCE, "push_force") &&
-           check_positive(call, def->swim_depth, 1e-3F, MAX_RATE, "swim_depth");
+            check_positive(call, def->crouch_height, 2 * radius, def->height, "crouch_height")) &&
+           check_fields(call, character_fields(), def, NULL);
 }
 
 static void set_character(call_t *call, world_t *world, uint32_t body, const edn_character_def *def) {
     characters_t *characters = world_characters(world);
-    edn_character_def own = default_def();
-    if (!def_read(call, def, &own.header, PUBLIC_NAME(edn_character_def_init))) return;
-    own.header = default_def().header;
+    edn_character_def own = character_defaults;
+    if (!def_take(call, character_fields(), def, &own)) return;
     if (body_type(world, body) != ED_KINEMATIC)
         call_fail(call, ED_ERROR_WRONG_BODY_TYPE, "body is not kinematic, so it cannot be a character");
     if (check_def(call, &own) &&
@@ -67,13 +39,13 @@ ed_status edn_body_set_character(edn_world *world, edn_body body, const edn_char
 bool edn_body_get_character(const edn_world *world, edn_body body, edn_character_def *def) {
     call_t call = call_on_world(__func__, world);
     const uint32_t index = check_body(&call, world, body, "body");
-    edn_character_def given = default_def();
-    if (def) def_read(&call, def, &given.header, PUBLIC_NAME(edn_character_def_init));
+    edn_character_def given = character_defaults;
+    if (def) def_take(&call, character_fields(), def, &given);
     const character_t *character = call_ok(&call) ? character_of(world_characters(world), index) : NULL;
     if (character && def) {
         edn_character_def own = character->def;
         own.filter = world->shapes.proxies.data[handle_index(character->shape.id)].filter;
-        def_init(def, given.header.size, &own.header);
+        def_give(character_fields(), def, &own);
     }
     call_end(&call);
     return character;

@@ -1,23 +1,14 @@
 // Characters.
 #include "features/character/character.h"
+#include "features/character/fields.h"
 #include "state/sections.h"
 
 static void serialize_character_def(stream_t *stream, edn_character_def *def) {
-    if (stream_reads(stream)) edn_character_def_init(def);
-    SERIALIZE_FLOATS(stream, "radius", def->radius, FROM_TO(1e-2F, 500));
-    SERIALIZE_FLOATS(stream, "height", def->height, FROM_TO(2 * def->radius, 1e3));
-    SERIALIZE_FLOATS(stream, "crouch_height", def->crouch_height, FROM_TO(0, def->height));
-    stream_require(stream, def->crouch_height == 0 || def->crouch_height >= 2 * def->radius,
-                   "crouches too low");
-    SERIALIZE_FLOATS(stream, "slope_limit", def->slope_limit, FROM_TO(0, 1.5));
-    SERIALIZE_FLOATS(stream, "step_height", def->step_height, FROM_TO(0, 1e3));
-    SERIALIZE_FLOATS(stream, "snap_distance", def->snap_distance, FROM_TO(0, 1e3));
-    SERIALIZE_FLOATS(stream, "acceleration", def->acceleration, FROM_TO(1e-6F, 1e6));
-    SERIALIZE_FLOATS(stream, "air_acceleration", def->air_acceleration, RATES);
-    SERIALIZE_FLOATS(stream, "mass", def->mass, MASSES);
-    SERIALIZE_FLOATS(stream, "push_force", def->push_force, FROM_TO(0, 1e25));
-    SERIALIZE_FLOATS(stream, "swim_depth", def->swim_depth, FROM_TO(1e-3F, 1e6));
-    serialize_filter(stream, &def->filter);
+    if (stream_reads(stream)) *def = character_defaults;
+    serialize_fields(stream, character_fields(), def);
+    const float crouched = def->crouch_height == 0 ? def->height : def->crouch_height;
+    stream_require(stream, 2 * def->radius <= crouched && crouched <= def->height,
+                   "has heights that do not suit its radius");
 }
 
 static void serialize_character_motion(stream_t *stream, character_t *character) {
@@ -79,6 +70,6 @@ static void serialize_characters(stream_t *stream, world_t *world) {
 }
 
 const section_t character_sections[] = {
-    {{"CHAR", SECTION_STATE, .since = 1, .order = 8}, serialize_characters},
+    {{"CHAR", SECTION_STATE, .since = 1, .order = 8, SECTION_TABLES(character_fields)}, serialize_characters},
     {.serialize = NULL},
 };

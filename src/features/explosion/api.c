@@ -1,30 +1,12 @@
 // Explosions.
 #include "base/sort.h"
-#include "check/check.h"
+#include "check/fields.h"
 #include "features/explosion/explosion.h"
+#include "features/explosion/fields.h"
 #include "world/motion.h"
 
-static edn_explosion_def default_def(void) {
-    return (edn_explosion_def){.header = DEF_HEADER(edn_explosion_def, DEF_EXPLOSION),
-                               .mode = ED_IMPULSE,
-                               .measure = ED_MEASURE_SURFACE,
-                               .layers = ED_ALL_LAYERS,
-                               .cover_layers = ED_ALL_LAYERS};
-}
-
 void edn_explosion_def_init_sized(edn_explosion_def *def, size_t size) {
-    const edn_explosion_def defaults = default_def();
-    def_init(def, size, &defaults.header);
-}
-
-static bool check_def(call_t *call, const edn_explosion_def *def) {
-    return check_point(call, def->position, "position") &&
-           check_range(call, def->force, -MAX_FORCE, MAX_FORCE, "force") &&
-           check_range(call, def->radius, 0, ED_MAX_COORDINATE, "radius") &&
-           check_range(call, def->upwards_modifier, -ED_MAX_COORDINATE, ED_MAX_COORDINATE,
-                       "upwards_modifier") &&
-           check_choice(call, def->mode, ED_FORCE, ED_VELOCITY_CHANGE, "mode") &&
-           check_choice(call, def->measure, ED_MEASURE_SURFACE, ED_MEASURE_CENTER, "measure");
+    def_init(def, size, &explosion_defaults.header);
 }
 
 static twist_t push_of(const world_t *world, const blast_hit_t *hit, ed_force_mode mode) {
@@ -45,14 +27,14 @@ ed_status edn_body_add_explosion_force(edn_world *world, edn_body body, float fo
                                        float radius, float upwards_modifier, ed_force_mode mode) {
     call_t call = call_on_world(__func__, world);
     const uint32_t index = check_body(&call, world, body, "body");
-    const edn_explosion_def def = {.position = position,
-                                   .force = force,
-                                   .radius = radius,
-                                   .upwards_modifier = upwards_modifier,
-                                   .mode = mode,
-                                   .layers = ED_ALL_LAYERS};
+    edn_explosion_def def = {.position = position,
+                             .force = force,
+                             .radius = radius,
+                             .upwards_modifier = upwards_modifier,
+                             .mode = mode,
+                             .layers = ED_ALL_LAYERS};
     blast_hit_t hit;
-    if (check_def(&call, &def) && body_takes_pushes(world, index) &&
+    if (check_fields(&call, explosion_fields(), &def, NULL) && body_takes_pushes(world, index) &&
         blast_measure_body(world, &def, index, &hit) &&
         check_push(&call, world, index, push_of(world, &hit, mode), mode))
         body_push(world, index, push_of(world, &hit, mode), mode);
@@ -85,9 +67,9 @@ static size_t explode(call_t *call, world_t *world, const edn_explosion_def *def
 size_t edn_world_explode(edn_world *world, const edn_explosion_def *def, edn_explosion_hit *hits,
                          size_t capacity) {
     call_t call = call_on_world(__func__, world);
-    edn_explosion_def own = default_def();
-    const bool is_sound = def_read(&call, def, &own.header, PUBLIC_NAME(edn_explosion_def_init)) &&
-                          check_def(&call, &own) && check_buffer(&call, hits, capacity, "hits");
+    edn_explosion_def own = explosion_defaults;
+    const bool is_sound =
+        def_accept(&call, explosion_fields(), def, &own) && check_buffer(&call, hits, capacity, "hits");
     const size_t count = is_sound ? explode(&call, world, &own, hits, capacity) : 0;
     call_end(&call);
     return count;

@@ -1,35 +1,21 @@
 // Grabs.
-#include "check/check.h"
+#include "check/fields.h"
+#include "features/grab/fields.h"
 #include "features/grab/grab.h"
 
-#define MAX_FREQUENCY 1e4
-
-static edn_grab_def default_def(void) {
-    return (edn_grab_def){.header = DEF_HEADER(edn_grab_def, DEF_GRAB),
-                          .frequency = 3.6F,
-                          .damping_ratio = 0.92F,
-                          .max_acceleration = 250,
-                          .drag = 3.1F};
-}
-
 void edn_grab_def_init_sized(edn_grab_def *def, size_t size) {
-    const edn_grab_def defaults = default_def();
-    def_init(def, size, &defaults.header);
+    def_init(def, size, &grab_defaults.header);
 }
 
-static uint32_t check_def(call_t *call, const world_t *world, const edn_grab_def *def) {
+static uint32_t check_def(call_t *call, const world_t *world, edn_grab_def *def) {
     const uint32_t body = check_body(call, world, def->body, "body");
-    if (body == NO_INDEX || !check_point(call, def->point, "point")) return NO_INDEX;
+    if (body == NO_INDEX || !check_fields(call, grab_fields(), def, NULL)) return NO_INDEX;
     if (body_type(world, body) != ED_DYNAMIC)
         call_fail(call, ED_ERROR_WRONG_BODY_TYPE, "body is not dynamic, so it cannot be grabbed");
     if (!world->bodies.statuses.data[body].enabled)
         call_fail(call, ED_ERROR_DISABLED, "body is disabled, so it cannot be grabbed");
     check_vec(call, point_sub(def->point, world->bodies.transforms.data[body].center), 4 * ED_MAX_SIZE,
               "the offset of point from the body");
-    check_positive(call, def->frequency, 1e-3F, MAX_FREQUENCY, "frequency");
-    check_range(call, def->damping_ratio, 0, 1e3, "damping_ratio");
-    check_positive(call, def->max_acceleration, 1e-6F, MAX_GRAVITY, "max_acceleration");
-    check_range(call, def->drag, 0, MAX_RATE, "drag");
     return body;
 }
 
@@ -39,8 +25,8 @@ static edn_grab grab_handle(const world_t *world, uint32_t grab) {
 
 edn_grab edn_grab_create(edn_world *world, const edn_grab_def *def) {
     call_t call = call_on_world(__func__, world);
-    edn_grab_def own = default_def();
-    def_read(&call, def, &own.header, PUBLIC_NAME(edn_grab_def_init));
+    edn_grab_def own = grab_defaults;
+    def_take(&call, grab_fields(), def, &own);
     const uint32_t body = check_def(&call, world, &own);
     edn_grab handle = {0};
     if (call_ok(&call) && check_room(&call, &world_grabs(world)->pool, "grabs")) {
@@ -71,16 +57,12 @@ bool edn_grab_is_valid(const edn_world *world, edn_grab grab) {
 ed_status edn_grab_get_def(const edn_world *world, edn_grab grab, edn_grab_def *def) {
     call_t call = call_on_world(__func__, world);
     const grab_t *held = check_grab(&call, world, grab);
-    edn_grab_def given = default_def();
-    if (held && def_read(&call, def, &given.header, PUBLIC_NAME(edn_grab_def_init))) {
-        const edn_grab_def own = {.header = default_def().header,
-                                  .body = body_handle(world, held->body),
-                                  .point = grab_point(world, held),
-                                  .frequency = held->frequency,
-                                  .damping_ratio = held->damping_ratio,
-                                  .max_acceleration = held->max_acceleration,
-                                  .drag = held->drag};
-        def_init(def, given.header.size, &own.header);
+    edn_grab_def given = grab_defaults;
+    if (held && def_take(&call, grab_fields(), def, &given)) {
+        edn_grab_def own = held->def;
+        own.point = grab_point(world, held);
+        own.body = body_handle(world, held->body);
+        def_give(grab_fields(), def, &own);
     }
     return call_end(&call);
 }

@@ -12,10 +12,7 @@ uint32_t grab_create(grabs_t *grabs, world_t *world, uint32_t body, const edn_gr
         .target = def->point,
         .body = body,
         .anchor = pose_unapply(body_origin_pose(world, body, body_center_pose(world, body)), def->point),
-        .frequency = def->frequency,
-        .damping_ratio = def->damping_ratio,
-        .max_acceleration = def->max_acceleration,
-        .drag = def->drag};
+        .def = *def};
     return grab;
 }
 
@@ -67,12 +64,13 @@ static void find_axes(const world_t *world, uint32_t body, vec_t arm, vec_t *axe
 static float limit_rows(const world_t *world, const grab_t *grab, vec_t arm, row_t *rows) {
     const twist_t *velocity = &world->bodies.dynamics.data[grab->body].velocity;
     const vec_t speed = vec_add(velocity->linear, angular_cross(velocity->angular, arm));
-    const float most = world->bodies.infos.data[grab->body].mass * grab->max_acceleration;
-    const float w = 2 * PI * grab->frequency;
+    const float most = world->bodies.infos.data[grab->body].mass * grab->def.max_acceleration;
+    const float w = 2 * PI * grab->def.frequency;
     float wishes[DIM]; // as parts of the limit
     for (int i = 0; i < DIM; ++i) {
         const float coupling = vec_dot(respond(world, grab->body, arm, rows[i].axis), rows[i].axis);
-        const float wish = w * (w * rows[i].error + 2 * grab->damping_ratio * vec_dot(speed, rows[i].axis));
+        const float wish =
+            w * (w * rows[i].error + 2 * grab->def.damping_ratio * vec_dot(speed, rows[i].axis));
         wishes[i] = coupling > TINY ? clamp_float(wish / coupling / most, -1e9F, 1e9F) : 0;
     }
     const float wish_sq = vec_length_sq(vec_load(wishes));
@@ -115,8 +113,8 @@ static bool add_rows(world_t *world, grab_t *grab) {
         rows[i] = (row_t){.axis = axes[i],
                           .angular_b = vec_cross(arm, axes[i]),
                           .error = vec_dot(offset, axes[i]),
-                          .frequency = grab->frequency,
-                          .damping_ratio = grab->damping_ratio};
+                          .frequency = grab->def.frequency,
+                          .damping_ratio = grab->def.damping_ratio};
     }
     make_steadying_rows(world, grab->body, limit_rows(world, grab, arm, rows) * vec_length(arm), rows + DIM);
     grab->first_row = world->scratch.rows.count;
@@ -141,7 +139,7 @@ static bool before_solve(void *context, world_t *world, uint32_t source, float t
 static void add_drag(const grabs_t *grabs, const force_query_t *query) {
     const body_sample_t *sample = query->sample;
     const body_info_t *info = &grabs->world->bodies.infos.data[sample->body];
-    const float rate = grabs->list.data[query->item].drag;
+    const float rate = grabs->list.data[query->item].def.drag;
     const inertia_t damping = inertia_scale(inertia_rotate(sample->center.rotation, info->inertia), rate);
     const twist_t resistance = {vec_scale(sample->velocity.linear, rate * info->mass),
                                 inertia_apply(damping, sample->velocity.angular)};

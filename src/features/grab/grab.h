@@ -7,9 +7,9 @@
 typedef struct grab {
     point_t target;
     uint32_t body;
-    vec_t anchor; // in the body's frame
-    vec_t force;  // the last step's
-    float frequency, damping_ratio, max_acceleration, drag;
+    vec_t anchor;       // in the body's frame
+    vec_t force;        // the last step's
+    edn_grab_def def;   // its `body` and `point` are not kept up
     uint32_t first_row; // in this step
 } grab_t;
 

@@ -1,4 +1,5 @@
 // The save's section of grabs.
+#include "features/grab/fields.h"
 #include "features/grab/grab.h"
 #include "state/sections.h"
 
@@ -10,18 +11,15 @@ static void serialize_grab(stream_t *stream, const world_t *world, grab_t *grab)
     SERIALIZE_FLOATS(stream, "anchor", grab->anchor, WITHIN(20 * ED_MAX_SIZE));
     serialize_point(stream, "target", &grab->target, POSITIONS);
     SERIALIZE_FLOATS(stream, "force", grab->force, ANY_VALUE);
-    SERIALIZE_FLOATS(stream, "frequency", grab->frequency, FROM_TO(1e-3F, 1e4));
-    SERIALIZE_FLOATS(stream, "damping_ratio", grab->damping_ratio, FROM_TO(0, 1e3));
-    SERIALIZE_FLOATS(stream, "max_acceleration", grab->max_acceleration, FROM_TO(1e-6F, 1e6));
-    SERIALIZE_FLOATS(stream, "drag", grab->drag, RATES);
+    serialize_fields(stream, grab_fields(), &grab->def);
 }
 
 static void serialize_grabs(stream_t *stream, world_t *world) {
     grabs_t *grabs = world_grabs(world);
     FOR_EACH_SLOT(slot, stream, "grab", &grabs->pool, 0) {
         if (stream_reads(stream)) {
-            const edn_grab_def blank = {0};
-            if (!stream_allocated(stream, grab_create(grabs, world, WORLD_BODY, &blank) != NO_INDEX)) return;
+            if (!stream_allocated(stream, grab_create(grabs, world, WORLD_BODY, &grab_defaults) != NO_INDEX))
+                return;
             slot_settle(&grabs->pool, slot);
         }
         if (slot.is_live) serialize_grab(stream, world, &grabs->list.data[slot.index]);
@@ -29,6 +27,6 @@ static void serialize_grabs(stream_t *stream, world_t *world) {
 }
 
 const section_t grab_sections[] = {
-    {{"GRAB", SECTION_STATE, .since = 1, .order = 7}, serialize_grabs},
+    {{"GRAB", SECTION_STATE, .since = 1, .order = 7, SECTION_TABLES(grab_fields)}, serialize_grabs},
     {.serialize = NULL},
 };

@@ -1,52 +1,24 @@
 // Making and changing waters.
 #include "features/water/api.h"
+#include "check/fields.h"
+#include "features/water/fields.h"
 
 #include <stdio.h>
 
-#define MIN_WAVELENGTH 1e-3
-#define MAX_WAVE_SPEED 1e4
-#define MAX_DENSITY 1e9
-#define MAX_DRAG 1e3
-
-static edn_water_def default_def(void) {
-    return (edn_water_def){.header = DEF_HEADER(edn_water_def, DEF_WATER),
-                           .density = 1000,
-                           .drag = 1,
-                           .filter = {1, ED_ALL_LAYERS, 0}};
-}
-
 void edn_water_def_init_sized(edn_water_def *def, size_t size) {
-    const edn_water_def defaults = default_def();
-    def_init(def, size, &defaults.header);
+    def_init(def, size, &water_defaults.header);
 }
 
-typedef struct wave_name {
-    char text[48];
-} wave_name_t;
-
-static const char *name_part(wave_name_t *name, size_t index, const char *part) {
-    (void)snprintf(name->text, sizeof name->text, "waves[%u].%s", (unsigned)index, part);
-    return name->text;
-}
-
-static bool check_wave(call_t *call, const edn_wave *wave, size_t index) {
-    wave_name_t name;
-    vec_t direction = wave->direction;
-    if (!check_range(call, wave->amplitude, 0, ED_MAX_SIZE, name_part(&name, index, "amplitude")) ||
-        !check_positive(call, wave->wavelength, (float)MIN_WAVELENGTH, ED_MAX_SIZE,
-                        name_part(&name, index, "wavelength")) ||
-        !check_direction(call, &direction, name_part(&name, index, "direction")))
+static bool check_wave(call_t *call, edn_wave wave, size_t index) {
+    char name[24];
+    (void)snprintf(name, sizeof name, "waves[%u]", (unsigned)index);
+    if (!check_fields(call, wave_fields(), &wave, name) || !check_direction(call, &wave.direction, name))
         return false;
-    if (fabsf(direction.y) > 1e-3F)
-        return call_fail(call, ED_ERROR_OUT_OF_RANGE, "%s must be level, with a y of 0", name.text);
-    if (wave->reserved[0] || wave->reserved[1] || wave->reserved[2])
-        return call_fail(call, ED_ERROR_OUT_OF_RANGE, "%s is not zero", name_part(&name, index, "reserved"));
-    if (!check_range(call, wave->phase, -1e6, 1e6, name_part(&name, index, "phase")) ||
-        !check_range(call, wave->steepness, 0, 1e3, name_part(&name, index, "steepness")) ||
-        !check_range(call, wave->speed, -MAX_WAVE_SPEED, MAX_WAVE_SPEED, name_part(&name, index, "speed")))
-        return false;
-    return wave->has_speed || wave->speed == 0 ||
-           call_fail(call, ED_ERROR_OUT_OF_RANGE, "%s is set, but has_speed is false", name.text);
+    if (fabsf(wave.direction.y) > 1e-3F)
+        return call_fail(call, ED_ERROR_OUT_OF_RANGE, "%s.direction must be level, with a y of 0", name);
+    return CHECK_RESERVED(call, &wave, name) &&
+           (wave.has_speed || wave.speed == 0 ||
+            call_fail(call, ED_ERROR_OUT_OF_RANGE, "%s.speed is set, but has_speed is false", name));
 }
 
 static bool check_waves(call_t *call, const edn_wave *waves, size_t count) {
@@ -54,7 +26,7 @@ static bool check_waves(call_t *call, const edn_wave *waves, size_t count) {
         !check_buffer(call, waves, count, "waves"))
         return false;
     for (size_t i = 0; i < count; ++i) {
-        if (!check_wave(call, &waves[i], i)) return false;
+        if (!check_wave(call, waves[i], i)) return false;
     }
     const double squeeze = waves_squeeze(waves, (uint32_t)count);
     return squeeze <= 1 + 1e-6 ||
@@ -65,25 +37,12 @@ static bool check_waves(call_t *call, const edn_wave *waves, size_t count) {
                squeeze);
 }
 
-static bool check_def(call_t *call, const edn_water_def *def) {
-    static const char *const sides[] = {"size.x", "size.y", "size.z"};
-    for (int axis = 0; axis < DIM; ++axis)
-        check_range(call, vec_at(def->size, axis), 0, ED_MAX_COORDINATE, sides[axis]);
-    return check_point(call, def->position, "position") &&
-           check_positive(call, def->density, ED_MIN_MASS, MAX_DENSITY, "density") &&
-           check_vec(call, def->flow, MAX_WAVE_SPEED, "flow") &&
-           check_range(call, def->drag, 0, MAX_DRAG, "drag") &&
-           check_waves(call, def->waves, def->wave_count);
-}
-
 // With `water` as NO_INDEX, it makes a new one.
 static uint32_t write_water(call_t *call, world_t *world, uint32_t water, const edn_water_def *def) {
-    edn_water_def own = default_def();
-    if (!def_read(call, def, &own.header, PUBLIC_NAME(edn_water_def_init))) return NO_INDEX;
-    own.header = default_def().header;
-    const rot_t rotation = check_water_heading(call, &own);
-    if (!check_def(call, &own)) return NO_INDEX;
-    return buoyancy_write_water(world_buoyancy(world), world, water, &own, rotation);
+    edn_water_def own = water_defaults;
+    if (!def_accept(call, water_fields(), def, &own) || !check_waves(call, own.waves, own.wave_count))
+        return NO_INDEX;
+    return buoyancy_write_water(world_buoyancy(world), world, water, &own, water_rotation(&own));
 }
 
 edn_water edn_water_create(edn_world *world, const edn_water_def *def) {
@@ -107,9 +66,9 @@ ed_status edn_water_set_def(edn_world *world, edn_water water, const edn_water_d
 ed_status edn_water_get_def(const edn_world *world, edn_water water, edn_water_def *def) {
     call_t call = call_on_world(__func__, world);
     const uint32_t index = check_water(&call, world, water);
-    edn_water_def given = default_def();
-    if (def_read(&call, def, &given.header, PUBLIC_NAME(edn_water_def_init)))
-        def_init(def, given.header.size, &waters_of(world)->list.data[index].def.header);
+    edn_water_def given = water_defaults;
+    if (def_take(&call, water_fields(), def, &given))
+        def_give(water_fields(), def, &waters_of(world)->list.data[index].def);
     return call_end(&call);
 }
 

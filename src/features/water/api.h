@@ -17,8 +17,8 @@ static inline uint32_t check_water(call_t *call, const world_t *world, edn_water
 
 // ---- Each dimension has its own of these two
 
-// Gives the rotation of the bounds.
-rot_t check_water_heading(call_t *call, const edn_water_def *def);
+// The rotation of the bounds.
+rot_t water_rotation(const edn_water_def *def);
 
 // Gives the number of rows.
 uint32_t check_grid_rows(call_t *call, const edn_water_grid *grid);

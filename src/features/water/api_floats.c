@@ -1,21 +1,13 @@
 // Bodies in water.
+#include "check/fields.h"
 #include "features/water/api.h"
-
-enum { MAX_FLOAT_POINTS = 1 << 20 };
-
-#define MAX_STIFFNESS 1e18 // N/m
-
-static edn_floats_def default_def(void) {
-    return (edn_floats_def){
-        .header = DEF_HEADER(edn_floats_def, DEF_FLOATS), .water_drag = 3, .water_angular_drag = 1};
-}
+#include "features/water/fields.h"
 
 void edn_floats_def_init_sized(edn_floats_def *def, size_t size) {
-    const edn_floats_def defaults = default_def();
-    def_init(def, size, &defaults.header);
+    def_init(def, size, &floats_defaults.header);
 }
 
-static bool check_def(call_t *call, const edn_floats_def *def) {
+static bool check_def(call_t *call, edn_floats_def *def) {
     if (!def->mesh == !def->point_count) {
         return call_fail(call, def->mesh ? ED_ERROR_OUT_OF_RANGE : ED_ERROR_NULL,
                          "def must have either a mesh or points, but has %s", def->mesh ? "both" : "neither");
@@ -23,17 +15,14 @@ static bool check_def(call_t *call, const edn_floats_def *def) {
     if (def->mesh) return check_closed_mesh(call, def->mesh, "mesh");
     return check_range(call, (double)def->point_count, 1, MAX_FLOAT_POINTS, "point_count") &&
            check_vertices(call, def->points, def->point_count, "points") &&
-           check_positive(call, def->stiffness, ED_MIN_MASS, MAX_STIFFNESS, "stiffness") &&
-           check_range(call, def->water_drag, 0, MAX_RATE, "water_drag") &&
-           check_range(call, def->water_angular_drag, 0, MAX_RATE, "water_angular_drag");
+           check_fields(call, floats_fields(), def, NULL);
 }
 
 ed_status edn_body_set_floats(edn_world *world, edn_body body, const edn_floats_def *def) {
     call_t call = call_on_world(__func__, world);
     const uint32_t index = check_body(&call, world, body, "body");
-    edn_floats_def own = default_def();
-    if (def && def_read(&call, def, &own.header, PUBLIC_NAME(edn_floats_def_init))) check_def(&call, &own);
-    own.header = default_def().header;
+    edn_floats_def own = floats_defaults;
+    if (def && def_take(&call, floats_fields(), def, &own)) check_def(&call, &own);
     if (call_ok(&call))
         check_memory(&call,
                      floats_set(&world_buoyancy(world)->buoyant_bodies, world, index, def ? &own : NULL));
@@ -43,10 +32,10 @@ ed_status edn_body_set_floats(edn_world *world, edn_body body, const edn_floats_
 bool edn_body_get_floats(const edn_world *world, edn_body body, edn_floats_def *def) {
     call_t call = call_on_world(__func__, world);
     const uint32_t index = check_body(&call, world, body, "body");
-    edn_floats_def given = default_def();
-    if (def) def_read(&call, def, &given.header, PUBLIC_NAME(edn_floats_def_init));
+    edn_floats_def given = floats_defaults;
+    if (def) def_take(&call, floats_fields(), def, &given);
     const floats_t *floats = call_ok(&call) ? floats_of(&world_buoyancy(world)->buoyant_bodies, index) : NULL;
-    if (floats && def) def_init(def, given.header.size, &floats->def.header);
+    if (floats && def) def_give(floats_fields(), def, &floats->def);
     call_end(&call);
     return floats;
 }

@@ -25,5 +25,5 @@
 #define water_feature DIM_SYMBOL(water_feature)
 #define water_sections DIM_SYMBOL(water_sections)
 #define water_layers DIM_SYMBOL(water_layers)
-#define check_water_heading DIM_SYMBOL(check_water_heading)
 #define check_grid_rows DIM_SYMBOL(check_grid_rows)
+#define water_rotation DIM_SYMBOL(water_rotation)

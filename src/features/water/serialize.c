@@ -1,5 +1,7 @@
 // Waters, and the bodies in them.
 #include "features/water/buoyancy.h"
+#include "features/water/fields.h"
+#include "fields/mesh.h"
 #include "state/sections.h"
 
 #include <string.h>
@@ -14,28 +16,18 @@ typedef struct water_record {
 } water_record_t;
 
 static void serialize_wave(stream_t *stream, edn_wave *wave) {
-    SERIALIZE_FLOATS(stream, "amplitude", wave->amplitude, FROM_TO(0, ED_MAX_SIZE));
-    SERIALIZE_FLOATS(stream, "wavelength", wave->wavelength, FROM_TO(1e-3F, ED_MAX_SIZE));
-    SERIALIZE_FLOATS(stream, "direction", wave->direction, FINITE);
+    serialize_fields(stream, wave_fields(), wave);
     stream_require(stream, vec_largest(vec_abs(wave->direction)) > fabsf(wave->direction.y),
                    "has an upright wave");
-    SERIALIZE_FLOATS(stream, "phase", wave->phase, WITHIN(1e6));
-    SERIALIZE_FLOATS(stream, "steepness", wave->steepness, FROM_TO(0, 1e3));
-    SERIALIZE_BOOL(stream, "has_speed", wave->has_speed);
-    if (wave->has_speed) SERIALIZE_FLOATS(stream, "speed", wave->speed, WITHIN(1e4));
+    if (wave->has_speed)
+        serialize_field(stream, field_at(wave_fields(), offsetof(edn_wave, speed)), &wave->speed);
 }
 
 static void serialize_water(stream_t *stream, water_record_t *record) {
     edn_water_def *def = &record->def;
-    serialize_point(stream, "position", &def->position, WITHIN(ED_MAX_COORDINATE));
-    SERIALIZE_FLOATS(stream, "size", def->size, FROM_TO(0, ED_MAX_COORDINATE));
-    IN_3D(SERIALIZE_FLOATS(stream, "heading", def->heading, FINITE);)
+    serialize_field_span(stream, water_fields(), def, FIRST_FIELD, offsetof(edn_water_def, density));
     serialize_rot(stream, "rotation", &record->rotation);
-    SERIALIZE_FLOATS(stream, "density", def->density, FROM_TO(ED_MIN_MASS, 1e9));
-    SERIALIZE_FLOATS(stream, "flow", def->flow, WITHIN(1e4));
-    SERIALIZE_FLOATS(stream, "drag", def->drag, FROM_TO(0, 1e3));
-    serialize_filter(stream, &def->filter);
-    serialize_u64(stream, "user_data", &def->user_data);
+    serialize_field_span(stream, water_fields(), def, offsetof(edn_water_def, density), LAST_FIELD);
     SERIALIZE_FLOATS(stream, "gravity", record->gravity, RATES);
     def->wave_count = (size_t)serialize_integer(stream, "wave_count", def->wave_count, 4, ED_MAX_WAVES);
     for (size_t i = 0; i < def->wave_count; ++i)
@@ -51,8 +43,7 @@ static void write_water(stream_t *stream, const water_t *water) {
 
 static void read_water(stream_t *stream, world_t *world, slot_t slot) {
     waters_t *waters = &world_buoyancy(world)->waters;
-    water_record_t record = {0};
-    edn_water_def_init(&record.def);
+    water_record_t record = {.def = water_defaults};
     record.def.waves = record.waves;
     if (slot.is_live) serialize_water(stream, &record);
     if (!stream_ok(stream) ||
@@ -85,7 +76,8 @@ static void serialize_waters(stream_t *stream, world_t *world) {
 // ---- Floats
 
 static void serialize_float_points(stream_t *stream, edn_floats_def *def, bytes_t *room) {
-    def->point_count = (size_t)serialize_integer(stream, "point_count", def->point_count, 4, 1U << 20U);
+    def->point_count =
+        (size_t)serialize_integer(stream, "point_count", def->point_count, 4, MAX_FLOAT_POINTS);
     if (stream_has_read(stream) && stream_require(stream, def->point_count, "has no float points") &&
         stream_can_hold(stream, def->point_count, sizeof(vec_t)) &&
         stream_allocated(stream, EXTEND(&stream->heap, *room, def->point_count * sizeof(vec_t))))
@@ -95,9 +87,7 @@ static void serialize_float_points(stream_t *stream, edn_floats_def *def, bytes_
 }
 
 static const void *serialize_body_floats(stream_t *stream, const void *block) {
-    edn_floats_def def;
-    edn_floats_def_init(&def);
-    if (block) def = ((const floats_t *)block)->def;
+    edn_floats_def def = block ? ((const floats_t *)block)->def : floats_defaults;
     bytes_t room = {0};
     def.mesh = serialize_asset(stream, "mesh", serialize_mesh, def.mesh);
     if (def.mesh) {
@@ -105,11 +95,7 @@ static const void *serialize_body_floats(stream_t *stream, const void *block) {
     } else {
         serialize_float_points(stream, &def, &room);
     }
-    // With a mesh these do nothing, and so were not checked.
-    SERIALIZE_FLOATS(stream, "stiffness", def.stiffness, def.mesh ? ANY_VALUE : FROM_TO(ED_MIN_MASS, 1e18));
-    SERIALIZE_BOOL(stream, "along_body_up", def.along_body_up);
-    SERIALIZE_FLOATS(stream, "water_drag", def.water_drag, def.mesh ? ANY_VALUE : RATES);
-    SERIALIZE_FLOATS(stream, "water_angular_drag", def.water_angular_drag, def.mesh ? ANY_VALUE : RATES);
+    serialize_fields(stream, floats_fields(), &def);
     const floats_t *made = stream_has_read(stream) ? floats_create(&def, &stream->heap.allocator) : NULL;
     RELEASE(&stream->heap, room);
     return made;
@@ -204,8 +190,10 @@ static void serialize_water_details(stream_t *stream, world_t *world) {
 }
 
 const section_t water_sections[] = {
-    {{"WATR", SECTION_STATE, .since = 1, .order = 9}, serialize_waters},
-    {{"FLOT", SECTION_STATE, .since = 1, .order = 10}, serialize_floaters},
+    {{"WATR", SECTION_STATE, .since = 1, .order = 9, SECTION_TABLES(water_fields, wave_fields)},
+     serialize_waters},
+    {{"FLOT", SECTION_STATE, .since = 1, .order = 10, SECTION_TABLES(floats_fields, mesh_fields)},
+     serialize_floaters},
     {{"wets", SECTION_CACHE, .since = 1, .order = 16}, serialize_water_details},
     {.serialize = NULL},
 };

@@ -2,10 +2,9 @@
 // has DIM corners. An edge is where facets join, and in 2D is a vertex.
 #pragma once
 
+#include "fields/limits.h"
 #include "geometry/primitives/geometry.h"
 #include "tree/search.h"
-
-#include DIM_HEADER(geometry/mesh, defaults.h)
 
 // Why a mesh is not a solid. Saves hold these values.
 typedef enum mesh_defect {
@@ -103,7 +102,7 @@ static inline uint32_t mesh_facet_key(const mesh_t *mesh, uint32_t facet) {
 bool mesh_is_grid(const mesh_t *mesh);
 
 // More would overflow a 32-bit size.
-enum { MAX_MESH_FACETS = 1 << 26, MAX_MESH_VERTICES = 3 * MAX_MESH_FACETS };
+enum { MAX_MESH_VERTICES = 3 * MAX_MESH_FACETS };
 
 typedef enum mesh_inside {
     INSIDE_UNKNOWN,  // the inside is to be found, and the winding repaired to suit

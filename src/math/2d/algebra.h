@@ -7,6 +7,12 @@
 // How many numbers each type has.
 enum { DIM = 2, ANGULAR_DIM = 1, ROT_SIZE = 2, INERTIA_SIZE = 1 };
 
+// Constant initialisers.
+// clang-format off
+#define ROT_IDENTITY {1, 0}
+#define ANGULAR_ZERO 0
+// clang-format on
+
 static inline vec_t vec_splat(float s) {
     return (vec_t){s, s};
 }

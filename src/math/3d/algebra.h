@@ -7,6 +7,12 @@
 // How many numbers each type has.
 enum { DIM = 3, ANGULAR_DIM = 3, ROT_SIZE = 4, INERTIA_SIZE = 6 };
 
+// Constant initialisers.
+// clang-format off
+#define ROT_IDENTITY {0, 0, 0, 1}
+#define ANGULAR_ZERO {0}
+// clang-format on
+
 static inline vec_t vec_splat(float s) {
     return (vec_t){s, s, s};
 }

@@ -1,40 +1,22 @@
 // Tile maps.
-#include "check/check.h"
+#include "check/fields.h"
+#include "features/tile_map/2d/fields.h"
 #include "features/tile_map/2d/tile_maps.h"
 #include "world/materials.h"
 
-enum { MAX_SIDE = 1 << 16, MAX_TILES = 1 << 28 };
-
-// A tile that is far longer than it is wide would be welded shut.
-#define MAX_ASPECT 1000
-
-static ed2_tile_map_def default_def(void) {
-    ed2_shape_def shape;
-    ed2_shape_def_init(&shape);
-    return (ed2_tile_map_def){.header = DEF_HEADER(ed2_tile_map_def, DEF_TILE_MAP),
-                              .tile_size = {1, 1},
-                              .rotation = shape.rotation,
-                              .material = shape.material,
-                              .filter = shape.filter,
-                              .response = shape.response};
-}
-
 void ed2_tile_map_def_init_sized(ed2_tile_map_def *def, size_t size) {
-    const ed2_tile_map_def defaults = default_def();
-    def_init(def, size, &defaults.header);
+    def_init(def, size, &tile_map_defaults.header);
 }
 
 static bool check_grid(call_t *call, const ed2_tile_map_def *def) {
     const double longest = (double)ED_MAX_SIZE;
-    if (!check_range(call, def->columns, 1, MAX_SIDE, "columns") ||
-        !check_range(call, def->rows, 1, MAX_SIDE, "rows") ||
-        !check_range(call, (double)def->columns * def->rows, 1, MAX_TILES, "columns times rows") ||
+    if (!check_range(call, (double)def->columns * def->rows, 1, MAX_TILES, "columns times rows") ||
         !check_positive(call, def->tile_size.x, ED_MIN_SIZE, longest / def->columns, "tile_size.x") ||
         !check_positive(call, def->tile_size.y, ED_MIN_SIZE, longest / def->rows, "tile_size.y"))
         return false;
-    return vec_largest(def->tile_size) <= MAX_ASPECT * vec_smallest(def->tile_size) ||
+    return vec_largest(def->tile_size) <= MAX_TILE_ASPECT * vec_smallest(def->tile_size) ||
            call_fail(call, ED_ERROR_OUT_OF_RANGE, "tile_size is over %d times as long as it is wide",
-                     MAX_ASPECT);
+                     MAX_TILE_ASPECT);
 }
 
 static bool check_tiles(call_t *call, tile_area_t area, const ed2_tile *tiles) {
@@ -52,9 +34,8 @@ static bool check_def(call_t *call, ed2_tile_map_def *def) {
     check_buffer(call, def->materials, def->material_count, "materials");
     for (size_t i = 0; i < def->material_count && call_ok(call); ++i)
         check_material(call, &def->materials[i]);
-    return check_grid(call, def) && check_vec(call, def->offset, ED_MAX_SIZE, "offset") &&
-           check_rot(call, &def->rotation, "rotation") && check_material(call, &def->material) &&
-           check_choice(call, def->response, ED_RESPONSE_COLLIDE, ED_RESPONSE_NONE, "response") &&
+    return check_fields(call, tile_map_fields(), def, NULL) && check_grid(call, def) &&
+           check_material(call, &def->material) &&
            check_tiles(call, (tile_area_t){0, 0, def->columns, def->rows}, def->tiles);
 }
 
@@ -72,9 +53,9 @@ static bool check_outcome(call_t *call, ed_status status) {
 ed2_tile_map ed2_tile_map_create(ed2_world *world, ed2_body body, const ed2_tile_map_def *def) {
     call_t call = call_on_world(__func__, world);
     const uint32_t owner = check_body(&call, world, body, "body");
-    ed2_tile_map_def own = default_def();
+    ed2_tile_map_def own = tile_map_defaults;
     ed2_tile_map map = {0};
-    if (def_read(&call, def, &own.header, "ed2_tile_map_def_init") && check_owner(&call, world, owner) &&
+    if (def_take(&call, tile_map_fields(), def, &own) && check_owner(&call, world, owner) &&
         check_def(&call, &own) && check_room(&call, &world_tile_maps(world)->pool, "tile maps")) {
         tile_maps_t *maps = world_tile_maps(world);
         uint32_t index = 0;
@@ -101,31 +82,20 @@ bool ed2_tile_map_is_valid(const ed2_world *world, ed2_tile_map map) {
 }
 
 static ed2_tile_map_def describe(const tile_maps_t *maps, uint32_t index) {
-    const tile_map_t *map = &maps->maps.data[index];
-    const material_table_t *material_table =
-        (const material_table_t *)maps->material_tables.data[index].block;
-    return (ed2_tile_map_def){.header = default_def().header,
-                              .columns = map->grid.columns,
-                              .rows = map->grid.rows,
-                              .tile_size = map->grid.tile_size,
-                              .materials = material_table ? material_table->materials : NULL,
-                              .material_count = material_table ? material_table->count : 0,
-                              .offset = map->shape.offset,
-                              .rotation = map->shape.rotation,
-                              .material = map->shape.material,
-                              .filter = map->shape.filter,
-                              .response = map->shape.response,
-                              .calls_hook = map->shape.calls_hook,
-                              .user_data = map->shape.user_data};
+    const material_table_t *table = (const material_table_t *)maps->material_tables.data[index].block;
+    ed2_tile_map_def def = maps->maps.data[index].def;
+    def.materials = table ? table->materials : NULL;
+    def.material_count = table ? table->count : 0;
+    return def;
 }
 
 ed_status ed2_tile_map_get_def(const ed2_world *world, ed2_tile_map map, ed2_tile_map_def *def) {
     call_t call = call_on_world(__func__, world);
     const uint32_t index = check_map(&call, world, map);
-    ed2_tile_map_def given = default_def();
-    if (def_read(&call, def, &given.header, "ed2_tile_map_def_init")) {
+    ed2_tile_map_def given = tile_map_defaults;
+    if (def_take(&call, tile_map_fields(), def, &given)) {
         const ed2_tile_map_def own = describe(world_tile_maps(world), index);
-        def_init(def, given.header.size, &own.header);
+        def_give(tile_map_fields(), def, &own);
     }
     return call_end(&call);
 }

@@ -1,47 +1,26 @@
 // The save's section of tile maps. Their outlines are saved as the shapes that they are.
+#include "features/tile_map/2d/fields.h"
 #include "features/tile_map/2d/tile_maps.h"
 #include "state/sections.h"
 #include "world/materials.h"
 
-enum { MAX_SIDE = 1 << 16, LEAST_CHUNK_SIZE = 4 + 8 * TILE_LAYER_COUNT };
-
-static ed2_tile_map_def describe(const tile_map_t *map) {
-    return (ed2_tile_map_def){.columns = map->grid.columns,
-                              .rows = map->grid.rows,
-                              .tile_size = map->grid.tile_size,
-                              .offset = map->shape.offset,
-                              .rotation = map->shape.rotation,
-                              .material = map->shape.material,
-                              .filter = map->shape.filter,
-                              .response = map->shape.response,
-                              .calls_hook = map->shape.calls_hook,
-                              .user_data = map->shape.user_data};
-}
+enum { LEAST_CHUNK_SIZE = 4 + 8 * TILE_LAYER_COUNT };
 
 static bool grid_fits(const ed2_tile_map_def *def) {
     const vec_t size = vec_mul(def->tile_size, (vec_t){(float)def->columns, (float)def->rows});
-    return def->columns && def->rows && (uint64_t)def->columns * def->rows <= 1U << 28U &&
-           vec_largest(size) <= 1.001F * ED_MAX_SIZE &&
-           vec_largest(def->tile_size) <= 1000 * vec_smallest(def->tile_size);
+    return (uint64_t)def->columns * def->rows <= MAX_TILES && vec_largest(size) <= 1.001F * ED_MAX_SIZE &&
+           vec_largest(def->tile_size) <= MAX_TILE_ASPECT * vec_smallest(def->tile_size);
 }
 
 // Returns the palette, which its shapes share.
 static const material_table_t *serialize_def(stream_t *stream, ed2_tile_map_def *def,
                                              const material_table_t *material_table) {
-    SERIALIZE_WORD(stream, "columns", def->columns, MAX_SIDE);
-    SERIALIZE_WORD(stream, "rows", def->rows, MAX_SIDE);
-    SERIALIZE_FLOATS(stream, "tile_size", def->tile_size, SIZES);
+    serialize_field_span(stream, tile_map_fields(), def, FIRST_FIELD, offsetof(ed2_tile_map_def, filter));
     stream_require(stream, grid_fits(def), "has a size that is out of range");
-    SERIALIZE_FLOATS(stream, "offset", def->offset, OFFSETS);
-    serialize_rot(stream, "rotation", &def->rotation);
-    serialize_material(stream, &def->material);
     material_table = serialize_asset(stream, "materials", serialize_material_table, material_table);
     def->materials = material_table ? material_table->materials : NULL;
     def->material_count = material_table ? material_table->count : 0;
-    serialize_filter(stream, &def->filter);
-    SERIALIZE_BYTE(stream, "response", def->response, ED_RESPONSE_NONE);
-    SERIALIZE_BOOL(stream, "calls_hook", def->calls_hook);
-    serialize_u64(stream, "user_data", &def->user_data);
+    serialize_field_span(stream, tile_map_fields(), def, offsetof(ed2_tile_map_def, filter), LAST_FIELD);
     return material_table;
 }
 
@@ -75,7 +54,7 @@ static void serialize_map(stream_t *stream, world_t *world, slot_t slot) {
     tile_maps_t *maps = world_tile_maps(world);
     const bool knows = !stream_reads(stream);
     uint32_t body = knows ? maps->maps.data[slot.index].body : WORLD_BODY;
-    ed2_tile_map_def def = knows ? describe(&maps->maps.data[slot.index]) : (ed2_tile_map_def){0};
+    ed2_tile_map_def def = knows ? maps->maps.data[slot.index].def : tile_map_defaults;
     const void *material_table = knows ? maps->material_tables.data[slot.index].block : NULL;
     if (slot.is_live) {
         serialize_owner(stream, "body", &body, world);
@@ -99,6 +78,6 @@ static void serialize_tile_maps(stream_t *stream, world_t *world) {
 }
 
 const section_t tile_map_sections[] = {
-    {{"TILE", SECTION_STATE, .since = 1, .order = 11}, serialize_tile_maps},
+    {{"TILE", SECTION_STATE, .since = 1, .order = 11, SECTION_TABLES(tile_map_fields)}, serialize_tile_maps},
     {.serialize = NULL},
 };

@@ -19,14 +19,10 @@ static tile_map_t map_from(const ed2_tile_map_def *def, uint32_t body, uint32_t 
     tile_map_t map = {.body = body,
                       .first_chunk = first_chunk,
                       .grid = {def->columns, def->rows, def->tile_size, {0}},
-                      .shape = {.offset = def->offset,
-                                .rotation = def->rotation,
-                                .density = 1,
-                                .material = def->material,
-                                .filter = def->filter,
-                                .response = def->response,
-                                .calls_hook = def->calls_hook,
-                                .user_data = def->user_data}};
+                      .def = *def};
+    map.def.tiles = NULL;
+    map.def.materials = NULL;
+    map.def.material_count = 0;
     for (size_t i = 0; i < COUNT_OF(map.grid.facings); ++i)
         map.grid.facings[i] =
             (uint8_t)facing_of(i < def->material_count ? &def->materials[i] : &def->material);

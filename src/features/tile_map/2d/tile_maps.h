@@ -10,7 +10,7 @@ typedef struct tile_map {
     uint32_t body;
     uint32_t first_chunk; // its chunks follow, row by row
     tile_grid_t grid;
-    ed2_shape_def shape; // but for the geometry
+    ed2_tile_map_def def; // without its tiles and materials
 } tile_map_t;
 
 // They are handles, since the user can destroy the shapes. A layer with no tiles has the null one.

@@ -1,8 +1,7 @@
 // The checks of water that differ in 2D.
 #include "features/water/api.h"
 
-rot_t check_water_heading(call_t *call, const edn_water_def *def) {
-    (void)call;
+rot_t water_rotation(const edn_water_def *def) {
     (void)def;
     return rot_identity();
 }

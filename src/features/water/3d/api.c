@@ -1,10 +1,8 @@
 // The checks of water that differ in 3D.
 #include "features/water/api.h"
 
-rot_t check_water_heading(call_t *call, const edn_water_def *def) {
-    return check_range(call, def->heading, -1e6, 1e6, "heading")
-               ? rot_from_angular((vec_t){0, def->heading, 0})
-               : rot_identity();
+rot_t water_rotation(const edn_water_def *def) {
+    return rot_from_angular((vec_t){0, def->heading, 0});
 }
 
 uint32_t check_grid_rows(call_t *call, const edn_water_grid *grid) {

@@ -29,11 +29,11 @@ static section_force_t section_force(const wing_t *wing, float ahead, float risi
     const float t = clamp_float(
         (fabsf(sine) - wing->stall_sines[0]) / (wing->stall_sines[1] - wing->stall_sines[0]), 0, 1);
     const float stalled = t * t * (3 - 2 * t);
-    const float attack_lift = wing->lift_slope * sine * cosine;
-    const float lift = (1 - stalled) * (wing->camber_lift + attack_lift);
-    const float drag = wing->base_drag + (1 - stalled) * wing->induced_drag *
-                                             (wing->camber_lift + attack_lift) *
-                                             (wing->camber_lift + attack_lift);
+    const float attack_lift = wing->def.lift_slope * sine * cosine;
+    const float lift = (1 - stalled) * (wing->def.camber_lift + attack_lift);
+    const float drag = wing->def.base_drag + (1 - stalled) * wing->def.induced_drag *
+                                                 (wing->def.camber_lift + attack_lift) *
+                                                 (wing->def.camber_lift + attack_lift);
     return (section_force_t){.along = forwards * (lift * sine - drag * cosine),
                              .up = lift * cosine + (drag + stalled * PLATE_DRAG) * sine,
                              .pitching = forwards * (1 - stalled) * attack_lift * cosine / 4};
@@ -48,26 +48,28 @@ typedef struct air_load {
 static void add_wing(air_load_t *load, const air_t *air, const wing_t *wing, const body_sample_t *sample,
                      twist_t velocity) {
     const vec_t center = air->world->bodies.infos.data[sample->body].center;
-    const basis_t axes = rot_to_basis(rot_mul(sample->center.rotation, wing->transform.rotation));
-    const vec_t middle = rot_apply(sample->center.rotation, vec_sub(wing->transform.position, center));
+    const basis_t axes = rot_to_basis(rot_mul(sample->center.rotation, wing->def.rotation));
+    const vec_t middle = rot_apply(sample->center.rotation, vec_sub(wing->def.offset, center));
     const vec_t airspeed = vec_sub(velocity.linear, air->weather.wind);
-    const float steepest = wing->lift_slope + fabsf(wing->camber_lift) + 2 * (PLATE_DRAG + wing->base_drag);
+    const float steepest =
+        wing->def.lift_slope + fabsf(wing->def.camber_lift) + 2 * (PLATE_DRAG + wing->def.base_drag);
     for (int i = 0; i < STATION_COUNT; ++i) {
-        const vec_t arm = vec_add_scaled(middle, axes.axis[2], stations[i] * wing->span);
+        const vec_t arm = vec_add_scaled(middle, axes.axis[2], stations[i] * wing->def.span);
         const vec_t motion = basis_unapply(&axes, vec_add(airspeed, vec_cross(velocity.angular, arm)));
         const float speed = sqrtf(motion.x * motion.x + motion.y * motion.y);
         if (speed < 1e-6F) continue;
         const section_force_t section = section_force(wing, motion.x / speed, motion.y / speed);
         // The force is rho A v^2 / 2 times a coefficient, and this is that over one v.
-        const float rate = air->weather.density * wing->chord * wing->span * station_widths[i] * speed / 2;
+        const float rate =
+            air->weather.density * wing->def.chord * wing->def.span * station_widths[i] * speed / 2;
         const vec_t force =
             basis_apply(&axes, (vec_t){section.along * rate * speed, section.up * rate * speed, 0});
         const vec_t moment = vec_add_scaled(vec_cross(arm, force), axes.axis[2],
-                                            section.pitching * wing->chord * rate * speed);
+                                            section.pitching * wing->def.chord * rate * speed);
         load->force = twist_add_scaled(load->force, (twist_t){force, moment}, 1);
 
         const vec_t lever = vec_cross(arm, axes.axis[1]);
-        const vec_t pitch_lever = vec_scale(axes.axis[2], wing->chord / 4);
+        const vec_t pitch_lever = vec_scale(axes.axis[2], wing->def.chord / 4);
         const inertia_t inverse = sample->mass.inverse_inertia;
         load->quickness +=
             rate * steepest *

@@ -1,42 +1,17 @@
 // The save's section of the air and of wings.
+#include "features/wing/3d/fields.h"
 #include "features/wing/3d/wings.h"
 #include "state/sections.h"
-
-#define COEFFICIENTS FROM_TO(0, 100)
-
-static ed3_wing_def describe(const wing_t *wing) {
-    return (ed3_wing_def){.offset = wing->transform.position,
-                          .rotation = wing->transform.rotation,
-                          .span = wing->span,
-                          .chord = wing->chord,
-                          .camber_lift = wing->camber_lift,
-                          .lift_slope = wing->lift_slope,
-                          .stall_angle = wing->stall_angle,
-                          .base_drag = wing->base_drag,
-                          .induced_drag = wing->induced_drag};
-}
-
-static void serialize_def(stream_t *stream, ed3_wing_def *def) {
-    SERIALIZE_FLOATS(stream, "offset", def->offset, OFFSETS);
-    serialize_rot(stream, "rotation", &def->rotation);
-    SERIALIZE_FLOATS(stream, "span", def->span, SIZES);
-    SERIALIZE_FLOATS(stream, "chord", def->chord, SIZES);
-    SERIALIZE_FLOATS(stream, "camber_lift", def->camber_lift, WITHIN(100));
-    SERIALIZE_FLOATS(stream, "lift_slope", def->lift_slope, COEFFICIENTS);
-    SERIALIZE_FLOATS(stream, "stall_angle", def->stall_angle, FROM_TO(0, 1.2F));
-    SERIALIZE_FLOATS(stream, "base_drag", def->base_drag, COEFFICIENTS);
-    SERIALIZE_FLOATS(stream, "induced_drag", def->induced_drag, COEFFICIENTS);
-}
 
 // A new wing wakes its body, so it is made on WORLD_BODY and then moved.
 static void serialize_wing(stream_t *stream, world_t *world, slot_t slot) {
     air_t *air = world_air(world);
     const bool knows = !stream_reads(stream);
     uint32_t body = knows ? wing_body(air, slot.index) : WORLD_BODY;
-    ed3_wing_def def = knows ? describe(&air->wings.data[slot.index]) : (ed3_wing_def){0};
+    ed3_wing_def def = knows ? air->wings.data[slot.index].def : wing_defaults;
     if (slot.is_live) {
         serialize_owner(stream, "body", &body, world);
-        serialize_def(stream, &def);
+        serialize_fields(stream, wing_fields(), &def);
     }
     if (!stream_has_read(stream) ||
         !stream_allocated(stream, EXTEND(&world->heap, air->graph.lists, (size_t)body + 1) &&
@@ -59,6 +34,6 @@ static void serialize_wings(stream_t *stream, world_t *world) {
 }
 
 const section_t wing_sections[] = {
-    {{"WING", SECTION_STATE, .since = 1, .order = 11}, serialize_wings},
+    {{"WING", SECTION_STATE, .since = 1, .order = 11, SECTION_TABLES(wing_fields)}, serialize_wings},
     {.serialize = NULL},
 };

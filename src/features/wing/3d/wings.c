@@ -15,15 +15,7 @@ uint32_t wing_create(air_t *air, world_t *world, uint32_t body, const ed3_wing_d
     const uint32_t wing = graph_add(&air->graph, body, WORLD_BODY);
     const double stall = (double)def->stall_angle;
     air->wings.data[wing] =
-        (wing_t){{def->offset, def->rotation},
-                 def->span,
-                 def->chord,
-                 def->camber_lift,
-                 def->lift_slope,
-                 def->base_drag,
-                 def->induced_drag,
-                 def->stall_angle,
-                 {(float)sine_cosine(stall).sine, (float)sine_cosine(stall + STALL_WIDTH).sine}};
+        (wing_t){*def, {(float)sine_cosine(stall).sine, (float)sine_cosine(stall + STALL_WIDTH).sine}};
     body_wake(world, body);
     return wing;
 }

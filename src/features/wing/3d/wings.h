@@ -5,9 +5,7 @@
 #include "world/world.h"
 
 typedef struct wing {
-    transform_t transform; // in the body's frame
-    float span, chord;
-    float camber_lift, lift_slope, base_drag, induced_drag, stall_angle;
+    ed3_wing_def def;
     float stall_sines[2]; // of the angles of attack at which the stall begins and is complete
 } wing_t;
 

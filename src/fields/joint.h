@@ -1,0 +1,74 @@
+// The fields of a joint's definition, and of the limit, the motor and the spring on an axis.
+#pragma once
+
+#include "fields/field.h"
+
+// Small enough that no product of a stiffness, a mass and a distance overflows.
+#define MAX_STIFFNESS 1e15
+
+#define IDENTITY_FRAME                                                                                       \
+    { .rotation = ROT_IDENTITY }
+
+// clang-format off
+#define FRAME_FIELDS(FIELD) \
+    FIELD(position, VEC, {0}, -ED_MAX_SIZE, ED_MAX_SIZE, 1) \
+    FIELD(rotation, ROT, ROT_IDENTITY, -1, 1, 1)
+// clang-format on
+
+RECORD(frame, edn_transform, FRAME_FIELDS)
+
+// A save has the frames that the anchors and the directions lead to.
+// clang-format off
+#define JOINT_FIELDS(FIELD) \
+    FIELD(type, CHOICE, ED_JOINT_BALL, ED_JOINT_BALL, ED_JOINT_CONFIGURABLE, 1, .flags = FIELD_NO_KEY) \
+    FIELD(anchor, POINT, {0}, -ED_MAX_COORDINATE, ED_MAX_COORDINATE, 1, .flags = FIELD_NO_SAVE) \
+    FIELD(anchor_b, POINT, {0}, -ED_MAX_COORDINATE, ED_MAX_COORDINATE, 1, \
+          .flags = FIELD_NOT_KEPT | FIELD_NO_CHECK) \
+    FIELD(direction, DIRECTION, {.y = 1}, -FLT_MAX, FLT_MAX, 1, .flags = FIELD_NO_SAVE | FIELD_NO_CHECK) \
+    IN_3D(FIELD(axis, DIRECTION, {.z = 1}, -FLT_MAX, FLT_MAX, 1, .flags = FIELD_NOT_KEPT | FIELD_NO_CHECK)) \
+    FIELD(use_frames, BOOL, false, 0, 1, 1, .flags = FIELD_NOT_KEPT) \
+    FIELD(frame_a, RECORD, IDENTITY_FRAME, 0, 0, 1, .flags = FIELD_NOT_KEPT | FIELD_NO_CHECK, \
+          .record = frame_fields) \
+    FIELD(frame_b, RECORD, IDENTITY_FRAME, 0, 0, 1, .flags = FIELD_NOT_KEPT | FIELD_NO_CHECK, \
+          .record = frame_fields) \
+    FIELD(break_force, FLOAT, INFINITY, FLT_TRUE_MIN, INFINITY, 1) \
+    FIELD(break_torque, FLOAT, INFINITY, FLT_TRUE_MIN, INFINITY, 1) \
+    FIELD(collide_connected, BOOL, false, 0, 1, 1) \
+    FIELD(user_data, ID, 0, 0, 0, 1)
+// clang-format on
+
+DEFINITION(joint, edn_joint_def, 3, JOINT_FIELDS)
+
+// A bound may also be infinite, on its own side.
+// clang-format off
+#define LIMIT_FIELDS(FIELD) \
+    FIELD(min, FLOAT, -INFINITY, -ED_MAX_COORDINATE, ED_MAX_COORDINATE, 1, \
+          .flags = FIELD_NOT_KEPT | FIELD_NO_CHECK) \
+    FIELD(max, FLOAT, INFINITY, -ED_MAX_COORDINATE, ED_MAX_COORDINATE, 1, \
+          .flags = FIELD_NOT_KEPT | FIELD_NO_CHECK) \
+    FIELD(stiffness, FLOAT, 0, 0, MAX_STIFFNESS, 1, .label = "limit_stiffness") \
+    FIELD(damping, FLOAT, 0, 0, MAX_STIFFNESS, 1, .label = "limit_damping")
+// clang-format on
+
+RECORD(limit, ed_joint_limit, LIMIT_FIELDS)
+
+// clang-format off
+#define MOTOR_FIELDS(FIELD) \
+    FIELD(speed, FLOAT, 0, -ED_MAX_SPEED, ED_MAX_SPEED, 1, .label = "motor_speed") \
+    FIELD(max_force, FLOAT, 0, 0, INFINITY, 1, .label = "motor_force")
+// clang-format on
+
+RECORD(motor, ed_joint_motor, MOTOR_FIELDS)
+
+// clang-format off
+#define SPRING_FIELDS(FIELD) \
+    FIELD(stiffness, FLOAT, 0, 0, MAX_STIFFNESS, 1, .label = "spring_stiffness") \
+    FIELD(damping, FLOAT, 0, 0, MAX_STIFFNESS, 1, .label = "spring_damping") \
+    FIELD(target, FLOAT, 0, -ED_MAX_COORDINATE, ED_MAX_COORDINATE, 1, .label = "spring_target") \
+    FIELD(target_speed, FLOAT, 0, -ED_MAX_SPEED, ED_MAX_SPEED, 1, .label = "spring_target_speed") \
+    FIELD(max_force, FLOAT, 0, 0, INFINITY, 1, .label = "spring_force") \
+    FIELD(mode, CHOICE, ED_FORCE, ED_FORCE, ED_ACCELERATION, 1, .label = "spring_mode", \
+          .noun = "mode of a spring", .choices = lasting_mode_words)
+// clang-format on
+
+RECORD(spring, ed_joint_spring, SPRING_FIELDS)

@@ -1,0 +1,28 @@
+// Conversions between the public definitions and the records that hold their settings. Saves and the public
+// getters share them, so a new setting of the world, a body, a shape or a joint is copied only here.
+#pragma once
+
+#include "state/names.h"
+#include "world/world.h"
+
+edn_world_def world_describe(const world_t *world);
+
+// Sets the settings that a save holds, and none of the host's.
+void world_apply_settings(world_t *world, const edn_world_def *def);
+
+// These two cover the settings, and not the type, the labels or the motion.
+edn_body_def body_describe(const world_t *world, uint32_t body);
+void body_apply_settings(world_t *world, uint32_t body, const edn_body_def *def);
+
+edn_shape_def shape_describe(const world_t *world, uint32_t shape);
+
+// The first gives the joint as frames. The second sets all but those and the bodies.
+edn_joint_def joint_describe(const world_t *world, uint32_t joint);
+void joint_apply_settings(world_t *world, uint32_t joint, const edn_joint_def *def);
+
+ed_joint_limit axis_get_limit(const axis_settings_t *settings);
+ed_joint_motor axis_get_motor(const axis_settings_t *settings);
+ed_joint_spring axis_get_spring(const axis_settings_t *settings);
+void axis_set_limit(axis_settings_t *settings, const ed_joint_limit *limit);
+void axis_set_motor(axis_settings_t *settings, const ed_joint_motor *motor);
+void axis_set_spring(axis_settings_t *settings, const ed_joint_spring *spring);
