@@ -41,8 +41,6 @@ typedef struct key_run {
     uint32_t facet, key;
 } key_run_t;
 
-enum { MAX_PIECES = 256 };
-
 // The settings of convex decomposition, as in the definition. A mesh's pieces follow from these and its
 // facets, bit for bit, so a save keeps the settings and never the pieces.
 typedef struct piece_settings {
