@@ -10,20 +10,23 @@
 #include "world/proxies.h"
 #include "world/wake.h"
 
-// Coming nearer counts only once it adds up to this many seconds' flight, so that patience does run out.
-#define LEAST_PROGRESS 0.02F
+// Coming nearer counts as progress only once it adds up to this many seconds of flight, so that patience does
+// run out.
+#define MIN_PROGRESS_TIME 0.02F
 
 static bool is_flying(const flight_t *flight) {
     return flight->phase != ED_BOOMERANG_READY;
 }
 
-// Null if the body is not in flight.
+// Returns the body's flight, or null. A body ignores another only while it is in flight, so the search always
+// ends.
 static flight_t *flight_of(const boomerangs_t *boomerangs, const world_t *world, uint32_t body) {
     if (world->bodies.statuses.data[body].ignored_body == WORLD_BODY) return NULL;
     flight_t *flight = boomerangs->flights.data;
-    while (flight->body != body || !is_flying(flight))
-        ++flight;
-    return flight;
+    for (;; ++flight) {
+        ASSERT(flight < boomerangs->flights.data + boomerangs->flights.count);
+        if (flight->body == body && is_flying(flight)) return flight;
+    }
 }
 
 ed_boomerang_phase boomerang_phase(const boomerangs_t *boomerangs, const world_t *world, uint32_t body) {
@@ -54,13 +57,14 @@ bool boomerang_describe(const boomerangs_t *boomerangs, const world_t *world, ui
     return true;
 }
 
-static void start_back(const world_t *world, flight_t *flight) {
+static void start_return(const world_t *world, flight_t *flight) {
     flight->phase = ED_BOOMERANG_RETURNING;
     flight->time = 0;
-    flight->nearest = flight->last_distance = vec_length(way_home(world, flight));
+    flight->nearest = flight->last_distance = vec_length(flight_to_thrower(world, flight));
 }
 
-static bool take_in_hand(world_t *world, uint32_t body, uint32_t thrower) {
+// Enables a disabled boomerang at its thrower's origin. Returns false when out of memory.
+static bool enable_at_thrower(world_t *world, uint32_t body, uint32_t thrower) {
     if (world->bodies.statuses.data[body].enabled) return true;
     if (!proxies_reserve(world, body, body_type(world, body))) return false;
     const point_t origin = body_origin_pose(world, thrower, body_center_pose(world, thrower)).position;
@@ -76,24 +80,25 @@ static void set_velocity(world_t *world, uint32_t body, vec_t linear) {
 
 bool boomerang_throw(boomerangs_t *boomerangs, world_t *world, uint32_t body, uint32_t thrower,
                      const edn_boomerang_def *def) {
+    ASSERT(body != thrower && world->bodies.statuses.data[body].ignored_body == WORLD_BODY);
     if (!RESERVE_MORE(&world->heap, boomerangs->flights, 1) || !events_reserve_exits(world, body) ||
-        !take_in_hand(world, body, thrower))
+        !enable_at_thrower(world, body, thrower))
         return false;
     flight_t *flight = &PUSH(boomerangs->flights);
     *flight = (flight_t){.body = body,
                          .thrower = thrower,
                          .phase = ED_BOOMERANG_OUTBOUND,
-                         .out = way_out_make(def),
+                         .out = outbound_path_make(def),
                          .def = *def,
                          .obstacle = NO_INDEX};
     flight->time = (double)def->elapsed < flight->out.duration ? (double)def->elapsed : flight->out.duration;
-    if (def->returning) start_back(world, flight);
+    if (def->returning) start_return(world, flight);
     world->bodies.statuses.data[body].ignored_body = thrower;
     pairs_refilter(world, body);
-    const bool is_taken_up = def->returning || def->elapsed > 0;
+    const bool is_resumed = def->returning || def->elapsed > 0;
     set_velocity(world, body,
-                 is_taken_up ? world->bodies.dynamics.data[body].velocity.linear
-                             : vec_scale(def->direction, def->speed));
+                 is_resumed ? world->bodies.dynamics.data[body].velocity.linear
+                            : vec_scale(def->direction, def->speed));
     return true;
 }
 
@@ -111,6 +116,7 @@ static edn_boomerang_event make_event(const world_t *world, const flight_t *flig
 }
 
 static void end_flight(world_t *world, flight_t *flight, ed_boomerang_event_type type) {
+    ASSERT(is_flying(flight));
     flight->report = make_event(world, flight, type);
     flight->phase = ED_BOOMERANG_READY;
     world->bodies.statuses.data[flight->body].ignored_body = WORLD_BODY;
@@ -132,7 +138,7 @@ static void body_changes(void *context, world_t *world, uint32_t body, body_chan
     }
 }
 
-// Reports the flights that are over, and forgets them.
+// Reports the flights that are over, and removes them.
 static void report_endings(boomerangs_t *boomerangs) {
     uint32_t kept = 0;
     for (uint32_t i = 0; i < boomerangs->flights.count; ++i) {
@@ -160,8 +166,8 @@ static bool before_solve(void *context, world_t *world, uint32_t source, float t
     report_endings(boomerangs);
     for (uint32_t i = 0; i < boomerangs->flights.count; ++i) {
         flight_t *flight = &boomerangs->flights.data[i];
-        body_mass_t *response = edit_body_mass(world, flight->body);
-        response->drag = response->angular_drag = response->gravity_scale = 0;
+        body_mass_t *mass = edit_body_mass(world, flight->body);
+        mass->drag = mass->angular_drag = mass->gravity_scale = 0;
         world->bodies.dynamics.data[flight->body].force = (twist_t){0};
         set_velocity(world, flight->body, flight_steer(world, flight, time_step));
     }
@@ -179,8 +185,8 @@ static void report_pass(boomerangs_t *boomerangs, world_t *world, edn_collider o
     event->other = other;
 }
 
-// Two triggers each visit the other, so a trigger's side counts only for a visitor that is none. What stops a
-// boomerang is not passed.
+// Reports what boomerangs pass, from the trigger events. Two triggers each report the other, so a trigger's
+// own event counts only if the other shape is solid. An obstacle that stops a boomerang is not passed.
 static void report_passes(boomerangs_t *boomerangs, world_t *world) {
     for (uint32_t i = 0; i < world->events.triggers.count; ++i) {
         const edn_trigger_event *event = &world->events.triggers.data[i];
@@ -193,11 +199,11 @@ static void report_passes(boomerangs_t *boomerangs, world_t *world) {
     }
 }
 
-static void turn(boomerangs_t *boomerangs, const world_t *world, flight_t *flight) {
+static void turn_back(boomerangs_t *boomerangs, const world_t *world, flight_t *flight) {
     edn_boomerang_event *event = &PUSH(boomerangs->events);
     *event = make_event(world, flight, ED_BOOMERANG_TURN);
     if (flight->obstacle != NO_INDEX) event->other = shape_collider(world, flight->obstacle);
-    start_back(world, flight);
+    start_return(world, flight);
 }
 
 static void catch_flight(world_t *world, flight_t *flight) {
@@ -209,11 +215,11 @@ static void catch_flight(world_t *world, flight_t *flight) {
     if (flight->def.disable_when_caught) body_set_enabled(world, flight->body, false);
 }
 
-// A thrower that has leapt away puts the nearest out of reach for a while, so time in which the boomerang is
-// plainly catching up does not count.
+// A thrower that has leapt away puts the nearest distance out of reach for a while, so time in which the
+// boomerang is plainly catching up does not count.
 static bool is_out_of_patience(const world_t *world, flight_t *flight, float time_step) {
-    const float distance = vec_length(way_home(world, flight));
-    if (distance < flight->nearest - LEAST_PROGRESS * flight->def.return_speed) {
+    const float distance = vec_length(flight_to_thrower(world, flight));
+    if (distance < flight->nearest - MIN_PROGRESS_TIME * flight->def.return_speed) {
         flight->nearest = distance;
         flight->time = 0;
     } else if (flight->last_distance - distance < flight->def.return_speed * time_step / 2) {
@@ -223,11 +229,11 @@ static bool is_out_of_patience(const world_t *world, flight_t *flight, float tim
     return flight->time >= (double)flight->def.patience;
 }
 
-static void follow_flight(boomerangs_t *boomerangs, world_t *world, flight_t *flight, float time_step) {
+static void update_flight(boomerangs_t *boomerangs, world_t *world, flight_t *flight, float time_step) {
     if (flight->phase == ED_BOOMERANG_OUTBOUND) {
         flight->time += (double)time_step;
         if (flight->obstacle != NO_INDEX || flight->time >= flight->out.duration - 1e-3 * (double)time_step)
-            turn(boomerangs, world, flight);
+            turn_back(boomerangs, world, flight);
     } else if (flight_touches_thrower(world, flight)) {
         catch_flight(world, flight);
     } else if (is_out_of_patience(world, flight, time_step)) {
@@ -241,7 +247,7 @@ static void after_step(void *context, world_t *world, float time_step) {
     report_passes(boomerangs, world);
     for (uint32_t i = 0; i < boomerangs->flights.count; ++i) {
         if (is_flying(&boomerangs->flights.data[i]))
-            follow_flight(boomerangs, world, &boomerangs->flights.data[i], time_step);
+            update_flight(boomerangs, world, &boomerangs->flights.data[i], time_step);
     }
     report_endings(boomerangs);
 }

@@ -1,15 +1,16 @@
-// Where a boomerang goes in a step.
+// Steering a boomerang: its velocity for each step, and the sweeps for obstacles and for the catch.
 #pragma once
 
-#include "features/boomerang/boomerang.h"
+#include "features/boomerang/flight.h"
 #include "features/boomerang/names.h"
+#include "world/world.h"
 
-way_out_t way_out_make(const edn_boomerang_def *def);
+way_out_t outbound_path_make(const edn_boomerang_def *def);
 
-// The velocity for the next step. On the way out, it also sets the flight's obstacle.
+// Returns the velocity for the next step. When outbound, it also sets the flight's obstacle.
 vec_t flight_steer(const world_t *world, flight_t *flight, float time_step);
 
-// From the boomerang's centre of mass to its thrower's.
-vec_t way_home(const world_t *world, const flight_t *flight);
+// Returns the vector from the boomerang's centre of mass to its thrower's.
+vec_t flight_to_thrower(const world_t *world, const flight_t *flight);
 
 bool flight_touches_thrower(const world_t *world, const flight_t *flight);

@@ -1,3 +1,12 @@
+// A grab is a soft point-to-point constraint, given to the solver as one row for each of DIM perpendicular
+// axes u. With x the centre of mass, r the arm from there to the anchor, and t the target,
+//
+//     C = u . (x + r - t)
+//     J = (u, r x u)
+//     K = J M^-1 J^T
+//
+// The axes are chosen so that the rows do not couple. The frequency and the damping ratio make each row soft,
+// as in Erin Catto, "Soft Constraints", GDC 2011.
 #include "features/grab/grab.h"
 
 #include "step/solve.h"
@@ -17,6 +26,7 @@ uint32_t grab_create(grabs_t *grabs, world_t *world, uint32_t body, const edn_gr
 }
 
 void grab_destroy(grabs_t *grabs, uint32_t grab) {
+    ASSERT(pool_is_live(&grabs->pool, grab));
     pool_give(&grabs->pool, grab);
 }
 
@@ -26,18 +36,18 @@ void grab_destroy(grabs_t *grabs, uint32_t grab) {
 
 // ---- The rows
 
-// The change in the grabbed point's velocity that an impulse there gives.
-static vec_t respond(const world_t *world, uint32_t body, vec_t arm, vec_t impulse) {
+// Returns the change in the anchor's velocity that an impulse there gives.
+static vec_t anchor_response(const world_t *world, uint32_t body, vec_t arm, vec_t impulse) {
     const twist_t change = body_respond(world, body, (twist_t){impulse, vec_cross(arm, impulse)});
     return vec_add(change.linear, angular_cross(change.angular, arm));
 }
 
-// Turns two axes, in their plane, until an impulse along one moves the point nothing along the other. This is
-// a Jacobi rotation.
+// Rotates two axes in their plane, until an impulse along one does not move the anchor along the other. This
+// is a Jacobi rotation of the effective mass matrix.
 static void decouple(const world_t *world, uint32_t body, vec_t arm, vec_t *u, vec_t *v) {
-    const vec_t from_u = respond(world, body, arm, *u);
+    const vec_t from_u = anchor_response(world, body, arm, *u);
     const float across = vec_dot(from_u, *v);
-    const float half = (vec_dot(from_u, *u) - vec_dot(respond(world, body, arm, *v), *v)) / 2;
+    const float half = (vec_dot(from_u, *u) - vec_dot(anchor_response(world, body, arm, *v), *v)) / 2;
     const float scale = max_float(max_float(fabsf(half), fabsf(across)), TINY);
     const float x = half / scale;
     const float y = across / scale;
@@ -47,8 +57,8 @@ static void decouple(const world_t *world, uint32_t body, vec_t arm, vec_t *u, v
     *u = first;
 }
 
-// Along these the point feels independent masses, so the rows need no iterating, however thin the body. With
-// no locks, the arm is one of them.
+// Finds the eigenvectors of the effective mass at the anchor. Rows along them are independent, and so need no
+// iterating, however thin the body. With no locks, the arm is one of them.
 static void find_axes(const world_t *world, uint32_t body, vec_t arm, vec_t *axes) {
     const rot_t frame = rot_towards(vec_normalize_or(arm, vec_axis(DIM - 1)));
     for (int i = 0; i < DIM; ++i)
@@ -59,37 +69,42 @@ static void find_axes(const world_t *world, uint32_t body, vec_t arm, vec_t *axe
     }
 }
 
-// The rows share one limit on the size of the force: each may use what the others' wishes leave of it.
-// Returns the size of the force that the step may see.
+// Shares one limit on the force's magnitude among the rows: each may use what the others' desired forces
+// leave of it. Returns the magnitude that the step may see.
 static float limit_rows(const world_t *world, const grab_t *grab, vec_t arm, row_t *rows) {
     const twist_t *velocity = &world->bodies.dynamics.data[grab->body].velocity;
     const vec_t speed = vec_add(velocity->linear, angular_cross(velocity->angular, arm));
-    const float most = world->bodies.infos.data[grab->body].mass * grab->def.max_acceleration;
+    const float max_force = world->bodies.infos.data[grab->body].mass * grab->def.max_acceleration;
     const float w = 2 * PI * grab->def.frequency;
-    float wishes[DIM]; // as parts of the limit
+    float desired[DIM]; // as fractions of the limit
     for (int i = 0; i < DIM; ++i) {
-        const float coupling = vec_dot(respond(world, grab->body, arm, rows[i].axis), rows[i].axis);
-        const float wish =
+        const float inverse_mass =
+            vec_dot(anchor_response(world, grab->body, arm, rows[i].axis), rows[i].axis);
+        const float desired_acceleration =
             w * (w * rows[i].error + 2 * grab->def.damping_ratio * vec_dot(speed, rows[i].axis));
-        wishes[i] = coupling > TINY ? clamp_float(wish / coupling / most, -1e9F, 1e9F) : 0;
+        desired[i] = inverse_mass > TINY
+                         ? clamp_float(desired_acceleration / inverse_mass / max_force, -1e9F, 1e9F)
+                         : 0;
     }
-    const float wish_sq = vec_length_sq(vec_load(wishes));
+    const float desired_sq = vec_length_sq(vec_load(desired));
     for (int i = 0; i < DIM; ++i) {
-        const float own_sq = wishes[i] * wishes[i];
-        rows[i].max_force = most * sqrtf(wish_sq > 1 ? own_sq / wish_sq : 1 - (wish_sq - own_sq));
+        const float row_sq = desired[i] * desired[i];
+        rows[i].max_force =
+            max_force * sqrtf(desired_sq > 1 ? row_sq / desired_sq : 1 - (desired_sq - row_sq));
         rows[i].min_force = -rows[i].max_force;
         rows[i].force = clamp_float(vec_dot(grab->force, rows[i].axis), rows[i].min_force, rows[i].max_force);
     }
-    return max_float(most * min_float(sqrtf(wish_sq), 1), vec_length(grab->force));
+    return max_float(max_force * min_float(sqrtf(desired_sq), 1), vec_length(grab->force));
 }
 
-// A force F on the arm r is a pendulum's spring of F r. The rows' levers are fixed for a step, which would
-// make a thin body flutter on it, so each principal axis gets that spring for the step's turn.
-static void make_steadying_rows(const world_t *world, uint32_t body, float stiffness, row_t *rows) {
-    const body_mass_t *response = &world->bodies.masses.data[body];
-    const rot_t axes = rot_mul(world->bodies.transforms.data[body].rotation, response->axes);
+// Makes the rows of geometric stiffness. A force F on the arm r is a pendulum's spring of F r. The point
+// rows' Jacobians are fixed for a step, which would make a thin body flutter, so each principal axis gets
+// that spring for its rotation within the step.
+static void make_stabilizing_rows(const world_t *world, uint32_t body, float stiffness, row_t *rows) {
+    const body_mass_t *mass = &world->bodies.masses.data[body];
+    const rot_t axes = rot_mul(world->bodies.transforms.data[body].rotation, mass->axes);
     float inverse_moments[ANGULAR_DIM];
-    angular_store(inverse_moments, response->inverse_moments);
+    angular_store(inverse_moments, mass->inverse_moments);
     for (int i = 0; i < ANGULAR_DIM; ++i) {
         float parts[ANGULAR_DIM] = {0};
         parts[i] = 1;
@@ -116,7 +131,8 @@ static bool add_rows(world_t *world, grab_t *grab) {
                           .frequency = grab->def.frequency,
                           .damping_ratio = grab->def.damping_ratio};
     }
-    make_steadying_rows(world, grab->body, limit_rows(world, grab, arm, rows) * vec_length(arm), rows + DIM);
+    make_stabilizing_rows(world, grab->body, limit_rows(world, grab, arm, rows) * vec_length(arm),
+                          rows + DIM);
     grab->first_row = world->scratch.rows.count;
     for (int i = 0; i < FREEDOMS; ++i) {
         if (solve_add_row(world, WORLD_BODY, grab->body, &rows[i]) == NO_INDEX) return false;
@@ -124,7 +140,7 @@ static bool add_rows(world_t *world, grab_t *grab) {
     return true;
 }
 
-// ---- The plugin
+// ---- The feature
 
 static bool before_solve(void *context, world_t *world, uint32_t source, float time_step) {
     (void)time_step;
@@ -166,6 +182,7 @@ static void after_solve(void *context, world_t *world, float time_step) {
     grabs_t *grabs = context;
     FOR_EACH_GRAB(index, grabs) {
         grab_t *grab = &grabs->list.data[index];
+        ASSERT(grab->first_row + FREEDOMS <= world->scratch.rows.count);
         const row_t *rows = &world->scratch.rows.data[grab->first_row];
         grab->force = vec_splat(0);
         for (int i = 0; i < DIM; ++i)

@@ -1,4 +1,5 @@
-// Editing a tile map. All the new blocks and meshes are made first, and only then put in place.
+// Editing a tile map. All the new blocks and meshes are made first, and only then put in place, so an edit
+// that fails changes nothing.
 #include "features/tile_map/2d/tile_maps.h"
 #include "world/shapes.h"
 
@@ -6,7 +7,7 @@
 
 typedef struct chunk_change {
     uint32_t chunk;
-    uint32_t layers; // a bit for each that changes
+    uint32_t layers; // a bit for each layer that changes
     tile_block_t *block;
     mesh_t *meshes[TILE_LAYER_COUNT];
 } chunk_change_t;
@@ -16,7 +17,7 @@ typedef struct edit {
     world_t *world;
     uint32_t map;
     tile_area_t area;
-    const ed2_tile *tiles; // may be null
+    const ed2_tile *tiles; // null to empty the area
     ARRAY(chunk_change_t) changes;
     uint32_t mesh_count;
 } edit_t;
@@ -33,16 +34,16 @@ static uint32_t write_tiles(const edit_t *edit, tile_block_t *block) {
             const size_t index = (size_t)(row - area.row) * area.columns + column - area.column;
             const bool is_empty = !edit->tiles || edit->tiles[index].form == ED_TILE_EMPTY;
             const ed2_tile tile = is_empty ? (ed2_tile){0} : edit->tiles[index];
-            ed2_tile *own = &block->tiles[row - block->row][column - block->column];
-            if (own->form == tile.form && own->material == tile.material) continue;
-            layers |= tile_layer_bit(grid, *own, column, row) | tile_layer_bit(grid, tile, column, row);
-            *own = tile;
+            ed2_tile *stored = &block->tiles[row - block->row][column - block->column];
+            if (stored->form == tile.form && stored->material == tile.material) continue;
+            layers |= tile_layer_bit(grid, *stored, column, row) | tile_layer_bit(grid, tile, column, row);
+            *stored = tile;
         }
     }
     return layers;
 }
 
-// Those whose shapes the user has destroyed.
+// Returns a bit for each layer of a chunk whose shape the user has destroyed.
 static uint32_t lost_layers(const edit_t *edit, uint32_t chunk) {
     uint32_t layers = 0;
     for (uint32_t layer = 0; layer < TILE_LAYER_COUNT; ++layer) {
@@ -53,7 +54,7 @@ static uint32_t lost_layers(const edit_t *edit, uint32_t chunk) {
     return layers;
 }
 
-// Of the chunk that starts at this tile.
+// Makes the new block and meshes of the chunk that starts at this tile. Returns false when out of memory.
 static bool prepare_chunk(edit_t *edit, uint32_t column, uint32_t row) {
     const tile_map_t *map = &edit->maps->maps.data[edit->map];
     heap_t *heap = &edit->world->heap;
@@ -107,6 +108,7 @@ static ed2_shape add_shape(const edit_t *edit, const ed2_geometry *geometry) {
                                .calls_hook = map->def.calls_hook,
                                .user_data = map->def.user_data};
     const uint32_t shape = shape_create(world, map->body, &def);
+    ASSERT(shape != NO_INDEX); // prepare has reserved the memory
     asset_set(&world->shapes.material_tables.data[shape], edit->maps->material_tables.data[edit->map].block);
     shape_set_material(world, shape, def.material);
     return shape_handle(world, shape);

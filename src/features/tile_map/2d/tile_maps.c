@@ -1,4 +1,4 @@
-// Keeping tile maps.
+// The store of tile maps: creating, reading and destroying them.
 #include "features/tile_map/2d/tile_maps.h"
 
 #include "step/solve.h"
@@ -33,6 +33,7 @@ static tile_map_t map_from(const ed2_tile_map_def *def, uint32_t body, uint32_t 
 static void clear_slot(tile_maps_t *maps, uint32_t map) {
     const uint32_t first = maps->maps.data[map].first_chunk;
     const uint32_t count = chunk_count(&maps->maps.data[map].grid);
+    ASSERT(first + count <= maps->blocks.count && maps->shapes.count == maps->blocks.count);
     for (uint32_t chunk = first; chunk < first + count; ++chunk)
         asset_set(&maps->blocks.data[chunk], NULL);
     maps->shapes.count = maps->blocks.count -= count;
@@ -47,7 +48,7 @@ static void clear_slot(tile_maps_t *maps, uint32_t map) {
     maps->maps.data[map] = (tile_map_t){0};
 }
 
-// With all its tiles empty.
+// Adds a map whose tiles are all empty. Returns false when out of memory.
 static bool fill_slot(tile_maps_t *maps, heap_t *heap, uint32_t map, uint32_t body,
                       const ed2_tile_map_def *def) {
     const tile_map_t record = map_from(def, body, maps->blocks.count);
@@ -76,7 +77,7 @@ ed_status tile_map_create(tile_maps_t *maps, world_t *world, uint32_t body, cons
     return status;
 }
 
-static void forget(tile_maps_t *maps, uint32_t map) {
+static void release_slot(tile_maps_t *maps, uint32_t map) {
     clear_slot(maps, map);
     pool_give(&maps->pool, map);
 }
@@ -90,7 +91,7 @@ bool tile_map_destroy(tile_maps_t *maps, world_t *world, uint32_t map) {
             if (shape != NO_INDEX) shape_destroy(world, shape);
         }
     }
-    forget(maps, map);
+    release_slot(maps, map);
     return true;
 }
 
@@ -104,7 +105,7 @@ static void body_changes(void *context, world_t *world, uint32_t body, body_chan
     (void)world;
     tile_maps_t *maps = context;
     for (uint32_t map = 0; change == BODY_DESTROYED && map < maps->maps.count; ++map) {
-        if (pool_is_live(&maps->pool, map) && maps->maps.data[map].body == body) forget(maps, map);
+        if (pool_is_live(&maps->pool, map) && maps->maps.data[map].body == body) release_slot(maps, map);
     }
 }
 

@@ -13,7 +13,8 @@ typedef struct tile_map {
     ed2_tile_map_def def; // without its tiles and materials
 } tile_map_t;
 
-// They are handles, since the user can destroy the shapes. A layer with no tiles has the null one.
+// The shapes of a chunk. They are handles, since the user can destroy the shapes. A layer with no tiles has
+// the null handle.
 typedef struct chunk_shapes {
     ed2_shape of_layer[TILE_LAYER_COUNT];
 } chunk_shapes_t;
@@ -22,7 +23,7 @@ typedef struct tile_maps {
     pool_t pool;
     ARRAY(tile_map_t) maps;
     assets_t material_tables;     // by map
-    assets_t blocks;              // by chunk; null if it has never had a tile
+    assets_t blocks;              // by chunk; null if the chunk has never had a tile
     ARRAY(chunk_shapes_t) shapes; // by chunk
 } tile_maps_t;
 
@@ -37,24 +38,28 @@ static inline tile_maps_t *world_tile_maps(const world_t *world) {
     return world_feature(world, &tile_map_feature);
 }
 
-// These two give ED_OK, or else ED_ERROR_OUT_OF_MEMORY or ED_ERROR_LIMIT and change nothing.
+// These two return ED_OK, or else ED_ERROR_OUT_OF_MEMORY or ED_ERROR_LIMIT and change nothing.
 ed_status tile_map_create(tile_maps_t *maps, world_t *world, uint32_t body, const ed2_tile_map_def *def,
                           uint32_t *map);
 ed_status tile_map_edit(tile_maps_t *maps, world_t *world, uint32_t map, tile_area_t area,
                         const ed2_tile *tiles);
 
+// Destroys a map and its shapes. Returns false when out of memory.
 bool tile_map_destroy(tile_maps_t *maps, world_t *world, uint32_t map);
+
 ed2_tile tile_map_tile(const tile_maps_t *maps, uint32_t map, uint32_t column, uint32_t row);
 
-// The chunk that has a tile.
+// Returns the chunk that has a tile.
 static inline uint32_t tile_map_chunk(const tile_map_t *map, uint32_t column, uint32_t row) {
+    ASSERT(column < map->grid.columns && row < map->grid.rows);
     return map->first_chunk + row / CHUNK_SIDE * divide_up(map->grid.columns, CHUNK_SIDE) +
            column / CHUNK_SIDE;
 }
 
-// NO_INDEX if there is none, or no longer.
+// Returns the shape of a chunk's layer, or NO_INDEX if it has none or that has been destroyed.
 static inline uint32_t chunk_shape(const tile_maps_t *maps, const world_t *world, uint32_t chunk,
                                    uint32_t layer) {
+    ASSERT(chunk < maps->shapes.count && layer < TILE_LAYER_COUNT);
     const uint64_t id = maps->shapes.data[chunk].of_layer[layer].id;
     return pool_holds(&world->shapes.pool, id, world->settings.id) ? handle_index(id) : NO_INDEX;
 }

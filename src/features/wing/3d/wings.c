@@ -1,4 +1,4 @@
-// Keeping wings, and asking the force stage for them.
+// The store of wings, and their part in a step.
 #include "features/wing/3d/wings.h"
 
 #include "step/solve.h"
@@ -21,11 +21,12 @@ uint32_t wing_create(air_t *air, world_t *world, uint32_t body, const ed3_wing_d
 }
 
 void wing_destroy(air_t *air, world_t *world, uint32_t wing) {
+    ASSERT(pool_is_live(&air->graph.pool, wing));
     body_wake(world, wing_body(air, wing));
     graph_remove(&air->graph, wing);
 }
 
-// WORLD_BODY's list holds them all.
+// WORLD_BODY's list of edges has every wing.
 #define FOR_EACH_WING(end, air)                                                                              \
     if ((air)->graph.lists.count) FOR_EACH_END(end, &(air)->graph, WORLD_BODY)
 
@@ -49,7 +50,7 @@ static bool before_solve(void *context, world_t *world, uint32_t source, float t
     const air_t *air = context;
     FOR_EACH_WING(end, air) {
         const uint32_t body = wing_body(air, end / 2);
-
+        // One request covers all of a body's wings.
         const bool is_first_wing = graph_first(&air->graph, body) / 2 == end / 2;
         if (is_first_wing && !solve_request_force(world, source, body, 0)) return false;
     }

@@ -1,4 +1,5 @@
-// Wings and the air that they feel, through the solver's force stage.
+// Wings, and the air that gives them aerodynamic lift and drag. The feature is a force generator, which the
+// solver evaluates in every sub-step.
 #pragma once
 
 #include "features/wing/names.h"
@@ -17,7 +18,7 @@ typedef struct weather {
 typedef struct air {
     const world_t *world;
     weather_t weather;
-    graph_t graph; // a link from each wing's body to WORLD_BODY
+    graph_t graph; // an edge from each wing's body to WORLD_BODY
     ARRAY(wing_t) wings;
 } air_t;
 
@@ -28,10 +29,10 @@ static inline air_t *world_air(const world_t *world) {
     return world_feature(world, &wing_feature);
 }
 
-// Wakes the bodies that have wings, if it is a change.
+// Sets the wind and the air's density. A change wakes the bodies that have wings.
 void air_set_weather(air_t *air, world_t *world, weather_t weather);
 
-// NO_INDEX when out of memory.
+// Returns the new wing's index, or NO_INDEX when out of memory.
 uint32_t wing_create(air_t *air, world_t *world, uint32_t body, const ed3_wing_def *def);
 void wing_destroy(air_t *air, world_t *world, uint32_t wing);
 
@@ -39,5 +40,5 @@ static inline uint32_t wing_body(const air_t *air, uint32_t wing) {
     return air->graph.links.data[wing].body[0];
 }
 
-// The mean force of the air on all of a body's wings, over the sub-step that starts at the sample.
+// Returns the mean force of the air on all of a body's wings, over the sub-step that starts at the sample.
 twist_t air_force_on(const air_t *air, const body_sample_t *sample);
