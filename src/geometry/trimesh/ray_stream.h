@@ -21,17 +21,18 @@ typedef struct trimesh_ray_stream {
 // Adds a ray to a stream that is not full.
 FORCE_INLINE void trimesh_ray_stream_add(trimesh_ray_stream_t *stream, const geometry_t *trimesh,
                                          vec_t origin, vec_t translation, float limit) {
-    tree_rays_t *walks = &stream->walks;
-    ASSERT(walks->count < RAY_STREAM_SIZE);
-    const uint32_t at = walks->count++;
+    tree_rays_t *traversal = &stream->walks;
+    ASSERT(traversal->count < RAY_STREAM_SIZE);
+    const uint32_t at = traversal->count++;
     trimesh_shot_t *ray = &stream->shots[at];
     ray->trimesh = trimesh;
     ray->origin = origin;
     ray->translation = translation;
     ray->facet = NO_INDEX;
-    tree_ray_set(&walks->rays[at], trimesh_unscale(trimesh, origin), trimesh_unscale(trimesh, translation));
-    walks->nodes[at] = trimesh->mesh->tree.nodes.data;
-    walks->limits[at] = limit;
+    tree_ray_set(&traversal->rays[at], trimesh_unscale(trimesh, origin),
+                 trimesh_unscale(trimesh, translation));
+    traversal->nodes[at] = trimesh->mesh->tree.nodes.data;
+    traversal->limits[at] = limit;
 }
 
 // Finds the first hit of every ray in the stream.
