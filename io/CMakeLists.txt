@@ -12,19 +12,24 @@
 
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(json_c REQUIRED IMPORTED_TARGET GLOBAL json-c>=0.15)
+find_package(Iconv REQUIRED) # part of the C library on Linux, but not on macOS or Windows
 
 function(eider_configure_io target)
   eider_configure(${target})
   set_target_properties(${target} PROPERTIES C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON)
-  target_compile_definitions(${target} PRIVATE _POSIX_C_SOURCE=200809L ${EIDER_EXPORTING})
+  target_compile_definitions(${target} PRIVATE _POSIX_C_SOURCE=200809L ED_IN_IO ${EIDER_EXPORTING})
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/src)
   target_link_libraries(${target} PUBLIC eider::eider PRIVATE $<BUILD_INTERFACE:PkgConfig::json_c>)
 endfunction()
 
 file(GLOB common_sources CONFIGURE_DEPENDS json/*.c scene/*.c api/*.c)
-add_library(eider-io ${common_sources})
+add_library(eider-io ${common_sources} ${PROJECT_SOURCE_DIR}/src/base/file.c)
 add_library(eider::io ALIAS eider-io)
 eider_configure_io(eider-io)
+if(NOT Iconv_IS_BUILT_IN)
+  target_include_directories(eider-io SYSTEM PRIVATE ${Iconv_INCLUDE_DIRS})
+  target_link_libraries(eider-io PRIVATE "$<BUILD_INTERFACE:${Iconv_LIBRARIES}>")
+endif()
 if(UNIX)
   target_link_libraries(eider-io PRIVATE m)
 endif()

@@ -1,11 +1,10 @@
 // The public calls that write a scene file.
+#include "base/file.h"
 #include "io/json/printer.h"
 #include "io/root/dimension.h"
 #include "io/scene/definition.h"
 #include "io/scene/export_warnings.h"
-#include "io/scene/replace.h"
 
-#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -63,10 +62,11 @@ static void write_file(writer_t *writer, const dimension_t *dimension, const sou
     if (!text) {
         fail_memory(file);
     } else if (check_text(file, text, length)) {
-        if (replace_file(file->name, text, length))
+        const int error = file_write(file->name, text, length);
+        if (!error)
             report_export_warnings(writer, file->name);
         else
-            fail_at(file, ED_ERROR_FILE, NULL, "cannot be written: %s", strerror(errno));
+            fail_at(file, ED_ERROR_FILE, NULL, "cannot be written: %s", strerror(error));
     }
     free(text);
     writer_release(writer);

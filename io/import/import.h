@@ -166,8 +166,6 @@ typedef struct word {
     size_t length; // 0 at the end of a line
 } word_t;
 
-// Sets the source's text from UTF-16 or UTF-32, or else from bytes in any encoding that extends ASCII.
-bool scan_decode(source_t *source, span_t bytes);
 word_t scan_word(scanner_t *scanner);
 word_t scan_rest_of_line(scanner_t *scanner);
 

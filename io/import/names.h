@@ -66,7 +66,6 @@
 #define reference_find ed3__io_reference_find
 #define reference_read ed3__io_reference_read
 #define reference_release ed3__io_reference_release
-#define scan_decode ed3__io_scan_decode
 #define scan_word ed3__io_scan_word
 #define scan_rest_of_line ed3__io_scan_rest_of_line
 #define scan_next_line ed3__io_scan_next_line

@@ -156,7 +156,7 @@ static bool read_statements(obj_t *obj) {
 }
 
 bool obj_read(const reader_t *reader, source_t *source, span_t bytes, soup_t *soup) {
-    if (!scan_decode(source, bytes)) return false;
+    if (!text_decode_any_code_page(source, bytes.data, bytes.size)) return false;
     obj_t obj = {.scanner = {reader, source->text}, .soup = soup};
     if (!read_vertices(obj.scanner, soup)) return false;
     if (soup->vertex_count == 0)

@@ -1,8 +1,7 @@
 // Finds and reads what one file names: a plain file on this machine, or a data: URI.
+#include "base/file.h"
 #include "io/import/import.h"
-#include "io/json/paths.h"
 
-#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -83,40 +82,41 @@ static char *make_path(const reader_t *reader, const node_t *node, const char *t
     return path;
 }
 
-static const char *special_kind(const struct stat *facts) {
-    if (S_ISDIR(facts->st_mode)) return "a folder";
-    if (S_ISFIFO(facts->st_mode)) return "a pipe";
-    return S_ISCHR(facts->st_mode) || S_ISBLK(facts->st_mode) ? "a device" : "a special file";
+static const char *special_kind(const file_info_t *info) {
+    if (info->kind == FILE_IS_FOLDER) return "a folder";
+    if (info->kind == FILE_IS_PIPE) return "a pipe";
+    return info->kind == FILE_IS_DEVICE ? "a device" : "a special file";
 }
 
 // Before the file is opened, since opening a pipe waits, and a device may have no end.
-static bool check_file(const reader_t *reader, const node_t *node, const char *path, struct stat *facts) {
+static bool check_file(const reader_t *reader, const node_t *node, const char *path, file_info_t *info) {
     const source_t *source = reader->source;
-    if (!path_get_facts(path, facts))
-        return fail_at(source, ED_ERROR_FILE, node, "\"%.200s\" cannot be read: %s", path, strerror(errno));
-    if (!S_ISREG(facts->st_mode))
+    const int error = file_get_info(path, info);
+    if (error)
+        return fail_at(source, ED_ERROR_FILE, node, "\"%.200s\" cannot be read: %s", path, strerror(error));
+    if (info->kind != FILE_IS_REGULAR)
         return fail_at(source, ED_ERROR_FILE, node, "\"%.200s\" is %s; only plain files are read", path,
-                       special_kind(facts));
-    return facts->st_size > 0 || fail_at(source, ED_ERROR_FILE, node, "\"%.200s\" is empty", path);
+                       special_kind(info));
+    return info->size > 0 || fail_at(source, ED_ERROR_FILE, node, "\"%.200s\" is empty", path);
 }
 
 static bool find_file(const reader_t *reader, const node_t *node, const char *text, bool is_uri,
                       reference_t *to) {
-    struct stat facts;
+    file_info_t info;
     to->path = make_path(reader, node, text, !is_uri);
     if (!to->path) return false;
-    if (!path_get_facts(to->path, &facts)) {
+    if (file_get_info(to->path, &info) != 0) {
         char *other = make_path(reader, node, text, is_uri);
         if (!other) return false;
-        const bool is_there = path_get_facts(other, &facts);
+        const bool is_there = file_get_info(other, &info) == 0;
         free(is_there ? to->path : other);
         if (is_there) to->path = other;
     }
-    if (!check_file(reader, node, to->path, &facts)) return false;
+    if (!check_file(reader, node, to->path, &info)) return false;
     char numbers[48];
-    (void)snprintf(numbers, sizeof numbers, "%llx:%llx", (unsigned long long)facts.st_dev,
-                   (unsigned long long)facts.st_ino);
-    to->identity = join_texts(reader, "", 0, facts.st_ino ? numbers : to->path);
+    (void)snprintf(numbers, sizeof numbers, "%llx:%llx", (unsigned long long)info.device,
+                   (unsigned long long)info.inode);
+    to->identity = join_texts(reader, "", 0, info.inode ? numbers : to->path);
     return to->identity != NULL;
 }
 
@@ -147,12 +147,12 @@ void reference_release(reference_t *reference) {
 
 static bool read_file(const reader_t *reader, const node_t *node, const char *path, bytes_t *to) {
     importer_t *importer = reader->source->importer;
-    struct stat facts;
-    if (!check_file(reader, node, path, &facts)) return false;
-    if ((uint64_t)facts.st_size > MAX_IMPORT_BYTES - importer->bytes_used)
+    file_info_t info;
+    if (!check_file(reader, node, path, &info)) return false;
+    if (info.size > MAX_IMPORT_BYTES - importer->bytes_used)
         return refuse(reader, node,
                       "\"%.200s\" is too large: the files that a scene names may have 1 GiB in all", path);
-    importer->bytes_used += (size_t)facts.st_size;
+    importer->bytes_used += (size_t)info.size;
     ed_error failure;
     to->data = text_read_file(&(source_t){.name = path, .error = &failure}, &to->size);
     return to->data || fail_at(reader->source, failure.status, node, "%s", failure.message);

@@ -4,30 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool is_wide(span_t bytes) {
-    const uint8_t *data = bytes.data;
-    return bytes.size >= 2 && (!data[0] || !data[1] || (data[0] >= 0xFE && data[1] >= 0xFE));
-}
-
-// Comments and names come in every old code page, and only their ASCII matters.
-bool scan_decode(source_t *source, span_t bytes) {
-    if (is_wide(bytes) || bytes.size > MAX_IMPORT_BYTES) return text_decode(source, bytes.data, bytes.size);
-    size_t end = bytes.size;
-    while (end > 0 && (bytes.data[end - 1] == 0 || bytes.data[end - 1] == 0x1A))
-        --end;
-    source->length = 0;
-    source->text = calloc(end + 2, 1);
-    if (!source->text) return fail_memory(source);
-    for (size_t i = end >= 3 && memcmp(bytes.data, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0; i < end; ++i) {
-        const uint8_t byte = bytes.data[i];
-        if (byte == 0) return fail_at_offset(source, source->length, "this is not text: it has a zero byte");
-        if (byte != '\n' || i == 0 || bytes.data[i - 1] != '\r')
-            source->text[source->length++] = (char)(byte == '\r' ? '\n' : byte);
-    }
-    source->text[source->length++] = '\n';
-    return true;
-}
-
 static bool is_blank(char letter) {
     return letter == ' ' || letter == '\t' || letter == '\f' || letter == '\v';
 }

@@ -129,5 +129,6 @@ static bool read_statements(stl_t *stl) {
 bool stl_read(const reader_t *reader, source_t *source, span_t bytes, soup_t *soup) {
     soup->is_z_up = true;
     if (!is_text(bytes)) return read_binary(reader, bytes, soup);
-    return scan_decode(source, bytes) && read_statements(&(stl_t){{reader, source->text}, soup, 0});
+    return text_decode_any_code_page(source, bytes.data, bytes.size) &&
+           read_statements(&(stl_t){{reader, source->text}, soup, 0});
 }

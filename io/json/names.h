@@ -21,11 +21,6 @@
 #define lexer_find_open_quote ed__io_lexer_find_open_quote
 #define lexer_find_node ed__io_lexer_find_node
 #define lexer_value_length ed__io_lexer_value_length
-#define path_open ed__io_path_open
-#define path_get_facts ed__io_path_get_facts
-#define path_remove ed__io_path_remove
-#define path_rename ed__io_path_rename
-#define path_follow ed__io_path_follow
 #define print_json ed__io_print_json
 #define strict_check ed__io_strict_check
 #define syntax_check ed__io_syntax_check
@@ -61,3 +56,5 @@
 #define refuse_word ed__io_refuse_word
 #define refuse_name ed__io_refuse_name
 #define refuse_missing_key ed__io_refuse_missing_key
+#define utf8_convert ed__io_utf8_convert
+#define text_decode_any_code_page ed__io_text_decode_any_code_page

@@ -1,7 +1,8 @@
 #include "io/json/text.h"
 
+#include "base/file.h"
 #include "io/json/error.h"
-#include "io/json/paths.h"
+#include "io/json/utf8.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -10,12 +11,8 @@
 
 // json-c counts in ints, and UTF-16 can grow by half.
 #define MAX_FILE_SIZE ((size_t)1 << 30)
-#define NOT_A_CHARACTER UINT32_MAX
 
-typedef struct encoding {
-    size_t unit; // bytes
-    bool big_endian;
-} encoding_t;
+// ---- Reading
 
 static bool fail_to_read(const source_t *source) {
     return fail_at(source, ED_ERROR_FILE, NULL, "cannot be read: %s", strerror(errno));
@@ -57,7 +54,7 @@ static bool is_lfs_pointer(const void *bytes, size_t size) {
 }
 
 void *text_read_file(const source_t *source, size_t *size) {
-    FILE *file = path_open(source->name, "rb");
+    FILE *file = file_open_to_read(source->name);
     if (!file) {
         fail_to_read(source);
         return NULL;
@@ -75,81 +72,74 @@ void *text_read_file(const source_t *source, size_t *size) {
     return NULL;
 }
 
-static uint32_t unit_at(const uint8_t *bytes, encoding_t encoding) {
-    uint32_t unit = 0;
-    for (size_t i = 0; i < encoding.unit; ++i)
-        unit = unit << 8 | bytes[encoding.big_endian ? i : encoding.unit - 1 - i];
-    return unit;
+// ---- Decoding
+
+// The first bytes that name an encoding. A ? stands for an ASCII character, which JSON starts with if it has
+// no byte order mark (RFC 4627, section 3). UTF-32 comes first, since its rows start as those of UTF-16 do.
+static const struct signature {
+    const char *encoding;
+    const char *start;
+    size_t length;
+} signatures[] = {
+    {"UTF-32LE", "\xFF\xFE\0\0", 4}, {"UTF-32LE", "?\0\0\0", 4}, //
+    {"UTF-32BE", "\0\0\xFE\xFF", 4}, {"UTF-32BE", "\0\0\0?", 4}, //
+    {"UTF-16LE", "\xFF\xFE", 2},     {"UTF-16LE", "?\0", 2},     //
+    {"UTF-16BE", "\xFE\xFF", 2},     {"UTF-16BE", "\0?", 2},
+};
+
+// Returns iconv's name for the encoding, or null for text in single bytes.
+static const char *wide_encoding(const uint8_t *bytes, size_t size) {
+    uint8_t start[4] = {0};
+    for (size_t i = 0; i < size && i < sizeof start; ++i)
+        start[i] = bytes[i] > 0 && bytes[i] < 0x80 ? '?' : bytes[i];
+    for (const struct signature *row = signatures; row < signatures + COUNT_OF(signatures); ++row)
+        if (size >= row->length && memcmp(start, row->start, row->length) == 0) return row->encoding;
+    return NULL;
 }
 
-// JSON starts with an ASCII character, or a byte order mark does, and either reads so in only one encoding.
-static encoding_t detect_encoding(const uint8_t *bytes, size_t size) {
-    static const encoding_t wide[] = {{4, false}, {4, true}, {2, false}, {2, true}};
-    for (size_t i = 0; i < COUNT_OF(wide); ++i) {
-        const uint32_t first = size >= wide[i].unit ? unit_at(bytes, wide[i]) : 0;
-        if (first == 0xFEFF || (first > 0 && first < 0x80)) return wide[i];
+// Leaves room after `size` bytes for a line feed and a zero.
+static bool allocate_text(source_t *source, size_t size) {
+    source->length = 0;
+    source->text = malloc(size + 2);
+    return source->text || fail_memory(source);
+}
+
+// Sets the source's text from bytes, which may be its own, with no byte order mark and with a line feed for
+// each line ending. Returns false if it had to stop at a zero byte.
+static bool normalize_text(source_t *source, const char *bytes, size_t size) {
+    size_t at = size >= 3 && memcmp(bytes, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+    for (char previous = 0; at < size && bytes[at]; ++at) {
+        const char byte = bytes[at];
+        if (byte != '\n' || previous != '\r')
+            source->text[source->length++] = (char)(byte == '\r' ? '\n' : byte);
+        previous = byte;
     }
-    return (encoding_t){1, false};
-}
-
-static uint32_t checked(uint32_t character) {
-    const bool surrogate = character >= 0xD800 && character <= 0xDFFF;
-    return character == 0 || character > 0x10FFFF || surrogate ? NOT_A_CHARACTER : character;
-}
-
-// Each of these two takes one character from *at.
-static uint32_t take_utf8(const uint8_t **at, const uint8_t *end) {
-    static const uint32_t smallest[] = {0, 0x80, 0x800, 0x10000};
-    const uint8_t lead = *(*at)++;
-    if (lead < 0x80) return checked(lead);
-    if (lead < 0xC0 || lead >= 0xF8) return NOT_A_CHARACTER;
-    const int more = 1 + (lead >= 0xE0) + (lead >= 0xF0);
-    uint32_t character = lead & (0x3FU >> more);
-    for (int i = 0; i < more; ++i) {
-        if (*at == end || (**at & 0xC0) != 0x80) return NOT_A_CHARACTER;
-        character = character << 6 | (*(*at)++ & 0x3FU);
-    }
-    return character < smallest[more] ? NOT_A_CHARACTER : checked(character);
-}
-
-static uint32_t take_wide(const uint8_t **at, const uint8_t *end, encoding_t encoding) {
-    if ((size_t)(end - *at) < encoding.unit) return NOT_A_CHARACTER;
-    const uint32_t first = unit_at(*at, encoding);
-    *at += encoding.unit;
-    if (encoding.unit != 2 || (first & 0xFC00) != 0xD800 || end - *at < 2) return checked(first);
-    const uint32_t second = unit_at(*at, encoding);
-    *at += 2;
-    if ((second & 0xFC00) != 0xDC00) return NOT_A_CHARACTER;
-    return 0x10000 + ((first & 0x3FF) << 10 | (second & 0x3FF));
-}
-
-static void append_utf8(source_t *source, uint32_t character) {
-    static const uint32_t leads[] = {0, 0xC0, 0xE0, 0xF0};
-    const int more = (character >= 0x80) + (character >= 0x800) + (character >= 0x10000);
-    source->text[source->length++] = (char)(leads[more] | character >> 6 * more);
-    for (int i = more - 1; i >= 0; --i)
-        source->text[source->length++] = (char)(0x80 | (character >> 6 * i & 0x3F));
+    // json-c needs a line feed to end a comment on the last line.
+    source->text[source->length++] = '\n';
+    source->text[source->length] = '\0';
+    return at == size;
 }
 
 bool text_decode(source_t *source, const uint8_t *bytes, size_t size) {
     if (size > MAX_FILE_SIZE) return fail_too_large(source);
-    const encoding_t encoding = detect_encoding(bytes, size);
-    source->length = 0;
-    source->text = malloc(size + (encoding.unit == 2 ? size / 2 : 0) + 2);
-    if (!source->text) return fail_memory(source);
+    const char *wide = wide_encoding(bytes, size);
+    const char *encoding = wide ? wide : "UTF-8";
+    size_t length = wide ? size + size / 2 : size;
+    if (!allocate_text(source, length)) return false;
+    const int error = utf8_convert(encoding, bytes, size, source->text, &length);
+    if (!normalize_text(source, source->text, length) || error == EILSEQ)
+        return fail_at_offset(source, source->length - 1, "this is not Unicode text; save the file as UTF-8");
+    if (error == ENOMEM) return fail_memory(source);
+    return !error || fail_at(source, ED_ERROR_UNSUPPORTED, NULL, "this system's iconv cannot read %s: %s",
+                             encoding, strerror(error));
+}
 
-    const uint8_t *end = bytes + size;
-    uint32_t previous = 0;
-    while (bytes < end) {
-        const uint32_t next = encoding.unit == 1 ? take_utf8(&bytes, end) : take_wide(&bytes, end, encoding);
-        if (next == NOT_A_CHARACTER)
-            return fail_at_offset(source, source->length, "this is not Unicode text; save the file as UTF-8");
-        const bool is_mark = next == 0xFEFF && source->length == 0;
-        if (!is_mark && !(previous == '\r' && next == '\n')) append_utf8(source, next == '\r' ? '\n' : next);
-        previous = next;
-    }
-    // json-c wants a line feed to end a comment on the last line.
-    source->text[source->length++] = '\n';
-    source->text[source->length] = '\0';
-    return true;
+bool text_decode_any_code_page(source_t *source, const uint8_t *bytes, size_t size) {
+    if (size > MAX_FILE_SIZE || wide_encoding(bytes, size)) return text_decode(source, bytes, size);
+    // Old programs pad a file with zeros, or end it with Ctrl-Z.
+    while (size > 0 && (bytes[size - 1] == 0 || bytes[size - 1] == 0x1A))
+        --size;
+    return allocate_text(source, size) &&
+           (normalize_text(source, (const char *)bytes, size) ||
+            fail_at_offset(source, source->length - 1, "this is not text: it has a zero byte"));
 }

@@ -1,13 +1,10 @@
-// This library's definition structs, under the engine's rule: a caller's may be shorter, or longer by zeros.
+// Reads the definition structs of this library's calls.
 #pragma once
 
+#include "base/definition.h"
 #include "io/scene/names.h"
 
-#include <eider/io.h>
-
-// Fills the caller's definition, which is `size` long. `defaults` is the header of a whole definition.
-void definition_init(void *def, size_t size, const ed_def_header *defaults);
-
-// Overwrites `defaults` with as much as `given` has, unless that is null.
+// Overwrites `defaults` with as much as `given` has, unless that is null. `call` and `init_name` are for
+// messages.
 bool definition_read(const char *call, const char *init_name, const ed_def_header *given,
                      ed_def_header *defaults, ed_error *error);

@@ -23,7 +23,6 @@
 #define read_locks ed__io_read_locks
 #define read_layers ed__io_read_layers
 #define read_group ed__io_read_group
-#define definition_init ed__io_definition_init
 #define definition_read ed__io_definition_read
 #define add_export_warning ed__io_add_export_warning
 #define warn_of_user_data ed__io_warn_of_user_data
@@ -54,7 +53,6 @@
 #define put_optional_filter ed__io_put_optional_filter
 #define put_optional_color ed__io_put_optional_color
 #define drop_if_empty ed__io_drop_if_empty
-#define replace_file ed__io_replace_file
 #define schedule_sort ed__io_schedule_sort
 #define schedule_start ed__io_schedule_start
 #define schedule_next ed__io_schedule_next

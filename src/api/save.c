@@ -1,7 +1,7 @@
 // Saves, the state's hash, and comparisons.
 #include "state/save.h"
+#include "base/file.h"
 #include "check/check.h"
-#include "serial/file.h"
 #include "world/labels.h"
 
 #include <errno.h>
@@ -88,13 +88,25 @@ ed_status edn_world_save_file(const edn_world *world, const char *path) {
     return call_end(&call);
 }
 
-static void load_file(call_t *call, world_t *world, const char *path) {
+typedef struct file_buffer {
     heap_t heap;
-    heap_init(&heap, &world->heap.allocator);
-    bytes_t bytes = {0};
-    if (check_file(call, file_read(path, MAX_SAVE_SIZE, &heap, &bytes), "read", path))
-        load(call, world, bytes.data, bytes.count);
-    RELEASE(&heap, bytes);
+    bytes_t bytes;
+} file_buffer_t;
+
+// An empty file gets a byte too, since null would mean that memory has run out.
+static void *allocate_file_buffer(void *context, size_t size) {
+    file_buffer_t *buffer = context;
+    if (!RESERVE(&buffer->heap, buffer->bytes, size ? size : 1)) return NULL;
+    buffer->bytes.count = (uint32_t)size;
+    return buffer->bytes.data;
+}
+
+static void load_file(call_t *call, world_t *world, const char *path) {
+    file_buffer_t buffer = {0};
+    heap_init(&buffer.heap, &world->heap.allocator);
+    if (check_file(call, file_read(path, MAX_SAVE_SIZE, allocate_file_buffer, &buffer), "read", path))
+        load(call, world, buffer.bytes.data, buffer.bytes.count);
+    RELEASE(&buffer.heap, buffer.bytes);
 }
 
 ed_status edn_world_load_file(edn_world *world, const char *path) {

@@ -6,8 +6,6 @@
 #define envelope_open ed__envelope_open
 #define section_begin ed__section_begin
 #define section_end ed__section_end
-#define file_replace ed__file_replace
-#define file_read ed__file_read
 #define stream_make ed__stream_make
 #define stream_release ed__stream_release
 #define stream_fail ed__stream_fail

@@ -103,6 +103,17 @@ class Mistakes(unittest.TestCase):
         twice = CLEAN.replace("0.5", '1, "type": "box"')
         self.refused(twice, 'line 8: the key "type" is given twice; the first is on line 7')
 
+    def test_invalid_bytes_are_refused_on_their_line(self) -> None:
+        before, after = ("\ufeff" + CLEAN.replace("\n", "\r\n")).split("🦆")
+        for encoding, invalid in [
+            ("utf-8", b"\xc0\x80"), ("utf-8", b"\xed\xa0\x80"), ("utf-8", b"\xf4\x90\x80\x80"),
+            ("utf-8", b"\xf8\x88\x80\x80\x80"), ("utf-16-le", b"\x00\xd8"), ("utf-16-be", b"\xdc\x00"),
+            ("utf-16-le", b"\0\0"), ("utf-32-le", b"\0\0\x11\0"), ("utf-32-be", b"\0\0\xd8\0"),
+        ]:
+            self.refused(before.encode(encoding) + invalid + after.encode(encoding), "line 6: this is not Unicode text")
+        for encoding in ("utf-8", "utf-16-le", "utf-32-be"):
+            self.refused((before + "🦆").encode(encoding)[:-1], "line 6: this is not Unicode text")
+
     def test_slips_of_typing(self) -> None:
         self.refused(CLEAN.replace('"sphere"', "“sphere”"), "line 7: this is a curly quote")
         self.refused(CLEAN.replace(" 0.5", "\u00a00.5"), "line 8: this is a no-break space")

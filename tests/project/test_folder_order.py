@@ -14,8 +14,9 @@ ENGINE = [
 ]
 ORDER = [PUBLIC, *(f"src/{name}" for name in ENGINE), "io", "tools", "examples", "bench", "tests"]
 
-# Code outside the engine uses its public API, and of its insides only these, which are all inline.
-OPEN_TO_ALL = {"src/base/compiler.h", "src/math/dim.h", "src/math/math.h"}
+# Code outside the engine uses its public API, and of its insides only these, which are inline, but for the file
+# calls, which libeider-io compiles for itself.
+OPEN_TO_ALL = {"src/base/definition.h", "src/base/file.h", "src/base/compiler.h", "src/math/dim.h", "src/math/math.h"}
 FREESTANDING = {"stdbool.h", "stddef.h", "stdint.h"}
 
 ASKS_FOR_DIMENSION = re.compile(r"^\s*#\s*(el)?if.*\b(ED_)?DIM\b|\bED_DIM\s*[=!<>]|[=<>]\s*ED_DIM\b", re.MULTILINE)

@@ -1,8 +1,9 @@
 #include "check/common/call.h"
 
+#include "base/definition.h"
+
 #include <math.h>
 #include <stdio.h>
-#include <string.h>
 
 void print_diagnostic(void *context, const ed_error *error) {
     (void)context;
@@ -72,23 +73,14 @@ bool check_allocator(call_t *call, const ed_allocator *allocator) {
 }
 
 void def_init(void *def, size_t size, const ed_def_header *defaults) {
-    if (!def || size < sizeof *defaults || size > UINT16_MAX) return;
-    memset(def, 0, size);
-    memcpy(def, defaults, size < defaults->size ? size : defaults->size);
-    ((ed_def_header *)def)->size = (uint32_t)size;
+    definition_init(def, size, defaults);
 }
 
 bool def_read(call_t *call, const void *def, ed_def_header *defaults, const char *type_name) {
     if (!check_pointer(call, def, "def")) return false;
-    const ed_def_header given = *(const ed_def_header *)def;
-    if (given.kind != defaults->kind || given.size < sizeof given || given.size > UINT16_MAX) {
-        return call_fail(call, ED_ERROR_DEF_NOT_INITIALIZED, "def must first be filled by %s_init",
-                         type_name);
-    }
-    for (size_t i = defaults->size; i < given.size; ++i) {
-        if (((const uint8_t *)def)[i])
-            return call_fail(call, ED_ERROR_UNSUPPORTED, "def uses a field from a later version of Eider");
-    }
-    memcpy(defaults, def, min_u32(given.size, defaults->size));
+    const ed_status status = definition_merge(def, defaults);
+    if (status == ED_ERROR_DEF_NOT_INITIALIZED)
+        return call_fail(call, status, "def must first be filled by %s_init", type_name);
+    if (status != ED_OK) return call_fail(call, status, "def uses a field from a later version of Eider");
     return true;
 }

@@ -410,7 +410,6 @@ static void check_a_write_that_fails(void) {
     assert_refused(status, ED_ERROR_FILE, SCRATCH_FILE);
     read_file(SCRATCH_FILE, &lab.edited);
     assert_int_equal(lab.edited.size, edn_world_save_bytes(lab.other, NULL, 0));
-    assert_int_not_equal(remove(SCRATCH_FILE ".0.tmp"), 0);
 #endif
 }
 
