@@ -1,4 +1,4 @@
-// What the fuzz targets share: checks that stop the run, a bounded allocator, and taking an input apart.
+// Helpers of the libFuzzer targets: checks that stop the run, a bounded allocator, and readers of the input.
 #pragma once
 
 #include <eider/host.h>

@@ -1,4 +1,4 @@
-// Points from an input, and a short life in a world for what is built from them.
+// Reads points from a fuzzer's input, and briefly simulates the geometry that is built from them.
 #pragma once
 
 #include "fuzz/fuzz.h"

@@ -1,4 +1,4 @@
-// Loads a save whose checksum has been mended, and plays on in the world that comes of it.
+// Loads a save whose checksum has been corrected, and plays on in the world that comes of it.
 #include "fuzz/fuzz.h"
 #include "math/math.h"
 #include "support/save_editor.h"

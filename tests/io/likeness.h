@@ -16,7 +16,7 @@ typedef struct twins {
     edn_body bodies[2][MOST_LISTED];
 } twins_t;
 
-// For a getter of a float, and of anything that is like an integer.
+// These compare a getter's results in the two worlds, as floats and as integers.
 #define assert_both_floats(get, handles)                                                                     \
     assert_same_value(get(twins->worlds[1], (handles)[1]), get(twins->worlds[0], (handles)[0]))
 #define assert_both_equal(get, handles)                                                                      \
@@ -91,7 +91,7 @@ static inline void assert_same_shape(const twins_t *twins, const edn_shape shape
         assert_int_equal(edn_shape_get_field(a, shapes[0], NULL), edn_shape_get_field(b, shapes[1], NULL));
 }
 
-// Without a character's capsule, which loading makes last.
+// Lists a body's shapes, less a character's capsule, which loading makes last.
 static inline size_t own_shapes(const edn_world *world, edn_body body, edn_shape *shapes) {
     const size_t count = edn_body_get_shapes(world, body, shapes, MOST_LISTED);
     const uint64_t capsule =
@@ -103,7 +103,7 @@ static inline size_t own_shapes(const edn_world *world, edn_body body, edn_shape
     return kept;
 }
 
-// About how far its centre of mass may be from its origin.
+// Estimates how far a geometry's centre of mass may be from its origin.
 static inline float geometry_reach(edn_geometry geometry) {
     vec_t corners[MOST_LISTED];
     const size_t count = min_u32(edn_hull_get_vertices(geometry.hull, corners, MOST_LISTED), MOST_LISTED);

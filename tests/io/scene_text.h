@@ -57,7 +57,7 @@ static inline void run_steps(ed_scene *scene, uint64_t first, uint64_t last) {
     }
 }
 
-// The two first arguments of a call on a scene's body.
+// The first two arguments of a call on a scene's body.
 #define BODY(scene, index) edn_scene_get_world(scene), edn_scene_get_body(scene, index)
 
 #define assert_place(point, x, y, z) assert_at_most(vec_length(point_sub(point, place(x, y, z))), 1e-4)

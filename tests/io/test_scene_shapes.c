@@ -12,7 +12,7 @@ static edn_shape shape_at(const ed_scene *scene, size_t index) {
 
 #define SHAPE(scene, index) edn_scene_get_world(scene), shape_at(scene, index)
 
-static void assert_form(edn_geometry geometry, ed_geometry_type type, float radius, float height) {
+static void assert_geometry(edn_geometry geometry, ed_geometry_type type, float radius, float height) {
     assert_int_equal(geometry.type, type);
     assert_near(geometry.radius, radius, 0);
     assert_near(geometry.height, height, 0);
@@ -25,15 +25,15 @@ static void geometry(void **state) {
                                   "{'type': 'capsule', 'radius': 1, 'height': 5},"
                                   "<{'type': 'cylinder', 'radius': 2, 'height': 1},"
                                   "{'type': 'cone', 'radius': 3, 'height': 4}>"));
-    assert_form(edn_shape_get_geometry(SHAPE(scene, 0)), ED_GEOMETRY_SPHERE, 2, 0);
-    assert_form(edn_shape_get_geometry(SHAPE(scene, 1)), ED_GEOMETRY_CIRCLE, ED_MIN_SIZE, 0);
-    assert_form(edn_shape_get_geometry(SHAPE(scene, 2)), ED_GEOMETRY_BOX, 0, 0);
+    assert_geometry(edn_shape_get_geometry(SHAPE(scene, 0)), ED_GEOMETRY_SPHERE, 2, 0);
+    assert_geometry(edn_shape_get_geometry(SHAPE(scene, 1)), ED_GEOMETRY_CIRCLE, ED_MIN_SIZE, 0);
+    assert_geometry(edn_shape_get_geometry(SHAPE(scene, 2)), ED_GEOMETRY_BOX, 0, 0);
     assert_vec_near(edn_shape_get_geometry(SHAPE(scene, 2)).size, xyz(1, 2, 3), 0);
-    assert_form(edn_shape_get_geometry(SHAPE(scene, 3)), ED_GEOMETRY_PLANE, 0, 0);
-    assert_form(edn_shape_get_geometry(SHAPE(scene, 4)), ED_GEOMETRY_CAPSULE, 1, 5);
+    assert_geometry(edn_shape_get_geometry(SHAPE(scene, 3)), ED_GEOMETRY_PLANE, 0, 0);
+    assert_geometry(edn_shape_get_geometry(SHAPE(scene, 4)), ED_GEOMETRY_CAPSULE, 1, 5);
     if (DIM == 3) {
-        assert_form(edn_shape_get_geometry(SHAPE(scene, 5)), ED_GEOMETRY_CYLINDER, 2, 1);
-        assert_form(edn_shape_get_geometry(SHAPE(scene, 6)), ED_GEOMETRY_CONE, 3, 4);
+        assert_geometry(edn_shape_get_geometry(SHAPE(scene, 5)), ED_GEOMETRY_CYLINDER, 2, 1);
+        assert_geometry(edn_shape_get_geometry(SHAPE(scene, 6)), ED_GEOMETRY_CONE, 3, 4);
     }
     ed_scene_destroy(scene);
 }

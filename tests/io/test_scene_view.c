@@ -15,7 +15,7 @@ static void a_scene_needs_no_view(void **state) {
     ed_scene_destroy(scene);
 }
 
-static void its_texts_are_kept(void **state) {
+static void a_views_texts_are_kept(void **state) {
     (void)state;
     ed_scene *scene = load("'view': {'title': 'Pond', 'description': 'Ducks.', 'demo': 'duck_pond'}");
     const ed_scene_view view = ed_scene_get_view(scene);
@@ -26,7 +26,7 @@ static void its_texts_are_kept(void **state) {
     ed_scene_destroy(scene);
 }
 
-static void its_camera_is_read(void **state) {
+static void a_views_camera_is_read(void **state) {
     (void)state;
     ed_scene *scene = load(CAMERA(SIGHT ", 'follow': 'a'") ", 'bodies': [{'name': 'a'}]");
     const ed_scene_view view = ed_scene_get_view(scene);
@@ -74,8 +74,8 @@ static void mistakes_are_named(void **state) {
 
 int test_scene_view(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_scene_needs_no_view), cmocka_unit_test(its_texts_are_kept),
-        cmocka_unit_test(its_camera_is_read),    cmocka_unit_test(a_shapes_color_overrides_its_bodys),
+        cmocka_unit_test(a_scene_needs_no_view),  cmocka_unit_test(a_views_texts_are_kept),
+        cmocka_unit_test(a_views_camera_is_read), cmocka_unit_test(a_shapes_color_overrides_its_bodys),
         cmocka_unit_test(mistakes_are_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

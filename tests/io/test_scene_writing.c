@@ -1,4 +1,4 @@
-// Worlds that were made in C, written as scenes and loaded again. `test_scene_writing_3d COUNT` tries more
+// Worlds that were made in C, written as scenes and loaded again. `io_3d test_scene_writing COUNT` tries more
 // random ones.
 #include "likeness.h"
 #include "scene_text.h"

@@ -1,4 +1,4 @@
-// What the two dimensions spell differently.
+// The grid of water samples, which the two dimensions spell differently.
 #pragma once
 
 #include "support/check.h"

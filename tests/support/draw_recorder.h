@@ -1,4 +1,4 @@
-// Keeps what debug drawing draws, and measures it.
+// Records the primitives that debug drawing emits, and measures them.
 #pragma once
 
 #include "support/check.h"
@@ -10,7 +10,7 @@ typedef struct primitive {
 
 enum { MAX_PRIMITIVES = 10000 };
 
-// Indexed by the number of corners, less one.
+// A primitive's kind is its number of corners, less one.
 typedef enum primitive_kind { POINTS, LINES, TRIANGLES, PRIMITIVE_KINDS } primitive_kind_t;
 
 typedef struct draw_recorder {
@@ -20,22 +20,23 @@ typedef struct draw_recorder {
 
 extern draw_recorder_t recorder;
 
-// Empties the sketch, and gives a definition that draws in it.
+// Empties the recorder, and returns a definition that draws into it.
 edn_draw_def recorder_begin(uint32_t switches);
 
-// Draws anew, and returns how many strokes there are of all kinds.
+// Records a new drawing of the world, and returns the number of primitives.
 int record_world(const edn_world *world, uint32_t switches);
 
-// The volume that the triangles enclose, or in 2D the area that they cover. Clockwise ones count against it.
+// Returns the volume that the triangles enclose, or in 2D the area that they cover. Clockwise ones count
+// against it.
 double recorded_volume(void);
 
-// The length of all the lines.
+// Returns the total length of the lines.
 double recorded_length(void);
 
-// Of all the corners of one kind.
+// Returns the AABB of the primitives of one kind.
 aabb_t recorded_bounds(primitive_kind_t kind);
 
-// A stroke with a corner within 1 cm of this place, or null.
+// Returns a primitive with a corner within 1 cm of this place, or null.
 const primitive_t *find_recorded(primitive_kind_t kind, vec_t place);
 
 #define FOR_EACH_PRIMITIVE(primitive, kind)                                                                  \

@@ -1,4 +1,4 @@
-// A small world in which to make calls that must be refused.
+// A fixture for calls that must be refused: a small world, which such calls must leave unchanged.
 #pragma once
 
 #include "support/builders.h"
@@ -15,24 +15,25 @@ typedef struct error_fixture {
 
 extern error_fixture_t error_fixture;
 
-// A cmocka fixture. Closing checks that the world still steps as it would have with no calls made.
+// The fixture's setup and teardown. Closing checks that the world still steps as it would have with no calls
+// made.
 int error_fixture_open(void **state);
 int error_fixture_close(void **state);
 #define ERROR_TEST(test) cmocka_unit_test_setup_teardown(test, error_fixture_open, error_fixture_close)
 
-// After a change that the test meant to make: later calls must leave the world as it is now.
+// Accepts a change that the test meant to make. Later calls must leave the world as it is now.
 void error_fixture_accept(void);
 
 void check_error(const ed_error *error, ed_status status, const char *argument, const char *file, int line);
 void check_refusal(ed_status status, const char *argument, const char *file, int line);
 
-// The error has this status, and names the argument after the call.
+// Checks that the error has this status, and names the argument after the call.
 #define assert_error(error, status, argument) check_error(&(error), status, argument, __FILE__, __LINE__)
 
-// The callback has been told once since the last check, and the world is as it was.
+// Checks that one error has been reported since the last check, and that the world is unchanged.
 #define assert_reported(status, argument) check_refusal(status, argument, __FILE__, __LINE__)
 
-// For a call that returns a status, and for one that returns zero on failure.
+// These check a refused call: one that returns a status, and one that returns zero on failure.
 #define assert_refused(call, status, argument)                                                               \
     (assert_int_equal(call, status), assert_reported(status, argument))
 #define assert_zero_result(call, status, argument)                                                           \

@@ -3,7 +3,7 @@
 static int failed_calls;
 static edn_hull *sample_hull;
 
-// Failing here would jump out of the engine in mid-call, so it waits for the end of the test.
+// Failing here would jump out of the engine in mid-call, so the failure waits for the end of the test.
 static void note_failure(void *context, const ed_error *error) {
     (void)context;
     print_error("%s\n", error->message);

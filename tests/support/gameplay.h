@@ -1,4 +1,4 @@
-// Short ways to define explosions, throws, fields, belts and wings.
+// Builders of explosions, boomerang throws, force fields, conveyor belts and wings.
 #pragma once
 
 #include "support/check.h"
@@ -12,7 +12,7 @@ static inline edn_explosion_def explosion_at(point_t position, double force, dou
     return def;
 }
 
-// At 20 m/s each way, with a range of 10 m: 1 s on the way out.
+// Returns the default throw: 20 m/s each way with a range of 10 m, so 1 s on the way out.
 static inline edn_boomerang_def throw_from(edn_body thrower, vec_t direction) {
     edn_boomerang_def def;
     edn_boomerang_def_init(&def);
@@ -36,8 +36,8 @@ static inline ed_material belt_of(double friction, vec_t velocity) {
     return material;
 }
 
-// False if the call fails. 2D has no wings, and does nothing.
+// Adds a wing, and returns false if the call fails. 2D has no wings, and does nothing.
 bool add_plain_wing(edn_world *world, edn_body body, transform_t transform, float span);
 
-// Returns whether there were any. 3D has none.
+// Destroys every tile map, and returns whether there were any. 3D has none.
 bool destroy_tile_maps(edn_world *world);

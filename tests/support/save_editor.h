@@ -1,4 +1,4 @@
-// Editing a save from outside, going only by its documented layout.
+// Edits a save's bytes from outside the engine, going only by the documented layout.
 #pragma once
 
 #include <stddef.h>
@@ -15,7 +15,7 @@ static inline void set_word(uint8_t *bytes, size_t at, uint32_t word) {
         bytes[at + i] = (uint8_t)(word >> 8 * i);
 }
 
-// Four bits at a time. Dividing is linear, so each bit of a nibble adds a remainder of its own.
+// CRC-32, four bits at a time. Dividing is linear, so each bit of a nibble adds a remainder of its own.
 static inline uint32_t crc32_of(const uint8_t *bytes, size_t size) {
     static const uint32_t of_bit[4] = {0x1DB71064, 0x3B6E20C8, 0x76DC4190, 0xEDB88320};
     uint32_t of_nibble[16] = {0};
@@ -30,7 +30,7 @@ static inline uint32_t crc32_of(const uint8_t *bytes, size_t size) {
     return ~sum;
 }
 
-// Mends the size and the checksum. There are at least SECTIONS_AT + 4 bytes.
+// Rewrites a save's size and checksum after an edit. The save has at least SECTIONS_AT + 4 bytes.
 static inline void update_save_checksum(uint8_t *bytes, size_t size) {
     set_word(bytes, SIZE_AT, (uint32_t)size);
     set_word(bytes, size - 4, crc32_of(bytes, size - 4));

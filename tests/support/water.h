@@ -9,7 +9,7 @@ static inline edn_wave wave_along_x(double amplitude, double wavelength) {
     return (edn_wave){.amplitude = (float)amplitude, .wavelength = (float)wavelength, .direction = {.x = 1}};
 }
 
-// One that stands still, with a crest at x = 0.
+// A wave that stands still, with a crest at x = 0.
 static inline edn_wave frozen_wave(double amplitude, double wavelength) {
     edn_wave wave = wave_along_x(amplitude, wavelength);
     wave.phase = PI / 2;
@@ -52,7 +52,7 @@ static inline edn_floats_def floats_of_mesh(const edn_mesh *mesh) {
     return def;
 }
 
-// 2D has one row.
+// Returns a grid for sampling the surface. 2D has one row.
 edn_water_grid grid_over(point_t origin, vec_t size, uint32_t columns, uint32_t rows);
 
 static inline double wet_share(const edn_world *world, edn_body body) {
@@ -63,5 +63,5 @@ static inline double wet_volume(const edn_world *world, edn_body body) {
     return edn_body_get_immersion(world, body).volume;
 }
 
-// A dynamic body with one shape, and no drag of its own.
+// Adds a dynamic body with one shape, and no drag of its own.
 edn_body add_float(edn_world *world, edn_geometry geometry, double density, point_t position);

@@ -1,4 +1,4 @@
-// What the manifold tests share.
+// Geometries and checks for the tests of contact manifolds.
 #pragma once
 
 #include "collide/collide.h"
@@ -18,7 +18,7 @@ static inline geometry_t make_box_hull(vec_t half) {
     return make_hull(corners, COUNT_OF(corners));
 }
 
-// Points on an ellipsoid.
+// Makes the hull of random points on an ellipsoid.
 static inline geometry_t make_rock(random_t *random, vec_t half, vec_t center, size_t count) {
     vec_t *points = test_malloc(count * sizeof *points);
     for (size_t i = 0; i < count; ++i)
@@ -47,15 +47,15 @@ static inline float least_separation(const manifold_t *manifold) {
 }
 
 // The end of a capsule counts as a whole ball, whose point along `outward` may be inside the capsule.
-static inline float distance_to_surface(const geometry_t *form, vec_t point, vec_t outward) {
+static inline float distance_to_surface(const geometry_t *geometry, vec_t point, vec_t outward) {
     const geometry_t probe = make_sphere(1);
     const transform_t at_point = {point, rot_identity()};
-    const transform_t at_core = {vec_add_scaled(point, outward, -form->radius), rot_identity()};
-    return min_float(fabsf(geometry_distance(form, &probe, at_point).distance + 1),
-                     fabsf(geometry_distance(form, &probe, at_core).distance + 1 + form->radius));
+    const transform_t at_core = {vec_add_scaled(point, outward, -geometry->radius), rot_identity()};
+    return min_float(fabsf(geometry_distance(geometry, &probe, at_point).distance + 1),
+                     fabsf(geometry_distance(geometry, &probe, at_core).distance + 1 + geometry->radius));
 }
 
-// Each point is midway between a point of each surface, and has a feature of its own.
+// Checks that each point is midway between a point of each surface, and has a feature of its own.
 static inline void check_points(const geometry_t *a, const geometry_t *b, transform_t b_in_a,
                                 const manifold_t *manifold, float tolerance) {
     assert_in_range(manifold->point_count, 1, MAX_POINTS);
@@ -76,7 +76,8 @@ static inline void check_points(const geometry_t *a, const geometry_t *b, transf
     }
 }
 
-// The point is within the manifold's points, seen along the normal: a body whose weight acts there stays up.
+// Checks that the point is within the manifold's points, seen along the normal: a body whose weight acts
+// there stays up.
 static inline void check_supports(const manifold_t *manifold, vec_t point) {
     random_t random = {1};
     for (int trial = 0; trial < 64; ++trial) {
@@ -89,7 +90,8 @@ static inline void check_supports(const manifold_t *manifold, vec_t point) {
     }
 }
 
-// Through the jitter of a body at rest, the pose has `count` points that keep their features and places.
+// Checks that the pose has `count` points, which keep their feature ids and positions through the jitter of a
+// body at rest.
 static inline manifold_t check_rests(const geometry_t *a, const geometry_t *b, transform_t pose,
                                      uint32_t count) {
     random_t random = {2};

@@ -1,4 +1,5 @@
-// A world with two plugins: each has a spring for the force stage, and the first also has rows.
+// A world with two test features. Each applies a spring as an external force, and the first also adds
+// constraint rows.
 #pragma once
 
 #include "state/lifetime.h"
@@ -8,7 +9,7 @@
 enum { MOST_ROWS = 1200, SUB_STEPS = 4 };
 #define SUB_STEP (STEP / SUB_STEPS)
 
-// Along one of a body's freedoms. Only along x does it pull, towards x = 0.
+// A spring along one of a body's degrees of freedom. Only along x does it pull, towards x = 0.
 typedef struct spring {
     uint32_t first_body, body_count; // that it acts on
     int freedom;
@@ -20,7 +21,7 @@ typedef struct spring {
     body_sample_t samples[2 * SUB_STEPS];
 } spring_t;
 
-// Its error is how far b is from a along the axis, less `length`.
+// A constraint row whose error is how far b is from a along the axis, less `length`.
 typedef struct tether {
     uint32_t a, b;
     float length;
@@ -110,7 +111,7 @@ static const feature_t *const lab_features[] = {&(const feature_t){.size = sizeo
                                                                    .evaluate_forces = evaluate_spring},
                                                 NULL};
 
-// With no gravity.
+// Creates the world, with no gravity.
 static inline void lab_open(ed_simd simd, int thread_count) {
     edn_world_def def = make_world_def(NULL, NULL);
     def.gravity = vec_splat(0);
@@ -122,7 +123,7 @@ static inline void lab_open(ed_simd simd, int thread_count) {
     lab.tether_count = 0;
 }
 
-// A ball 1 m across, with a moment of inertia of 3 and no drag.
+// Adds a ball 1 m across, with a moment of inertia of 3 and no drag.
 static inline edn_body lab_add(point_t position, float mass) {
     const edn_body body = add_body_with(lab.world, make_body_def(ED_DYNAMIC, position), ball(0.5F));
     edn_body_set_mass(lab.world, body, mass);
@@ -131,7 +132,7 @@ static inline edn_body lab_add(point_t position, float mass) {
     return body;
 }
 
-// A row along x, with no limit to its force. `a` may be the null handle.
+// Adds a row along x, with no limit to its force. `a` may be the null handle.
 static inline tether_t *lab_tie(edn_body a, edn_body b, float frequency, float damping_ratio) {
     tether_t *tether = &lab.tethers[lab.tether_count++];
     *tether = (tether_t){.a = handle_index(a.id), .b = handle_index(b.id)};

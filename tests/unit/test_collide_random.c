@@ -1,4 +1,4 @@
-// Pairs that wander about each other, against the best of every axis that could separate them.
+// Manifolds of pairs that move about at random, against a brute-force separating axis test (SAT).
 #include "geometry/hull/hull_build.h"
 #include "manifold_checks.h"
 
@@ -63,20 +63,22 @@ static bool is_edge(const cloud_t *cloud, int i, int j) {
     return false;
 }
 
-static void place_cloud(const geometry_t *form, transform_t pose, cloud_t *cloud) {
-    const int corners = form->type == ED_GEOMETRY_BOX ? 1 << DIM : form->type == ED_GEOMETRY_CAPSULE ? 2 : 1;
-    cloud->vertex_count = form->hull ? (int)form->hull->vertex_count : corners;
+static void place_cloud(const geometry_t *geometry, transform_t pose, cloud_t *cloud) {
+    const int corners = geometry->type == ED_GEOMETRY_BOX       ? 1 << DIM
+                        : geometry->type == ED_GEOMETRY_CAPSULE ? 2
+                                                                : 1;
+    cloud->vertex_count = geometry->hull ? (int)geometry->hull->vertex_count : corners;
     for (int i = 0; i < cloud->vertex_count; ++i) {
-        const vec_t local =
-            form->hull ? form->hull->vertices[i] : box_corner(form->half, corners == 2 ? 2 * i : i);
+        const vec_t local = geometry->hull ? geometry->hull->vertices[i]
+                                           : box_corner(geometry->half, corners == 2 ? 2 * i : i);
         float parts[3] = {0};
         vec_store(parts, transform_apply(pose, local));
         cloud->vertices[i] = (triple_t){parts[0], parts[1], parts[2]};
     }
 }
 
-static void find_edges(const geometry_t *form, cloud_t *cloud) {
-    place_cloud(form, placed_at(0, 0, 0, rot_identity()), cloud);
+static void find_edges(const geometry_t *geometry, cloud_t *cloud) {
+    place_cloud(geometry, placed_at(0, 0, 0, rot_identity()), cloud);
     cloud->edge_count = 0;
     for (int i = 0; i < cloud->vertex_count; ++i) {
         for (int j = 0; j < i; ++j) {
@@ -136,11 +138,12 @@ static void try_all_axes(oracle_t *oracle) {
     }
 }
 
-static bool has_cloud(const geometry_t *form) {
-    return form->type <= ED_GEOMETRY_HULL && (!form->hull || form->hull->vertex_count <= MAX_VERTICES);
+static bool has_cloud(const geometry_t *geometry) {
+    return geometry->type <= ED_GEOMETRY_HULL &&
+           (!geometry->hull || geometry->hull->vertex_count <= MAX_VERTICES);
 }
 
-// Forms with too many vertices, or none, are left to geometry_distance.
+// Geometries with too many vertices, or none, are left to geometry_distance.
 static closest_t true_distance(oracle_t *oracle, const geometry_t *a, const geometry_t *b,
                                transform_t b_in_a) {
     if (!has_cloud(a) || !has_cloud(b)) return geometry_distance(a, b, b_in_a);
@@ -213,7 +216,7 @@ static void walk(random_t *random, const geometry_t *a, const geometry_t *b, eve
     }
 }
 
-static geometry_t form_of_type(random_t *random, ed_geometry_type type) {
+static geometry_t geometry_of_type(random_t *random, ed_geometry_type type) {
     const vec_t half = random_vec(random, 0.1, 0.7);
     switch (type) {
     case ED_GEOMETRY_SPHERE: return make_sphere(half.x);
@@ -241,8 +244,8 @@ static void every_pair_of_types_agrees_with_the_oracle(void **state) {
                 continue;
             event_counts_t counts = {0};
             for (int round = 0; round < ROUNDS; ++round) {
-                const geometry_t a = form_of_type(&random, (ed_geometry_type)type_a);
-                const geometry_t b = form_of_type(&random, (ed_geometry_type)type_b);
+                const geometry_t a = geometry_of_type(&random, (ed_geometry_type)type_a);
+                const geometry_t b = geometry_of_type(&random, (ed_geometry_type)type_b);
                 walk(&random, &a, &b, &counts);
                 shared_release(a.hull);
                 shared_release(b.hull);
@@ -271,28 +274,28 @@ static void hulls_of_thousands_of_vertices_agree_with_their_distance(void **stat
 
 // ---- Other sizes
 
-static geometry_t scaled_form(const geometry_t *form, vec_t scale) {
-    if (!form->hull) {
-        const bool upright = form->type != ED_GEOMETRY_BOX;
-        return (geometry_t){form->type,
-                            form->radius * scale.x,
-                            vec_mul(form->half, upright ? xyz(scale.x, scale.y, scale.x) : scale),
+static geometry_t scaled_geometry(const geometry_t *geometry, vec_t scale) {
+    if (!geometry->hull) {
+        const bool upright = geometry->type != ED_GEOMETRY_BOX;
+        return (geometry_t){geometry->type,
+                            geometry->radius * scale.x,
+                            vec_mul(geometry->half, upright ? xyz(scale.x, scale.y, scale.x) : scale),
                             {NULL}};
     }
     vec_t points[MAX_VERTICES];
-    for (uint32_t i = 0; i < form->hull->vertex_count; ++i)
-        points[i] = vec_mul(form->hull->vertices[i], scale);
+    for (uint32_t i = 0; i < geometry->hull->vertex_count; ++i)
+        points[i] = vec_mul(geometry->hull->vertices[i], scale);
     hull_t *hull = NULL;
-    if (hull_build(points, form->hull->vertex_count, NULL, &hull) != ED_OK)
+    if (hull_build(points, geometry->hull->vertex_count, NULL, &hull) != ED_OK)
         return make_box(scale); // too flat
     return (geometry_t){.type = ED_GEOMETRY_HULL, .hull = hull};
 }
 
-static geometry_t any_form(random_t *random, ed_geometry_type last) {
+static geometry_t any_geometry(random_t *random, ed_geometry_type last) {
     int type = 0;
     while (!type || !exists(type))
         type = (int)random_below(random, last + 1);
-    return form_of_type(random, (ed_geometry_type)type);
+    return geometry_of_type(random, (ed_geometry_type)type);
 }
 
 // Poses b at `distance` from a, if that is not too deep.
@@ -310,9 +313,10 @@ static void tiny_and_vast_pairs_touch_as_ordinary_ones_do(void **state) {
     random_t random = {13};
     for (int trial = 0; trial < 500 * ROUNDS; ++trial) {
         const float scale = trial % 2 ? 0x1p-9F : 0x1p19F;
-        const geometry_t a = any_form(&random, ED_GEOMETRY_PLANE);
-        const geometry_t b = any_form(&random, ED_GEOMETRY_CONE);
-        const geometry_t scaled[2] = {scaled_form(&a, vec_splat(scale)), scaled_form(&b, vec_splat(scale))};
+        const geometry_t a = any_geometry(&random, ED_GEOMETRY_PLANE);
+        const geometry_t b = any_geometry(&random, ED_GEOMETRY_CONE);
+        const geometry_t scaled[2] = {scaled_geometry(&a, vec_splat(scale)),
+                                      scaled_geometry(&b, vec_splat(scale))};
         transform_t pose = random_pose(&random, &a, &b, 1, random_between(&random, -0.01, 0.015));
         const manifold_t ordinary = collide_afresh(&a, &b, pose);
         pose.position = vec_scale(pose.position, scale);
@@ -330,16 +334,16 @@ static void tiny_and_vast_pairs_touch_as_ordinary_ones_do(void **state) {
     }
 }
 
-static geometry_t stretched_form(random_t *random, ed_geometry_type last, float *size) {
+static geometry_t stretched_geometry(random_t *random, ed_geometry_type last, float *size) {
     static const float scales[] = {1e-3F, 0.03F, 1, 1, 30, 1000};
     float parts[DIM];
     for (int i = 0; i < DIM; ++i) {
         parts[i] = scales[random_below(random, COUNT_OF(scales))];
         *size = max_float(*size, parts[i]);
     }
-    const geometry_t form = any_form(random, last);
-    const geometry_t stretched = scaled_form(&form, vec_load(parts));
-    shared_release(form.hull);
+    const geometry_t geometry = any_geometry(random, last);
+    const geometry_t stretched = scaled_geometry(&geometry, vec_load(parts));
+    shared_release(geometry.hull);
     return stretched;
 }
 
@@ -348,8 +352,8 @@ static void needles_and_sheets_find_their_contact_to_within_rounding(void **stat
     random_t random = {14};
     for (int trial = 0; trial < 1000 * ROUNDS; ++trial) {
         float size = 0;
-        const geometry_t a = stretched_form(&random, ED_GEOMETRY_PLANE, &size);
-        const geometry_t b = stretched_form(&random, ED_GEOMETRY_CONE, &size);
+        const geometry_t a = stretched_geometry(&random, ED_GEOMETRY_PLANE, &size);
+        const geometry_t b = stretched_geometry(&random, ED_GEOMETRY_CONE, &size);
         const transform_t pose = random_pose(&random, &a, &b, size, random_between(&random, -0.02, 0.04));
         const float distance = geometry_distance(&a, &b, pose).distance;
         const float margin = trial % 4 ? MARGIN : 0;
@@ -378,8 +382,8 @@ static void poses_that_are_not_numbers_stay_within_bounds(void **state) {
     random_t random = {15};
     const float poisons[] = {NAN, INFINITY, -INFINITY, FLT_MAX, 1e19F, 0};
     for (int trial = 0; trial < 300 * ROUNDS; ++trial) {
-        const geometry_t a = any_form(&random, ED_GEOMETRY_PLANE);
-        const geometry_t b = any_form(&random, ED_GEOMETRY_CONE);
+        const geometry_t a = any_geometry(&random, ED_GEOMETRY_PLANE);
+        const geometry_t b = any_geometry(&random, ED_GEOMETRY_CONE);
         float numbers[DIM + ROT_SIZE];
         vec_store(numbers, random_vec(&random, -0.5, 0.5));
         rot_store(numbers + DIM, random_rot(&random));

@@ -35,29 +35,29 @@ static void stacked_cubes_touch_at_the_corners_of_their_overlap(void **state) {
     shared_release(cubes[1].hull);
 }
 
-static void small_forms_rest_precisely_far_out_on_a_huge_floor(void **state) {
+static void small_geometries_rest_precisely_far_out_on_a_huge_floor(void **state) {
     (void)state;
     const geometry_t floors[] = {make_box(xyz(1000, 0.5, 1000)), make_box_hull(xyz(1000, 0.5, 1000)),
                                  make_plane()};
-    const geometry_t forms[] = {make_sphere(0.1F), make_capsule(0.1F, 0.3F), make_box(xyz(0.1, 0.2, 0.3)),
-                                make_box_hull(xyz(0.1, 0.2, 0.3))};
+    const geometry_t geometries[] = {make_sphere(0.1F), make_capsule(0.1F, 0.3F),
+                                     make_box(xyz(0.1, 0.2, 0.3)), make_box_hull(xyz(0.1, 0.2, 0.3))};
     const uint32_t counts[] = {1, 2, MAX_POINTS, MAX_POINTS};
     for (size_t i = 0; i < COUNT_OF(floors); ++i) {
         const double top = floors[i].type == ED_GEOMETRY_PLANE ? 0 : 0.5;
-        for (size_t j = 0; j < COUNT_OF(forms); ++j) {
+        for (size_t j = 0; j < COUNT_OF(geometries); ++j) {
             const transform_t pose = placed_at(900, top + 0.1 - SUNK, -900, on_its_side());
-            const manifold_t manifold = check_rests(&floors[i], &forms[j], pose, counts[j]);
+            const manifold_t manifold = check_rests(&floors[i], &geometries[j], pose, counts[j]);
             check_level(&manifold, -SUNK, 1e-6);
             check_supports(&manifold, vec_splat(0));
 
-            const manifold_t reverse = collide_afresh(&forms[j], &floors[i], transform_inverse(pose));
+            const manifold_t reverse = collide_afresh(&geometries[j], &floors[i], transform_inverse(pose));
             assert_int_equal(reverse.point_count, counts[j]);
             assert_vec_near(rot_apply(pose.rotation, reverse.normal), xyz(0, -1, 0), 1e-3);
             assert_near(least_separation(&reverse), -SUNK, 5e-4);
         }
     }
     shared_release(floors[1].hull);
-    shared_release(forms[3].hull);
+    shared_release(geometries[3].hull);
 }
 
 static void a_capsule_across_a_narrow_face_rests_on_both_edges(void **state) {
@@ -102,29 +102,29 @@ static void corners_that_pass_each_other_have_their_true_distance(void **state) 
     shared_release(cubes[1].hull);
 }
 
-// A cache is meant to be zeroed when a form changes, but one that was not must do no harm.
+// A cache is meant to be zeroed when a geometry changes, but one that was not must do no harm.
 static void a_stale_cache_gives_the_same_contact(void **state) {
     (void)state;
     random_t random = {5};
-    const geometry_t forms[] = {make_box_hull(vec_splat(0.5F)), make_box(vec_splat(0.5F)),
-                                make_capsule(0.25F, 0.25F)};
+    const geometry_t geometries[] = {make_box_hull(vec_splat(0.5F)), make_box(vec_splat(0.5F)),
+                                     make_capsule(0.25F, 0.25F)};
     for (int trial = 0; trial < 600; ++trial) {
         collide_cache_t cache;
         for (size_t i = 0; i < COUNT_OF(cache.words); ++i)
             cache.words[i] = random_bits(&random) & (trial % 2 ? UINT32_MAX : 0x70007U);
         manifold_t manifold;
-        collide_shapes(&forms[0], &forms[trial % 3], placed_at(0.2, 1 - SUNK, 0.1, rot_identity()), MARGIN,
-                       &cache, &manifold);
+        collide_shapes(&geometries[0], &geometries[trial % 3], placed_at(0.2, 1 - SUNK, 0.1, rot_identity()), MARGIN,
+                &cache, &manifold);
         assert_int_equal(manifold.point_count, trial % 3 == 2 ? 1 : MAX_POINTS);
         check_level(&manifold, -SUNK, 1e-6);
     }
-    shared_release(forms[0].hull);
+    shared_release(geometries[0].hull);
 }
 
 int test_collide_rest(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(stacked_cubes_touch_at_the_corners_of_their_overlap),
-        cmocka_unit_test(small_forms_rest_precisely_far_out_on_a_huge_floor),
+        cmocka_unit_test(small_geometries_rest_precisely_far_out_on_a_huge_floor),
         cmocka_unit_test(a_capsule_across_a_narrow_face_rests_on_both_edges),
         cmocka_unit_test(capsules_side_by_side_touch_at_both_ends_of_the_shared_stretch),
         cmocka_unit_test(corners_that_pass_each_other_have_their_true_distance),

@@ -75,16 +75,16 @@ static void a_small_box_stands_near_the_rim_of_a_wide_platform(void **state) {
 }
 
 // At every angle about its own axis, the lowest points are straight below that axis and just touch.
-static void check_rolls(const geometry_t *form, double tilt, uint32_t touching) {
+static void check_rolls(const geometry_t *geometry, double tilt, uint32_t touching) {
     const geometry_t floors[] = {make_plane(), make_box(xyz(200, 0.5, 200)), make_box_hull(xyz(5, 0.5, 5))};
     for (int i = 0; i < 60; ++i) {
         const geometry_t *floor = &floors[i % 3];
         const rot_t rotation = rot_mul(tipped(tilt), yawed(0.11 * i));
         const double height =
-            (i % 3 ? 0.5 : 0) + oracle_reach(form, rot_unapply(rotation, xyz(0, -1, 0))) - SUNK;
+            (i % 3 ? 0.5 : 0) + oracle_reach(geometry, rot_unapply(rotation, xyz(0, -1, 0))) - SUNK;
         const transform_t pose = placed_at(1, height, 2, rotation);
-        const manifold_t manifold = collide_afresh(floor, form, pose);
-        check_points(floor, form, pose, &manifold, 1e-4F);
+        const manifold_t manifold = collide_afresh(floor, geometry, pose);
+        check_points(floor, geometry, pose, &manifold, 1e-4F);
         assert_vec_near(manifold.normal, vec_axis(1), 1e-6);
         uint32_t count = 0;
         for (uint32_t j = 0; j < manifold.point_count; ++j) {

@@ -1,4 +1,4 @@
-// The quick answers about a level's facets, against GJK on each facet.
+// The fast tests on a triangle mesh's facets, against GJK on each facet.
 #include "collide/facet.h"
 #include "geometry/queries/trimesh_queries.h"
 #include "geometry/trimesh/box_path.h"
@@ -9,7 +9,7 @@ static double hills(double x, double z) {
     return 0.4 * sin(2.1 * x) * cos(1.7 * z);
 }
 
-static geometry_t random_level(random_t *random, edn_mesh *mesh) {
+static geometry_t random_trimesh(random_t *random, edn_mesh *mesh) {
     vec_t scale = random_vec(random, 0.5, 2);
     if (random_between(random, 0, 1) < 0.3) scale.x = -scale.x;
     return (geometry_t){.type = ED_GEOMETRY_MESH, .half = scale, .mesh = mesh};
@@ -22,37 +22,37 @@ static float mark(void *context, trimesh_facet_t *facet) {
 
 enum { CELLS = 12, MOST_FACETS = 2 * CELLS * CELLS };
 
-static void the_sieve_keeps_every_facet_near_the_way_and_few_others(void **state) {
+static void the_cull_keeps_every_facet_near_the_path_and_few_others(void **state) {
     (void)state;
     random_t random = {1};
     edn_mesh *mesh = terrain_mesh(CELLS, 0.5, hills);
     int near = 0;
     int kept = 0;
     for (int trial = 0; trial < 400; ++trial) {
-        const geometry_t level = random_level(&random, mesh);
-        geometry_t form =
+        const geometry_t trimesh = random_trimesh(&random, mesh);
+        geometry_t geometry =
             random_geometry(&random, random_bounded_type(&random), random_between(&random, 0.1, 1.5));
         const transform_t start = {random_vec(&random, -1.5, 1.5), random_rot(&random)};
         const vec_t translation = vec_scale(random_direction(&random), trial % 4 ? 0.1F : 2.0F);
         box_path_t path;
-        box_path_init(&path, &form, start, translation, NULL);
+        box_path_init(&path, &geometry, start, translation, NULL);
         const aabb_t box = aabb_place(aabb_inflate(path.bounds, 0.02F), point_of(start.position));
         bool is_kept[MOST_FACETS] = {0};
-        trimesh_near_path(&(path_search_t){&level, &path, box, translation, 0.02F, 0.02F}, mark, is_kept);
+        trimesh_near_path(&(path_search_t){&trimesh, &path, box, translation, 0.02F, 0.02F}, mark, is_kept);
         for (uint32_t index = 0; index < mesh->facet_count; ++index) {
             trimesh_facet_t facet;
-            trimesh_corners(&level, index, &facet);
+            trimesh_corners(&trimesh, index, &facet);
             float least = FLT_MAX;
             for (int i = 0; i <= 8; ++i) {
                 const transform_t then = {vec_add_scaled(start.position, translation, (float)i / 8),
                                           start.rotation};
-                least = min_float(least, facet_distance(&facet, &form, then).distance);
+                least = min_float(least, facet_distance(&facet, &geometry, then).distance);
             }
             assert_true(is_kept[index] || least > 0.019F);
             near += least < 0.02F;
             kept += is_kept[index];
         }
-        release_geometry(&form);
+        release_geometry(&geometry);
     }
     assert_at_least(near, 200);
     assert_at_most(kept, 2 * near);
@@ -65,18 +65,19 @@ static void a_box_is_as_far_from_a_facet_or_as_deep_in_it_as_gjk_says(void **sta
     edn_mesh *mesh = terrain_mesh(2, 0.5, hills);
     int overlaps = 0;
     for (uint32_t trial = 0; trial < 20000; ++trial) {
-        const geometry_t level = random_level(&random, mesh);
-        const geometry_t form = make_box(random_vec(&random, 0.05, 0.8));
+        const geometry_t trimesh = random_trimesh(&random, mesh);
+        const geometry_t geometry = make_box(random_vec(&random, 0.05, 0.8));
         const transform_t pose = {random_vec(&random, -1, 1),
                                   trial % 5 ? random_rot(&random) : random_aligned_rot(&random)};
         trimesh_facet_t facet;
-        trimesh_corners(&level, trial % mesh->facet_count, &facet);
+        trimesh_corners(&trimesh, trial % mesh->facet_count, &facet);
         facet_pair_t pair;
-        facet_pair_init(&pair, &(pair_t){&level, &form, pose, 0.02F, NULL, 0}, &facet,
-                        (inner_ball_t){vec_splat(0), vec_smallest(form.half)});
+        facet_pair_init(&pair, &(pair_t){&trimesh, &geometry, pose, 0.02F, NULL, 0}, &facet,
+                        (inner_ball_t){vec_splat(0), vec_smallest(geometry.half)});
         const closest_t closest = facet_find_closest(&pair);
-        assert_near(closest.distance, facet_distance(&facet, &form, pose).distance, 2e-5);
-        assert_near(oracle_implicit(&form, point_of(rot_unapply(pose.rotation, closest.point_b))), 0, 1e-4);
+        assert_near(closest.distance, facet_distance(&facet, &geometry, pose).distance, 2e-5);
+        assert_near(oracle_implicit(&geometry, point_of(rot_unapply(pose.rotation, closest.point_b))), 0,
+                    1e-4);
         assert_near(vec_dot(pair.facet.normal, vec_sub(closest.point_a, pair.facet.corners[0])), 0, 1e-4);
         overlaps += closest.distance < 0;
     }
@@ -86,7 +87,7 @@ static void a_box_is_as_far_from_a_facet_or_as_deep_in_it_as_gjk_says(void **sta
 
 int test_facets(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_sieve_keeps_every_facet_near_the_way_and_few_others),
+        cmocka_unit_test(the_cull_keeps_every_facet_near_the_path_and_few_others),
         cmocka_unit_test(a_box_is_as_far_from_a_facet_or_as_deep_in_it_as_gjk_says),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

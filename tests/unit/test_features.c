@@ -1,4 +1,4 @@
-// The force stage and constraint rows, against closed forms.
+// The external forces and constraint rows that a feature adds to the solver, against closed forms.
 #include "spring_features.h"
 
 #define MASS 2.0F
@@ -40,7 +40,7 @@ static void check_implicit_swing(void) {
     }
 }
 
-// ---- The force stage
+// ---- External forces
 
 static void a_spring_has_its_period_and_gains_no_energy(void **state) {
     (void)state;

@@ -1,5 +1,5 @@
 // A distance is checked by its own proof. If the gap along the normal is the distance, and the two points are
-// on the forms, no shorter or longer distance is possible. A depth must also beat every other direction
+// on the geometries, no shorter or longer distance is possible. A depth must also beat every other direction
 // tried.
 #include "support/oracles/convex.h"
 
@@ -44,8 +44,8 @@ static void random_pairs_at_any_scale(void **state) {
     assert_between(overlaps, 2000, 10000);
 }
 
-// Sizes and places on a lattice make forms concentric, flush and exactly touching.
-static geometry_t lattice_form(random_t *random) {
+// Sizes and places on a lattice make geometries concentric, flush and exactly touching.
+static geometry_t lattice_geometry(random_t *random) {
     const double x = 0.5 * (1 + random_below(random, 2));
     const double y = 0.5 * (1 + random_below(random, 2));
     const ed_geometry_type type = random_bounded_type(random);
@@ -63,8 +63,8 @@ static void aligned_and_nearly_aligned_pairs(void **state) {
     (void)state;
     random_t random = {2};
     for (int i = 0; i < 12000; ++i) {
-        geometry_t a = lattice_form(&random);
-        geometry_t b = lattice_form(&random);
+        geometry_t a = lattice_geometry(&random);
+        geometry_t b = lattice_geometry(&random);
         float steps[DIM];
         for (int axis = 0; axis < DIM; ++axis)
             steps[axis] = random_below(&random, 2) ? 0 : 0.5F * (float)random_below(&random, 9) - 2;
@@ -105,12 +105,12 @@ static void planes_on_either_side(void **state) {
     random_t random = {4};
     const geometry_t plane = make_plane();
     for (int i = 0; i < 1000; ++i) {
-        geometry_t form = random_geometry(&random, random_bounded_type(&random), 1);
+        geometry_t geometry = random_geometry(&random, random_bounded_type(&random), 1);
         const transform_t pose = {random_vec(&random, -2, 2), i % 2 ? random_rot(&random) : rot_identity()};
-        assert_vec_near(check_proof(&plane, &form, pose, 3e-6).normal, xyz(0, 1, 0), 0);
-        assert_vec_near(check_proof(&form, &plane, pose, 3e-6).normal,
+        assert_vec_near(check_proof(&plane, &geometry, pose, 3e-6).normal, xyz(0, 1, 0), 0);
+        assert_vec_near(check_proof(&geometry, &plane, pose, 3e-6).normal,
                         rot_apply(pose.rotation, xyz(0, -1, 0)), 1e-6);
-        release_geometry(&form);
+        release_geometry(&geometry);
     }
 }
 
@@ -119,21 +119,21 @@ static void a_centimetre_against_two_kilometres(void **state) {
     random_t random = {5};
     for (int i = 0; i < 6000; ++i) {
         const geometry_t ground = make_box(xyz(1000, i % 2 ? 0.01 : 1000, 1000));
-        geometry_t form = random_geometry(&random, random_bounded_type(&random), 0.005);
+        geometry_t geometry = random_geometry(&random, random_bounded_type(&random), 0.005);
         transform_t pose = {random_vec(&random, -900, 900),
                             i % 3 ? random_rot(&random) : random_aligned_rot(&random)};
-        const double depth = oracle_reach(&form, rot_unapply(pose.rotation, xyz(0, -1, 0)));
+        const double depth = oracle_reach(&geometry, rot_unapply(pose.rotation, xyz(0, -1, 0)));
         const double gap = pow(10, random_between(&random, -9, -2.5)) * (random_below(&random, 2) ? 1 : -1);
         pose.position.y = (float)(ground.half.y + depth + gap);
-        const closest_t closest = geometry_distance(&ground, &form, pose);
+        const closest_t closest = geometry_distance(&ground, &geometry, pose);
         assert_near(closest.distance, (double)pose.position.y - ground.half.y - depth, 1e-8);
         assert_vec_near(closest.normal, xyz(0, 1, 0), 1e-6);
         assert_vec_near(closest.point_b, pose.position, 0.01);
 
-        const closest_t reversed = geometry_distance(&form, &ground, transform_inverse(pose));
+        const closest_t reversed = geometry_distance(&geometry, &ground, transform_inverse(pose));
         assert_near(reversed.distance, closest.distance, 1e-3);
         assert_vec_near(rot_apply(pose.rotation, reversed.normal), xyz(0, -1, 0), 2e-6);
-        release_geometry(&form);
+        release_geometry(&geometry);
     }
 }
 
@@ -148,16 +148,16 @@ static void a_large_hull_is_like_the_ball_it_fills(void **state) {
     const geometry_t ball = make_sphere(1);
     const double error = 1 + oracle_implicit(&hull, place(0, 0, 0));
     for (int i = 0; i < 300; ++i) {
-        geometry_t form = random_geometry(&random, random_bounded_type(&random), 1);
+        geometry_t geometry = random_geometry(&random, random_bounded_type(&random), 1);
         const transform_t pose = {random_vec(&random, -1.5, 1.5), random_rot(&random)};
-        const float distance = check_proof(&hull, &form, pose, 2e-5).distance;
-        assert_between(distance - geometry_distance(&ball, &form, pose).distance, -1e-3, error + 1e-6);
-        release_geometry(&form);
+        const float distance = check_proof(&hull, &geometry, pose, 2e-5).distance;
+        assert_between(distance - geometry_distance(&ball, &geometry, pose).distance, -1e-3, error + 1e-6);
+        release_geometry(&geometry);
     }
     release_geometry(&hull);
 }
 
-static geometry_t extreme_form(random_t *random) {
+static geometry_t extreme_geometry(random_t *random) {
     float sizes[3];
     for (int i = 0; i < 3; ++i)
         sizes[i] = (float)pow(10, random_between(random, -4, 5.5));
@@ -176,8 +176,8 @@ static void the_limits_of_size_and_place(void **state) {
     (void)state;
     random_t random = {8};
     for (int i = 0; i < 6000; ++i) {
-        geometry_t a = extreme_form(&random);
-        geometry_t b = extreme_form(&random);
+        geometry_t a = extreme_geometry(&random);
+        geometry_t b = extreme_geometry(&random);
         const double range = pow(10, random_between(&random, -6, 9));
         transform_t pose = {random_vec(&random, -range, range), i % 3 ? random_rot(&random) : rot_identity()};
         const closest_t first = geometry_distance(&a, &b, pose);

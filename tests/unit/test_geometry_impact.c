@@ -4,22 +4,22 @@
 #define TOLERANCE 1e-3F
 
 typedef struct mover {
-    geometry_t form;
+    geometry_t geometry;
     sweep_t sweep;
 } mover_t;
 
-static mover_t mover_make(geometry_t form, transform_t body, vec_t translation, angular_t turn,
+static mover_t mover_make(geometry_t geometry, transform_t body, vec_t translation, angular_t turn,
                           transform_t local) {
-    const float reach = geometry_extent(&form, transform_inverse(local).position).core_reach;
-    return (mover_t){form, {body, translation, turn, local, reach}};
+    const float reach = geometry_extent(&geometry, transform_inverse(local).position).core_reach;
+    return (mover_t){geometry, {body, translation, turn, local, reach}};
 }
 
 static transform_t at_origin(void) {
     return (transform_t){vec_splat(0), rot_identity()};
 }
 
-static mover_t fixed(geometry_t form) {
-    return (mover_t){form, {.body = at_origin(), .local = at_origin()}};
+static mover_t fixed(geometry_t geometry) {
+    return (mover_t){geometry, {.body = at_origin(), .local = at_origin()}};
 }
 
 static transform_t pose_at(const sweep_t *sweep, float t) {
@@ -29,14 +29,14 @@ static transform_t pose_at(const sweep_t *sweep, float t) {
 }
 
 static float distance_at(const mover_t *a, const mover_t *b, float t) {
-    return geometry_distance(&a->form, &b->form,
+    return geometry_distance(&a->geometry, &b->geometry,
                              transform_relative(pose_at(&a->sweep, t), pose_at(&b->sweep, t)))
         .distance;
 }
 
 static cast_result_t impact(const mover_t *a, const mover_t *b, float target, float max_time, float *time) {
-    return geometry_time_of_impact(&a->form, &a->sweep, &b->form, &b->sweep, target, TOLERANCE, max_time,
-                                   time);
+    return geometry_time_of_impact(&a->geometry, &a->sweep, &b->geometry, &b->sweep, target, TOLERANCE,
+                                   max_time, time);
 }
 
 // Neither late nor early.
@@ -61,12 +61,12 @@ static cast_result_t check_impact(const mover_t *a, const mover_t *b, float targ
 }
 
 static mover_t random_mover(random_t *random, ed_geometry_type type) {
-    const geometry_t form = random_geometry(random, type, 0.5);
+    const geometry_t geometry = random_geometry(random, type, 0.5);
     const transform_t body = {random_vec(random, -2, 2), random_rot(random)};
     const vec_t translation = vec_scale(vec_sub(random_vec(random, -0.7, 0.7), body.position), 2);
     const angular_t turn = random_below(random, 3) == 0 ? angular_splat(0) : random_angular(random, 3);
     const transform_t local = {random_vec(random, -0.3, 0.3), random_rot(random)};
-    return mover_make(form, body, translation, turn, local);
+    return mover_make(geometry, body, translation, turn, local);
 }
 
 static void random_sweeps(void **state) {
@@ -77,8 +77,8 @@ static void random_sweeps(void **state) {
         mover_t a = random_mover(&random, i % 10 == 0 ? ED_GEOMETRY_PLANE : random_bounded_type(&random));
         mover_t b = random_mover(&random, i % 10 == 1 ? ED_GEOMETRY_PLANE : random_bounded_type(&random));
         ++results[check_impact(&a, &b, random_between(&random, -0.005, 0.005))];
-        release_geometry(&a.form);
-        release_geometry(&b.form);
+        release_geometry(&a.geometry);
+        release_geometry(&b.geometry);
     }
     for (int i = 0; i < 3; ++i)
         assert_at_least(results[i], 100);
@@ -89,28 +89,29 @@ static void spinning_bullets_stop_at_a_thin_wall(void **state) {
     random_t random = {2};
     const mover_t wall = fixed(make_box(xyz(0.01, 1000, 1000)));
     for (int i = 0; i < 1500; ++i) {
-        const geometry_t form = random_geometry(&random, random_bounded_type(&random), i % 2 ? 0.5 : 0.02);
+        const geometry_t geometry =
+            random_geometry(&random, random_bounded_type(&random), i % 2 ? 0.5 : 0.02);
         transform_t body = {random_vec(&random, -900, 900), random_rot(&random)};
         vec_t translation = random_vec(&random, -5, 5);
         body.position.x = random_between(&random, -4.9, -1);
         translation.x = 5;
         mover_t bullet =
-            mover_make(form, body, translation, random_angular(&random, i % 3 ? 2 : 20), at_origin());
+            mover_make(geometry, body, translation, random_angular(&random, i % 3 ? 2 : 20), at_origin());
         assert_int_equal(check_impact(&wall, &bullet, random_between(&random, 0, 0.005)), CAST_HIT);
         float times[2] = {0, 1};
         assert_int_equal(impact(&wall, &bullet, 0, 1, &times[0]), CAST_HIT);
         assert_int_equal(impact(&bullet, &wall, 0, 1, &times[1]), CAST_HIT);
         assert_near(times[0], times[1], 0);
-        release_geometry(&bullet.form);
+        release_geometry(&bullet.geometry);
     }
 }
 
-// The most that the form reaches towards -x during its sweep.
+// The most that the geometry reaches towards -x during its sweep.
 static double sampled_reach(const mover_t *mover, int samples) {
     double reach = 0;
     for (int i = 0; i <= samples; ++i) {
         const rot_t rotation = pose_at(&mover->sweep, (float)i / (float)samples).rotation;
-        reach = fmax(reach, oracle_reach(&mover->form, rot_unapply(rotation, xyz(-1, 0, 0))));
+        reach = fmax(reach, oracle_reach(&mover->geometry, rot_unapply(rotation, xyz(-1, 0, 0))));
     }
     return reach;
 }
@@ -120,15 +121,15 @@ static void falling_close_by_a_wall_is_a_miss(void **state) {
     random_t random = {3};
     const mover_t wall = fixed(make_box(xyz(0.01, 1000, 1000)));
     for (int i = 0; i < 1500; ++i) {
-        const geometry_t form = random_geometry(&random, random_bounded_type(&random), 0.5);
+        const geometry_t geometry = random_geometry(&random, random_bounded_type(&random), 0.5);
         const transform_t body = {random_vec(&random, -900, 900),
                                   i % 2 ? random_rot(&random) : rot_identity()};
         const angular_t turn = random_angular(&random, i % 3 * 2);
-        mover_t faller = mover_make(form, body, xyz(0, -5, 0), turn, at_origin());
+        mover_t faller = mover_make(geometry, body, xyz(0, -5, 0), turn, at_origin());
         faller.sweep.body.position.x = (float)(0.01 + sampled_reach(&faller, 200) + 2 * TOLERANCE);
         float time = 0;
         assert_int_equal(impact(&wall, &faller, 0, 1, &time), CAST_MISS);
-        release_geometry(&faller.form);
+        release_geometry(&faller.geometry);
     }
 }
 

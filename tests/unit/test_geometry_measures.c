@@ -1,10 +1,10 @@
-// Mass against sums over a grid, and bounds and extents against each form's reach.
+// Mass against sums over a grid, and bounds and extents against each geometry's support function.
 #include "support/oracles/convex.h"
 
 #include <stdlib.h>
 
-static mass_shape_t sampled_mass(const geometry_t *form, random_t *random) {
-    const aabb_t bounds = geometry_bounds(form, rot_identity());
+static mass_shape_t sampled_mass(const geometry_t *geometry, random_t *random) {
+    const aabb_t bounds = geometry_bounds(geometry, rot_identity());
     const int side = DIM == 3 ? 40 : 200;
     const int cells = DIM == 3 ? side * side * side : side * side;
     const vec_t cell = vec_scale(vec_sub(bounds.high, bounds.low), 1 / (float)side);
@@ -14,7 +14,7 @@ static mass_shape_t sampled_mass(const geometry_t *form, random_t *random) {
         const div_t layer = div(row.quot, side);
         const vec_t steps = vec_add(xyz(row.rem, layer.rem, layer.quot), random_vec(random, 0, 1));
         const vec_t point = vec_add(bounds.low, vec_mul(cell, steps));
-        if (oracle_implicit(form, point_of(point)) > 0) continue;
+        if (oracle_implicit(geometry, point_of(point)) > 0) continue;
         sum.volume += 1;
         sum.centroid = vec_add(sum.centroid, point);
         sum.inertia = inertia_add(sum.inertia, inertia_of_point(point));
@@ -40,10 +40,10 @@ static void mass_matches_sampling(void **state) {
     (void)state;
     random_t random = {1};
     for (int i = 0; i < 3 * LAST_BOUNDED_TYPE; ++i) {
-        geometry_t form =
+        geometry_t geometry =
             random_geometry(&random, (ed_geometry_type)(ED_GEOMETRY_SPHERE + i % LAST_BOUNDED_TYPE), 1);
-        check_mass(geometry_mass(&form), sampled_mass(&form, &random), &random, 0.006);
-        release_geometry(&form);
+        check_mass(geometry_mass(&geometry), sampled_mass(&geometry, &random), &random, 0.006);
+        release_geometry(&geometry);
     }
 }
 
@@ -75,16 +75,16 @@ static void bounds_are_tight(void **state) {
     (void)state;
     random_t random = {3};
     for (int i = 0; i < 1000; ++i) {
-        geometry_t form =
+        geometry_t geometry =
             i % 50 ? random_geometry(&random, random_bounded_type(&random), 1) : round_hull(&random);
         const rot_t rotation = i % 3 ? random_rot(&random) : random_aligned_rot(&random);
-        const aabb_t bounds = geometry_bounds(&form, rotation);
+        const aabb_t bounds = geometry_bounds(&geometry, rotation);
         for (int axis = 0; axis < DIM; ++axis) {
             const vec_t direction = rot_unapply(rotation, vec_axis(axis));
-            assert_near(vec_at(bounds.high, axis), oracle_reach(&form, direction), 2e-6);
-            assert_near(-vec_at(bounds.low, axis), oracle_reach(&form, vec_neg(direction)), 2e-6);
+            assert_near(vec_at(bounds.high, axis), oracle_reach(&geometry, direction), 2e-6);
+            assert_near(-vec_at(bounds.low, axis), oracle_reach(&geometry, vec_neg(direction)), 2e-6);
         }
-        release_geometry(&form);
+        release_geometry(&geometry);
     }
 }
 
@@ -102,18 +102,18 @@ static void extents_fit_inside_and_around(void **state) {
     (void)state;
     random_t random = {4};
     for (int i = 0; i < 200; ++i) {
-        geometry_t form = random_geometry(&random, random_bounded_type(&random), 1);
+        geometry_t geometry = random_geometry(&random, random_bounded_type(&random), 1);
         const vec_t pivot = random_vec(&random, -1, 1);
-        const extent_t extent = geometry_extent(&form, pivot);
-        assert_near(oracle_implicit(&form, point_of(extent.inner_center)), -extent.inner_radius, 1e-6);
+        const extent_t extent = geometry_extent(&geometry, pivot);
+        assert_near(oracle_implicit(&geometry, point_of(extent.inner_center)), -extent.inner_radius, 1e-6);
         double farthest = 0;
         for (int k = 0; k < 3000; ++k) {
             const vec_t direction = random_direction(&random);
-            farthest =
-                fmax(farthest, oracle_reach(&form, direction) - form.radius - vec_dot(direction, pivot));
+            farthest = fmax(farthest,
+                            oracle_reach(&geometry, direction) - geometry.radius - vec_dot(direction, pivot));
         }
         assert_between(farthest, 0.99 * extent.core_reach, extent.core_reach + 1e-6);
-        release_geometry(&form);
+        release_geometry(&geometry);
     }
 }
 

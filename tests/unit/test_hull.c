@@ -1,4 +1,4 @@
-// Hulls of awkward clouds: sound in structure, and as far out as the cloud in every direction.
+// Convex hulls of awkward point clouds: sound in structure, and as far out as the cloud in every direction.
 #include "geometry/hull/hull_build.h"
 #include "geometry/primitives/support.h"
 #include "support/oracles/convex.h"
@@ -83,9 +83,9 @@ static void awkward_clouds(void **state) {
         for (int k = 0; k < count; ++k)
             points[k] =
                 transform_apply(pose, vec_mul(cloud_point(&random, i % CLOUD_KINDS, k, noise), scale));
-        geometry_t form = make_hull(points, (size_t)count);
-        check_hull(&random, form.hull, points, count, 4e-5 * size + 2e-6 * offset);
-        release_geometry(&form);
+        geometry_t geometry = make_hull(points, (size_t)count);
+        check_hull(&random, geometry.hull, points, count, 4e-5 * size + 2e-6 * offset);
+        release_geometry(&geometry);
     }
 }
 
@@ -99,11 +99,11 @@ static void huge_clouds(void **state) {
         const rot_t rotation = random_rot(&random);
         for (int k = 0; k < count; ++k)
             points[k] = rot_apply(rotation, cloud_point(&random, kinds[i], k, 1e-7));
-        geometry_t form = make_hull(points, (size_t)count);
-        check_hull(&random, form.hull, points, count, 4e-5);
-        if (kinds[i] == BALL) assert_at_least(form.hull->vertex_count, DIM == 3 ? 9900 : 500);
-        if (kinds[i] == LATTICE) assert_int_equal(form.hull->vertex_count, 1U << DIM);
-        release_geometry(&form);
+        geometry_t geometry = make_hull(points, (size_t)count);
+        check_hull(&random, geometry.hull, points, count, 4e-5);
+        if (kinds[i] == BALL) assert_at_least(geometry.hull->vertex_count, DIM == 3 ? 9900 : 500);
+        if (kinds[i] == LATTICE) assert_int_equal(geometry.hull->vertex_count, 1U << DIM);
+        release_geometry(&geometry);
     }
 }
 
@@ -121,10 +121,10 @@ static void a_turned_box_is_a_box(void **state) {
         for (size_t k = 0; k < extra; ++k)
             points[k] = transform_apply(pose, vec_mul(lattice_point(&random, 4), half));
         box_corners(half, pose, points + extra);
-        geometry_t form = make_hull(points, extra + (1U << DIM));
-        assert_int_equal(form.hull->vertex_count, 1U << DIM);
-        assert_int_equal(hull_plane_count(form.hull), 2 * DIM);
-        release_geometry(&form);
+        geometry_t geometry = make_hull(points, extra + (1U << DIM));
+        assert_int_equal(geometry.hull->vertex_count, 1U << DIM);
+        assert_int_equal(hull_plane_count(geometry.hull), 2 * DIM);
+        release_geometry(&geometry);
     }
 }
 
@@ -138,9 +138,9 @@ static void a_turned_prism_has_whole_caps(void **state) {
             const double angle = 2.0 * PI * (k % sides) / sides;
             points[k] = rot_apply(rotation, xyz(cos(angle), sin(angle), k < sides));
         }
-        geometry_t form = make_hull(points, 2 * (size_t)sides);
-        assert_int_equal(hull_plane_count(form.hull), sides + 2 * (DIM - 2));
-        release_geometry(&form);
+        geometry_t geometry = make_hull(points, 2 * (size_t)sides);
+        assert_int_equal(hull_plane_count(geometry.hull), sides + 2 * (DIM - 2));
+        release_geometry(&geometry);
     }
 }
 

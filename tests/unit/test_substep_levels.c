@@ -1,4 +1,5 @@
-// Which islands pay for shorter sub-steps, from their links and what has been measured of their bodies.
+// Adaptive sub-stepping: which islands get shorter sub-steps, from their constraints and what has been
+// measured of their bodies.
 #include "graph/substep_level.h"
 #include "support/check.h"
 
@@ -42,7 +43,7 @@ static uint32_t touch(uint32_t a, uint32_t b) {
     return join(a, b);
 }
 
-static uint32_t effort_at(uint32_t body) {
+static uint32_t level_of(uint32_t body) {
     static uint32_t bodies[MOST];
     static const color_set_t all_dynamic[MOST];
     for (uint32_t i = 0; i < MOST; ++i)
@@ -72,7 +73,7 @@ static uint32_t effort_at(uint32_t body) {
 }
 
 static uint32_t factor_at(uint32_t body) {
-    return substep_factor(effort_at(body));
+    return substep_factor(level_of(body));
 }
 
 // A row of like bodies on the ground. Returns the last.
@@ -88,13 +89,13 @@ static void a_boulder_on_a_pebble_pays_and_other_islands_do_not(void **state) {
     const uint32_t boulder = touch(touch(GROUND, strained(add(1, 1), 100, LOADS_FEW)), add(100, 1));
     const uint32_t crate = touch(touch(GROUND, strained(add(1, 1), 3, LOADS_FEW)), add(3, 1));
     assert_at_least(factor_at(boulder), 2);
-    assert_at_least(substep_damping_factor(effort_at(boulder)), 2);
-    assert_int_equal(effort_at(crate), 0);
+    assert_at_least(substep_damping_factor(level_of(boulder)), 2);
+    assert_int_equal(level_of(crate), 0);
 }
 
 static void a_pebble_stops_paying_when_the_boulder_has_gone(void **state) {
     (void)state;
-    assert_int_equal(effort_at(touch(GROUND, strained(add(1, 0.2F), 1000, LOADS_FEW))), 0);
+    assert_int_equal(level_of(touch(GROUND, strained(add(1, 0.2F), 1000, LOADS_FEW))), 0);
 }
 
 static void a_pallet_under_crates_of_its_own_mass_is_swept_both_ways(void **state) {
@@ -105,8 +106,8 @@ static void a_pallet_under_crates_of_its_own_mass_is_swept_both_ways(void **stat
         touch(pallet, add(100, 1));
         top = touch(top, add(100, 1));
     }
-    assert_true(substep_level_is_symmetric(effort_at(pallet)));
-    assert_false(substep_level_is_symmetric(effort_at(foot)));
+    assert_true(substep_level_is_symmetric(level_of(pallet)));
+    assert_false(substep_level_is_symmetric(level_of(foot)));
 }
 
 static void a_crowd_overlooks_a_few_loose_pebbles_but_not_a_chain(void **state) {
@@ -114,7 +115,7 @@ static void a_crowd_overlooks_a_few_loose_pebbles_but_not_a_chain(void **state) 
     const uint32_t rock = add_crowd(1000, 100);
     for (uint32_t i = 0; i < 50; ++i)
         touch(i, touch(i + 1, strained(add(0.1F, 0.2F), 1000, LOADS_FEW)));
-    assert_int_equal(effort_at(rock), 0);
+    assert_int_equal(level_of(rock), 0);
     join(join(GROUND, add(0.1F, 0.25F)), rock);
     assert_at_least(factor_at(rock), 2);
 }

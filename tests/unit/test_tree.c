@@ -1,4 +1,4 @@
-// The tree's edits and searches, against a plain list of boxes.
+// The AABB tree's (BVH's) edits and searches, against a plain list of boxes.
 #include "support/check.h"
 #include "tree/search.h"
 

@@ -1,4 +1,4 @@
-// move_position and move_rotation.
+// Moving bodies to a target, with move_position and move_rotation.
 #include "support/fixture.h"
 
 static void a_move_arrives_in_one_step_and_leaves_no_velocity(void **state) {

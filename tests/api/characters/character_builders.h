@@ -1,15 +1,15 @@
-// Short ways to make characters, their scenery, and time pass.
+// Builders of characters and of static geometry for them, and helpers that step the world.
 #pragma once
 
 #include "support/fixture.h"
 
-// The defaults.
+// The defaults of edn_character_def.
 #define RADIUS 0.3
 #define HEIGHT 1.8
 #define MASS 70.0
 #define ACCELERATION 60.0
 
-// How near it keeps to what it touches.
+// The tolerance on the gap between a character and what it touches.
 #define SNUG 5e-4
 
 static const int step_rates[] = {30, 60, 144};
@@ -34,13 +34,13 @@ static inline edn_body add_character(edn_world *world, point_t feet) {
     return add_character_with(world, feet, &def);
 }
 
-// A static box between these bounds, which is 20 m wide along z.
+// Adds a static box between these bounds, 20 m wide along z.
 static inline edn_body add_block(edn_world *world, double left, double right, double low, double high) {
     return add_body(world, ED_STATIC, box(right - left, high - low, 20),
                     place((left + right) / 2, (low + high) / 2, 0));
 }
 
-// A half-space whose surface goes through (x, 0), and rises along x by this angle.
+// Adds a half-space whose surface goes through (x, 0), and rises along x by this angle.
 static inline edn_body add_slope(edn_world *world, double x, double angle) {
     const edn_body slope = add_body(world, ED_STATIC, edn_geometry_plane(), place(x, 0, 0));
     set_rotation(world, slope, tilt(angle));
@@ -56,7 +56,7 @@ static inline bool is_grounded(const edn_world *world, edn_body body) {
     return edn_character_get_state(world, body).is_grounded;
 }
 
-// Fails if it leaves the ground in any step.
+// Walks a character, and fails the test if it leaves the ground in any step.
 static inline void walk_for(edn_world *world, edn_body body, vec_t velocity, double seconds, int rate) {
     edn_character_move(world, body, velocity);
     for (long i = 0; i < lround(seconds * rate); ++i) {
@@ -66,7 +66,7 @@ static inline void walk_for(edn_world *world, edn_body body, vec_t velocity, dou
     }
 }
 
-// How far it gets from rest.
+// Returns how far a character goes in this time, accelerating from rest to `speed`.
 static inline double distance_from_rest(double seconds, double speed) {
     return speed * seconds - speed * speed / (2 * ACCELERATION);
 }

@@ -1,4 +1,4 @@
-// Characters among things that move: platforms, dynamic bodies, water and each other.
+// Characters among bodies that move: platforms, dynamic bodies, water and each other.
 #include "character_builders.h"
 #include "support/water.h"
 
@@ -12,7 +12,7 @@ static vec_t seen_from(const edn_world *world, edn_body base, edn_body body) {
     return pose_unapply(edn_body_get_pose(world, base), edn_body_get_position(world, body));
 }
 
-static void it_keeps_its_place_on_a_platform_however_that_moves(void **state) {
+static void a_character_keeps_its_place_on_a_platform_however_that_moves(void **state) {
     const vec_t velocities[] = {xyz(3, 0, 1), xyz(0, 8, 0), xyz(0, -12, 0), xyz(-40, 2, 0), xyz(0, 0, 0)};
     FOR_EACH_RATE(rate) {
         edn_world *world = fixture_open(state, GRAVITY);
@@ -107,7 +107,7 @@ static void a_rising_one_way_platform_picks_it_up(void **state) {
 }
 
 // Friction holds a crate with 0.6 m g, and the character pushes with 500 N.
-static void it_pushes_a_crate_as_far_as_its_force_allows(void **state) {
+static void a_character_pushes_a_crate_as_far_as_its_force_allows(void **state) {
     static const double masses[] = {2, 40, 75, 100};
     FOR_EACH_RATE(rate) {
         for (size_t i = 0; i < COUNT_OF(masses); ++i) {
@@ -166,7 +166,7 @@ static void a_blow_shares_its_momentum_and_is_a_hit(void **state) {
 }
 
 // The beam tips towards the greater moment.
-static void its_weight_balances_a_seesaw(void **state) {
+static void a_characters_weight_balances_a_seesaw(void **state) {
     for (int side = -1; side < 2; side += 2) {
         edn_world *world = fixture_open(state, GRAVITY);
         const edn_body beam = add_crate(world, box(6, 0.1, 1), 20, place(0, -0.05, 0));
@@ -209,7 +209,7 @@ static void a_raft_under_it_displaces_its_mass_too(void **state) {
     }
 }
 
-static void it_keeps_its_footing_on_a_boat_in_waves(void **state) {
+static void a_character_stays_grounded_on_a_boat_in_waves(void **state) {
     const edn_wave wave = wave_along_x(0.3, 10);
     FOR_EACH_RATE(rate) {
         edn_world *world = fixture_open(state, GRAVITY);
@@ -227,7 +227,7 @@ static void it_keeps_its_footing_on_a_boat_in_waves(void **state) {
     }
 }
 
-static void it_wades_swims_dives_and_walks_out(void **state) {
+static void a_character_wades_swims_dives_and_walks_out(void **state) {
     const double floating = 0.65 * HEIGHT;
     FOR_EACH_RATE(rate) {
         edn_world *world = fixture_open(state, GRAVITY);
@@ -265,7 +265,7 @@ static void it_wades_swims_dives_and_walks_out(void **state) {
     }
 }
 
-static void it_fires_triggers_in_the_step_that_it_enters_them_however_fast(void **state) {
+static void a_character_fires_triggers_in_the_step_that_it_enters_them_however_fast(void **state) {
     edn_world *world = fixture_open(state, GRAVITY);
     add_floor(world);
     add_trigger(world, box(0.1, 4, 4), place(2.05, 2, 0));
@@ -335,21 +335,21 @@ static void one_can_stand_on_anothers_head(void **state) {
 
 int test_character_bodies(void) {
     const struct CMUnitTest tests[] = {
-        fixture_test(it_keeps_its_place_on_a_platform_however_that_moves),
+        fixture_test(a_character_keeps_its_place_on_a_platform_however_that_moves),
         fixture_test(a_jump_on_a_moving_platform_lands_where_it_began),
         fixture_test(a_turning_platform_takes_it_round_and_leaves_it_upright),
         fixture_test(a_conveyor_carries_it_and_a_moving_wall_shoves_it),
         fixture_test(a_press_squeezes_it_and_never_puts_it_through_the_floor),
         fixture_test(a_rising_one_way_platform_picks_it_up),
-        fixture_test(it_pushes_a_crate_as_far_as_its_force_allows),
+        fixture_test(a_character_pushes_a_crate_as_far_as_its_force_allows),
         fixture_test(a_crate_against_a_wall_is_not_crushed),
         fixture_test(a_blow_shares_its_momentum_and_is_a_hit),
-        fixture_test(its_weight_balances_a_seesaw),
+        fixture_test(a_characters_weight_balances_a_seesaw),
         fixture_test(a_light_crate_under_it_sleeps_and_falls_no_faster_than_anything_else),
         fixture_test(a_raft_under_it_displaces_its_mass_too),
-        fixture_test(it_keeps_its_footing_on_a_boat_in_waves),
-        fixture_test(it_wades_swims_dives_and_walks_out),
-        fixture_test(it_fires_triggers_in_the_step_that_it_enters_them_however_fast),
+        fixture_test(a_character_stays_grounded_on_a_boat_in_waves),
+        fixture_test(a_character_wades_swims_dives_and_walks_out),
+        fixture_test(a_character_fires_triggers_in_the_step_that_it_enters_them_however_fast),
         fixture_test(characters_block_each_other_unless_their_filters_differ),
         fixture_test(characters_made_in_one_place_part),
         fixture_test(one_can_stand_on_anothers_head),

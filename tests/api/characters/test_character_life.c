@@ -1,10 +1,10 @@
-// How characters begin and end, what their bodies' functions do to them, and bad input.
+// Creating and destroying characters, the effect of body functions on them, and bad input.
 #include "character_builders.h"
 #include "support/digest.h"
 #include "support/errors.h"
 #include "support/scenes/solver_scenes.h"
 
-static void its_settings_can_be_read_changed_and_taken_away(void **state) {
+static void a_characters_settings_can_be_read_changed_and_taken_away(void **state) {
     edn_world *world = fixture_open(state, GRAVITY);
     add_floor(world);
     add_block(world, 1, 2, 0, 3);
@@ -23,7 +23,7 @@ static void its_settings_can_be_read_changed_and_taken_away(void **state) {
     assert_int_equal(edn_body_get_shapes(world, character, NULL, 0), 0);
 }
 
-static void it_ends_with_its_body_its_capsule_or_its_type_and_the_others_walk_on(void **state) {
+static void a_character_ends_with_its_body_capsule_or_type_and_others_walk_on(void **state) {
     edn_world *world = fixture_open(state, GRAVITY);
     add_floor(world);
     edn_body characters[4];
@@ -40,7 +40,7 @@ static void it_ends_with_its_body_its_capsule_or_its_type_and_the_others_walk_on
     assert_near(x_of(world, characters[3]), 9 + distance_from_rest(1, 2), SNUG);
 }
 
-static void it_can_be_launched_teleported_moved_and_disabled(void **state) {
+static void a_character_can_be_launched_teleported_moved_and_disabled(void **state) {
     edn_world *world = fixture_open(state, GRAVITY);
     const edn_body floor = add_floor(world);
     const edn_body character = add_character(world, place(0, 0, 0));
@@ -126,9 +126,9 @@ static void bad_input_is_named_and_changes_nothing(void **state) {
 
 int test_character_life(void) {
     const struct CMUnitTest tests[] = {
-        fixture_test(its_settings_can_be_read_changed_and_taken_away),
-        fixture_test(it_ends_with_its_body_its_capsule_or_its_type_and_the_others_walk_on),
-        fixture_test(it_can_be_launched_teleported_moved_and_disabled),
+        fixture_test(a_characters_settings_can_be_read_changed_and_taken_away),
+        fixture_test(a_character_ends_with_its_body_capsule_or_type_and_others_walk_on),
+        fixture_test(a_character_can_be_launched_teleported_moved_and_disabled),
         fixture_test(a_snapshot_holds_a_crowd),
         ERROR_TEST(bad_input_is_named_and_changes_nothing),
     };

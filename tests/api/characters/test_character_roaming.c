@@ -64,7 +64,7 @@ static void roam(edn_world *world, edn_body character, random_t *random, int rat
         edn_character_jump(world, character, 5);
 }
 
-static void they_never_sink_in_and_come_to_a_dead_stop(void **state) {
+static void characters_never_sink_in_and_come_to_a_dead_stop(void **state) {
     for (uint64_t seed = 0; seed < SEEDS; ++seed) {
         const int rate = step_rates[seed % COUNT_OF(step_rates)];
         edn_world *world = fixture_open(state, GRAVITY);
@@ -95,7 +95,7 @@ static void they_never_sink_in_and_come_to_a_dead_stop(void **state) {
 
 int test_character_roaming(void) {
     const struct CMUnitTest tests[] = {
-        fixture_test(they_never_sink_in_and_come_to_a_dead_stop),
+        fixture_test(characters_never_sink_in_and_come_to_a_dead_stop),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,4 +1,4 @@
-// Characters among scenery that stands still.
+// The character controller on static geometry: collide and slide, slopes, stairs and crouching.
 #include "character_builders.h"
 #include "support/draw_recorder.h"
 #include "support/scenes/meshes.h"
@@ -10,7 +10,7 @@ static edn_body add_soup(edn_world *world, soup_t *soup) {
     return body;
 }
 
-static void it_falls_on_a_parabola_lands_and_then_does_not_move_by_a_bit(void **state) {
+static void a_character_falls_on_a_parabola_lands_and_then_does_not_move_by_a_bit(void **state) {
     edn_world *world = fixture_open(state, GRAVITY);
     const edn_body floor = add_floor(world);
     const edn_body character = add_character(world, place(0.3, 4.9, 0));
@@ -64,7 +64,7 @@ static void add_tiles(edn_world *world, bool is_mesh, vec_t first) {
     if (is_mesh) add_soup(world, &soup);
 }
 
-static void seams_in_a_floor_and_a_wall_are_not_felt(void **state) {
+static void internal_edges_in_a_floor_and_a_wall_are_not_felt(void **state) {
     for (int is_mesh = 0; is_mesh < 2; ++is_mesh) {
         FOR_EACH_RATE(rate) {
             edn_world *world = fixture_open(state, GRAVITY);
@@ -83,7 +83,7 @@ static void seams_in_a_floor_and_a_wall_are_not_felt(void **state) {
     }
 }
 
-static void it_slides_down_a_wall_of_bricks_as_fast_as_it_falls(void **state) {
+static void a_character_slides_down_a_wall_of_bricks_as_fast_as_it_falls(void **state) {
     edn_world *world = fixture_open(state, GRAVITY);
     for (int i = 0; i < 40; ++i)
         add_block(world, RADIUS, 1, 0.25 * i, 0.25 * (i + 1));
@@ -122,7 +122,7 @@ static void assert_stays(edn_world *world, edn_body character, vec_t velocity, p
 }
 
 // A ceiling that comes down to the floor, and in 3D two walls 30 degrees apart.
-static void it_rests_in_a_sharp_corner_and_walks_out_again(void **state) {
+static void a_character_rests_in_a_sharp_corner_and_walks_out_again(void **state) {
     const double angle = (double)PI / 12;
     FOR_EACH_RATE(rate) {
         for (int has_walls = 0; has_walls < DIM - 1; ++has_walls) {
@@ -145,7 +145,7 @@ static void it_rests_in_a_sharp_corner_and_walks_out_again(void **state) {
     }
 }
 
-static void it_climbs_a_slope_at_the_limit_and_not_a_steeper_one(void **state) {
+static void a_character_climbs_a_slope_at_the_limit_and_not_a_steeper_one(void **state) {
     const double angle = (double)PI / 4;
     FOR_EACH_RATE(rate) {
         edn_world *world = fixture_open(state, GRAVITY);
@@ -187,7 +187,7 @@ static void between_two_steep_slopes_it_can_stand_and_jump(void **state) {
     }
 }
 
-static void it_takes_stairs_up_and_down_at_its_own_speed_and_can_stop_on_them(void **state) {
+static void a_character_takes_stairs_up_and_down_at_its_own_speed_and_can_stop_on_them(void **state) {
     static const double speeds[] = {0.5, 6};
     FOR_EACH_RATE(rate) {
         for (size_t i = 0; i < 2 * COUNT_OF(speeds); ++i) {
@@ -241,7 +241,7 @@ static void a_ledge_is_a_step_up_to_the_step_height_if_there_is_headroom(void **
     }
 }
 
-static void it_snaps_over_a_crest_and_falls_off_a_cliff(void **state) {
+static void a_character_snaps_over_a_crest_and_falls_off_a_cliff(void **state) {
     for (int snaps = 0; snaps < 2; ++snaps) {
         edn_world *world = fixture_open(state, GRAVITY);
         add_block(world, -5, 1, -1, 0);
@@ -272,7 +272,7 @@ static void a_ceiling_ends_a_jump(void **state) {
     assert_near(edn_body_get_velocity(world, character).y, 0, GRAVITY * STEP);
 }
 
-static void it_crouches_into_a_tunnel_and_stands_only_past_it(void **state) {
+static void a_character_crouches_into_a_tunnel_and_stands_only_past_it(void **state) {
     edn_world *world = fixture_open(state, GRAVITY);
     add_floor(world);
     add_block(world, 1, 4, HEIGHT / 2 + 0.01, 5);
@@ -291,7 +291,7 @@ static void it_crouches_into_a_tunnel_and_stands_only_past_it(void **state) {
     assert_near(hit.point.y, HEIGHT, 0.011);
 }
 
-static void one_that_starts_inside_a_wall_gets_out(void **state) {
+static void a_character_that_starts_inside_a_wall_gets_out(void **state) {
     for (int kind = 0; kind < 3; ++kind) {
         for (int i = 0; i < 9; ++i) {
             edn_world *world = fixture_open(state, GRAVITY);
@@ -319,7 +319,7 @@ static void make_one_way(edn_world *world, edn_body body) {
     edn_shape_set_material(world, first_shape(world, body), material);
 }
 
-static void it_jumps_up_through_a_one_way_platform_and_drops_down_through_it(void **state) {
+static void a_character_jumps_up_through_a_one_way_platform_and_drops_down_through_it(void **state) {
     FOR_EACH_RATE(rate) {
         for (int is_mesh = 0; is_mesh < 2; ++is_mesh) {
             edn_world *world = fixture_open(state, GRAVITY);
@@ -350,7 +350,7 @@ static void it_jumps_up_through_a_one_way_platform_and_drops_down_through_it(voi
     }
 }
 
-static void its_up_is_its_bodys_and_it_is_as_exact_far_out(void **state) {
+static void a_characters_up_is_its_bodys_and_it_is_as_exact_far_out(void **state) {
     edn_world *world = fixture_open(state, GRAVITY);
     add_block(world, 1e6, 1e6 + 1, -10, 10);
     const edn_body character = add_character(world, place(1e6 - 1, 0, 0));
@@ -385,22 +385,22 @@ static void debug_drawing_shows_its_ground_and_its_hits(void **state) {
 
 int test_character_walking(void) {
     const struct CMUnitTest tests[] = {
-        fixture_test(it_falls_on_a_parabola_lands_and_then_does_not_move_by_a_bit),
+        fixture_test(a_character_falls_on_a_parabola_lands_and_then_does_not_move_by_a_bit),
         fixture_test(a_running_jump_is_as_high_and_as_long_at_any_step),
-        fixture_test(seams_in_a_floor_and_a_wall_are_not_felt),
-        fixture_test(it_slides_down_a_wall_of_bricks_as_fast_as_it_falls),
+        fixture_test(internal_edges_in_a_floor_and_a_wall_are_not_felt),
+        fixture_test(a_character_slides_down_a_wall_of_bricks_as_fast_as_it_falls),
         fixture_test(a_wall_stops_it_at_any_speed_and_is_reported),
-        fixture_test(it_rests_in_a_sharp_corner_and_walks_out_again),
-        fixture_test(it_climbs_a_slope_at_the_limit_and_not_a_steeper_one),
+        fixture_test(a_character_rests_in_a_sharp_corner_and_walks_out_again),
+        fixture_test(a_character_climbs_a_slope_at_the_limit_and_not_a_steeper_one),
         fixture_test(between_two_steep_slopes_it_can_stand_and_jump),
-        fixture_test(it_takes_stairs_up_and_down_at_its_own_speed_and_can_stop_on_them),
+        fixture_test(a_character_takes_stairs_up_and_down_at_its_own_speed_and_can_stop_on_them),
         fixture_test(a_ledge_is_a_step_up_to_the_step_height_if_there_is_headroom),
-        fixture_test(it_snaps_over_a_crest_and_falls_off_a_cliff),
+        fixture_test(a_character_snaps_over_a_crest_and_falls_off_a_cliff),
         fixture_test(a_ceiling_ends_a_jump),
-        fixture_test(it_crouches_into_a_tunnel_and_stands_only_past_it),
-        fixture_test(one_that_starts_inside_a_wall_gets_out),
-        fixture_test(it_jumps_up_through_a_one_way_platform_and_drops_down_through_it),
-        fixture_test(its_up_is_its_bodys_and_it_is_as_exact_far_out),
+        fixture_test(a_character_crouches_into_a_tunnel_and_stands_only_past_it),
+        fixture_test(a_character_that_starts_inside_a_wall_gets_out),
+        fixture_test(a_character_jumps_up_through_a_one_way_platform_and_drops_down_through_it),
+        fixture_test(a_characters_up_is_its_bodys_and_it_is_as_exact_far_out),
         fixture_test(without_gravity_it_moves_freely_and_slides),
         fixture_test(debug_drawing_shows_its_ground_and_its_hits),
     };

@@ -1,4 +1,4 @@
-// Bodies that go farther in a step than they are thick.
+// Continuous collision detection (CCD): bodies that go farther in a step than they are thick must not tunnel.
 #include "support/fixture.h"
 
 enum { BULLET_COUNT = 60 };
@@ -10,14 +10,14 @@ static edn_body add_thin_wall(edn_world *world, ed_body_type type, double x) {
 // Any type, from 3 cm to 2 m, a plate or a rod as often as not, tumbling towards +x at 6 to 1,000 m/s.
 static edn_body add_random_bullet(edn_world *world, random_t *random, int index) {
     const double size = pow(10, random_between(random, -1.5, 0.3));
-    const edn_geometry forms[] = {ball(size / 2),
-                                  cube(size),
-                                  box(2 * size, size / 10, size),
-                                  upright(ED_GEOMETRY_CAPSULE, size / 8, 2 * size),
-                                  sample_geometry(ED_GEOMETRY_HULL),
-                                  upright(ED_GEOMETRY_CYLINDER, size, size / 3),
-                                  upright(ED_GEOMETRY_CONE, size, size)};
-    const edn_body body = add_body(world, ED_DYNAMIC, forms[index % (DIM == 3 ? 7 : 5)],
+    const edn_geometry geometries[] = {ball(size / 2),
+                                       cube(size),
+                                       box(2 * size, size / 10, size),
+                                       upright(ED_GEOMETRY_CAPSULE, size / 8, 2 * size),
+                                       sample_geometry(ED_GEOMETRY_HULL),
+                                       upright(ED_GEOMETRY_CYLINDER, size, size / 3),
+                                       upright(ED_GEOMETRY_CONE, size, size)};
+    const edn_body body = add_body(world, ED_DYNAMIC, geometries[index % (DIM == 3 ? 7 : 5)],
                                    place(random_between(random, -5, -3), 20 * index - 600, 0));
     const double speed = pow(10, random_between(random, 0.8, 3));
     set_rotation(world, body, random_rot(random));

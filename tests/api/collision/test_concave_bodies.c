@@ -1,4 +1,4 @@
-// Concave meshes on dynamic bodies, as they meet each other kind of thing.
+// Concave meshes on dynamic bodies, colliding with every other kind of shape.
 #include "api/characters/character_builders.h"
 #include "support/draw_recorder.h"
 #include "support/events.h"
@@ -51,7 +51,7 @@ static void make_slippery(edn_world *world, edn_body a, edn_body b) {
     set_surface(world, b, 0, 0);
 }
 
-// ---- Things in hollows
+// ---- Bodies in hollows
 
 // The bottom of the bowl is a cone, whose sides rise by half of a row's angle.
 static double height_in_bowl(double radius) {
@@ -93,7 +93,7 @@ static void a_ring_that_lands_on_a_flat_of_its_rim_stays_standing(void **state) 
     edn_mesh_release(mesh);
 }
 
-// The static bowl has no pieces, and so no seams.
+// The static bowl has no pieces, and so no internal edges.
 static void a_ball_rolls_in_a_bowl_as_in_a_static_one(void **state) {
     edn_world *world = fixture_open_sleepless(state, GRAVITY);
     add_held(world, bowl);
@@ -150,8 +150,8 @@ static void check_glide(edn_world *world, edn_body glider, double speed, int ste
     }
 }
 
-// The plank is too large to meet facets, so its front edge crosses the seams of the pieces.
-static void a_plank_slides_over_the_seams_of_a_flat_top(void **state) {
+// The plank is too large to collide with facets, so its front edge crosses the internal edges of the pieces.
+static void a_plank_slides_over_the_internal_edges_of_a_flat_top(void **state) {
     edn_mesh *arch = make_arch();
     for (int speed = 1; speed < 6; speed += 2) {
         edn_world *world = fixture_open(state, GRAVITY);
@@ -162,7 +162,7 @@ static void a_plank_slides_over_the_seams_of_a_flat_top(void **state) {
     edn_mesh_release(arch);
 }
 
-static void its_seams_slide_over_the_edge_of_scenery(void **state) {
+static void a_concave_bodys_internal_edges_slide_over_the_edge_of_static_geometry(void **state) {
     edn_mesh *arch = make_arch();
     for (int is_mesh = 0; is_mesh < 2; ++is_mesh) {
         edn_world *world = fixture_open(state, GRAVITY);
@@ -201,7 +201,7 @@ static void a_ring_hangs_on_a_peg(void **state) {
     }
 }
 
-static void a_ring_falls_round_a_post_of_level_geometry(void **state) {
+static void a_ring_falls_round_a_post_of_static_triangles(void **state) {
     if (DIM == 2) skip();
     edn_world *world = fixture_open(state, GRAVITY);
     soup_t soup = {0};
@@ -254,7 +254,7 @@ static void cups_stack(void **state) {
     }
 }
 
-// ---- Fast things
+// ---- Fast bodies
 
 static void a_bullet_flies_into_a_bowl_and_stops_at_its_bottom(void **state) {
     const edn_geometry bullets[] = {ball(0.02), cube(0.04)};
@@ -376,7 +376,7 @@ static void a_character_walks_in_a_tray_as_far_as_its_wall(void **state) {
     assert_point_near(edn_body_get_position(world, vessel), place(0, 0, 0), 0.005);
 }
 
-static void it_may_change_its_type_and_its_geometry_while_it_holds_a_ball(void **state) {
+static void a_concave_body_may_change_its_type_and_its_geometry_while_it_holds_a_ball(void **state) {
     edn_world *world = fixture_open(state, GRAVITY);
     const edn_body vessel = add_held(world, tray);
     const edn_body marble = add_body(world, ED_DYNAMIC, ball(0.1), place(1.8, 0.2, 1.8));
@@ -385,9 +385,9 @@ static void it_may_change_its_type_and_its_geometry_while_it_holds_a_ball(void *
         step_world(world, 5);
         assert_near(y_of(world, marble), 0.2, GIVE);
     }
-    const edn_geometry forms[] = {box(4, 0.2, 4), edn_geometry_mesh(tray)};
+    const edn_geometry geometries[] = {box(4, 0.2, 4), edn_geometry_mesh(tray)};
     for (int i = 0; i < 2; ++i) {
-        edn_shape_set_geometry(world, first_shape(world, vessel), &forms[i]);
+        edn_shape_set_geometry(world, first_shape(world, vessel), &geometries[i]);
         step_world(world, 5);
         assert_near(y_of(world, marble), 0.2, GIVE);
     }
@@ -427,10 +427,10 @@ int test_concave_bodies(void) {
         fixture_test(a_ring_that_lands_on_a_flat_of_its_rim_stays_standing),
         fixture_test(a_ball_rolls_in_a_bowl_as_in_a_static_one),
         fixture_test(a_box_slides_over_a_tray_and_stops_at_its_wall),
-        fixture_test(a_plank_slides_over_the_seams_of_a_flat_top),
-        fixture_test(its_seams_slide_over_the_edge_of_scenery),
+        fixture_test(a_plank_slides_over_the_internal_edges_of_a_flat_top),
+        fixture_test(a_concave_bodys_internal_edges_slide_over_the_edge_of_static_geometry),
         fixture_test(a_ring_hangs_on_a_peg),
-        fixture_test(a_ring_falls_round_a_post_of_level_geometry),
+        fixture_test(a_ring_falls_round_a_post_of_static_triangles),
         fixture_test(the_links_of_a_chain_stay_linked),
         fixture_test(cups_stack),
         fixture_test(a_bullet_flies_into_a_bowl_and_stops_at_its_bottom),
@@ -440,7 +440,7 @@ int test_concave_bodies(void) {
         fixture_test(queries_pass_through_the_hole_and_find_one_shape),
         fixture_test(a_blast_in_a_bowl_pushes_the_nearest_point_of_its_wall),
         fixture_test(a_character_walks_in_a_tray_as_far_as_its_wall),
-        fixture_test(it_may_change_its_type_and_its_geometry_while_it_holds_a_ball),
+        fixture_test(a_concave_body_may_change_its_type_and_its_geometry_while_it_holds_a_ball),
         fixture_test(with_one_piece_it_is_its_hull),
         fixture_test(the_edges_that_are_drawn_are_those_of_the_pieces),
     };

@@ -1,4 +1,4 @@
-// The hook that edits or drops contacts.
+// The contact hook (pre-solve callback), which edits or drops contacts.
 #include "support/errors.h"
 #include "support/scenes/terrain.h"
 
@@ -32,7 +32,7 @@ static edn_body set_up(void **state, hearing_t *hearing, tiling_t tiling) {
     return body;
 }
 
-static void it_hears_of_a_contact_once_in_each_step_and_only_if_asked(void **state) {
+static void the_hook_hears_of_a_contact_once_in_each_step_and_only_if_asked(void **state) {
     hearing_t hearing = {.keeps = true};
     const edn_body body = set_up(state, &hearing, TILING_MESH);
     add_body(hearing.world, ED_DYNAMIC, cube(1), place(-3, 0.5, 0));
@@ -103,7 +103,7 @@ static void a_hook_can_ask_but_neither_change_the_world_nor_spoil_it(void **stat
 
 int test_contact_hook(void) {
     const struct CMUnitTest tests[] = {
-        fixture_test(it_hears_of_a_contact_once_in_each_step_and_only_if_asked),
+        fixture_test(the_hook_hears_of_a_contact_once_in_each_step_and_only_if_asked),
         fixture_test(edits_reach_the_solver),
         fixture_test(a_dropped_contact_lets_go_with_one_exit),
         fixture_test(a_hook_can_ask_but_neither_change_the_world_nor_spoil_it),

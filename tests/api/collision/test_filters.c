@@ -1,13 +1,13 @@
-// Which shapes meet, and what they do then.
+// Collision filters and responses: which shapes collide, and which only report an overlap.
 #include "support/fixture.h"
 
-typedef struct meeting {
+typedef struct encounter {
     bool blocked;
     event_counts_t counts;
-} meeting_t;
+} encounter_t;
 
 // A ball is sent through a static box.
-static meeting_t meet(void **state, const ed_filter filters[2], ed_response wall, ed_response mover) {
+static encounter_t send_ball(void **state, const ed_filter filters[2], ed_response wall, ed_response mover) {
     edn_world *world = fixture_open(state, 0);
     edn_body body = {0};
     for (int i = 0; i < 2; ++i) {
@@ -21,16 +21,17 @@ static meeting_t meet(void **state, const ed_filter filters[2], ed_response wall
     }
     edn_body_set_velocity(world, body, xyz(4, 0, 0));
     const event_counts_t counts = step_world(world, 60);
-    return (meeting_t){x_of(world, body) < 0, counts};
+    return (encounter_t){x_of(world, body) < 0, counts};
 }
 
 // The answer must be the same in either order, and for a trigger.
 static bool filters_meet(void **state, ed_filter a, ed_filter b) {
     const ed_filter filters[] = {a, b, a};
-    const bool blocked = meet(state, filters, ED_RESPONSE_COLLIDE, ED_RESPONSE_COLLIDE).blocked;
-    assert_int_equal(meet(state, filters + 1, ED_RESPONSE_COLLIDE, ED_RESPONSE_COLLIDE).blocked, blocked);
-    assert_int_equal(meet(state, filters, ED_RESPONSE_TRIGGER, ED_RESPONSE_COLLIDE).counts.trigger_enters,
+    const bool blocked = send_ball(state, filters, ED_RESPONSE_COLLIDE, ED_RESPONSE_COLLIDE).blocked;
+    assert_int_equal(send_ball(state, filters + 1, ED_RESPONSE_COLLIDE, ED_RESPONSE_COLLIDE).blocked,
                      blocked);
+    assert_int_equal(
+        send_ball(state, filters, ED_RESPONSE_TRIGGER, ED_RESPONSE_COLLIDE).counts.trigger_enters, blocked);
     return blocked;
 }
 
@@ -67,12 +68,12 @@ static void the_later_of_two_responses_holds(void **state) {
     for (ed_response a = ED_RESPONSE_COLLIDE; a <= ED_RESPONSE_NONE; ++a) {
         for (ed_response b = ED_RESPONSE_COLLIDE; b <= ED_RESPONSE_NONE; ++b) {
             const ed_response later = a > b ? a : b;
-            const meeting_t meeting = meet(state, NULL, a, b);
+            const encounter_t encounter = send_ball(state, NULL, a, b);
             const int triggers = a == b ? 2 : 1;
-            assert_int_equal(meeting.blocked, later < ED_RESPONSE_TRIGGER);
-            assert_int_equal(meeting.counts.collision_enters, later == ED_RESPONSE_COLLIDE_WITH_EVENTS);
-            assert_int_equal(meeting.counts.trigger_enters, later == ED_RESPONSE_TRIGGER ? triggers : 0);
-            assert_int_equal(meeting.counts.trigger_exits, meeting.counts.trigger_enters);
+            assert_int_equal(encounter.blocked, later < ED_RESPONSE_TRIGGER);
+            assert_int_equal(encounter.counts.collision_enters, later == ED_RESPONSE_COLLIDE_WITH_EVENTS);
+            assert_int_equal(encounter.counts.trigger_enters, later == ED_RESPONSE_TRIGGER ? triggers : 0);
+            assert_int_equal(encounter.counts.trigger_exits, encounter.counts.trigger_enters);
         }
     }
 }

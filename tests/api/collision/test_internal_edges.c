@@ -1,11 +1,11 @@
-// Nothing catches on the seams of a level, however it is pieced together, and a real step still blocks.
+// Internal edges cause no ghost collisions, however a floor is tiled, and a real step still blocks.
 #include "support/scenes/terrain.h"
 
 static const ed_material ice = {0};
 
 #define FOR_EACH_TILING(tiling) for (int(tiling) = 0; (tiling) < TILING_COUNT; ++(tiling))
 
-// Gravity holds things to the floor whichever way that faces, so this covers walls too.
+// Gravity holds bodies to the floor whichever way that faces, so this covers walls too.
 static edn_world *open_tilted(void **state, pose_t frame) {
     edn_world *world = fixture_open_sleepless(state, 0);
     edn_world_set_gravity(world, rot_apply(frame.rotation, xyz(0, -GRAVITY, 0)));
@@ -13,9 +13,9 @@ static edn_world *open_tilted(void **state, pose_t frame) {
 }
 
 static vec_t random_heading(random_t *random) {
-    const bool follows_seams = random_below(random, 3) == 0;
+    const bool follows_internal_edges = random_below(random, 3) == 0;
     return vec_normalize_or(
-        xyz(random_between(random, -1, 1), 0, follows_seams ? 0 : random_between(random, -1, 1)),
+        xyz(random_between(random, -1, 1), 0, follows_internal_edges ? 0 : random_between(random, -1, 1)),
         xyz(1, 0, 0));
 }
 
@@ -29,7 +29,7 @@ static double worst_kick(edn_world *world, edn_body body, vec_t velocity, int st
     return worst;
 }
 
-static void every_shape_slides_over_every_paving_as_over_one_slab(void **state) {
+static void every_shape_slides_over_every_tiling_as_over_one_slab(void **state) {
     random_t random = {1};
     FOR_EACH_TILING(tiling) {
         for (int trial = 0; trial < 4 * LAST_SOLID_TYPE; ++trial) {
@@ -49,12 +49,12 @@ static void every_shape_slides_over_every_paving_as_over_one_slab(void **state) 
             step_world(world, 10);
             edn_body_set_velocity(world, body, vec_scale(heading, speed));
             const double kick = worst_kick(world, body, vec_scale(heading, speed), (int)(3 / (speed * STEP)));
-            if (kick > 0.03) fail_msg("paving %d, trial %d: a kick of %g m/s", tiling, trial, kick);
+            if (kick > 0.03) fail_msg("tiling %d, trial %d: a kick of %g m/s", tiling, trial, kick);
         }
     }
 }
 
-static void a_ball_rolls_straight_over_every_paving(void **state) {
+static void a_ball_rolls_straight_over_every_tiling(void **state) {
     random_t random = {2};
     FOR_EACH_TILING(tiling) {
         for (int trial = 0; trial < 6; ++trial) {
@@ -69,7 +69,7 @@ static void a_ball_rolls_straight_over_every_paving(void **state) {
             edn_body_set_velocity(world, body, velocity);
             edn_body_set_angular_velocity(world, body, vec_cross(xyz(0, 1 / radius, 0), velocity));
             const double kick = worst_kick(world, body, velocity, (int)(4 / (vec_length(velocity) * STEP)));
-            if (kick > 0.03) fail_msg("paving %d, trial %d: a kick of %g m/s", tiling, trial, kick);
+            if (kick > 0.03) fail_msg("tiling %d, trial %d: a kick of %g m/s", tiling, trial, kick);
         }
     }
 }
@@ -135,14 +135,14 @@ static void a_real_step_blocks_at_any_speed(void **state) {
             edn_body_set_velocity(world, body, xyz(random_between(&random, 2, 25), 0, 0));
             step_world(world, 90);
             if (vec_length(point_sub(edn_body_get_position(world, body), place(1.5, 0.5, 0.1))) > 0.003)
-                fail_msg("paving %d, trial %d: it ended at x = %g", tiling, trial, x_of(world, body));
+                fail_msg("tiling %d, trial %d: it ended at x = %g", tiling, trial, x_of(world, body));
         }
     }
 }
 
-// Sideways is the shortest way out of each tile, so a blade would fall between them if seams were only
-// ignored.
-static void a_blade_does_not_fall_into_a_seam(void **state) {
+// Sideways is the shortest way out of each tile, so a blade would fall between them if internal edges were
+// only ignored.
+static void a_blade_does_not_fall_between_tiles(void **state) {
     FOR_EACH_TILING(tiling) {
         edn_world *world = fixture_open(state, GRAVITY);
         add_tiled_floor(world, tiling, pose_at(0, 0, 0), 4, 1, ice);
@@ -153,7 +153,7 @@ static void a_blade_does_not_fall_into_a_seam(void **state) {
     }
 }
 
-static void a_box_that_lands_flat_across_a_seam_bounces_straight_up(void **state) {
+static void a_box_that_lands_flat_across_an_internal_edge_bounces_straight_up(void **state) {
     random_t random = {4};
     FOR_EACH_TILING(tiling) {
         edn_world *world = fixture_open(state, 0);
@@ -182,18 +182,18 @@ static void a_box_falls_once_its_tile_is_gone(void **state) {
     assert_at_most(y_of(world, body), -2);
 }
 
-// Ice pushes only upwards. Kinematic scenery is left out, since nothing keeps a fast body from sinking into
+// Ice pushes only upwards. Kinematic geometry is left out, since nothing keeps a fast body from sinking into
 // it.
 static void a_body_that_lands_tumbling_keeps_its_heading(void **state) {
-    const edn_geometry forms[] = {cube(0.6), box(1, 0.2, 0.5), upright(ED_GEOMETRY_CAPSULE, 0.2, 0.9),
-                                  ball(0.4)};
+    const edn_geometry geometries[] = {cube(0.6), box(1, 0.2, 0.5), upright(ED_GEOMETRY_CAPSULE, 0.2, 0.9),
+                                       ball(0.4)};
     random_t random = {4};
     FOR_EACH_TILING(tiling) {
         for (int trial = 0; trial < 24 && tiling != TILING_KINEMATIC; ++trial) {
             edn_world *world = fixture_open_sleepless(state, GRAVITY);
             add_tiled_floor(world, tiling, pose_at(0, 0, 0), 8, 1, ice);
             const edn_body body =
-                add_body(world, ED_DYNAMIC, forms[trial % COUNT_OF(forms)], place(-2, 1, 0.1));
+                add_body(world, ED_DYNAMIC, geometries[trial % COUNT_OF(geometries)], place(-2, 1, 0.1));
             const vec_t drift = xyz(random_between(&random, 3, 9), 0, 0.5);
             set_surface(world, body, 0, 0);
             set_rotation(world, body, random_rot(&random));
@@ -203,13 +203,13 @@ static void a_body_that_lands_tumbling_keeps_its_heading(void **state) {
             vec_t kick = vec_sub(edn_body_get_velocity(world, body), drift);
             kick.y = 0;
             if (vec_length(kick) > 0.05)
-                fail_msg("paving %d, trial %d: a kick of %g m/s", tiling, trial, vec_length(kick));
+                fail_msg("tiling %d, trial %d: a kick of %g m/s", tiling, trial, vec_length(kick));
         }
     }
 }
 
 // A spike starts with its tip right through the joint of a thin floor and a thin wall.
-static void a_seam_behind_a_thin_wall_is_no_way_out(void **state) {
+static void an_internal_edge_behind_a_thin_wall_is_no_way_out(void **state) {
     const vec_t corners[] = {xyz(0, 0, 0.2),  xyz(-0.9, 0.15, 0.2),  xyz(-0.15, 0.9, 0.2),
                              xyz(0, 0, -0.2), xyz(-0.9, 0.15, -0.2), xyz(-0.15, 0.9, -0.2)};
     for (int trial = 0; trial < 8; ++trial) {
@@ -241,16 +241,16 @@ static void a_box_slides_from_a_sheet_onto_a_block(void **state) {
 
 int test_internal_edges(void) {
     const struct CMUnitTest tests[] = {
-        fixture_test(every_shape_slides_over_every_paving_as_over_one_slab),
-        fixture_test(a_ball_rolls_straight_over_every_paving),
+        fixture_test(every_shape_slides_over_every_tiling_as_over_one_slab),
+        fixture_test(a_ball_rolls_straight_over_every_tiling),
         fixture_test(a_box_slides_along_a_corner),
         fixture_test(a_box_slides_down_a_slope_of_layers),
         fixture_test(a_real_step_blocks_at_any_speed),
-        fixture_test(a_blade_does_not_fall_into_a_seam),
-        fixture_test(a_box_that_lands_flat_across_a_seam_bounces_straight_up),
+        fixture_test(a_blade_does_not_fall_between_tiles),
+        fixture_test(a_box_that_lands_flat_across_an_internal_edge_bounces_straight_up),
         fixture_test(a_box_falls_once_its_tile_is_gone),
         fixture_test(a_body_that_lands_tumbling_keeps_its_heading),
-        fixture_test(a_seam_behind_a_thin_wall_is_no_way_out),
+        fixture_test(an_internal_edge_behind_a_thin_wall_is_no_way_out),
         fixture_test(a_box_slides_from_a_sheet_onto_a_block),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,4 +1,4 @@
-// What passes close by is not touched, and what hits at speed is.
+// Speculative contacts: a body that passes close by is not touched, and one that hits at speed is.
 #include "support/scenes/terrain.h"
 
 // The last type stands for a closed mesh.

@@ -1,4 +1,4 @@
-// Trigger events and overlap lists.
+// Triggers (sensors): their events and overlap lists.
 #include "support/fixture.h"
 
 // The ball reaches the zone in step 21 and leaves it in step 51.

@@ -1,4 +1,4 @@
-// Bodies on level geometry.
+// Contacts between bodies and static triangle meshes.
 #include "support/scenes/concave_meshes.h"
 #include "support/scenes/terrain.h"
 
@@ -120,7 +120,7 @@ static void a_kinematic_mesh_lifts_and_carries(void **state) {
     assert_near(y_of(world, body) - y_of(world, lift), 0.5, 0.002);
 }
 
-static void a_sheet_has_two_sides_and_a_room_holds_things_in(void **state) {
+static void a_sheet_has_two_sides_and_a_room_holds_bodies_in(void **state) {
     soup_t soup = {0};
     soup_add_box(&soup, vec_splat(0), vec_splat(4));
     soup_flip(&soup, 0, soup_facet_count(&soup));
@@ -259,7 +259,7 @@ int test_trimesh_contacts(void) {
         fixture_test(rolling_over_hills_is_one_touch),
         fixture_test(a_mesh_can_be_scaled_and_mirrored),
         fixture_test(a_kinematic_mesh_lifts_and_carries),
-        fixture_test(a_sheet_has_two_sides_and_a_room_holds_things_in),
+        fixture_test(a_sheet_has_two_sides_and_a_room_holds_bodies_in),
         fixture_test(a_body_inside_a_solid_mesh_gets_out),
         fixture_test(a_box_slides_down_a_wall_past_its_ledge),
         fixture_test(a_ball_does_not_climb_a_bowl_of_small_facets),

@@ -1,4 +1,4 @@
-// Bodies that find themselves under a height field.
+// Bodies under a height field are pushed out on top of it.
 #include "support/scenes/terrain.h"
 
 enum { SIDE = 9 };
@@ -13,7 +13,7 @@ static edn_body add_field(edn_world *world, double height) {
     return add_static_mesh(world, ed3_mesh_create_height_field(&def, NULL), place(-4, height, -4));
 }
 
-static void every_form_comes_out_on_top_when_the_ground_is_raised(void **state) {
+static void every_geometry_comes_out_on_top_when_the_ground_is_raised(void **state) {
     for (int type = ED_GEOMETRY_SPHERE; type <= LAST_SOLID_TYPE; ++type) {
         edn_world *world = fixture_open(state, GRAVITY);
         const edn_body ground = add_field(world, 0);
@@ -29,7 +29,7 @@ static void every_form_comes_out_on_top_when_the_ground_is_raised(void **state) 
     }
 }
 
-static void one_that_is_made_there_does_too(void **state) {
+static void a_body_made_under_the_ground_comes_out_on_top(void **state) {
     edn_world *world = fixture_open(state, GRAVITY);
     add_field(world, 0);
     const edn_body body = add_body(world, ED_DYNAMIC, cube(0.2), place(1, -2, 1));
@@ -37,7 +37,7 @@ static void one_that_is_made_there_does_too(void **state) {
     assert_point_near(edn_body_get_position(world, body), place(1, 0.1, 1), 0.01);
 }
 
-static void one_in_a_cave_stays_there(void **state) {
+static void a_body_in_a_cave_stays_there(void **state) {
     edn_world *world = fixture_open(state, GRAVITY);
     add_field(world, 5);
     add_floor(world);
@@ -47,7 +47,7 @@ static void one_in_a_cave_stays_there(void **state) {
     assert_near(y_of(world, body), 0.5, 0.01);
 }
 
-static void one_that_flies_in_under_the_edge_goes_on_its_way(void **state) {
+static void a_body_that_flies_in_under_the_edge_goes_on_its_way(void **state) {
     edn_world *world = fixture_open(state, 0);
     add_field(world, 0);
     const edn_body body = add_body(world, ED_DYNAMIC, ball(0.2), place(-8, -1, 0));
@@ -58,10 +58,10 @@ static void one_that_flies_in_under_the_edge_goes_on_its_way(void **state) {
 
 int test_under_terrain(void) {
     const struct CMUnitTest tests[] = {
-        fixture_test(every_form_comes_out_on_top_when_the_ground_is_raised),
-        fixture_test(one_that_is_made_there_does_too),
-        fixture_test(one_in_a_cave_stays_there),
-        fixture_test(one_that_flies_in_under_the_edge_goes_on_its_way),
+        fixture_test(every_geometry_comes_out_on_top_when_the_ground_is_raised),
+        fixture_test(a_body_made_under_the_ground_comes_out_on_top),
+        fixture_test(a_body_in_a_cave_stays_there),
+        fixture_test(a_body_that_flies_in_under_the_edge_goes_on_its_way),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

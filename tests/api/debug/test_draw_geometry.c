@@ -1,4 +1,4 @@
-// Each form, drawn as triangles and edges.
+// Debug drawing of each geometry, as triangles and edges.
 #include "support/draw_recorder.h"
 #include "support/oracles/convex.h"
 #include "support/scenes/meshes.h"
@@ -15,49 +15,50 @@ static pose_t at_origin(void) {
     return (pose_t){place(0, 0, 0), rot_identity()};
 }
 
-static double level_at(const geometry_t *form, pose_t pose, vec_t drawn) {
-    return oracle_implicit(form, point_of(pose_unapply(pose, point_of(drawn))));
+static double implicit_at(const geometry_t *convex, pose_t pose, vec_t drawn) {
+    return oracle_implicit(convex, point_of(pose_unapply(pose, point_of(drawn))));
 }
 
-// In 3D, a triangle's normal leads out of the form. In 2D it runs anticlockwise.
-static void check_facing(const geometry_t *form, pose_t pose, const vec_t corners[3]) {
+// In 3D, a triangle's normal leads out of the geometry. In 2D it runs anticlockwise.
+static void check_facing(const geometry_t *convex, pose_t pose, const vec_t corners[3]) {
     float turn[3] = {0};
     angular_store(turn, vec_cross(vec_sub(corners[1], corners[0]), vec_sub(corners[2], corners[0])));
     const vec_t middle = vec_scale(vec_add(vec_add(corners[0], corners[1]), corners[2]), 1.0F / 3);
     const vec_t outside = vec_add_scaled(middle, vec_normalize_or(vec_load(turn), vec_splat(0)), 0.02F);
-    const double measures[] = {turn[0], level_at(form, pose, outside)};
+    const double measures[] = {turn[0], implicit_at(convex, pose, outside)};
     assert_true(measures[DIM - 2] > 0);
 }
 
 // `shortfall` is the share of the volume that flat facets may cut off.
-static void check_convex(edn_geometry geometry, geometry_t form, double volume, double shortfall) {
+static void check_convex(edn_geometry geometry, geometry_t convex, double volume, double shortfall) {
     random_t random = {5};
     const pose_t pose = {place(1, -2, 0.5), random_rot(&random)};
     draw(geometry, pose, BOTH);
     assert_between(recorded_volume() / volume, 1 - shortfall - 1e-5, 1 + 1e-5);
     FOR_EACH_PRIMITIVE(triangle, TRIANGLES) {
-        check_facing(&form, pose, triangle->corners);
+        check_facing(&convex, pose, triangle->corners);
         assert_int_equal(triangle->color, COLOR);
         for (int i = 0; i < 3; ++i)
-            assert_near(level_at(&form, pose, triangle->corners[i]), 0, 1e-5);
+            assert_near(implicit_at(&convex, pose, triangle->corners[i]), 0, 1e-5);
     }
     assert_at_least(recorder.counts[LINES], 4);
-    FOR_EACH_PRIMITIVE(line, LINES) assert_near(level_at(&form, pose, line->corners[1]), 0, 1e-5);
+    FOR_EACH_PRIMITIVE(line, LINES) assert_near(implicit_at(&convex, pose, line->corners[1]), 0, 1e-5);
 }
 
-static edn_geometry round_form(ed_geometry_type type, float radius, float height) {
+static edn_geometry round_geometry(ed_geometry_type type, float radius, float height) {
     return (edn_geometry){.type = type, .radius = radius, .height = height};
 }
 
-static void round_forms_enclose_their_volumes(void **state) {
+static void round_geometries_enclose_their_volumes(void **state) {
     (void)state;
     const double ball = DIM == 3 ? PI / 6 : PI / 4;
     const double section = DIM == 3 ? PI / 4 : 1;
-    check_convex(round_form(ED_GEOMETRY_SPHERE, 0.5F, 0), make_sphere(0.5), ball, 0.02);
-    check_convex(round_form(ED_GEOMETRY_CAPSULE, 0.5F, 1), make_sphere(0.5), ball, 0.02);
-    check_convex(round_form(ED_GEOMETRY_CAPSULE, 0.5F, 3), make_capsule(0.5, 1), ball + 2 * section, 0.02);
+    check_convex(round_geometry(ED_GEOMETRY_SPHERE, 0.5F, 0), make_sphere(0.5), ball, 0.02);
+    check_convex(round_geometry(ED_GEOMETRY_CAPSULE, 0.5F, 1), make_sphere(0.5), ball, 0.02);
+    check_convex(round_geometry(ED_GEOMETRY_CAPSULE, 0.5F, 3), make_capsule(0.5, 1), ball + 2 * section,
+                 0.02);
     for (ed_geometry_type type = ED_GEOMETRY_CYLINDER; (int)type <= LAST_BOUNDED_TYPE; ++type) {
-        check_convex(round_form(type, 0.5F, 3), make_revolved(type, 0.5, 1.5),
+        check_convex(round_geometry(type, 0.5F, 3), make_revolved(type, 0.5, 1.5),
                      type == ED_GEOMETRY_CONE ? section : 3 * section, 0.01);
     }
 }
@@ -69,9 +70,9 @@ static void a_box_and_its_hull_are_drawn_exactly(void **state) {
     vec_t corners[1 << DIM];
     box_corners(half, (transform_t){vec_splat(0), rot_identity()}, corners);
     edn_hull *hull = edn_hull_create(corners, COUNT_OF(corners), NULL, NULL);
-    const edn_geometry forms[] = {edn_geometry_box(xyz(1, 2, 3)), edn_geometry_hull(hull)};
-    for (size_t i = 0; i < COUNT_OF(forms); ++i) {
-        check_convex(forms[i], make_box(half), DIM == 3 ? 6 : 2, 0);
+    const edn_geometry geometries[] = {edn_geometry_box(xyz(1, 2, 3)), edn_geometry_hull(hull)};
+    for (size_t i = 0; i < COUNT_OF(geometries); ++i) {
+        check_convex(geometries[i], make_box(half), DIM == 3 ? 6 : 2, 0);
         assert_near(recorded_length(), DIM == 3 ? 24 : 6, 1e-4);
     }
     edn_hull_release(hull);
@@ -141,7 +142,7 @@ static void a_bad_geometry_draws_nothing(void **state) {
 
 int test_draw_geometry(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(round_forms_enclose_their_volumes),
+        cmocka_unit_test(round_geometries_enclose_their_volumes),
         cmocka_unit_test(a_box_and_its_hull_are_drawn_exactly),
         cmocka_unit_test(a_mesh_is_drawn_by_its_own_facets),
         cmocka_unit_test(a_hollow_is_left_empty),

@@ -1,4 +1,4 @@
-// Level geometry in debug drawing and in explanations.
+// Static triangle meshes in debug drawing and in explanations.
 #include "support/draw_recorder.h"
 #include "support/scenes/terrain.h"
 

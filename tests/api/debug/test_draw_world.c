@@ -1,4 +1,4 @@
-// What each switch of debug drawing shows of a world.
+// The effect of each flag of debug drawing.
 #include "api/joints/joint_builders.h"
 #include "support/draw_recorder.h"
 #include "support/errors.h"

@@ -1,4 +1,4 @@
-// Why two bodies do or do not collide.
+// The explanation of why two bodies do or do not collide.
 #include "api/gameplay/throws.h"
 #include "support/errors.h"
 
@@ -35,7 +35,7 @@ static void set_response(couple_t couple, edn_body body, ed_response response) {
     edn_shape_set_response(couple.world, first_shape(couple.world, body), response);
 }
 
-static void it_says_how_far_apart_they_are(void **state) {
+static void an_explanation_says_how_far_apart_they_are(void **state) {
     couple_t couple = open_couple(state, 0.25);
     const edn_explanation apart = expect(couple, ED_VERDICT_APART, "\"red\" and \"blue\" are 0.25 m apart");
     assert_near(apart.distance, 0.25, 1e-6);
@@ -54,7 +54,7 @@ static void a_sleeper_touches_its_floor_until_it_is_taken_away(void **state) {
     assert_null(strstr(expect(couple, ED_VERDICT_APART, "2 m apart").text, "asleep"));
 }
 
-static void a_character_collides_with_scenery(void **state) {
+static void a_character_collides_with_static_geometry(void **state) {
     edn_world *world = fixture_open(state, GRAVITY);
     const couple_t couple = {world, add_floor(world), add_empty_body(world, ED_KINEMATIC, place(0, 2, 0))};
     edn_character_def def;
@@ -63,7 +63,7 @@ static void a_character_collides_with_scenery(void **state) {
     assert_near(expect(couple, ED_VERDICT_APART, "Body B is a character").distance, 2, 0.02);
 }
 
-static void it_names_the_layers_or_the_group(void **state) {
+static void an_explanation_names_the_layers_or_the_group(void **state) {
     const couple_t couple = open_couple(state, -0.5);
     set_filter(couple, couple.a, (ed_filter){1U << 2 | 1U << 5, ED_ALL_LAYERS, 0});
     set_filter(couple, couple.b, (ed_filter){1, 1, 0});
@@ -81,7 +81,7 @@ static void it_names_the_layers_or_the_group(void **state) {
 }
 
 // Each new cause takes over the verdict.
-static void it_gives_every_cause_that_holds(void **state) {
+static void an_explanation_gives_every_cause_that_holds(void **state) {
     const couple_t couple = open_couple(state, -0.5);
     add_pin(couple.world, couple.a, couple.b, place(0, 0, 0));
     expect(couple, ED_VERDICT_JOINTED, "joint");
@@ -137,7 +137,7 @@ static void shuffle(couple_t couple, edn_body body, random_t *random) {
     edn_body_set_enabled(couple.world, body, random_below(random, 10));
 }
 
-static void its_verdict_is_what_a_step_then_does(void **state) {
+static void an_explanations_verdict_is_what_a_step_then_does(void **state) {
     random_t random = {11};
     int collisions = 0;
     for (int trial = 0; trial < 400; ++trial) {
@@ -174,15 +174,15 @@ static void a_bad_body_is_refused(void **state) {
 
 int test_explain(void) {
     const struct CMUnitTest tests[] = {
-        fixture_test(it_says_how_far_apart_they_are),
+        fixture_test(an_explanation_says_how_far_apart_they_are),
         fixture_test(a_sleeper_touches_its_floor_until_it_is_taken_away),
-        fixture_test(a_character_collides_with_scenery),
-        fixture_test(it_names_the_layers_or_the_group),
-        fixture_test(it_gives_every_cause_that_holds),
+        fixture_test(a_character_collides_with_static_geometry),
+        fixture_test(an_explanation_names_the_layers_or_the_group),
+        fixture_test(an_explanation_gives_every_cause_that_holds),
         fixture_test(some_couples_have_nothing_to_measure),
         fixture_test(a_boomerang_passes_through_its_thrower),
         fixture_test(of_many_shapes_it_speaks_of_those_that_matter),
-        fixture_test(its_verdict_is_what_a_step_then_does),
+        fixture_test(an_explanations_verdict_is_what_a_step_then_does),
         fixture_test(long_names_are_cut_between_characters),
         ERROR_TEST(a_bad_body_is_refused),
     };

@@ -1,4 +1,4 @@
-// Bad numbers, forms and choices. test_bad_references.c has handles, pointers and definitions.
+// Bad numbers, geometries and choices. test_bad_references.c has handles, pointers and definitions.
 #include "support/digest.h"
 #include "support/errors.h"
 
@@ -171,7 +171,7 @@ static void sizes_and_masses_must_be_positive(void **state) {
     assert_refused(edn_body_set_inertia(BODY, indefinite), ED_ERROR_NOT_POSITIVE, "inertia");
 }
 
-static void forms_must_make_sense(void **state) {
+static void geometries_must_make_sense(void **state) {
     (void)state;
     refuse_geometry((edn_geometry){0}, ED_ERROR_OUT_OF_RANGE, "type");
     refuse_geometry(edn_geometry_capsule(1, 1.9F), ED_ERROR_OUT_OF_RANGE, "height");
@@ -292,7 +292,7 @@ int test_bad_input(void) {
     const struct CMUnitTest tests[] = {
         ERROR_TEST(numbers_must_be_finite_and_in_range),
         ERROR_TEST(sizes_and_masses_must_be_positive),
-        ERROR_TEST(forms_must_make_sense),
+        ERROR_TEST(geometries_must_make_sense),
         ERROR_TEST(rotations_must_have_unit_length),
         ERROR_TEST(choices_and_counts_must_be_known),
         ERROR_TEST(calls_must_suit_the_body),

@@ -183,7 +183,7 @@ static void null_and_made_up_handles_are_refused(void **state) {
     change_body(error_fixture.world, (edn_body){error_fixture.ground.id - 1}, ED_ERROR_STALE_HANDLE);
 }
 
-static void things_from_a_world_with_another_id_are_refused(void **state) {
+static void handles_from_a_world_with_another_id_are_refused(void **state) {
     (void)state;
     edn_world *other = edn_world_create(NULL, NULL);
     use_all(error_fixture.world, make_one_of_each(other), ED_ERROR_WRONG_WORLD);
@@ -311,7 +311,7 @@ int test_bad_references(void) {
     const struct CMUnitTest tests[] = {
         ERROR_TEST(handles_go_stale_even_if_their_slots_are_used_again),
         ERROR_TEST(null_and_made_up_handles_are_refused),
-        ERROR_TEST(things_from_a_world_with_another_id_are_refused),
+        ERROR_TEST(handles_from_a_world_with_another_id_are_refused),
         ERROR_TEST(a_null_world_is_refused_on_standard_error),
         ERROR_TEST(null_pointers_are_refused_or_ignored),
         ERROR_TEST(definitions_must_come_from_their_init_function),

@@ -16,9 +16,9 @@ static void once_caught_it_stops_and_is_an_ordinary_body(void **state) {
     assert_int_equal(game.counts[ED_BOOMERANG_LOST], 0);
 }
 
-static void one_that_is_disabled_when_caught_is_thrown_again_from_the_hand(void **state) {
-    for (boomerang_kind_t make = SOLID_DYNAMIC; make < BOOMERANG_KINDS; ++make) {
-        game_t game = game_open(state, GRAVITY, make);
+static void a_boomerang_that_is_disabled_when_caught_is_thrown_again_from_the_hand(void **state) {
+    for (boomerang_kind_t kind = SOLID_DYNAMIC; kind < BOOMERANG_KINDS; ++kind) {
+        game_t game = game_open(state, GRAVITY, kind);
         game.def.disable_when_caught = true;
         for (int i = 0; i < 3; ++i) {
             game_play(&game);
@@ -52,7 +52,7 @@ static void a_thrower_with_no_shape_catches_it_at_its_centre(void **state) {
                       0.02);
 }
 
-static void it_is_lost_when_either_body_goes_or_its_type_changes(void **state) {
+static void a_boomerang_is_lost_when_either_body_goes_or_its_type_changes(void **state) {
     enum { THROWER_DESTROYED, THROWER_DISABLED, RETYPED, DISABLED, DESTROYED, CAUSE_COUNT };
     for (int i = 0; i < 2 * CAUSE_COUNT; ++i) {
         const int cause = i / 2;
@@ -121,8 +121,8 @@ static void every_throw_among_clutter_ends_exactly_once(void **state) {
     int early_turns = 0;
     for (uint64_t seed = 1; seed <= 60; ++seed) {
         random_t random = {seed};
-        const boomerang_kind_t make = (boomerang_kind_t)(seed % BOOMERANG_KINDS);
-        game_t game = game_open(state, 0, make);
+        const boomerang_kind_t kind = (boomerang_kind_t)(seed % BOOMERANG_KINDS);
+        game_t game = game_open(state, 0, kind);
         add_clutter(game.world, &random);
         edn_body_set_velocity(game.world, game.thrower, random_vec(&random, -2, 2));
         edn_body_set_angular_velocity(game.world, game.boomerang, random_angular(&random, 20));
@@ -136,7 +136,7 @@ static void every_throw_among_clutter_ends_exactly_once(void **state) {
             game_run(&game, 1);
         game_run(&game, 10);
         // Only one that collides can be kept from coming home.
-        const bool is_stuck = make == SOLID_DYNAMIC && game.counts[ED_BOOMERANG_LOST];
+        const bool is_stuck = kind == SOLID_DYNAMIC && game.counts[ED_BOOMERANG_LOST];
         game_finish(&game, is_stuck ? ED_BOOMERANG_LOST : ED_BOOMERANG_CATCH);
         assert_int_equal(game.counts[ED_BOOMERANG_TURN], 1);
         early_turns += game.last[ED_BOOMERANG_TURN].other.body.id != 0;
@@ -188,7 +188,7 @@ static void no_throw_is_made_in_flight_or_by_a_disabled_thrower(void **state) {
 }
 
 // 60 m at 5 m/s is far longer than its patience.
-static void it_follows_a_thrower_who_leaps_far_away(void **state) {
+static void a_boomerang_follows_a_thrower_who_leaps_far_away(void **state) {
     edn_world *world = fixture_open(state, 0);
     const edn_body thrower = add_body(world, ED_KINEMATIC, ball(0.5), place(0, 0, 0));
     const edn_body body = add_body(world, ED_DYNAMIC, ball(0.1), place(1, 0, 0));
@@ -204,12 +204,12 @@ static void it_follows_a_thrower_who_leaps_far_away(void **state) {
 
 int test_boomerang_endings(void) {
     const struct CMUnitTest tests[] = {
-        fixture_test(it_follows_a_thrower_who_leaps_far_away),
+        fixture_test(a_boomerang_follows_a_thrower_who_leaps_far_away),
         fixture_test(once_caught_it_stops_and_is_an_ordinary_body),
-        fixture_test(one_that_is_disabled_when_caught_is_thrown_again_from_the_hand),
+        fixture_test(a_boomerang_that_is_disabled_when_caught_is_thrown_again_from_the_hand),
         fixture_test(a_falling_thrower_catches_it_at_any_step),
         fixture_test(a_thrower_with_no_shape_catches_it_at_its_centre),
-        fixture_test(it_is_lost_when_either_body_goes_or_its_type_changes),
+        fixture_test(a_boomerang_is_lost_when_either_body_goes_or_its_type_changes),
         fixture_test(patience_runs_out_behind_a_faster_thrower),
         fixture_test(a_door_that_shuts_behind_a_solid_one_loses_it),
         fixture_test(a_long_slow_return_does_not_try_its_patience),

@@ -1,4 +1,4 @@
-// The arcade boomerang's flight: its path, and what it meets on the way.
+// The arcade boomerang's flight: its path, and what it hits on the way.
 #include "throws.h"
 
 static point_t turning_point(const game_t *game) {
@@ -74,7 +74,7 @@ static void in_flight_its_wings_do_nothing(void **state) {
     assert_point_near(turning_point(&game), place(10, 0, 0), 1e-3);
 }
 
-static void every_make_turns_at_a_wall_however_thin_and_fast(void **state) {
+static void every_kind_turns_at_a_wall_however_thin_and_fast(void **state) {
     for (int i = 0; i < 4 * BOOMERANG_KINDS; ++i) {
         game_t game = game_open(state, 0, (boomerang_kind_t)(i / 4));
         const double thickness = i % 2 ? 0.002 : 2;
@@ -100,8 +100,8 @@ static void a_solid_one_delivers_its_blow_before_it_turns(void **state) {
     assert_close(edn_body_get_velocity(game.world, target).x, 10 * sqrt(0.65), 0.05);
 }
 
-static void skim(void **state, boomerang_kind_t make, edn_geometry geometry, int tiles) {
-    game_t game = game_open(state, GRAVITY, make);
+static void skim(void **state, boomerang_kind_t kind, edn_geometry geometry, int tiles) {
+    game_t game = game_open(state, GRAVITY, kind);
     const double width = 16.0 / tiles;
     for (int i = 0; i < tiles; ++i)
         add_body(game.world, ED_STATIC, box(width, 1, 4), place(width * (i + 0.5) - 2, -0.5995, 0));
@@ -109,22 +109,22 @@ static void skim(void **state, boomerang_kind_t make, edn_geometry geometry, int
     game_play(&game);
     assert_int_equal(game.last[ED_BOOMERANG_TURN].other.body.id, 0);
     assert_near(game.times[ED_BOOMERANG_TURN], 1, 1e-4);
-    // One that collides is bumped by a seam, as any body is.
-    if (tiles == 1 || make != SOLID_DYNAMIC) assert_near(turning_point(&game).x, 10, 0.01);
+    // One that collides is bumped by an internal edge, as any body is.
+    if (tiles == 1 || kind != SOLID_DYNAMIC) assert_near(turning_point(&game).x, 10, 0.01);
 }
 
 // It lies half a millimetre deep, as a body at rest may.
-static void skimming_a_floor_does_not_turn_it(void **state) {
+static void skimming_a_floor_does_not_turn_a_boomerang(void **state) {
     for (int i = 0; i < 2 * BOOMERANG_KINDS; ++i)
         skim(state, (boomerang_kind_t)(i / 2), i % 2 ? cube(0.2) : ball(0.1), 1);
 }
 
-static void nor_do_the_seams_of_a_floor(void **state) {
+static void the_internal_edges_of_a_floor_do_not_turn_a_boomerang(void **state) {
     for (int i = 0; i < 2 * BOOMERANG_KINDS; ++i)
         skim(state, (boomerang_kind_t)(i / 2), i % 2 ? cube(0.2) : ball(0.1), 8);
 }
 
-static void it_reports_a_trigger_on_each_way_through(void **state) {
+static void a_boomerang_reports_a_trigger_on_each_way_through(void **state) {
     for (int i = 0; i < 2 * BOOMERANG_KINDS; ++i) {
         game_t game = game_open(state, 0, (boomerang_kind_t)(i / 2));
         const edn_body zone = add_trigger(game.world, box(i % 2 ? 0.01 : 2, 2, 2), place(4, 0, 0));
@@ -180,11 +180,11 @@ int test_boomerangs(void) {
         fixture_test(a_curve_is_an_even_acceleration_across_the_throw),
         fixture_test(in_flight_it_keeps_its_spin_and_feels_no_force_or_field),
         fixture_test(in_flight_its_wings_do_nothing),
-        fixture_test(every_make_turns_at_a_wall_however_thin_and_fast),
+        fixture_test(every_kind_turns_at_a_wall_however_thin_and_fast),
         fixture_test(a_solid_one_delivers_its_blow_before_it_turns),
-        fixture_test(skimming_a_floor_does_not_turn_it),
-        fixture_test(nor_do_the_seams_of_a_floor),
-        fixture_test(it_reports_a_trigger_on_each_way_through),
+        fixture_test(skimming_a_floor_does_not_turn_a_boomerang),
+        fixture_test(the_internal_edges_of_a_floor_do_not_turn_a_boomerang),
+        fixture_test(a_boomerang_reports_a_trigger_on_each_way_through),
         fixture_test(a_trigger_passes_what_is_off_its_solid_layers_and_misses_what_its_filter_does),
         fixture_test(a_snapshot_in_mid_flight_replays_the_rest),
     };

@@ -1,4 +1,4 @@
-// Explosions: who is pushed, where, how hard, and what gives cover.
+// Explosions: which bodies are pushed, where and how hard, and which shapes give cover (occlusion).
 #include "support/errors.h"
 #include "support/fixture.h"
 #include "support/gameplay.h"

@@ -1,4 +1,4 @@
-// Picking and dragging.
+// Picking, and dragging with a grab (mouse joint).
 #include "support/errors.h"
 #include "support/scenes/terrain.h"
 
@@ -28,7 +28,7 @@ static double reference_travel(double target, int steps) {
     return x;
 }
 
-static void it_follows_the_reference_spring_at_any_step_and_mass(void **state) {
+static void a_grab_follows_the_reference_spring_at_any_step_and_mass(void **state) {
     const int rates[] = {30, 60, 240};
     for (int trial = 0; trial < 12; ++trial) {
         const double target = trial % 2 ? 0.3 : 5;
@@ -101,7 +101,7 @@ static void two_grabs_turn_a_body_and_a_release_throws_it(void **state) {
     assert_vec_near(edn_body_get_velocity(world, body), xyz(3, 0, 0), 0.15);
 }
 
-static void it_ends_with_its_body_and_comes_back_with_a_snapshot(void **state) {
+static void a_grab_ends_with_its_body_and_comes_back_with_a_snapshot(void **state) {
     edn_world *world = fixture_open(state, GRAVITY);
     const edn_body body = add_body(world, ED_DYNAMIC, cube(1), place(0, 0, 0));
     const edn_grab grab = grab_at(world, body, place(0.5, 0.2, 0));
@@ -162,11 +162,11 @@ static void bad_grabs_and_cameras_are_refused_by_name(void **state) {
 
 int test_grabs(void) {
     const struct CMUnitTest tests[] = {
-        fixture_test(it_follows_the_reference_spring_at_any_step_and_mass),
+        fixture_test(a_grab_follows_the_reference_spring_at_any_step_and_mass),
         fixture_test(a_thin_body_hangs_still_under_the_grab),
         fixture_test(a_drag_does_not_pass_through_a_wall),
         fixture_test(two_grabs_turn_a_body_and_a_release_throws_it),
-        fixture_test(it_ends_with_its_body_and_comes_back_with_a_snapshot),
+        fixture_test(a_grab_ends_with_its_body_and_comes_back_with_a_snapshot),
         fixture_test(a_pick_takes_the_dynamic_body_under_the_cursor),
         ERROR_TEST(bad_grabs_and_cameras_are_refused_by_name),
     };

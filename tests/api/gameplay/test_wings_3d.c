@@ -119,7 +119,7 @@ static void a_rotor_has_the_mean_rolling_moment_of_the_closed_form(void **state)
 }
 
 // Two arms in line shake it at the rate of its own wobble, so only its momentum turns evenly.
-static void its_axis_precesses_at_the_moment_over_its_momentum(void **state) {
+static void a_rotors_axis_precesses_at_the_moment_over_its_momentum(void **state) {
     const double inertia = 0.13 * ARM * ARM / 3;
     for (int arms = 2; arms <= 4; ++arms) {
         ed3_world *world = fixture_open(state, 0);
@@ -248,7 +248,7 @@ int test_wings(void) {
         fixture_test(past_the_stall_it_is_a_flat_plate),
         fixture_test(wind_is_the_same_as_motion),
         fixture_test(a_rotor_has_the_mean_rolling_moment_of_the_closed_form),
-        fixture_test(its_axis_precesses_at_the_moment_over_its_momentum),
+        fixture_test(a_rotors_axis_precesses_at_the_moment_over_its_momentum),
         fixture_test(a_paper_glider_settles_into_its_steady_glide_even_at_30_hz),
         fixture_test(the_forces_of_still_air_give_no_energy),
         fixture_test(a_wing_can_be_turned_saved_and_destroyed_and_goes_with_its_body),

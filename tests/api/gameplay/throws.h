@@ -1,4 +1,4 @@
-// Throwing a boomerang, and keeping a log of its flight.
+// A fixture that throws a boomerang and logs the events of its flight.
 #pragma once
 
 #include "support/fixture.h"
@@ -17,7 +17,7 @@ typedef struct game {
     double times[ED_BOOMERANG_PASS + 1];
 } game_t;
 
-typedef enum make {
+typedef enum boomerang_kind {
     SOLID_DYNAMIC,
     TRIGGER_DYNAMIC,
     SOLID_KINEMATIC,
@@ -25,12 +25,12 @@ typedef enum make {
     BOOMERANG_KINDS
 } boomerang_kind_t;
 
-static inline game_t game_open(void **state, double gravity, boomerang_kind_t make) {
+static inline game_t game_open(void **state, double gravity, boomerang_kind_t kind) {
     game_t game = {.world = fixture_open(state, gravity), .step = STEP};
-    const ed_body_type type = make < SOLID_KINEMATIC ? ED_DYNAMIC : ED_KINEMATIC;
+    const ed_body_type type = kind < SOLID_KINEMATIC ? ED_DYNAMIC : ED_KINEMATIC;
     game.thrower = add_body(game.world, ED_KINEMATIC, ball(0.5), place(0, 0, 0));
     game.boomerang = add_body(game.world, type, ball(0.1), place(0, 0, 0));
-    if (make == TRIGGER_DYNAMIC || make == TRIGGER_KINEMATIC)
+    if (kind == TRIGGER_DYNAMIC || kind == TRIGGER_KINEMATIC)
         edn_shape_set_response(game.world, first_shape(game.world, game.boomerang), ED_RESPONSE_TRIGGER);
     game.def = throw_from(game.thrower, xyz(3, 0, 0));
     return game;

@@ -1,4 +1,4 @@
-// The convex pieces of meshes. They are measured against the same solids as static shapes.
+// Convex decomposition of meshes. The pieces are measured against the same solids as static shapes.
 #include "support/errors.h"
 #include "support/fixture.h"
 #include "support/scenes/concave_meshes.h"

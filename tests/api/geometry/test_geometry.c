@@ -1,4 +1,4 @@
-// Rotations, poses, and tests between two forms that need no world.
+// Rotations, poses, and tests between two geometries that need no world.
 #include "support/fixture.h"
 
 static void rotations_compose_in_the_stated_order(void **state) {

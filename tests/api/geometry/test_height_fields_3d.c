@@ -56,7 +56,7 @@ static void rays_find_the_heights_the_holes_and_the_cells(void **state) {
     }
 }
 
-static void a_cell_has_its_material_and_a_hole_lets_things_through(void **state) {
+static void a_cell_has_its_material_and_a_hole_lets_bodies_through(void **state) {
     edn_world *world = fixture_open(state, GRAVITY);
     land_t land = {.holes = {[0] = true}, .materials = {[2] = 1}};
     const ed3_height_field_def def = def_of(&land);
@@ -120,7 +120,7 @@ static void each_allocation_may_fail(void **state) {
 int test_height_fields(void) {
     const struct CMUnitTest tests[] = {
         fixture_test(rays_find_the_heights_the_holes_and_the_cells),
-        fixture_test(a_cell_has_its_material_and_a_hole_lets_things_through),
+        fixture_test(a_cell_has_its_material_and_a_hole_lets_bodies_through),
         cmocka_unit_test(bad_input_is_named),
         cmocka_unit_test(each_allocation_may_fail),
     };

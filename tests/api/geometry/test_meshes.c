@@ -84,7 +84,7 @@ static void minus_zero_is_zero(void **state) {
 }
 
 // Of so many vertices, plenty have copies on both sides of any grid's borders.
-static void seams_that_nearly_meet_are_welded_at_any_scale(void **state) {
+static void edges_that_nearly_meet_are_welded_at_any_scale(void **state) {
     (void)state;
     const int detail = DIM == 3 ? 40 : 800;
     random_t random = {1};
@@ -163,7 +163,7 @@ static void an_open_mesh_is_made_and_keeps_its_winding(void **state) {
     soup_free(&soup);
 }
 
-static void a_ridge_of_three_facets_is_open(void **state) {
+static void an_edge_of_three_facets_is_open(void **state) {
     (void)state;
     soup_t soup = unit_box();
     soup_add_facet(&soup, (vec_t[]){xyz(1, 1, 0), xyz(2, 2, 0), xyz(1, 1, 1)});
@@ -270,12 +270,12 @@ int test_meshes(void) {
         cmocka_unit_test(a_sound_mesh_comes_back_as_it_was_given),
         cmocka_unit_test(without_indices_the_vertices_are_triangles_or_a_loop),
         cmocka_unit_test(minus_zero_is_zero),
-        cmocka_unit_test(seams_that_nearly_meet_are_welded_at_any_scale),
+        cmocka_unit_test(edges_that_nearly_meet_are_welded_at_any_scale),
         cmocka_unit_test(a_gap_of_a_few_millionths_stays_open),
         cmocka_unit_test(a_row_of_near_vertices_does_not_collapse),
         cmocka_unit_test(unused_vertices_and_collapsed_facets_are_dropped),
         cmocka_unit_test(an_open_mesh_is_made_and_keeps_its_winding),
-        cmocka_unit_test(a_ridge_of_three_facets_is_open),
+        cmocka_unit_test(an_edge_of_three_facets_is_open),
         cmocka_unit_test(a_definition_must_be_whole),
         cmocka_unit_test(counts_must_make_facets),
         cmocka_unit_test(a_bad_item_is_named),

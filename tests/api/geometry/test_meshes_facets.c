@@ -129,7 +129,7 @@ static void facets_keep_their_given_indices_and_materials(void **state) {
     assert_int_equal(info.dropped_count, COUNT - kept);
 }
 
-static void the_hash_tells_forms_apart(void **state) {
+static void the_hash_tells_geometries_apart(void **state) {
     (void)state;
     edn_mesh *meshes[] = {box_mesh(vec_splat(1)), box_mesh(vec_splat(1)), box_mesh(xyz(1, 2, 1))};
     assert_true(edn_mesh_get_info(meshes[0]).hash == edn_mesh_get_info(meshes[1]).hash);
@@ -138,7 +138,7 @@ static void the_hash_tells_forms_apart(void **state) {
         edn_mesh_release(meshes[i]);
 }
 
-static void a_level_takes_at_most_40_bytes_a_facet(void **state) {
+static void a_trimesh_takes_at_most_40_bytes_a_facet(void **state) {
     (void)state;
     soup_t soup = {0};
     soup_add_ball(&soup, vec_splat(0), 1, DIM == 3 ? 50 : 2500);
@@ -166,8 +166,8 @@ int test_meshes_facets(void) {
         cmocka_unit_test(slivers_are_dropped_and_the_mesh_stays_closed),
         cmocka_unit_test(a_thin_facet_is_no_sliver),
         fixture_test(facets_keep_their_given_indices_and_materials),
-        cmocka_unit_test(the_hash_tells_forms_apart),
-        cmocka_unit_test(a_level_takes_at_most_40_bytes_a_facet),
+        cmocka_unit_test(the_hash_tells_geometries_apart),
+        cmocka_unit_test(a_trimesh_takes_at_most_40_bytes_a_facet),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -31,7 +31,7 @@ static void a_box_far_from_its_origin_matches_the_tables(void **state) {
 
 static const double ell_cells[3][2] = {{0.5, 0.5}, {1.5, 0.5}, {0.5, 1.5}};
 
-// The skin of three unit cubes. Face 2 a + 1 of a cube is at the high end of axis a.
+// The surface of three unit cubes. Face 2 a + 1 of a cube is at the high end of axis a.
 static soup_t ell_soup(void) {
     const unsigned hidden_faces[3] = {1U << 1U | 1U << 3U, 1U << 0U, 1U << 2U};
     soup_t soup = {0};

@@ -1,4 +1,4 @@
-// How a closed mesh's winding is mended, and which of its pieces are cavities.
+// How a closed mesh's winding is corrected, and which of its pieces are cavities.
 #include "support/fixture.h"
 #include "support/scenes/meshes.h"
 
@@ -164,9 +164,9 @@ static void a_hollow_ball_in_disorder_is_still_hollow(void **state) {
     }
 }
 
-// ---- Ridges with more than two facets
+// ---- Edges with more than two facets
 
-static void solids_that_touch_along_a_ridge_are_closed(void **state) {
+static void solids_that_touch_along_an_edge_are_closed(void **state) {
     (void)state;
     for (sense_t sense = OUT; sense <= IN; ++sense) {
         soup_t soup = {0};
@@ -221,7 +221,7 @@ static void check_voxels(const voxels_t *voxels, soup_t *soup) {
     edn_mesh_release(mesh);
 }
 
-static void add_skin(soup_t *soup, const voxels_t *voxels, int cell) {
+static void add_surface(soup_t *soup, const voxels_t *voxels, int cell) {
     for (int axis = 0, stride = 1; axis < DIM; ++axis, stride *= GRID) {
         const int at = cell / stride % GRID;
         if (at == 0 || !voxels->is_full[cell - stride])
@@ -231,8 +231,8 @@ static void add_skin(soup_t *soup, const voxels_t *voxels, int cell) {
     }
 }
 
-// Such a skin is pinched at many ridges, and has cavities that touch each other and the outside.
-static void the_skin_of_random_voxels_is_mended(void **state) {
+// Such a surface has many non-manifold edges, and has cavities that touch each other and the outside.
+static void the_surface_of_random_voxels_is_corrected(void **state) {
     (void)state;
     const double shares[] = {0, 1, 0.02};
     random_t random = {3};
@@ -240,7 +240,7 @@ static void the_skin_of_random_voxels_is_mended(void **state) {
         const voxels_t voxels = random_voxels(&random, trial % 2);
         soup_t soup = {0};
         for (int cell = 0; cell < CELLS; ++cell) {
-            if (voxels.is_full[cell]) add_skin(&soup, &voxels, cell);
+            if (voxels.is_full[cell]) add_surface(&soup, &voxels, cell);
         }
         turn_some(&soup, &random, shares[trial % 3]);
         check_voxels(&voxels, &soup);
@@ -248,7 +248,7 @@ static void the_skin_of_random_voxels_is_mended(void **state) {
 }
 
 // A mirrored cube is inside out, and cuts the walls that it shares along their other diagonals.
-static void whole_cubes_that_share_walls_are_mended(void **state) {
+static void whole_cubes_that_share_walls_are_corrected(void **state) {
     (void)state;
     random_t random = {4};
     for (int trial = 0; trial < 60; ++trial) {
@@ -273,10 +273,10 @@ int test_meshes_winding(void) {
         cmocka_unit_test(a_cavity_may_touch_the_wall),
         cmocka_unit_test(an_inverted_piece_that_is_not_wholly_inside_is_solid),
         cmocka_unit_test(a_hollow_ball_in_disorder_is_still_hollow),
-        cmocka_unit_test(solids_that_touch_along_a_ridge_are_closed),
+        cmocka_unit_test(solids_that_touch_along_an_edge_are_closed),
         cmocka_unit_test(solids_that_overlap_and_share_a_wall_keep_their_winding),
-        cmocka_unit_test(the_skin_of_random_voxels_is_mended),
-        cmocka_unit_test(whole_cubes_that_share_walls_are_mended),
+        cmocka_unit_test(the_surface_of_random_voxels_is_corrected),
+        cmocka_unit_test(whole_cubes_that_share_walls_are_corrected),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -18,7 +18,7 @@ static int side_hit(const edn_world *world, double x, double y, vec_t shift) {
 
 // ---- Segments and chains
 
-static void a_segment_stops_things_on_both_sides(void **state) {
+static void a_segment_stops_bodies_on_both_sides(void **state) {
     edn_world *world = fixture_open(state, 0);
     add_static_mesh(world, ed2_mesh_create_segment((vec_t){-3, 0}, (vec_t){3, 0}, NULL, NULL),
                     place(0, 0, 0));
@@ -292,7 +292,7 @@ static void each_allocation_may_fail(void **state) {
 
 int test_outlines(void) {
     const struct CMUnitTest tests[] = {
-        fixture_test(a_segment_stops_things_on_both_sides),
+        fixture_test(a_segment_stops_bodies_on_both_sides),
         fixture_test(a_chain_is_hollow_whether_or_not_it_is_closed),
         cmocka_unit_test(a_bad_chain_is_refused),
         fixture_test(sides_keep_their_indices_and_materials),

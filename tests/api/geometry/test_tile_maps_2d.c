@@ -60,7 +60,7 @@ static edn_body add_crate(edn_world *world, double x, double y, vec_t velocity) 
 // ---- Against an array of tiles
 
 // At (u, v) in the tile, each from 0 to 1.
-static bool form_holds(uint8_t form, double u, double v) {
+static bool tile_covers(uint8_t form, double u, double v) {
     const bool holds[] = {[ED_TILE_FULL] = true,
                           [ED_TILE_LOWER_LEFT] = u + v < 1,
                           [ED_TILE_LOWER_RIGHT] = v < u,
@@ -77,7 +77,7 @@ static void check_tiles(level_t level, ed2_tile tiles[ROWS][COLUMNS], random_t *
         assert_memory_equal(&tile, &tiles[row][column], sizeof tile);
         const double u = random_below(random, 2) ? 0.1 : 0.8;
         const double v = random_below(random, 2) ? 0.05 : 0.95;
-        assert_int_equal(is_inside(level.world, column + u, row + v), form_holds(tile.form, u, v));
+        assert_int_equal(is_inside(level.world, column + u, row + v), tile_covers(tile.form, u, v));
     }
 }
 
@@ -152,7 +152,7 @@ static void a_crate_slides_over_tiles_and_patches_at_one_speed(void **state) {
     check_slide(state, full);
 }
 
-static void a_one_way_tile_in_a_floor_leaves_no_seam(void **state) {
+static void a_one_way_tile_in_a_floor_leaves_no_internal_edge(void **state) {
     check_slide(state, platform);
 }
 
@@ -309,7 +309,7 @@ int test_tile_maps(void) {
         fixture_test(edits_are_solid_where_they_should_be_and_a_restore_undoes_them),
         fixture_test(a_hit_names_its_tile_in_a_map_that_is_placed_and_sized),
         fixture_test(a_crate_slides_over_tiles_and_patches_at_one_speed),
-        fixture_test(a_one_way_tile_in_a_floor_leaves_no_seam),
+        fixture_test(a_one_way_tile_in_a_floor_leaves_no_internal_edge),
         fixture_test(digging_wakes_what_rests_there_and_only_that),
         fixture_test(a_tile_that_is_built_into_a_sleeper_pushes_it_out),
         fixture_test(each_one_way_tile_in_a_pile_is_a_platform),

@@ -1,18 +1,18 @@
-// Joints on a stage, for tests of their closed forms.
+// Builders of joints and their drives, for tests against closed forms.
 #pragma once
 
 #include "support/fixture.h"
 
 #define THE_WORLD ((edn_body){0})
 
-// A ball of radius 0.1 m and this mass.
+// Adds a ball of radius 0.1 m and this mass.
 static inline edn_body add_bob(edn_world *world, double mass, point_t position) {
     const edn_body bob = add_body(world, ED_DYNAMIC, ball(0.1), position);
     edn_body_set_mass(world, bob, (float)mass);
     return bob;
 }
 
-// About z, through its centre, for each kilogram.
+// A bob's moment of inertia per kilogram, about z through its centre.
 #define BOB_GYRATION ((DIM == 3 ? 0.4 : 0.5) * 0.01)
 
 // A distance joint's other end is at b's origin.
@@ -29,7 +29,7 @@ static inline edn_joint add_joint(edn_world *world, ed_joint_type type, edn_body
     return edn_joint_create(world, &def);
 }
 
-// To the world, at the origin.
+// Joins a body to the world at the origin.
 static inline edn_joint hang(edn_world *world, ed_joint_type type, edn_body body) {
     return add_joint(world, type, THE_WORLD, body, place(0, 0, 0));
 }
@@ -51,7 +51,7 @@ static inline double angle_of(const edn_world *world, edn_joint joint) {
     return edn_joint_get_position(world, joint, ED_AXIS_ANGLE);
 }
 
-// About z.
+// Returns the joint's torque about z.
 static inline double torque_of(const edn_world *world, edn_joint joint) {
     return angular_dot(edn_joint_get_torque(world, joint), about_z(1));
 }

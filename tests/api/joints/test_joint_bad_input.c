@@ -1,4 +1,4 @@
-// Bad input to joints. The victim's joint is a ball joint.
+// Bad input to joints. The fixture's joint is a ball joint.
 #include "support/errors.h"
 
 #define WORLD error_fixture.world

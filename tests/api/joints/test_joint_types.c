@@ -1,4 +1,4 @@
-// Fixed, distance, slider, wheel and configurable joints, and breaking.
+// Fixed (weld), distance, slider (prismatic), wheel and configurable joints, and breaking.
 #include "joint_builders.h"
 
 static void a_fixed_joint_bears_a_weight_and_its_moment(void **state) {

@@ -1,4 +1,4 @@
-// Ball and hinge joints.
+// Ball (spherical) and hinge (revolute) joints.
 #include "support/fixture.h"
 
 static const edn_body the_world = {0};

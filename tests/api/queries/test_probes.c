@@ -1,4 +1,4 @@
-// Each kind of probe with each way of taking its hits, against brute force.
+// Each kind of probe (query input) with each way of taking its hits, against brute force.
 #include "support/errors.h"
 #include "support/scenes/terrain.h"
 
@@ -26,14 +26,14 @@ static edn_world *open_balls(void **state, random_t *random, int threads) {
 
 static edn_probe random_probe(random_t *random, int kind) {
     const pose_t pose = {point_add(place(0, 0, 0), random_vec(random, -6, 6)), rot_identity()};
-    const edn_geometry form = ball(random_between(random, 0.1, 1.5));
+    const edn_geometry geometry = ball(random_between(random, 0.1, 1.5));
     switch (kind % 6) {
     case 0: return edn_probe_ray(pose.position, random_vec(random, -12, 12));
-    case 1: return edn_probe_shape_cast(form, pose, random_vec(random, -12, 12));
-    case 2: return edn_probe_overlap(form, pose);
+    case 1: return edn_probe_shape_cast(geometry, pose, random_vec(random, -12, 12));
+    case 2: return edn_probe_overlap(geometry, pose);
     case 3: return edn_probe_point(pose.position);
     case 4: return edn_probe_closest_point(pose.position, random_between(random, 0, 4));
-    default: return edn_probe_distance(form, pose, random_between(random, 0, 4));
+    default: return edn_probe_distance(geometry, pose, random_between(random, 0, 4));
     }
 }
 
@@ -156,7 +156,7 @@ static void batches_on_several_threads_agree_with_single_casts(void **state) {
     }
 }
 
-// ---- Level geometry
+// ---- Static triangle meshes
 
 static double slope(double x, double z) {
     return 0.25 * x + 0.5 * z;

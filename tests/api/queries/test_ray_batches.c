@@ -1,4 +1,4 @@
-// A batch of rays takes another way through the trees than one ray does, and must find the same.
+// A batch of rays traverses the BVHs differently from a single ray, and must find the same.
 #include "support/scenes/meshes.h"
 #include "support/scenes/terrain.h"
 

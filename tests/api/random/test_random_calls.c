@@ -76,7 +76,7 @@ static const ed_error *last_error(void) {
     return fuzzer->error.status != ED_OK || !trial.log.count ? &fuzzer->error : &trial.log.last;
 }
 
-// Even a careful monkey does not look before it calls.
+// Even without injected faults, the fuzzer does not check that a call is allowed.
 static bool is_to_be_expected(ed_status status) {
     switch (status) {
     case ED_ERROR_CORRUPT: return false;
@@ -194,7 +194,7 @@ static void play_at_the_limits(uint64_t seed) {
     play_and_replay();
 }
 
-static void so_do_extreme_calls(void **state) {
+static void extreme_calls_keep_the_world_valid_and_replay(void **state) {
     (void)state;
     for_each_seed(1, play_at_the_limits);
 }
@@ -204,7 +204,7 @@ static void play_carelessly(uint64_t seed) {
     play_and_replay();
 }
 
-static void so_do_calls_with_bad_values_and_stale_handles(void **state) {
+static void bad_values_and_stale_handles_keep_the_world_valid_and_replay(void **state) {
     (void)state;
     counts = (struct counts){0};
     for_each_seed(2, play_carelessly);
@@ -290,8 +290,8 @@ static void each_allocation_of_a_step_may_fail(void **state) {
 int test_random_calls(void) {
     const struct CMUnitTest tests[] = {
         SEEDED_TEST(ordinary_calls_keep_the_world_valid_and_replay),
-        SEEDED_TEST(so_do_extreme_calls),
-        SEEDED_TEST(so_do_calls_with_bad_values_and_stale_handles),
+        SEEDED_TEST(extreme_calls_keep_the_world_valid_and_replay),
+        SEEDED_TEST(bad_values_and_stale_handles_keep_the_world_valid_and_replay),
         SEEDED_TEST(each_allocation_of_a_call_may_fail),
         SEEDED_TEST(each_allocation_of_a_step_may_fail),
     };

@@ -1,4 +1,4 @@
-// Seeded random scenes of ordinary things, on the default settings, judged by laws that always hold.
+// Seeded random scenes of ordinary bodies, on the default settings, judged by laws that always hold.
 // EIDER_SEEDS says how many of each kind to run, and an argument picks kinds by name, such as '*heap*'.
 #include "query/path.h"
 #include "support/oracles/convex.h"
@@ -7,7 +7,7 @@
 
 enum { USUAL_COUNT = 30 };
 
-#define MOST_SINK 0.01 // m: how far a sweep lets a thin thing into a thick one
+#define MOST_SINK 0.01 // m: how far a sweep lets a thin body into a thick one
 
 // Contacts are soft, and a step is finite. This is the energy that they may add: a share of what there was to
 // spend, and that of a lift by the depth of a contact's margin.
@@ -30,7 +30,7 @@ static double farthest_out(const edn_world *world, edn_body body) {
     return fmax(fabs(at.x), DIM == 3 ? fabs(point_at(at, DIM - 1)) : 0);
 }
 
-// ---- One tumbling thing falls on any ground, gains nothing, and stays on top
+// ---- One tumbling body falls on any ground, gains nothing, and stays on top
 
 static void drop(trial_t *trial) {
     edn_world *world = trial->world;
@@ -75,8 +75,9 @@ static void load(trial_t *trial) {
         starts[i + 1] = i < 0 ? place(0, thick / 2, 0)
                               : place(1.2 * edge * (column % across - middle),
                                       thick + edge * (i % layers + 0.5), 1.2 * edge * (row - middle));
-        const edn_geometry form = i < 0 ? box(1.2 * edge * across, thick, 1.2 * edge * across) : cube(edge);
-        const edn_body body = trial_watch(trial, add_body(world, ED_DYNAMIC, form, starts[i + 1]));
+        const edn_geometry geometry =
+            i < 0 ? box(1.2 * edge * across, thick, 1.2 * edge * across) : cube(edge);
+        const edn_body body = trial_watch(trial, add_body(world, ED_DYNAMIC, geometry, starts[i + 1]));
         edn_body_set_mass(world, body, (float)(i < 0 ? 100 : each * random_scale(random, 0.5, 2)));
     }
     while (trial_step(trial, 8) && !all_sleep(trial)) {
@@ -97,9 +98,9 @@ static void land(trial_t *trial) {
     const double size = random_scale(random, 0.25, 3);
     const int count = 1 + (int)random_below(random, 4);
     const double rest = (count + 0.5) * size;
-    const edn_geometry form = random_chance(random, 0.5) ? cube(size) : ball(size / 2);
+    const edn_geometry geometry = random_chance(random, 0.5) ? cube(size) : ball(size / 2);
     const edn_body weight = trial_watch(
-        trial, add_body(world, ED_DYNAMIC, form, place(0, rest + random_between(random, 0, 0.3), 0)));
+        trial, add_body(world, ED_DYNAMIC, geometry, place(0, rest + random_between(random, 0, 0.3), 0)));
     edn_body_set_mass(world, weight, (float)random_scale(random, 10, 1000));
     add_floor(world);
     for (int i = 0; i < count; ++i) {
@@ -113,7 +114,7 @@ static void land(trial_t *trial) {
     const double softness = pow(fmax(60 * trial->time_step, 1), 2);
     // Nothing stops a ball that the blow has set rolling.
     trial_require(trial, "distance to the side", farthest_out(world, weight),
-                  0.1 * size * softness + (form.type == ED_GEOMETRY_BOX ? 0 : 0.02 * trial->time));
+                  0.1 * size * softness + (geometry.type == ED_GEOMETRY_BOX ? 0 : 0.02 * trial->time));
 }
 
 // ---- A closed kinematic box is shaken and turned, and nothing gets out
@@ -150,7 +151,7 @@ static void shake(trial_t *trial) {
     } while (trial_step(trial, 3));
 }
 
-// ---- Things meet in empty space, and keep their momentum
+// ---- Bodies collide in empty space, and keep their momentum
 
 static void collide_in_space(trial_t *trial) {
     edn_world *world = trial->world;
@@ -189,7 +190,7 @@ static void collide_in_space(trial_t *trial) {
     }
 }
 
-// ---- A few things fall in a heap in a room, gain nothing, and do not rest inside each other
+// ---- A few bodies fall in a heap in a room, gain nothing, and do not rest inside each other
 
 static void heap(trial_t *trial) {
     edn_world *world = trial->world;
@@ -220,7 +221,7 @@ static void heap(trial_t *trial) {
     }
 }
 
-// ---- Smooth walls push only across a corridor, so a thing keeps its pace along it
+// ---- Smooth walls push only across a corridor, so a body keeps its pace along it
 
 static void ricochet(trial_t *trial) {
     edn_world *world = trial->world;
@@ -298,7 +299,7 @@ static void stutter(trial_t *trial) {
     trial->time_step = longest;
 }
 
-// ---- A thing that slides or rolls in a faceted trough never climbs above its start
+// ---- A body that slides or rolls in a faceted trough never climbs above its start
 
 static double trough_radius;
 
@@ -318,12 +319,12 @@ static void swing_in_trough(trial_t *trial) {
                 add_static_mesh(world, terrain_mesh(count, 1.6 * trough_radius / count, trough_height),
                                 place(0, 0, 0)),
                 friction, 0);
-    const edn_geometry forms[] = {ball(size), ball(size), box(3 * size, 2 * size, 2 * size),
-                                  upright(ED_GEOMETRY_CAPSULE, size, 3 * size)};
+    const edn_geometry geometries[] = {ball(size), ball(size), box(3 * size, 2 * size, 2 * size),
+                                       upright(ED_GEOMETRY_CAPSULE, size, 3 * size)};
     const double angle = random_between(random, 0.2, 0.6);
     const double arm = trough_radius - 1.6 * size;
     const edn_body body =
-        trial_watch(trial, add_body(world, ED_DYNAMIC, forms[random_below(random, COUNT_OF(forms))],
+        trial_watch(trial, add_body(world, ED_DYNAMIC, geometries[random_below(random, COUNT_OF(geometries))],
                                     place(arm * sin(angle), trough_radius - arm * cos(angle), 0)));
     set_rotation(world, body, tilt(angle));
     set_surface(world, body, friction, 0);
@@ -422,7 +423,7 @@ static void seeds_that_have_found_faults(void **state) {
         {drop, GRAVITY, 3, 526},      // a cone's tip, on a facet that its middle is behind
         {load, GRAVITY, 3, 162},      // four columns on a deck of about their own mass
         {load, GRAVITY, 3, 138},      // a great many light crates
-        {land, GRAVITY, 2, 101},      // a blow needs its cushion
+        {land, GRAVITY, 2, 101},      // an impact needs its damping
         {shake, GRAVITY, 2, 85},      // a continuous body stopped by one that a wall has moved
         {shake, GRAVITY, 3, 946},     // pressed into a wall, and swept in every step
         {collide_in_space, 0, 3, 20}, // continuous bodies that are deep in each other

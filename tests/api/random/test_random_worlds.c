@@ -1,4 +1,4 @@
-// What must hold in worlds that are made at random. support/seeds.h says how to try more of them.
+// Properties that must hold in random worlds. support/seeds.h says how to try more of them.
 #include "support/api_fuzzer/fuzzer.h"
 #include "support/runner.h"
 #include "support/scenes/meshes.h"
@@ -25,14 +25,14 @@ static edn_probe random_probe(random_t *random, const edn_hull *hull, uint32_t k
     pose_t pose = {.position = point_add(place(0, 0, 0), random_vec(random, -3, 3))};
     pose.rotation = random_rot(random);
     const vec_t shift = vec_sub(random_vec(random, -3, 3), point_to_vec(pose.position));
-    const edn_geometry form = nth_geometry(random_below(random, 12), 0.5F, hull);
+    const edn_geometry geometry = nth_geometry(random_below(random, 12), 0.5F, hull);
     switch (kind % 6) {
     case 0: return edn_probe_ray(pose.position, shift);
-    case 1: return edn_probe_shape_cast(form, pose, shift);
-    case 2: return edn_probe_overlap(form, pose);
+    case 1: return edn_probe_shape_cast(geometry, pose, shift);
+    case 2: return edn_probe_overlap(geometry, pose);
     case 3: return edn_probe_point(pose.position);
     case 4: return edn_probe_closest_point(pose.position, 1);
-    default: return edn_probe_distance(form, pose, 1);
+    default: return edn_probe_distance(geometry, pose, 1);
     }
 }
 
@@ -133,10 +133,10 @@ static edn_body add_thrown_body(edn_world *world, point_t position, edn_geometry
     return body;
 }
 
-// Two columns of every form fall on the ground. Some are joined to the one below, by joints with no drive.
-// Bodies that an impact has sunk into each other rise again, and soft joints and bounces give back more of
-// what it took. But there is never more than at the start.
-static void drop_things(uint64_t seed) {
+// Two columns of every geometry fall on the ground. Some are joined to the one below, by joints with no
+// drive. Bodies that an impact has sunk into each other rise again, and soft joints and bounces give back
+// more of what it took. But there is never more than at the start.
+static void drop_bodies(uint64_t seed) {
     const bool bounces = seed % 2;
     const bool has_joints = seed / 2 % 2;
     random_t random = {seed};
@@ -146,10 +146,10 @@ static void drop_things(uint64_t seed) {
     edn_body bodies[BODIES];
     add_body_with(world, make_body_def(ED_STATIC, place(0, 0, 0)), edn_geometry_plane());
     for (int i = 0; i < BODIES; ++i) {
-        const uint32_t form = random_below(&random, 13);
+        const uint32_t kind = random_below(&random, 13);
         const point_t position = place(i % 2 * 1.8, 1 + i * 0.9, 0);
         bodies[i] =
-            add_thrown_body(world, position, form ? nth_geometry(form, 0.8F, hull) : edn_geometry_mesh(mesh),
+            add_thrown_body(world, position, kind ? nth_geometry(kind, 0.8F, hull) : edn_geometry_mesh(mesh),
                             bounces, &random);
         if (i < 2 || !has_joints || random_below(&random, 3)) continue;
         const ed_joint_type type = (ed_joint_type)random_below(&random, ED_JOINT_CONFIGURABLE + 1);
@@ -174,15 +174,15 @@ static void drop_things(uint64_t seed) {
     edn_mesh_release(mesh);
 }
 
-static void things_that_fall_and_bounce_gain_no_energy(void **state) {
+static void bodies_that_fall_and_bounce_gain_no_energy(void **state) {
     (void)state;
-    for_each_seed(8, drop_things);
+    for_each_seed(8, drop_bodies);
 }
 
 int test_random_worlds(void) {
     const struct CMUnitTest tests[] = {
         SEEDED_TEST(queries_find_what_brute_force_does),
-        SEEDED_TEST(things_that_fall_and_bounce_gain_no_energy),
+        SEEDED_TEST(bodies_that_fall_and_bounce_gain_no_energy),
     };
     if (test_argument) cmocka_set_test_filter(test_argument);
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,4 +1,4 @@
-// Long, thin and heavy things fall from a height on rough ground, alone or on each other. Nothing bounces or
+// Long, thin and heavy bodies fall from a height on rough ground, alone or on each other. Nothing bounces or
 // drives them, so their energy can only fall. See test_random_scenes.c for how to run more.
 #include "support/runner.h"
 #include "trial.h"
@@ -19,15 +19,15 @@ static edn_body add_debris(trial_t *trial, double height) {
     random_t *random = &trial->random;
     const double length = random_between(random, 1, 4);
     const double width = random_scale(random, 0.02, 0.2);
-    const edn_geometry forms[] = {
+    const edn_geometry geometries[] = {
         box(width / 2, length, 0.25), box(width, length, length / 2),
         upright(ED_GEOMETRY_CAPSULE, width / 2, length),
         upright(DIM == 3 ? ED_GEOMETRY_CYLINDER : ED_GEOMETRY_CAPSULE, width / 2, length)};
-    const uint32_t kind = random_below(random, COUNT_OF(forms) + 1);
+    const uint32_t kind = random_below(random, COUNT_OF(geometries) + 1);
     const edn_body body =
         add_empty_body(world, ED_DYNAMIC, point_add(place(0, height, 0), random_vec(random, -0.5, 0.5)));
-    if (kind < COUNT_OF(forms)) {
-        add_shape(world, body, forms[kind], vec_splat(0));
+    if (kind < COUNT_OF(geometries)) {
+        add_shape(world, body, geometries[kind], vec_splat(0));
     } else {
         add_mast(world, random, body, length, width);
     }

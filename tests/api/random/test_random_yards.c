@@ -1,16 +1,16 @@
-// A yard of random things that bounce, tumble, ride and are shaken, all at once so that they share batches.
+// A yard of random bodies that bounce, tumble, ride and are shaken, all at once so that they share batches.
 // It gives the same bits on any path and threads, and after a restore or a load.
 #include "support/scenes/random_bodies.h"
 #include "support/seeds.h"
 
 #include <stdlib.h>
 
-enum { STEPS = 25, PLACES = 6, THINGS = 6 };
+enum { STEPS = 25, PLACES = 6, BODIES = 6 };
 
 static void **test_state;
 
-static void add_things(edn_world *world, random_t *random, point_t middle, double size) {
-    for (int i = 0; i < THINGS; ++i) {
+static void add_bodies(edn_world *world, random_t *random, point_t middle, double size) {
+    for (int i = 0; i < BODIES; ++i) {
         const int row = i / 3;
         const point_t start = point_add(middle, xyz(2.1 * size * (i % 3 - 1), 2.1 * size * row, 0));
         const edn_body body = add_random_body(world, random, start, size, size / 30);
@@ -35,8 +35,8 @@ static edn_world *open_yard(uint64_t seed, ed_simd simd, int threads) {
         edn_body_teleport(world, room, middle, rot_identity());
         edn_body_set_velocity(world, room, xyz(0, random_between(&random, -6, 6), 0));
         edn_body_set_angular_velocity(world, room, random_angular(&random, i % 2 ? 3 : 0));
-        add_things(world, &random, middle, 0.2);
-        add_things(world, &random, place(middle.x, ground.top + 0.6, 0), 0.5);
+        add_bodies(world, &random, middle, 0.2);
+        add_bodies(world, &random, place(middle.x, ground.top + 0.6, 0), 0.5);
     }
     return world;
 }

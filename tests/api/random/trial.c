@@ -7,7 +7,8 @@
 
 enum { MOST_SHAPES = 16, MOST_HITS = 64 };
 
-// For each mover's shape in one step: a few dozen facets on each leg of its path.
+// The most time of impact searches for one mover's shape in a step: a few dozen facets on each segment of its
+// path.
 enum { MOST_SEARCHES = 40 * MAX_LEGS };
 
 static struct {
@@ -88,7 +89,7 @@ double total_mass(const trial_t *trial) {
 double kinetic_energy(const trial_t *trial) {
     double sum = 0;
     for (const edn_body *body = trial->movers; body < trial->movers + trial->count; ++body) {
-        // In the body's own axes, where a rod's least moment is not lost to rounding.
+        // The sum is taken in the body's own axes, where a rod's least moment is not lost to rounding.
         const angular_t spin = rot_apply_angular(rot_inverse(edn_body_get_rotation(trial->world, *body)),
                                                  edn_body_get_angular_velocity(trial->world, *body));
         sum += edn_body_get_mass(trial->world, *body) * pow(speed_of(trial->world, *body), 2) +

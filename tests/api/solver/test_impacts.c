@@ -1,4 +1,4 @@
-// Blows between several bodies, with friction, and several in one step.
+// Impacts between several bodies, with friction, and several in one step.
 #include "support/scenes/terrain.h"
 
 static edn_body add_ball(edn_world *world, double radius, point_t position, double friction,

@@ -100,8 +100,9 @@ static void a_box_that_is_made_heavy_while_it_rests_is_held(void **state) {
     assert_near(y_of(world, top), 1.5, 0.015);
 }
 
-// A weight on a pebble that is against the column's side raises the effort, and the column loses its give.
-static void a_resting_column_does_not_hop_when_its_effort_changes(void **state) {
+// A weight on a pebble that is against the column's side raises the sub-step level, and the column loses its
+// compliance.
+static void a_resting_column_does_not_hop_when_its_substep_level_changes(void **state) {
     edn_world *world = fixture_open_sleepless(state, GRAVITY);
     add_floor(world);
     const edn_body top = add_column(world, 0, 10, 100);
@@ -217,7 +218,8 @@ static void an_uneven_island_floats_as_deep_as_its_weight_asks(void **state) {
     assert_near(wet_share(world, body), 0.3, 0.01);
 }
 
-// Islands of several efforts. Two rows of cubes are big enough for threads to share, and one bears a load.
+// Islands of several sub-step levels. Two rows of cubes are big enough for threads to share, and one bears a
+// load.
 static edn_body open_yard(void **state, ed_simd simd, int threads) {
     edn_world_def def = fixture_def(GRAVITY);
     def.simd = simd;
@@ -242,7 +244,7 @@ static uint64_t play_yard(edn_world *world, edn_body changed) {
     return edn_world_hash(world);
 }
 
-static void efforts_give_the_same_bits_on_any_threads_and_lanes_and_after_a_restore(void **state) {
+static void substep_levels_give_the_same_bits_on_any_threads_lanes_and_restore(void **state) {
     uint64_t hashes[3];
     for (int i = 0; i < 3; ++i) {
         const edn_body changed = open_yard(state, i ? ED_SIMD_AUTO : ED_SIMD_SCALAR, 1 + 2 * i);
@@ -283,12 +285,12 @@ int test_mass_ratios(void) {
         fixture_test(a_heavy_box_that_lands_on_a_light_one_does_not_bounce),
         fixture_test(a_light_box_holds_a_heavy_one_that_is_pushed_against_a_wall),
         fixture_test(a_box_that_is_made_heavy_while_it_rests_is_held),
-        fixture_test(a_resting_column_does_not_hop_when_its_effort_changes),
+        fixture_test(a_resting_column_does_not_hop_when_its_substep_level_changes),
         fixture_test(random_chains_swing_50_and_500_times_a_link),
         fixture_test(a_long_chain_bears_its_own_weight),
         fixture_test(a_field_pushes_an_uneven_island_as_it_does_any),
         fixture_test(an_uneven_island_floats_as_deep_as_its_weight_asks),
-        fixture_test(efforts_give_the_same_bits_on_any_threads_and_lanes_and_after_a_restore),
+        fixture_test(substep_levels_give_the_same_bits_on_any_threads_lanes_and_restore),
         fixture_test(a_shorter_step_is_never_softer),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

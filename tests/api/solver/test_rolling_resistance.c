@@ -65,7 +65,7 @@ static void a_roller_gathers_speed_by_what_its_gradient_exceeds_the_coefficient(
     assert_close(speed_of(world, roller), 4 * 0.02 * GRAVITY / ROLLING_MASS, 0.03);
 }
 
-static void it_does_not_brake_a_spin_in_the_air_just_above_the_ground(void **state) {
+static void rolling_resistance_does_not_brake_a_spin_in_the_air_just_above_the_ground(void **state) {
     edn_world *world = fixture_open(state, 0);
     add_floor(world);
     const edn_body roller = add_roller(world, 0.5, 0, 1, xyz(1, 0, 0));
@@ -101,7 +101,7 @@ int test_rolling_resistance(void) {
         fixture_test(a_roller_slows_evenly_and_stops_where_it_should),
         fixture_test(a_roller_stands_and_sleeps_on_a_gradient_below_the_coefficient),
         fixture_test(a_roller_gathers_speed_by_what_its_gradient_exceeds_the_coefficient),
-        fixture_test(it_does_not_brake_a_spin_in_the_air_just_above_the_ground),
+        fixture_test(rolling_resistance_does_not_brake_a_spin_in_the_air_just_above_the_ground),
         fixture_test(a_roller_has_the_same_bits_whatever_shares_its_lanes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

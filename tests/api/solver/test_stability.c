@@ -1,4 +1,4 @@
-// Cases, first met among random calls, in which the solver made energy.
+// Regression cases, found by the API fuzzer, in which the solver could add energy.
 #include "support/builders.h"
 
 static edn_world *world;

@@ -1,4 +1,4 @@
-// The same bits on every path, thread count, job system and floating-point mode.
+// Determinism: the same bits on every kernel path, thread count, job system and floating-point mode.
 #include "support/digest.h"
 #include "support/events.h"
 #include "support/float_mode.h"
@@ -9,7 +9,7 @@
 enum { STEPS = 12 };
 
 static edn_hull *hull;
-static uint64_t reference; // the fairground's digest with one lane and one thread
+static uint64_t reference; // the solver scenes' digest with one lane and one thread
 
 static edn_world *make_world(ed_simd simd, int threads, ed_job_system jobs) {
     edn_world_def def = make_world_def(NULL, NULL);
@@ -64,7 +64,7 @@ static int tear_down(void **state) {
     return 0;
 }
 
-static void the_fairground_has_what_it_should_and_its_digest_sees_one_bit(void **state) {
+static void the_solver_scenes_have_what_they_should_and_their_digest_sees_one_bit(void **state) {
     (void)state;
     static event_checker_t checker;
     edn_world *world = make_solver_scenes(ED_SIMD_AUTO, 1, (ed_job_system){0});
@@ -280,7 +280,7 @@ static void queries_run_on_many_threads_at_once(void **state) {
 
 int test_determinism(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_fairground_has_what_it_should_and_its_digest_sees_one_bit),
+        cmocka_unit_test(the_solver_scenes_have_what_they_should_and_their_digest_sees_one_bit),
         cmocka_unit_test(paths_and_thread_counts_agree),
         cmocka_unit_test(strangers_in_the_other_lanes_change_nothing),
         cmocka_unit_test_teardown(the_hosts_mode_changes_nothing_and_is_put_back, leave_odd_mode),

@@ -90,7 +90,7 @@ static void assert_the_rest_stay_calm(double top_speed) {
 }
 
 // These give it from 2e9 m/s to more than a float can square.
-static void a_wild_push_does_not_reach_what_it_touches(void **state) {
+static void a_diverging_push_does_not_reach_what_it_touches(void **state) {
     (void)state;
     add_row_on_the_ground();
     static const float forces[] = {4e14F, 1e18F, 1e24F};
@@ -103,7 +103,7 @@ static void a_wild_push_does_not_reach_what_it_touches(void **state) {
     }
 }
 
-static void nor_does_a_wild_field(void **state) {
+static void a_diverging_force_field_does_not_spread(void **state) {
     (void)state;
     add_row_on_the_ground();
     const edn_body fan =
@@ -233,8 +233,8 @@ static void other_islands_feel_nothing_and_every_path_agrees(void **state) {
 
 int test_divergence(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test_setup_teardown(a_wild_push_does_not_reach_what_it_touches, set_up, tear_down),
-        cmocka_unit_test_setup_teardown(nor_does_a_wild_field, set_up, tear_down),
+        cmocka_unit_test_setup_teardown(a_diverging_push_does_not_reach_what_it_touches, set_up, tear_down),
+        cmocka_unit_test_setup_teardown(a_diverging_force_field_does_not_spread, set_up, tear_down),
         cmocka_unit_test_setup_teardown(joints_and_grabs_neither_break_nor_remember, set_up, tear_down),
         cmocka_unit_test_setup_teardown(a_raft_floats_on_without_a_splash, set_up, tear_down),
         cmocka_unit_test_setup_teardown(with_no_culprit_only_one_body_goes, set_up, tear_down),

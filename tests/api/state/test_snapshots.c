@@ -1,4 +1,4 @@
-// Saving a world and returning to it.
+// Snapshots: keeping a world's state and rolling back to it.
 #include "support/fixture.h"
 
 enum { CRATE_COUNT = 24 };

@@ -1,5 +1,5 @@
-// A game that spawns, destroys and rolls back for ever must not grow. `test_soak_3d STEPS` runs it for
-// longer.
+// A game that spawns, destroys and rolls back for ever must not grow. `api_state_3d test_soak STEPS` runs it
+// for longer.
 #include "support/builders.h"
 #include "support/gameplay.h"
 #include "support/runner.h"
@@ -79,12 +79,13 @@ static void spawn(game_t *game) {
     const size_t slot = game->tick / STEPS_PER_SPAWN % SPAWNED;
     if (game->spawned[slot].id) edn_body_destroy(soak.world, game->spawned[slot]);
     const ed_allocator allocator = heap_allocator(&soak.heap);
-    const uint32_t form = random_below(&game->random, 12);
+    const uint32_t geometry = random_below(&game->random, 12);
     const float size = random_between(&game->random, 0.4, 0.9);
     const point_t position = point_add(place(0, 2.5, 0), random_vec(&game->random, -1.5, 1.5));
     edn_hull *hull = lumpy_hull(game->tick, &allocator, NULL);
-    const edn_body body = add_body_with(soak.world, make_body_def(ED_DYNAMIC, position),
-                                        form ? nth_geometry(form, size, hull) : edn_geometry_mesh(soak.mesh));
+    const edn_body body =
+        add_body_with(soak.world, make_body_def(ED_DYNAMIC, position),
+                      geometry ? nth_geometry(geometry, size, hull) : edn_geometry_mesh(soak.mesh));
     edn_hull_release(hull);
     char name[32];
     (void)snprintf(name, sizeof name, "crate %llu", (unsigned long long)game->tick);
@@ -121,7 +122,7 @@ static double least_before(const size_t *end) {
     return fmin((double)end[-1], fmin((double)end[-2], (double)end[-3]));
 }
 
-// The cache of floating forms fills and is swept, so growth shows in the troughs and not in the peaks. An
+// The cache of buoyancy meshes fills and is swept, so growth shows in the troughs and not in the peaks. An
 // array grows when the game has a busier moment than ever before, which may add a little in the second half.
 static void memory_stops_growing(void **state) {
     (void)state;

@@ -14,7 +14,7 @@ static edn_world *open_crowd(void **state, const edn_world_def *def) {
     return world;
 }
 
-static void neither_changes_a_result(void **state) {
+static void threads_and_profiling_change_no_result(void **state) {
     const edn_world_def def = fixture_def(GRAVITY);
     edn_world *world = open_crowd(state, &def);
     step_world(world, 25);
@@ -95,7 +95,7 @@ static void a_profile_is_of_the_last_step_and_adds_up(void **state) {
 
 int test_step_settings(void) {
     const struct CMUnitTest tests[] = {
-        fixture_test(neither_changes_a_result),
+        fixture_test(threads_and_profiling_change_no_result),
         fixture_test(the_hosts_job_system_is_asked_for_the_new_helpers),
         ERROR_TEST(a_bad_count_is_refused),
         cmocka_unit_test(with_no_memory_the_count_stays),

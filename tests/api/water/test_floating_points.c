@@ -25,7 +25,7 @@ static edn_world *open_calm_sea(void **state) {
     return world;
 }
 
-static void they_rest_as_deep_as_their_stiffness_says(void **state) {
+static void float_points_rest_as_deep_as_their_stiffness_says(void **state) {
     edn_world *world = open_calm_sea(state);
     const edn_floats_def def = corner_floats();
     const edn_body duck = add_duck(world, &def, place(0, 1, 0));
@@ -38,7 +38,7 @@ static void they_rest_as_deep_as_their_stiffness_says(void **state) {
     assert_close(wet_volume(world, duck), MASS / WATER_DENSITY, 0.01);
 }
 
-static void they_bob_as_a_spring_does(void **state) {
+static void float_points_bob_as_a_spring_does(void **state) {
     edn_world *world = open_calm_sea(state);
     edn_floats_def def = corner_floats();
     def.water_drag = 0;
@@ -87,7 +87,7 @@ static void the_drags_switch_between_air_and_water(void **state) {
     }
 }
 
-static void they_push_straight_up_or_along_the_body(void **state) {
+static void float_points_push_straight_up_or_along_the_body(void **state) {
     for (int along_body = 0; along_body < 2; ++along_body) {
         edn_world *world = fixture_open(state, 0);
         add_sea(world, NULL, 0);
@@ -129,7 +129,7 @@ static void very_stiff_points_are_stable(void **state) {
     assert_at_most(speed_of(world, duck), 0.05);
 }
 
-static void they_are_copied_and_need_no_shape(void **state) {
+static void float_points_are_copied_and_need_no_shape(void **state) {
     edn_world *world = open_calm_sea(state);
     vec_t point = xyz(0, -0.5, 0);
     edn_floats_def def = floats_at(&point, 1, 100);
@@ -151,14 +151,14 @@ static void they_are_copied_and_need_no_shape(void **state) {
 
 int test_floating_points(void) {
     const struct CMUnitTest tests[] = {
-        fixture_test(they_rest_as_deep_as_their_stiffness_says),
-        fixture_test(they_bob_as_a_spring_does),
+        fixture_test(float_points_rest_as_deep_as_their_stiffness_says),
+        fixture_test(float_points_bob_as_a_spring_does),
         fixture_test(only_those_under_the_surface_count),
         fixture_test(the_drags_switch_between_air_and_water),
-        fixture_test(they_push_straight_up_or_along_the_body),
+        fixture_test(float_points_push_straight_up_or_along_the_body),
         fixture_test(each_point_feels_the_wave_where_it_is),
         fixture_test(very_stiff_points_are_stable),
-        fixture_test(they_are_copied_and_need_no_shape),
+        fixture_test(float_points_are_copied_and_need_no_shape),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

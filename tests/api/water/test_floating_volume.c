@@ -1,4 +1,4 @@
-// What bodies displace, against Archimedes and against clipping every facet.
+// Buoyancy: the volume that bodies displace, against Archimedes and against clipping every facet.
 #include "support/fixture.h"
 #include "support/oracles/clipper.h"
 #include "support/scenes/meshes.h"
@@ -156,7 +156,7 @@ static void a_jumble_of_boxes_displaces_what_random_points_find(void **state) {
     }
 }
 
-static void it_follows_changes_to_the_shapes_and_ignores_triggers(void **state) {
+static void the_volume_follows_changes_to_the_shapes_and_ignores_triggers(void **state) {
     edn_world *world = open_calm_sea(state);
     const edn_body body = add_body(world, ED_DYNAMIC, cube(1), place(0, 0, 0));
     const edn_shape second = add_shape(world, body, cube(1), xyz(3, 0, 0));
@@ -335,7 +335,7 @@ int test_floating_volume(void) {
         fixture_test(overlapping_boxes_count_once),
         fixture_test(overlapping_balls_lose_their_lens),
         fixture_test(a_jumble_of_boxes_displaces_what_random_points_find),
-        fixture_test(it_follows_changes_to_the_shapes_and_ignores_triggers),
+        fixture_test(the_volume_follows_changes_to_the_shapes_and_ignores_triggers),
         fixture_test(the_oracle_clips_a_box_as_by_hand),
         fixture_test(a_concave_mesh_displaces_what_clipping_finds_in_any_pose),
         fixture_test(a_mesh_that_is_thrown_into_waves_keeps_to_the_oracle),

@@ -4,7 +4,7 @@
 #include "support/scenes/meshes.h"
 #include "support/water.h"
 
-static edn_water water; // far below the victim's bodies
+static edn_water water; // far below the fixture's bodies
 static uint64_t water_digest;
 
 static uint64_t digest_now(void) {

@@ -1,4 +1,4 @@
-// What only 3D water has: a heading, rows, and waves that cross.
+// Settings that only 3D water has: a heading, rows, and waves that cross.
 #include "support/errors.h"
 #include "support/fixture.h"
 #include "support/water.h"

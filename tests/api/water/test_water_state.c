@@ -213,7 +213,7 @@ static void bodies_of_one_mesh_share_what_is_built_for_it(void **state) {
     edn_mesh_release(fine);
 }
 
-static void forms_that_come_and_go_do_not_pile_up(void **state) {
+static void buoyancy_meshes_that_come_and_go_do_not_pile_up(void **state) {
     (void)state;
     assert_at_most(float_and_measure(NULL, 300, false, 1e-3F),
                    float_and_measure(NULL, 300, false, 0) + 300000);
@@ -259,7 +259,7 @@ int test_water_state(void) {
         cmocka_unit_test(each_allocation_may_fail),
         cmocka_unit_test(floating_in_steady_state_allocates_nothing),
         cmocka_unit_test(bodies_of_one_mesh_share_what_is_built_for_it),
-        cmocka_unit_test(forms_that_come_and_go_do_not_pile_up),
+        cmocka_unit_test(buoyancy_meshes_that_come_and_go_do_not_pile_up),
         cmocka_unit_test(under_random_calls_every_enter_gets_one_exit_on_every_path),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,4 +1,4 @@
-// Bodies: making, moving, changing and reading them.
+// The API fuzzer's operations that create, move, change and read bodies.
 #include "support/api_fuzzer/operations.h"
 
 static ed_body_type some_type(api_fuzzer_t *fuzzer) {

@@ -1,4 +1,4 @@
-// Characters.
+// The API fuzzer's operations on characters.
 #include "support/api_fuzzer/operations.h"
 
 static op_result_t make_character(api_fuzzer_t *fuzzer, edn_body body) {
@@ -43,7 +43,7 @@ static op_result_t give_order(api_fuzzer_t *fuzzer, edn_body body) {
     }
 }
 
-// Few bodies are characters, or kinematic, so it tries several.
+// Few bodies are characters, or kinematic, so the fuzzer tries several.
 op_result_t fuzz_characters(api_fuzzer_t *fuzzer, edn_body body) {
     edn_world *world = fuzzer->world;
     for (int tries = 0; tries < 4; ++tries, body = some_body(fuzzer)) {

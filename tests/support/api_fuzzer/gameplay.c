@@ -1,4 +1,4 @@
-// Explosions, boomerangs, fields and grabs.
+// The API fuzzer's operations on explosions, boomerangs, force fields and grabs.
 #include "support/gameplay.h"
 #include "support/api_fuzzer/operations.h"
 

@@ -1,8 +1,8 @@
-// The functions that need no world.
+// The API fuzzer's operations on the functions that need no world.
 #include "support/api_fuzzer/operations.h"
 
-// Of bad input, nothing is asked but that it does no harm.
-static op_result_t turn_things(api_fuzzer_t *fuzzer, edn_body body) {
+// Bad input only has to do no harm.
+static op_result_t use_rotations(api_fuzzer_t *fuzzer, edn_body body) {
     (void)body;
     const pose_t pose = some_pose(fuzzer);
     const vec_t vector = some_vector(fuzzer, 1, ED_MAX_SIZE);
@@ -47,5 +47,5 @@ static op_result_t read_texts(api_fuzzer_t *fuzzer, edn_body body) {
 }
 
 op_result_t fuzz_helpers(api_fuzzer_t *fuzzer, edn_body body) {
-    DO_ONE_OF(fuzzer, body, turn_things, use_layers, use_stepper, read_texts);
+    DO_ONE_OF(fuzzer, body, use_rotations, use_layers, use_stepper, read_texts);
 }

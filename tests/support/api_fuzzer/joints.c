@@ -1,4 +1,4 @@
-// Joints, and their limits, motors and springs.
+// The API fuzzer's operations on joints, and their limits, motors and springs.
 #include "support/api_fuzzer/operations.h"
 #include "support/scenes/random_joints.h"
 
@@ -26,7 +26,7 @@ static op_result_t create_joint(api_fuzzer_t *fuzzer, edn_body body) {
     return made(joint.id);
 }
 
-// Mostly a free one.
+// Picks an axis, which is usually a free one.
 static ed_joint_axis some_axis(api_fuzzer_t *fuzzer, edn_joint joint) {
     uint32_t axis = below(fuzzer, AXIS_CHOICES);
     if (injects_fault(fuzzer)) return (ed_joint_axis)some_choice(fuzzer, AXIS_CHOICES);

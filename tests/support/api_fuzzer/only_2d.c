@@ -1,7 +1,7 @@
-// What only 2D has: tile maps, segments, chains and polygons.
+// The API fuzzer's operations that only 2D has: tile maps, segments, chains and polygons.
 #include "support/api_fuzzer/operations.h"
 
-// Two patches wide.
+// The tile map is two patches wide.
 enum { COLUMNS = 34, ROWS = 3 };
 
 edn_geometry some_round_solid(api_fuzzer_t *fuzzer, float size) {
@@ -45,7 +45,7 @@ static ed2_mesh *some_polygon(api_fuzzer_t *fuzzer, ed2_vec *points) {
     return ed2_mesh_create_polygon(some_def(fuzzer, &def), &fuzzer->error);
 }
 
-edn_mesh *some_level_mesh(api_fuzzer_t *fuzzer) {
+edn_mesh *some_static_mesh(api_fuzzer_t *fuzzer) {
     ed2_vec points[ALL_POINTS] = {{0, 0}, {-1, 1},    {-1, -1},       {1, -1},
                                   {1, 1}, {0, -0.4F}, {-0.4F, -0.8F}, {0.4F, -0.8F}};
     const ed_allocator allocator = fuzzer_allocator(fuzzer);

@@ -1,4 +1,4 @@
-// What only 3D has: wings, the air, height fields, cylinders and cones.
+// The API fuzzer's operations that only 3D has: wings, the air, height fields, cylinders and cones.
 #include "support/api_fuzzer/operations.h"
 
 enum { MOST_WINGS = 2, SIDE = 5 };
@@ -20,7 +20,7 @@ edn_camera some_camera(api_fuzzer_t *fuzzer) {
     return camera;
 }
 
-edn_mesh *some_level_mesh(api_fuzzer_t *fuzzer) {
+edn_mesh *some_static_mesh(api_fuzzer_t *fuzzer) {
     float heights[SIDE * SIDE];
     uint8_t materials[SIDE * SIDE];
     bool holes[SIDE * SIDE];

@@ -1,16 +1,17 @@
-// What the monkey's files share.
+// The operations of the API fuzzer, and the random values and result checks that they share.
 //
-// No expression in them draws two random numbers, since compilers differ in which they would draw first.
+// No expression in the fuzzer draws two random numbers, since compilers differ in which they would draw
+// first.
 #pragma once
 
 #include "support/api_fuzzer/fuzzer.h"
 
 enum { MOST_BODIES = 20, MOST_SHAPES = 4 };
 
-// `body` is one of the world's, unless the monkey has slipped.
+// An operation. `body` is one of the world's, unless a fault has been injected.
 typedef op_result_t operation_fn(api_fuzzer_t *fuzzer, edn_body body);
 
-// Each does one of the tricks in its file.
+// Each fuzz_ function does one of the operations in its file, at random.
 operation_fn fuzz_bodies, fuzz_shapes, fuzz_joints, fuzz_gameplay, fuzz_characters, fuzz_water, fuzz_queries,
     fuzz_world, fuzz_saves, fuzz_helpers, fuzz_specific;
 operation_fn fuzzer_create_body, fuzzer_step;
@@ -39,16 +40,16 @@ static inline bool goes_extreme(api_fuzzer_t *fuzzer) {
     return fuzzer->extreme && one_in(fuzzer, 6);
 }
 
-// Whether the next value is to be a bad one.
+// Returns whether the next value is to be a bad one.
 static inline bool injects_fault(api_fuzzer_t *fuzzer) {
     return fuzzer->fault_odds && one_in(fuzzer, fuzzer->fault_odds);
 }
 
-// ---- Values. Any of them may be a slip.
+// ---- Values. Any of them may be an injected fault.
 
-// Within a factor of two of `usual`, or anywhere from `least` to `most`, the ends included.
+// Returns a number within a factor of two of `usual`, or anywhere from `least` to `most`, the ends included.
 float some_amount(api_fuzzer_t *fuzzer, float usual, float least, float most);
-// From 0 to `count` - 1.
+// Returns a number from 0 to `count` - 1.
 uint32_t some_choice(api_fuzzer_t *fuzzer, uint32_t count);
 vec_t some_vector(api_fuzzer_t *fuzzer, float usual, float most);
 angular_t some_spin(api_fuzzer_t *fuzzer, float usual, float most);
@@ -59,26 +60,26 @@ transform_t some_transform(api_fuzzer_t *fuzzer);
 ed_material some_material(api_fuzzer_t *fuzzer);
 ed_filter some_filter(api_fuzzer_t *fuzzer);
 edn_geometry some_solid(api_fuzzer_t *fuzzer);
-// The handle, or else a stale, foreign, made-up or null one.
+// Returns the handle, or as a fault a stale, foreign, made-up or null one.
 uint64_t some_handle(api_fuzzer_t *fuzzer, uint64_t handle);
 edn_body some_body(api_fuzzer_t *fuzzer);
-// The pointer, or else null.
+// Returns the pointer, or as a fault null.
 void *some_pointer(api_fuzzer_t *fuzzer, void *pointer);
-// The definition, or else null, or with a spoilt header.
+// Returns the definition, or as a fault null or one with a corrupt header.
 void *some_def(api_fuzzer_t *fuzzer, void *def);
 
 ed_allocator fuzzer_allocator(const api_fuzzer_t *fuzzer);
 
-// Closed and concave, or null on failure. The caller releases it.
+// Returns a closed concave mesh, or null on failure. The caller releases it.
 edn_mesh *some_closed_mesh(api_fuzzer_t *fuzzer);
 
-// ---- Each dimension has its own of these
+// ---- Values that each dimension makes in its own way
 
-edn_mesh *some_level_mesh(api_fuzzer_t *fuzzer);
+edn_mesh *some_static_mesh(api_fuzzer_t *fuzzer);
 edn_camera some_camera(api_fuzzer_t *fuzzer);
 edn_geometry some_round_solid(api_fuzzer_t *fuzzer, float size);
 
-// ---- Answers. Each goes into the digest, and none may be NaN.
+// ---- Results. Each goes into the digest, and none may be NaN.
 
 void see_floats(api_fuzzer_t *fuzzer, const void *floats, size_t size);
 void see_whole(api_fuzzer_t *fuzzer, uint64_t value);
@@ -87,7 +88,7 @@ void see_pose(api_fuzzer_t *fuzzer, pose_t pose);
 void see_text(api_fuzzer_t *fuzzer, const char *text);
 void see_hit(api_fuzzer_t *fuzzer, const edn_hit *hit);
 
-// For a type that holds only floats.
+// Digests a value whose type holds only floats.
 #define SEE(fuzzer, type, value)                                                                             \
     do {                                                                                                     \
         const type seen = (value);                                                                           \

@@ -1,4 +1,4 @@
-// Questions, debug drawing and explanations.
+// The API fuzzer's operations on queries, debug drawing and explanations.
 #include "support/api_fuzzer/operations.h"
 
 enum { MOST_HITS = 4, MOST_RAYS = 11 };
@@ -14,8 +14,9 @@ static edn_query_def *some_query_def(api_fuzzer_t *fuzzer, edn_body body, edn_qu
     return some_def(fuzzer, def);
 }
 
-// Now and then it is that of one of the body's shapes, which may be concave, or no solid at all.
-static edn_geometry some_form(api_fuzzer_t *fuzzer, edn_body body) {
+// Picks a query's geometry. Sometimes that is a shape's of the body, which may be concave, or no solid at
+// all.
+static edn_geometry some_geometry(api_fuzzer_t *fuzzer, edn_body body) {
     edn_shape shape = {0};
     if (one_in(fuzzer, 4) && edn_body_get_shapes(fuzzer->world, body, &shape, 1))
         return edn_shape_get_geometry(fuzzer->world, shape);
@@ -23,7 +24,7 @@ static edn_geometry some_form(api_fuzzer_t *fuzzer, edn_body body) {
 }
 
 static edn_probe some_probe(api_fuzzer_t *fuzzer, edn_body body) {
-    const edn_geometry form = some_form(fuzzer, body);
+    const edn_geometry geometry = some_geometry(fuzzer, body);
     const pose_t pose = some_pose(fuzzer);
     const vec_t translation = some_vector(fuzzer, 4, 1e9F);
     const float range = some_amount(fuzzer, 1, 0, FLT_MAX);
@@ -31,15 +32,16 @@ static edn_probe some_probe(api_fuzzer_t *fuzzer, edn_body body) {
         return (edn_probe){.type = (ed_probe_type)some_choice(fuzzer, 4), .pose = pose};
     switch (below(fuzzer, 6)) {
     case 0: return edn_probe_ray(pose.position, translation);
-    case 1: return edn_probe_shape_cast(form, pose, translation);
-    case 2: return edn_probe_overlap(form, pose);
+    case 1: return edn_probe_shape_cast(geometry, pose, translation);
+    case 2: return edn_probe_overlap(geometry, pose);
     case 3: return edn_probe_point(pose.position);
     case 4: return edn_probe_closest_point(pose.position, range);
-    default: return edn_probe_distance(form, pose, range);
+    default: return edn_probe_distance(geometry, pose, range);
     }
 }
 
-// The order of its hits differs in a loaded world, so it draws no random number and digests nothing.
+// A collector's hits come in another order in a loaded world, so this one draws no random number and digests
+// nothing.
 static bool take_hit(edn_collector *collector, const edn_hit *hit) {
     const api_fuzzer_t *fuzzer = collector->context;
     assert_between(hit->fraction, 0, 1);
@@ -74,7 +76,7 @@ static op_result_t ask_probe(api_fuzzer_t *fuzzer, edn_body body) {
 static op_result_t ask_batch(api_fuzzer_t *fuzzer, edn_body body) {
     edn_query_def room;
     const edn_query_def *def = some_query_def(fuzzer, body, &room);
-    const edn_geometry form = some_form(fuzzer, body);
+    const edn_geometry geometry = some_geometry(fuzzer, body);
     const rot_t rotation = some_rotation(fuzzer);
     edn_ray rays[MOST_RAYS];
     edn_hit hits[MOST_RAYS] = {0};
@@ -84,9 +86,9 @@ static op_result_t ask_batch(api_fuzzer_t *fuzzer, edn_body body) {
         rays[i].displacement = some_vector(fuzzer, 4, 1e9F);
     }
     edn_hit *into = some_pointer(fuzzer, hits);
-    see_whole(fuzzer, one_in(fuzzer, 3)
-                          ? edn_world_shape_cast_batch(fuzzer->world, &form, rotation, rays, count, def, into)
-                          : edn_world_raycast_batch(fuzzer->world, rays, count, def, into));
+    see_whole(fuzzer, one_in(fuzzer, 3) ? edn_world_shape_cast_batch(fuzzer->world, &geometry, rotation, rays,
+                                                                     count, def, into)
+                                        : edn_world_raycast_batch(fuzzer->world, rays, count, def, into));
     for (size_t i = 0; i < count; ++i)
         see_hit(fuzzer, &hits[i]);
     return OP_READ;
@@ -96,7 +98,7 @@ static op_result_t ask_in_short(api_fuzzer_t *fuzzer, edn_body body) {
     const edn_world *world = fuzzer->world;
     edn_query_def room;
     const edn_query_def *def = some_query_def(fuzzer, body, &room);
-    const edn_geometry form = some_form(fuzzer, body);
+    const edn_geometry geometry = some_geometry(fuzzer, body);
     const edn_camera camera = some_camera(fuzzer);
     const pose_t pose = some_pose(fuzzer);
     const vec_t translation = some_vector(fuzzer, 4, 1e9F);
@@ -104,7 +106,7 @@ static op_result_t ask_in_short(api_fuzzer_t *fuzzer, edn_body body) {
     edn_collider found = {0};
     switch (below(fuzzer, 4)) {
     case 0: edn_world_raycast(world, pose.position, translation, def, &hit); break;
-    case 1: edn_world_shape_cast(world, &form, pose, translation, def, &hit); break;
+    case 1: edn_world_shape_cast(world, &geometry, pose, translation, def, &hit); break;
     case 2: edn_world_pick(world, &camera, some_amount(fuzzer, 300, -1e7F, 1e7F), 200, def, &hit); break;
     default: see_whole(fuzzer, edn_world_overlap_box(world, pose, vec_abs(translation), def, &found, 1));
     }
@@ -113,8 +115,8 @@ static op_result_t ask_in_short(api_fuzzer_t *fuzzer, edn_body body) {
     return OP_READ;
 }
 
-static op_result_t measure_forms(api_fuzzer_t *fuzzer, edn_body body) {
-    const edn_geometry a = some_form(fuzzer, body);
+static op_result_t measure_geometries(api_fuzzer_t *fuzzer, edn_body body) {
+    const edn_geometry a = some_geometry(fuzzer, body);
     const edn_geometry b = some_solid(fuzzer);
     const pose_t pose_a = some_pose(fuzzer);
     const pose_t pose_b = some_pose(fuzzer);
@@ -154,8 +156,8 @@ static op_result_t draw(api_fuzzer_t *fuzzer, edn_body body) {
     def.point = draw_point;
     def.line = one_in(fuzzer, 4) ? NULL : draw_line;
     def.triangle = one_in(fuzzer, 2) ? NULL : draw_triangle;
-    const edn_geometry form = some_form(fuzzer, body);
-    edn_geometry_draw(&form, some_pose(fuzzer), UINT32_MAX, &def, NULL);
+    const edn_geometry geometry = some_geometry(fuzzer, body);
+    edn_geometry_draw(&geometry, some_pose(fuzzer), UINT32_MAX, &def, NULL);
     edn_world_draw(fuzzer->world, some_def(fuzzer, &def));
     return OP_READ;
 }
@@ -170,5 +172,5 @@ static op_result_t explain(api_fuzzer_t *fuzzer, edn_body body) {
 
 op_result_t fuzz_queries(api_fuzzer_t *fuzzer, edn_body body) {
     DO_ONE_OF(fuzzer, body, ask_probe, ask_probe, ask_probe, ask_batch, ask_in_short, ask_in_short,
-              measure_forms, draw, explain);
+              measure_geometries, draw, explain);
 }

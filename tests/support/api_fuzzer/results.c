@@ -1,4 +1,4 @@
-// What the monkey is told.
+// Checks the results of the API fuzzer's calls, and digests them.
 #include "support/api_fuzzer/operations.h"
 
 #include "support/digest.h"

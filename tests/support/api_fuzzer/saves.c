@@ -1,5 +1,5 @@
-// Snapshots, saves and comparisons. None of these tricks changes the state, since each restores what is
-// there.
+// The API fuzzer's operations on snapshots, saves and comparisons. None changes the state, since each
+// restores what is there.
 #include "support/api_fuzzer/operations.h"
 
 #include <stdio.h>
@@ -9,7 +9,7 @@ static op_result_t outcome_of(ed_status status) {
     return status == ED_OK ? OP_READ : OP_REFUSED;
 }
 
-// For a call with good arguments.
+// Checks that a call with good arguments has succeeded, or has run out of memory.
 static op_result_t must_work(ed_status status) {
     if (status != ED_ERROR_OUT_OF_MEMORY) assert_int_equal(status, ED_OK);
     return outcome_of(status);
@@ -25,7 +25,7 @@ static op_result_t restore_snapshot(api_fuzzer_t *fuzzer, edn_body body) {
     return outcome_of(status);
 }
 
-// Null when out of memory. The caller frees it.
+// Returns a save that the caller frees, or null when out of memory.
 static uint8_t *save_bytes(const api_fuzzer_t *fuzzer, size_t *size) {
     *size = edn_world_save_bytes(fuzzer->world, NULL, 0);
     uint8_t *bytes = *size ? malloc(*size) : NULL;

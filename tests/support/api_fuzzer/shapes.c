@@ -1,4 +1,4 @@
-// Shapes, and the hulls and meshes that they have.
+// The API fuzzer's operations on shapes, hulls and meshes.
 #include "support/api_fuzzer/operations.h"
 #include "support/scenes/terrain.h"
 
@@ -8,7 +8,7 @@ static ed_response some_response(api_fuzzer_t *fuzzer) {
     return one_in(fuzzer, 2) ? ED_RESPONSE_COLLIDE_WITH_EVENTS : (ed_response)some_choice(fuzzer, 4);
 }
 
-// Null if the body has none.
+// Picks one of the body's shapes, or null if it has none.
 static edn_shape some_shape(api_fuzzer_t *fuzzer, edn_body body) {
     edn_shape shapes[4 * MOST_SHAPES] = {{0}};
     const size_t count = edn_body_get_shapes(fuzzer->world, body, shapes, COUNT_OF(shapes));
@@ -32,7 +32,7 @@ static op_result_t create_shape(api_fuzzer_t *fuzzer, edn_body body, edn_geometr
     return made(shape.id);
 }
 
-// To a new shape, or to one that is there.
+// Gives the geometry to a new shape, or to an existing one.
 static op_result_t give_geometry(api_fuzzer_t *fuzzer, edn_body body, edn_geometry geometry) {
     if (edn_body_get_shapes(fuzzer->world, body, NULL, 0) <= below(fuzzer, MOST_SHAPES))
         return create_shape(fuzzer, body, geometry);
@@ -59,7 +59,7 @@ static op_result_t give_new_hull(api_fuzzer_t *fuzzer, edn_body body) {
     return result;
 }
 
-// Like `model`, but for a vertex that is moved. It takes over the caller's reference.
+// Returns a copy of `model` with one vertex moved, and takes over the caller's reference.
 static edn_mesh *some_mesh_like(api_fuzzer_t *fuzzer, edn_mesh *model, bool level_only) {
     vec_t vertices[64];
     uint32_t indices[256];
@@ -110,7 +110,7 @@ static op_result_t give_mesh(api_fuzzer_t *fuzzer, edn_body body) {
     switch (below(fuzzer, 4)) {
     case 0: mesh = some_closed_mesh(fuzzer); break;
     case 1: mesh = some_mesh_like(fuzzer, terrain_mesh(4, 0.8, bowl), one_in(fuzzer, 2)); break;
-    default: mesh = some_level_mesh(fuzzer);
+    default: mesh = some_static_mesh(fuzzer);
     }
     vec_t scale = vec_splat(some_amount(fuzzer, 1.5F, 0.01F, 1000));
     if (one_in(fuzzer, 2)) scale.x *= -0.7F;

@@ -1,4 +1,4 @@
-// The values that the monkey gives.
+// The random arguments of the API fuzzer: ordinary, extreme and invalid ones.
 #include "support/api_fuzzer/operations.h"
 
 static float bad_number(api_fuzzer_t *fuzzer, float least, float most) {
@@ -17,7 +17,7 @@ static float bad_number(api_fuzzer_t *fuzzer, float least, float most) {
     return numbers[below(fuzzer, COUNT_OF(numbers))];
 }
 
-// One of `parts` may be a slip.
+// May inject a fault into one of `parts`.
 static void spoil_one(api_fuzzer_t *fuzzer, float *parts, uint32_t count, float most) {
     if (!injects_fault(fuzzer)) return;
     const uint32_t which = below(fuzzer, count);

@@ -1,4 +1,4 @@
-// Waters, waves and floats.
+// The API fuzzer's operations on waters, waves and floats.
 #include "support/water.h"
 #include "support/api_fuzzer/operations.h"
 
@@ -19,7 +19,7 @@ static edn_wave some_wave(api_fuzzer_t *fuzzer) {
     return wave;
 }
 
-// Returns how many.
+// Fills `waves`, and returns how many there are.
 static size_t some_waves(api_fuzzer_t *fuzzer, edn_wave waves[MOST_WAVES]) {
     const size_t count = below(fuzzer, MOST_WAVES + 1);
     const float strength = some_amount(fuzzer, 4, 0, 50);

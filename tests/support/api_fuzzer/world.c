@@ -1,9 +1,9 @@
-// Steps, and the world's settings.
+// The API fuzzer's operations that step the world and change its settings.
 #include "support/api_fuzzer/operations.h"
 #include "support/digest.h"
 #include "support/water.h"
 
-// It meddles as a game might, and asks questions of a world that is halfway through a step.
+// The contact hook edits contacts as a game might, and queries a world that is halfway through a step.
 static bool hook(void *context, edn_contact_edit *contact) {
     api_fuzzer_t *fuzzer = context;
     SEE(fuzzer, vec_t, edn_body_get_velocity(fuzzer->world, contact->a.body));

@@ -78,7 +78,7 @@ double plain_sea_height(const plain_sea_t *sea, point_t point) {
 
 // ---- Clipping
 
-// From the mesh's origin, in the world's axes.
+// A facet's corner, relative to the mesh's origin and in the world's axes.
 typedef struct corner {
     double at[3], depth;
 } corner_t;

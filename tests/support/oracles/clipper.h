@@ -15,13 +15,13 @@ typedef struct plain_sea {
     } waves[ED_MAX_WAVES];
 } plain_sea_t;
 
-// As the water is now. The world's gravity must be what it was when the water was set.
+// Returns the water's waves as they are now. The world's gravity must be what it was when the water was set.
 plain_sea_t plain_sea_of(const edn_world *world, edn_water water);
 
-// Where the waves have taken a point of the still surface, whose y is ignored.
+// Returns where the waves have taken a point of the still surface, whose y is ignored.
 point_t plain_sea_move(const plain_sea_t *sea, point_t still);
 
-// The y of the surface straight above or below a point.
+// Returns the y of the surface straight above or below a point.
 double plain_sea_height(const plain_sea_t *sea, point_t point);
 
 typedef struct wet_part {
@@ -29,9 +29,9 @@ typedef struct wet_part {
     point_t center;
 } wet_part_t;
 
-// The part of a closed mesh that is under the surface. The depth is taken as linear over each facet, so they
-// must be small against the waves.
+// Returns the part of a closed mesh that is under the surface. The depth is taken as linear over each facet,
+// so they must be small against the waves.
 wet_part_t clip_mesh(const plain_sea_t *sea, const edn_mesh *mesh, pose_t pose);
 
-// The same surface, with each edge halved. Null when out of memory.
+// Returns the mesh with each edge halved, or null when out of memory.
 edn_mesh *refine_mesh(const edn_mesh *mesh);

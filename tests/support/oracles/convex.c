@@ -30,9 +30,9 @@ geometry_t make_hull(const vec_t *points, size_t count) {
     return (geometry_t){.type = ED_GEOMETRY_HULL, .hull = hull};
 }
 
-void release_geometry(geometry_t *form) {
-    shared_release(form->hull);
-    form->hull = NULL;
+void release_geometry(geometry_t *geometry) {
+    shared_release(geometry->hull);
+    geometry->hull = NULL;
 }
 
 void box_corners(vec_t half, transform_t transform, vec_t *corners) {
@@ -94,44 +94,45 @@ static double dot(vec_t a, vec_t b) {
     return sum;
 }
 
-double oracle_reach(const geometry_t *form, vec_t direction) {
+double oracle_reach(const geometry_t *geometry, vec_t direction) {
     const double across = hypot((double)direction.x, DIM == 3 ? vec_at(direction, 2) : 0);
-    const double up = (double)form->half.y * direction.y;
+    const double up = (double)geometry->half.y * direction.y;
     double reach = -INFINITY;
-    switch (form->type) {
+    switch (geometry->type) {
     case ED_GEOMETRY_HULL:
-        for (uint32_t i = 0; i < form->hull->vertex_count; ++i)
-            reach = fmax(reach, dot(form->hull->vertices[i], direction));
+        for (uint32_t i = 0; i < geometry->hull->vertex_count; ++i)
+            reach = fmax(reach, dot(geometry->hull->vertices[i], direction));
         return reach;
-    case ED_GEOMETRY_CYLINDER: return form->half.x * across + fabs(up);
-    case ED_GEOMETRY_CONE: return fmax(up, form->half.x * across - up);
-    default: return dot(form->half, vec_abs(direction)) + form->radius * sqrt(dot(direction, direction));
+    case ED_GEOMETRY_CYLINDER: return geometry->half.x * across + fabs(up);
+    case ED_GEOMETRY_CONE: return fmax(up, geometry->half.x * across - up);
+    default:
+        return dot(geometry->half, vec_abs(direction)) + geometry->radius * sqrt(dot(direction, direction));
     }
 }
 
-double oracle_implicit(const geometry_t *form, point_t point) {
+double oracle_implicit(const geometry_t *geometry, point_t point) {
     const double across = hypot(point.x, DIM == 3 ? point_at(point, 2) : 0);
-    const double radius = form->half.x;
-    const double half = form->half.y;
+    const double radius = geometry->half.x;
+    const double half = geometry->half.y;
     double level = -INFINITY;
     dvec_t at;
     for (int axis = 0; axis < DIM; ++axis)
         at.at[axis] = point_at(point, axis);
-    switch (form->type) {
+    switch (geometry->type) {
     case ED_GEOMETRY_BOX:
         for (int axis = 0; axis < DIM; ++axis)
-            level = fmax(level, fabs(at.at[axis]) - vec_at(form->half, axis));
+            level = fmax(level, fabs(at.at[axis]) - vec_at(geometry->half, axis));
         return level;
     case ED_GEOMETRY_HULL:
-        for (uint32_t i = 0; i < hull_plane_count(form->hull); ++i)
-            level = fmax(level, hull_plane_height(form->hull, i, at));
+        for (uint32_t i = 0; i < hull_plane_count(geometry->hull); ++i)
+            level = fmax(level, hull_plane_height(geometry->hull, i, at));
         return level;
     case ED_GEOMETRY_CYLINDER: return fmax(across - radius, fabs(point.y) - half);
     case ED_GEOMETRY_CONE:
         return fmax(-half - point.y,
                     (2 * half * across + radius * (point.y - half)) / hypot(2 * half, radius));
     case ED_GEOMETRY_PLANE: return point.y;
-    default: return hypot(across, fmax(fabs(point.y) - half, 0)) - form->radius;
+    default: return hypot(across, fmax(fabs(point.y) - half, 0)) - geometry->radius;
     }
 }
 

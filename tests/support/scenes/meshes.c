@@ -27,7 +27,7 @@ void soup_flip(soup_t *soup, uint32_t first, uint32_t end) {
     }
 }
 
-// Two triangles, or in 2D the first side.
+// Adds two triangles, or in 2D the first side.
 static void add_quad(soup_t *soup, vec_t a, vec_t b, vec_t c, vec_t d) {
     soup_add_facet(soup, (vec_t[]){a, b, c});
     if (DIM == 3) soup_add_facet(soup, (vec_t[]){a, c, d});
@@ -109,7 +109,7 @@ edn_mesh *box_mesh(vec_t size) {
     return soup_to_mesh(&soup);
 }
 
-// 1 along the axis, and falling smoothly to nothing about 40 degrees from it.
+// Returns 1 along the axis, falling smoothly to 0 about 40 degrees from it.
 static float lobe(vec_t direction, vec_t axis) {
     float height = max_float(vec_dot(direction, vec_normalize_or(axis, axis)), 0);
     for (int i = 0; i < 4; ++i)

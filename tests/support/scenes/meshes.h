@@ -7,12 +7,12 @@
 // 4. It has 4 detail (detail - 1) triangles, or 4 detail segments.
 edn_mesh *blob_mesh(int detail);
 
-// About the origin. `size` holds the full lengths.
+// A box about the origin. `size` holds the full lengths.
 edn_mesh *box_mesh(vec_t size);
 
 // ---- Facets that are not yet a mesh
 
-// Each facet has DIM corners of its own. Empty when zeroed.
+// A triangle soup, in which each facet has DIM corners of its own. It is empty when zeroed.
 typedef struct soup {
     vec_t *corners;
     uint32_t count, capacity; // of corners
@@ -21,22 +21,22 @@ typedef struct soup {
 void soup_free(soup_t *soup);
 void soup_add_facet(soup_t *soup, const vec_t corners[DIM]);
 
-// Each adds a closed surface that faces outwards.
+// Each of these adds a closed surface that faces outwards.
 void soup_add_box(soup_t *soup, vec_t center, vec_t size);
 void soup_add_ball(soup_t *soup, vec_t center, double radius, int detail);
 
-// The face of a box that is at the high end of an axis, or the low one.
+// Adds the face of a box that is at the high end of an axis, or the low one.
 void soup_add_box_face(soup_t *soup, vec_t center, vec_t size, int axis, bool is_high);
 
-// Turns round the facets from `first` up to `end`.
+// Reverses the winding of the facets from `first` up to `end`.
 void soup_flip(soup_t *soup, uint32_t first, uint32_t end);
 
 static inline uint32_t soup_facet_count(const soup_t *soup) {
     return soup->count / DIM;
 }
 
-// `allocator` and `error` may be null, and so may the result.
+// Builds a mesh, or returns null on failure. `allocator` and `error` may be null.
 edn_mesh *soup_try_mesh(const soup_t *soup, const ed_allocator *allocator, ed_error *error);
 
-// Frees the soup.
+// Builds a mesh, and frees the soup.
 edn_mesh *soup_to_mesh(soup_t *soup);

@@ -22,20 +22,20 @@ edn_body add_random_body(edn_world *world, random_t *random, point_t position, d
                          double thinnest) {
     const double a = random_scale(random, fmin(thinnest, length), length);
     const double b = random_scale(random, fmin(thinnest, length), length);
-    const edn_geometry forms[] = {box(length, a, a), // the handle of a tool
-                                  box(length, a, a),
-                                  box(length, a, b),
-                                  box(length, a, 0.7 * length),
-                                  upright(ED_GEOMETRY_CAPSULE, 0.45 * a, length),
-                                  ball(length / 2),
-                                  upright(ED_GEOMETRY_CYLINDER, a / 2, length),
-                                  upright(ED_GEOMETRY_CYLINDER, length / 2, a),
-                                  upright(ED_GEOMETRY_CONE, fmax(a, length / 10) / 2, length)};
+    const edn_geometry geometries[] = {box(length, a, a), // the handle of a tool
+                                       box(length, a, a),
+                                       box(length, a, b),
+                                       box(length, a, 0.7 * length),
+                                       upright(ED_GEOMETRY_CAPSULE, 0.45 * a, length),
+                                       ball(length / 2),
+                                       upright(ED_GEOMETRY_CYLINDER, a / 2, length),
+                                       upright(ED_GEOMETRY_CYLINDER, length / 2, a),
+                                       upright(ED_GEOMETRY_CONE, fmax(a, length / 10) / 2, length)};
     const uint32_t count = DIM == 3 ? 9 : 6;
     const uint32_t kind = random_below(random, count + 1);
     const edn_body body = add_empty_body(world, ED_DYNAMIC, position);
     if (kind == count) add_rock(world, random, body, xyz(length, a, b));
-    if (kind < count) add_shape(world, body, forms[kind], vec_splat(0));
+    if (kind < count) add_shape(world, body, geometries[kind], vec_splat(0));
     if (kind == 0) add_shape(world, body, box(b / 2, length / 2, b / 2), xyz(0.4 * length, 0, 0));
     set_rotation(world, body, random_rot(random));
     return body;

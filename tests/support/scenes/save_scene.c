@@ -72,7 +72,7 @@ static double valley(double x, double z) {
     return 0.5 * fabs(x);
 }
 
-// It is concave, and quick to cut up.
+// The anvil is concave, and quick to decompose.
 static edn_mesh *make_anvil(void) {
     soup_t soup = {0};
     soup_add_box(&soup, xyz(0, 0, 0), xyz(1, 0.25, 0.5));
@@ -196,7 +196,7 @@ static void throw_new(edn_world *world, const char *name, double x) {
     assert_int_equal(edn_boomerang_throw(world, body, &def), ED_OK);
 }
 
-// Each of these leaves something for the next step.
+// Each of these calls leaves pending state for the next step.
 static void make_last_calls(edn_world *world) {
     static const char *const doomed[] = {"doomed", "flotsam", "tack", "stray"};
     for (size_t i = 0; i < COUNT_OF(doomed); ++i)

@@ -4,10 +4,11 @@
 
 #include "support/builders.h"
 
-// It is left in the middle of a collision, with calls made that the next step has yet to take in.
+// Creates the world, and leaves it in the middle of a collision, with calls made that the next step has yet
+// to take in.
 edn_world *save_scene_create(edn_world_def def);
 
-// It fails the test if there is none.
+// Returns the body with this name, or fails the test.
 edn_body save_scene_body(const edn_world *world, const char *name);
 
 enum { COLLISIONS, TRIGGERS, JOINT_ENDS, SPLASHES, FLIGHTS, SLEEPS, EVENT_KINDS };

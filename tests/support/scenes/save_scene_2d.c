@@ -1,6 +1,6 @@
 #include "support/scenes/save_scene.h"
 
-// It has two chunks, and its second material is one-way.
+// The tile map has two chunks, and its second material is one-way.
 static ed2_tile_map add_map(ed2_world *world) {
     ed_material materials[2] = {ed_material_make(0.25F, 0), ed_material_make(0.5F, 0)};
     materials[1].one_way[1] = 1;

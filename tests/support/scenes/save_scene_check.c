@@ -1,4 +1,4 @@
-// What the showcase is after its second of steps, by its definitions and by physics.
+// Checks the save scene after its second of steps, against its definitions and against physics.
 #include "support/scenes/save_scene.h"
 #include "support/water.h"
 

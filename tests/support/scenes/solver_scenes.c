@@ -98,17 +98,18 @@ static void add_boomerang(edn_world *world, double x, uint32_t index) {
     assert_int_equal(edn_boomerang_throw(world, boomerang, &def), ED_OK);
 }
 
-// Every kind of floater, by turns: long ones that the waves bend along, compounds, meshes and float points.
-static edn_body add_floater(edn_world *world, point_t position, uint32_t index, const edn_mesh *mesh) {
-    const edn_geometry forms[] = {ball(0.3F),
-                                  edn_geometry_box(xyz(0.9, 0.1, 3)),
-                                  edn_geometry_mesh(mesh),
-                                  edn_geometry_capsule(0.2F, 0.8F),
-                                  cube(0.5F),
-                                  cube(0.6F),
-                                  cube(0.4F)};
-    const uint32_t kind = index % COUNT_OF(forms);
-    const edn_body body = add_body_with(world, make_body_def(ED_DYNAMIC, position), forms[kind]);
+// Adds each kind of buoyant body in turn: long ones that the waves bend along, compounds, meshes and float
+// points.
+static edn_body add_buoyant_body(edn_world *world, point_t position, uint32_t index, const edn_mesh *mesh) {
+    const edn_geometry geometries[] = {ball(0.3F),
+                                       edn_geometry_box(xyz(0.9, 0.1, 3)),
+                                       edn_geometry_mesh(mesh),
+                                       edn_geometry_capsule(0.2F, 0.8F),
+                                       cube(0.5F),
+                                       cube(0.6F),
+                                       cube(0.4F)};
+    const uint32_t kind = index % COUNT_OF(geometries);
+    const edn_body body = add_body_with(world, make_body_def(ED_DYNAMIC, position), geometries[kind]);
     const vec_t points[] = {xyz(0.3, -0.2, 0.2), xyz(-0.3, -0.2, 0.2), xyz(0, -0.2, -0.3)};
     edn_floats_def floats = kind == 5 ? floats_at(points, COUNT_OF(points), 3000) : floats_of_mesh(mesh);
     floats.along_body_up = index % 2;
@@ -139,7 +140,7 @@ void solver_scene_add_harbour(edn_world *world, double x, uint32_t count) {
     edn_body last = {0};
     for (uint32_t i = 0; i < count; ++i) {
         const point_t position = place(x + 1.2 * (i - count / 2.0), random_between(&random, 19.6, 20.8), 0);
-        const edn_body body = add_floater(world, position, i, mesh);
+        const edn_body body = add_buoyant_body(world, position, i, mesh);
         edn_body_set_velocity(world, body, random_vec(&random, -3, 3));
         edn_body_set_angular_velocity(world, body, random_angular(&random, 2));
         if (i % 5 == 1) join(world, ED_JOINT_BALL, last, body, position);
@@ -197,7 +198,7 @@ static double hills(double x, double z) {
     return 0.2 * fabs(fmod(x + 8, 2) - 1) + 0.1 * fabs(z);
 }
 
-static void add_scenery(edn_world *world, double x) {
+static void add_static_geometry(edn_world *world, double x) {
     ed_material surfaces[] = {ed_material_make(0.02F, 0), belt_of(0.9, xyz(1, 0, 0)),
                               ed_material_make(0.5F, 0.7F)};
     const edn_body ground =
@@ -219,7 +220,7 @@ static void add_scenery(edn_world *world, double x) {
 }
 
 void solver_scene_add_terrain(edn_world *world, double x, const edn_hull *hull) {
-    add_scenery(world, x);
+    add_static_geometry(world, x);
     random_t random = {3};
     for (uint32_t i = 0; i < 22; ++i) {
         const bool is_at_shelf = i > 15;

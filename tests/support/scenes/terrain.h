@@ -1,4 +1,4 @@
-// Floors made in each of the ways that a level can be, and rolling ground.
+// Static geometry for tests: floors tiled in each way that a level can be, and rolling terrain.
 #pragma once
 
 #include "support/fixture.h"
@@ -14,19 +14,19 @@ typedef enum tiling {
     TILING_COUNT
 } tiling_t;
 
-// Square tiles whose tops are y = 0 in `frame`. There are `count` along x and, in 3D, along z, about the
+// Adds square tiles whose tops are y = 0 in `frame`. There are `count` along x and, in 3D, along z, about the
 // origin.
 void add_tiled_floor(edn_world *world, tiling_t tiling, pose_t frame, int count, double tile,
                      ed_material material);
 
 typedef double height_fn(double x, double z);
 
-// An open mesh of count by count cells about the origin, which faces up.
+// Returns an open mesh of count by count cells about the origin, which faces up.
 edn_mesh *terrain_mesh(int count, double cell, height_fn *height);
 
-// The same facets, with the materials 0 to `count` - 1 in bands `width` wide along x. Band 0 starts at x = 0.
-// It takes over the caller's reference.
+// Returns a copy of the mesh, with the materials 0 to `count` - 1 in bands `width` wide along x. Band 0
+// starts at x = 0. It takes over the caller's reference.
 edn_mesh *stripe_materials(edn_mesh *mesh, double width, int count);
 
-// A static body with one shape, which takes over the caller's reference.
+// Adds a static body with one shape, which takes over the caller's reference.
 edn_body add_static_mesh(edn_world *world, edn_mesh *mesh, point_t position);
