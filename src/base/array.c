@@ -5,7 +5,9 @@
 enum { LARGE_SIZE = 1 << 15 };
 
 bool array_grow(heap_t *heap, array_t *array, size_t capacity, size_t item_size) {
-    // Spare room costs little in a small array, and copying costs nothing in an empty one.
+    ASSERT(array->count <= array->capacity);
+    // A small array grows by a half, since its spare room costs little. A large one grows by a quarter, or by
+    // an eighth if it is empty and so has nothing to copy.
     const uint64_t old = array->capacity;
     const uint64_t usual = old + 8 + old / (old * item_size < LARGE_SIZE ? 2 : array->count ? 4 : 8);
     const uint64_t grown = capacity > usual ? capacity : usual;

@@ -1,5 +1,5 @@
-// Growable arrays. Growing can fail and pushing cannot, so a call reserves all that it needs and only then
-// changes anything.
+// Growable arrays. Growing can fail and pushing cannot, so a call reserves all the memory that it needs
+// before it changes anything.
 #pragma once
 
 #include "base/heap.h"
@@ -25,6 +25,7 @@ typedef ARRAY(uint8_t) bytes_t;
 typedef ARRAY(uint32_t) indices_t;
 typedef ARRAY(uint64_t) keys_t;
 
+// Reallocates the array with room for at least `capacity` items. Returns false when out of memory.
 bool array_grow(heap_t *heap, array_t *array, size_t capacity, size_t item_size);
 void array_release(heap_t *heap, array_t *array, size_t item_size);
 
@@ -35,14 +36,15 @@ static inline bool array_reserve(heap_t *heap, array_t *array, size_t capacity, 
     return capacity <= array->capacity || array_grow(heap, array, capacity, item_size);
 }
 
-// Each is false, with the array as it was, when out of memory.
+// These macros return false when out of memory, and leave the array as it was.
 #define RESERVE(heap, array, total) array_reserve(heap, &(array).raw, total, sizeof *(array).data)
 #define RESERVE_MORE(heap, array, more) RESERVE(heap, array, (size_t)(array).count + (more))
 #define EXTEND(heap, array, total) array_extend(heap, &(array).raw, total, sizeof *(array).data)
 
-// Room for `total` items in an array of scratch, whose old content is dropped.
+// Empties a scratch array, and reserves room for `total` items.
 #define RENEW(heap, array, total) ((array).count = 0, RESERVE(heap, array, total))
 
-// The next item, which must have been reserved.
-#define PUSH(array) ((array).data[(array).count++])
+// Appends an item, for which room must have been reserved, and gives it as an lvalue. `array` is evaluated
+// more than once.
+#define PUSH(array) ((array).data[(ASSERT((array).count < (array).capacity), (array).count++)])
 #define RELEASE(heap, array) array_release(heap, &(array).raw, sizeof *(array).data)

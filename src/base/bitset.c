@@ -14,6 +14,7 @@ void bitset_list(const bitset_t *set, indices_t *list) {
             *next++ = 64 * word + lowest_bit(bits);
     }
     list->count = list->data ? (uint32_t)(next - list->data) : 0;
+    ASSERT(list->count <= list->capacity);
 }
 
 void flags_drain(flags_t *flags, indices_t *list) {
@@ -25,4 +26,5 @@ void flags_drain(flags_t *flags, indices_t *list) {
             list->data[count++] = 32 * word + lowest_bit(bits);
     }
     list->count = count;
+    ASSERT(list->count <= list->capacity);
 }

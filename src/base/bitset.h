@@ -1,5 +1,5 @@
-// Sets of indices. They list their members in rising order, whatever order those were added in, which is how
-// threads report their findings without the result depending on who was first.
+// Bit sets of indices. A set lists its members in rising order, whatever order they were added in. Threads
+// report their results through sets, so that no result depends on which thread was first.
 #pragma once
 
 #include "base/array.h"
@@ -14,21 +14,24 @@ static inline bool bitset_extend(heap_t *heap, bitset_t *set, uint32_t limit) {
 }
 
 static inline bool bitset_has(const bitset_t *set, uint32_t index) {
+    ASSERT(index / 64 < set->count);
     return set->data[index / 64] >> index % 64 & 1U;
 }
 
 static inline void bitset_add(bitset_t *set, uint32_t index) {
+    ASSERT(index / 64 < set->count);
     set->data[index / 64] |= (uint64_t)1 << index % 64;
 }
 
 static inline void bitset_remove(bitset_t *set, uint32_t index) {
+    ASSERT(index / 64 < set->count);
     set->data[index / 64] &= ~((uint64_t)1 << index % 64);
 }
 
-// Replaces the content of `list`, which must have room, with the members.
+// Replaces the content of `list`, which must have room, with the set's members.
 void bitset_list(const bitset_t *set, indices_t *list);
 
-// A set that any number of threads may add to at once.
+// An atomic bit set, which any number of threads may add to at once.
 typedef ARRAY(atomic_uint) flags_t;
 
 static inline bool flags_extend(heap_t *heap, flags_t *flags, uint32_t limit) {
@@ -36,8 +39,9 @@ static inline bool flags_extend(heap_t *heap, flags_t *flags, uint32_t limit) {
 }
 
 static inline void flags_raise(flags_t *flags, uint32_t index) {
+    ASSERT(index / 32 < flags->count);
     atomic_fetch_or_explicit(&flags->data[index / 32], 1U << index % 32, memory_order_relaxed);
 }
 
-// As bitset_list, and empties the set.
+// Replaces the content of `list`, which must have room, with the set's members, and empties the set.
 void flags_drain(flags_t *flags, indices_t *list);

@@ -1,7 +1,7 @@
-// A clock that never goes back, for profiles. No result depends on it.
+// A monotonic clock, for profiling. No simulation result depends on it.
 #pragma once
 
 #include "base/names.h"
 
-// Since some moment in the past.
+// Returns the seconds since an arbitrary moment in the past.
 double monotonic_seconds(void);

@@ -1,4 +1,4 @@
-// The few things that C17 leaves to the compiler.
+// Portability macros for what C17 leaves to the compiler, assertions, and small integer helpers.
 #pragma once
 
 #include <assert.h>
@@ -38,7 +38,7 @@
 #define PREFETCH(address) __builtin_prefetch(address)
 #define UNROLL _Pragma("GCC unroll 8")
 
-// `bits` must not be zero in these two.
+// The index of the lowest, and of the highest, set bit. `bits` must not be zero.
 static inline uint32_t lowest_bit(uint64_t bits) {
     return (uint32_t)__builtin_ctzll(bits);
 }
@@ -65,7 +65,7 @@ static inline uint32_t highest_bit(uint64_t bits) {
 }
 #endif
 
-// Starts loading an item of an array. The index need not be in it.
+// Prefetches an item of an array. The index may be out of range.
 FORCE_INLINE void prefetch_item(const void *array, uint32_t index, size_t item_size) {
     const uintptr_t item = (uintptr_t)array + index * item_size;
     UNROLL for (size_t offset = 0; offset < item_size; offset += CACHE_LINE) {

@@ -1,4 +1,4 @@
-// Filling in an ed_error.
+// Formatting of error messages.
 #pragma once
 
 #include "base/compiler.h"
@@ -7,6 +7,6 @@
 #include <eider/status.h>
 #include <stdarg.h>
 
-// Writes "call: message (STATUS_NAME)".
+// Sets the error's status, and writes its message as "call: cause (STATUS_NAME)".
 void error_set_list(ed_error *error, ed_status status, const char *call, const char *format, va_list values)
     PRINTF_LIKE(4, 0);

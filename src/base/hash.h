@@ -5,13 +5,14 @@
 
 #include <string.h>
 
-// Multiplying by an odd number and folding the top down are both one to one, so no single change is missed.
+// Mixes a word into a hash. The multiplication by an odd number and the xor-shift are both bijections, so a
+// change to one word always changes the hash.
 static inline uint64_t hash_word(uint64_t hash, uint64_t word) {
     hash = (hash ^ word) * 0x9E3779B97F4A7C15U;
     return hash ^ hash >> 29;
 }
 
-// For `count` floats, or other items of 32 bits.
+// Mixes `count` floats, or other 32-bit items, into a hash.
 static inline uint64_t hash_floats(uint64_t hash, const void *floats, size_t count) {
     for (size_t i = 0; i < count; ++i) {
         uint32_t bits = 0;

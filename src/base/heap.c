@@ -36,6 +36,7 @@ void *heap_allocate(heap_t *heap, size_t size) {
 
 void heap_release(heap_t *heap, void *memory, size_t size) {
     if (!memory) return;
+    ASSERT(size <= heap->bytes_held);
     heap->bytes_held -= size;
     heap->allocator.release(heap->allocator.context, memory, size);
 }

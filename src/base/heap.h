@@ -1,4 +1,4 @@
-// An allocator that counts what it has handed out. For one thread at a time.
+// A wrapper of the host's allocator that counts the bytes in use. A heap is not thread-safe.
 #pragma once
 
 #include "base/compiler.h"
@@ -14,8 +14,8 @@ typedef struct heap {
 // A null `allocator`, or one with null functions, means the C library's.
 void heap_init(heap_t *heap, const ed_allocator *allocator);
 
-// Aligned to a cache line, and not cleared. Null when out of memory.
+// Returns uninitialised memory that is aligned to a cache line, or null when out of memory.
 void *heap_allocate(heap_t *heap, size_t size);
 
-// Null is ignored.
+// Frees memory of the size that was allocated. A null `memory` is ignored.
 void heap_release(heap_t *heap, void *memory, size_t size);

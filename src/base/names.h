@@ -1,4 +1,4 @@
-// The linker names of this module. Internal symbols have two underscores after the prefix, so that a static
+// The linker names of this folder. Internal symbols have two underscores after the prefix, so that a static
 // library cannot clash with a game's own names.
 #pragma once
 

@@ -6,7 +6,7 @@
 #include <emmintrin.h>
 #endif
 
-// A ring of images of this size would not stay in any cache.
+// Bytes. A rollback buffer of images this large would not stay in any cache.
 enum { LARGE_IMAGE = 2 << 20 };
 
 static void add_entry(registry_t *registry, registry_entry_t entry) {
@@ -39,13 +39,13 @@ static void *entry_data(const registry_entry_t *entry) {
     return entry->array ? entry->array->data : entry->block;
 }
 
-// An image has each entry's count, and then their items. Those start on cache lines, as the arrays do, since
-// copying is quickest so.
+// An image holds every entry's count, and then every entry's items. The items start on cache lines, as the
+// arrays do, since aligned copies are the fastest.
 static size_t counts_size(const registry_t *registry) {
     return round_up(registry->entries.count * sizeof(uint32_t), CACHE_LINE);
 }
 
-static size_t room_for(const registry_entry_t *entry, uint32_t count) {
+static size_t padded_size(const registry_entry_t *entry, uint32_t count) {
     return round_up(count * entry->size, CACHE_LINE);
 }
 
@@ -58,13 +58,13 @@ static uint32_t count_in(const uint8_t *image, uint32_t entry) {
 size_t registry_image_size(const registry_t *registry) {
     size_t size = counts_size(registry);
     for (uint32_t i = 0; i < registry->entries.count; ++i)
-        size += room_for(&registry->entries.data[i], entry_count(&registry->entries.data[i]));
+        size += padded_size(&registry->entries.data[i], entry_count(&registry->entries.data[i]));
     return size;
 }
 
 #if defined(__SSE2__) || defined(_M_X64)
-// Whole lines that go past the caches need not be fetched first, and push nothing out.
-static void copy_past_caches(uint8_t *to, const uint8_t *from, size_t size) {
+// Copies with non-temporal stores, which neither fetch the target's cache lines nor evict others.
+static void copy_non_temporal(uint8_t *to, const uint8_t *from, size_t size) {
     const size_t whole = size - size % CACHE_LINE;
     for (size_t at = 0; at < whole; at += sizeof(__m128i))
         _mm_stream_si128((__m128i *)(to + at), _mm_loadu_si128((const __m128i *)(from + at)));
@@ -72,7 +72,7 @@ static void copy_past_caches(uint8_t *to, const uint8_t *from, size_t size) {
     memcpy(to + whole, from + whole, size - whole);
 }
 #else
-#define copy_past_caches memcpy
+#define copy_non_temporal memcpy
 #endif
 
 void registry_save(const registry_t *registry, uint8_t *image) {
@@ -84,11 +84,11 @@ void registry_save(const registry_t *registry, uint8_t *image) {
         memcpy(image + i * sizeof count, &count, sizeof count);
         if (!count) continue;
         if (is_large) {
-            copy_past_caches(items, entry_data(entry), count * entry->size);
+            copy_non_temporal(items, entry_data(entry), count * entry->size);
         } else {
             memcpy(items, entry_data(entry), count * entry->size);
         }
-        items += room_for(entry, count);
+        items += padded_size(entry, count);
     }
 }
 
@@ -105,9 +105,10 @@ void registry_restore(const registry_t *registry, const uint8_t *image) {
     for (uint32_t i = 0; i < registry->entries.count; ++i) {
         const registry_entry_t *entry = &registry->entries.data[i];
         const uint32_t count = count_in(image, i);
+        ASSERT(!entry->array || count <= entry->array->capacity);
         if (entry->array) entry->array->count = count;
         if (count) memcpy(entry_data(entry), items, count * entry->size);
-        items += room_for(entry, count);
+        items += padded_size(entry, count);
     }
 }
 

@@ -1,4 +1,5 @@
-// A list of arrays and plain blocks that are saved, restored and released together.
+// A registry: a list of arrays and plain blocks that are saved, restored and freed together, as by a
+// snapshot.
 #pragma once
 
 #include "base/pool.h"
@@ -27,11 +28,11 @@ void registry_add_pool(registry_t *registry, pool_t *pool);
 #define REGISTER(registry, array) registry_add_array(registry, &(array).raw, sizeof *(array).data)
 #define REGISTER_BLOCK(registry, block) registry_add_block(registry, &(block), sizeof(block))
 
-// An image must start on a cache line.
+// An image is a copy of all that a registry lists. It must start on a cache line.
 size_t registry_image_size(const registry_t *registry);
 void registry_save(const registry_t *registry, uint8_t *image);
 
-// Restoring cannot fail once the room is reserved.
+// registry_restore cannot fail once registry_reserve_for has succeeded for the same image.
 bool registry_reserve_for(heap_t *heap, const registry_t *registry, const uint8_t *image);
 void registry_restore(const registry_t *registry, const uint8_t *image);
 

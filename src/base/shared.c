@@ -3,6 +3,7 @@
 #include <string.h>
 
 void *shared_allocate(const ed_allocator *allocator, size_t cleared, size_t size) {
+    ASSERT(cleared <= size && sizeof(shared_t) <= size);
     heap_t heap;
     heap_init(&heap, allocator);
     shared_t *block = heap_allocate(&heap, size);
@@ -13,7 +14,8 @@ void *shared_allocate(const ed_allocator *allocator, size_t cleared, size_t size
     return block;
 }
 
-// The count is the one part of a block that changes, and no block is defined const.
+// The cast is safe: the reference count is the only part of a block that changes, and no block is defined
+// const.
 void shared_retain(const void *block) {
     if (block) atomic_fetch_add_explicit(&((shared_t *)block)->references, 1, memory_order_relaxed);
 }

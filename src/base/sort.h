@@ -1,4 +1,4 @@
-// Sorting of 64-bit keys.
+// A radix sort of 64-bit keys.
 #pragma once
 
 #include "base/compiler.h"
@@ -16,5 +16,6 @@ static inline uint32_t key_low(uint64_t key) {
     return (uint32_t)key;
 }
 
-// A stable sort by the bits from `first_bit`, a multiple of 8, upwards. `spare` is as long as `keys`.
+// Sorts stably by the bits from `first_bit`, a multiple of 8, upwards. `spare` is working memory as long as
+// `keys`.
 void sort_keys(uint64_t *keys, uint64_t *spare, uint32_t count, uint32_t first_bit);

@@ -1,14 +1,14 @@
-// Arrays of state that seldom change, so that snapshots need seldom copy them.
+// Versioned arrays: state that seldom changes, so that snapshots seldom need to copy it.
 //
-// Their items are const, and EDIT is the way to change one. It gives the array a new edition. Two copies of
-// one array with the same edition and count have the same content.
+// The items are const, and EDIT is the only way to change one. EDIT gives the array a new version. Two copies
+// of an array with the same version and count have the same content.
 #pragma once
 
 #include "base/array.h"
 
 typedef struct versions {
     uint64_t current;
-    uint64_t last_given; // it never goes back, so no edition is given twice
+    uint64_t last_given; // never decreases, so no version is given twice
 } versions_t;
 
 #define VERSIONED_ARRAY(type)                                                                                \
@@ -21,5 +21,6 @@ static inline void versions_renew(versions_t *versions) {
     versions->current = ++versions->last_given;
 }
 
-// The address of an item, for changing it before the next snapshot.
-#define EDIT(type, array, index) (versions_renew(&(array).versions), (type *)&(array).data[index])
+// Returns a writable pointer to an item. The pointer may be written through only until the next snapshot.
+#define EDIT(type, array, index)                                                                             \
+    (ASSERT((index) < (array).count), versions_renew(&(array).versions), (type *)&(array).data[index])

@@ -1,9 +1,11 @@
-// Continuous collision for what speculative contacts have missed, such as a second hit in one step. A body is
-// taken back to the time of impact, meets the scenery there, and spends the rest of its step.
+// Continuous collision detection (CCD), which prevents the tunnelling that speculative contacts have missed,
+// such as a second hit in one step. A fast body is swept along its path and moved back to its time of impact
+// (TOI). Its contacts with static and kinematic shapes are solved there, and it goes on for the rest of the
+// step. A `continuous` body (a bullet) is also swept against dynamic bodies.
 #pragma once
 
 #include "ccd/names.h"
 #include "world/world.h"
 
-// For bodies that have advanced. It lists those that it has swept in `scratch.second_list`.
-void continuous_update(world_t *world);
+// Runs CCD once the bodies have advanced, and lists the swept bodies in `scratch.second_list`.
+void ccd_update(world_t *world);

@@ -4,7 +4,7 @@
 #include "world/pairs.h"
 
 // A body's impacts are noted one after another, so only the last few can be of the same shapes.
-void impacts_note(world_t *world, const impact_report_t *impact) {
+void impacts_record(world_t *world, const impact_report_t *impact) {
     step_scratch_t *scratch = &world->scratch;
     const shape_proxy_t *proxies = world->shapes.proxies.data;
     for (uint32_t i = scratch->impacts.count; i-- > 0;) {
@@ -25,8 +25,9 @@ static bool touches(const world_t *world, uint32_t pair) {
     return false;
 }
 
-// If the shapes have stayed together, the pair takes the touch over, and will give the exit.
-static bool hand_over(world_t *world, uint32_t pair, float impulse) {
+// If the shapes have stayed together, marks their pair as touching, so that the pair emits the exit event
+// later. Returns whether it did.
+static bool mark_touching(world_t *world, uint32_t pair, float impulse) {
     if (pair == NO_INDEX || !contacts_renew(world, pair)) return false;
     FOR_EACH_RECORD(record, world, pair) {
         contact_t *contact = contact_of(world, record);
@@ -51,7 +52,7 @@ static void report_impact(world_t *world, const impact_report_t *impact) {
         event.contact.normal = vec_neg(impact->contact.normal);
     }
     PUSH(world->events.collisions) = event;
-    if (hand_over(world, pair, impact->contact.impulse)) return;
+    if (mark_touching(world, pair, impact->contact.impulse)) return;
     event.type = ED_EVENT_EXIT;
     event.contact.impulse = 0;
     PUSH(world->events.collisions) = event;

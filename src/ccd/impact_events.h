@@ -1,11 +1,11 @@
-// Events for the impacts that continuous collision has resolved in the middle of a step.
+// Collision events for the impacts that CCD has resolved in the middle of a step.
 #pragma once
 
 #include "ccd/names.h"
 #include "world/world.h"
 
-// Impacts of the same two shapes add up.
-void impacts_note(world_t *world, const impact_report_t *impact);
+// Records an impact. The impulses of impacts between the same two shapes are summed.
+void impacts_record(world_t *world, const impact_report_t *impact);
 
-// Gives the impacts their events, once the shapes that have moved have their pairs.
+// Emits the recorded impacts' events. The broad phase must have paired the shapes that have moved.
 void impacts_report(world_t *world);

@@ -2,8 +2,8 @@
 #pragma once
 
 #define sweep_overlaps DIM_SYMBOL(sweep_overlaps)
-#define sweep_leg DIM_SYMBOL(sweep_leg)
+#define sweep_path_segment DIM_SYMBOL(sweep_path_segment)
 #define impact_solve DIM_SYMBOL(impact_solve)
-#define continuous_update DIM_SYMBOL(continuous_update)
-#define impacts_note DIM_SYMBOL(impacts_note)
+#define ccd_update DIM_SYMBOL(ccd_update)
+#define impacts_record DIM_SYMBOL(impacts_record)
 #define impacts_report DIM_SYMBOL(impacts_report)

@@ -4,12 +4,12 @@
 #include "geometry/primitives/support.h"
 #include "geometry/queries/trimesh_queries.h"
 #include "geometry/trimesh/box_path.h"
-#include "query/leg_search.h"
+#include "query/path_candidates.h"
 #include "world/materials.h"
 #include "world/pairs.h"
 
-#define MOST_SINK_IN_SOLID 0.01F // m
-#define MOST_PLAIN_TURN 1.5F     // radians; beyond it, the two ends of a leg say nothing of the rest
+#define MAX_EXTRA_PENETRATION 0.01F // m
+#define MAX_BOUNDED_ANGLE 1.5F      // radians; above it, a segment's two ends do not bound the rest
 
 bool sweep_overlaps(const world_t *world, const path_t *path, uint32_t shape_a, uint32_t shape_b,
                     float *time) {
@@ -18,64 +18,66 @@ bool sweep_overlaps(const world_t *world, const path_t *path, uint32_t shape_a, 
     const float tolerance = min_float(a->margin, b->margin) / 40;
     const bool a_is_smaller =
         world->bodies.transforms.data[a->body].reach < world->bodies.transforms.data[b->body].reach;
-    for (const leg_t *leg = path->legs; leg < path->legs + path->count; ++leg) {
-        const leg_t other = body_straight_leg(world, b->body, leg->from, leg->to);
-        const point_t origin = (a_is_smaller ? leg : &other)->start.position;
-        const sweep_t sweep_a = leg_sweep(world, leg, shape_a, origin);
-        const sweep_t sweep_b = leg_sweep(world, &other, shape_b, origin);
-        float share = 0;
-        // Aiming below zero keeps a shape that only grazes, or has just left, from counting.
+    for (const leg_t *segment = path->segments; segment < path->segments + path->count; ++segment) {
+        const leg_t other = body_linear_segment(world, b->body, segment->from, segment->to);
+        const point_t origin = (a_is_smaller ? segment : &other)->start.position;
+        const sweep_t sweep_a = path_segment_sweep(world, segment, shape_a, origin);
+        const sweep_t sweep_b = path_segment_sweep(world, &other, shape_b, origin);
+        float fraction = 0;
+        // A negative target distance leaves out a shape that only grazes, or has just left.
         if (geometry_time_of_impact(&a->geometry, &sweep_a, &b->geometry, &sweep_b, -2 * tolerance, tolerance,
-                                    1, &share) == CAST_MISS)
+                                    1, &fraction) == CAST_MISS)
             continue;
-        *time = leg->from + share * (leg->to - leg->from);
+        *time = segment->from + fraction * (segment->to - segment->from);
         return true;
     }
     return false;
 }
 
-// ---- The first hit
+// ---- The first impact
 
 typedef struct sweeper {
     const world_t *world;
-    const leg_t *leg;
+    const leg_t *segment;
     rot_t last_rotation;
-    uint32_t shape; // that is being swept
+    uint32_t shape; // the shape that is being swept
     impact_t first;
     uint32_t searches;
 } sweeper_t;
 
-// What is in the way: a shape, or one facet of it.
+// An obstacle in the swept shape's way: another shape, or one facet of a mesh.
 typedef struct obstacle {
     sweeper_t *sweeper;
     uint32_t shape, facet;
     const geometry_t *geometry;
-    sweep_t sweep, moving; // its own, and that of the shape that is being swept
-    float give;            // how deep a thick obstacle lets the shape in, beyond the shape's own share
+    sweep_t sweep, moving; // the obstacle's sweep, and the swept shape's
+    float extra_depth;     // the extra penetration that a thick obstacle allows
 } obstacle_t;
 
-// The swept shape as the obstacle sees it. It holds for all of a mesh's facets.
+// The swept shape's motion in the obstacle's frame. One approach serves all of a mesh's facets.
 typedef struct approach {
     obstacle_t obstacle;
     const geometry_t *geometry;
-    float radius; // its inner one
+    float radius; // the swept shape's inner radius
     transform_t ends[2];
-    float stray, back_stray; // how far its points leave their chords, and the obstacle's as it sees them
+    // How far the shape's points deviate from their chords, and the obstacle's points in the shape's frame.
+    float deviation, obstacle_deviation;
 } approach_t;
 
-static transform_t form_at(const sweep_t *sweep, float time) {
-    const angular_t turn = angular_scale(sweep->turn, time);
+static transform_t transform_at(const sweep_t *sweep, float time) {
+    const angular_t rotation = angular_scale(sweep->turn, time);
     const transform_t body = {vec_add_scaled(sweep->body.position, sweep->translation, time),
-                              angular_dot(turn, turn) > 0 ? rot_integrate(sweep->body.rotation, turn)
-                                                          : sweep->body.rotation};
+                              angular_dot(rotation, rotation) > 0
+                                  ? rot_integrate(sweep->body.rotation, rotation)
+                                  : sweep->body.rotation};
     return transform_mul(body, sweep->local);
 }
 
 static transform_t relative_at(const obstacle_t *obstacle, float time) {
-    return transform_relative(form_at(&obstacle->sweep, time), form_at(&obstacle->moving, time));
+    return transform_relative(transform_at(&obstacle->sweep, time), transform_at(&obstacle->moving, time));
 }
 
-static bool lets_through(const obstacle_t *obstacle, float first_distance, float time) {
+static bool one_way_lets_through(const obstacle_t *obstacle, float first_distance, float time) {
     const world_t *world = obstacle->sweeper->world;
     const shape_collision_t *own = &world->shapes.collision.data[obstacle->sweeper->shape];
     const ed_material *fixed = shape_material(world, obstacle->shape, obstacle->facet);
@@ -87,14 +89,16 @@ static bool lets_through(const obstacle_t *obstacle, float first_distance, float
            !material_stops(moving, rot_unapply(relative.rotation, vec_neg(normal)));
 }
 
-// A shape may sink in by a quarter of what is left of its inner radius, which contacts undo, so its middle
-// never reaches the surface, and one that grazes or slides is not held up.
-static float allowed_sink(float radius, float depth, float give) {
-    return max_float(radius - depth, radius / 8) / 4 + (depth < give ? give : 0);
+// Returns how much deeper a shape may penetrate before that counts as an impact. It is a quarter of what is
+// left of the inner radius, which contacts can undo. So the shape's centre never reaches the surface, and a
+// shape that grazes or slides is not held up.
+static float allowed_penetration(float radius, float depth, float extra_depth) {
+    return max_float(radius - depth, radius / 8) / 4 + (depth < extra_depth ? extra_depth : 0);
 }
 
-// A shape that would go deeper hits: where it arrives, just within the margin, or if it had a contact
-// already, at that depth.
+// Finds the time of impact with one obstacle, if the shape would penetrate more than is allowed. The impact
+// is where the shape arrives just within the contact margin, or, if it had a contact already, at the allowed
+// depth.
 static void search_obstacle(const obstacle_t *obstacle) {
     sweeper_t *sweeper = obstacle->sweeper;
     const world_t *world = sweeper->world;
@@ -102,15 +106,16 @@ static void search_obstacle(const obstacle_t *obstacle) {
     const float distance =
         geometry_distance(obstacle->geometry, &own->geometry, relative_at(obstacle, 0)).distance;
     const float depth = max_float(-distance, 0);
-    // Stopping two bodies that are deep in each other would only undo what their contact does to part them.
-    if (depth >= obstacle->give && body_is_dynamic(world, world->shapes.collision.data[obstacle->shape].body))
+    // Stopping two bodies that overlap deeply would only undo what their contact does to separate them.
+    if (depth >= obstacle->extra_depth &&
+        body_is_dynamic(world, world->shapes.collision.data[obstacle->shape].body))
         return;
-    const float sink =
-        allowed_sink(world->shapes.infos.data[sweeper->shape].extent.inner_radius, depth, obstacle->give);
+    const float penetration = allowed_penetration(
+        world->shapes.infos.data[sweeper->shape].extent.inner_radius, depth, obstacle->extra_depth);
     float time = 1;
     ++sweeper->searches;
     if (geometry_time_of_impact(obstacle->geometry, &obstacle->sweep, &own->geometry, &obstacle->moving,
-                                -depth - sink, sink / 4, 1, &time) != CAST_HIT)
+                                -depth - penetration, penetration / 4, 1, &time) != CAST_HIT)
         return;
     const float margin = min_float(own->margin, world->shapes.collision.data[obstacle->shape].margin);
     if (distance > margin / 2) {
@@ -118,42 +123,46 @@ static void search_obstacle(const obstacle_t *obstacle) {
                                 margin / 10, margin / 20, 1, &time);
     }
     impact_t *first = &sweeper->first;
-    const bool is_first = time < first->share || (time == first->share && obstacle->shape < first->other);
-    if (is_first && !lets_through(obstacle, distance, time))
+    const bool is_first =
+        time < first->fraction || (time == first->fraction && obstacle->shape < first->other);
+    if (is_first && !one_way_lets_through(obstacle, distance, time))
         *first = (impact_t){sweeper->shape, obstacle->shape, time};
 }
 
-// ---- Ruling obstacles out from the two ends of the leg
+// ---- Culling obstacles by the two ends of the segment
 
-// The longest arc of any point of a shape's core.
+// Returns the length of the longest arc of any point of a shape's core.
 static float longest_arc(const geometry_t *geometry, const sweep_t *sweep) {
     const float most = angular_length(sweep->turn) * sweep->core_reach;
     if (geometry->type == ED_GEOMETRY_PLANE || geometry->type == ED_GEOMETRY_MESH) return most;
-    const angular_t turn = rot_apply_angular(rot_inverse(sweep->body.rotation), sweep->turn);
+    const angular_t rotation = rot_apply_angular(rot_inverse(sweep->body.rotation), sweep->turn);
     return min_float(
-        most, vec_length(angular_cross(turn, sweep->local.position)) +
-                  geometry_swing(geometry, rot_apply_angular(rot_inverse(sweep->local.rotation), turn)));
+        most, vec_length(angular_cross(rotation, sweep->local.position)) +
+                  geometry_swing(geometry, rot_apply_angular(rot_inverse(sweep->local.rotation), rotation)));
 }
 
-// An arc of angle a and radius r is within a^2 r / 8 of its chord. Seen from a frame that turns by a, a
-// straight shift s is within a s / 4 of one.
+// Finds the approach's two ends, and bounds the deviation between them. An arc of angle a and radius r is
+// within a^2 r / 8 of its chord. In a frame that rotates by a, a translation s is within a s / 4 of a
+// straight line.
 static void measure_approach(approach_t *approach) {
     const obstacle_t *obstacle = &approach->obstacle;
     const sweep_t *moving = &obstacle->moving;
     const transform_t last = {vec_add(moving->body.position, moving->translation),
                               obstacle->sweeper->last_rotation};
     approach->ends[0] = relative_at(obstacle, 0);
-    approach->ends[1] = transform_relative(form_at(&obstacle->sweep, 1), transform_mul(last, moving->local));
+    approach->ends[1] =
+        transform_relative(transform_at(&obstacle->sweep, 1), transform_mul(last, moving->local));
     const float own = angular_length(obstacle->sweep.turn);
     const float both = own + angular_length(moving->turn);
     const float translation = vec_length(vec_sub(moving->translation, obstacle->sweep.translation));
     const float distance = own > 0 ? vec_length(obstacle->sweep.body.position) + translation : 0;
     const float arc = own > 0 ? both * moving->core_reach : longest_arc(approach->geometry, moving);
-    approach->stray = both / 8 * arc + own * (translation / 4 + own / 8 * distance);
-    approach->back_stray = both / 4 * (translation + own * distance) + own * own / 8 * distance +
-                           both * both / 8 * (moving->core_reach + approach->geometry->radius + translation);
-    if (both > MOST_PLAIN_TURN && moving->core_reach + own > 0)
-        approach->stray = approach->back_stray = UNBOUNDED;
+    approach->deviation = both / 8 * arc + own * (translation / 4 + own / 8 * distance);
+    approach->obstacle_deviation =
+        both / 4 * (translation + own * distance) + own * own / 8 * distance +
+        both * both / 8 * (moving->core_reach + approach->geometry->radius + translation);
+    if (both > MAX_BOUNDED_ANGLE && moving->core_reach + own > 0)
+        approach->deviation = approach->obstacle_deviation = UNBOUNDED;
 }
 
 static float height_over(const approach_t *approach, int end, vec_t point, vec_t up) {
@@ -164,53 +173,53 @@ static float height_over(const approach_t *approach, int end, vec_t point, vec_t
            vec_dot(down, dvec_round(core_support(approach->geometry, dvec_from(down), &hint)));
 }
 
-// Whether the shape stays over a plane, or sinks through it by too little to hit.
+// Returns whether the shape stays above a plane, or penetrates it too little for an impact.
 static bool stays_over(const approach_t *approach, vec_t point, vec_t up) {
     const float first = height_over(approach, 0, point, up);
     if (first < -approach->radius / 2) return false;
     const float depth = max_float(-first, 0);
-    return min_float(first, height_over(approach, 1, point, up)) - approach->stray >
-           -depth - 0.75F * allowed_sink(approach->radius, depth, approach->obstacle.give);
+    return min_float(first, height_over(approach, 1, point, up)) - approach->deviation >
+           -depth - 0.75F * allowed_penetration(approach->radius, depth, approach->obstacle.extra_depth);
 }
 
 static float consider_facet(void *context, trimesh_facet_t *facet) {
     const approach_t *approach = context;
-    const obstacle_t *level = &approach->obstacle;
-    trimesh_find_normal(level->geometry, facet);
+    const obstacle_t *mesh = &approach->obstacle;
+    trimesh_find_normal(mesh->geometry, facet);
     const bool is_behind = vec_dot(facet->normal, vec_sub(approach->ends[0].position, facet->corners[0])) < 0;
     if (stays_over(approach, facet->corners[0], is_behind ? vec_neg(facet->normal) : facet->normal)) return 1;
-    facet_convex_t form;
-    facet_convex_init(&form, facet);
-    obstacle_t obstacle = *level;
+    facet_convex_t convex;
+    facet_convex_init(&convex, facet);
+    obstacle_t obstacle = *mesh;
     obstacle.facet = facet->index;
-    obstacle.geometry = &form.geometry;
-    obstacle.sweep.local.position = transform_apply(level->sweep.local, facet->corners[0]);
+    obstacle.geometry = &convex.geometry;
+    obstacle.sweep.local.position = transform_apply(mesh->sweep.local, facet->corners[0]);
     search_obstacle(&obstacle);
     return 1;
 }
 
-static void consider_level(approach_t *approach) {
-    const obstacle_t *level = &approach->obstacle;
+static void consider_trimesh(approach_t *approach) {
+    const obstacle_t *mesh = &approach->obstacle;
     const transform_t *ends = approach->ends;
-    if (approach->stray > level->moving.core_reach + approach->radius) {
-        trimesh_sweep(level->geometry, &level->sweep, approach->geometry, &level->moving, consider_facet,
+    if (approach->deviation > mesh->moving.core_reach + approach->radius) {
+        trimesh_sweep(mesh->geometry, &mesh->sweep, approach->geometry, &mesh->moving, consider_facet,
                       approach);
         return;
     }
     const vec_t translation = vec_sub(ends[1].position, ends[0].position);
     box_path_t path;
     box_path_init(&path, approach->geometry, ends[0], translation, &ends[1].rotation);
-    const aabb_t box = aabb_inflate(path.bounds, approach->stray);
-    const path_search_t search = {level->geometry,
+    const aabb_t box = aabb_inflate(path.bounds, approach->deviation);
+    const path_search_t search = {mesh->geometry,
                                   &path,
                                   {vec_add(box.low, ends[0].position), vec_add(box.high, ends[0].position)},
                                   translation,
-                                  approach->back_stray - approach->radius / 5,
-                                  approach->stray - approach->radius / 5};
+                                  approach->obstacle_deviation - approach->radius / 5,
+                                  approach->deviation - approach->radius / 5};
     trimesh_near_path(&search, consider_facet, approach);
 }
 
-// Of a plane, or of the faces of a box that the shape starts beyond.
+// Returns whether the shape stays above a plane obstacle, or above a face of a box that it starts outside.
 static bool stays_over_a_face(const approach_t *approach) {
     const geometry_t *solid = approach->obstacle.geometry;
     if (solid->type == ED_GEOMETRY_PLANE) return stays_over(approach, vec_splat(0), vec_axis(AXIS_Y));
@@ -223,11 +232,12 @@ static bool stays_over_a_face(const approach_t *approach) {
     return false;
 }
 
-// The hook has dropped the contact, or the shape is being lifted out of a height field.
-static bool is_let_through(const world_t *world, uint32_t shape, uint32_t other) {
-    const shape_collision_t *forms = world->shapes.collision.data;
-    const bool is_ground = shape_is_trimesh(world, other) && forms[other].geometry.mesh->is_height_field;
-    const uint32_t pair = is_ground || forms[shape].calls_hook || forms[other].calls_hook
+// Returns whether the pre-solve hook has disabled the contact, or the shape is being lifted out of a height
+// field.
+static bool is_contact_disabled(const world_t *world, uint32_t shape, uint32_t other) {
+    const shape_collision_t *collision = world->shapes.collision.data;
+    const bool is_ground = shape_is_trimesh(world, other) && collision[other].geometry.mesh->is_height_field;
+    const uint32_t pair = is_ground || collision[shape].calls_hook || collision[other].calls_hook
                               ? pair_find(world, shape, other)
                               : NO_INDEX;
     return pair != NO_INDEX && world->pairs.graph.links.data[pair].flags &
@@ -236,70 +246,76 @@ static bool is_let_through(const world_t *world, uint32_t shape, uint32_t other)
 
 static void consider_shape(sweeper_t *sweeper, uint32_t other) {
     const world_t *world = sweeper->world;
-    const leg_t *leg = sweeper->leg;
-    const shape_collision_t *forms = world->shapes.collision.data;
-    const leg_t own = body_straight_leg(world, forms[other].body, leg->from, leg->to);
+    const leg_t *segment = sweeper->segment;
+    const shape_collision_t *collision = world->shapes.collision.data;
+    const leg_t own = body_linear_segment(world, collision[other].body, segment->from, segment->to);
     const float thickness =
         shape_is_trimesh(world, other) ? 0 : world->shapes.infos.data[other].extent.inner_radius;
     approach_t approach;
-    approach.obstacle = (obstacle_t){sweeper,
-                                     other,
-                                     NO_INDEX,
-                                     &forms[other].geometry,
-                                     leg_sweep(world, &own, other, leg->start.position),
-                                     leg_sweep(world, leg, sweeper->shape, leg->start.position),
-                                     min_float(thickness / 4, MOST_SINK_IN_SOLID)};
-    approach.geometry = &forms[sweeper->shape].geometry;
+    approach.obstacle =
+        (obstacle_t){sweeper,
+                     other,
+                     NO_INDEX,
+                     &collision[other].geometry,
+                     path_segment_sweep(world, &own, other, segment->start.position),
+                     path_segment_sweep(world, segment, sweeper->shape, segment->start.position),
+                     min_float(thickness / 4, MAX_EXTRA_PENETRATION)};
+    approach.geometry = &collision[sweeper->shape].geometry;
     approach.radius = world->shapes.infos.data[sweeper->shape].extent.inner_radius;
-    // A stop takes the solver's work from two bodies, so it is the last resort.
-    if (body_is_dynamic(world, forms[other].body)) approach.obstacle.give += approach.radius / 2;
+    // Stopping a body discards the solver's work on two bodies, so it is the last resort.
+    if (body_is_dynamic(world, collision[other].body)) approach.obstacle.extra_depth += approach.radius / 2;
     measure_approach(&approach);
     if (shape_is_trimesh(world, other)) {
-        consider_level(&approach);
+        consider_trimesh(&approach);
     } else if (!stays_over_a_face(&approach)) {
         search_obstacle(&approach.obstacle);
     }
 }
 
-// Of two continuous bodies that are both swept, the faster is the one to stop.
-static bool is_left_to(const world_t *world, uint32_t body, uint32_t other) {
+// Returns whether the impact is left to the sweep of `other`. Of two fast continuous bodies, the faster is
+// stopped.
+static bool is_left_to_other(const world_t *world, uint32_t body, uint32_t other) {
     if (!world->bodies.statuses.data[other].continuous || !body_is_dynamic(world, other) ||
         !body_is_fast(world, other))
         return false;
-    return vec_length_sq(body_travel(world, other).linear) > vec_length_sq(body_travel(world, body).linear);
+    return vec_length_sq(body_displacement(world, other).linear) >
+           vec_length_sq(body_displacement(world, body).linear);
 }
 
-// The solver has kept two faces apart on their true ways, which these straight ones only resemble.
+// Returns whether two dynamic shapes have a face contact. The solver has then kept them apart on their true
+// paths, which the linear segments only approximate.
 static bool has_face_contact(const world_t *world, uint32_t shape, uint32_t other) {
     if (world->shapes.proxies.data[other].tree != TREE_DYNAMIC) return false;
     const uint32_t pair = pair_find(world, shape, other);
     return pair != NO_INDEX && world->pairs.graph.links.data[pair].kind >= DIM;
 }
 
-static float distance_against(const world_t *world, const leg_t *leg, uint32_t shape, uint32_t body) {
-    if (body_type(world, body) == ED_STATIC) return leg_distance(world, leg, shape);
-    const twist_t against = twist_scale(body_travel(world, body), leg->to - leg->from);
-    return body_relative_distance(world, leg->body, leg->displacement, body, against);
+static float distance_against(const world_t *world, const leg_t *segment, uint32_t shape, uint32_t body) {
+    if (body_type(world, body) == ED_STATIC) return leg_distance(world, segment, shape);
+    const twist_t against = twist_scale(body_displacement(world, body), segment->to - segment->from);
+    return body_relative_distance(world, segment->body, segment->displacement, body, against);
 }
 
-// A shape that moves less than half its inner radius against another is left to contacts.
+// A shape that moves less than half its inner radius relative to another is left to discrete contacts.
 static void consider_pair(void *context, uint32_t shape, uint32_t other) {
     sweeper_t *sweeper = context;
     const world_t *world = sweeper->world;
-    const leg_t *leg = sweeper->leg;
+    const leg_t *segment = sweeper->segment;
     const uint32_t body = world->shapes.proxies.data[other].body;
-    const float least = world->shapes.infos.data[shape].extent.inner_radius / 2 * (leg->to - leg->from);
+    const float least =
+        world->shapes.infos.data[shape].extent.inner_radius / 2 * (segment->to - segment->from);
     sweeper->shape = shape;
-    if (distance_against(world, leg, shape, body) > least && shape_is_solid(world, shape) &&
+    if (distance_against(world, segment, shape, body) > least && shape_is_solid(world, shape) &&
         shape_is_solid(world, other) && shapes_may_collide(world, shape, other) &&
-        !is_left_to(world, leg->body, body) && !is_let_through(world, shape, other) &&
+        !is_left_to_other(world, segment->body, body) && !is_contact_disabled(world, shape, other) &&
         !has_face_contact(world, shape, other))
         consider_shape(sweeper, other);
 }
 
-impact_t sweep_leg(const world_t *world, const leg_t *leg, uint32_t trees) {
-    sweeper_t sweeper = {world, leg, leg_pose(leg, 1).rotation, NO_INDEX, {NO_INDEX, NO_INDEX, 1}, 0};
-    leg_search(world, leg, trees, world->scratch.kinematic_travel, consider_pair, &sweeper);
+impact_t sweep_path_segment(const world_t *world, const leg_t *segment, uint32_t trees) {
+    sweeper_t sweeper = {
+        world, segment, path_segment_pose(segment, 1).rotation, NO_INDEX, {NO_INDEX, NO_INDEX, 1}, 0};
+    leg_search(world, segment, trees, world->scratch.kinematic_travel, consider_pair, &sweeper);
     if (sweeper.searches)
         atomic_fetch_add_explicit(&((world_t *)world)->scratch.sweep_counts.searches, sweeper.searches,
                                   memory_order_relaxed);

@@ -1,4 +1,5 @@
-// Continuous collision detection: the first thing that a body hits on a leg of its path.
+// The sweep of continuous collision detection: the first time of impact of a body along a segment of its
+// path.
 #pragma once
 
 #include "ccd/names.h"
@@ -7,12 +8,14 @@
 typedef struct impact {
     uint32_t shape; // of the body that was swept
     uint32_t other; // NO_INDEX if it hit nothing
-    float share;    // of the leg
+    float fraction; // of the segment, at the impact
 } impact_t;
 
-// Only what the body would sink far into counts. It only reads the world, so it may run on many threads.
-impact_t sweep_leg(const world_t *world, const leg_t *leg, uint32_t trees);
+// Returns the first impact with a shape in `trees`. Only a shape that the body would penetrate deeply counts.
+// The sweep only reads the world, so it may run on many threads.
+impact_t sweep_path_segment(const world_t *world, const leg_t *segment, uint32_t trees);
 
-// Whether two shapes overlapped at any time in the step, and when first, from 0 to 1. `path` is a's body's.
+// Returns whether two shapes overlapped at any time in the step, and sets `time` to the first such fraction
+// of the step. `path` is that of shape a's body.
 bool sweep_overlaps(const world_t *world, const path_t *path, uint32_t shape_a, uint32_t shape_b,
                     float *time);

@@ -3,7 +3,7 @@
 #include "contact/broad_phase.h"
 
 #include "base/sort.h"
-#include "query/leg_search.h"
+#include "query/path_candidates.h"
 #include "world/mass.h"
 #include "world/pairs.h"
 #include "world/proxies.h"

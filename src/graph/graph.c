@@ -26,6 +26,7 @@ void list_append(link_end_t *ends, link_list_t *list, uint32_t end) {
 }
 
 void list_remove(link_end_t *ends, link_list_t *list, uint32_t end) {
+    ASSERT(list->count > 0);
     const link_end_t removed = ends[end];
     ends[removed.next == NO_INDEX ? list->first : removed.next].previous = removed.previous;
     if (end == list->first) {
@@ -37,6 +38,8 @@ void list_remove(link_end_t *ends, link_list_t *list, uint32_t end) {
 }
 
 uint32_t graph_add(graph_t *graph, uint32_t body_a, uint32_t body_b) {
+    ASSERT(body_a < graph->lists.count && body_b < graph->lists.count);
+    ASSERT(pool_next(&graph->pool) < graph->links.count);
     const uint32_t index = pool_take(&graph->pool);
     graph->links.data[index] = (link_t){{body_a, body_b}, KIND_NONE, 0, 0};
     list_append(graph->ends.data, &graph->lists.data[body_a], 2 * index);
@@ -45,6 +48,7 @@ uint32_t graph_add(graph_t *graph, uint32_t body_a, uint32_t body_b) {
 }
 
 void graph_remove(graph_t *graph, uint32_t index) {
+    ASSERT(pool_is_live(&graph->pool, index));
     const link_t *link = &graph->links.data[index];
     list_remove(graph->ends.data, &graph->lists.data[link->body[0]], 2 * index);
     list_remove(graph->ends.data, &graph->lists.data[link->body[1]], 2 * index + 1);

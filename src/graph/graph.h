@@ -1,4 +1,5 @@
-// Links between bodies, such as pairs or joints, with each body's list of them, oldest first.
+// The constraint graph. Its nodes are bodies, and its edges, called links, are pairs or joints. Each body has
+// a doubly linked list of its links, oldest first.
 #pragma once
 
 #include "base/registry.h"
@@ -8,15 +9,16 @@ enum { KIND_NONE = 0, KIND_COUNT = 14 };
 
 typedef struct link {
     uint32_t body[2];
-    uint8_t kind;   // which kernel solves it; KIND_NONE if it holds nothing now
-    uint8_t color;  // while it has a kind
-    uint16_t flags; // the owner's
+    uint8_t kind;   // the solver kernel for it; KIND_NONE while it constrains nothing
+    uint8_t color;  // its graph colour, valid while `kind` is not KIND_NONE
+    uint16_t flags; // defined by the graph's owner
 } link_t;
 
-// A link is in two lists, by its two ends. End `side` of link i is 2 i + side.
+// A node of a body's list. A link is in two lists, through its two ends. End `side` of link i has the index 2
+// i + side, so `end / 2` is the link, `end % 2` the side and `end ^ 1` the other end.
 typedef struct link_end {
-    uint32_t next;     // NO_INDEX for the last
-    uint32_t previous; // the last, for the first
+    uint32_t next;     // NO_INDEX at the tail
+    uint32_t previous; // at the head, this is the tail
 } link_end_t;
 
 typedef struct link_list {
@@ -34,12 +36,13 @@ typedef struct graph {
     pool_t pool;
     ARRAY(link_t) links;
     ARRAY(link_end_t) ends;
-    ARRAY(link_list_t) lists; // by body; its owner extends it
+    ARRAY(link_list_t) lists; // indexed by body; the graph's owner extends it
 } graph_t;
 
 void graph_register(graph_t *graph, registry_t *registry);
 
-// Makes room for one graph_add, which will give pool_next's index.
+// Reserves room for one graph_add, which will return the index that pool_next gives. Returns false when out
+// of memory.
 bool graph_reserve_link(heap_t *heap, graph_t *graph);
 uint32_t graph_add(graph_t *graph, uint32_t body_a, uint32_t body_b);
 void graph_remove(graph_t *graph, uint32_t index);
@@ -56,12 +59,12 @@ static inline uint32_t graph_other_body(const graph_t *graph, uint32_t end) {
     return graph->links.data[end / 2].body[1 - end % 2];
 }
 
-// Visits each end at a body. The loop may remove the link that it is at.
+// Visits each link end at a body. The loop's body may remove the current link.
 #define FOR_EACH_END(end, graph, body)                                                                       \
     for (uint32_t end = graph_first(graph, body), end##_next = graph_next(graph, end); (end) != NO_INDEX;    \
          (end) = end##_next, end##_next = graph_next(graph, end))
 
-// Of two bodies, the one that is quicker to go through.
+// Returns whichever of two bodies has fewer links, and so is quicker to search.
 static inline uint32_t graph_less_linked(const graph_t *graph, uint32_t body_a, uint32_t body_b) {
     return graph->lists.data[body_a].count <= graph->lists.data[body_b].count ? body_a : body_b;
 }

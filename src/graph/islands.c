@@ -1,4 +1,4 @@
-// Union-find, in which a body's parent always comes before it.
+// Islands are found by union-find with path halving. A body's parent never has a greater index than the body.
 #include "graph/islands.h"
 
 void islands_register(islands_t *islands, registry_t *scratch) {
@@ -28,11 +28,13 @@ static void join_constrained(islands_t *islands, const workload_t *work) {
     }
 }
 
-// Replaces each parent with an island. A body's parent has had its turn by then.
+// Replaces each body's parent with its island's number. The parent comes first, so it has been numbered
+// already.
 static void number_islands(islands_t *islands) {
     uint32_t *of_body = islands->of_body.data;
     for (uint32_t i = 0; i < islands->of_body.count; ++i) {
         if (of_body[i] == NO_INDEX) continue;
+        ASSERT(of_body[i] <= i);
         if (of_body[i] == i) {
             of_body[i] = islands->list.count;
             PUSH(islands->list) = (island_t){0};
@@ -52,7 +54,9 @@ bool islands_find(heap_t *heap, islands_t *islands, const workload_t *work) {
     join_constrained(islands, work);
     number_islands(islands);
     for (uint32_t i = 0; i < work->constraint_count; ++i) {
-        ++islands->list.data[island_of_constraint(islands, &work->constraints[i])].constraint_count;
+        const uint32_t island = island_of_constraint(islands, &work->constraints[i]);
+        ASSERT(island < islands->list.count);
+        ++islands->list.data[island].constraint_count;
     }
     return true;
 }

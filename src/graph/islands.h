@@ -1,9 +1,11 @@
-// Islands: the sets of awake dynamic bodies that constraints connect.
+// Simulation islands: the sets of awake dynamic bodies that contacts and joints connect.
+//
+// An "awake index" is a body's index in the step's list of awake bodies.
 #pragma once
 
 #include "graph/colors.h"
 
-// A link that is to be solved, with its bodies as places in the list of awake bodies.
+// A link that is to be solved in this step, with its bodies as awake indices.
 typedef struct constraint {
     uint32_t index;    // among the links of its kind
     uint32_t awake[2]; // NO_INDEX for a body that is not awake, and so stands still
@@ -13,55 +15,55 @@ typedef struct constraint {
 typedef struct island {
     uint32_t body_count;
     uint32_t constraint_count;
-    uint32_t substep_level; // see effort.h
+    uint32_t substep_level; // see graph/substep_level.h
 } island_t;
 
 typedef struct islands {
-    indices_t of_body;    // by place in the awake list; NO_INDEX for a body that is not dynamic
+    indices_t of_body;    // by awake index; NO_INDEX for a body that is not dynamic
     ARRAY(island_t) list; // in the order of their first bodies
 } islands_t;
 
-// How many bodies of about its own mass, or more, press on a body.
+// Classes of how many loads a body bears. A load is a neighbour of about the body's own mass, or more.
 enum { LOADS_NONE, LOADS_FEW, LOADS_SEVERAL, LOADS_MANY };
 
-// What the solver has lately measured of a body. It rises at once and falls slowly, and only by large steps,
-// so it stays the same while the body rests.
+// A body's recent stress, as measured by the solver. The value rises at once, falls slowly, and changes only
+// in large steps, so it is constant while the body rests.
 typedef struct body_stress {
-    float value; // the force that passes through it, over its mass
-    uint8_t loads;
-    uint8_t haste; // the factor that its turning asks for
+    float value;   // m/s^2: the force that passes through the body, over its mass
+    uint8_t loads; // a LOADS_ class
+    uint8_t haste; // the sub-step factor that its curved path or fast spin needs
 } body_stress_t;
 
-// A body's mass, and its least and greatest sizes. All are positive.
+// A body's mass, its least and greatest dimensions, and its stress. The first three are positive.
 typedef struct mass_and_size {
     float mass, thickness, length;
     body_stress_t strain;
 } mass_and_size_t;
 
-// What the solver has to do in a step.
+// The bodies and constraints that the solver has to process in a step.
 typedef struct workload {
     const uint32_t *awake_bodies;
     uint32_t awake_count;
-    const color_set_t *color_sets; // by body; they tell which are dynamic
+    const color_set_t *color_sets; // by body; they also tell which bodies are dynamic
     const constraint_t *constraints;
     uint32_t constraint_count;
-    uint32_t first_joint;     // they are the last of the constraints
-    const uint32_t *assessed; // the places in the awake list of the bodies of islands that may need effort
+    uint32_t first_joint;     // the joints are the last of the constraints
+    const uint32_t *assessed; // the awake indices of the bodies whose islands may need extra sub-steps
     uint32_t assessed_count;
-    const mass_and_size_t *masses_and_sizes; // by place in the awake list, for those alone
-    float gravity; // the size of it, by which a stress tells a ratio of masses; never 0
+    const mass_and_size_t *masses_and_sizes; // by awake index; set only for assessed bodies
+    float gravity; // the magnitude of gravity, which turns a stress into a mass ratio; never 0
 } workload_t;
 
 void islands_register(islands_t *islands, registry_t *scratch);
 
-// False when out of memory.
+// Finds the workload's islands. Returns false when out of memory.
 bool islands_find(heap_t *heap, islands_t *islands, const workload_t *work);
 
 static inline uint32_t island_at(const islands_t *islands, uint32_t awake) {
     return awake == NO_INDEX ? NO_INDEX : islands->of_body.data[awake];
 }
 
-// Every constraint has a dynamic body, and NO_INDEX is above every island.
+// Every constraint has a dynamic body, and NO_INDEX is greater than any island, so the minimum is its island.
 static inline uint32_t island_of_constraint(const islands_t *islands, const constraint_t *constraint) {
     return min_u32(island_at(islands, constraint->awake[0]), island_at(islands, constraint->awake[1]));
 }

@@ -1,4 +1,4 @@
-// The linker names of this module.
+// The linker names of this folder.
 #pragma once
 
 #define graph_register ed__graph_register
@@ -7,8 +7,8 @@
 #define graph_remove ed__graph_remove
 #define colors_take ed__colors_take
 #define colors_give ed__colors_give
-#define substep_levels_find ed__efforts_find
-#define substep_levels_register ed__efforts_register
+#define substep_levels_find ed__substep_levels_find
+#define substep_levels_register ed__substep_levels_register
 #define islands_find ed__islands_find
 #define islands_register ed__islands_register
 #define plan_build ed__plan_build

@@ -2,8 +2,8 @@
 
 enum {
     BUCKET_COUNT = COLOR_COUNT * KIND_COUNT,
-    LEAST_SHARED_WEIGHT = 1500, // below this, an island's colours are too small to pay for their barriers
-    LEAST_GROUP_WEIGHT = 300,   // below this, a group is not worth waking a thread for
+    MIN_SHARED_WEIGHT = 1500, // below this, an island's colours are too small to pay for their barriers
+    MIN_GROUP_WEIGHT = 300,   // below this, a group is not worth waking a thread for
     CONSTRAINTS_PER_SHARED_RUN = 64
 };
 
@@ -33,9 +33,10 @@ static uint32_t weight_of(const island_t *island) {
     return island->body_count + island->constraint_count;
 }
 
-// Puts the islands whose weights are from `least` to `most` in new groups, of up to `full` where they fit.
+// Packs the islands whose weights are from `least` to `most` into new groups, by next fit. A group weighs at
+// most `full`, unless it is a single heavier island.
 static void fill_groups(plan_t *plan, uint32_t least, uint32_t most, uint32_t full) {
-    uint32_t groups[SUBSTEP_LEVEL_COUNT] = {0}; // the one that is being filled, for each effort
+    uint32_t groups[SUBSTEP_LEVEL_COUNT] = {0}; // the open group of each sub-step level
     uint32_t rooms[SUBSTEP_LEVEL_COUNT] = {0};
     for (uint32_t i = 0; i < plan->islands.list.count; ++i) {
         const island_t *island = &plan->islands.list.data[i];
@@ -57,10 +58,11 @@ static bool pack_islands(const planner_t *planner) {
     plan_t *plan = planner->plan;
     const uint32_t threads = planner->target->threads;
     const uint32_t total = planner->work->awake_count + planner->work->constraint_count;
-    const uint32_t too_big = threads == 1 ? total : max_u32(total / (2 * threads), LEAST_SHARED_WEIGHT);
-    const uint32_t balanced = threads == 1 ? UINT32_MAX : max_u32(total / (4 * threads), LEAST_GROUP_WEIGHT);
+    const uint32_t too_big = threads == 1 ? total : max_u32(total / (2 * threads), MIN_SHARED_WEIGHT);
+    const uint32_t balanced = threads == 1 ? UINT32_MAX : max_u32(total / (4 * threads), MIN_GROUP_WEIGHT);
     const uint32_t full = min_u32(planner->target->group_weight, balanced);
-    // Two neighbouring groups of one effort weigh more than a full one.
+    // Two consecutive groups of one sub-step level together weigh more than `full`, which bounds their
+    // number.
     if (!RENEW(planner->heap, plan->groups, (size_t)2 * (total / full + SUBSTEP_LEVEL_COUNT + 1)) ||
         !RENEW(planner->heap, plan->group_of_island, plan->islands.list.count)) {
         return false;
@@ -97,8 +99,8 @@ static void order_constraints(const planner_t *planner) {
     }
 }
 
-// Gives the dynamic bodies their slots, and leaves room after them.
-static bool seat_bodies(const planner_t *planner) {
+// Gives the dynamic bodies their slots, and leaves room after them for the kinematic copies.
+static bool assign_slots(const planner_t *planner) {
     plan_t *plan = planner->plan;
     size_t total = 0;
     for (uint32_t g = 0; g < plan->groups.count; ++g) {
@@ -123,10 +125,11 @@ static bool seat_bodies(const planner_t *planner) {
 // ---- A group's constraints into batches
 
 static uint32_t bucket_of(const constraint_t *constraint) {
+    ASSERT(constraint->color < COLOR_COUNT && constraint->kind != KIND_NONE && constraint->kind < KIND_COUNT);
     return (uint32_t)constraint->color * KIND_COUNT + constraint->kind;
 }
 
-// How far apart a bucket's constraints are among the entries.
+// Returns the distance between a bucket's entries. An overflow constraint takes a whole batch.
 static uint32_t bucket_stride(const planner_t *planner, uint32_t bucket) {
     return bucket / KIND_COUNT == OVERFLOW_COLOR ? planner->target->lanes : 1;
 }
@@ -154,7 +157,7 @@ static bool add_runs(const planner_t *planner, plan_group_t *group, plan_color_t
     return true;
 }
 
-// Turns each bucket's count of entries into the place of its first.
+// Replaces each bucket's count of constraints with the index of its first entry.
 static bool lay_out_buckets(const planner_t *planner, plan_group_t *group, uint32_t *buckets) {
     plan_t *plan = planner->plan;
     if (!RESERVE_MORE(planner->heap, plan->colors, COLOR_COUNT)) return false;
@@ -186,7 +189,7 @@ static uint32_t slot_for(const planner_t *planner, plan_group_t *group, uint32_t
     return FIRST_SLOT + group->body_count++;
 }
 
-// Fills the rest of the batch from `next`, and returns where the next batch starts.
+// Pads the rest of the batch from the entry `next`, and returns where the next batch starts.
 static uint32_t pad_batch(const planner_t *planner, uint32_t next) {
     plan_entry_t *entries = planner->plan->entries.data;
     for (; next & (planner->target->lanes - 1); ++next)
@@ -216,6 +219,8 @@ static bool batch_group(const planner_t *planner, plan_group_t *group) {
 }
 
 bool plan_build(heap_t *heap, plan_t *plan, const workload_t *work, const plan_target_t *target) {
+    ASSERT(target->lanes > 0 && !(target->lanes & (target->lanes - 1)));
+    ASSERT(plan->islands.of_body.count == work->awake_count);
     const planner_t planner = {heap, plan, work, target};
     plan->colors.count = plan->runs.count = plan->entries.count = 0;
     if (!pack_islands(&planner) || !RENEW(heap, plan->order, work->constraint_count) ||
@@ -223,7 +228,7 @@ bool plan_build(heap_t *heap, plan_t *plan, const workload_t *work, const plan_t
         return false;
     }
     order_constraints(&planner);
-    if (!seat_bodies(&planner)) return false;
+    if (!assign_slots(&planner)) return false;
     for (uint32_t g = 0; g < plan->groups.count; ++g) {
         plan_group_t *group = &plan->groups.data[g];
         if (group->constraint_count && !batch_group(&planner, group)) return false;

@@ -4,30 +4,32 @@
 
 #include <string.h>
 
-// In s^2: how far the usual contacts and joints give for each m/s^2 of stress.
-#define CONTACT_GIVE 3.4e-5F
-#define JOINT_GIVE 5.5e-5F
+// In s^2: how far contacts and joints deflect, at the usual sub-step, for each m/s^2 of stress.
+#define CONTACT_DEFLECTION 3.4e-5F
+#define JOINT_DEFLECTION 5.5e-5F
 
-// A body may give by this part of its size, within these bounds in metres.
-#define GIVE_SHARE 0.01F
-#define LEAST_GIVE 5e-5F
-#define MOST_GIVE 0.008F
+// A body may deflect by this fraction of its size, within these bounds in metres.
+#define DEFLECTION_FRACTION 0.01F
+#define MIN_DEFLECTION 5e-5F
+#define MAX_DEFLECTION 0.008F
 
-#define STRAND_GRAVITY 10.0F // m/s^2; any link may be jerked by the weight of all the rest
+#define CHAIN_GRAVITY 10.0F // m/s^2; any body of a chain may be jerked by the weight of all the rest
 
-// In the body's own weights. One-way sweeps hold any less, and the second if the body has several loads.
-#define MOST_RATIO 12.0F
-#define MOST_SHARED_RATIO 4.0F
+// The greatest stresses, in multiples of the body's weight, that plain Gauss-Seidel holds. The second is for
+// a body with several loads.
+#define MAX_RATIO 12.0F
+#define MAX_SHARED_RATIO 4.0F
 
-// In an island of more bodies, each may give more in proportion, since a heap hides what a stack shows.
-// Past the second size, that goes as the cube.
+// Above CROWD_SIZE bodies, each may deflect more in proportion to their number, since a pile hides errors
+// that a stack shows. Above PILE_SIZE, the allowance grows as the cube of the number.
 #define CROWD_SIZE 32.0F
-#define HEAP_SIZE 128.0F
+#define PILE_SIZE 128.0F
 
-#define HARDEST_BLOW 300.0F // m/s^2, at which one body of an island is likely to be stopped by another
+#define MAX_IMPACT_ACCELERATION                                                                              \
+    300.0F // m/s^2, at which one body of an island is likely to be stopped by another
 
-// What an island may spend, as its factor times its bodies, though any may have the least factor.
-enum { BUDGET = 2048, CUSHION_BUDGET = 320, LEAST_ALLOWED_FACTOR = 4, MOST_PLAIN_FACTOR = 32 };
+// Budgets for an island's factor times its number of bodies. Any island may have MIN_ALLOWED_FACTOR.
+enum { BUDGET = 2048, DAMPING_BUDGET = 320, MIN_ALLOWED_FACTOR = 4, MAX_PLAIN_FACTOR = 32 };
 
 #define FOR_EACH_ASSESSED(body, work)                                                                        \
     for (const uint32_t *(body) = (work)->assessed; (body) < (work)->assessed + (work)->assessed_count;      \
@@ -40,172 +42,173 @@ typedef struct assessor {
 } assessor_t;
 
 void substep_levels_register(substep_levels_t *substep_levels, registry_t *scratch) {
-    REGISTER(scratch, substep_levels->surveys);
-    REGISTER(scratch, substep_levels->strands);
+    REGISTER(scratch, substep_levels->stats);
+    REGISTER(scratch, substep_levels->chains);
 }
 
-// ---- Strands. A slack chain snaps taut within a step, so measuring its stress would come too late.
+// ---- Joint chains. A slack chain snaps taut within a step, so measuring its stress would come too late.
 
-static uint32_t find_strand(strand_t *strands, uint32_t body) {
-    while (strands[body].parent != body) {
-        strands[body].parent = strands[strands[body].parent].parent;
-        body = strands[body].parent;
+static uint32_t find_chain(chain_node_t *chains, uint32_t body) {
+    while (chains[body].parent != body) {
+        chains[body].parent = chains[chains[body].parent].parent;
+        body = chains[body].parent;
     }
     return body;
 }
 
-static bool is_in_strand(const assessor_t *assessor, uint32_t body) {
+static bool is_in_chain(const assessor_t *assessor, uint32_t body) {
     return island_at(assessor->islands, body) != NO_INDEX &&
-           assessor->substep_levels->strands.data[body].joint_count <= 2;
+           assessor->substep_levels->chains.data[body].joint_count <= 2;
 }
 
 static void count_joints(const assessor_t *assessor) {
     const workload_t *work = assessor->work;
-    strand_t *strands = assessor->substep_levels->strands.data;
-    memset(strands, 0, work->awake_count * sizeof *strands);
+    chain_node_t *chains = assessor->substep_levels->chains.data;
+    memset(chains, 0, work->awake_count * sizeof *chains);
     FOR_EACH_ASSESSED(body, work)
-    strands[*body] = (strand_t){.parent = *body, .mass = work->masses_and_sizes[*body].mass};
+    chains[*body] = (chain_node_t){.parent = *body, .mass = work->masses_and_sizes[*body].mass};
     for (uint32_t i = work->first_joint; i < work->constraint_count; ++i) {
         for (int side = 0; side < 2; ++side) {
             const uint32_t body = work->constraints[i].awake[side];
-            if (body != NO_INDEX) ++strands[body].joint_count;
+            if (body != NO_INDEX) ++chains[body].joint_count;
         }
     }
 }
 
-static void weigh_strands(const assessor_t *assessor) {
+static void assess_chains(const assessor_t *assessor) {
     const workload_t *work = assessor->work;
-    strand_t *strands = assessor->substep_levels->strands.data;
+    chain_node_t *chains = assessor->substep_levels->chains.data;
     for (uint32_t i = work->first_joint; i < work->constraint_count; ++i) {
         const uint32_t *ends = work->constraints[i].awake;
-        if (!is_in_strand(assessor, ends[0]) || !is_in_strand(assessor, ends[1])) continue;
-        const uint32_t root = find_strand(strands, ends[0]);
-        strand_t *other = &strands[find_strand(strands, ends[1])];
-        if (other == &strands[root]) continue;
+        if (!is_in_chain(assessor, ends[0]) || !is_in_chain(assessor, ends[1])) continue;
+        const uint32_t root = find_chain(chains, ends[0]);
+        chain_node_t *other = &chains[find_chain(chains, ends[1])];
+        if (other == &chains[root]) continue;
         other->parent = root;
-        strands[root].mass += other->mass;
+        chains[root].mass += other->mass;
     }
     FOR_EACH_ASSESSED(body, work) {
-        if (strands[*body].joint_count != 2) continue;
-        const mass_and_size_t *mass_and_size = &work->masses_and_sizes[*body];
-        const float stress = STRAND_GRAVITY * strands[find_strand(strands, *body)].mass / mass_and_size->mass;
-        float *need =
-            &assessor->substep_levels->surveys.data[island_at(assessor->islands, *body)].strand_need;
-        *need = max_float(*need, JOINT_GIVE * stress / (GIVE_SHARE * mass_and_size->length));
+        if (chains[*body].joint_count != 2) continue;
+        const mass_and_size_t *properties = &work->masses_and_sizes[*body];
+        const float stress = CHAIN_GRAVITY * chains[find_chain(chains, *body)].mass / properties->mass;
+        float *need = &assessor->substep_levels->stats.data[island_at(assessor->islands, *body)].chain_need;
+        *need = max_float(*need, JOINT_DEFLECTION * stress / (DEFLECTION_FRACTION * properties->length));
     }
 }
 
-// ---- What has been measured
+// ---- Measured stresses
 
-// A stress outlasts its cause, but the rest of the island has to be heavy enough to cause it again.
-static float likely_stress(const island_survey_t *survey, const mass_and_size_t *mass_and_size,
-                           float gravity) {
-    return min_float(mass_and_size->strain.value,
-                     gravity + HARDEST_BLOW * (survey->mass - mass_and_size->mass) / mass_and_size->mass);
+// A stored stress outlasts its cause, so it is capped at what the rest of the island is heavy enough to cause
+// again.
+static float likely_stress(const island_stats_t *stats, const mass_and_size_t *body, float gravity) {
+    return min_float(body->strain.value,
+                     gravity + MAX_IMPACT_ACCELERATION * (stats->mass - body->mass) / body->mass);
 }
 
-static void survey_body(island_survey_t *survey, const mass_and_size_t *mass_and_size, bool is_jointed,
-                        float gravity) {
-    const body_stress_t *strain = &mass_and_size->strain;
-    survey->haste = max_float(survey->haste, strain->haste);
-    if (strain->value == 0) return;
-    const float stress = is_jointed ? strain->value : likely_stress(survey, mass_and_size, gravity);
-    const float force = mass_and_size->mass * stress;
-    const bool is_shared = strain->loads >= LOADS_SEVERAL;
-    if (is_shared && stress > MOST_SHARED_RATIO * gravity) {
-        survey->has_hub |= strain->loads == LOADS_MANY;
-        survey->shared_force = max_float(survey->shared_force, force);
+static void assess_body(island_stats_t *stats, const mass_and_size_t *body, bool is_jointed, float gravity) {
+    const body_stress_t *stored = &body->strain;
+    stats->motion_factor = max_float(stats->motion_factor, stored->haste);
+    if (stored->value == 0) return;
+    const float stress = is_jointed ? stored->value : likely_stress(stats, body, gravity);
+    const float force = body->mass * stress;
+    const bool is_shared = stored->loads >= LOADS_SEVERAL;
+    if (is_shared && stress > MAX_SHARED_RATIO * gravity) {
+        stats->has_hub |= stored->loads == LOADS_MANY;
+        stats->shared_force = max_float(stats->shared_force, force);
     }
     if (is_jointed) {
-        survey->jointed_need =
-            max_float(survey->jointed_need, JOINT_GIVE * stress / (2 * GIVE_SHARE * mass_and_size->length));
+        stats->jointed_need = max_float(stats->jointed_need,
+                                        JOINT_DEFLECTION * stress / (2 * DEFLECTION_FRACTION * body->length));
         return;
     }
-    const float compliance =
-        CONTACT_GIVE / clamp_float(GIVE_SHARE * mass_and_size->thickness, LEAST_GIVE, MOST_GIVE);
-    survey->most_ratio =
-        max_float(survey->most_ratio, stress / (gravity * (is_shared ? MOST_SHARED_RATIO : MOST_RATIO)));
-    survey->most_compliance = max_float(survey->most_compliance, compliance / mass_and_size->mass);
-    survey->most_force = max_float(survey->most_force, force);
-    survey->most_need = max_float(survey->most_need, compliance * stress);
-    survey->weighted_need += force * compliance * stress;
+    const float compliance = CONTACT_DEFLECTION / clamp_float(DEFLECTION_FRACTION * body->thickness,
+                                                              MIN_DEFLECTION, MAX_DEFLECTION);
+    stats->max_ratio =
+        max_float(stats->max_ratio, stress / (gravity * (is_shared ? MAX_SHARED_RATIO : MAX_RATIO)));
+    stats->max_compliance = max_float(stats->max_compliance, compliance / body->mass);
+    stats->max_force = max_float(stats->max_force, force);
+    stats->max_need = max_float(stats->max_need, compliance * stress);
+    stats->weighted_need += force * compliance * stress;
 }
 
-// By virtual work, the island's centre of mass sinks by the sum of force times give over its weight. That
-// counts bodies in series, and not those side by side. A tall stack may sink more than a low one, though, so
-// the need is the geometric mean of that and the worst body's.
-static float loose_need(const island_survey_t *survey, float gravity) {
-    if (survey->most_force == 0) return 0;
-    const float whole = survey->weighted_need / max_float(survey->most_force, survey->mass * gravity);
-    return sqrtf(survey->most_need) * sqrtf(max_float(whole, survey->most_need / 4));
+// Returns the need of an island's loose bodies. By virtual work, the island's centre of mass sinks by
+// sum(force * deflection) / weight, which adds up bodies in series but not those side by side. A tall stack
+// may sink more than a low one, though, so the need is the geometric mean of that figure and the worst
+// body's.
+static float loose_need(const island_stats_t *stats, float gravity) {
+    if (stats->max_force == 0) return 0;
+    const float whole = stats->weighted_need / max_float(stats->max_force, stats->mass * gravity);
+    return sqrtf(stats->max_need) * sqrtf(max_float(whole, stats->max_need / 4));
 }
 
-// ---- The choice
+// ---- Choosing the level
 
 static float factor_sq(uint32_t substep_level) {
     return (float)(substep_factor(substep_level) * substep_factor(substep_level));
 }
 
-// The least plain effort whose factor's square is `need`, or else the greatest whose factor is allowed.
-static uint32_t effort_for(float need, uint32_t most_factor) {
+// Returns the lowest plain level whose squared factor is at least `need`, or else the highest whose factor is
+// allowed.
+static uint32_t level_for(float need, uint32_t max_factor) {
     uint32_t substep_level = 0;
     while (factor_sq(substep_level) < need && substep_level + 1 < FACTOR_COUNT &&
-           substep_factor(substep_level + 1) <= most_factor)
+           substep_factor(substep_level + 1) <= max_factor)
         ++substep_level;
     return substep_level;
 }
 
-// A symmetric island gets the deepest cushion that leaves it stiff enough for its weight. In a blow the
-// cushion matters more than stiffness does, since without it the load is thrown back.
-static uint32_t cushioned_effort(const island_survey_t *survey, uint32_t plain, float need,
-                                 uint32_t body_count, float gravity) {
-    const float resting_need = min_float(need, survey->most_compliance * survey->mass * gravity);
+// Returns the level with the most damping that leaves a symmetric island stiff enough for its weight. In an
+// impact damping matters more than stiffness, since without it the load is thrown back.
+static uint32_t damped_level(const island_stats_t *stats, uint32_t plain, float need, uint32_t body_count,
+                             float gravity) {
+    const float resting_need = min_float(need, stats->max_compliance * stats->mass * gravity);
     for (uint32_t mode = MODE_COUNT - 1; mode > 1; --mode) {
         const uint32_t damping_factor = substep_damping_factor(mode * FACTOR_COUNT);
-        const uint32_t substep_level = effort_for(factor_sq(plain) * (float)(damping_factor * damping_factor),
-                                                  CUSHION_BUDGET / body_count);
+        const uint32_t substep_level = level_for(factor_sq(plain) * (float)(damping_factor * damping_factor),
+                                                 DAMPING_BUDGET / body_count);
         const float stiffness = factor_sq(substep_level) / (float)(damping_factor * damping_factor);
         if (stiffness >= max_float(resting_need, 1)) return mode * FACTOR_COUNT + substep_level;
     }
     return FACTOR_COUNT + plain;
 }
 
-// A deck bears half of its island's weight, and a hub a great many loads.
-static uint32_t choose_effort(const island_survey_t *survey, uint32_t body_count, float gravity) {
+// Chooses an island's level. An island is solved symmetrically if it has a high mass ratio, a hub (a body
+// with very many loads) or a deck (a body with several loads that bears half of the island's weight).
+static uint32_t choose_level(const island_stats_t *stats, uint32_t body_count, float gravity) {
     const float crowd = max_float((float)body_count / CROWD_SIZE, 1);
-    const float heap = survey->has_hub ? 1 : max_float((float)body_count / HEAP_SIZE, 1);
-    const float measured = max_float(max_float(loose_need(survey, gravity), survey->jointed_need),
-                                     survey->haste * survey->haste);
-    const float need = max_float(measured / (crowd * heap * heap), survey->strand_need);
-    const bool has_deck = survey->shared_force > heap * survey->mass * gravity / 2;
-    const bool is_symmetric = survey->most_ratio > crowd * crowd || survey->has_hub || has_deck;
+    const float heap = stats->has_hub ? 1 : max_float((float)body_count / PILE_SIZE, 1);
+    const float measured = max_float(max_float(loose_need(stats, gravity), stats->jointed_need),
+                                     stats->motion_factor * stats->motion_factor);
+    const float need = max_float(measured / (crowd * heap * heap), stats->chain_need);
+    const bool has_deck = stats->shared_force > heap * stats->mass * gravity / 2;
+    const bool is_symmetric = stats->max_ratio > crowd * crowd || stats->has_hub || has_deck;
     const uint32_t affordable = BUDGET / (is_symmetric ? 2 * body_count : body_count);
     const uint32_t plain =
-        effort_for(need, min_u32(max_u32(affordable, LEAST_ALLOWED_FACTOR), MOST_PLAIN_FACTOR));
+        level_for(need, min_u32(max_u32(affordable, MIN_ALLOWED_FACTOR), MAX_PLAIN_FACTOR));
     if (!is_symmetric) return plain;
-    const uint32_t cushioned =
-        survey->most_ratio > 2 * crowd ? cushioned_effort(survey, plain, need, body_count, gravity) : 0;
-    return cushioned && substep_factor(cushioned) >= substep_factor(plain) ? cushioned : FACTOR_COUNT + plain;
+    const uint32_t damped =
+        stats->max_ratio > 2 * crowd ? damped_level(stats, plain, need, body_count, gravity) : 0;
+    return damped && substep_factor(damped) >= substep_factor(plain) ? damped : FACTOR_COUNT + plain;
 }
 
-static bool survey_islands(heap_t *heap, const assessor_t *assessor) {
+static bool assess_islands(heap_t *heap, const assessor_t *assessor) {
     const workload_t *work = assessor->work;
     substep_levels_t *substep_levels = assessor->substep_levels;
     const bool has_joints = work->first_joint < work->constraint_count;
-    if (!RENEW(heap, substep_levels->surveys, work->awake_count) ||
-        (has_joints && !RENEW(heap, substep_levels->strands, work->awake_count)))
+    if (!RENEW(heap, substep_levels->stats, work->awake_count) ||
+        (has_joints && !RENEW(heap, substep_levels->chains, work->awake_count)))
         return false;
-    memset(substep_levels->surveys.data, 0, assessor->islands->list.count * sizeof(island_survey_t));
+    memset(substep_levels->stats.data, 0, assessor->islands->list.count * sizeof(island_stats_t));
     if (has_joints) {
         count_joints(assessor);
-        weigh_strands(assessor);
+        assess_chains(assessor);
     }
     const uint32_t *island_of = assessor->islands->of_body.data;
     FOR_EACH_ASSESSED(body, work)
-    substep_levels->surveys.data[island_of[*body]].mass += work->masses_and_sizes[*body].mass;
+    substep_levels->stats.data[island_of[*body]].mass += work->masses_and_sizes[*body].mass;
     FOR_EACH_ASSESSED(body, work) {
-        survey_body(&substep_levels->surveys.data[island_of[*body]], &work->masses_and_sizes[*body],
-                    has_joints && substep_levels->strands.data[*body].joint_count, work->gravity);
+        assess_body(&substep_levels->stats.data[island_of[*body]], &work->masses_and_sizes[*body],
+                    has_joints && substep_levels->chains.data[*body].joint_count, work->gravity);
     }
     return true;
 }
@@ -214,14 +217,15 @@ bool substep_levels_find(heap_t *heap, substep_levels_t *substep_levels, islands
                          const workload_t *work) {
     substep_levels->has_changed = false;
     if (!islands->list.count) return true;
-    if (work->assessed_count && !survey_islands(heap, &(assessor_t){substep_levels, islands, work}))
+    if (work->assessed_count && !assess_islands(heap, &(assessor_t){substep_levels, islands, work}))
         return false;
     for (uint32_t i = 0; i < islands->list.count; ++i) {
         island_t *island = &islands->list.data[i];
         const uint32_t substep_level =
-            work->assessed_count && island->constraint_count && substep_levels->surveys.data[i].mass > 0
-                ? choose_effort(&substep_levels->surveys.data[i], island->body_count, work->gravity)
+            work->assessed_count && island->constraint_count && substep_levels->stats.data[i].mass > 0
+                ? choose_level(&substep_levels->stats.data[i], island->body_count, work->gravity)
                 : 0;
+        ASSERT(substep_level < SUBSTEP_LEVEL_COUNT);
         substep_levels->has_changed |= substep_level != island->substep_level;
         island->substep_level = substep_level;
     }

@@ -32,15 +32,17 @@ static void cast_task(void *context, uint32_t begin, uint32_t end, uint32_t work
     atomic_fetch_add_explicit(&job->found, found, memory_order_relaxed);
 }
 
-// The scheduler serves one caller at a time. Any other, and one inside a callback, works alone.
+// The scheduler serves one caller at a time. A concurrent batch, or one inside a callback, runs on its own
+// thread.
 size_t world_cast_batch(const world_t *world, const cast_batch_t *batch) {
+    ASSERT(batch->count <= UINT32_MAX);
     batch_job_t job = {world, batch, 0};
     atomic_bool *has_batch = &((world_t *)world)->has_batch;
     if (world_is_locked(world) || atomic_exchange_explicit(has_batch, true, memory_order_acquire)) {
         cast_task(&job, 0, (uint32_t)batch->count, 0);
     } else {
         scheduler_for(world->solver.scheduler, (uint32_t)batch->count, CASTS_PER_BLOCK, cast_task, &job);
-        scheduler_rest(world->solver.scheduler);
+        scheduler_release_helpers(world->solver.scheduler);
         atomic_store_explicit(has_batch, false, memory_order_release);
     }
     return atomic_load(&job.found);

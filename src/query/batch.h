@@ -13,5 +13,5 @@ typedef struct cast_batch {
     edn_hit *hits;
 } cast_batch_t;
 
-// Returns how many hit.
+// Writes each cast's closest hit, and returns the number of casts that hit.
 size_t world_cast_batch(const world_t *world, const cast_batch_t *batch);

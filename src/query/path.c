@@ -4,23 +4,25 @@
 
 #include <string.h>
 
-pose_t leg_pose(const leg_t *leg, float share) {
-    const angular_t turn = angular_scale(leg->displacement.angular, share);
-    return (pose_t){point_add(leg->start.position, vec_scale(leg->displacement.linear, share)),
-                    angular_dot(turn, turn) > 0 ? rot_integrate(leg->start.rotation, turn)
-                                                : leg->start.rotation};
+pose_t path_segment_pose(const leg_t *segment, float fraction) {
+    const angular_t rotation = angular_scale(segment->displacement.angular, fraction);
+    return (pose_t){point_add(segment->start.position, vec_scale(segment->displacement.linear, fraction)),
+                    angular_dot(rotation, rotation) > 0 ? rot_integrate(segment->start.rotation, rotation)
+                                                        : segment->start.rotation};
 }
 
-leg_t body_straight_leg(const world_t *world, uint32_t body, float from, float to) {
-    const leg_t whole = {world->bodies.previous.data[body], body_travel(world, body), 0, 1, body};
-    return (leg_t){leg_pose(&whole, from), twist_scale(whole.displacement, to - from), from, to, body};
+leg_t body_linear_segment(const world_t *world, uint32_t body, float from, float to) {
+    const leg_t whole = {world->bodies.previous.data[body], body_displacement(world, body), 0, 1, body};
+    return (leg_t){path_segment_pose(&whole, from), twist_scale(whole.displacement, to - from), from, to,
+                   body};
 }
 
-// A blow in the sub-steps bends the way. With the velocities u before and v after, a shift of
-// (u t + v (1 - t)) dt tells when it came. A bend of less than an eighth of the inner radius is left out.
+// Reconstructs the path that the solver gave a body. An impact in the sub-steps bends the path. With the
+// velocities u before it and v after, the translation is (u t + v (1 - t)) dt, which gives the impact's time
+// t. A bend of less than an eighth of the inner radius is ignored.
 static void solved_path(const world_t *world, uint32_t body, path_t *path) {
-    const leg_t whole = body_straight_leg(world, body, 0, 1);
-    path->legs[0] = whole;
+    const leg_t whole = body_linear_segment(world, body, 0, 1);
+    path->segments[0] = whole;
     path->count = 1;
     if (!body_is_dynamic(world, body) || world->scratch.awake_of_body.data[body] == NO_INDEX) return;
     const float time_step = world->scratch.time_step;
@@ -32,17 +34,17 @@ static void solved_path(const world_t *world, uint32_t body, path_t *path) {
     if (size < 4 * least) return;
     const float time = vec_dot(vec_sub(whole.displacement.linear, last), change) / (size * size);
     if (time * (1 - time) * size < least) return;
-    const angular_t turn = angular_length(first.angular) < 1 ? first.angular : whole.displacement.angular;
-    path->legs[0] =
-        (leg_t){whole.start, {vec_scale(first.linear, time), angular_scale(turn, time)}, 0, time, body};
-    path->legs[1] =
-        (leg_t){leg_pose(&path->legs[0], 1),
-                twist_add_scaled(whole.displacement, path->legs[0].displacement, -1), time, 1, body};
+    const angular_t rotation = angular_length(first.angular) < 1 ? first.angular : whole.displacement.angular;
+    path->segments[0] =
+        (leg_t){whole.start, {vec_scale(first.linear, time), angular_scale(rotation, time)}, 0, time, body};
+    path->segments[1] =
+        (leg_t){path_segment_pose(&path->segments[0], 1),
+                twist_add_scaled(whole.displacement, path->segments[0].displacement, -1), time, 1, body};
     path->count = 2;
 }
 
-// The legs are in the order of their bodies.
-static uint32_t first_leg(const world_t *world, uint32_t body) {
+// Returns the index of a body's first stored segment, by binary search. The segments are sorted by body.
+static uint32_t first_segment(const world_t *world, uint32_t body) {
     uint32_t low = 0;
     for (uint32_t high = world->scratch.legs.count; low < high;) {
         const uint32_t middle = (low + high) / 2;
@@ -55,37 +57,38 @@ static uint32_t first_leg(const world_t *world, uint32_t body) {
     return low;
 }
 
-static bool is_leg_of(const world_t *world, uint32_t leg, uint32_t body) {
-    return leg < world->scratch.legs.count && world->scratch.legs.data[leg].body == body;
+static bool is_segment_of(const world_t *world, uint32_t segment, uint32_t body) {
+    return segment < world->scratch.legs.count && world->scratch.legs.data[segment].body == body;
 }
 
-bool body_has_legs(const world_t *world, uint32_t body) {
-    return is_leg_of(world, first_leg(world, body), body);
+bool body_is_deflected(const world_t *world, uint32_t body) {
+    return is_segment_of(world, first_segment(world, body), body);
 }
 
 void body_path(const world_t *world, uint32_t body, path_t *path) {
     path->count = 0;
-    for (uint32_t leg = first_leg(world, body); is_leg_of(world, leg, body); ++leg)
-        path->legs[path->count++] = world->scratch.legs.data[leg];
+    for (uint32_t segment = first_segment(world, body); is_segment_of(world, segment, body); ++segment)
+        path->segments[path->count++] = world->scratch.legs.data[segment];
     if (!path->count) solved_path(world, body, path);
 }
 
-bool body_keep_path(world_t *world, const path_t *path) {
+bool body_store_path(world_t *world, const path_t *path) {
+    ASSERT(path->count >= 1 && path->count <= MAX_LEGS);
     step_scratch_t *scratch = &world->scratch;
     if (!RESERVE_MORE(&world->heap, scratch->legs, path->count)) return false;
-    const uint32_t first = first_leg(world, path->legs[0].body);
-    const uint32_t end = first_leg(world, path->legs[0].body + 1);
+    const uint32_t first = first_segment(world, path->segments[0].body);
+    const uint32_t end = first_segment(world, path->segments[0].body + 1);
     leg_t *legs = scratch->legs.data;
     memmove(legs + first + path->count, legs + end, (scratch->legs.count - end) * sizeof *legs);
-    memcpy(legs + first, path->legs, path->count * sizeof *legs);
+    memcpy(legs + first, path->segments, path->count * sizeof *legs);
     scratch->legs.count += path->count - (end - first);
     return true;
 }
 
-sweep_t leg_sweep(const world_t *world, const leg_t *leg, uint32_t shape, point_t origin) {
-    return (sweep_t){{point_sub(leg->start.position, origin), leg->start.rotation},
-                     leg->displacement.linear,
-                     leg->displacement.angular,
+sweep_t path_segment_sweep(const world_t *world, const leg_t *segment, uint32_t shape, point_t origin) {
+    return (sweep_t){{point_sub(segment->start.position, origin), segment->start.rotation},
+                     segment->displacement.linear,
+                     segment->displacement.angular,
                      world->shapes.collision.data[shape].local,
                      world->shapes.infos.data[shape].extent.core_reach};
 }

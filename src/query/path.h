@@ -1,4 +1,5 @@
-// The way that a body has gone in this step, and what lies along it.
+// The path that a body has taken in this step, for continuous collision detection (CCD) and swept triggers. A
+// path is a chain of segments, along each of which the body's velocity is constant.
 #pragma once
 
 #include "query/names.h"
@@ -9,80 +10,85 @@ enum {
     ALL_TREES = NON_DYNAMIC_TREES | 1 << TREE_DYNAMIC
 };
 
-// In metres. What is farther along a dynamic body's step is left to the sweep, and a kinematic body that goes
-// farther has jumped, and rams nothing on the way.
+// In metres. Speculative contacts look no farther along a dynamic body's step, and leave the rest to the
+// sweep. A kinematic body that moves farther counts as teleported, and hits nothing on the way.
 #define FARTHEST_LOOK 20.0F
 
-// Two legs from the solver, one after each impact that a sweep resolves, and one after it has stopped the
-// body.
+// A path has up to two segments from the solver, one after each impact that CCD resolves, and one after CCD
+// has stopped the body.
 enum { MOST_IMPACTS = 12, MAX_LEGS = 3 + MOST_IMPACTS };
 
 typedef struct path {
     uint32_t count;
-    leg_t legs[MAX_LEGS];
+    leg_t segments[MAX_LEGS];
 } path_t;
 
-static inline twist_t translation_between(pose_t from, pose_t to) {
+static inline twist_t displacement_between(pose_t from, pose_t to) {
     return (twist_t){point_sub(to.position, from.position), rot_difference(from.rotation, to.rotation)};
 }
 
-// Zero for a body that the step has not moved.
-static inline twist_t body_travel(const world_t *world, uint32_t body) {
-    const indices_t *places = &world->scratch.awake_of_body;
-    return places->data[body] == NO_INDEX ? (twist_t){0} : world->scratch.deltas.data[body].displacement;
+// Returns a body's displacement in this step, which is zero unless the body is awake.
+static inline twist_t body_displacement(const world_t *world, uint32_t body) {
+    const indices_t *transforms = &world->scratch.awake_of_body;
+    return transforms->data[body] == NO_INDEX ? (twist_t){0} : world->scratch.deltas.data[body].displacement;
 }
 
+// A body is fast, and might tunnel, if it moves more than half its inner radius in the step.
 static inline bool body_is_fast(const world_t *world, uint32_t body) {
-    return vec_length(body_travel(world, body).linear) > world->bodies.statuses.data[body].inner_radius / 2;
+    return vec_length(body_displacement(world, body).linear) >
+           world->bodies.statuses.data[body].inner_radius / 2;
 }
 
-// The most that a shift moves any point of a body's cores.
-static inline float body_swept_distance(const world_t *world, uint32_t body, twist_t translation) {
-    return vec_length(translation.linear) +
-           min_float(angular_length(translation.angular), 2) * world->bodies.transforms.data[body].reach;
+// Returns an upper bound on how far a displacement moves any point of a body's cores.
+static inline float body_swept_distance(const world_t *world, uint32_t body, twist_t displacement) {
+    return vec_length(displacement.linear) +
+           min_float(angular_length(displacement.angular), 2) * world->bodies.transforms.data[body].reach;
 }
 
-// The same as another body sees it, which has a shift of its own. Seen from a frame that turns by a, a point
-// strays from its first velocity by less than a times the way that it goes.
-static inline float body_relative_distance(const world_t *world, uint32_t body, twist_t translation,
-                                           uint32_t other, twist_t other_shift) {
-    const body_transform_t *places = world->bodies.transforms.data;
-    const vec_t apart = vec_sub(translation.linear, other_shift.linear);
-    const vec_t round =
-        angular_cross(other_shift.angular, point_sub(places[body].center, places[other].center));
-    const twist_t relative = {vec_sub(apart, round), angular_sub(translation.angular, other_shift.angular)};
+// Returns the bound of body_swept_distance in the frame of another body, which has its own displacement. In a
+// frame that rotates by the angle a, a point deviates from its initial velocity by less than a times the
+// distance that it goes.
+static inline float body_relative_distance(const world_t *world, uint32_t body, twist_t displacement,
+                                           uint32_t other, twist_t other_displacement) {
+    const body_transform_t *transforms = world->bodies.transforms.data;
+    const vec_t apart = vec_sub(displacement.linear, other_displacement.linear);
+    const vec_t orbit = angular_cross(other_displacement.angular,
+                                      point_sub(transforms[body].center, transforms[other].center));
+    const twist_t relative = {vec_sub(apart, orbit),
+                              angular_sub(displacement.angular, other_displacement.angular)};
     return body_swept_distance(world, body, relative) +
-           angular_length(other_shift.angular) * (2 * vec_length(apart) + vec_length(round));
+           angular_length(other_displacement.angular) * (2 * vec_length(apart) + vec_length(orbit));
 }
 
-// Whether a kinematic body comes at a dynamic one too fast for contacts alone.
-static inline bool body_is_rammed(const world_t *world, uint32_t body, twist_t translation, uint32_t ram,
-                                  twist_t ram_shift) {
+// Returns whether a kinematic body approaches a dynamic one too fast for discrete contacts alone.
+static inline bool body_is_rammed(const world_t *world, uint32_t body, twist_t displacement,
+                                  uint32_t kinematic, twist_t kinematic_displacement) {
     const float least = world->bodies.statuses.data[body].inner_radius / 2;
-    return body_swept_distance(world, ram, ram_shift) > least &&
-           body_relative_distance(world, body, translation, ram, ram_shift) > least;
+    return body_swept_distance(world, kinematic, kinematic_displacement) > least &&
+           body_relative_distance(world, body, displacement, kinematic, kinematic_displacement) > least;
 }
 
-// Holds a shape on all of a shift of its body from where it is.
-static inline aabb_t shape_swept_box(const world_t *world, uint32_t shape, twist_t translation) {
+// Returns an AABB that holds a shape throughout a displacement of its body from its present pose.
+static inline aabb_t shape_swept_box(const world_t *world, uint32_t shape, twist_t displacement) {
     const shape_proxy_t *proxy = &world->shapes.proxies.data[shape];
-    return aabb_inflate(aabb_sweep(proxy->box, translation.linear),
-                        body_swept_distance(world, proxy->body, (twist_t){.angular = translation.angular}));
+    return aabb_inflate(aabb_sweep(proxy->box, displacement.linear),
+                        body_swept_distance(world, proxy->body, (twist_t){.angular = displacement.angular}));
 }
 
-// `share` is a part of the leg.
-pose_t leg_pose(const leg_t *leg, float share);
+// Returns the pose at a fraction of the segment.
+pose_t path_segment_pose(const leg_t *segment, float fraction);
 
-// The part of a body's straight way from its last pose to its present one that is between two times.
-leg_t body_straight_leg(const world_t *world, uint32_t body, float from, float to);
+// Returns the part, between two times, of the linear motion from a body's previous pose to its present one.
+leg_t body_linear_segment(const world_t *world, uint32_t body, float from, float to);
 
-// Whether a sweep has changed its way.
-bool body_has_legs(const world_t *world, uint32_t body);
+// Returns whether CCD has changed the body's path in this step.
+bool body_is_deflected(const world_t *world, uint32_t body);
 
+// Gets the path that CCD has stored for a body, or else the path that the solver gave it.
 void body_path(const world_t *world, uint32_t body, path_t *path);
 
-// Makes it what body_path gives for the rest of the step. False when out of memory.
-bool body_keep_path(world_t *world, const path_t *path);
+// Stores a path, which body_path then returns for the rest of the step. Returns false when out of memory.
+bool body_store_path(world_t *world, const path_t *path);
 
-// A shape on a leg, seen from `origin`.
-sweep_t leg_sweep(const world_t *world, const leg_t *leg, uint32_t shape, point_t origin);
+// Returns a shape's sweep along a segment, relative to `origin`.
+sweep_t path_segment_sweep(const world_t *world, const leg_t *segment, uint32_t shape, point_t origin);

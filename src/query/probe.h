@@ -1,4 +1,6 @@
-// Searching the world with a probe. It only reads the world.
+// The core of world queries: ray casts, shape casts, overlap tests and closest-point searches. A probe is a
+// query's input. It traverses the broad phase's BVHs, and passes each hit to a collector. Queries only read
+// the world.
 #pragma once
 
 #include "query/names.h"
@@ -9,19 +11,19 @@ enum { SOLID_RESPONSES = 1 << ED_RESPONSE_COLLIDE | 1 << ED_RESPONSE_COLLIDE_WIT
 typedef struct query_filter {
     uint64_t layers;
     uint32_t ignored_bodies[2];     // or NO_INDEX
-    uint32_t body_types, responses; // a bit for each that it sees
+    uint32_t body_types, responses; // a bit for each value that the query accepts
     bool hit_from_inside;
-    bool whole_shapes; // level geometry gives one hit, as other shapes do; not for casts
+    bool whole_shapes; // a triangle mesh gives one hit, as other shapes do; not for casts
 } query_filter_t;
 
-static inline bool filter_sees(const world_t *world, const query_filter_t *filter, uint32_t shape) {
+static inline bool filter_accepts(const world_t *world, const query_filter_t *filter, uint32_t shape) {
     const shape_proxy_t *proxy = &world->shapes.proxies.data[shape];
     return shape_is_on_layers(world, shape, filter->layers) && proxy->body != filter->ignored_bodies[0] &&
            proxy->body != filter->ignored_bodies[1] && filter->responses >> proxy->response & 1U &&
            filter->body_types >> body_type(world, proxy->body) & 1U;
 }
 
-static inline bool filter_sees_all(const query_filter_t *filter) {
+static inline bool filter_accepts_all(const query_filter_t *filter) {
     const uint32_t types = 1U << ED_DYNAMIC | 1U << ED_KINEMATIC | 1U << ED_STATIC;
     return filter->layers == ED_ALL_LAYERS &&
            (filter->ignored_bodies[0] & filter->ignored_bodies[1]) == NO_INDEX &&
@@ -30,35 +32,38 @@ static inline bool filter_sees_all(const query_filter_t *filter) {
 
 typedef struct probe {
     ed_probe_type type;
-    const geometry_t *geometry; // null for a point
+    const geometry_t *geometry; // null for a point or a ray
     pose_t pose;
     vec_t translation; // of a cast
-    float range;       // of a search by distance
+    float range;       // of a closest-point search
 } probe_t;
 
 // A hit, in its shape's frame.
-typedef struct find {
+typedef struct query_hit {
     uint32_t shape;
-    uint32_t facet; // NO_INDEX unless it is level geometry
+    uint32_t facet; // NO_INDEX unless the shape is a triangle mesh
     cast_hit_t at;
-    float gap; // 0 for a cast
+    float gap; // the signed distance; 0 for a cast
     bool is_inside;
 } find_t;
 
-static inline bool find_precedes(const find_t *a, const find_t *b) {
+// Orders hits by fraction, and then by gap, shape and facet.
+static inline bool query_hit_precedes(const find_t *a, const find_t *b) {
     if (a->at.fraction != b->at.fraction || a->gap != b->gap)
         return a->at.fraction < b->at.fraction || a->gap < b->gap;
     return a->shape == b->shape ? a->facet < b->facet : a->shape < b->shape;
 }
 
-// Returns the fraction beyond which it wants no more. A negative one ends the search.
-typedef float find_fn(void *context, const find_t *find);
+// A collector of hits. It returns the fraction beyond which it wants no more, or a negative one to end the
+// search.
+typedef float hit_collector_fn(void *context, const find_t *found);
 
-// Offers the hits up to the fraction `limit`, the nearer ones mostly first.
+// Passes the hits up to the fraction `limit` to `collect`, roughly nearest first.
 void world_probe(const world_t *world, const probe_t *probe, const query_filter_t *filter, float limit,
-                 find_fn *take, void *context);
+                 hit_collector_fn *collect, void *context);
 
-edn_collider find_collider(const world_t *world, const find_t *find);
-void describe_cast(const world_t *world, const point_t *start, const vec_t *translation, const find_t *find,
+// These functions convert a hit to the public records, in world space.
+edn_collider find_collider(const world_t *world, const find_t *found);
+void describe_cast(const world_t *world, const point_t *start, const vec_t *translation, const find_t *found,
                    edn_hit *hit);
-edn_hit probe_describe(const world_t *world, const probe_t *probe, const find_t *find);
+edn_hit probe_describe(const world_t *world, const probe_t *probe, const find_t *found);

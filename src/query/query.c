@@ -2,29 +2,30 @@
 
 #include <string.h>
 
-// ---- The first, and the closest
+// ---- Any hit, and the closest hit
 
-static float take_any(void *context, const find_t *find) {
-    *(find_t *)context = *find;
+static float collect_any(void *context, const find_t *found) {
+    *(find_t *)context = *found;
     return -1;
 }
 
-static float take_closest(void *context, const find_t *find) {
+static float collect_closest(void *context, const find_t *found) {
     find_t *best = context;
-    if (find_precedes(find, best)) *best = *find;
+    if (query_hit_precedes(found, best)) *best = *found;
     return best->at.fraction;
 }
 
 bool world_closest(const world_t *world, const probe_t *probe, const query_filter_t *filter, edn_hit *hit) {
     find_t best = {.shape = NO_INDEX, .at.fraction = FLT_MAX};
-    world_probe(world, probe, filter, 1, hit ? take_closest : take_any, &best);
+    world_probe(world, probe, filter, 1, hit ? collect_closest : collect_any, &best);
     if (hit && best.shape != NO_INDEX) *hit = probe_describe(world, probe, &best);
     return best.shape != NO_INDEX;
 }
 
-// ---- The first few of all, in order
+// ---- All hits, in order
 
-// While the search goes on, the caller's buffer is a heap with the last in order on top.
+// A bounded heap sort. During the search the caller's buffer is a max-heap, with the last hit in order on
+// top.
 typedef struct ranking {
     char *items;
     size_t item_size, capacity, count;
@@ -37,7 +38,7 @@ static void *ranked(const ranking_t *ranking, size_t at) {
     return ranking->items + at * ranking->item_size;
 }
 
-// Puts `item`, which is not among the first `size`, in the place of the top.
+// Replaces the top of a heap of `size` items with `item`, which must lie outside the heap.
 static void sift_down(const ranking_t *ranking, size_t size, const void *item) {
     size_t at = 0;
     for (size_t child = 1; child < size; at = child, child = 2 * at + 1) {
@@ -60,10 +61,11 @@ static void rank(ranking_t *ranking, const void *item) {
     }
 }
 
-static size_t rank_all(ranking_t *ranking, const query_filter_t *filter, find_fn *take) {
-    world_probe(ranking->world, ranking->probe, filter, 1, take, ranking);
+static size_t rank_all(ranking_t *ranking, const query_filter_t *filter, hit_collector_fn *collect) {
+    world_probe(ranking->world, ranking->probe, filter, 1, collect, ranking);
     for (size_t size = ranking->count < ranking->capacity ? ranking->count : ranking->capacity; size-- > 1;) {
         edn_hit last; // the larger kind of item
+        ASSERT(ranking->item_size <= sizeof last);
         memcpy(&last, ranked(ranking, size), ranking->item_size);
         memcpy(ranked(ranking, size), ranking->items, ranking->item_size);
         sift_down(ranking, size, &last);
@@ -86,9 +88,9 @@ static bool hit_precedes(const void *first, const void *second) {
                                       : collider_precedes(&a->collider, &b->collider);
 }
 
-static float take_hit(void *context, const find_t *find) {
+static float collect_hit(void *context, const find_t *found) {
     ranking_t *ranking = context;
-    const edn_hit hit = probe_describe(ranking->world, ranking->probe, find);
+    const edn_hit hit = probe_describe(ranking->world, ranking->probe, found);
     rank(ranking, &hit);
     return 1;
 }
@@ -96,12 +98,12 @@ static float take_hit(void *context, const find_t *find) {
 size_t world_all(const world_t *world, const probe_t *probe, const query_filter_t *filter, edn_hit *hits,
                  size_t capacity) {
     ranking_t ranking = {(char *)hits, sizeof *hits, capacity, 0, hit_precedes, world, probe};
-    return rank_all(&ranking, filter, take_hit);
+    return rank_all(&ranking, filter, collect_hit);
 }
 
-static float take_collider(void *context, const find_t *find) {
+static float collect_collider(void *context, const find_t *found) {
     ranking_t *ranking = context;
-    const edn_collider collider = find_collider(ranking->world, find);
+    const edn_collider collider = find_collider(ranking->world, found);
     rank(ranking, &collider);
     return 1;
 }
@@ -112,5 +114,5 @@ size_t world_overlap(const world_t *world, const geometry_t *geometry, pose_t po
     ranking_t ranking = {(char *)colliders, sizeof *colliders, capacity, 0, collider_precedes, world, &probe};
     query_filter_t of_shapes = *filter;
     of_shapes.whole_shapes = true;
-    return rank_all(&ranking, &of_shapes, take_collider);
+    return rank_all(&ranking, &of_shapes, collect_collider);
 }

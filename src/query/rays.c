@@ -3,42 +3,42 @@
 #include "geometry/trimesh/ray_stream.h"
 #include "query/query.h"
 
-typedef struct bundle {
+typedef struct batch {
     const world_t *world;
     const query_filter_t *filter;
-    bool sees_all;
+    bool accepts_all;
     const edn_ray *rays;
-    tree_rays_t walks; // a ray that is lost is cast again, alone
+    tree_rays_t walks; // a ray that is marked as lost is cast again on its own
     find_t best[RAY_STREAM_SIZE];
-    trimesh_ray_stream_t levels;
-    uint32_t level_rays[RAY_STREAM_SIZE], level_shapes[RAY_STREAM_SIZE];
-} bundle_t;
+    trimesh_ray_stream_t meshes;
+    uint32_t mesh_rays[RAY_STREAM_SIZE], mesh_shapes[RAY_STREAM_SIZE];
+} ray_batch_t;
 
-// It starts to load what describing the hit will read.
-FORCE_INLINE void take(bundle_t *bundle, uint32_t ray, const find_t *find) {
-    if (!find_precedes(find, &bundle->best[ray])) return;
-    bundle->best[ray] = *find;
-    bundle->walks.limits[ray] = find->at.fraction;
-    const world_t *world = bundle->world;
-    const uint32_t body = world->shapes.collision.data[find->shape].body;
-    PREFETCH(&world->shapes.infos.data[find->shape].user_data);
-    PREFETCH(&world->shapes.pool.slots.data[find->shape]);
+// Keeps a hit if it is the ray's closest so far, and prefetches what describing it will read.
+FORCE_INLINE void keep_closest(ray_batch_t *batch, uint32_t ray, const find_t *found) {
+    if (!query_hit_precedes(found, &batch->best[ray])) return;
+    batch->best[ray] = *found;
+    batch->walks.limits[ray] = found->at.fraction;
+    const world_t *world = batch->world;
+    const uint32_t body = world->shapes.collision.data[found->shape].body;
+    PREFETCH(&world->shapes.infos.data[found->shape].user_data);
+    PREFETCH(&world->shapes.pool.slots.data[found->shape]);
     PREFETCH(&world->bodies.statuses.data[body].user_data);
     PREFETCH(&world->bodies.pool.slots.data[body]);
 }
 
-static void trace_levels(bundle_t *bundle) {
-    trimesh_ray_stream_t *levels = &bundle->levels;
-    trimesh_ray_stream_trace(levels);
-    for (uint32_t i = 0; i < levels->walks.count; ++i) {
-        const uint32_t ray = bundle->level_rays[i];
-        const trimesh_shot_t *shot = &levels->shots[i];
-        bundle->walks.lost |= (levels->walks.lost >> i & 1U) << ray;
+static void trace_meshes(ray_batch_t *batch) {
+    trimesh_ray_stream_t *meshes = &batch->meshes;
+    trimesh_ray_stream_trace(meshes);
+    for (uint32_t i = 0; i < meshes->walks.count; ++i) {
+        const uint32_t ray = batch->mesh_rays[i];
+        const trimesh_shot_t *shot = &meshes->shots[i];
+        batch->walks.lost |= (meshes->walks.lost >> i & 1U) << ray;
         if (shot->facet != NO_INDEX)
-            take(bundle, ray, &(find_t){bundle->level_shapes[i], shot->facet, shot->hit, 0, false});
+            keep_closest(batch, ray, &(find_t){batch->mesh_shapes[i], shot->facet, shot->hit, 0, false});
     }
-    levels->walks.count = 0;
-    levels->walks.lost = 0;
+    meshes->walks.count = 0;
+    meshes->walks.lost = 0;
 }
 
 FORCE_INLINE void ray_in_shape(const world_t *world, uint32_t shape, const edn_ray *ray, vec_t *origin,
@@ -48,88 +48,89 @@ FORCE_INLINE void ray_in_shape(const world_t *world, uint32_t shape, const edn_r
     *translation = rot_unapply(pose.rotation, ray->displacement);
 }
 
-static void try_shape(bundle_t *bundle, uint32_t ray, uint32_t shape) {
-    const geometry_t *geometry = &bundle->world->shapes.collision.data[shape].geometry;
+static void try_shape(ray_batch_t *batch, uint32_t ray, uint32_t shape) {
+    const geometry_t *geometry = &batch->world->shapes.collision.data[shape].geometry;
     vec_t origin;
     vec_t translation;
-    ray_in_shape(bundle->world, shape, &bundle->rays[ray], &origin, &translation);
-    const float limit = bundle->walks.limits[ray];
+    ray_in_shape(batch->world, shape, &batch->rays[ray], &origin, &translation);
+    const float limit = batch->walks.limits[ray];
     if (geometry->type == ED_GEOMETRY_MESH) {
-        if (bundle->filter->hit_from_inside && geometry->mesh->is_solid)
-            bundle->walks.lost |= UINT64_C(1) << ray;
-        bundle->level_rays[bundle->levels.walks.count] = ray;
-        bundle->level_shapes[bundle->levels.walks.count] = shape;
-        trimesh_ray_stream_add(&bundle->levels, geometry, origin, translation, limit);
-        if (bundle->levels.walks.count == RAY_STREAM_SIZE) trace_levels(bundle);
+        if (batch->filter->hit_from_inside && geometry->mesh->is_solid)
+            batch->walks.lost |= UINT64_C(1) << ray;
+        batch->mesh_rays[batch->meshes.walks.count] = ray;
+        batch->mesh_shapes[batch->meshes.walks.count] = shape;
+        trimesh_ray_stream_add(&batch->meshes, geometry, origin, translation, limit);
+        if (batch->meshes.walks.count == RAY_STREAM_SIZE) trace_meshes(batch);
         return;
     }
     cast_hit_t hit;
     const cast_result_t result = geometry_raycast(geometry, origin, translation, limit, &hit);
-    if (result == CAST_HIT) take(bundle, ray, &(find_t){shape, NO_INDEX, hit, 0, false});
-    if (result == CAST_STARTED_INSIDE && bundle->filter->hit_from_inside)
-        take(bundle, ray, &(find_t){.shape = shape, .facet = NO_INDEX, .is_inside = true});
+    if (result == CAST_HIT) keep_closest(batch, ray, &(find_t){shape, NO_INDEX, hit, 0, false});
+    if (result == CAST_STARTED_INSIDE && batch->filter->hit_from_inside)
+        keep_closest(batch, ray, &(find_t){.shape = shape, .facet = NO_INDEX, .is_inside = true});
 }
 
-static void try_shapes(void *context, leaf_hits_t *meetings) {
-    bundle_t *bundle = context;
-    const world_t *world = bundle->world;
-    for (uint32_t i = 0; i < meetings->count; ++i) {
-        const uint32_t shape = meetings->leaves[i] &= ~TREE_LEAF_BIT;
+static void try_shapes(void *context, leaf_hits_t *leaf_hits) {
+    ray_batch_t *batch = context;
+    const world_t *world = batch->world;
+    for (uint32_t i = 0; i < leaf_hits->count; ++i) {
+        const uint32_t shape = leaf_hits->leaves[i] &= ~TREE_LEAF_BIT;
         PREFETCH(&world->bodies.transforms.data[world->shapes.collision.data[shape].body]);
     }
-    for (uint32_t i = 0; i < meetings->count; ++i) {
-        if (bundle->sees_all || filter_sees(world, bundle->filter, meetings->leaves[i]))
-            try_shape(bundle, meetings->rays[i], meetings->leaves[i]);
+    for (uint32_t i = 0; i < leaf_hits->count; ++i) {
+        if (batch->accepts_all || filter_accepts(world, batch->filter, leaf_hits->leaves[i]))
+            try_shape(batch, leaf_hits->rays[i], leaf_hits->leaves[i]);
     }
-    if (bundle->levels.walks.count) trace_levels(bundle);
+    if (batch->meshes.walks.count) trace_meshes(batch);
 }
 
-static void trace(bundle_t *bundle, uint32_t count) {
-    bundle->walks.count = count;
-    bundle->walks.lost = 0;
+static void trace(ray_batch_t *batch, uint32_t count) {
+    ASSERT(count <= RAY_STREAM_SIZE);
+    batch->walks.count = count;
+    batch->walks.lost = 0;
     for (uint32_t i = 0; i < count; ++i) {
-        const edn_ray *ray = &bundle->rays[i];
-        tree_ray_set(&bundle->walks.rays[i], point_to_vec(ray->origin), ray->displacement);
-        bundle->walks.limits[i] = 1;
-        bundle->best[i] = (find_t){.shape = NO_INDEX, .at.fraction = FLT_MAX};
+        const edn_ray *ray = &batch->rays[i];
+        tree_ray_set(&batch->walks.rays[i], point_to_vec(ray->origin), ray->displacement);
+        batch->walks.limits[i] = 1;
+        batch->best[i] = (find_t){.shape = NO_INDEX, .at.fraction = FLT_MAX};
     }
     for (int id = TREE_COUNT; id-- > 0;) {
-        const tree_t *tree = &bundle->world->shapes.trees[id];
+        const tree_t *tree = &batch->world->shapes.trees[id];
         if (!tree->state.leaf_count) continue;
         for (uint32_t i = 0; i < count; ++i)
-            bundle->walks.nodes[i] = tree->nodes.data;
-        tree_trace_for(bundle->world->simd)(&bundle->walks, try_shapes, bundle);
+            batch->walks.nodes[i] = tree->nodes.data;
+        tree_trace_for(batch->world->simd)(&batch->walks, try_shapes, batch);
     }
 }
 
-static bool describe(const bundle_t *bundle, uint32_t i, edn_hit *hit) {
-    const edn_ray *ray = &bundle->rays[i];
-    const bool is_lost = bundle->walks.lost >> i & 1U;
-    if (bundle->best[i].shape != NO_INDEX && !is_lost) {
-        describe_cast(bundle->world, &ray->origin, &ray->displacement, &bundle->best[i], hit);
+static bool describe(const ray_batch_t *batch, uint32_t i, edn_hit *hit) {
+    const edn_ray *ray = &batch->rays[i];
+    const bool is_lost = batch->walks.lost >> i & 1U;
+    if (batch->best[i].shape != NO_INDEX && !is_lost) {
+        describe_cast(batch->world, &ray->origin, &ray->displacement, &batch->best[i], hit);
         return true;
     }
     *hit = (edn_hit){.fraction = 1};
-    return is_lost && world_cast(bundle->world, NULL, (pose_t){ray->origin, rot_identity()},
-                                 ray->displacement, bundle->filter, hit);
+    return is_lost && world_cast(batch->world, NULL, (pose_t){ray->origin, rot_identity()}, ray->displacement,
+                                 batch->filter, hit);
 }
 
 uint32_t world_cast_rays(const world_t *world, const edn_ray *rays, uint32_t count,
                          const query_filter_t *filter, edn_hit *hits) {
-    bundle_t bundle;
-    bundle.world = world;
-    bundle.filter = filter;
-    bundle.sees_all = filter_sees_all(filter);
-    bundle.levels.walks.count = 0;
-    bundle.levels.walks.lost = 0;
-    bundle.levels.path = world->simd;
+    ray_batch_t batch;
+    batch.world = world;
+    batch.filter = filter;
+    batch.accepts_all = filter_accepts_all(filter);
+    batch.meshes.walks.count = 0;
+    batch.meshes.walks.lost = 0;
+    batch.meshes.path = world->simd;
     uint32_t found = 0;
     for (uint32_t first = 0; first < count; first += RAY_STREAM_SIZE) {
         const uint32_t size = min_u32(count - first, RAY_STREAM_SIZE);
-        bundle.rays = &rays[first];
-        trace(&bundle, size);
+        batch.rays = &rays[first];
+        trace(&batch, size);
         for (uint32_t i = 0; i < size; ++i)
-            found += describe(&bundle, i, &hits[first + i]);
+            found += describe(&batch, i, &hits[first + i]);
     }
     return found;
 }

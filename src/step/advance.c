@@ -5,70 +5,71 @@
 #include "world/events.h"
 #include "world/proxies.h"
 #include "world/stress.h"
+#include DIM_HEADER(step, swept_angle.h)
 
 enum { BODIES_PER_BLOCK = 128 };
 
-#define LEAST_TREND 0.04F // of the sleep speed, in each second
+#define MIN_TREND 0.04F // the least acceleration that counts, in sleep speeds per second
 
 typedef struct advance {
     world_t *world;
     float time_step;
 } advance_t;
 
-static void travel_kinematic(world_t *world, uint32_t body, float time_step) {
+static void integrate_kinematic(world_t *world, uint32_t body, float time_step) {
     const twist_t velocity = world->bodies.dynamics.data[body].velocity;
     const rot_t rotation = world->bodies.transforms.data[body].rotation;
-    const twist_t translation = {vec_scale(velocity.linear, time_step),
-                                 angular_scale(velocity.angular, time_step)};
+    const twist_t displacement = {vec_scale(velocity.linear, time_step),
+                                  angular_scale(velocity.angular, time_step)};
     world->scratch.deltas.data[body] = (body_delta_t){
-        translation,
-        angular_length(translation.angular) > 0 ? rot_integrate(rotation, translation.angular) : rotation,
+        displacement,
+        angular_length(displacement.angular) > 0 ? rot_integrate(rotation, displacement.angular) : rotation,
         velocity, 0, 0};
 }
 
-// A NaN anywhere fails one of the comparisons.
+// Returns whether a body's new state is finite and in range. A NaN anywhere fails one of the comparisons.
 FORCE_INLINE bool is_in_range(const world_t *world, uint32_t body, point_t center,
-                              const body_delta_t *travel) {
+                              const body_delta_t *delta) {
     const twist_t *velocity = &world->bodies.dynamics.data[body].velocity;
     const float motion = vec_length_sq(velocity->linear) + angular_dot(velocity->angular, velocity->angular) +
-                         vec_length_sq(travel->displacement.linear) +
-                         angular_dot(travel->displacement.angular, travel->displacement.angular);
-    return motion < 1e30F && rot_length_sq(travel->rotation) > 0.5F &&
+                         vec_length_sq(delta->displacement.linear) +
+                         angular_dot(delta->displacement.angular, delta->displacement.angular);
+    return motion < 1e30F && rot_length_sq(delta->rotation) > 0.5F &&
            vec_largest(vec_abs(point_to_vec(center))) <= 2 * (float)ED_MAX_COORDINATE;
 }
 
 FORCE_INLINE void move_body(world_t *world, uint32_t body) {
-    body_transform_t *place = &world->bodies.transforms.data[body];
-    body_delta_t *travel = &world->scratch.deltas.data[body];
-    const point_t center = point_add(place->center, travel->displacement.linear);
-    world->bodies.previous.data[body] = (pose_t){place->center, place->rotation};
-    if (is_in_range(world, body, center, travel)) {
-        place->center = center;
-        place->rotation = travel->rotation;
+    body_transform_t *transform = &world->bodies.transforms.data[body];
+    body_delta_t *delta = &world->scratch.deltas.data[body];
+    const point_t center = point_add(transform->center, delta->displacement.linear);
+    world->bodies.previous.data[body] = (pose_t){transform->center, transform->rotation};
+    if (is_in_range(world, body, center, delta)) {
+        transform->center = center;
+        transform->rotation = delta->rotation;
     } else {
-        travel->displacement = world->bodies.dynamics.data[body].velocity = (twist_t){0};
+        delta->displacement = world->bodies.dynamics.data[body].velocity = (twist_t){0};
         flags_raise(&world->scratch.diverged_bodies, body);
     }
 }
 
-// How fast its points move, roughly. A body with no shape has no size to measure its turning by.
+// Returns roughly the speed of a body's fastest point. A body with no shape is taken to have a radius of 1 m.
 static float point_speed(const body_status_t *status, twist_t velocity) {
     return vec_length(velocity.linear) +
            angular_length(velocity.angular) * (status->extent > 0 ? status->extent : 1);
 }
 
-// A slow body that something goes on pushing, as at the top of a gentle slope or just past its balance, is
-// not at rest. Its speed falls, or rises, or falls and then rises. Jitter and swinging soon reach a peak
-// instead.
+// Returns whether a slow body is accelerating steadily, as at the top of a gentle slope or just past its
+// balance, and so must not sleep. The speed of such a body falls, or rises, or falls and then rises. In
+// jitter and swinging it soon reaches a peak instead.
 static bool is_accelerating(const world_t *world, uint32_t body, float time_step) {
     body_status_t *status = &world->bodies.statuses.data[body];
-    const body_mass_t *response = &world->bodies.masses.data[body];
+    const body_mass_t *mass = &world->bodies.masses.data[body];
     const twist_t before = world->scratch.deltas.data[body].first_velocity;
     const twist_t now = world->bodies.dynamics.data[body].velocity;
-    const twist_t undragged = {vec_scale(now.linear, 1 + response->drag * time_step),
-                               angular_scale(now.angular, 1 + response->angular_drag * time_step)};
+    const twist_t undragged = {vec_scale(now.linear, 1 + mass->drag * time_step),
+                               angular_scale(now.angular, 1 + mass->angular_drag * time_step)};
     const float change = point_speed(status, twist_add_scaled(undragged, before, -1));
-    if (change < LEAST_TREND * world->settings.sleep_speed * time_step) {
+    if (change < MIN_TREND * world->settings.sleep_speed * time_step) {
         status->trend = 0;
     } else if (point_speed(status, now) > point_speed(status, before)) {
         status->trend = fabsf(status->trend) + time_step;
@@ -78,9 +79,9 @@ static bool is_accelerating(const world_t *world, uint32_t body, float time_step
     return fabsf(status->trend) > TIME_TO_SLEEP / 2;
 }
 
-// Returns whether the body has been still for long enough to sleep. A kinematic one must be quite still, and
-// need not wait.
-FORCE_INLINE bool watch_stillness(const world_t *world, uint32_t body, float distance, float time_step) {
+// Updates a body's sleep timer, and returns whether the body has been still for long enough to sleep. A
+// kinematic body must be exactly still, and need not wait.
+FORCE_INLINE bool update_sleep_timer(const world_t *world, uint32_t body, float distance, float time_step) {
     body_status_t *status = &world->bodies.statuses.data[body];
     if (!world->settings.allow_sleep || !status->allow_sleep) return false;
     if (status->type == ED_KINEMATIC) {
@@ -95,54 +96,43 @@ FORCE_INLINE bool watch_stillness(const world_t *world, uint32_t body, float dis
     return status->sleep_time >= TIME_TO_SLEEP;
 }
 
-// About the angle between two rotations. In 3D, turns that cancel in their sum can still leave one.
-static float turn_between(rot_t from, rot_t to) {
-    float a[ROT_SIZE];
-    float b[ROT_SIZE];
-    rot_store(a, from);
-    rot_store(b, to);
-    for (int i = 0; i < ROT_SIZE; ++i)
-        b[i] -= a[i];
-    return 2 * sqrtf(rot_length_sq(rot_load(b)));
-}
-
 FORCE_INLINE bool advance_body(world_t *world, uint32_t body, float time_step) {
     body_status_t *status = &world->bodies.statuses.data[body];
-    if (status->type == ED_KINEMATIC) travel_kinematic(world, body, time_step);
+    if (status->type == ED_KINEMATIC) integrate_kinematic(world, body, time_step);
     move_body(world, body);
 
-    const twist_t *translation = &world->scratch.deltas.data[body].displacement;
-    const float distance = vec_length(translation->linear);
-    float angle = angular_length(translation->angular);
-    if (ANGULAR_DIM > 1)
-        angle = max_float(angle, turn_between(world->bodies.previous.data[body].rotation,
-                                              world->bodies.transforms.data[body].rotation));
+    const twist_t *displacement = &world->scratch.deltas.data[body].displacement;
+    const float distance = vec_length(displacement->linear);
+    const float angle = swept_angle(displacement->angular, world->bodies.previous.data[body].rotation,
+                                    world->bodies.transforms.data[body].rotation);
     const float swept = distance + angle * world->bodies.transforms.data[body].reach;
-    // Any slower, and contacts catch it before its middle can pass a surface.
+    // Below this distance, discrete contacts catch the body before its centre can pass a surface.
     if (swept > status->inner_radius / 2) flags_raise(&world->scratch.fast_bodies, body);
-    if (distance > LEAST_HASTY_SPEED * time_step || angle > LEAST_HASTY_SPIN * time_step ||
+    if (distance > MOTION_FACTOR_MIN_SPEED * time_step || angle > MOTION_FACTOR_MIN_SPIN * time_step ||
         status->stress.haste)
-        strain_update_haste(world, body, time_step);
+        stress_update_motion_factor(world, body, time_step);
     status->aabb_margin_left -= swept;
-    if (status->aabb_margin_left < 0) proxies_follow(world, body, translation->linear);
-    return watch_stillness(world, body, distance + angle * (status->extent > 0 ? status->extent : 1),
-                           time_step);
+    if (status->aabb_margin_left < 0) proxies_follow(world, body, displacement->linear);
+    return update_sleep_timer(world, body, distance + angle * (status->extent > 0 ? status->extent : 1),
+                              time_step);
 }
 
 static void advance_task(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
     (void)worker;
     const advance_t *advance = context;
     world_t *world = advance->world;
-    bool has_drowsy_body = false;
+    bool has_sleep_candidate = false;
     for (uint32_t i = begin; i < end; ++i) {
         const uint32_t body = world->scratch.awake_bodies.data[i];
-        has_drowsy_body |= advance_body(world, body, advance->time_step);
+        has_sleep_candidate |= advance_body(world, body, advance->time_step);
         events_write_move(world, i);
     }
-    if (has_drowsy_body) atomic_store_explicit(&world->scratch.has_drowsy_body, true, memory_order_relaxed);
+    if (has_sleep_candidate)
+        atomic_store_explicit(&world->scratch.has_sleep_candidate, true, memory_order_relaxed);
 }
 
 void body_advance_again(world_t *world, uint32_t body, float time_step) {
+    ASSERT(body_type(world, body) == ED_KINEMATIC && world->scratch.awake_of_body.data[body] != NO_INDEX);
     advance_body(world, body, time_step);
     events_write_move(world, world->scratch.awake_of_body.data[body]);
 }
@@ -156,5 +146,5 @@ void bodies_advance(world_t *world, float time_step) {
     FOR_EACH_FEATURE(item, world) {
         if (item->feature->after_advance) item->feature->after_advance(item->context, world, time_step);
     }
-    continuous_update(world);
+    ccd_update(world);
 }

@@ -1,13 +1,14 @@
-// Moving the bodies to where the solver has sent them.
+// Finalising the bodies: applies the displacements that the solver has found.
 #pragma once
 
 #include "step/names.h"
 #include "world/world.h"
 
-// Also sweeps fast bodies, updates boxes, trees and sleep timers, and writes the move events.
-// It lists the fast bodies in `scratch.second_list`, and flags those that have diverged.
+// Moves the awake bodies, runs CCD, updates AABBs, BVHs and sleep timers, and writes the move events. It
+// lists the fast bodies in `scratch.second_list`, and flags the diverged ones in `scratch.diverged_bodies`.
 void bodies_advance(world_t *world, float time_step);
 
-// For a plugin's `after_advance`, which sees where the bodies have gone: moves an awake kinematic body that
-// has stood still in this step by its velocity. It may run on many threads, and proxies_commit must follow.
+// Moves an awake kinematic body, which has not yet moved in this step, by its velocity. This is for a
+// feature's `after_advance`, which sees where the other bodies have gone. It may run on many threads, for
+// different bodies, and proxies_commit must follow.
 void body_advance_again(world_t *world, uint32_t body, float time_step);

@@ -10,7 +10,7 @@ static void keep_running(world_t *world, uint32_t joint) {
     if (*sleep_time > 0 && body_is_awake(world, moved) && joint_is_running(world, joint)) *sleep_time = 0;
 }
 
-// With no room for its event, a joint holds for another step.
+// If there is no memory for its event, a joint holds for another step.
 static void check_joint(world_t *world, uint32_t joint) {
     const joint_info_t *info = &world->joints.infos.data[joint];
     const twist_t *load = &world->joints.records.data[joint].load;
@@ -22,7 +22,7 @@ static void check_joint(world_t *world, uint32_t joint) {
             world, joint, by_force ? ED_JOINT_BROKEN_BY_FORCE : ED_JOINT_BROKEN_BY_TORQUE, &world->events);
 }
 
-void joints_watch(world_t *world) {
+void joints_after_solve(world_t *world) {
     const joint_store_t *joints = &world->joints;
     for (uint32_t word = 0; word < joints->watched.count; ++word) {
         for (uint64_t bits = joints->watched.data[word] & joints->active.data[word]; bits; bits &= bits - 1)

@@ -1,8 +1,9 @@
-// Joints that break, or go with a body.
+// Breakable joints, and motors that keep their bodies awake.
 #pragma once
 
 #include "step/names.h"
 #include "world/world.h"
 
-// After solving: breaks the joints that bore too much, and keeps awake what a slow motor is moving.
-void joints_watch(world_t *world);
+// Breaks the joints whose force or torque passed their limit in this step, and keeps awake the bodies that a
+// slow motor is moving. This runs after the solver.
+void joints_after_solve(world_t *world);

@@ -11,12 +11,14 @@ void solve_set_medium(world_t *world, medium_t medium) {
 }
 
 bool solve_request_force(world_t *world, uint32_t source, uint32_t body, uint32_t item) {
+    ASSERT(source < world->features.count && pool_is_live(&world->bodies.pool, body));
     if (!RESERVE_MORE(&world->heap, world->solver.external_forces.requests, 1)) return false;
     PUSH(world->solver.external_forces.requests) = (force_request_t){body, source, item};
     return true;
 }
 
 uint32_t solve_add_row(world_t *world, uint32_t body_a, uint32_t body_b, const row_t *row) {
+    ASSERT(body_is_dynamic(world, body_a) || body_is_dynamic(world, body_b));
     step_scratch_t *scratch = &world->scratch;
     if (!RESERVE_MORE(&world->heap, scratch->rows, 1) || !RESERVE_MORE(&world->heap, scratch->row_links, 1))
         return NO_INDEX;
@@ -35,20 +37,21 @@ uint32_t solve_add_row(world_t *world, uint32_t body_a, uint32_t body_b, const r
 static bool list_awake_bodies(world_t *world) {
     step_scratch_t *scratch = &world->scratch;
     const uint32_t limit = world->bodies.pool.slots.count;
-    indices_t *places = &scratch->awake_of_body;
+    indices_t *awake_of_body = &scratch->awake_of_body;
     for (uint32_t i = 0; i < scratch->awake_bodies.count; ++i)
-        places->data[scratch->awake_bodies.data[i]] = NO_INDEX;
-    if (!RENEW(&world->heap, scratch->awake_bodies, limit) || !RESERVE(&world->heap, *places, limit))
+        awake_of_body->data[scratch->awake_bodies.data[i]] = NO_INDEX;
+    if (!RENEW(&world->heap, scratch->awake_bodies, limit) || !RESERVE(&world->heap, *awake_of_body, limit))
         return false;
-    while (places->count < limit)
-        PUSH(*places) = NO_INDEX;
+    while (awake_of_body->count < limit)
+        PUSH(*awake_of_body) = NO_INDEX;
     bitset_list(&world->bodies.awake, &scratch->awake_bodies);
     for (uint32_t i = 0; i < scratch->awake_bodies.count; ++i)
-        places->data[scratch->awake_bodies.data[i]] = i;
+        awake_of_body->data[scratch->awake_bodies.data[i]] = i;
     return true;
 }
 
-// It is written in any case, and counted if it holds an awake dynamic body.
+// Appends a link's constraint without a branch: it is always written, and counted only if it acts on an awake
+// dynamic body.
 static void add_constraint(world_t *world, const link_t *links, uint32_t index) {
     step_scratch_t *scratch = &world->scratch;
     const link_t *link = &links[index];
@@ -70,7 +73,7 @@ static bool add_constraints(world_t *world, const graph_t *graph, const bitset_t
     return true;
 }
 
-// The bodies and the constraints have been listed.
+// The awake bodies and the constraints must have been listed.
 static workload_t describe_work(const world_t *world) {
     const step_scratch_t *scratch = &world->scratch;
     return (workload_t){.awake_bodies = scratch->awake_bodies.data,
@@ -82,7 +85,7 @@ static workload_t describe_work(const world_t *world) {
                         .gravity = stress_gravity(world)};
 }
 
-static bool find_efforts(world_t *world) {
+static bool find_substep_levels(world_t *world) {
     plan_t *plan = &world->solver.plan;
     workload_t work = describe_work(world);
     return stresses_describe(world, &work) &&
@@ -101,7 +104,7 @@ static bool make_plan(world_t *world) {
     scratch->first_joint = scratch->constraints.count;
     if (!add_constraints(world, &world->joints.graph, &world->joints.active)) return false;
     const workload_t work = describe_work(world);
-    return islands_find(&world->heap, &world->solver.plan.islands, &work) && find_efforts(world) &&
+    return islands_find(&world->heap, &world->solver.plan.islands, &work) && find_substep_levels(world) &&
            solver_plan(&world->heap, &world->solver, &work);
 }
 
@@ -111,15 +114,15 @@ bool body_takes_forces(const world_t *world, uint32_t body) {
            (move == NO_INDEX || !world->bodies.moves.data[move].has_position);
 }
 
-static bool sort_loads(world_t *world) {
-    external_forces_t *loads = &world->solver.external_forces;
+static bool sort_force_requests(world_t *world) {
+    external_forces_t *forces = &world->solver.external_forces;
     uint32_t kept = 0;
-    for (uint32_t i = 0; i < loads->requests.count; ++i) {
-        if (body_takes_forces(world, loads->requests.data[i].body))
-            loads->requests.data[kept++] = loads->requests.data[i];
+    for (uint32_t i = 0; i < forces->requests.count; ++i) {
+        if (body_takes_forces(world, forces->requests.data[i].body))
+            forces->requests.data[kept++] = forces->requests.data[i];
     }
-    loads->requests.count = kept;
-    return external_forces_sort(&world->heap, loads, &world->solver.plan, world->scratch.awake_of_body.data);
+    forces->requests.count = kept;
+    return external_forces_sort(&world->heap, forces, &world->solver.plan, world->scratch.awake_of_body.data);
 }
 
 static bool prepare(world_t *world, float time_step) {
@@ -131,9 +134,10 @@ static bool prepare(world_t *world, float time_step) {
     }
     PROFILE_LAP(world, gameplay);
     if (atomic_exchange(&scratch->stresses_have_changed, false) && scratch->plan_is_current)
-        scratch->plan_is_current = find_efforts(world) && !world->solver.plan.substep_levels.has_changed;
+        scratch->plan_is_current =
+            find_substep_levels(world) && !world->solver.plan.substep_levels.has_changed;
     if (!scratch->plan_is_current) scratch->plan_is_current = make_plan(world);
-    return scratch->plan_is_current && sort_loads(world) &&
+    return scratch->plan_is_current && sort_force_requests(world) &&
            RENEW(&world->heap, world->move_events, scratch->awake_bodies.count);
 }
 

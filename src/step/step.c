@@ -14,7 +14,8 @@
 
 #include <string.h>
 
-// The scratch that is as long as the state. Each broad phase adds pairs, so it runs after each too.
+// Reserves the scratch arrays whose sizes follow the state's. The broad phase adds pairs, so this also runs
+// after it.
 static bool reserve_scratch(world_t *world) {
     heap_t *heap = &world->heap;
     step_scratch_t *scratch = &world->scratch;
@@ -35,7 +36,7 @@ static bool reserve_scratch(world_t *world) {
                                             flags_extend(heap, &scratch->diverged_bodies, bodies));
 }
 
-// Pairs for what the user has changed and for what is coming, and their contacts.
+// Runs the broad phase, for the user's changes and for fast bodies, and then the narrow phase.
 static bool find_contacts(world_t *world) {
     broad_phase_update(world);
     broad_phase_pair_fast_bodies(world);
@@ -43,16 +44,17 @@ static bool find_contacts(world_t *world) {
     if (!reserve_scratch(world)) return false;
     contacts_update(world);
     PROFILE_LAP(world, contacts);
-    return reserve_scratch(world); // for the records that level geometry has gained
+    return reserve_scratch(world); // for the extra manifolds that pairs have gained
 }
 
 static bool solve(world_t *world, float time_step) {
-    sleep_watch_kinematic(world);
-    sleep_watch_conveyors(world);
+    keep_awake_on_kinematic(world);
+    keep_awake_on_conveyors(world);
     return world_note_allocation(world, world_solve(world, time_step));
 }
 
-// The user's moves become velocities first, so that contacts can look ahead along them.
+// Finds the contacts and solves them. The user's moves become velocities first, so that speculative contacts
+// can follow them.
 static bool find_motion(world_t *world, float time_step) {
     if (!reserve_scratch(world)) return false;
     moves_begin(world, time_step);
@@ -61,20 +63,20 @@ static bool find_motion(world_t *world, float time_step) {
     return has_motion;
 }
 
-// The solver has held back the rest of their islands, but gameplay may have kept something of the wild
-// motion.
-static void tell_of_held_bodies(world_t *world, const indices_t *diverged) {
+// Tells the features of every body in an island that has diverged. The solver has discarded such an island's
+// motion, but a feature may have cached something from it.
+static void report_diverged_islands(world_t *world, const indices_t *diverged) {
     const step_scratch_t *scratch = &world->scratch;
     const islands_t *islands = &world->solver.plan.islands;
-    uint32_t *is_held = scratch->list.data; // by island; there are no more of those than bodies
-    memset(is_held, 0, islands->list.count * sizeof *is_held);
+    uint32_t *has_diverged = scratch->list.data; // by island; there are no more islands than bodies
+    memset(has_diverged, 0, islands->list.count * sizeof *has_diverged);
     for (uint32_t i = 0; i < diverged->count; ++i) {
         const uint32_t island = island_at(islands, scratch->awake_of_body.data[diverged->data[i]]);
-        if (island != NO_INDEX) is_held[island] = 1;
+        if (island != NO_INDEX) has_diverged[island] = 1;
     }
     for (uint32_t awake = 0; awake < scratch->awake_bodies.count; ++awake) {
         const uint32_t island = island_at(islands, awake);
-        if (island != NO_INDEX && is_held[island])
+        if (island != NO_INDEX && has_diverged[island])
             world_tell_features(world, scratch->awake_bodies.data[awake], BODY_RESHAPED);
     }
 }
@@ -86,12 +88,13 @@ static void disable_diverged(world_t *world, step_result_t *result) {
     result->diverged_body = diverged->data[0];
     result->diverged_count = diverged->count;
     world->scratch.plan_is_current = false; // see solver/divergence.h
-    tell_of_held_bodies(world, diverged);
+    report_diverged_islands(world, diverged);
     for (uint32_t i = 0; i < diverged->count; ++i)
         world_note_allocation(world, body_set_enabled(world, diverged->data[i], false));
 }
 
 step_result_t world_step(world_t *world, float time_step) {
+    ASSERT(!world->scratch.is_stepping);
     step_result_t result = {.diverged_body = NO_INDEX};
     world->scratch.is_stepping = true;
     world->scratch.short_of_memory = false;
@@ -105,14 +108,14 @@ step_result_t world_step(world_t *world, float time_step) {
         moves_end(world);
         PROFILE_LAP(world, advance);
         events_report_touches(world);
-        joints_watch(world);
+        joints_after_solve(world);
         PROFILE_LAP(world, events);
         broad_phase_update(world);
         PROFILE_LAP(world, pairs);
         if (reserve_scratch(world)) impacts_report(world);
         if (reserve_scratch(world)) triggers_update(world, &world->scratch.second_list);
         PROFILE_LAP(world, events);
-        sleep_settle(world);
+        islands_try_sleep(world);
         PROFILE_LAP(world, sleep);
         disable_diverged(world, &result);
         FOR_EACH_FEATURE(item, world) {
@@ -120,7 +123,7 @@ step_result_t world_step(world_t *world, float time_step) {
         }
         ++world->settings.step_count;
     }
-    scheduler_rest(world->solver.scheduler);
+    scheduler_release_helpers(world->solver.scheduler);
     PROFILE_LAP(world, gameplay);
     world->scratch.is_stepping = false;
     result.short_of_memory = world->scratch.short_of_memory;

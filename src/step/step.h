@@ -1,13 +1,14 @@
-// One step of a world.
+// One time step of a world. The stages are: broad phase, narrow phase, solver, advancing the bodies and CCD,
+// events and triggers (sensors), and sleep.
 #pragma once
 
 #include "step/names.h"
 #include "world/world.h"
 
 typedef struct step_result {
-    bool moved;             // false if there was not even the memory for that
-    bool short_of_memory;   // something was put off
-    uint32_t diverged_body; // the first that was disabled, or NO_INDEX
+    bool moved;             // false if there was too little memory to move the bodies
+    bool short_of_memory;   // some work was put off to a later step
+    uint32_t diverged_body; // the first body that was disabled for diverging, or NO_INDEX
     uint32_t diverged_count;
 } step_result_t;
 

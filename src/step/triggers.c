@@ -3,7 +3,7 @@
 #include "base/sort.h"
 #include "ccd/sweep.h"
 #include "contact/narrow_phase.h"
-#include "query/leg_search.h"
+#include "query/path_candidates.h"
 #include "world/events.h"
 #include "world/pairs.h"
 
@@ -13,11 +13,12 @@ static bool is_inside(const world_t *world, uint32_t pair) {
     return world->pairs.graph.links.data[pair].flags & PAIR_INSIDE;
 }
 
-// Neither a gap nor an overlap can vanish until the pair has moved by its size.
-static bool compare(world_t *world, uint32_t pair, const pair_pose_t *pose) {
+// The narrow phase of a trigger pair. Neither a gap nor an overlap can vanish until the pair has moved by its
+// size, so the result is recycled for nearly that distance.
+static bool collide_trigger_pair(world_t *world, uint32_t pair, const pair_pose_t *pose) {
     const uint32_t *shapes = world->pairs.shapes.data[pair].shape;
-    const shape_collision_t *forms = world->shapes.collision.data;
-    const float distance = geometry_distance(&forms[shapes[0]].geometry, &forms[shapes[1]].geometry,
+    const shape_collision_t *collision = world->shapes.collision.data;
+    const float distance = geometry_distance(&collision[shapes[0]].geometry, &collision[shapes[1]].geometry,
                                              pair_shape_transform(world, pair, pose))
                                .distance;
     const bool inside = distance < 0;
@@ -28,40 +29,41 @@ static bool compare(world_t *world, uint32_t pair, const pair_pose_t *pose) {
     return (!inside && pair_check_boxes(world, pair)) || inside != pair_is_touching(world, pair);
 }
 
-// ---- Crossings
+// ---- Swept overlaps: triggers that a fast body enters and leaves within one step
 
-typedef struct crossing_search {
+typedef struct overlap_search {
     world_t *world;
     const path_t *path;
-} crossing_search_t;
+} overlap_search_t;
 
-static void consider_crossing(void *context, uint32_t shape, uint32_t other) {
-    const crossing_search_t *search = context;
+static void consider_swept_overlap(void *context, uint32_t shape, uint32_t other) {
+    const overlap_search_t *search = context;
     world_t *world = search->world;
     const uint32_t a = min_u32(shape, other);
     const uint32_t b = max_u32(shape, other);
     if (pair_response(world, a, b) != ED_RESPONSE_TRIGGER || !shapes_may_collide(world, a, b)) return;
     const uint32_t pair = pair_find(world, a, b);
     if (pair != NO_INDEX && (pair_is_touching(world, pair) || is_inside(world, pair))) return;
-    crossing_t crossing = {{a, b}, 0};
-    if (sweep_overlaps(world, search->path, shape, other, &crossing.time) &&
+    swept_overlap_t swept_overlap = {{a, b}, 0};
+    if (sweep_overlaps(world, search->path, shape, other, &swept_overlap.time) &&
         world_note_allocation(world, RESERVE_MORE(&world->heap, world->scratch.crossings, 1))) {
-        PUSH(world->scratch.crossings) = crossing;
+        PUSH(world->scratch.crossings) = swept_overlap;
     }
 }
 
-static void find_crossings(world_t *world, const indices_t *fast_bodies) {
+static void find_swept_overlaps(world_t *world, const indices_t *fast_bodies) {
     world->scratch.crossings.count = 0;
     for (uint32_t i = 0; i < fast_bodies->count; ++i) {
         path_t path;
         body_path(world, fast_bodies->data[i], &path);
-        for (const leg_t *leg = path.legs; leg < path.legs + path.count; ++leg)
-            leg_search(world, leg, ALL_TREES, 0, consider_crossing, &(crossing_search_t){world, &path});
+        for (const leg_t *segment = path.segments; segment < path.segments + path.count; ++segment)
+            leg_search(world, segment, ALL_TREES, 0, consider_swept_overlap,
+                       &(overlap_search_t){world, &path});
     }
 }
 
-// By one of a crossing's words, keeping the order of ties. Times are not negative, so their bits are in their
-// order.
+// Sorts the keys stably by one 32-bit member of their swept overlaps. Times are not negative, so their bits
+// sort as integers.
 static void sort_by(step_scratch_t *scratch, size_t offset) {
     for (uint32_t i = 0; i < scratch->keys.count; ++i) {
         const uint32_t index = key_low(scratch->keys.data[i]);
@@ -72,8 +74,9 @@ static void sort_by(step_scratch_t *scratch, size_t offset) {
     sort_keys(scratch->keys.data, scratch->spare_keys.data, scratch->keys.count, 32);
 }
 
-// Two fast bodies find each other, and so may two legs of one. Only the first counts.
-static void drop_repeats(step_scratch_t *scratch) {
+// Keeps only the first overlap of each two shapes. Two fast bodies find each other, and two segments of one
+// path may find the same trigger.
+static void remove_duplicates(step_scratch_t *scratch) {
     uint32_t kept = 0;
     for (uint32_t i = 0; i < scratch->keys.count; ++i) {
         const uint32_t *shapes = scratch->crossings.data[key_low(scratch->keys.data[i])].shape;
@@ -85,27 +88,27 @@ static void drop_repeats(step_scratch_t *scratch) {
     scratch->keys.count = kept;
 }
 
-// By time, and then by shapes.
-static bool sort_crossings(world_t *world) {
+// Sorts the swept overlaps by time and then by shapes, without duplicates.
+static bool sort_swept_overlaps(world_t *world) {
     step_scratch_t *scratch = &world->scratch;
     const uint32_t count = scratch->crossings.count;
     if (!RENEW(&world->heap, scratch->keys, count) || !RENEW(&world->heap, scratch->spare_keys, count))
         return false;
     for (uint32_t i = 0; i < count; ++i)
         PUSH(scratch->keys) = i;
-    sort_by(scratch, offsetof(crossing_t, time));
-    sort_by(scratch, offsetof(crossing_t, shape[1]));
-    sort_by(scratch, offsetof(crossing_t, shape[0]));
-    drop_repeats(scratch);
-    sort_by(scratch, offsetof(crossing_t, time));
+    sort_by(scratch, offsetof(swept_overlap_t, time));
+    sort_by(scratch, offsetof(swept_overlap_t, shape[1]));
+    sort_by(scratch, offsetof(swept_overlap_t, shape[0]));
+    remove_duplicates(scratch);
+    sort_by(scratch, offsetof(swept_overlap_t, time));
     return true;
 }
 
-static void report_crossings(world_t *world) {
+static void report_swept_overlaps(world_t *world) {
     const step_scratch_t *scratch = &world->scratch;
-    if (!world_note_allocation(world,
-                               sort_crossings(world) && RESERVE_MORE(&world->heap, world->events.triggers,
-                                                                     4 * (size_t)scratch->crossings.count)))
+    if (!world_note_allocation(world, sort_swept_overlaps(world) &&
+                                          RESERVE_MORE(&world->heap, world->events.triggers,
+                                                       4 * (size_t)scratch->crossings.count)))
         return;
     for (uint32_t i = 0; i < scratch->keys.count; ++i) {
         const uint32_t *shapes = scratch->crossings.data[key_low(scratch->keys.data[i])].shape;
@@ -128,10 +131,10 @@ static void report_changes(world_t *world, bool inside) {
 void triggers_update(world_t *world, const indices_t *fast_bodies) {
     const indices_t *changed = &world->scratch.list;
     if (!world->settings.trigger_count) return;
-    pairs_collide(world, true, compare);
-    find_crossings(world, fast_bodies);
+    pairs_collide(world, true, collide_trigger_pair);
+    find_swept_overlaps(world, fast_bodies);
     report_changes(world, false);
-    report_crossings(world);
+    report_swept_overlaps(world);
     report_changes(world, true);
     for (uint32_t i = 0; i < changed->count; ++i) {
         const uint32_t pair = changed->data[i];

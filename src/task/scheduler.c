@@ -1,5 +1,6 @@
-// Each worker owns a contiguous share of a stage's blocks, so that from stage to stage it meets the same data
-// in its own cache. It takes them from the front, and when it has none, takes others' from the back.
+// Work stealing. Each worker owns a contiguous share of a stage's blocks, so that from stage to stage it
+// finds the same data in its own cache. A worker takes its own blocks from the front, and then steals other
+// workers' from the back.
 #include "task/scheduler.h"
 
 #include "base/sort.h"
@@ -10,11 +11,11 @@
 #include <stdatomic.h>
 
 typedef struct share {
-    alignas(CACHE_LINE) _Atomic uint64_t blocks; // the first and the end, as the halves of a key
+    alignas(CACHE_LINE) _Atomic uint64_t blocks; // the range [first, end), as the halves of a key
 } share_t;
 
-// Read only after claiming a block, for the stage cannot end, and this cannot change, until that block is
-// done.
+// The current stage. A worker reads it only after claiming a block, since the stage cannot end or be replaced
+// until that block is done.
 typedef struct stage {
     task_fn *task;
     void *context;
@@ -37,6 +38,7 @@ static size_t scheduler_size(uint32_t thread_count) {
 }
 
 scheduler_t *scheduler_create(heap_t *heap, uint32_t thread_count, ed_job_system jobs) {
+    ASSERT(thread_count >= 1 && thread_count <= ED_MAX_THREADS);
     scheduler_t *scheduler = heap_allocate(heap, scheduler_size(thread_count));
     if (!scheduler) return NULL;
     *scheduler = (scheduler_t){.jobs = jobs, .thread_count = thread_count};
@@ -58,7 +60,7 @@ void scheduler_destroy(heap_t *heap, scheduler_t *scheduler) {
     heap_release(heap, scheduler, scheduler_size(scheduler->thread_count));
 }
 
-// A block of the share, or NO_INDEX.
+// Claims a block of the share and returns it, or returns NO_INDEX if none is left.
 static uint32_t claim(share_t *share, bool from_front) {
     uint64_t blocks = atomic_load_explicit(&share->blocks, memory_order_relaxed);
     while (key_high(blocks) < key_low(blocks)) {
@@ -71,7 +73,7 @@ static uint32_t claim(share_t *share, bool from_front) {
     return NO_INDEX;
 }
 
-// Does blocks until none is left to claim, and returns whether it did any.
+// Runs blocks until none is left to claim, and returns whether there were any.
 static bool work(scheduler_t *scheduler, uint32_t worker) {
     uint32_t done = 0;
     for (uint32_t i = 0; i < scheduler->thread_count; ++i) {
@@ -91,10 +93,10 @@ static void help(void *argument) {
     scheduler_t *scheduler = argument;
     const uint32_t worker = atomic_fetch_add(&scheduler->helpers_arrived, 1) + 1;
     const float_mode_t mode = float_mode_enter();
-    uint32_t turns = 0;
+    uint32_t spins = 0;
     while (atomic_load_explicit(&scheduler->helpers_wanted, memory_order_acquire)) {
-        if (work(scheduler, worker)) turns = 0;
-        wait_a_little(&turns);
+        if (work(scheduler, worker)) spins = 0;
+        spin_wait(&spins);
     }
     float_mode_leave(mode);
 }
@@ -107,6 +109,7 @@ static void call_helpers(scheduler_t *scheduler) {
 }
 
 void scheduler_for(scheduler_t *scheduler, uint32_t count, uint32_t grain, task_fn *task, void *context) {
+    ASSERT(grain > 0);
     const uint64_t threads = scheduler->thread_count;
     if (threads == 1 || count <= grain) {
         if (count) task(context, 0, count, 0);
@@ -122,11 +125,11 @@ void scheduler_for(scheduler_t *scheduler, uint32_t count, uint32_t grain, task_
         atomic_store_explicit(&scheduler->shares[i].blocks, share, memory_order_release);
     }
     work(scheduler, 0);
-    uint32_t turns = 0;
+    uint32_t spins = 0;
     while (atomic_load_explicit(&scheduler->blocks_done, memory_order_acquire) < blocks)
-        wait_a_little(&turns);
+        spin_wait(&spins);
 }
 
-void scheduler_rest(scheduler_t *scheduler) {
+void scheduler_release_helpers(scheduler_t *scheduler) {
     if (atomic_exchange(&scheduler->helpers_wanted, false)) scheduler->jobs.wait(scheduler->jobs.context);
 }

@@ -1,4 +1,4 @@
-// The little that the thread pool needs of the system: Windows' own threads, POSIX's, or none.
+// The threading primitives that the thread pool needs: Windows', POSIX's, or none.
 #pragma once
 
 #if defined(_WIN32)
@@ -9,12 +9,12 @@
 #include "task/system/posix.h"
 #endif
 
-// Tells the core that this is a busy wait.
+// Hints to the CPU that this is a spin wait.
 #if defined(__SSE2__) || defined(_M_X64)
 #include <emmintrin.h>
-#define ease_core() _mm_pause()
+#define cpu_relax() _mm_pause()
 #elif defined(__aarch64__) && defined(__GNUC__)
-#define ease_core() __asm__ volatile("yield")
+#define cpu_relax() __asm__ volatile("yield")
 #else
-#define ease_core() ((void)0)
+#define cpu_relax() ((void)0)
 #endif

@@ -4,7 +4,7 @@
 
 #include <stdatomic.h>
 
-enum { TURNS_BEFORE_YIELDING = 200 };
+enum { SPINS_BEFORE_YIELDING = 200 };
 
 struct thread_pool {
     monitor_t monitor; // guards all but `running`
@@ -17,16 +17,16 @@ struct thread_pool {
     system_thread_t threads[ED_MAX_THREADS];
 };
 
-void wait_a_little(uint32_t *turns) {
-    if (*turns < TURNS_BEFORE_YIELDING) {
-        ++*turns;
-        ease_core();
+void spin_wait(uint32_t *spins) {
+    if (*spins < SPINS_BEFORE_YIELDING) {
+        ++*spins;
+        cpu_relax();
     } else {
         system_thread_yield();
     }
 }
 
-// False when the pool closes.
+// Blocks until there is a job, and claims it. Returns false when the pool closes.
 static bool await_job(thread_pool_t *pool) {
     monitor_lock(&pool->monitor);
     while (!pool->waiting_jobs && !pool->closing)
@@ -40,7 +40,7 @@ static bool await_job(thread_pool_t *pool) {
     return has_job;
 }
 
-static void serve(void *argument) {
+static void run_worker(void *argument) {
     thread_pool_t *pool = argument;
     while (await_job(pool)) {
         pool->job(pool->argument);
@@ -51,7 +51,7 @@ static void serve(void *argument) {
 static void submit(void *context, ed_job_fn *job, void *argument) {
     thread_pool_t *pool = context;
     monitor_lock(&pool->monitor);
-    // A running job reads these two without the lock, so they are written only when they change.
+    // A running job reads `job` and `argument` without the lock, so they are written only when they change.
     if (pool->job != job) pool->job = job;
     if (pool->argument != argument) pool->argument = argument;
     ++pool->waiting_jobs;
@@ -64,11 +64,12 @@ static void wait_for_jobs(void *context) {
     monitor_lock(&pool->monitor);
     pool->waiting_jobs = 0;
     monitor_unlock(&pool->monitor);
-    for (uint32_t turns = 0; atomic_load(&pool->running);)
-        wait_a_little(&turns);
+    for (uint32_t spins = 0; atomic_load(&pool->running);)
+        spin_wait(&spins);
 }
 
 thread_pool_t *thread_pool_create(heap_t *heap, uint32_t thread_count) {
+    ASSERT(thread_count <= ED_MAX_THREADS);
     thread_pool_t *pool = heap_allocate(heap, sizeof *pool);
     if (!pool) return NULL;
     *pool = (thread_pool_t){.closing = false};
@@ -77,7 +78,7 @@ thread_pool_t *thread_pool_create(heap_t *heap, uint32_t thread_count) {
         return NULL;
     }
     for (; pool->thread_count < thread_count; ++pool->thread_count) {
-        pool->threads[pool->thread_count] = (system_thread_t){.run = serve, .argument = pool};
+        pool->threads[pool->thread_count] = (system_thread_t){.run = run_worker, .argument = pool};
         if (!system_thread_start(&pool->threads[pool->thread_count])) break;
     }
     return pool;

@@ -58,8 +58,8 @@ uint32_t body_create(world_t *world, const edn_body_def *def) {
     return body;
 }
 
-// Takes the body out of the simulation. Room for its exits must have been reserved.
-static void withdraw(world_t *world, uint32_t body, body_change_t change) {
+// Removes a body from the simulation. Room for its exit events must have been reserved.
+static void remove_from_simulation(world_t *world, uint32_t body, body_change_t change) {
     world_tell_features(world, body, change);
     body_wake_neighbours(world, body);
     body_cancel_move(world, body);
@@ -67,17 +67,19 @@ static void withdraw(world_t *world, uint32_t body, body_change_t change) {
     FOR_EACH_SHAPE(shape, world, body) proxy_remove(world, shape);
     world->bodies.statuses.data[body].enabled = false;
     world->bodies.dynamics.data[body].force = (twist_t){0};
-    body_stand_still(world, body);
-    joints_engage(world, body);
+    body_deactivate(world, body);
+    joints_update_simulated(world, body);
 }
 
 bool body_destroy(world_t *world, uint32_t body) {
-    if (!events_reserve_exits(world, body) || !joints_reserve_losses(world, body)) return false;
-    joints_lose_body(world, body);
-    withdraw(world, body, BODY_DESTROYED);
+    ASSERT(body != WORLD_BODY && pool_is_live(&world->bodies.pool, body));
+    if (!events_reserve_exits(world, body) || !body_reserve_joint_events(world, body)) return false;
+    body_destroy_joints(world, body);
+    remove_from_simulation(world, body, BODY_DESTROYED);
     const link_list_t *shapes = &world->bodies.infos.data[body].shapes;
     while (shapes->count)
         shape_discard(world, shapes->first);
+    ASSERT(!world->pairs.graph.lists.data[body].count && !world->joints.graph.lists.data[body].count);
     pool_give(&world->bodies.pool, body);
     return true;
 }
@@ -86,19 +88,19 @@ bool body_set_enabled(world_t *world, uint32_t body, bool enabled) {
     if (world->bodies.statuses.data[body].enabled == enabled) return true;
     if (!enabled) {
         if (!events_reserve_exits(world, body)) return false;
-        withdraw(world, body, BODY_DISABLED);
+        remove_from_simulation(world, body, BODY_DISABLED);
         return true;
     }
     if (!proxies_reserve(world, body, body_type(world, body))) return false;
     world->bodies.statuses.data[body].enabled = true;
     FOR_EACH_SHAPE(shape, world, body) proxy_add(world, shape);
     body_wake(world, body);
-    joints_engage(world, body);
+    joints_update_simulated(world, body);
     return true;
 }
 
-// Colours mean nothing to a body that is not dynamic, so its links take theirs anew.
-static void recolor_as(world_t *world, uint32_t body, ed_body_type type) {
+// Changes a body's type. Only dynamic bodies have graph colours, so all the body's links are coloured again.
+static void change_type_and_recolor(world_t *world, uint32_t body, ed_body_type type) {
     FOR_EACH_END(end, &world->pairs.graph, body)
     link_set_kind(world, &world->pairs.graph.links.data[end / 2], KIND_NONE);
     FOR_EACH_END(end, &world->joints.graph, body)
@@ -109,16 +111,17 @@ static void recolor_as(world_t *world, uint32_t body, ed_body_type type) {
         link_t *link = &world->pairs.graph.links.data[end / 2];
         link_set_kind(world, link, link->flags & PAIR_POINTS);
     }
-    joints_engage(world, body);
+    joints_update_simulated(world, body);
 }
 
 bool body_set_type(world_t *world, uint32_t body, ed_body_type type) {
+    ASSERT(body != WORLD_BODY && pool_is_live(&world->bodies.pool, body));
     if (body_type(world, body) == type) return true;
     if (!events_reserve_exits(world, body) || !proxies_reserve(world, body, type)) return false;
     world_tell_features(world, body, BODY_RETYPED);
     body_cancel_move(world, body);
-    body_stand_still(world, body);
-    recolor_as(world, body, type);
+    body_deactivate(world, body);
+    change_type_and_recolor(world, body, type);
     FOR_EACH_SHAPE(shape, world, body) {
         proxy_remove(world, shape);
         shape_follow_type(world, shape);
@@ -130,7 +133,8 @@ bool body_set_type(world_t *world, uint32_t body, ed_body_type type) {
     return true;
 }
 
-// A manifold is kept in its body a's frame. This leaves it where it was in the world, for the exit event.
+// A manifold is stored in the frame of its body a. After a teleport, this puts each back where it was in the
+// world, for the exit event.
 static void leave_contacts_behind(world_t *world, uint32_t body) {
     const transform_t before =
         pose_relative(body_center_pose(world, body), world->bodies.previous.data[body]);
@@ -147,9 +151,9 @@ static void leave_contacts_behind(world_t *world, uint32_t body) {
 }
 
 void body_teleport(world_t *world, uint32_t body, pose_t origin) {
-    body_transform_t *place = &world->bodies.transforms.data[body];
-    place->center = pose_apply(origin, world->bodies.infos.data[body].center);
-    place->rotation = origin.rotation;
+    body_transform_t *transform = &world->bodies.transforms.data[body];
+    transform->center = pose_apply(origin, world->bodies.infos.data[body].center);
+    transform->rotation = origin.rotation;
     leave_contacts_behind(world, body);
     world->bodies.previous.data[body] = body_center_pose(world, body);
     body_cancel_move(world, body);

@@ -1,10 +1,10 @@
-// Making, changing and destroying bodies.
+// Creating, changing and destroying rigid bodies.
 #pragma once
 
 #include "world/names.h"
 #include "world/world.h"
 
-// NO_INDEX when out of memory.
+// Returns the new body, or NO_INDEX when out of memory.
 uint32_t body_create(world_t *world, const edn_body_def *def);
 bool body_destroy(world_t *world, uint32_t body);
 
@@ -12,7 +12,7 @@ bool body_set_enabled(world_t *world, uint32_t body, bool enabled);
 bool body_set_type(world_t *world, uint32_t body, ed_body_type type);
 void body_teleport(world_t *world, uint32_t body, pose_t origin);
 
-// Its origin, `blend` of the way through the last step.
+// Returns the pose of a body's origin, interpolated to the fraction `blend` of the last step.
 pose_t body_blended_pose(const world_t *world, uint32_t body, float blend);
 
 void body_set_continuous(world_t *world, uint32_t body, bool continuous);

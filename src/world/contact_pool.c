@@ -1,6 +1,6 @@
 #include "world/contact_pool.h"
 
-// The stock has room for every contact, so giving one back cannot fail.
+// The free stack has room for every contact, so freeing one cannot fail.
 bool contacts_stock(world_t *world, uint32_t count) {
     pair_store_t *pairs = &world->pairs;
     const uint32_t first = max_u32(pairs->contact_pool.count, SHARED_CONTACTS);
@@ -14,17 +14,19 @@ bool contacts_stock(world_t *world, uint32_t count) {
     return true;
 }
 
-static void hand_over(pair_store_t *pairs, uint32_t pair, uint32_t place_in_stock) {
-    const uint32_t index = pairs->contact_indices.data[pair] = pairs->spare_contacts.data[place_in_stock];
+static void assign_contact(pair_store_t *pairs, uint32_t pair, uint32_t stack_index) {
+    const uint32_t index = pairs->contact_indices.data[pair] = pairs->spare_contacts.data[stack_index];
     pairs->contact_pool.data[index].surface.touching = 0;
     pairs->contact_pool.data[index].point_count = 0;
 }
 
 void contact_take(world_t *world, uint32_t pair) {
-    hand_over(&world->pairs, pair, --world->pairs.spare_count);
+    ASSERT(world->pairs.spare_count > 0 && !pair_has_contact(world, pair));
+    assign_contact(&world->pairs, pair, --world->pairs.spare_count);
 }
 
 void contact_give(world_t *world, uint32_t pair) {
+    ASSERT(world->pairs.spare_count <= world->pairs.spare_contacts.count);
     if (pair_has_contact(world, pair))
         world->pairs.spare_contacts.data[world->pairs.spare_count++] =
             world->pairs.contact_indices.data[pair];
@@ -32,11 +34,12 @@ void contact_give(world_t *world, uint32_t pair) {
 }
 
 bool contact_claim(world_t *world, uint32_t pair) {
-    const uint32_t stock = world->pairs.spare_count;
+    ASSERT(!pair_has_contact(world, pair));
+    const uint32_t free_count = world->pairs.spare_count;
     const uint32_t earlier =
         atomic_fetch_add_explicit(&world->scratch.contacts_claimed, 1, memory_order_relaxed);
-    if (earlier < stock) hand_over(&world->pairs, pair, stock - 1 - earlier);
-    return earlier < stock;
+    if (earlier < free_count) assign_contact(&world->pairs, pair, free_count - 1 - earlier);
+    return earlier < free_count;
 }
 
 void contacts_settle_claims(world_t *world) {

@@ -1,14 +1,15 @@
-// Contacts, which only the pairs that have points hold. In a pile that churns, that is one pair in five.
+// The pool of contact manifolds. Only pairs that have points hold a contact, which in a moving pile is one
+// pair in five.
 //
-// Workers take them from a stock that is laid in beforehand. Which one a pair gets depends on who was first,
-// so no result may depend on its index.
+// Workers claim contacts from a free stack that is filled beforehand. Which contact a pair gets depends on
+// which thread was first, so no result may depend on a contact's index.
 #pragma once
 
 #include "world/names.h"
 #include "world/world.h"
 
-// The other pairs share these two, which are never written: the second is for a trigger between its enter and
-// its exit.
+// Pairs with no points share these two read-only contacts. TRIGGER_CONTACT is for a trigger pair between its
+// enter and its exit.
 enum { NO_CONTACT, TRIGGER_CONTACT, SHARED_CONTACTS };
 
 static inline contact_t *contact_of(const world_t *world, uint32_t pair) {
@@ -19,7 +20,7 @@ static inline bool pair_has_contact(const world_t *world, uint32_t pair) {
     return world->pairs.contact_indices.data[pair] >= SHARED_CONTACTS;
 }
 
-// Of a record's points as they were last found; FLT_MAX if it has none.
+// Returns the least separation of a record's points as they were last found, or FLT_MAX if it has none.
 static inline float record_least_separation(const world_t *world, uint32_t record) {
     float least = FLT_MAX;
     for (uint32_t i = 0; i < world->pairs.graph.links.data[record].kind; ++i)
@@ -27,30 +28,30 @@ static inline float record_least_separation(const world_t *world, uint32_t recor
     return least;
 }
 
-// From body a towards body b, in the world's axes.
+// Returns a record's normal, from body a towards body b, in world space.
 static inline vec_t record_normal(const world_t *world, uint32_t record) {
     const uint32_t a = world->pairs.graph.links.data[record].body[0];
     return rot_apply(world->bodies.transforms.data[a].rotation, contact_of(world, record)->surface.normal);
 }
 
-// Sees that at least `count` are in stock, and that the shared ones exist.
+// Ensures that at least `count` contacts are free, and that the shared ones exist.
 bool contacts_stock(world_t *world, uint32_t count);
 
-// For a pair that has none. One must be in stock.
+// Gives a contact to a pair that has none. One must be free.
 void contact_take(world_t *world, uint32_t pair);
 
-// Returns the pair's, if it has one.
+// Frees the pair's contact, if it has one.
 void contact_give(world_t *world, uint32_t pair);
 
-// ---- During a stage, on any thread
+// ---- During a parallel stage, on any thread
 
 static inline bool contacts_ran_out(const world_t *world) {
     return atomic_load_explicit(&world->scratch.contacts_claimed, memory_order_relaxed) >
            world->pairs.spare_count;
 }
 
-// Whether the pair has one now.
+// Tries to give a contact to a pair that has none, and returns whether one was free.
 bool contact_claim(world_t *world, uint32_t pair);
 
-// Ends the stage.
+// Removes the claimed contacts from the free stack. One thread calls this after the stage.
 void contacts_settle_claims(world_t *world);

@@ -31,7 +31,8 @@ edn_collider pair_collider(const world_t *world, uint32_t end) {
     return collider;
 }
 
-// The middle of the points, weighted by their loads, or the nearest one if none has any.
+// Returns the mean of a contact's points, weighted by their normal forces, or the deepest point if there is
+// no force.
 static contact_point_t touching_point(const contact_t *contact) {
     const contact_point_t *nearest = contact->points;
     contact_point_t sum = {0};
@@ -45,9 +46,9 @@ static contact_point_t touching_point(const contact_t *contact) {
     return total > 0 ? (contact_point_t){vec_scale(sum.anchor, 1 / total), sum.separation / total} : *nearest;
 }
 
-// Points are kept midway between the surfaces, which a fast body puts well under the ground. This one is on
-// the surface of a body that is not dynamic, if there is one. The gap has grown by `opening` since it was
-// found.
+// Returns the anchor of the point that an event reports. Manifold points lie midway between the surfaces,
+// which for a fast body is well under the ground. So this point is on the surface of a static or kinematic
+// body, if the pair has one. `opening` is how much the gap has grown since the manifold was found.
 static vec_t touching_anchor(const world_t *world, uint32_t pair, float opening) {
     const contact_t *contact = contact_of(world, pair);
     const uint32_t *bodies = world->pairs.graph.links.data[pair].body;
@@ -59,8 +60,8 @@ static vec_t touching_anchor(const world_t *world, uint32_t pair, float opening)
     return vec_add_scaled(point.anchor, contact->surface.normal, point.separation / 2 - from_b);
 }
 
-// The manifold is from before the step, so it is turned as a was then, and placed by b's centre, which it
-// follows.
+// The manifold is from before the step. So it takes the rotation that body a had then, and is placed by b's
+// centre of mass, which its anchors follow.
 edn_contact pair_contact(const world_t *world, uint32_t end) {
     const contact_t *contact = contact_of(world, end / 2);
     const link_t *link = &world->pairs.graph.links.data[end / 2];
@@ -77,8 +78,8 @@ edn_contact pair_contact(const world_t *world, uint32_t end) {
                          .impulse = contact->forces.step_impulse};
 }
 
-// Where the manifold was found, on body a as it was then.
-static edn_contact parted_contact(const world_t *world, uint32_t pair) {
+// Returns the contact for an exit event: where the manifold was found, on body a at its previous pose.
+static edn_contact exit_contact(const world_t *world, uint32_t pair) {
     const pose_t a = world->bodies.previous.data[world->pairs.graph.links.data[pair].body[0]];
     edn_contact result = pair_contact(world, 2 * pair);
     result.point =
@@ -105,6 +106,7 @@ void events_add_overlap(world_t *world, const uint32_t shapes[2], ed_event_type 
 }
 
 void pair_set_touching(world_t *world, uint32_t pair, bool touching, event_lists_t *events) {
+    ASSERT(pool_is_live(&world->pairs.graph.pool, pair));
     const uint32_t flags = world->pairs.graph.links.data[pair].flags;
     const ed_event_type type = touching ? ED_EVENT_ENTER : ED_EVENT_EXIT;
     if (flags & PAIR_TRIGGER) {
@@ -117,8 +119,8 @@ void pair_set_touching(world_t *world, uint32_t pair, bool touching, event_lists
     }
     if (flags & PAIR_TRIGGER) events_add_overlap(world, world->pairs.shapes.data[pair].shape, type, events);
     if (flags & PAIR_EVENTS)
-        PUSH(events->collisions) = (edn_collision_event){type, touching ? pair_contact(world, 2 * pair)
-                                                                        : parted_contact(world, pair)};
+        PUSH(events->collisions) =
+            (edn_collision_event){type, touching ? pair_contact(world, 2 * pair) : exit_contact(world, pair)};
 }
 
 void events_clear(world_t *world) {
@@ -129,17 +131,18 @@ void events_clear(world_t *world) {
     }
 }
 
-// A level's first step reports all its contacts, and that list would stay as large for ever.
-static void shed_collision_list(world_t *world) {
-    enum { LEAST_WORTH_SHEDDING = 1024, LEAN_STEPS = 100 };
+// Frees the list of collision events once it has long been nearly empty. A level's first step reports all its
+// contacts, and the list would otherwise stay that large for ever.
+static void shrink_collision_list(world_t *world) {
+    enum { MIN_CAPACITY_TO_FREE = 1024, SPARSE_STEPS = 100 };
     const uint32_t capacity = world->events.collisions.capacity;
-    const bool is_lean = capacity > LEAST_WORTH_SHEDDING && world->events.collisions.count < capacity / 16;
-    world->scratch.lean_steps = is_lean ? world->scratch.lean_steps + 1 : 0;
-    if (world->scratch.lean_steps == LEAN_STEPS) RELEASE(&world->heap, world->events.collisions);
+    const bool is_sparse = capacity > MIN_CAPACITY_TO_FREE && world->events.collisions.count < capacity / 16;
+    world->scratch.sparse_event_steps = is_sparse ? world->scratch.sparse_event_steps + 1 : 0;
+    if (world->scratch.sparse_event_steps == SPARSE_STEPS) RELEASE(&world->heap, world->events.collisions);
 }
 
 void events_begin_step(world_t *world) {
-    shed_collision_list(world);
+    shrink_collision_list(world);
     events_clear(world);
     const event_lists_t spent = world->events;
     if (world->pending.collisions.count) {
@@ -161,7 +164,8 @@ static void report_touch(world_t *world, uint32_t pair) {
         pair_set_touching(world, pair, !pair_is_touching(world, pair), &world->events);
 }
 
-// A record that has others in its ring lets go last, in case one of those is taking over.
+// The records of a pair with several manifolds stop touching last, in case another of them starts to in the
+// same step.
 void events_report_touches(world_t *world) {
     indices_t *changed = &world->scratch.list;
     flags_drain(&world->scratch.changed_pairs, changed);

@@ -1,19 +1,22 @@
-// Enters and exits. A pair's `touching` changes only here, together with its event, so they always match.
+// Contact and trigger (sensor) events: enter (begin touch) and exit (end touch), and bodies' move events. A
+// pair's `touching` changes only together with its event, so enters and exits always match.
 #pragma once
 
 #include "world/names.h"
 #include "world/world.h"
 
-// Makes room among the pending events for all that a body touches to exit.
+// Reserves room among the pending events for an exit from everything that a body touches.
 bool events_reserve_exits(world_t *world, uint32_t body);
 
-// Makes room among the step's events for what one pair can report.
+// Reserves room among the step's events for what one pair can report.
 bool events_reserve_for_pair(world_t *world, uint32_t pair);
 
-// `events` must have room. A pair with several records touches while any does.
+// Sets whether a record touches, and adds any event to `events`, which must have room. A pair with several
+// records touches while any of them does.
 void pair_set_touching(world_t *world, uint32_t pair, bool touching, event_lists_t *events);
 
-// One overlap, or one event, for each of the two shapes that is a trigger.
+// shape_overlaps writes an overlap for each of the two shapes that is a trigger, and returns their number.
+// events_add_overlap adds an event for each such overlap.
 uint32_t shape_overlaps(const world_t *world, const uint32_t shapes[2], edn_overlap overlaps[2]);
 void events_add_overlap(world_t *world, const uint32_t shapes[2], ed_event_type type, event_lists_t *events);
 
@@ -23,12 +26,12 @@ void events_clear(world_t *world);
 // Starts a step's events with the pending ones.
 void events_begin_step(world_t *world);
 
-// Reports what the solver has found to have begun or ceased to touch.
+// Emits events for the pairs that the solver has found to have begun or ceased to touch.
 void events_report_touches(world_t *world);
 
 edn_collider shape_collider(const world_t *world, uint32_t shape);
 
-// The same in place, for a record that is zeroed.
+// Does what shape_collider does, in place. `collider` must be zeroed.
 static inline void fill_collider(const world_t *world, uint32_t shape, edn_collider *collider) {
     const uint32_t body = world->shapes.collision.data[shape].body;
     collider->body = body_handle(world, body);
@@ -37,14 +40,15 @@ static inline void fill_collider(const world_t *world, uint32_t shape, edn_colli
     collider->shape_user_data = world->shapes.infos.data[shape].user_data;
 }
 
-// The shape at one of a pair's ends.
+// Returns the collider at one of a pair's ends.
 edn_collider pair_collider(const world_t *world, uint32_t end);
 
-// With the shape at `end` as a.
+// Returns a pair's contact in its public form, with the shape at `end` as a.
 edn_contact pair_contact(const world_t *world, uint32_t end);
 
-// Writes the move event of the body at a place in `scratch.awake_bodies`.
+// Writes the move event of the body at an index in `scratch.awake_bodies`.
 FORCE_INLINE void events_write_move(world_t *world, uint32_t awake) {
+    ASSERT(awake < world->move_events.count);
     const uint32_t body = world->scratch.awake_bodies.data[awake];
     world->move_events.data[awake] =
         (edn_move_event){.body = body_handle(world, body),

@@ -4,20 +4,24 @@
 #include "world/names.h"
 #include "world/world.h"
 
+// Returns whether two filters' groups and layers (categories and masks) allow a collision.
 bool filters_collide(const ed_filter *a, const ed_filter *b);
 
-// Whether filters, responses, body types and joints let two shapes meet.
+// Returns whether filters, responses, body types and joints all let two shapes collide or overlap as a
+// trigger.
 bool shapes_may_collide(const world_t *world, uint32_t shape_a, uint32_t shape_b);
 
+// Returns the ed_response of two shapes together, which is the greater of theirs.
 static inline uint32_t pair_response(const world_t *world, uint32_t shape_a, uint32_t shape_b) {
     return max_u32(world->shapes.proxies.data[shape_a].response,
                    world->shapes.proxies.data[shape_b].response);
 }
 
+// Returns whether the contacts of two shapes go through the pre-solve hook.
 static inline bool shapes_call_hook(const world_t *world, uint32_t shape_a, uint32_t shape_b) {
-    const shape_collision_t *forms = world->shapes.collision.data;
-    return (forms[shape_a].calls_hook || forms[shape_b].calls_hook) && world->contact_hook;
+    const shape_collision_t *collision = world->shapes.collision.data;
+    return (collision[shape_a].calls_hook || collision[shape_b].calls_hook) && world->contact_hook;
 }
 
-// Whether a joint between two bodies stops them colliding.
+// Returns whether a joint between two bodies disables their collision.
 bool joints_keep_apart(const world_t *world, uint32_t body_a, uint32_t body_b);

@@ -1,6 +1,7 @@
 #include "world/joint_axes.h"
 
 #include "world/joint_frames.h"
+#include DIM_HEADER(world, joint_types.h)
 
 // ---- The lists
 
@@ -16,18 +17,20 @@ bool joint_reserve_axes(world_t *world, uint32_t count) {
 }
 
 joint_axis_t *joint_add_axis(world_t *world, uint32_t joint, uint32_t axis) {
+    ASSERT(axis < AXIS_COUNT && !joint_find_axis(world, joint, axis));
+    ASSERT(world->joints.spare_axes.count || world->joints.axes.count < world->joints.axes.capacity);
     joint_store_t *joints = &world->joints;
     const uint32_t index = joints->spare_axes.count ? joints->spare_axes.first : joints->axes.count++;
     joint_axis_t *added = &joints->axes.data[index];
     if (joints->spare_axes.count)
         joints->spare_axes = (link_list_t){added->next, joints->spare_axes.count - 1};
-    uint32_t *place = &joints->records.data[joint].setup.first_axis;
-    while (*place != NO_INDEX && joints->axes.data[*place].axis < axis)
-        place = &joints->axes.data[*place].next;
+    uint32_t *next_link = &joints->records.data[joint].setup.first_axis;
+    while (*next_link != NO_INDEX && joints->axes.data[*next_link].axis < axis)
+        next_link = &joints->axes.data[*next_link].next;
     *added = idle_axis();
     added->axis = (uint8_t)axis;
-    added->next = *place;
-    *place = index;
+    added->next = *next_link;
+    *next_link = index;
     return added;
 }
 
@@ -48,11 +51,10 @@ void joint_drop_axes(world_t *world, uint32_t joint) {
 
 // ---- Reading
 
-// What tells which turn an axis is on; null if nothing does.
-float *joint_turn_memory(const world_t *world, uint32_t joint, uint32_t axis) {
+float *joint_unwrap_reference(const world_t *world, uint32_t joint, uint32_t axis) {
     joint_t *record = &world->joints.records.data[joint];
     if (axis_is_in(record->setup.driven, axis)) return &joint_find_axis(world, joint, axis)->memory.position;
-    const bool is_plain_hinge = world->joints.infos.data[joint].kind == (DIM == 3 ? KIND_HINGE : KIND_BALL);
+    const bool is_plain_hinge = world->joints.infos.data[joint].kind == PLAIN_HINGE_KIND;
     return is_plain_hinge && axis == ED_AXIS_ANGLE ? &record->memory.angle : NULL;
 }
 
@@ -67,31 +69,31 @@ axis_reading_t joint_read(const world_t *world, uint32_t joint, ed_joint_axis ax
     const body_dynamics_t *dynamics = world->bodies.dynamics.data;
     const pose_t a = joint_frame(world, joint, 0);
     const pose_t b = joint_frame(world, joint, 1);
-    const float *near = joint_turn_memory(world, joint, axis);
+    const float *reference = joint_unwrap_reference(world, joint, axis);
     const joint_state_t state = {
         point_sub(b.position, a.position),
         {a.rotation, b.rotation},
         {vec_sub(velocity_at(world, bodies[1], b.position), velocity_at(world, bodies[0], b.position)),
          angular_sub(dynamics[bodies[1]].velocity.angular, dynamics[bodies[0]].velocity.angular)},
-        near ? *near : 0};
+        reference ? *reference : 0};
     return world->solver.kernels->read_axis(&state, axis);
 }
 
-static float wanted_speed(const axis_settings_t *settings) {
+static float requested_speed(const axis_settings_t *settings) {
     if (settings->motor_force > 0 && settings->motor_speed != 0) return settings->motor_speed;
     return settings->damping > 0 ? settings->target_speed : 0;
 }
 
-bool joint_is_driven_on(const world_t *world, uint32_t joint) {
+bool joint_has_target_speed(const world_t *world, uint32_t joint) {
     FOR_EACH_JOINT_AXIS(axis, world, joint) {
-        if (wanted_speed(&axis->settings) != 0) return true;
+        if (requested_speed(&axis->settings) != 0) return true;
     }
     return false;
 }
 
 bool joint_is_running(const world_t *world, uint32_t joint) {
     FOR_EACH_JOINT_AXIS(axis, world, joint) {
-        const float wanted = wanted_speed(&axis->settings);
+        const float wanted = requested_speed(&axis->settings);
         if (wanted != 0 && joint_read(world, joint, (ed_joint_axis)axis->axis).speed / wanted > 0.5F)
             return true;
     }

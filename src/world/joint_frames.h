@@ -4,10 +4,10 @@
 #include "world/names.h"
 #include "world/world.h"
 
-// After its centre of mass has moved within it.
+// Updates the lever arms of a body's joints, after its centre of mass has moved within it.
 void joints_update_arms(world_t *world, uint32_t body);
 
-// Where one of the bodies now has the anchor.
+// These functions return the anchor, and the whole frame, on one of a joint's bodies, in world space.
 point_t joint_anchor(const world_t *world, uint32_t joint, int side);
 
 pose_t joint_frame(const world_t *world, uint32_t joint, int side);

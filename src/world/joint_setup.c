@@ -1,6 +1,7 @@
 #include "world/joint_setup.h"
 
 #include "world/joint_axes.h"
+#include DIM_HEADER(world, joint_types.h)
 
 enum {
     ANGLE = AXIS_BIT(ED_AXIS_ANGLE),
@@ -18,15 +19,16 @@ static const struct {
     [ED_JOINT_FIXED] = {FIXED_LOCKS, 0},
     [ED_JOINT_DISTANCE] = {0, DISTANCE},
     [ED_JOINT_SLIDER] = {FIXED_LOCKS & ~TRAVEL, TRAVEL},
-    [ED_JOINT_WHEEL] = {(TRANSLATION_AXES & ~TRAVEL) | (DIM == 3 ? CAMBER_LOCK : 0), SLIDER_AXES},
+    [ED_JOINT_WHEEL] = {(TRANSLATION_AXES & ~TRAVEL) | WHEEL_AXLE_LOCKS, SLIDER_AXES},
     [ED_JOINT_CONFIGURABLE] = {0, ALL_AXES & ~AXIS_BIT(ED_AXIS_STEERING)},
 };
 
 uint32_t joint_free_axes(ed_joint_type type) {
+    ASSERT((size_t)type < COUNT_OF(types));
     return types[type].free;
 }
 
-// The locks that hold a radial axis at zero.
+// Returns the locks that hold a radial axis at zero.
 static uint32_t locks_across(uint32_t axis) {
     if (axis == ED_AXIS_DISTANCE) return TRANSLATION_AXES;
     if (axis == ED_AXIS_ROTATION) return TWIST_AXES;
@@ -34,8 +36,8 @@ static uint32_t locks_across(uint32_t axis) {
                                    : TWIST_AXES & ~AXIS_BIT(axis - ED_AXIS_SWING_X + ED_AXIS_ANGULAR_X);
 }
 
-// The locks that can stand for an axis's limit, if there are any. They are exact together, where limits would
-// take turns.
+// Returns the locks that can replace an axis's limit, if any. Locks are solved exactly as one block, whereas
+// limits are solved one after another.
 static uint32_t locks_for(const joint_axis_t *axis) {
     const axis_settings_t *settings = &axis->settings;
     if (settings->limit_stiffness > 0) return 0;
@@ -82,23 +84,24 @@ uint32_t joint_kind_for(const joint_setup_t *setup) {
     return driven & ~(uint32_t)SLIDER_AXES ? KIND_CONFIGURABLE : KIND_SLIDER;
 }
 
-// A body that diverges leaves its joints with no count of their turns.
+// A body that diverges leaves NaN in its joints' stored angles, which then lose their count of turns.
 static float finite_or_zero(float value) {
     return isfinite(value) ? value : 0;
 }
 
-static void forget_lock_forces(joint_t *record) {
+static void clear_lock_forces(joint_t *record) {
     record->memory = (joint_memory_t){.angle = finite_or_zero(record->memory.angle)};
 }
 
-void joint_forget_forces(world_t *world, uint32_t joint) {
-    forget_lock_forces(&world->joints.records.data[joint]);
+void joint_clear_forces(world_t *world, uint32_t joint) {
+    clear_lock_forces(&world->joints.records.data[joint]);
     world->joints.records.data[joint].load = (twist_t){0};
     FOR_EACH_JOINT_AXIS(axis, world, joint)
     axis->memory = (axis_memory_t){.position = finite_or_zero(axis->memory.position)};
 }
 
-// Kinds that are alike in this keep their locks' forces in the same terms.
+// Returns a kind without its drives. Kinds that give the same result store their locks' forces in the same
+// basis.
 static uint32_t plain_kind(uint32_t kind) {
     if (kind == KIND_DRIVEN_BALL) return KIND_BALL;
     return kind == KIND_DRIVEN_HINGE ? KIND_HINGE : kind;
@@ -109,13 +112,14 @@ void joint_update_setup(world_t *world, uint32_t joint) {
     joint_info_t *info = &world->joints.infos.data[joint];
     record->setup = joint_find_setup(world, joint);
     const uint32_t kind = joint_kind_for(&record->setup);
-    if (plain_kind(kind) != plain_kind(info->kind)) forget_lock_forces(record);
+    if (plain_kind(kind) != plain_kind(info->kind)) clear_lock_forces(record);
     // A plain ball joint never writes a torque.
     if (kind == KIND_BALL) record->load.angular = angular_splat(0);
     info->kind = (uint8_t)kind;
 }
 
-static void hold(world_t *world, uint32_t joint, ed_joint_axis axis) {
+// Adds an axis with a limit that holds it at its present position.
+static void hold_axis(world_t *world, uint32_t joint, ed_joint_axis axis) {
     const float position = joint_read(world, joint, axis).position;
     joint_axis_t *held = joint_add_axis(world, joint, axis);
     held->settings.min = held->settings.max = position;
@@ -123,12 +127,13 @@ static void hold(world_t *world, uint32_t joint, ed_joint_axis axis) {
 }
 
 void joint_start_axes(world_t *world, uint32_t joint) {
+    ASSERT(world->joints.records.data[joint].setup.first_axis == NO_INDEX);
     const ed_joint_type type = (ed_joint_type)world->joints.infos.data[joint].type;
-    if (type == ED_JOINT_DISTANCE) hold(world, joint, ED_AXIS_DISTANCE);
+    if (type == ED_JOINT_DISTANCE) hold_axis(world, joint, ED_AXIS_DISTANCE);
     if (type == ED_JOINT_WHEEL) {
         joint_add_axis(world, joint, ED_AXIS_ANGLE);
-        hold(world, joint, ED_AXIS_TRAVEL);
-        if (DIM == 3) hold(world, joint, ED_AXIS_STEERING);
+        hold_axis(world, joint, ED_AXIS_TRAVEL);
+        if (axis_is_in(joint_free_axes(type), ED_AXIS_STEERING)) hold_axis(world, joint, ED_AXIS_STEERING);
     }
     joint_update_setup(world, joint);
 }

@@ -1,20 +1,30 @@
 // From a joint's type and settings to what the solver needs: its locks, its driven axes and its kernel.
+//
+// A type only says which degrees of freedom start locked. The types are ball (spherical), hinge (revolute),
+// fixed (weld), distance, slider (prismatic), wheel and configurable (six degrees of freedom).
 #pragma once
 
 #include "world/names.h"
 #include "world/world.h"
 
-// The set of axes that may be given settings.
+// Returns the set of axes that may be given settings.
 uint32_t joint_free_axes(ed_joint_type type);
 
+// Returns a joint's locks and driven axes. A hard limit with no range becomes a lock.
 joint_setup_t joint_find_setup(const world_t *world, uint32_t joint);
+
+// Returns the kind of the cheapest kernel that can solve a setup.
 uint32_t joint_kind_for(const joint_setup_t *setup);
 
+// Stores a joint's setup and kind after a change to its axes, and clears the forces that the new kernel
+// cannot use.
 void joint_update_setup(world_t *world, uint32_t joint);
 
 enum { MAX_STARTING_AXES = 3 };
 
+// Gives a new joint the axes that its type starts with, and its setup. Room for MAX_STARTING_AXES must have
+// been reserved.
 void joint_start_axes(world_t *world, uint32_t joint);
 
-// So that the next step starts cold.
-void joint_forget_forces(world_t *world, uint32_t joint);
+// Clears a joint's stored forces, so that the next step does not warm start it.
+void joint_clear_forces(world_t *world, uint32_t joint);

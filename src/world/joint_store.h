@@ -8,7 +8,7 @@ typedef struct joint_info {
     vec_t anchors[2]; // in the bodies' frames
     float break_force, break_torque;
     uint8_t type;
-    uint8_t kind; // its link's, while it holds
+    uint8_t kind; // the kind of its link while the joint is simulated
     bool collide_connected;
 } joint_info_t;
 
@@ -17,7 +17,7 @@ typedef struct joint_store {
     ARRAY(joint_t) records;
     ARRAY(joint_info_t) infos;
     ARRAY(joint_axis_t) axes;
-    link_list_t spare_axes;
-    bitset_t active;  // those that hold an awake body, and perhaps more
-    bitset_t watched; // those that can break, or are driven at some speed
+    link_list_t spare_axes; // the free list of `axes`
+    bitset_t active;        // the joints on an awake body, and perhaps others
+    bitset_t watched;       // the joints that can break, or have a target speed
 } joint_store_t;

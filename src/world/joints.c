@@ -25,12 +25,12 @@ bool joint_can_hold(const world_t *world, uint32_t joint) {
            (body_is_dynamic(world, bodies[0]) || body_is_dynamic(world, bodies[1]));
 }
 
-static void engage(world_t *world, uint32_t joint) {
+static void update_simulated(world_t *world, uint32_t joint) {
     link_t *link = &world->joints.graph.links.data[joint];
-    const bool holds = joint_can_hold(world, joint);
-    joint_forget_forces(world, joint);
-    link_set_kind(world, link, holds ? world->joints.infos.data[joint].kind : KIND_NONE);
-    if (!holds) return;
+    const bool is_simulated = joint_can_hold(world, joint);
+    joint_clear_forces(world, joint);
+    link_set_kind(world, link, is_simulated ? world->joints.infos.data[joint].kind : KIND_NONE);
+    if (!is_simulated) return;
     bitset_add(&world->joints.active, joint);
     link_wake(world, link);
 }
@@ -45,17 +45,17 @@ void joint_refresh(world_t *world, uint32_t joint) {
     const joint_info_t *info = &world->joints.infos.data[joint];
     link_t *link = &world->joints.graph.links.data[joint];
     const bool can_break = min_float(info->break_force, info->break_torque) < INFINITY;
-    (can_break || joint_is_driven_on(world, joint) ? bitset_add : bitset_remove)(&world->joints.watched,
-                                                                                 joint);
+    (can_break || joint_has_target_speed(world, joint) ? bitset_add : bitset_remove)(&world->joints.watched,
+                                                                                     joint);
     if (link->kind != KIND_NONE) link_set_kind(world, link, info->kind);
     wake_ends(world, link);
 }
 
-void joints_engage(world_t *world, uint32_t body) {
-    FOR_EACH_END(end, &world->joints.graph, body) engage(world, end / 2);
+void joints_update_simulated(world_t *world, uint32_t body) {
+    FOR_EACH_END(end, &world->joints.graph, body) update_simulated(world, end / 2);
 }
 
-// The world's frame is kept as a place of its own, with no arm.
+// Attaches one end of a joint. An anchor on the world is stored as a position in doubles, with no arm.
 static void attach(world_t *world, uint32_t joint, uint32_t side, const joint_end_t *end) {
     joint_t *record = &world->joints.records.data[joint];
     if (end->body == WORLD_BODY)
@@ -76,6 +76,7 @@ uint32_t joint_add_blank(world_t *world, const uint32_t bodies[2]) {
 }
 
 uint32_t joint_create(world_t *world, const edn_joint_def *def, const joint_end_t ends[2]) {
+    ASSERT(ends[0].body != ends[1].body);
     joint_store_t *joints = &world->joints;
     const uint32_t bodies[2] = {ends[0].body, ends[1].body};
     const uint32_t less_paired = graph_less_linked(&world->pairs.graph, bodies[0], bodies[1]);
@@ -91,12 +92,13 @@ uint32_t joint_create(world_t *world, const edn_joint_def *def, const joint_end_
         attach(world, joint, side, &ends[side]);
     joint_start_axes(world, joint);
     joint_refresh(world, joint);
-    engage(world, joint);
+    update_simulated(world, joint);
     pairs_refilter(world, less_paired);
     return joint;
 }
 
 void joint_destroy(world_t *world, uint32_t joint) {
+    ASSERT(pool_is_live(&world->joints.graph.pool, joint));
     link_t *link = &world->joints.graph.links.data[joint];
     wake_ends(world, link);
     joint_drop_axes(world, joint);
@@ -121,29 +123,29 @@ static bool settings_equal(const axis_settings_t *a, const axis_settings_t *b) {
     return true;
 }
 
-// A row that is switched off may be skipped, so it must be left with no force.
-static void take_settings(joint_axis_t *axis, const axis_settings_t *settings) {
+// The solver may skip a row that is switched off, so such a row must be left with no force.
+static void apply_settings(joint_axis_t *axis, const axis_settings_t *settings) {
     axis->settings = *settings;
     if (settings->motor_force == 0) axis->memory.forces[ROW_MOTOR] = 0;
     if (settings->stiffness + settings->damping == 0) axis->memory.forces[ROW_SPRING] = 0;
 }
 
 bool joint_set_settings(world_t *world, uint32_t joint, ed_joint_axis axis, const axis_settings_t *settings) {
+    ASSERT(pool_is_live(&world->joints.graph.pool, joint));
     joint_axis_t *found = joint_find_axis(world, joint, axis);
     const axis_settings_t old = joint_get_settings(world, joint, axis, false);
     if (found) found->is_held = false;
     if (settings_equal(&old, settings)) return true;
     if (!found && !joint_reserve_axes(world, 1)) return false;
     const float position = joint_read(world, joint, axis).position;
-    take_settings(found ? found : joint_add_axis(world, joint, axis), settings);
+    apply_settings(found ? found : joint_add_axis(world, joint, axis), settings);
     joint_update_setup(world, joint);
-    float *near = joint_turn_memory(world, joint, axis);
-    if (near) *near = position;
+    float *reference = joint_unwrap_reference(world, joint, axis);
+    if (reference) *reference = position;
     joint_refresh(world, joint);
     return true;
 }
 
-// `events` must have room.
 void joint_destroy_with_event(world_t *world, uint32_t joint, ed_joint_event_type type,
                               event_lists_t *events) {
     const uint32_t *bodies = world->joints.graph.links.data[joint].body;
@@ -162,11 +164,11 @@ void joint_destroy_with_event(world_t *world, uint32_t joint, ed_joint_event_typ
     joint_destroy(world, joint);
 }
 
-bool joints_reserve_losses(world_t *world, uint32_t body) {
+bool body_reserve_joint_events(world_t *world, uint32_t body) {
     return RESERVE_MORE(&world->heap, world->pending.joints, world->joints.graph.lists.data[body].count);
 }
 
-void joints_lose_body(world_t *world, uint32_t body) {
+void body_destroy_joints(world_t *world, uint32_t body) {
     FOR_EACH_END(end, &world->joints.graph, body)
     joint_destroy_with_event(world, end / 2, ED_JOINT_BODY_DESTROYED, &world->pending);
 }

@@ -5,7 +5,7 @@
 #include "world/proxies.h"
 #include "world/shape_geometry.h"
 
-// The inertia is for a mass of 1, so that nothing overflows on the way.
+// The mass properties of some shapes. The inertia is for a mass of 1, so that the sum cannot overflow.
 typedef struct mass_sum {
     float mass;
     vec_t center;
@@ -19,8 +19,8 @@ bool body_has_solid_shape(const world_t *world, uint32_t body) {
     return false;
 }
 
-// Two parts with shares a and b of the mass, d apart, have the inertia of a mass a b at d on top of their
-// own.
+// Adds a shape to a sum. By the parallel axis theorem, two parts with fractions a and b of the mass, at a
+// distance d, have their own inertias plus that of a point mass a b at d.
 static mass_sum_t add_shape(const world_t *world, mass_sum_t sum, uint32_t shape) {
     const shape_info_t *info = &world->shapes.infos.data[shape];
     const mesh_t *mesh = info->geometry.mesh;
@@ -62,19 +62,20 @@ static void move_center(world_t *world, uint32_t body, vec_t center) {
     bodies->statuses.data[body].inner_radius = UNBOUNDED;
     FOR_EACH_SHAPE(shape, world, body) {
         shape_update_collision(world, shape);
-        // Its place has been rounded anew.
+        // The shape's position has been rounded differently, so its AABB may have changed.
         if (vec_length_sq(translation) > 0) proxy_update(world, shape);
     }
     joints_update_arms(world, body);
 }
 
 void body_update_mass(world_t *world, uint32_t body) {
+    ASSERT(pool_is_live(&world->bodies.pool, body));
     body_info_t *info = edit_body_info(world, body);
     const mass_sum_t sum = sum_shapes(world, body);
     if (!info->has_own_mass) info->mass = sum.mass;
     if (!info->has_own_inertia) info->inertia = inertia_scale(sum.unit_inertia, info->mass);
     const vec_t center = info->has_own_center ? info->own_center : sum.center;
-    // A level of thousands of shapes is not gone through for each one that is added.
+    // A static body may have thousands of shapes, so they are not all updated for each one that is added.
     if (body_is_dynamic(world, body) || vec_largest(vec_abs(vec_sub(center, info->center))) > 0)
         move_center(world, body, center);
     body_update_inverse_mass(world, body);
@@ -82,8 +83,9 @@ void body_update_mass(world_t *world, uint32_t body) {
     world_tell_features(world, body, BODY_RESHAPED);
 }
 
-// Until a body has turned, its velocity is that of wherever its centre turns out to be, as it was made with.
-void body_reweigh(world_t *world, uint32_t body, bool has_lost_shape) {
+// Until a body has rotated, its velocity is the one that it was created with, and applies wherever its centre
+// of mass ends up.
+void body_update_mass_in_motion(world_t *world, uint32_t body, bool has_lost_shape) {
     const pose_t before = body_center_pose(world, body);
     const bool has_turned =
         angular_length(rot_difference(world->bodies.previous.data[body].rotation, before.rotation)) > 0;
@@ -95,7 +97,7 @@ void body_reweigh(world_t *world, uint32_t body, bool has_lost_shape) {
     *velocity = body_unlocked(world, body, *velocity);
 }
 
-// 1 for each free axis, and 0 for each locked one.
+// Returns 1 for each free axis, and 0 for each locked one.
 static twist_t free_axes(const world_t *world, uint32_t body) {
     const uint32_t locks = body_is_dynamic(world, body) ? world->bodies.infos.data[body].locks : 0;
     float is_free[6];
@@ -110,72 +112,73 @@ twist_t body_unlocked(const world_t *world, uint32_t body, twist_t velocity) {
                      angular_mul(velocity.angular, is_free.angular)};
 }
 
-static void set_inverse_moments(body_mass_t *response, inertia_t inertia) {
+static void set_inverse_moments(body_mass_t *inverse_mass, inertia_t inertia) {
     float moments[ANGULAR_DIM];
-    angular_store(moments, inertia_to_principal(inertia, &response->axes));
+    angular_store(moments, inertia_to_principal(inertia, &inverse_mass->axes));
     float least = moments[0];
     float most = moments[0];
     for (int i = 1; i < ANGULAR_DIM; ++i) {
         least = min_float(least, moments[i]);
         most = max_float(most, moments[i]);
     }
-    // Rounding can leave nothing of a long thin body's least moment.
+    // Rounding can reduce the least moment of a long thin body to zero.
     for (int i = 0; i < ANGULAR_DIM; ++i)
         moments[i] = 1 / max_float(moments[i], 1e-6F * most);
-    response->inverse_moments = angular_load(moments);
-    const bool is_locked = angular_dot(response->locked, response->locked) > 0;
-    response->gyroscopic = least < 0.9999F * most && !is_locked ? 1.0F : 0.0F;
+    inverse_mass->inverse_moments = angular_load(moments);
+    const bool is_locked = angular_dot(inverse_mass->locked, inverse_mass->locked) > 0;
+    inverse_mass->gyroscopic = least < 0.9999F * most && !is_locked ? 1.0F : 0.0F;
 }
 
 void body_update_inverse_mass(world_t *world, uint32_t body) {
     body_dynamics_t *dynamics = &world->bodies.dynamics.data[body];
-    body_mass_t *response = edit_body_mass(world, body);
-    *response = (body_mass_t){.axes = rot_identity()};
+    body_mass_t *inverse_mass = edit_body_mass(world, body);
+    *inverse_mass = (body_mass_t){.axes = rot_identity()};
     if (!body_is_dynamic(world, body)) return;
     const body_info_t *info = &world->bodies.infos.data[body];
     const twist_t is_free = free_axes(world, body);
-    response->inverse_mass = vec_scale(is_free.linear, 1 / info->mass);
-    response->locked = angular_sub(angular_splat(1), is_free.angular);
-    response->drag = info->drag;
-    response->angular_drag = info->angular_drag;
-    response->gravity_scale = info->gravity_scale;
-    set_inverse_moments(response, info->inertia);
+    inverse_mass->inverse_mass = vec_scale(is_free.linear, 1 / info->mass);
+    inverse_mass->locked = angular_sub(angular_splat(1), is_free.angular);
+    inverse_mass->drag = info->drag;
+    inverse_mass->angular_drag = info->angular_drag;
+    inverse_mass->gravity_scale = info->gravity_scale;
+    set_inverse_moments(inverse_mass, info->inertia);
     dynamics->velocity = body_unlocked(world, body, dynamics->velocity);
 }
 
-// Locks act as in the solver's lock_axis.
+// Each locked axis e is projected out of the inverse inertia W, as in the solver: W -= (W e)(W e)^T / (e . W
+// e).
 twist_t body_respond(const world_t *world, uint32_t body, twist_t impulse) {
-    const body_mass_t *response = &world->bodies.masses.data[body];
-    const rot_t axes = rot_mul(world->bodies.transforms.data[body].rotation, response->axes);
-    inertia_t inverse = inertia_rotate(axes, inertia_diagonal(response->inverse_moments));
+    const body_mass_t *inverse_mass = &world->bodies.masses.data[body];
+    const rot_t axes = rot_mul(world->bodies.transforms.data[body].rotation, inverse_mass->axes);
+    inertia_t inverse = inertia_rotate(axes, inertia_diagonal(inverse_mass->inverse_moments));
     for (int axis = 0; axis < ANGULAR_DIM; ++axis) {
         float parts[ANGULAR_DIM] = {0};
         parts[axis] = 1;
-        const angular_t locked = angular_mul(angular_load(parts), response->locked);
+        const angular_t locked = angular_mul(angular_load(parts), inverse_mass->locked);
         const angular_t column = inertia_apply(inverse, locked);
         const float weight = angular_dot(column, locked);
         if (weight > 0)
             inverse = inertia_add(inverse,
                                   inertia_scale(inertia_outer(angular_scale(column, 1 / weight)), -weight));
     }
-    return body_unlocked(
-        world, body,
-        (twist_t){vec_mul(impulse.linear, response->inverse_mass), inertia_apply(inverse, impulse.angular)});
+    return body_unlocked(world, body,
+                         (twist_t){vec_mul(impulse.linear, inverse_mass->inverse_mass),
+                                   inertia_apply(inverse, impulse.angular)});
 }
 
 // ---- Slender bodies
 
-// In the body's frame, or zero if it is not slender.
+// Returns a body's long axis in its own frame, or zero if the body is not slender.
 static angular_t long_axis(const world_t *world, uint32_t body) {
-    const body_mass_t *response = &world->bodies.masses.data[body];
+    const body_mass_t *inverse_mass = &world->bodies.masses.data[body];
     float inverses[ANGULAR_DIM];
     float parts[ANGULAR_DIM] = {0};
-    angular_store(inverses, response->inverse_moments);
+    angular_store(inverses, inverse_mass->inverse_moments);
     const int easiest = inverses[0] < inverses[ANGULAR_DIM - 1] ? ANGULAR_DIM - 1 : 0;
-    if (response->gyroscopic == 0 || inverses[easiest] <= SLENDERNESS * inverses[ANGULAR_DIM / 2])
+    if (inverse_mass->gyroscopic == 0 || inverses[easiest] <= SLENDERNESS * inverses[ANGULAR_DIM / 2])
         return angular_splat(0);
     parts[easiest] = 1;
-    return rot_apply_angular(response->axes, angular_load(parts));
+    return rot_apply_angular(inverse_mass->axes, angular_load(parts));
 }
 
 angular_t body_swept_spin(const world_t *world, uint32_t body, angular_t spin) {
@@ -187,12 +190,12 @@ angular_t body_swept_spin(const world_t *world, uint32_t body, angular_t spin) {
                        angular_scale(axis, clamp_float(twist, -MOST_SWEPT_TWIST, MOST_SWEPT_TWIST) - twist));
 }
 
-// Twice the energy of a spin.
-static float spin_energy(const body_mass_t *response, rot_t rotation, angular_t spin) {
+// Returns twice the kinetic energy of an angular velocity.
+static float spin_energy(const body_mass_t *inverse_mass, rot_t rotation, angular_t spin) {
     float parts[ANGULAR_DIM];
     float inverses[ANGULAR_DIM];
-    angular_store(parts, rot_apply_angular(rot_inverse(rot_mul(rotation, response->axes)), spin));
-    angular_store(inverses, response->inverse_moments);
+    angular_store(parts, rot_apply_angular(rot_inverse(rot_mul(rotation, inverse_mass->axes)), spin));
+    angular_store(inverses, inverse_mass->inverse_moments);
     float sum = 0;
     for (int i = 0; i < ANGULAR_DIM; ++i)
         sum += inverses[i] > 0 ? parts[i] * parts[i] / inverses[i] : 0;
@@ -207,9 +210,9 @@ angular_t body_carry_spin(const world_t *world, uint32_t body, rot_t from, rot_t
     const angular_t tumble = angular_sub(spin, angular_scale(old_axis, twist));
     const angular_t carried =
         angular_add(tumble, angular_scale(new_axis, twist - angular_dot(tumble, new_axis)));
-    const body_mass_t *response = &world->bodies.masses.data[body];
-    if (response->gyroscopic == 0) return carried;
-    const float before = spin_energy(response, from, spin);
-    const float after = spin_energy(response, to, carried);
+    const body_mass_t *inverse_mass = &world->bodies.masses.data[body];
+    if (inverse_mass->gyroscopic == 0) return carried;
+    const float before = spin_energy(inverse_mass, from, spin);
+    const float after = spin_energy(inverse_mass, to, carried);
     return after > before ? angular_scale(carried, sqrtf(before / after)) : carried;
 }

@@ -2,8 +2,10 @@
 
 #include "world/contact_pool.h"
 
-// Modes of equal rank go by their own order, so the result never depends on which shape is first.
+// Chooses the combine mode. Modes of equal priority go by their values, so the result never depends on which
+// shape is first.
 static ed_mix choose_mode(const uint8_t *priority, ed_mix a, ed_mix b) {
+    ASSERT((size_t)a < ED_MIX_TABLE_SIZE && (size_t)b < ED_MIX_TABLE_SIZE);
     if (a == ED_MIX_UNSET) return b;
     if (b == ED_MIX_UNSET) return a;
     if (priority[a] != priority[b]) return priority[a] > priority[b] ? a : b;
@@ -20,7 +22,7 @@ static float mix(ed_mix mode, float a, float b) {
     }
 }
 
-// In its body's axes.
+// Returns a material's surface velocity in the axes of the shape's body.
 static vec_t surface_velocity(const world_t *world, uint32_t shape, const ed_material *material) {
     return rot_apply(world->shapes.infos.data[shape].transform.rotation,
                      vec_load(material->surface_velocity));
@@ -31,16 +33,16 @@ static void mix_surface_velocities(world_t *world, uint32_t pair, const ed_mater
     const bool conveys = material_conveys(a) || material_conveys(b);
     const uint32_t *shapes = world->pairs.shapes.data[pair].shape;
     uint16_t *flags = &world->pairs.graph.links.data[pair].flags;
-    vec_t *drift = &contact_of(world, pair)->surface_velocity;
+    vec_t *relative = &contact_of(world, pair)->surface_velocity;
     *flags = (uint16_t)((*flags & ~PAIR_CONVEYOR) | (conveys ? PAIR_CONVEYOR : 0));
-    *drift = vec_splat(0);
+    *relative = vec_splat(0);
     if (conveys)
-        *drift =
+        *relative =
             vec_sub(rot_apply(world->pairs.poses.data[pair].rotation, surface_velocity(world, shapes[1], b)),
                     surface_velocity(world, shapes[0], a));
 }
 
-// That of the smaller of the shapes that can move.
+// Returns the radius for rolling resistance: the least inner radius of the pair's dynamic shapes.
 static float roller_radius(const world_t *world, const uint32_t shapes[2]) {
     float radius = ED_MAX_SIZE;
     for (int side = 0; side < 2; ++side) {

@@ -1,23 +1,24 @@
-// Shapes' materials, and mixing two of them.
+// Surface materials, and the combining (mixing) of two shapes' friction, restitution, rolling resistance and
+// surface velocity.
 #pragma once
 
 #include "geometry/trimesh/trimesh.h"
 #include "world/names.h"
 #include "world/world.h"
 
-// The materials of a shape's facets. It is immutable.
+// The per-facet materials of a mesh shape. A table is immutable.
 typedef struct material_table {
     shared_t shared;
     uint32_t count;
     ed_material materials[];
 } material_table_t;
 
-// Null if it has none.
+// Returns a shape's material table, or null if it has none.
 static inline const material_table_t *shape_material_table(const world_t *world, uint32_t shape) {
     return (const material_table_t *)world->shapes.material_tables.data[shape].block;
 }
 
-// `facet` may be NO_INDEX, and counts only for level geometry.
+// Returns the material of a shape at a facet. `facet` may be NO_INDEX, and matters only for a triangle mesh.
 static inline const ed_material *shape_material(const world_t *world, uint32_t shape, uint32_t facet) {
     const material_table_t *material_table =
         facet == NO_INDEX || !shape_is_trimesh(world, shape) ? NULL : shape_material_table(world, shape);
@@ -35,17 +36,17 @@ static inline bool material_is_one_way(const ed_material *material) {
     return vec_length_sq(vec_load(material->one_way)) > 0;
 }
 
-// Whether it stops what meets it where its outward normal, in the shape's frame, is this. A one-way surface
-// does up to 72 degrees from its direction.
+// Returns whether a surface blocks where its outward normal, in the shape's frame, is `normal`. A one-way
+// platform blocks up to 72 degrees from its direction, and any other surface always does.
 static inline bool material_stops(const ed_material *material, vec_t normal) {
     const vec_t side = vec_load(material->one_way);
     return vec_dot(side, normal) >= 0.3F * vec_length(side);
 }
 
-// Sets the frictions and the restitution.
+// Sets the static friction, the dynamic friction and the restitution of `surface`.
 void materials_mix(const world_t *world, const ed_material *a, const ed_material *b,
                    contact_surface_t *surface);
 
-// Sets the friction, the restitution and the drift of the pair's contact, for the pose that the pair has
-// kept. `facet` is shape a's, as above.
+// Sets the friction, restitution, rolling resistance and surface velocity of a pair's contact, for the pair's
+// stored pose. `facet` is shape a's, as for shape_material.
 void pair_mix_materials(world_t *world, uint32_t pair, uint32_t facet);

@@ -51,6 +51,7 @@ void body_cancel_move(world_t *world, uint32_t body) {
     body_store_t *bodies = &world->bodies;
     const uint32_t move = bodies->infos.data[body].move;
     if (move == NO_INDEX) return;
+    ASSERT(move < bodies->moves.count && bodies->moves.data[move].body == body);
     bodies->moves.data[move] = bodies->moves.data[--bodies->moves.count];
     edit_body_info(world, bodies->moves.data[move].body)->move = move;
     edit_body_info(world, body)->move = NO_INDEX;
@@ -58,13 +59,13 @@ void body_cancel_move(world_t *world, uint32_t body) {
 
 static void begin_move(world_t *world, const body_move_t *move, float time_step) {
     body_dynamics_t *dynamics = &world->bodies.dynamics.data[move->body];
-    body_mass_t *response = edit_body_mass(world, move->body);
+    body_mass_t *mass = edit_body_mass(world, move->body);
     const pose_t now = body_center_pose(world, move->body);
     if (move->has_rotation) {
         dynamics->velocity.angular =
             angular_scale(rot_difference(now.rotation, move->target.rotation), 1 / time_step);
         dynamics->force.angular = angular_splat(0);
-        response->angular_drag = response->gyroscopic = 0;
+        mass->angular_drag = mass->gyroscopic = 0;
     }
     if (move->has_position) {
         const pose_t origin = {
@@ -73,7 +74,7 @@ static void begin_move(world_t *world, const body_move_t *move, float time_step)
         const point_t center = pose_apply(origin, world->bodies.infos.data[move->body].center);
         dynamics->velocity.linear = vec_scale(point_sub(center, now.position), 1 / time_step);
         dynamics->force.linear = vec_splat(0);
-        response->drag = response->gravity_scale = 0;
+        mass->drag = mass->gravity_scale = 0;
     }
     dynamics->velocity = body_unlocked(world, move->body, dynamics->velocity);
 }

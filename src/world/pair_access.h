@@ -3,7 +3,7 @@
 
 #include "world/contact_pool.h"
 
-// Visits a pair's own record and its followers.
+// Visits a pair's own record and its extra manifolds.
 #define FOR_EACH_RECORD(record, world, pair)                                                                 \
     for (uint32_t record = (pair), record##_seen = 0; !record##_seen || (record) != (pair);                  \
          record##_seen = 1, (record) = (world)->pairs.shapes.data[record].next)
@@ -16,7 +16,7 @@ static inline bool pair_is_concave(const world_t *world, uint32_t pair) {
     return world->pairs.graph.links.data[pair].flags & PAIR_CONCAVE;
 }
 
-// From its enter until its exit.
+// Returns whether a record is between its enter and its exit.
 static inline bool pair_is_touching(const world_t *world, uint32_t pair) {
     return contact_of(world, pair)->surface.touching > 0;
 }
@@ -28,7 +28,7 @@ static inline bitset_t *pair_active_set(world_t *world, uint32_t pair) {
                                                             : SOLID_PAIRS];
 }
 
-// The shape at one of a pair's ends.
+// Returns the shape at one of a pair's ends.
 static inline uint32_t pair_shape_at(const world_t *world, uint32_t end) {
     return world->pairs.shapes.data[end / 2].shape[end % 2];
 }

@@ -4,27 +4,27 @@
 #include "collide/collide.h"
 #include "solver/solver.h"
 
-// A pair's link has these flags, and the solver's PAIR_CARRIED.
+// The flags of a pair's link, to which the solver adds PAIR_CARRIED.
 enum {
-    PAIR_POINTS = 7,           // the number that the last comparison found; the link's kind follows it
-    PAIR_TRIGGER = 8,          // it reports overlaps, and has no points
-    PAIR_INSIDE = 16,          // the last comparison found a trigger pair overlapping
-    PAIR_EXPIRED = 32,         // its boxes have parted
-    PAIR_EVENTS = 64,          // it reports collisions
-    PAIR_CONVEYOR = 128,       // a shape of it has a surface velocity
-    PAIR_EXTRA_MANIFOLD = 256, // it is a further record of another pair, which compares for it
-    PAIR_EDGE_CORRECTED = 512, // what it found depends on the scenery next to shape a
-    PAIR_DROPPED = 1024,       // the hook has dropped a contact of it
-    PAIR_CONCAVE = 2048,       // it is compared part by part
-    PAIR_PLACED = 8192         // its shapes were put where they are, so b may be buried in a height field
+    PAIR_POINTS = 7,           // a mask: the narrow phase's last count of points, which `kind` follows
+    PAIR_TRIGGER = 8,          // a trigger (sensor) pair, which reports overlaps and has no points
+    PAIR_INSIDE = 16,          // the narrow phase last found the trigger pair overlapping
+    PAIR_EXPIRED = 32,         // the shapes' AABBs no longer overlap
+    PAIR_EVENTS = 64,          // the pair reports collision events
+    PAIR_CONVEYOR = 128,       // one of the shapes has a surface velocity
+    PAIR_EXTRA_MANIFOLD = 256, // an extra record of another pair, whose narrow phase fills it
+    PAIR_EDGE_CORRECTED = 512, // internal edge correction made it depend on shape a's neighbours
+    PAIR_DROPPED = 1024,       // the pre-solve hook has disabled a contact of the pair
+    PAIR_CONCAVE = 2048,       // a concave solid, which collides by its convex pieces or its facets
+    PAIR_PLACED = 8192         // a shape was placed or teleported, so b may be under a height field
 };
 
-// A record has one manifold, so a pair with level geometry or a concave solid has a ring of them: its own,
-// and its followers.
+// A record holds one manifold. So a pair with a triangle mesh or a concave solid has a ring (a circular list)
+// of records: its own, and its extra manifolds.
 typedef struct pair_shapes {
     uint32_t shape[2];
-    uint32_t next; // in the ring
-    uint32_t key;  // of the facet that it is on, if shape a is level geometry
+    uint32_t next; // the next record in the ring
+    uint32_t key;  // the key of the manifold's facet, if shape a is a triangle mesh
 } pair_shapes_t;
 
 enum { SOLID_PAIRS, TRIGGER_PAIRS, EXTRA_MANIFOLDS, PAIR_SET_COUNT };
@@ -36,7 +36,7 @@ typedef struct pair_store {
     ARRAY(collide_cache_t) caches;
     indices_t contact_indices; // see world/contact_pool.h
     ARRAY(contact_t) contact_pool;
-    indices_t spare_contacts; // as long as the pool; the first `spare_count` are in stock
+    indices_t spare_contacts; // the free stack: as long as the pool, with `spare_count` in use
     uint32_t spare_count;
-    bitset_t active[PAIR_SET_COUNT]; // those that a step looks at
+    bitset_t active[PAIR_SET_COUNT]; // the records that a step visits
 } pair_store_t;

@@ -19,17 +19,18 @@ uint32_t pair_find(const world_t *world, uint32_t shape_a, uint32_t shape_b) {
     return NO_INDEX;
 }
 
-// Against a plane, a concave solid is its hull.
-static bool meet_in_parts(const geometry_t *a, const geometry_t *b) {
+// Returns whether a pair needs the concave narrow phase. Against a plane, a concave solid collides as its
+// hull.
+static bool is_concave_pair(const geometry_t *a, const geometry_t *b) {
     return (concave_of(a) || concave_of(b)) && a->type != ED_GEOMETRY_PLANE && b->type != ED_GEOMETRY_PLANE;
 }
 
 static uint16_t flags_for(const world_t *world, uint32_t shape_a, uint32_t shape_b) {
     const uint32_t response = pair_response(world, shape_a, shape_b);
     if (response == ED_RESPONSE_TRIGGER) return PAIR_TRIGGER;
-    const shape_collision_t *forms = world->shapes.collision.data;
+    const shape_collision_t *collision = world->shapes.collision.data;
     return (response == ED_RESPONSE_COLLIDE_WITH_EVENTS ? PAIR_EVENTS : 0) |
-           (meet_in_parts(&forms[shape_a].geometry, &forms[shape_b].geometry) ? PAIR_CONCAVE : 0);
+           (is_concave_pair(&collision[shape_a].geometry, &collision[shape_b].geometry) ? PAIR_CONCAVE : 0);
 }
 
 static bool reserve_pair(world_t *world) {
@@ -57,26 +58,28 @@ static uint32_t add_record(world_t *world, uint32_t shape_a, uint32_t shape_b, u
     return pair;
 }
 
-// Flat scenery keeps its place, for the sake of its seams.
-static bool shows_facets(const world_t *world, const shape_collision_t *form,
-                         const shape_collision_t *other) {
-    return concave_of(&form->geometry) && concave_shows_facets(&form->geometry, &other->geometry) &&
+// Returns whether a concave solid collides with another shape by its facets. A static or kinematic shape with
+// no radius stays as shape a instead, for the sake of internal edge correction.
+static bool collides_by_facets(const world_t *world, const shape_collision_t *collision,
+                               const shape_collision_t *other) {
+    return concave_of(&collision->geometry) && concave_shows_facets(&collision->geometry, &other->geometry) &&
            (other->geometry.radius > 0 || body_is_dynamic(world, other->body));
 }
 
-// Facets and seams are looked for on a, so that is a concave solid that shows its facets, or else scenery. Of
-// two alike, it is the larger.
+// Returns whether `shape` should be shape a. Facets and internal edges are looked for on a, so a is a concave
+// solid that collides by its facets, or else a static or kinematic shape. Otherwise a is on the larger body.
 static bool goes_first(const world_t *world, uint32_t shape, uint32_t other_shape) {
     const uint32_t body = world->shapes.proxies.data[shape].body;
     const uint32_t other = world->shapes.proxies.data[other_shape].body;
-    const shape_collision_t *forms = world->shapes.collision.data;
-    if (shows_facets(world, &forms[shape], &forms[other_shape])) return true;
-    if (shows_facets(world, &forms[other_shape], &forms[shape])) return false;
+    const shape_collision_t *collision = world->shapes.collision.data;
+    if (collides_by_facets(world, &collision[shape], &collision[other_shape])) return true;
+    if (collides_by_facets(world, &collision[other_shape], &collision[shape])) return false;
     if (body_is_dynamic(world, body) != body_is_dynamic(world, other)) return body_is_dynamic(world, other);
     return world->bodies.transforms.data[body].reach > world->bodies.transforms.data[other].reach;
 }
 
 bool pair_create(world_t *world, uint32_t shape_a, uint32_t shape_b) {
+    ASSERT(world->shapes.proxies.data[shape_a].body != world->shapes.proxies.data[shape_b].body);
     if (!reserve_pair(world)) return false;
     const bool swap = goes_first(world, shape_b, shape_a);
     add_record(world, swap ? shape_b : shape_a, swap ? shape_a : shape_b, PAIR_PLACED);
@@ -90,11 +93,11 @@ bool pair_add_record(world_t *world, uint32_t shape_a, uint32_t shape_b, uint32_
 bool pair_add_manifold(world_t *world, uint32_t pair) {
     if (!reserve_pair(world) || !contacts_stock(world, 1)) return false;
     pair_shapes_t *records = world->pairs.shapes.data;
-    const uint32_t follower =
+    const uint32_t extra =
         add_record(world, records[pair].shape[0], records[pair].shape[1], PAIR_EXTRA_MANIFOLD);
-    records[follower].next = records[pair].next;
-    records[pair].next = follower;
-    contact_take(world, follower);
+    records[extra].next = records[pair].next;
+    records[pair].next = extra;
+    contact_take(world, extra);
     return true;
 }
 
@@ -103,21 +106,21 @@ void pair_drop_extra_manifolds(world_t *world, uint32_t pair) {
         pair_destroy(world, world->pairs.shapes.data[pair].next, &world->events);
 }
 
-static void compare_afresh(world_t *world, uint32_t pair) {
+static void invalidate_pair(world_t *world, uint32_t pair) {
     world->pairs.poses.data[pair].recycle_distance = 0;
     bitset_add(pair_active_set(world, pair), pair);
 }
 
 static void mark_placed(world_t *world, uint32_t pair) {
     world->pairs.graph.links.data[pair].flags |= PAIR_PLACED;
-    compare_afresh(world, pair);
+    invalidate_pair(world, pair);
 }
 
 void pair_review_internal_edges(world_t *world, uint32_t pair) {
     const link_t *links = world->pairs.graph.links.data;
     if (body_is_dynamic(world, links[pair].body[0])) return;
     FOR_EACH_END(end, &world->pairs.graph, links[pair].body[1]) {
-        if (links[end / 2].flags & PAIR_EDGE_CORRECTED) compare_afresh(world, end / 2);
+        if (links[end / 2].flags & PAIR_EDGE_CORRECTED) invalidate_pair(world, end / 2);
     }
 }
 
@@ -130,6 +133,7 @@ static void leave_ring(world_t *world, uint32_t pair) {
 }
 
 void link_set_kind(world_t *world, link_t *link, uint32_t kind) {
+    ASSERT(kind < KIND_COUNT);
     if (link->kind == kind) return;
     if (link->kind == KIND_NONE) colors_take(world->bodies.colors.data, link);
     if (kind == KIND_NONE) colors_give(world->bodies.colors.data, link);
@@ -138,6 +142,7 @@ void link_set_kind(world_t *world, link_t *link, uint32_t kind) {
 }
 
 void pair_destroy(world_t *world, uint32_t pair, event_lists_t *events) {
+    ASSERT(pool_is_live(&world->pairs.graph.pool, pair));
     link_t *link = &world->pairs.graph.links.data[pair];
     if (link->flags & PAIR_POINTS) {
         link_wake(world, link);
@@ -168,7 +173,7 @@ void body_disturb(world_t *world, uint32_t body) {
     FOR_EACH_END(end, &world->pairs.graph, body) mark_placed(world, end / 2);
 }
 
-void shape_disturb(world_t *world, uint32_t shape) {
+void shape_invalidate_contacts(world_t *world, uint32_t shape) {
     const uint32_t body = world->shapes.collision.data[shape].body;
     if (body_is_dynamic(world, body)) {
         body_disturb(world, body);

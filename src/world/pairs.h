@@ -1,40 +1,46 @@
-// Pairs: two shapes that may meet and whose boxes overlap, or lately did.
+// Creating and destroying pairs. A pair is two shapes that may collide and whose fat AABBs overlap, or lately
+// did. It is what other engines call a contact, or an entry of the contact cache.
 #pragma once
 
 #include "world/filter.h"
 #include "world/names.h"
 #include "world/pair_access.h"
 
-// NO_INDEX if they have none. It is never a follower.
+// Returns the pair of two shapes, or NO_INDEX if they have none. The result is never an extra manifold.
 uint32_t pair_find(const world_t *world, uint32_t shape_a, uint32_t shape_b);
 
-// A record with the shapes in this order, and these flags besides those that they call for.
+// Adds a record with the shapes in this order, and with `flags` besides the flags that follow from the
+// shapes.
 bool pair_add_record(world_t *world, uint32_t shape_a, uint32_t shape_b, uint32_t flags);
 
+// Creates the pair of two shapes, and chooses which of them is shape a.
 bool pair_create(world_t *world, uint32_t shape_a, uint32_t shape_b);
 
-// Gives a pair that has patches one more record.
+// Adds an extra manifold to a pair with a triangle mesh or a concave solid.
 bool pair_add_manifold(world_t *world, uint32_t pair);
 
-// They must have no points.
+// Destroys a pair's extra manifolds, which must have no points.
 void pair_drop_extra_manifolds(world_t *world, uint32_t pair);
 
-// When scenery ceases to touch a body, the seams beside it may have become edges.
+// Sends body b's edge-corrected pairs through the narrow phase again, when the static or kinematic shape of
+// `pair` ceases to touch it. The internal edges beside that shape may have become real ones.
 void pair_review_internal_edges(world_t *world, uint32_t pair);
 
-// Destroys one record; a loop over a body's ends meets a pair's followers too. If the shapes touched, it
+// Destroys one record; a loop over a body's ends visits extra manifolds too. If the shapes touched, this
 // wakes their bodies and adds the exit to `events`, which must have room.
 void pair_destroy(world_t *world, uint32_t pair, event_lists_t *events);
 
-// Destroys those of a body's pairs that no longer fit their shapes. Room for the exits must have been
-// reserved.
+// Destroys those of a body's pairs that no longer pass the filters, or whose flags no longer suit their
+// shapes. Room for the exit events must have been reserved.
 void pairs_refilter(world_t *world, uint32_t body);
 
-// After a change by the user: wakes the body and what it holds up, and has its pairs compared afresh.
+// Wakes a body and its neighbours after a change by the user, and sends its pairs through the narrow phase
+// again.
 void body_disturb(world_t *world, uint32_t body);
 
-// The same after a change to one shape. On a body that is not dynamic, the other shapes are left in peace.
-void shape_disturb(world_t *world, uint32_t shape);
+// Does what body_invalidate_contacts does, after a change to one shape. On a static or kinematic body, only
+// that shape's pairs are affected.
+void shape_invalidate_contacts(world_t *world, uint32_t shape);
 
-// Gives a pair's or a joint's link a kind, and takes or gives back its colour to suit.
+// Sets the kind of a constraint's link, and takes or frees its graph colour to suit.
 void link_set_kind(world_t *world, link_t *link, uint32_t kind);

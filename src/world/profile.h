@@ -1,4 +1,5 @@
-// The wall time of a step's stages. It is no part of the state, and nothing in the engine reads it.
+// The profiler: the wall time of a step's stages. The times are not state, and nothing in the engine reads
+// them.
 #pragma once
 
 #include "base/clock.h"
@@ -16,7 +17,7 @@ static inline void profiler_begin_step(profiler_t *profiler) {
     if (profiler->is_on) profiler->mark = monotonic_seconds();
 }
 
-// Adds the time since the last lap to a stage's, and to the step's.
+// Adds the time since the last lap to one stage's time, and to the step's.
 static inline void profiler_lap(profiler_t *profiler, float *stage) {
     if (!profiler->is_on) return;
     const double before = profiler->mark;

@@ -2,9 +2,9 @@
 
 #include "geometry/trimesh/trimesh.h"
 
-// A box reaches beyond its shape by this many margins, and ahead of it by this many steps' motion, up to a
+// A fat AABB is padded by AABB_PADDING margins, and extended ahead by STEPS_AHEAD steps' motion, up to a
 // limit.
-#define BOX_PADDING 2.5F
+#define AABB_PADDING 2.5F
 #define STEPS_AHEAD 3.0F
 #define MAX_AHEAD_IN_MARGINS 25.0F
 
@@ -27,7 +27,8 @@ aabb_t shape_bounds(const world_t *world, uint32_t shape) {
     return aabb_place(geometry_bounds(geometry, pose.rotation), pose.position);
 }
 
-FORCE_INLINE aabb_t meeting_bounds(const world_t *world, uint32_t shape) {
+// Returns the AABB within which a shape collides: its tight one, extended downwards for a height field.
+FORCE_INLINE aabb_t collision_bounds(const world_t *world, uint32_t shape) {
     const geometry_t *geometry = &world->shapes.collision.data[shape].geometry;
     const aabb_t bounds = shape_bounds(world, shape);
     if (geometry->type != ED_GEOMETRY_MESH || !geometry->mesh->is_height_field) return bounds;
@@ -35,12 +36,13 @@ FORCE_INLINE aabb_t meeting_bounds(const world_t *world, uint32_t shape) {
     return aabb_sweep(bounds, rot_apply(shape_pose(world, shape).rotation, down));
 }
 
-// The commonest moving forms need no call, nor more than floats, since their boxes are padded.
+// A fast path of collision_bounds for the commonest moving shapes. Floats are precise enough, since the AABB
+// is padded.
 FORCE_INLINE aabb_t moving_bounds(const world_t *world, uint32_t shape) {
     const geometry_t *geometry = &world->shapes.collision.data[shape].geometry;
     if (geometry->type != ED_GEOMETRY_SPHERE && geometry->type != ED_GEOMETRY_BOX &&
         geometry->type != ED_GEOMETRY_CAPSULE)
-        return meeting_bounds(world, shape);
+        return collision_bounds(world, shape);
     const pose_t pose = shape_pose(world, shape);
     const vec_t reach =
         vec_add(vec_splat(geometry->radius), basis_reach(rot_to_basis(pose.rotation), geometry->half));
@@ -48,9 +50,9 @@ FORCE_INLINE aabb_t moving_bounds(const world_t *world, uint32_t shape) {
 }
 
 static aabb_t resting_box(const world_t *world, uint32_t shape) {
-    const shape_collision_t *form = &world->shapes.collision.data[shape];
-    const float padding = body_type(world, form->body) == ED_STATIC ? 0.5F : BOX_PADDING;
-    return aabb_inflate(meeting_bounds(world, shape), padding * pairing_distance(form));
+    const shape_collision_t *collision = &world->shapes.collision.data[shape];
+    const float padding = body_type(world, collision->body) == ED_STATIC ? 0.5F : AABB_PADDING;
+    return aabb_inflate(collision_bounds(world, shape), padding * pairing_distance(collision));
 }
 
 void proxy_seek_pairs(world_t *world, uint32_t shape) {
@@ -64,6 +66,7 @@ void proxy_add(world_t *world, uint32_t shape) {
     shape_proxy_t *proxy = &world->shapes.proxies.data[shape];
     body_status_t *status = &world->bodies.statuses.data[proxy->body];
     if (!status->enabled) return;
+    ASSERT(proxy->tree == NO_TREE);
     proxy->tree =
         (uint8_t)tree_for((ed_body_type)status->type, world->shapes.collision.data[shape].geometry.type);
     proxy->box = resting_box(world, shape);
@@ -82,6 +85,7 @@ void proxy_remove(world_t *world, uint32_t shape) {
 
 static void move_leaf(world_t *world, uint32_t shape) {
     const shape_proxy_t *proxy = &world->shapes.proxies.data[shape];
+    ASSERT(proxy->tree < TREE_COUNT);
     tree_move(&world->shapes.trees[proxy->tree], shape, proxy->box);
     bitset_add(&world->shapes.unpaired, shape);
 }
@@ -95,12 +99,12 @@ void proxy_update(world_t *world, uint32_t shape) {
     tree_refit(&world->shapes.trees[proxy->tree]);
 }
 
-// Two shapes are paired by the time they are a margin apart if each box keeps half a margin clear. A body
-// that slides on scenery, whose contacts take the last colours, keeps its next step clear too, so that it
-// meets what is in its way beforehand.
+// If each fat AABB keeps half a margin clear, two shapes are paired by the time that they are a margin apart.
+// A body that slides on static or kinematic geometry, whose contacts take the highest colours, keeps its next
+// step clear too, so that it is paired in good time with what is in its way.
 void proxies_follow(world_t *world, uint32_t body, vec_t translation) {
     const bool slides = world->bodies.colors.data[body] >> (OVERFLOW_COLOR - 4) & 15U;
-    float slack = FLT_MAX;
+    float margin_left = FLT_MAX;
     FOR_EACH_SHAPE(shape, world, body) {
         shape_proxy_t *proxy = &world->shapes.proxies.data[shape];
         if (proxy->tree > TREE_KINEMATIC) continue;
@@ -111,12 +115,12 @@ void proxies_follow(world_t *world, uint32_t body, vec_t translation) {
         const aabb_t needed =
             slides ? aabb_sweep(tight, vec_min(vec_max(translation, vec_neg(limit)), limit)) : tight;
         if (aabb_clearance(proxy->box, needed) < margin / 2) {
-            proxy->box = aabb_sweep(aabb_inflate(tight, BOX_PADDING * margin), ahead);
+            proxy->box = aabb_sweep(aabb_inflate(tight, AABB_PADDING * margin), ahead);
             flags_raise(&world->scratch.moved_shapes, shape);
         }
-        slack = min_float(slack, aabb_clearance(proxy->box, needed) - margin / 2);
+        margin_left = min_float(margin_left, aabb_clearance(proxy->box, needed) - margin / 2);
     }
-    world->bodies.statuses.data[body].aabb_margin_left = slack;
+    world->bodies.statuses.data[body].aabb_margin_left = margin_left;
 }
 
 void proxies_commit(world_t *world) {

@@ -2,8 +2,8 @@
 
 #include "geometry/decompose/concave.h"
 
-// The tolerance, as a part of the margin. A flat face keeps its contact points as the pair moves, and a
-// curved one does not.
+// The distance for contact recycling, as a fraction of the margin. A flat face keeps its contact points as
+// the pair moves, and a curved surface does not.
 #define FLAT_TOLERANCE 0.5F
 #define CURVED_TOLERANCE 0.1F
 
@@ -41,30 +41,31 @@ static bool is_curved(ed_geometry_type type) {
 }
 
 void shape_update_collision(world_t *world, uint32_t shape) {
-    shape_collision_t *form = edit_shape_collision(world, shape);
+    shape_collision_t *collision = edit_shape_collision(world, shape);
     shape_info_t *info = edit_shape_info(world, shape);
     const rot_t rotation = info->transform.rotation;
-    form->local = (transform_t){
-        vec_sub(info->transform.position, world->bodies.infos.data[form->body].center), rotation};
-    form->is_rotated = angular_length(rot_to_angular(rotation)) > 0;
-    info->extent = geometry_extent(&form->geometry, transform_inverse(form->local).position);
-    // Thin walls are all the safer for contacts that are made early.
+    collision->local = (transform_t){
+        vec_sub(info->transform.position, world->bodies.infos.data[collision->body].center), rotation};
+    collision->is_rotated = angular_length(rot_to_angular(rotation)) > 0;
+    info->extent = geometry_extent(&collision->geometry, transform_inverse(collision->local).position);
+    // A concave solid takes its margin from its hull, since early contacts make thin walls all the safer.
     const float bulk =
-        concave_of(&form->geometry) ? form->geometry.hull->inner_radius : info->extent.inner_radius;
-    form->margin = min_float(MAX_MARGIN, bulk / 2);
-    form->tolerance = form->margin * (is_curved(form->geometry.type) ? CURVED_TOLERANCE : FLAT_TOLERANCE);
+        concave_of(&collision->geometry) ? collision->geometry.hull->inner_radius : info->extent.inner_radius;
+    collision->margin = min_float(MAX_MARGIN, bulk / 2);
+    collision->tolerance =
+        collision->margin * (is_curved(collision->geometry.type) ? CURVED_TOLERANCE : FLAT_TOLERANCE);
 
-    body_status_t *status = &world->bodies.statuses.data[form->body];
-    float *reach = &world->bodies.transforms.data[form->body].reach;
+    body_status_t *status = &world->bodies.statuses.data[collision->body];
+    float *reach = &world->bodies.transforms.data[collision->body].reach;
     *reach = max_float(*reach, info->extent.core_reach);
-    status->extent = max_float(status->extent, info->extent.core_reach + form->geometry.radius);
+    status->extent = max_float(status->extent, info->extent.core_reach + collision->geometry.radius);
     status->inner_radius = min_float(status->inner_radius, info->extent.inner_radius);
     if (status->type == ED_DYNAMIC)
         world->settings.least_radius = min_float(world->settings.least_radius, status->inner_radius);
 }
 
 float shapes_distance(const world_t *world, uint32_t shape_a, uint32_t shape_b) {
-    const shape_collision_t *forms = world->shapes.collision.data;
+    const shape_collision_t *collision = world->shapes.collision.data;
     const transform_t b_in_a = pose_relative(shape_pose(world, shape_a), shape_pose(world, shape_b));
-    return geometry_distance(&forms[shape_a].geometry, &forms[shape_b].geometry, b_in_a).distance;
+    return geometry_distance(&collision[shape_a].geometry, &collision[shape_b].geometry, b_in_a).distance;
 }

@@ -4,16 +4,17 @@
 #include "world/names.h"
 #include "world/world.h"
 
-// The engine's form of a geometry that has been checked. A mesh gives its solid, so its pieces must have been
-// found.
+// Converts a checked public geometry to the engine's. A mesh gives its solid, so its convex decomposition
+// must have been made.
 geometry_t geometry_from_public(const edn_geometry *geometry);
 
-// The same for a mesh as level geometry.
+// Converts a checked public mesh geometry to a triangle mesh, for a static or kinematic body.
 geometry_t trimesh_from_public(const edn_geometry *geometry);
 
-// Derives what depends on the geometry, the transform and the body's centre, and widens the body's reach to
-// it.
+// Derives the data that depends on a shape's geometry, its transform and its body's centre of mass, and
+// widens the body's extents to include the shape.
 void shape_update_collision(world_t *world, uint32_t shape);
 
-// The gap between two shapes as they are now, or minus their overlap. One is bounded and convex.
+// Returns the signed distance between two shapes at their present poses. At least one must be bounded and
+// convex.
 float shapes_distance(const world_t *world, uint32_t shape_a, uint32_t shape_b);

@@ -8,29 +8,32 @@
 #include "graph/graph.h"
 #include "tree/search.h"
 
-#define MAX_MARGIN 0.02F // m
+#define MAX_MARGIN 0.02F // m; the greatest speculative contact margin
 
-// What collision and queries read.
+// The part of a shape that the narrow phase and queries read.
 typedef struct shape_collision {
     geometry_t geometry;
-    transform_t local; // from the body's centre, in its axes
+    transform_t local; // relative to the body's centre of mass, in the body's axes
     uint32_t body;
-    float margin;    // contact points are made this far ahead of touching
-    float tolerance; // a manifold is reused until the pair has moved this far
-    bool is_rotated; // `local` has a rotation
-    bool is_one_way; // any of its materials is
-    bool conveys;    // likewise
-    bool calls_hook;
-    bool bounces, is_continuous; // a material of it has restitution; its body is continuous
+    float margin;                // the speculative distance: contact points are made this far before touching
+    float tolerance;             // contact recycling: a manifold is reused until the pair has moved this far
+    bool is_rotated;             // `local` has a rotation
+    bool is_one_way;             // one of its materials is one-way
+    bool conveys;                // one of its materials has a surface velocity
+    bool calls_hook;             // its contacts go through the pre-solve hook
+    bool bounces, is_continuous; // one of its materials has restitution; its body is continuous
     bool has_siblings;           // its body has other shapes
 } shape_collision_t;
 
-// How far ahead of touching a shape is paired. See keep_close in meeting.c.
-static inline float pairing_distance(const shape_collision_t *form) {
-    return form->is_continuous ? max_float(form->margin, min_float(16 * form->margin, MAX_MARGIN / 2))
-                               : form->margin;
+// Returns how far before touching the broad phase pairs a shape. A continuous shape is paired earlier, since
+// contact/contact_convex.c keeps contacts between thin continuous faces across a wider gap.
+static inline float pairing_distance(const shape_collision_t *collision) {
+    return collision->is_continuous
+               ? max_float(collision->margin, min_float(16 * collision->margin, MAX_MARGIN / 2))
+               : collision->margin;
 }
 
+// The broad phase has a BVH for each type of body, and one for planes.
 typedef enum tree_id {
     TREE_DYNAMIC,
     TREE_KINEMATIC,
@@ -40,22 +43,23 @@ typedef enum tree_id {
     NO_TREE = TREE_COUNT
 } tree_id_t;
 
-// What the broad phase reads. If two shapes may meet and their `paired` boxes overlap, they have a pair.
+// A shape's broad-phase proxy. If two shapes may collide and their `paired` boxes overlap, they have a pair.
 typedef struct shape_proxy {
     aabb_t paired; // `box` as it was when pairs were last sought for the shape
     uint32_t body;
     uint8_t response, tree;
     ed_filter filter;
-    aabb_t box; // as in the tree: larger than the shape, so that it need seldom change
+    aabb_t box; // the fat AABB in the BVH: larger than the shape, so that it seldom changes
 } shape_proxy_t;
 
+// A shape's settings, and its extent.
 typedef struct shape_info {
     uint64_t user_data;
-    edn_geometry geometry; // as given
+    edn_geometry geometry; // as the user gave it
     transform_t transform; // in the body's frame
     float density;
     ed_material material;
-    extent_t extent; // about the body's centre
+    extent_t extent; // about the body's centre of mass
 } shape_info_t;
 
 typedef struct shape_store {
@@ -64,11 +68,11 @@ typedef struct shape_store {
     ARRAY(shape_proxy_t) proxies;
     VERSIONED_ARRAY(shape_info_t) infos;
 
-    // These three change only along with `infos`, and share its editions.
-    ARRAY(link_end_t) siblings;
-    assets_t assets;          // the hull or the mesh of each
-    assets_t material_tables; // the materials of its facets
+    // These three arrays change only together with `infos`, and share its versions.
+    ARRAY(link_end_t) siblings; // the nodes of each body's list of shapes
+    assets_t assets;            // each shape's hull or mesh
+    assets_t material_tables;   // each shape's per-facet materials
 
-    bitset_t unpaired; // whose `box` is not its `paired`
+    bitset_t unpaired; // the move buffer: the shapes whose `box` is not their `paired`
     tree_t trees[TREE_COUNT];
 } shape_store_t;

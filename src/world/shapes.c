@@ -8,7 +8,7 @@
 
 #include <string.h>
 
-// For the shapes with indices below `count`.
+// Reserves room for the shapes with indices below `count`.
 static bool reserve_shape(world_t *world, uint32_t body, ed_geometry_type type, uint32_t count) {
     heap_t *heap = &world->heap;
     shape_store_t *shapes = &world->shapes;
@@ -19,8 +19,8 @@ static bool reserve_shape(world_t *world, uint32_t body, ed_geometry_type type, 
            tree_reserve(heap, &shapes->trees[tree_for(body_type(world, body), type)], 1, count);
 }
 
-// Each of the calls asks again for the most nodes that one insertion can take: a few more than the tree's
-// height. Room for this many more insertions covers that.
+// Each later call reserves again the most nodes that one insertion can take, which is a few more than the
+// tree's height. Room for this many extra insertions covers that.
 enum { SPARE_INSERTIONS = 16 };
 
 bool shapes_reserve(world_t *world, uint32_t body, ed_geometry_type type, uint32_t count) {
@@ -37,42 +37,45 @@ static void write_geometry(world_t *world, uint32_t shape, const edn_geometry *g
     *own = *geometry;
     if (own->type != ED_GEOMETRY_HULL) own->hull = NULL;
     if (own->type != ED_GEOMETRY_MESH) own->mesh = NULL;
-    shape_collision_t *form = edit_shape_collision(world, shape);
-    const bool is_level = geometry->type == ED_GEOMETRY_MESH && !body_is_dynamic(world, form->body);
-    form->geometry = is_level ? trimesh_from_public(geometry) : geometry_from_public(geometry);
+    shape_collision_t *collision = edit_shape_collision(world, shape);
+    const bool is_trimesh = geometry->type == ED_GEOMETRY_MESH && !body_is_dynamic(world, collision->body);
+    collision->geometry = is_trimesh ? trimesh_from_public(geometry) : geometry_from_public(geometry);
     asset_set(&world->shapes.assets.data[shape], own->mesh ? (const void *)own->mesh : own->hull);
 }
 
 static void write_response(world_t *world, uint32_t shape, ed_response response) {
     uint8_t *own = &world->shapes.proxies.data[shape].response;
+    ASSERT(*own != ED_RESPONSE_TRIGGER || world->settings.trigger_count > 0);
     if (*own == ED_RESPONSE_TRIGGER) --world->settings.trigger_count;
     if (response == ED_RESPONSE_TRIGGER) ++world->settings.trigger_count;
     *own = (uint8_t)response;
 }
 
 static void write_material(world_t *world, uint32_t shape, ed_material material) {
-    shape_collision_t *form = edit_shape_collision(world, shape);
+    shape_collision_t *collision = edit_shape_collision(world, shape);
     const material_table_t *material_table = shape_material_table(world, shape);
     edit_shape_info(world, shape)->material = material;
-    world->settings.conveyor_count -= form->conveys;
-    form->conveys = material_conveys(&material);
-    form->is_one_way = material_is_one_way(&material);
-    form->bounces = material.restitution > 0;
+    world->settings.conveyor_count -= collision->conveys;
+    collision->conveys = material_conveys(&material);
+    collision->is_one_way = material_is_one_way(&material);
+    collision->bounces = material.restitution > 0;
     for (uint32_t i = 0; material_table && i < material_table->count; ++i) {
-        form->conveys |= material_conveys(&material_table->materials[i]);
-        form->is_one_way |= material_is_one_way(&material_table->materials[i]);
+        collision->conveys |= material_conveys(&material_table->materials[i]);
+        collision->is_one_way |= material_is_one_way(&material_table->materials[i]);
     }
-    world->settings.conveyor_count += form->conveys;
+    world->settings.conveyor_count += collision->conveys;
 }
 
-// Only a dynamic body's other shapes feel a change to one, through its centre of mass.
+// Updates a body after a change to a shape. Only on a dynamic body does that affect the other shapes, through
+// the centre of mass.
 static void update_body(world_t *world, uint32_t body) {
     if (!body_is_dynamic(world, body)) return;
-    body_reweigh(world, body, false);
+    body_update_mass_in_motion(world, body, false);
     body_disturb(world, body);
 }
 
 uint32_t shape_attach(world_t *world, uint32_t body, const edn_shape_def *def, const void *material_table) {
+    ASSERT(pool_is_live(&world->bodies.pool, body));
     shape_store_t *shapes = &world->shapes;
     if (!reserve_shape(world, body, def->geometry.type, pool_next(&shapes->pool) + 1)) return NO_INDEX;
     const uint32_t shape = pool_take(&shapes->pool);
@@ -105,6 +108,7 @@ uint32_t shape_create(world_t *world, uint32_t body, const edn_shape_def *def) {
 }
 
 void shape_discard(world_t *world, uint32_t shape) {
+    ASSERT(pool_is_live(&world->shapes.pool, shape) && world->shapes.proxies.data[shape].tree == NO_TREE);
     shape_store_t *shapes = &world->shapes;
     const edn_geometry nothing = {.type = ED_GEOMETRY_PLANE};
     write_geometry(world, shape, &nothing);
@@ -131,16 +135,16 @@ bool shape_destroy(world_t *world, uint32_t shape) {
     proxy_remove(world, shape);
     shape_discard(world, shape);
     if (!body_is_dynamic(world, body)) return true;
-    body_reweigh(world, body, true);
+    body_update_mass_in_motion(world, body, true);
     body_disturb(world, body);
     return true;
 }
 
-static void reform(world_t *world, uint32_t shape) {
+static void update_after_reshape(world_t *world, uint32_t shape) {
     const uint32_t body = world->shapes.collision.data[shape].body;
     shape_update_collision(world, shape);
-    body_reweigh(world, body, false);
-    shape_disturb(world, shape);
+    body_update_mass_in_motion(world, body, false);
+    shape_invalidate_contacts(world, shape);
     FOR_EACH_END(end, &world->pairs.graph, body) {
         if (pair_shape_at(world, end) == shape) world->pairs.caches.data[end / 2] = (collide_cache_t){0};
     }
@@ -151,11 +155,11 @@ bool shape_set_geometry(world_t *world, uint32_t shape, const edn_geometry *geom
     tree_t *tree = &world->shapes.trees[tree_for(body_type(world, body), geometry->type)];
     if (!events_reserve_exits(world, body) || !tree_reserve(&world->heap, tree, 1, shape + 1)) return false;
     proxy_remove(world, shape);
-    const bool was_level = shape_is_trimesh(world, shape);
+    const bool was_trimesh = shape_is_trimesh(world, shape);
     write_geometry(world, shape, geometry);
-    if (was_level != shape_is_trimesh(world, shape)) destroy_pairs(world, shape);
+    if (was_trimesh != shape_is_trimesh(world, shape)) destroy_pairs(world, shape);
     pairs_refilter(world, body);
-    reform(world, shape);
+    update_after_reshape(world, shape);
     proxy_add(world, shape);
     return true;
 }
@@ -172,7 +176,7 @@ void shape_follow_type(world_t *world, uint32_t shape) {
 
 void shape_set_transform(world_t *world, uint32_t shape, transform_t transform) {
     edit_shape_info(world, shape)->transform = transform;
-    reform(world, shape);
+    update_after_reshape(world, shape);
     proxy_update(world, shape);
 }
 
@@ -181,14 +185,14 @@ void shape_set_density(world_t *world, uint32_t shape, float density) {
     update_body(world, world->shapes.collision.data[shape].body);
 }
 
-// A record on a facet with a material of its own is mixed again by its next comparison, which is owed.
+// A record on a facet with its own material is mixed again by the narrow phase, which the change forces.
 void shape_set_material(world_t *world, uint32_t shape, ed_material material) {
     const uint32_t body = world->shapes.collision.data[shape].body;
     write_material(world, shape, material);
     FOR_EACH_END(end, &world->pairs.graph, body) {
         if (pair_shape_at(world, end) == shape) pair_mix_materials(world, end / 2, NO_INDEX);
     }
-    shape_disturb(world, shape);
+    shape_invalidate_contacts(world, shape);
 }
 
 bool material_table_store(asset_t *asset, const heap_t *heap, const ed_material *materials, uint32_t count) {
@@ -231,7 +235,8 @@ bool shape_set_response(world_t *world, uint32_t shape, ed_response response) {
     const uint32_t body = world->shapes.collision.data[shape].body;
     if (world->shapes.proxies.data[shape].response == response) return true;
     if (!events_reserve_exits(world, body)) return false;
-    // A trigger pair's exit depends on which of its shapes are triggers, so it has to come first.
+    // A trigger pair's exit event depends on which of its shapes are triggers, so it must come before the
+    // change.
     FOR_EACH_END(end, &world->pairs.graph, body) {
         const bool changes_role = response == ED_RESPONSE_TRIGGER ||
                                   world->shapes.proxies.data[shape].response == ED_RESPONSE_TRIGGER;

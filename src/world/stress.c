@@ -4,67 +4,69 @@
 
 #include <string.h>
 
-#define LEAST_STRESS 0.4F // in weights; less counts as none
-#define MOST_STRESS 1e12F
-#define HEADROOM 1.15F   // a stress is kept as this much more than was measured
-#define FADING_RATE 6.0F // per second, once it is less than half of that
+#define MIN_STRESS 0.4F // in multiples of the body's weight; less counts as none
+#define MAX_STRESS 1e12F
+#define HEADROOM 1.15F  // a stored stress is this many times the measured one
+#define DECAY_RATE 6.0F // per second, once the measured stress is under half of the stored one
 
-#define MOST_LEVERAGE 3.0F // times all the weight and inertial force of its island
+#define MAX_LEVERAGE 3.0F // the greatest useful force, over the island's weight and inertial force
 #define LIKE_MASSES 8.0F
 
-// A sum of shares: each of a body's like neighbours adds a half, and scenery or a far heavier one adds 1.
+// Thresholds of a body's crowding. Each neighbour of like mass adds a half to that, and a static, kinematic
+// or far heavier one adds 1.
 #define SEVERAL_LOADS 2.3F
 #define MANY_LOADS 10.0F
 
-// In rad/s, for each factor. A sub-step that bends a path by an angle a takes a^2 / 2 of the speed, and one
-// that turns a top far puts its torque on the wrong axis.
+// In rad/s for each unit of the sub-step factor. A sub-step that bends a path by an angle a loses a^2 / 2 of
+// the speed, and one that rotates a spinning top far puts its torque on the wrong axis.
 #define BEND_RATE 7.0F
 #define SPIN_RATE 7.0F
-#define MOST_HASTE 16.0F
+#define MAX_MOTION_FACTOR 16.0F
 
-enum { MOST_BENDING_BODIES = 4 }; // in a larger island, a bend is a glancing blow
+enum { MAX_BENDING_BODIES = 4 }; // in a larger island, a bend is a glancing impact
 
-#define LEAST_EXPECTED_RATIO 4.0F
-#define LEAST_JERK_SPEED 12.0F // m/s
-#define JERK_RATIO 3.0F        // of the mass behind a limb to its own
-#define BLOW_TIME 0.04F        // s, over which a heavy body is expected to stop
+#define MIN_EXPECTED_RATIO 4.0F
+#define MIN_JERK_SPEED 12.0F // m/s
+#define JERK_RATIO 3.0F      // of the mass behind a limb to its own
+#define IMPACT_TIME 0.04F    // s, over which a heavy body is expected to stop
 
-// ---- Haste
+// ---- The motion factor, for curved paths and fast spins
 
-// A blow takes speed as it turns a path, or turns it within a radius far less than the body's own. A smooth
-// bend does neither.
+// Returns the rate, in rad/s, at which a body's path bends smoothly, or 0 for an impact. An impact changes
+// the speed as it turns the path, or turns it within a radius far less than the body's own.
 static float bend_rate(const world_t *world, uint32_t body, float time_step) {
     const vec_t before = world->scratch.deltas.data[body].first_velocity.linear;
     const vec_t now = world->bodies.dynamics.data[body].velocity.linear;
     const float speed_sq = vec_length_sq(before);
-    if (speed_sq < LEAST_HASTY_SPEED * LEAST_HASTY_SPEED) return 0;
+    if (speed_sq < MOTION_FACTOR_MIN_SPEED * MOTION_FACTOR_MIN_SPEED) return 0;
     const float bend_sq = vec_length_sq(vec_sub(now, before)) / speed_sq;
     if (fabsf(vec_length_sq(now) / speed_sq - 1) >= 0.85F * bend_sq) return 0;
     const float rate = sqrtf(bend_sq) / time_step;
     return 4 * sqrtf(speed_sq) > rate * world->bodies.statuses.data[body].extent ? rate : 0;
 }
 
-static uint32_t find_haste(const world_t *world, uint32_t body, float time_step) {
+static uint32_t find_motion_factor(const world_t *world, uint32_t body, float time_step) {
     if (!body_is_dynamic(world, body) || !world->bodies.colors.data[body] ||
         world->joints.graph.lists.data[body].count)
         return 0;
     const angular_t spin = world->scratch.deltas.data[body].displacement.angular;
-    const bool is_top = ANGULAR_DIM > 1 && angular_length(spin) > LEAST_HASTY_SPIN * time_step &&
+    const bool is_top = angular_length(spin) > MOTION_FACTOR_MIN_SPIN * time_step &&
                         world->bodies.masses.data[body].gyroscopic > 0;
     const islands_t *islands = &world->solver.plan.islands;
     const bool is_alone =
         islands->list.data[island_at(islands, world->scratch.awake_of_body.data[body])].body_count <=
-        MOST_BENDING_BODIES;
+        MAX_BENDING_BODIES;
     const float factor = max_float(is_alone ? bend_rate(world, body, time_step) / BEND_RATE : 0,
                                    is_top ? angular_length(spin) / (time_step * SPIN_RATE) : 0);
-    return factor > 1 ? (uint32_t)min_float(factor + 1, MOST_HASTE) : 0;
+    return factor > 1 ? (uint32_t)min_float(factor + 1, MAX_MOTION_FACTOR) : 0;
 }
 
-void strain_update_haste(world_t *world, uint32_t body, float time_step) {
-    body_stress_t *strain = &world->bodies.statuses.data[body].stress;
-    const uint32_t haste = max_u32(find_haste(world, body, time_step), max_u32(strain->haste, 1) - 1);
-    if (haste == strain->haste) return;
-    strain->haste = (uint8_t)haste;
+void stress_update_motion_factor(world_t *world, uint32_t body, float time_step) {
+    body_stress_t *stored = &world->bodies.statuses.data[body].stress;
+    const uint32_t factor =
+        max_u32(find_motion_factor(world, body, time_step), max_u32(stored->haste, 1) - 1);
+    if (factor == stored->haste) return;
+    stored->haste = (uint8_t)factor;
     atomic_store_explicit(&world->scratch.stresses_have_changed, true, memory_order_relaxed);
 }
 
@@ -85,8 +87,9 @@ static bool any_was_measured(const world_t *world) {
     return false;
 }
 
-// Jointed islands are assessed, and any other is yet to be looked at.
+// Clears the islands' sums, and marks the islands that have joints as assessed.
 static void clear_island_loads(world_t *world) {
+    ASSERT(world->solver.plan.islands.list.count <= world->scratch.island_loads.capacity);
     step_scratch_t *scratch = &world->scratch;
     const islands_t *islands = &world->solver.plan.islands;
     memset(scratch->island_loads.data, 0, islands->list.count * sizeof(island_load_t));
@@ -102,9 +105,9 @@ static void find_stressed_islands(world_t *world, float least) {
     for (uint32_t i = 0; i < scratch->awake_bodies.count; ++i) {
         const uint32_t island = islands->of_body.data[i];
         if (!was_measured(world, island)) continue;
-        const body_delta_t *travel = &scratch->deltas.data[scratch->awake_bodies.data[i]];
-        if ((!island_is_heap(&islands->list.data[island]) || travel->crowding >= MANY_LOADS) &&
-            travel->stress > least)
+        const body_delta_t *delta = &scratch->deltas.data[scratch->awake_bodies.data[i]];
+        if ((!island_is_large_pile(&islands->list.data[island]) || delta->crowding >= MANY_LOADS) &&
+            delta->stress > least)
             scratch->island_loads.data[island].is_assessed = true;
     }
 }
@@ -127,15 +130,16 @@ static void sum_island_loads(world_t *world, float time_step) {
     }
 }
 
-// More effort would only stiffen a body that is wedged, whose force no weight or blow in its island accounts
-// for. And a blow among bodies of like mass does no harm, so only the part of it that is weight counts.
+// Returns the part of a body's measured stress that extra sub-steps would help with. They would only stiffen
+// a wedged body, whose force no weight or impact in its island accounts for. And an impact among bodies of
+// like mass does no harm, so only the part of its stress that is weight counts.
 static float useful_stress(const world_t *world, uint32_t body, const island_load_t *load, float gravity) {
     const float measured = world->scratch.deltas.data[body].stress;
     const float most =
-        MOST_LEVERAGE * (load->mass * gravity + load->force) / world->bodies.infos.data[body].mass;
+        MAX_LEVERAGE * (load->mass * gravity + load->force) / world->bodies.infos.data[body].mass;
     const float stress = measured > most && !world->joints.graph.lists.data[body].count ? most : measured;
-    const float blow = gravity + load->moment / max_float(load->force, TINY);
-    return stress < LIKE_MASSES * blow ? stress * (gravity / blow) : stress;
+    const float impact = gravity + load->moment / max_float(load->force, TINY);
+    return stress < LIKE_MASSES * impact ? stress * (gravity / impact) : stress;
 }
 
 static uint8_t count_loads(float crowding) {
@@ -145,27 +149,28 @@ static uint8_t count_loads(float crowding) {
                                        : LOADS_NONE;
 }
 
-// `decay` is what the time since the last measurement leaves of a stress that has gone.
-static bool take_in(body_stress_t *strain, float stress, float crowding, float least, float decay) {
-    const body_stress_t old = *strain;
-    stress = stress > least ? min_float(stress, MOST_STRESS) : 0;
-    if (stress > strain->value) {
-        strain->value = HEADROOM * stress;
-    } else if (2 * stress < strain->value) {
-        strain->value = decay * strain->value > least ? decay * strain->value : 0;
-        strain->loads = strain->value > 0 ? strain->loads : LOADS_NONE;
+// Filters a measurement into a stored stress, and returns whether that changed. `decay` is the fraction of a
+// vanished stress that is left after the time since the last measurement.
+static bool filter_stress(body_stress_t *stored, float stress, float crowding, float least, float decay) {
+    const body_stress_t old = *stored;
+    stress = stress > least ? min_float(stress, MAX_STRESS) : 0;
+    if (stress > stored->value) {
+        stored->value = HEADROOM * stress;
+    } else if (2 * stress < stored->value) {
+        stored->value = decay * stored->value > least ? decay * stored->value : 0;
+        stored->loads = stored->value > 0 ? stored->loads : LOADS_NONE;
     }
-    if (stress > 0) strain->loads = (uint8_t)max_u32(strain->loads, count_loads(crowding));
-    return strain->value != old.value || strain->loads != old.loads;
+    if (stress > 0) stored->loads = (uint8_t)max_u32(stored->loads, count_loads(crowding));
+    return stored->value != old.value || stored->loads != old.loads;
 }
 
 void stresses_measure(world_t *world, const step_settings_t *step) {
     if (!any_was_measured(world)) return;
     const float time_step = step->time_step;
     step_scratch_t *scratch = &world->scratch;
-    const float least = LEAST_STRESS * stress_gravity(world);
+    const float least = MIN_STRESS * stress_gravity(world);
     const float gravity = max_float(vec_length(world->settings.gravity), stress_gravity(world));
-    const float decay = stresses_are_due(world) ? 1 / (1 + FADING_RATE * STRESS_PERIOD * time_step) : 1;
+    const float decay = stresses_are_due(world) ? 1 / (1 + DECAY_RATE * STRESS_PERIOD * time_step) : 1;
     bool has_changed = false;
     find_stressed_islands(world, least);
     sum_island_loads(world, time_step);
@@ -173,21 +178,21 @@ void stresses_measure(world_t *world, const step_settings_t *step) {
         const uint32_t island = world->solver.plan.islands.of_body.data[i];
         if (!was_measured(world, island)) continue;
         const uint32_t body = scratch->awake_bodies.data[i];
-        const body_delta_t *travel = &scratch->deltas.data[body];
+        const body_delta_t *delta = &scratch->deltas.data[body];
         const island_load_t *load = &scratch->island_loads.data[island];
-        body_stress_t *strain = &world->bodies.statuses.data[body].stress;
-        if (!load->is_assessed && strain->value == 0) continue;
+        body_stress_t *stored = &world->bodies.statuses.data[body].stress;
+        if (!load->is_assessed && stored->value == 0) continue;
         const float stress =
-            load->is_assessed && travel->stress > least ? useful_stress(world, body, load, gravity) : 0;
-        const float learned = min_float(stress, strain->value + step->learning * (stress - strain->value));
-        has_changed |= take_in(strain, learned, travel->crowding, least, decay);
+            load->is_assessed && delta->stress > least ? useful_stress(world, body, load, gravity) : 0;
+        const float learned = min_float(stress, stored->value + step->learning * (stress - stored->value));
+        has_changed |= filter_stress(stored, learned, delta->crowding, least, decay);
     }
     if (has_changed) atomic_store_explicit(&scratch->stresses_have_changed, true, memory_order_relaxed);
 }
 
 // ---- For the plan
 
-static mass_and_size_t heft_of(const world_t *world, uint32_t body) {
+static mass_and_size_t mass_and_size_of(const world_t *world, uint32_t body) {
     const body_status_t *status = &world->bodies.statuses.data[body];
     // A body with no shape has the inertia of one about a metre long.
     const float length = status->extent > 0 ? 2 * status->extent : 1;
@@ -197,16 +202,16 @@ static mass_and_size_t heft_of(const world_t *world, uint32_t body) {
 }
 
 // Returns whether any island is assessed.
-static bool find_strained_islands(world_t *world) {
+static bool find_islands_to_assess(world_t *world) {
     step_scratch_t *scratch = &world->scratch;
     const islands_t *islands = &world->solver.plan.islands;
     bool has_any = scratch->first_joint < scratch->constraints.count;
     clear_island_loads(world);
     for (uint32_t i = 0; i < scratch->awake_bodies.count; ++i) {
-        const body_stress_t *strain = &world->bodies.statuses.data[scratch->awake_bodies.data[i]].stress;
+        const body_stress_t *stored = &world->bodies.statuses.data[scratch->awake_bodies.data[i]].stress;
         const uint32_t island = islands->of_body.data[i];
-        if ((strain->value == 0 && !strain->haste) || island == NO_INDEX ||
-            (island_is_heap(&islands->list.data[island]) && strain->loads != LOADS_MANY))
+        if ((stored->value == 0 && !stored->haste) || island == NO_INDEX ||
+            (island_is_large_pile(&islands->list.data[island]) && stored->loads != LOADS_MANY))
             continue;
         scratch->island_loads.data[island].is_assessed = has_any = true;
     }
@@ -218,7 +223,7 @@ bool stresses_describe(world_t *world, workload_t *work) {
     const uint32_t count = scratch->awake_bodies.count;
     if (!count) return true;
     if (!RENEW(&world->heap, scratch->island_loads, count)) return false;
-    if (!find_strained_islands(world)) return true;
+    if (!find_islands_to_assess(world)) return true;
     if (!RENEW(&world->heap, scratch->masses_and_sizes, count) ||
         !RENEW(&world->heap, scratch->assessed, count))
         return false;
@@ -226,7 +231,7 @@ bool stresses_describe(world_t *world, workload_t *work) {
         const uint32_t island = world->solver.plan.islands.of_body.data[i];
         if (island == NO_INDEX || !scratch->island_loads.data[island].is_assessed) continue;
         PUSH(scratch->assessed) = i;
-        scratch->masses_and_sizes.data[i] = heft_of(world, scratch->awake_bodies.data[i]);
+        scratch->masses_and_sizes.data[i] = mass_and_size_of(world, scratch->awake_bodies.data[i]);
     }
     work->assessed = scratch->assessed.data;
     work->assessed_count = scratch->assessed.count;
@@ -234,23 +239,24 @@ bool stresses_describe(world_t *world, workload_t *work) {
     return true;
 }
 
-// ---- Blows that are coming
+// ---- Predicting impacts
 
 static void expect(world_t *world, uint32_t body, float stress, uint32_t loads) {
-    body_stress_t *strain = &world->bodies.statuses.data[body].stress;
-    if (!(stress > strain->value)) return;
-    strain->value = min_float(stress, MOST_STRESS);
-    strain->loads = (uint8_t)max_u32(strain->loads, loads);
+    body_stress_t *stored = &world->bodies.statuses.data[body].stress;
+    if (!(stress > stored->value)) return;
+    stored->value = min_float(stress, MAX_STRESS);
+    stored->loads = (uint8_t)max_u32(stored->loads, loads);
 }
 
-// The lighter body feels it only if something is behind it. Among like masses, it matters only to a
-// continuous body that is thinner than the blow goes in a sub-step.
+// Predicts the stress on a body that a dynamic one squeezes. The lighter body is stressed only if something
+// is behind it. Between like masses, the squeeze matters only to a continuous body that is thinner than the
+// impact travels in a sub-step.
 static void expect_squeeze(world_t *world, uint32_t pair) {
     const uint32_t *bodies = world->pairs.graph.links.data[pair].body;
     const body_status_t *statuses = world->bodies.statuses.data;
     const float ratio = world->bodies.infos.data[bodies[0]].mass / world->bodies.infos.data[bodies[1]].mass;
     const float excess = ratio > 1 ? ratio : 1 / ratio;
-    const bool is_uneven = excess >= LEAST_EXPECTED_RATIO;
+    const bool is_uneven = excess >= MIN_EXPECTED_RATIO;
     for (int side = 0; side < 2; ++side) {
         const uint32_t body = bodies[side];
         if ((is_uneven ? side != (ratio > 1) : !statuses[body].continuous) ||
@@ -263,18 +269,19 @@ static void expect_squeeze(world_t *world, uint32_t pair) {
                       vec_dot(towards, vec_sub(coming, world->bodies.dynamics.data[body].velocity.linear)));
         const float weight = max_float(vec_dot(towards, world->settings.gravity), 0);
         if (is_uneven || closing > 240 * statuses[body].inner_radius)
-            expect(world, body, excess * (max_float(closing, 0) / BLOW_TIME + weight), LOADS_FEW);
+            expect(world, body, excess * (max_float(closing, 0) / IMPACT_TIME + weight), LOADS_FEW);
     }
 }
 
-// Scenery stops one limb, and its joints have to stop the rest.
+// Predicts the stress on a jointed body that hits a static or kinematic one. The contact stops one limb,
+// whose joints have to stop the rest.
 static void expect_jerk(world_t *world, uint32_t pair) {
     const uint32_t *bodies = world->pairs.graph.links.data[pair].body;
     if (!world->joints.graph.lists.data[bodies[1]].count) return;
     const body_dynamics_t *dynamics = world->bodies.dynamics.data;
     const float closing = vec_dot(record_normal(world, pair), vec_sub(dynamics[bodies[0]].velocity.linear,
                                                                       dynamics[bodies[1]].velocity.linear));
-    if (closing > LEAST_JERK_SPEED) expect(world, bodies[1], JERK_RATIO * closing / BLOW_TIME, LOADS_NONE);
+    if (closing > MIN_JERK_SPEED) expect(world, bodies[1], JERK_RATIO * closing / IMPACT_TIME, LOADS_NONE);
 }
 
 void stress_expect(world_t *world, uint32_t pair) {

@@ -2,7 +2,7 @@
 
 #include "world/pair_access.h"
 
-// The bodies yet to visit, as a list through their watches.
+// The bodies yet to visit, as a stack that is linked through their `next_in_flood`.
 typedef struct flood {
     uint32_t first;
     bool to_awake;
@@ -25,6 +25,7 @@ static void flood_links(world_t *world, flood_t *flood, const graph_t *graph, ui
 }
 
 void island_flood(world_t *world, uint32_t start, bool to_awake, flood_fn *visit) {
+    ASSERT(body_is_awake(world, start) != to_awake);
     flood_t flood = {NO_INDEX, to_awake};
     flood_reach(world, &flood, start);
     while (flood.first != NO_INDEX) {
@@ -39,7 +40,7 @@ void island_flood(world_t *world, uint32_t start, bool to_awake, flood_fn *visit
     world->scratch.plan_is_current = false;
 }
 
-static void start_moving(world_t *world, uint32_t body) {
+static void activate_body(world_t *world, uint32_t body) {
     world->bodies.statuses.data[body].sleep_time = 0;
     FOR_EACH_END(end, &world->pairs.graph, body) bitset_add(pair_active_set(world, end / 2), end / 2);
     FOR_EACH_END(end, &world->joints.graph, body) bitset_add(&world->joints.active, end / 2);
@@ -49,7 +50,7 @@ void body_wake(world_t *world, uint32_t body) {
     body_status_t *status = &world->bodies.statuses.data[body];
     if (status->type == ED_STATIC || !status->enabled) return;
     status->sleep_time = 0;
-    if (!body_is_awake(world, body)) island_flood(world, body, true, start_moving);
+    if (!body_is_awake(world, body)) island_flood(world, body, true, activate_body);
 }
 
 static void wake_linked(world_t *world, const graph_t *graph, uint32_t body) {
@@ -65,12 +66,12 @@ void body_wake_neighbours(world_t *world, uint32_t body) {
     wake_linked(world, &world->joints.graph, body);
 }
 
-void body_stand_still(world_t *world, uint32_t body) {
+void body_deactivate(world_t *world, uint32_t body) {
     bitset_remove(&world->bodies.awake, body);
     world->bodies.previous.data[body] = body_center_pose(world, body);
     world->scratch.plan_is_current = false;
     FOR_EACH_END(end, &world->pairs.graph, body) {
-        // A pair with no allowance is owed a comparison, which will let it go.
+        // A pair with no recycle distance is due for the narrow phase, which will deactivate it.
         if (world->pairs.poses.data[end / 2].recycle_distance > 0 &&
             !body_is_awake(world, graph_other_body(&world->pairs.graph, end))) {
             bitset_remove(pair_active_set(world, end / 2), end / 2);

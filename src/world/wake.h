@@ -1,21 +1,22 @@
-// Sleeping and waking. Dynamic bodies that a contact or a joint connects are all awake or all asleep.
+// The awake set, and waking (activation). Dynamic bodies that a contact or a joint connects are all awake or
+// all asleep. step/sleep.h decides when they sleep.
 //
-// A sleeping island is stored nowhere: waking floods along the same links that made it.
+// A sleeping island is not stored: waking is a flood fill along the same links that made the island.
 #pragma once
 
 #include "world/names.h"
 #include "world/world.h"
 
-// Wakes the body's island if it can wake, and restarts the body's time to sleep.
+// Wakes a body's island, and resets the body's sleep timer. A static or disabled body is ignored.
 void body_wake(world_t *world, uint32_t body);
 
-// Wakes the dynamic bodies that it touches or is jointed to.
+// Wakes the dynamic bodies that a body touches or is jointed to.
 void body_wake_neighbours(world_t *world, uint32_t body);
 
-// Takes one body off the awake list. It keeps its velocity.
-void body_stand_still(world_t *world, uint32_t body);
+// Removes one body from the awake set. The body keeps its velocity.
+void body_deactivate(world_t *world, uint32_t body);
 
-// Wakes the dynamic ones of its bodies that are asleep.
+// Wakes those of a link's bodies that are dynamic and asleep.
 void link_wake(world_t *world, const link_t *link);
 
 typedef void flood_fn(world_t *world, uint32_t body);

@@ -1,8 +1,8 @@
-// The world: its state, its scratch, and the host's wiring.
+// The physics world: its state, its scratch memory, and the host's allocator, threads and callbacks.
 //
-// Bodies, shapes, pairs and joints are indices into parallel arrays, split by how often each part is read.
-// Functions in this module trust their arguments; src/api checks them. One that returns false has run out of
-// memory and changed nothing.
+// Bodies, shapes, pairs and joints are indices into parallel arrays, which are split by how often each part
+// is read. Functions in this folder trust their arguments, which src/api has checked. Unless its comment says
+// otherwise, a function that returns false has run out of memory and changed nothing.
 #pragma once
 
 #include "world/body_store.h"
@@ -28,28 +28,28 @@ typedef struct world_settings {
     float bounce_threshold, sleep_speed;
     bool allow_sleep;
     uint8_t mix_priority[ED_MIX_TABLE_SIZE];
-    float least_radius; // at most the inner radius of any dynamic body; it only spares searches
+    float least_radius; // a lower bound on dynamic bodies' inner radii, used only to skip searches
 } world_settings_t;
 
 struct edn_world { // NOLINT(clang-analyzer-optin.performance.Padding): there is one, and it is laid out to be
-                   // read
-    // State: all that a snapshot holds. It is listed in `state`, but for the steady arrays.
+                   // State: all that a snapshot holds. The registry `state` lists it, except for the
+                   // versioned arrays.
     world_settings_t settings;
     body_store_t bodies;
     shape_store_t shapes;
     pair_store_t pairs;
     joint_store_t joints;
-    event_lists_t pending; // caused since the last step
+    event_lists_t pending; // the events that the user's calls have caused since the last step
 
-    // What the last step left for the user, and scratch. They are listed in `scratch_arrays`.
+    // The last step's events, and scratch memory. The registry `scratch_arrays` lists them.
     event_lists_t events;
     ARRAY(edn_move_event) move_events;
     step_scratch_t scratch;
     solver_t solver;
 
-    // Wiring
+    // Wiring: the host's services, the features, and what does not change with the simulation.
     registry_t state, scratch_arrays;
-    const shared_t *identity; // an empty block, by which a snapshot knows the world that it is of
+    const shared_t *identity; // an empty block, by which a snapshot recognises its world
     heap_t heap;
     ed_simd simd;
     ed_job_system job_system;
@@ -66,7 +66,7 @@ struct edn_world { // NOLINT(clang-analyzer-optin.performance.Padding): there is
     uint32_t save_version;                     // the newest `since` of any section or field
     registry_t assets;                         // the lists of assets that the state refers to
     atomic_uint callback_depth;                // how many calls are running the host's callbacks
-    atomic_bool has_batch;                     // a batch of queries has the scheduler
+    atomic_bool has_batch;                     // a batch of queries is using the scheduler
 };
 
 #define FOR_EACH_FEATURE(item, world)                                                                        \
@@ -77,7 +77,7 @@ static inline const installed_feature_t *installed_features_end(const world_t *w
     return world->features.count ? world->features.data + world->features.count : world->features.data;
 }
 
-// The state of a feature, which the world must have.
+// Returns the state of a feature, which the world must have.
 static inline void *world_feature(const world_t *world, const feature_t *feature) {
     const installed_feature_t *item = world->features.data;
     for (; item->feature != feature; ++item)
@@ -89,7 +89,7 @@ bool world_set_thread_count(world_t *world, uint32_t thread_count);
 
 solver_arrays_t world_solver_arrays(world_t *world);
 
-// Makes a list part of the state. Every pointer in the state is to a block that such a list keeps alive.
+// Registers a list of assets as state. Every pointer in the state is to a block that such a list keeps alive.
 void world_register_assets(world_t *world, assets_t *assets);
 
 static inline const assets_t *world_asset_list(const world_t *world, uint32_t list) {
@@ -99,9 +99,11 @@ static inline const assets_t *world_asset_list(const world_t *world, uint32_t li
 // Releases every asset reference, before the state is destroyed or replaced.
 void world_release_assets(world_t *world);
 
+// Calls every feature's `body_changes`.
 void world_tell_features(world_t *world, uint32_t body, body_change_t change);
 
-// Goes round whatever calls the host back. Queries do that too, so this is the one write to a const world.
+// Locks the world against changes while a callback of the host's runs. Queries call back too, so this counter
+// is written even in a const world.
 static inline void world_lock(const world_t *world) {
     atomic_fetch_add_explicit(&((world_t *)world)->callback_depth, 1, memory_order_relaxed);
 }
@@ -114,12 +116,13 @@ static inline bool world_is_locked(const world_t *world) {
     return atomic_load_explicit(&((world_t *)world)->callback_depth, memory_order_relaxed);
 }
 
-// Notes that a step has had to put something off, and returns `allocated`.
+// Returns `allocated`. If that is false, notes that the step has had to put some work off.
 static inline bool world_note_allocation(world_t *world, bool allocated) {
     if (!allocated) world->scratch.short_of_memory = true;
     return allocated;
 }
 
+// A parallel for loop on the world's threads.
 static inline void world_for(world_t *world, uint32_t count, uint32_t grain, task_fn *task, void *context) {
     scheduler_for(world->solver.scheduler, count, grain, task, context);
 }
@@ -152,12 +155,12 @@ static inline bool body_is_dynamic(const world_t *world, uint32_t body) {
     return world->bodies.colors.data[body] != COLORS_IMMOVABLE;
 }
 
-// Its centre of mass and its rotation.
+// Returns the pose of a body's centre of mass.
 static inline pose_t body_center_pose(const world_t *world, uint32_t body) {
     return (pose_t){world->bodies.transforms.data[body].center, world->bodies.transforms.data[body].rotation};
 }
 
-// Its origin, for a given centre and rotation.
+// Returns the pose of a body's origin, given that of its centre of mass.
 static inline pose_t body_origin_pose(const world_t *world, uint32_t body, pose_t center) {
     return (pose_t){pose_apply(center, vec_neg(world->bodies.infos.data[body].center)), center.rotation};
 }
@@ -187,22 +190,22 @@ static inline bool shape_is_trimesh(const world_t *world, uint32_t shape) {
     return world->shapes.collision.data[shape].geometry.type == ED_GEOMETRY_MESH;
 }
 
-// Two shapes that are not cannot be measured against each other.
+// A distance query needs at least one bounded convex shape.
 static inline bool shape_is_bounded_and_convex(const world_t *world, uint32_t shape) {
     return !shape_is_trimesh(world, shape) &&
            world->shapes.collision.data[shape].geometry.type != ED_GEOMETRY_PLANE;
 }
 
-// All layers take in a shape that belongs to none.
+// ED_ALL_LAYERS also matches a shape with no layer bits.
 static inline bool shape_is_on_layers(const world_t *world, uint32_t shape, uint64_t layers) {
     return layers == ED_ALL_LAYERS || world->shapes.proxies.data[shape].filter.belongs_to & layers;
 }
 
 static inline pose_t shape_pose(const world_t *world, uint32_t shape) {
-    const shape_collision_t *form = &world->shapes.collision.data[shape];
-    const pose_t body = body_center_pose(world, form->body);
-    return form->is_rotated ? pose_mul(body, form->local)
-                            : (pose_t){pose_apply(body, form->local.position), body.rotation};
+    const shape_collision_t *collision = &world->shapes.collision.data[shape];
+    const pose_t body = body_center_pose(world, collision->body);
+    return collision->is_rotated ? pose_mul(body, collision->local)
+                                 : (pose_t){pose_apply(body, collision->local.position), body.rotation};
 }
 
 #define FOR_EACH_SHAPE(shape, world, body)                                                                   \

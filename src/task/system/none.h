@@ -1,5 +1,5 @@
-// A system with no threads. It refuses each one, so the caller's does all of a step's work and nothing ever
-// waits. Include task/system_threads.h, not this.
+// A system with no threads. Starting a thread always fails, so the calling thread does all of a step's work
+// and nothing ever waits. Include task/system_threads.h, not this.
 #pragma once
 
 #include <stdbool.h>

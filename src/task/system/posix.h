@@ -1,17 +1,18 @@
-// POSIX threads. It says what the other systems' functions must do. Include task/system_threads.h, not this.
+// POSIX threads. The comments here also specify the other systems' functions. Include task/system_threads.h,
+// not this.
 #pragma once
 
 #include <pthread.h>
 #include <sched.h>
 #include <stdbool.h>
 
-// A lock, and a condition for its holders to wait for.
+// A mutex with a condition variable.
 typedef struct monitor {
     pthread_mutex_t lock;
     pthread_cond_t changed;
 } monitor_t;
 
-// It must not move while the thread runs.
+// A thread. The struct must stay at its address while the thread runs.
 typedef struct system_thread {
     void (*run)(void *argument);
     void *argument;
@@ -38,7 +39,7 @@ static inline void monitor_unlock(monitor_t *monitor) {
     pthread_mutex_unlock(&monitor->lock);
 }
 
-// Lets go of the lock while it sleeps. It may wake for no reason.
+// Releases the lock, sleeps until woken, and takes the lock again. Wake-ups may be spurious.
 static inline void monitor_wait(monitor_t *monitor) {
     pthread_cond_wait(&monitor->changed, &monitor->lock);
 }
@@ -57,7 +58,7 @@ static inline void *system_thread_main(void *argument) {
     return NULL;
 }
 
-// Calls `run` on a new thread. False if the system refuses one.
+// Calls `run` on a new thread. Returns false if the system refuses one.
 static inline bool system_thread_start(system_thread_t *thread) {
     return !pthread_create(&thread->handle, NULL, system_thread_main, thread);
 }
@@ -66,7 +67,7 @@ static inline void system_thread_join(system_thread_t *thread) {
     pthread_join(thread->handle, NULL);
 }
 
-// Offers the core to other threads.
+// Yields the core to other threads.
 static inline void system_thread_yield(void) {
     sched_yield();
 }
