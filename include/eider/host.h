@@ -1,4 +1,5 @@
-// What a game may supply in place of the built-in allocator and threads, and the choice of vector kernels.
+// The allocator and the job system that a game may supply in place of the built-in ones, and the choice of
+// SIMD kernels.
 #ifndef EIDER_HOST_H
 #define EIDER_HOST_H
 
@@ -6,19 +7,21 @@
 
 ED_BEGIN_DECLS
 
-// Leave both functions null for the C library's allocator. They are called only from threads that call Eider.
+// A custom allocator. Leave both functions null for the C library's allocator. The functions are called only
+// from threads that call Eider.
 typedef struct ed_allocator {
     void *(*allocate)(void *context, size_t size, size_t alignment); // returns null when out of memory
     void (*release)(void *context, void *memory, size_t size);
     void *context;
 } ed_allocator;
 
+// A job that a step gives to the job system.
 typedef void ed_job_fn(void *argument);
 
-// Leave both functions null for the built-in thread pool.
+// A custom job system: Box2D's task callbacks. Leave both functions null for the built-in thread pool.
 //
 // A step that has enough work calls `submit` up to thread_count - 1 times, and then `wait` once. A job helps
-// until the step's work is done, so `submit` must not run it in place. It may start late, even inside
+// until the step's work is done, so `submit` must not run it in place. A job may start late, even inside
 // `wait`: the step finishes on the caller's thread alone if need be.
 typedef struct ed_job_system {
     void (*submit)(void *context, ed_job_fn *job, void *argument);
@@ -28,7 +31,7 @@ typedef struct ed_job_system {
 
 #define ED_MAX_THREADS 64
 
-// The kernel paths. All give the same bits.
+// The kernel paths, one for each SIMD instruction set. All paths give the same bits.
 typedef enum ed_simd {
     ED_SIMD_AUTO,
     ED_SIMD_SCALAR,
@@ -38,10 +41,10 @@ typedef enum ed_simd {
     ED_SIMD_WASM
 } ed_simd;
 
-// Whether this build has the path and this processor can run it.
+// Returns whether this build has the path and this processor can run it.
 ED_API bool ed_simd_available(ed_simd path);
 
-// "auto", "scalar", "sse2", "avx2", "neon" or "wasm"; null for any other value.
+// Returns "auto", "scalar", "sse2", "avx2", "neon" or "wasm", or null for any other value.
 ED_API const char *ed_simd_name(ed_simd path);
 
 ED_END_DECLS

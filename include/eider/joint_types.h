@@ -1,4 +1,4 @@
-// What 2D and 3D joints share. docs/joints.md is the manual.
+// The types that 2D and 3D joints (constraints) share. docs/joints.md is the manual.
 #ifndef EIDER_JOINT_TYPES_H
 #define EIDER_JOINT_TYPES_H
 
@@ -6,16 +6,18 @@
 
 ED_BEGIN_DECLS
 
-// Each type leaves some axes free. Those marked * start with a limit that holds them where they are, which
-// lasts until the axis is first given a limit, a motor or a spring.
+// Each type of joint leaves some axes free, which its comment lists. An axis marked * starts with a limit
+// that holds it where it is, until the axis is first given a limit, a motor or a spring.
 typedef enum ed_joint_type {
-    ED_JOINT_BALL,        // all that turn, such as ANGLE (the twist) and SWING (the cone); in 2D, a hinge
-    ED_JOINT_HINGE,       // ANGLE
-    ED_JOINT_FIXED,       // none
-    ED_JOINT_DISTANCE,    // DISTANCE*: a rod, a rope or a spring. The bodies turn freely
-    ED_JOINT_SLIDER,      // TRAVEL
+    // A ball-and-socket or spherical joint: Jolt's point, cone and swing-twist constraints. Every angular
+    // axis is free, such as ANGLE (the twist) and SWING (the cone). In 2D a ball joint is a hinge.
+    ED_JOINT_BALL,
+    ED_JOINT_HINGE,       // a revolute joint: ANGLE
+    ED_JOINT_FIXED,       // a weld joint: no axis
+    ED_JOINT_DISTANCE,    // a rod, a rope or a spring: DISTANCE*. The bodies turn freely
+    ED_JOINT_SLIDER,      // a prismatic joint: TRAVEL
     ED_JOINT_WHEEL,       // ANGLE, TRAVEL* (the suspension) and, in 3D, STEERING*. Body b is the wheel
-    ED_JOINT_CONFIGURABLE // all but STEERING
+    ED_JOINT_CONFIGURABLE // a six-degree-of-freedom (6DOF or D6) joint: all but STEERING
 } ed_joint_type;
 
 // A joint has a frame on each body, and an axis is one measure of b's frame as seen from a's. 2D has X, Y,
@@ -37,15 +39,16 @@ typedef enum ed_joint_axis {
     ED_AXIS_SWING_X, // between the two x axes, from 0 to pi
     ED_AXIS_SWING_Y,
     ED_AXIS_SWING_Z,
-    ED_AXIS_ROTATION, // of the shortest turn between the frames, from 0 to pi
+    ED_AXIS_ROTATION, // of the shortest rotation between the frames, from 0 to pi
     ED_AXIS_STEERING, // of b's z about a's y, from -pi to pi
 
-    ED_AXIS_TRAVEL = ED_AXIS_Y,
-    ED_AXIS_ANGLE = ED_AXIS_ANGULAR_Z,
-    ED_AXIS_SWING = ED_AXIS_SWING_Z
+    ED_AXIS_TRAVEL = ED_AXIS_Y,        // a slider's or a wheel's prismatic translation
+    ED_AXIS_ANGLE = ED_AXIS_ANGULAR_Z, // a hinge's or a wheel's revolute angle, and a ball joint's twist
+    ED_AXIS_SWING = ED_AXIS_SWING_Z    // a ball joint's cone angle
 } ed_joint_axis;
 
-// Keeps an axis from `min` to `max`. -INFINITY and INFINITY are no bound, and equal bounds lock the axis.
+// A limit keeps an axis from `min` to `max`. -INFINITY and INFINITY are no bound, and equal bounds lock the
+// axis.
 typedef struct ed_joint_limit {
     float min, max;
     float stiffness;      // N/m beyond a bound; 0 for a hard limit
@@ -53,14 +56,16 @@ typedef struct ed_joint_limit {
     uint32_t reserved[2]; // keep zero
 } ed_joint_limit;
 
-// Holds a speed with no more than `max_force`, so at a speed of zero it is a brake. All zeros is no motor.
+// A motor holds a speed with no more than `max_force`, so at a speed of zero it is a brake, or joint
+// friction. All zeros is no motor.
 typedef struct ed_joint_motor {
     float speed;
     float max_force;
     uint32_t reserved[2]; // keep zero
 } ed_joint_motor;
 
-// Pushes with stiffness (target - position) + damping (target_speed - speed). All zeros is no spring.
+// A spring, or position motor, pushes with stiffness (target - position) + damping (target_speed - speed).
+// All zeros is no spring.
 typedef struct ed_joint_spring {
     float stiffness; // N/m
     float damping;   // N s/m

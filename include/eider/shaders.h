@@ -9,7 +9,7 @@ ED_BEGIN_DECLS
 #define ED_MAX_WAVES 64
 #define ED_WATER_UNIFORM_COUNT (1 + 2 * ED_MAX_WAVES)
 
-// Upload it whole, as the array of four-float vectors `ed_water`.
+// A water's waves, for the shader. Upload the struct whole, as the array of four-float vectors `ed_water`.
 typedef struct ed_water_uniforms {
     float vectors[ED_WATER_UNIFORM_COUNT][4];
 } ed_water_uniforms;
@@ -19,8 +19,8 @@ typedef enum ed_shader_language {
     ED_SHADER_HLSL  // shader model 4 and later
 } ed_shader_language;
 
-// Text to put before your own, or null for an unknown language. It declares `ed_water` and these functions,
-// in which a point of the still surface is (x, z). In 2D, z is 0.
+// Returns shader source to put before your own, or null for an unknown language. The source declares
+// `ed_water` and these functions, in which a point of the still surface is (x, z). In 2D, z is 0.
 //
 //     vec3 ed_water_position(vec2 still)   where the waves have taken that point
 //     vec3 ed_water_normal(vec2 still)     the normal there

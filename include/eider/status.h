@@ -61,26 +61,31 @@ ED_BEGIN_DECLS
     X(ED_ERROR_LIMITS_REVERSED, "a limit's lower bound is above its upper one")                              \
     X(ED_ERROR_WRONG_AXIS, "the joint cannot move on that axis")
 
+// The result of a call. ED_STATUS_TABLE has the meaning of each value.
 typedef enum ed_status {
 #define ED_STATUS_ENUMERATOR(name, text) name,
     ED_STATUS_TABLE(ED_STATUS_ENUMERATOR)
 #undef ED_STATUS_ENUMERATOR
 } ed_status;
 
-// What went wrong. Calls with no world take an optional pointer to one, and fill it on success too.
+// A failure's status and message. Calls with no world take an optional pointer to an error, and fill it on
+// success too.
 typedef struct ed_error {
     ed_status status;
     char message[508]; // UTF-8; names the call, the argument and the cause
 } ed_error;
 
-// Hears of every failed call on a world, on the calling thread, just before that call returns.
+// A diagnostic callback is told of every failed call on a world, on the calling thread, just before that call
+// returns.
 typedef void ed_diagnostic_fn(void *context, const ed_error *error);
 
-// The enumerator's own name, such as "ED_ERROR_STALE_HANDLE".
+// Returns the enumerator's own name, such as "ED_ERROR_STALE_HANDLE".
 ED_API const char *ed_status_name(ed_status status);
+
+// Returns the status's meaning, from ED_STATUS_TABLE.
 ED_API const char *ed_status_text(ed_status status);
 
-// The linked library's version, as "major.minor.patch".
+// Returns the linked library's version, as "major.minor.patch".
 ED_API const char *ed_version(void);
 
 ED_END_DECLS

@@ -1,4 +1,4 @@
-// Turns uneven frame times into fixed steps:
+// A fixed time step: the stepper is an accumulator that turns uneven frame times into equal steps.
 //
 //     for (int steps = ed_stepper_advance(&stepper, frame_time, NULL); steps > 0; --steps) {
 //         apply forces; ed3_world_step(world, stepper.time_step); read events;
@@ -11,6 +11,7 @@
 
 ED_BEGIN_DECLS
 
+// The accumulator's state. Start from ed_stepper_make.
 typedef struct ed_stepper {
     float time_step;      // s
     int max_steps;        // for one frame, so that a slow frame cannot make the next one slower; 8
@@ -24,7 +25,7 @@ ED_API ed_stepper ed_stepper_make(float time_step);
 // Adds a frame's time in seconds, and returns how many steps to take now.
 ED_API int ed_stepper_advance(ed_stepper *stepper, double frame_time, ed_error *error);
 
-// How far the present lies between the last two steps, from 0 to 1.
+// Returns the interpolation factor: how far the present lies between the last two steps, from 0 to 1.
 ED_API float ed_stepper_blend(const ed_stepper *stepper);
 
 ED_END_DECLS

@@ -1,10 +1,11 @@
 // The arcade boomerang: any dynamic or kinematic body, thrown so that it slows, turns and homes on its
 // thrower.
 //
-// In flight it has no gravity, drag or forces, keeps its spin, and does not collide with its thrower. Every
-// throw ends in exactly one catch or loss. Caught, it stops and is an ordinary body again. Lost, it keeps its
-// velocity. It is lost if it or its thrower is destroyed or disabled, if its type changes, or if it runs out
-// of patience. One that is disabled in flight is at rest and ready when it is enabled again.
+// In flight a boomerang has no gravity, drag or forces, keeps its spin, and does not collide with its
+// thrower. Every throw ends in exactly one catch or loss. A caught boomerang stops and is an ordinary body
+// again, and a lost one keeps its velocity. A boomerang is lost if it or its thrower is destroyed or
+// disabled, if its type changes, or if it runs out of `patience`. A boomerang that is disabled in flight is
+// at rest and ready when it is enabled again.
 #ifndef EIDER_2D_BOOMERANG_H
 #define EIDER_2D_BOOMERANG_H
 
@@ -18,10 +19,10 @@ typedef struct ed2_boomerang_def {
     ed2_vec direction;            // of any length but zero
     float speed;                  // at the start; 20 m/s
     ed_boomerang_slowing slowing; // ED_SLOW_EVENLY
-    float range;                  // where even slowing stops it; 10 m
+    float range;                  // the distance at which even slowing stops the boomerang; 10 m
 
-    // With ED_SLOW_BY_PULSES, it loses `pulse` every `pulse_interval`, and turns once its speed along the
-    // throw is `turn_speed` or less.
+    // With ED_SLOW_BY_PULSES, the boomerang loses `pulse` every `pulse_interval`, and turns once its speed
+    // along the throw is `turn_speed` or less.
     float pulse;          // 3 m/s
     float pulse_interval; // 0.5 s
     float turn_speed;     // 0.3 m/s
@@ -29,16 +30,16 @@ typedef struct ed2_boomerang_def {
     ed_force_mode mode; // ED_VELOCITY_CHANGE, or ED_IMPULSE for `speed` and `pulse` in N s on a dynamic body
     ed2_vec curve;      // m/s^2 on the way out; the part along the throw is ignored; zero
     float return_speed; // 20 m/s
-    float patience;     // it is lost after this long on the way back without coming nearer; 5 s
+    float patience;     // a timeout: the longest time on the way back without coming nearer; 5 s
 
-    // It turns early at a colliding shape on these layers that its filter meets, even if its own shapes are
-    // triggers. A boomerang that is a trigger passes through the rest. ED_ALL_LAYERS
+    // The boomerang turns early at a colliding shape on these layers that its filter accepts, even if its own
+    // shapes are triggers. A boomerang that is a trigger passes through the rest. ED_ALL_LAYERS
     uint64_t solid_layers;
     bool disable_when_caught; // false
 
-    // These take up a flight part of the way through, from where the body is.
-    bool returning; // it starts on its way back; false
-    float elapsed;  // s of the way out that are behind it; 0
+    // `returning` and `elapsed` resume a flight part of the way through, from where the body is.
+    bool returning; // the boomerang starts on its way back; false
+    float elapsed;  // s of the way out that have already passed; 0
 } ed2_boomerang_def;
 
 ED_API void ed2_boomerang_def_init_sized(ed2_boomerang_def *def, size_t size);
@@ -47,14 +48,14 @@ static inline void ed2_boomerang_def_init(ed2_boomerang_def *def) {
     ed2_boomerang_def_init_sized(def, sizeof *def);
 }
 
-// Throws the body from where it is. A disabled one is first put at the thrower's origin and enabled. One that
-// is in flight gives ED_ERROR_IN_FLIGHT.
+// Throws the body from where it is. A disabled body is first put at the thrower's origin and enabled. A body
+// that is in flight gives ED_ERROR_IN_FLIGHT.
 ED_API ed_status ed2_boomerang_throw(ed2_world *world, ed2_body boomerang, const ed2_boomerang_def *def);
 
-// ED_BOOMERANG_READY for any body that is not in flight.
+// Returns the phase of the flight, or ED_BOOMERANG_READY for any body that is not in flight.
 ED_API ed_boomerang_phase ed2_boomerang_get_phase(const ed2_world *world, ed2_body boomerang);
 
-// Returns whether the body is in flight, and if so fills `def` with a throw that takes the flight up from
+// Returns whether the body is in flight, and if so fills `def` with a throw that resumes the flight from
 // here. `def` may be null, and otherwise must have been through its init function.
 ED_API bool ed2_boomerang_get_flight(const ed2_world *world, ed2_body boomerang, ed2_boomerang_def *def);
 
@@ -64,12 +65,13 @@ typedef struct ed2_boomerang_event {
     ed2_body thrower;
     uint64_t boomerang_user_data;
     uint64_t thrower_user_data;
-    ed2_collider other; // what it passed through or turned at; otherwise null handles
+    ed2_collider other; // the shape that the boomerang passed through or turned at; otherwise null handles
     ed2_point position; // of the boomerang's centre of mass
     uint32_t reserved[4];
 } ed2_boomerang_event;
 
-// The last step's, which last as those of events.h do. A loss caused between steps comes with the next.
+// Returns the last step's boomerang events, which last as those of events.h do. A loss caused between steps
+// comes with the next step.
 ED_API const ed2_boomerang_event *ed2_world_get_boomerang_events(const ed2_world *world, size_t *count);
 
 ED_END_DECLS

@@ -1,4 +1,4 @@
-// Seeing what the engine sees: drawing, and why two bodies do or do not collide.
+// Debug drawing, and collision diagnosis: why two bodies do or do not collide.
 #ifndef EIDER_2D_DEBUG_H
 #define EIDER_2D_DEBUG_H
 
@@ -6,13 +6,14 @@
 
 ED_BEGIN_DECLS
 
-// Positions are relative to `origin`. A colour is 0xRRGGBBAA. Any callback may be null. From inside one, a
-// call that would change the world fails with ED_ERROR_BUSY.
+// The callbacks and settings of debug drawing. Positions are relative to `origin`. A colour is 0xRRGGBBAA.
+// Any callback may be null. From inside a callback, a call that would change the world fails with
+// ED_ERROR_BUSY.
 typedef struct ed2_draw_def {
     ed_def_header header;
-    uint32_t switches; // ED_DRAW_ flags; ED_DRAW_COLLIDER_EDGES
-    ed2_point origin;  // keep it near the camera
-    float range;       // what is farther from `origin` is left out, and planes and seas end there; 100 m
+    uint32_t switches; // the ED_DRAW_ flags; ED_DRAW_COLLIDER_EDGES
+    ed2_point origin;  // keep this near the camera
+    float range;       // things farther from `origin` are left out, and planes and seas end there; 100 m
     void (*point)(void *context, ed2_vec at, uint32_t color);
     void (*line)(void *context, ed2_vec a, ed2_vec b, uint32_t color);
     void (*triangle)(void *context, ed2_vec a, ed2_vec b, ed2_vec c, uint32_t color); // anticlockwise
@@ -25,22 +26,24 @@ static inline void ed2_draw_def_init(ed2_draw_def *def) {
     ed2_draw_def_init_sized(def, sizeof *def);
 }
 
+// Draws the parts of the world that the flags choose, through the callbacks.
 ED_API ed_status ed2_world_draw(const ed2_world *world, const ed2_draw_def *def);
 
-// Draws one geometry, as ED_DRAW_COLLIDERS and ED_DRAW_COLLIDER_EDGES would, and needs no world. With it, a
-// renderer can make one model for all shapes of a form. `error` may be null.
+// Draws one geometry, as ED_DRAW_COLLIDERS and ED_DRAW_COLLIDER_EDGES would, and needs no world. A renderer
+// can use the result as one model for all shapes with that geometry. `error` may be null.
 ED_API ed_status ed2_geometry_draw(const ed2_geometry *geometry, ed2_pose pose, uint32_t color,
                                    const ed2_draw_def *def, ed_error *error);
 
+// A collision diagnosis, as a verdict and in words.
 typedef struct ed2_explanation {
     ed_verdict verdict;
     float distance; // between the two shapes that the verdict is about; negative in an overlap
-    ed2_shape a, b; // those shapes; null if it is about the bodies
+    ed2_shape a, b; // those shapes; null if the verdict is about the bodies
     char text[512]; // UTF-8 sentences, which name the bodies and give every cause that holds
     uint32_t reserved[8];
 } ed2_explanation;
 
-// Why two bodies do or do not collide, as they are now. A failure gives ED_VERDICT_UNKNOWN.
+// Diagnoses why two bodies do or do not collide, as they are now. A failure gives ED_VERDICT_UNKNOWN.
 ED_API ed2_explanation ed2_world_explain(const ed2_world *world, ed2_body a, ed2_body b);
 
 ED_END_DECLS

@@ -1,7 +1,7 @@
-// Bodies in water.
+// Buoyancy: bodies in water.
 //
-// A dynamic body floats with no setting up, on the area that its shapes displace. It is in one water at a
-// time: one whose bounds hold its centre of mass, chosen as ed2_world_find_water chooses.
+// A dynamic body floats with no setting up, on the area that its shapes displace. A body is in one water at a
+// time, whose bounds hold its centre of mass. Among several, the choice is that of ed2_world_find_water.
 #ifndef EIDER_2D_FLOATING_H
 #define EIDER_2D_FLOATING_H
 
@@ -10,17 +10,18 @@
 
 ED_BEGIN_DECLS
 
-// What a body floats on in place of its shapes. Set either `mesh` or `points`. Both are in the body's frame.
+// A body's floats are a buoyancy proxy, which the body floats on in place of its shapes: a mesh, or float
+// points (buoyancy probes). Set either `mesh` or `points`. Both are in the body's frame.
 typedef struct ed2_floats_def {
     ed_def_header header;
-    const ed2_mesh *mesh; // a closed one, such as all that an open boat's hull keeps dry
+    const ed2_mesh *mesh; // a closed mesh, such as all that an open boat's hull keeps dry
 
-    const ed2_vec *points; // each is a spring while it is under the surface; they are copied
+    const ed2_vec *points; // copied; each point is a spring while it is under the surface
     size_t point_count;
     float stiffness;          // N for each metre of a point's depth; must be set
     bool along_body_up;       // the points push along the body's y, and not straight up; false
-    float water_drag;         // 1/s; it replaces the body's drag while any point is under; 3
-    float water_angular_drag; // likewise; 1
+    float water_drag;         // 1/s; replaces the body's drag while any point is under; 3
+    float water_angular_drag; // 1/s; replaces the body's angular drag while any point is under; 1
 } ed2_floats_def;
 
 ED_API void ed2_floats_def_init_sized(ed2_floats_def *def, size_t size);
@@ -29,19 +30,20 @@ static inline void ed2_floats_def_init(ed2_floats_def *def) {
     ed2_floats_def_init_sized(def, sizeof *def);
 }
 
-// With a null `def`, the body floats on its shapes again.
+// Gives a body a buoyancy proxy. With a null `def`, the body floats on its shapes again.
 ED_API ed_status ed2_body_set_floats(ed2_world *world, ed2_body body, const ed2_floats_def *def);
 
 // Returns whether the body has floats, and if so fills `def`, which may be null and otherwise must have been
-// through its init function. What that points to lasts as long as the body has these floats.
+// through its init function. The mesh or the points in `def` last as long as the body has these floats.
 ED_API bool ed2_body_get_floats(const ed2_world *world, ed2_body body, ed2_floats_def *def);
 
-// How a body lay in the water at the end of the last step in which it was awake. All zeros if it was dry.
+// A body's submersion at the end of the last step in which it was awake. All zeros means that the body was
+// dry.
 typedef struct ed2_immersion {
     ed2_water water;
-    float fraction;   // of its area, or of its float points, that is under the surface
-    float volume;     // that it displaces; for float points, of the water that weighs what they push
-    ed2_point center; // of buoyancy
+    float fraction;   // of the body's area, or of its float points, that is under the surface
+    float volume;     // displaced; for float points, that of the water which weighs what they push
+    ed2_point center; // the centre of buoyancy
     uint32_t reserved[6];
 } ed2_immersion;
 
@@ -50,7 +52,7 @@ ED_API ed2_immersion ed2_body_get_immersion(const ed2_world *world, ed2_body bod
 // A body has begun or ceased to touch a water. The rules of events.h hold: every enter gets one exit.
 typedef struct ed2_water_event {
     ed_event_type type;
-    float speed; // m/s at which it went down through the surface, or up for an exit; never negative
+    float speed; // m/s at which the body went down through the surface, or up for an exit; never negative
     ed2_water water;
     ed2_body body;
     uint64_t water_user_data;
@@ -59,6 +61,7 @@ typedef struct ed2_water_event {
     uint32_t reserved[6];
 } ed2_water_event;
 
+// Returns the last step's water events, which last as those of events.h do.
 ED_API const ed2_water_event *ed2_world_get_water_events(const ed2_world *world, size_t *count);
 
 ED_END_DECLS

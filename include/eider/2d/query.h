@@ -1,4 +1,5 @@
-// Questions about the world as it is now. They may run on many threads between steps.
+// Spatial queries on the world as it is now: ray casts, shape casts, overlap tests and distances. Queries may
+// run on many threads between steps.
 #ifndef EIDER_2D_QUERY_H
 #define EIDER_2D_QUERY_H
 
@@ -6,11 +7,11 @@
 
 ED_BEGIN_DECLS
 
-// Which shapes a query sees. A null pointer in its place means the defaults.
+// A query filter: which shapes a query sees. A null pointer in its place means the defaults.
 typedef struct ed2_query_def {
     ed_def_header header;
-    uint64_t layers;       // sees shapes that belong to any of these; ED_ALL_LAYERS
-    ed2_body ignored_body; // such as the one that is looking; the null handle
+    uint64_t layers;       // the query sees shapes on any of these layers; ED_ALL_LAYERS
+    ed2_body ignored_body; // such as the body that is looking; the null handle
     bool hit_triggers;     // true
     bool hit_static;       // true
     bool hit_kinematic;    // true
@@ -24,19 +25,21 @@ static inline void ed2_query_def_init(ed2_query_def *def) {
     ed2_query_def_init_sized(def, sizeof *def);
 }
 
+// A shape that a query found.
 typedef struct ed2_hit {
     ed2_collider collider;
     ed2_point point;     // on the shape that was hit; the start of a cast that started inside
     ed2_vec normal;      // out of that shape; against a cast that started inside
     float fraction;      // of a cast's displacement, or of a `max_distance`; from 0 to 1
-    float distance;      // that a cast went; for the others, the gap, which is negative in an overlap
-    bool started_inside; // a cast with `hit_from_inside` did so, or another probe overlaps the shape
+    float distance;      // that a cast went; for other queries, the gap, which is negative in an overlap
+    bool started_inside; // true if the query began inside the shape; a cast needs `hit_from_inside` for that
     uint32_t reserved[4];
 } ed2_hit;
 
-// ---- Any question, and any way of taking its answers
+// ---- General queries
 
-// What is asked. Make one with the functions below; the call that uses it checks it.
+// A probe is a query's input: a ray, a point or a geometry, and what to find with it. Make a probe with the
+// functions below; the query that uses a probe checks it.
 typedef struct ed2_probe {
     ed_probe_type type;
     ed2_geometry geometry; // all zeros for a point
@@ -46,54 +49,57 @@ typedef struct ed2_probe {
     uint32_t reserved[4]; // keep zero
 } ed2_probe;
 
-// A displacement must not be zero, and a geometry must be no plane. A mesh acts as on a dynamic body.
+// Returns the input of a ray cast, a shape cast (sweep) or an overlap test. A displacement must not be zero,
+// and a geometry must not be a plane. A mesh acts as on a dynamic body.
 ED_API ed2_probe ed2_probe_ray(ed2_point origin, ed2_vec displacement);
 ED_API ed2_probe ed2_probe_shape_cast(ed2_geometry geometry, ed2_pose start, ed2_vec displacement);
 ED_API ed2_probe ed2_probe_overlap(ed2_geometry geometry, ed2_pose pose);
 
-// Finds the shapes that the point is inside.
+// Returns the input of a point query, which finds the shapes that the point is inside.
 ED_API ed2_probe ed2_probe_point(ed2_point point);
 
-// These two find the nearest point of each shape that is within `max_distance`.
+// Returns the input of a distance query, which finds the nearest point of each shape within `max_distance`.
 ED_API ed2_probe ed2_probe_closest_point(ed2_point point, float max_distance);
 ED_API ed2_probe ed2_probe_distance(ed2_geometry geometry, ed2_pose pose, float max_distance);
 
-// Whether there is any hit. It is the quickest, as it stops at the first.
+// Returns whether there is any hit. This query is the quickest, as it stops at the first hit.
 ED_API bool ed2_world_query_any(const ed2_world *world, const ed2_probe *probe, const ed2_query_def *def);
 
-// Whether there is any, and if so fills `hit` with the closest, or of overlaps the deepest.
+// Returns whether there is any hit, and if so fills `hit` with the closest, or of overlaps the deepest.
 ED_API bool ed2_world_query_closest(const ed2_world *world, const ed2_probe *probe, const ed2_query_def *def,
                                     ed2_hit *hit);
 
-// Copies the closest `capacity` hits, in order, and returns how many there are. There is one for each shape,
-// or for each child of level geometry.
+// Copies the closest `capacity` hits, in order, and returns how many there are. There is one hit for each
+// shape, or for each child (segment or tile) of level geometry.
 ED_API size_t ed2_world_query_all(const ed2_world *world, const ed2_probe *probe, const ed2_query_def *def,
                                   ed2_hit *hits, size_t capacity);
 
-// Takes hits as they are found, in an order that is the same on every machine but is not sorted.
+// A collector is a query callback. It takes hits as they are found, in an order that is the same on every
+// machine but is not sorted.
 typedef struct ed2_collector {
-    // Returns whether it accepts the hit. It may lower `max_fraction`, set `early_out` and ask more
-    // questions. A call that would change the world fails with ED_ERROR_BUSY.
+    // The callback returns whether it accepts the hit. The callback may lower `max_fraction`, set `early_out`
+    // and make more queries. A call that would change the world fails with ED_ERROR_BUSY.
     bool (*add_hit)(struct ed2_collector *collector, const ed2_hit *hit);
     void *context;
-    float max_fraction;   // hits beyond it are not offered; start it at 1
+    float max_fraction;   // hits beyond this fraction are not offered; start it at 1
     bool early_out;       // stop at the first hit that is accepted
-    size_t hit_count;     // the query adds 1 for each that is accepted
+    size_t hit_count;     // the query adds 1 for each hit that is accepted
     uint32_t reserved[4]; // keep zero
 } ed2_collector;
 
+// Offers each hit to the collector.
 ED_API ed_status ed2_world_query_collect(const ed2_world *world, const ed2_probe *probe,
                                          const ed2_query_def *def, ed2_collector *collector);
 
-// ---- Many casts at once, shared among the world's threads
+// ---- Batched casts, shared among the world's threads
 
 typedef struct ed2_ray {
     ed2_point origin;
     ed2_vec displacement;
 } ed2_ray;
 
-// Each writes the closest hit of every ray, and returns how many hit. A miss has a null shape and a fraction
-// of 1. If any ray is bad, nothing is written.
+// A batch writes the closest hit of every ray, and returns how many rays hit. A miss has a null shape and a
+// fraction of 1. If any ray is bad, nothing is written.
 
 ED_API size_t ed2_world_raycast_batch(const ed2_world *world, const ed2_ray *rays, size_t count,
                                       const ed2_query_def *def, ed2_hit *hits);
@@ -102,7 +108,7 @@ ED_API size_t ed2_world_shape_cast_batch(const ed2_world *world, const ed2_geome
                                          ed2_rot rotation, const ed2_ray *rays, size_t count,
                                          const ed2_query_def *def, ed2_hit *hits);
 
-// ---- Short forms of the commonest questions
+// ---- Shortcuts for the commonest queries
 
 // Each cast returns whether it hit anything, and if so fills `hit`, which may be null, with the closest hit.
 
@@ -118,7 +124,7 @@ ED_API bool ed2_world_shape_cast(const ed2_world *world, const ed2_geometry *geo
 ED_API size_t ed2_world_overlap_circle(const ed2_world *world, ed2_point center, float radius,
                                        const ed2_query_def *def, ed2_collider *colliders, size_t capacity);
 
-// `size` holds the full lengths.
+// Finds the shapes that overlap a box. `size` holds the full lengths, not the half extents.
 ED_API size_t ed2_world_overlap_box(const ed2_world *world, ed2_pose pose, ed2_vec size,
                                     const ed2_query_def *def, ed2_collider *colliders, size_t capacity);
 

@@ -1,4 +1,4 @@
-// Seas, pools and rivers, and what can be asked of their surfaces. floating.h has what they do to bodies.
+// Water volumes (seas, pools and rivers), and queries on their surfaces. floating.h has their buoyancy.
 //
 // Up is y. Any number of threads may call the getters between steps.
 #ifndef EIDER_2D_WATER_H
@@ -15,13 +15,13 @@ typedef struct ed2_water {
 
 typedef struct ed2_water_def {
     ed_def_header header;
-    ed2_point position;    // the middle of the still surface, so y is the level
+    ed2_point position;    // the middle of the still surface, so y is the water level
     ed2_vec size;          // full lengths, with y the depth; 0 is without end, and is the default
     float density;         // 1000 kg/m^2
     ed2_vec flow;          // m/s
     float drag;            // scales drag, damping and added mass; 0 leaves buoyancy alone; 1
-    ed_filter filter;      // against each shape's; on layer 0 (bit 0), meeting all layers
-    const ed2_wave *waves; // they are copied
+    ed_filter filter;      // tested against each shape's; on layer 0 (bit 0), colliding with all layers
+    const ed2_wave *waves; // copied
     size_t wave_count;     // up to ED_MAX_WAVES
     uint64_t user_data;
 } ed2_water_def;
@@ -37,15 +37,15 @@ static inline void ed2_water_def_init(ed2_water_def *def) {
 ED_API ed2_water ed2_water_create(ed2_world *world, const ed2_water_def *def);
 ED_API ed_status ed2_water_destroy(ed2_world *world, ed2_water water);
 
-// Whether the handle names a water of this world. It reports nothing.
+// Returns whether the handle names a water of this world, and reports no error.
 ED_API bool ed2_water_is_valid(const ed2_world *world, ed2_water water);
 
 // To change a water, get its definition, edit that, and set it. `def` must have been through its init
-// function. The waves in it last until the water is next set, destroyed or restored.
+// function. The waves in `def` last until the water is next set, destroyed or restored.
 ED_API ed_status ed2_water_get_def(const ed2_world *world, ed2_water water, ed2_water_def *def);
 ED_API ed_status ed2_water_set_def(ed2_world *world, ed2_water water, const ed2_water_def *def);
 
-// The m/s at which one of its waves travels, whether that was given or came from gravity.
+// Returns the m/s at which one of the water's waves travels, whether that was given or came from gravity.
 ED_API float ed2_water_get_wave_speed(const ed2_world *world, ed2_water water, size_t index);
 
 // Copies up to `capacity` handles, and returns how many waters there are.
@@ -57,20 +57,22 @@ ED_API ed_status ed2_world_set_water_time(ed2_world *world, double time);
 
 // ---- Queries
 
-// The water that a point is under the surface of, among those that belong to any of `layers`, or the null
-// handle. Of several, it is the one with the highest level, and then a bounded one before an endless one.
+// Returns the water that a point is under the surface of, among those that belong to any of `layers`, or the
+// null handle. Of several waters, the one with the highest level is chosen, and then a bounded one before an
+// endless one.
 ED_API ed2_water ed2_world_find_water(const ed2_world *world, ed2_point point, uint64_t layers);
 
-// The y of the surface straight above or below a point, as if the water had no bounds.
+// Gives the y of the surface straight above or below each point, as if the water had no bounds.
 ED_API double ed2_water_get_height(const ed2_world *world, ed2_water water, ed2_point point);
 ED_API ed_status ed2_water_get_heights(const ed2_world *world, ed2_water water, const ed2_point *points,
                                        size_t count, double *heights);
 
+// The state of a water at a point.
 typedef struct ed2_water_sample {
-    double height;    // as above
+    double height;    // of the surface, as from ed2_water_get_height
     ed2_vec normal;   // of the surface there
     ed2_vec velocity; // of the water at the point, or at the surface if the point is above it
-    float depth;      // of the point under the surface; negative above it
+    float depth;      // of the point under the surface; negative above the surface
     bool is_inside;   // the point is under the surface and within the bounds
     uint32_t reserved[6];
 } ed2_water_sample;
@@ -95,8 +97,8 @@ typedef struct ed2_water_grid {
 ED_API ed_status ed2_water_fill_grid(const ed2_world *world, ed2_water water, const ed2_water_grid *grid,
                                      ed2_vec *vertices, ed2_vec *normals);
 
-// For the source that ed_water_shader gives. The shader's coordinates are relative to `origin`, so keep that
-// near the camera.
+// Fills the uniforms of the source that ed_water_shader gives. The shader's coordinates are relative to
+// `origin`, so keep that near the camera.
 ED_API ed_status ed2_water_get_uniforms(const ed2_world *world, ed2_water water, ed2_point origin,
                                         float time_offset, ed_water_uniforms *uniforms);
 

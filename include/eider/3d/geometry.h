@@ -1,4 +1,5 @@
-// The forms that a shape can have, and tests between two of them that need no world.
+// The geometries that a shape can have, and overlap and distance tests between two of them that need no
+// world.
 #ifndef EIDER_3D_GEOMETRY_H
 #define EIDER_3D_GEOMETRY_H
 
@@ -6,21 +7,22 @@
 
 ED_BEGIN_DECLS
 
-// An immutable convex hull. It is reference-counted, and any number of shapes, worlds and threads may share
-// it.
+// An immutable convex hull. A hull is reference-counted, and any number of shapes, worlds and threads may
+// share it.
 typedef struct ed3_hull ed3_hull;
 
-// The hull of any cloud of points that is not flat. `allocator` and `error` may be null.
+// Builds the convex hull of any cloud of points that is not flat. `allocator` and `error` may be null.
 ED_API ed3_hull *ed3_hull_create(const ed3_vec *points, size_t count, const ed_allocator *allocator,
                                  ed_error *error);
 
-// Gives up the caller's reference. Shapes hold their own. Null is ignored.
+// Releases the caller's reference. Shapes hold their own references. Null is ignored.
 ED_API void ed3_hull_release(ed3_hull *hull);
 
-// Copies up to `capacity` corners, and returns how many the hull has.
+// Copies up to `capacity` vertices, and returns how many the hull has.
 ED_API size_t ed3_hull_get_vertices(const ed3_hull *hull, ed3_vec *vertices, size_t capacity);
 
-// A form in its own frame. Make one with the functions below; the call that uses it checks it.
+// A geometry in its own frame, which Jolt calls a shape. Make one with the functions below; the call that
+// uses a geometry checks it.
 typedef struct ed3_geometry {
     ed_geometry_type type;
     float radius;
@@ -34,30 +36,32 @@ typedef struct ed3_geometry {
 
 ED_API ed3_geometry ed3_geometry_sphere(float radius);
 
-// `size` holds the full lengths.
+// Returns a box. `size` holds the full lengths, not the half extents.
 ED_API ed3_geometry ed3_geometry_box(ed3_vec size);
 
-// Along y. `height` is from tip to tip, so at least twice the radius.
+// Returns a capsule along y. `height` is from tip to tip, so at least twice the radius.
 ED_API ed3_geometry ed3_geometry_capsule(float radius, float height);
 
-// Along y, from -height / 2 to height / 2.
+// Returns a cylinder along y, from -height / 2 to height / 2.
 ED_API ed3_geometry ed3_geometry_cylinder(float radius, float height);
 
-// The base is at y = -height / 2 and the tip at y = height / 2.
+// Returns a cone with its base at y = -height / 2 and its tip at y = height / 2.
 ED_API ed3_geometry ed3_geometry_cone(float radius, float height);
 
 ED_API ed3_geometry ed3_geometry_hull(const ed3_hull *hull);
 
-// On a static or kinematic body it is level geometry, and collides facet by facet. On a dynamic body it must
-// be closed: it has the mass and the buoyancy of what it encloses, and may be concave.
+// Returns a mesh's geometry. On a static or kinematic body a mesh is level geometry (a static triangle mesh),
+// and collides facet by facet. On a dynamic body a mesh must be closed: it has the mass and the buoyancy of
+// what it encloses, and may be concave.
 ED_API ed3_geometry ed3_geometry_mesh(const ed3_mesh *mesh);
 
-// Level geometry only. A negative part mirrors it.
+// Returns a scaled mesh, which can only be level geometry. A negative component of `scale` mirrors the mesh.
 ED_API ed3_geometry ed3_geometry_scaled_mesh(const ed3_mesh *mesh, ed3_vec scale);
 
-// Everything at or below y = 0, without end. A dynamic body cannot have one.
+// Returns a half-space: everything at or below y = 0, without end. A dynamic body cannot have a plane.
 ED_API ed3_geometry ed3_geometry_plane(void);
 
+// The closest points, or witness points, of two geometries.
 typedef struct ed3_closest_points {
     ed3_point point_a; // on the surface of a; where the two overlap, its deepest point in b
     ed3_point point_b;
@@ -66,14 +70,14 @@ typedef struct ed3_closest_points {
     uint32_t reserved[4];
 } ed3_closest_points;
 
-// In these three tests, at most one of the two may be a plane, and a mesh acts as on a dynamic body. How deep
-// a concave one overlaps is measured at its deepest piece, so one move may not part the two.
+// In a test of two geometries, at most one may be a plane, and a mesh acts as on a dynamic body. The
+// penetration depth of a concave mesh is that of its deepest convex piece, so one move may not part the two.
 
-// Whether the distance is negative: forms that only touch do not overlap.
+// Returns whether the distance is negative: geometries that only touch do not overlap.
 ED_API bool ed3_geometry_overlap(const ed3_geometry *a, ed3_pose pose_a, const ed3_geometry *b,
                                  ed3_pose pose_b, ed_error *error);
 
-// The gap between the surfaces, or minus the depth of their overlap.
+// Returns the gap between the surfaces, or minus the penetration depth.
 ED_API float ed3_geometry_distance(const ed3_geometry *a, ed3_pose pose_a, const ed3_geometry *b,
                                    ed3_pose pose_b, ed_error *error);
 

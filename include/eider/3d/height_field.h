@@ -1,4 +1,4 @@
-// Terrain from a grid of heights. In 2D that is a chain.
+// Height fields: terrain from a grid of heights. In 2D, terrain is a chain.
 #ifndef EIDER_3D_HEIGHT_FIELD_H
 #define EIDER_3D_HEIGHT_FIELD_H
 
@@ -24,9 +24,9 @@ static inline void ed3_height_field_def_init(ed3_height_field_def *def) {
     ed3_height_field_def_init_sized(def, sizeof *def);
 }
 
-// A mesh for static and kinematic bodies. Cell i has the children 2 i, which is the triangle at its corner of
-// least x and z, and 2 i + 1, at the opposite corner. A body that is put under it comes out on top.
-// `error` may be null.
+// Builds a height field, as a mesh for static and kinematic bodies. Cell i has the children (triangle
+// indices) 2 i, which is the triangle at its corner of least x and z, and 2 i + 1, at the opposite corner. A
+// body that is put under the terrain comes out on top. `error` may be null.
 ED_API ed3_mesh *ed3_mesh_create_height_field(const ed3_height_field_def *def, ed_error *error);
 
 ED_END_DECLS

@@ -1,4 +1,5 @@
-// Editing or dropping contacts before they are solved.
+// The contact hook: a pre-solve or contact modification callback, which edits or drops contacts before they
+// are solved.
 #ifndef EIDER_3D_HOOK_H
 #define EIDER_3D_HOOK_H
 
@@ -6,28 +7,29 @@
 
 ED_BEGIN_DECLS
 
-// Two shapes that touch, or are about to.
+// The contact manifold of two shapes that touch, or are about to (a speculative contact).
 typedef struct ed3_contact_edit {
     ed3_collider a;
     ed3_collider b;
     uint32_t point_count;
     ed3_point points[4];
 
-    // These may be changed.
+    // The hook may change the fields from here on.
     float separations[4]; // of each point; negative in an overlap
     ed3_vec normal;       // from a towards b
     float static_friction, dynamic_friction, restitution;
-    ed3_vec surface_velocity; // friction acts as if b's surface moved over a's at this
+    ed3_vec surface_velocity; // friction acts as if b's surface moved over a's at this velocity
     uint32_t reserved[8];
 } ed3_contact_edit;
 
-// Returns whether to keep the contact. One that is dropped pushes nothing and has no events. The hook may ask
-// questions of the world; a call that would change it fails with ED_ERROR_BUSY.
+// A pre-solve callback, which returns whether to keep the contact. A dropped contact pushes nothing and has
+// no events. The hook may query the world; a call that would change the world fails with ED_ERROR_BUSY.
 typedef bool ed3_contact_hook_fn(void *context, ed3_contact_edit *contact);
 
-// The hook hears, in every step, of each contact between awake bodies in which a shape has `calls_hook`. It
-// runs on the thread that called the step, in the same order on every machine. Null takes it away. An edit
-// with a value out of range is ignored, and the step, which is still taken, gives ED_ERROR_OUT_OF_RANGE.
+// Sets the hook, or with null takes it away. In every step the hook is called for each contact between awake
+// bodies in which a shape has `calls_hook`. The hook runs on the thread that called the step, in the same
+// order on every machine. An edit with a value out of range is ignored, and the step, which is still taken,
+// gives ED_ERROR_OUT_OF_RANGE.
 ED_API ed_status ed3_world_set_contact_hook(ed3_world *world, ed3_contact_hook_fn *hook, void *context);
 
 ED_END_DECLS

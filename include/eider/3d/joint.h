@@ -1,4 +1,5 @@
-// Joints hold two bodies together, or one body to the world. docs/joints.md is the manual.
+// Joints, which Jolt calls constraints, hold two bodies together, or one body to the world. joint_types.h has
+// their types, and docs/joints.md is the manual.
 #ifndef EIDER_3D_JOINT_H
 #define EIDER_3D_JOINT_H
 
@@ -12,14 +13,15 @@ ED_BEGIN_DECLS
 typedef struct ed3_joint_def {
     ed_def_header header;
     ed_joint_type type; // ED_JOINT_BALL
-    ed3_body body_a;    // either of the two may be the null handle, for the world
+    ed3_body body_a;    // either body may be the null handle, for the world
     ed3_body body_b;
     ed3_point anchor;   // in the world
     ed3_point anchor_b; // a distance joint's other end, on body b
     ed3_vec direction;  // of a slider's or a wheel's travel, in the world, of any length but zero; y
-    ed3_angular axis;   // of a hinge, a wheel or a ball joint's twist, likewise; z
+    ed3_angular axis; // of a hinge, a wheel or a ball joint's twist, in the world, of any length but zero; z
 
-    // Or give each frame in its own body's space. The world's is then measured from `anchor`.
+    // With `use_frames`, each frame is given in its own body's space: Box2D's local frames. The world's frame
+    // is then measured from `anchor`.
     bool use_frames; // false
     ed3_transform frame_a;
     ed3_transform frame_b;
@@ -38,29 +40,29 @@ static inline void ed3_joint_def_init(ed3_joint_def *def) {
 
 ED_API ed3_joint ed3_joint_create(ed3_world *world, const ed3_joint_def *def);
 
-// It causes no event.
+// Destroys the joint, and causes no event.
 ED_API ed_status ed3_joint_destroy(ed3_world *world, ed3_joint joint);
 
-// Whether the handle names a joint of this world. It reports nothing.
+// Returns whether the handle names a joint of this world, and reports no error.
 ED_API bool ed3_joint_is_valid(const ed3_world *world, ed3_joint joint);
 
-// A definition that makes the same joint in any pose, since it uses frames. It leaves out the axes' settings.
-// `def` must have been through its init function.
+// Fills `def` with a definition that makes the same joint in any pose, since it uses frames. The axes'
+// settings are left out. `def` must have been through its init function.
 ED_API ed_status ed3_joint_get_def(const ed3_world *world, ed3_joint joint, ed3_joint_def *def);
 
 ED_API ed_joint_type ed3_joint_get_type(const ed3_world *world, ed3_joint joint);
 ED_API ed3_body ed3_joint_get_body_a(const ed3_world *world, ed3_joint joint);
 ED_API ed3_body ed3_joint_get_body_b(const ed3_world *world, ed3_joint joint);
 
-// Where each body now has its anchor, in the world.
+// Returns where the body now has its anchor, in the world.
 ED_API ed3_point ed3_joint_get_anchor_a(const ed3_world *world, ed3_joint joint);
 ED_API ed3_point ed3_joint_get_anchor_b(const ed3_world *world, ed3_joint joint);
 
 ED_API uint64_t ed3_joint_get_user_data(const ed3_world *world, ed3_joint joint);
 ED_API ed_status ed3_joint_set_user_data(ed3_world *world, ed3_joint joint, uint64_t user_data);
 
-// ---- Axes. Each that the type leaves free may have a limit, a motor and a spring, all at once. A change
-// wakes the bodies, and setting the same values again does not.
+// ---- Axes. Each axis (degree of freedom) that the type leaves free may have a limit, a motor and a spring,
+// all at once. A change wakes the bodies, and setting the same values again does not.
 
 ED_API ed_status ed3_joint_set_limit(ed3_world *world, ed3_joint joint, ed_joint_axis axis,
                                      ed_joint_limit limit);
@@ -72,25 +74,28 @@ ED_API ed_joint_limit ed3_joint_get_limit(const ed3_world *world, ed3_joint join
 ED_API ed_joint_motor ed3_joint_get_motor(const ed3_world *world, ed3_joint joint, ed_joint_axis axis);
 ED_API ed_joint_spring ed3_joint_get_spring(const ed3_world *world, ed3_joint joint, ed_joint_axis axis);
 
-// Whether the joint's type leaves the axis free. One that only the other dimension has is not.
+// Returns whether the joint's type leaves the axis free. An axis that only the other dimension has is not
+// free.
 ED_API bool ed3_joint_is_axis_free(const ed3_world *world, ed3_joint joint, ed_joint_axis axis);
 
-// Whether the axis still has the limit that its type starts it with, which any setting ends.
+// Returns whether the axis still has the limit that the joint's type starts it with, which any setting ends.
 ED_API bool ed3_joint_is_axis_held(const ed3_world *world, ed3_joint joint, ed_joint_axis axis);
 
-// Any axis can be read, free or not. A hinge's or a wheel's ANGLE counts whole turns, and so does an ANGULAR
-// axis while it has a limit, a motor or a spring. The others are from -pi to pi.
+// Returns the translation or the angle on an axis, or its rate. Any axis can be read, free or not. A hinge's
+// or a wheel's ANGLE counts whole turns, and so does an ANGULAR axis while it has a limit, a motor or a
+// spring. The other angles are from -pi to pi.
 ED_API float ed3_joint_get_position(const ed3_world *world, ed3_joint joint, ed_joint_axis axis);
 ED_API float ed3_joint_get_speed(const ed3_world *world, ed3_joint joint, ed_joint_axis axis);
 
-// ---- Loads
+// ---- Reaction forces and breaking
 
-// What the joint did to body b at its anchor, with its limits, motors and springs: the mean over the last
-// step in which it was awake, in the world's axes.
+// Returns the constraint force or torque on body b at its anchor, with that of the limits, motors and
+// springs. The value is the mean over the last step in which the joint was awake, in the world's axes.
 ED_API ed3_vec ed3_joint_get_force(const ed3_world *world, ed3_joint joint);
 ED_API ed3_angular ed3_joint_get_torque(const ed3_world *world, ed3_joint joint);
 
-// A step in which the size of either exceeds these destroys the joint.
+// A breakable joint is destroyed by a step in which the size of its force or torque exceeds the break force
+// or the break torque.
 ED_API ed_status ed3_joint_set_break_force(ed3_world *world, ed3_joint joint, float force);
 ED_API ed_status ed3_joint_set_break_torque(ed3_world *world, ed3_joint joint, float torque);
 ED_API float ed3_joint_get_break_force(const ed3_world *world, ed3_joint joint);
@@ -106,12 +111,13 @@ typedef struct ed3_joint_event {
     uint64_t body_a_user_data;
     uint64_t body_b_user_data;
     ed3_point point; // b's anchor
-    ed3_vec force;   // its last
+    ed3_vec force;   // the joint's last force
     ed3_angular torque;
     uint32_t reserved[8];
 } ed3_joint_event;
 
-// The last step's, under the rules of events.h. Those caused before the step come first.
+// Returns the last step's joint events, under the rules of events.h. Events caused before the step come
+// first.
 ED_API const ed3_joint_event *ed3_world_get_joint_events(const ed3_world *world, size_t *count);
 
 ED_END_DECLS

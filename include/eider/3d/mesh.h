@@ -1,4 +1,4 @@
-// Triangle meshes.
+// Triangle meshes, and their convex decomposition.
 #ifndef EIDER_3D_MESH_H
 #define EIDER_3D_MESH_H
 
@@ -7,19 +7,19 @@
 
 ED_BEGIN_DECLS
 
-// An immutable mesh. It is reference-counted, and any number of shapes, worlds and threads may share it.
+// An immutable mesh. A mesh is reference-counted, and any number of shapes, worlds and threads may share it.
 typedef struct ed3_mesh ed3_mesh;
 
-// A facet is a triangle, whose corners run anticlockwise seen from outside.
+// A facet is a triangle, whose vertices run anticlockwise seen from outside.
 typedef struct ed3_mesh_def {
     ed_def_header header;
     const ed3_vec *vertices; // must be set
     size_t vertex_count;
-    const uint32_t *indices; // three for each facet; if null, each three vertices are one
+    const uint32_t *indices; // three for each facet; if null, each three vertices are a facet
     size_t index_count;
     const uint8_t *materials; // an index for each facet, into its shape's materials; may be null
-    bool level_only;          // saves building a hull, so only static and kinematic bodies can have it; false
-    uint32_t max_pieces;      // see ed3_mesh_get_pieces; from 1, which gives the hull, to 256; 32
+    bool level_only;          // a static mesh, for static and kinematic bodies only; builds no hull; false
+    uint32_t max_pieces;      // hulls in the convex decomposition, from 1 (the convex hull) to 256; 32
     float piece_tolerance;    // m, that a piece may stand out from the mesh; 0, for 1% of its box's diagonal
     ed_allocator allocator;
 } ed3_mesh_def;
@@ -30,44 +30,46 @@ static inline void ed3_mesh_def_init(ed3_mesh_def *def) {
     ed3_mesh_def_init_sized(def, sizeof *def);
 }
 
-// Vertices that coincide are welded. Facets that have no size or repeat others are dropped, but for the walls
-// that solids share; a collider's `child` still counts the facets as they were given. In a closed mesh,
-// facets that face the wrong way are turned round. `error` may be null.
+// Builds a mesh. Vertices that coincide are welded. Facets that are degenerate or repeat others are dropped,
+// but for the walls that solids share; a collider's `child` still counts the facets as they were given. In a
+// closed mesh, facets with the wrong winding are flipped. `error` may be null.
 ED_API ed3_mesh *ed3_mesh_create(const ed3_mesh_def *def, ed_error *error);
 
-// Gives up the caller's reference. Shapes and bodies hold their own. Null is ignored.
+// Releases the caller's reference. Shapes and bodies hold their own references. Null is ignored.
 ED_API void ed3_mesh_release(ed3_mesh *mesh);
 
-// A mesh as it is after welding and mending. The arrays last as long as it does.
+// A mesh as it is after welding and repair. The arrays last as long as the mesh does.
 typedef struct ed3_mesh_info {
     const ed3_vec *vertices;
     size_t vertex_count;
     const uint32_t *indices;
     size_t index_count;
     size_t dropped_count;     // of facets
-    size_t open_count;        // of edges with a facet on one side only; 0 if it is closed
-    float volume;             // that it encloses; 0 if it is open
-    bool is_solid;            // as level geometry: it is closed, and was given facing outwards
-    bool is_level_only;       // it was made so, or in a way that makes only level geometry
+    size_t open_count;        // of edges with a facet on one side only; 0 for a closed mesh
+    float volume;             // the volume enclosed; 0 for an open mesh
+    bool is_solid;            // as level geometry: the mesh is closed, and was given facing outwards
+    bool is_level_only;       // made with `level_only`, or in a way that makes only static meshes
     const uint8_t *materials; // for each facet; null if none were given
-    uint64_t hash;            // of its form, for a renderer to find its model by
+    uint64_t hash;            // of the mesh's geometry, for a renderer to find its model by
     uint64_t reserved[6];
 } ed3_mesh_info;
 
-// All zeros for a null mesh.
+// Returns the mesh's arrays and properties, or all zeros for a null mesh.
 ED_API ed3_mesh_info ed3_mesh_get_info(const ed3_mesh *mesh);
 
-// The convex pieces that a closed mesh is cut into for a dynamic body. They cover it, and may overlap. They
-// last as long as the mesh does, and a shape that is given one holds its own reference.
+// A convex decomposition: the pieces (convex hulls) that a closed mesh is cut into for a dynamic body. The
+// pieces cover the mesh, and may overlap. They last as long as the mesh does, and a shape that is given one
+// holds its own reference.
 typedef struct ed3_mesh_pieces {
     const struct ed3_hull *const *hulls; // in the mesh's frame
     size_t count;                        // 1 for a convex mesh
-    float tolerance; // that they keep; above `piece_tolerance` if `max_pieces` was too few
+    float tolerance; // that the pieces keep; above `piece_tolerance` if `max_pieces` was too few
     uint32_t reserved[7];
 } ed3_mesh_pieces;
 
-// A mesh is cut once, when its pieces are first needed. Call this to have that done at a time and on a thread
-// of your choice. A mesh that no dynamic body can have gives an error, and all zeros. `error` may be null.
+// Returns the mesh's convex decomposition, which is computed once, when it is first needed. Call this
+// function to have that done at a time and on a thread of your choice. A mesh that no dynamic body can have
+// gives an error, and all zeros. `error` may be null.
 ED_API ed3_mesh_pieces ed3_mesh_get_pieces(const ed3_mesh *mesh, ed_error *error);
 
 ED_END_DECLS

@@ -1,4 +1,4 @@
-// Saves: a whole world as bytes that any platform, and any later version of Eider, can load.
+// Saves: a whole world serialised as bytes that any platform, and any later version of Eider, can load.
 #ifndef EIDER_3D_SAVE_H
 #define EIDER_3D_SAVE_H
 
@@ -6,11 +6,11 @@
 
 ED_BEGIN_DECLS
 
-// A save has all that a snapshot has, and the hulls and meshes too. It has none of the host's wiring: the
-// allocator, threads and callbacks. It is smaller than 2 GiB; a larger world gets ED_ERROR_LIMIT.
+// A save has all that a snapshot has, and the hulls and meshes too. A save has none of the host's allocator,
+// threads and callbacks. A save is smaller than 2 GiB; a larger world gets ED_ERROR_LIMIT.
 
-// Returns the size of the save, or 0 on failure. `bytes` holds the save only if that is at most `capacity`,
-// and may be null if `capacity` is 0.
+// Saves the world, and returns the size of the save, or 0 on failure. `bytes` holds the save only if that
+// size is at most `capacity`, and may be null if `capacity` is 0.
 ED_API size_t ed3_world_save_bytes(const ed3_world *world, void *bytes, size_t capacity);
 
 // Replaces all that is in the world, and its id, so handles from the saved world name what they did. In the
@@ -21,8 +21,8 @@ ED_API size_t ed3_world_save_bytes(const ed3_world *world, void *bytes, size_t c
 // ED_ERROR_UNSUPPORTED. On any failure the world stays as it was.
 ED_API ed_status ed3_world_load_bytes(ed3_world *world, const void *bytes, size_t size);
 
-// The same with a file, whose path is in UTF-8. A save goes to a temporary file beside it, which replaces the
-// old file only once it is whole and on the disk.
+// Saves to or loads from a file, whose path is in UTF-8, under the rules for bytes. A save goes to a
+// temporary file beside the old one, and replaces the old file only once it is whole and on the disk.
 ED_API ed_status ed3_world_save_file(const ed3_world *world, const char *path);
 ED_API ed_status ed3_world_load_file(ed3_world *world, const char *path);
 

@@ -6,31 +6,31 @@
 
 ED_BEGIN_DECLS
 
-// The whole state of a world. It shares hulls and meshes with the world, uses the world's allocator, and may
-// outlive it.
+// The whole state of a world, as Jolt's state recorder keeps it. A snapshot shares hulls and meshes with the
+// world, uses the world's allocator, and may outlive the world.
 typedef struct ed3_snapshot ed3_snapshot;
 
-// A snapshot of the world as it is now, or null on failure.
+// Returns a snapshot of the world as it is now, or null on failure.
 ED_API ed3_snapshot *ed3_snapshot_create(const ed3_world *world);
 
-// Null is ignored.
+// Destroys the snapshot. Null is ignored.
 ED_API void ed3_snapshot_destroy(ed3_snapshot *snapshot);
 
 // Overwrites a snapshot with the world as it is now, and reuses its memory.
 ED_API ed_status ed3_snapshot_update(const ed3_world *world, ed3_snapshot *snapshot);
 
-// Returns to a snapshot of this world or of another with its id. From there the same calls give the same
+// Rolls back to a snapshot of this world or of another with its id. From there the same calls give the same
 // state, handles and events, bit for bit. The last step's events are cleared.
 ED_API ed_status ed3_world_restore(ed3_world *world, const ed3_snapshot *snapshot);
 
-// A hash of the whole state, for finding desyncs. It is the same on every platform, but compare only hashes
-// from one version of the library. It is 0 on failure.
+// Returns a hash (checksum) of the whole state, for finding desyncs, or 0 on failure. The hash is the same on
+// every platform, but compare only hashes from one version of the library.
 ED_API uint64_t ed3_world_hash(const ed3_world *world);
 
-// The first difference between two worlds. Its names are for people, and may change between versions.
+// The first difference between two worlds. The names in it are for people, and may change between versions.
 typedef struct ed3_difference {
     bool found;
-    ed3_body body;  // that it is in or on, in the first world that has it; null if there is none
+    ed3_body body;  // the body that the difference is in or on, in the first world that has it; or null
     char field[64]; // such as "body.velocity" or "joint.break_force"
     char text[256]; // a sentence, with the body's name and both values
     uint32_t reserved[8];

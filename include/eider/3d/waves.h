@@ -1,4 +1,4 @@
-// Waves, and two ready-made sets of them.
+// Sine and Gerstner waves, and two ready-made sets of them.
 #ifndef EIDER_3D_WAVES_H
 #define EIDER_3D_WAVES_H
 
@@ -14,15 +14,15 @@ ED_BEGIN_DECLS
 typedef struct ed3_wave {
     float amplitude;   // m: half the height from trough to crest
     float wavelength;  // m
-    ed3_vec direction; // level, and of any length
+    ed3_vec direction; // horizontal, and of any length
     float phase;
     float steepness; // 0 for a sine wave, and 1 for a Gerstner wave whose points go round in circles
     float speed;     // m/s, if `has_speed`
-    bool has_speed;  // if not, it has the speed of deep water under the gravity when the water is made or set
+    bool has_speed;  // if false, the speed is deep water's, under the gravity when the water is made or set
     uint32_t reserved[3];
 } ed3_wave;
 
-// A duck pond's ripples, whose height is
+// Makes a duck pond's ripples, whose height is
 //
 //     strength 0.05 / 4 (sin(x + rate t) + sin(z + rate t) + sin(x - rate t / 2) + sin(z - rate t / 2)).
 //
@@ -30,8 +30,8 @@ typedef struct ed3_wave {
 ED_API size_t ed3_waves_duck_pond(float strength, float rate, ed3_wave *waves, size_t capacity,
                                   ed_error *error);
 
-// The open sea under a steady, level wind, as `count` Gerstner waves; 16 are enough for most games. The same
-// seed gives the same bits on every platform.
+// Makes the open sea under a steady, horizontal wind, as `count` Gerstner waves; 16 are enough for most
+// games. The same seed gives the same bits on every platform.
 ED_API ed_status ed3_waves_from_wind(ed3_vec wind, uint64_t seed, ed3_wave *waves, size_t count,
                                      ed_error *error);
 

@@ -1,4 +1,4 @@
-// A world holds bodies, shapes and joints, and steps them.
+// A world, which Jolt calls a physics system, holds bodies, shapes and joints, and steps them.
 #ifndef EIDER_3D_WORLD_H
 #define EIDER_3D_WORLD_H
 
@@ -11,15 +11,16 @@ typedef struct ed3_world_def {
     ed_def_header header;
     uint32_t id;            // 0 to 65535, in every handle; give each world its own to catch mix-ups; 0
     ed3_vec gravity;        // 9.81 m/s^2 down
-    int sub_steps;          // 1 to 64; more make stacks and joints stiffer; 4
-    float bounce_threshold; // nothing bounces below this speed; 1 m/s
+    int sub_steps;          // solver sub-steps, 1 to 64; more make stacks and joints stiffer; 4
+    float bounce_threshold; // the restitution threshold: nothing bounces below this speed; 1 m/s
     bool allow_sleep;       // true
     float sleep_speed;      // an island sleeps once no point of it has been this fast for 0.5 s; 0.05 m/s
 
-    // Each ed_mix's rank. The default is Unity's: maximum, multiply, minimum, geometric mean, average.
+    // The rank of each combine mode. The default is Unity's: maximum, multiply, minimum, geometric mean,
+    // average.
     uint8_t mix_priority[ED_MIX_TABLE_SIZE];
 
-    int thread_count; // 1 to ED_MAX_THREADS, the caller's included; it never changes a result; 1
+    int thread_count; // 1 to ED_MAX_THREADS, the caller's included; never changes a result; 1
     ed_simd simd;     // ED_SIMD_AUTO
     ed_allocator allocator;
     ed_job_system job_system;
@@ -33,44 +34,45 @@ static inline void ed3_world_def_init(ed3_world_def *def) {
     ed3_world_def_init_sized(def, sizeof *def);
 }
 
-// A null `def` means the defaults. Returns null on failure.
+// Creates an empty world, or returns null on failure. A null `def` means the defaults.
 ED_API ed3_world *ed3_world_create(const ed3_world_def *def, ed_error *error);
 
-// Destroys all that is in it. Null is ignored.
+// Destroys the world and all that is in it. Null is ignored.
 ED_API void ed3_world_destroy(ed3_world *world);
 
-// Advances by `time_step` seconds. A step of 0 changes nothing and has no events.
+// Advances the simulation by `time_step` seconds. A step of 0 changes nothing and has no events.
 //
 // Three failures leave a step taken. ED_ERROR_DIVERGED says that a body was disabled. ED_ERROR_OUT_OF_MEMORY
 // says that new contacts and events were put off, or, if the step count has not risen, that nothing moved.
 // ED_ERROR_OUT_OF_RANGE, for a time step that is in range, says that a contact hook's edit was ignored.
 ED_API ed_status ed3_world_step(ed3_world *world, float time_step);
 
-// The definition of an empty world with this one's settings as they are now. `def` must have been through its
-// init function.
+// Fills `def` with the definition of an empty world that has this one's present settings. `def` must have
+// been through its init function.
 ED_API ed_status ed3_world_get_def(const ed3_world *world, ed3_world_def *def);
 
-// Wakes every body if gravity changes.
+// Gravity is in m/s^2. A change of gravity wakes every body.
 ED_API ed_status ed3_world_set_gravity(ed3_world *world, ed3_vec gravity);
 ED_API ed3_vec ed3_world_get_gravity(const ed3_world *world);
 
 ED_API ed_status ed3_world_set_sub_steps(ed3_world *world, int sub_steps);
 ED_API int ed3_world_get_sub_steps(const ed3_world *world);
 
+// The bounce threshold is the restitution threshold: the speed below which nothing bounces.
 ED_API ed_status ed3_world_set_bounce_threshold(ed3_world *world, float speed);
 ED_API float ed3_world_get_bounce_threshold(const ed3_world *world);
 
-// It never changes a result. A failure leaves the count as it was.
+// The number of threads never changes a result. A failure to set it leaves the count as it was.
 ED_API ed_status ed3_world_set_thread_count(ed3_world *world, int thread_count);
 ED_API int ed3_world_get_thread_count(const ed3_world *world);
 
-// While profiling is on, each step reads the clock between its stages. It starts off.
+// Turns profiling, which starts off, on or off. A profiled step reads the clock between its stages.
 ED_API ed_status ed3_world_set_profiling(ed3_world *world, bool enabled);
 
-// The last step's times, or zeros if it was not profiled.
+// Returns the last step's times, or zeros if the step was not profiled.
 ED_API ed_profile ed3_world_get_profile(const ed3_world *world);
 
-// The kernel path in use; never ED_SIMD_AUTO.
+// Returns the kernel path in use, which is never ED_SIMD_AUTO.
 ED_API ed_simd ed3_world_get_simd(const ed3_world *world);
 
 ED_API ed_world_stats ed3_world_get_stats(const ed3_world *world);
@@ -78,18 +80,18 @@ ED_API ed_world_stats ed3_world_get_stats(const ed3_world *world);
 // Copies up to `capacity` handles, and returns how many bodies there are.
 ED_API size_t ed3_world_get_bodies(const ed3_world *world, ed3_body *bodies, size_t capacity);
 
-// The same for its joints.
+// Copies up to `capacity` handles, and returns how many joints there are.
 ED_API size_t ed3_world_get_joints(const ed3_world *world, ed3_joint *joints, size_t capacity);
 
-// A body with this name, or the null handle. It looks at every body, so keep the handle.
+// Returns a body with this name, or the null handle. The search looks at every body, so keep the handle.
 ED_API ed3_body ed3_world_find_body(const ed3_world *world, const char *name);
 
-// The poses of many bodies as floats, relative to `camera`, for drawing. `blend` is as in
+// Writes the poses of many bodies as floats, relative to `camera`, for drawing. `blend` is as in
 // ed3_body_get_interpolated_pose; 1 gives the present poses.
 ED_API ed_status ed3_world_get_transforms(const ed3_world *world, const ed3_body *bodies, size_t count,
                                           ed3_point camera, float blend, ed3_transform *transforms);
 
-// Checks the engine's own invariants, slowly. For tests and bug reports.
+// Checks the engine's own invariants, slowly, for tests and bug reports.
 ED_API ed_status ed3_world_validate(const ed3_world *world);
 
 ED_END_DECLS
