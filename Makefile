@@ -2,7 +2,7 @@
 BUILD ?= build
 PREFIX ?= /usr/local
 
-.PHONY: all install package docs demo web bench test test-full format lint clean
+.PHONY: all install package docs demo web bench generated test test-full format lint clean
 .NOTPARALLEL:
 
 all:
@@ -47,6 +47,10 @@ bench: all
 	@"$(BUILD)/bench_characters_3d"
 	@"$(BUILD)/bench_ragdolls"
 	@"$(BUILD)/bench_ducks" scenes/duck-pond.json
+
+generated:
+	@scripts/need.sh build test
+	@scripts/generate.sh "$(BUILD)"
 
 test:
 	@scripts/need.sh build view test window-test

@@ -41,6 +41,7 @@ for group in "$@"; do
         want ninja-build command -v ninja
         want libcmocka-dev pkg-config --exists cmocka
         want g++ command -v c++
+        want clang command -v clang
         want python3 python3 -c 'import unittest'
         want python3-jsonschema sh -c 'python3 -c "import jsonschema" || /usr/bin/python3 -c "import jsonschema"'
         want glslang-tools command -v glslangValidator

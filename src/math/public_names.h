@@ -1,4 +1,5 @@
 // Code that serves both dimensions writes edn_ for ed2_ or ed3_. Include math/dim.h, not this.
+// `make generated` writes this file.
 #pragma once
 
 #define edn_angular DIM_PUBLIC(angular)

@@ -15,6 +15,7 @@ eider_add_python_test(test_fuzzer_calls)
 eider_add_python_test(test_headers_alone CC=${CMAKE_C_COMPILER} CXX=${EIDER_TEST_CXX})
 eider_add_python_test(test_need_script)
 eider_add_python_test(test_manual_names)
+eider_add_python_test(test_glossary)
 if(TARGET eider-command)
   set(command EIDER=$<TARGET_FILE:eider-command>)
 endif()
@@ -26,6 +27,27 @@ if(NOT BUILD_SHARED_LIBS)
     string(APPEND libraries :$<TARGET_FILE:eider-io>)
   endif()
   eider_add_python_test(test_symbols CC=${CMAKE_C_COMPILER} NM=${CMAKE_NM} LIBRARIES=${libraries})
+endif()
+
+# schema/api.json. Its constants and defaults come from api_values, a program that scripts/api writes.
+set(api_path PYTHONPATH=${PROJECT_SOURCE_DIR}/scripts)
+eider_add_python_test(test_abi ${api_path})
+eider_add_python_test(test_api_rules ${api_path})
+if(TARGET eider-io)
+  find_program(EIDER_CLANG clang REQUIRED)
+  set(api_environment ${api_path} CLANG=${EIDER_CLANG})
+  set(api ${CMAKE_COMMAND} -E env ${api_environment} ${Python3_EXECUTABLE} -B -m api)
+  file(GLOB_RECURSE api_inputs CONFIGURE_DEPENDS
+    ${PROJECT_SOURCE_DIR}/include/*.h ${PROJECT_SOURCE_DIR}/scripts/api/*.py)
+  add_custom_command(OUTPUT api_values.c COMMAND ${api} program api_values.c DEPENDS ${api_inputs} VERBATIM)
+  add_executable(api_values ${CMAKE_CURRENT_BINARY_DIR}/api_values.c)
+  target_compile_features(api_values PRIVATE c_std_11)
+  target_link_libraries(api_values PRIVATE eider::io)
+  add_custom_target(api_json COMMAND ${api} json $<TARGET_FILE:api_values> DEPENDS api_values VERBATIM)
+
+  eider_add_python_test(test_api_json ${api_environment} API_VALUES=$<TARGET_FILE:api_values>)
+  eider_add_python_test(test_api_exports ${api_path} CC=${CMAKE_C_COMPILER} NM=${CMAKE_NM}
+    ENGINE_LIBRARY=$<TARGET_FILE:eider> IO_LIBRARY=$<TARGET_FILE:eider-io>)
 endif()
 
 # The other arguments are the lines that it must print, and no more.

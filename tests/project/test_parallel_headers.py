@@ -1,4 +1,4 @@
-"""The 2D and 3D public headers declare the same things, and public_names.h lists what they share."""
+"""The 2D and 3D public headers declare the same things."""
 
 import difflib
 import re
@@ -6,8 +6,6 @@ import unittest
 from collections.abc import Iterator
 
 from sources import Sources, read_sources
-
-ALIASES = "src/math/public_names.h"
 
 # Headers, declarations, and fields as `struct.field`, that may differ or be in one dimension only.
 KNOWN_DIFFERENCES = {
@@ -63,14 +61,8 @@ def differences(sources: Sources, excused: set[str] = KNOWN_DIFFERENCES) -> list
     return [line for line in lines if line[0] in "+-"]
 
 
-def wrong_aliases(sources: Sources) -> set[str]:
-    flat, solid = (set(re.findall(r"\bedn_(\w+)", " ".join(headers(sources, n).values()))) for n in (2, 3))
-    right = {f"#define edn_{name} DIM_PUBLIC({name})" for name in flat & solid}
-    return right ^ set(re.findall(r"#define .*\S", sources[ALIASES]))
-
-
 class ParallelHeaders(unittest.TestCase):
-    sources = read_sources("include", "src/math")
+    sources = read_sources("include")
 
     def changed(self, path: str, old: str, new: str) -> Sources:
         self.assertIn(old, self.sources[path])
@@ -82,9 +74,6 @@ class ParallelHeaders(unittest.TestCase):
     def test_each_known_difference_is_one(self) -> None:
         for name in KNOWN_DIFFERENCES:
             self.assertTrue(differences(self.sources, KNOWN_DIFFERENCES - {name}), name)
-
-    def test_the_aliases_are_the_shared_names(self) -> None:
-        self.assertEqual(wrong_aliases(self.sources), set())
 
     def test_each_kind_of_difference_is_found(self) -> None:
         changes = [
@@ -98,9 +87,3 @@ class ParallelHeaders(unittest.TestCase):
         for old, new in changes:
             with self.subTest(old=old, new=new):
                 self.assertTrue(differences(self.changed("include/eider/2d/body.h", old, new)))
-
-    def test_a_wrong_alias_is_found(self) -> None:
-        alias = "#define edn_vec DIM_PUBLIC(vec)"
-        for new in ("", "#define edn_vec DIM_PUBLIC(point)", alias + "\n#define edn_hop DIM_PUBLIC(hop)"):
-            with self.subTest(new=new):
-                self.assertTrue(wrong_aliases(self.changed(ALIASES, alias, new)))

@@ -1,0 +1,8 @@
+#!/usr/bin/env bash
+# generate.sh BUILD: rewrites src/math/public_names.h and schema/api.json. The defaults in the second come from the
+# libraries, which cannot be built without the first.
+source "$(dirname "$0")/common.sh"
+
+PYTHONPATH=scripts python3 -B -m api names
+configure "$1" -DEIDER_BUILD_TESTS=ON
+compile "$1" api_json
