@@ -1,4 +1,4 @@
-// The package keeps up with the C headers.
+// The package keeps up with the C API.
 import assert from 'node:assert/strict';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -6,20 +6,19 @@ import { test } from 'node:test';
 
 import { version } from 'eider-physics/3d';
 
+import { readApi } from '../tools/generator/api.js';
 import { LEFT_OUT } from '../tools/generator/conventions.js';
-import { DIMENSIONS, PACKAGE, ROOT } from '../tools/paths.js';
+import { DIMENSIONS, PACKAGE } from '../tools/paths.js';
 
-// io.h is another library, which needs json-c and files.
 const readFolder = (folder: string): string => readdirSync(folder)
-  .filter((name) => /\.(h|ts)$/.test(name) && name !== 'io.h')
+  .filter((name) => name.endsWith('.ts'))
   .map((name) => readFileSync(join(folder, name), 'utf8')).join('\n');
 
 const matches = (text: string, pattern: RegExp): string[] => [...text.matchAll(pattern)].map(([, name = '']) => name);
 
 for (const dimension of DIMENSIONS) {
   test(`each public ${dimension}D function is called from src, or is left out for a reason`, () => {
-    const headers = readFolder(join(ROOT, 'include/eider')) + readFolder(join(ROOT, `include/eider/${dimension}d`));
-    const declared = matches(headers, /\nED_API[^(]*\bed[23]?_(\w+)\(/g);
+    const declared = readApi(dimension).functions.map(({ name }) => name);
     const source = readFolder(join(PACKAGE, 'src/shared')) + readFolder(join(PACKAGE, `src/${dimension}d`));
     const records = readFileSync(join(PACKAGE, `src/${dimension}d/generated/records.ts`), 'utf8');
     const called = new Set(matches(source + records, /\b(?:c|raw)\.(\w+)/g));

@@ -1,9 +1,9 @@
 // For each C function: the type of its export, and a wrapper that takes and gives JavaScript's values.
-import { CALLED_RAW, LEFT_OUT, NOT_REPEATABLE } from './conventions.js';
-import type { Api, CFunction, Item } from './headers.js';
-import { goesByAddress, isHandle, isWide } from './layout.js';
+import type { Api, CFunction, Item } from './api.js';
+import { CALLED_RAW, LEFT_OUT } from './conventions.js';
 import { camelCase } from './names.js';
-import { isResource, listInput, listOutput, type Records } from './records.js';
+import { listInput, listOutput, type Records } from './records.js';
+import { goesByAddress, isHandle, isWide } from './wasm.js';
 
 export const exportedFunctions = (api: Api): CFunction[] => api.functions.filter(({ name }) => !LEFT_OUT[name]);
 
@@ -24,24 +24,22 @@ class Wrapper {
   private readonly before: string[] = [];
   private readonly arguments: string[] = [];
   private world = 'null';
-  private count = '';
   /** What is given back through a parameter. `around` takes the call, and gives the last statements. */
   private result?: { type: string; around: (call: string) => string[] };
 
   constructor(private readonly records: Records, private readonly c: CFunction) {
-    const queue = [...c.parameters];
-    for (let item = queue.shift(); item; item = queue.shift()) {
-      const next = queue[0];
+    c.parameters.forEach((item, index) => {
+      const { pointer } = item;
       if (item.type === 'allocator') this.arguments.push('0');
       else if (item.type === 'error') this.arguments.push('k.errorSlot');
-      else if (item.type === 'world') this.addWorld(item, next);
-      else if (!item.pointers || isResource(item.type) || item.type === 'char') this.addValue(item);
-      else if (item.isConst && next?.type === 'size_t') this.addList(item, queue.shift());
-      else if (item.isConst) this.addValue(item);
-      else if (item.type === 'size_t') this.addEventCount();
-      else if (next?.name === 'capacity') this.addBuffer(item, queue.shift());
-      else this.addOutput(item, next);
-    }
+      else if (item.type === 'world') this.addWorld(item, c.parameters[index + 1]);
+      else if (item.name === c.result.pointer?.length) this.addEventCount();
+      else if (this.isImplied(item.name)) this.arguments.push(item.name);
+      else if (pointer?.capacity) this.addBuffer(item, pointer.capacity);
+      else if (pointer && pointer.direction !== 'in') this.addOutput(item, pointer.length);
+      else if (pointer?.length) this.addList(item, pointer.length);
+      else this.addValue(item);
+    });
   }
 
   emit(): string {
@@ -54,34 +52,39 @@ class Wrapper {
     ].join('\n');
   }
 
+  /** Whether a parameter is a buffer's capacity or a given list's length, which the wrapper works out. */
+  private isImplied(name: string): boolean {
+    return this.c.parameters.some(({ pointer }) =>
+      name === (pointer?.direction === 'in' ? pointer.length : pointer?.capacity));
+  }
+
   /** A handle knows its world, so a function on a handle does not take one. */
   private addWorld(item: Item, next: Item | undefined): void {
-    const isImplied = !this.c.name.startsWith('world_') && next && isHandle(this.records.api, next.type);
-    const world = isImplied ? `${camelCase(next.name)}.world` : item.name;
-    if (!isImplied) this.signature.push(`${item.name}: WorldBase`);
+    const isOnHandle = !this.c.name.startsWith('world_') && next && isHandle(this.records.api, next.type);
+    const world = isOnHandle ? `${camelCase(next.name)}.world` : item.name;
+    if (!isOnHandle) this.signature.push(`${item.name}: WorldBase`);
     if (this.world === 'null') this.world = world;
     this.arguments.push(`${this.records.formOf('world').codec}.lower(${world}, 'the world')`);
   }
 
   private addValue(item: Item): void {
     const { api } = this.records;
-    const form = this.records.formOf(item.type, item.name);
+    const form = this.records.itemForm(item);
     const name = item.name === 'def' ? 'options' : camelCase(item.name);
-    const isObject = isHandle(api, item.type) || isResource(item.type);
-    const type = isObject ? (isResource(item.type) ? 'k.Resource' : 'k.Handle') : form.input();
-    const isDef = item.type.endsWith('_def');
+    const isResource = api.objects.has(item.type);
+    const type = isResource ? 'k.Resource' : isHandle(api, item.type) ? 'k.Handle' : form.input();
+    const isDef = api.structs.get(item.type)?.init !== undefined;
     this.signature.push(`${name}: ${type}${isDef ? ' | null' : ''}`);
     if (isDef) this.arguments.push(`${name} === null ? 0 : k.put(${form.codec}, ${name}, '${name}')`);
     else if (goesByAddress(api, { ...item, pointers: 0 })) this.arguments.push(`k.put(${form.codec}, ${name}, '${name}')`);
     else this.arguments.push(`${form.codec}.lower(${name}, '${name}')`);
   }
 
-  private addList(item: Item, count: Item | undefined): void {
+  private addList(item: Item, count: string): void {
     const form = this.records.formOf(item.type);
-    this.count = count?.name ?? '';
     this.signature.push(`${item.name}: ${listInput(form)}`);
-    this.before.push(`const [list, ${this.count}] = k.putList(${form.codec}, ${item.name}, '${item.name}');`);
-    this.arguments.push('list', this.count);
+    this.before.push(`const [list, ${count}] = k.putList(${form.codec}, ${item.name}, '${item.name}');`);
+    this.arguments.push('list');
   }
 
   private addEventCount(): void {
@@ -92,29 +95,29 @@ class Wrapper {
     this.result = { type, around: (call) => [`return k.readList(${form.codec}, ${call}, k.uint32.read(out)) as ${type};`] };
   }
 
-  private addBuffer(item: Item, capacity: Item | undefined): void {
+  /** A call that cannot be repeated with a larger buffer needs a capacity that is enough from its caller. */
+  private addBuffer(item: Item, capacity: string): void {
     const form = this.records.formOf(item.type);
-    const given = NOT_REPEATABLE.has(this.c.name) ? ', enough' : '';
+    const given = item.pointer?.repeatable ? '' : ', enough';
     if (given) this.signature.push('enough: number');
-    const names = `out, ${capacity?.name ?? ''}`;
-    this.arguments.push(names);
+    this.arguments.push('out');
     const type = listOutput(form);
-    this.result = { type, around: (call) => [`return k.fillList(${form.codec}, (${names}) => ${call}${given}) as ${type};`] };
+    this.result = { type, around: (call) => [`return k.fillList(${form.codec}, (out, ${capacity}) => ${call}${given}) as ${type};`] };
   }
 
   /** One record, or one for each of `count`. */
-  private addOutput(item: Item, next: Item | undefined): void {
+  private addOutput(item: Item, count: string | undefined): void {
     const form = this.records.formOf(item.type);
-    const count = next?.name === 'count' ? "k.uint32.lower(count, 'count')" : this.count;
     this.arguments.push('out');
     if (count) {
       const type = listOutput(form);
-      this.before.push(`const length = ${count};`, `const out = k.allocate(${form.codec}.size * length);`);
+      const length = this.isImplied(count) ? count : `k.uint32.lower(${count}, '${count}')`;
+      this.before.push(`const length = ${length};`, `const out = k.allocate(${form.codec}.size * length);`);
       this.result = { type, around: (call) => [`${call};`, `return k.readList(${form.codec}, out, length) as ${type};`] };
       return;
     }
     const read = `${form.codec}.read(out)`;
-    const mayMiss = this.c.result.type === 'bool';
+    const mayMiss = item.pointer?.only_if_true;
     this.before.push(`const out = k.blank(${form.codec});`);
     this.result = {
       type: form.output() + (mayMiss ? ' | null' : ''),
@@ -125,8 +128,8 @@ class Wrapper {
   private returnedValue(): NonNullable<Wrapper['result']> {
     const { result, name } = this.c;
     if (result.type === 'status' || result.type === 'void') return { type: 'void', around: (call) => [`${call};`] };
-    if (isResource(result.type)) return { type: 'number', around: (call) => [`return ${call};`] };
-    const form = this.records.formOf(result.type, name);
+    if (result.pointer?.kind === 'object') return { type: 'number', around: (call) => [`return ${call};`] };
+    const form = this.records.itemForm(result);
     if (goesByAddress(this.records.api, result)) {
       this.before.push(`const out = k.allocate(${form.codec}.size);`);
       this.arguments.unshift('out');

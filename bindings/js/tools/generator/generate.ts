@@ -1,15 +1,15 @@
-// Writes the layer between the C headers and the classes in src.
+// Writes the layer between the C library and the classes in src, from schema/api.json.
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 
 import { type Dimension, PACKAGE } from '../paths.js';
+import { readApi } from './api.js';
 import { emitCalls, emitExportTypes, exportedFunctions } from './calls.js';
 import { OTHER_EXPORTS, RAW_INPUTS, RAW_OUTPUTS, RAW_UNPUBLISHED } from './conventions.js';
-import { readApi } from './headers.js';
-import { emitLayoutChecks } from './layout.js';
 import { Records } from './records.js';
+import { emitLayoutChecks } from './wasm.js';
 
-const NOTE = '// Made from the C headers by tools/generator.';
+const NOTE = '// Made from schema/api.json by tools/generator.';
 
 /** A file that has not changed keeps its time, so that nothing is linked again. */
 function write(name: string, ...parts: string[]): void {

@@ -1,5 +1,5 @@
 // C's names and comments, as JavaScript has them.
-import type { Api, Enum } from './headers.js';
+import type { Api, Enum } from './api.js';
 
 export const camelCase = (name: string): string =>
   name.toLowerCase().replace(/_(\w)/g, (_, letter: string) => letter.toUpperCase());

@@ -1,8 +1,8 @@
 // The types and codecs of C's values. Each is written when it is first asked for, so no unused one is published.
+import type { Api, Enum, Field, Item, Struct } from './api.js';
 import * as rules from './conventions.js';
-import type { Api, Enum, Item, Struct } from './headers.js';
-import { isHandle, layoutOf } from './layout.js';
 import { camelCase, docComment, pascalCase, wordsOf } from './names.js';
+import { isHandle } from './wasm.js';
 
 /** How one C value looks in JavaScript. */
 export interface Form {
@@ -16,7 +16,7 @@ export interface Form {
 
 interface Member {
   key: string;
-  comment: string;
+  field: Field;
   form: Form;
 }
 
@@ -41,8 +41,13 @@ const BUILT_IN: Record<string, Form | undefined> = {
   angular: form('v.angular', 'v.Angular', 'v.AngularLike'),
 };
 
-const RESOURCES = new Set(['world', 'snapshot', 'hull', 'mesh']);
-export const isResource = (type: string): boolean => RESOURCES.has(type);
+const MEANINGS = {
+  layers: form('k.layers', 'k.Layers'),
+  bits: form('k.uint64', 'number | bigint'),
+  hash: form('k.hash', 'string'),
+};
+
+const OPERATORS: Record<string, string | undefined> = { or: '||', max: 'Math.max' };
 
 export function listInput(item: Form): string {
   if (!item.array) return `readonly (${item.input()})[]`;
@@ -58,15 +63,15 @@ export class Records {
 
   constructor(readonly api: Api) {}
 
-  /** `name` is that of the field, the parameter or the function, and tells what an integer stands for. */
-  formOf(type: string, name = ''): Form {
-    if (type === 'uint64_t') {
-      if (/layers$|belongs_to|collides_with|ignored/.test(name)) return form('k.layers', 'k.Layers');
-      if (/user_data$|seed/.test(name)) return form('k.uint64', 'number | bigint');
-      if (name.endsWith('hash')) return form('k.hash', 'string');
-    }
-    if (type === 'uint32_t' && name.endsWith('locks')) return this.formOf('lock_flag');
-    if (type === 'uint32_t' && name === 'switches') return this.formOf('draw_flag');
+  /** The form of an item's type, unless api.json says that the integer stands for something. */
+  itemForm(item: Item): Form {
+    if (item.meaning) return MEANINGS[item.meaning];
+    if (!item.enum) return this.formOf(item.type);
+    const word = this.formOf(item.enum);
+    return item.type === 'uint8_t' ? { ...word, codec: `k.asByte(${word.codec})` } : word;
+  }
+
+  formOf(type: string): Form {
     const known = BUILT_IN[type] ?? this.forms.get(type);
     if (known) return known;
     const made = this.makeForm(type);
@@ -91,8 +96,8 @@ export class Records {
     const struct = this.api.structs.get(type);
     const choices = this.api.enums.get(type);
     const alias = this.api.aliases.get(type);
-    if (isResource(type) || isHandle(this.api, type)) {
-      const maker = isResource(type) ? 'resource' : 'handle';
+    if (this.api.objects.has(type) || isHandle(this.api, type)) {
+      const maker = this.api.objects.has(type) ? 'resource' : 'handle';
       this.codecs.push(() => `export const ${type} = k.${maker}<api.${name}>('${name}');`);
       return form(`r.${type}`, `api.${name} | null`);
     }
@@ -116,24 +121,19 @@ export class Records {
     const name = pascalCase(type === 'response' ? 'shape_response' : type); // the web has a Response
     const union = words.map(({ word }) => `'${word}'`).join(' | ');
     const word = this.declare(name, () => `${docComment(this.api, choices.comment)}export type ${name} = ${union};`);
-    const isFlag = type.endsWith('_flag');
     const table = words.map((entry) => `${entry.word}: ${String(entry.value)}`).join(', ');
-    this.codecs.push(() => `export const ${type} = k.${isFlag ? 'flags' : 'choice'}<${word}>({ ${table} });`);
-    return form(`r.${type}`, isFlag ? `readonly ${word}[]` : word);
+    this.codecs.push(() => `export const ${type} = k.${choices.isFlags ? 'flags' : 'choice'}<${word}>({ ${table} });`);
+    return form(`r.${type}`, choices.isFlags ? `readonly ${word}[]` : word);
   }
 
   private fieldForm(owner: string, field: Item): Form {
     const path = `${owner}.${field.name}`;
-    if (path === 'tile.form') {
-      const word = this.formOf('tile_form');
-      return { ...word, codec: `k.asByte(${word.codec})` };
-    }
     if (path === 'world_def.mix_priority') {
       const mix = this.formOf('mix');
       return form(`k.ranking(${mix.codec}, ${field.length})`, `readonly ${mix.output()}[]`);
     }
     if (owner === 'material' && field.length) return this.formOf('vec');
-    const item = this.formOf(field.type, field.name);
+    const item = this.itemForm(field);
     if (path === 'probe.geometry') {
       return { codec: `k.ifTyped(${item.codec})`, input: () => `${item.input()} | null`, output: () => `${item.output()} | null` };
     }
@@ -145,72 +145,77 @@ export class Records {
   }
 
   /** Its codec is at the address of the record, since it must see the count too. */
-  private listForm(owner: string, struct: Struct, field: Item, count: Item | undefined): Form {
-    const { offsets } = layoutOf(this.api, owner);
-    const path = `${owner}.${field.name}`;
-    const formula = rules.impliedLengths(this.api.dimension)[path]?.replace(/\w+/g, (word) => {
-      const other = struct.fields.find(({ name }) => name === word);
-      return other ? `Number(${this.formOf(other.type).codec}.read(at + ${String(offsets.get(word))}))` : word;
-    });
-    if (!count && !formula) throw new Error(`the length of ${path} is unknown: add it to conventions.ts`);
+  private listForm(struct: Struct, field: Field): Form {
+    const count = countOf(struct, field);
     const item = this.formOf(field.type);
-    const orNull = !count || rules.NULLABLE_LISTS.has(path) ? ' | null' : '';
-    const length = count ? String(offsets.get(count.name)) : `(at) => ${String(formula)}`;
+    const orNull = !count || field.pointer?.nullable ? ' | null' : '';
+    const length = count ? String(count.offset) : `(at) => ${this.formula(struct, field.pointer?.length ?? '')}`;
     return {
-      codec: `k.listField(${item.codec}, ${String(offsets.get(field.name))}, ${length}, ${String(orNull !== '')})`,
+      codec: `k.listField(${item.codec}, ${field.offset}, ${length}, ${String(orNull !== '')})`,
       input: () => listInput(item) + orNull,
       output: () => listOutput(item) + orNull,
     };
   }
 
+  /** A length from api.json, as JavaScript that reads the record at the address `at`. */
+  private formula(struct: Struct, length: string): string {
+    return length.replace(/\w+/g, (word) => {
+      const field = struct.fields.find(({ name }) => name === word);
+      return field ? `Number(${this.formOf(field.type).codec}.read(at + ${field.offset}))` : OPERATORS[word] ?? word;
+    });
+  }
+
   private structForm(type: string, struct: Struct): Form {
-    const { size, offsets } = layoutOf(this.api, type);
     const members: Member[] = [];
     const entries: string[] = [];
-    const hidden: string[] = [];
-    const counts = new Set<Item | undefined>();
-    struct.fields.forEach((field, index) => {
-      const offset = String(offsets.get(field.name));
-      if (rules.HIDDEN_FIELD.test(field.name) || field.type === 'void') hidden.push(`${field.name}: ${offset}`);
-      else if (!counts.has(field)) {
-        const isList = field.pointers > (isResource(field.type) || field.type === 'char' ? 1 : 0);
-        const next = struct.fields[index + 1];
-        const count = isList && next?.type === 'size_t' && next.name.endsWith('count') ? next : undefined;
-        const fieldForm = isList ? this.listForm(type, struct, field, count) : this.fieldForm(type, field);
-        counts.add(count);
-        members.push({ key: camelCase(field.name), comment: field.comment, form: fieldForm });
-        entries.push(`  ${camelCase(field.name)}: [${isList ? '0' : offset}, ${fieldForm.codec}],`);
-      }
-    });
+    const hidden = struct.fields.filter(isHidden).map(({ name, offset }) => `${name}: ${offset}`);
+    const counts = new Set(struct.fields.map((field) => countOf(struct, field)));
+    for (const field of struct.fields.filter((each) => !isHidden(each) && !counts.has(each))) {
+      const isList = field.pointer?.kind === 'array';
+      const fieldForm = isList ? this.listForm(struct, field) : this.fieldForm(type, field);
+      members.push({ key: camelCase(field.name), field, form: fieldForm });
+      entries.push(`  ${camelCase(field.name)}: [${isList ? 0 : field.offset}, ${fieldForm.codec}],`);
+    }
 
-    const isDef = type.endsWith('_def');
     const stem = pascalCase(type.replace(/_def$/, ''));
-    const [input, output] = isDef ? [`${stem}Options`, `${stem}Settings`] : [`${stem}Init`, stem];
+    const [input, output] = struct.init ? [`${stem}Options`, `${stem}Settings`] : [`${stem}Init`, stem];
     this.codecs.push(() => [
-      `export const ${type} = k.record<${this.types.has(output) ? `t.${output}` : 'unknown'}>(${size}, {`,
+      `export const ${type} = k.record<${this.types.has(output) ? `t.${output}` : 'unknown'}>(${struct.size}, {`,
       ...entries,
-      `}, { ${extrasOf(type).join(', ')} });`,
+      `}, { ${extrasOf(type, struct).join(', ')} });`,
       `export const ${type}_wiring = { ${hidden.join(', ')} };`,
     ].join('\n'));
-    const optional = (key: string) => rules.REQUIRED_FIELDS[type]?.includes(key) ? '' : '?';
     const declare = (name: string, line: (member: Member) => string) => () => this.declare(name, () => {
-      const lines = members.map((member) => `${docComment(this.api, member.comment, '  ')}  ${line(member)};\n`);
+      const lines = members.map((member) => `${docComment(this.api, member.field.comment, '  ')}  ${line(member)};\n`);
       return `${docComment(this.api, struct.comment)}export interface ${name} {\n${lines.join('')}}`;
     });
     return {
       codec: `r.${type}`,
-      input: declare(input, (member) => `${member.key}${optional(member.key)}: ${member.form.input()}`),
+      input: declare(input, (member) => `${member.key}${member.field.required ? '' : '?'}: ${member.form.input()}`),
       output: declare(output, (member) => `${member.key}: ${member.form.output()}`),
     };
   }
 }
 
-function extrasOf(type: string): string[] {
-  const [defaults, implied, required] = [rules.DEFAULTS[type], rules.IMPLIED_FLAGS[type], rules.REQUIRED_FIELDS[type]];
+const isHidden = ({ name, pointer }: Field): boolean =>
+  rules.HIDDEN_FIELDS.has(name) || pointer?.kind === 'callback' || pointer?.kind === 'context';
+
+/** The field that is set from a list's length. Of two lists with one count, the first sets it and the second follows. */
+function countOf({ fields }: Struct, list: Field): Field | undefined {
+  const length = list.pointer?.length;
+  const isFirst = fields.find(({ pointer }) => pointer?.length === length) === list;
+  return isFirst ? fields.find(({ name }) => name === length) : undefined;
+}
+
+function extrasOf(type: string, { init, fields }: Struct): string[] {
+  const defaults = rules.DEFAULTS[type];
+  // Giving a field sets the flag that makes it count.
+  const implied = fields.flatMap(({ name, enabled_by: flag }) => flag ? [[camelCase(name), camelCase(flag)]] : []);
+  const required = fields.filter((field) => field.required).map(({ name }) => camelCase(name));
   return [
-    type.endsWith('_def') && `initSized: raw.${type}_init_sized`,
+    init && `initSized: raw.${init}`,
     defaults && `defaults: (): unknown => (${defaults})`,
-    implied && `implied: ${JSON.stringify(implied)}`,
-    required && `required: ${JSON.stringify(required)}`,
+    implied.length > 0 && `implied: ${JSON.stringify(Object.fromEntries(implied))}`,
+    required.length > 0 && `required: ${JSON.stringify(required)}`,
   ].filter((extra): extra is string => Boolean(extra));
 }
