@@ -10,7 +10,7 @@
 
 static void weigh_anew(world_t *world, uint32_t body) {
     body_update_mass(world, body);
-    body_disturb(world, body);
+    body_invalidate_contacts(world, body);
 }
 
 float edn_body_get_mass(const edn_world *world, edn_body body) {

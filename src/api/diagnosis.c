@@ -183,7 +183,7 @@ static void tell_of_bodies(inquiry_t *inquiry) {
         say(inquiry, ED_VERDICT_BODY_TYPES, "Neither is dynamic: %s is %s and %s is %s.", inquiry->names[0],
             types[body_type(world, bodies[0])], inquiry->names[1], types[body_type(world, bodies[1])]);
     }
-    if (joints_keep_apart(world, bodies[0], bodies[1]))
+    if (joints_disable_collision(world, bodies[0], bodies[1]))
         say(inquiry, ED_VERDICT_JOINTED, "A joint links them, without collide_connected.");
     for (int side = 0; side < 2; ++side) {
         if (world->bodies.statuses.data[bodies[side]].ignored_body == bodies[1 - side])

@@ -89,13 +89,13 @@ ed_joint_type edn_joint_get_type(const edn_world *world, edn_joint joint) {
 edn_body edn_joint_get_body_a(const edn_world *world, edn_joint joint) {
     const uint32_t index = find_joint(__func__, world, joint);
     return index == NO_INDEX ? (edn_body){0}
-                             : body_handle(world, world->joints.graph.links.data[index].body[0]);
+                             : body_handle(world, world->joints.graph.edges.data[index].body[0]);
 }
 
 edn_body edn_joint_get_body_b(const edn_world *world, edn_joint joint) {
     const uint32_t index = find_joint(__func__, world, joint);
     return index == NO_INDEX ? (edn_body){0}
-                             : body_handle(world, world->joints.graph.links.data[index].body[1]);
+                             : body_handle(world, world->joints.graph.edges.data[index].body[1]);
 }
 
 edn_point edn_joint_get_anchor_a(const edn_world *world, edn_joint joint) {

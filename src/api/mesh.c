@@ -96,7 +96,7 @@ edn_mesh_info edn_mesh_get_info(const edn_mesh *mesh) {
 edn_mesh_pieces edn_mesh_get_pieces(const edn_mesh *mesh, ed_error *error) {
     call_t call = call_begin(__func__, error);
     edn_mesh_pieces pieces = {0};
-    if (check_closed_mesh(&call, mesh, "mesh") && check_memory(&call, mesh_find_pieces(mesh))) {
+    if (check_closed_mesh(&call, mesh, "mesh") && check_memory(&call, mesh_decompose(mesh))) {
         const concave_t *concave = mesh_concave(mesh);
         pieces = concave ? (edn_mesh_pieces){.hulls = concave->pieces,
                                              .count = concave->piece_count,

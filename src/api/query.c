@@ -135,7 +135,7 @@ typedef struct collection {
 } collection_t;
 
 // The limit only ever falls, whatever the collector writes.
-static float offer(void *context, const find_t *find) {
+static float offer(void *context, const query_hit_t *find) {
     collection_t *collection = context;
     edn_collector *collector = collection->collector;
     const edn_hit hit = probe_describe(collection->world, collection->probe, find);

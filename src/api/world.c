@@ -176,7 +176,7 @@ ed_world_stats edn_world_get_stats(const edn_world *world) {
     for (uint32_t body = 0; body < world->bodies.pool.slots.count; ++body)
         stats.awake_body_count += body_is_awake(world, body);
     for (uint32_t pair = 0; pair < world->pairs.graph.pool.slots.count; ++pair)
-        stats.contact_count += world->pairs.graph.links.data[pair].kind != KIND_NONE;
+        stats.contact_count += world->pairs.graph.edges.data[pair].kind != KIND_NONE;
     return stats;
 }
 

@@ -26,8 +26,8 @@ static void flag_approached(void *context, const uint32_t *shapes, uint32_t coun
     for (uint32_t i = 0; i < count; ++i) {
         const uint32_t body = world->shapes.proxies.data[shapes[i]].body;
         if (world->scratch.awake_of_body.data[body] != NO_INDEX &&
-            body_is_rammed(world, body, body_displacement(world, body), kinematic_motion->body,
-                           kinematic_motion->displacement))
+            kinematic_approaches_fast(world, body, body_displacement(world, body), kinematic_motion->body,
+                                      kinematic_motion->displacement))
             flags_raise(&world->scratch.fast_bodies, body);
     }
 }
@@ -37,7 +37,7 @@ static void flag_bodies_near_kinematic(world_t *world, uint32_t body) {
     kinematic_motion_t kinematic_motion = {world, body, body_displacement(world, body)};
     const float distance = body_swept_distance(world, body, kinematic_motion.displacement);
     if (world->bodies.transforms.data[body].reach >= UNBOUNDED ||
-        vec_length(kinematic_motion.displacement.linear) > FARTHEST_LOOK)
+        vec_length(kinematic_motion.displacement.linear) > MAX_SPECULATIVE_DISTANCE)
         return;
     world->scratch.kinematic_travel = max_float(world->scratch.kinematic_travel, distance);
     if (distance <= world->settings.least_radius / 2) return;
@@ -79,7 +79,7 @@ static void stretch_leaves(world_t *world, bool stretched) {
 // that impact.
 static impact_t cut_path(const world_t *world, path_t *path, uint32_t first, uint32_t trees) {
     for (uint32_t i = first; i < path->count; ++i) {
-        leg_t *segment = &path->segments[i];
+        path_segment_t *segment = &path->segments[i];
         const impact_t impact = sweep_path_segment(world, segment, trees);
         if (impact.other == NO_INDEX) continue;
         segment->displacement = twist_scale(segment->displacement, impact.fraction);
@@ -120,7 +120,7 @@ static void commit_move(world_t *world, uint32_t body) {
     world->scratch.deltas.data[body].displacement =
         displacement_between(world->bodies.previous.data[body], body_center_pose(world, body));
     world->bodies.statuses.data[body].sleep_time = 0;
-    proxies_follow(world, body, vec_splat(0));
+    proxies_enlarge(world, body, vec_splat(0));
     events_write_move(world, world->scratch.awake_of_body.data[body]);
 }
 
@@ -142,13 +142,13 @@ static void add_velocity(world_t *world, uint32_t body, vec_t change, float frac
     *velocity = vec_add_scaled(*velocity, change, fraction);
 }
 
-static leg_t segment_between(uint32_t body, pose_t start, pose_t end, float time) {
-    return (leg_t){start, displacement_between(start, end), time, 1, body};
+static path_segment_t segment_between(uint32_t body, pose_t start, pose_t end, float time) {
+    return (path_segment_t){start, displacement_between(start, end), time, 1, body};
 }
 
 // Returns the segment on which a body keeps its pose relative to `carrier`, from `time` to the end of the
 // step.
-static leg_t carried_segment(const world_t *world, uint32_t body, uint32_t carrier, float time) {
+static path_segment_t carried_segment(const world_t *world, uint32_t body, uint32_t carrier, float time) {
     const pose_t hit = body_center_pose(world, body);
     const pose_t then = body_linear_segment(world, carrier, time, 1).start;
     return segment_between(body, hit, pose_mul(body_center_pose(world, carrier), pose_relative(then, hit)),
@@ -156,7 +156,7 @@ static leg_t carried_segment(const world_t *world, uint32_t body, uint32_t carri
 }
 
 // Moves a body along a segment until it hits something. A kinematic body that it hits carries it on.
-static void slide(world_t *world, leg_t segment, uint32_t trees) {
+static void slide(world_t *world, path_segment_t segment, uint32_t trees) {
     for (;; trees = NON_DYNAMIC_TREES & ~(1U << TREE_KINEMATIC)) {
         segment.displacement = body_unlocked(world, segment.body, segment.displacement);
         const impact_t impact = sweep_path_segment(world, &segment, trees);
@@ -179,18 +179,18 @@ static void move_together(world_t *world, uint32_t body, uint32_t other, float t
     const twist_t rest = {.linear =
                               vec_lerp(point_sub(world->bodies.transforms.data[other].center, hit.position),
                                        own_rest, fraction)};
-    slide(world, (leg_t){hit, rest, time, 1, other}, NON_DYNAMIC_TREES);
+    slide(world, (path_segment_t){hit, rest, time, 1, other}, NON_DYNAMIC_TREES);
     commit_move(world, other);
     const twist_t made = {.linear = point_sub(world->bodies.transforms.data[other].center, hit.position)};
-    slide(world, (leg_t){body_center_pose(world, body), made, time, 1, body}, NON_DYNAMIC_TREES);
+    slide(world, (path_segment_t){body_center_pose(world, body), made, time, 1, body}, NON_DYNAMIC_TREES);
 }
 
 // Returns whether a body has a joint, or has had a contact impulse in this step from any body but `except`.
 static bool is_pushed(const world_t *world, uint32_t body, uint32_t except, bool counts_non_dynamic) {
     FOR_EACH_END(end, &world->pairs.graph, body) {
-        const link_t *link = &world->pairs.graph.links.data[end / 2];
-        const uint32_t other = link->body[1 - end % 2];
-        if (link->kind && other != except && (counts_non_dynamic || body_is_dynamic(world, other)) &&
+        const graph_edge_t *edge = &world->pairs.graph.edges.data[end / 2];
+        const uint32_t other = edge->body[1 - end % 2];
+        if (edge->kind && other != except && (counts_non_dynamic || body_is_dynamic(world, other)) &&
             contact_of(world, end / 2)->forces.step_impulse > 0)
             return true;
     }
@@ -219,17 +219,17 @@ static void finish_step(world_t *world, uint32_t body, path_t *path, impact_t im
     const vec_t fall = free_fall(world, body);
     const float lag = 0.5F / (float)world->settings.sub_steps;
     while (impact.other != NO_INDEX) {
-        ASSERT(path->count >= 1 && path->count <= MAX_LEGS);
-        const leg_t *last = &path->segments[path->count - 1];
+        ASSERT(path->count >= 1 && path->count <= MAX_PATH_SEGMENTS);
+        const path_segment_t *last = &path->segments[path->count - 1];
         const uint32_t other = world->shapes.proxies.data[impact.other].body;
         const float left = 1 - last->to;
         move_to(world, body, path_segment_pose(last, 1));
         if (!body_is_dynamic(world, other)) add_velocity(world, body, fall, -left);
-        if (path->count + 1 >= MAX_LEGS || body_is_dynamic(world, other) ||
+        if (path->count + 1 >= MAX_PATH_SEGMENTS || body_is_dynamic(world, other) ||
             shapes_call_hook(world, impact.shape, impact.other)) {
             const pose_t hit = body_center_pose(world, body);
             stop(world, body, other, last->to);
-            if (path->count < MAX_LEGS)
+            if (path->count < MAX_PATH_SEGMENTS)
                 path->segments[path->count++] =
                     segment_between(body, hit, body_center_pose(world, body), last->to);
             return;
@@ -239,8 +239,8 @@ static void finish_step(world_t *world, uint32_t body, path_t *path, impact_t im
         ++world->scratch.sweep_counts.impacts;
         const twist_t swept = {velocity->linear, body_swept_spin(world, body, velocity->angular)};
         path->segments[path->count++] =
-            (leg_t){body_center_pose(world, body), twist_scale(swept, left * world->scratch.time_step),
-                    last->to, 1, body};
+            (path_segment_t){body_center_pose(world, body),
+                             twist_scale(swept, left * world->scratch.time_step), last->to, 1, body};
         add_velocity(world, body, fall, left / 2 - lag);
         impact = cut_path(world, path, path->count - 1, trees_for(world, body));
     }
@@ -319,7 +319,7 @@ static bool has_continuous_body(const world_t *world, const indices_t *bodies) {
 
 void ccd_update(world_t *world) {
     step_scratch_t *scratch = &world->scratch;
-    scratch->legs.count = scratch->impacts.count = 0;
+    scratch->path_segments.count = scratch->impacts.count = 0;
     scratch->sweep_counts = (sweep_counts_t){0};
     list_fast_bodies(world);
     if (!scratch->second_list.count) return;

@@ -77,7 +77,7 @@ static void find_masses(const impact_solver_t *solver, impact_point_t *point) {
     FOR_EACH_AXIS {
         const vec_t unit = vec_axis(axis);
         point->responses[axis] =
-            body_respond(solver->world, solver->body, (twist_t){unit, vec_cross(point->arm, unit)});
+            body_impulse_response(solver->world, solver->body, (twist_t){unit, vec_cross(point->arm, unit)});
         trace += vec_at(velocity_at(point, point->responses[axis]), axis);
     }
     const float coupling = vec_dot(point->normal, velocity_at(point, velocity_change(point, point->normal)));
@@ -86,7 +86,7 @@ static void find_masses(const impact_solver_t *solver, impact_point_t *point) {
 }
 
 // Adds a manifold's points. `segment` is the rest of the obstacle's path.
-static void add_points(impact_solver_t *solver, const narrow_context_t *narrow, const leg_t *segment,
+static void add_points(impact_solver_t *solver, const narrow_context_t *narrow, const path_segment_t *segment,
                        const manifold_t *manifold, uint32_t facet) {
     const world_t *world = solver->world;
     const rot_t rotation = rot_mul(segment->start.rotation, narrow->a->local.rotation);
@@ -124,7 +124,7 @@ static void collide_with_obstacle(impact_solver_t *solver, uint32_t other, uint3
     const world_t *world = solver->world;
     const shape_collision_t *a = &world->shapes.collision.data[other];
     const shape_collision_t *b = &world->shapes.collision.data[shape];
-    const leg_t segment = body_linear_segment(world, a->body, solver->time, 1);
+    const path_segment_t segment = body_linear_segment(world, a->body, solver->time, 1);
     const transform_t relative = pose_relative(segment.start, body_center_pose(world, solver->body));
     const pair_pose_t pose = {relative.position, 0, relative.rotation, segment.start.rotation};
     const twist_t swept = {solver->velocity.linear,
@@ -138,17 +138,18 @@ static void collide_with_obstacle(impact_solver_t *solver, uint32_t other, uint3
                                .pose = &pose,
                                .b_in_a = shapes_transform(a, b, &pose),
                                .margin = min_float(a->margin, b->margin),
-                               .travels = displacements};
+                               .displacements = displacements};
     patches_t patches;
     if (concave_of(&b->geometry) && a->geometry.type != ED_GEOMETRY_PLANE) {
-        meet_concave(&narrow, &patches);
+        collide_concave_pair(&narrow, &patches);
     } else if (a->geometry.type == ED_GEOMETRY_MESH) {
-        meet_level(&narrow, &patches);
+        collide_mesh_pair(&narrow, &patches);
     } else {
         collide_cache_t cache = {0};
         patches.count = 1;
-        collide_shapes(&a->geometry, &b->geometry, narrow.b_in_a, narrow.margin, &cache, &patches.list->manifold);
-        meet_convex(&narrow, &cache, &patches.list->manifold);
+        collide_shapes(&a->geometry, &b->geometry, narrow.b_in_a, narrow.margin, &cache,
+                       &patches.list->manifold);
+        collide_convex_pair(&narrow, &cache, &patches.list->manifold);
     }
     for (const contact_patch_t *patch = patches.list; patch < patches.list + patches.count; ++patch)
         add_points(solver, &narrow, &segment, &patch->manifold,
@@ -157,11 +158,12 @@ static void collide_with_obstacle(impact_solver_t *solver, uint32_t other, uint3
 
 static void find_points(impact_solver_t *solver, const impact_t *impact) {
     const world_t *world = solver->world;
-    const leg_t here = {.start = body_center_pose(world, solver->body), .body = solver->body};
+    const path_segment_t here = {.start = body_center_pose(world, solver->body), .body = solver->body};
     solver->pairs[0] = make_key(impact->other, impact->shape);
     solver->pair_count = 1;
     solver->point_count = 0;
-    leg_search(world, &here, NON_DYNAMIC_TREES, world->scratch.kinematic_travel, add_neighbour, solver);
+    path_find_candidates(world, &here, NON_DYNAMIC_TREES, world->scratch.kinematic_travel, add_neighbour,
+                         solver);
     for (uint32_t i = 0; i < solver->pair_count; ++i)
         collide_with_obstacle(solver, key_high(solver->pairs[i]), key_low(solver->pairs[i]));
 }

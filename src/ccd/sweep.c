@@ -18,8 +18,8 @@ bool sweep_overlaps(const world_t *world, const path_t *path, uint32_t shape_a, 
     const float tolerance = min_float(a->margin, b->margin) / 40;
     const bool a_is_smaller =
         world->bodies.transforms.data[a->body].reach < world->bodies.transforms.data[b->body].reach;
-    for (const leg_t *segment = path->segments; segment < path->segments + path->count; ++segment) {
-        const leg_t other = body_linear_segment(world, b->body, segment->from, segment->to);
+    for (const path_segment_t *segment = path->segments; segment < path->segments + path->count; ++segment) {
+        const path_segment_t other = body_linear_segment(world, b->body, segment->from, segment->to);
         const point_t origin = (a_is_smaller ? segment : &other)->start.position;
         const sweep_t sweep_a = path_segment_sweep(world, segment, shape_a, origin);
         const sweep_t sweep_b = path_segment_sweep(world, &other, shape_b, origin);
@@ -38,16 +38,16 @@ bool sweep_overlaps(const world_t *world, const path_t *path, uint32_t shape_a, 
 
 typedef struct sweeper {
     const world_t *world;
-    const leg_t *segment;
+    const path_segment_t *segment;
     rot_t last_rotation;
     uint32_t shape; // the shape that is being swept
     impact_t first;
     uint32_t searches;
-} sweeper_t;
+} shape_sweep_t;
 
 // An obstacle in the swept shape's way: another shape, or one facet of a mesh.
 typedef struct obstacle {
-    sweeper_t *sweeper;
+    shape_sweep_t *sweeper;
     uint32_t shape, facet;
     const geometry_t *geometry;
     sweep_t sweep, moving; // the obstacle's sweep, and the swept shape's
@@ -65,7 +65,7 @@ typedef struct approach {
 } approach_t;
 
 static transform_t transform_at(const sweep_t *sweep, float time) {
-    const angular_t rotation = angular_scale(sweep->turn, time);
+    const angular_t rotation = angular_scale(sweep->rotation, time);
     const transform_t body = {vec_add_scaled(sweep->body.position, sweep->translation, time),
                               angular_dot(rotation, rotation) > 0
                                   ? rot_integrate(sweep->body.rotation, rotation)
@@ -100,7 +100,7 @@ static float allowed_penetration(float radius, float depth, float extra_depth) {
 // is where the shape arrives just within the contact margin, or, if it had a contact already, at the allowed
 // depth.
 static void search_obstacle(const obstacle_t *obstacle) {
-    sweeper_t *sweeper = obstacle->sweeper;
+    shape_sweep_t *sweeper = obstacle->sweeper;
     const world_t *world = sweeper->world;
     const shape_collision_t *own = &world->shapes.collision.data[sweeper->shape];
     const float distance =
@@ -133,9 +133,9 @@ static void search_obstacle(const obstacle_t *obstacle) {
 
 // Returns the length of the longest arc of any point of a shape's core.
 static float longest_arc(const geometry_t *geometry, const sweep_t *sweep) {
-    const float most = angular_length(sweep->turn) * sweep->core_reach;
+    const float most = angular_length(sweep->rotation) * sweep->core_reach;
     if (geometry->type == ED_GEOMETRY_PLANE || geometry->type == ED_GEOMETRY_MESH) return most;
-    const angular_t rotation = rot_apply_angular(rot_inverse(sweep->body.rotation), sweep->turn);
+    const angular_t rotation = rot_apply_angular(rot_inverse(sweep->body.rotation), sweep->rotation);
     return min_float(
         most, vec_length(angular_cross(rotation, sweep->local.position)) +
                   geometry_swing(geometry, rot_apply_angular(rot_inverse(sweep->local.rotation), rotation)));
@@ -152,8 +152,8 @@ static void measure_approach(approach_t *approach) {
     approach->ends[0] = relative_at(obstacle, 0);
     approach->ends[1] =
         transform_relative(transform_at(&obstacle->sweep, 1), transform_mul(last, moving->local));
-    const float own = angular_length(obstacle->sweep.turn);
-    const float both = own + angular_length(moving->turn);
+    const float own = angular_length(obstacle->sweep.rotation);
+    const float both = own + angular_length(moving->rotation);
     const float translation = vec_length(vec_sub(moving->translation, obstacle->sweep.translation));
     const float distance = own > 0 ? vec_length(obstacle->sweep.body.position) + translation : 0;
     const float arc = own > 0 ? both * moving->core_reach : longest_arc(approach->geometry, moving);
@@ -240,15 +240,15 @@ static bool is_contact_disabled(const world_t *world, uint32_t shape, uint32_t o
     const uint32_t pair = is_ground || collision[shape].calls_hook || collision[other].calls_hook
                               ? pair_find(world, shape, other)
                               : NO_INDEX;
-    return pair != NO_INDEX && world->pairs.graph.links.data[pair].flags &
+    return pair != NO_INDEX && world->pairs.graph.edges.data[pair].flags &
                                    (is_ground ? PAIR_DROPPED | PAIR_PLACED : PAIR_DROPPED);
 }
 
-static void consider_shape(sweeper_t *sweeper, uint32_t other) {
+static void consider_shape(shape_sweep_t *sweeper, uint32_t other) {
     const world_t *world = sweeper->world;
-    const leg_t *segment = sweeper->segment;
+    const path_segment_t *segment = sweeper->segment;
     const shape_collision_t *collision = world->shapes.collision.data;
-    const leg_t own = body_linear_segment(world, collision[other].body, segment->from, segment->to);
+    const path_segment_t own = body_linear_segment(world, collision[other].body, segment->from, segment->to);
     const float thickness =
         shape_is_trimesh(world, other) ? 0 : world->shapes.infos.data[other].extent.inner_radius;
     approach_t approach;
@@ -287,20 +287,21 @@ static bool is_left_to_other(const world_t *world, uint32_t body, uint32_t other
 static bool has_face_contact(const world_t *world, uint32_t shape, uint32_t other) {
     if (world->shapes.proxies.data[other].tree != TREE_DYNAMIC) return false;
     const uint32_t pair = pair_find(world, shape, other);
-    return pair != NO_INDEX && world->pairs.graph.links.data[pair].kind >= DIM;
+    return pair != NO_INDEX && world->pairs.graph.edges.data[pair].kind >= DIM;
 }
 
-static float distance_against(const world_t *world, const leg_t *segment, uint32_t shape, uint32_t body) {
-    if (body_type(world, body) == ED_STATIC) return leg_distance(world, segment, shape);
+static float distance_against(const world_t *world, const path_segment_t *segment, uint32_t shape,
+                              uint32_t body) {
+    if (body_type(world, body) == ED_STATIC) return path_segment_distance(world, segment, shape);
     const twist_t against = twist_scale(body_displacement(world, body), segment->to - segment->from);
     return body_relative_distance(world, segment->body, segment->displacement, body, against);
 }
 
 // A shape that moves less than half its inner radius relative to another is left to discrete contacts.
 static void consider_pair(void *context, uint32_t shape, uint32_t other) {
-    sweeper_t *sweeper = context;
+    shape_sweep_t *sweeper = context;
     const world_t *world = sweeper->world;
-    const leg_t *segment = sweeper->segment;
+    const path_segment_t *segment = sweeper->segment;
     const uint32_t body = world->shapes.proxies.data[other].body;
     const float least =
         world->shapes.infos.data[shape].extent.inner_radius / 2 * (segment->to - segment->from);
@@ -312,10 +313,10 @@ static void consider_pair(void *context, uint32_t shape, uint32_t other) {
         consider_shape(sweeper, other);
 }
 
-impact_t sweep_path_segment(const world_t *world, const leg_t *segment, uint32_t trees) {
-    sweeper_t sweeper = {
+impact_t sweep_path_segment(const world_t *world, const path_segment_t *segment, uint32_t trees) {
+    shape_sweep_t sweeper = {
         world, segment, path_segment_pose(segment, 1).rotation, NO_INDEX, {NO_INDEX, NO_INDEX, 1}, 0};
-    leg_search(world, segment, trees, world->scratch.kinematic_travel, consider_pair, &sweeper);
+    path_find_candidates(world, segment, trees, world->scratch.kinematic_travel, consider_pair, &sweeper);
     if (sweeper.searches)
         atomic_fetch_add_explicit(&((world_t *)world)->scratch.sweep_counts.searches, sweeper.searches,
                                   memory_order_relaxed);

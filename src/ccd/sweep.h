@@ -13,7 +13,7 @@ typedef struct impact {
 
 // Returns the first impact with a shape in `trees`. Only a shape that the body would penetrate deeply counts.
 // The sweep only reads the world, so it may run on many threads.
-impact_t sweep_path_segment(const world_t *world, const leg_t *segment, uint32_t trees);
+impact_t sweep_path_segment(const world_t *world, const path_segment_t *segment, uint32_t trees);
 
 // Returns whether two shapes overlapped at any time in the step, and sets `time` to the first such fraction
 // of the step. `path` is that of shape a's body.

@@ -115,7 +115,7 @@ bool check_closed_mesh(call_t *call, const mesh_t *mesh, const char *what) {
             what, DIM == 3 ? "a height field" : "a chain or tiles");
     }
     const char *instead = "use a hull of its vertices, or float points";
-    switch (mesh->flaw) {
+    switch (mesh->defect) {
     case MESH_SOUND: break;
     case MESH_OPEN:
         return call_fail(call, ED_ERROR_OPEN_MESH, "%s is not closed: it has %u %s; close it, or %s", what,
@@ -168,7 +168,7 @@ static bool check_mesh_as_solid(call_t *call, const edn_geometry *geometry, cons
     }
     const bool is_closed = (geometry->mesh && geometry->mesh->hull) ||
                            check_closed_mesh(call, geometry->mesh, name_part(what, "mesh").text);
-    return is_closed && call_ok(call) && check_memory(call, mesh_find_pieces(geometry->mesh));
+    return is_closed && call_ok(call) && check_memory(call, mesh_decompose(geometry->mesh));
 }
 
 bool check_any_geometry(call_t *call, const edn_geometry *geometry, const char *what) {

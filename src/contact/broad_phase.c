@@ -52,7 +52,7 @@ static size_t share_size(const world_t *world) {
 static pair_finder_t worker_finder(const world_t *world, uint32_t worker) {
     ASSERT(worker < world->solver.thread_count);
     return (pair_finder_t){world, 0, world->scratch.keys.data + worker * share_size(world),
-                           world->scratch.finds[worker].count, share_size(world)};
+                           world->scratch.new_pair_counts[worker].count, share_size(world)};
 }
 
 static void moved_shapes_task(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
@@ -69,7 +69,7 @@ static void moved_shapes_task(void *context, uint32_t begin, uint32_t end, uint3
             world->tree_kernels->overlap(&world->shapes.trees[tree], proxy->box, on_overlaps, &finder);
         }
     }
-    scratch->finds[worker].count = finder.count;
+    scratch->new_pair_counts[worker].count = finder.count;
 }
 
 // Runs a search, and leaves the new pairs in `scratch.keys`, sorted so that their order does not depend on
@@ -80,19 +80,19 @@ static bool find_pairs(world_t *world, task_fn *task, size_t expected) {
     for (size_t wanted = expected / threads + 64, total = 0;; wanted = total, total = 0) {
         if (!RENEW(&world->heap, scratch->keys, wanted * threads)) return false;
         for (uint32_t i = 0; i < threads; ++i)
-            scratch->finds[i].count = 0;
+            scratch->new_pair_counts[i].count = 0;
         world_for(world, scratch->list.count, SHAPES_PER_BLOCK, task, world);
         bool fitted = true;
         for (uint32_t i = 0; i < threads; ++i) {
-            total += scratch->finds[i].count;
-            fitted = fitted && scratch->finds[i].count <= share_size(world);
+            total += scratch->new_pair_counts[i].count;
+            fitted = fitted && scratch->new_pair_counts[i].count <= share_size(world);
         }
         if (fitted) break;
     }
     for (uint32_t i = 0; i < threads; ++i) {
         memmove(scratch->keys.data + scratch->keys.count, scratch->keys.data + i * share_size(world),
-                scratch->finds[i].count * sizeof(uint64_t));
-        scratch->keys.count += (uint32_t)scratch->finds[i].count;
+                scratch->new_pair_counts[i].count * sizeof(uint64_t));
+        scratch->keys.count += (uint32_t)scratch->new_pair_counts[i].count;
     }
     if (!RENEW(&world->heap, scratch->spare_keys, scratch->keys.count)) return false;
     sort_keys(scratch->keys.data, scratch->spare_keys.data, scratch->keys.count, 0);
@@ -116,7 +116,7 @@ static bool add_pairs(world_t *world, task_fn *task, size_t expected) {
 
 void broad_phase_update(world_t *world) {
     step_scratch_t *scratch = &world->scratch;
-    proxies_rebuild_worn_trees(world);
+    proxies_rebuild_degraded_trees(world);
     bitset_list(&world->shapes.unpaired, &scratch->list);
     if (!add_pairs(world, moved_shapes_task, 4 * (size_t)scratch->list.count)) return;
     for (uint32_t i = 0; i < scratch->list.count; ++i) {
@@ -140,18 +140,18 @@ static bool is_unpaired_solid(const world_t *world, uint32_t shape, uint32_t oth
 
 typedef struct path_query {
     pair_finder_t *finder;
-    leg_t leg;
+    path_segment_t segment;
 } path_query_t;
 
 static void on_kinematic_overlaps(void *context, const uint32_t *others, uint32_t count) {
     const path_query_t *path = context;
     const world_t *world = path->finder->world;
-    const uint32_t kinematic = path->leg.body;
+    const uint32_t kinematic = path->segment.body;
     for (uint32_t i = 0; i < count; ++i) {
         const uint32_t body = world->shapes.proxies.data[others[i]].body;
         if (is_unpaired_solid(world, path->finder->shape, others[i]) &&
-            body_is_rammed(world, body, step_displacement(world, body), kinematic,
-                           step_displacement(world, kinematic)))
+            kinematic_approaches_fast(world, body, step_displacement(world, body), kinematic,
+                                      step_displacement(world, kinematic)))
             add_candidate(path->finder, others[i]);
     }
 }
@@ -162,7 +162,8 @@ static void on_path_overlap(void *context, uint32_t shape, uint32_t other) {
     path->finder->shape = shape;
     if (is_unpaired_solid(world, shape, other) &&
         (world->shapes.proxies.data[other].tree != TREE_STATIC ||
-         leg_distance(world, &path->leg, shape) > world->shapes.infos.data[shape].extent.inner_radius / 2))
+         path_segment_distance(world, &path->segment, shape) >
+             world->shapes.infos.data[shape].extent.inner_radius / 2))
         add_candidate(path->finder, other);
 }
 
@@ -177,20 +178,21 @@ static void find_pairs_on_path(pair_finder_t *finder, uint32_t body) {
     if (distance <= max_float((is_kinematic ? world->settings.least_radius : status->inner_radius) / 2,
                               status->aabb_margin_left))
         return;
-    if (is_kinematic && vec_length(displacement.linear) > FARTHEST_LOOK) return;
+    if (is_kinematic && vec_length(displacement.linear) > MAX_SPECULATIVE_DISTANCE) return;
     path_query_t path = {finder,
                          {body_center_pose(world, body),
-                          twist_scale(displacement, min_float(FARTHEST_LOOK / distance, 1)), 0, 1, body}};
+                          twist_scale(displacement, min_float(MAX_SPECULATIVE_DISTANCE / distance, 1)), 0, 1,
+                          body}};
     if (!is_kinematic) {
         const uint32_t trees = (status->continuous ? ALL_TREES : NON_DYNAMIC_TREES) & ~(1U << TREE_UNBOUNDED);
-        leg_search(world, &path.leg, trees, 0, on_path_overlap, &path);
+        path_find_candidates(world, &path.segment, trees, 0, on_path_overlap, &path);
         return;
     }
     FOR_EACH_SHAPE(shape, world, body) {
         finder->shape = shape;
         if (shape_is_solid(world, shape) && world->shapes.proxies.data[shape].tree != TREE_UNBOUNDED)
             world->tree_kernels->overlap(&world->shapes.trees[TREE_DYNAMIC],
-                                         shape_swept_box(world, shape, path.leg.displacement),
+                                         shape_swept_box(world, shape, path.segment.displacement),
                                          on_kinematic_overlaps, &path);
     }
 }
@@ -212,7 +214,7 @@ static void fast_bodies_task(void *context, uint32_t begin, uint32_t end, uint32
             status->type == ED_KINEMATIC)
             find_pairs_on_path(&finder, *body);
     }
-    world->scratch.finds[worker].count = finder.count;
+    world->scratch.new_pair_counts[worker].count = finder.count;
 }
 
 void broad_phase_pair_fast_bodies(world_t *world) {

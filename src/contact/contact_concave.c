@@ -86,7 +86,7 @@ static aabb_t swept_bounds(const concave_context_t *concave, const geometry_t *p
 static void collide_with_facets(concave_context_t *concave, uint32_t part_b, patches_t *patches) {
     part_context_t parts;
     begin_parts(&parts, concave->narrow, concave->a.whole, parts_at(&concave->b, part_b));
-    meet_level(&parts.narrow, patches);
+    collide_mesh_pair(&parts.narrow, patches);
     end_parts(&parts, concave->narrow);
     for (const contact_patch_t *patch = patches->list; patch < patches->list + patches->count; ++patch)
         add_contact(concave, (part_contact_t){patch->manifold, patch->facet, part_b, patch->material, false});
@@ -100,7 +100,7 @@ static void collide_piece_pair(concave_context_t *concave, uint32_t part_a, uint
     collide_shapes(&parts.a.geometry, &parts.b.geometry, parts.narrow.b_in_a, parts.narrow.margin, &cache,
                    &contact.manifold);
     if (!contact.manifold.point_count && contact.manifold.gap >= concave->narrow->motion) return;
-    meet_convex(&parts.narrow, &cache, &contact.manifold);
+    collide_convex_pair(&parts.narrow, &cache, &contact.manifold);
     end_parts(&parts, concave->narrow);
     if (contact.manifold.point_count) add_contact(concave, contact);
 }
@@ -132,8 +132,8 @@ static bool is_on_solids(const concave_context_t *concave, const manifold_t *man
          ++point) {
         const vec_t on_a = vec_add_scaled(point->position, manifold->normal, -point->separation / 2);
         const vec_t on_b = vec_add_scaled(point->position, manifold->normal, point->separation / 2);
-        if ((a && !concave_holds(a, vec_add(on_a, narrow->b_in_a.position), concave->slack / 4)) ||
-            (b && !concave_holds(b, rot_unapply(narrow->b_in_a.rotation, on_b), concave->slack / 4)))
+        if ((a && !concave_contains(a, vec_add(on_a, narrow->b_in_a.position), concave->slack / 4)) ||
+            (b && !concave_contains(b, rot_unapply(narrow->b_in_a.rotation, on_b), concave->slack / 4)))
             return false;
     }
     return true;
@@ -144,8 +144,8 @@ static bool is_on_solids(const concave_context_t *concave, const manifold_t *man
 static bool collide_outer_hulls(concave_context_t *concave) {
     narrow_context_t *narrow = concave->narrow;
     part_context_t parts;
-    begin_parts(&parts, narrow, geometry_outline(&narrow->a->geometry),
-                geometry_outline(&narrow->b->geometry));
+    begin_parts(&parts, narrow, geometry_convex_hull(&narrow->a->geometry),
+                geometry_convex_hull(&narrow->b->geometry));
     collide_cache_t cache = {0};
     part_contact_t contact = {0};
     manifold_t *manifold = &contact.manifold;
@@ -157,7 +157,7 @@ static bool collide_outer_hulls(concave_context_t *concave) {
     if (has_facets(concave) || manifold_least_separation(manifold) < -narrow->margin / 4 ||
         !is_on_solids(concave, manifold))
         return false;
-    meet_convex(&parts.narrow, &cache, manifold);
+    collide_convex_pair(&parts.narrow, &cache, manifold);
     if (parts.narrow.is_speculative || parts.narrow.is_edge_corrected) return false;
     add_contact(concave, contact);
     return true;
@@ -248,17 +248,17 @@ static void gather_patches(const concave_context_t *concave, patches_t *patches)
 static void find_outer_hull_patches(const concave_context_t *concave, patches_t *patches) {
     const narrow_context_t *narrow = concave->narrow;
     part_context_t parts;
-    begin_parts(&parts, narrow, geometry_outline(&narrow->a->geometry),
-                geometry_outline(&narrow->b->geometry));
+    begin_parts(&parts, narrow, geometry_convex_hull(&narrow->a->geometry),
+                geometry_convex_hull(&narrow->b->geometry));
     if (parts.a.geometry.type == ED_GEOMETRY_MESH) {
-        meet_level(&parts.narrow, patches);
+        collide_mesh_pair(&parts.narrow, patches);
         return;
     }
     collide_cache_t cache = {0};
     contact_patch_t *only = patches->list;
     collide_shapes(&parts.a.geometry, &parts.b.geometry, narrow->b_in_a, narrow->margin, &cache,
                    &only->manifold);
-    meet_convex(&parts.narrow, &cache, &only->manifold);
+    collide_convex_pair(&parts.narrow, &cache, &only->manifold);
     only->manifold.gap = manifold_least_separation(&only->manifold);
     only->material = 0;
     patches->count = only->manifold.point_count > 0;
@@ -284,12 +284,12 @@ static void prefer_outer_hulls(const concave_context_t *concave, patches_t *patc
     }
 }
 
-void meet_concave(narrow_context_t *narrow, patches_t *patches) {
+void collide_concave_pair(narrow_context_t *narrow, patches_t *patches) {
     const geometry_t *a = &narrow->a->geometry;
     const geometry_t *b = &narrow->b->geometry;
     concave_context_t concave;
     concave.narrow = narrow;
-    concave.a = geometry_parts(a, concave_shows_facets(a, b));
+    concave.a = geometry_parts(a, concave_uses_facets(a, b));
     concave.b = geometry_parts(b, false);
     concave.translation = narrow_predict_motion(narrow).translation;
     concave.slack = pair_slack(&(pair_t){.margin = narrow->margin});

@@ -5,4 +5,4 @@
 #include "contact/narrow_context.h"
 
 // Finds the patches of a pair in which either shape is a concave solid.
-void meet_concave(narrow_context_t *narrow, patches_t *patches);
+void collide_concave_pair(narrow_context_t *narrow, patches_t *patches);

@@ -111,7 +111,7 @@ static void keep_close(narrow_context_t *narrow, collide_cache_t *cache, manifol
     if (!manifold->point_count) manifold->gap -= extra_margin;
 }
 
-void meet_convex(narrow_context_t *narrow, collide_cache_t *cache, manifold_t *manifold) {
+void collide_convex_pair(narrow_context_t *narrow, collide_cache_t *cache, manifold_t *manifold) {
     const geometry_t *a = &narrow->a->geometry;
     const bool is_non_dynamic = !body_is_dynamic(narrow->world, narrow->a->body);
     const bool speculates =

@@ -4,4 +4,4 @@
 #include "contact/narrow_context.h"
 
 // Runs the later stages on the manifold that collide_shapes has found for two convex shapes.
-void meet_convex(narrow_context_t *narrow, collide_cache_t *cache, manifold_t *manifold);
+void collide_convex_pair(narrow_context_t *narrow, collide_cache_t *cache, manifold_t *manifold);

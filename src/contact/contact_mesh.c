@@ -49,7 +49,7 @@ static float visit_facet(void *context, trimesh_facet_t *facet) {
 static void push_out(const mesh_context_t *mesh) {
     closest_t closest;
     uint32_t facet = 0;
-    if (!trimesh_engulfs(mesh->pair.a, mesh->pair.b, mesh->pair.b_in_a, &closest, &facet)) return;
+    if (!trimesh_contains_shape(mesh->pair.a, mesh->pair.b, mesh->pair.b_in_a, &closest, &facet)) return;
     manifold_t manifold;
     set_one_point(&manifold, closest.normal,
                   (manifold_point_t){narrow_inner_center(mesh->narrow), closest.distance, 0},
@@ -66,7 +66,7 @@ static vec_t center_without_penetration(const narrow_context_t *narrow) {
         return narrow_inner_center(narrow);
     FOR_EACH_RECORD(record, narrow->world, narrow->pair) {
         const contact_t *contact = contact_of(narrow->world, record);
-        const uint32_t count = pairs->graph.links.data[record].kind;
+        const uint32_t count = pairs->graph.edges.data[record].kind;
         float highest = count ? -FLT_MAX : 0;
         for (uint32_t i = 0; i < count; ++i)
             highest = max_float(highest, contact->points[i].separation);
@@ -103,7 +103,7 @@ static float search_range(const narrow_context_t *narrow) {
     return is_airborne && narrow->motion < narrow->margin ? 4 * narrow->margin : narrow->margin;
 }
 
-void meet_level(narrow_context_t *narrow, patches_t *patches) {
+void collide_mesh_pair(narrow_context_t *narrow, patches_t *patches) {
     ASSERT(narrow->a->geometry.type == ED_GEOMETRY_MESH);
     const geometry_t *b = &narrow->b->geometry;
     patches_begin(patches, b, narrow->margin);

@@ -5,4 +5,4 @@
 #include "contact/narrow_context.h"
 
 // Finds the patches of the convex shape b on the facets of the mesh a.
-void meet_level(narrow_context_t *narrow, patches_t *patches);
+void collide_mesh_pair(narrow_context_t *narrow, patches_t *patches);

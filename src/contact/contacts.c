@@ -25,7 +25,7 @@ static void add_records(world_t *world, uint32_t pair) {
 // reported. Returns false if there is no room for the event.
 static bool end_touch(world_t *world, uint32_t parted) {
     FOR_EACH_RECORD(record, world, parted) {
-        if (!(world->pairs.graph.links.data[record].flags & PAIR_POINTS)) continue;
+        if (!(world->pairs.graph.edges.data[record].flags & PAIR_POINTS)) continue;
         contact_of(world, record)->surface.touching = 1;
         contact_of(world, parted)->surface.touching = 0;
         return true;
@@ -37,19 +37,19 @@ static bool end_touch(world_t *world, uint32_t parted) {
 
 // Brings the constraint graph into line with a record's points, and returns whether the record has parted.
 static bool apply_to_record(world_t *world, uint32_t pair, uint32_t record) {
-    link_t *link = &world->pairs.graph.links.data[record];
-    const uint32_t points = link->flags & PAIR_POINTS;
-    const bool parted = !points && link->kind != KIND_NONE;
+    graph_edge_t *edge = &world->pairs.graph.edges.data[record];
+    const uint32_t points = edge->flags & PAIR_POINTS;
+    const bool parted = !points && edge->kind != KIND_NONE;
     if (parted && pair_is_touching(world, record) && !end_touch(world, record)) {
         // The solver will find from the old points that they are apart.
-        link->flags |= link->kind;
-        pair_put_off(world, pair);
+        edge->flags |= edge->kind;
+        pair_postpone(world, pair);
         return true;
     }
-    if (points != link->kind) link_wake(world, link);
-    if (points && link->kind == KIND_NONE) stress_expect(world, record);
+    if (points != edge->kind) edge_wake(world, edge);
+    if (points && edge->kind == KIND_NONE) stress_expect(world, record);
     if (parted) pair_review_internal_edges(world, record);
-    link_set_kind(world, link, points);
+    edge_set_kind(world, edge, points);
     return parted;
 }
 
@@ -63,14 +63,14 @@ static void apply_change(world_t *world, uint32_t pair) {
     bool holds = false;
     FOR_EACH_RECORD(record, world, pair) {
         parted |= apply_to_record(world, pair, record);
-        holds |= world->pairs.graph.links.data[record].kind != KIND_NONE;
+        holds |= world->pairs.graph.edges.data[record].kind != KIND_NONE;
     }
     if (!holds) {
         pair_drop_extra_manifolds(world, pair);
         contact_give(world, pair);
     }
     // A pair that has just parted stays active, to be collided again in the next step.
-    if (!parted || world->pairs.graph.links.data[pair].flags & PAIR_EXPIRED) pair_settle(world, pair);
+    if (!parted || world->pairs.graph.edges.data[pair].flags & PAIR_EXPIRED) pair_finish_update(world, pair);
 }
 
 void contacts_update(world_t *world) {
@@ -84,13 +84,13 @@ void contacts_update(world_t *world) {
 }
 
 bool contacts_renew(world_t *world, uint32_t pair) {
-    if (!world_note_allocation(world, contacts_stock(world, 1))) return false;
-    const uint32_t *bodies = world->pairs.graph.links.data[pair].body;
+    if (!world_note_allocation(world, contacts_reserve(world, 1))) return false;
+    const uint32_t *bodies = world->pairs.graph.edges.data[pair].body;
     const pose_t a = body_center_pose(world, bodies[0]);
     const transform_t b = pose_relative(a, body_center_pose(world, bodies[1]));
     pair_update_manifolds(world, pair, &(pair_pose_t){b.position, 0, b.rotation, a.rotation});
     contacts_settle_claims(world);
-    world->pairs.graph.links.data[pair].flags &= (uint16_t)~PAIR_EXPIRED;
+    world->pairs.graph.edges.data[pair].flags &= (uint16_t)~PAIR_EXPIRED;
     apply_change(world, pair);
     return true;
 }

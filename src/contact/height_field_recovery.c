@@ -25,7 +25,7 @@ typedef struct roof_search {
     bool is_found;
 } roof_search_t;
 
-static float note_roof(void *context, const find_t *find) {
+static float note_roof(void *context, const query_hit_t *find) {
     roof_search_t *search = context;
     search->is_found = find->shape != search->ground;
     return search->is_found ? -1 : 1;
@@ -46,7 +46,7 @@ static bool has_roof(const narrow_context_t *narrow, vec_t origin, vec_t transla
 bool recover_from_height_field(narrow_context_t *narrow, patches_t *patches) {
     ASSERT(narrow->a->geometry.mesh->is_height_field && patches->count == 0);
     if (narrow->pair == NO_INDEX ||
-        !(narrow->world->pairs.graph.links.data[narrow->pair].flags & PAIR_PLACED))
+        !(narrow->world->pairs.graph.edges.data[narrow->pair].flags & PAIR_PLACED))
         return false;
     const geometry_t *mesh = &narrow->a->geometry;
     const aabb_t bounds = trimesh_bounds(mesh);

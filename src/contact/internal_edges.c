@@ -52,7 +52,7 @@ static bool shares_edge(const mesh_t *mesh, uint32_t facet, uint32_t other) {
     return shared >= DIM - 1;
 }
 
-static bool is_neighbour(const cover_t *cover, const find_t *find) {
+static bool is_neighbour(const cover_t *cover, const query_hit_t *find) {
     const narrow_context_t *narrow = cover->narrow;
     const world_t *world = narrow->world;
     const uint32_t body = world->shapes.collision.data[find->shape].body;
@@ -96,7 +96,7 @@ static bool is_under_facet(const cover_t *cover, vec_t down, float depth) {
 
 // Classifies one neighbour. A grazing neighbour continues one of a's faces, or else touches the point and is
 // nearer to the sample point.
-static float note_neighbour(void *context, const find_t *find) {
+static float note_neighbour(void *context, const query_hit_t *find) {
     cover_t *cover = context;
     const float tolerance = FLUSH_TOLERANCE * cover->narrow->margin;
     if (!is_neighbour(cover, find)) return 1;

@@ -23,9 +23,9 @@ FORCE_INLINE bool ensure_contact(world_t *world, uint32_t pair) {
     return pair_has_contact(world, pair) || contact_claim(world, pair);
 }
 
-static void set_point_count(link_t *link, uint32_t count) {
+static void set_point_count(graph_edge_t *edge, uint32_t count) {
     ASSERT(count <= MAX_POINTS);
-    link->flags = (uint16_t)((link->flags & ~(uint32_t)PAIR_POINTS) | count);
+    edge->flags = (uint16_t)((edge->flags & ~(uint32_t)PAIR_POINTS) | count);
 }
 
 // Whether the manifold's normal is that of one of shape a's flat faces.
@@ -68,12 +68,12 @@ FORCE_INLINE bool is_carried(const narrow_context_t *narrow, const manifold_t *m
 FORCE_INLINE bool write_record(world_t *world, const narrow_context_t *narrow, uint32_t record,
                                const manifold_t *manifold, uint32_t facet, bool persists) {
     ASSERT(pair_has_contact(world, record) && manifold->point_count > 0);
-    link_t *link = &world->pairs.graph.links.data[record];
+    graph_edge_t *edge = &world->pairs.graph.edges.data[record];
     contact_t *contact = contact_of(world, record);
     const bool has_hook = narrow->a->calls_hook || narrow->b->calls_hook;
-    set_point_count(link, manifold->point_count);
-    link->flags =
-        (uint16_t)((link->flags & ~PAIR_CARRIED) | (is_carried(narrow, manifold) ? PAIR_CARRIED : 0));
+    set_point_count(edge, manifold->point_count);
+    edge->flags =
+        (uint16_t)((edge->flags & ~PAIR_CARRIED) | (is_carried(narrow, manifold) ? PAIR_CARRIED : 0));
     const vec_t origin_b = rot_apply(narrow->pose->rotation, narrow->b->local.position);
     if (!persists) contact->forces = (contact_forces_t){0};
     for (int i = 0; i < ANGULAR_DIM && !persists; ++i)
@@ -90,19 +90,19 @@ FORCE_INLINE bool write_record(world_t *world, const narrow_context_t *narrow, u
     world->pairs.poses.data[record] = *narrow->pose;
     world->pairs.poses.data[record].recycle_distance =
         narrow->is_speculative || has_hook ? 0 : min_float(narrow->a->tolerance, narrow->b->tolerance);
-    if (!persists || link->flags & PAIR_CONVEYOR || has_hook || narrow->a->conveys ||
+    if (!persists || edge->flags & PAIR_CONVEYOR || has_hook || narrow->a->conveys ||
         (facet != NO_INDEX && shape_material_table(world, narrow->shapes[0])))
         pair_mix_materials(world, record, facet);
-    return link->kind != manifold->point_count;
+    return edge->kind != manifold->point_count;
 }
 
 // Records that a pair is apart, and returns whether it has just parted or expired. A pair that has just
 // parted keeps its old pose for the exit event, and is collided again in the next step.
 FORCE_INLINE bool write_gap(world_t *world, const narrow_context_t *narrow, float gap) {
-    link_t *link = &world->pairs.graph.links.data[narrow->pair];
+    graph_edge_t *edge = &world->pairs.graph.edges.data[narrow->pair];
     pair_pose_t *kept = &world->pairs.poses.data[narrow->pair];
-    const bool parted = link->kind != KIND_NONE;
-    set_point_count(link, 0);
+    const bool parted = edge->kind != KIND_NONE;
+    set_point_count(edge, 0);
     if (!parted) *kept = *narrow->pose;
     const float room = max_float(gap - narrow->margin, 0) + narrow->margin / 2;
     // A pair that may need a speculative contact is collided a step before it can touch, even if it speeds
@@ -130,14 +130,14 @@ static uint32_t find_matching_patch(const narrow_context_t *narrow, const patche
 // Writes a pair's patches to its records, and returns whether anything has changed. A record keeps the patch
 // that it had, with its forces and its graph colour, and new patches go to the other records.
 static bool write_patches(world_t *world, const narrow_context_t *narrow, const patches_t *patches) {
-    link_t *links = world->pairs.graph.links.data;
+    graph_edge_t *edges = world->pairs.graph.edges.data;
     uint32_t matches[MAX_PATCHES] = {0};
     uint32_t left = (1U << patches->count) - 1;
     uint32_t count = 0;
     FOR_EACH_RECORD(record, world, narrow->pair) {
         ASSERT(count < MAX_PATCHES);
         matches[count] =
-            links[record].kind == KIND_NONE ? NO_INDEX : find_matching_patch(narrow, patches, left, record);
+            edges[record].kind == KIND_NONE ? NO_INDEX : find_matching_patch(narrow, patches, left, record);
         if (matches[count] != NO_INDEX) left &= ~(1U << matches[count]);
         ++count;
     }
@@ -158,8 +158,8 @@ static bool write_patches(world_t *world, const narrow_context_t *narrow, const 
         } else if (record == narrow->pair) {
             changed |= write_gap(world, narrow, narrow->gap);
         } else {
-            set_point_count(&links[record], 0);
-            changed |= links[record].kind != KIND_NONE;
+            set_point_count(&edges[record], 0);
+            changed |= edges[record].kind != KIND_NONE;
         }
     }
     return changed;
@@ -175,7 +175,7 @@ static bool may_have_dropped_support(const patches_t *patches) {
 
 static outcome_t update_patches(world_t *world, narrow_context_t *narrow) {
     patches_t patches;
-    (pair_is_concave(world, narrow->pair) ? meet_concave : meet_level)(narrow, &patches);
+    (pair_is_concave(world, narrow->pair) ? collide_concave_pair : collide_mesh_pair)(narrow, &patches);
     if (!patches.count && !pair_has_contact(world, narrow->pair)) {
         *pair_missing_records(world, narrow->pair) = 0;
         return write_gap(world, narrow, narrow->gap) ? CHANGED : UNCHANGED;
@@ -222,7 +222,7 @@ FORCE_INLINE outcome_t write_manifold(world_t *world, const narrow_context_t *na
                                       const manifold_t *manifold) {
     if (!manifold->point_count) return write_gap(world, narrow, manifold->gap) ? CHANGED : UNCHANGED;
     if (!ensure_contact(world, narrow->pair)) return DEFERRED;
-    const bool persists = world->pairs.graph.links.data[narrow->pair].kind != KIND_NONE;
+    const bool persists = world->pairs.graph.edges.data[narrow->pair].kind != KIND_NONE;
     return write_record(world, narrow, narrow->pair, manifold, NO_INDEX, persists) ? CHANGED : UNCHANGED;
 }
 
@@ -244,13 +244,13 @@ FORCE_INLINE narrow_context_t make_context(const world_t *world, uint32_t pair, 
 // patches.
 static outcome_t update_in_stages(world_t *world, uint32_t pair, const pair_pose_t *pose, manifold_t *found) {
     narrow_context_t narrow = make_context(world, pair, pose);
-    if (found) meet_convex(&narrow, &world->pairs.caches.data[pair], found);
+    if (found) collide_convex_pair(&narrow, &world->pairs.caches.data[pair], found);
     const bool is_deep = found && may_be_opposed(world, narrow.a, narrow.b, manifold_least_separation(found));
     narrow.is_speculative |= is_deep;
     if (is_deep) pair_keep_push_direction(world, pair, narrow.a, found);
     const outcome_t outcome = found ? write_manifold(world, &narrow, found) : update_patches(world, &narrow);
     if (outcome == DEFERRED) return DEFERRED;
-    uint16_t *flags = &world->pairs.graph.links.data[pair].flags;
+    uint16_t *flags = &world->pairs.graph.edges.data[pair].flags;
     *flags = (uint16_t)((*flags & ~(PAIR_EDGE_CORRECTED | PAIR_DROPPED | PAIR_PLACED)) |
                         (narrow.is_edge_corrected ? PAIR_EDGE_CORRECTED : 0) |
                         (narrow.is_under_height_field ? PAIR_PLACED : 0));
@@ -289,7 +289,7 @@ FORCE_INLINE outcome_t try_update(world_t *world, uint32_t pair, const pair_pose
 
 // Which pairs are deferred depends on the threads, so deferring must leave no trace.
 bool pair_update_manifolds(world_t *world, uint32_t pair, const pair_pose_t *pose) {
-    ASSERT(!(world->pairs.graph.links.data[pair].flags & (PAIR_TRIGGER | PAIR_EXTRA_MANIFOLD)));
+    ASSERT(!(world->pairs.graph.edges.data[pair].flags & (PAIR_TRIGGER | PAIR_EXTRA_MANIFOLD)));
     const collide_cache_t cache = world->pairs.caches.data[pair];
     const bool may_go = pair_has_contact(world, pair) || !contacts_ran_out(world);
     const outcome_t outcome = may_go ? try_update(world, pair, pose) : DEFERRED;

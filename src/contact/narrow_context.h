@@ -16,9 +16,9 @@ typedef struct narrow_context {
     const pair_pose_t *pose;
     transform_t b_in_a;
     float margin;
-    const twist_t *travels; // the two bodies' remaining displacements; null to predict them
-    bool is_predicted;      // b is at a predicted pose, which may be deep in a's neighbours
-    bool has_parts;         // a or b is a part of a concave solid, which may be thin, and may touch elsewhere
+    const twist_t *displacements; // the two bodies' remaining displacements; null to predict them
+    bool is_predicted;            // b is at a predicted pose, which may be deep in a's neighbours
+    bool has_parts; // a or b is a part of a concave solid, which may be thin, and may touch elsewhere
 
     // The stages' findings
     float motion;               // b's motion over the step, if the pair may need a speculative contact

@@ -12,8 +12,8 @@ typedef struct narrow_job {
 } narrow_job_t;
 
 static bool is_at_rest(const world_t *world, uint32_t pair) {
-    const link_t *link = &world->pairs.graph.links.data[pair];
-    return !body_is_awake(world, link->body[0]) && !body_is_awake(world, link->body[1]);
+    const graph_edge_t *edge = &world->pairs.graph.edges.data[pair];
+    return !body_is_awake(world, edge->body[0]) && !body_is_awake(world, edge->body[1]);
 }
 
 static void update_task(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
@@ -56,7 +56,7 @@ void pairs_collide(world_t *world, bool triggers, pair_update_fn *update) {
         if (!ran_out) break;
         flags_drain(&scratch->waiting_pairs, &scratch->list);
         const uint32_t wanted = 16 + scratch->list.count / share + world->pairs.contact_pool.count / 16;
-        if (!world_note_allocation(world, contacts_stock(world, wanted))) break;
+        if (!world_note_allocation(world, contacts_reserve(world, wanted))) break;
     }
     flags_drain(&scratch->changed_pairs, &scratch->list);
 }
@@ -66,12 +66,12 @@ bool pair_check_boxes(world_t *world, uint32_t pair) {
     if (aabb_overlaps(world->shapes.proxies.data[shapes[0]].paired,
                       world->shapes.proxies.data[shapes[1]].paired))
         return false;
-    world->pairs.graph.links.data[pair].flags |= PAIR_EXPIRED;
+    world->pairs.graph.edges.data[pair].flags |= PAIR_EXPIRED;
     return true;
 }
 
-void pair_settle(world_t *world, uint32_t pair) {
-    if (world->pairs.graph.links.data[pair].flags & PAIR_EXPIRED) {
+void pair_finish_update(world_t *world, uint32_t pair) {
+    if (world->pairs.graph.edges.data[pair].flags & PAIR_EXPIRED) {
         pair_drop_extra_manifolds(world, pair);
         pair_destroy(world, pair, &world->events);
     } else if (is_at_rest(world, pair)) {
@@ -79,7 +79,7 @@ void pair_settle(world_t *world, uint32_t pair) {
     }
 }
 
-void pair_put_off(world_t *world, uint32_t pair) {
-    world->pairs.graph.links.data[pair].flags &= (uint16_t)~PAIR_EXPIRED;
+void pair_postpone(world_t *world, uint32_t pair) {
+    world->pairs.graph.edges.data[pair].flags &= (uint16_t)~PAIR_EXPIRED;
     world->pairs.poses.data[pair].recycle_distance = 0;
 }

@@ -35,7 +35,7 @@ bool pair_check_boxes(world_t *world, uint32_t pair);
 
 // Finishes with a changed pair whose events have been reported: destroys it if it has expired, and
 // deactivates it if neither body is awake.
-void pair_settle(world_t *world, uint32_t pair);
+void pair_finish_update(world_t *world, uint32_t pair);
 
 // Makes the next step collide a pair again, because this step has no room for its event.
-void pair_put_off(world_t *world, uint32_t pair);
+void pair_postpone(world_t *world, uint32_t pair);

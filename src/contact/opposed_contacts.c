@@ -9,14 +9,14 @@
 // Returns a record's normal, pointing away from `body`.
 static vec_t normal_from(const world_t *world, uint32_t record, uint32_t body) {
     const vec_t normal = record_normal(world, record);
-    return world->pairs.graph.links.data[record].body[0] == body ? normal : vec_neg(normal);
+    return world->pairs.graph.edges.data[record].body[0] == body ? normal : vec_neg(normal);
 }
 
 // Whether a pair pushes against the shallowest of the near contacts between its bodies that lie along its
 // normal.
 static bool is_opposed(const world_t *world, uint32_t pair) {
     const graph_t *graph = &world->pairs.graph;
-    const uint32_t *bodies = graph->links.data[pair].body;
+    const uint32_t *bodies = graph->edges.data[pair].body;
     const int side = graph->lists.data[bodies[1]].count < graph->lists.data[bodies[0]].count;
     const float margin = contact_of(world, pair)->surface.margin;
     const vec_t normal = normal_from(world, pair, bodies[side]);
@@ -35,7 +35,7 @@ static bool is_opposed(const world_t *world, uint32_t pair) {
 }
 
 void pair_flip_if_opposed(world_t *world, uint32_t pair) {
-    if (world->pairs.graph.links.data[pair].kind == KIND_NONE || !is_opposed(world, pair)) return;
+    if (world->pairs.graph.edges.data[pair].kind == KIND_NONE || !is_opposed(world, pair)) return;
     contact_t *contact = contact_of(world, pair);
     contact->forces = (contact_forces_t){0};
     contact->surface.normal = vec_neg(contact->surface.normal);
@@ -46,7 +46,7 @@ void pair_flip_if_opposed(world_t *world, uint32_t pair) {
 void pair_keep_push_direction(const world_t *world, uint32_t pair, const shape_collision_t *a,
                               manifold_t *manifold) {
     const contact_surface_t *old = &contact_of(world, pair)->surface;
-    if (world->pairs.graph.links.data[pair].kind == KIND_NONE ||
+    if (world->pairs.graph.edges.data[pair].kind == KIND_NONE ||
         vec_dot(old->normal, rot_apply(a->local.rotation, manifold->normal)) >= OPPOSITE)
         return;
     manifold->normal = vec_neg(manifold->normal);

@@ -7,10 +7,10 @@
 #define MAX_FRICTION 1e6F
 
 static edn_contact_edit describe(const world_t *world, uint32_t record) {
-    const link_t *link = &world->pairs.graph.links.data[record];
+    const graph_edge_t *edge = &world->pairs.graph.edges.data[record];
     const contact_t *contact = contact_of(world, record);
-    const pose_t base = {world->bodies.transforms.data[link->body[1]].center,
-                         world->bodies.transforms.data[link->body[0]].rotation};
+    const pose_t base = {world->bodies.transforms.data[edge->body[1]].center,
+                         world->bodies.transforms.data[edge->body[0]].rotation};
     edn_contact_edit edit = {.a = pair_collider(world, 2 * record),
                              .b = pair_collider(world, 2 * record + 1),
                              .point_count = contact->point_count,
@@ -52,14 +52,14 @@ static bool differs(vec_t a, vec_t b) {
 // bits.
 static void apply(world_t *world, uint32_t record, const edn_contact_edit *before,
                   const edn_contact_edit *edit) {
-    link_t *link = &world->pairs.graph.links.data[record];
+    graph_edge_t *edge = &world->pairs.graph.edges.data[record];
     contact_t *contact = contact_of(world, record);
-    const rot_t rotation = world->bodies.transforms.data[link->body[0]].rotation;
+    const rot_t rotation = world->bodies.transforms.data[edge->body[0]].rotation;
     if (differs(edit->normal, before->normal))
         contact->surface.normal = rot_unapply(rotation, vec_normalize_or(edit->normal, before->normal));
     if (differs(edit->surface_velocity, before->surface_velocity)) {
         contact->surface_velocity = rot_unapply(rotation, edit->surface_velocity);
-        link->flags |= PAIR_CONVEYOR;
+        edge->flags |= PAIR_CONVEYOR;
     }
     contact->surface.static_friction = edit->static_friction;
     contact->surface.dynamic_friction = edit->dynamic_friction;
@@ -70,9 +70,9 @@ static void apply(world_t *world, uint32_t record, const edn_contact_edit *befor
 
 void pre_solve_pair(world_t *world, uint32_t pair) {
     ASSERT(world->contact_hook);
-    link_t *links = world->pairs.graph.links.data;
+    graph_edge_t *edges = world->pairs.graph.edges.data;
     FOR_EACH_RECORD(record, world, pair) {
-        if (!(links[record].flags & PAIR_POINTS)) continue;
+        if (!(edges[record].flags & PAIR_POINTS)) continue;
         const edn_contact_edit before = describe(world, record);
         edn_contact_edit edit = before;
         world_lock(world);
@@ -82,7 +82,7 @@ void pre_solve_pair(world_t *world, uint32_t pair) {
         if (bad_value) world->scratch.bad_edit = bad_value;
         if (keeps && !bad_value) apply(world, record, &before, &edit);
         if (keeps) continue;
-        links[record].flags &= (uint16_t)~PAIR_POINTS;
-        links[pair].flags |= PAIR_DROPPED;
+        edges[record].flags &= (uint16_t)~PAIR_POINTS;
+        edges[pair].flags |= PAIR_DROPPED;
     }
 }

@@ -10,7 +10,7 @@
 FORCE_INLINE twist_t predict_displacement(const narrow_context_t *narrow, uint32_t body) {
     const world_t *world = narrow->world;
     const body_dynamics_t *dynamics = &world->bodies.dynamics.data[body];
-    if (narrow->travels) return narrow->travels[body == narrow->b->body];
+    if (narrow->displacements) return narrow->displacements[body == narrow->b->body];
     if (!body_is_awake(world, body)) return (twist_t){0};
     twist_t displacement = {
         vec_scale(dynamics->velocity.linear, world->scratch.time_step),
@@ -81,7 +81,7 @@ typedef struct occlusion {
     bool is_found;
 } occlusion_t;
 
-static float note_occluder(void *context, const find_t *find) {
+static float note_occluder(void *context, const query_hit_t *find) {
     occlusion_t *occlusion = context;
     const narrow_context_t *narrow = occlusion->narrow;
     const world_t *world = narrow->world;

@@ -17,7 +17,7 @@ static void draw_contact_point(const draw_context_t *draw, vec_t normal) {
 // The points are placed as pair_contact places them.
 static void draw_manifold(const world_t *world, const edn_draw_def *def, uint32_t pair) {
     const contact_t *contact = contact_of(world, pair);
-    const uint32_t *bodies = world->pairs.graph.links.data[pair].body;
+    const uint32_t *bodies = world->pairs.graph.edges.data[pair].body;
     const pose_t base = {world->bodies.transforms.data[bodies[1]].center,
                          world->bodies.previous.data[bodies[0]].rotation};
     for (uint32_t i = 0; i < contact->point_count; ++i) {

@@ -95,7 +95,7 @@ static void draw_type(const draw_context_t *draw, ed_joint_type type) {
 
 // Draws the joint in one body's frame. Each side is drawn, so a joint that is pulled apart shows double.
 static void draw_joint_side(const world_t *world, const edn_draw_def *def, uint32_t joint, int side) {
-    const uint32_t body = world->joints.graph.links.data[joint].body[side];
+    const uint32_t body = world->joints.graph.edges.data[joint].body[side];
     const ed_joint_type type = (ed_joint_type)world->joints.infos.data[joint].type;
     const pose_t frame = joint_frame(world, joint, side);
     const draw_context_t draw = draw_context_at(def, frame, COLOR_JOINT);
@@ -116,7 +116,7 @@ void draw_joints(const world_t *world, const edn_draw_def *def) {
     const graph_t *graph = &world->joints.graph;
     const body_status_t *statuses = world->bodies.statuses.data;
     for (uint32_t joint = 0; joint < graph->pool.slots.count; ++joint) {
-        const uint32_t *bodies = graph->links.data[joint].body;
+        const uint32_t *bodies = graph->edges.data[joint].body;
         if (!pool_is_live(&graph->pool, joint) || !statuses[bodies[0]].enabled ||
             !statuses[bodies[1]].enabled)
             continue;

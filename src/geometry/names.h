@@ -63,8 +63,8 @@
 #define trimesh_trace DIM_SYMBOL(trimesh_trace)
 
 // decompose
-#define concave_holds DIM_SYMBOL(concave_holds)
-#define concave_shows_facets DIM_SYMBOL(concave_shows_facets)
+#define concave_contains DIM_SYMBOL(concave_contains)
+#define concave_uses_facets DIM_SYMBOL(concave_uses_facets)
 #define decompose_build_hull DIM_SYMBOL(decompose_build_hull)
 #define decompose_choose_cut DIM_SYMBOL(decompose_choose_cut)
 #define decompose_closest_point DIM_SYMBOL(decompose_closest_point)
@@ -73,7 +73,7 @@
 #define decompose_solid DIM_SYMBOL(decompose_solid)
 #define decompose_split DIM_SYMBOL(decompose_split)
 #define decompose_union_fits DIM_SYMBOL(decompose_union_fits)
-#define mesh_find_pieces DIM_SYMBOL(mesh_find_pieces)
+#define mesh_decompose DIM_SYMBOL(mesh_decompose)
 #define mesh_piece_tolerance DIM_SYMBOL(mesh_piece_tolerance)
 
 // queries
@@ -92,7 +92,7 @@
 #define geometry_raycast DIM_SYMBOL(geometry_raycast)
 #define geometry_time_of_impact DIM_SYMBOL(geometry_time_of_impact)
 #define trimesh_distance DIM_SYMBOL(trimesh_distance)
-#define trimesh_engulfs DIM_SYMBOL(trimesh_engulfs)
+#define trimesh_contains_shape DIM_SYMBOL(trimesh_contains_shape)
 #define trimesh_shape_cast DIM_SYMBOL(trimesh_shape_cast)
 #define trimesh_surface_distance DIM_SYMBOL(trimesh_surface_distance)
 #define trimesh_time_of_impact DIM_SYMBOL(trimesh_time_of_impact)

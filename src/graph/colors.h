@@ -17,5 +17,5 @@ typedef uint32_t color_set_t;
 
 // colors_take gives a link a colour that is free at both its bodies, and colors_give frees it. `sets` is
 // indexed by body.
-void colors_take(color_set_t *sets, link_t *link);
-void colors_give(color_set_t *sets, const link_t *link);
+void colors_take(color_set_t *sets, graph_edge_t *edge);
+void colors_give(color_set_t *sets, const graph_edge_t *edge);

@@ -2,32 +2,32 @@
 
 void graph_register(graph_t *graph, registry_t *registry) {
     registry_add_pool(registry, &graph->pool);
-    REGISTER(registry, graph->links);
+    REGISTER(registry, graph->edges);
     REGISTER(registry, graph->ends);
     REGISTER(registry, graph->lists);
 }
 
-bool graph_reserve_link(heap_t *heap, graph_t *graph) {
+bool graph_reserve_edge(heap_t *heap, graph_t *graph) {
     const size_t count = (size_t)pool_next(&graph->pool) + 1;
-    return pool_reserve(heap, &graph->pool) && EXTEND(heap, graph->links, count) &&
+    return pool_reserve(heap, &graph->pool) && EXTEND(heap, graph->edges, count) &&
            EXTEND(heap, graph->ends, 2 * count);
 }
 
-void list_append(link_end_t *ends, link_list_t *list, uint32_t end) {
+void list_append(edge_end_t *ends, edge_list_t *list, uint32_t end) {
     if (list->count++ == 0) {
         list->first = end;
-        ends[end] = (link_end_t){NO_INDEX, end};
+        ends[end] = (edge_end_t){NO_INDEX, end};
         return;
     }
     const uint32_t last = ends[list->first].previous;
-    ends[end] = (link_end_t){NO_INDEX, last};
+    ends[end] = (edge_end_t){NO_INDEX, last};
     ends[last].next = end;
     ends[list->first].previous = end;
 }
 
-void list_remove(link_end_t *ends, link_list_t *list, uint32_t end) {
+void list_remove(edge_end_t *ends, edge_list_t *list, uint32_t end) {
     ASSERT(list->count > 0);
-    const link_end_t removed = ends[end];
+    const edge_end_t removed = ends[end];
     ends[removed.next == NO_INDEX ? list->first : removed.next].previous = removed.previous;
     if (end == list->first) {
         list->first = removed.next;
@@ -39,9 +39,9 @@ void list_remove(link_end_t *ends, link_list_t *list, uint32_t end) {
 
 uint32_t graph_add(graph_t *graph, uint32_t body_a, uint32_t body_b) {
     ASSERT(body_a < graph->lists.count && body_b < graph->lists.count);
-    ASSERT(pool_next(&graph->pool) < graph->links.count);
+    ASSERT(pool_next(&graph->pool) < graph->edges.count);
     const uint32_t index = pool_take(&graph->pool);
-    graph->links.data[index] = (link_t){{body_a, body_b}, KIND_NONE, 0, 0};
+    graph->edges.data[index] = (graph_edge_t){{body_a, body_b}, KIND_NONE, 0, 0};
     list_append(graph->ends.data, &graph->lists.data[body_a], 2 * index);
     list_append(graph->ends.data, &graph->lists.data[body_b], 2 * index + 1);
     return index;
@@ -49,8 +49,8 @@ uint32_t graph_add(graph_t *graph, uint32_t body_a, uint32_t body_b) {
 
 void graph_remove(graph_t *graph, uint32_t index) {
     ASSERT(pool_is_live(&graph->pool, index));
-    const link_t *link = &graph->links.data[index];
-    list_remove(graph->ends.data, &graph->lists.data[link->body[0]], 2 * index);
-    list_remove(graph->ends.data, &graph->lists.data[link->body[1]], 2 * index + 1);
+    const graph_edge_t *edge = &graph->edges.data[index];
+    list_remove(graph->ends.data, &graph->lists.data[edge->body[0]], 2 * index);
+    list_remove(graph->ends.data, &graph->lists.data[edge->body[1]], 2 * index + 1);
     pool_give(&graph->pool, index);
 }

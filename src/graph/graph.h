@@ -7,43 +7,43 @@
 
 enum { KIND_NONE = 0, KIND_COUNT = 14 };
 
-typedef struct link {
+typedef struct graph_edge {
     uint32_t body[2];
     uint8_t kind;   // the solver kernel for it; KIND_NONE while it constrains nothing
     uint8_t color;  // its graph colour, valid while `kind` is not KIND_NONE
     uint16_t flags; // defined by the graph's owner
-} link_t;
+} graph_edge_t;
 
 // A node of a body's list. A link is in two lists, through its two ends. End `side` of link i has the index 2
 // i + side, so `end / 2` is the link, `end % 2` the side and `end ^ 1` the other end.
-typedef struct link_end {
+typedef struct edge_end {
     uint32_t next;     // NO_INDEX at the tail
     uint32_t previous; // at the head, this is the tail
-} link_end_t;
+} edge_end_t;
 
-typedef struct link_list {
+typedef struct edge_list {
     uint32_t first, count;
-} link_list_t;
+} edge_list_t;
 
-void list_append(link_end_t *ends, link_list_t *list, uint32_t end);
-void list_remove(link_end_t *ends, link_list_t *list, uint32_t end);
+void list_append(edge_end_t *ends, edge_list_t *list, uint32_t end);
+void list_remove(edge_end_t *ends, edge_list_t *list, uint32_t end);
 
-static inline uint32_t list_first(const link_list_t *list) {
+static inline uint32_t list_first(const edge_list_t *list) {
     return list->count ? list->first : NO_INDEX;
 }
 
 typedef struct graph {
     pool_t pool;
-    ARRAY(link_t) links;
-    ARRAY(link_end_t) ends;
-    ARRAY(link_list_t) lists; // indexed by body; the graph's owner extends it
+    ARRAY(graph_edge_t) edges;
+    ARRAY(edge_end_t) ends;
+    ARRAY(edge_list_t) lists; // indexed by body; the graph's owner extends it
 } graph_t;
 
 void graph_register(graph_t *graph, registry_t *registry);
 
 // Reserves room for one graph_add, which will return the index that pool_next gives. Returns false when out
 // of memory.
-bool graph_reserve_link(heap_t *heap, graph_t *graph);
+bool graph_reserve_edge(heap_t *heap, graph_t *graph);
 uint32_t graph_add(graph_t *graph, uint32_t body_a, uint32_t body_b);
 void graph_remove(graph_t *graph, uint32_t index);
 
@@ -56,7 +56,7 @@ static inline uint32_t graph_next(const graph_t *graph, uint32_t end) {
 }
 
 static inline uint32_t graph_other_body(const graph_t *graph, uint32_t end) {
-    return graph->links.data[end / 2].body[1 - end % 2];
+    return graph->edges.data[end / 2].body[1 - end % 2];
 }
 
 // Visits each link end at a body. The loop's body may remove the current link.
@@ -65,6 +65,6 @@ static inline uint32_t graph_other_body(const graph_t *graph, uint32_t end) {
          (end) = end##_next, end##_next = graph_next(graph, end))
 
 // Returns whichever of two bodies has fewer links, and so is quicker to search.
-static inline uint32_t graph_less_linked(const graph_t *graph, uint32_t body_a, uint32_t body_b) {
+static inline uint32_t graph_lower_degree(const graph_t *graph, uint32_t body_a, uint32_t body_b) {
     return graph->lists.data[body_a].count <= graph->lists.data[body_b].count ? body_a : body_b;
 }

@@ -29,15 +29,15 @@ enum { LOADS_NONE, LOADS_FEW, LOADS_SEVERAL, LOADS_MANY };
 // A body's recent stress, as measured by the solver. The value rises at once, falls slowly, and changes only
 // in large steps, so it is constant while the body rests.
 typedef struct body_stress {
-    float value;   // m/s^2: the force that passes through the body, over its mass
-    uint8_t loads; // a LOADS_ class
-    uint8_t haste; // the sub-step factor that its curved path or fast spin needs
+    float value;           // m/s^2: the force that passes through the body, over its mass
+    uint8_t loads;         // a LOADS_ class
+    uint8_t motion_factor; // the sub-step factor that its curved path or fast spin needs
 } body_stress_t;
 
 // A body's mass, its least and greatest dimensions, and its stress. The first three are positive.
 typedef struct mass_and_size {
     float mass, thickness, length;
-    body_stress_t strain;
+    body_stress_t stress;
 } mass_and_size_t;
 
 // The bodies and constraints that the solver has to process in a step.

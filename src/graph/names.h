@@ -2,7 +2,7 @@
 #pragma once
 
 #define graph_register ed__graph_register
-#define graph_reserve_link ed__graph_reserve_link
+#define graph_reserve_edge ed__graph_reserve_edge
 #define graph_add ed__graph_add
 #define graph_remove ed__graph_remove
 #define colors_take ed__colors_take

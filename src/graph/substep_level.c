@@ -101,13 +101,13 @@ static void assess_chains(const assessor_t *assessor) {
 // A stored stress outlasts its cause, so it is capped at what the rest of the island is heavy enough to cause
 // again.
 static float likely_stress(const island_stats_t *stats, const mass_and_size_t *body, float gravity) {
-    return min_float(body->strain.value,
+    return min_float(body->stress.value,
                      gravity + MAX_IMPACT_ACCELERATION * (stats->mass - body->mass) / body->mass);
 }
 
 static void assess_body(island_stats_t *stats, const mass_and_size_t *body, bool is_jointed, float gravity) {
-    const body_stress_t *stored = &body->strain;
-    stats->motion_factor = max_float(stats->motion_factor, stored->haste);
+    const body_stress_t *stored = &body->stress;
+    stats->motion_factor = max_float(stats->motion_factor, stored->motion_factor);
     if (stored->value == 0) return;
     const float stress = is_jointed ? stored->value : likely_stress(stats, body, gravity);
     const float force = body->mass * stress;

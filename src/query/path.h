@@ -12,15 +12,15 @@ enum {
 
 // In metres. Speculative contacts look no farther along a dynamic body's step, and leave the rest to the
 // sweep. A kinematic body that moves farther counts as teleported, and hits nothing on the way.
-#define FARTHEST_LOOK 20.0F
+#define MAX_SPECULATIVE_DISTANCE 20.0F
 
 // A path has up to two segments from the solver, one after each impact that CCD resolves, and one after CCD
 // has stopped the body.
-enum { MOST_IMPACTS = 12, MAX_LEGS = 3 + MOST_IMPACTS };
+enum { MAX_IMPACTS = 12, MAX_PATH_SEGMENTS = 3 + MAX_IMPACTS };
 
 typedef struct path {
     uint32_t count;
-    leg_t segments[MAX_LEGS];
+    path_segment_t segments[MAX_PATH_SEGMENTS];
 } path_t;
 
 static inline twist_t displacement_between(pose_t from, pose_t to) {
@@ -61,8 +61,8 @@ static inline float body_relative_distance(const world_t *world, uint32_t body, 
 }
 
 // Returns whether a kinematic body approaches a dynamic one too fast for discrete contacts alone.
-static inline bool body_is_rammed(const world_t *world, uint32_t body, twist_t displacement,
-                                  uint32_t kinematic, twist_t kinematic_displacement) {
+static inline bool kinematic_approaches_fast(const world_t *world, uint32_t body, twist_t displacement,
+                                             uint32_t kinematic, twist_t kinematic_displacement) {
     const float least = world->bodies.statuses.data[body].inner_radius / 2;
     return body_swept_distance(world, kinematic, kinematic_displacement) > least &&
            body_relative_distance(world, body, displacement, kinematic, kinematic_displacement) > least;
@@ -76,10 +76,10 @@ static inline aabb_t shape_swept_box(const world_t *world, uint32_t shape, twist
 }
 
 // Returns the pose at a fraction of the segment.
-pose_t path_segment_pose(const leg_t *segment, float fraction);
+pose_t path_segment_pose(const path_segment_t *segment, float fraction);
 
 // Returns the part, between two times, of the linear motion from a body's previous pose to its present one.
-leg_t body_linear_segment(const world_t *world, uint32_t body, float from, float to);
+path_segment_t body_linear_segment(const world_t *world, uint32_t body, float from, float to);
 
 // Returns whether CCD has changed the body's path in this step.
 bool body_is_deflected(const world_t *world, uint32_t body);
@@ -91,4 +91,5 @@ void body_path(const world_t *world, uint32_t body, path_t *path);
 bool body_store_path(world_t *world, const path_t *path);
 
 // Returns a shape's sweep along a segment, relative to `origin`.
-sweep_t path_segment_sweep(const world_t *world, const leg_t *segment, uint32_t shape, point_t origin);
+sweep_t path_segment_sweep(const world_t *world, const path_segment_t *segment, uint32_t shape,
+                           point_t origin);

@@ -4,7 +4,7 @@ enum { MAX_NEIGHBOURS = 8 };
 
 typedef struct searcher {
     const world_t *world;
-    const leg_t *segment;
+    const path_segment_t *segment;
     uint32_t trees;
     float kinematic_margin, angle;
     path_candidate_fn *found;
@@ -71,8 +71,8 @@ static void search_neighbours(searcher_t *searcher, aabb_t box) {
 
 // A compound body is first cast as a whole. That mostly finds so few neighbours that its shapes need no casts
 // of their own.
-void leg_search(const world_t *world, const leg_t *segment, uint32_t trees, float kinematic_margin,
-                path_candidate_fn *found, void *context) {
+void path_find_candidates(const world_t *world, const path_segment_t *segment, uint32_t trees,
+                          float kinematic_margin, path_candidate_fn *found, void *context) {
     for (uint32_t id = 0; id < TREE_COUNT; ++id)
         trees &= ~((uint32_t)!world->shapes.trees[id].state.leaf_count << id);
     const float angle = min_float(angular_length(segment->displacement.angular), 2);
@@ -98,7 +98,7 @@ void leg_search(const world_t *world, const leg_t *segment, uint32_t trees, floa
 }
 
 // The velocity of the shape's origin, v + w x r, changes by no more than the angle times w x r.
-float leg_distance(const world_t *world, const leg_t *segment, uint32_t shape) {
+float path_segment_distance(const world_t *world, const path_segment_t *segment, uint32_t shape) {
     const shape_collision_t *collision = &world->shapes.collision.data[shape];
     const float most = body_swept_distance(world, segment->body, segment->displacement);
     if (collision->geometry.type == ED_GEOMETRY_PLANE || collision->geometry.type == ED_GEOMETRY_MESH)

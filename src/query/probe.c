@@ -29,7 +29,7 @@ typedef struct shape_test {
     vec_t translation;
 } shape_test_t;
 
-static bool offer(const shape_test_t *shape_test, const find_t *found) {
+static bool offer(const shape_test_t *shape_test, const query_hit_t *found) {
     search_t *search = shape_test->search;
     search->limit = search->collect(search->context, found);
     return true;
@@ -38,9 +38,10 @@ static bool offer(const shape_test_t *shape_test, const find_t *found) {
 // offer_cast and offer_gap return whether there was a hit to pass to the collector.
 static bool offer_cast(const shape_test_t *shape_test, uint32_t facet, cast_result_t result,
                        const cast_hit_t *hit) {
-    if (result == CAST_HIT) return offer(shape_test, &(find_t){shape_test->shape, facet, *hit, 0, false});
+    if (result == CAST_HIT)
+        return offer(shape_test, &(query_hit_t){shape_test->shape, facet, *hit, 0, false});
     return result == CAST_STARTED_INSIDE && shape_test->search->filter->hit_from_inside &&
-           offer(shape_test, &(find_t){.shape = shape_test->shape, .facet = facet, .is_inside = true});
+           offer(shape_test, &(query_hit_t){.shape = shape_test->shape, .facet = facet, .is_inside = true});
 }
 
 static bool offer_gap(const shape_test_t *shape_test, uint32_t facet, const closest_t *closest) {
@@ -50,7 +51,7 @@ static bool offer_gap(const shape_test_t *shape_test, uint32_t facet, const clos
     const bool is_near = probe->type == ED_PROBE_OVERLAP ? gap < 0 : gap <= probe->range;
     return is_near && fraction <= shape_test->search->limit &&
            offer(shape_test,
-                 &(find_t){
+                 &(query_hit_t){
                      shape_test->shape, facet, {closest->point_a, closest->normal, fraction}, gap, gap < 0});
 }
 
@@ -108,7 +109,8 @@ static void try_trimesh(shape_test_t *shape_test) {
     closest_t closest;
     uint32_t facet = 0;
     if ((!is_cast || search->filter->hit_from_inside) &&
-        trimesh_engulfs(shape_test->target, shape_test->geometry, shape_test->transform, &closest, &facet)) {
+        trimesh_contains_shape(shape_test->target, shape_test->geometry, shape_test->transform, &closest,
+                               &facet)) {
         if (!is_cast) {
             offer_gap(shape_test, facet, &closest);
             return;
@@ -166,20 +168,20 @@ void world_probe(const world_t *world, const probe_t *probe, const query_filter_
     }
 }
 
-FORCE_INLINE void describe_collider(const world_t *world, const find_t *found, edn_collider *collider) {
+FORCE_INLINE void describe_collider(const world_t *world, const query_hit_t *found, edn_collider *collider) {
     fill_collider(world, found->shape, collider);
     if (found->facet != NO_INDEX)
         collider->child =
             mesh_facet_key(world->shapes.collision.data[found->shape].geometry.mesh, found->facet);
 }
 
-edn_collider find_collider(const world_t *world, const find_t *found) {
+edn_collider query_hit_collider(const world_t *world, const query_hit_t *found) {
     edn_collider collider = {0};
     describe_collider(world, found, &collider);
     return collider;
 }
 
-FORCE_INLINE void describe_surface(const world_t *world, const find_t *found, edn_hit *hit) {
+FORCE_INLINE void describe_surface(const world_t *world, const query_hit_t *found, edn_hit *hit) {
     const pose_t pose = shape_pose(world, found->shape);
     hit->point = pose_apply(pose, found->at.point);
     hit->normal = rot_apply(pose.rotation, found->at.normal);
@@ -187,8 +189,8 @@ FORCE_INLINE void describe_surface(const world_t *world, const find_t *found, ed
 
 // Each field is written once and in place, since copying a record that was just filled stalls store
 // forwarding.
-void describe_cast(const world_t *world, const point_t *start, const vec_t *translation, const find_t *found,
-                   edn_hit *hit) {
+void describe_cast(const world_t *world, const point_t *start, const vec_t *translation,
+                   const query_hit_t *found, edn_hit *hit) {
     memset(hit, 0, sizeof *hit);
     describe_collider(world, found, &hit->collider);
     hit->fraction = found->at.fraction;
@@ -202,7 +204,7 @@ void describe_cast(const world_t *world, const point_t *start, const vec_t *tran
     }
 }
 
-edn_hit probe_describe(const world_t *world, const probe_t *probe, const find_t *found) {
+edn_hit probe_describe(const world_t *world, const probe_t *probe, const query_hit_t *found) {
     edn_hit hit = {
         .fraction = found->at.fraction, .distance = found->gap, .started_inside = found->is_inside};
     if (probe->type == ED_PROBE_CAST) {

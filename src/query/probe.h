@@ -45,10 +45,10 @@ typedef struct query_hit {
     cast_hit_t at;
     float gap; // the signed distance; 0 for a cast
     bool is_inside;
-} find_t;
+} query_hit_t;
 
 // Orders hits by fraction, and then by gap, shape and facet.
-static inline bool query_hit_precedes(const find_t *a, const find_t *b) {
+static inline bool query_hit_precedes(const query_hit_t *a, const query_hit_t *b) {
     if (a->at.fraction != b->at.fraction || a->gap != b->gap)
         return a->at.fraction < b->at.fraction || a->gap < b->gap;
     return a->shape == b->shape ? a->facet < b->facet : a->shape < b->shape;
@@ -56,14 +56,14 @@ static inline bool query_hit_precedes(const find_t *a, const find_t *b) {
 
 // A collector of hits. It returns the fraction beyond which it wants no more, or a negative one to end the
 // search.
-typedef float hit_collector_fn(void *context, const find_t *found);
+typedef float hit_collector_fn(void *context, const query_hit_t *found);
 
 // Passes the hits up to the fraction `limit` to `collect`, roughly nearest first.
 void world_probe(const world_t *world, const probe_t *probe, const query_filter_t *filter, float limit,
                  hit_collector_fn *collect, void *context);
 
 // These functions convert a hit to the public records, in world space.
-edn_collider find_collider(const world_t *world, const find_t *found);
-void describe_cast(const world_t *world, const point_t *start, const vec_t *translation, const find_t *found,
-                   edn_hit *hit);
-edn_hit probe_describe(const world_t *world, const probe_t *probe, const find_t *found);
+edn_collider query_hit_collider(const world_t *world, const query_hit_t *found);
+void describe_cast(const world_t *world, const point_t *start, const vec_t *translation,
+                   const query_hit_t *found, edn_hit *hit);
+edn_hit probe_describe(const world_t *world, const probe_t *probe, const query_hit_t *found);

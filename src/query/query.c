@@ -4,19 +4,19 @@
 
 // ---- Any hit, and the closest hit
 
-static float collect_any(void *context, const find_t *found) {
-    *(find_t *)context = *found;
+static float collect_any(void *context, const query_hit_t *found) {
+    *(query_hit_t *)context = *found;
     return -1;
 }
 
-static float collect_closest(void *context, const find_t *found) {
-    find_t *best = context;
+static float collect_closest(void *context, const query_hit_t *found) {
+    query_hit_t *best = context;
     if (query_hit_precedes(found, best)) *best = *found;
     return best->at.fraction;
 }
 
 bool world_closest(const world_t *world, const probe_t *probe, const query_filter_t *filter, edn_hit *hit) {
-    find_t best = {.shape = NO_INDEX, .at.fraction = FLT_MAX};
+    query_hit_t best = {.shape = NO_INDEX, .at.fraction = FLT_MAX};
     world_probe(world, probe, filter, 1, hit ? collect_closest : collect_any, &best);
     if (hit && best.shape != NO_INDEX) *hit = probe_describe(world, probe, &best);
     return best.shape != NO_INDEX;
@@ -88,7 +88,7 @@ static bool hit_precedes(const void *first, const void *second) {
                                       : collider_precedes(&a->collider, &b->collider);
 }
 
-static float collect_hit(void *context, const find_t *found) {
+static float collect_hit(void *context, const query_hit_t *found) {
     ranking_t *ranking = context;
     const edn_hit hit = probe_describe(ranking->world, ranking->probe, found);
     rank(ranking, &hit);
@@ -101,9 +101,9 @@ size_t world_all(const world_t *world, const probe_t *probe, const query_filter_
     return rank_all(&ranking, filter, collect_hit);
 }
 
-static float collect_collider(void *context, const find_t *found) {
+static float collect_collider(void *context, const query_hit_t *found) {
     ranking_t *ranking = context;
-    const edn_collider collider = find_collider(ranking->world, found);
+    const edn_collider collider = query_hit_collider(ranking->world, found);
     rank(ranking, &collider);
     return 1;
 }

@@ -13,14 +13,14 @@ typedef struct solver_arrays {
     body_dynamics_t *dynamics;
     const body_mass_t *masses;
     body_delta_t *deltas;
-    const link_t *pair_links;
+    const graph_edge_t *pair_links;
     const pair_pose_t *pair_poses;
     uint32_t pair_count;
     const uint32_t *contact_indices; // by pair
     contact_t *contacts;
     flags_t *touch_changed; // out: pairs whose `touching` is no longer true to the facts
-    const link_t *joint_links;
-    const link_list_t *joint_lists; // by body
+    const graph_edge_t *joint_links;
+    const edge_list_t *joint_lists; // by body
     joint_t *joints;
     joint_axis_t *joint_axes;
     row_t *rows;

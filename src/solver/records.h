@@ -53,7 +53,7 @@ typedef struct body_transform {
 // A body is slender if it is this many times easier to spin about its length than to tumble: a box from about
 // five times as long as it is wide. Sweeps follow that spin only up to a speed, in rad/s.
 #define SLENDERNESS 12.0F
-#define MOST_SWEPT_TWIST 30.0F
+#define MAX_SWEPT_TWIST 30.0F
 
 // All zero for a body that is not dynamic, but for `axes`.
 typedef struct body_mass {

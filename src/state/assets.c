@@ -85,9 +85,9 @@ static void serialize_decomposition(stream_t *stream, piece_settings_t *settings
 static void serialize_solid(stream_t *stream, mesh_t *mesh) {
     SERIALIZE_WORD(stream, "dropped_count", mesh->dropped_count, MAX_MESH_FACETS);
     SERIALIZE_WORD(stream, "open_count", mesh->open_count, UINT32_MAX);
-    SERIALIZE_BYTE(stream, "flaw", mesh->flaw, MESH_EMPTY);
+    SERIALIZE_BYTE(stream, "flaw", mesh->defect, MESH_EMPTY);
     SERIALIZE_BOOL(stream, "level_only", mesh->is_level_only);
-    if (mesh->flaw != MESH_SOUND) return;
+    if (mesh->defect != MESH_SOUND) return;
     SERIALIZE_BOOL(stream, "is_solid", mesh->is_solid);
     SERIALIZE_FLOATS(stream, "volume", mesh->mass.volume, FROM_TO(0, 1e30));
     SERIALIZE_FLOATS(stream, "centroid", mesh->mass.centroid, FINITE);
@@ -109,7 +109,7 @@ const void *serialize_mesh(stream_t *stream, const void *block) {
     bytes_t rooms[MESH_ARRAYS] = {0};
     if (stream->is_digest) {
         serialize_u64(stream, "mesh", &likeness.fingerprint);
-        serialize_u64(stream, "mesh_materials", &likeness.marks);
+        serialize_u64(stream, "mesh_materials", &likeness.attribute_hash);
     } else {
         likeness.vertices =
             serialize_vertices(stream, &rooms[VERTICES], likeness.vertices, &likeness.vertex_count);

@@ -56,7 +56,7 @@ static void serialize_points(stream_t *stream, contact_t *contact, uint32_t coun
 // For a reader: sees that a record has a contact of its own.
 static bool give_contact(stream_t *stream, world_t *world, uint32_t pair) {
     if (stream_has_read(stream) && !pair_has_contact(world, pair) &&
-        stream_allocated(stream, contacts_stock(world, 1)))
+        stream_allocated(stream, contacts_reserve(world, 1)))
         contact_take(world, pair);
     return stream_ok(stream);
 }
@@ -71,7 +71,7 @@ static void start_touching(stream_t *stream, world_t *world, uint32_t pair, uint
 
 // Returns the number of points. All is in body a's axes, and the points are from b's centre.
 static uint32_t serialize_manifold(stream_t *stream, world_t *world, uint32_t pair) {
-    link_t *link = &world->pairs.graph.links.data[pair];
+    graph_edge_t *link = &world->pairs.graph.edges.data[pair];
     SERIALIZE_WORD(stream, "facet", world->pairs.shapes.data[pair].key, UINT32_MAX);
     SERIALIZE_FLOATS(stream, "relative_position", world->pairs.poses.data[pair].position, FINITE);
     SERIALIZE_FLOATS(stream, "relative_rotation", world->pairs.poses.data[pair].rotation, WITHIN(2));
@@ -109,14 +109,14 @@ static void read_touch(stream_t *stream, world_t *world) {
     const uint32_t pair = add_touch(stream, world, shapes);
     const uint32_t count = stream_ok(stream) ? serialize_manifold(stream, world, pair) : 0;
     if (!stream_ok(stream)) return;
-    link_t *link = &world->pairs.graph.links.data[pair];
+    graph_edge_t *link = &world->pairs.graph.edges.data[pair];
     if (pair_is_trigger(world, pair) && pair_is_touching(world, pair)) link->flags |= PAIR_INSIDE;
     world->pairs.poses.data[pair].rotation_a = world->bodies.transforms.data[link->body[0]].rotation;
     if (!count) return;
     contact_of(world, pair)->surface.margin = min_float(world->shapes.collision.data[shapes[0]].margin,
                                                         world->shapes.collision.data[shapes[1]].margin);
     pair_mix_materials(world, pair, NO_INDEX);
-    link_set_kind(world, link, count);
+    edge_set_kind(world, link, count);
 }
 
 // A pair stays active if the user has moved its bodies since it was compared.
@@ -130,7 +130,7 @@ void serialize_touches(stream_t *stream, world_t *world) {
     for (uint32_t pair = 0;; ++pair) {
         while (pair < count &&
                (!pool_is_live(pool, pair) ||
-                (world->pairs.graph.links.data[pair].kind == KIND_NONE && !pair_is_touching(world, pair))))
+                (world->pairs.graph.edges.data[pair].kind == KIND_NONE && !pair_is_touching(world, pair))))
             ++pair;
         if (!serialize_record(stream, "contact", pair, count)) return;
         if (stream_reads(stream)) {
@@ -174,7 +174,7 @@ void serialize_boxes(stream_t *stream, world_t *world) {
         SERIALIZE_FLOATS(stream, "trend", status->trend, FINITE);
         SERIALIZE_FLOATS(stream, "stress", status->stress.value, NOT_NEGATIVE);
         SERIALIZE_BYTE(stream, "loads", status->stress.loads, LOADS_MANY);
-        SERIALIZE_BYTE(stream, "haste", status->stress.haste, UINT8_MAX);
+        SERIALIZE_BYTE(stream, "haste", status->stress.motion_factor, UINT8_MAX);
         if (!status->enabled) continue;
         FOR_EACH_SHAPE(shape, world, body) serialize_box(stream, world, shape);
     }
@@ -199,7 +199,7 @@ static void serialize_contact_details(stream_t *stream, contact_t *contact) {
 
 static void serialize_pair(stream_t *stream, world_t *world, uint32_t pair) {
     pair_store_t *pairs = &world->pairs;
-    link_t *link = &pairs->graph.links.data[pair];
+    graph_edge_t *link = &pairs->graph.edges.data[pair];
     const uint32_t count = serialize_manifold(stream, world, pair);
     if (stream_reads(stream)) link->kind = (uint8_t)count;
     if (count) {
@@ -219,7 +219,7 @@ static bool serialize_pair_identity(stream_t *stream, world_t *world, slot_t slo
     pair_store_t *pairs = &world->pairs;
     const bool knows = slot.is_live && !stream_reads(stream);
     pair_shapes_t shapes = knows ? pairs->shapes.data[slot.index] : (pair_shapes_t){0};
-    uint32_t flags = knows ? pairs->graph.links.data[slot.index].flags & KEPT_FLAGS : 0;
+    uint32_t flags = knows ? pairs->graph.edges.data[slot.index].flags & KEPT_FLAGS : 0;
     if (slot.is_live && serialize_pair_shapes(stream, world, shapes.shape))
         SERIALIZE_WORD(stream, "flags", flags, UINT16_MAX);
     stream_require(stream, world->shapes.pool.slots.count && !(flags & ~(uint32_t)KEPT_FLAGS),
@@ -239,7 +239,7 @@ static uint32_t sound_ring_size(const world_t *world, uint32_t pair) {
     uint32_t size = 1;
     for (uint32_t next = records[pair].next; next != pair; next = records[next].next) {
         if (!may_have_more || ++size > MAX_PATCHES || !pool_is_live(&world->pairs.graph.pool, next) ||
-            !(world->pairs.graph.links.data[next].flags & PAIR_EXTRA_MANIFOLD) ||
+            !(world->pairs.graph.edges.data[next].flags & PAIR_EXTRA_MANIFOLD) ||
             records[next].shape[0] != records[pair].shape[0] ||
             records[next].shape[1] != records[pair].shape[1])
             return 0;
@@ -251,7 +251,7 @@ static bool rings_are_sound(const world_t *world) {
     const graph_t *graph = &world->pairs.graph;
     uint32_t total = 0;
     for (uint32_t pair = 0; pair < graph->pool.slots.count; ++pair) {
-        if (pool_is_live(&graph->pool, pair) && !(graph->links.data[pair].flags & PAIR_EXTRA_MANIFOLD))
+        if (pool_is_live(&graph->pool, pair) && !(graph->edges.data[pair].flags & PAIR_EXTRA_MANIFOLD))
             total += sound_ring_size(world, pair);
     }
     return total == graph->pool.state.live_count;
@@ -260,7 +260,7 @@ static bool rings_are_sound(const world_t *world) {
 static color_set_t colors_at(const graph_t *graph, uint32_t body) {
     color_set_t colors = 0;
     FOR_EACH_END(end, graph, body) {
-        const link_t *link = &graph->links.data[end / 2];
+        const graph_edge_t *link = &graph->edges.data[end / 2];
         if (link->kind != KIND_NONE && link->color != OVERFLOW_COLOR) colors |= 1U << link->color;
     }
     return colors;

@@ -88,7 +88,7 @@ edn_shape_def shape_describe(const world_t *world, uint32_t shape) {
 edn_joint_def joint_describe(const world_t *world, uint32_t joint) {
     const joint_info_t *info = &world->joints.infos.data[joint];
     const joint_t *record = &world->joints.records.data[joint];
-    const uint32_t *bodies = world->joints.graph.links.data[joint].body;
+    const uint32_t *bodies = world->joints.graph.edges.data[joint].body;
     edn_joint_def def = joint_defaults;
     def.type = (ed_joint_type)info->type;
     def.body_a = body_handle(world, bodies[0]);

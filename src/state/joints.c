@@ -43,7 +43,7 @@ static void serialize_axes(stream_t *stream, world_t *world, uint32_t joint) {
 static void serialize_frames(stream_t *stream, world_t *world, uint32_t joint) {
     joint_t *record = &world->joints.records.data[joint];
     for (int side = 0; side < 2; ++side) {
-        if (world->joints.graph.links.data[joint].body[side] == WORLD_BODY) {
+        if (world->joints.graph.edges.data[joint].body[side] == WORLD_BODY) {
             serialize_point(stream, "anchor", &record->world_place.center, POSITIONS);
             if (stream_reads(stream)) record->world_place.rotation = rot_identity();
         } else {
@@ -69,19 +69,19 @@ static void serialize_joint(stream_t *stream, world_t *world, uint32_t joint) {
 // It wakes nothing.
 static void complete_joint(world_t *world, uint32_t joint) {
     joint_store_t *joints = &world->joints;
-    link_t *link = &joints->graph.links.data[joint];
+    graph_edge_t *link = &joints->graph.edges.data[joint];
     joints->records.data[joint].setup = joint_find_setup(world, joint);
     joints->infos.data[joint].kind = (uint8_t)joint_kind_for(&joints->records.data[joint].setup);
     joint_refresh(world, joint);
     if (!joint_can_hold(world, joint)) return;
-    link_set_kind(world, link, joints->infos.data[joint].kind);
+    edge_set_kind(world, link, joints->infos.data[joint].kind);
     if (body_is_awake(world, link->body[0]) || body_is_awake(world, link->body[1]))
         bitset_add(&joints->active, joint);
 }
 
 static bool serialize_ends(stream_t *stream, world_t *world, slot_t slot) {
     graph_t *graph = &world->joints.graph;
-    link_t link = stream_reads(stream) ? (link_t){0} : graph->links.data[slot.index];
+    graph_edge_t link = stream_reads(stream) ? (graph_edge_t){0} : graph->edges.data[slot.index];
     if (slot.is_live) {
         serialize_index(stream, "body_a", &link.body[0], &world->bodies.pool);
         serialize_index(stream, "body_b", &link.body[1], &world->bodies.pool);
@@ -111,7 +111,7 @@ void serialize_joint_details(stream_t *stream, world_t *world) {
     joint_store_t *joints = &world->joints;
     for (uint32_t joint = 0; joint < joints->graph.pool.slots.count; ++joint) {
         if (!pool_is_live(&joints->graph.pool, joint)) continue;
-        link_t *link = &joints->graph.links.data[joint];
+        graph_edge_t *link = &joints->graph.edges.data[joint];
         stream_enter(stream, "joint", joint, link->body[link->body[1] != WORLD_BODY]);
         serialize_bit(stream, "is_active", &joints->active, joint);
         if (link->kind != KIND_NONE) SERIALIZE_BYTE(stream, "color", link->color, OVERFLOW_COLOR);

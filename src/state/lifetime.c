@@ -50,7 +50,7 @@ static void register_state(world_t *world, registry_t *state) {
     REGISTER(state, world->joints.axes);
     REGISTER_BLOCK(state, world->joints.spare_axes);
     REGISTER(state, world->joints.active);
-    REGISTER(state, world->joints.watched);
+    REGISTER(state, world->joints.monitored);
     REGISTER(state, world->pending.joints);
     REGISTER(state, world->pending.collisions);
     REGISTER(state, world->pending.triggers);
@@ -74,12 +74,12 @@ static void register_scratch(world_t *world, registry_t *arrays) {
     REGISTER(arrays, scratch->island_loads);
     REGISTER(arrays, scratch->deltas);
     REGISTER(arrays, scratch->rows);
-    REGISTER(arrays, scratch->row_links);
-    REGISTER(arrays, scratch->crossings);
-    REGISTER(arrays, scratch->legs);
+    REGISTER(arrays, scratch->row_edges);
+    REGISTER(arrays, scratch->swept_overlaps);
+    REGISTER(arrays, scratch->path_segments);
     REGISTER(arrays, scratch->impacts);
     REGISTER(arrays, scratch->struck_bodies);
-    REGISTER(arrays, scratch->restless_islands);
+    REGISTER(arrays, scratch->sleepless_islands);
     REGISTER(arrays, scratch->changed_pairs);
     REGISTER(arrays, scratch->waiting_pairs);
     REGISTER(arrays, scratch->deep_pairs);

@@ -23,7 +23,7 @@ static void serialize_mesh_geometry(stream_t *stream, edn_geometry *geometry, bo
         return;
     stream_require(stream, scale_fits(geometry), "has a scale that is out of range");
     if (is_dynamic && stream_require(stream, geometry->mesh->hull, "is level geometry on a dynamic body"))
-        stream_allocated(stream, mesh_find_pieces(geometry->mesh));
+        stream_allocated(stream, mesh_decompose(geometry->mesh));
 }
 
 static void serialize_geometry(stream_t *stream, edn_geometry *geometry, bool is_dynamic) {

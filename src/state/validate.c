@@ -9,7 +9,7 @@ static const char *check_links(const world_t *world, const graph_t *graph, const
                                uint32_t body, color_set_t *colors) {
     uint32_t count = 0;
     FOR_EACH_END(end, graph, body) {
-        const link_t *link = &graph->links.data[end / 2];
+        const graph_edge_t *link = &graph->edges.data[end / 2];
         const uint32_t other = graph_other_body(graph, end);
         if (++count > graph->lists.data[body].count || !pool_is_live(&graph->pool, end / 2) ||
             link->body[end % 2] != body)
@@ -88,7 +88,7 @@ static const char *check_shape(const world_t *world, uint32_t shape) {
 
 static const char *check_pair(const world_t *world, uint32_t pair) {
     const uint32_t *shapes = world->pairs.shapes.data[pair].shape;
-    const link_t *link = &world->pairs.graph.links.data[pair];
+    const graph_edge_t *link = &world->pairs.graph.edges.data[pair];
     if (!pool_is_live(&world->shapes.pool, shapes[0]) || !pool_is_live(&world->shapes.pool, shapes[1]))
         return "a destroyed shape in pair";
     if (!shapes_may_collide(world, shapes[0], shapes[1])) return "shapes that may not meet in pair";
@@ -120,7 +120,7 @@ static violation_t check_each(const world_t *world, const pool_t *pool,
 
 violation_t world_find_violation(const world_t *world) {
     for (uint32_t tree = 0; tree < TREE_COUNT; ++tree) {
-        if (!tree_is_sound(&world->shapes.trees[tree])) return (violation_t){"a broken tree", tree};
+        if (!tree_is_valid(&world->shapes.trees[tree])) return (violation_t){"a broken tree", tree};
     }
     violation_t flaw = check_each(world, &world->bodies.pool, check_body);
     if (!flaw.what) flaw = check_each(world, &world->pairs.graph.pool, check_pair);

@@ -112,7 +112,7 @@ void serialize_free_order(stream_t *stream, const char *record, pool_t *pool) {
 // ---- Orders
 
 // Whatever a reader is told, the list keeps its items.
-void serialize_order(stream_t *stream, link_end_t *ends, link_list_t *list, holder_fn *holder,
+void serialize_order(stream_t *stream, edge_end_t *ends, edge_list_t *list, holder_fn *holder,
                      const void *context) {
     if (list->count < 2) return;
     const uint32_t body = holder(context, list->first);
@@ -128,7 +128,7 @@ void serialize_order(stream_t *stream, link_end_t *ends, link_list_t *list, hold
 
 static uint32_t body_at_end(const void *context, uint32_t end) {
     const graph_t *graph = context;
-    return pool_is_live(&graph->pool, end / 2) ? graph->links.data[end / 2].body[end % 2] : NO_INDEX;
+    return pool_is_live(&graph->pool, end / 2) ? graph->edges.data[end / 2].body[end % 2] : NO_INDEX;
 }
 
 void serialize_link_orders(stream_t *stream, const char *record, graph_t *graph) {

@@ -73,7 +73,7 @@ void serialize_free_order(stream_t *stream, const char *record, pool_t *pool);
 // The body in whose list an item is, or NO_INDEX. `item` may be any number.
 typedef uint32_t holder_fn(const void *context, uint32_t item);
 
-void serialize_order(stream_t *stream, link_end_t *ends, link_list_t *list, holder_fn *holder,
+void serialize_order(stream_t *stream, edge_end_t *ends, edge_list_t *list, holder_fn *holder,
                      const void *context);
 
 // Of the links at every body.

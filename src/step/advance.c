@@ -109,10 +109,10 @@ FORCE_INLINE bool advance_body(world_t *world, uint32_t body, float time_step) {
     // Below this distance, discrete contacts catch the body before its centre can pass a surface.
     if (swept > status->inner_radius / 2) flags_raise(&world->scratch.fast_bodies, body);
     if (distance > MOTION_FACTOR_MIN_SPEED * time_step || angle > MOTION_FACTOR_MIN_SPIN * time_step ||
-        status->stress.haste)
+        status->stress.motion_factor)
         stress_update_motion_factor(world, body, time_step);
     status->aabb_margin_left -= swept;
-    if (status->aabb_margin_left < 0) proxies_follow(world, body, displacement->linear);
+    if (status->aabb_margin_left < 0) proxies_enlarge(world, body, displacement->linear);
     return update_sleep_timer(world, body, distance + angle * (status->extent > 0 ? status->extent : 1),
                               time_step);
 }

@@ -4,7 +4,7 @@
 #include "world/joints.h"
 
 static void keep_running(world_t *world, uint32_t joint) {
-    const uint32_t *bodies = world->joints.graph.links.data[joint].body;
+    const uint32_t *bodies = world->joints.graph.edges.data[joint].body;
     const uint32_t moved = bodies[body_is_dynamic(world, bodies[1])];
     float *sleep_time = &world->bodies.statuses.data[moved].sleep_time;
     if (*sleep_time > 0 && body_is_awake(world, moved) && joint_is_running(world, joint)) *sleep_time = 0;
@@ -24,8 +24,8 @@ static void check_joint(world_t *world, uint32_t joint) {
 
 void joints_after_solve(world_t *world) {
     const joint_store_t *joints = &world->joints;
-    for (uint32_t word = 0; word < joints->watched.count; ++word) {
-        for (uint64_t bits = joints->watched.data[word] & joints->active.data[word]; bits; bits &= bits - 1)
+    for (uint32_t word = 0; word < joints->monitored.count; ++word) {
+        for (uint64_t bits = joints->monitored.data[word] & joints->active.data[word]; bits; bits &= bits - 1)
             check_joint(world, 64 * word + lowest_bit(bits));
     }
 }

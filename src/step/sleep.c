@@ -26,10 +26,10 @@ void keep_awake_on_kinematic(world_t *world) {
 }
 
 static void keep_awake_on_conveyor(world_t *world, uint32_t record) {
-    const link_t *link = &world->pairs.graph.links.data[record];
-    if (!(link->flags & PAIR_CONVEYOR) || link->kind == KIND_NONE || !pair_is_touching(world, record)) return;
+    const graph_edge_t *edge = &world->pairs.graph.edges.data[record];
+    if (!(edge->flags & PAIR_CONVEYOR) || edge->kind == KIND_NONE || !pair_is_touching(world, record)) return;
     for (int side = 0; side < 2; ++side)
-        world->bodies.statuses.data[link->body[side]].sleep_time = 0;
+        world->bodies.statuses.data[edge->body[side]].sleep_time = 0;
 }
 
 void keep_awake_on_conveyors(world_t *world) {
@@ -50,18 +50,18 @@ void islands_try_sleep(world_t *world) {
     const islands_t *islands = &world->solver.plan.islands;
     if (!atomic_exchange(&scratch->has_sleep_candidate, false)) return;
     ASSERT(islands->of_body.count == scratch->awake_bodies.count);
-    scratch->restless_islands.count = 0;
-    if (!world_note_allocation(world, EXTEND(&world->heap, scratch->restless_islands, islands->list.count)))
+    scratch->sleepless_islands.count = 0;
+    if (!world_note_allocation(world, EXTEND(&world->heap, scratch->sleepless_islands, islands->list.count)))
         return;
     for (uint32_t i = 0; i < scratch->awake_bodies.count; ++i) {
         const uint32_t island = islands->of_body.data[i];
         if (island != NO_INDEX && !can_sleep(world, scratch->awake_bodies.data[i]))
-            scratch->restless_islands.data[island] = 1;
+            scratch->sleepless_islands.data[island] = 1;
     }
     for (uint32_t i = 0; i < scratch->awake_bodies.count; ++i) {
         const uint32_t body = scratch->awake_bodies.data[i];
         const uint32_t island = islands->of_body.data[i];
-        if (island == NO_INDEX ? !can_sleep(world, body) : scratch->restless_islands.data[island]) continue;
+        if (island == NO_INDEX ? !can_sleep(world, body) : scratch->sleepless_islands.data[island]) continue;
         fall_asleep(world, body);
         world->move_events.data[i].fell_asleep = true;
     }

@@ -20,13 +20,13 @@ bool solve_request_force(world_t *world, uint32_t source, uint32_t body, uint32_
 uint32_t solve_add_row(world_t *world, uint32_t body_a, uint32_t body_b, const row_t *row) {
     ASSERT(body_is_dynamic(world, body_a) || body_is_dynamic(world, body_b));
     step_scratch_t *scratch = &world->scratch;
-    if (!RESERVE_MORE(&world->heap, scratch->rows, 1) || !RESERVE_MORE(&world->heap, scratch->row_links, 1))
+    if (!RESERVE_MORE(&world->heap, scratch->rows, 1) || !RESERVE_MORE(&world->heap, scratch->row_edges, 1))
         return NO_INDEX;
-    link_t *link = &PUSH(scratch->row_links);
-    *link = (link_t){.body = {body_a, body_b}};
-    link_set_kind(world, link, KIND_ROW);
+    graph_edge_t *edge = &PUSH(scratch->row_edges);
+    *edge = (graph_edge_t){.body = {body_a, body_b}};
+    edge_set_kind(world, edge, KIND_ROW);
     for (int side = 0; side < 2; ++side) {
-        if (body_is_dynamic(world, link->body[side])) body_wake(world, link->body[side]);
+        if (body_is_dynamic(world, edge->body[side])) body_wake(world, edge->body[side]);
     }
     PUSH(scratch->rows) = *row;
     return scratch->rows.count - 1;
@@ -52,16 +52,16 @@ static bool list_awake_bodies(world_t *world) {
 
 // Appends a link's constraint without a branch: it is always written, and counted only if it acts on an awake
 // dynamic body.
-static void add_constraint(world_t *world, const link_t *links, uint32_t index) {
+static void add_constraint(world_t *world, const graph_edge_t *edges, uint32_t index) {
     step_scratch_t *scratch = &world->scratch;
-    const link_t *link = &links[index];
-    const uint32_t awake[2] = {scratch->awake_of_body.data[link->body[0]],
-                               scratch->awake_of_body.data[link->body[1]]};
-    const uint32_t moves_a = (uint32_t)(awake[0] != NO_INDEX) & body_is_dynamic(world, link->body[0]);
-    const uint32_t moves_b = (uint32_t)(awake[1] != NO_INDEX) & body_is_dynamic(world, link->body[1]);
+    const graph_edge_t *edge = &edges[index];
+    const uint32_t awake[2] = {scratch->awake_of_body.data[edge->body[0]],
+                               scratch->awake_of_body.data[edge->body[1]]};
+    const uint32_t moves_a = (uint32_t)(awake[0] != NO_INDEX) & body_is_dynamic(world, edge->body[0]);
+    const uint32_t moves_b = (uint32_t)(awake[1] != NO_INDEX) & body_is_dynamic(world, edge->body[1]);
     scratch->constraints.data[scratch->constraints.count] =
-        (constraint_t){index, {awake[0], awake[1]}, link->kind, link->color};
-    scratch->constraints.count += (uint32_t)(link->kind != KIND_NONE) & (moves_a | moves_b);
+        (constraint_t){index, {awake[0], awake[1]}, edge->kind, edge->color};
+    scratch->constraints.count += (uint32_t)(edge->kind != KIND_NONE) & (moves_a | moves_b);
 }
 
 static bool add_constraints(world_t *world, const graph_t *graph, const bitset_t *active) {
@@ -69,7 +69,7 @@ static bool add_constraints(world_t *world, const graph_t *graph, const bitset_t
     bitset_list(active, list);
     if (!RESERVE_MORE(&world->heap, world->scratch.constraints, list->count)) return false;
     for (uint32_t i = 0; i < list->count; ++i)
-        add_constraint(world, graph->links.data, list->data[i]);
+        add_constraint(world, graph->edges.data, list->data[i]);
     return true;
 }
 
@@ -97,7 +97,7 @@ static bool make_plan(world_t *world) {
     if (!list_awake_bodies(world) || !RENEW(&world->heap, scratch->constraints, scratch->rows.count))
         return false;
     for (uint32_t i = 0; i < scratch->rows.count; ++i)
-        add_constraint(world, scratch->row_links.data, i);
+        add_constraint(world, scratch->row_edges.data, i);
     if (!add_constraints(world, &world->pairs.graph, &world->pairs.active[SOLID_PAIRS]) ||
         !add_constraints(world, &world->pairs.graph, &world->pairs.active[EXTRA_MANIFOLDS]))
         return false;
@@ -159,9 +159,9 @@ bool world_solve(world_t *world, float time_step) {
         if (prepared && item->feature->after_solve)
             item->feature->after_solve(item->context, world, time_step);
     }
-    for (uint32_t i = 0; i < scratch->row_links.count; ++i)
-        link_set_kind(world, &scratch->row_links.data[i], KIND_NONE);
-    scratch->rows.count = scratch->row_links.count = world->solver.external_forces.requests.count = 0;
+    for (uint32_t i = 0; i < scratch->row_edges.count; ++i)
+        edge_set_kind(world, &scratch->row_edges.data[i], KIND_NONE);
+    scratch->rows.count = scratch->row_edges.count = world->solver.external_forces.requests.count = 0;
     PROFILE_LAP(world, gameplay);
     return prepared;
 }

@@ -10,7 +10,7 @@
 #include <string.h>
 
 static bool is_inside(const world_t *world, uint32_t pair) {
-    return world->pairs.graph.links.data[pair].flags & PAIR_INSIDE;
+    return world->pairs.graph.edges.data[pair].flags & PAIR_INSIDE;
 }
 
 // The narrow phase of a trigger pair. Neither a gap nor an overlap can vanish until the pair has moved by its
@@ -22,7 +22,7 @@ static bool collide_trigger_pair(world_t *world, uint32_t pair, const pair_pose_
                                              pair_shape_transform(world, pair, pose))
                                .distance;
     const bool inside = distance < 0;
-    uint16_t *flags = &world->pairs.graph.links.data[pair].flags;
+    uint16_t *flags = &world->pairs.graph.edges.data[pair].flags;
     *flags = (uint16_t)((*flags & ~PAIR_INSIDE) | (inside ? PAIR_INSIDE : 0));
     world->pairs.poses.data[pair] = *pose;
     world->pairs.poses.data[pair].recycle_distance = 0.9F * fabsf(distance);
@@ -46,19 +46,19 @@ static void consider_swept_overlap(void *context, uint32_t shape, uint32_t other
     if (pair != NO_INDEX && (pair_is_touching(world, pair) || is_inside(world, pair))) return;
     swept_overlap_t swept_overlap = {{a, b}, 0};
     if (sweep_overlaps(world, search->path, shape, other, &swept_overlap.time) &&
-        world_note_allocation(world, RESERVE_MORE(&world->heap, world->scratch.crossings, 1))) {
-        PUSH(world->scratch.crossings) = swept_overlap;
+        world_note_allocation(world, RESERVE_MORE(&world->heap, world->scratch.swept_overlaps, 1))) {
+        PUSH(world->scratch.swept_overlaps) = swept_overlap;
     }
 }
 
 static void find_swept_overlaps(world_t *world, const indices_t *fast_bodies) {
-    world->scratch.crossings.count = 0;
+    world->scratch.swept_overlaps.count = 0;
     for (uint32_t i = 0; i < fast_bodies->count; ++i) {
         path_t path;
         body_path(world, fast_bodies->data[i], &path);
-        for (const leg_t *segment = path.segments; segment < path.segments + path.count; ++segment)
-            leg_search(world, segment, ALL_TREES, 0, consider_swept_overlap,
-                       &(overlap_search_t){world, &path});
+        for (const path_segment_t *segment = path.segments; segment < path.segments + path.count; ++segment)
+            path_find_candidates(world, segment, ALL_TREES, 0, consider_swept_overlap,
+                                 &(overlap_search_t){world, &path});
     }
 }
 
@@ -68,7 +68,7 @@ static void sort_by(step_scratch_t *scratch, size_t offset) {
     for (uint32_t i = 0; i < scratch->keys.count; ++i) {
         const uint32_t index = key_low(scratch->keys.data[i]);
         uint32_t value = 0;
-        memcpy(&value, (const char *)&scratch->crossings.data[index] + offset, sizeof value);
+        memcpy(&value, (const char *)&scratch->swept_overlaps.data[index] + offset, sizeof value);
         scratch->keys.data[i] = make_key(value, index);
     }
     sort_keys(scratch->keys.data, scratch->spare_keys.data, scratch->keys.count, 32);
@@ -79,9 +79,9 @@ static void sort_by(step_scratch_t *scratch, size_t offset) {
 static void remove_duplicates(step_scratch_t *scratch) {
     uint32_t kept = 0;
     for (uint32_t i = 0; i < scratch->keys.count; ++i) {
-        const uint32_t *shapes = scratch->crossings.data[key_low(scratch->keys.data[i])].shape;
+        const uint32_t *shapes = scratch->swept_overlaps.data[key_low(scratch->keys.data[i])].shape;
         const uint32_t *last =
-            kept ? scratch->crossings.data[key_low(scratch->keys.data[kept - 1])].shape : NULL;
+            kept ? scratch->swept_overlaps.data[key_low(scratch->keys.data[kept - 1])].shape : NULL;
         if (!last || last[0] != shapes[0] || last[1] != shapes[1])
             scratch->keys.data[kept++] = scratch->keys.data[i];
     }
@@ -91,7 +91,7 @@ static void remove_duplicates(step_scratch_t *scratch) {
 // Sorts the swept overlaps by time and then by shapes, without duplicates.
 static bool sort_swept_overlaps(world_t *world) {
     step_scratch_t *scratch = &world->scratch;
-    const uint32_t count = scratch->crossings.count;
+    const uint32_t count = scratch->swept_overlaps.count;
     if (!RENEW(&world->heap, scratch->keys, count) || !RENEW(&world->heap, scratch->spare_keys, count))
         return false;
     for (uint32_t i = 0; i < count; ++i)
@@ -108,10 +108,10 @@ static void report_swept_overlaps(world_t *world) {
     const step_scratch_t *scratch = &world->scratch;
     if (!world_note_allocation(world, sort_swept_overlaps(world) &&
                                           RESERVE_MORE(&world->heap, world->events.triggers,
-                                                       4 * (size_t)scratch->crossings.count)))
+                                                       4 * (size_t)scratch->swept_overlaps.count)))
         return;
     for (uint32_t i = 0; i < scratch->keys.count; ++i) {
-        const uint32_t *shapes = scratch->crossings.data[key_low(scratch->keys.data[i])].shape;
+        const uint32_t *shapes = scratch->swept_overlaps.data[key_low(scratch->keys.data[i])].shape;
         events_add_overlap(world, shapes, ED_EVENT_ENTER, &world->events);
         events_add_overlap(world, shapes, ED_EVENT_EXIT, &world->events);
     }
@@ -138,6 +138,7 @@ void triggers_update(world_t *world, const indices_t *fast_bodies) {
     report_changes(world, true);
     for (uint32_t i = 0; i < changed->count; ++i) {
         const uint32_t pair = changed->data[i];
-        (is_inside(world, pair) == pair_is_touching(world, pair) ? pair_settle : pair_put_off)(world, pair);
+        (is_inside(world, pair) == pair_is_touching(world, pair) ? pair_finish_update : pair_postpone)(world,
+                                                                                                       pair);
     }
 }

@@ -3,7 +3,7 @@
 
 void tree_register(tree_t *tree, registry_t *registry) {
     REGISTER(registry, tree->nodes);
-    REGISTER(registry, tree->seats);
+    REGISTER(registry, tree->leaf_locations);
     REGISTER_BLOCK(registry, tree->state);
 }
 
@@ -13,7 +13,7 @@ bool tree_reserve(heap_t *heap, tree_t *tree, uint32_t count, uint32_t leaf_limi
     const size_t by_path = (size_t)count * (tree->state.height + highest_bit(count + 1) + 2);
     const size_t by_refills = (size_t)tree->nodes.count + 2 * (size_t)count + 2;
     return RESERVE_MORE(heap, tree->nodes, by_path < by_refills ? by_path : by_refills) &&
-           EXTEND(heap, tree->seats, leaf_limit);
+           EXTEND(heap, tree->leaf_locations, leaf_limit);
 }
 
 uint32_t tree_add_node(tree_t *tree) {
@@ -34,7 +34,7 @@ static void set_child(tree_t *tree, uint32_t location, uint32_t child, aabb_t bo
     node->children[location % TREE_WIDTH] = child;
     node_set_box(node, location % TREE_WIDTH, box);
     if (child & TREE_LEAF_BIT) {
-        tree->seats.data[child & ~TREE_LEAF_BIT] = location;
+        tree->leaf_locations.data[child & ~TREE_LEAF_BIT] = location;
     } else {
         tree->nodes.data[child].location = location;
     }
@@ -79,7 +79,7 @@ void tree_refit(tree_t *tree) {
 
 void tree_move(tree_t *tree, uint32_t leaf, aabb_t box) {
     ASSERT(tree_has_leaf(tree, leaf));
-    const uint32_t location = tree->seats.data[leaf];
+    const uint32_t location = tree->leaf_locations.data[leaf];
     node_set_box(&tree->nodes.data[location / TREE_WIDTH], location % TREE_WIDTH, box);
     mark_stale(tree, location / TREE_WIDTH);
     add_degradation(tree, 1);
@@ -158,7 +158,7 @@ static void add_child(tree_t *tree, uint32_t index, tree_item_t item) {
 }
 
 void tree_insert(tree_t *tree, uint32_t leaf, aabb_t box) {
-    ASSERT(leaf < tree->seats.count);
+    ASSERT(leaf < tree->leaf_locations.count);
     if (!tree->nodes.count) tree_add_node(tree);
     uint32_t index = 0;
     for (tree_node_t *node = tree->nodes.data; node->count; node = &tree->nodes.data[index]) {
@@ -186,8 +186,8 @@ static void detach_child(tree_t *tree, uint32_t location) {
 
 void tree_remove(tree_t *tree, uint32_t leaf) {
     ASSERT(tree_has_leaf(tree, leaf));
-    uint32_t index = tree->seats.data[leaf] / TREE_WIDTH;
-    detach_child(tree, tree->seats.data[leaf]);
+    uint32_t index = tree->leaf_locations.data[leaf] / TREE_WIDTH;
+    detach_child(tree, tree->leaf_locations.data[leaf]);
     while (index && !tree->nodes.data[index].count) {
         const uint32_t location = tree->nodes.data[index].location;
         detach_child(tree, location);
@@ -210,7 +210,7 @@ static bool node_is_valid(const tree_t *tree, uint32_t index, uint32_t depth, ui
         const uint32_t child = node->children[slot];
         const uint32_t location = index * TREE_WIDTH + slot;
         if (child & TREE_LEAF_BIT) {
-            if (tree->seats.data[child & ~TREE_LEAF_BIT] != location) return false;
+            if (tree->leaf_locations.data[child & ~TREE_LEAF_BIT] != location) return false;
             ++*leaf_count;
         } else if (tree->nodes.data[child].location != location ||
                    !(aabb_clearance(tree_slot_box(node, slot), node_box(&tree->nodes.data[child])) >= 0) ||
@@ -221,7 +221,7 @@ static bool node_is_valid(const tree_t *tree, uint32_t index, uint32_t depth, ui
     return true;
 }
 
-bool tree_is_sound(const tree_t *tree) {
+bool tree_is_valid(const tree_t *tree) {
     uint32_t leaf_count = 0;
     return (!tree->nodes.count || node_is_valid(tree, 0, 0, &leaf_count)) &&
            leaf_count == tree->state.leaf_count && tree->state.height < TREE_MAX_HEIGHT;

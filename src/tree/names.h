@@ -8,7 +8,7 @@
 #define tree_move DIM_SYMBOL(tree_move)
 #define tree_refit DIM_SYMBOL(tree_refit)
 #define tree_rebuild DIM_SYMBOL(tree_rebuild)
-#define tree_is_sound DIM_SYMBOL(tree_is_sound)
+#define tree_is_valid DIM_SYMBOL(tree_is_valid)
 #define tree_add_node DIM_SYMBOL(tree_add_node)
 #define tree_attach DIM_SYMBOL(tree_attach)
 #define tree_scratch_register DIM_SYMBOL(tree_scratch_register)

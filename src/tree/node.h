@@ -10,9 +10,9 @@ uint32_t tree_add_node(tree_t *tree);
 void tree_attach(tree_t *tree, uint32_t parent, uint32_t child, aabb_t box);
 
 static inline bool tree_has_leaf(const tree_t *tree, uint32_t leaf) {
-    if (leaf >= tree->seats.count) return false;
-    const uint32_t index = tree->seats.data[leaf] / TREE_WIDTH;
-    const uint32_t slot = tree->seats.data[leaf] % TREE_WIDTH;
+    if (leaf >= tree->leaf_locations.count) return false;
+    const uint32_t index = tree->leaf_locations.data[leaf] / TREE_WIDTH;
+    const uint32_t slot = tree->leaf_locations.data[leaf] % TREE_WIDTH;
     return index < tree->nodes.count && slot < tree->nodes.data[index].count &&
            tree->nodes.data[index].children[slot] == (leaf | TREE_LEAF_BIT);
 }

@@ -29,7 +29,7 @@ typedef struct tree_node {
 
 typedef struct tree {
     ARRAY(tree_node_t) nodes;
-    indices_t seats; // the location of each leaf
+    indices_t leaf_locations; // the location of each leaf
     struct {
         uint32_t first_free; // the head of the list of free nodes, or 0
         uint32_t leaf_count;
@@ -68,7 +68,7 @@ void tree_scratch_register(tree_scratch_t *scratch, registry_t *registry);
 enum { TREE_EDIT_DEGRADATION = 8 };
 
 // Whether the tree is due for a rebuild. At this threshold, rebuilding costs less than the edits did.
-static inline bool tree_is_worn(const tree_t *tree) {
+static inline bool tree_needs_rebuild(const tree_t *tree) {
     return tree->state.degradation > 2 * tree->state.leaf_count + 16;
 }
 
@@ -77,7 +77,7 @@ static inline bool tree_is_worn(const tree_t *tree) {
 void tree_rebuild(heap_t *heap, tree_t *tree, tree_scratch_t *scratch);
 
 // Whether all the tree's links agree, and each node's box contains its children.
-bool tree_is_sound(const tree_t *tree);
+bool tree_is_valid(const tree_t *tree);
 
 static inline aabb_t tree_slot_box(const tree_node_t *node, uint32_t slot) {
     float corners[2][DIM];
@@ -89,6 +89,6 @@ static inline aabb_t tree_slot_box(const tree_node_t *node, uint32_t slot) {
 }
 
 static inline aabb_t tree_leaf_box(const tree_t *tree, uint32_t leaf) {
-    const uint32_t location = tree->seats.data[leaf];
+    const uint32_t location = tree->leaf_locations.data[leaf];
     return tree_slot_box(&tree->nodes.data[location / TREE_WIDTH], location % TREE_WIDTH);
 }

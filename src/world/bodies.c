@@ -76,7 +76,7 @@ bool body_destroy(world_t *world, uint32_t body) {
     if (!events_reserve_exits(world, body) || !body_reserve_joint_events(world, body)) return false;
     body_destroy_joints(world, body);
     remove_from_simulation(world, body, BODY_DESTROYED);
-    const link_list_t *shapes = &world->bodies.infos.data[body].shapes;
+    const edge_list_t *shapes = &world->bodies.infos.data[body].shapes;
     while (shapes->count)
         shape_discard(world, shapes->first);
     ASSERT(!world->pairs.graph.lists.data[body].count && !world->joints.graph.lists.data[body].count);
@@ -102,14 +102,14 @@ bool body_set_enabled(world_t *world, uint32_t body, bool enabled) {
 // Changes a body's type. Only dynamic bodies have graph colours, so all the body's links are coloured again.
 static void change_type_and_recolor(world_t *world, uint32_t body, ed_body_type type) {
     FOR_EACH_END(end, &world->pairs.graph, body)
-    link_set_kind(world, &world->pairs.graph.links.data[end / 2], KIND_NONE);
+    edge_set_kind(world, &world->pairs.graph.edges.data[end / 2], KIND_NONE);
     FOR_EACH_END(end, &world->joints.graph, body)
-    link_set_kind(world, &world->joints.graph.links.data[end / 2], KIND_NONE);
+    edge_set_kind(world, &world->joints.graph.edges.data[end / 2], KIND_NONE);
     write_type(world, body, type);
     pairs_refilter(world, body);
     FOR_EACH_END(end, &world->pairs.graph, body) {
-        link_t *link = &world->pairs.graph.links.data[end / 2];
-        link_set_kind(world, link, link->flags & PAIR_POINTS);
+        graph_edge_t *edge = &world->pairs.graph.edges.data[end / 2];
+        edge_set_kind(world, edge, edge->flags & PAIR_POINTS);
     }
     joints_update_simulated(world, body);
 }
@@ -129,7 +129,7 @@ bool body_set_type(world_t *world, uint32_t body, ed_body_type type) {
     }
     pairs_refilter(world, body);
     body_update_mass(world, body);
-    body_disturb(world, body);
+    body_invalidate_contacts(world, body);
     return true;
 }
 
@@ -158,7 +158,7 @@ void body_teleport(world_t *world, uint32_t body, pose_t origin) {
     world->bodies.previous.data[body] = body_center_pose(world, body);
     body_cancel_move(world, body);
     FOR_EACH_SHAPE(shape, world, body) proxy_update(world, shape);
-    body_disturb(world, body);
+    body_invalidate_contacts(world, body);
 }
 
 pose_t body_blended_pose(const world_t *world, uint32_t body, float blend) {

@@ -31,7 +31,7 @@ typedef struct body_info {
     float drag, angular_drag, gravity_scale;
     uint32_t move;      // the index in `moves`, or NO_INDEX
     uint32_t labels[2]; // the offsets in `texts` of the name and the tag
-    link_list_t shapes;
+    edge_list_t shapes;
 } body_info_t;
 
 // A target pose, from move_position or move_rotation, that waits for the next step.

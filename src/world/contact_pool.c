@@ -1,7 +1,7 @@
 #include "world/contact_pool.h"
 
 // The free stack has room for every contact, so freeing one cannot fail.
-bool contacts_stock(world_t *world, uint32_t count) {
+bool contacts_reserve(world_t *world, uint32_t count) {
     pair_store_t *pairs = &world->pairs;
     const uint32_t first = max_u32(pairs->contact_pool.count, SHARED_CONTACTS);
     const uint32_t end = first + count - min_u32(count, pairs->spare_count);

@@ -23,19 +23,19 @@ static inline bool pair_has_contact(const world_t *world, uint32_t pair) {
 // Returns the least separation of a record's points as they were last found, or FLT_MAX if it has none.
 static inline float record_least_separation(const world_t *world, uint32_t record) {
     float least = FLT_MAX;
-    for (uint32_t i = 0; i < world->pairs.graph.links.data[record].kind; ++i)
+    for (uint32_t i = 0; i < world->pairs.graph.edges.data[record].kind; ++i)
         least = min_float(least, contact_of(world, record)->points[i].separation);
     return least;
 }
 
 // Returns a record's normal, from body a towards body b, in world space.
 static inline vec_t record_normal(const world_t *world, uint32_t record) {
-    const uint32_t a = world->pairs.graph.links.data[record].body[0];
+    const uint32_t a = world->pairs.graph.edges.data[record].body[0];
     return rot_apply(world->bodies.transforms.data[a].rotation, contact_of(world, record)->surface.normal);
 }
 
 // Ensures that at least `count` contacts are free, and that the shared ones exist.
-bool contacts_stock(world_t *world, uint32_t count);
+bool contacts_reserve(world_t *world, uint32_t count);
 
 // Gives a contact to a pair that has none. One must be free.
 void contact_take(world_t *world, uint32_t pair);

@@ -51,7 +51,7 @@ static contact_point_t touching_point(const contact_t *contact) {
 // body, if the pair has one. `opening` is how much the gap has grown since the manifold was found.
 static vec_t touching_anchor(const world_t *world, uint32_t pair, float opening) {
     const contact_t *contact = contact_of(world, pair);
-    const uint32_t *bodies = world->pairs.graph.links.data[pair].body;
+    const uint32_t *bodies = world->pairs.graph.edges.data[pair].body;
     const contact_point_t point = touching_point(contact);
     const float gap = point.separation + opening;
     float from_b = gap / 2;
@@ -64,12 +64,12 @@ static vec_t touching_anchor(const world_t *world, uint32_t pair, float opening)
 // centre of mass, which its anchors follow.
 edn_contact pair_contact(const world_t *world, uint32_t end) {
     const contact_t *contact = contact_of(world, end / 2);
-    const link_t *link = &world->pairs.graph.links.data[end / 2];
-    const rot_t rotation = world->bodies.previous.data[link->body[0]].rotation;
+    const graph_edge_t *edge = &world->pairs.graph.edges.data[end / 2];
+    const rot_t rotation = world->bodies.previous.data[edge->body[0]].rotation;
     const vec_t normal = rot_apply(rotation, contact->surface.normal);
-    const pose_t base = {world->bodies.transforms.data[link->body[1]].center, rotation};
+    const pose_t base = {world->bodies.transforms.data[edge->body[1]].center, rotation};
     const float opening =
-        vec_dot(point_sub(base.position, world->bodies.transforms.data[link->body[0]].center), normal) -
+        vec_dot(point_sub(base.position, world->bodies.transforms.data[edge->body[0]].center), normal) -
         vec_dot(world->pairs.poses.data[end / 2].position, contact->surface.normal);
     return (edn_contact){.a = pair_collider(world, end),
                          .b = pair_collider(world, end ^ 1U),
@@ -80,7 +80,7 @@ edn_contact pair_contact(const world_t *world, uint32_t end) {
 
 // Returns the contact for an exit event: where the manifold was found, on body a at its previous pose.
 static edn_contact exit_contact(const world_t *world, uint32_t pair) {
-    const pose_t a = world->bodies.previous.data[world->pairs.graph.links.data[pair].body[0]];
+    const pose_t a = world->bodies.previous.data[world->pairs.graph.edges.data[pair].body[0]];
     edn_contact result = pair_contact(world, 2 * pair);
     result.point =
         pose_apply(a, vec_add(world->pairs.poses.data[pair].position, touching_anchor(world, pair, 0)));
@@ -107,7 +107,7 @@ void events_add_overlap(world_t *world, const uint32_t shapes[2], ed_event_type 
 
 void pair_set_touching(world_t *world, uint32_t pair, bool touching, event_lists_t *events) {
     ASSERT(pool_is_live(&world->pairs.graph.pool, pair));
-    const uint32_t flags = world->pairs.graph.links.data[pair].flags;
+    const uint32_t flags = world->pairs.graph.edges.data[pair].flags;
     const ed_event_type type = touching ? ED_EVENT_ENTER : ED_EVENT_EXIT;
     if (flags & PAIR_TRIGGER) {
         world->pairs.contact_indices.data[pair] = touching ? TRIGGER_CONTACT : NO_CONTACT;

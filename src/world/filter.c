@@ -5,9 +5,9 @@ bool filters_collide(const ed_filter *a, const ed_filter *b) {
     return (a->belongs_to & b->collides_with) && (b->belongs_to & a->collides_with);
 }
 
-bool joints_keep_apart(const world_t *world, uint32_t body_a, uint32_t body_b) {
+bool joints_disable_collision(const world_t *world, uint32_t body_a, uint32_t body_b) {
     const graph_t *graph = &world->joints.graph;
-    const uint32_t near = graph_less_linked(graph, body_a, body_b);
+    const uint32_t near = graph_lower_degree(graph, body_a, body_b);
     FOR_EACH_END(end, graph, near) {
         if (graph_other_body(graph, end) == (near == body_a ? body_b : body_a) &&
             !world->joints.infos.data[end / 2].collide_connected)
@@ -26,7 +26,7 @@ bool shapes_may_collide(const world_t *world, uint32_t shape_a, uint32_t shape_b
         const body_status_t *statuses = world->bodies.statuses.data;
         return (body_is_dynamic(world, a->body) || body_is_dynamic(world, b->body)) &&
                statuses[a->body].ignored_body != b->body && statuses[b->body].ignored_body != a->body &&
-               !joints_keep_apart(world, a->body, b->body);
+               !joints_disable_collision(world, a->body, b->body);
     }
     return (body_type(world, a->body) != ED_STATIC || body_type(world, b->body) != ED_STATIC) &&
            (shape_is_bounded_and_convex(world, shape_a) || shape_is_bounded_and_convex(world, shape_b));

@@ -24,4 +24,4 @@ static inline bool shapes_call_hook(const world_t *world, uint32_t shape_a, uint
 }
 
 // Returns whether a joint between two bodies disables their collision.
-bool joints_keep_apart(const world_t *world, uint32_t body_a, uint32_t body_b);
+bool joints_disable_collision(const world_t *world, uint32_t body_a, uint32_t body_b);

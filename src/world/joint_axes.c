@@ -23,7 +23,7 @@ joint_axis_t *joint_add_axis(world_t *world, uint32_t joint, uint32_t axis) {
     const uint32_t index = joints->spare_axes.count ? joints->spare_axes.first : joints->axes.count++;
     joint_axis_t *added = &joints->axes.data[index];
     if (joints->spare_axes.count)
-        joints->spare_axes = (link_list_t){added->next, joints->spare_axes.count - 1};
+        joints->spare_axes = (edge_list_t){added->next, joints->spare_axes.count - 1};
     uint32_t *next_link = &joints->records.data[joint].setup.first_axis;
     while (*next_link != NO_INDEX && joints->axes.data[*next_link].axis < axis)
         next_link = &joints->axes.data[*next_link].next;
@@ -45,7 +45,7 @@ void joint_drop_axes(world_t *world, uint32_t joint) {
         const uint32_t index = *first;
         *first = joints->axes.data[index].next;
         joints->axes.data[index].next = joints->spare_axes.first;
-        joints->spare_axes = (link_list_t){index, joints->spare_axes.count + 1};
+        joints->spare_axes = (edge_list_t){index, joints->spare_axes.count + 1};
     }
 }
 
@@ -65,7 +65,7 @@ static vec_t velocity_at(const world_t *world, uint32_t body, point_t point) {
 }
 
 axis_reading_t joint_read(const world_t *world, uint32_t joint, ed_joint_axis axis) {
-    const uint32_t *bodies = world->joints.graph.links.data[joint].body;
+    const uint32_t *bodies = world->joints.graph.edges.data[joint].body;
     const body_dynamics_t *dynamics = world->bodies.dynamics.data;
     const pose_t a = joint_frame(world, joint, 0);
     const pose_t b = joint_frame(world, joint, 1);

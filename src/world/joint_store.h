@@ -17,7 +17,7 @@ typedef struct joint_store {
     ARRAY(joint_t) records;
     ARRAY(joint_info_t) infos;
     ARRAY(joint_axis_t) axes;
-    link_list_t spare_axes; // the free list of `axes`
+    edge_list_t spare_axes; // the free list of `axes`
     bitset_t active;        // the joints on an awake body, and perhaps others
-    bitset_t watched;       // the joints that can break, or have a target speed
+    bitset_t monitored;     // the joints that can break, or have a target speed
 } joint_store_t;

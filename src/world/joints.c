@@ -13,42 +13,42 @@ static bool reserve_joint(world_t *world) {
     heap_t *heap = &world->heap;
     joint_store_t *joints = &world->joints;
     const uint32_t count = pool_next(&joints->graph.pool) + 1;
-    return graph_reserve_link(heap, &joints->graph) && EXTEND(heap, joints->records, count) &&
+    return graph_reserve_edge(heap, &joints->graph) && EXTEND(heap, joints->records, count) &&
            EXTEND(heap, joints->infos, count) && bitset_extend(heap, &joints->active, count) &&
-           bitset_extend(heap, &joints->watched, count) && joint_reserve_axes(world, MAX_STARTING_AXES);
+           bitset_extend(heap, &joints->monitored, count) && joint_reserve_axes(world, MAX_STARTING_AXES);
 }
 
 bool joint_can_hold(const world_t *world, uint32_t joint) {
-    const uint32_t *bodies = world->joints.graph.links.data[joint].body;
+    const uint32_t *bodies = world->joints.graph.edges.data[joint].body;
     const body_status_t *statuses = world->bodies.statuses.data;
     return statuses[bodies[0]].enabled && statuses[bodies[1]].enabled &&
            (body_is_dynamic(world, bodies[0]) || body_is_dynamic(world, bodies[1]));
 }
 
 static void update_simulated(world_t *world, uint32_t joint) {
-    link_t *link = &world->joints.graph.links.data[joint];
+    graph_edge_t *edge = &world->joints.graph.edges.data[joint];
     const bool is_simulated = joint_can_hold(world, joint);
     joint_clear_forces(world, joint);
-    link_set_kind(world, link, is_simulated ? world->joints.infos.data[joint].kind : KIND_NONE);
+    edge_set_kind(world, edge, is_simulated ? world->joints.infos.data[joint].kind : KIND_NONE);
     if (!is_simulated) return;
     bitset_add(&world->joints.active, joint);
-    link_wake(world, link);
+    edge_wake(world, edge);
 }
 
-static void wake_ends(world_t *world, const link_t *link) {
-    for (int side = 0; side < 2 && link->kind != KIND_NONE; ++side) {
-        if (body_is_dynamic(world, link->body[side])) body_wake(world, link->body[side]);
+static void wake_ends(world_t *world, const graph_edge_t *edge) {
+    for (int side = 0; side < 2 && edge->kind != KIND_NONE; ++side) {
+        if (body_is_dynamic(world, edge->body[side])) body_wake(world, edge->body[side]);
     }
 }
 
 void joint_refresh(world_t *world, uint32_t joint) {
     const joint_info_t *info = &world->joints.infos.data[joint];
-    link_t *link = &world->joints.graph.links.data[joint];
+    graph_edge_t *edge = &world->joints.graph.edges.data[joint];
     const bool can_break = min_float(info->break_force, info->break_torque) < INFINITY;
-    (can_break || joint_has_target_speed(world, joint) ? bitset_add : bitset_remove)(&world->joints.watched,
+    (can_break || joint_has_target_speed(world, joint) ? bitset_add : bitset_remove)(&world->joints.monitored,
                                                                                      joint);
-    if (link->kind != KIND_NONE) link_set_kind(world, link, info->kind);
-    wake_ends(world, link);
+    if (edge->kind != KIND_NONE) edge_set_kind(world, edge, info->kind);
+    wake_ends(world, edge);
 }
 
 void joints_update_simulated(world_t *world, uint32_t body) {
@@ -79,7 +79,7 @@ uint32_t joint_create(world_t *world, const edn_joint_def *def, const joint_end_
     ASSERT(ends[0].body != ends[1].body);
     joint_store_t *joints = &world->joints;
     const uint32_t bodies[2] = {ends[0].body, ends[1].body};
-    const uint32_t less_paired = graph_less_linked(&world->pairs.graph, bodies[0], bodies[1]);
+    const uint32_t less_paired = graph_lower_degree(&world->pairs.graph, bodies[0], bodies[1]);
     const uint32_t joint =
         events_reserve_exits(world, less_paired) ? joint_add_blank(world, bodies) : NO_INDEX;
     if (joint == NO_INDEX) return NO_INDEX;
@@ -99,16 +99,16 @@ uint32_t joint_create(world_t *world, const edn_joint_def *def, const joint_end_
 
 void joint_destroy(world_t *world, uint32_t joint) {
     ASSERT(pool_is_live(&world->joints.graph.pool, joint));
-    link_t *link = &world->joints.graph.links.data[joint];
-    wake_ends(world, link);
+    graph_edge_t *edge = &world->joints.graph.edges.data[joint];
+    wake_ends(world, edge);
     joint_drop_axes(world, joint);
-    bitset_remove(&world->joints.watched, joint);
-    link_set_kind(world, link, KIND_NONE);
+    bitset_remove(&world->joints.monitored, joint);
+    edge_set_kind(world, edge, KIND_NONE);
     bitset_remove(&world->joints.active, joint);
     const body_info_t *infos = world->bodies.infos.data;
     const uint32_t fewer_shapes =
-        link->body[infos[link->body[1]].shapes.count < infos[link->body[0]].shapes.count];
-    FOR_EACH_SHAPE(shape, world, fewer_shapes) proxy_seek_pairs(world, shape);
+        edge->body[infos[edge->body[1]].shapes.count < infos[edge->body[0]].shapes.count];
+    FOR_EACH_SHAPE(shape, world, fewer_shapes) proxy_mark_unpaired(world, shape);
     graph_remove(&world->joints.graph, joint);
 }
 
@@ -148,7 +148,7 @@ bool joint_set_settings(world_t *world, uint32_t joint, ed_joint_axis axis, cons
 
 void joint_destroy_with_event(world_t *world, uint32_t joint, ed_joint_event_type type,
                               event_lists_t *events) {
-    const uint32_t *bodies = world->joints.graph.links.data[joint].body;
+    const uint32_t *bodies = world->joints.graph.edges.data[joint].body;
     const twist_t *load = &world->joints.records.data[joint].load;
     PUSH(events->joints) =
         (edn_joint_event){.type = type,

@@ -87,10 +87,10 @@ void body_update_mass(world_t *world, uint32_t body) {
 // of mass ends up.
 void body_update_mass_in_motion(world_t *world, uint32_t body, bool has_lost_shape) {
     const pose_t before = body_center_pose(world, body);
-    const bool has_turned =
+    const bool has_rotated =
         angular_length(rot_difference(world->bodies.previous.data[body].rotation, before.rotation)) > 0;
     body_update_mass(world, body);
-    if (!body_is_dynamic(world, body) || !(has_lost_shape || has_turned)) return;
+    if (!body_is_dynamic(world, body) || !(has_lost_shape || has_rotated)) return;
     twist_t *velocity = &world->bodies.dynamics.data[body].velocity;
     const vec_t translation = point_sub(world->bodies.transforms.data[body].center, before.position);
     velocity->linear = vec_add(velocity->linear, angular_cross(velocity->angular, translation));
@@ -147,7 +147,7 @@ void body_update_inverse_mass(world_t *world, uint32_t body) {
 
 // Each locked axis e is projected out of the inverse inertia W, as in the solver: W -= (W e)(W e)^T / (e . W
 // e).
-twist_t body_respond(const world_t *world, uint32_t body, twist_t impulse) {
+twist_t body_impulse_response(const world_t *world, uint32_t body, twist_t impulse) {
     const body_mass_t *inverse_mass = &world->bodies.masses.data[body];
     const rot_t axes = rot_mul(world->bodies.transforms.data[body].rotation, inverse_mass->axes);
     inertia_t inverse = inertia_rotate(axes, inertia_diagonal(inverse_mass->inverse_moments));
@@ -182,12 +182,12 @@ static angular_t long_axis(const world_t *world, uint32_t body) {
 }
 
 angular_t body_swept_spin(const world_t *world, uint32_t body, angular_t spin) {
-    if (angular_dot(spin, spin) <= MOST_SWEPT_TWIST * MOST_SWEPT_TWIST) return spin;
+    if (angular_dot(spin, spin) <= MAX_SWEPT_TWIST * MAX_SWEPT_TWIST) return spin;
     const angular_t axis =
         rot_apply_angular(world->bodies.transforms.data[body].rotation, long_axis(world, body));
     const float twist = angular_dot(spin, axis);
     return angular_add(spin,
-                       angular_scale(axis, clamp_float(twist, -MOST_SWEPT_TWIST, MOST_SWEPT_TWIST) - twist));
+                       angular_scale(axis, clamp_float(twist, -MAX_SWEPT_TWIST, MAX_SWEPT_TWIST) - twist));
 }
 
 // Returns twice the kinetic energy of an angular velocity.

@@ -16,7 +16,7 @@ void body_update_mass(world_t *world, uint32_t body);
 void body_update_inverse_mass(world_t *world, uint32_t body);
 
 // Returns the change of velocity that an impulse gives a dynamic body.
-twist_t body_respond(const world_t *world, uint32_t body, twist_t impulse);
+twist_t body_impulse_response(const world_t *world, uint32_t body, twist_t impulse);
 
 // Returns a velocity without the components that the body's axis locks forbid.
 twist_t body_unlocked(const world_t *world, uint32_t body, twist_t velocity);

@@ -32,7 +32,7 @@ static void mix_surface_velocities(world_t *world, uint32_t pair, const ed_mater
                                    const ed_material *b) {
     const bool conveys = material_conveys(a) || material_conveys(b);
     const uint32_t *shapes = world->pairs.shapes.data[pair].shape;
-    uint16_t *flags = &world->pairs.graph.links.data[pair].flags;
+    uint16_t *flags = &world->pairs.graph.edges.data[pair].flags;
     vec_t *relative = &contact_of(world, pair)->surface_velocity;
     *flags = (uint16_t)((*flags & ~PAIR_CONVEYOR) | (conveys ? PAIR_CONVEYOR : 0));
     *relative = vec_splat(0);

@@ -5,7 +5,7 @@
 
 twist_t body_scale_push(const world_t *world, uint32_t body, twist_t push, ed_force_mode mode) {
     if (mode == ED_FORCE) return push;
-    if (mode == ED_IMPULSE) return body_respond(world, body, push);
+    if (mode == ED_IMPULSE) return body_impulse_response(world, body, push);
     push = body_unlocked(world, body, push);
     if (mode == ED_VELOCITY_CHANGE) return push;
     const body_info_t *info = &world->bodies.infos.data[body];

@@ -9,11 +9,11 @@
          record##_seen = 1, (record) = (world)->pairs.shapes.data[record].next)
 
 static inline bool pair_is_trigger(const world_t *world, uint32_t pair) {
-    return world->pairs.graph.links.data[pair].flags & PAIR_TRIGGER;
+    return world->pairs.graph.edges.data[pair].flags & PAIR_TRIGGER;
 }
 
 static inline bool pair_is_concave(const world_t *world, uint32_t pair) {
-    return world->pairs.graph.links.data[pair].flags & PAIR_CONCAVE;
+    return world->pairs.graph.edges.data[pair].flags & PAIR_CONCAVE;
 }
 
 // Returns whether a record is between its enter and its exit.
@@ -22,7 +22,7 @@ static inline bool pair_is_touching(const world_t *world, uint32_t pair) {
 }
 
 static inline bitset_t *pair_active_set(world_t *world, uint32_t pair) {
-    const uint32_t flags = world->pairs.graph.links.data[pair].flags;
+    const uint32_t flags = world->pairs.graph.edges.data[pair].flags;
     return &world->pairs.active[flags & PAIR_EXTRA_MANIFOLD ? EXTRA_MANIFOLDS
                                 : flags & PAIR_TRIGGER      ? TRIGGER_PAIRS
                                                             : SOLID_PAIRS];

@@ -13,7 +13,7 @@ uint32_t pair_find(const world_t *world, uint32_t shape_a, uint32_t shape_b) {
     const uint32_t far = from_a ? shape_b : shape_a;
     FOR_EACH_END(end, graph, from_a ? body_a : body_b) {
         if (pair_shape_at(world, end ^ 1U) == far && pair_shape_at(world, end) == near &&
-            !(graph->links.data[end / 2].flags & PAIR_EXTRA_MANIFOLD))
+            !(graph->edges.data[end / 2].flags & PAIR_EXTRA_MANIFOLD))
             return end / 2;
     }
     return NO_INDEX;
@@ -38,10 +38,10 @@ static bool reserve_pair(world_t *world) {
     pair_store_t *pairs = &world->pairs;
     if (pairs->graph.pool.state.first_free) return true;
     const uint32_t count = pool_next(&pairs->graph.pool) + 1;
-    return count < UINT32_MAX / 4 && graph_reserve_link(heap, &pairs->graph) &&
+    return count < UINT32_MAX / 4 && graph_reserve_edge(heap, &pairs->graph) &&
            EXTEND(heap, pairs->shapes, count) && EXTEND(heap, pairs->poses, count) &&
            EXTEND(heap, pairs->caches, count) && EXTEND(heap, pairs->contact_indices, count) &&
-           contacts_stock(world, 0) && bitset_extend(heap, &pairs->active[SOLID_PAIRS], count) &&
+           contacts_reserve(world, 0) && bitset_extend(heap, &pairs->active[SOLID_PAIRS], count) &&
            bitset_extend(heap, &pairs->active[TRIGGER_PAIRS], count) &&
            bitset_extend(heap, &pairs->active[EXTRA_MANIFOLDS], count);
 }
@@ -50,7 +50,7 @@ static uint32_t add_record(world_t *world, uint32_t shape_a, uint32_t shape_b, u
     pair_store_t *pairs = &world->pairs;
     const shape_proxy_t *proxies = world->shapes.proxies.data;
     const uint32_t pair = graph_add(&pairs->graph, proxies[shape_a].body, proxies[shape_b].body);
-    pairs->graph.links.data[pair].flags = (uint16_t)(flags | flags_for(world, shape_a, shape_b));
+    pairs->graph.edges.data[pair].flags = (uint16_t)(flags | flags_for(world, shape_a, shape_b));
     pairs->shapes.data[pair] = (pair_shapes_t){{shape_a, shape_b}, pair, 0};
     pairs->poses.data[pair] = (pair_pose_t){.rotation = rot_identity()};
     pairs->caches.data[pair] = (collide_cache_t){0};
@@ -62,7 +62,7 @@ static uint32_t add_record(world_t *world, uint32_t shape_a, uint32_t shape_b, u
 // no radius stays as shape a instead, for the sake of internal edge correction.
 static bool collides_by_facets(const world_t *world, const shape_collision_t *collision,
                                const shape_collision_t *other) {
-    return concave_of(&collision->geometry) && concave_shows_facets(&collision->geometry, &other->geometry) &&
+    return concave_of(&collision->geometry) && concave_uses_facets(&collision->geometry, &other->geometry) &&
            (other->geometry.radius > 0 || body_is_dynamic(world, other->body));
 }
 
@@ -91,7 +91,7 @@ bool pair_add_record(world_t *world, uint32_t shape_a, uint32_t shape_b, uint32_
 }
 
 bool pair_add_manifold(world_t *world, uint32_t pair) {
-    if (!reserve_pair(world) || !contacts_stock(world, 1)) return false;
+    if (!reserve_pair(world) || !contacts_reserve(world, 1)) return false;
     pair_shapes_t *records = world->pairs.shapes.data;
     const uint32_t extra =
         add_record(world, records[pair].shape[0], records[pair].shape[1], PAIR_EXTRA_MANIFOLD);
@@ -112,15 +112,15 @@ static void invalidate_pair(world_t *world, uint32_t pair) {
 }
 
 static void mark_placed(world_t *world, uint32_t pair) {
-    world->pairs.graph.links.data[pair].flags |= PAIR_PLACED;
+    world->pairs.graph.edges.data[pair].flags |= PAIR_PLACED;
     invalidate_pair(world, pair);
 }
 
 void pair_review_internal_edges(world_t *world, uint32_t pair) {
-    const link_t *links = world->pairs.graph.links.data;
-    if (body_is_dynamic(world, links[pair].body[0])) return;
-    FOR_EACH_END(end, &world->pairs.graph, links[pair].body[1]) {
-        if (links[end / 2].flags & PAIR_EDGE_CORRECTED) invalidate_pair(world, end / 2);
+    const graph_edge_t *edges = world->pairs.graph.edges.data;
+    if (body_is_dynamic(world, edges[pair].body[0])) return;
+    FOR_EACH_END(end, &world->pairs.graph, edges[pair].body[1]) {
+        if (edges[end / 2].flags & PAIR_EDGE_CORRECTED) invalidate_pair(world, end / 2);
     }
 }
 
@@ -132,24 +132,24 @@ static void leave_ring(world_t *world, uint32_t pair) {
     records[before].next = records[pair].next;
 }
 
-void link_set_kind(world_t *world, link_t *link, uint32_t kind) {
+void edge_set_kind(world_t *world, graph_edge_t *edge, uint32_t kind) {
     ASSERT(kind < KIND_COUNT);
-    if (link->kind == kind) return;
-    if (link->kind == KIND_NONE) colors_take(world->bodies.colors.data, link);
-    if (kind == KIND_NONE) colors_give(world->bodies.colors.data, link);
-    link->kind = (uint8_t)kind;
+    if (edge->kind == kind) return;
+    if (edge->kind == KIND_NONE) colors_take(world->bodies.colors.data, edge);
+    if (kind == KIND_NONE) colors_give(world->bodies.colors.data, edge);
+    edge->kind = (uint8_t)kind;
     world->scratch.plan_is_current = false;
 }
 
 void pair_destroy(world_t *world, uint32_t pair, event_lists_t *events) {
     ASSERT(pool_is_live(&world->pairs.graph.pool, pair));
-    link_t *link = &world->pairs.graph.links.data[pair];
-    if (link->flags & PAIR_POINTS) {
-        link_wake(world, link);
+    graph_edge_t *edge = &world->pairs.graph.edges.data[pair];
+    if (edge->flags & PAIR_POINTS) {
+        edge_wake(world, edge);
         pair_review_internal_edges(world, pair);
     }
     if (pair_is_touching(world, pair)) pair_set_touching(world, pair, false, events);
-    link_set_kind(world, link, KIND_NONE);
+    edge_set_kind(world, edge, KIND_NONE);
     bitset_remove(pair_active_set(world, pair), pair);
     leave_ring(world, pair);
     contact_give(world, pair);
@@ -160,14 +160,14 @@ void pairs_refilter(world_t *world, uint32_t body) {
     FOR_EACH_END(end, &world->pairs.graph, body) {
         const uint32_t *shapes = world->pairs.shapes.data[end / 2].shape;
         const uint32_t flags =
-            world->pairs.graph.links.data[end / 2].flags & (PAIR_TRIGGER | PAIR_EVENTS | PAIR_CONCAVE);
+            world->pairs.graph.edges.data[end / 2].flags & (PAIR_TRIGGER | PAIR_EVENTS | PAIR_CONCAVE);
         if (!shapes_may_collide(world, shapes[0], shapes[1]) ||
             flags != flags_for(world, shapes[0], shapes[1]))
             pair_destroy(world, end / 2, &world->pending);
     }
 }
 
-void body_disturb(world_t *world, uint32_t body) {
+void body_invalidate_contacts(world_t *world, uint32_t body) {
     body_wake(world, body);
     body_wake_neighbours(world, body);
     FOR_EACH_END(end, &world->pairs.graph, body) mark_placed(world, end / 2);
@@ -176,13 +176,13 @@ void body_disturb(world_t *world, uint32_t body) {
 void shape_invalidate_contacts(world_t *world, uint32_t shape) {
     const uint32_t body = world->shapes.collision.data[shape].body;
     if (body_is_dynamic(world, body)) {
-        body_disturb(world, body);
+        body_invalidate_contacts(world, body);
         return;
     }
     FOR_EACH_END(end, &world->pairs.graph, body) {
         if (pair_shape_at(world, end) != shape) continue;
-        if (world->pairs.graph.links.data[end / 2].kind != KIND_NONE)
-            link_wake(world, &world->pairs.graph.links.data[end / 2]);
+        if (world->pairs.graph.edges.data[end / 2].kind != KIND_NONE)
+            edge_wake(world, &world->pairs.graph.edges.data[end / 2]);
         mark_placed(world, end / 2);
     }
 }

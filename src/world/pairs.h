@@ -36,11 +36,11 @@ void pairs_refilter(world_t *world, uint32_t body);
 
 // Wakes a body and its neighbours after a change by the user, and sends its pairs through the narrow phase
 // again.
-void body_disturb(world_t *world, uint32_t body);
+void body_invalidate_contacts(world_t *world, uint32_t body);
 
 // Does what body_invalidate_contacts does, after a change to one shape. On a static or kinematic body, only
 // that shape's pairs are affected.
 void shape_invalidate_contacts(world_t *world, uint32_t shape);
 
 // Sets the kind of a constraint's link, and takes or frees its graph colour to suit.
-void link_set_kind(world_t *world, link_t *link, uint32_t kind);
+void edge_set_kind(world_t *world, graph_edge_t *edge, uint32_t kind);

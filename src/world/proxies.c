@@ -55,7 +55,7 @@ static aabb_t resting_box(const world_t *world, uint32_t shape) {
     return aabb_inflate(collision_bounds(world, shape), padding * pairing_distance(collision));
 }
 
-void proxy_seek_pairs(world_t *world, uint32_t shape) {
+void proxy_mark_unpaired(world_t *world, uint32_t shape) {
     shape_proxy_t *proxy = &world->shapes.proxies.data[shape];
     if (proxy->tree == NO_TREE) return;
     proxy->paired = aabb_empty();
@@ -72,7 +72,7 @@ void proxy_add(world_t *world, uint32_t shape) {
     proxy->box = resting_box(world, shape);
     status->aabb_margin_left = 0;
     tree_insert(&world->shapes.trees[proxy->tree], shape, proxy->box);
-    proxy_seek_pairs(world, shape);
+    proxy_mark_unpaired(world, shape);
 }
 
 void proxy_remove(world_t *world, uint32_t shape) {
@@ -102,7 +102,7 @@ void proxy_update(world_t *world, uint32_t shape) {
 // If each fat AABB keeps half a margin clear, two shapes are paired by the time that they are a margin apart.
 // A body that slides on static or kinematic geometry, whose contacts take the highest colours, keeps its next
 // step clear too, so that it is paired in good time with what is in its way.
-void proxies_follow(world_t *world, uint32_t body, vec_t translation) {
+void proxies_enlarge(world_t *world, uint32_t body, vec_t translation) {
     const bool slides = world->bodies.colors.data[body] >> (OVERFLOW_COLOR - 4) & 15U;
     float margin_left = FLT_MAX;
     FOR_EACH_SHAPE(shape, world, body) {
@@ -132,9 +132,9 @@ void proxies_commit(world_t *world) {
     tree_refit(&world->shapes.trees[TREE_KINEMATIC]);
 }
 
-void proxies_rebuild_worn_trees(world_t *world) {
+void proxies_rebuild_degraded_trees(world_t *world) {
     for (int i = 0; i < TREE_COUNT; ++i) {
-        if (tree_is_worn(&world->shapes.trees[i]))
+        if (tree_needs_rebuild(&world->shapes.trees[i]))
             tree_rebuild(&world->heap, &world->shapes.trees[i], &world->scratch.tree);
     }
 }

@@ -24,15 +24,15 @@ void proxy_update(world_t *world, uint32_t shape);
 
 // Makes the next broad phase pair a shape with everything that it overlaps, and not only with what it newly
 // overlaps.
-void proxy_seek_pairs(world_t *world, uint32_t shape);
+void proxy_mark_unpaired(world_t *world, uint32_t shape);
 
 // Gives new fat AABBs to those of a body's shapes that need one, after the body has moved by `translation`.
 // This may run on many threads, for different bodies. proxies_commit then puts the new AABBs in the BVHs.
-void proxies_follow(world_t *world, uint32_t body, vec_t translation);
+void proxies_enlarge(world_t *world, uint32_t body, vec_t translation);
 void proxies_commit(world_t *world);
 
 // Rebuilds each BVH whose quality has been degraded by edits and refits.
-void proxies_rebuild_worn_trees(world_t *world);
+void proxies_rebuild_degraded_trees(world_t *world);
 
 // Returns the tight AABB of a shape.
 aabb_t shape_bounds(const world_t *world, uint32_t shape);

@@ -69,7 +69,7 @@ typedef struct shape_store {
     VERSIONED_ARRAY(shape_info_t) infos;
 
     // These three arrays change only together with `infos`, and share its versions.
-    ARRAY(link_end_t) siblings; // the nodes of each body's list of shapes
+    ARRAY(edge_end_t) siblings; // the nodes of each body's list of shapes
     assets_t assets;            // each shape's hull or mesh
     assets_t material_tables;   // each shape's per-facet materials
 

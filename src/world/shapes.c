@@ -71,7 +71,7 @@ static void write_material(world_t *world, uint32_t shape, ed_material material)
 static void update_body(world_t *world, uint32_t body) {
     if (!body_is_dynamic(world, body)) return;
     body_update_mass_in_motion(world, body, false);
-    body_disturb(world, body);
+    body_invalidate_contacts(world, body);
 }
 
 uint32_t shape_attach(world_t *world, uint32_t body, const edn_shape_def *def, const void *material_table) {
@@ -90,7 +90,7 @@ uint32_t shape_attach(world_t *world, uint32_t body, const edn_shape_def *def, c
     write_material(world, shape, def->material);
     write_geometry(world, shape, &def->geometry);
     write_response(world, shape, def->response);
-    const link_list_t *siblings = &world->bodies.infos.data[body].shapes;
+    const edge_list_t *siblings = &world->bodies.infos.data[body].shapes;
     if (siblings->count)
         edit_shape_collision(world, siblings->first)->has_siblings =
             edit_shape_collision(world, shape)->has_siblings = true;
@@ -117,7 +117,7 @@ void shape_discard(world_t *world, uint32_t shape) {
     write_material(world, shape, (ed_material){0});
     list_remove(shapes->siblings.data, &edit_body_info(world, shapes->collision.data[shape].body)->shapes,
                 shape);
-    const link_list_t *rest = &world->bodies.infos.data[shapes->collision.data[shape].body].shapes;
+    const edge_list_t *rest = &world->bodies.infos.data[shapes->collision.data[shape].body].shapes;
     if (rest->count == 1) edit_shape_collision(world, rest->first)->has_siblings = false;
     pool_give(&shapes->pool, shape);
 }
@@ -136,7 +136,7 @@ bool shape_destroy(world_t *world, uint32_t shape) {
     shape_discard(world, shape);
     if (!body_is_dynamic(world, body)) return true;
     body_update_mass_in_motion(world, body, true);
-    body_disturb(world, body);
+    body_invalidate_contacts(world, body);
     return true;
 }
 
@@ -227,7 +227,7 @@ bool shape_set_filter(world_t *world, uint32_t shape, ed_filter filter) {
     world->shapes.proxies.data[shape].filter = filter;
     world_tell_features(world, body, BODY_RESHAPED);
     pairs_refilter(world, body);
-    proxy_seek_pairs(world, shape);
+    proxy_mark_unpaired(world, shape);
     return true;
 }
 
@@ -244,7 +244,7 @@ bool shape_set_response(world_t *world, uint32_t shape, ed_response response) {
     }
     write_response(world, shape, response);
     pairs_refilter(world, body);
-    proxy_seek_pairs(world, shape);
+    proxy_mark_unpaired(world, shape);
     update_body(world, body);
     return true;
 }

@@ -23,7 +23,7 @@ typedef struct path_segment {
     twist_t displacement;
     float from, to;
     uint32_t body;
-} leg_t;
+} path_segment_t;
 
 // An impact that CCD has resolved, kept for its event.
 typedef struct impact_report {
@@ -45,7 +45,7 @@ typedef struct sweep_counts {
 } sweep_counts_t;
 
 typedef struct step_scratch {
-    new_pair_count_t finds[ED_MAX_THREADS];
+    new_pair_count_t new_pair_counts[ED_MAX_THREADS];
     bool plan_is_current; // no body has woken, slept or changed since planning, nor any constraint
     atomic_bool stresses_have_changed; // since the plan's sub-step levels were chosen
     bool short_of_memory;
@@ -64,13 +64,13 @@ typedef struct step_scratch {
     ARRAY(island_load_t) island_loads;
     ARRAY(body_delta_t) deltas;
     ARRAY(row_t) rows;
-    ARRAY(link_t) row_links;
-    ARRAY(swept_overlap_t) crossings;
-    ARRAY(leg_t) legs; // of the bodies that CCD has deflected, sorted by body
+    ARRAY(graph_edge_t) row_edges;
+    ARRAY(swept_overlap_t) swept_overlaps;
+    ARRAY(path_segment_t) path_segments; // of the bodies that CCD has deflected, sorted by body
     ARRAY(impact_report_t) impacts;
     float kinematic_travel; // the farthest that a point of any kinematic body has moved in the step
     sweep_counts_t sweep_counts;
-    bytes_t restless_islands; // by island: 1 if a body of it cannot sleep
+    bytes_t sleepless_islands; // by island: 1 if a body of it cannot sleep
     atomic_uint contacts_claimed;
     uint32_t sparse_event_steps; // consecutive steps that have left the list of collision events nearly empty
     flags_t changed_pairs, waiting_pairs, deep_pairs, moved_shapes, fast_bodies, struck_bodies,

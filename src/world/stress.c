@@ -64,9 +64,9 @@ static uint32_t find_motion_factor(const world_t *world, uint32_t body, float ti
 void stress_update_motion_factor(world_t *world, uint32_t body, float time_step) {
     body_stress_t *stored = &world->bodies.statuses.data[body].stress;
     const uint32_t factor =
-        max_u32(find_motion_factor(world, body, time_step), max_u32(stored->haste, 1) - 1);
-    if (factor == stored->haste) return;
-    stored->haste = (uint8_t)factor;
+        max_u32(find_motion_factor(world, body, time_step), max_u32(stored->motion_factor, 1) - 1);
+    if (factor == stored->motion_factor) return;
+    stored->motion_factor = (uint8_t)factor;
     atomic_store_explicit(&world->scratch.stresses_have_changed, true, memory_order_relaxed);
 }
 
@@ -210,7 +210,7 @@ static bool find_islands_to_assess(world_t *world) {
     for (uint32_t i = 0; i < scratch->awake_bodies.count; ++i) {
         const body_stress_t *stored = &world->bodies.statuses.data[scratch->awake_bodies.data[i]].stress;
         const uint32_t island = islands->of_body.data[i];
-        if ((stored->value == 0 && !stored->haste) || island == NO_INDEX ||
+        if ((stored->value == 0 && !stored->motion_factor) || island == NO_INDEX ||
             (island_is_large_pile(&islands->list.data[island]) && stored->loads != LOADS_MANY))
             continue;
         scratch->island_loads.data[island].is_assessed = has_any = true;
@@ -252,7 +252,7 @@ static void expect(world_t *world, uint32_t body, float stress, uint32_t loads) 
 // is behind it. Between like masses, the squeeze matters only to a continuous body that is thinner than the
 // impact travels in a sub-step.
 static void expect_squeeze(world_t *world, uint32_t pair) {
-    const uint32_t *bodies = world->pairs.graph.links.data[pair].body;
+    const uint32_t *bodies = world->pairs.graph.edges.data[pair].body;
     const body_status_t *statuses = world->bodies.statuses.data;
     const float ratio = world->bodies.infos.data[bodies[0]].mass / world->bodies.infos.data[bodies[1]].mass;
     const float excess = ratio > 1 ? ratio : 1 / ratio;
@@ -276,7 +276,7 @@ static void expect_squeeze(world_t *world, uint32_t pair) {
 // Predicts the stress on a jointed body that hits a static or kinematic one. The contact stops one limb,
 // whose joints have to stop the rest.
 static void expect_jerk(world_t *world, uint32_t pair) {
-    const uint32_t *bodies = world->pairs.graph.links.data[pair].body;
+    const uint32_t *bodies = world->pairs.graph.edges.data[pair].body;
     if (!world->joints.graph.lists.data[bodies[1]].count) return;
     const body_dynamics_t *dynamics = world->bodies.dynamics.data;
     const float closing = vec_dot(record_normal(world, pair), vec_sub(dynamics[bodies[0]].velocity.linear,
@@ -285,7 +285,7 @@ static void expect_jerk(world_t *world, uint32_t pair) {
 }
 
 void stress_expect(world_t *world, uint32_t pair) {
-    const uint32_t *bodies = world->pairs.graph.links.data[pair].body;
+    const uint32_t *bodies = world->pairs.graph.edges.data[pair].body;
     if (!body_is_dynamic(world, bodies[1])) return;
     (body_is_dynamic(world, bodies[0]) ? expect_squeeze : expect_jerk)(world, pair);
 }

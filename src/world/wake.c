@@ -14,10 +14,10 @@ static void flood_reach(world_t *world, flood_t *flood, uint32_t body) {
     flood->first = body;
 }
 
-static void flood_links(world_t *world, flood_t *flood, const graph_t *graph, uint32_t body) {
+static void flood_edges(world_t *world, flood_t *flood, const graph_t *graph, uint32_t body) {
     FOR_EACH_END(end, graph, body) {
         const uint32_t other = graph_other_body(graph, end);
-        if (graph->links.data[end / 2].kind != KIND_NONE && body_is_dynamic(world, other) &&
+        if (graph->edges.data[end / 2].kind != KIND_NONE && body_is_dynamic(world, other) &&
             body_is_awake(world, other) != flood->to_awake) {
             flood_reach(world, flood, other);
         }
@@ -32,8 +32,8 @@ void island_flood(world_t *world, uint32_t start, bool to_awake, flood_fn *visit
         const uint32_t body = flood.first;
         flood.first = world->bodies.statuses.data[body].next_in_flood;
         if (body_is_dynamic(world, body)) {
-            flood_links(world, &flood, &world->pairs.graph, body);
-            flood_links(world, &flood, &world->joints.graph, body);
+            flood_edges(world, &flood, &world->pairs.graph, body);
+            flood_edges(world, &flood, &world->joints.graph, body);
         }
         visit(world, body);
     }
@@ -56,7 +56,7 @@ void body_wake(world_t *world, uint32_t body) {
 static void wake_linked(world_t *world, const graph_t *graph, uint32_t body) {
     FOR_EACH_END(end, graph, body) {
         const uint32_t other = graph_other_body(graph, end);
-        if (graph->links.data[end / 2].kind != KIND_NONE && body_is_dynamic(world, other))
+        if (graph->edges.data[end / 2].kind != KIND_NONE && body_is_dynamic(world, other))
             body_wake(world, other);
     }
 }
@@ -83,9 +83,9 @@ void body_deactivate(world_t *world, uint32_t body) {
     }
 }
 
-void link_wake(world_t *world, const link_t *link) {
+void edge_wake(world_t *world, const graph_edge_t *edge) {
     for (int side = 0; side < 2; ++side) {
-        const uint32_t body = link->body[side];
+        const uint32_t body = edge->body[side];
         if (!body_is_awake(world, body) && body_is_dynamic(world, body)) body_wake(world, body);
     }
 }

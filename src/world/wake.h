@@ -17,7 +17,7 @@ void body_wake_neighbours(world_t *world, uint32_t body);
 void body_deactivate(world_t *world, uint32_t body);
 
 // Wakes those of a link's bodies that are dynamic and asleep.
-void link_wake(world_t *world, const link_t *link);
+void edge_wake(world_t *world, const graph_edge_t *edge);
 
 typedef void flood_fn(world_t *world, uint32_t body);
 

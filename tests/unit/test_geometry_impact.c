@@ -8,10 +8,10 @@ typedef struct mover {
     sweep_t sweep;
 } mover_t;
 
-static mover_t mover_make(geometry_t geometry, transform_t body, vec_t translation, angular_t turn,
+static mover_t mover_make(geometry_t geometry, transform_t body, vec_t translation, angular_t rotation,
                           transform_t local) {
     const float reach = geometry_extent(&geometry, transform_inverse(local).position).core_reach;
-    return (mover_t){geometry, {body, translation, turn, local, reach}};
+    return (mover_t){geometry, {body, translation, rotation, local, reach}};
 }
 
 static transform_t at_origin(void) {
@@ -24,7 +24,7 @@ static mover_t fixed(geometry_t geometry) {
 
 static transform_t pose_at(const sweep_t *sweep, float t) {
     const transform_t body = {vec_add_scaled(sweep->body.position, sweep->translation, t),
-                              rot_integrate(sweep->body.rotation, angular_scale(sweep->turn, t))};
+                              rot_integrate(sweep->body.rotation, angular_scale(sweep->rotation, t))};
     return transform_mul(body, sweep->local);
 }
 
@@ -64,9 +64,9 @@ static mover_t random_mover(random_t *random, ed_geometry_type type) {
     const geometry_t geometry = random_geometry(random, type, 0.5);
     const transform_t body = {random_vec(random, -2, 2), random_rot(random)};
     const vec_t translation = vec_scale(vec_sub(random_vec(random, -0.7, 0.7), body.position), 2);
-    const angular_t turn = random_below(random, 3) == 0 ? angular_splat(0) : random_angular(random, 3);
+    const angular_t rotation = random_below(random, 3) == 0 ? angular_splat(0) : random_angular(random, 3);
     const transform_t local = {random_vec(random, -0.3, 0.3), random_rot(random)};
-    return mover_make(geometry, body, translation, turn, local);
+    return mover_make(geometry, body, translation, rotation, local);
 }
 
 static void random_sweeps(void **state) {
@@ -124,8 +124,8 @@ static void falling_close_by_a_wall_is_a_miss(void **state) {
         const geometry_t geometry = random_geometry(&random, random_bounded_type(&random), 0.5);
         const transform_t body = {random_vec(&random, -900, 900),
                                   i % 2 ? random_rot(&random) : rot_identity()};
-        const angular_t turn = random_angular(&random, i % 3 * 2);
-        mover_t faller = mover_make(geometry, body, xyz(0, -5, 0), turn, at_origin());
+        const angular_t rotation = random_angular(&random, i % 3 * 2);
+        mover_t faller = mover_make(geometry, body, xyz(0, -5, 0), rotation, at_origin());
         faller.sweep.body.position.x = (float)(0.01 + sampled_reach(&faller, 200) + 2 * TOLERANCE);
         float time = 0;
         assert_int_equal(impact(&wall, &faller, 0, 1, &time), CAST_MISS);

@@ -29,7 +29,7 @@ static uint32_t add(float mass, float size) {
 
 // The body passes on so many of its own weights.
 static uint32_t strained(uint32_t body, float weights, uint8_t loads) {
-    recorder.masses_and_sizes[body].strain = (body_stress_t){10 * weights, loads, 0};
+    recorder.masses_and_sizes[body].stress = (body_stress_t){10 * weights, loads, 0};
     return body;
 }
 

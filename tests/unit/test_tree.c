@@ -115,7 +115,7 @@ static void check_cast(const tree_kernels_t *kernels, cast_t cast) {
 }
 
 static void check_searches(void) {
-    assert_true(tree_is_sound(&grove.tree));
+    assert_true(tree_is_valid(&grove.tree));
     const aabb_t near = grove.boxes[random_below(&grove.random, LEAVES)];
     const aabb_t box = box_at(near.high, (float)random_below(&grove.random, 3));
     const vec_t slanted = random_vec(&grove.random, -30, 30);
@@ -215,7 +215,7 @@ static void filling_and_emptying_does_not_add_up_to_height(void **state) {
         for (uint32_t leaf = 0; leaf <= TREE_WIDTH; ++leaf)
             take_out(leaf);
     }
-    assert_true(tree_is_sound(&grove.tree));
+    assert_true(tree_is_valid(&grove.tree));
 }
 
 int test_tree(void) {

@@ -38,14 +38,16 @@ void facet_face_contact(const facet_pair_t *facet_pair, bool has_lowest, manifol
     const float slack = pair_slack(&facet_pair->pair);
     const float length = vec_dot(along, vec_sub(facet_pair->facet.corners[1], start));
     const vec_t ends[2] = {side.from, side.to};
-    const float places[2] = {vec_dot(along, vec_sub(side.from, start)),
-                             vec_dot(along, vec_sub(side.to, start))};
-    if (max_float(places[0], places[1]) < -slack || min_float(places[0], places[1]) > length + slack) return;
+    const float positions[2] = {vec_dot(along, vec_sub(side.from, start)),
+                                vec_dot(along, vec_sub(side.to, start))};
+    if (max_float(positions[0], positions[1]) < -slack ||
+        min_float(positions[0], positions[1]) > length + slack)
+        return;
     for (uint32_t i = 0; i < (side.index == side.next ? 1U : 2U); ++i) {
-        const float excess = places[i] - clamp_float(places[i], 0, length);
+        const float excess = positions[i] - clamp_float(positions[i], 0, length);
         const bool is_cut = fabsf(excess) > slack;
         const vec_t point =
-            is_cut ? vec_lerp(ends[i], ends[1 - i], min_float(excess / (places[i] - places[1 - i]), 1))
+            is_cut ? vec_lerp(ends[i], ends[1 - i], min_float(excess / (positions[i] - positions[1 - i]), 1))
                    : ends[i];
         const uint32_t vertex = facet_pair->pair.a->mesh->indices[2 * facet_pair->facet.index + (excess > 0)];
         const uint32_t feature = is_cut

@@ -104,7 +104,7 @@ static float draw_facet(void *context, trimesh_facet_t *facet) {
     for (size_t k = 0; k < DIM; ++k) {
         const size_t from = (k + 1) % DIM;
         const size_t to = (k + 2) % DIM;
-        if (indices[from] < indices[to] || drawing->mesh->flaw != MESH_SOUND ||
+        if (indices[from] < indices[to] || drawing->mesh->defect != MESH_SOUND ||
             drawing->mesh->edge_angles[first + k] == EDGE_ANGLE_OPEN)
             draw_line(drawing->draw, corners[from], corners[to]);
     }

@@ -38,7 +38,7 @@ bool boomerang_describe(const boomerangs_t *boomerangs, const world_t *world, ui
                         edn_boomerang_def *def) {
     const flight_t *flight = flight_of(boomerangs, world, body);
     if (!flight) return false;
-    const way_out_t *out = &flight->out;
+    const outbound_path_t *out = &flight->out;
     copy_saved_fields(boomerang_fields(), def, &flight->def);
     def->thrower = body_handle(world, flight->thrower);
     def->direction = out->direction;
@@ -121,7 +121,7 @@ static void end_flight(world_t *world, flight_t *flight, ed_boomerang_event_type
     flight->phase = ED_BOOMERANG_READY;
     world->bodies.statuses.data[flight->body].ignored_body = WORLD_BODY;
     body_update_inverse_mass(world, flight->body);
-    FOR_EACH_SHAPE(shape, world, flight->body) proxy_seek_pairs(world, shape);
+    FOR_EACH_SHAPE(shape, world, flight->body) proxy_mark_unpaired(world, shape);
 }
 
 static void body_changes(void *context, world_t *world, uint32_t body, body_change_t change) {

@@ -12,13 +12,13 @@ typedef struct outbound_path {
     float pulse, pulse_interval; // when slowing by pulses
     float range, turn_speed;     // as given
     double duration;
-} way_out_t;
+} outbound_path_t;
 
 typedef struct flight {
     uint32_t body, thrower;
     ed_boomerang_phase phase; // ED_BOOMERANG_READY once the flight is over
     edn_boomerang_def def;    // only the fields that its table saves are kept up; `out` has the rest
-    way_out_t out;
+    outbound_path_t out;
     double time;                  // since the throw; when returning, since the last progress
     float nearest, last_distance; // from the thrower
     uint32_t obstacle;            // the shape that the boomerang hits in this step, or NO_INDEX

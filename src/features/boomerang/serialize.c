@@ -3,7 +3,7 @@
 #include "features/boomerang/fields.h"
 #include "state/sections.h"
 
-static void serialize_way_out(stream_t *stream, way_out_t *out) {
+static void serialize_way_out(stream_t *stream, outbound_path_t *out) {
     SERIALIZE_FLOATS(stream, "direction", out->direction, UNIT_PARTS);
     SERIALIZE_FLOATS(stream, "curve", out->curve, WITHIN(1e7));
     SERIALIZE_FLOATS(stream, "speed", out->speed, FROM_TO(0, ED_MAX_SPEED));

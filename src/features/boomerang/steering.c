@@ -13,8 +13,8 @@
 
 // The number of pulses is computed here, so a speed that jumps past the threshold still turns the boomerang
 // back.
-way_out_t outbound_path_make(const edn_boomerang_def *def) {
-    way_out_t out = {
+outbound_path_t outbound_path_make(const edn_boomerang_def *def) {
+    outbound_path_t out = {
         .direction = def->direction, .speed = def->speed, .range = def->range, .turn_speed = def->turn_speed};
     out.curve = vec_add_scaled(def->curve, def->direction, -vec_dot(def->curve, def->direction));
     if (def->slowing == ED_SLOW_EVENLY) {
@@ -32,7 +32,7 @@ way_out_t outbound_path_make(const edn_boomerang_def *def) {
 
 // Returns the distance along the throw at time t. It is exact at any time, so the range does not depend on
 // the step. After n pulses, pulse k has taken away pulse * (t - k interval).
-static double outbound_distance(const way_out_t *out, double t) {
+static double outbound_distance(const outbound_path_t *out, double t) {
     if (out->pulse == 0) return t * ((double)out->speed - (double)out->deceleration * t / 2);
     const double n = floor(t / (double)out->pulse_interval);
     return (double)out->speed * t - (double)out->pulse * n * (t - (double)out->pulse_interval * (n + 1) / 2);
@@ -131,7 +131,7 @@ static vec_t clip_to_obstacle(const world_t *world, flight_t *flight, vec_t tran
 }
 
 static vec_t outbound_translation(const world_t *world, flight_t *flight, float time_step) {
-    const way_out_t *out = &flight->out;
+    const outbound_path_t *out = &flight->out;
     const double from = flight->time;
     const double to = from + (double)time_step < out->duration ? from + (double)time_step : out->duration;
     const vec_t along =

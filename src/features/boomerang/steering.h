@@ -5,7 +5,7 @@
 #include "features/boomerang/names.h"
 #include "world/world.h"
 
-way_out_t outbound_path_make(const edn_boomerang_def *def);
+outbound_path_t outbound_path_make(const edn_boomerang_def *def);
 
 // Returns the velocity for the next step. When outbound, it also sets the flight's obstacle.
 vec_t flight_steer(const world_t *world, flight_t *flight, float time_step);

@@ -65,7 +65,8 @@ static character_t *check_character(call_t *call, const world_t *world, edn_body
 ed_status edn_character_move(edn_world *world, edn_body body, edn_vec velocity) {
     call_t call = call_on_world(__func__, world);
     character_t *character = check_character(&call, world, body);
-    if (character && check_vec(&call, velocity, ED_MAX_SPEED, "velocity")) character->wish = velocity;
+    if (character && check_vec(&call, velocity, ED_MAX_SPEED, "velocity"))
+        character->desired_velocity = velocity;
     return call_end(&call);
 }
 
@@ -99,13 +100,13 @@ static edn_character_state describe(const world_t *world, const character_t *cha
                                  .water = character->water,
                                  .water_depth = character->water_depth,
                                  .capsule = character->shape,
-                                 .move_velocity = character->wish,
+                                 .move_velocity = character->desired_velocity,
                                  .wants_to_crouch = character->wants_to_crouch};
     if (!state.is_grounded) return state;
     state.ground = character->ground.collider;
     state.ground_point = character->ground.point;
     state.ground_normal = character_ground_normal(world, character);
-    if (character->is_grounded) state.ground_velocity = character->carry;
+    if (character->is_grounded) state.ground_velocity = character->ground_velocity;
     return state;
 }
 

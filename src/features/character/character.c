@@ -127,28 +127,30 @@ bool character_remove(characters_t *characters, uint32_t body) {
 
 // Writes the character's velocity to its body, where the user and the solver see it.
 static void write_body_velocity(world_t *world, character_t *character) {
-    const vec_t relative = character->is_grounded ? character_along_ground(character, character->own,
-                                                                           character_up(world, character))
-                                                  : character->own;
-    character->shown = vec_add(relative, character->carry);
-    world->bodies.dynamics.data[character->body].velocity.linear = character->shown;
+    const vec_t relative =
+        character->is_grounded
+            ? character_along_ground(character, character->relative_velocity, character_up(world, character))
+            : character->relative_velocity;
+    character->last_body_velocity = vec_add(relative, character->ground_velocity);
+    world->bodies.dynamics.data[character->body].velocity.linear = character->last_body_velocity;
 }
 
 // Takes over any velocity or position that the user has given the character's body.
 static void read_body_changes(world_t *world, character_t *character) {
     const vec_t velocity = world->bodies.dynamics.data[character->body].velocity.linear;
-    if (vec_length_sq(vec_sub(velocity, character->shown)) > 0) {
+    if (vec_length_sq(vec_sub(velocity, character->last_body_velocity)) > 0) {
         const vec_t up = character_up(world, character);
-        const bool is_raised = vec_dot(vec_sub(velocity, character->shown), up) > 0;
-        character->shown = velocity;
-        character->own = vec_sub(velocity, character->carry);
-        if (is_raised && vec_dot(character->own, up) > LAUNCH_SPEED) leave_ground(world, character);
+        const bool is_raised = vec_dot(vec_sub(velocity, character->last_body_velocity), up) > 0;
+        character->last_body_velocity = velocity;
+        character->relative_velocity = vec_sub(velocity, character->ground_velocity);
+        if (is_raised && vec_dot(character->relative_velocity, up) > LAUNCH_SPEED)
+            leave_ground(world, character);
     }
     const point_t feet = character_feet(world, character);
     if (vec_length(point_sub(feet, character->position)) > character->skin) {
         leave_ground(world, character);
         change_ground_velocity(character, vec_splat(0));
-        character->stamp = 0;
+        character->ground_impulse = 0;
     }
     character->position = feet;
     if (character_ground(world, character) == NO_INDEX) leave_ground(world, character);
@@ -158,12 +160,13 @@ void character_jump(world_t *world, character_t *character, float speed) {
     read_body_changes(world, character);
     const vec_t up = character_up(world, character);
     if (character->is_grounded) {
-        character->stamp += character->def.mass * speed;
+        character->ground_impulse += character->def.mass * speed;
     } else if (!character->is_swimming) {
-        character->carry = vec_horizontal(character->carry, up);
+        character->ground_velocity = vec_horizontal(character->ground_velocity, up);
     }
     leave_ground(world, character);
-    character->own = vec_add_scaled(vec_horizontal(character->own, up), up, speed);
+    character->relative_velocity =
+        vec_add_scaled(vec_horizontal(character->relative_velocity, up), up, speed);
     character->is_leaping = true;
     character->is_swimming = false;
     write_body_velocity(world, character);
@@ -223,7 +226,7 @@ static void after_solve(void *context, world_t *world, float time_step) {
         twist_t *velocity = &world->bodies.dynamics.data[character->body].velocity;
         character->spin = velocity->angular;
         character->ground_yaw = angular_splat(0);
-        character->stamp = 0;
+        character->ground_impulse = 0;
         *velocity = (twist_t){0};
     }
 }
@@ -269,7 +272,7 @@ static void after_advance(void *context, world_t *world, float time_step) {
     if (!characters->list.count) return;
     FOR_EACH_ACTIVE(character, characters, 0, characters->list.count) {
         if (!character_ride(characters, character, time_step)) continue;
-        proxies_follow(world, character->body, vec_splat(0));
+        proxies_enlarge(world, character->body, vec_splat(0));
         world->bodies.statuses.data[character->body].aabb_margin_left = -1;
     }
     proxies_commit(world);

@@ -50,14 +50,14 @@ static void clip_velocity(mover_t *mover) {
         float speed = vec_dot(mover_contact_velocity(mover, blocker, blocker->point), normal);
         if (blocker->priority == PRIORITY_MOVABLE)
             speed = min_float(character_of(mover->characters, mover_contact_body(mover, blocker))
-                                  ? vec_dot(character->carry, normal)
+                                  ? vec_dot(character->ground_velocity, normal)
                                   : speed,
-                              max_float(vec_dot(character->carry, normal), 0));
+                              max_float(vec_dot(character->ground_velocity, normal), 0));
         planes[count++] = (collision_plane_t){normal, normal, vec_dot(velocity, normal) - speed};
     }
     plane_solution_t solution;
     if (collision_planes_solve(planes, count, 1e-5F * (1 + vec_length(velocity)), FLT_MAX, &solution))
-        character->own = vec_add(character->own, solution.push);
+        character->relative_velocity = vec_add(character->relative_velocity, solution.push);
 }
 
 static float float_depth(const character_t *character) {
@@ -66,10 +66,10 @@ static float float_depth(const character_t *character) {
 
 static vec_t target_velocity(const mover_t *mover) {
     const character_t *character = mover->character;
-    const vec_t horizontal = vec_horizontal(character->wish, mover->up);
+    const vec_t horizontal = vec_horizontal(character->desired_velocity, mover->up);
     if (mover->mode != MOVE_FREE) return horizontal;
-    const float rise = vec_dot(character->wish, mover->up);
-    if (!character->is_swimming) return character->wish;
+    const float rise = vec_dot(character->desired_velocity, mover->up);
+    if (!character->is_swimming) return character->desired_velocity;
     const float to_surface =
         min_float(FLOATING_RATE, 0.5F / mover->time_step) * (character->water_depth - float_depth(character));
     return vec_add_scaled(horizontal, mover->up, min_float(rise != 0 ? rise : RISING_SPEED, to_surface));
@@ -85,7 +85,8 @@ typedef struct move_substep {
 static move_substep_t plan_substep(const mover_t *mover, float time) {
     const character_t *character = mover->character;
     const vec_t up = mover->up;
-    const vec_t steered = mover->mode == MOVE_FREE ? character->own : vec_horizontal(character->own, up);
+    const vec_t steered = mover->mode == MOVE_FREE ? character->relative_velocity
+                                                   : vec_horizontal(character->relative_velocity, up);
     const vec_t target = target_velocity(mover);
     const bool has_grip =
         mover->mode == MOVE_WALKING || (mover->mode == MOVE_FREE && !character->is_swimming);
@@ -95,9 +96,10 @@ static move_substep_t plan_substep(const mover_t *mover, float time) {
     const float ramp = !arrives ? time : shortfall > 0 ? shortfall / acceleration : 0;
     const vec_t last = arrives ? target : vec_lerp(steered, target, acceleration * time / shortfall);
     move_substep_t substep = {vec_add_scaled(vec_scale(last, time), vec_sub(steered, last), ramp / 2), last};
-    if (!mover->is_carried) substep.translation = vec_add_scaled(substep.translation, character->carry, time);
+    if (!mover->is_carried)
+        substep.translation = vec_add_scaled(substep.translation, character->ground_velocity, time);
     if (mover->mode == MOVE_FALLING) {
-        const float rise = vec_dot(character->own, up);
+        const float rise = vec_dot(character->relative_velocity, up);
         const float loss = character_gravity(mover->world, character) * time;
         substep.translation = vec_add_scaled(substep.translation, up, (rise - loss / 2) * time);
         substep.velocity = vec_add_scaled(substep.velocity, up, rise - loss);
@@ -120,7 +122,7 @@ static float take_substep(mover_t *mover, float time) {
         substep = plan_substep(mover, time);
         length = vec_length(substep.translation);
     }
-    character->own = substep.velocity;
+    character->relative_velocity = substep.velocity;
     // The plane shared with another character is half way to it, so the reach must grow with the distance
     // that this one has come.
     const float travelled = vec_length(point_sub(mover->feet, mover->start)) + length;
@@ -163,7 +165,7 @@ static void enter_or_leave_water(const mover_t *mover) {
     character_t *character = mover->character;
     const vec_t flow = sample_water(mover);
     const float fraction = character->is_swimming && !character->is_grounded ? WADING_DEPTH : 1;
-    if (vec_dot(character->own, mover->up) <= 0) character->is_leaping = false;
+    if (vec_dot(character->relative_velocity, mover->up) <= 0) character->is_leaping = false;
     character->is_swimming =
         !character->is_leaping && character->water_depth > fraction * float_depth(character);
     if (character->is_swimming && !character->is_grounded) change_ground_velocity(character, flow);

@@ -99,7 +99,7 @@ vec_t mover_contact_velocity(const mover_t *mover, const mover_contact_t *contac
 void mover_note_hit(const mover_t *mover, const mover_contact_t *contact);
 
 static inline vec_t total_velocity(const character_t *character) {
-    return vec_add(character->own, character->carry);
+    return vec_add(character->relative_velocity, character->ground_velocity);
 }
 
 static inline bool mover_can_stand_on(const mover_t *mover, vec_t normal) {
@@ -112,8 +112,8 @@ static inline uint32_t mover_contact_body(const mover_t *mover, const mover_cont
 
 // Changes the velocity that the character moves relative to, and keeps its velocity in the world.
 static inline void change_ground_velocity(character_t *character, vec_t ground_velocity) {
-    character->own = vec_sub(total_velocity(character), ground_velocity);
-    character->carry = ground_velocity;
+    character->relative_velocity = vec_sub(total_velocity(character), ground_velocity);
+    character->ground_velocity = ground_velocity;
 }
 
 // Moves the capsule, and updates the contacts' gaps to first order.

@@ -54,7 +54,7 @@ vec_t mover_contact_velocity(const mover_t *mover, const mover_contact_t *contac
 }
 
 static edn_collider mover_contact_collider(const mover_t *mover, const mover_contact_t *contact) {
-    return find_collider(mover->world, &(find_t){.shape = contact->shape, .facet = contact->facet});
+    return query_hit_collider(mover->world, &(query_hit_t){.shape = contact->shape, .facet = contact->facet});
 }
 
 static float approach_speed(const mover_t *mover, const mover_contact_t *contact) {
@@ -71,20 +71,20 @@ void mover_note_hit(const mover_t *mover, const mover_contact_t *contact) {
                                             .speed = max_float(approach_speed(mover, contact), 0)});
 }
 
-static footing_t ground_state_at(const mover_t *mover, const mover_contact_t *contact) {
+static ground_state_t ground_state_at(const mover_t *mover, const mover_contact_t *contact) {
     const world_t *world = mover->world;
     const ed_material *material = shape_material(world, contact->shape, contact->facet);
-    return (footing_t){mover_contact_collider(mover, contact), contact->point, contact->normal,
-                       rot_apply(world->shapes.infos.data[contact->shape].transform.rotation,
-                                 vec_load(material->surface_velocity)),
-                       material_is_one_way(material)};
+    return (ground_state_t){mover_contact_collider(mover, contact), contact->point, contact->normal,
+                            rot_apply(world->shapes.infos.data[contact->shape].transform.rotation,
+                                      vec_load(material->surface_velocity)),
+                            material_is_one_way(material)};
 }
 
 // Makes a contact the ground. While it stays on one body a character keeps its velocity relative to that
 // body, and so stands firm however the body moves.
 static void stand_on(mover_t *mover, const mover_contact_t *contact) {
     character_t *character = mover->character;
-    const footing_t ground = ground_state_at(mover, contact);
+    const ground_state_t ground = ground_state_at(mover, contact);
     const rot_t rotation = mover->world->bodies.transforms.data[mover_contact_body(mover, contact)].rotation;
     const vec_t ground_velocity = vec_add(mover_contact_velocity(mover, contact, lower_cap_center(mover)),
                                           rot_apply(rotation, ground.belt));
@@ -92,9 +92,11 @@ static void stand_on(mover_t *mover, const mover_contact_t *contact) {
     if (lands) mover_note_hit(mover, contact);
     if (lands || ground.collider.body.id != character->ground.collider.body.id)
         change_ground_velocity(character, ground_velocity);
-    if (lands) character->stamp = character->def.mass * max_float(-vec_dot(character->own, mover->up), 0);
-    character->carry = ground_velocity;
-    character->own = vec_horizontal(character->own, mover->up);
+    if (lands)
+        character->ground_impulse =
+            character->def.mass * max_float(-vec_dot(character->relative_velocity, mover->up), 0);
+    character->ground_velocity = ground_velocity;
+    character->relative_velocity = vec_horizontal(character->relative_velocity, mover->up);
     character->ground = ground;
     character->is_grounded = true;
     character->is_wedged = character->is_leaping = false;
@@ -215,6 +217,6 @@ void mover_try_landing(mover_t *mover, bool is_held) {
         mover->feet = mover->from;
     ASSERT(mover->blocker_count > 0);
     character->ground = ground_state_at(mover, &mover->blockers[0]);
-    character->own =
-        vec_add_scaled(character->own, mover->up, -vec_dot(total_velocity(character), mover->up));
+    character->relative_velocity = vec_add_scaled(character->relative_velocity, mover->up,
+                                                  -vec_dot(total_velocity(character), mover->up));
 }

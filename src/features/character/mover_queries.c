@@ -30,20 +30,20 @@ static bool collides_with(const mover_t *mover, uint32_t shape) {
     return shape_is_solid(world, capsule) &&
            filters_collide(&proxies[capsule].filter, &proxies[shape].filter) &&
            world->bodies.statuses.data[proxies[shape].body].ignored_body != body &&
-           !joints_keep_apart(world, body, proxies[shape].body);
+           !joints_disable_collision(world, body, proxies[shape].body);
 }
 
-static bool is_one_way(const mover_t *mover, const find_t *find) {
+static bool is_one_way(const mover_t *mover, const query_hit_t *find) {
     return mover->world->shapes.collision.data[find->shape].is_one_way &&
            material_is_one_way(shape_material(mover->world, find->shape, find->facet));
 }
 
-static vec_t find_normal(const mover_t *mover, const find_t *find) {
+static vec_t find_normal(const mover_t *mover, const query_hit_t *find) {
     return rot_apply(shape_pose(mover->world, find->shape).rotation, find->at.normal);
 }
 
 // Returns whether a one-way surface lets the character through from this side.
-static bool is_open(const mover_t *mover, const find_t *find) {
+static bool is_open(const mover_t *mover, const query_hit_t *find) {
     return !material_stops(shape_material(mover->world, find->shape, find->facet), find->at.normal) ||
            (mover->character->drop_time > 0 && vec_dot(find_normal(mover, find), mover->up) > 0);
 }
@@ -54,7 +54,7 @@ static pose_t capsule_pose(const mover_t *mover, point_t feet) {
 }
 
 // Returns the closest points between one shape or facet and the capsule, were that at `feet`.
-static closest_t measure_from(const mover_t *mover, const find_t *find, point_t feet) {
+static closest_t measure_from(const mover_t *mover, const query_hit_t *find, point_t feet) {
     const geometry_t *geometry = &mover->world->shapes.collision.data[find->shape].geometry;
     const transform_t relative =
         pose_relative(shape_pose(mover->world, find->shape), capsule_pose(mover, feet));
@@ -65,7 +65,7 @@ static closest_t measure_from(const mover_t *mover, const find_t *find, point_t 
 }
 
 // A one-way facet stops only what its face would, so the sides and the inside of a solid mesh never do.
-static bool facet_stops(const mover_t *mover, const find_t *find, vec_t normal) {
+static bool facet_stops(const mover_t *mover, const query_hit_t *find, vec_t normal) {
     const geometry_t *geometry = &mover->world->shapes.collision.data[find->shape].geometry;
     trimesh_facet_t facet;
     trimesh_corners(geometry, find->facet, &facet);
@@ -106,7 +106,7 @@ static void insert_contact(contact_collector_t *collector, const mover_contact_t
 
 // Returns whether the capsule was clear of a one-way surface, on its blocking side, before the sub-step and
 // before the platform's own move.
-static bool came_from_outside(const mover_t *mover, const find_t *find, const mover_contact_t *contact) {
+static bool came_from_outside(const mover_t *mover, const query_hit_t *find, const mover_contact_t *contact) {
     const closest_t before = measure_from(mover, find, mover->from);
     const vec_t displacement =
         body_point_displacement(mover->world, mover_contact_body(mover, contact), contact->point);
@@ -117,7 +117,7 @@ static bool came_from_outside(const mover_t *mover, const find_t *find, const mo
 
 // Sets the contact with another character. Characters move in parallel, so two keep to their own sides of the
 // plane half way between where they started. If their axes coincide, their indices say which side is whose.
-static void set_character_contact(const mover_t *mover, const find_t *find, const character_t *other,
+static void set_character_contact(const mover_t *mover, const query_hit_t *find, const character_t *other,
                                   mover_contact_t *contact) {
     const closest_t before = measure_from(mover, find, mover->start);
     const float room = before.distance - (mover->character->skin + other->skin);
@@ -129,7 +129,7 @@ static void set_character_contact(const mover_t *mover, const find_t *find, cons
     contact->priority = PRIORITY_MOVABLE;
 }
 
-static float collect_contact(void *context, const find_t *find) {
+static float collect_contact(void *context, const query_hit_t *find) {
     contact_collector_t *collector = context;
     const mover_t *mover = collector->mover;
     const world_t *world = mover->world;
@@ -172,15 +172,15 @@ typedef struct part_collector {
 
 static void collect_part(void *context, const closest_t *closest) {
     const part_collector_t *part = context;
-    collect_contact(part->collector, &(find_t){part->shape,
-                                               NO_INDEX,
-                                               {closest->point_a, closest->normal, 0},
-                                               closest->distance,
-                                               closest->distance < 0});
+    collect_contact(part->collector, &(query_hit_t){part->shape,
+                                                    NO_INDEX,
+                                                    {closest->point_a, closest->normal, 0},
+                                                    closest->distance,
+                                                    closest->distance < 0});
 }
 
 // A convex decomposition gives a contact for each nearby hull, unless the capsule's axis is inside it.
-static float collect_shape(void *context, const find_t *find) {
+static float collect_shape(void *context, const query_hit_t *find) {
     const mover_t *mover = ((const contact_collector_t *)context)->mover;
     const geometry_t *geometry = &mover->world->shapes.collision.data[find->shape].geometry;
     if (!concave_of(geometry) || find->gap < -mover->capsule.radius) return collect_contact(context, find);
@@ -203,7 +203,7 @@ static bool is_redundant(const contact_collector_t *collector, const mover_conta
     return collector->passed.gap < 0 && vec_dot(contact->normal, mover->up) < SAME_DIRECTION &&
            fabsf(vec_dot(point_sub(contact->point, collector->passed.point), mover->up)) <
                mover->character->skin &&
-           is_one_way(mover, &(find_t){.shape = contact->shape, .facet = contact->facet});
+           is_one_way(mover, &(query_hit_t){.shape = contact->shape, .facet = contact->facet});
 }
 
 void mover_collect_contacts(mover_t *mover) {
@@ -229,13 +229,13 @@ void mover_collect_contacts(mover_t *mover) {
 typedef struct cast_collector {
     const mover_t *mover;
     bool sees_characters;
-    find_t first;
+    query_hit_t first;
 } cast_collector_t;
 
-static float collect_closest(void *context, const find_t *find) {
+static float collect_closest(void *context, const query_hit_t *find) {
     cast_collector_t *collector = context;
     const mover_t *mover = collector->mover;
-    find_t *first = &collector->first;
+    query_hit_t *first = &collector->first;
     const bool is_earlier = find->at.fraction != first->at.fraction ? find->at.fraction < first->at.fraction
                             : find->shape != first->shape           ? find->shape < first->shape
                                                                     : find->facet < first->facet;
@@ -247,8 +247,8 @@ static float collect_closest(void *context, const find_t *find) {
     return first->at.fraction;
 }
 
-static find_t cast(const mover_t *mover, const probe_t *probe, const query_filter_t *filter,
-                   bool sees_characters) {
+static query_hit_t cast(const mover_t *mover, const probe_t *probe, const query_filter_t *filter,
+                        bool sees_characters) {
     cast_collector_t collector = {mover, sees_characters, {.shape = NO_INDEX, .at.fraction = 1}};
     world_probe(mover->world, probe, filter, 1, collect_closest, &collector);
     return collector.first;
@@ -278,7 +278,7 @@ static bool find_tread(const mover_t *mover, const mover_contact_t *contact, vec
         const probe_t ray = {.type = ED_PROBE_CAST,
                              .pose = {point_add(contact->point, offset), rot_identity()},
                              .translation = vec_scale(mover->up, low - high)};
-        const find_t find = cast(mover, &ray, &filter, false);
+        const query_hit_t find = cast(mover, &ray, &filter, false);
         if (find.is_inside) return false;
         if (find.shape == NO_INDEX || !mover_can_stand_on(mover, find_normal(mover, &find))) continue;
         *height = high + find.at.fraction * (low - high);
@@ -317,7 +317,7 @@ typedef struct overlap_collector {
     bool fits;
 } overlap_collector_t;
 
-static float collect_overlap(void *context, const find_t *find) {
+static float collect_overlap(void *context, const query_hit_t *find) {
     overlap_collector_t *collector = context;
     if (collides_with(collector->mover, find->shape) && !is_one_way(collector->mover, find))
         collector->fits = false;

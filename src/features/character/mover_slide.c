@@ -108,10 +108,10 @@ static void squeeze(mover_t *mover, float max_push) {
         sum = vec_add_scaled(sum, contact->normal, -contact->gap / 2);
         add_blocker(mover, contact);
     }
-    const float max_shift = mover->character->def.radius / 4;
-    mover_translate(mover, vec_scale(sum, max_shift / max_float(vec_length(sum), max_shift)));
-    if (!push_along_normals(mover, PRIORITY_KINEMATIC, max_push + max_shift))
-        push_along_normals(mover, PRIORITY_STATIC, max_push + max_shift);
+    const float max_translation = mover->character->def.radius / 4;
+    mover_translate(mover, vec_scale(sum, max_translation / max_float(vec_length(sum), max_translation)));
+    if (!push_along_normals(mover, PRIORITY_KINEMATIC, max_push + max_translation))
+        push_along_normals(mover, PRIORITY_STATIC, max_push + max_translation);
 }
 
 // Frees a character that is stuck inside a wall, whose parts may each push it into the next. It goes to the

@@ -37,7 +37,7 @@ static float speed_along(const world_t *world, uint32_t body, vec_t arm, vec_t a
 
 // Returns the inverse effective mass J M^-1 J^T, with J = (axis, arm x axis).
 static float inverse_mass_along(const world_t *world, uint32_t body, vec_t arm, vec_t axis) {
-    const twist_t change = body_respond(world, body, (twist_t){axis, vec_cross(arm, axis)});
+    const twist_t change = body_impulse_response(world, body, (twist_t){axis, vec_cross(arm, axis)});
     return vec_dot(vec_add(change.linear, angular_cross(change.angular, arm)), axis);
 }
 
@@ -46,10 +46,10 @@ static float max_force_on(const world_t *world, uint32_t body) {
 }
 
 static neighbour_t neighbour_at(const world_t *world, uint32_t end) {
-    const link_t *link = &world->pairs.graph.links.data[end / 2];
+    const graph_edge_t *edge = &world->pairs.graph.edges.data[end / 2];
     const contact_t *contact = contact_of(world, end / 2);
-    const pose_t base = {world->bodies.transforms.data[link->body[1]].center,
-                         world->bodies.transforms.data[link->body[0]].rotation};
+    const pose_t base = {world->bodies.transforms.data[edge->body[1]].center,
+                         world->bodies.transforms.data[edge->body[0]].rotation};
     const vec_t normal = rot_apply(base.rotation, contact->surface.normal);
     const contact_point_t *nearest = contact->points;
     for (uint32_t i = 1; i < contact->point_count; ++i) {
@@ -65,7 +65,7 @@ static neighbour_t neighbour_at(const world_t *world, uint32_t end) {
 static uint32_t list_neighbours(const world_t *world, uint32_t body, neighbour_t *neighbours) {
     uint32_t count = 0;
     FOR_EACH_END(end, &world->pairs.graph, body) {
-        if (count < MAX_NEIGHBOURS && world->pairs.graph.links.data[end / 2].kind != KIND_NONE)
+        if (count < MAX_NEIGHBOURS && world->pairs.graph.edges.data[end / 2].kind != KIND_NONE)
             neighbours[count++] = neighbour_at(world, end);
     }
     return count;
@@ -79,8 +79,8 @@ static vec_t clip_approach(const world_t *world, const character_t *character, c
                            vec_t velocity) {
     const vec_t normal = neighbour->normal;
     const float other_speed = speed_along(world, neighbour->body, neighbour->arm, normal);
-    const float min_speed =
-        clamp_float(vec_dot(character->carry, normal), min_float(other_speed, 0), max_float(other_speed, 0));
+    const float min_speed = clamp_float(vec_dot(character->ground_velocity, normal),
+                                        min_float(other_speed, 0), max_float(other_speed, 0));
     return vec_add_scaled(velocity, normal, max_float(min_speed - vec_dot(velocity, normal), 0));
 }
 
@@ -104,7 +104,7 @@ static vec_t resolve_impact(world_t *world, character_t *character, const neighb
     if (change * response > excess && body_takes_pushes(world, body)) {
         const vec_t impulse = vec_scale(normal, -character->def.mass * change);
         body_push(world, body,
-                  body_respond(world, body, (twist_t){impulse, vec_cross(neighbour->arm, impulse)}),
+                  body_impulse_response(world, body, (twist_t){impulse, vec_cross(neighbour->arm, impulse)}),
                   ED_IMPULSE);
     }
     character_note_hit(
@@ -118,16 +118,16 @@ static vec_t resolve_impact(world_t *world, character_t *character, const neighb
 
 static void yield_to_neighbours(world_t *world, character_t *character, const neighbour_t *neighbours,
                                 uint32_t count, float time_step) {
-    vec_t velocity = character->shown;
+    vec_t velocity = character->last_body_velocity;
     for (uint32_t i = 0; i < 2 * count; ++i)
         velocity = clip_approach(world, character, &neighbours[i % count], velocity);
     for (uint32_t i = 0; i < count; ++i) {
         const vec_t change = resolve_impact(world, character, &neighbours[i], velocity, time_step);
         velocity = vec_add(velocity, change);
         if (!character->is_grounded || neighbours[i].body != character_ground(world, character))
-            character->own = vec_add(character->own, change);
+            character->relative_velocity = vec_add(character->relative_velocity, change);
     }
-    world->bodies.dynamics.data[character->body].velocity.linear = character->shown = velocity;
+    world->bodies.dynamics.data[character->body].velocity.linear = character->last_body_velocity = velocity;
 }
 
 // ---- Pushing
@@ -139,7 +139,7 @@ static vec_t push_axis(const world_t *world, const character_t *character, const
     const bool is_weightless = character_gravity(world, character) == 0;
     const vec_t axis = vec_neg(is_weightless ? neighbour->normal : vec_horizontal(neighbour->normal, up));
     const bool pushes =
-        vec_dot(axis, character->wish) > 0 && body_takes_pushes(world, neighbour->body) &&
+        vec_dot(axis, character->desired_velocity) > 0 && body_takes_pushes(world, neighbour->body) &&
         (is_weightless || fabsf(vec_dot(neighbour->normal, up)) < character->min_ground_cosine) &&
         !(character->is_grounded && neighbour->body == character_ground(world, character));
     return pushes ? vec_normalize_or(axis, vec_splat(0)) : vec_splat(0);
@@ -150,14 +150,14 @@ static vec_t push_axis(const world_t *world, const character_t *character, const
 // without toppling.
 static bool add_push_row(world_t *world, const character_t *character, const neighbour_t *neighbour,
                          vec_t axis, float force, float time_step) {
-    const float speed =
-        min_float(vec_dot(character->wish, axis),
-                  max_float(vec_dot(character->own, axis), 0) + character->def.acceleration * time_step / 2);
+    const float speed = min_float(vec_dot(character->desired_velocity, axis),
+                                  max_float(vec_dot(character->relative_velocity, axis), 0) +
+                                      character->def.acceleration * time_step / 2);
     const float ahead = max_float(neighbour->gap - character->skin, 0);
     const row_t row = {.axis = axis,
                        .angular_b =
                            vec_cross(vec_horizontal(neighbour->arm, character_up(world, character)), axis),
-                       .speed = speed + vec_dot(character->carry, axis) - ahead / (2 * time_step),
+                       .speed = speed + vec_dot(character->ground_velocity, axis) - ahead / (2 * time_step),
                        .max_force = min_float(force, max_force_on(world, neighbour->body))};
     return solve_add_row(world, WORLD_BODY, neighbour->body, &row) != NO_INDEX;
 }
@@ -206,7 +206,7 @@ static bool apply_weight(const characters_t *characters, const character_t *char
     world_t *world = characters->world;
     const uint32_t ground = character_ground(world, character);
     if (ground == NO_INDEX || !body_takes_pushes(world, ground) ||
-        (!character->is_grounded && character->stamp == 0))
+        (!character->is_grounded && character->ground_impulse == 0))
         return true;
     const vec_t up = character_up(world, character);
     const vec_t arm = point_sub(character->ground.point, world->bodies.transforms.data[ground].center);
@@ -215,8 +215,9 @@ static bool apply_weight(const characters_t *characters, const character_t *char
     const float weight = character->is_grounded && !character->is_swimming
                              ? clamp_float(mass * character_gravity(world, character), 0, max_force)
                              : 0;
-    const float impulse = min_float(
-        character->stamp / (1 + mass * inverse_mass_along(world, ground, arm, up)), max_force * time_step);
+    const float impulse =
+        min_float(character->ground_impulse / (1 + mass * inverse_mass_along(world, ground, arm, up)),
+                  max_force * time_step);
     if (impulse > 0) body_wake(world, ground);
     if (!body_is_awake(world, ground)) return true;
     const vec_t force = vec_scale(up, -weight - impulse / time_step);

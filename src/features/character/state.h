@@ -12,7 +12,7 @@ typedef struct ground_state {
     vec_t normal;
     vec_t belt; // the surface velocity of a conveyor belt, in the ground body's axes
     bool is_one_way;
-} footing_t;
+} ground_state_t;
 
 typedef struct character {
     edn_character_def def;
@@ -21,21 +21,21 @@ typedef struct character {
     float skin;              // how much thinner the capsule shape is than the character
     float min_ground_cosine; // the cosine of the slope limit: the least normal . up of walkable ground
 
-    vec_t wish;  // the velocity that the user has asked for
-    vec_t carry; // the velocity of the ground or the water, which is kept in the air
-    vec_t own;   // relative to `ground_velocity`; horizontal while walking
+    vec_t desired_velocity;  // the velocity that the user has asked for
+    vec_t ground_velocity;   // the velocity of the ground or the water, which is kept in the air
+    vec_t relative_velocity; // relative to `ground_velocity`; horizontal while walking
 
     // The body's velocity and the position of the feet, as the controller left them. If the body's differ,
     // the user has launched or teleported the character.
-    vec_t shown;
+    vec_t last_body_velocity;
     point_t position;
 
     bool is_grounded, is_crouching, is_swimming, is_squeezed, wants_to_crouch;
-    bool is_wedged;  // held up between slopes that are each too steep to stand on
-    bool is_leaping; // rising from a jump, during which water does not hold the character
-    float drop_time; // the time left for which one-way floors let the character through
-    float stamp;     // the impulse of a landing or a jump, which the ground gets in the next step
-    footing_t ground;
+    bool is_wedged;       // held up between slopes that are each too steep to stand on
+    bool is_leaping;      // rising from a jump, during which water does not hold the character
+    float drop_time;      // the time left for which one-way floors let the character through
+    float ground_impulse; // the impulse of a landing or a jump, which the ground gets in the next step
+    ground_state_t ground;
     edn_water water;
     float water_depth;
 

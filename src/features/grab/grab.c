@@ -38,7 +38,7 @@ void grab_destroy(grabs_t *grabs, uint32_t grab) {
 
 // Returns the change in the anchor's velocity that an impulse there gives.
 static vec_t anchor_response(const world_t *world, uint32_t body, vec_t arm, vec_t impulse) {
-    const twist_t change = body_respond(world, body, (twist_t){impulse, vec_cross(arm, impulse)});
+    const twist_t change = body_impulse_response(world, body, (twist_t){impulse, vec_cross(arm, impulse)});
     return vec_add(change.linear, angular_cross(change.angular, arm));
 }
 

@@ -22,8 +22,8 @@ static bool is_near(const water_t *water, point_t center, float reach) {
 
 // Returns the event with which the body entered the water that it is in, or null if it is dry.
 static edn_water_event *entry_of(const buoyancy_t *buoyancy, uint32_t body) {
-    if (body >= buoyancy->stays.count || bitset_has(&buoyancy->ended, body)) return NULL;
-    return buoyancy->stays.data[body].water.id ? &buoyancy->stays.data[body] : NULL;
+    if (body >= buoyancy->current_events.count || bitset_has(&buoyancy->pending_exits, body)) return NULL;
+    return buoyancy->current_events.data[body].water.id ? &buoyancy->current_events.data[body] : NULL;
 }
 
 static edn_water_event make_event(const buoyancy_t *buoyancy, const world_t *world, uint32_t body,
@@ -46,18 +46,18 @@ static void queue_exit(buoyancy_t *buoyancy, const world_t *world, uint32_t body
     edn_water_event *entry = entry_of(buoyancy, body);
     if (!entry) return;
     *entry = make_event(buoyancy, world, body, handle_index(entry->water.id), ED_EVENT_EXIT, 0);
-    bitset_add(&buoyancy->ended, body);
+    bitset_add(&buoyancy->pending_exits, body);
 }
 
 static bool report_pending_exits(buoyancy_t *buoyancy, world_t *world) {
     indices_t *exits = &buoyancy->bodies;
-    if (!RESERVE(&world->heap, *exits, buoyancy->stays.count)) return false;
-    bitset_list(&buoyancy->ended, exits);
+    if (!RESERVE(&world->heap, *exits, buoyancy->current_events.count)) return false;
+    bitset_list(&buoyancy->pending_exits, exits);
     if (!RESERVE_MORE(&world->heap, buoyancy->events, exits->count)) return false;
     for (uint32_t i = 0; i < exits->count; ++i) {
-        PUSH(buoyancy->events) = buoyancy->stays.data[exits->data[i]];
-        buoyancy->stays.data[exits->data[i]] = (edn_water_event){0};
-        bitset_remove(&buoyancy->ended, exits->data[i]);
+        PUSH(buoyancy->events) = buoyancy->current_events.data[exits->data[i]];
+        buoyancy->current_events.data[exits->data[i]] = (edn_water_event){0};
+        bitset_remove(&buoyancy->pending_exits, exits->data[i]);
     }
     return true;
 }
@@ -66,7 +66,7 @@ static void report_crossing(buoyancy_t *buoyancy, const world_t *world, uint32_t
     ASSERT(buoyancy->events.count + 2 <= buoyancy->events.capacity);
     const water_contact_t *contact = &buoyancy->contacts.data[body];
     const immersion_t *immersion = &buoyancy->immersions.data[body];
-    edn_water_event *entry = &buoyancy->stays.data[body];
+    edn_water_event *entry = &buoyancy->current_events.data[body];
     if (entry->water.id) {
         PUSH(buoyancy->events) = make_event(buoyancy, world, body, handle_index(entry->water.id),
                                             ED_EVENT_EXIT, contact->was_wet ? -immersion->crossing_speed : 0);
@@ -154,7 +154,7 @@ static void note_curvature(buoyancy_t *buoyancy, const water_search_t *search, u
     const bool has_points = buoyancy->buoyant_bodies.list.data[body].point_count;
     contact->is_curved = reach >= buoyancy->buoyant_bodies.sources.data[body].plane_reach &&
                          (has_points || depth < (double)(reach + contact->sea->waves->crest));
-    if (contact->is_curved) buoyancy->submerged_moments.data[body].allowance = 0;
+    if (contact->is_curved) buoyancy->submerged_moments.data[body].reuse_distance = 0;
 }
 
 static void find_contact(const water_search_t *search, uint32_t body) {
@@ -162,16 +162,17 @@ static void find_contact(const water_search_t *search, uint32_t body) {
     world_t *world = search->world;
     const float reach = buoyant_body_reach(&buoyancy->buoyant_bodies, world, body);
     const uint32_t water = choose_water(search, body, reach);
-    const edn_water entry = buoyancy->stays.data[body].water;
+    const edn_water entry = buoyancy->current_events.data[body].water;
     water_contact_t *contact = &buoyancy->contacts.data[body];
     *contact = (water_contact_t){.was_wet = entry.id && handle_index(entry.id) == water};
     if (entry.id && !contact->was_wet) {
         flags_raise(&buoyancy->crossed, body);
-        buoyancy->submerged_moments.data[body].allowance = 0; // another filter may let other shapes float
+        buoyancy->submerged_moments.data[body].reuse_distance =
+            0; // another filter may let other shapes float
     }
     if (water == NO_INDEX) {
-        buoyancy->submerged_moments.data[body].allowance =
-            buoyancy->submerged_moments.data[body].was_followed = 0;
+        buoyancy->submerged_moments.data[body].reuse_distance =
+            buoyancy->submerged_moments.data[body].was_near = 0;
         return;
     }
     contact->sea = &buoyancy->waters.list.data[water].sea;
@@ -196,9 +197,9 @@ static void search_task(void *context, uint32_t begin, uint32_t end, uint32_t wo
 static bool reserve_bodies(buoyancy_t *buoyancy, world_t *world) {
     heap_t *heap = &world->heap;
     const uint32_t count = world->bodies.pool.slots.count;
-    return bitset_extend(heap, &buoyancy->ended, count) && RESERVE(heap, buoyancy->bodies, count) &&
+    return bitset_extend(heap, &buoyancy->pending_exits, count) && RESERVE(heap, buoyancy->bodies, count) &&
            EXTEND(heap, buoyancy->submerged_moments, count) && EXTEND(heap, buoyancy->immersions, count) &&
-           EXTEND(heap, buoyancy->stays, count) && EXTEND(heap, buoyancy->contacts, count) &&
+           EXTEND(heap, buoyancy->current_events, count) && EXTEND(heap, buoyancy->contacts, count) &&
            EXTEND(heap, buoyancy->buoyant_bodies.list, count) &&
            EXTEND(heap, buoyancy->buoyant_bodies.sources, count) &&
            flags_extend(heap, &buoyancy->needs_proxy, count) && flags_extend(heap, &buoyancy->crossed, count);
@@ -218,7 +219,7 @@ static bool find_contacts(buoyancy_t *buoyancy, world_t *world, float time_step)
             return false;
         note_curvature(buoyancy, &search, body);
     }
-    buoyant_bodies_tidy(&buoyancy->buoyant_bodies, &world->heap);
+    buoyant_bodies_sweep_cache(&buoyancy->buoyant_bodies, &world->heap);
     return true;
 }
 
@@ -292,7 +293,8 @@ static void invalidate_water(buoyancy_t *buoyancy, world_t *world, uint32_t inde
         if (!pool_is_live(&world->bodies.pool, body) || !is_within_reach(buoyancy, world, body, water, crest))
             continue;
         body_wake(world, body);
-        if (body < buoyancy->submerged_moments.count) buoyancy->submerged_moments.data[body].allowance = 0;
+        if (body < buoyancy->submerged_moments.count)
+            buoyancy->submerged_moments.data[body].reuse_distance = 0;
     }
 }
 
@@ -311,8 +313,9 @@ uint32_t buoyancy_write_water(buoyancy_t *buoyancy, world_t *world, uint32_t wat
 void buoyancy_destroy_water(buoyancy_t *buoyancy, world_t *world, uint32_t water) {
     const water_t *current = &buoyancy->waters.list.data[water];
     invalidate_water(buoyancy, world, water, current, current->sea.waves->crest);
-    for (uint32_t body = 0; body < buoyancy->stays.count; ++body) {
-        if (handle_index(buoyancy->stays.data[body].water.id) == water) queue_exit(buoyancy, world, body);
+    for (uint32_t body = 0; body < buoyancy->current_events.count; ++body) {
+        if (handle_index(buoyancy->current_events.data[body].water.id) == water)
+            queue_exit(buoyancy, world, body);
     }
     water_remove(&buoyancy->waters, water);
 }
@@ -335,8 +338,8 @@ static void install(void *context, world_t *world) {
     buoyant_bodies_register(&buoyancy->buoyant_bodies, world);
     REGISTER(&world->state, buoyancy->submerged_moments);
     REGISTER(&world->state, buoyancy->immersions);
-    REGISTER(&world->state, buoyancy->stays);
-    REGISTER(&world->state, buoyancy->ended);
+    REGISTER(&world->state, buoyancy->current_events);
+    REGISTER(&world->state, buoyancy->pending_exits);
     REGISTER(&world->scratch_arrays, buoyancy->events);
     REGISTER(&world->scratch_arrays, buoyancy->contacts);
     REGISTER(&world->scratch_arrays, buoyancy->bodies);

@@ -12,8 +12,9 @@ typedef struct buoyancy {
     // State, indexed by body. The arrays grow in a step, and only in a world that has water.
     ARRAY(submerged_moments_t) submerged_moments;
     ARRAY(immersion_t) immersions;
-    ARRAY(edn_water_event) stays; // the enter event of a body in water, or the exit in `pending_exits`
-    bitset_t ended;               // the bodies that have left their water between steps
+    ARRAY(edn_water_event)
+    current_events;         // the enter event of a body in water, or the exit in `pending_exits`
+    bitset_t pending_exits; // the bodies that have left their water between steps
 
     // Scratch
     ARRAY(edn_water_event) events;

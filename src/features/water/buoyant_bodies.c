@@ -207,7 +207,7 @@ bool buoyant_body_build(buoyant_bodies_t *buoyant_bodies, world_t *world, const 
     return true;
 }
 
-void buoyant_bodies_tidy(buoyant_bodies_t *buoyant_bodies, heap_t *heap) {
+void buoyant_bodies_sweep_cache(buoyant_bodies_t *buoyant_bodies, heap_t *heap) {
     if (!mesh_cache_needs_sweep(&buoyant_bodies->meshes)) return;
     for (uint32_t body = 0; body < buoyant_bodies->sources.count; ++body) {
         const proxy_source_t *source = &buoyant_bodies->sources.data[body];

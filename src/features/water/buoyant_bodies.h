@@ -63,4 +63,4 @@ bool buoyant_body_build(buoyant_bodies_t *buoyant_bodies, world_t *world, const 
                         uint32_t body, uint32_t water);
 
 // Frees the buoyancy meshes that no body uses, once the cache has grown enough to have many.
-void buoyant_bodies_tidy(buoyant_bodies_t *buoyant_bodies, heap_t *heap);
+void buoyant_bodies_sweep_cache(buoyant_bodies_t *buoyant_bodies, heap_t *heap);

@@ -29,12 +29,12 @@ typedef struct depth_plane {
 // them, the sums are of depth X and of X X^T over the points that are under water.
 typedef struct submerged_moments {
     alignas(16) depth_plane_t plane;
-    float displaced[HOMOGENEOUS_DIM];             // the integral of X over the submerged volume
-    float waterline[MOMENTS_SIZE];                // the integral of X X^T over the waterplane
-    float allowance;                              // 0 if nothing has been measured
-    float added_mass;                             // an estimate from the last step, if `was_near`
-    alignas(16) float exposure[WETTED_AREA_SIZE]; // the wetted-area matrix: see mesh/buoyancy_mesh.h
-    float was_followed;                           // 1 if the body was near the water in the last step
+    float displaced[HOMOGENEOUS_DIM];                // the integral of X over the submerged volume
+    float waterline[MOMENTS_SIZE];                   // the integral of X X^T over the waterplane
+    float reuse_distance;                            // 0 if nothing has been measured
+    float added_mass;                                // an estimate from the last step, if `was_near`
+    alignas(16) float wetted_area[WETTED_AREA_SIZE]; // the wetted-area matrix: see mesh/buoyancy_mesh.h
+    float was_near;                                  // 1 if the body was near the water in the last step
 } submerged_moments_t;
 
 // The results of a step that queries and events report.

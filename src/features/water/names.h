@@ -14,7 +14,7 @@
 #define floats_create DIM_SYMBOL(floats_create)
 #define buoyant_body_passes_filter DIM_SYMBOL(buoyant_body_passes_filter)
 #define buoyant_body_build DIM_SYMBOL(buoyant_body_build)
-#define buoyant_bodies_tidy DIM_SYMBOL(buoyant_bodies_tidy)
+#define buoyant_bodies_sweep_cache DIM_SYMBOL(buoyant_bodies_sweep_cache)
 #define buoyancy_write_water DIM_SYMBOL(buoyancy_write_water)
 #define buoyancy_destroy_water DIM_SYMBOL(buoyancy_destroy_water)
 #define buoyancy_immersion DIM_SYMBOL(buoyancy_immersion)

@@ -103,7 +103,7 @@ static const void *serialize_body_floats(stream_t *stream, const void *block) {
 
 // ---- Who is in which water
 
-enum { DRY, AFLOAT, LEAVING };
+enum { DRY, IMMERSED, LEAVING };
 
 static void serialize_exit(stream_t *stream, edn_water_event *exit) {
     if (stream_reads(stream)) exit->type = ED_EVENT_EXIT;
@@ -117,12 +117,12 @@ static void serialize_exit(stream_t *stream, edn_water_event *exit) {
 static void serialize_immersion(stream_t *stream, world_t *world, uint32_t body) {
     buoyancy_t *buoyancy = world_buoyancy(world);
     immersion_t *immersion = &buoyancy->immersions.data[body];
-    uint32_t water = handle_index(buoyancy->stays.data[body].water.id);
+    uint32_t water = handle_index(buoyancy->current_events.data[body].water.id);
     serialize_index(stream, "water", &water, &buoyancy->waters.pool);
     if (stream_has_read(stream)) {
         stream_require(stream, body_is_dynamic(world, body) && world->bodies.statuses.data[body].enabled,
                        "is of a body that cannot float");
-        buoyancy->stays.data[body].water = water_handle(&buoyancy->waters, world, water);
+        buoyancy->current_events.data[body].water = water_handle(&buoyancy->waters, world, water);
     }
     SERIALIZE_FLOATS(stream, "center", immersion->center, ANY_VALUE);
     SERIALIZE_FLOATS(stream, "volume", immersion->volume, ANY_VALUE);
@@ -133,26 +133,28 @@ static void serialize_immersion(stream_t *stream, world_t *world, uint32_t body)
 static void serialize_stay(stream_t *stream, world_t *world, uint32_t body) {
     buoyancy_t *buoyancy = world_buoyancy(world);
     uint32_t state = DRY;
-    if (body < buoyancy->stays.count && buoyancy->stays.data[body].water.id) state = AFLOAT;
-    if (body < buoyancy->stays.count && bitset_has(&buoyancy->ended, body)) state = LEAVING;
+    if (body < buoyancy->current_events.count && buoyancy->current_events.data[body].water.id)
+        state = IMMERSED;
+    if (body < buoyancy->current_events.count && bitset_has(&buoyancy->pending_exits, body)) state = LEAVING;
     SERIALIZE_BYTE(stream, "is_in_water", state, LEAVING);
-    if (state == AFLOAT) serialize_immersion(stream, world, body);
+    if (state == IMMERSED) serialize_immersion(stream, world, body);
     if (state != LEAVING) return;
-    if (stream_reads(stream)) bitset_add(&buoyancy->ended, body);
-    serialize_exit(stream, &buoyancy->stays.data[body]);
+    if (stream_reads(stream)) bitset_add(&buoyancy->pending_exits, body);
+    serialize_exit(stream, &buoyancy->current_events.data[body]);
 }
 
-static bool reserve_floaters(buoyancy_t *buoyancy, heap_t *heap, uint32_t count) {
-    return bitset_extend(heap, &buoyancy->ended, count) && EXTEND(heap, buoyancy->submerged_moments, count) &&
-           EXTEND(heap, buoyancy->immersions, count) && EXTEND(heap, buoyancy->stays, count);
+static bool reserve_body_arrays(buoyancy_t *buoyancy, heap_t *heap, uint32_t count) {
+    return bitset_extend(heap, &buoyancy->pending_exits, count) &&
+           EXTEND(heap, buoyancy->submerged_moments, count) && EXTEND(heap, buoyancy->immersions, count) &&
+           EXTEND(heap, buoyancy->current_events, count);
 }
 
-static void serialize_floaters(stream_t *stream, world_t *world) {
+static void serialize_buoyant_bodies(stream_t *stream, world_t *world) {
     buoyancy_t *buoyancy = world_buoyancy(world);
     const uint32_t count = world->bodies.pool.slots.count;
     const bool has_had_water = buoyancy->waters.pool.slots.count;
     if (stream_has_read(stream) && has_had_water)
-        stream_allocated(stream, reserve_floaters(buoyancy, &world->heap, count));
+        stream_allocated(stream, reserve_body_arrays(buoyancy, &world->heap, count));
     for (uint32_t body = WORLD_BODY + 1; body < count && stream_ok(stream); ++body) {
         stream_enter(stream, "floater", NO_INDEX, body);
         if (has_had_water) serialize_stay(stream, world, body);
@@ -166,15 +168,15 @@ static void serialize_floaters(stream_t *stream, world_t *world) {
 }
 
 // Each group is read only if the number before it says so.
-static void serialize_wetting(stream_t *stream, submerged_moments_t *wetting) {
-    SERIALIZE_FLOATS(stream, "was_followed", wetting->was_followed, FROM_TO(0, 1));
-    if (wetting->was_followed > 0) SERIALIZE_FLOATS(stream, "added_mass", wetting->added_mass, ANY_VALUE);
-    SERIALIZE_FLOATS(stream, "allowance", wetting->allowance, ANY_VALUE);
-    if (wetting->allowance == 0) return;
-    SERIALIZE_FLOATS(stream, "plane", wetting->plane, ANY_VALUE);
-    SERIALIZE_FLOATS(stream, "displaced", wetting->displaced, ANY_VALUE);
-    SERIALIZE_FLOATS(stream, "waterline", wetting->waterline, ANY_VALUE);
-    SERIALIZE_FLOATS(stream, "exposure", wetting->exposure, ANY_VALUE);
+static void serialize_submerged_moments(stream_t *stream, submerged_moments_t *submerged) {
+    SERIALIZE_FLOATS(stream, "was_followed", submerged->was_near, FROM_TO(0, 1));
+    if (submerged->was_near > 0) SERIALIZE_FLOATS(stream, "added_mass", submerged->added_mass, ANY_VALUE);
+    SERIALIZE_FLOATS(stream, "allowance", submerged->reuse_distance, ANY_VALUE);
+    if (submerged->reuse_distance == 0) return;
+    SERIALIZE_FLOATS(stream, "plane", submerged->plane, ANY_VALUE);
+    SERIALIZE_FLOATS(stream, "displaced", submerged->displaced, ANY_VALUE);
+    SERIALIZE_FLOATS(stream, "waterline", submerged->waterline, ANY_VALUE);
+    SERIALIZE_FLOATS(stream, "exposure", submerged->wetted_area, ANY_VALUE);
 }
 
 static void serialize_water_details(stream_t *stream, world_t *world) {
@@ -183,9 +185,9 @@ static void serialize_water_details(stream_t *stream, world_t *world) {
     for (uint32_t body = WORLD_BODY + 1; body < world->bodies.pool.slots.count; ++body) {
         submerged_moments_t dry = {0};
         stream_enter(stream, "floater", NO_INDEX, body);
-        serialize_wetting(stream, body < buoyancy->submerged_moments.count
-                                      ? &buoyancy->submerged_moments.data[body]
-                                      : &dry);
+        serialize_submerged_moments(stream, body < buoyancy->submerged_moments.count
+                                                ? &buoyancy->submerged_moments.data[body]
+                                                : &dry);
     }
 }
 
@@ -193,7 +195,7 @@ const section_t water_sections[] = {
     {{"WATR", SECTION_STATE, .since = 1, .order = 9, SECTION_TABLES(water_fields, wave_fields)},
      serialize_waters},
     {{"FLOT", SECTION_STATE, .since = 1, .order = 10, SECTION_TABLES(floats_fields, mesh_fields)},
-     serialize_floaters},
+     serialize_buoyant_bodies},
     {{"wets", SECTION_CACHE, .since = 1, .order = 16}, serialize_water_details},
     {.serialize = NULL},
 };

@@ -33,7 +33,7 @@ static void raise_columns(submerged_moments_t *submerged, const float *sums, vec
 static void submerge(submerged_moments_t *submerged, const buoyancy_mesh_t *mesh) {
     memset(submerged->displaced, 0, sizeof submerged->displaced);
     memset(submerged->waterline, 0, sizeof submerged->waterline);
-    memcpy(submerged->exposure, mesh->wetted_area, sizeof submerged->exposure);
+    memcpy(submerged->wetted_area, mesh->wetted_area, sizeof submerged->wetted_area);
     submerged->displaced[0] = mesh->volume;
 }
 
@@ -58,9 +58,9 @@ static void scale_up(submerged_moments_t *submerged, float scale) {
     }
     for (int i = 0; i < FREEDOMS; ++i) {
         for (int j = 0; j <= i; ++j)
-            submerged->exposure[triangle_at(i, j)] *= factors[(i >= DIM) + (j >= DIM)];
+            submerged->wetted_area[triangle_at(i, j)] *= factors[(i >= DIM) + (j >= DIM)];
     }
-    submerged->allowance *= scale;
+    submerged->reuse_distance *= scale;
 }
 
 // With the origin moved, each Jacobian J = (n, x cross n) gains origin cross n in its angular part.
@@ -79,7 +79,7 @@ static void move_origin(submerged_moments_t *submerged, vec_t origin) {
     float rows[FREEDOMS][FREEDOMS];
     for (int i = 0; i < FREEDOMS; ++i) {
         for (int j = 0; j < FREEDOMS; ++j)
-            rows[i][j] = submerged->exposure[symmetric_at(i, j)];
+            rows[i][j] = submerged->wetted_area[symmetric_at(i, j)];
         move_row(rows[i], origin);
     }
     for (int i = DIM; i < FREEDOMS; ++i) {
@@ -87,7 +87,7 @@ static void move_origin(submerged_moments_t *submerged, vec_t origin) {
         for (int j = 0; j < FREEDOMS; ++j)
             column[j] = rows[j][i];
         move_row(column, origin);
-        memcpy(&submerged->exposure[triangle_at(i, 0)], column, (size_t)(i + 1) * sizeof *column);
+        memcpy(&submerged->wetted_area[triangle_at(i, 0)], column, (size_t)(i + 1) * sizeof *column);
     }
 }
 
@@ -95,12 +95,12 @@ void submerged_moments_from_totals(submerged_moments_t *submerged, const wet_tot
                                    const buoyant_body_t *buoyant_body, vec_t up) {
     memcpy(submerged->displaced, &totals->sums[SUM_DEPTH], sizeof submerged->displaced);
     memcpy(submerged->waterline, &totals->sums[SUM_PROJECTED], sizeof submerged->waterline);
-    memcpy(submerged->exposure, &totals->sums[SUM_WETTED_AREA], sizeof submerged->exposure);
-    submerged->allowance = totals->clearance;
+    memcpy(submerged->wetted_area, &totals->sums[SUM_WETTED_AREA], sizeof submerged->wetted_area);
+    submerged->reuse_distance = totals->clearance;
     if (buoyant_body->mesh && totals->any_wet && !totals->any_dry) submerge(submerged, buoyant_body->mesh);
     if (buoyant_body->mesh && totals->any_wet && totals->any_dry) {
         raise_columns(submerged, totals->sums, up);
-        submerged->allowance = find_reuse_distance(submerged, buoyant_body);
+        submerged->reuse_distance = find_reuse_distance(submerged, buoyant_body);
     }
     if (buoyant_body->scale != 1) scale_up(submerged, buoyant_body->scale);
     if (totals->any_wet && vec_length_sq(buoyant_body->origin) > 0)

@@ -92,7 +92,7 @@ static void publish(const mesh_t *mesh, const concave_t *concave) {
     }
 }
 
-bool mesh_find_pieces(const mesh_t *mesh) {
+bool mesh_decompose(const mesh_t *mesh) {
     if (mesh->is_convex || mesh_concave(mesh)) return true;
     ASSERT(mesh->hull);
     decomposer_t decomposer = {.solid = {.type = ED_GEOMETRY_MESH, .half = vec_splat(1), .mesh = mesh},
@@ -104,7 +104,7 @@ bool mesh_find_pieces(const mesh_t *mesh) {
     return concave != NULL;
 }
 
-bool concave_shows_facets(const geometry_t *geometry, const geometry_t *other) {
+bool concave_uses_facets(const geometry_t *geometry, const geometry_t *other) {
     const concave_t *concave = concave_of(geometry);
     const bool is_facet = other->type == ED_GEOMETRY_HULL && other->hull->vertex_count == DIM;
     if (!concave || other->type == ED_GEOMETRY_MESH || is_facet) return false;
@@ -114,7 +114,7 @@ bool concave_shows_facets(const geometry_t *geometry, const geometry_t *other) {
     return fraction < MAX_SIZE_FOR_FACETS && facets <= (other->radius > 0 ? MAX_FACETS_FOR_ROUND : most);
 }
 
-bool concave_holds(const concave_t *concave, vec_t point, float slack) {
+bool concave_contains(const concave_t *concave, vec_t point, float slack) {
     const aabb_t spot = aabb_inflate((aabb_t){point, point}, slack);
     for (uint32_t i = 0; i < concave->piece_count; ++i) {
         if (aabb_overlaps(concave->boxes[i], spot) && hull_contains(concave->pieces[i], point, slack))

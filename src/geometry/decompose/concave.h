@@ -25,7 +25,7 @@ typedef struct concave {
 
 // Finds the convex pieces of a mesh that has a hull, unless that has been done. Any thread may call it. False
 // when out of memory.
-bool mesh_find_pieces(const mesh_t *mesh);
+bool mesh_decompose(const mesh_t *mesh);
 
 // Returns the concavity that a mesh's pieces aim to stay within.
 float mesh_piece_tolerance(const mesh_t *mesh);
@@ -53,15 +53,15 @@ static inline geometry_t concave_surface(const concave_t *concave) {
 
 // Whether `geometry` is concave, and collides with `other` by its facets and not its pieces. That is never
 // true both ways round.
-bool concave_shows_facets(const geometry_t *geometry, const geometry_t *other);
+bool concave_uses_facets(const geometry_t *geometry, const geometry_t *other);
 
 // Whether a point is no more than `slack` outside the planes of some piece.
-bool concave_holds(const concave_t *concave, vec_t point, float slack);
+bool concave_contains(const concave_t *concave, vec_t point, float slack);
 
 // ---- Any geometry as a list of parts that are not concave solids. Other geometries are their own only part.
 
 // Returns the plain convex hull of a concave solid, and any other geometry unchanged.
-static inline geometry_t geometry_outline(const geometry_t *geometry) {
+static inline geometry_t geometry_convex_hull(const geometry_t *geometry) {
     const concave_t *concave = concave_of(geometry);
     return concave ? (geometry_t){.type = ED_GEOMETRY_HULL, .hull = concave->surface.hull} : *geometry;
 }

@@ -164,7 +164,7 @@ static mesh_t *pack(mesh_builder_t *builder, const mesh_source_t *source, const 
     }
     write_facets(builder, source, at, mesh);
     mesh->open_count = solid->open_count;
-    mesh->flaw = solid->defect;
+    mesh->defect = solid->defect;
     mesh->is_solid = solid->defect == MESH_SOUND && solid->faces_out;
     mesh->is_level_only = source->is_level_only;
     mesh->is_height_field = mesh->is_level_only && mesh_is_grid(mesh);
@@ -177,7 +177,7 @@ static mesh_t *pack(mesh_builder_t *builder, const mesh_source_t *source, const 
     shared_retain(solid->hull);
     mesh->fingerprint = hash_floats(hash_word(mesh->vertex_count, (uint64_t)mesh->is_solid << 32U),
                                     mesh->vertices, (at.edge_angles - at.vertices) / sizeof(float));
-    mesh->marks = hash_attributes(mesh);
+    mesh->attribute_hash = hash_attributes(mesh);
     return mesh;
 }
 
@@ -253,7 +253,7 @@ static ed_status pack_saved(mesh_builder_t *builder, const mesh_t *saved, indice
                                   .keys = keys->data,
                                   .is_level_only = saved->is_level_only,
                                   .piece_settings = saved->piece_settings};
-    const solid_t solid = {saved->flaw, saved->open_count, saved->is_solid, saved->hull, saved->mass};
+    const solid_t solid = {saved->defect, saved->open_count, saved->is_solid, saved->hull, saved->mass};
     *mesh = pack(builder, &source, &solid);
     return *mesh ? ED_OK : ED_ERROR_OUT_OF_MEMORY;
 }

@@ -169,7 +169,7 @@ static bool build_parent_bvh(cavity_finder_t *finder, uint32_t parent, aabb_t bo
     const float rounding = 2 * FLT_EPSILON * vec_largest(vec_max(vec_abs(bounds.low), vec_abs(bounds.high)));
     const aabb_t region = ray_region(aabb_inflate(bounds, 2 * builder->tolerance + rounding));
     RELEASE(&builder->heap, finder->parent_facets.nodes);
-    RELEASE(&builder->heap, finder->parent_facets.seats);
+    RELEASE(&builder->heap, finder->parent_facets.leaf_locations);
     finder->parent_facets = (tree_t){0};
     for (uint32_t i = 0; i < builder->components.data[parent].facet_count; ++i) {
         const aabb_t box = builder_facet_bounds(builder, facets_of(finder, parent)[i]);

@@ -54,9 +54,9 @@ typedef struct edn_mesh {
     const uint32_t *indices; // DIM for each facet, in the order for which facet_normal points out
     uint32_t vertex_count, facet_count;
     uint32_t dropped_count, open_count;
-    mesh_defect_t flaw;
-    uint64_t fingerprint; // a hash of the vertices, the indices and `is_solid`
-    uint64_t marks;       // a hash of the facets' materials and keys
+    mesh_defect_t defect;
+    uint64_t fingerprint;    // a hash of the vertices, the indices and `is_solid`
+    uint64_t attribute_hash; // a hash of the facets' materials and keys
 
     // For collision as a static triangle mesh
     const int16_t *edge_angles; // DIM for each facet, at the edge opposite each corner

@@ -76,9 +76,9 @@ typedef struct cast_hit {
 // The motion of a geometry whose body has constant velocities from time 0 to 1. Both sweeps of a pair are in
 // one frame near them.
 typedef struct sweep {
-    transform_t body;  // the centre of mass and orientation at time 0
-    vec_t translation; // of the centre of mass
-    angular_t turn;    // a rotation vector about the centre of mass; may be many revolutions
-    transform_t local; // the geometry, relative to the centre of mass, in the body's axes
-    float core_reach;  // from the centre of mass; unused when `rotation` is zero
+    transform_t body;   // the centre of mass and orientation at time 0
+    vec_t translation;  // of the centre of mass
+    angular_t rotation; // a rotation vector about the centre of mass; may be many revolutions
+    transform_t local;  // the geometry, relative to the centre of mass, in the body's axes
+    float core_reach;   // from the centre of mass; unused when `rotation` is zero
 } sweep_t;

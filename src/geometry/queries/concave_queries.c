@@ -27,12 +27,12 @@ static bool has_support(const parts_t *parts) {
 // In a cast, b is always taken as pieces, since a shape cast cannot move a triangle mesh.
 static void part_pairs_init(part_pairs_t *pairs, const geometry_t *a, const geometry_t *b, transform_t b_in_a,
                             bool is_cast) {
-    pairs->a = geometry_parts(a, concave_shows_facets(a, b));
-    pairs->b = geometry_parts(b, !is_cast && concave_shows_facets(b, a));
+    pairs->a = geometry_parts(a, concave_uses_facets(a, b));
+    pairs->b = geometry_parts(b, !is_cast && concave_uses_facets(b, a));
     pairs->b_in_a = b_in_a;
     ASSERT(pairs->a.count <= MAX_PIECES && pairs->b.count <= MAX_PIECES);
     if (!has_support(&pairs->a) || !has_support(&pairs->b)) return;
-    const geometry_t hulls[2] = {geometry_outline(a), geometry_outline(b)};
+    const geometry_t hulls[2] = {geometry_convex_hull(a), geometry_convex_hull(b)};
     const vec_t up = geometry_distance(&hulls[0], &hulls[1], b_in_a).normal;
     find_tops(&pairs->a, up, pairs->tops);
     find_tops(&pairs->b, rot_unapply(b_in_a.rotation, vec_neg(up)), pairs->bottoms);
@@ -78,7 +78,7 @@ static bool has_plane(const geometry_t *a, const geometry_t *b) {
 
 // The pair with the least lower bound goes first, so that it culls most others.
 closest_t concave_distance(const geometry_t *a, const geometry_t *b, transform_t b_in_a) {
-    const geometry_t hulls[2] = {geometry_outline(a), geometry_outline(b)};
+    const geometry_t hulls[2] = {geometry_convex_hull(a), geometry_convex_hull(b)};
     if (has_plane(a, b)) return geometry_distance(&hulls[0], &hulls[1], b_in_a);
     part_pairs_t pairs;
     part_pairs_init(&pairs, a, b, b_in_a, false);
@@ -102,7 +102,7 @@ closest_t concave_distance(const geometry_t *a, const geometry_t *b, transform_t
 
 cast_result_t concave_cast(const geometry_t *a, const geometry_t *b, transform_t b_in_a, vec_t translation,
                            float limit, cast_hit_t *hit) {
-    const geometry_t hulls[2] = {geometry_outline(a), geometry_outline(b)};
+    const geometry_t hulls[2] = {geometry_convex_hull(a), geometry_convex_hull(b)};
     cast_hit_t first;
     cast_result_t result = geometry_cast(&hulls[0], &hulls[1], b_in_a, translation, limit, &first);
     if (result != CAST_MISS && !has_plane(a, b)) {
@@ -124,14 +124,14 @@ cast_result_t concave_cast(const geometry_t *a, const geometry_t *b, transform_t
 
 // A rotation moves no point by more than its arc, or than twice the reach.
 static float rotation_bound(const sweep_t *sweep) {
-    const float angle = angular_length(sweep->turn);
+    const float angle = angular_length(sweep->rotation);
     return angle > 0 ? min_float(angle, 2) * sweep->core_reach : 0;
 }
 
 cast_result_t concave_time_of_impact(const geometry_t *a, const sweep_t *sweep_a, const geometry_t *b,
                                      const sweep_t *sweep_b, float target, float tolerance, float max_time,
                                      float *time) {
-    const geometry_t hulls[2] = {geometry_outline(a), geometry_outline(b)};
+    const geometry_t hulls[2] = {geometry_convex_hull(a), geometry_convex_hull(b)};
     float first = max_time;
     cast_result_t result =
         geometry_time_of_impact(&hulls[0], sweep_a, &hulls[1], sweep_b, target, tolerance, max_time, &first);
@@ -203,7 +203,7 @@ void concave_nearby(const geometry_t *a, const geometry_t *b, transform_t b_in_a
                     closest_fn *visit, void *context) {
     const aabb_t around = aabb_inflate(geometry_bounds(b, b_in_a.rotation), range);
     const aabb_t box = {vec_add(around.low, b_in_a.position), vec_add(around.high, b_in_a.position)};
-    const parts_t parts = geometry_parts(a, concave_shows_facets(a, b));
+    const parts_t parts = geometry_parts(a, concave_uses_facets(a, b));
     if (!parts.pieces) {
         trimesh_overlap(&parts.whole, box, visit_if_near,
                         &(nearby_query_t){b, b_in_a, range, visit, context});

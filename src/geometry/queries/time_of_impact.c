@@ -47,7 +47,7 @@ static double time_clear(parabola_t gap, double limit) {
 
 static double spin_of(const sweep_t *sweep) {
     float parts[ANGULAR_DIM];
-    angular_store(parts, sweep->turn);
+    angular_store(parts, sweep->rotation);
     double sum = 0;
     for (int i = 0; i < ANGULAR_DIM; ++i)
         sum += (double)parts[i] * (double)parts[i];
@@ -63,7 +63,7 @@ static motion_t motion_make(const geometry_t *geometry, const sweep_t *sweep) {
 
 // The component of v at right angles to the axis of rotation. The rotation must not be zero.
 static dvec_t off_axis(const motion_t *motion, dvec_t v) {
-    const angular_t rotation = motion->sweep->turn;
+    const angular_t rotation = motion->sweep->rotation;
     return dvec_scale(dvec_angular_cross(rotation, dvec_angular_cross(rotation, v)),
                       -1 / (motion->spin * motion->spin));
 }
@@ -71,7 +71,7 @@ static dvec_t off_axis(const motion_t *motion, dvec_t v) {
 // Rodrigues' formula.
 static dvec_t rotated(const motion_t *motion, dvec_t v, sine_cosine_t angle) {
     return dvec_add_scaled(dvec_add_scaled(v, off_axis(motion, v), angle.cosine - 1),
-                           dvec_angular_cross(motion->sweep->turn, v), angle.sine / motion->spin);
+                           dvec_angular_cross(motion->sweep->rotation, v), angle.sine / motion->spin);
 }
 
 static void motion_advance(motion_t *motion, double t) {
@@ -91,7 +91,7 @@ static frame_t mover_in_anchor(const motion_t *anchor, const motion_t *mover) {
 }
 
 static double distance_from_axis(const motion_t *motion, dvec_t point) {
-    return dvec_length(dvec_angular_cross(motion->sweep->turn, frame_apply(&motion->start, point))) /
+    return dvec_length(dvec_angular_cross(motion->sweep->rotation, frame_apply(&motion->start, point))) /
            motion->spin;
 }
 
@@ -144,7 +144,7 @@ static parabola_t center_gap(const approach_t *approach, dvec_t normal, double c
         dvec_sub(dvec_from(approach->mover.sweep->translation), dvec_from(anchor->sweep->translation));
     if (anchor->spin == 0) return (parabola_t){clearance, dvec_dot(normal, velocity), 0};
     const dvec_t offset = dvec_sub(approach->mover.center, anchor->center);
-    const dvec_t normal_rate = dvec_angular_cross(anchor->sweep->turn, normal);
+    const dvec_t normal_rate = dvec_angular_cross(anchor->sweep->rotation, normal);
     const double speed = dvec_length(velocity);
     return (parabola_t){clearance, dvec_dot(normal, velocity) + dvec_dot(normal_rate, offset),
                         dvec_length(normal_rate) *
@@ -167,8 +167,8 @@ static double second_order_step(approach_t *approach, dvec_t normal, parabola_t 
                                 double limit) {
     const motion_t *anchor = &approach->anchor;
     const motion_t *mover = &approach->mover;
-    const dvec_t normal_rate = dvec_sub(dvec_angular_cross(anchor->sweep->turn, normal),
-                                        dvec_angular_cross(mover->sweep->turn, normal));
+    const dvec_t normal_rate = dvec_sub(dvec_angular_cross(anchor->sweep->rotation, normal),
+                                        dvec_angular_cross(mover->sweep->rotation, normal));
     const double spins = anchor->spin + mover->spin;
     const double curvature =
         center.curvature + (anchor->spin > 0 ? spins * spins * approach->reach

@@ -79,8 +79,8 @@ closest_t trimesh_surface_distance(const geometry_t *trimesh, const geometry_t *
     return query.closest;
 }
 
-bool trimesh_engulfs(const geometry_t *trimesh, const geometry_t *b, transform_t b_in_a, closest_t *closest,
-                     uint32_t *facet) {
+bool trimesh_contains_shape(const geometry_t *trimesh, const geometry_t *b, transform_t b_in_a,
+                            closest_t *closest, uint32_t *facet) {
     if (!trimesh->mesh->is_solid) return false;
     const extent_t extent = geometry_extent(b, vec_splat(0));
     const transform_t middle = {transform_apply(b_in_a, extent.inner_center), rot_identity()};
@@ -96,7 +96,7 @@ bool trimesh_engulfs(const geometry_t *trimesh, const geometry_t *b, transform_t
 closest_t trimesh_distance(const geometry_t *trimesh, const geometry_t *b, transform_t b_in_a) {
     closest_t closest;
     uint32_t facet = 0;
-    return trimesh_engulfs(trimesh, b, b_in_a, &closest, &facet)
+    return trimesh_contains_shape(trimesh, b, b_in_a, &closest, &facet)
                ? closest
                : trimesh_surface_distance(trimesh, b, b_in_a, &facet);
 }

@@ -30,8 +30,8 @@ closest_t trimesh_surface_distance(const geometry_t *trimesh, const geometry_t *
 
 // Whether the mesh is solid and contains the centre of b's inner ball. If so, sets that ball's penetration
 // and the nearest facet.
-bool trimesh_engulfs(const geometry_t *trimesh, const geometry_t *b, transform_t b_in_a, closest_t *closest,
-                     uint32_t *facet);
+bool trimesh_contains_shape(const geometry_t *trimesh, const geometry_t *b, transform_t b_in_a,
+                            closest_t *closest, uint32_t *facet);
 
 // The functions of queries.h, for a triangle mesh as a.
 closest_t trimesh_distance(const geometry_t *trimesh, const geometry_t *b, transform_t b_in_a);

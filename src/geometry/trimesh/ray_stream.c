@@ -4,7 +4,7 @@
 
 // Keeps a facet's hit if it is the nearest so far. A tie goes to the lower index, so the order of the leaves
 // does not matter.
-static void try_facet(trimesh_shot_t *ray, uint32_t index, float *limit) {
+static void try_facet(trimesh_stream_ray_t *ray, uint32_t index, float *limit) {
     trimesh_facet_t facet;
     trimesh_corners(ray->trimesh, index, &facet);
     cast_hit_t hit;
@@ -25,10 +25,10 @@ static void try_leaves(void *context, leaf_hits_t *leaf_hits) {
     ray_candidates_t candidates;
     kernels[stream->path](stream, leaf_hits, &candidates);
     for (uint32_t i = 0; i < candidates.count; ++i)
-        try_facet(&stream->shots[candidates.rays[i]], candidates.facets[i],
-                  &stream->walks.limits[candidates.rays[i]]);
+        try_facet(&stream->casts[candidates.rays[i]], candidates.facets[i],
+                  &stream->traversal.limits[candidates.rays[i]]);
 }
 
 void trimesh_ray_stream_trace(trimesh_ray_stream_t *stream) {
-    tree_trace_for(stream->path)(&stream->walks, try_leaves, stream);
+    tree_trace_for(stream->path)(&stream->traversal, try_leaves, stream);
 }

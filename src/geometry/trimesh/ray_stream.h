@@ -5,26 +5,26 @@
 #include "geometry/trimesh/trimesh.h"
 #include "tree/ray_stream.h"
 
-typedef struct trimesh_shot {
+typedef struct trimesh_stream_ray {
     const geometry_t *trimesh;
     vec_t origin, translation;
     uint32_t facet; // NO_INDEX for a miss
     cast_hit_t hit;
-} trimesh_shot_t;
+} trimesh_stream_ray_t;
 
 typedef struct trimesh_ray_stream {
     ed_simd path;
-    trimesh_shot_t shots[RAY_STREAM_SIZE];
-    tree_rays_t walks; // in the meshes' own frames; the hit of a ray that is `lost` is not valid
+    trimesh_stream_ray_t casts[RAY_STREAM_SIZE];
+    tree_rays_t traversal; // in the meshes' own frames; the hit of a ray that is `lost` is not valid
 } trimesh_ray_stream_t;
 
 // Adds a ray to a stream that is not full.
 FORCE_INLINE void trimesh_ray_stream_add(trimesh_ray_stream_t *stream, const geometry_t *trimesh,
                                          vec_t origin, vec_t translation, float limit) {
-    tree_rays_t *traversal = &stream->walks;
+    tree_rays_t *traversal = &stream->traversal;
     ASSERT(traversal->count < RAY_STREAM_SIZE);
     const uint32_t at = traversal->count++;
-    trimesh_shot_t *ray = &stream->shots[at];
+    trimesh_stream_ray_t *ray = &stream->casts[at];
     ray->trimesh = trimesh;
     ray->origin = origin;
     ray->translation = translation;

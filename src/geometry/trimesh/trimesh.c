@@ -100,7 +100,7 @@ void trimesh_nearby(const geometry_t *trimesh, aabb_t box, float range, float li
 
 static transform_t transform_at_end(const sweep_t *sweep) {
     const transform_t body = {vec_add(sweep->body.position, sweep->translation),
-                              rot_integrate(sweep->body.rotation, sweep->turn)};
+                              rot_integrate(sweep->body.rotation, sweep->rotation)};
     return transform_mul(body, sweep->local);
 }
 
@@ -112,7 +112,7 @@ void trimesh_sweep(const geometry_t *trimesh, const sweep_t *mesh_sweep, const g
         transform_unapply(transform_mul(mesh_sweep->body, mesh_sweep->local), sweep_b->body.position);
     const vec_t end = transform_unapply(transform_at_end(mesh_sweep),
                                         vec_add(sweep_b->body.position, sweep_b->translation));
-    const float angle = min_float(angular_length(mesh_sweep->turn), 4);
+    const float angle = min_float(angular_length(mesh_sweep->rotation), 4);
     const float stray =
         angle * (vec_length(vec_sub(sweep_b->translation, mesh_sweep->translation)) +
                  angle / 8 * vec_length(vec_sub(sweep_b->body.position, mesh_sweep->body.position)));

@@ -127,8 +127,8 @@ FORCE_INLINE wangular_t tumble(gyroscope_t *gyroscope, wrot_t *turn, wangular_t 
     axes = wrot_normalize(wrot_integrate(axes, wangular_scale(swing, h)));
     *turn = wrot_mul_rot(axes, wrot_inverse(gyroscope->axes));
     const wangular_t twist = wangular_sub(spin, swing);
-    const lane_t speed = lane_max(lane_sqrt(wangular_dot(twist, twist)), lane_splat(MOST_SWEPT_TWIST));
-    const lane_t excess = lane_sub(lane_splat(1), lane_div(lane_splat(MOST_SWEPT_TWIST), speed));
+    const lane_t speed = lane_max(lane_sqrt(wangular_dot(twist, twist)), lane_splat(MAX_SWEPT_TWIST));
+    const lane_t excess = lane_sub(lane_splat(1), lane_div(lane_splat(MAX_SWEPT_TWIST), speed));
     gyroscope->unswept = wangular_add_scaled(gyroscope->unswept, twist, lane_mul(excess, h));
     return wangular_sub(spin_of(gyroscope, axes, momentum),
                         spin_of(gyroscope, wrot_normalize(first), before));

@@ -71,7 +71,7 @@ FORCE_INLINE void prepare_batch(const group_view_t *view, contact_batch_t *batch
                       view->world.contact_indices[ahead < view->world.pair_count ? ahead : 0],
                       sizeof(contact_t));
         prefetch_item(view->world.pair_poses, ahead, sizeof(pair_pose_t));
-        prefetch_item(view->world.pair_links, ahead, sizeof(link_t));
+        prefetch_item(view->world.pair_links, ahead, sizeof(graph_edge_t));
     }
     const char *contacts[LANES];
     EACH(i, LANES) contacts[i] = (const char *)contact_at(view, &entries[i]);

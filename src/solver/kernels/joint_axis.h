@@ -110,8 +110,8 @@ typedef struct wspring {
 FORCE_INLINE lane_t spring_impulse(const axis_batch_t *batch, wspring_t spring, lane_t speed, lane_t impulse,
                                    float h) {
     const lane_t one = lane_splat(1);
-    const lane_t haste = lane_mul(lane_times(spring.stiffness, 16 * h * h), batch->inverse_mass);
-    const lane_t share = lane_sub(one, lane_div(one, lane_add(one, haste)));
+    const lane_t motion_factor = lane_mul(lane_times(spring.stiffness, 16 * h * h), batch->inverse_mass);
+    const lane_t share = lane_sub(one, lane_div(one, lane_add(one, motion_factor)));
     const lane_t resistance = lane_add_product(spring.damping, share, lane_times(spring.stiffness, h));
     const lane_t free_speed = lane_sub_product(speed, batch->inverse_mass, impulse);
     const lane_t pull =

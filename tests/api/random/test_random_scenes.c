@@ -246,7 +246,7 @@ static void ricochet(trial_t *trial) {
         trial_require(trial, "time lost", trial->time - (center.x - start) / along,
                       0.002 + trial->stopped_time);
         trial_require(trial, "stops with impacts to spare",
-                      world->scratch.sweep_counts.stops && world->scratch.sweep_counts.impacts < MOST_IMPACTS,
+                      world->scratch.sweep_counts.stops && world->scratch.sweep_counts.impacts < MAX_IMPACTS,
                       0);
         trial_require(trial, "distance from the middle", fabs(center.y), width / 2 + MOST_SINK);
     }

@@ -9,7 +9,7 @@ enum { MOST_SHAPES = 16, MOST_HITS = 64 };
 
 // The most time of impact searches for one mover's shape in a step: a few dozen facets on each segment of its
 // path.
-enum { MOST_SEARCHES = 40 * MAX_LEGS };
+enum { MOST_SEARCHES = 40 * MAX_PATH_SEGMENTS };
 
 static struct {
     void **state;

@@ -28,12 +28,12 @@ static void check_face(const hull_t *hull, uint32_t face, double tolerance) {
 void check_hull_structure(const hull_t *hull, double tolerance) {
     assert_int_equal(hull->vertex_count + hull->face_count, hull->edge_count / 2 + 2);
     assert_int_equal(hull->face_edges[hull->face_count], hull->edge_count);
-    assert_int_equal(hull->vertex_links[hull->vertex_count], hull->edge_count);
+    assert_int_equal(hull->vertex_edges[hull->vertex_count], hull->edge_count);
     for (uint32_t face = 0; face < hull->face_count; ++face)
         check_face(hull, face, tolerance);
     for (uint32_t vertex = 0; vertex < hull->vertex_count; ++vertex) {
-        assert_between(hull->vertex_links[vertex + 1] - hull->vertex_links[vertex], 3, hull->vertex_count);
-        for (uint32_t i = hull->vertex_links[vertex]; i < hull->vertex_links[vertex + 1]; ++i)
-            assert_int_equal(hull->edges[hull->links[i]].origin, vertex);
+        assert_between(hull->vertex_edges[vertex + 1] - hull->vertex_edges[vertex], 3, hull->vertex_count);
+        for (uint32_t i = hull->vertex_edges[vertex]; i < hull->vertex_edges[vertex + 1]; ++i)
+            assert_int_equal(hull->edges[hull->outgoing_edges[i]].origin, vertex);
     }
 }

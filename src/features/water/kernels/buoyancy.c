@@ -139,7 +139,7 @@ FORCE_INLINE lane_t load_wetted_area(const batch_ref_t *ref, wfloat_state_t *sta
     const char *records[LANES];
     lane_t parts[WETTED_AREA_SIZE + 1];
     POINT_AT_NEAR(records, ref, submerged_moments);
-    lane_gather(records, offsetof(submerged_moments_t, exposure), parts, WETTED_AREA_SIZE + 1);
+    lane_gather(records, offsetof(submerged_moments_t, wetted_area), parts, WETTED_AREA_SIZE + 1);
     state->wetted_area = wmatrix_from(parts);
     rotate_wetted_area(&state->wetted_area, &state->axes);
     return parts[WETTED_AREA_SIZE];
@@ -363,11 +363,11 @@ static void store_result(const batch_ref_t *ref, uint32_t lane, const wresult_t 
         immersion->volume =
             parts[DIM + 1] > 0 ? displaced * buoyant_body->params.stiffness / parts[DIM + 1] : 0;
     }
-    submerged->allowance = context->contacts[body].is_curved || submerged->allowance < TINY
-                               ? 0
-                               : REUSE_DECAY * submerged->allowance;
+    submerged->reuse_distance = context->contacts[body].is_curved || submerged->reuse_distance < TINY
+                                    ? 0
+                                    : REUSE_DECAY * submerged->reuse_distance;
     submerged->added_mass = parts[DIM + 3];
-    submerged->was_followed = 1;
+    submerged->was_near = 1;
     if ((immersion->fraction > 0) != context->contacts[body].was_wet) flags_raise(context->crossed, body);
 }
 

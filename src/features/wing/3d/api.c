@@ -98,23 +98,25 @@ ed_status ed3_wing_set_transform(ed3_world *world, ed3_wing wing, ed3_transform 
 // ---- The air
 
 ed3_vec ed3_world_get_wind(const ed3_world *world) {
-    return has_world(__func__, world) ? world_air(world)->weather.wind : vec_splat(0);
+    return has_world(__func__, world) ? world_air(world)->atmosphere.wind : vec_splat(0);
 }
 
 ed_status ed3_world_set_wind(ed3_world *world, ed3_vec velocity) {
     call_t call = call_on_world(__func__, world);
     if (check_vec(&call, velocity, ED_MAX_SPEED, "velocity"))
-        air_set_weather(world_air(world), world, (weather_t){velocity, world_air(world)->weather.density});
+        air_set_atmosphere(world_air(world), world,
+                           (atmosphere_t){velocity, world_air(world)->atmosphere.density});
     return call_end(&call);
 }
 
 float ed3_world_get_air_density(const ed3_world *world) {
-    return has_world(__func__, world) ? world_air(world)->weather.density : 0;
+    return has_world(__func__, world) ? world_air(world)->atmosphere.density : 0;
 }
 
 ed_status ed3_world_set_air_density(ed3_world *world, float density) {
     call_t call = call_on_world(__func__, world);
     if (check_range(&call, density, 0, 1e6, "density"))
-        air_set_weather(world_air(world), world, (weather_t){world_air(world)->weather.wind, density});
+        air_set_atmosphere(world_air(world), world,
+                           (atmosphere_t){world_air(world)->atmosphere.wind, density});
     return call_end(&call);
 }

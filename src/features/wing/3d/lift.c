@@ -50,7 +50,7 @@ static void add_wing(air_force_t *total, const air_t *air, const wing_t *wing, c
     const vec_t center = air->world->bodies.infos.data[sample->body].center;
     const basis_t axes = rot_to_basis(rot_mul(sample->center.rotation, wing->def.rotation));
     const vec_t middle = rot_apply(sample->center.rotation, vec_sub(wing->def.offset, center));
-    const vec_t airspeed = vec_sub(velocity.linear, air->weather.wind);
+    const vec_t airspeed = vec_sub(velocity.linear, air->atmosphere.wind);
     const float max_slope =
         wing->def.lift_slope + fabsf(wing->def.camber_lift) + 2 * (PLATE_DRAG + wing->def.base_drag);
     for (int i = 0; i < STATION_COUNT; ++i) {
@@ -61,7 +61,7 @@ static void add_wing(air_force_t *total, const air_t *air, const wing_t *wing, c
         const section_force_t section = section_force(wing, motion.x / speed, motion.y / speed);
         // The force is rho A v^2 / 2 times a coefficient, and this is that over one v.
         const float rate =
-            air->weather.density * wing->def.chord * wing->def.span * station_widths[i] * speed / 2;
+            air->atmosphere.density * wing->def.chord * wing->def.span * station_widths[i] * speed / 2;
         const vec_t force =
             basis_apply(&axes, (vec_t){section.along * rate * speed, section.up * rate * speed, 0});
         const vec_t moment = vec_add_scaled(vec_cross(arm, force), axes.axis[2],

@@ -25,8 +25,8 @@ static void serialize_wing(stream_t *stream, world_t *world, slot_t slot) {
 static void serialize_wings(stream_t *stream, world_t *world) {
     air_t *air = world_air(world);
     stream_enter(stream, "world", NO_INDEX, NO_INDEX);
-    SERIALIZE_FLOATS(stream, "wind", air->weather.wind, SPEEDS);
-    SERIALIZE_FLOATS(stream, "air_density", air->weather.density, RATES);
+    SERIALIZE_FLOATS(stream, "wind", air->atmosphere.wind, SPEEDS);
+    SERIALIZE_FLOATS(stream, "air_density", air->atmosphere.density, RATES);
     FOR_EACH_SLOT(slot, stream, "wing", &air->graph.pool, 0) {
         if (slot.is_live || stream_reads(stream)) serialize_wing(stream, world, slot);
     }

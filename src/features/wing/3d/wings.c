@@ -9,7 +9,7 @@
 
 uint32_t wing_create(air_t *air, world_t *world, uint32_t body, const ed3_wing_def *def) {
     heap_t *heap = &world->heap;
-    if (!graph_reserve_link(heap, &air->graph) || !EXTEND(heap, air->graph.lists, (size_t)body + 1) ||
+    if (!graph_reserve_edge(heap, &air->graph) || !EXTEND(heap, air->graph.lists, (size_t)body + 1) ||
         !EXTEND(heap, air->wings, (size_t)pool_next(&air->graph.pool) + 1))
         return NO_INDEX;
     const uint32_t wing = graph_add(&air->graph, body, WORLD_BODY);
@@ -30,11 +30,11 @@ void wing_destroy(air_t *air, world_t *world, uint32_t wing) {
 #define FOR_EACH_WING(end, air)                                                                              \
     if ((air)->graph.lists.count) FOR_EACH_END(end, &(air)->graph, WORLD_BODY)
 
-void air_set_weather(air_t *air, world_t *world, weather_t weather) {
-    if (weather.density == air->weather.density &&
-        vec_largest(vec_abs(vec_sub(weather.wind, air->weather.wind))) == 0)
+void air_set_atmosphere(air_t *air, world_t *world, atmosphere_t atmosphere) {
+    if (atmosphere.density == air->atmosphere.density &&
+        vec_largest(vec_abs(vec_sub(atmosphere.wind, air->atmosphere.wind))) == 0)
         return;
-    air->weather = weather;
+    air->atmosphere = atmosphere;
     FOR_EACH_WING(end, air) body_wake(world, wing_body(air, end / 2));
 }
 
@@ -68,8 +68,8 @@ static void evaluate(void *context, const force_query_t *queries, uint32_t count
 static void install(void *context, world_t *world) {
     air_t *air = context;
     air->world = world;
-    air->weather.density = SEA_LEVEL_AIR;
-    REGISTER_BLOCK(&world->state, air->weather);
+    air->atmosphere.density = SEA_LEVEL_AIR;
+    REGISTER_BLOCK(&world->state, air->atmosphere);
     graph_register(&air->graph, &world->state);
     REGISTER(&world->state, air->wings);
 }

@@ -10,14 +10,14 @@ typedef struct wing {
     float stall_sines[2]; // of the angles of attack at which the stall begins and is complete
 } wing_t;
 
-typedef struct weather {
+typedef struct atmosphere {
     vec_t wind;
     float density;
-} weather_t;
+} atmosphere_t;
 
 typedef struct air {
     const world_t *world;
-    weather_t weather;
+    atmosphere_t atmosphere;
     graph_t graph; // an edge from each wing's body to WORLD_BODY
     ARRAY(wing_t) wings;
 } air_t;
@@ -30,14 +30,14 @@ static inline air_t *world_air(const world_t *world) {
 }
 
 // Sets the wind and the air's density. A change wakes the bodies that have wings.
-void air_set_weather(air_t *air, world_t *world, weather_t weather);
+void air_set_atmosphere(air_t *air, world_t *world, atmosphere_t atmosphere);
 
 // Returns the new wing's index, or NO_INDEX when out of memory.
 uint32_t wing_create(air_t *air, world_t *world, uint32_t body, const ed3_wing_def *def);
 void wing_destroy(air_t *air, world_t *world, uint32_t wing);
 
 static inline uint32_t wing_body(const air_t *air, uint32_t wing) {
-    return air->graph.links.data[wing].body[0];
+    return air->graph.edges.data[wing].body[0];
 }
 
 // Returns the mean force of the air on all of a body's wings, over the sub-step that starts at the sample.

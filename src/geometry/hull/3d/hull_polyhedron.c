@@ -29,8 +29,8 @@ static hull_t *allocate_polyhedron(const triangulation_t *surface, const merged_
     hull->faces = arrays->faces = take_array(&cursor, face_count, sizeof(hull_face_t));
     hull->edges = arrays->edges = take_array(&cursor, edge_count, sizeof(half_edge_t));
     hull->face_edges = arrays->face_edges = take_array(&cursor, face_count + 1, sizeof(uint32_t));
-    hull->vertex_links = arrays->vertex_edges = take_array(&cursor, vertex_count + 1, sizeof(uint32_t));
-    hull->links = arrays->outgoing_edges = take_array(&cursor, edge_count, sizeof(uint32_t));
+    hull->vertex_edges = arrays->vertex_edges = take_array(&cursor, vertex_count + 1, sizeof(uint32_t));
+    hull->outgoing_edges = arrays->outgoing_edges = take_array(&cursor, edge_count, sizeof(uint32_t));
     hull->vertex_neighbors = arrays->vertex_neighbors =
         take_array(&cursor, vertex_count + 1, sizeof(uint32_t));
     hull->neighbors = arrays->neighbors = take_array(&cursor, neighbor_count, sizeof(uint32_t));

@@ -28,8 +28,8 @@ typedef struct ed3_hull {
 
     // The half-edges that leave vertex v are in `outgoing_edges`, from vertex_edges[v] up to vertex_edges[v +
     // 1].
-    const uint32_t *vertex_links;
-    const uint32_t *links;
+    const uint32_t *vertex_edges;
+    const uint32_t *outgoing_edges;
 
     uint32_t vertex_count, face_count, edge_count;
 

@@ -54,9 +54,9 @@ FORCE_INLINE void cull_lanes(const trimesh_ray_stream_t *stream, const leaf_hits
     uint32_t facets[FACETS_PER_LEAF][LANES];
     for (uint32_t lane = 0; lane < LANES; ++lane) {
         const uint32_t at = first + min_u32(lane, count - 1);
-        const mesh_t *mesh = stream->shots[leaf_hits->rays[at]].trimesh->mesh;
+        const mesh_t *mesh = stream->casts[leaf_hits->rays[at]].trimesh->mesh;
         const uint32_t begin = FACETS_PER_LEAF * (leaf_hits->leaves[at] & ~TREE_LEAF_BIT);
-        records[lane] = (const char *)&stream->walks.rays[leaf_hits->rays[at]];
+        records[lane] = (const char *)&stream->traversal.rays[leaf_hits->rays[at]];
         UNROLL for (uint32_t i = 0; i < FACETS_PER_LEAF; ++i) {
             const uint32_t facet = facets[i][lane] = mesh->order[min_u32(begin + i, mesh->facet_count - 1)];
             const uint32_t *corners = &mesh->indices[(size_t)DIM * facet];
@@ -79,7 +79,7 @@ FORCE_INLINE void cull_lanes(const trimesh_ray_stream_t *stream, const leaf_hits
 // overlap.
 FORCE_INLINE void prefetch_leaves(const trimesh_ray_stream_t *stream, const leaf_hits_t *leaf_hits) {
     for (uint32_t at = 0; at < leaf_hits->count; ++at) {
-        const mesh_t *mesh = stream->shots[leaf_hits->rays[at]].trimesh->mesh;
+        const mesh_t *mesh = stream->casts[leaf_hits->rays[at]].trimesh->mesh;
         const uint32_t begin = FACETS_PER_LEAF * (leaf_hits->leaves[at] & ~TREE_LEAF_BIT);
         PREFETCH(&mesh->indices[(size_t)DIM * mesh->order[begin]]);
         PREFETCH(&mesh->indices[(size_t)DIM *
