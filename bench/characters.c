@@ -25,13 +25,13 @@ static edn_body add_body(edn_world *world, ed_body_type type, vec_t position) {
     return edn_body_create(world, &def);
 }
 
-static void add_scenery(edn_world *world, vec_t position, edn_geometry geometry, float lean) {
-    float turn[ANGULAR_DIM] = {0};
-    turn[ANGULAR_DIM - 1] = lean;
+static void add_static_body(edn_world *world, vec_t position, edn_geometry geometry, float lean) {
+    float rotation[ANGULAR_DIM] = {0};
+    rotation[ANGULAR_DIM - 1] = lean;
     edn_shape_def def;
     edn_shape_def_init(&def);
     def.geometry = geometry;
-    def.rotation = rot_from_angular(angular_load(turn));
+    def.rotation = rot_from_angular(angular_load(rotation));
     edn_shape_create(world, add_body(world, ED_STATIC, position), &def);
 }
 
@@ -40,9 +40,9 @@ static edn_body add_plot(edn_world *world, int index, int count) {
     const int row = index / side;
     const vec_t corner = vec_of((float)(PLOT * (index % side)), 0, (float)(PLOT * row));
     const vec_t middle = vec_add(corner, vec_of(2, 0, 2));
-    if (index % 3 == 0) add_scenery(world, middle, edn_geometry_box(vec_of(2, 0.4F, 2)), 0);
-    if (index % 3 == 1) add_scenery(world, middle, edn_geometry_box(vec_of(2, 0.2F, 2)), 0.4F);
-    if (index % 3 == 2) add_scenery(world, middle, edn_geometry_box(vec_of(0.6F, 6, 0.6F)), 0);
+    if (index % 3 == 0) add_static_body(world, middle, edn_geometry_box(vec_of(2, 0.4F, 2)), 0);
+    if (index % 3 == 1) add_static_body(world, middle, edn_geometry_box(vec_of(2, 0.2F, 2)), 0.4F);
+    if (index % 3 == 2) add_static_body(world, middle, edn_geometry_box(vec_of(0.6F, 6, 0.6F)), 0);
     edn_character_def def;
     edn_character_def_init(&def);
     const edn_body body = add_body(world, ED_KINEMATIC, corner);
@@ -67,7 +67,7 @@ static int compare_doubles(const void *left, const void *right) {
 }
 
 static void time_town(edn_world *world, edn_body *walkers, int count) {
-    add_scenery(world, vec_splat(0), edn_geometry_plane(), 0);
+    add_static_body(world, vec_splat(0), edn_geometry_plane(), 0);
     for (int i = 0; i < count; ++i)
         walkers[i] = add_plot(world, i, count);
     double seconds[WARM_STEPS + TIMED_STEPS];

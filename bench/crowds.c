@@ -49,12 +49,12 @@ static void time_sleepers(edn_world *world) {
     time_steps(world, 3);
     const double awake = time_steps(world, 10);
     time_steps(world, 60);
-    const uint32_t restless = edn_world_get_stats(world).awake_body_count;
+    const uint32_t still_awake = edn_world_get_stats(world).awake_body_count;
     const double asleep = time_steps(world, STEPS);
     add_box(world, ED_DYNAMIC, point_load((double[3]){0, 1000, 0}), vec_splat(0.5F));
     time_steps(world, 1);
     printf("%dD, %d crates: %.3g ms a step awake, %.3g with %u awake, and %.3g with one more falling\n", DIM,
-           SLEEPERS, awake, asleep, restless, time_steps(world, STEPS));
+           SLEEPERS, awake, asleep, still_awake, time_steps(world, STEPS));
 }
 
 static void time_turnover(edn_world *world) {

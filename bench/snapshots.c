@@ -16,7 +16,7 @@ static int grid_side(int count) {
 }
 
 // A flat floor under piles with this many to a side, and beside it `facets` more that nothing touches.
-static edn_mesh *make_level(int side, size_t facets) {
+static edn_mesh *make_terrain(int side, size_t facets) {
     const float far = (float)(SPACING * side);
     const float floor[2][3][3] = {{{far, 0, -2}, {-2, 0, -2}, {-2, 0, far}},
                                   {{far, 0, -2}, {-2, 0, far}, {far, 0, far}}};
@@ -61,17 +61,17 @@ static edn_world *make_world(int count, size_t facets, bool is_bonded) {
     def.allow_sleep = false;
     edn_world *world = edn_world_create(&def, NULL);
     const int side = grid_side(count / PILE_HEIGHT);
-    edn_mesh *level = make_level(side + 1, facets);
-    if (!world || !level) exit(1);
-    add_body(world, ED_STATIC, (double[3]){0}, edn_geometry_mesh(level));
-    edn_mesh_release(level);
+    edn_mesh *terrain = make_terrain(side + 1, facets);
+    if (!world || !terrain) exit(1);
+    add_body(world, ED_STATIC, (double[3]){0}, edn_geometry_mesh(terrain));
+    edn_mesh_release(terrain);
     const float size[3] = {is_bonded ? 1.4F : 1, 1, 1};
     for (int i = 0; i < count; ++i) {
         const int pile = i / PILE_HEIGHT;
         const int row = pile / side;
         const int height = i % PILE_HEIGHT;
-        const double shift = is_bonded && height % 2 ? 0.4 : 0;
-        const double position[3] = {SPACING * (pile % side) + shift, 0.5 + height, SPACING * row};
+        const double offset = is_bonded && height % 2 ? 0.4 : 0;
+        const double position[3] = {SPACING * (pile % side) + offset, 0.5 + height, SPACING * row};
         add_body(world, ED_DYNAMIC, position, edn_geometry_box(vec_load(size)));
     }
     for (int step = 0; step < SETTLING_STEPS; ++step)

@@ -108,8 +108,8 @@ static const char *name_frame(render_t *render) {
     return render->frame_path;
 }
 
-static exit_status_t take_in(render_t *render) {
-    trace_take_in(&render->tripod.bounds, render->scene);
+static exit_status_t extend_bounds(render_t *render) {
+    trace_extend_bounds(&render->tripod.bounds, render->scene);
     return STATUS_DONE;
 }
 
@@ -133,7 +133,7 @@ static exit_status_t shoot(render_t *render) {
     if (status == STATUS_DONE) status = tripod_set_up(&render->tripod, render->scene, &render->wishes);
     if (status == STATUS_DONE) status = png_check_path(name_frame(render));
     if (status == STATUS_DONE && render->every && tripod_needs_bounds(&render->tripod)) {
-        status = play(render, take_in);
+        status = play(render, extend_bounds);
         if (status == STATUS_DONE) status = load_scene(render);
     }
     return status == STATUS_DONE ? play(render, take_picture) : status;

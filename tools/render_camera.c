@@ -20,15 +20,16 @@ exit_status_t tripod_set_up(tripod_t *tripod, const ed_scene *scene, const camer
 
 static trace_camera_t scene_camera(tripod_t *tripod, const ed_scene *scene) {
     const ed_scene_view view = ed_scene_get_view(scene);
-    double *shift = tripod->shift;
-    if (trace_locate(scene, view.follow, shift)) {
+    double *translation = tripod->translation;
+    if (trace_locate(scene, view.follow, translation)) {
         for (int axis = 0; axis < 3; ++axis)
-            shift[axis] -= tripod->start[axis];
+            translation[axis] -= tripod->start[axis];
     }
-    return (trace_camera_t){{view.eye.x + shift[0], view.eye.y + shift[1], view.eye.z + shift[2]},
-                            {view.target.x + shift[0], view.target.y + shift[1], view.target.z + shift[2]},
-                            view.field_of_view,
-                            view.view_height};
+    return (trace_camera_t){
+        {view.eye.x + translation[0], view.eye.y + translation[1], view.eye.z + translation[2]},
+        {view.target.x + translation[0], view.target.y + translation[1], view.target.z + translation[2]},
+        view.field_of_view,
+        view.view_height};
 }
 
 // A new target alone moves the eye with it.
@@ -46,6 +47,6 @@ static trace_camera_t grant(trace_camera_t camera, const camera_wishes_t *wishes
 
 trace_camera_t tripod_aim(tripod_t *tripod, const ed_scene *scene, float aspect) {
     if (tripod->has_scene_camera) return grant(scene_camera(tripod, scene), tripod->wishes);
-    trace_take_in(&tripod->bounds, scene);
+    trace_extend_bounds(&tripod->bounds, scene);
     return grant(trace_frame_bounds(&tripod->bounds, aspect), tripod->wishes);
 }

@@ -12,7 +12,7 @@ typedef struct tripod {
     const camera_wishes_t *wishes;
     bool has_scene_camera;
     double start[3];       // of the body that the scene's camera follows
-    double shift[3];       // how far that had gone when it was last seen
+    double translation[3]; // how far that had gone when it was last seen
     trace_bounds_t bounds; // all that has been taken in
 } tripod_t;
 

@@ -1,3 +1,5 @@
+// Chooses the bodies to sweep, sweeps them across threads, and then resolves their impacts one body at a
+// time.
 #include "ccd/ccd.h"
 
 #include "ccd/impact_solver.h"

@@ -1,3 +1,4 @@
+// Gathers one body's contacts at a time of impact, and solves restitution, non-penetration and friction.
 #include "ccd/impact_solver.h"
 
 #include "base/sort.h"

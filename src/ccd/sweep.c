@@ -1,3 +1,4 @@
+// Finds a body's first time of impact. The two ends of its path cull most obstacles with no search.
 #include "ccd/sweep.h"
 
 #include "geometry/decompose/concave.h"

@@ -1,7 +1,7 @@
 #include "features/features.h"
 
-// Each part of a step runs them in this order. Water is last, so
-// that it sees every body that another feature has woken.
+// Each stage of a step runs the features in this order. Water is last, so that it sees every body that
+// another feature has woken.
 // clang-format off
 #define FEATURES(X)     \
     X(explosion)        \

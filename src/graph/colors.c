@@ -8,7 +8,7 @@ void colors_take(color_set_t *sets, graph_edge_t *edge) {
         edge->color = OVERFLOW_COLOR;
         return;
     }
-    // Gauss-Seidel satisfies best the constraint that it solves last. So links to static and kinematic bodies
+    // Gauss-Seidel satisfies best the constraint that it solves last. So edges to static and kinematic bodies
     // take the highest colours, and nothing is pushed through the ground.
     edge->color = (uint8_t)(used & COLORS_IMMOVABLE ? highest_bit(unused) : lowest_bit(unused));
     for (int side = 0; side < 2; ++side) {

@@ -1,5 +1,5 @@
-// The constraint graph. Its nodes are bodies, and its edges, called links, are pairs or joints. Each body has
-// a doubly linked list of its links, oldest first.
+// The constraint graph. Its nodes are bodies, and its edges are pairs or joints. Each body has a doubly
+// linked list of its edges, oldest first.
 #pragma once
 
 #include "base/registry.h"
@@ -14,8 +14,8 @@ typedef struct graph_edge {
     uint16_t flags; // defined by the graph's owner
 } graph_edge_t;
 
-// A node of a body's list. A link is in two lists, through its two ends. End `side` of link i has the index 2
-// i + side, so `end / 2` is the link, `end % 2` the side and `end ^ 1` the other end.
+// A node of a body's list. An edge is in two lists, through its two ends. End `side` of edge i has the index
+// 2 i + side, so `end / 2` is the edge, `end % 2` the side and `end ^ 1` the other end.
 typedef struct edge_end {
     uint32_t next;     // NO_INDEX at the tail
     uint32_t previous; // at the head, this is the tail
@@ -59,12 +59,12 @@ static inline uint32_t graph_other_body(const graph_t *graph, uint32_t end) {
     return graph->edges.data[end / 2].body[1 - end % 2];
 }
 
-// Visits each link end at a body. The loop's body may remove the current link.
+// Visits each edge end at a body. The loop's body may remove the current edge.
 #define FOR_EACH_END(end, graph, body)                                                                       \
     for (uint32_t end = graph_first(graph, body), end##_next = graph_next(graph, end); (end) != NO_INDEX;    \
          (end) = end##_next, end##_next = graph_next(graph, end))
 
-// Returns whichever of two bodies has fewer links, and so is quicker to search.
+// Returns whichever of two bodies has fewer edges, and so is quicker to search.
 static inline uint32_t graph_lower_degree(const graph_t *graph, uint32_t body_a, uint32_t body_b) {
     return graph->lists.data[body_a].count <= graph->lists.data[body_b].count ? body_a : body_b;
 }

@@ -5,9 +5,9 @@
 
 #include "graph/colors.h"
 
-// A link that is to be solved in this step, with its bodies as awake indices.
+// An edge that is to be solved in this step, with its bodies as awake indices.
 typedef struct constraint {
-    uint32_t index;    // among the links of its kind
+    uint32_t index;    // among the edges of its kind
     uint32_t awake[2]; // NO_INDEX for a body that is not awake, and so stands still
     uint8_t kind, color;
 } constraint_t;

@@ -1,3 +1,4 @@
+// Packs islands into groups, and each group's constraints into SIMD batches by colour and kind.
 #include "graph/plan.h"
 
 enum {

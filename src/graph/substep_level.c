@@ -1,3 +1,4 @@
+// Estimates how far each island would deflect, from its bodies' stresses, and chooses its sub-step level.
 #include "graph/substep_level.h"
 
 #include "math/scalar.h"

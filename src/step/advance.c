@@ -1,3 +1,4 @@
+// Moves each awake body, updates its sleep timer and its fat AABBs, and flags it if it is fast.
 #include "step/advance.h"
 
 #include "ccd/ccd.h"

@@ -1,3 +1,4 @@
+// Lists the step's awake bodies and constraints, plans again if they have changed, and runs the solver.
 #include "step/solve.h"
 
 #include "world/motion.h"
@@ -50,8 +51,8 @@ static bool list_awake_bodies(world_t *world) {
     return true;
 }
 
-// Appends a link's constraint without a branch: it is always written, and counted only if it acts on an awake
-// dynamic body.
+// Appends a graph edge's constraint without a branch: it is always written, and counted only if it acts on an
+// awake dynamic body.
 static void add_constraint(world_t *world, const graph_edge_t *edges, uint32_t index) {
     step_scratch_t *scratch = &world->scratch;
     const graph_edge_t *edge = &edges[index];

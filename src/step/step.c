@@ -1,3 +1,4 @@
+// The stages of a step, in order. Start reading at world_step.
 #include "step/step.h"
 
 #include "ccd/impact_events.h"

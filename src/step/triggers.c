@@ -1,3 +1,4 @@
+// Finds the overlaps of trigger pairs, both at the end of the step and along the paths of fast bodies.
 #include "step/triggers.h"
 
 #include "base/sort.h"

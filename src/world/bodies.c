@@ -99,7 +99,8 @@ bool body_set_enabled(world_t *world, uint32_t body, bool enabled) {
     return true;
 }
 
-// Changes a body's type. Only dynamic bodies have graph colours, so all the body's links are coloured again.
+// Changes a body's type. Only dynamic bodies have graph colours, so all the body's graph edges are coloured
+// again.
 static void change_type_and_recolor(world_t *world, uint32_t body, ed_body_type type) {
     FOR_EACH_END(end, &world->pairs.graph, body)
     edge_set_kind(world, &world->pairs.graph.edges.data[end / 2], KIND_NONE);

@@ -53,7 +53,7 @@ typedef struct feature {
     pool_t *(*pool)(void *context);
     const char *pool_name;
 
-    // ---- Debugging. `explain` says why a body has no collision events with scenery, or returns null.
+    // ---- Debugging. `explain` says why a body has no collision events with static shapes, or gives null.
     const draw_layer_t *layers;
     const char *(*explain)(const void *context, uint32_t body);
 } feature_t;

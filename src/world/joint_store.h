@@ -8,7 +8,7 @@ typedef struct joint_info {
     vec_t anchors[2]; // in the bodies' frames
     float break_force, break_torque;
     uint8_t type;
-    uint8_t kind; // the kind of its link while the joint is simulated
+    uint8_t kind; // the kind of its graph edge while the joint is simulated
     bool collide_connected;
 } joint_info_t;
 

@@ -4,7 +4,7 @@
 #include "collide/collide.h"
 #include "solver/solver.h"
 
-// The flags of a pair's link, to which the solver adds PAIR_CARRIED.
+// The flags of a pair's graph edge, to which the solver adds PAIR_CARRIED.
 enum {
     PAIR_POINTS = 7,           // a mask: the narrow phase's last count of points, which `kind` follows
     PAIR_TRIGGER = 8,          // a trigger (sensor) pair, which reports overlaps and has no points
@@ -19,11 +19,11 @@ enum {
     PAIR_PLACED = 8192         // a shape was placed or teleported, so b may be under a height field
 };
 
-// A record holds one manifold. So a pair with a triangle mesh or a concave solid has a ring (a circular list)
-// of records: its own, and its extra manifolds.
+// A record holds one manifold. So a pair with a triangle mesh or a concave solid has a circular list of
+// records: its own, and its extra manifolds.
 typedef struct pair_shapes {
     uint32_t shape[2];
-    uint32_t next; // the next record in the ring
+    uint32_t next; // the next record in that list
     uint32_t key;  // the key of the manifold's facet, if shape a is a triangle mesh
 } pair_shapes_t;
 

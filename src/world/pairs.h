@@ -42,5 +42,5 @@ void body_invalidate_contacts(world_t *world, uint32_t body);
 // that shape's pairs are affected.
 void shape_invalidate_contacts(world_t *world, uint32_t shape);
 
-// Sets the kind of a constraint's link, and takes or frees its graph colour to suit.
+// Sets the kind of a constraint's graph edge, and takes or frees its graph colour to suit.
 void edge_set_kind(world_t *world, graph_edge_t *edge, uint32_t kind);

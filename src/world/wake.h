@@ -1,7 +1,7 @@
 // The awake set, and waking (activation). Dynamic bodies that a contact or a joint connects are all awake or
 // all asleep. step/sleep.h decides when they sleep.
 //
-// A sleeping island is not stored: waking is a flood fill along the same links that made the island.
+// A sleeping island is not stored: waking is a flood fill along the same graph edges that made the island.
 #pragma once
 
 #include "world/names.h"
@@ -16,7 +16,7 @@ void body_wake_neighbours(world_t *world, uint32_t body);
 // Removes one body from the awake set. The body keeps its velocity.
 void body_deactivate(world_t *world, uint32_t body);
 
-// Wakes those of a link's bodies that are dynamic and asleep.
+// Wakes those of a graph edge's bodies that are dynamic and asleep.
 void edge_wake(world_t *world, const graph_edge_t *edge);
 
 typedef void flood_fn(world_t *world, uint32_t body);

@@ -31,9 +31,9 @@ typedef struct world_settings {
     float least_radius; // a lower bound on dynamic bodies' inner radii, used only to skip searches
 } world_settings_t;
 
-struct edn_world { // NOLINT(clang-analyzer-optin.performance.Padding): there is one, and it is laid out to be
-                   // State: all that a snapshot holds. The registry `state` lists it, except for the
-                   // versioned arrays.
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): there is one, and it is laid out to be read
+struct edn_world {
+    // State: all that a snapshot holds. The registry `state` lists it, except for the versioned arrays.
     world_settings_t settings;
     body_store_t bodies;
     shape_store_t shapes;

@@ -11,8 +11,8 @@ static const surveyor_t *surveyor_for(const ed_scene *scene) {
     return ed_scene_get_dimensions(scene) == 2 ? &ed2__surveyor : &ed3__surveyor;
 }
 
-void trace_take_in(trace_bounds_t *bounds, const ed_scene *scene) {
-    if (scene) surveyor_for(scene)->take_in(bounds, scene);
+void trace_extend_bounds(trace_bounds_t *bounds, const ed_scene *scene) {
+    if (scene) surveyor_for(scene)->extend_bounds(bounds, scene);
 }
 
 bool trace_locate(const ed_scene *scene, const char *name, double position[3]) {
@@ -55,6 +55,6 @@ trace_camera_t trace_frame_bounds(const trace_bounds_t *bounds, float aspect) {
 
 trace_camera_t trace_frame_scene(const ed_scene *scene, float aspect) {
     trace_bounds_t bounds = {0};
-    trace_take_in(&bounds, scene);
+    trace_extend_bounds(&bounds, scene);
     return trace_frame_bounds(&bounds, aspect);
 }

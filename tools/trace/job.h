@@ -24,7 +24,7 @@ typedef struct job {
 typedef struct sample {
     float x, y;
     float share; // spread from 0 to 1 over a pixel's samples, so that each can try other light
-    float turn;  // an angle that is spread likewise
+    float angle; // an angle that is spread likewise
 } sample_t;
 
 enum { BATCH_SIZE = 4096 };
@@ -37,7 +37,7 @@ typedef struct tracer {
 } tracer_t;
 
 typedef struct surveyor {
-    void (*take_in)(trace_bounds_t *bounds, const ed_scene *scene);
+    void (*extend_bounds)(trace_bounds_t *bounds, const ed_scene *scene);
     bool (*locate)(const ed_scene *scene, const char *name, double position[3]);
 } surveyor_t;
 

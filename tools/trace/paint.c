@@ -21,12 +21,12 @@ static rgb_t brighten(const job_t *job, rgb_t color) {
 static paint_t mix_paint(const job_t *job, const edn_collider *collider) {
     const edn_world *world = edn_scene_get_world(job->scene);
     const ed_body_type type = edn_body_get_type(world, collider->body);
-    const ed_geometry_type form = edn_shape_get_geometry(world, collider->shape).type;
+    const ed_geometry_type geometry_type = edn_shape_get_geometry(world, collider->shape).type;
     paint_t paint = {.shape = collider->shape,
                      .color = type == ED_STATIC ? rgb_grey(0.5F) : (rgb_t){1, 1, 0},
                      .is_trigger = edn_shape_get_response(world, collider->shape) == ED_RESPONSE_TRIGGER,
-                     .is_plane = form == ED_GEOMETRY_PLANE,
-                     .has_children = form >= ED_GEOMETRY_MESH && type != ED_DYNAMIC};
+                     .is_plane = geometry_type == ED_GEOMETRY_PLANE,
+                     .has_children = geometry_type >= ED_GEOMETRY_MESH && type != ED_DYNAMIC};
     if (job->options.look == TRACE_DAYLIGHT)
         paint.color = daylight_color(job->scene, collider, type == ED_STATIC, paint.is_trigger);
     // A scene gives each shape its place in its body, plus one, as its user data.
@@ -36,10 +36,10 @@ static paint_t mix_paint(const job_t *job, const edn_collider *collider) {
     return paint;
 }
 
-paint_t paint_of(palette_t *palette, const edn_collider *collider) {
-    paint_t *known = &palette->known[collider->shape.id % COUNT_OF(palette->known)];
-    if (known->shape.id != collider->shape.id) *known = mix_paint(palette->job, collider);
+paint_t paint_of(paint_cache_t *paint_cache, const edn_collider *collider) {
+    paint_t *known = &paint_cache->known[collider->shape.id % COUNT_OF(paint_cache->known)];
+    if (known->shape.id != collider->shape.id) *known = mix_paint(paint_cache->job, collider);
     paint_t paint = *known;
-    if (paint.has_children && collider->child % 2 == 0) paint.color = brighten(palette->job, paint.color);
+    if (paint.has_children && collider->child % 2 == 0) paint.color = brighten(paint_cache->job, paint.color);
     return paint;
 }

@@ -12,13 +12,13 @@ typedef struct paint {
     edn_shape shape;
     rgb_t color;
     bool is_trigger, is_plane;
-    bool has_children; // it is level geometry
+    bool has_children; // it is a static triangle mesh
 } paint_t;
 
 // Neighbouring samples meet the same shapes, so their paints are remembered. It starts zeroed but for `job`.
-typedef struct palette {
+typedef struct paint_cache {
     const job_t *job;
     paint_t known[256];
-} palette_t;
+} paint_cache_t;
 
-paint_t paint_of(palette_t *palette, const edn_collider *collider);
+paint_t paint_of(paint_cache_t *paint_cache, const edn_collider *collider);

@@ -23,7 +23,7 @@ typedef struct trace_options {
     trace_look_t look;
     bool shadows;
     bool sphere_casts;   // cast a sphere of radius 5 mm in place of each ray from the eye
-    bool alternate_keys; // brighten the even-numbered children of level geometry and of compounds
+    bool alternate_keys; // brighten the even-numbered children of static meshes and of compounds
     bool water;
     float ambient; // 0 to 1: the light on a surface that faces away from the sun
     int samples;   // a pixel is the mean of this many squared; 1 to TRACE_MAX_SAMPLES
@@ -44,8 +44,8 @@ typedef struct trace_bounds {
     bool is_set;
 } trace_bounds_t;
 
-// Widens the box to the moving bodies as they are now, and to the scenery that is not much larger.
-void trace_take_in(trace_bounds_t *bounds, const ed_scene *scene);
+// Widens the box to the moving bodies as they are now, and to the static ones that are not much larger.
+void trace_extend_bounds(trace_bounds_t *bounds, const ed_scene *scene);
 
 // A camera that has all of the box in a picture whose width over its height is `aspect`.
 trace_camera_t trace_frame_bounds(const trace_bounds_t *bounds, float aspect);

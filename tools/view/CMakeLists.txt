@@ -53,7 +53,7 @@ function(eider_configure_viewer target dim)
 endfunction()
 
 # What needs no window. Only the stage_ files know a scene's dimension; the rest works in 3D.
-add_library(eider_view_core STATIC camera.c list.c models.c pointers.c shaping.c sketch.c touch.c)
+add_library(eider_view_core STATIC camera.c list.c models.c pointers.c model_vertices.c sketch.c touch.c)
 eider_configure_viewer(eider_view_core 3)
 foreach(dim 2 3)
   add_library(eider_view_${dim}d OBJECT stage_bodies.c stage_drawing.c stage_world.c)
@@ -68,7 +68,7 @@ target_include_directories(eider_view_gui PRIVATE ${PROJECT_SOURCE_DIR} ${PROJEC
 target_link_libraries(eider_view_gui PRIVATE eider::eider PkgConfig::viewer_imgui PkgConfig::viewer_sdl2 ${CMAKE_DL_LIBS})
 
 file(GLOB parts CONFIGURE_DEPENDS demos/*.c draw/*.c gui/*.c)
-add_executable(eider-view catalog.c follow.c history.c input.c journal.c loop.c main.c pace.c session.c status.c
+add_executable(eider-view catalog.c follow.c history.c input.c event_log.c loop.c main.c pace.c session.c status.c
   window.c ${parts} ../command.c ../options.c ../png.c)
 eider_configure_viewer(eider-view 3)
 target_compile_definitions(eider-view PRIVATE EIDER_HAS_STB)

@@ -78,8 +78,8 @@ void camera_pan(camera_t *camera, float right, float down) {
     camera_move(camera, vec_scale((vec_t){-right, down, 0}, camera_span(camera) / camera->height));
 }
 
-void camera_move(camera_t *camera, ed3_vec shift) {
-    camera->target = point_add(camera->target, rot_apply(camera_rotation(camera), shift));
+void camera_move(camera_t *camera, ed3_vec translation) {
+    camera->target = point_add(camera->target, rot_apply(camera_rotation(camera), translation));
 }
 
 void camera_magnify(camera_t *camera, float factor, float x, float y) {

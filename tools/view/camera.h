@@ -37,7 +37,7 @@ void camera_look(camera_t *camera, float right, float down);
 void camera_pan(camera_t *camera, float right, float down);
 
 // By metres along the camera's own axes.
-void camera_move(camera_t *camera, ed3_vec shift);
+void camera_move(camera_t *camera, ed3_vec translation);
 
 // Makes what is at the target look this many times as large. In 2D, what is at (x, y) stays there.
 void camera_magnify(camera_t *camera, float factor, float x, float y);

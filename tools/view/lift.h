@@ -19,10 +19,6 @@ static inline vec_t lower_vec(ed3_vec v) {
     return vec_load((const float[]){v.x, v.y, v.z});
 }
 
-static inline ed3_point lift_point(point_t p) {
-    return (ed3_point){p.x, p.y, DIM == 3 ? point_at(p, DIM - 1) : 0};
-}
-
 static inline point_t lower_point(ed3_point p) {
     return point_load((const double[]){p.x, p.y, p.z});
 }

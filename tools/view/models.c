@@ -5,22 +5,21 @@
 #include <stdlib.h>
 #include <string.h>
 
-static size_t bucket_of(const form_t *form) {
+static size_t bucket_of(const geometry_key_t *key) {
     uint64_t hash = 0;
-    for (size_t i = 0; i < COUNT_OF(form->words); ++i)
-        hash = (hash ^ hash >> 32 ^ form->words[i]) * 0x9E3779B97F4A7C15U;
+    for (size_t i = 0; i < COUNT_OF(key->words); ++i)
+        hash = (hash ^ hash >> 32 ^ key->words[i]) * 0x9E3779B97F4A7C15U;
     return (size_t)(hash >> 32) % MODEL_BUCKETS;
 }
 
-model_t *models_get(models_t *models, const form_t *form, bool *is_new) {
-    size_t *first = &models->buckets[bucket_of(form)];
+model_t *models_get(models_t *models, const geometry_key_t *key, bool *is_new) {
+    size_t *first = &models->buckets[bucket_of(key)];
     *is_new = false;
     for (size_t at = *first; at; at = models->all.items[at - 1].next_in_bucket)
-        if (memcmp(&models->all.items[at - 1].form, form, sizeof *form) == 0)
-            return &models->all.items[at - 1];
+        if (memcmp(&models->all.items[at - 1].key, key, sizeof *key) == 0) return &models->all.items[at - 1];
     *is_new = true;
     model_t *model = list_add(&models->all);
-    *model = (model_t){.form = *form, .next_in_bucket = *first};
+    *model = (model_t){.key = *key, .next_in_bucket = *first};
     *first = models->all.count;
     return model;
 }

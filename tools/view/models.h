@@ -1,12 +1,12 @@
-// One model for each form in a scene, with the places where it is drawn in this frame.
+// One render model for each geometry in a scene, with the instances of it to draw in this frame.
 #pragma once
 
 #include "tools/view/sketch.h"
 
-// A geometry of either dimension, with no stray bytes, so that equal forms compare equal.
-typedef struct form {
+// A geometry of either dimension, with no stray bytes, so that equal geometries have equal keys.
+typedef struct geometry_key {
     uint64_t words[sizeof(ed3_geometry) / sizeof(uint64_t) + 1]; // the last is its mesh's hash
-} form_t;
+} geometry_key_t;
 
 // In 2D a face's normal is z, and that of an outline's vertex is along the outline instead.
 typedef struct model_vertex {
@@ -26,7 +26,7 @@ typedef struct instance {
 typedef enum layer { LAYER_SOLID, LAYER_SEE_THROUGH, LAYER_COUNT } layer_t;
 
 typedef struct model {
-    form_t form;
+    geometry_key_t key;
     LIST(model_vertex_t) vertices; // three for each triangle
     LIST(instance_t) instances[LAYER_COUNT];
     size_t next_in_bucket; // an index plus one
@@ -39,13 +39,13 @@ typedef struct models {
     size_t buckets[MODEL_BUCKETS]; // likewise
 } models_t;
 
-// The model of a form. A new one has no vertices.
-model_t *models_get(models_t *models, const form_t *form, bool *is_new);
+// Returns the model of a geometry. A new one has no vertices.
+model_t *models_get(models_t *models, const geometry_key_t *key, bool *is_new);
 
 void models_clear_instances(models_t *models);
 void models_release(models_t *models);
 
-// ---- shaping.c. Each makes a model's vertices from a drawing of its form.
+// ---- model_vertices.c. Each makes a model's vertices from a drawing of its geometry.
 
 // With normals that are smooth across all but sharp edges.
 void model_shape_solid(model_t *model, const sketch_t *drawing);

@@ -27,7 +27,7 @@ void viewer_step(viewer_t *viewer) {
     ed_profile profile;
     (void)session->stage.world->step(session->scene, &profile);
     add_to_mean(&session->profile, &profile, session->step == 1 ? 1 : NEW_PROFILE_SHARE);
-    journal_write_events(&viewer->journal, session->scene, session->step);
+    event_log_write_events(&viewer->event_log, session->scene, session->step);
     if (demo->after_step) demo->after_step(viewer);
     session->blend = 1;
     viewer_extend_trail(viewer);

@@ -88,9 +88,9 @@ ed_status viewer_open(viewer_t *viewer, const char *path) {
     viewer->stamp = stamp;
     ++viewer->load_count;
     if (!is_again) (void)snprintf(viewer->path, sizeof viewer->path, "%s", path);
-    journal_write(&viewer->journal, "Loaded %s", session->title);
+    event_log_write(&viewer->event_log, "Loaded %s", session->title);
     for (size_t i = 0; i < ed_scene_get_warning_count(scene); ++i)
-        journal_write(&viewer->journal, "Warning: %s", ed_scene_get_warning(scene, i));
+        event_log_write(&viewer->event_log, "Warning: %s", ed_scene_get_warning(scene, i));
     if (!keeps_camera) viewer_reset_camera(viewer);
     demo_start(viewer);
     history_record(session);

@@ -21,16 +21,16 @@ typedef struct body_facts {
     bool is_asleep, is_enabled;
 } body_facts_t;
 
-// A moment to draw.
-typedef struct shot {
+// What to draw in one frame: the scene, the moment between two steps, and the place that it is seen from.
+typedef struct draw_view {
     const ed_scene *scene;
     ed3_point origin;
     float range; // planes reach this far
     float blend;
     uint64_t picked_body;
-} shot_t;
+} draw_view_t;
 
-// Relative to a shot's origin.
+// A water, relative to the view's origin.
 typedef struct water_facts {
     ed_water_uniforms uniforms;
     ed3_vec center, size, flow;
@@ -70,7 +70,7 @@ typedef struct world_calls {
     void (*forget)(void *snapshot);
 
     // `index` is among the scene's waters. False if there is no such water now.
-    bool (*get_water)(const shot_t *shot, size_t index, water_facts_t *facts);
+    bool (*get_water)(const draw_view_t *view, size_t index, water_facts_t *facts);
     bool (*is_under_water)(const ed_scene *scene, ed3_point point);
 
     // Multiplies the waves' figures as they are now.
@@ -79,8 +79,8 @@ typedef struct world_calls {
 
 typedef struct drawing_calls {
     // Adds an instance for each shape.
-    void (*place_shapes)(const shot_t *shot, models_t *models);
-    void (*sketch_world)(const shot_t *shot, uint32_t switches, sketch_t *sketch);
+    void (*place_shapes)(const draw_view_t *view, models_t *models);
+    void (*sketch_world)(const draw_view_t *view, uint32_t switches, sketch_t *sketch);
 } drawing_calls_t;
 
 typedef struct stage {

@@ -29,7 +29,7 @@ static void add_triangle(void *sketch, vec_t a, vec_t b, vec_t c, uint32_t color
         sketch_add(&((sketch_t *)sketch)->triangles, lift_vec(corners[i]), color);
 }
 
-static edn_draw_def pen_for(sketch_t *sketch, uint32_t switches, float range) {
+static edn_draw_def draw_def_for(sketch_t *sketch, uint32_t switches, float range) {
     edn_draw_def def;
     edn_draw_def_init(&def);
     def.switches = switches;
@@ -41,14 +41,15 @@ static edn_draw_def pen_for(sketch_t *sketch, uint32_t switches, float range) {
     return def;
 }
 
-static void sketch_world(const shot_t *shot, uint32_t switches, sketch_t *sketch) {
-    edn_draw_def def = pen_for(sketch, switches, shot->range);
-    def.origin = lower_point(shot->origin);
-    edn_world_draw(edn_scene_get_world(shot->scene), &def);
+static void sketch_world(const draw_view_t *view, uint32_t switches, sketch_t *sketch) {
+    edn_draw_def def = draw_def_for(sketch, switches, view->range);
+    def.origin = lower_point(view->origin);
+    edn_world_draw(edn_scene_get_world(view->scene), &def);
 }
 
-// Shapes that differ only in size share a form: this gives it, and scales the instance to suit.
-static edn_geometry to_unit_form(edn_geometry geometry, float range, instance_t *instance) {
+// Shapes that differ only in size share a geometry of unit size. This returns it, and scales the instance to
+// suit.
+static edn_geometry to_unit_geometry(edn_geometry geometry, float range, instance_t *instance) {
     const float radius = geometry.radius;
     instance->scale = (ed3_vec){radius, radius, radius};
     switch (geometry.type) {
@@ -71,35 +72,27 @@ static edn_geometry to_unit_form(edn_geometry geometry, float range, instance_t 
 }
 
 // A mesh goes by its hash, since an edit to a tile map frees meshes and their addresses come back.
-static form_t form_of(const edn_geometry *geometry) {
+static geometry_key_t geometry_key(const edn_geometry *geometry) {
     _Static_assert(sizeof *geometry == 10 * sizeof(float) + 2 * sizeof(vec_t) + 2 * sizeof(void *),
                    "a geometry has no padding");
-    _Static_assert(sizeof *geometry + sizeof(uint64_t) <= sizeof(form_t), "a form holds any geometry");
-    form_t form = {0};
-    memcpy(&form, geometry, sizeof *geometry);
-    memset((char *)&form + offsetof(edn_geometry, mesh), 0, sizeof(void *));
-    form.words[COUNT_OF(form.words) - 1] = edn_mesh_get_info(geometry->mesh).hash;
-    return form;
-}
-
-// The renderer culls the backs of triangles, and a surface or a room has to show from both sides.
-static void add_backs(sketch_list_t *triangles) {
-    for (size_t i = triangles->count; i-- > 0;)
-        sketch_add(triangles, triangles->items[i].at, UINT32_MAX);
+    _Static_assert(sizeof *geometry + sizeof(uint64_t) <= sizeof(geometry_key_t), "a key holds any geometry");
+    geometry_key_t key = {0};
+    memcpy(&key, geometry, sizeof *geometry);
+    memset((char *)&key + offsetof(edn_geometry, mesh), 0, sizeof(void *));
+    key.words[COUNT_OF(key.words) - 1] = edn_mesh_get_info(geometry->mesh).hash;
+    return key;
 }
 
 static model_t *model_of(models_t *models, const edn_geometry *geometry) {
-    const form_t form = form_of(geometry);
+    const geometry_key_t key = geometry_key(geometry);
     bool is_new = false;
-    model_t *model = models_get(models, &form, &is_new);
+    model_t *model = models_get(models, &key, &is_new);
     if (!is_new) return model;
     sketch_t drawing = {0};
-    const edn_draw_def def = pen_for(&drawing, ED_DRAW_COLLIDERS | (DIM == 2 ? ED_DRAW_COLLIDER_EDGES : 0),
-                                     geometry->type == ED_GEOMETRY_PLANE ? 1 : 2 * ED_MAX_SIZE);
+    const edn_draw_def def =
+        draw_def_for(&drawing, MODEL_DRAW_FLAGS, geometry->type == ED_GEOMETRY_PLANE ? 1 : 2 * ED_MAX_SIZE);
     edn_geometry_draw(geometry, (pose_t){.rotation = rot_identity()}, UINT32_MAX, &def, NULL);
-    if (DIM == 3 && geometry->mesh && !edn_mesh_get_info(geometry->mesh).is_solid)
-        add_backs(&drawing.triangles);
-    (DIM == 2 ? model_shape_flat : model_shape_solid)(model, &drawing);
+    model_from_drawing(model, geometry, &drawing);
     sketch_release(&drawing);
     return model;
 }
@@ -122,17 +115,17 @@ static uint32_t color_of(const ed_scene *scene, size_t body, edn_shape shape, bo
     return is_static ? STATIC_COLOR : palette[body % COUNT_OF(palette)];
 }
 
-static void place_shape(const shot_t *shot, size_t body_index, pose_t body_pose, edn_shape shape,
+static void place_shape(const draw_view_t *view, size_t body_index, pose_t body_pose, edn_shape shape,
                         models_t *models) {
-    const edn_world *world = edn_scene_get_world(shot->scene);
-    const edn_body body = edn_scene_get_body(shot->scene, body_index);
+    const edn_world *world = edn_scene_get_world(view->scene);
+    const edn_body body = edn_scene_get_body(view->scene, body_index);
     const bool is_static = edn_body_get_type(world, body) == ED_STATIC;
     const bool is_trigger = edn_shape_get_response(world, shape) == ED_RESPONSE_TRIGGER;
-    instance_t instance = {.is_tiled = is_static && !is_trigger, .is_picked = body.id == shot->picked_body};
-    color_to_bytes(color_of(shot->scene, body_index, shape, is_static, is_trigger), instance.color);
+    instance_t instance = {.is_tiled = is_static && !is_trigger, .is_picked = body.id == view->picked_body};
+    color_to_bytes(color_of(view->scene, body_index, shape, is_static, is_trigger), instance.color);
 
-    const edn_geometry unit = to_unit_form(edn_shape_get_geometry(world, shape), shot->range, &instance);
-    const point_t origin = lower_point(shot->origin);
+    const edn_geometry unit = to_unit_geometry(edn_shape_get_geometry(world, shape), view->range, &instance);
+    const point_t origin = lower_point(view->origin);
     pose_t pose = pose_mul(body_pose, edn_shape_get_transform(world, shape));
     if (unit.type == ED_GEOMETRY_PLANE) pose.position = place_plane(pose, origin);
     instance.position = lift_vec(point_sub(pose.position, origin));
@@ -142,17 +135,17 @@ static void place_shape(const shot_t *shot, size_t body_index, pose_t body_pose,
     *list_add(&model->instances[layer]) = instance;
 }
 
-static void place_shapes(const shot_t *shot, models_t *models) {
-    const edn_world *world = edn_scene_get_world(shot->scene);
+static void place_shapes(const draw_view_t *view, models_t *models) {
+    const edn_world *world = edn_scene_get_world(view->scene);
     const size_t capacity = edn_world_get_stats(world).shape_count;
     edn_shape *shapes = allocate(capacity, sizeof *shapes);
-    for (size_t index = 0; index < ed_scene_get_body_count(shot->scene); ++index) {
-        const edn_body body = edn_scene_get_body(shot->scene, index);
+    for (size_t index = 0; index < ed_scene_get_body_count(view->scene); ++index) {
+        const edn_body body = edn_scene_get_body(view->scene, index);
         if (!edn_body_is_valid(world, body) || !edn_body_is_enabled(world, body)) continue;
-        const pose_t pose = edn_body_get_interpolated_pose(world, body, shot->blend);
+        const pose_t pose = edn_body_get_interpolated_pose(world, body, view->blend);
         const size_t count = edn_body_get_shapes(world, body, shapes, capacity);
         for (size_t i = 0; i < count; ++i)
-            place_shape(shot, index, pose, shapes[i], models);
+            place_shape(view, index, pose, shapes[i], models);
     }
     free(shapes);
 }

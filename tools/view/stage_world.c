@@ -48,10 +48,10 @@ static bool get_water_def(const ed_scene *scene, size_t index, edn_water_def *de
     return edn_water_is_valid(world, water) && edn_water_get_def(world, water, def) == ED_OK;
 }
 
-static bool get_water(const shot_t *shot, size_t index, water_facts_t *facts) {
+static bool get_water(const draw_view_t *view, size_t index, water_facts_t *facts) {
     edn_water_def def;
-    if (!get_water_def(shot->scene, index, &def)) return false;
-    const point_t origin = lower_point(shot->origin);
+    if (!get_water_def(view->scene, index, &def)) return false;
+    const point_t origin = lower_point(view->origin);
     *facts = (water_facts_t){.center = lift_vec(point_sub(def.position, origin)),
                              .size = lift_vec(def.size),
                              .flow = lift_vec(def.flow),
@@ -61,8 +61,8 @@ static bool get_water(const shot_t *shot, size_t index, water_facts_t *facts) {
         facts->shortest_wave = min_float(facts->shortest_wave, def.waves[i].wavelength);
         facts->longest_wave = max_float(facts->longest_wave, def.waves[i].wavelength);
     }
-    const float time_offset = (shot->blend - 1) * ed_scene_get_time_step(shot->scene);
-    return edn_water_get_uniforms(edn_scene_get_world(shot->scene), edn_scene_get_water(shot->scene, index),
+    const float time_offset = (view->blend - 1) * ed_scene_get_time_step(view->scene);
+    return edn_water_get_uniforms(edn_scene_get_world(view->scene), edn_scene_get_water(view->scene, index),
                                   origin, time_offset, &facts->uniforms) == ED_OK;
 }
 

@@ -57,10 +57,11 @@ static json_object *describe_controls(void) {
     return controls;
 }
 
-static json_object *describe_news(const journal_t *journal, uint64_t lines_told) {
+static json_object *describe_news(const event_log_t *event_log, uint64_t lines_told) {
     json_object *lines = json_object_new_array();
-    for (uint64_t line = SDL_max(lines_told, journal_first(journal)); lines && line < journal->count; ++line)
-        json_object_array_add(lines, json_object_new_string(journal_line(journal, line)));
+    for (uint64_t line = SDL_max(lines_told, event_log_first(event_log)); lines && line < event_log->count;
+         ++line)
+        json_object_array_add(lines, json_object_new_string(event_log_line(event_log, line)));
     return lines;
 }
 
@@ -78,8 +79,8 @@ void viewer_print_status(const viewer_t *viewer, uint64_t frame, uint64_t *lines
     put(status, "draw_calls", json_object_new_int(viewer->draw_calls));
     put(status, "bodies", describe_bodies(viewer));
     put(status, "controls", describe_controls());
-    put(status, "log", describe_news(&viewer->journal, *lines_told));
-    *lines_told = viewer->journal.count;
+    put(status, "log", describe_news(&viewer->event_log, *lines_told));
+    *lines_told = viewer->event_log.count;
     const char *text = json_object_to_json_string_ext(status, JSON_C_TO_STRING_PLAIN);
     puts(text ? text : "null");
     fflush(stdout);

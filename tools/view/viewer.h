@@ -2,7 +2,7 @@
 #pragma once
 
 #include "tools/view/catalog.h"
-#include "tools/view/journal.h"
+#include "tools/view/event_log.h"
 #include "tools/view/stage.h"
 
 #include <SDL.h>
@@ -65,7 +65,7 @@ typedef struct viewer {
     struct stat stamp; // of the file when it was last read
     char error[sizeof(ed_error) + 64];
     catalog_t catalog;
-    journal_t journal;
+    event_log_t event_log;
     camera_t camera;
     ed3_point anchor; // where the camera takes the followed body to be
     sketch_t sketch;

@@ -1,3 +1,4 @@
+// The debug drawing of 2D geometries.
 #include "draw/geometry.h"
 
 #include "draw/2d/fill.h"

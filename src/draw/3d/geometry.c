@@ -1,3 +1,4 @@
+// The debug drawing of 3D geometries.
 #include "draw/geometry.h"
 
 #include "geometry/trimesh/trimesh.h"

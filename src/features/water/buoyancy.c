@@ -1,3 +1,4 @@
+// Water's part in a step: pairing bodies with waters before the solver, and reporting events after it.
 #include "features/water/buoyancy.h"
 
 #include "step/solve.h"

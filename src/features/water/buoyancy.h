@@ -13,7 +13,7 @@ typedef struct buoyancy {
     ARRAY(submerged_moments_t) submerged_moments;
     ARRAY(immersion_t) immersions;
     ARRAY(edn_water_event)
-    current_events;         // the enter event of a body in water, or the exit in `pending_exits`
+    current_events;         // the enter event of a body in water, or its pending exit
     bitset_t pending_exits; // the bodies that have left their water between steps
 
     // Scratch

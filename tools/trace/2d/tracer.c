@@ -14,8 +14,8 @@ enum { MAX_LAYERS = 8 };
 typedef struct canvas {
     const job_t *job;
     const ed2_world *world;
-    palette_t palette;
-    ed2_query_def solids, scenery;
+    paint_cache_t paint_cache;
+    ed2_query_def solids, non_dynamic;
 } canvas_t;
 
 // Towards the light.
@@ -48,13 +48,13 @@ static ed2_hit true_surface(const canvas_t *canvas, const ed2_hit *hit) {
                            other.collider.shape.id != hit->collider.shape.id &&
                            other.collider.body.id == hit->collider.body.id &&
                            other.collider.shape_user_data == hit->collider.shape_user_data;
-    return is_border && ed2_world_query_closest(canvas->world, &inside, &canvas->scenery, &other) ? other
-                                                                                                  : *hit;
+    return is_border && ed2_world_query_closest(canvas->world, &inside, &canvas->non_dynamic, &other) ? other
+                                                                                                      : *hit;
 }
 
 // A dark outline, and inside it a bevel that catches the light.
 static rgb_t shade_shape(canvas_t *canvas, const ed2_hit *hit, rgb_t under) {
-    const paint_t paint = paint_of(&canvas->palette, &hit->collider);
+    const paint_t paint = paint_of(&canvas->paint_cache, &hit->collider);
     if (canvas->job->options.look == TRACE_REFERENCE) return paint.color;
     const ed2_hit surface = paint.has_children ? true_surface(canvas, hit) : *hit;
     const float depth = view_share(canvas, -surface.distance);
@@ -69,11 +69,11 @@ static rgb_t shade_shape(canvas_t *canvas, const ed2_hit *hit, rgb_t under) {
 static rgb_t shade_lines(canvas_t *canvas, point_t point, rgb_t under) {
     const ed2_probe probe = ed2_probe_closest_point(point, LINE_REACH * canvas->job->camera.view_height);
     ed2_hit hits[MAX_LAYERS];
-    const size_t count = ed2_world_query_all(canvas->world, &probe, &canvas->scenery, hits, MAX_LAYERS);
+    const size_t count = ed2_world_query_all(canvas->world, &probe, &canvas->non_dynamic, hits, MAX_LAYERS);
     for (size_t i = 0; i < count && i < MAX_LAYERS; ++i) {
         const ed2_mesh *mesh = ed2_shape_get_geometry(canvas->world, hits[i].collider.shape).mesh;
         if (!mesh || ed2_mesh_get_info(mesh).is_solid) continue;
-        const rgb_t color = paint_of(&canvas->palette, &hits[i].collider).color;
+        const rgb_t color = paint_of(&canvas->paint_cache, &hits[i].collider).color;
         return canvas->job->options.look == TRACE_REFERENCE ? color : rgb_scale(color, 0.5F);
     }
     return under;
@@ -114,12 +114,12 @@ static void shade(void *state, const sample_t *samples, size_t count, rgb_t *col
 static void *open_canvas(const job_t *job) {
     canvas_t *canvas = calloc(1, sizeof *canvas);
     if (!canvas) return NULL;
-    canvas->job = canvas->palette.job = job;
+    canvas->job = canvas->paint_cache.job = job;
     canvas->world = ed2_scene_get_world(job->scene);
     ed2_query_def_init(&canvas->solids);
     canvas->solids.hit_triggers = false;
-    ed2_query_def_init(&canvas->scenery);
-    canvas->scenery.hit_dynamic = false;
+    ed2_query_def_init(&canvas->non_dynamic);
+    canvas->non_dynamic.hit_dynamic = false;
     return canvas;
 }
 

@@ -5,6 +5,18 @@
 
 #include <math.h>
 
+// A model has an outline.
+enum { MODEL_DRAW_FLAGS = ED_DRAW_COLLIDERS | ED_DRAW_COLLIDER_EDGES };
+
+static inline void model_from_drawing(model_t *model, const ed2_geometry *geometry, sketch_t *drawing) {
+    (void)geometry;
+    model_shape_flat(model, drawing);
+}
+
+static inline ed3_point lift_point(ed2_point p) {
+    return (ed3_point){p.x, p.y, 0};
+}
+
 // By the half-angle formulas.
 static inline ed3_rot lift_rot(ed2_rot rotation) {
     const float x = rotation.cos >= 0 ? 1 + rotation.cos : rotation.sin;

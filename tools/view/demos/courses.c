@@ -14,7 +14,7 @@
 typedef struct game {
     uint64_t player;
     float speed, jump_speed;
-    float footing_left, press_left; // of the grace
+    float coyote_time_left, press_left; // of the grace
     float time;
     int coins;
     bool has_finished;
@@ -30,13 +30,13 @@ static vec_t held_keys(const viewer_t *viewer) {
 }
 
 // Counts one step, and returns whether to jump in it.
-static bool takes_off(viewer_t *viewer, bool has_footing) {
+static bool takes_off(viewer_t *viewer, bool is_grounded) {
     game_t *game = viewer->session->game;
     const float time_step = ed_scene_get_time_step(viewer->session->scene);
     if (!game->has_finished) game->time += time_step;
-    if (has_footing) game->footing_left = GRACE;
-    const bool jumps = game->footing_left > 0 && game->press_left > 0;
-    game->footing_left = jumps ? 0 : game->footing_left - time_step;
+    if (is_grounded) game->coyote_time_left = GRACE;
+    const bool jumps = game->coyote_time_left > 0 && game->press_left > 0;
+    game->coyote_time_left = jumps ? 0 : game->coyote_time_left - time_step;
     game->press_left = jumps ? 0 : game->press_left - time_step;
     return jumps;
 }

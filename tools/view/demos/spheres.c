@@ -48,8 +48,9 @@ static void before_step(viewer_t *viewer) {
     const game_t *game = viewer->session->game;
     if (viewer->is_looking || vec_length_sq(viewer->keys) == 0) return;
     const vec_t way = {viewer->keys.x, viewer->keys.z, -viewer->keys.y};
-    const vec_t shift = vec_scale(way, KEY_SPEED * ed_scene_get_time_step(viewer->session->scene));
-    put_chosen(viewer, point_add(ed3_body_get_position(world_of(viewer), game->bodies[game->chosen]), shift));
+    const vec_t translation = vec_scale(way, KEY_SPEED * ed_scene_get_time_step(viewer->session->scene));
+    put_chosen(viewer,
+               point_add(ed3_body_get_position(world_of(viewer), game->bodies[game->chosen]), translation));
 }
 
 static bool press(viewer_t *viewer, pointer_t *pointer) {

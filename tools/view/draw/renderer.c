@@ -55,24 +55,24 @@ static void draw_sky(renderer_t *renderer) {
     ++renderer->draw_calls;
 }
 
-static void draw_waters(renderer_t *renderer, const viewer_t *viewer, const shot_t *shot,
+static void draw_waters(renderer_t *renderer, const viewer_t *viewer, const draw_view_t *view,
                         const frame_t *frame) {
     water_facts_t water;
-    for (size_t i = 0; i < ed_scene_get_water_count(shot->scene); ++i)
-        if (viewer->session->stage.world->get_water(shot, i, &water))
+    for (size_t i = 0; i < ed_scene_get_water_count(view->scene); ++i)
+        if (viewer->session->stage.world->get_water(view, i, &water))
             (viewer->camera.is_flat ? water_draw_flat : water_draw)(renderer, &water, frame);
 }
 
-static void draw_flat(renderer_t *renderer, const viewer_t *viewer, const shot_t *shot,
+static void draw_flat(renderer_t *renderer, const viewer_t *viewer, const draw_view_t *view,
                       const frame_t *frame) {
     draw_sky(renderer);
     glEnable(GL_BLEND);
     bodies_draw(renderer, &viewer->session->models, PROGRAM_FLAT_BODY, LAYER_SEE_THROUGH);
     bodies_draw(renderer, &viewer->session->models, PROGRAM_FLAT_BODY, LAYER_SOLID);
-    draw_waters(renderer, viewer, shot, frame);
+    draw_waters(renderer, viewer, view, frame);
 }
 
-static void draw_deep(renderer_t *renderer, const viewer_t *viewer, const shot_t *shot,
+static void draw_deep(renderer_t *renderer, const viewer_t *viewer, const draw_view_t *view,
                       const frame_t *frame) {
     const models_t *models = &viewer->session->models;
     draw_shadows(renderer, models);
@@ -81,9 +81,9 @@ static void draw_deep(renderer_t *renderer, const viewer_t *viewer, const shot_t
     glEnable(GL_CULL_FACE);
     bodies_draw(renderer, models, PROGRAM_BODY, LAYER_SOLID);
     glDisable(GL_CULL_FACE);
-    if (ed_scene_get_water_count(shot->scene) > 0)
+    if (ed_scene_get_water_count(view->scene) > 0)
         targets_resolve(&renderer->targets, GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
-    draw_waters(renderer, viewer, shot, frame);
+    draw_waters(renderer, viewer, view, frame);
     glEnable(GL_BLEND);
     glDepthMask(GL_FALSE);
     glEnable(GL_CULL_FACE);
@@ -92,26 +92,27 @@ static void draw_deep(renderer_t *renderer, const viewer_t *viewer, const shot_t
     glDepthMask(GL_TRUE);
 }
 
-static void collect(viewer_t *viewer, shot_t shot) {
+static void collect(viewer_t *viewer, draw_view_t view) {
     session_t *session = viewer->session;
     models_clear_instances(&session->models);
-    if (viewer->shows_bodies) session->stage.drawing->place_shapes(&shot, &session->models);
-    if (!viewer->camera.is_flat) shot.range = 50 + 4 * viewer->camera.distance;
-    if (viewer->switches) session->stage.drawing->sketch_world(&shot, viewer->switches, &viewer->sketch);
+    if (viewer->shows_bodies) session->stage.drawing->place_shapes(&view, &session->models);
+    if (!viewer->camera.is_flat) view.range = 50 + 4 * viewer->camera.distance;
+    if (viewer->switches) session->stage.drawing->sketch_world(&view, viewer->switches, &viewer->sketch);
 }
 
 int renderer_draw(renderer_t *renderer, viewer_t *viewer, int width, int height) {
     const session_t *session = viewer->session;
     const frame_t frame = frame_for(viewer, width, height);
-    const shot_t shot = {session->scene, viewer->camera.target, frame.far, session->blend, session->picked};
-    collect(viewer, shot);
+    const draw_view_t view = {session->scene, viewer->camera.target, frame.far, session->blend,
+                              session->picked};
+    collect(viewer, view);
     renderer->draw_calls = 0;
     targets_resize(&renderer->targets, width, height, renderer->samples);
     bodies_upload(renderer, viewer);
     glBindBuffer(GL_UNIFORM_BUFFER, renderer->frame_buffer);
     glBufferData(GL_UNIFORM_BUFFER, sizeof frame, &frame, GL_STREAM_DRAW);
 
-    (viewer->camera.is_flat ? draw_flat : draw_deep)(renderer, viewer, &shot, &frame);
+    (viewer->camera.is_flat ? draw_flat : draw_deep)(renderer, viewer, &view, &frame);
     strokes_draw(renderer, &viewer->sketch, viewer->camera.is_flat);
     glDisable(GL_BLEND);
     glDisable(GL_DEPTH_TEST);

@@ -72,7 +72,7 @@ void panel_show_times(const viewer_t *viewer) {
 
 void panel_show_events(const viewer_t *viewer) {
     gui_begin_log(LOG_HEIGHT);
-    for (uint64_t line = journal_first(&viewer->journal); line < viewer->journal.count; ++line)
-        gui_text(GUI_QUIET, "%s", journal_line(&viewer->journal, line));
+    for (uint64_t line = event_log_first(&viewer->event_log); line < viewer->event_log.count; ++line)
+        gui_text(GUI_QUIET, "%s", event_log_line(&viewer->event_log, line));
     gui_end_log();
 }

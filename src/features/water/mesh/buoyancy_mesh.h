@@ -1,9 +1,9 @@
 // A buoyancy mesh: the closed surface of the volume that a body displaces, laid out for integrating its
 // submerged part in SIMD lanes.
 //
-// The mesh is in the body's axes, about its own centroid. A point x is written in homogeneous form, X = (1,
-// x), so that its depth under a plane is a dot product, and the moments of a surface are one symmetric
-// matrix: the integral of X X^T.
+// The mesh is in the body's axes, about its own centroid. A point x is written in homogeneous form,
+// X = (1, x), so that its depth under a plane is a dot product, and the moments of a surface are one
+// symmetric matrix: the integral of X X^T.
 //
 // Facets come in packets of eight, under a BVH with eight children to a node. A node has the sums for each
 // child, so that only packets at the waterline need be opened.

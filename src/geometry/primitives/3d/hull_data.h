@@ -26,8 +26,8 @@ typedef struct ed3_hull {
     const half_edge_t *edges;
     const uint32_t *face_edges; // face f has the half-edges from face_edges[f] up to face_edges[f + 1]
 
-    // The half-edges that leave vertex v are in `outgoing_edges`, from vertex_edges[v] up to vertex_edges[v +
-    // 1].
+    // The half-edges that leave vertex v are in `outgoing_edges`, from index vertex_edges[v] up to
+    // vertex_edges[v + 1].
     const uint32_t *vertex_edges;
     const uint32_t *outgoing_edges;
 

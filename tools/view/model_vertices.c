@@ -1,4 +1,4 @@
-// Turns the engine's drawing of a form into a model's vertices.
+// Turns the engine's drawing of a geometry into a model's vertices.
 #include "tools/view/models.h"
 
 #include "math/math.h"

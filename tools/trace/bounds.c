@@ -1,10 +1,10 @@
-// Where a scene's bodies are. Compiled once for each dimension.
+// The bounds and positions of a scene's bodies, for framing it. Compiled once for each dimension.
 #include "tools/trace/paint.h"
 
 #include <stdlib.h>
 
-// Scenery is taken in if that makes the view at most this many times as large.
-#define SCENERY_GROWTH 2.0
+// A static body is included if that makes the view at most this many times as large.
+#define MAX_STATIC_GROWTH 2.0
 
 static void add_point(trace_bounds_t *bounds, point_t point) {
     for (int axis = 0; axis < DIM; ++axis) {
@@ -61,24 +61,24 @@ static trace_bounds_t body_bounds(const edn_world *world, edn_body body) {
     return outline.bounds;
 }
 
-static bool is_scenery(const edn_world *world, edn_body body) {
+static bool is_static(const edn_world *world, edn_body body) {
     return edn_body_is_valid(world, body) && edn_body_get_type(world, body) == ED_STATIC;
 }
 
-static void take_in(trace_bounds_t *bounds, const ed_scene *scene) {
+static void extend_bounds(trace_bounds_t *bounds, const ed_scene *scene) {
     const edn_world *world = edn_scene_get_world(scene);
     trace_bounds_t moving = {0};
     for (size_t i = 0; i < ed_scene_get_body_count(scene); ++i) {
         const edn_body body = edn_scene_get_body(scene, i);
-        if (!is_scenery(world, body)) moving = joined(moving, body_bounds(world, body));
+        if (!is_static(world, body)) moving = joined(moving, body_bounds(world, body));
     }
     *bounds = joined(*bounds, moving);
     for (size_t i = 0; i < ed_scene_get_body_count(scene); ++i) {
         const edn_body body = edn_scene_get_body(scene, i);
-        if (!is_scenery(world, body)) continue;
-        const trace_bounds_t scenery = body_bounds(world, body);
-        if (!moving.is_set || diagonal(joined(moving, scenery)) <= SCENERY_GROWTH * diagonal(moving))
-            *bounds = joined(*bounds, scenery);
+        if (!is_static(world, body)) continue;
+        const trace_bounds_t fixed = body_bounds(world, body);
+        if (!moving.is_set || diagonal(joined(moving, fixed)) <= MAX_STATIC_GROWTH * diagonal(moving))
+            *bounds = joined(*bounds, fixed);
     }
 }
 
@@ -90,4 +90,4 @@ static bool locate(const ed_scene *scene, const char *name, double position[3]) 
     return body.id;
 }
 
-const surveyor_t DIM_SYMBOL(surveyor) = {take_in, locate};
+const surveyor_t DIM_SYMBOL(surveyor) = {extend_bounds, locate};
