@@ -1,4 +1,5 @@
-// An id pool: it allocates the indices of parallel arrays, and makes the generational handles that name them.
+// An id pool: it allocates the indices of parallel arrays, and makes the generational handles that name them,
+// such as a body id.
 //
 // A slot's generation rises when the slot is taken and again when it is given back, so it is odd while the
 // slot is in use. A slot whose generations have run out is retired, so a stale handle stays stale.

@@ -1,4 +1,5 @@
-// Narrow-phase collision detection: the contact manifold of two convex shapes.
+// Narrow-phase collision detection: the contact manifold of two convex shapes. That is a contact normal and
+// up to MAX_POINTS contact points.
 //
 // Throughout this folder, a shape is a core (a point, a segment or a solid) grown by a radius, and a ball is
 // a sphere or a circle.

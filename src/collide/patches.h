@@ -1,5 +1,5 @@
-// Contact clustering, the first half of manifold reduction: merges the manifolds of many facets into a few
-// patches, each with one normal and one material.
+// Contact clustering, the first half of manifold reduction (contact reduction): merges the manifolds of many
+// facets into a few contact patches, each with one normal and one material.
 #pragma once
 
 #include "collide/collide.h"

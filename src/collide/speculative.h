@@ -1,4 +1,5 @@
-// Speculative contacts: manifolds for shapes that do not touch yet.
+// Speculative contacts: manifolds for shapes that do not touch yet. Any pair has them within the
+// speculative distance (speculative margin), and a fast one from farther off.
 //
 // A speculative manifold stands for an infinite plane, so it would stop a shape that is only passing a
 // corner, which is a ghost collision. Where the plane says that the shapes will touch in this step, they are

@@ -1,4 +1,4 @@
-// The broad phase: finds new pairs of shapes whose fat AABBs overlap.
+// The broad phase (broadphase): finds new pairs of shapes whose fat AABBs overlap.
 #pragma once
 
 #include "contact/names.h"

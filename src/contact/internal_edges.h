@@ -1,6 +1,7 @@
-// Internal edge correction, which prevents ghost collisions between shapes. Where a static or kinematic shape
-// lies flush against another, its edges and faces there are no part of the surface, and must not catch a body
-// that slides over them. The internal edges within one mesh are handled in collide/facet.h.
+// Internal edge correction, which prevents ghost collisions between shapes, as Jolt's
+// enhanced internal edge removal does. Where a static or kinematic shape lies flush against another, its
+// edges and faces there are no part of the surface, and must not catch a body that slides over them. The
+// internal edges within one mesh are handled in collide/facet.h.
 #pragma once
 
 #include "contact/narrow_context.h"

@@ -1,5 +1,6 @@
-// The narrow phase's parallel loop, which solid pairs and triggers (sensors) share. A pair is collided again
-// only once its bodies have moved by its recycle distance; until then its contacts are recycled.
+// The parallel loop of the narrow phase (narrowphase), which solid pairs and triggers (sensors) share. A pair
+// is collided again only once its bodies have moved by its recycle distance. This is contact recycling, which
+// does the job of a body pair cache.
 #pragma once
 
 #include "contact/names.h"

@@ -1,4 +1,4 @@
-// One-way platforms and surfaces, which stop a shape from one side only.
+// One-way platforms and other one-sided surfaces, which stop a shape from one side only.
 #pragma once
 
 #include "contact/narrow_context.h"

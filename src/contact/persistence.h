@@ -1,4 +1,5 @@
-// Contact persistence: carries the forces of a contact over to its new manifold, for warm starting.
+// Contact persistence: carries the forces of a persistent contact over to its new manifold, for
+// warm starting.
 #pragma once
 
 #include "collide/collide.h"

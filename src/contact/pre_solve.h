@@ -1,4 +1,5 @@
-// The contact hook: the host's pre-solve callback, which may modify or disable a contact before it is solved.
+// The contact hook: the host's pre-solve (presolve) callback, or contact listener, for contact modification.
+// It may change or disable a contact before that is solved.
 #pragma once
 
 #include "contact/names.h"

@@ -1,4 +1,4 @@
-// Debug drawing. It only reads the world, and allocates nothing.
+// Debug drawing, for the host's debug renderer. It only reads the world, and allocates nothing.
 #pragma once
 
 #include "draw/context.h"

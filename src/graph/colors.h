@@ -1,5 +1,6 @@
-// Graph colouring, which orders the solver's work. No dynamic body has two edges of one colour, so a colour's
-// edges can be solved in any order, in any SIMD lanes and on any threads, with the same result.
+// Graph colouring (graph coloring), which orders the solver's work. No dynamic body has two edges of one
+// colour, so a colour's edges can be solved in any order, in any SIMD lanes and on any threads, with the same
+// result.
 //
 // Colouring is greedy and persistent. An edge keeps its colour for as long as it constrains its bodies, since
 // a steady order lets warm starting converge.

@@ -1,6 +1,7 @@
-// The core of world queries: ray casts, shape casts, overlap tests and closest-point searches. A probe is a
-// query's input. It traverses the broad phase's BVHs, and passes each hit to a collector. Queries only read
-// the world.
+// The core of world queries: the ray cast (raycast), shape cast (shapecast), overlap test (overlap query),
+// point query and closest-point search. A probe is a query's input. It traverses the broad phase's BVHs, and
+// passes each hit that the query filter accepts to a collector, which may end the search (an early out).
+// Queries only read the world.
 #pragma once
 
 #include "query/names.h"

@@ -1,5 +1,5 @@
-// World queries, by how they collect hits: any, the closest, or all. Ties go to the shape, and then the
-// child, with the lowest index.
+// World queries, by how they collect hits: any hit, the closest hit, or all. Ties go to the shape, and then
+// the child, with the lowest index.
 #pragma once
 
 #include "query/names.h"

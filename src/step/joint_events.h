@@ -1,4 +1,5 @@
-// Breakable joints, and motors that keep their bodies awake.
+// Breakable joints, which give a joint event when their reaction force is too great, and motors that keep
+// their bodies awake.
 #pragma once
 
 #include "step/names.h"

@@ -1,5 +1,5 @@
-// Sleeping (deactivation): an island goes to sleep once all its bodies have been still for a while. Waking is
-// in world/wake.h.
+// Sleeping (deactivation): an island goes to sleep once all its bodies have been under the sleep threshold
+// for a while. Waking is in world/wake.h.
 #pragma once
 
 #include "step/names.h"

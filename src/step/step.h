@@ -1,5 +1,5 @@
-// One time step of a world. The stages are: broad phase, narrow phase, solver, advancing the bodies and CCD,
-// events and triggers (sensors), and sleep.
+// The simulation step, which advances a world by one time step (timestep). The stages are: broad phase,
+// narrow phase, solver, advancing the bodies and CCD, events and triggers (sensors), and sleep.
 #pragma once
 
 #include "step/names.h"

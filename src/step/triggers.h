@@ -1,5 +1,5 @@
-// Triggers (sensors). Their overlaps are found after the bodies have moved, so they agree with what queries
-// see.
+// Triggers (sensors), and the sensor events of what enters and leaves them. Overlaps are found after the
+// bodies have moved, so they agree with what queries see.
 #pragma once
 
 #include "step/names.h"

@@ -1,4 +1,4 @@
-// The task scheduler: a parallel for loop, which runs each stage of a step across threads.
+// Multithreading. The task scheduler is a parallel for loop, which runs each stage of a step across threads.
 //
 // The first stage that is worth sharing submits the helper jobs, which spin between stages until
 // scheduler_release_helpers. A stage waits for its work and never for a thread, so it finishes even if no

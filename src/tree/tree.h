@@ -1,5 +1,5 @@
-// The dynamic AABB tree: a wide bounding volume hierarchy (BVH) with eight children to a node, whose boxes
-// are tested together in SIMD lanes. The broad phase, queries and triangle meshes all use it.
+// The dynamic tree: an AABB tree, or bounding volume hierarchy (BVH) with eight children to a node, whose
+// boxes are tested together in SIMD lanes. The broad phase, queries and triangle meshes all use it.
 //
 // Leaves are small integers that the owner chooses. Edits are local: a full node splits as in an R-tree, and
 // a moved leaf stays in its node, whose ancestors are refitted. Edits degrade the tree, and a rebuild

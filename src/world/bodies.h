@@ -1,4 +1,4 @@
-// Creating, changing and destroying rigid bodies.
+// Creating, changing and destroying rigid bodies. A body type (motion type) is static, kinematic or dynamic.
 #pragma once
 
 #include "world/names.h"

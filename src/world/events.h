@@ -1,5 +1,6 @@
-// Contact and trigger (sensor) events: enter (begin touch) and exit (end touch), and bodies' move events. A
-// pair's `touching` changes only together with its event, so enters and exits always match.
+// Contact events and trigger (sensor) events: enter (begin touch) and exit (end touch). An enter carries the
+// impulse, and so serves as a hit event. A pair's `touching` changes only together with its event, so enters
+// and exits always match. Move events (body events) give the poses that have changed.
 #pragma once
 
 #include "world/names.h"

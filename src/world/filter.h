@@ -1,4 +1,5 @@
-// Collision filtering: which shapes may collide.
+// Collision filtering: which shapes may collide. That goes by each shape's layers (category and mask bits),
+// its collision group (group index), and the collide connected setting of joints.
 #pragma once
 
 #include "world/names.h"

@@ -1,4 +1,4 @@
-// The frames of a joint on its two bodies.
+// Joint frames: a joint's anchor and axes on each of its two bodies.
 #pragma once
 
 #include "world/names.h"

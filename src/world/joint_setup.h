@@ -1,7 +1,15 @@
 // From a joint's type and settings to what the solver needs: its locks, its driven axes and its kernel.
 //
-// A type only says which degrees of freedom start locked. The types are ball (spherical), hinge (revolute),
-// fixed (weld), distance, slider (prismatic), wheel and configurable (six degrees of freedom).
+// A type only says which degrees of freedom start locked.
+//
+//     ball joint           spherical joint, or point constraint. With limits it is the cone constraint or the
+//                          swing-twist joint of a ragdoll
+//     hinge                revolute joint
+//     fixed joint          weld joint, or fixed constraint
+//     distance joint       a rod, a rope or a spring
+//     slider               prismatic joint
+//     wheel joint          an axle on a suspension
+//     configurable joint   6DOF joint
 #pragma once
 
 #include "world/names.h"

@@ -1,4 +1,6 @@
-// Mass properties: a body's mass, centre of mass and inertia tensor, and all that is derived from them.
+// Mass properties: a body's mass, centre of mass (center of mass) and inertia tensor, from the density of its
+// shapes. The inverse mass leaves out the axis locks (motion locks, or allowed DOFs), such as a
+// fixed rotation.
 #pragma once
 
 #include "world/names.h"

@@ -1,5 +1,5 @@
-// Surface materials, and the combining (mixing) of two shapes' friction, restitution, rolling resistance and
-// surface velocity.
+// Surface materials, and the mixing of two shapes' friction, restitution and rolling resistance by a
+// combine mode. A material's surface velocity (tangent speed) makes a conveyor belt.
 #pragma once
 
 #include "geometry/trimesh/trimesh.h"

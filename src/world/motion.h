@@ -1,5 +1,5 @@
-// The ways in which a user moves a body: pushes (forces, impulses, accelerations and velocity changes), and
-// target poses for the next step, as for a kinematic body.
+// The ways in which a user moves a body: pushes (forces, torques, impulses, accelerations and velocity
+// changes), and target poses for the next step, such as a kinematic target.
 #pragma once
 
 #include "world/names.h"

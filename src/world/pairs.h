@@ -1,5 +1,5 @@
 // Creating and destroying pairs. A pair is two shapes that may collide and whose fat AABBs overlap, or lately
-// did. It is what other engines call a contact, or an entry of the contact cache.
+// did. It is what other engines call a contact, a contact pair, or an entry of the contact cache.
 #pragma once
 
 #include "world/filter.h"

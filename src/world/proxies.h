@@ -1,4 +1,5 @@
-// Broad-phase proxies: each enabled shape's fat AABB, and its leaf in a BVH (dynamic tree).
+// Broad-phase proxies: each enabled shape's fat AABB, and its leaf in a BVH (dynamic tree). A shape with a
+// new fat AABB waits in the move buffer, `unpaired`, for the broad phase.
 #pragma once
 
 #include "world/names.h"

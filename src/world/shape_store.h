@@ -1,5 +1,5 @@
-// The storage of shapes (colliders) and of their broad-phase proxies. A body with several is a compound
-// shape.
+// The storage of shapes (colliders) and of their broad-phase proxies. A body with several is a
+// compound shape.
 #pragma once
 
 #include "base/shared.h"

@@ -1,5 +1,5 @@
-// The awake set, and waking (activation). Dynamic bodies that a contact or a joint connects are all awake or
-// all asleep. step/sleep.h decides when they sleep.
+// The awake set (the active bodies), and waking (activation). Dynamic bodies that a contact or a joint
+// connects are all awake or all asleep. step/sleep.h decides when they sleep.
 //
 // A sleeping island is not stored: waking is a flood fill along the same graph edges that made the island.
 #pragma once

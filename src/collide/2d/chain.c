@@ -1,4 +1,5 @@
-// The contact points of a convex shape on one segment of a chain, and manifold reduction in 2D.
+// The contact points of a convex shape on one chain segment, and manifold reduction in 2D. A chain shape
+// needs no ghost vertex, since each segment has the angles to its neighbours: see collide/facet.h.
 #include "collide/2d/face_cluster.h"
 #include "collide/facet.h"
 #include "geometry/queries/trimesh_queries.h"

@@ -1,5 +1,5 @@
-// The character mover's plane solver: it finds the push that takes a point out from behind a few collision
-// planes.
+// The character mover's plane solver: it finds the push that takes a point out from behind a few
+// collision planes.
 #pragma once
 
 #include "features/character/names.h"

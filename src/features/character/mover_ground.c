@@ -1,4 +1,4 @@
-// A character and its ground: riding moving platforms, snapping down to the ground, and landing.
+// A character and its ground: riding moving platforms, ground snapping (stick to floor), and landing.
 #include "features/character/mover.h"
 
 #include "query/probe.h"

@@ -1,5 +1,5 @@
-// The submerged volume, the centre of buoyancy and the waterplane's moments, from the sums over a body's
-// wetted surface.
+// The submerged volume, the centre of buoyancy (center of buoyancy) and the waterplane's moments, from the
+// sums over a body's wetted surface.
 #pragma once
 
 #include "features/water/kernels.h"

@@ -1,4 +1,5 @@
-// The geometry of a shape, its mass properties, and the inputs and results of geometry/queries/queries.h.
+// The geometry of a shape, its mass properties, and the inputs and results of geometry/queries/queries.h. A
+// sphere is a circle in 2D, a plane is a half-space, and `radius` is what other engines call a convex radius.
 #pragma once
 
 #include "geometry/primitives/hull.h"

@@ -1,5 +1,5 @@
-// The mid phase of a moving shape against a triangle mesh. The shape's oriented bounding box (OBB), at both
-// ends of a short move, culls most of the facets in the AABB of a long or tilted shape.
+// The mid phase (midphase) of a moving shape against a triangle mesh. The shape's oriented bounding box
+// (OBB), at both ends of a short move, culls most of the facets in the AABB of a long or tilted shape.
 #pragma once
 
 #include "geometry/trimesh/trimesh.h"

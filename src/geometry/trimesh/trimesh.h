@@ -1,8 +1,9 @@
-// Static triangle meshes ("level geometry" in the API), which collide facet by facet. The geometry_t has the
-// type ED_GEOMETRY_MESH, and its scale as `half`. Everything here is in that geometry's frame.
+// Static triangle meshes ("level geometry" in the API), which collide facet by facet. A facet is a sub-shape
+// of the mesh shape. The geometry_t has the type ED_GEOMETRY_MESH, and as `half` its scale, so each is a
+// scaled shape. Everything here is in that geometry's frame.
 //
-// Facets are two-sided. A mesh that is closed and faces outwards is solid as well: queries find what is
-// inside it, and contacts push that out.
+// Facets are two-sided (double-sided), so a back face collides too. A mesh that is closed and faces outwards
+// is solid as well: queries find what is inside it, and contacts push that out.
 #pragma once
 
 #include "geometry/trimesh/facet.h"

@@ -1,5 +1,5 @@
-// Tile maps. A map is cut into chunks, each with an immutable block of tiles and a shape for each of its
-// layers. An edit replaces blocks and meshes, so a snapshot only refers to them.
+// Tile maps (tilemaps). A map is cut into chunks, each with an immutable block of tiles and a shape for each
+// of its layers. An edit replaces blocks and meshes, so a snapshot only refers to them.
 #pragma once
 
 #include "features/tile_map/2d/tile_outline.h"

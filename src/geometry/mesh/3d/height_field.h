@@ -1,4 +1,4 @@
-// The triangle mesh of a height field (terrain).
+// The triangle mesh of a height field (heightfield, or height map), for terrain.
 #pragma once
 
 #include "geometry/mesh/mesh.h"
