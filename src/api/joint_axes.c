@@ -60,10 +60,11 @@ static bool check_motor(call_t *call, ed_joint_motor *motor) {
 }
 
 static bool check_spring(call_t *call, ed_joint_spring *spring) {
-    if (check_fields(call, spring_fields(), spring, "spring") && spring->mode == ED_ACCELERATION) {
+    if (spring->mode == ED_ACCELERATION) {
         check_range(call, spring->stiffness, 0, MAX_RATE_SQ, "spring.stiffness");
         check_range(call, spring->damping, 0, MAX_RATE_SQ, "spring.damping");
     }
+    check_fields(call, spring_fields(), spring, "spring");
     return CHECK_RESERVED(call, spring, "spring");
 }
 

@@ -18,7 +18,7 @@ bool def_accept(call_t *call, const field_table_t *table, const void *given, voi
 void def_give(const field_table_t *table, void *given, const void *own) {
     const ed_def_header *header = table->defaults;
     ASSERT(memcmp(own, header, sizeof *header) == 0);
-    def_init(given, ((const ed_def_header *)given)->size, own);
+    if (given) def_init(given, ((const ed_def_header *)given)->size, own);
 }
 
 // A field's name for a message, such as "material.one_way.x". Only a failure pays for making it.

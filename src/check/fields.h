@@ -10,7 +10,8 @@ bool def_take(call_t *call, const field_table_t *table, const void *given, void 
 // def_take, and then check_fields.
 bool def_accept(call_t *call, const field_table_t *table, const void *given, void *own);
 
-// Copies `own` to the caller's definition, as far as that has room. def_take must have passed the latter.
+// Copies `own` to the caller's definition, as far as that has room. `given` is null, or def_take has accepted
+// it.
 void def_give(const field_table_t *table, void *given, const void *own);
 
 // Checks every field's range, and normalises rotations. Messages put `prefix`, if not null, before a name.

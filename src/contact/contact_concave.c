@@ -186,7 +186,7 @@ static float top_of(const geometry_t *part, vec_t up) {
 // Returns the height of the top of a's part. A patch may have points on other facets than the one that it
 // names, so those count too.
 static float top_of_a(const concave_context_t *concave, const part_contact_t *contact, vec_t up) {
-    const geometry_t part = parts_at(&concave->a, contact->part_a);
+    const geometry_t part = has_facets(concave) ? concave->a.whole : parts_at(&concave->a, contact->part_a);
     const float origin = vec_dot(up, concave->narrow->b_in_a.position);
     if (!has_facets(concave)) return top_of(&part, up) - origin;
     trimesh_facet_t facet;

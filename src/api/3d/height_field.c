@@ -11,8 +11,13 @@ void ed3_height_field_def_init_sized(ed3_height_field_def *def, size_t size) {
     def_init(def, size, &height_field_defaults.header);
 }
 
+// The spacings' ranges depend on the counts, so they come before the table's.
 static bool check_grid(call_t *call, ed3_height_field_def *def) {
-    if (!check_fields(call, height_field_fields(), def, NULL)) return false;
+    uint32_t columns = def->columns;
+    uint32_t rows = def->rows;
+    if (!CHECK_SETTING(call, height_field, columns, columns) ||
+        !CHECK_SETTING(call, height_field, rows, rows))
+        return false;
     if (2 * (uint64_t)(def->columns - 1) * (def->rows - 1) > MAX_MESH_FACETS) {
         return call_fail(call, ED_ERROR_OUT_OF_RANGE, "%u columns and %u rows make more than %d facets",
                          def->columns, def->rows, MAX_MESH_FACETS);
@@ -20,7 +25,8 @@ static bool check_grid(call_t *call, ed3_height_field_def *def) {
     const double longest = (double)ED_MAX_SIZE;
     return check_positive(call, def->column_spacing, ED_MIN_SIZE, longest / (def->columns - 1),
                           "column_spacing") &&
-           check_positive(call, def->row_spacing, ED_MIN_SIZE, longest / (def->rows - 1), "row_spacing");
+           check_positive(call, def->row_spacing, ED_MIN_SIZE, longest / (def->rows - 1), "row_spacing") &&
+           check_fields(call, height_field_fields(), def, NULL);
 }
 
 static bool check_heights(call_t *call, const ed3_height_field_def *def) {

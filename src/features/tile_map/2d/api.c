@@ -8,9 +8,13 @@ void ed2_tile_map_def_init_sized(ed2_tile_map_def *def, size_t size) {
     def_init(def, size, &tile_map_defaults.header);
 }
 
+// The range of a tile's size depends on the counts, so it comes before the table's.
 static bool check_grid(call_t *call, const ed2_tile_map_def *def) {
     const double longest = (double)ED_MAX_SIZE;
-    if (!check_range(call, (double)def->columns * def->rows, 1, MAX_TILES, "columns times rows") ||
+    uint32_t columns = def->columns;
+    uint32_t rows = def->rows;
+    if (!CHECK_SETTING(call, tile_map, columns, columns) || !CHECK_SETTING(call, tile_map, rows, rows) ||
+        !check_range(call, (double)def->columns * def->rows, 1, MAX_TILES, "columns times rows") ||
         !check_positive(call, def->tile_size.x, ED_MIN_SIZE, longest / def->columns, "tile_size.x") ||
         !check_positive(call, def->tile_size.y, ED_MIN_SIZE, longest / def->rows, "tile_size.y"))
         return false;
@@ -34,7 +38,7 @@ static bool check_def(call_t *call, ed2_tile_map_def *def) {
     check_buffer(call, def->materials, def->material_count, "materials");
     for (size_t i = 0; i < def->material_count && call_ok(call); ++i)
         check_material(call, &def->materials[i]);
-    return check_fields(call, tile_map_fields(), def, NULL) && check_grid(call, def) &&
+    return check_grid(call, def) && check_fields(call, tile_map_fields(), def, NULL) &&
            check_material(call, &def->material) &&
            check_tiles(call, (tile_area_t){0, 0, def->columns, def->rows}, def->tiles);
 }
