@@ -62,5 +62,5 @@ foreach(folder ${folders})
   endif()
 endforeach()
 
-set_property(SOURCE api/state/test_saves.c APPEND PROPERTY
+set_property(SOURCE api/state/test_save_versions.c unit/test_save_growth.c APPEND PROPERTY
   COMPILE_DEFINITIONS FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")

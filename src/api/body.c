@@ -83,7 +83,7 @@ ed_status edn_body_set_enabled(edn_world *world, edn_body body, bool enabled) {
     return call_end(&call);
 }
 
-static void respond_anew(world_t *world, uint32_t body) {
+static void update_and_wake(world_t *world, uint32_t body) {
     body_update_inverse_mass(world, body);
     body_wake(world, body);
 }
@@ -98,7 +98,7 @@ ed_status edn_body_set_drag(edn_world *world, edn_body body, float drag) {
     const uint32_t index = check_body(&call, world, body, "body");
     if (CHECK_SETTING(&call, body, drag, drag) && drag != world->bodies.infos.data[index].drag) {
         edit_body_info(world, index)->drag = drag;
-        respond_anew(world, index);
+        update_and_wake(world, index);
     }
     return call_end(&call);
 }
@@ -114,7 +114,7 @@ ed_status edn_body_set_angular_drag(edn_world *world, edn_body body, float angul
     if (CHECK_SETTING(&call, body, angular_drag, angular_drag) &&
         angular_drag != world->bodies.infos.data[index].angular_drag) {
         edit_body_info(world, index)->angular_drag = angular_drag;
-        respond_anew(world, index);
+        update_and_wake(world, index);
     }
     return call_end(&call);
 }
@@ -130,7 +130,7 @@ ed_status edn_body_set_gravity_scale(edn_world *world, edn_body body, float grav
     if (CHECK_SETTING(&call, body, gravity_scale, gravity_scale) &&
         gravity_scale != world->bodies.infos.data[index].gravity_scale) {
         edit_body_info(world, index)->gravity_scale = gravity_scale;
-        respond_anew(world, index);
+        update_and_wake(world, index);
     }
     return call_end(&call);
 }
@@ -145,7 +145,7 @@ ed_status edn_body_set_locks(edn_world *world, edn_body body, uint32_t locks) {
     const uint32_t index = check_body(&call, world, body, "body");
     if (CHECK_SETTING(&call, body, locks, locks) && locks != world->bodies.infos.data[index].locks) {
         edit_body_info(world, index)->locks = (uint8_t)locks;
-        respond_anew(world, index);
+        update_and_wake(world, index);
     }
     return call_end(&call);
 }

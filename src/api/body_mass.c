@@ -8,7 +8,7 @@
 #define MIN_INERTIA 1e-20
 #define MAX_INERTIA 1e27
 
-static void weigh_anew(world_t *world, uint32_t body) {
+static void update_mass(world_t *world, uint32_t body) {
     body_update_mass(world, body);
     body_invalidate_contacts(world, body);
 }
@@ -24,7 +24,7 @@ ed_status edn_body_set_mass(edn_world *world, edn_body body, float mass) {
     if (check_positive(&call, mass, ED_MIN_MASS, ED_MAX_MASS, "mass")) {
         edit_body_info(world, index)->mass = mass;
         edit_body_info(world, index)->has_own_mass = true;
-        weigh_anew(world, index);
+        update_mass(world, index);
     }
     return call_end(&call);
 }
@@ -40,7 +40,7 @@ ed_status edn_body_set_center_of_mass(edn_world *world, edn_body body, edn_vec c
     if (check_vec(&call, center, ED_MAX_SIZE, "center")) {
         edit_body_info(world, index)->own_center = center;
         edit_body_info(world, index)->has_own_center = true;
-        weigh_anew(world, index);
+        update_mass(world, index);
     }
     return call_end(&call);
 }
@@ -75,7 +75,7 @@ ed_status edn_body_set_inertia(edn_world *world, edn_body body, edn_inertia iner
     if (check_inertia(&call, inertia)) {
         edit_body_info(world, index)->inertia = inertia;
         edit_body_info(world, index)->has_own_inertia = true;
-        weigh_anew(world, index);
+        update_mass(world, index);
     }
     return call_end(&call);
 }
@@ -98,7 +98,7 @@ ed_status edn_body_reset_mass(edn_world *world, edn_body body) {
     if (call_ok(&call)) {
         body_info_t *info = edit_body_info(world, index);
         info->has_own_mass = info->has_own_center = info->has_own_inertia = false;
-        weigh_anew(world, index);
+        update_mass(world, index);
     }
     return call_end(&call);
 }

@@ -13,17 +13,17 @@
 // Names are cut short, so that every cause fits in the text.
 enum { MAX_NAME = 28 };
 
-typedef struct inquiry {
+typedef struct diagnosis {
     const world_t *world;
     uint32_t bodies[2];
     uint32_t shapes[2]; // NO_INDEX if either body has none
     char names[2][MAX_NAME + 8];
     edn_explanation result;
-} inquiry_t;
+} diagnosis_t;
 
 // ---- Words
 
-// How much of a UTF-8 text fits in `room` bytes without splitting a character.
+// Returns how much of a UTF-8 text fits in `room` bytes without splitting a character.
 static size_t whole_characters(const char *text, size_t room) {
     size_t length = strlen(text);
     if (length <= room) return length;
@@ -32,22 +32,22 @@ static size_t whole_characters(const char *text, size_t room) {
     return length;
 }
 
-static void write_name(inquiry_t *inquiry, int side) {
-    const char *name = body_label(inquiry->world, inquiry->bodies[side], LABEL_NAME);
+static void write_name(diagnosis_t *diagnosis, int side) {
+    const char *name = body_label(diagnosis->world, diagnosis->bodies[side], LABEL_NAME);
     const size_t length = whole_characters(name, MAX_NAME);
-    char *to = inquiry->names[side];
+    char *to = diagnosis->names[side];
     if (*name) {
-        (void)snprintf(to, sizeof inquiry->names[side], "\"%.*s%s\"", (int)length, name,
+        (void)snprintf(to, sizeof diagnosis->names[side], "\"%.*s%s\"", (int)length, name,
                        name[length] ? "..." : "");
     } else {
-        (void)snprintf(to, sizeof inquiry->names[side], "Body %c", side ? 'B' : 'A');
+        (void)snprintf(to, sizeof diagnosis->names[side], "Body %c", side ? 'B' : 'A');
     }
 }
 
 // Adds a sentence. The first that has a verdict settles it.
-static void say(inquiry_t *inquiry, ed_verdict verdict, const char *format, ...) PRINTF_LIKE(3, 4);
-static void say(inquiry_t *inquiry, ed_verdict verdict, const char *format, ...) {
-    edn_explanation *result = &inquiry->result;
+static void say(diagnosis_t *diagnosis, ed_verdict verdict, const char *format, ...) PRINTF_LIKE(3, 4);
+static void say(diagnosis_t *diagnosis, ed_verdict verdict, const char *format, ...) {
+    edn_explanation *result = &diagnosis->result;
     if (result->verdict == ED_VERDICT_UNKNOWN) result->verdict = verdict;
     char sentence[sizeof result->text] = " ";
     const size_t used = strlen(result->text);
@@ -58,7 +58,7 @@ static void say(inquiry_t *inquiry, ed_verdict verdict, const char *format, ...)
     memcpy(result->text + used, sentence, whole_characters(sentence, sizeof result->text - 1 - used));
 }
 
-// Such as "layers 0, 2 and 5", or of many, the first three and how many more.
+// Writes a phrase such as "layers 0, 2 and 5", or of many, the first three and how many more.
 static void write_layers(uint64_t layers, char *to, size_t size) {
     int found[ED_LAYER_COUNT];
     int count = 0;
@@ -100,43 +100,44 @@ static int rank_shapes(const world_t *world, uint32_t a, uint32_t b, float dista
     return (touch ? 2 : 0) + (shapes_collide(world, a, b) ? 1 : 0);
 }
 
-static void choose_shapes(inquiry_t *inquiry) {
-    const world_t *world = inquiry->world;
+static void choose_shapes(diagnosis_t *diagnosis) {
+    const world_t *world = diagnosis->world;
     int best_rank = -1;
-    FOR_EACH_SHAPE(a, world, inquiry->bodies[0]) {
-        FOR_EACH_SHAPE(b, world, inquiry->bodies[1]) {
+    FOR_EACH_SHAPE(a, world, diagnosis->bodies[0]) {
+        FOR_EACH_SHAPE(b, world, diagnosis->bodies[1]) {
             const bool is_measured = can_be_measured(world, a, b);
             const float distance = is_measured ? shapes_distance(world, a, b) : 0;
             const int rank = is_measured ? 1 + rank_shapes(world, a, b, distance) : 0;
-            if (rank < best_rank || (rank == best_rank && distance >= inquiry->result.distance)) continue;
+            if (rank < best_rank || (rank == best_rank && distance >= diagnosis->result.distance)) continue;
             best_rank = rank;
-            inquiry->result.distance = distance;
-            inquiry->shapes[0] = a;
-            inquiry->shapes[1] = b;
+            diagnosis->result.distance = distance;
+            diagnosis->shapes[0] = a;
+            diagnosis->shapes[1] = b;
         }
     }
 }
 
 // ---- Causes
 
-static void tell_of_absence(inquiry_t *inquiry) {
-    const body_store_t *bodies = &inquiry->world->bodies;
+static void explain_by_absence(diagnosis_t *diagnosis) {
+    const body_store_t *bodies = &diagnosis->world->bodies;
     for (int side = 0; side < 2; ++side) {
-        if (!bodies->statuses.data[inquiry->bodies[side]].enabled)
-            say(inquiry, ED_VERDICT_DISABLED, "%s is disabled.", inquiry->names[side]);
+        if (!bodies->statuses.data[diagnosis->bodies[side]].enabled)
+            say(diagnosis, ED_VERDICT_DISABLED, "%s is disabled.", diagnosis->names[side]);
     }
     for (int side = 0; side < 2; ++side) {
-        if (!bodies->infos.data[inquiry->bodies[side]].shapes.count)
-            say(inquiry, ED_VERDICT_NO_SHAPES, "%s has no shapes.", inquiry->names[side]);
+        if (!bodies->infos.data[diagnosis->bodies[side]].shapes.count)
+            say(diagnosis, ED_VERDICT_NO_SHAPES, "%s has no shapes.", diagnosis->names[side]);
     }
 }
 
-static void tell_of_filters(inquiry_t *inquiry) {
-    const shape_proxy_t *proxies = inquiry->world->shapes.proxies.data;
-    const ed_filter *filters[2] = {&proxies[inquiry->shapes[0]].filter, &proxies[inquiry->shapes[1]].filter};
+static void explain_by_filters(diagnosis_t *diagnosis) {
+    const shape_proxy_t *proxies = diagnosis->world->shapes.proxies.data;
+    const ed_filter *filters[2] = {&proxies[diagnosis->shapes[0]].filter,
+                                   &proxies[diagnosis->shapes[1]].filter};
     if (filters_collide(filters[0], filters[1])) return;
     if (filters[0]->group && filters[0]->group == filters[1]->group) {
-        say(inquiry, ED_VERDICT_FILTERED, "Both are in group %d, and a negative group never meets itself.",
+        say(diagnosis, ED_VERDICT_FILTERED, "Both are in group %d, and a negative group never meets itself.",
             (int)filters[0]->group);
         return;
     }
@@ -144,21 +145,22 @@ static void tell_of_filters(inquiry_t *inquiry) {
         if (filters[side]->belongs_to & filters[1 - side]->collides_with) continue;
         char layers[48];
         write_layers(filters[side]->belongs_to, layers, sizeof layers);
-        say(inquiry, ED_VERDICT_FILTERED, "%s is on %s, so the filter of %s leaves it out.",
-            inquiry->names[side], layers, inquiry->names[1 - side]);
+        say(diagnosis, ED_VERDICT_FILTERED, "%s is on %s, so the filter of %s leaves it out.",
+            diagnosis->names[side], layers, diagnosis->names[1 - side]);
     }
 }
 
-static void tell_of_responses(inquiry_t *inquiry) {
-    const shape_proxy_t *proxies = inquiry->world->shapes.proxies.data;
+static void explain_by_responses(diagnosis_t *diagnosis) {
+    const shape_proxy_t *proxies = diagnosis->world->shapes.proxies.data;
     for (int side = 0; side < 2; ++side) {
-        if (proxies[inquiry->shapes[side]].response == ED_RESPONSE_NONE)
-            say(inquiry, ED_VERDICT_NO_RESPONSE, "%s has no response: only queries see it.",
-                inquiry->names[side]);
+        if (proxies[diagnosis->shapes[side]].response == ED_RESPONSE_NONE)
+            say(diagnosis, ED_VERDICT_NO_RESPONSE, "%s has no response: only queries see it.",
+                diagnosis->names[side]);
     }
     for (int side = 0; side < 2; ++side) {
-        if (proxies[inquiry->shapes[side]].response == ED_RESPONSE_TRIGGER)
-            say(inquiry, ED_VERDICT_TRIGGER, "%s is a trigger, which pushes nothing.", inquiry->names[side]);
+        if (proxies[diagnosis->shapes[side]].response == ED_RESPONSE_TRIGGER)
+            say(diagnosis, ED_VERDICT_TRIGGER, "%s is a trigger, which pushes nothing.",
+                diagnosis->names[side]);
     }
 }
 
@@ -170,95 +172,96 @@ static const char *feature_reason(const world_t *world, uint32_t body) {
     return NULL;
 }
 
-static void tell_of_bodies(inquiry_t *inquiry) {
+static void explain_by_bodies(diagnosis_t *diagnosis) {
     static const char *const types[] = {[ED_KINEMATIC] = "kinematic", [ED_STATIC] = "static"};
-    const world_t *world = inquiry->world;
-    const uint32_t *bodies = inquiry->bodies;
+    const world_t *world = diagnosis->world;
+    const uint32_t *bodies = diagnosis->bodies;
     const bool has_dynamic = body_is_dynamic(world, bodies[0]) || body_is_dynamic(world, bodies[1]);
     const int special = feature_reason(world, bodies[0]) ? 0 : 1;
     const char *reason = feature_reason(world, bodies[special]);
     if (!has_dynamic && reason) {
-        say(inquiry, ED_VERDICT_UNKNOWN, "%s %s.", inquiry->names[special], reason);
+        say(diagnosis, ED_VERDICT_UNKNOWN, "%s %s.", diagnosis->names[special], reason);
     } else if (!has_dynamic) {
-        say(inquiry, ED_VERDICT_BODY_TYPES, "Neither is dynamic: %s is %s and %s is %s.", inquiry->names[0],
-            types[body_type(world, bodies[0])], inquiry->names[1], types[body_type(world, bodies[1])]);
+        say(diagnosis, ED_VERDICT_BODY_TYPES, "Neither is dynamic: %s is %s and %s is %s.",
+            diagnosis->names[0], types[body_type(world, bodies[0])], diagnosis->names[1],
+            types[body_type(world, bodies[1])]);
     }
     if (joints_disable_collision(world, bodies[0], bodies[1]))
-        say(inquiry, ED_VERDICT_JOINTED, "A joint links them, without collide_connected.");
+        say(diagnosis, ED_VERDICT_JOINTED, "A joint links them, without collide_connected.");
     for (int side = 0; side < 2; ++side) {
         if (world->bodies.statuses.data[bodies[side]].ignored_body == bodies[1 - side])
-            say(inquiry, ED_VERDICT_THROWN, "%s is a boomerang in flight, and passes through its thrower.",
-                inquiry->names[side]);
+            say(diagnosis, ED_VERDICT_THROWN, "%s is a boomerang in flight, and passes through its thrower.",
+                diagnosis->names[side]);
     }
 }
 
 // If no cause has been found, this is the verdict.
-static void tell_of_distance(inquiry_t *inquiry) {
-    const uint32_t *shapes = inquiry->shapes;
-    const double distance = (double)inquiry->result.distance;
-    if (inquiry->result.verdict != ED_VERDICT_UNKNOWN) {
-        if (!can_be_measured(inquiry->world, shapes[0], shapes[1])) return;
-        say(inquiry, ED_VERDICT_UNKNOWN, distance < 0 ? "They overlap by %.4g m." : "They are %.4g m apart.",
-            fabs(distance));
-    } else if (shapes_touch(inquiry->world, shapes[0], shapes[1], inquiry->result.distance)) {
-        say(inquiry, ED_VERDICT_TOUCHING, "%s and %s are touching, and collide.", inquiry->names[0],
-            inquiry->names[1]);
-        if (distance < 0) say(inquiry, ED_VERDICT_UNKNOWN, "They overlap by %.4g m.", -distance);
+static void explain_by_distance(diagnosis_t *diagnosis) {
+    const uint32_t *shapes = diagnosis->shapes;
+    const double distance = (double)diagnosis->result.distance;
+    if (diagnosis->result.verdict != ED_VERDICT_UNKNOWN) {
+        if (!can_be_measured(diagnosis->world, shapes[0], shapes[1])) return;
+        say(diagnosis, ED_VERDICT_UNKNOWN,
+            distance < 0 ? "They overlap by %.4g m." : "They are %.4g m apart.", fabs(distance));
+    } else if (shapes_touch(diagnosis->world, shapes[0], shapes[1], diagnosis->result.distance)) {
+        say(diagnosis, ED_VERDICT_TOUCHING, "%s and %s are touching, and collide.", diagnosis->names[0],
+            diagnosis->names[1]);
+        if (distance < 0) say(diagnosis, ED_VERDICT_UNKNOWN, "They overlap by %.4g m.", -distance);
     } else {
-        say(inquiry, ED_VERDICT_APART, "%s and %s are %.4g m apart, and would collide if they met.",
-            inquiry->names[0], inquiry->names[1], distance);
+        say(diagnosis, ED_VERDICT_APART, "%s and %s are %.4g m apart, and would collide if they met.",
+            diagnosis->names[0], diagnosis->names[1], distance);
     }
 }
 
-// These depend on how the shapes meet, so they are no verdict.
-static void tell_of_exceptions(inquiry_t *inquiry) {
-    const world_t *world = inquiry->world;
+// One-way materials and the pre-solve hook depend on how the shapes meet, so they are no verdict.
+static void explain_by_exceptions(diagnosis_t *diagnosis) {
+    const world_t *world = diagnosis->world;
     bool calls_hook = false;
     for (int side = 0; side < 2; ++side) {
-        const shape_collision_t *form = &world->shapes.collision.data[inquiry->shapes[side]];
-        calls_hook |= form->calls_hook;
-        if (form->is_one_way)
-            say(inquiry, ED_VERDICT_UNKNOWN,
+        const shape_collision_t *collision = &world->shapes.collision.data[diagnosis->shapes[side]];
+        calls_hook |= collision->calls_hook;
+        if (collision->is_one_way)
+            say(diagnosis, ED_VERDICT_UNKNOWN,
                 "%s has a one-way material, which stops only what comes from its side.",
-                inquiry->names[side]);
+                diagnosis->names[side]);
     }
     if (calls_hook && world->contact_hook)
-        say(inquiry, ED_VERDICT_UNKNOWN, "The contact hook may change or drop their contacts.");
+        say(diagnosis, ED_VERDICT_UNKNOWN, "The contact hook may change or drop their contacts.");
 }
 
-static void tell_of_sleep(inquiry_t *inquiry) {
-    const world_t *world = inquiry->world;
+static void explain_by_sleep(diagnosis_t *diagnosis) {
+    const world_t *world = diagnosis->world;
     for (int side = 0; side < 2; ++side) {
-        const uint32_t body = inquiry->bodies[side];
+        const uint32_t body = diagnosis->bodies[side];
         if (body_type(world, body) == ED_DYNAMIC && world->bodies.statuses.data[body].enabled &&
             !body_is_awake(world, body))
-            say(inquiry, ED_VERDICT_UNKNOWN, "%s is asleep.", inquiry->names[side]);
+            say(diagnosis, ED_VERDICT_UNKNOWN, "%s is asleep.", diagnosis->names[side]);
     }
 }
 
 edn_explanation explain_bodies(const world_t *world, uint32_t body_a, uint32_t body_b) {
-    inquiry_t inquiry = {.world = world, .bodies = {body_a, body_b}, .shapes = {NO_INDEX, NO_INDEX}};
-    write_name(&inquiry, 0);
-    write_name(&inquiry, 1);
+    diagnosis_t diagnosis = {.world = world, .bodies = {body_a, body_b}, .shapes = {NO_INDEX, NO_INDEX}};
+    write_name(&diagnosis, 0);
+    write_name(&diagnosis, 1);
     if (body_a == body_b) {
-        say(&inquiry, ED_VERDICT_SAME_BODY, "%s is given twice, and a body's shapes never meet each other.",
-            inquiry.names[0]);
-        return inquiry.result;
+        say(&diagnosis, ED_VERDICT_SAME_BODY, "%s is given twice, and a body's shapes never meet each other.",
+            diagnosis.names[0]);
+        return diagnosis.result;
     }
-    choose_shapes(&inquiry);
-    const bool has_shapes = inquiry.shapes[0] != NO_INDEX;
-    tell_of_absence(&inquiry);
+    choose_shapes(&diagnosis);
+    const bool has_shapes = diagnosis.shapes[0] != NO_INDEX;
+    explain_by_absence(&diagnosis);
     if (has_shapes) {
-        inquiry.result.a = shape_handle(world, inquiry.shapes[0]);
-        inquiry.result.b = shape_handle(world, inquiry.shapes[1]);
-        tell_of_filters(&inquiry);
-        tell_of_responses(&inquiry);
+        diagnosis.result.a = shape_handle(world, diagnosis.shapes[0]);
+        diagnosis.result.b = shape_handle(world, diagnosis.shapes[1]);
+        explain_by_filters(&diagnosis);
+        explain_by_responses(&diagnosis);
     }
-    tell_of_bodies(&inquiry);
+    explain_by_bodies(&diagnosis);
     if (has_shapes) {
-        tell_of_distance(&inquiry);
-        tell_of_exceptions(&inquiry);
+        explain_by_distance(&diagnosis);
+        explain_by_exceptions(&diagnosis);
     }
-    tell_of_sleep(&inquiry);
-    return inquiry.result;
+    explain_by_sleep(&diagnosis);
+    return diagnosis.result;
 }

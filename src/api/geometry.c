@@ -20,7 +20,7 @@ edn_hull *edn_hull_create(const edn_vec *points, size_t count, const ed_allocato
         const ed_status status = hull_build(points, count, allocator, &hull);
         if (status == ED_ERROR_FLAT_HULL) {
             call_fail(&call, status, "the hull is flat: its %llu points lie %s", (unsigned long long)count,
-                      DIM == 3 ? "in one plane" : "on one line");
+                      TERM_FLAT);
         }
         check_memory(&call, status == ED_OK);
     }
@@ -71,9 +71,9 @@ static edn_closest_points closest_points(const char *name, const edn_geometry *a
         call_fail(&call, ED_ERROR_UNSUPPORTED, "a and b are both planes");
     }
     if (check_pose(&call, &pose_a, "pose_a") && check_pose(&call, &pose_b, "pose_b")) {
-        const geometry_t form_a = geometry_from_public(a);
-        const geometry_t form_b = geometry_from_public(b);
-        const closest_t closest = geometry_distance(&form_a, &form_b, pose_relative(pose_a, pose_b));
+        const geometry_t geometry_a = geometry_from_public(a);
+        const geometry_t geometry_b = geometry_from_public(b);
+        const closest_t closest = geometry_distance(&geometry_a, &geometry_b, pose_relative(pose_a, pose_b));
         result = (edn_closest_points){.point_a = pose_apply(pose_a, closest.point_a),
                                       .point_b = pose_apply(pose_a, closest.point_b),
                                       .normal = rot_apply(pose_a.rotation, closest.normal),

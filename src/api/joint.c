@@ -8,7 +8,7 @@ void edn_joint_def_init_sized(edn_joint_def *def, size_t size) {
     def_init(def, size, &joint_defaults.header);
 }
 
-// From a frame in the world.
+// Sets a joint's end from a frame in world space.
 static void check_placed_end(call_t *call, const world_t *world, pose_t frame, joint_end_t *end) {
     if (!call_ok(call)) return;
     const pose_t center = body_center_pose(world, end->body);
@@ -136,27 +136,27 @@ edn_angular edn_joint_get_torque(const edn_world *world, edn_joint joint) {
     return index == NO_INDEX ? angular_splat(0) : world->joints.records.data[index].load.angular;
 }
 
-static ed_status set_strength(const char *name, world_t *world, edn_joint joint, float strength,
-                              bool of_torque) {
+static ed_status set_break_threshold(const char *name, world_t *world, edn_joint joint, float threshold,
+                                     bool of_torque) {
     call_t call = call_on_world(name, world);
     const uint32_t index = check_joint(&call, world, joint);
-    if (check_field(&call, field_at(joint_fields(), offsetof(edn_joint_def, break_force)), &strength,
+    if (check_field(&call, field_at(joint_fields(), offsetof(edn_joint_def, break_force)), &threshold,
                     of_torque ? "torque" : "force")) {
         joint_info_t *info = &world->joints.infos.data[index];
         float *kept = of_torque ? &info->break_torque : &info->break_force;
-        const bool changes = *kept != strength;
-        *kept = strength;
+        const bool changes = *kept != threshold;
+        *kept = threshold;
         if (changes) joint_refresh(world, index);
     }
     return call_end(&call);
 }
 
 ed_status edn_joint_set_break_force(edn_world *world, edn_joint joint, float force) {
-    return set_strength(__func__, world, joint, force, false);
+    return set_break_threshold(__func__, world, joint, force, false);
 }
 
 ed_status edn_joint_set_break_torque(edn_world *world, edn_joint joint, float torque) {
-    return set_strength(__func__, world, joint, torque, true);
+    return set_break_threshold(__func__, world, joint, torque, true);
 }
 
 float edn_joint_get_break_force(const edn_world *world, edn_joint joint) {

@@ -7,7 +7,8 @@
 #include "world/joint_setup.h"
 #include "world/joints.h"
 
-// Of a spring in ED_ACCELERATION mode, whose stiffness and damping are multiplied by a mass.
+// The greatest stiffness and damping of a spring in ED_ACCELERATION mode, where they are multiplied by a
+// mass.
 #define MAX_RATE_SQ 1e12
 
 // ---- Checks
@@ -131,7 +132,7 @@ ed_joint_spring edn_joint_get_spring(const edn_world *world, edn_joint joint, ed
     return axis_get_spring(&settings);
 }
 
-// The joint's index, or NO_INDEX. It takes the axes of both dimensions.
+// Returns the joint's index, or NO_INDEX. It accepts the axes of both dimensions.
 static uint32_t find_joint_for_axis(const char *name, const world_t *world, edn_joint joint,
                                     ed_joint_axis axis) {
     call_t call = call_on_world(name, world);

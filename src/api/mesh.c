@@ -5,15 +5,16 @@
 
 #include "geometry/decompose/concave.h"
 
+#include DIM_HEADER(api, mesh_input.h)
+
 void edn_mesh_def_init_sized(edn_mesh_def *def, size_t size) {
     def_init(def, size, &mesh_defaults.header);
 }
 
-// Without indices, a triangle takes three vertices, and a side of a loop takes one.
 static bool check_counts(call_t *call, const edn_mesh_def *def, uint32_t *facet_count) {
     const char *what = def->indices ? "index_count" : "vertex_count";
     const unsigned long long count = def->indices ? def->index_count : def->vertex_count;
-    const unsigned per_facet = def->indices || DIM == 3 ? DIM : 1;
+    const unsigned per_facet = def->indices ? DIM : VERTICES_PER_UNINDEXED_FACET;
     if (count == 0) return call_fail(call, ED_ERROR_OUT_OF_RANGE, "%s is 0, so the mesh has no facets", what);
     if (count / per_facet > MAX_MESH_FACETS) {
         return call_fail(call, ED_ERROR_OUT_OF_RANGE, "%s is %llu, but a mesh has at most %d facets", what,
@@ -57,8 +58,7 @@ static bool check_def(call_t *call, const edn_mesh_def *def, mesh_source_t *sour
 
 bool check_mesh_built(call_t *call, ed_status status) {
     if (status == ED_ERROR_OUT_OF_RANGE) {
-        call_fail(call, status, "the mesh has no facets with any size: each has corners that coincide%s",
-                  DIM == 3 ? " or are in line" : "");
+        call_fail(call, status, "the mesh has no facets with any size: each has %s", TERM_DEGENERATE_FACET);
     }
     return check_memory(call, status == ED_OK);
 }

@@ -4,5 +4,5 @@
 #include "api/names.h"
 #include "check/check.h"
 
-// For what mesh_build gives.
+// Checks the status that mesh_build has returned.
 bool check_mesh_built(call_t *call, ed_status status);

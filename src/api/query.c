@@ -70,7 +70,7 @@ edn_probe edn_probe_distance(edn_geometry geometry, edn_pose pose, float max_dis
         .type = ED_PROBE_DISTANCE, .geometry = geometry, .pose = pose, .max_distance = max_distance};
 }
 
-// A question that has been checked.
+// A query whose arguments have been checked.
 typedef struct query {
     call_t call;
     query_filter_t filter;
@@ -135,7 +135,7 @@ typedef struct collection {
 } collection_t;
 
 // The limit only ever falls, whatever the collector writes.
-static float offer(void *context, const query_hit_t *find) {
+static float report_hit(void *context, const query_hit_t *find) {
     collection_t *collection = context;
     edn_collector *collector = collection->collector;
     const edn_hit hit = probe_describe(collection->world, collection->probe, find);
@@ -155,7 +155,7 @@ ed_status edn_world_query_collect(const edn_world *world, const edn_probe *probe
         CHECK_RESERVED(call, collector, "collector")) {
         collection_t collection = {world, &query.probe, collector, collector->max_fraction};
         world_lock(world);
-        world_probe(world, &query.probe, &query.filter, collection.limit, offer, &collection);
+        world_probe(world, &query.probe, &query.filter, collection.limit, report_hit, &collection);
         world_unlock(world);
     }
     return call_end(call);
@@ -163,20 +163,20 @@ ed_status edn_world_query_collect(const edn_world *world, const edn_probe *probe
 
 // ---- Batches
 
-static bool is_sound(const edn_ray *ray) {
-    bool sound = has_length(ray->displacement);
+static bool is_valid_ray(const edn_ray *ray) {
+    bool is_valid = has_length(ray->displacement);
     for (int axis = 0; axis < DIM; ++axis) {
-        sound &= fabs(point_at(ray->origin, axis)) <= ED_MAX_COORDINATE;
-        sound &= fabsf(vec_at(ray->displacement, axis)) <= (float)ED_MAX_COORDINATE;
+        is_valid &= fabs(point_at(ray->origin, axis)) <= ED_MAX_COORDINATE;
+        is_valid &= fabsf(vec_at(ray->displacement, axis)) <= (float)ED_MAX_COORDINATE;
     }
-    return sound;
+    return is_valid;
 }
 
 static bool check_rays(call_t *call, const edn_ray *rays, size_t count) {
     if (!check_range(call, (double)count, 0, INT32_MAX, "count") || !check_buffer(call, rays, count, "rays"))
         return false;
     for (size_t i = 0; i < count && call_ok(call); ++i) {
-        if (is_sound(&rays[i])) continue;
+        if (is_valid_ray(&rays[i])) continue;
         char name[48];
         (void)snprintf(name, sizeof name, "rays[%u].origin", (unsigned)i);
         check_point(call, rays[i].origin, name);
@@ -207,11 +207,11 @@ size_t edn_world_shape_cast_batch(const edn_world *world, const edn_geometry *ge
                                   const edn_ray *rays, size_t count, const edn_query_def *def,
                                   edn_hit *hits) {
     call_t call = call_on_world(__func__, world);
-    const geometry_t form = check_convex(&call, geometry, "geometry");
+    const geometry_t convex = check_convex(&call, geometry, "geometry");
     check_rot(&call, &rotation, "rotation");
     return cast_batch(
         &call, world,
-        (cast_batch_t){.geometry = &form, .rotation = rotation, .rays = rays, .count = count, .hits = hits},
+        (cast_batch_t){.geometry = &convex, .rotation = rotation, .rays = rays, .count = count, .hits = hits},
         def);
 }
 
@@ -232,10 +232,10 @@ bool edn_world_shape_cast(const edn_world *world, const edn_geometry *geometry, 
                           edn_vec displacement, const edn_query_def *def, edn_hit *hit) {
     call_t call = call_on_world(__func__, world);
     const query_filter_t filter = check_query_def(&call, world, def);
-    const geometry_t form = check_convex(&call, geometry, "geometry");
+    const geometry_t convex = check_convex(&call, geometry, "geometry");
     const bool found = check_pose(&call, &start, "start") &&
                        check_displacement(&call, displacement, "displacement") &&
-                       world_cast(world, &form, start, displacement, &filter, hit);
+                       world_cast(world, &convex, start, displacement, &filter, hit);
     call_end(&call);
     return found;
 }
@@ -249,8 +249,8 @@ static size_t overlap(const char *name, const world_t *world, edn_geometry geome
     if (check_geometry(&call, &geometry, is_box ? "box" : "ball") &&
         check_pose(&call, &pose, is_box ? "pose" : "center") &&
         check_buffer(&call, colliders, capacity, "colliders")) {
-        const geometry_t form = geometry_from_public(&geometry);
-        count = world_overlap(world, &form, pose, &filter, colliders, capacity);
+        const geometry_t convex = geometry_from_public(&geometry);
+        count = world_overlap(world, &convex, pose, &filter, colliders, capacity);
     }
     call_end(&call);
     return count;

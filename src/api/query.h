@@ -1,4 +1,4 @@
-// What the calls that ask the world questions share.
+// What the queries share.
 #pragma once
 
 #include "api/names.h"

@@ -12,7 +12,8 @@ typedef struct phrase {
     char text[256];
 } phrase_t;
 
-// Such as: friction of shape 4 on body 2 "crate" is 2, which is out of range. `name` may be empty.
+// Returns a phrase such as: friction of shape 4 on body 2 "crate" is 2, which is out of range. `name` may be
+// empty.
 static phrase_t describe_failure(const stream_t *stream, const char *name) {
     char index[16] = "";
     char body[24] = "";

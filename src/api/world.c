@@ -98,7 +98,7 @@ ed_status edn_world_set_gravity(edn_world *world, edn_vec gravity) {
     if (CHECK_SETTING(&call, world, gravity, gravity) &&
         vec_largest(vec_abs(vec_sub(gravity, world->settings.gravity))) > 0) {
         world->settings.gravity = gravity;
-        world->scratch.plan_is_current = false; // efforts are weighed against it
+        world->scratch.plan_is_current = false; // sub-step levels depend on gravity
         for (uint32_t body = 0; body < world->bodies.pool.slots.count; ++body)
             body_wake(world, body);
     }
@@ -163,7 +163,7 @@ ed_simd edn_world_get_simd(const edn_world *world) {
     return has_world(__func__, world) ? world->simd : ED_SIMD_AUTO;
 }
 
-// ---- Looking in
+// ---- Inspection
 
 ed_world_stats edn_world_get_stats(const edn_world *world) {
     if (!has_world(__func__, world)) return (ed_world_stats){0};
@@ -209,7 +209,7 @@ ed_status edn_world_get_transforms(const edn_world *world, const edn_body *bodie
 
 ed_status edn_world_validate(const edn_world *world) {
     call_t call = call_on_world(__func__, world);
-    const violation_t flaw = call_ok(&call) ? world_find_violation(world) : (violation_t){NULL, 0};
-    if (flaw.what) call_fail(&call, ED_ERROR_CORRUPT, "%s %u", flaw.what, flaw.index);
+    const violation_t violation = call_ok(&call) ? world_find_violation(world) : (violation_t){NULL, 0};
+    if (violation.what) call_fail(&call, ED_ERROR_CORRUPT, "%s %u", violation.what, violation.index);
     return call_end(&call);
 }

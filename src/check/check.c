@@ -2,6 +2,8 @@
 
 #include "geometry/decompose/concave.h"
 
+#include DIM_HEADER(geometry/primitives, geometry_types.h)
+
 #include <stdio.h>
 
 call_t call_with_world(const char *name, const world_t *world, bool may_change) {
@@ -82,7 +84,8 @@ bool check_rot(call_t *call, rot_t *value, const char *what) {
     const float length = sqrtf(rot_length_sq(*value));
     if (!(fabsf(length - 1) <= 0.01F))
         return call_fail(call, ED_ERROR_BAD_ROTATION, "%s has length %g, not 1", what, (double)length);
-    // One that is as near as floats get keeps its bits, so a rotation that was read can be set again.
+    // A rotation that is as near unit length as floats get keeps its bits, so one that was read can be set
+    // again.
     if (fabsf(length - 1) > 2 * FLT_EPSILON) *value = rot_normalize(*value);
     return call_ok(call);
 }
@@ -112,14 +115,14 @@ bool check_closed_mesh(call_t *call, const mesh_t *mesh, const char *what) {
             call, ED_ERROR_UNSUPPORTED,
             "%s is level geometry only, so it needs a static or kinematic body: it is %s, or was "
             "made with level_only",
-            what, DIM == 3 ? "a height field" : "a chain or tiles");
+            what, TERM_STATIC_ONLY_MESH);
     }
     const char *instead = "use a hull of its vertices, or float points";
     switch (mesh->defect) {
     case MESH_SOUND: break;
     case MESH_OPEN:
         return call_fail(call, ED_ERROR_OPEN_MESH, "%s is not closed: it has %u %s; close it, or %s", what,
-                         mesh->open_count, DIM == 3 ? "open edges" : "loose ends", instead);
+                         mesh->open_count, TERM_OPEN_EDGES, instead);
     case MESH_TANGLED:
         return call_fail(
             call, ED_ERROR_OPEN_MESH,
@@ -201,7 +204,7 @@ bool check_geometry(call_t *call, const edn_geometry *geometry, const char *what
     case ED_GEOMETRY_HULL: return geometry->hull || call_fail(call, ED_ERROR_NULL, "%s.hull is null", what);
     case ED_GEOMETRY_CYLINDER:
     case ED_GEOMETRY_CONE:
-        if (DIM == 2)
+        if (!HAS_CYLINDERS_AND_CONES)
             return call_fail(call, ED_ERROR_UNSUPPORTED, "%s is a cylinder or a cone, which 2D does not have",
                              what);
         return check_size(call, geometry->radius, what, "radius") &&

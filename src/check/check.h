@@ -6,11 +6,13 @@
 #include "geometry/mesh/mesh.h"
 #include "world/world.h"
 
+#include DIM_HEADER(check, terms.h)
+
 // A public function's name, as text.
 #define PUBLIC_NAME(name) DIM_EXPANDED_STRING(name)
 
 // Begins a call whose failures go to the world's callback. It fails if the world is null, or if it may change
-// a world that is lent to a callback.
+// a world that a running callback has locked.
 #define call_on_world(name, world)                                                                           \
     call_with_world(name, world, _Generic((world), world_t * : true, default : false))
 call_t call_with_world(const char *name, const world_t *world, bool may_change);
@@ -24,32 +26,33 @@ const void *get_events(const char *name, const world_t *world, const array_t *ev
 // A world that is halfway through a step has no state to go on from.
 bool check_between_steps(call_t *call, const world_t *world);
 
-// Each part must be within `limit` of zero.
+// Each component must be within `limit` of zero.
 bool check_vec(call_t *call, vec_t value, double limit, const char *what);
 bool check_angular(call_t *call, angular_t value, double limit, const char *what);
 bool check_point(call_t *call, point_t value, const char *what);
 
-// Of any length but zero, which it makes 1.
+// Accepts a vector of any length but zero, and normalises it.
 bool check_direction(call_t *call, vec_t *value, const char *what);
 
 // These two normalise the rotation.
 bool check_rot(call_t *call, rot_t *value, const char *what);
 bool check_pose(call_t *call, pose_t *value, const char *what);
 
-// An array of points in a form's own frame. A failure names the item.
+// Checks an array of points in a geometry's own frame. A failure names the item.
 bool check_vertices(call_t *call, const vec_t *vertices, size_t count, const char *what);
 
-// That the mesh encloses something, and so has a hull and a mass.
+// Checks that the mesh encloses something, and so has a hull and a mass.
 bool check_closed_mesh(call_t *call, const mesh_t *mesh, const char *what);
 
-// The first takes a mesh as a solid and finds its pieces, and the second lets it be level geometry.
+// The first takes a mesh as a solid and finds its convex decomposition. The second lets it be a static
+// triangle mesh.
 bool check_geometry(call_t *call, const edn_geometry *geometry, const char *what);
 bool check_any_geometry(call_t *call, const edn_geometry *geometry, const char *what);
 
-// That a body's velocity or force stays in range with a scaled push added.
+// Checks that a body's velocity or force stays in range with a scaled push added.
 bool check_push(call_t *call, const world_t *world, uint32_t body, twist_t push, ed_force_mode mode);
 
-// That a pool has an index left for a handle.
+// Checks that a pool has an index left for a handle.
 bool check_room(call_t *call, const pool_t *pool, const char *what);
 
 // Each gives the handle's index, or NO_INDEX if the call has failed.
@@ -70,6 +73,6 @@ uint32_t find_joint(const char *name, const world_t *world, edn_joint joint);
 // Gives the rotation of the joint's frame, from its direction and its axis.
 rot_t check_joint_rotation(call_t *call, const edn_joint_def *def);
 
-// The overlap of a sphere or a circle, which have different names.
+// The overlap query of a sphere or a circle, whose public calls have different names.
 size_t overlap_ball(const char *name, const world_t *world, point_t center, float radius,
                     const edn_query_def *def, edn_collider *colliders, size_t capacity);

@@ -53,7 +53,7 @@ static void check_components(call_t *call, const field_t *field, const void *val
     }
 }
 
-// The message lists the values where they are only some of the enumeration's.
+// The message lists the row's values, which may be only some of the enumeration's.
 static void refuse_choice(call_t *call, const field_t *field, uint32_t value, const char *name) {
     char words[128] = "";
     for (const choice_t *choice = field->choices; choice && choice->name; ++choice) {

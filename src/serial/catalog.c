@@ -5,21 +5,23 @@
 
 #define NEW_ASSET UINT32_MAX
 
-// Where the block is in the table, or would go. Addresses decide nothing that is written.
-static known_asset_t *seat_for(known_asset_t *table, uint32_t size, const void *block) {
+// Returns the block's slot in the hash table, or the empty one for it. Addresses decide nothing that is
+// written.
+static known_asset_t *find_slot(known_asset_t *table, uint32_t size, const void *block) {
+    ASSERT(size && !(size & (size - 1)));
     uint32_t at = (uint32_t)(hash_word(0, (uintptr_t)block) >> 32) & (size - 1);
     while (table[at].block && table[at].block != block)
         at = (at + 1) & (size - 1);
     return &table[at];
 }
 
-static bool make_room(stream_t *stream) {
+static bool reserve_slot(stream_t *stream) {
     if (2 * (stream->asset_count + 1) <= stream->assets.count) return true;
     ARRAY(known_asset_t) larger = {0};
     if (!EXTEND(&stream->heap, larger, max_u32(2 * stream->assets.count, 16))) return false;
     for (uint32_t i = 0; i < stream->assets.count; ++i) {
         const known_asset_t known = stream->assets.data[i];
-        if (known.block) *seat_for(larger.data, larger.count, known.block) = known;
+        if (known.block) *find_slot(larger.data, larger.count, known.block) = known;
     }
     RELEASE(&stream->heap, stream->assets);
     stream->assets.raw = larger.raw;
@@ -29,12 +31,12 @@ static bool make_room(stream_t *stream) {
 static void write_asset(stream_t *stream, const char *field, content_fn *content, const void *block) {
     const bool may_be_known = block && stream->asset_count;
     const uint32_t number =
-        may_be_known ? seat_for(stream->assets.data, stream->assets.count, block)->number : 0;
+        may_be_known ? find_slot(stream->assets.data, stream->assets.count, block)->number : 0;
     serialize_integer(stream, field, block && !number ? NEW_ASSET : number, 4, NEW_ASSET);
     if (!block || number) return;
     content(stream, block);
-    if (stream_allocated(stream, make_room(stream))) {
-        *seat_for(stream->assets.data, stream->assets.count, block) =
+    if (stream_allocated(stream, reserve_slot(stream))) {
+        *find_slot(stream->assets.data, stream->assets.count, block) =
             (known_asset_t){block, content, ++stream->asset_count};
     }
 }

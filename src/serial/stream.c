@@ -57,9 +57,16 @@ void stream_refuse_value(stream_t *stream, const char *field, double value) {
                 "is %.9g, which is out of range", value);
 }
 
+bool stream_has_field(stream_t *stream, const char *field, uint32_t since) {
+    if (since <= stream->version) return true;
+    if (stream_reads(stream)) return false;
+    return stream_fail(stream, ED_ERROR_UNSUPPORTED, field,
+                       "is of format %u, which its section does not declare", since);
+}
+
 // ---- Raw bytes
 
-// The next `size` bytes of the input, or null.
+// Returns the next `size` bytes of the input, or null.
 static const uint8_t *take(stream_t *stream, const char *field, size_t size) {
     if (size > stream->end - stream->at) {
         stream_fail(stream, ED_ERROR_FORMAT, field, "runs past the end of its section");
@@ -104,14 +111,15 @@ FORCE_INLINE uint64_t serialize_bits(stream_t *stream, const char *field, uint64
 // ---- Numbers
 
 uint64_t serialize_integer(stream_t *stream, const char *field, uint64_t value, size_t width, uint64_t most) {
+    ASSERT(width <= sizeof value && (width == sizeof value || most >> 8 * width == 0));
     if (!stream_ok(stream)) return value;
-    const uint64_t passed = serialize_bits(stream, field, value, width);
-    if (stream->mode == STREAM_COMPARE && passed != value) {
+    const uint64_t result = serialize_bits(stream, field, value, width);
+    if (stream->mode == STREAM_COMPARE && result != value) {
         stream_fail(stream, ED_ERROR_FORMAT, field, "is %llu in one world and %llu in the other",
-                    (unsigned long long)passed, (unsigned long long)value);
+                    (unsigned long long)result, (unsigned long long)value);
     }
-    if (passed > most) stream_refuse_value(stream, field, (double)passed);
-    return stream_ok(stream) ? passed : value;
+    if (result > most) stream_refuse_value(stream, field, (double)result);
+    return stream_ok(stream) ? result : value;
 }
 
 void serialize_small(stream_t *stream, const char *field, void *value, size_t size, size_t width,
@@ -121,13 +129,14 @@ void serialize_small(stream_t *stream, const char *field, void *value, size_t si
         uint16_t half;
         uint32_t word;
     } own = {.word = 0};
+    ASSERT(size == sizeof own.byte || size == sizeof own.half || size == sizeof own.word);
     memcpy(&own, value, size);
     const uint32_t narrow = size == 1 ? own.byte : own.half;
-    const uint64_t passed = serialize_integer(stream, field, size == 4 ? own.word : narrow, width, most);
+    const uint64_t result = serialize_integer(stream, field, size == 4 ? own.word : narrow, width, most);
     if (!stream_reads(stream)) return;
-    if (size == 1) own.byte = (uint8_t)passed;
-    if (size == 2) own.half = (uint16_t)passed;
-    if (size == 4) own.word = (uint32_t)passed;
+    if (size == 1) own.byte = (uint8_t)result;
+    if (size == 2) own.half = (uint16_t)result;
+    if (size == 4) own.word = (uint32_t)result;
     memcpy(value, &own, size);
 }
 
@@ -171,16 +180,16 @@ FORCE_INLINE void serialize_reals(stream_t *stream, const char *field, uint8_t *
     }
     for (size_t i = 0; i < count && stream_ok(stream); ++i, reals += width) {
         const uint64_t own = stream_reads(stream) ? 0 : bits_of_real(reals, width);
-        const uint64_t passed = serialize_bits(stream, field, own, width);
-        const double value = real_from(passed, width);
-        if (stream->mode == STREAM_COMPARE && passed != own) {
+        const uint64_t result = serialize_bits(stream, field, own, width);
+        const double value = real_from(result, width);
+        if (stream->mode == STREAM_COMPARE && result != own) {
             const double values[2] = {value, real_from(own, width)};
             report_reals(stream, field, i, count, values, width == sizeof(float) ? 9 : 17);
         }
         if (!(value >= range.low && value <= range.high) && !isnan(range.low))
             stream_refuse_value(stream, field, value);
-        const uint32_t word = (uint32_t)passed;
-        if (stream_reads(stream)) memcpy(reals, width == sizeof word ? (const void *)&word : &passed, width);
+        const uint32_t word = (uint32_t)result;
+        if (stream_reads(stream)) memcpy(reals, width == sizeof word ? (const void *)&word : &result, width);
     }
 }
 

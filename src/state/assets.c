@@ -1,4 +1,4 @@
-// Hulls, meshes and palettes in a save.
+// Hulls, meshes and material tables in a save.
 #include "fields/mesh.h"
 #include "fields/shape.h"
 #include "geometry/hull/hull_build.h"
@@ -7,20 +7,22 @@
 
 #include <string.h>
 
-// A reader gets room for the items, which it releases with the array. It is null after a failure.
-static void *room_to_read(stream_t *stream, array_t *room, const void *items, uint64_t count, size_t size) {
+// Returns `items`, or for a reader space for them in `buffer`, which the caller releases. A reader that has
+// failed gets null.
+static void *buffer_to_read(stream_t *stream, array_t *buffer, const void *items, uint64_t count,
+                            size_t size) {
     if (!stream_reads(stream)) return (void *)items;
-    const bool has_room =
+    const bool allocated =
         stream_can_hold(stream, count, size) &&
-        stream_allocated(stream, array_extend(&stream->heap, room, (size_t)count * size, 1));
-    return has_room ? room->data : NULL;
+        stream_allocated(stream, array_extend(&stream->heap, buffer, (size_t)count * size, 1));
+    return allocated ? buffer->data : NULL;
 }
 
 // NOLINTNEXTLINE(readability-non-const-parameter): reading sets the count
-static const vec_t *serialize_vertices(stream_t *stream, bytes_t *room, const vec_t *vertices,
+static const vec_t *serialize_vertices(stream_t *stream, bytes_t *buffer, const vec_t *vertices,
                                        uint32_t *count) {
     SERIALIZE_WORD(stream, "vertex_count", *count, MAX_MESH_VERTICES);
-    vec_t *own = room_to_read(stream, &room->raw, vertices, *count, sizeof *own);
+    vec_t *own = buffer_to_read(stream, &buffer->raw, vertices, *count, sizeof *own);
     if (own) serialize_floats(stream, "vertices", own, (size_t)DIM * *count, OFFSETS);
     return own;
 }
@@ -37,13 +39,13 @@ const void *serialize_hull(stream_t *stream, const void *block) {
         serialize_integer(stream, "hull", hull->fingerprint, 8, UINT64_MAX);
         return block;
     }
-    bytes_t room = {0};
+    bytes_t buffer = {0};
     uint32_t count = hull ? hull->vertex_count : 0;
-    const vec_t *vertices = serialize_vertices(stream, &room, hull ? hull->vertices : NULL, &count);
+    const vec_t *vertices = serialize_vertices(stream, &buffer, hull ? hull->vertices : NULL, &count);
     hull_t *built = NULL;
     if (stream_has_read(stream))
         check_built(stream, hull_build(vertices, count, &stream->heap.allocator, &built), "has a flat hull");
-    RELEASE(&stream->heap, room);
+    RELEASE(&stream->heap, buffer);
     return built;
 }
 
@@ -51,23 +53,24 @@ const void *serialize_hull(stream_t *stream, const void *block) {
 
 enum { VERTICES, INDICES, MATERIALS, RUNS, MESH_ARRAYS };
 
-static void serialize_facets(stream_t *stream, mesh_t *mesh, bytes_t rooms[MESH_ARRAYS]) {
+static void serialize_facets(stream_t *stream, mesh_t *mesh, bytes_t buffers[MESH_ARRAYS]) {
     SERIALIZE_WORD(stream, "facet_count", mesh->facet_count, MAX_MESH_FACETS);
     stream_require(stream, mesh->vertex_count && mesh->facet_count, "has an empty mesh");
     const size_t count = (size_t)DIM * mesh->facet_count;
-    uint32_t *indices = room_to_read(stream, &rooms[INDICES].raw, mesh->indices, count, sizeof *indices);
+    uint32_t *indices = buffer_to_read(stream, &buffers[INDICES].raw, mesh->indices, count, sizeof *indices);
     for (size_t i = 0; i < count && indices; ++i)
         SERIALIZE_WORD(stream, "indices", indices[i], mesh->vertex_count - 1);
     mesh->indices = indices;
     if (!serialize_flag(stream, "has_materials", mesh->materials)) return;
-    uint8_t *materials = room_to_read(stream, &rooms[MATERIALS].raw, mesh->materials, mesh->facet_count, 1);
+    uint8_t *materials =
+        buffer_to_read(stream, &buffers[MATERIALS].raw, mesh->materials, mesh->facet_count, 1);
     if (materials) serialize_bytes(stream, "materials", materials, mesh->facet_count);
     mesh->materials = materials;
 }
 
-static void serialize_keys(stream_t *stream, mesh_t *mesh, bytes_t *room) {
+static void serialize_keys(stream_t *stream, mesh_t *mesh, bytes_t *buffer) {
     SERIALIZE_WORD(stream, "run_count", mesh->run_count, mesh->facet_count);
-    key_run_t *runs = room_to_read(stream, &room->raw, mesh->runs, mesh->run_count, sizeof *runs);
+    key_run_t *runs = buffer_to_read(stream, &buffer->raw, mesh->runs, mesh->run_count, sizeof *runs);
     for (uint32_t i = 0; i < mesh->run_count && runs; ++i) {
         SERIALIZE_WORD(stream, "run_facet", runs[i].facet, mesh->facet_count - 1);
         SERIALIZE_WORD(stream, "run_key", runs[i].key, UINT32_MAX);
@@ -81,7 +84,7 @@ static void serialize_decomposition(stream_t *stream, piece_settings_t *settings
     *settings = (piece_settings_t){def.max_pieces, def.piece_tolerance};
 }
 
-// It was measured before its slivers were dropped, so its facets no longer tell this.
+// A mesh is measured before its slivers are dropped, so its facets do not tell these values.
 static void serialize_solid(stream_t *stream, mesh_t *mesh) {
     SERIALIZE_WORD(stream, "dropped_count", mesh->dropped_count, MAX_MESH_FACETS);
     SERIALIZE_WORD(stream, "open_count", mesh->open_count, UINT32_MAX);
@@ -94,40 +97,38 @@ static void serialize_solid(stream_t *stream, mesh_t *mesh) {
     SERIALIZE_FLOATS(stream, "inertia", mesh->mass.inertia, FINITE);
     if (mesh->is_level_only) return;
     serialize_decomposition(stream, &mesh->piece_settings);
-    const hull_t *built =
-        serialize_hull(stream, mesh->hull); // it holds the pieces, so no other mesh may share it
+    // The hull holds the mesh's convex pieces, so it is no shared asset.
+    const hull_t *built = serialize_hull(stream, mesh->hull);
     if (stream_reads(stream)) mesh->hull = built;
     stream_require(stream, mesh->hull && mesh->mass.volume > 0, "has a closed mesh that encloses nothing");
 }
 
 const void *serialize_mesh(stream_t *stream, const void *block) {
-    mesh_t likeness = {0};
-    if (block) { // but for the two members that other threads may be changing
+    mesh_t copy = {0};
+    if (block) { // leave out the last two members, which other threads may be changing
         const size_t start = offsetof(mesh_t, vertices);
-        memcpy((char *)&likeness + start, (const char *)block + start, offsetof(mesh_t, concave) - start);
+        memcpy((char *)&copy + start, (const char *)block + start, offsetof(mesh_t, concave) - start);
     }
-    bytes_t rooms[MESH_ARRAYS] = {0};
+    bytes_t buffers[MESH_ARRAYS] = {0};
     if (stream->is_digest) {
-        serialize_u64(stream, "mesh", &likeness.fingerprint);
-        serialize_u64(stream, "mesh_materials", &likeness.attribute_hash);
+        serialize_u64(stream, "mesh", &copy.fingerprint);
+        serialize_u64(stream, "mesh_materials", &copy.attribute_hash);
     } else {
-        likeness.vertices =
-            serialize_vertices(stream, &rooms[VERTICES], likeness.vertices, &likeness.vertex_count);
-        serialize_facets(stream, &likeness, rooms);
-        serialize_keys(stream, &likeness, &rooms[RUNS]);
+        copy.vertices = serialize_vertices(stream, &buffers[VERTICES], copy.vertices, &copy.vertex_count);
+        serialize_facets(stream, &copy, buffers);
+        serialize_keys(stream, &copy, &buffers[RUNS]);
     }
-    serialize_solid(stream, &likeness);
+    serialize_solid(stream, &copy);
     mesh_t *built = NULL;
     if (stream_has_read(stream))
-        check_built(stream, mesh_rebuild(&likeness, &stream->heap.allocator, &built),
-                    "has a facet with no size");
-    if (stream_reads(stream)) shared_release(likeness.hull);
+        check_built(stream, mesh_rebuild(&copy, &stream->heap.allocator, &built), "has a facet with no size");
+    if (stream_reads(stream)) shared_release(copy.hull);
     for (int i = 0; i < MESH_ARRAYS; ++i)
-        RELEASE(&stream->heap, rooms[i]);
+        RELEASE(&stream->heap, buffers[i]);
     return built;
 }
 
-// ---- Palettes
+// ---- Material tables
 
 const void *serialize_material_table(stream_t *stream, const void *block) {
     material_table_t *material_table = (material_table_t *)block;

@@ -16,7 +16,7 @@ void serialize_settings(stream_t *stream, world_t *world) {
     if (stream_has_read(stream)) world_apply_settings(world, &def);
 }
 
-// What a body is made with. A free slot has a disabled body.
+// Serialises what a body is created with. A reader creates a disabled body in a free slot too.
 static bool serialize_identity(stream_t *stream, world_t *world, slot_t slot) {
     edn_body_def def = {.type = ED_STATIC, .rotation = rot_identity()};
     if (slot.is_live) {
@@ -30,7 +30,7 @@ static bool serialize_identity(stream_t *stream, world_t *world, slot_t slot) {
         serialize_text(stream, "tag", &def.tag);
     }
     if (stream_has_read(stream) && stream_allocated(stream, body_create(world, &def) != NO_INDEX))
-        slot_settle(&world->bodies.pool, slot);
+        slot_restore(&world->bodies.pool, slot);
     return stream_ok(stream) && slot.is_live;
 }
 
@@ -59,7 +59,7 @@ static bool is_positive(inertia_t inertia) {
     return all_are;
 }
 
-// What has not been set by hand follows from the shapes.
+// Mass properties that the user has not set follow from the shapes.
 static void serialize_mass(stream_t *stream, body_info_t *info) {
     SERIALIZE_FLOATS(stream, "center_of_mass", info->center, LEVERS);
     SERIALIZE_BOOL(stream, "has_own_center", info->has_own_center);
@@ -100,7 +100,7 @@ void serialize_bodies(stream_t *stream, world_t *world) {
         if (!serialize_identity(stream, world, slot)) continue;
         serialize_motion(stream, bodies, slot.index);
         serialize_body_settings(stream, world, slot.index);
-        serialize_mass(stream, body_info_to_pass(stream, world, slot.index));
+        serialize_mass(stream, body_info_for_stream(stream, world, slot.index));
     }
     for (uint32_t i = 0; serialize_record(stream, "move", i, bodies->moves.count); ++i)
         serialize_move(stream, world, i);

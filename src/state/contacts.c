@@ -1,4 +1,4 @@
-// Boxes, pairs and contacts. No other part of a save knows how they are kept.
+// Fat AABBs, pairs and contacts. No other part of a save writes how they are kept.
 #include "collide/patches.h"
 #include "geometry/decompose/concave.h"
 #include "state/sections.h"
@@ -24,7 +24,7 @@ static uint32_t ring_size(const world_t *world, uint32_t pair) {
     return size;
 }
 
-// ---- What both kinds of section have. A reader uses only one of them.
+// ---- What the cache of pairs shares with its fallback. A reader uses only one of the two.
 
 static bool serialize_pair_shapes(stream_t *stream, const world_t *world, uint32_t shapes[2]) {
     serialize_index(stream, "shape_a", &shapes[0], &world->shapes.pool);
@@ -53,7 +53,7 @@ static void serialize_points(stream_t *stream, contact_t *contact, uint32_t coun
     }
 }
 
-// For a reader: sees that a record has a contact of its own.
+// Gives a reader's record a contact of its own, if it has none.
 static bool give_contact(stream_t *stream, world_t *world, uint32_t pair) {
     if (stream_has_read(stream) && !pair_has_contact(world, pair) &&
         stream_allocated(stream, contacts_reserve(world, 1)))
@@ -69,7 +69,7 @@ static void start_touching(stream_t *stream, world_t *world, uint32_t pair, uint
     }
 }
 
-// Returns the number of points. All is in body a's axes, and the points are from b's centre.
+// Returns the number of points. The manifold is in body a's axes, and the points are from b's centre.
 static uint32_t serialize_manifold(stream_t *stream, world_t *world, uint32_t pair) {
     graph_edge_t *link = &world->pairs.graph.edges.data[pair];
     SERIALIZE_WORD(stream, "facet", world->pairs.shapes.data[pair].key, UINT32_MAX);
@@ -89,20 +89,20 @@ static uint32_t serialize_manifold(stream_t *stream, world_t *world, uint32_t pa
 // ---- Touches: enough that bodies go on resting, and that each enter still gets its exit
 
 static uint32_t add_touch(stream_t *stream, world_t *world, const uint32_t shapes[2]) {
-    const uint32_t lead = pair_find(world, shapes[0], shapes[1]);
+    const uint32_t first = pair_find(world, shapes[0], shapes[1]);
     const uint32_t record = pool_next(&world->pairs.graph.pool);
-    if (lead == NO_INDEX) {
+    if (first == NO_INDEX) {
         stream_allocated(stream, pair_add_record(world, shapes[0], shapes[1], 0));
     } else if (stream_require(stream,
-                              may_have_extra_manifolds(world, lead) && ring_size(world, lead) < MAX_PATCHES,
+                              may_have_extra_manifolds(world, first) && ring_size(world, first) < MAX_PATCHES,
                               "comes too often") &&
-               give_contact(stream, world, lead)) {
-        stream_allocated(stream, pair_add_manifold(world, lead));
+               give_contact(stream, world, first)) {
+        stream_allocated(stream, pair_add_manifold(world, first));
     }
     return record;
 }
 
-// It has no allowance, so it is compared afresh once a body of it is awake.
+// The pair gets no recycle distance, so the narrow phase updates it once one of its bodies is awake.
 static void read_touch(stream_t *stream, world_t *world) {
     uint32_t shapes[2] = {0};
     if (!serialize_pair_shapes(stream, world, shapes)) return;
@@ -119,8 +119,8 @@ static void read_touch(stream_t *stream, world_t *world) {
     edge_set_kind(world, link, count);
 }
 
-// A pair stays active if the user has moved its bodies since it was compared.
-static void serialize_rest(stream_t *stream, world_t *world, uint32_t pair) {
+// A pair stays active if the user has moved its bodies since its last narrow-phase update.
+static void serialize_activity(stream_t *stream, world_t *world, uint32_t pair) {
     serialize_bit(stream, "is_active", pair_active_set(world, pair), pair);
 }
 
@@ -138,13 +138,13 @@ void serialize_touches(stream_t *stream, world_t *world) {
         } else if (serialize_pair_shapes(stream, world, world->pairs.shapes.data[pair].shape)) {
             serialize_manifold(stream, world, pair);
         }
-        if (stream_ok(stream)) serialize_rest(stream, world, pair);
+        if (stream_ok(stream)) serialize_activity(stream, world, pair);
     }
 }
 
-// ---- Boxes
+// ---- Fat AABBs
 
-// Shapes that have gone from a body that is not dynamic still count in these.
+// A static or kinematic body's extents still count the shapes that it has lost.
 static void serialize_reach(stream_t *stream, world_t *world, uint32_t body) {
     float *reach = &world->bodies.transforms.data[body].reach;
     body_status_t *status = &world->bodies.statuses.data[body];
@@ -184,7 +184,7 @@ void serialize_boxes(stream_t *stream, world_t *world) {
 
 // ---- Pairs
 
-static void serialize_contact_details(stream_t *stream, contact_t *contact) {
+static void serialize_contact_cache(stream_t *stream, contact_t *contact) {
     SERIALIZE_FLOATS(stream, "margin", contact->surface.margin, FINITE);
     SERIALIZE_FLOATS(stream, "static_friction", contact->surface.static_friction, NOT_NEGATIVE);
     SERIALIZE_FLOATS(stream, "dynamic_friction", contact->surface.dynamic_friction, NOT_NEGATIVE);
@@ -204,7 +204,7 @@ static void serialize_pair(stream_t *stream, world_t *world, uint32_t pair) {
     if (stream_reads(stream)) link->kind = (uint8_t)count;
     if (count) {
         SERIALIZE_BYTE(stream, "color", link->color, OVERFLOW_COLOR);
-        serialize_contact_details(stream, contact_of(world, pair));
+        serialize_contact_cache(stream, contact_of(world, pair));
     }
     SERIALIZE_WORD(stream, "next_record", pairs->shapes.data[pair].next, UINT32_MAX);
     if (pairs->shapes.data[pair].next != pair) give_contact(stream, world, pair);
@@ -212,14 +212,14 @@ static void serialize_pair(stream_t *stream, world_t *world, uint32_t pair) {
     SERIALIZE_FLOATS(stream, "rotation_a", pairs->poses.data[pair].rotation_a, WITHIN(2));
     for (size_t i = 0; i < COUNT_OF(pairs->caches.data->words); ++i)
         SERIALIZE_WORD(stream, "cache", pairs->caches.data[pair].words[i], UINT32_MAX);
-    serialize_rest(stream, world, pair);
+    serialize_activity(stream, world, pair);
 }
 
 static bool serialize_pair_identity(stream_t *stream, world_t *world, slot_t slot) {
     pair_store_t *pairs = &world->pairs;
-    const bool knows = slot.is_live && !stream_reads(stream);
-    pair_shapes_t shapes = knows ? pairs->shapes.data[slot.index] : (pair_shapes_t){0};
-    uint32_t flags = knows ? pairs->graph.edges.data[slot.index].flags & KEPT_FLAGS : 0;
+    const bool writes = slot.is_live && !stream_reads(stream);
+    pair_shapes_t shapes = writes ? pairs->shapes.data[slot.index] : (pair_shapes_t){0};
+    uint32_t flags = writes ? pairs->graph.edges.data[slot.index].flags & KEPT_FLAGS : 0;
     if (slot.is_live && serialize_pair_shapes(stream, world, shapes.shape))
         SERIALIZE_WORD(stream, "flags", flags, UINT16_MAX);
     stream_require(stream, world->shapes.pool.slots.count && !(flags & ~(uint32_t)KEPT_FLAGS),
@@ -227,13 +227,13 @@ static bool serialize_pair_identity(stream_t *stream, world_t *world, slot_t slo
     if (stream_has_read(stream) &&
         stream_allocated(stream, pair_add_record(world, shapes.shape[0], shapes.shape[1], flags))) {
         if (!slot.is_live) pair_destroy(world, slot.index, &world->pending);
-        slot_settle(&pairs->graph.pool, slot);
+        slot_restore(&pairs->graph.pool, slot);
     }
     return stream_ok(stream) && slot.is_live;
 }
 
-// The number of records in a ring that starts at a pair's own, or 0 if it is broken.
-static uint32_t sound_ring_size(const world_t *world, uint32_t pair) {
+// Returns the number of records in a pair's ring of manifolds, or 0 if the ring is broken.
+static uint32_t valid_ring_size(const world_t *world, uint32_t pair) {
     const pair_shapes_t *records = world->pairs.shapes.data;
     const bool may_have_more = may_have_extra_manifolds(world, pair);
     uint32_t size = 1;
@@ -247,12 +247,12 @@ static uint32_t sound_ring_size(const world_t *world, uint32_t pair) {
     return size;
 }
 
-static bool rings_are_sound(const world_t *world) {
+static bool rings_are_valid(const world_t *world) {
     const graph_t *graph = &world->pairs.graph;
     uint32_t total = 0;
     for (uint32_t pair = 0; pair < graph->pool.slots.count; ++pair) {
         if (pool_is_live(&graph->pool, pair) && !(graph->edges.data[pair].flags & PAIR_EXTRA_MANIFOLD))
-            total += sound_ring_size(world, pair);
+            total += valid_ring_size(world, pair);
     }
     return total == graph->pool.state.live_count;
 }
@@ -273,7 +273,7 @@ void serialize_pairs(stream_t *stream, world_t *world) {
     }
     serialize_link_orders(stream, "contacts", graph);
     serialize_free_order(stream, "contacts", &graph->pool);
-    if (!stream_has_read(stream) || !stream_require(stream, rings_are_sound(world), "have a broken ring"))
+    if (!stream_has_read(stream) || !stream_require(stream, rings_are_valid(world), "have a broken ring"))
         return;
     for (uint32_t body = 0; body < world->bodies.pool.slots.count; ++body) {
         if (body_is_dynamic(world, body))

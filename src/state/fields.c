@@ -8,7 +8,8 @@ static void serialize_word(stream_t *stream, const field_t *field, const char *l
     uint32_t word = 0;
     memcpy(&word, value, sizeof word);
     const double number = field->type == FIELD_INT ? (double)(int32_t)word : (double)word;
-    if (!field_is_in_range(field, number)) stream_refuse_value(stream, label, number);
+    const bool has_stray_bits = field->type == FIELD_FLAGS && word & ~(uint32_t)field->max;
+    if (has_stray_bits || !field_is_in_range(field, number)) stream_refuse_value(stream, label, number);
 }
 
 // A setting that does not apply was not checked, and so may hold anything.
@@ -42,13 +43,11 @@ void serialize_field_span(stream_t *stream, const field_table_t *table, void *de
     for (; field < table->fields + table->count && field->offset != end; ++field) {
         void *value = (char *)def + field->offset;
         if (field->flags & FIELD_NO_SAVE) continue;
-        if (field->since <= stream->version) {
+        if (stream_has_field(stream, field->name, field->since)) {
             serialize_value(stream, field, value, field_applies(field, def));
         } else if (stream_reads(stream)) {
             memcpy(value, (const char *)table->defaults + field->offset, field->size);
-        } else {
-            stream_fail(stream, ED_ERROR_UNSUPPORTED, field->name,
-                        "is in a table that its section does not list");
         }
     }
+    ASSERT(end == LAST_FIELD || field < table->fields + table->count);
 }

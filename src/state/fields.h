@@ -15,5 +15,5 @@ static inline void serialize_fields(stream_t *stream, const field_table_t *table
     serialize_field_span(stream, table, def, FIRST_FIELD, LAST_FIELD);
 }
 
-// One value, by a row that the table itself does not save.
+// Serialises one value by a row that the table itself does not save.
 void serialize_field(stream_t *stream, const field_t *field, void *value);

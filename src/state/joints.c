@@ -26,7 +26,7 @@ static void serialize_axis(stream_t *stream, joint_axis_t *axis) {
     axis_set_spring(&axis->settings, &spring);
 }
 
-// First comes the set of those that have ever had a setting.
+// The axes begin with the set of those that have ever had a setting.
 static void serialize_axes(stream_t *stream, world_t *world, uint32_t joint) {
     const ed_joint_type type = (ed_joint_type)world->joints.infos.data[joint].type;
     uint32_t axes = 0;
@@ -66,7 +66,7 @@ static void serialize_joint(stream_t *stream, world_t *world, uint32_t joint) {
     SERIALIZE_FLOATS(stream, "torque", record->load.angular, ANY_VALUE);
 }
 
-// It wakes nothing.
+// Derives a loaded joint's solver setup, and wakes no body.
 static void complete_joint(world_t *world, uint32_t joint) {
     joint_store_t *joints = &world->joints;
     graph_edge_t *link = &joints->graph.edges.data[joint];
@@ -90,7 +90,7 @@ static bool serialize_ends(stream_t *stream, world_t *world, slot_t slot) {
     }
     if (stream_has_read(stream) && stream_allocated(stream, joint_add_blank(world, link.body) != NO_INDEX)) {
         if (!slot.is_live) graph_remove(graph, slot.index);
-        slot_settle(&graph->pool, slot);
+        slot_restore(&graph->pool, slot);
     }
     return stream_ok(stream) && slot.is_live;
 }
@@ -106,8 +106,8 @@ void serialize_joints(stream_t *stream, world_t *world) {
         joints_update_arms(world, body);
 }
 
-// serialize_pairs tells the bodies of the colours.
-void serialize_joint_details(stream_t *stream, world_t *world) {
+// serialize_pairs rebuilds the bodies' sets of colours afterwards.
+void serialize_joint_cache(stream_t *stream, world_t *world) {
     joint_store_t *joints = &world->joints;
     for (uint32_t joint = 0; joint < joints->graph.pool.slots.count; ++joint) {
         if (!pool_is_live(&joints->graph.pool, joint)) continue;

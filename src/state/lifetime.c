@@ -106,6 +106,7 @@ static bool add_feature(world_t *world, const feature_t *feature) {
     if (!RESERVE_MORE(&world->heap, world->features, 1) ||
         !RESERVE_MORE(&world->heap, world->force_generators, 1))
         return false;
+    ASSERT(feature->size > 0);
     void *context = heap_allocate(&world->heap, feature->size);
     if (!context) return false;
     memset(context, 0, feature->size);
@@ -161,7 +162,7 @@ void world_destroy(world_t *world) {
     world_release_assets(world);
     scheduler_destroy(&world->heap, world->solver.scheduler);
     shared_release(world->identity);
-    world_release_steady(world);
+    world_release_versioned(world);
     registry_release(&world->heap, &world->state);
     registry_release(&world->heap, &world->scratch_arrays);
     FOR_EACH_FEATURE(item, world) heap_release(&world->heap, item->context, item->feature->size);

@@ -1,5 +1,5 @@
 // Reading a save. Sections are found by tag, so their order in the file does not matter.
-#include "serial/envelope.h"
+#include "serial/header.h"
 #include "state/lifetime.h"
 #include "state/save.h"
 #include "state/sections.h"
@@ -14,33 +14,30 @@ typedef struct loader {
     bool uses_caches, uses_solver_caches;
 } loader_t;
 
-static bool is_cache(const section_format_t *format) {
-    return format->role == SECTION_CACHE || format->role == SECTION_SOLVER_CACHE;
-}
-
-static void span_sections(const loader_t *loader) {
+static void rewind_to_sections(const loader_t *loader) {
     stream_enter(loader->stream, "the save", NO_INDEX, NO_INDEX);
     loader->stream->at = loader->start;
     loader->stream->end = loader->end;
 }
 
-// Returns whether the file has the section. Having it twice is a failure.
-static bool find_section(const loader_t *loader, const char *tag, section_span_t *found) {
-    span_sections(loader);
+// Returns how many sections of the file have this tag. `found` gets the last of them.
+static uint32_t find_sections(const loader_t *loader, const char *tag, section_span_t *found) {
+    rewind_to_sections(loader);
     uint32_t count = 0;
     for (section_span_t span; section_skip(loader->stream, &span);) {
         if (strcmp(span.tag, tag) != 0) continue;
         *found = span;
         count += 1;
     }
-    if (count > 1) stream_fail(loader->stream, ED_ERROR_FORMAT, NULL, "has the section %s twice", tag);
-    return count && stream_ok(loader->stream);
+    return count;
 }
+
+// ---- Which sections the file has
 
 static bool is_known(const world_t *world, const char *tag, uint32_t version) {
     for (uint32_t i = 0; i < world->sections.count; ++i) {
         const section_format_t *format = &world->sections.data[i]->format;
-        if (strcmp(format->tag, tag) == 0 && format->since <= version) return true;
+        if (strcmp(format->tag, tag) == 0) return format->since <= version;
     }
     return false;
 }
@@ -48,10 +45,9 @@ static bool is_known(const world_t *world, const char *tag, uint32_t version) {
 // An unknown cache is of another revision, and is skipped. Unknown state would be lost, and so is refused.
 static void refuse_unknown_state(const loader_t *loader, const world_t *world) {
     stream_t *stream = loader->stream;
-    span_sections(loader);
+    rewind_to_sections(loader);
     for (section_span_t span; section_skip(stream, &span);) {
-        if ((span.tag[0] >= 'a' && span.tag[0] <= 'z') || is_known(world, span.tag, stream->version))
-            continue;
+        if (tag_is_of_cache(span.tag) || is_known(world, span.tag, stream->version)) continue;
         for (int i = 0; i < TAG_SIZE; ++i)
             if (span.tag[i] < ' ' || span.tag[i] > '~') span.tag[i] = '?';
         stream_fail(stream, ED_ERROR_FORMAT, NULL, "has a section %s, which format %u does not", span.tag,
@@ -59,14 +55,25 @@ static void refuse_unknown_state(const loader_t *loader, const world_t *world) {
     }
 }
 
-static bool has_solver_caches(const loader_t *loader, const world_t *world) {
+// Checks that the file has each section of its version once, though it may lack a cache. Returns whether it
+// has all the solver's caches.
+static bool count_sections(const loader_t *loader, const world_t *world) {
+    stream_t *stream = loader->stream;
+    bool has_solver_caches = true;
     for (uint32_t i = 0; i < world->sections.count; ++i) {
         const section_format_t *format = &world->sections.data[i]->format;
+        const bool is_due = format->since <= stream->version;
         section_span_t span;
-        if (format->role == SECTION_SOLVER_CACHE && !find_section(loader, format->tag, &span)) return false;
+        const uint32_t count = is_due ? find_sections(loader, format->tag, &span) : 0;
+        if (count > 1) stream_fail(stream, ED_ERROR_FORMAT, NULL, "has the section %s twice", format->tag);
+        if (!count && is_due && !section_is_cache(format))
+            stream_fail(stream, ED_ERROR_FORMAT, NULL, "is missing the section %s", format->tag);
+        if (!count && format->role == SECTION_SOLVER_CACHE) has_solver_caches = false;
     }
-    return true;
+    return has_solver_caches;
 }
+
+// ---- Reading them
 
 // A section that is not read leaves its part of the new world as it was made.
 static bool is_wanted(const loader_t *loader, const section_format_t *format) {
@@ -80,30 +87,31 @@ static bool is_wanted(const loader_t *loader, const section_format_t *format) {
 static void read_section(const loader_t *loader, world_t *world, const section_t *section) {
     stream_t *stream = loader->stream;
     section_span_t span;
-    const bool is_there = find_section(loader, section->format.tag, &span);
+    if (!find_sections(loader, section->format.tag, &span)) return;
     stream_enter(stream, section->format.tag, NO_INDEX, NO_INDEX);
-    if (!stream_require(stream, is_there || is_cache(&section->format), "is missing") || !is_there) return;
     stream->at = span.start;
     stream->end = span.end;
     section->serialize(stream, world);
+    stream_enter(stream, section->format.tag, NO_INDEX, NO_INDEX);
     stream_require(stream, stream->at == stream->end, "is followed by bytes that belong to nothing");
-    if (is_cache(&section->format) && stream->status == ED_ERROR_FORMAT) stream->status = ED_ERROR_CORRUPT;
+    if (section_is_cache(&section->format) && stream->status == ED_ERROR_FORMAT)
+        stream->status = ED_ERROR_CORRUPT;
 }
 
 static void read_sections(stream_t *stream, world_t *world, bool uses_caches) {
     loader_t loader = {stream, stream->at, stream->end, .uses_caches = uses_caches};
     refuse_unknown_state(&loader, world);
-    loader.uses_solver_caches = uses_caches && has_solver_caches(&loader, world);
+    loader.uses_solver_caches = count_sections(&loader, world) && uses_caches;
     for (uint32_t i = 0; i < world->sections.count && stream_ok(stream); ++i) {
         const section_t *section = world->sections.data[i];
         if (is_wanted(&loader, &section->format)) read_section(&loader, world, section);
     }
-    section_span_t span;
-    const bool has_free_lists = find_section(&loader, FREE_SLOTS_TAG, &span) && uses_caches;
     if (!stream_ok(stream)) return;
-    if (!has_free_lists) world_list_free_slots(world);
-    const violation_t flaw = world_find_violation(world);
-    if (flaw.what) stream_fail(stream, ED_ERROR_CORRUPT, NULL, "has %s %u", flaw.what, flaw.index);
+    section_span_t span;
+    if (!find_sections(&loader, FREE_SLOTS_TAG, &span) || !uses_caches) world_list_free_slots(world);
+    const violation_t violation = world_find_violation(world);
+    if (violation.what)
+        stream_fail(stream, ED_ERROR_CORRUPT, NULL, "has %s %u", violation.what, violation.index);
 }
 
 static bool take_state(world_t *world, const world_t *loaded) {
@@ -131,7 +139,7 @@ stream_t save_read(world_t *world, const uint8_t *bytes, size_t size) {
     stream_t opened = stream_make(STREAM_READ, false, world->save_version, &world->heap.allocator);
     opened.in = bytes;
     opened.end = size;
-    const bool uses_caches = envelope_open(&opened, DIM);
+    const bool uses_caches = header_read(&opened, DIM);
     if (!stream_ok(&opened)) return opened;
     stream_t stream = read_into(world, opened, uses_caches);
     if (stream.status == ED_ERROR_CORRUPT && uses_caches) stream = read_into(world, opened, false);

@@ -10,7 +10,7 @@
 // The stream's `at` is the size, which may be more than `capacity`.
 stream_t save_write(const world_t *world, uint8_t *bytes, size_t capacity);
 
-// It changes the world only if all is well.
+// A read that fails leaves the world as it was.
 stream_t save_read(world_t *world, const uint8_t *bytes, size_t size);
 
 // A difference is an ED_ERROR_FORMAT.

@@ -15,9 +15,11 @@ static pool_t *core_pool(world_t *world, int which) {
     return pools[which];
 }
 
-// The pool of a feature that a file of this version has, or null.
+// Returns a feature's pool, or null if a file of this version has none. It comes with the feature's first
+// section.
 static pool_t *feature_pool(const installed_feature_t *item, uint32_t version) {
     const feature_t *feature = item->feature;
+    ASSERT(!feature->pool || (feature->sections && feature->pool_name));
     return feature->pool && feature->sections->format.since <= version ? feature->pool(item->context) : NULL;
 }
 
@@ -51,17 +53,18 @@ static const section_t core_sections[] = {
     {{"EVNT", SECTION_STATE, .since = 1, .order = 12}, serialize_pending_events},
     {{"TOUC", SECTION_FALLBACK, .since = 1, .order = 13}, serialize_touches},
     {{FREE_SLOTS_TAG, SECTION_CACHE, .since = 1, .order = 14}, serialize_free_slots},
-    {{"join", SECTION_SOLVER_CACHE, .since = 1, .order = 15}, serialize_joint_details},
+    {{"join", SECTION_SOLVER_CACHE, .since = 1, .order = 15}, serialize_joint_cache},
     {{"boxs", SECTION_SOLVER_CACHE, .since = 1, .order = 17}, serialize_boxes},
     {{"pair", SECTION_SOLVER_CACHE, .since = 1, .order = 18}, serialize_pairs},
     {.serialize = NULL},
 };
 
 // A reader needs all the state before any cache, and the sections of one version before those that came
-// later.
+// later. An `order` of 0 wraps round, and so comes last.
 static uint64_t sort_key(const section_t *section) {
     const section_format_t *format = &section->format;
-    return (uint64_t)(format->role != SECTION_STATE) << 63U | (uint64_t)format->since << 32U | format->order;
+    return (uint64_t)(format->role != SECTION_STATE) << 63U | (uint64_t)format->since << 32U |
+           (uint32_t)(format->order - 1U);
 }
 
 static uint32_t table_version(const field_table_t *table) {
@@ -75,15 +78,23 @@ static uint32_t table_version(const field_table_t *table) {
 }
 
 static uint32_t section_version(const section_format_t *format) {
-    uint32_t version = format->since;
+    uint32_t version = max_u32(format->since, format->extended);
     for (size_t i = 0; format->tables && format->tables[i]; ++i)
         version = max_u32(version, table_version(format->tables[i]()));
     return version;
 }
 
-// An insertion sort, so ties keep the order of the list of features.
+static inline bool is_well_formed(const world_t *world, const section_format_t *format) {
+    for (uint32_t i = 0; i < world->sections.count; ++i)
+        if (strcmp(world->sections.data[i]->format.tag, format->tag) == 0) return false;
+    return strlen(format->tag) == TAG_SIZE && tag_is_of_cache(format->tag) == section_is_cache(format) &&
+           format->since > 0;
+}
+
+// An insertion sort, so ties keep their order: the core's sections, and then each feature's.
 static bool insert_sections(world_t *world, const section_t *section) {
     for (; section && section->serialize; ++section) {
+        ASSERT(is_well_formed(world, &section->format));
         if (!RESERVE_MORE(&world->heap, world->sections, 1)) return false;
         const section_t **sorted = world->sections.data;
         uint32_t i = world->sections.count++;
@@ -96,8 +107,9 @@ static bool insert_sections(world_t *world, const section_t *section) {
 }
 
 bool world_list_sections(world_t *world) {
+    if (!insert_sections(world, core_sections)) return false;
     FOR_EACH_FEATURE(item, world) {
         if (!insert_sections(world, item->feature->sections)) return false;
     }
-    return insert_sections(world, core_sections);
+    return true;
 }

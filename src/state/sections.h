@@ -1,4 +1,4 @@
-// The sections of a save that belong to no feature. Each passes one part of a world through a stream.
+// The sections of a save that belong to no feature. Each function serialises one part of a world.
 //
 // A reader starts from a new world, and goes through `world->sections` in order. Only a reader changes the
 // world. serial/section.h says which kind of section new state belongs in.
@@ -15,13 +15,13 @@ bool world_list_sections(world_t *world);
 // Rebuilds every pool's free list, for a file that has no FREE_SLOTS_TAG section.
 void world_list_free_slots(world_t *world);
 
-// Only a reader may renew the edition: the others have a const world, which threads may share.
-static inline body_info_t *body_info_to_pass(const stream_t *stream, world_t *world, uint32_t body) {
+// Only a reader may give the array a new version. Other streams have a const world, which threads may share.
+static inline body_info_t *body_info_for_stream(const stream_t *stream, world_t *world, uint32_t body) {
     return stream_reads(stream) ? edit_body_info(world, body)
                                 : (body_info_t *)&world->bodies.infos.data[body];
 }
 
-// ---- What the world is
+// ---- State
 
 void serialize_settings(stream_t *stream, world_t *world);
 void serialize_bodies(stream_t *stream, world_t *world);
@@ -29,12 +29,12 @@ void serialize_shapes(stream_t *stream, world_t *world);
 void serialize_joints(stream_t *stream, world_t *world);
 void serialize_pending_events(stream_t *stream, world_t *world);
 
-// What touches what. It is read only in place of the details.
+// The contacts' points, as a fallback for the solver's caches.
 void serialize_touches(stream_t *stream, world_t *world);
 
-// ---- The details, with which it goes on bit for bit
+// ---- The solver's caches
 
-void serialize_joint_details(stream_t *stream, world_t *world);
+void serialize_joint_cache(stream_t *stream, world_t *world);
 void serialize_boxes(stream_t *stream, world_t *world);
 void serialize_pairs(stream_t *stream, world_t *world);
 

@@ -8,6 +8,8 @@
 #include "world/materials.h"
 #include "world/proxies.h"
 
+#include DIM_HEADER(geometry/primitives, geometry_types.h)
+
 // A scale of zero means none.
 static bool scale_fits(const edn_geometry *geometry) {
     const vec_t scale = vec_abs(geometry->scale);
@@ -33,7 +35,8 @@ static void serialize_geometry(stream_t *stream, edn_geometry *geometry, bool is
     case ED_GEOMETRY_CAPSULE:
     case ED_GEOMETRY_CYLINDER:
     case ED_GEOMETRY_CONE:
-        stream_require(stream, DIM == 3 || geometry->type == ED_GEOMETRY_CAPSULE, "has a 3D geometry");
+        stream_require(stream, HAS_CYLINDERS_AND_CONES || geometry->type == ED_GEOMETRY_CAPSULE,
+                       "has a 3D geometry");
         SERIALIZE_FLOATS(stream, "radius", geometry->radius, SIZES);
         SERIALIZE_FLOATS(stream, "height", geometry->height, SIZES);
         return;
@@ -75,10 +78,10 @@ static void read_shape(stream_t *stream, world_t *world, slot_t slot) {
     } else {
         shape_discard(world, slot.index);
     }
-    slot_settle(&world->shapes.pool, slot);
+    slot_restore(&world->shapes.pool, slot);
 }
 
-// Weighing adds zeros and multiplies by them, which would lose a zero's sign.
+// Updating the mass adds zeros and multiplies by them, which would lose a zero's sign.
 static bool complete_body(world_t *world, uint32_t body) {
     body_store_t *bodies = &world->bodies;
     const vec_t center = bodies->infos.data[body].center;
@@ -118,7 +121,7 @@ void serialize_shapes(stream_t *stream, world_t *world) {
     }
     for (uint32_t body = WORLD_BODY + 1; body < world->bodies.pool.slots.count && stream_ok(stream); ++body) {
         if (!pool_is_live(&world->bodies.pool, body)) continue;
-        body_info_t *info = body_info_to_pass(stream, world, body);
+        body_info_t *info = body_info_for_stream(stream, world, body);
         stream_enter(stream, "shapes", NO_INDEX, body);
         serialize_order(stream, shapes->siblings.data, &info->shapes, body_of_shape, shapes);
         if (stream_has_read(stream) && stream_allocated(stream, complete_body(world, body)))

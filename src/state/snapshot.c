@@ -4,22 +4,22 @@
 
 #include <string.h>
 
-// ---- The steady arrays, which are copied only if they differ
+// ---- The versioned arrays, which are copied only if they differ
 
-typedef struct steady_view {
+typedef struct versioned_view {
     array_t *array;
     versions_t *versions;
     size_t item_size;
-} steady_view_t;
+} versioned_view_t;
 
 #define VIEW(array, leader)                                                                                  \
     { &(array).raw, &(leader).versions, sizeof *(array).data }
 
-// Only a restore writes through it.
-static steady_view_t view_steady(const world_t *world, int which) {
+// Only a restore writes through a view.
+static versioned_view_t view_versioned(const world_t *world, int which) {
     body_store_t *bodies = &((world_t *)world)->bodies;
     shape_store_t *shapes = &((world_t *)world)->shapes;
-    const steady_view_t views[STEADY_COUNT] = {
+    const versioned_view_t views[VERSIONED_COUNT] = {
         VIEW(bodies->infos, bodies->infos),          VIEW(bodies->masses, bodies->masses),
         VIEW(shapes->collision, shapes->collision),  VIEW(shapes->infos, shapes->infos),
         VIEW(shapes->siblings, shapes->infos),       VIEW(shapes->assets, shapes->infos),
@@ -27,62 +27,62 @@ static steady_view_t view_steady(const world_t *world, int which) {
     return views[which];
 }
 
-static size_t steady_size(steady_view_t view) {
+static size_t view_size(versioned_view_t view) {
     return view.array->count * view.item_size;
 }
 
-static bool is_same(steady_view_t view, const steady_copy_t *copy) {
-    return view.versions->current == copy->version && steady_size(view) == copy->bytes.count;
+static bool is_same(versioned_view_t view, const versioned_copy_t *copy) {
+    return view.versions->current == copy->version && view_size(view) == copy->bytes.count;
 }
 
 static bool reserve_copies(const world_t *world, snapshot_t *snapshot) {
-    for (int i = 0; i < STEADY_COUNT; ++i)
-        if (!RESERVE(&snapshot->heap, snapshot->steady[i].bytes, steady_size(view_steady(world, i))))
+    for (int i = 0; i < VERSIONED_COUNT; ++i)
+        if (!RESERVE(&snapshot->heap, snapshot->versioned[i].bytes, view_size(view_versioned(world, i))))
             return false;
     return true;
 }
 
-static void save_steady(const world_t *world, snapshot_t *snapshot) {
-    for (int i = 0; i < STEADY_COUNT; ++i) {
-        const steady_view_t view = view_steady(world, i);
-        steady_copy_t *copy = &snapshot->steady[i];
+static void save_versioned(const world_t *world, snapshot_t *snapshot) {
+    for (int i = 0; i < VERSIONED_COUNT; ++i) {
+        const versioned_view_t view = view_versioned(world, i);
+        versioned_copy_t *copy = &snapshot->versioned[i];
         if (snapshot->origin.block == world->identity && is_same(view, copy)) continue;
         copy->version = view.versions->current;
-        copy->bytes.count = (uint32_t)steady_size(view);
+        copy->bytes.count = (uint32_t)view_size(view);
         if (copy->bytes.count) memcpy(copy->bytes.data, view.array->data, copy->bytes.count);
     }
     asset_set(&snapshot->origin, world->identity);
 }
 
-static bool reserve_steady(world_t *world, const snapshot_t *snapshot) {
-    for (int i = 0; i < STEADY_COUNT; ++i) {
-        const steady_view_t view = view_steady(world, i);
-        const size_t count = snapshot->steady[i].bytes.count / view.item_size;
+static bool reserve_versioned(world_t *world, const snapshot_t *snapshot) {
+    for (int i = 0; i < VERSIONED_COUNT; ++i) {
+        const versioned_view_t view = view_versioned(world, i);
+        const size_t count = snapshot->versioned[i].bytes.count / view.item_size;
         if (!array_reserve(&world->heap, view.array, count, view.item_size)) return false;
     }
     return true;
 }
 
-// Arrays share editions, so those change only once all have been compared.
-static void restore_steady(world_t *world, const snapshot_t *snapshot) {
+// Arrays share versions, so those change only once all have been compared.
+static void restore_versioned(world_t *world, const snapshot_t *snapshot) {
     const bool is_own = snapshot->origin.block == world->identity;
-    for (int i = 0; i < STEADY_COUNT; ++i) {
-        const steady_view_t view = view_steady(world, i);
-        const steady_copy_t *copy = &snapshot->steady[i];
+    for (int i = 0; i < VERSIONED_COUNT; ++i) {
+        const versioned_view_t view = view_versioned(world, i);
+        const versioned_copy_t *copy = &snapshot->versioned[i];
         if (is_own && is_same(view, copy)) continue;
         view.array->count = (uint32_t)(copy->bytes.count / view.item_size);
         if (copy->bytes.count) memcpy(view.array->data, copy->bytes.data, copy->bytes.count);
     }
-    for (int i = 0; i < STEADY_COUNT; ++i) {
-        versions_t *versions = view_steady(world, i).versions;
+    for (int i = 0; i < VERSIONED_COUNT; ++i) {
+        versions_t *versions = view_versioned(world, i).versions;
         versions_renew(versions);
-        if (is_own) versions->current = snapshot->steady[i].version;
+        if (is_own) versions->current = snapshot->versioned[i].version;
     }
 }
 
-void world_release_steady(world_t *world) {
-    for (int i = 0; i < STEADY_COUNT; ++i) {
-        const steady_view_t view = view_steady(world, i);
+void world_release_versioned(world_t *world) {
+    for (int i = 0; i < VERSIONED_COUNT; ++i) {
+        const versioned_view_t view = view_versioned(world, i);
         array_release(&world->heap, view.array, view.item_size);
     }
 }
@@ -109,8 +109,8 @@ void snapshot_destroy(snapshot_t *snapshot) {
     heap_t heap = snapshot->heap;
     release_assets(snapshot);
     shared_release(snapshot->origin.block);
-    for (int i = 0; i < STEADY_COUNT; ++i)
-        RELEASE(&heap, snapshot->steady[i].bytes);
+    for (int i = 0; i < VERSIONED_COUNT; ++i)
+        RELEASE(&heap, snapshot->versioned[i].bytes);
     RELEASE(&heap, snapshot->image);
     RELEASE(&heap, snapshot->assets);
     heap_release(&heap, snapshot, sizeof *snapshot);
@@ -135,19 +135,20 @@ bool world_save(const world_t *world, snapshot_t *snapshot) {
     for (uint32_t list = 0; list < world->assets.entries.count; ++list)
         hold_assets(snapshot, world_asset_list(world, list));
     snapshot->world_id = world->settings.id;
-    save_steady(world, snapshot);
+    save_versioned(world, snapshot);
     registry_save(&world->state, snapshot->image.data);
     return true;
 }
 
 bool world_restore(world_t *world, const snapshot_t *snapshot) {
+    ASSERT(!world->scratch.is_stepping);
     if (!registry_reserve_for(&world->heap, &world->state, snapshot->image.data) ||
-        !reserve_steady(world, snapshot))
+        !reserve_versioned(world, snapshot))
         return false;
     for (uint32_t i = 0; i < snapshot->assets.count; ++i)
         shared_retain(snapshot->assets.data[i].block);
     world_release_assets(world);
-    restore_steady(world, snapshot);
+    restore_versioned(world, snapshot);
     registry_restore(&world->state, snapshot->image.data);
     world->scratch.plan_is_current = false;
     events_clear(world);

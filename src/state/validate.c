@@ -28,12 +28,13 @@ static const char *check_links(const world_t *world, const graph_t *graph, const
 
 static const char *check_body(const world_t *world, uint32_t body) {
     const body_status_t *status = &world->bodies.statuses.data[body];
-    const body_transform_t *place = &world->bodies.transforms.data[body];
+    const body_transform_t *transform = &world->bodies.transforms.data[body];
     const twist_t *velocity = &world->bodies.dynamics.data[body].velocity;
-    if (!isfinite(vec_length_sq(point_to_vec(place->center)) + vec_length_sq(velocity->linear) +
+    if (!isfinite(vec_length_sq(point_to_vec(transform->center)) + vec_length_sq(velocity->linear) +
                   angular_dot(velocity->angular, velocity->angular)))
         return "motion that is not finite in body";
-    if (!(fabsf(rot_length_sq(place->rotation) - 1) < 1e-4F)) return "a rotation without unit length in body";
+    if (!(fabsf(rot_length_sq(transform->rotation) - 1) < 1e-4F))
+        return "a rotation without unit length in body";
     if (body_is_awake(world, body) && (status->type == ED_STATIC || !status->enabled))
         return "a static or disabled but awake body";
     color_set_t colors = status->type == ED_DYNAMIC ? 0 : COLORS_IMMOVABLE;
@@ -92,11 +93,11 @@ static const char *check_pair(const world_t *world, uint32_t pair) {
     if (!pool_is_live(&world->shapes.pool, shapes[0]) || !pool_is_live(&world->shapes.pool, shapes[1]))
         return "a destroyed shape in pair";
     if (!shapes_may_collide(world, shapes[0], shapes[1])) return "shapes that may not meet in pair";
-    const uint32_t lead = pair_find(world, shapes[0], shapes[1]);
-    if (lead == NO_INDEX || (lead != pair) != ((link->flags & PAIR_EXTRA_MANIFOLD) != 0))
+    const uint32_t first = pair_find(world, shapes[0], shapes[1]);
+    if (first == NO_INDEX || (first != pair) != ((link->flags & PAIR_EXTRA_MANIFOLD) != 0))
         return "a second copy of pair";
     bool is_in_ring = false;
-    FOR_EACH_RECORD(record, world, lead) is_in_ring |= record == pair;
+    FOR_EACH_RECORD(record, world, first) is_in_ring |= record == pair;
     if (!is_in_ring) return "a broken ring at pair";
     if (link->kind != (link->flags & PAIR_POINTS)) return "a wrong number of points in pair";
     if (link->kind != KIND_NONE && !pair_has_contact(world, pair)) return "points but no contact in pair";
@@ -104,7 +105,7 @@ static const char *check_pair(const world_t *world, uint32_t pair) {
     if (!is_trigger && link->kind == KIND_NONE && pair_is_touching(world, pair))
         return "a missed exit of pair";
     const bool moves = body_is_awake(world, link->body[0]) || body_is_awake(world, link->body[1]);
-    return moves && !bitset_has(&world->pairs.active[lead != pair ? EXTRA_MANIFOLDS : is_trigger], pair)
+    return moves && !bitset_has(&world->pairs.active[first != pair ? EXTRA_MANIFOLDS : is_trigger], pair)
                ? "an awake body in idle pair"
                : NULL;
 }
@@ -122,7 +123,7 @@ violation_t world_find_violation(const world_t *world) {
     for (uint32_t tree = 0; tree < TREE_COUNT; ++tree) {
         if (!tree_is_valid(&world->shapes.trees[tree])) return (violation_t){"a broken tree", tree};
     }
-    violation_t flaw = check_each(world, &world->bodies.pool, check_body);
-    if (!flaw.what) flaw = check_each(world, &world->pairs.graph.pool, check_pair);
-    return flaw.what ? flaw : check_each(world, &world->shapes.pool, check_shape);
+    violation_t violation = check_each(world, &world->bodies.pool, check_body);
+    if (!violation.what) violation = check_each(world, &world->pairs.graph.pool, check_pair);
+    return violation.what ? violation : check_each(world, &world->shapes.pool, check_shape);
 }

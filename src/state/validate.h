@@ -4,7 +4,7 @@
 #include "state/names.h"
 #include "world/world.h"
 
-typedef struct flaw {
+typedef struct violation {
     const char *what; // null if all hold
     uint32_t index;
 } violation_t;

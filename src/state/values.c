@@ -44,7 +44,7 @@ void serialize_handle(stream_t *stream, const char *field, uint64_t *handle, con
         stream_fail(stream, ED_ERROR_FORMAT, field, "is no handle that the world has given out");
 }
 
-void claim_place(stream_t *stream, world_t *world, indices_t *places, uint32_t owner, uint32_t place) {
+void claim_owner(stream_t *stream, world_t *world, indices_t *places, uint32_t owner, uint32_t place) {
     if (stream_allocated(stream, EXTEND(&world->heap, *places, (size_t)owner + 1)) &&
         stream_require(stream, !places->data[owner], "comes twice"))
         places->data[owner] = place + 1;
@@ -62,14 +62,14 @@ bool serialize_slot(stream_t *stream, const char *record, const pool_t *pool, sl
         serialize_integer(stream, "exists", exists ? own_state : END_OF_SLOTS, 1, FREE_SLOT);
     if (state == END_OF_SLOTS) return false;
     slot->is_live = state == LIVE_SLOT;
-    const uint32_t own_deaths = exists ? pool->slots.data[slot->index].generation / 2 : 0;
-    const uint64_t deaths =
-        serialize_integer(stream, "generation", own_deaths, 4, RETIRED / 2 - slot->is_live);
-    slot->generation = 2 * (uint32_t)deaths + slot->is_live;
+    const uint32_t own_frees = exists ? pool->slots.data[slot->index].generation / 2 : 0;
+    const uint64_t frees = serialize_integer(stream, "generation", own_frees, 4, RETIRED / 2 - slot->is_live);
+    slot->generation = 2 * (uint32_t)frees + slot->is_live;
     return stream_require(stream, slot->index < MAX_HANDLES, "is more than a world can hold");
 }
 
-void slot_settle(pool_t *pool, slot_t slot) {
+void slot_restore(pool_t *pool, slot_t slot) {
+    ASSERT(slot.index + 1 == pool->slots.count && slot.is_live == (slot.generation & 1U));
     if (!slot.is_live && pool_is_live(pool, slot.index)) pool_give(pool, slot.index);
     pool->slots.data[slot.index] = (pool_slot_t){slot.generation, 0};
     pool->state.first_free = 0;
@@ -111,16 +111,16 @@ void serialize_free_order(stream_t *stream, const char *record, pool_t *pool) {
 
 // ---- Orders
 
-// Whatever a reader is told, the list keeps its items.
-void serialize_order(stream_t *stream, edge_end_t *ends, edge_list_t *list, holder_fn *holder,
+// A reader only moves items within the list, so a bad file cannot break it.
+void serialize_order(stream_t *stream, edge_end_t *ends, edge_list_t *list, owner_fn *owner,
                      const void *context) {
     if (list->count < 2) return;
-    const uint32_t body = holder(context, list->first);
+    const uint32_t body = owner(context, list->first);
     uint32_t item = list->first;
     for (uint32_t i = 0; i < list->count; ++i, item = ends[item].next) {
         SERIALIZE_WORD(stream, "order", item, UINT32_MAX);
         if (!stream_reads(stream)) continue;
-        if (!stream_require(stream, holder(context, item) == body, "lists what is not on it")) return;
+        if (!stream_require(stream, owner(context, item) == body, "lists what is not on it")) return;
         list_remove(ends, list, item);
         list_append(ends, list, item);
     }

@@ -5,10 +5,10 @@
 #include "state/names.h"
 #include "world/world.h"
 
-// These take in all that the public calls accept, and all that stepping makes of it.
+// These ranges hold all that the public calls accept, and all that stepping makes of it.
 #define POSITIONS WITHIN(4 * ED_MAX_COORDINATE)
 #define OFFSETS WITHIN(ED_MAX_SIZE)
-#define LEVERS WITHIN(10 * ED_MAX_SIZE) // offsets, added up and turned
+#define LEVERS WITHIN(10 * ED_MAX_SIZE) // offsets, added up and rotated
 #define SIZES FROM_TO(ED_MIN_SIZE, ED_MAX_SIZE)
 #define MASSES FROM_TO(ED_MIN_MASS, ED_MAX_MASS)
 #define SPEEDS WITHIN(ED_MAX_SPEED)
@@ -22,19 +22,19 @@ static inline void serialize_point(stream_t *stream, const char *field, point_t 
 
 void serialize_rot(stream_t *stream, const char *field, rot_t *rotation);
 
-// Its handles are only reported, and so may be anything.
+// A collider's handles are only reported, and so may be anything.
 void serialize_collider(stream_t *stream, edn_collider *collider);
 
-// A member of a set. Returns whether it is one.
+// Serialises whether `index` is in a set, and returns that.
 bool serialize_bit(stream_t *stream, const char *field, bitset_t *set, uint32_t index);
 
-// The index of something in use. After a failure it is 0.
+// Serialises the index of a live slot. A reader's failure leaves it 0.
 void serialize_index(stream_t *stream, const char *field, uint32_t *index, const pool_t *pool);
 
-// The same for a body that has a handle. It is the record's body from then on.
+// Serialises the index of a body other than WORLD_BODY, which the record's messages then name.
 void serialize_owner(stream_t *stream, const char *field, uint32_t *body, const world_t *world);
 
-// Null, or a handle that the pool has given out. It may be stale, but cannot come true later.
+// Serialises null, or a handle that the pool has given out. It may be stale, but cannot become valid later.
 void serialize_handle(stream_t *stream, const char *field, uint64_t *handle, const pool_t *pool,
                       uint32_t world_id);
 
@@ -43,8 +43,8 @@ void serialize_handle(stream_t *stream, const char *field, uint64_t *handle, con
     (serialize_record(stream, record, index, (list).count) &&                                                \
      stream_allocated(stream, EXTEND(&(world)->heap, list, (size_t)(index) + 1)))
 
-// For a reader: has `places` hold `place` plus one for an owner, which must have none yet.
-void claim_place(stream_t *stream, world_t *world, indices_t *places, uint32_t owner, uint32_t place);
+// Records a loaded item's index plus one in its owner's entry of `places`. An owner may have only one item.
+void claim_owner(stream_t *stream, world_t *world, indices_t *places, uint32_t owner, uint32_t place);
 
 // ---- Slots. A save has all of a pool's, so that handles keep their meaning.
 
@@ -60,21 +60,21 @@ bool serialize_slot(stream_t *stream, const char *record, const pool_t *pool, sl
     for (slot_t slot = {.index = (first)}; serialize_slot(stream, record, pool, &(slot)); ++(slot).index)
 
 // A reader takes each slot in turn, even a free one, and then calls this. The free list stays empty.
-void slot_settle(pool_t *pool, slot_t slot);
+void slot_restore(pool_t *pool, slot_t slot);
 
 // Lists the free slots in rising order.
 void pool_list_free(pool_t *pool);
 
-// Their order decides the handles and the order of things to come.
+// The free list's order decides the handles, and so the solver's order, of whatever is created next.
 void serialize_free_order(stream_t *stream, const char *record, pool_t *pool);
 
 // ---- Orders. A reader has all the items listed already, and sorts them.
 
-// The body in whose list an item is, or NO_INDEX. `item` may be any number.
-typedef uint32_t holder_fn(const void *context, uint32_t item);
+// Returns the body in whose list an item is, or NO_INDEX. `item` may be any number.
+typedef uint32_t owner_fn(const void *context, uint32_t item);
 
-void serialize_order(stream_t *stream, edge_end_t *ends, edge_list_t *list, holder_fn *holder,
+void serialize_order(stream_t *stream, edge_end_t *ends, edge_list_t *list, owner_fn *owner,
                      const void *context);
 
-// Of the links at every body.
+// Serialises the order of every body's edges in a constraint graph.
 void serialize_link_orders(stream_t *stream, const char *record, graph_t *graph);

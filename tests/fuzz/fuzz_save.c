@@ -83,7 +83,7 @@ size_t LLVMFuzzerCustomMutator(uint8_t *bytes, size_t size, size_t most, unsigne
     uint64_t random = seed * 0x9E3779B97F4A7C15U >> 8;
     const uint64_t kind = random % 8;
     if (kind == 0 || size < SECTIONS_AT + 64) return LLVMFuzzerMutate(bytes, size, most);
-    const size_t at = REVISION_AT + (random >> 24) % (size - REVISION_AT - 4);
+    const size_t at = CACHE_EPOCH_AT + (random >> 24) % (size - CACHE_EPOCH_AT - 4);
     random = random >> 3 & 0xFFFF;
     if (kind < 4) memcpy(bytes + at, &floats[random % COUNT_OF(floats)], sizeof *floats);
     if (kind == 4) bytes[at] = (uint8_t)(random % 40);

@@ -1,10 +1,13 @@
 // Edits a save's bytes from outside the engine, going only by the documented layout.
 #pragma once
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <stdio.h>
+#include <string.h>
 
-enum { VERSION_AT = 8, SIZE_AT = 12, DIMENSION_AT = 16, REVISION_AT = 20, SECTIONS_AT = 24 };
+enum { VERSION_AT = 8, SIZE_AT = 12, DIMENSION_AT = 16, CACHE_EPOCH_AT = 20, SECTIONS_AT = 24 };
 
 static inline uint32_t word_at(const uint8_t *bytes, size_t at) {
     return bytes[at] | bytes[at + 1] << 8 | bytes[at + 2] << 16 | (uint32_t)bytes[at + 3] << 24;
@@ -35,3 +38,27 @@ static inline void update_save_checksum(uint8_t *bytes, size_t size) {
     set_word(bytes, SIZE_AT, (uint32_t)size);
     set_word(bytes, size - 4, crc32_of(bytes, size - 4));
 }
+
+// ---- Whole saves and their sections. These functions are in save_editor.c, and fail the test on a misuse.
+
+typedef struct save {
+    size_t size;
+    uint8_t bytes[1 << 18];
+} save_t;
+
+// Returns false if the file cannot be opened.
+bool read_save(const char *path, save_t *save);
+
+typedef struct saved_section {
+    char tag[5];
+    bool is_cache;
+    size_t start, size; // of the content
+} saved_section_t;
+
+int count_sections(const save_t *save);
+saved_section_t nth_section(const save_t *save, int index);
+saved_section_t find_section(const save_t *save, const char *tag);
+
+// Both update the save's size and checksum. `content` may be in the save.
+void append_section(save_t *save, const char *tag, const void *content, size_t size);
+void remove_section(save_t *save, saved_section_t section);

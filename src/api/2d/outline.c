@@ -84,7 +84,7 @@ static loop_name_t name_loop(uint32_t loop) {
     return name;
 }
 
-static void tell_of_fault(call_t *call, const ed2_polygon_def *def, const polygon_fault_t *fault) {
+static void report_fault(call_t *call, const ed2_polygon_def *def, const polygon_fault_t *fault) {
     const ed_status status = ED_ERROR_BAD_POLYGON;
     const loop_name_t first = name_loop(fault->loops[0]);
     const loop_name_t second = name_loop(fault->loops[1]);
@@ -107,7 +107,7 @@ static mesh_t *make_polygon(call_t *call, const ed2_polygon_def *def) {
     polygon_fault_t fault;
     mesh_t *mesh = NULL;
     const ed_status status = polygon_build(def, &fault, &mesh);
-    tell_of_fault(call, def, &fault);
+    report_fault(call, def, &fault);
     if (!check_mesh_built(call, status) || mesh->is_solid) return mesh;
     shared_release(mesh);
     call_fail(call, ED_ERROR_BAD_POLYGON, "the polygon is too thin to enclose anything; use a chain");

@@ -3,8 +3,8 @@
 #include "check/check.h"
 
 static rot_t from_axis_angle(vec_t axis, float angle) {
-    call_t unheard = {.name = ""};
-    if (!check_direction(&unheard, &axis, "axis")) return (rot_t){0};
+    call_t silent = {.name = ""};
+    if (!check_direction(&silent, &axis, "axis")) return (rot_t){0};
     const sine_cosine_t half = sine_cosine((double)angle / 2);
     const vec_t u = vec_scale(axis, (float)half.sine);
     return (rot_t){u.x, u.y, u.z, (float)half.cosine};

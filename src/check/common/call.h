@@ -24,10 +24,10 @@ typedef struct call {
     float_mode_t float_mode;
 } call_t;
 
-// For a call with no world. It sets the floating-point mode.
+// Begins a call with no world, and sets the floating-point mode.
 call_t call_begin(const char *name, ed_error *error);
 
-// Puts the mode back.
+// Puts the floating-point mode back.
 ed_status call_end(call_t *call);
 
 // Tells the diagnostic callback at once, so nothing may be half done. Returns false.
@@ -44,11 +44,11 @@ bool check_range(call_t *call, double value, double low, double high, const char
 // Zero or less has an error of its own.
 bool check_positive(call_t *call, double value, double low, double high, const char *what);
 
-// For an enumeration.
+// Checks an enumeration's value.
 bool check_choice(call_t *call, uint32_t value, uint32_t first, uint32_t last, const char *what);
 bool check_allocator(call_t *call, const ed_allocator *allocator);
 
-// For the result of work that can only fail by running out of memory.
+// Checks the result of work that can only fail by running out of memory.
 bool check_memory(call_t *call, bool allocated);
 
 // A record's spare room must be zero, so that a later version can give it a meaning.
@@ -61,7 +61,7 @@ static inline bool check_zeros(call_t *call, const void *bytes, size_t size, con
     return bits ? call_fail(call, ED_ERROR_OUT_OF_RANGE, "%s.reserved is not zero", what) : call_ok(call);
 }
 
-// The room for `capacity` records, which may be null if that is 0.
+// Checks a buffer of `capacity` records, which may be null if that is 0.
 static inline bool check_buffer(call_t *call, const void *buffer, size_t capacity, const char *what) {
     return capacity ? check_pointer(call, buffer, what) : call_ok(call);
 }

@@ -65,7 +65,7 @@ static void serialize_characters(stream_t *stream, world_t *world) {
         if (!stream_has_read(stream)) continue;
         stream_require(stream, can_be_character(world, character), "is on a body that cannot be one");
         character_follow_def(character);
-        claim_place(stream, world, &characters->of_body, character->body, i);
+        claim_owner(stream, world, &characters->of_body, character->body, i);
     }
 }
 

@@ -13,11 +13,12 @@ static twist_t push_of(const world_t *world, const blast_hit_t *hit, ed_force_mo
     return body_scale_push_at(world, hit->body, hit->force, hit->point, mode);
 }
 
-// A crumb beside a grenade would get a spin beyond the range. That must not spare the rest, so it gets less.
+// A tiny body near the centre could get a velocity beyond the range. Its push is halved until it fits, so
+// that the call succeeds for the other bodies.
 static void push_within_range(world_t *world, blast_hit_t *hit, ed_force_mode mode) {
     while (vec_largest(vec_abs(hit->force)) > 0) {
-        call_t unheard = {.name = ""};
-        if (check_push(&unheard, world, hit->body, push_of(world, hit, mode), mode)) break;
+        call_t silent = {.name = ""};
+        if (check_push(&silent, world, hit->body, push_of(world, hit, mode), mode)) break;
         hit->force = vec_scale(hit->force, 0.5F);
     }
     body_push(world, hit->body, push_of(world, hit, mode), mode);
@@ -68,9 +69,9 @@ size_t edn_world_explode(edn_world *world, const edn_explosion_def *def, edn_exp
                          size_t capacity) {
     call_t call = call_on_world(__func__, world);
     edn_explosion_def own = explosion_defaults;
-    const bool is_sound =
+    const bool is_valid =
         def_accept(&call, explosion_fields(), def, &own) && check_buffer(&call, hits, capacity, "hits");
-    const size_t count = is_sound ? explode(&call, world, &own, hits, capacity) : 0;
+    const size_t count = is_valid ? explode(&call, world, &own, hits, capacity) : 0;
     call_end(&call);
     return count;
 }

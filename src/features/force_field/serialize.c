@@ -14,7 +14,7 @@ static void serialize_force_fields(stream_t *stream, world_t *world) {
             stream_on_body(stream, world->shapes.collision.data[shape].body);
         if (stream_reads(stream)) field->def = force_field_defaults;
         serialize_fields(stream, force_field_fields(), &field->def);
-        if (stream_has_read(stream)) claim_place(stream, world, &fields->of_shape, shape, i);
+        if (stream_has_read(stream)) claim_owner(stream, world, &fields->of_shape, shape, i);
     }
 }
 

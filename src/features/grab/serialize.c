@@ -20,7 +20,7 @@ static void serialize_grabs(stream_t *stream, world_t *world) {
         if (stream_reads(stream)) {
             if (!stream_allocated(stream, grab_create(grabs, world, WORLD_BODY, &grab_defaults) != NO_INDEX))
                 return;
-            slot_settle(&grabs->pool, slot);
+            slot_restore(&grabs->pool, slot);
         }
         if (slot.is_live) serialize_grab(stream, world, &grabs->list.data[slot.index]);
     }

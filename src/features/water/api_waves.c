@@ -1,10 +1,12 @@
 // The ready-made sets of waves.
 #include "check/check.h"
 
+#include DIM_HEADER(features/water, wave_headings.h)
+
 #define FULL_TURN 6.28318530717958647693
 #define LOG_OF_TWO 0.69314718055994530942
 
-static vec_t level_vec(double x, double z) {
+static vec_t horizontal_vec(double x, double z) {
     const float parts[3] = {(float)x, 0, (float)z};
     return vec_load(parts);
 }
@@ -21,7 +23,7 @@ static edn_wave pond_wave(size_t index, float strength, float rate) {
     const bool along_x = index % (DIM - 1) == 0;
     return (edn_wave){.amplitude = strength * 0.05F / POND_WAVE_COUNT,
                       .wavelength = (float)FULL_TURN,
-                      .direction = along_x ? level_vec(1, 0) : level_vec(0, 1),
+                      .direction = along_x ? horizontal_vec(1, 0) : horizontal_vec(0, 1),
                       .speed = index < POND_WAVE_COUNT / 2 ? -rate : rate / 2,
                       .has_speed = true};
 }
@@ -54,10 +56,11 @@ size_t edn_waves_duck_pond(float strength, float rate, edn_wave *waves, size_t c
 #define MAX_WIND 100.0
 #define SHORTEST_WAVELENGTH 0.0101
 
-// Of the sum of steepness * amplitude * k. At 1, crests could loop.
-#define MAX_PINCH 0.79
+// The limit of the sum of steepness * amplitude * k. At 1, crests could loop.
+#define MAX_TOTAL_STEEPNESS 0.79
 
-// For 0 < x <= 1. Doubling brings x above 1/2, where ln x = 2 atanh((x - 1) / (x + 1)) converges fast.
+// Returns ln x, for 0 < x <= 1. Doubling brings x above 1/2, where ln x = 2 atanh((x - 1) / (x + 1))
+// converges fast.
 static double logarithm(double x) {
     int doublings = 0;
     for (; x < 0.5; ++doublings)
@@ -69,7 +72,7 @@ static double logarithm(double x) {
     return 2 * t * sum - doublings * LOG_OF_TWO;
 }
 
-// From 0 to below 1, by Steele, Lea and Flood's SplitMix with Stafford's constants.
+// Returns a number from 0 to below 1, by Steele, Lea and Flood's SplitMix with Stafford's constants.
 static double random_share(uint64_t *state) {
     *state += 0x9E3779B97F4A7C15U;
     uint64_t bits = *state;
@@ -78,12 +81,13 @@ static double random_share(uint64_t *state) {
     return (double)(uint32_t)((bits ^ bits >> 31) >> 32) / 4294967296.0;
 }
 
-// Somewhere in the middle half of a slice: uneven enough that the sea never repeats, and clear of the tails.
+// Returns a place in the middle half of a slice: uneven enough that the sea never repeats, and clear of the
+// tails.
 static double share_in_slice(size_t slice, size_t count, uint64_t *random) {
     return ((double)slice + 0.25 + 0.5 * random_share(random)) / (double)count;
 }
 
-// Of the wave with this share of the variance in longer ones. In deep water, k = w^2 / g.
+// Returns the length of the wave with this share of the variance in longer ones. In deep water, k = w^2 / g.
 static double wavelength_at(double share, double length_scale) {
     const double wavelength = FULL_TURN * length_scale * sqrt(-logarithm(share) / BETA);
     return wavelength > SHORTEST_WAVELENGTH ? wavelength : SHORTEST_WAVELENGTH;
@@ -105,32 +109,28 @@ static sine_cosine_t spread_at(double share) {
 static void spread_waves(double along_x, double along_z, edn_wave *waves, size_t count, uint64_t *random) {
     for (size_t i = 0; i < count; ++i) {
         const sine_cosine_t turn =
-            DIM == 3 ? spread_at(share_in_slice(i, count, random)) : (sine_cosine_t){.cosine = 1};
+            WAVES_SPREAD ? spread_at(share_in_slice(i, count, random)) : (sine_cosine_t){.cosine = 1};
         const size_t place = (size_t)(random_share(random) * (double)(i + 1));
         waves[i].direction = waves[place].direction;
-        waves[place].direction = level_vec(along_x * turn.cosine - along_z * turn.sine,
-                                           along_x * turn.sine + along_z * turn.cosine);
+        waves[place].direction = horizontal_vec(along_x * turn.cosine - along_z * turn.sine,
+                                                along_x * turn.sine + along_z * turn.cosine);
     }
 }
 
 static void sharpen_crests(edn_wave *waves, size_t count) {
-    double pinch = 0;
+    double total = 0;
     for (size_t i = 0; i < count; ++i)
-        pinch += waves[i].amplitude * FULL_TURN / waves[i].wavelength;
+        total += waves[i].amplitude * FULL_TURN / waves[i].wavelength;
     for (size_t i = 0; i < count; ++i)
-        waves[i].steepness = pinch > MAX_PINCH ? (float)(MAX_PINCH / pinch) : 1;
+        waves[i].steepness = total > MAX_TOTAL_STEEPNESS ? (float)(MAX_TOTAL_STEEPNESS / total) : 1;
 }
 
-static double level_z(vec_t wind) {
-    return DIM == 3 ? vec_at(wind, DIM - 1) : 0;
-}
-
-static double level_speed(vec_t wind) {
-    return sqrt((double)wind.x * wind.x + level_z(wind) * level_z(wind));
+static double horizontal_speed(vec_t wind) {
+    return sqrt((double)wind.x * wind.x + horizontal_z(wind) * horizontal_z(wind));
 }
 
 static void raise_sea(vec_t wind, uint64_t random, edn_wave *waves, size_t count) {
-    const double speed = level_speed(wind);
+    const double speed = horizontal_speed(wind);
     const double length_scale = WIND_GAIN * speed * WIND_GAIN * speed / SEA_GRAVITY;
 
     // A wave's variance is half the square of its amplitude.
@@ -141,7 +141,7 @@ static void raise_sea(vec_t wind, uint64_t random, edn_wave *waves, size_t count
                               .wavelength = (float)wavelength,
                               .phase = (float)(FULL_TURN * random_share(&random))};
     }
-    spread_waves(speed > 0 ? wind.x / speed : 1, speed > 0 ? level_z(wind) / speed : 0, waves, count,
+    spread_waves(speed > 0 ? wind.x / speed : 1, speed > 0 ? horizontal_z(wind) / speed : 0, waves, count,
                  &random);
     sharpen_crests(waves, count);
 }
@@ -149,7 +149,7 @@ static void raise_sea(vec_t wind, uint64_t random, edn_wave *waves, size_t count
 // The slack allows for the rounding of a wind that has been turned about y.
 static bool check_wind(call_t *call, vec_t wind) {
     if (!check_vec(call, wind, FLT_MAX, "wind")) return false;
-    const double speed = level_speed(wind);
+    const double speed = horizontal_speed(wind);
     if (fabsf(wind.y) > 1e-5 * speed)
         return call_fail(call, ED_ERROR_OUT_OF_RANGE, "wind must be level, but its y is %g", (double)wind.y);
     return speed <= MAX_WIND * (1 + 1e-6) ||

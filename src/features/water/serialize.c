@@ -57,7 +57,7 @@ static void read_water(stream_t *stream, world_t *world, slot_t slot) {
     world->settings.gravity = gravity;
     if (!stream_allocated(stream, water != NO_INDEX)) return;
     if (!slot.is_live) water_remove(waters, water);
-    slot_settle(&waters->pool, slot);
+    slot_restore(&waters->pool, slot);
 }
 
 static void serialize_waters(stream_t *stream, world_t *world) {
@@ -75,33 +75,33 @@ static void serialize_waters(stream_t *stream, world_t *world) {
 
 // ---- Floats
 
-static void serialize_float_points(stream_t *stream, edn_floats_def *def, bytes_t *room) {
+static void serialize_float_points(stream_t *stream, edn_floats_def *def, bytes_t *buffer) {
     def->point_count =
         (size_t)serialize_integer(stream, "point_count", def->point_count, 4, MAX_FLOAT_POINTS);
     if (stream_has_read(stream) && stream_require(stream, def->point_count, "has no float points") &&
         stream_can_hold(stream, def->point_count, sizeof(vec_t)) &&
-        stream_allocated(stream, EXTEND(&stream->heap, *room, def->point_count * sizeof(vec_t))))
-        def->points = (const void *)room->data;
+        stream_allocated(stream, EXTEND(&stream->heap, *buffer, def->point_count * sizeof(vec_t))))
+        def->points = (const void *)buffer->data;
     if (def->points)
         serialize_floats(stream, "points", (vec_t *)def->points, DIM * def->point_count, OFFSETS);
 }
 
 static const void *serialize_body_floats(stream_t *stream, const void *block) {
     edn_floats_def def = block ? ((const floats_t *)block)->def : floats_defaults;
-    bytes_t room = {0};
+    bytes_t buffer = {0};
     def.mesh = serialize_asset(stream, "mesh", serialize_mesh, def.mesh);
     if (def.mesh) {
         stream_require(stream, def.mesh->hull, "floats on a mesh that is not closed");
     } else {
-        serialize_float_points(stream, &def, &room);
+        serialize_float_points(stream, &def, &buffer);
     }
     serialize_fields(stream, floats_fields(), &def);
     const floats_t *made = stream_has_read(stream) ? floats_create(&def, &stream->heap.allocator) : NULL;
-    RELEASE(&stream->heap, room);
+    RELEASE(&stream->heap, buffer);
     return made;
 }
 
-// ---- Who is in which water
+// ---- Which body is in which water
 
 enum { DRY, IMMERSED, LEAVING };
 
@@ -179,7 +179,7 @@ static void serialize_submerged_moments(stream_t *stream, submerged_moments_t *s
     SERIALIZE_FLOATS(stream, "exposure", submerged->wetted_area, ANY_VALUE);
 }
 
-static void serialize_water_details(stream_t *stream, world_t *world) {
+static void serialize_buoyancy_cache(stream_t *stream, world_t *world) {
     buoyancy_t *buoyancy = world_buoyancy(world);
     if (!buoyancy->waters.pool.slots.count) return;
     for (uint32_t body = WORLD_BODY + 1; body < world->bodies.pool.slots.count; ++body) {
@@ -196,6 +196,6 @@ const section_t water_sections[] = {
      serialize_waters},
     {{"FLOT", SECTION_STATE, .since = 1, .order = 10, SECTION_TABLES(floats_fields, mesh_fields)},
      serialize_buoyant_bodies},
-    {{"wets", SECTION_CACHE, .since = 1, .order = 16}, serialize_water_details},
+    {{"wets", SECTION_CACHE, .since = 1, .order = 16}, serialize_buoyancy_cache},
     {.serialize = NULL},
 };

@@ -46,6 +46,13 @@ static void range_and_time_hold_at_any_step_and_drag_under_gravity(void **state)
     }
 }
 
+static void a_flight_can_be_asked_about_with_no_definition_to_fill(void **state) {
+    game_t game = game_open(state, 0, SOLID_DYNAMIC);
+    assert_false(edn_boomerang_get_flight(game.world, game.boomerang, NULL));
+    game_throw(&game);
+    assert_true(edn_boomerang_get_flight(game.world, game.boomerang, NULL));
+}
+
 static void a_curve_is_an_even_acceleration_across_the_throw(void **state) {
     game_t game = game_open(state, 0, SOLID_DYNAMIC);
     game.def.curve = xyz(50, 6, 0);
@@ -177,6 +184,7 @@ int test_boomerangs(void) {
     const struct CMUnitTest tests[] = {
         fixture_test(the_reference_boomerang_is_caught_at_any_mass),
         fixture_test(range_and_time_hold_at_any_step_and_drag_under_gravity),
+        fixture_test(a_flight_can_be_asked_about_with_no_definition_to_fill),
         fixture_test(a_curve_is_an_even_acceleration_across_the_throw),
         fixture_test(in_flight_it_keeps_its_spin_and_feels_no_force_or_field),
         fixture_test(in_flight_its_wings_do_nothing),

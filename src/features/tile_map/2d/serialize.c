@@ -12,7 +12,7 @@ static bool grid_fits(const ed2_tile_map_def *def) {
            vec_largest(def->tile_size) <= MAX_TILE_ASPECT * vec_smallest(def->tile_size);
 }
 
-// Returns the palette, which its shapes share.
+// Returns the material table, which the map's shapes share.
 static const material_table_t *serialize_def(stream_t *stream, ed2_tile_map_def *def,
                                              const material_table_t *material_table) {
     serialize_field_span(stream, tile_map_fields(), def, FIRST_FIELD, offsetof(ed2_tile_map_def, filter));
@@ -24,7 +24,7 @@ static const material_table_t *serialize_def(stream_t *stream, ed2_tile_map_def 
     return material_table;
 }
 
-// A form and a material for each tile, row by row. Only edits need its place, and they set it.
+// A block has a form and a material for each tile, row by row. Only edits need its position, and they set it.
 static const void *serialize_block(stream_t *stream, const void *given) {
     tile_block_t *block = given ? (tile_block_t *)given
                                 : shared_allocate(&stream->heap.allocator, sizeof *block, sizeof *block);
@@ -52,10 +52,10 @@ static void serialize_chunk(stream_t *stream, world_t *world, uint32_t body, uin
 
 static void serialize_map(stream_t *stream, world_t *world, slot_t slot) {
     tile_maps_t *maps = world_tile_maps(world);
-    const bool knows = !stream_reads(stream);
-    uint32_t body = knows ? maps->maps.data[slot.index].body : WORLD_BODY;
-    ed2_tile_map_def def = knows ? maps->maps.data[slot.index].def : tile_map_defaults;
-    const void *material_table = knows ? maps->material_tables.data[slot.index].block : NULL;
+    const bool writes = !stream_reads(stream);
+    uint32_t body = writes ? maps->maps.data[slot.index].body : WORLD_BODY;
+    ed2_tile_map_def def = writes ? maps->maps.data[slot.index].def : tile_map_defaults;
+    const void *material_table = writes ? maps->material_tables.data[slot.index].block : NULL;
     if (slot.is_live) {
         serialize_owner(stream, "body", &body, world);
         material_table = serialize_def(stream, &def, material_table);
@@ -65,7 +65,7 @@ static void serialize_map(stream_t *stream, world_t *world, slot_t slot) {
     if (stream_has_read(stream) && stream_can_hold(stream, chunks, LEAST_CHUNK_SIZE) &&
         stream_allocated(stream, tile_map_create(maps, world, body, &def, &map) == ED_OK)) {
         asset_set(&maps->material_tables.data[map], material_table);
-        slot_settle(&maps->pool, slot);
+        slot_restore(&maps->pool, slot);
     }
     for (uint32_t i = 0; i < chunks && stream_ok(stream); ++i)
         serialize_chunk(stream, world, body, maps->maps.data[map].first_chunk + i);

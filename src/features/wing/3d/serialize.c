@@ -6,9 +6,9 @@
 // A new wing wakes its body, so it is made on WORLD_BODY and then moved.
 static void serialize_wing(stream_t *stream, world_t *world, slot_t slot) {
     air_t *air = world_air(world);
-    const bool knows = !stream_reads(stream);
-    uint32_t body = knows ? wing_body(air, slot.index) : WORLD_BODY;
-    ed3_wing_def def = knows ? air->wings.data[slot.index].def : wing_defaults;
+    const bool writes = !stream_reads(stream);
+    uint32_t body = writes ? wing_body(air, slot.index) : WORLD_BODY;
+    ed3_wing_def def = writes ? air->wings.data[slot.index].def : wing_defaults;
     if (slot.is_live) {
         serialize_owner(stream, "body", &body, world);
         serialize_fields(stream, wing_fields(), &def);
@@ -19,7 +19,7 @@ static void serialize_wing(stream_t *stream, world_t *world, slot_t slot) {
         return;
     graph_remove(&air->graph, slot.index);
     if (slot.is_live) graph_add(&air->graph, body, WORLD_BODY);
-    slot_settle(&air->graph.pool, slot);
+    slot_restore(&air->graph.pool, slot);
 }
 
 static void serialize_wings(stream_t *stream, world_t *world) {
