@@ -50,7 +50,7 @@ static edn_body add_plot(edn_world *world, int index, int count) {
     return body;
 }
 
-// A few of them turn in each step, to headings that the golden angle spreads evenly.
+// A few characters turn in each step, to headings that the golden angle spreads evenly.
 static void steer(edn_world *world, const edn_body *walkers, int count, int step) {
     for (int i = 0; i < count; ++i) {
         if (step && (i + step) % STEPS_BETWEEN_TURNS) continue;

@@ -52,7 +52,7 @@ static ed3_water add_pond(ed3_world *world) {
     return ed3_water_create(world, &def);
 }
 
-// As in the scene, with a weight in its base.
+// Adds a duck like the scene's, with a weight in its base.
 static ed3_body add_duck(ed3_world *world, const ed3_mesh *mesh, int index) {
     const int row = index / DUCKS_IN_ROW;
     ed3_body_def body_def;
@@ -70,7 +70,7 @@ static ed3_body add_duck(ed3_world *world, const ed3_mesh *mesh, int index) {
     return duck;
 }
 
-// Each about a level axis of its own, so that its waterline is new in every step.
+// Spins each duck about a horizontal axis of its own, so that its waterline is new in every step.
 static void spin_ducks(const flock_t *flock) {
     for (int i = 0; i < DUCKS; ++i) {
         const ed3_vec axis = {cosf((float)i), 0, sinf((float)i)};

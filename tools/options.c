@@ -18,7 +18,7 @@ static exit_status_t read_number(const option_t *option, const char *text) {
                              option->name, option->low, option->high, text);
 }
 
-// False unless all of the text is finite numbers.
+// Parses a list of numbers. Returns false unless all of the text is finite numbers.
 static bool parse_reals(const char *text, reals_t *reals) {
     for (reals->count = 0; reals->count < (int)COUNT_OF(reals->parts);) {
         char *end = NULL;

@@ -28,11 +28,11 @@ typedef struct option {
 exit_status_t read_options(int count, char **arguments, const option_t *options, size_t option_count,
                            const char **scene);
 
-// The same, but the scene is null if none is named.
+// Reads the arguments likewise, but the scene is null if none is named.
 exit_status_t read_arguments(int count, char **arguments, const option_t *options, size_t option_count,
                              const char **scene);
 
-// The same for any number of files, which it moves to the start of `arguments` and counts.
+// Reads the arguments for any number of files, which it moves to the start of `arguments` and counts.
 exit_status_t gather_files(int *count, char **arguments, const option_t *options, size_t option_count);
 
 // The value of --size.

@@ -6,6 +6,6 @@
 
 // Each complains if it fails.
 
-// That such a file could be written, so that no work need be wasted. It makes no file.
+// Checks that a PNG file could be written at a path, so that no work is wasted. It makes no file.
 exit_status_t png_check_path(const char *path);
 exit_status_t png_write(const char *path, const trace_image_t *image);

@@ -42,7 +42,7 @@ static bool get_body(const ed_scene *scene, size_t index, body_state_t *state) {
     return true;
 }
 
-// By user data, since the body may be gone.
+// Finds a body's name by its user data, since the body may be gone.
 static const char *name_of(const ed_scene *scene, uint64_t user_data) {
     return ed_scene_get_body_name(scene, (size_t)user_data - 1);
 }

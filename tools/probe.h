@@ -3,7 +3,7 @@
 
 #include <eider/io.h>
 
-// One number stands alone; more make a vector.
+// A value in a report: one number, or several that make a vector.
 typedef struct numbers {
     double parts[4];
     int count;

@@ -47,7 +47,7 @@ typedef struct render {
 
 // ---- Playing the scene
 
-// Only a step can fail this way.
+// Keeps the world's error, which only a step can give here.
 static void keep_diagnostic(void *context, const ed_error *error) {
     render_t *render = context;
     render->error.status = error->status;
@@ -55,7 +55,7 @@ static void keep_diagnostic(void *context, const ed_error *error) {
                    render->step, error->message);
 }
 
-// From the start, in place of any that it had.
+// Loads the scene at its first step, in place of any that was loaded.
 static exit_status_t load_scene(render_t *render) {
     ed_scene_def def;
     ed_scene_def_init(&def);
@@ -153,7 +153,7 @@ static exit_status_t render_scene(render_t *render) {
 
 // ---- Arguments
 
-// What changes a look's own options.
+// The flags that override a look's own options.
 typedef struct switches {
     bool reference, shadows, no_shadows, no_water, sphere_casts, alternate_keys;
     uint64_t samples;

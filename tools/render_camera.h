@@ -16,10 +16,10 @@ typedef struct tripod {
     trace_bounds_t bounds; // all that has been taken in
 } tripod_t;
 
-// Before the first step. It complains of wishes that do not suit the scene.
+// Sets up the camera before the first step, and reports any options that do not suit the scene.
 exit_status_t tripod_set_up(tripod_t *tripod, const ed_scene *scene, const camera_wishes_t *wishes);
 
-// Whether the camera depends on what has been taken in.
+// Whether the camera depends on the scene's bounds.
 static inline bool tripod_needs_bounds(const tripod_t *tripod) {
     const camera_wishes_t *wishes = tripod->wishes;
     return !tripod->has_scene_camera &&

@@ -19,8 +19,8 @@ static bool has_only_ascii_names(const ed_scene *scene) {
     return true;
 }
 
-// Without the mark, Excel reads the bytes in the system's own encoding. Other tools are better off without
-// it.
+// Without a byte order mark, Excel reads the bytes in the system's own encoding. Other tools are better off
+// without it.
 static bool begin(run_t *run) {
     const char *columns = ed_scene_get_dimensions(run->scene) == 2
                               ? "step,time,body,x,y,angle,vx,vy,w,asleep,enabled\r\n"

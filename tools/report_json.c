@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-// As many digits as bring each type back unchanged.
+// The digits that each type needs to be read back unchanged.
 enum { FLOAT_DIGITS = 9, DOUBLE_DIGITS = 17 };
 
 typedef struct list {

@@ -17,7 +17,7 @@ static const char help[] =
     "  --csv         write a table in place of the summary: the bodies at the start and after every step\n"
     "  --decimal-comma   with --csv, write 1,5 for 1.5, and semicolons between cells\n";
 
-// Only a step can fail this way.
+// Keeps the world's error, which only a step can give here.
 static void keep_diagnostic(void *context, const ed_error *error) {
     run_t *run = context;
     run->error.status = error->status;

@@ -37,7 +37,7 @@ bool sweep_overlaps(const world_t *world, const path_t *path, uint32_t shape_a, 
 
 // ---- The first impact
 
-typedef struct sweeper {
+typedef struct shape_sweep {
     const world_t *world;
     const path_segment_t *segment;
     rot_t last_rotation;

@@ -3,7 +3,7 @@
 #include "geometry/trimesh/ray_stream.h"
 #include "query/query.h"
 
-typedef struct batch {
+typedef struct ray_batch {
     const world_t *world;
     const query_filter_t *filter;
     bool accepts_all;

@@ -39,7 +39,8 @@ static void add_edge(void *context, vec_t a, vec_t b, uint32_t color) {
     add_point(&outline->bounds, point_add(outline->origin, b));
 }
 
-// That of its shapes' edges, without planes. It is empty for a body that cannot be seen, or out of memory.
+// Returns the bounds of a body's shapes' edges, without planes. They are empty for a body that cannot be
+// seen, or when out of memory.
 static trace_bounds_t body_bounds(const edn_world *world, edn_body body) {
     if (!edn_body_is_valid(world, body) || !edn_body_is_enabled(world, body)) return (trace_bounds_t){0};
     outline_t outline = {.origin = edn_body_get_position(world, body)};

@@ -45,7 +45,7 @@ static inline float srgb_from_linear(float value) {
     return value <= 0.0031308F ? value * 12.92F : 1.055F * powf(value, 1 / 2.4F) - 0.055F;
 }
 
-// From 0xRRGGBB.
+// Converts a colour from 0xRRGGBB.
 static inline rgb_t rgb_from_srgb(uint32_t color) {
     return (rgb_t){linear_from_srgb(color >> 16), linear_from_srgb(color >> 8), linear_from_srgb(color)};
 }

@@ -17,7 +17,7 @@ trace_options_t trace_default_options(trace_look_t look) {
     return (trace_options_t){.look = look, .shadows = true, .water = true, .ambient = 0.45F, .samples = 3};
 }
 
-// False for NaN.
+// A NaN is within no range.
 static bool is_within(double value, double low, double high) {
     return value >= low && value <= high;
 }

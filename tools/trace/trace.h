@@ -35,7 +35,7 @@ typedef struct trace_image {
     int width, height; // 1 to TRACE_MAX_SIDE
 } trace_image_t;
 
-// Those of the reference look are quick enough for an inset in every frame.
+// Returns a look's options. Those of the reference look are quick enough for an inset in every frame.
 trace_options_t trace_default_options(trace_look_t look);
 
 // A box in the world. It is empty when zeroed.
@@ -50,10 +50,10 @@ void trace_extend_bounds(trace_bounds_t *bounds, const ed_scene *scene);
 // A camera that has all of the box in a picture whose width over its height is `aspect`.
 trace_camera_t trace_frame_bounds(const trace_bounds_t *bounds, float aspect);
 
-// Those two in one.
+// Returns a camera that frames the scene as it is now.
 trace_camera_t trace_frame_scene(const ed_scene *scene, float aspect);
 
-// Where a body of this name is, with a z of 0 in 2D. False if there is none.
+// Finds the position of the body with this name, with a z of 0 in 2D. Returns false if there is none.
 bool trace_locate(const ed_scene *scene, const char *name, double position[3]);
 
 // Fills the image, on the world's threads. `error` may be null.

@@ -22,21 +22,21 @@ ed3_point camera_eye(const camera_t *camera);
 // Metres from the top of the screen to its bottom, at the target.
 float camera_span(const camera_t *camera);
 
-// The same camera as the engine's functions take it.
+// Returns the camera as the engine's functions take it.
 ed3_camera camera_for_engine(const camera_t *camera);
 
 // The point that is seen at a place on the screen, at a depth that 2D ignores.
 ed3_point camera_point_at(const camera_t *camera, float x, float y, float depth);
 float camera_depth_of(const camera_t *camera, ed3_point point);
 
-// Where a point is seen. False if it is behind the eye.
+// Projects a point onto the screen. Returns false if it is behind the eye.
 bool camera_project(const camera_t *camera, ed3_point point, float *x, float *y);
 
 // These two take a mouse's motion. Looking turns about the eye, or in 2D pans.
 void camera_look(camera_t *camera, float right, float down);
 void camera_pan(camera_t *camera, float right, float down);
 
-// By metres along the camera's own axes.
+// Moves the camera, in metres along its own axes.
 void camera_move(camera_t *camera, ed3_vec translation);
 
 // Makes what is at the target look this many times as large. In 2D, what is at (x, y) stays there.

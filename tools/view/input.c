@@ -82,7 +82,7 @@ void viewer_take_event(viewer_t *viewer, const SDL_Event *event) {
     }
 }
 
-// By their places on the keyboard, so that they lie together in any layout.
+// Keys go by their places on the keyboard, so that they lie together in any layout.
 void viewer_take_held_keys(viewer_t *viewer, const uint8_t *keys, float seconds) {
     viewer->keys = (vec_t){(float)((keys[SDL_SCANCODE_D] | keys[SDL_SCANCODE_RIGHT]) -
                                    (keys[SDL_SCANCODE_A] | keys[SDL_SCANCODE_LEFT])),

@@ -22,7 +22,7 @@ static int compare_cells(const void *first, const void *second) {
     return 0;
 }
 
-// Those at one place are next to each other.
+// Returns the triangles' corners, sorted so that those at one position are together.
 static corner_t *sorted_corners(const sketch_list_t *triangles) {
     float extent = ED_MIN_SIZE;
     for (size_t i = 0; i < triangles->count; ++i)

@@ -47,8 +47,8 @@ void models_release(models_t *models);
 
 // ---- model_vertices.c. Each makes a model's vertices from a drawing of its geometry.
 
-// With normals that are smooth across all but sharp edges.
+// A 3D model has normals that are smooth across all but sharp edges.
 void model_shape_solid(model_t *model, const sketch_t *drawing);
 
-// With an outline.
+// A 2D model has an outline.
 void model_shape_flat(model_t *model, const sketch_t *drawing);

@@ -60,7 +60,7 @@ static bool have_same_camera(const session_t *first, const session_t *second) {
            a->view_height == b->view_height && first->followed == second->followed;
 }
 
-// All zeros if there is no such file.
+// Returns a file's status, or all zeros if there is no such file.
 static struct stat stamp_of(const char *path) {
     struct stat stamp;
     return stat(path, &stamp) == 0 ? stamp : (struct stat){0};

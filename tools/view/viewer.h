@@ -22,7 +22,7 @@ typedef struct pointer {
     ed3_point held; // where the grabbed point is
 } pointer_t;
 
-// How things stood after a step.
+// The state after one step, for rewinding.
 typedef struct moment {
     void *snapshot;
     void *game;
@@ -35,7 +35,7 @@ typedef struct history {
     uint64_t first, end;              // the steps that it has
 } history_t;
 
-// What lasts as long as one loading of a scene.
+// The state that lasts as long as one loading of a scene.
 typedef struct session {
     ed_scene *scene;
     stage_t stage;
@@ -119,7 +119,7 @@ void viewer_sketch_trail(viewer_t *viewer);
 
 // ---- pointers.c
 
-// Null if it is not down.
+// Returns the mouse button or finger with this id, or null if it is not down.
 pointer_t *pointer_find(viewer_t *viewer, int64_t id);
 void pointer_press(viewer_t *viewer, int64_t id, float x, float y);
 void pointer_release(viewer_t *viewer, int64_t id);

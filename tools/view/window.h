@@ -10,7 +10,7 @@ typedef struct window {
     SDL_GLContext context;
 } window_t;
 
-// On failure it writes the cause. Close it either way.
+// Opens the window, or writes why it cannot. window_close must follow either way.
 bool window_open(window_t *window, int width, int height, char *problem, size_t size);
 void window_close(window_t *window);
 

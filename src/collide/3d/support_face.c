@@ -26,9 +26,9 @@ static void set_hull_face(support_face_t *support, const hull_t *hull, vec_t dir
                           float slack) {
     uint32_t best = 0;
     float best_alignment = -FLT_MAX;
-    for (uint32_t link = hull->vertex_edges[touching.first]; link < hull->vertex_edges[touching.first + 1];
-         ++link) {
-        const half_edge_t *edge = &hull->edges[hull->outgoing_edges[link]];
+    for (uint32_t at = hull->vertex_edges[touching.first]; at < hull->vertex_edges[touching.first + 1];
+         ++at) {
+        const half_edge_t *edge = &hull->edges[hull->outgoing_edges[at]];
         const float alignment = vec_dot(hull->faces[edge->face].normal, direction);
         if (edge->target == touching.second) {
             const uint32_t beside = hull->edges[edge->twin].face;

@@ -6,7 +6,7 @@
 // Towards the sun.
 #define SUN ((vec_t){-0.6F, 0.64F, 0.48F})
 
-// What is known of a place that a ray has reached.
+// A surface point that a ray has reached.
 typedef struct spot {
     point_t point;
     vec_t normal;
@@ -21,7 +21,7 @@ rgb_t light_surface(const trace_options_t *options, const paint_t *paint, const 
 // A trigger, as tinted glass over what is behind it.
 rgb_t light_glass(const trace_options_t *options, const paint_t *paint, const spot_t *spot, rgb_t behind);
 
-// What is seen through this many metres of water.
+// Returns the colour that is seen through this many metres of water.
 rgb_t light_through_water(const trace_options_t *options, rgb_t behind, float length, bool is_shadowed);
 
 // The water's surface shows some of what it mirrors, over what is under it.

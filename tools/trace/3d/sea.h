@@ -3,7 +3,7 @@
 
 #include "math/math.h"
 
-// What is needed of one water.
+// One water, as the ray tracer needs it.
 typedef struct sea {
     const ed3_world *world;
     ed3_water water;

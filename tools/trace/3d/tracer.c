@@ -194,7 +194,7 @@ static void shade_waters(trace_state_t *state, rgb_t *colors) {
     shade_reflections(state, colors);
 }
 
-// It looks again, and now sees triggers too.
+// Casts the eye's rays again, with triggers included, and shades those.
 static void shade_triggers(trace_state_t *state, rgb_t *colors) {
     cast_sight(state, NULL);
     for (size_t i = 0; i < state->sight.count; ++i) {

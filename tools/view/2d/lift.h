@@ -17,7 +17,7 @@ static inline ed3_point lift_point(ed2_point p) {
     return (ed3_point){p.x, p.y, 0};
 }
 
-// By the half-angle formulas.
+// Converts a rotation to a quaternion, by the half-angle formulas.
 static inline ed3_rot lift_rot(ed2_rot rotation) {
     const float x = rotation.cos >= 0 ? 1 + rotation.cos : rotation.sin;
     const float y = rotation.cos >= 0 ? rotation.sin : 1 - rotation.cos;

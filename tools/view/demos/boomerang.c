@@ -80,7 +80,7 @@ static vec_t player_from(const viewer_t *viewer, point_t origin) {
     return point_sub((point_t){at.x, at.y, 0}, origin);
 }
 
-// For a screen with no keys.
+// A press throws too, for a screen with no keys.
 static bool press(viewer_t *viewer, pointer_t *pointer) {
     game_t *game = viewer->session->game;
     const vec_t back = player_from(viewer, camera_point_at(&viewer->camera, pointer->x, pointer->y, 0));

@@ -19,7 +19,7 @@ static GLuint begin(renderer_t *renderer, program_t which, const water_facts_t *
     return program;
 }
 
-// Along one axis of a water's bounds, from the camera's target.
+// A range along one axis of a water's bounds, from the camera's target.
 typedef struct span {
     float low, nearest, high;
 } span_t;

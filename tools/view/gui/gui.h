@@ -21,8 +21,8 @@ void gui_skip_frame(void); // ends it without drawing
 
 void gui_begin_panel(float x, float width, float height);
 
-// One that the mouse goes through. Its point at these shares of its size lies at (x, y). Colours are
-// 0xRRGGBBAA.
+// Begins a window that the mouse goes through. Its point at these shares of its size lies at (x, y). Colours
+// are 0xRRGGBBAA.
 void gui_begin_overlay(const char *name, float x, float y, float share_x, float share_y, float max_width,
                        uint32_t color);
 void gui_end(void);

@@ -21,7 +21,7 @@ static void show_transport(viewer_t *viewer) {
     if (gui_button("Restart", BUTTON_WIDTH)) viewer_restart(viewer);
 }
 
-// It counts the steps from the newest that the history has.
+// The rewind control counts the steps from the newest that the history has.
 static void show_rewind(viewer_t *viewer) {
     const history_t *history = &viewer->session->history;
     const int64_t newest = (int64_t)history->end - 1;

@@ -5,7 +5,7 @@
 
 #define PANEL_WIDTH 320.0F
 
-// It may replace the viewer's session.
+// Shows the panel, which may replace the viewer's session.
 void panel_show(viewer_t *viewer);
 
 // `inset` is the ray tracer's texture, or 0.
