@@ -128,12 +128,12 @@ ed_status edn_joint_set_user_data(edn_world *world, edn_joint joint, uint64_t us
 
 edn_vec edn_joint_get_force(const edn_world *world, edn_joint joint) {
     const uint32_t index = find_joint(__func__, world, joint);
-    return index == NO_INDEX ? vec_splat(0) : world->joints.records.data[index].load.linear;
+    return index == NO_INDEX ? vec_splat(0) : world->joints.records.data[index].reaction.linear;
 }
 
 edn_angular edn_joint_get_torque(const edn_world *world, edn_joint joint) {
     const uint32_t index = find_joint(__func__, world, joint);
-    return index == NO_INDEX ? angular_splat(0) : world->joints.records.data[index].load.angular;
+    return index == NO_INDEX ? angular_splat(0) : world->joints.records.data[index].reaction.angular;
 }
 
 static ed_status set_break_threshold(const char *name, world_t *world, edn_joint joint, float threshold,

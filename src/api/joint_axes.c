@@ -151,7 +151,7 @@ bool edn_joint_is_axis_held(const edn_world *world, edn_joint joint, ed_joint_ax
     const uint32_t index = find_joint_for_axis(__func__, world, joint, axis);
     if (index == NO_INDEX) return false;
     FOR_EACH_JOINT_AXIS(own, world, index) {
-        if (own->axis == axis) return own->is_held;
+        if (own->axis == axis) return own->is_default_limit;
     }
     return false;
 }

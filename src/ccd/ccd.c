@@ -304,7 +304,7 @@ static void resolve_impacts(world_t *world, bool has_continuous) {
             const point_t center = world->bodies.transforms.data[*body].center;
             const vec_t extent = vec_splat(world->bodies.statuses.data[*body].extent);
             world->tree_kernels->overlap(&world->shapes.trees[TREE_DYNAMIC],
-                                         aabb_place((aabb_t){vec_neg(extent), extent}, center),
+                                         aabb_to_world((aabb_t){vec_neg(extent), extent}, center),
                                          flag_bodies_behind, &(stopped_t){world, *body});
         }
     }

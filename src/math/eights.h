@@ -36,7 +36,7 @@ FORCE_INLINE void eight_fill(uint32_t *to, uint32_t value) {
 }
 
 // The least of the lanes, in every lane.
-FORCE_INLINE lane_t lane_least(lane_t a) {
+FORCE_INLINE lane_t lane_reduce_min(lane_t a) {
     a = lane_min(a, _mm256_permute2f128_ps(a, a, 1));
     a = lane_min(a, _mm256_shuffle_ps(a, a, _MM_SHUFFLE(1, 0, 3, 2)));
     return lane_min(a, _mm256_shuffle_ps(a, a, _MM_SHUFFLE(2, 3, 0, 1)));
@@ -63,7 +63,7 @@ FORCE_INLINE void eight_fill(uint32_t *to, uint32_t value) {
     UNROLL for (uint32_t i = 0; i < 8; ++i) to[i] = value;
 }
 
-FORCE_INLINE lane_t lane_least(lane_t a) {
+FORCE_INLINE lane_t lane_reduce_min(lane_t a) {
     float values[LANES];
     lane_store(values, a);
     UNROLL for (int i = 1; i < LANES; ++i) values[0] = min_float(values[0], values[i]);

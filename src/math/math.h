@@ -145,7 +145,7 @@ static inline float aabb_clearance(aabb_t outer, aabb_t inner) {
 }
 
 // Half the size of the bounds of a turned box.
-static inline vec_t basis_reach(basis_t basis, vec_t half) {
+static inline vec_t basis_extents(basis_t basis, vec_t half) {
     vec_t reach = vec_scale(vec_abs(basis.axis[0]), half.x);
     for (int axis = 1; axis < DIM; ++axis)
         reach = vec_add_scaled(reach, vec_abs(basis.axis[axis]), vec_at(half, axis));
@@ -153,7 +153,7 @@ static inline vec_t basis_reach(basis_t basis, vec_t half) {
 }
 
 // A box about `origin`, put in the world. It grows by more than floats can round away there.
-static inline aabb_t aabb_place(aabb_t box, point_t origin) {
+static inline aabb_t aabb_to_world(aabb_t box, point_t origin) {
     const vec_t at = point_to_vec(origin);
     const vec_t size = vec_max(vec_abs(box.low), vec_abs(box.high));
     const vec_t rounding = vec_scale(vec_add(vec_abs(at), size), 4 * FLT_EPSILON);

@@ -25,7 +25,7 @@ static void cast_box(searcher_t *searcher, aabb_t box, float (*visit)(void *, ui
 }
 
 FORCE_INLINE aabb_t sphere_bounds(point_t center, float radius) {
-    return aabb_place((aabb_t){vec_splat(-radius), vec_splat(radius)}, center);
+    return aabb_to_world((aabb_t){vec_splat(-radius), vec_splat(radius)}, center);
 }
 
 // Returns an AABB round the shape's bounding sphere, inflated for the rotation. That moves the sphere by no

@@ -156,7 +156,7 @@ static float try_shape(void *context, uint32_t shape) {
 void world_probe(const world_t *world, const probe_t *probe, const query_filter_t *filter, float limit,
                  hit_collector_fn *collect, void *context) {
     search_t search = {world, probe, filter, collect, context, limit, filter_accepts_all(filter)};
-    const aabb_t box = aabb_place(probe_bounds(probe, probe->pose.rotation), probe->pose.position);
+    const aabb_t box = aabb_to_world(probe_bounds(probe, probe->pose.rotation), probe->pose.position);
     for (int i = TREE_COUNT; i-- > 0;) {
         const tree_t *tree = &world->shapes.trees[i];
         if (!tree->state.leaf_count) continue;

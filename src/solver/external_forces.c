@@ -29,7 +29,7 @@ bool external_forces_sort(heap_t *heap, external_forces_t *loads, const plan_t *
 // ---- One body's implicit step
 
 typedef struct six {
-    float at[FREEDOMS];
+    float at[DOFS];
 } six_t;
 
 static six_t from_twist(twist_t twist) {
@@ -44,30 +44,30 @@ static twist_t to_twist(const float *parts) {
 }
 
 static six_t respond(const slot_mass_t *mass, twist_t force) {
-    return from_twist(mass_respond(mass, force));
+    return from_twist(acceleration_from_force(mass, force));
 }
 
 // Solves the system in the first columns for the last, by elimination with the largest pivot.
-static six_t solve_system(float m[FREEDOMS][FREEDOMS + 1]) {
-    for (int column = 0; column < FREEDOMS; ++column) {
+static six_t solve_system(float m[DOFS][DOFS + 1]) {
+    for (int column = 0; column < DOFS; ++column) {
         int pivot = column;
-        for (int row = column + 1; row < FREEDOMS; ++row)
+        for (int row = column + 1; row < DOFS; ++row)
             pivot = fabsf(m[row][column]) > fabsf(m[pivot][column]) ? row : pivot;
         const float scale = 1 / m[pivot][column];
-        for (int k = 0; k <= FREEDOMS; ++k) {
+        for (int k = 0; k <= DOFS; ++k) {
             const float scaled = m[pivot][k] * scale;
             m[pivot][k] = m[column][k];
             m[column][k] = scaled;
         }
-        for (int row = 0; row < FREEDOMS; ++row) {
+        for (int row = 0; row < DOFS; ++row) {
             const float factor = row == column ? 0 : m[row][column];
-            for (int k = column; k <= FREEDOMS; ++k)
+            for (int k = column; k <= DOFS; ++k)
                 m[row][k] -= factor * m[column][k];
         }
     }
     six_t result;
-    for (int row = 0; row < FREEDOMS; ++row)
-        result.at[row] = m[row][FREEDOMS];
+    for (int row = 0; row < DOFS; ++row)
+        result.at[row] = m[row][DOFS];
     return result;
 }
 
@@ -88,20 +88,20 @@ static twist_t added_acceleration(const body_sample_t *sample, const external_fo
     const six_t acceleration = from_twist(sample->acceleration);
     const six_t velocity = from_twist(sample->velocity);
     six_t force = from_twist(load->force);
-    float system[FREEDOMS][FREEDOMS + 1];
-    for (int j = 0; j < FREEDOMS; ++j) {
+    float system[DOFS][DOFS + 1];
+    for (int j = 0; j < DOFS; ++j) {
         six_t column;
-        for (int i = 0; i < FREEDOMS; ++i) {
+        for (int i = 0; i < DOFS; ++i) {
             column.at[i] = load->added_mass[j][i] + h * (load->damping[j][i] + h * load->stiffness[j][i]);
             force.at[i] -= h * load->stiffness[j][i] * velocity.at[j] + column.at[i] * acceleration.at[j];
         }
         column = respond(mass, to_twist(column.at));
-        for (int i = 0; i < FREEDOMS; ++i)
+        for (int i = 0; i < DOFS; ++i)
             system[i][j] = column.at[i] + (i == j ? 1.0F : 0.0F);
     }
     force = respond(mass, to_twist(force.at));
-    for (int i = 0; i < FREEDOMS; ++i)
-        system[i][FREEDOMS] = force.at[i];
+    for (int i = 0; i < DOFS; ++i)
+        system[i][DOFS] = force.at[i];
     const six_t added = solve_system(system);
     return to_twist(added.at);
 }
@@ -150,7 +150,7 @@ static void fill_chunk(chunk_t *chunk, const group_view_t *view, uint32_t first_
 }
 
 static void ask_source(const external_forces_t *loads, chunk_t *chunk, uint32_t source, float time) {
-    const force_generator_t *asked = &loads->sources[source];
+    const force_generator_t *asked = &loads->generators[source];
     force_query_t queries[CHUNK];
     uint32_t count = 0;
     uint32_t body = 0;
@@ -175,7 +175,7 @@ void external_forces_evaluate(const external_forces_t *loads, const group_view_t
          next += chunk.key_count) {
         chunk.keys = &loads->order.data[next];
         fill_chunk(&chunk, view, group->first_body, last - next);
-        for (uint32_t source = 0; source < loads->source_count; ++source)
+        for (uint32_t source = 0; source < loads->generator_count; ++source)
             ask_source(loads, &chunk, source, time);
         for (uint32_t i = 0; i < chunk.body_count; ++i) {
             view->accelerations[chunk.slots[i]] = added_acceleration(&chunk.samples[i], &chunk.loads[i]);

@@ -21,7 +21,7 @@ typedef struct body_sample {
 } body_sample_t;
 
 // The acceleration that a force gives.
-static inline twist_t mass_respond(const slot_mass_t *mass, twist_t force) {
+static inline twist_t acceleration_from_force(const slot_mass_t *mass, twist_t force) {
     return (twist_t){vec_mul(mass->inverse_mass, force.linear),
                      inertia_apply(mass->inverse_inertia, force.angular)};
 }
@@ -30,15 +30,15 @@ static inline twist_t mass_respond(const slot_mass_t *mass, twist_t force) {
 // columns are the linear axes and then the angular ones.
 typedef struct external_force {
     twist_t force;
-    float stiffness[FREEDOMS][FREEDOMS]; // minus the change of `force` with displacement
-    float damping[FREEDOMS][FREEDOMS];   // minus its change with velocity
-    float added_mass[FREEDOMS][FREEDOMS];
+    float stiffness[DOFS][DOFS]; // minus the change of `force` with displacement
+    float damping[DOFS][DOFS];   // minus its change with velocity
+    float added_mass[DOFS][DOFS];
 } external_force_t;
 
 typedef struct force_query {
     const body_sample_t *sample;
-    external_force_t *load; // add to it: other sources may have been first
-    uint32_t item;          // as in the request
+    external_force_t *sum; // add to it: other sources may have been first
+    uint32_t item;         // as in the request
 } force_query_t;
 
 // `time` is from the step's start. It runs on many threads at once, for different bodies, and its answer for
@@ -57,8 +57,8 @@ typedef struct force_request {
 } force_request_t;
 
 typedef struct loads {
-    const force_generator_t *sources;
-    uint32_t source_count;
+    const force_generator_t *generators;
+    uint32_t generator_count;
     ARRAY(force_request_t) requests;
     keys_t order, spare_keys; // the body's place among the plan's bodies, and the request
 } external_forces_t;

@@ -37,10 +37,10 @@ typedef struct joint_frames {
 } joint_frames_t;
 
 // What one step leaves for the next.
-typedef struct joint_memory {
-    alignas(16) float forces[FREEDOMS]; // of the locks
-    float angle;                        // a plain hinge's, roughly: it tells which turn the hinge is on
-} joint_memory_t;
+typedef struct joint_cache {
+    alignas(16) float forces[DOFS]; // of the locks
+    float angle;                    // a plain hinge's, roughly: it tells which turn the hinge is on
+} joint_cache_t;
 
 typedef struct joint_setup {
     alignas(16) vec_t offsets; // at which the locks hold X, Y and Z
@@ -51,9 +51,9 @@ typedef struct joint_setup {
 
 typedef struct joint {
     joint_frames_t frames;
-    joint_memory_t memory;
-    twist_t load;                 // on body b at its anchor: the mean over the last step
-    body_transform_t world_place; // stands for WORLD_BODY's: it is at the anchor, however far out that is
+    joint_cache_t cache;
+    twist_t reaction;                 // on body b at its anchor: the mean over the last step
+    body_transform_t world_transform; // stands for WORLD_BODY's: it is at the anchor, however far out that is
     joint_setup_t setup;
 } joint_t;
 
@@ -68,17 +68,17 @@ typedef struct axis_settings {
     float accelerates; // 1 in acceleration mode
 } axis_settings_t;
 
-typedef struct axis_memory {
+typedef struct axis_cache {
     alignas(16) float forces[AXIS_ROWS];
     float position; // it tells which turn a twist is on
-} axis_memory_t;
+} axis_cache_t;
 
 typedef struct joint_axis {
     axis_settings_t settings;
-    axis_memory_t memory;
+    axis_cache_t cache;
     uint32_t next;
     uint8_t axis;
-    bool is_held; // its limit is the one that it started with
+    bool is_default_limit; // its limit is the one that it started with
 } joint_axis_t;
 
 static inline joint_axis_t idle_axis(void) {

@@ -13,13 +13,13 @@ typedef struct solver_arrays {
     body_dynamics_t *dynamics;
     const body_mass_t *masses;
     body_delta_t *deltas;
-    const graph_edge_t *pair_links;
+    const graph_edge_t *pair_edges;
     const pair_pose_t *pair_poses;
     uint32_t pair_count;
     const uint32_t *contact_indices; // by pair
     contact_t *contacts;
     flags_t *touch_changed; // out: pairs whose `touching` is no longer true to the facts
-    const graph_edge_t *joint_links;
+    const graph_edge_t *joint_edges;
     const edge_list_t *joint_lists; // by body
     joint_t *joints;
     joint_axis_t *joint_axes;
@@ -47,8 +47,8 @@ typedef struct slot_swing {
 
 // Sums over a body's constraints, in the last sub-step.
 typedef struct slot_burden {
-    float impulse;  // of their sizes
-    float crowding; // of the share of each pressing contact's give that is this body's
+    float impulse;       // of their sizes
+    float contact_share; // of the share of each pressing contact's give that is this body's
 } slot_burden_t;
 
 // What the impacts of one round of bouncing do to a body.

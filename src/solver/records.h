@@ -26,7 +26,7 @@ enum { CONTACT_KINDS = 0x1E, JOINT_KINDS = (2 << KIND_CONFIGURABLE) - (1 << KIND
 // Body 0 is static and has no handle: it is the world that a joint or a row holds on to.
 enum { WORLD_BODY = 0 };
 
-enum { FREEDOMS = DIM + ANGULAR_DIM };
+enum { DOFS = DIM + ANGULAR_DIM };
 
 // A velocity, a force or a displacement, with its angular part.
 typedef struct twist {
@@ -73,9 +73,9 @@ typedef struct body_dynamics {
 // What a step has done to a dynamic body's place.
 typedef struct body_delta {
     twist_t displacement;
-    alignas(16) rot_t rotation; // the new one
-    twist_t first_velocity;     // as the step began
-    float stress, crowding;     // see body_stress_t and slot_burden_t
+    alignas(16) rot_t rotation;  // the new one
+    twist_t first_velocity;      // as the step began
+    float stress, contact_share; // see body_stress_t and slot_burden_t
 } body_delta_t;
 
 // Where body b was, as seen from body a, when their shapes were last compared. What was found then stands

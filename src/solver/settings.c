@@ -39,7 +39,7 @@ step_settings_t step_settings_make(float time_step, uint32_t sub_steps, vec_t gr
         .sub_steps = sub_steps,
         .time_step = time_step,
         .stiffening = stiffening,
-        .learning = learning_for(h, stiffening),
+        .warm_start_blend = learning_for(h, stiffening),
         .h = h,
         .inverse_h = 1 / h,
         .gravity = gravity,
@@ -60,7 +60,7 @@ void step_settings_refine(step_settings_t *step, uint32_t factor, uint32_t dampi
     const float usual = step->stiffening;
     const float joint = max_float(min_float(1 / (240 * step->h), (float)factor) / usual, 1);
     const float contact = max_float(joint / (float)damping_factor, 1);
-    step->learning = learning_for(step->h, usual * joint);
+    step->warm_start_blend = learning_for(step->h, usual * joint);
     step->push_out_speed = max_float(MAX_PUSH_OUT_SPEED / joint, LEAST_PUSH_OUT_SPEED);
     const float frequency = CONTACT_FREQUENCY * usual * contact;
     const float most_damping =

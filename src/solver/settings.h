@@ -20,9 +20,9 @@ typedef struct softness {
 typedef struct step_settings {
     uint32_t sub_steps;
     float time_step;
-    float h, inverse_h; // of a sub-step
-    float stiffening;   // of the frequencies, before any refining
-    float learning;     // the share of a change in a constraint's force that the next step is told of
+    float h, inverse_h;     // of a sub-step
+    float stiffening;       // of the frequencies, before any refining
+    float warm_start_blend; // the share of a change in a constraint's force that the next step is told of
     vec_t gravity;
     float bounce_threshold;
     float push_out_speed;

@@ -93,7 +93,7 @@ edn_joint_def joint_describe(const world_t *world, uint32_t joint) {
     def.type = (ed_joint_type)info->type;
     def.body_a = body_handle(world, bodies[0]);
     def.body_b = body_handle(world, bodies[1]);
-    if (bodies[0] == WORLD_BODY || bodies[1] == WORLD_BODY) def.anchor = record->world_place.center;
+    if (bodies[0] == WORLD_BODY || bodies[1] == WORLD_BODY) def.anchor = record->world_transform.center;
     def.use_frames = true;
     def.frame_a = (transform_t){info->anchors[0], record->frames.rotations[0]};
     def.frame_b = (transform_t){info->anchors[1], record->frames.rotations[1]};

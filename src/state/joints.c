@@ -16,10 +16,10 @@ static void serialize_axis(stream_t *stream, joint_axis_t *axis) {
     SERIALIZE_FLOATS(stream, "limit_max", limit.max, FROM_TO(-UNBOUNDED, INFINITY));
     stream_require(stream, limit.min <= limit.max, "has a limit that is reversed");
     serialize_fields(stream, limit_fields(), &limit);
-    SERIALIZE_BOOL(stream, "limit_is_held", axis->is_held);
+    SERIALIZE_BOOL(stream, "limit_is_held", axis->is_default_limit);
     serialize_fields(stream, motor_fields(), &motor);
     serialize_fields(stream, spring_fields(), &spring);
-    SERIALIZE_FLOATS(stream, "axis_position", axis->memory.position, ANY_VALUE);
+    SERIALIZE_FLOATS(stream, "axis_position", axis->cache.position, ANY_VALUE);
     if (!stream_has_read(stream)) return;
     axis_set_limit(&axis->settings, &limit);
     axis_set_motor(&axis->settings, &motor);
@@ -44,8 +44,8 @@ static void serialize_frames(stream_t *stream, world_t *world, uint32_t joint) {
     joint_t *record = &world->joints.records.data[joint];
     for (int side = 0; side < 2; ++side) {
         if (world->joints.graph.edges.data[joint].body[side] == WORLD_BODY) {
-            serialize_point(stream, "anchor", &record->world_place.center, POSITIONS);
-            if (stream_reads(stream)) record->world_place.rotation = rot_identity();
+            serialize_point(stream, "anchor", &record->world_transform.center, POSITIONS);
+            if (stream_reads(stream)) record->world_transform.rotation = rot_identity();
         } else {
             SERIALIZE_FLOATS(stream, "anchor", world->joints.infos.data[joint].anchors[side], LEVERS);
         }
@@ -61,9 +61,9 @@ static void serialize_joint(stream_t *stream, world_t *world, uint32_t joint) {
     serialize_field_span(stream, joint_fields(), &def, offsetof(edn_joint_def, anchor), LAST_FIELD);
     if (stream_has_read(stream)) joint_apply_settings(world, joint, &def);
     serialize_axes(stream, world, joint);
-    SERIALIZE_FLOATS(stream, "angle", record->memory.angle, ANY_VALUE);
-    SERIALIZE_FLOATS(stream, "force", record->load.linear, ANY_VALUE);
-    SERIALIZE_FLOATS(stream, "torque", record->load.angular, ANY_VALUE);
+    SERIALIZE_FLOATS(stream, "angle", record->cache.angle, ANY_VALUE);
+    SERIALIZE_FLOATS(stream, "force", record->reaction.linear, ANY_VALUE);
+    SERIALIZE_FLOATS(stream, "torque", record->reaction.angular, ANY_VALUE);
 }
 
 // Derives a loaded joint's solver setup, and wakes no body.
@@ -115,8 +115,8 @@ void serialize_joint_cache(stream_t *stream, world_t *world) {
         stream_enter(stream, "joint", joint, link->body[link->body[1] != WORLD_BODY]);
         serialize_bit(stream, "is_active", &joints->active, joint);
         if (link->kind != KIND_NONE) SERIALIZE_BYTE(stream, "color", link->color, OVERFLOW_COLOR);
-        SERIALIZE_FLOATS(stream, "lock_forces", joints->records.data[joint].memory.forces, ANY_VALUE);
+        SERIALIZE_FLOATS(stream, "lock_forces", joints->records.data[joint].cache.forces, ANY_VALUE);
         FOR_EACH_JOINT_AXIS(axis, world, joint)
-        SERIALIZE_FLOATS(stream, "axis_forces", axis->memory.forces, ANY_VALUE);
+        SERIALIZE_FLOATS(stream, "axis_forces", axis->cache.forces, ANY_VALUE);
     }
 }

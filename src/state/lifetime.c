@@ -119,8 +119,8 @@ static bool add_feature(world_t *world, const feature_t *feature) {
 static bool install_features(world_t *world, const feature_t *const *features) {
     for (; *features; ++features)
         if (!add_feature(world, *features)) return false;
-    world->solver.external_forces.sources = world->force_generators.data;
-    world->solver.external_forces.source_count = world->force_generators.count;
+    world->solver.external_forces.generators = world->force_generators.data;
+    world->solver.external_forces.generator_count = world->force_generators.count;
     FOR_EACH_FEATURE(item, world) {
         if (item->feature->install) item->feature->install(item->context, world);
     }

@@ -13,9 +13,9 @@ static void keep_running(world_t *world, uint32_t joint) {
 // If there is no memory for its event, a joint holds for another step.
 static void check_joint(world_t *world, uint32_t joint) {
     const joint_info_t *info = &world->joints.infos.data[joint];
-    const twist_t *load = &world->joints.records.data[joint].load;
-    const bool by_force = vec_length(load->linear) > info->break_force;
-    if (!by_force && !(angular_length(load->angular) > info->break_torque))
+    const twist_t *reaction = &world->joints.records.data[joint].reaction;
+    const bool by_force = vec_length(reaction->linear) > info->break_force;
+    if (!by_force && !(angular_length(reaction->angular) > info->break_torque))
         keep_running(world, joint);
     else if (world_note_allocation(world, RESERVE_MORE(&world->heap, world->events.joints, 1)))
         joint_destroy_with_event(

@@ -53,9 +53,9 @@ void joint_drop_axes(world_t *world, uint32_t joint) {
 
 float *joint_unwrap_reference(const world_t *world, uint32_t joint, uint32_t axis) {
     joint_t *record = &world->joints.records.data[joint];
-    if (axis_is_in(record->setup.driven, axis)) return &joint_find_axis(world, joint, axis)->memory.position;
+    if (axis_is_in(record->setup.driven, axis)) return &joint_find_axis(world, joint, axis)->cache.position;
     const bool is_plain_hinge = world->joints.infos.data[joint].kind == PLAIN_HINGE_KIND;
-    return is_plain_hinge && axis == ED_AXIS_ANGLE ? &record->memory.angle : NULL;
+    return is_plain_hinge && axis == ED_AXIS_ANGLE ? &record->cache.angle : NULL;
 }
 
 static vec_t velocity_at(const world_t *world, uint32_t body, point_t point) {
@@ -102,5 +102,5 @@ bool joint_is_running(const world_t *world, uint32_t joint) {
 
 axis_settings_t joint_get_settings(const world_t *world, uint32_t joint, ed_joint_axis axis, bool to_change) {
     const joint_axis_t *found = joint_find_axis(world, joint, axis);
-    return found && !(to_change && found->is_held) ? found->settings : idle_axis().settings;
+    return found && !(to_change && found->is_default_limit) ? found->settings : idle_axis().settings;
 }

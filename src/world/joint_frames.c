@@ -14,7 +14,7 @@ void joints_update_arms(world_t *world, uint32_t body) {
 point_t joint_anchor(const world_t *world, uint32_t joint, int side) {
     const joint_t *record = &world->joints.records.data[joint];
     const uint32_t body = world->joints.graph.edges.data[joint].body[side];
-    return body == WORLD_BODY ? record->world_place.center
+    return body == WORLD_BODY ? record->world_transform.center
                               : pose_apply(body_center_pose(world, body), record->frames.arms[side]);
 }
 

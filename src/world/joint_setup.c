@@ -90,14 +90,14 @@ static float finite_or_zero(float value) {
 }
 
 static void clear_lock_forces(joint_t *record) {
-    record->memory = (joint_memory_t){.angle = finite_or_zero(record->memory.angle)};
+    record->cache = (joint_cache_t){.angle = finite_or_zero(record->cache.angle)};
 }
 
 void joint_clear_forces(world_t *world, uint32_t joint) {
     clear_lock_forces(&world->joints.records.data[joint]);
-    world->joints.records.data[joint].load = (twist_t){0};
+    world->joints.records.data[joint].reaction = (twist_t){0};
     FOR_EACH_JOINT_AXIS(axis, world, joint)
-    axis->memory = (axis_memory_t){.position = finite_or_zero(axis->memory.position)};
+    axis->cache = (axis_cache_t){.position = finite_or_zero(axis->cache.position)};
 }
 
 // Returns a kind without its drives. Kinds that give the same result store their locks' forces in the same
@@ -114,7 +114,7 @@ void joint_update_setup(world_t *world, uint32_t joint) {
     const uint32_t kind = joint_kind_for(&record->setup);
     if (plain_kind(kind) != plain_kind(info->kind)) clear_lock_forces(record);
     // A plain ball joint never writes a torque.
-    if (kind == KIND_BALL) record->load.angular = angular_splat(0);
+    if (kind == KIND_BALL) record->reaction.angular = angular_splat(0);
     info->kind = (uint8_t)kind;
 }
 
@@ -123,7 +123,7 @@ static void hold_axis(world_t *world, uint32_t joint, ed_joint_axis axis) {
     const float position = joint_read(world, joint, axis).position;
     joint_axis_t *held = joint_add_axis(world, joint, axis);
     held->settings.min = held->settings.max = position;
-    held->is_held = true;
+    held->is_default_limit = true;
 }
 
 void joint_start_axes(world_t *world, uint32_t joint) {

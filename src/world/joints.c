@@ -59,7 +59,7 @@ void joints_update_simulated(world_t *world, uint32_t body) {
 static void attach(world_t *world, uint32_t joint, uint32_t side, const joint_end_t *end) {
     joint_t *record = &world->joints.records.data[joint];
     if (end->body == WORLD_BODY)
-        record->world_place =
+        record->world_transform =
             (body_transform_t){point_add(end->origin, end->frame.position), rot_identity(), 0};
     else
         world->joints.infos.data[joint].anchors[side] = end->frame.position;
@@ -126,15 +126,15 @@ static bool settings_equal(const axis_settings_t *a, const axis_settings_t *b) {
 // The solver may skip a row that is switched off, so such a row must be left with no force.
 static void apply_settings(joint_axis_t *axis, const axis_settings_t *settings) {
     axis->settings = *settings;
-    if (settings->motor_force == 0) axis->memory.forces[ROW_MOTOR] = 0;
-    if (settings->stiffness + settings->damping == 0) axis->memory.forces[ROW_SPRING] = 0;
+    if (settings->motor_force == 0) axis->cache.forces[ROW_MOTOR] = 0;
+    if (settings->stiffness + settings->damping == 0) axis->cache.forces[ROW_SPRING] = 0;
 }
 
 bool joint_set_settings(world_t *world, uint32_t joint, ed_joint_axis axis, const axis_settings_t *settings) {
     ASSERT(pool_is_live(&world->joints.graph.pool, joint));
     joint_axis_t *found = joint_find_axis(world, joint, axis);
     const axis_settings_t old = joint_get_settings(world, joint, axis, false);
-    if (found) found->is_held = false;
+    if (found) found->is_default_limit = false;
     if (settings_equal(&old, settings)) return true;
     if (!found && !joint_reserve_axes(world, 1)) return false;
     const float position = joint_read(world, joint, axis).position;
@@ -149,7 +149,7 @@ bool joint_set_settings(world_t *world, uint32_t joint, ed_joint_axis axis, cons
 void joint_destroy_with_event(world_t *world, uint32_t joint, ed_joint_event_type type,
                               event_lists_t *events) {
     const uint32_t *bodies = world->joints.graph.edges.data[joint].body;
-    const twist_t *load = &world->joints.records.data[joint].load;
+    const twist_t *reaction = &world->joints.records.data[joint].reaction;
     PUSH(events->joints) =
         (edn_joint_event){.type = type,
                           .joint = joint_handle(world, joint),
@@ -159,8 +159,8 @@ void joint_destroy_with_event(world_t *world, uint32_t joint, ed_joint_event_typ
                           .body_a_user_data = world->bodies.statuses.data[bodies[0]].user_data,
                           .body_b_user_data = world->bodies.statuses.data[bodies[1]].user_data,
                           .point = joint_anchor(world, joint, 1),
-                          .force = load->linear,
-                          .torque = load->angular};
+                          .force = reaction->linear,
+                          .torque = reaction->angular};
     joint_destroy(world, joint);
 }
 

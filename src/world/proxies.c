@@ -24,7 +24,7 @@ aabb_t shape_bounds(const world_t *world, uint32_t shape) {
     const geometry_t *geometry = &world->shapes.collision.data[shape].geometry;
     if (geometry->type == ED_GEOMETRY_PLANE) return (aabb_t){vec_splat(-UNBOUNDED), vec_splat(UNBOUNDED)};
     const pose_t pose = shape_pose(world, shape);
-    return aabb_place(geometry_bounds(geometry, pose.rotation), pose.position);
+    return aabb_to_world(geometry_bounds(geometry, pose.rotation), pose.position);
 }
 
 // Returns the AABB within which a shape collides: its tight one, extended downwards for a height field.
@@ -45,8 +45,8 @@ FORCE_INLINE aabb_t moving_bounds(const world_t *world, uint32_t shape) {
         return collision_bounds(world, shape);
     const pose_t pose = shape_pose(world, shape);
     const vec_t reach =
-        vec_add(vec_splat(geometry->radius), basis_reach(rot_to_basis(pose.rotation), geometry->half));
-    return aabb_place((aabb_t){vec_neg(reach), reach}, pose.position);
+        vec_add(vec_splat(geometry->radius), basis_extents(rot_to_basis(pose.rotation), geometry->half));
+    return aabb_to_world((aabb_t){vec_neg(reach), reach}, pose.position);
 }
 
 static aabb_t resting_box(const world_t *world, uint32_t shape) {

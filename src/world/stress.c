@@ -12,8 +12,8 @@
 #define MAX_LEVERAGE 3.0F // the greatest useful force, over the island's weight and inertial force
 #define LIKE_MASSES 8.0F
 
-// Thresholds of a body's crowding. Each neighbour of like mass adds a half to that, and a static, kinematic
-// or far heavier one adds 1.
+// Thresholds of a body's contact share. Each neighbour of like mass adds a half to that, and a static,
+// kinematic or far heavier one adds 1.
 #define SEVERAL_LOADS 2.3F
 #define MANY_LOADS 10.0F
 
@@ -106,7 +106,7 @@ static void find_stressed_islands(world_t *world, float least) {
         const uint32_t island = islands->of_body.data[i];
         if (!was_measured(world, island)) continue;
         const body_delta_t *delta = &scratch->deltas.data[scratch->awake_bodies.data[i]];
-        if ((!island_is_large_pile(&islands->list.data[island]) || delta->crowding >= MANY_LOADS) &&
+        if ((!island_is_large_pile(&islands->list.data[island]) || delta->contact_share >= MANY_LOADS) &&
             delta->stress > least)
             scratch->island_loads.data[island].is_assessed = true;
     }
@@ -142,16 +142,17 @@ static float useful_stress(const world_t *world, uint32_t body, const island_loa
     return stress < LIKE_MASSES * impact ? stress * (gravity / impact) : stress;
 }
 
-static uint8_t count_loads(float crowding) {
-    return crowding >= MANY_LOADS      ? LOADS_MANY
-           : crowding >= SEVERAL_LOADS ? LOADS_SEVERAL
-           : crowding > 0              ? LOADS_FEW
-                                       : LOADS_NONE;
+static uint8_t count_loads(float contact_share) {
+    return contact_share >= MANY_LOADS      ? LOADS_MANY
+           : contact_share >= SEVERAL_LOADS ? LOADS_SEVERAL
+           : contact_share > 0              ? LOADS_FEW
+                                            : LOADS_NONE;
 }
 
 // Filters a measurement into a stored stress, and returns whether that changed. `decay` is the fraction of a
 // vanished stress that is left after the time since the last measurement.
-static bool filter_stress(body_stress_t *stored, float stress, float crowding, float least, float decay) {
+static bool filter_stress(body_stress_t *stored, float stress, float contact_share, float least,
+                          float decay) {
     const body_stress_t old = *stored;
     stress = stress > least ? min_float(stress, MAX_STRESS) : 0;
     if (stress > stored->value) {
@@ -160,7 +161,7 @@ static bool filter_stress(body_stress_t *stored, float stress, float crowding, f
         stored->value = decay * stored->value > least ? decay * stored->value : 0;
         stored->loads = stored->value > 0 ? stored->loads : LOADS_NONE;
     }
-    if (stress > 0) stored->loads = (uint8_t)max_u32(stored->loads, count_loads(crowding));
+    if (stress > 0) stored->loads = (uint8_t)max_u32(stored->loads, count_loads(contact_share));
     return stored->value != old.value || stored->loads != old.loads;
 }
 
@@ -184,8 +185,9 @@ void stresses_measure(world_t *world, const step_settings_t *step) {
         if (!load->is_assessed && stored->value == 0) continue;
         const float stress =
             load->is_assessed && delta->stress > least ? useful_stress(world, body, load, gravity) : 0;
-        const float learned = min_float(stress, stored->value + step->learning * (stress - stored->value));
-        has_changed |= filter_stress(stored, learned, delta->crowding, least, decay);
+        const float learned =
+            min_float(stress, stored->value + step->warm_start_blend * (stress - stored->value));
+        has_changed |= filter_stress(stored, learned, delta->contact_share, least, decay);
     }
     if (has_changed) atomic_store_explicit(&scratch->stresses_have_changed, true, memory_order_relaxed);
 }

@@ -57,13 +57,13 @@ collide_cache: words
 
 joint_store: graph records infos active [axes spare_axes watched]
 joint_info: user_data anchors break_force break_torque type collide_connected [kind]
-joint: frames memory load world_place [setup]
+joint: frames cache reaction world_transform [setup]
 joint_frames: rotations [arms]
-joint_memory: forces angle
-joint_axis: settings memory axis is_held [next]
+joint_cache: forces angle
+joint_axis: settings cache axis is_default_limit [next]
 axis_settings: min max limit_stiffness limit_damping motor_speed motor_force stiffness damping target target_speed
     spring_force accelerates
-axis_memory: forces position
+axis_cache: forces position
 
 event_lists: collisions triggers joints
 edn_collider: body shape body_user_data shape_user_data child [reserved]

@@ -47,13 +47,13 @@ static inline void evaluate_spring(void *context, const force_query_t *queries, 
     spring_t *spring = *(spring_t **)context;
     const int k = spring->freedom;
     for (const force_query_t *query = queries; query < queries + count; ++query) {
-        float speeds[FREEDOMS];
-        float forces[FREEDOMS] = {0};
+        float speeds[DOFS];
+        float forces[DOFS] = {0};
         vec_store(speeds, query->sample->velocity.linear);
         angular_store(speeds + DIM, query->sample->velocity.angular);
         forces[k] = spring->force - spring->stiffness * (float)query->sample->center.position.x -
                     spring->damping * speeds[k];
-        external_force_t *load = query->load;
+        external_force_t *load = query->sum;
         load->force.linear = vec_add(load->force.linear, vec_load(forces));
         load->force.angular = angular_add(load->force.angular, angular_load(forces + DIM));
         load->stiffness[k][k] += spring->hides_stiffness ? 0 : spring->stiffness;

@@ -36,7 +36,7 @@ static void the_cull_keeps_every_facet_near_the_path_and_few_others(void **state
         const vec_t translation = vec_scale(random_direction(&random), trial % 4 ? 0.1F : 2.0F);
         box_path_t path;
         box_path_init(&path, &geometry, start, translation, NULL);
-        const aabb_t box = aabb_place(aabb_inflate(path.bounds, 0.02F), point_of(start.position));
+        const aabb_t box = aabb_to_world(aabb_inflate(path.bounds, 0.02F), point_of(start.position));
         bool is_kept[MOST_FACETS] = {0};
         trimesh_near_path(&(path_search_t){&trimesh, &path, box, translation, 0.02F, 0.02F}, mark, is_kept);
         for (uint32_t index = 0; index < mesh->facet_count; ++index) {

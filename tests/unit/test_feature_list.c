@@ -41,7 +41,7 @@ static bool request_force(void *context, world_t *world, uint32_t source, float 
 static void push(void *context, const force_query_t *queries, uint32_t count, float time) {
     (void)time;
     for (uint32_t i = 0; i < count; ++i)
-        queries[i].load->force.linear.x += (float)((const counter_t *)context)->steps;
+        queries[i].sum->force.linear.x += (float)((const counter_t *)context)->steps;
 }
 
 // The stream's record is the section's tag, which has the feature's index.

@@ -70,7 +70,7 @@ static void a_spring_far_too_stiff_for_an_explicit_step_settles_under_its_load(v
 static void damping_divides_the_speed_in_each_sub_step(void **state) {
     (void)state;
     *spring = (spring_t){1, 1, .damping = 600};
-    lab.springs[1] = (spring_t){1, 1, .freedom = FREEDOMS - 1, .damping = 90};
+    lab.springs[1] = (spring_t){1, 1, .freedom = DOFS - 1, .damping = 90};
     edn_body_set_velocity(lab.world, sphere, xyz(10, 1, 0));
     edn_body_set_angular_velocity(lab.world, sphere, about_z(5));
     lab_step(1);
@@ -100,7 +100,7 @@ static void sources_on_one_body_are_solved_together(void **state) {
 static void loads_obey_locks(void **state) {
     (void)state;
     lab.springs[0] = (spring_t){1, 1, .stiffness = 1e6F, .added_mass = 1};
-    lab.springs[1] = (spring_t){1, 1, .freedom = FREEDOMS - 1, .force = 100};
+    lab.springs[1] = (spring_t){1, 1, .freedom = DOFS - 1, .force = 100};
     edn_body_set_locks(lab.world, sphere, ED_LOCK_POSITION_X | ED_LOCK_ROTATION_Z);
     edn_world_set_gravity(lab.world, xyz(5, -6, 0));
     lab_step(10);
@@ -217,7 +217,7 @@ static uint64_t play_crowd(ed_simd simd, int threads) {
         row->max_force = 30;
     }
     lab.springs[0] = (spring_t){300, 800, .stiffness = 50, .damping = 1};
-    lab.springs[1] = (spring_t){900, 300, .freedom = FREEDOMS - 1, .force = 2, .added_mass = 1};
+    lab.springs[1] = (spring_t){900, 300, .freedom = DOFS - 1, .force = 2, .added_mass = 1};
     lab_step(4);
     return edn_world_hash(lab.world);
 }

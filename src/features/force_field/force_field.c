@@ -200,10 +200,10 @@ static void evaluate_one(const force_fields_t *fields, const force_query_t *quer
     const twist_t owner_velocity = field->owner_velocity;
     const pose_t pose = shape_pose(world, shape);
     const float scale = def->mode == ED_ACCELERATION ? info->mass : 1;
-    query->load->force.linear =
-        vec_add_scaled(query->load->force.linear, rot_apply(pose.rotation, def->push), scale);
+    query->sum->force.linear =
+        vec_add_scaled(query->sum->force.linear, rot_apply(pose.rotation, def->push), scale);
     if (def->pull != 0)
-        add_pull(query->load, def,
+        add_pull(query->sum, def,
                  vec_add_scaled(point_sub(pose_apply(pose, def->center), sample->center.position),
                                 owner_velocity.linear, time),
                  vec_scale(owner_velocity.linear, sample->sub_step), scale);
@@ -215,7 +215,7 @@ static void evaluate_one(const force_fields_t *fields, const force_query_t *quer
         vec_sub(sample->velocity.linear,
                 vec_add(owner_velocity.linear, angular_cross(owner_velocity.angular, arm))),
         angular_sub(sample->velocity.angular, owner_velocity.angular)};
-    add_drag(query->load, def, relative_velocity, info->mass,
+    add_drag(query->sum, def, relative_velocity, info->mass,
              inertia_rotate(sample->center.rotation, info->inertia));
 }
 

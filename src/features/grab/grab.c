@@ -122,7 +122,7 @@ static bool add_rows(world_t *world, grab_t *grab) {
         rot_apply(center.rotation, vec_sub(grab->anchor, world->bodies.infos.data[grab->body].center));
     const vec_t offset = vec_add(point_sub(center.position, grab->target), arm);
     vec_t axes[DIM];
-    row_t rows[FREEDOMS];
+    row_t rows[DOFS];
     find_axes(world, grab->body, arm, axes);
     for (int i = 0; i < DIM; ++i) {
         rows[i] = (row_t){.axis = axes[i],
@@ -134,7 +134,7 @@ static bool add_rows(world_t *world, grab_t *grab) {
     make_stabilizing_rows(world, grab->body, limit_rows(world, grab, arm, rows) * vec_length(arm),
                           rows + DIM);
     grab->first_row = world->scratch.rows.count;
-    for (int i = 0; i < FREEDOMS; ++i) {
+    for (int i = 0; i < DOFS; ++i) {
         if (solve_add_row(world, WORLD_BODY, grab->body, &rows[i]) == NO_INDEX) return false;
     }
     return true;
@@ -159,15 +159,15 @@ static void add_drag(const grabs_t *grabs, const force_query_t *query) {
     const inertia_t damping = inertia_scale(inertia_rotate(sample->center.rotation, info->inertia), rate);
     const twist_t resistance = {vec_scale(sample->velocity.linear, rate * info->mass),
                                 inertia_apply(damping, sample->velocity.angular)};
-    query->load->force = twist_add_scaled(query->load->force, resistance, -1);
+    query->sum->force = twist_add_scaled(query->sum->force, resistance, -1);
     for (int i = 0; i < DIM; ++i)
-        query->load->damping[i][i] += rate * info->mass;
+        query->sum->damping[i][i] += rate * info->mass;
     for (int i = 0; i < ANGULAR_DIM; ++i) {
         float column[ANGULAR_DIM] = {0};
         column[i] = 1;
         angular_store(column, inertia_apply(damping, angular_load(column)));
         for (int j = 0; j < ANGULAR_DIM; ++j)
-            query->load->damping[DIM + i][DIM + j] += column[j];
+            query->sum->damping[DIM + i][DIM + j] += column[j];
     }
 }
 
@@ -182,7 +182,7 @@ static void after_solve(void *context, world_t *world, float time_step) {
     grabs_t *grabs = context;
     FOR_EACH_GRAB(index, grabs) {
         grab_t *grab = &grabs->list.data[index];
-        ASSERT(grab->first_row + FREEDOMS <= world->scratch.rows.count);
+        ASSERT(grab->first_row + DOFS <= world->scratch.rows.count);
         const row_t *rows = &world->scratch.rows.data[grab->first_row];
         grab->force = vec_splat(0);
         for (int i = 0; i < DIM; ++i)

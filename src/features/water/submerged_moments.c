@@ -56,7 +56,7 @@ static void scale_up(submerged_moments_t *submerged, float scale) {
         for (int j = 0; j <= i; ++j)
             submerged->waterline[triangle_at(i, j)] *= factors[(i > 0) + (j > 0)];
     }
-    for (int i = 0; i < FREEDOMS; ++i) {
+    for (int i = 0; i < DOFS; ++i) {
         for (int j = 0; j <= i; ++j)
             submerged->wetted_area[triangle_at(i, j)] *= factors[(i >= DIM) + (j >= DIM)];
     }
@@ -76,15 +76,15 @@ static void move_origin(submerged_moments_t *submerged, vec_t origin) {
     vec_store(submerged->displaced + 1,
               vec_add_scaled(vec_load(submerged->displaced + 1), origin, submerged->displaced[0]));
 
-    float rows[FREEDOMS][FREEDOMS];
-    for (int i = 0; i < FREEDOMS; ++i) {
-        for (int j = 0; j < FREEDOMS; ++j)
+    float rows[DOFS][DOFS];
+    for (int i = 0; i < DOFS; ++i) {
+        for (int j = 0; j < DOFS; ++j)
             rows[i][j] = submerged->wetted_area[symmetric_at(i, j)];
         move_row(rows[i], origin);
     }
-    for (int i = DIM; i < FREEDOMS; ++i) {
-        float column[FREEDOMS];
-        for (int j = 0; j < FREEDOMS; ++j)
+    for (int i = DIM; i < DOFS; ++i) {
+        float column[DOFS];
+        for (int j = 0; j < DOFS; ++j)
             column[j] = rows[j][i];
         move_row(column, origin);
         memcpy(&submerged->wetted_area[triangle_at(i, 0)], column, (size_t)(i + 1) * sizeof *column);

@@ -54,7 +54,7 @@ static aabb_t leaf_bounds(const bvh_builder_t *bvh, uint32_t begin, uint32_t end
     aabb_t bounds = aabb_empty();
     for (uint32_t i = begin; i < end; ++i)
         bounds = aabb_union(bounds, builder_facet_bounds(bvh->builder, key_low(bvh->keys.data[i])));
-    return aabb_place(bounds, (point_t){0});
+    return aabb_to_world(bounds, (point_t){0});
 }
 
 // Builds the subtree of a range, with `per_child` facets to a child, and returns its bounds.

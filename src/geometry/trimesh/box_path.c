@@ -4,7 +4,7 @@
 
 static aabb_t rotated_bounds(const geometry_t *geometry, const basis_t *basis, rot_t rotation) {
     if (geometry->type != ED_GEOMETRY_BOX) return convex_bounds(geometry, rotation);
-    const vec_t reach = basis_reach(*basis, geometry->half);
+    const vec_t reach = basis_extents(*basis, geometry->half);
     return (aabb_t){vec_neg(reach), reach};
 }
 

@@ -17,7 +17,7 @@ static inline vec_t trimesh_unscale(const geometry_t *trimesh, vec_t v) {
 
 // The AABB with two opposite corners, widened to allow for their rounding.
 static inline aabb_t aabb_from_corners(vec_t a, vec_t b) {
-    return aabb_place((aabb_t){vec_min(a, b), vec_max(a, b)}, (point_t){0});
+    return aabb_to_world((aabb_t){vec_min(a, b), vec_max(a, b)}, (point_t){0});
 }
 
 static inline aabb_t trimesh_unscale_box(const geometry_t *trimesh, aabb_t box) {

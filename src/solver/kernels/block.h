@@ -10,7 +10,7 @@
 FORCE_INLINE void block_factor(lane_t *k, int size) {
     EACH(i, size) {
         lane_t pivot = lane_times(k[triangle_at(i, i)], 1 + 2e-6F);
-        lane_t scaled[FREEDOMS];
+        lane_t scaled[DOFS];
         EACH(j, i) {
             scaled[j] = k[triangle_at(i, j)];
             EACH(n, j) scaled[j] = lane_sub_product(scaled[j], scaled[n], k[triangle_at(j, n)]);
@@ -37,7 +37,7 @@ FORCE_INLINE void block_solve(const lane_t *factors, lane_t *x, int size) {
 FORCE_INLINE void block_invert(lane_t *k, lane_t *inverse, int size) {
     block_factor(k, size);
     for (int row = 0; row < size; ++row) {
-        lane_t x[FREEDOMS];
+        lane_t x[DOFS];
         EACH(i, size) x[i] = lane_splat(i == row ? 1.0F : 0.0F);
         block_solve(k, x, size);
         for (int i = 0; i <= row; ++i)

@@ -25,7 +25,7 @@ FORCE_INLINE void publish_motion(const group_view_t *view, uint32_t index, const
     wtwist_scatter(records, 0, batch->translation);
     if (!view->turns) return;
     POINT_AT_SLOTS(records, view->turns, index);
-    lane_scatter(records, 0, batch->turn.at, ROT_SIZE);
+    lane_scatter(records, 0, batch->delta_rotation.at, ROT_SIZE);
 }
 
 static void load(const group_view_t *view, uint32_t begin, uint32_t end) {
@@ -54,7 +54,7 @@ static void load(const group_view_t *view, uint32_t begin, uint32_t end) {
         batch->angular_decay = decay(response[FIELD(body_mass_t, angular_drag)], h);
         batch->unconstrained = wtwist_gather(dynamics, offsetof(body_dynamics_t, velocity));
         batch->translation = wtwist_zero();
-        batch->turn = wrot_identity();
+        batch->delta_rotation = wrot_identity();
         if (view->step.measures_stress)
             memset(&view->burdens[FIRST_SLOT + (size_t)index * LANES], 0, LANES * sizeof *view->burdens);
 
@@ -70,9 +70,9 @@ static void rebound(const group_view_t *view, uint32_t begin, uint32_t end) {
     for (uint32_t index = begin; index < end; ++index) {
         body_batch_t *batch = body_batch_at(view, index);
         char *records[LANES];
-        lane_t parts[FREEDOMS + 1];
+        lane_t parts[DOFS + 1];
         POINT_AT_SLOTS(records, view->rebounds, index);
-        lane_gather((const char *const *)records, 0, parts, FREEDOMS + 1);
+        lane_gather((const char *const *)records, 0, parts, DOFS + 1);
         memset(records[0], 0, LANES * sizeof *view->rebounds);
         const wtwist_t change = {wvec_from(parts), wangular_from(parts + DIM)};
         const mask_t is_struck = lane_is_positive(wtwist_size_sq(change));
@@ -82,7 +82,7 @@ static void rebound(const group_view_t *view, uint32_t begin, uint32_t end) {
         wtwist_scatter(records, 0, wtwist_select(is_struck, wtwist_add(velocity, change), velocity));
         batch->unconstrained =
             wtwist_select(is_struck, wtwist_add(batch->unconstrained, change), batch->unconstrained);
-        wtwist_t back = wtwist_scale(change, lane_sub(parts[FREEDOMS], lane_splat(view->step.h)));
+        wtwist_t back = wtwist_scale(change, lane_sub(parts[DOFS], lane_splat(view->step.h)));
         const mask_t is_far =
             mask_and(is_gyroscopic(&batch->gyroscope),
                      lane_less(lane_splat(0.01F), wangular_dot(back.angular, back.angular)));
@@ -90,7 +90,8 @@ static void rebound(const group_view_t *view, uint32_t begin, uint32_t end) {
             wangular_select(mask_or(is_far, is_slender(&batch->gyroscope)), wangular_zero(), back.angular);
         batch->translation =
             wtwist_select(is_struck, wtwist_add(batch->translation, back), batch->translation);
-        batch->turn = wrot_select(is_struck, wrot_integrate(batch->turn, back.angular), batch->turn);
+        batch->delta_rotation = wrot_select(is_struck, wrot_integrate(batch->delta_rotation, back.angular),
+                                            batch->delta_rotation);
         publish_motion(view, index, batch);
     }
 }
@@ -123,8 +124,8 @@ static void accelerate(const group_view_t *view, uint32_t begin, uint32_t end) {
         // A torque acts in the middle of the precession, or it would steer a fast spin askew.
         kick.angular = wangular_scale(kick.angular, lane_splat(0.5F));
         velocity = wtwist_add(velocity, kick);
-        velocity.angular =
-            wangular_add(precess(&batch->gyroscope, batch->turn, velocity.angular, h), kick.angular);
+        velocity.angular = wangular_add(
+            precess(&batch->gyroscope, batch->delta_rotation, velocity.angular, h), kick.angular);
         velocity.linear = wvec_scale(velocity.linear, batch->linear_decay);
         velocity.angular = wangular_scale(velocity.angular, batch->angular_decay);
         batch->unconstrained = velocity;
@@ -157,7 +158,7 @@ static void move_slender(const group_view_t *view, uint32_t index, const wrot_t 
     wrot_t turn = *old_turn;
     const wangular_t change = tumble(&batch->gyroscope, &turn, velocity.angular, lane_splat(view->step.h));
     wangular_t *unconstrained = &batch->unconstrained.angular;
-    batch->turn = wrot_select(slender, turn, batch->turn);
+    batch->delta_rotation = wrot_select(slender, turn, batch->delta_rotation);
     *unconstrained = wangular_select(slender, wangular_add(*unconstrained, change), *unconstrained);
     velocity.angular = wangular_select(slender, wangular_add(velocity.angular, change), velocity.angular);
     wtwist_scatter(records, 0, velocity);
@@ -168,8 +169,8 @@ static void publish_swing(const group_view_t *view, uint32_t index) {
     char *records[LANES];
     lane_t swing[2 * DIM + 1];
     POINT_AT_SLOTS(records, view->velocities, index);
-    measure_swing(&batch->gyroscope, batch->turn, wtwist_gather((const char *const *)records, 0).angular,
-                  swing);
+    measure_swing(&batch->gyroscope, batch->delta_rotation,
+                  wtwist_gather((const char *const *)records, 0).angular, swing);
     POINT_AT_SLOTS(records, view->swings, index);
     lane_scatter(records, 0, swing, 2 * DIM + 1);
 }
@@ -181,9 +182,9 @@ static void move(const group_view_t *view, uint32_t begin, uint32_t end) {
         const char *velocities[LANES];
         POINT_AT_SLOTS(velocities, view->velocities, index);
         const wtwist_t motion = wtwist_scale(wtwist_gather(velocities, 0), h);
-        const wrot_t old_turn = batch->turn;
+        const wrot_t old_turn = batch->delta_rotation;
         batch->translation = wtwist_add(batch->translation, motion);
-        batch->turn = wrot_integrate(old_turn, motion.angular);
+        batch->delta_rotation = wrot_integrate(old_turn, motion.angular);
         if (DIM == 3 && mask_bits(is_slender(&batch->gyroscope))) move_slender(view, index, &old_turn);
         if (DIM == 3 && view->swings && mask_bits(is_gyroscopic(&batch->gyroscope)))
             publish_swing(view, index);
@@ -203,7 +204,7 @@ FORCE_INLINE void store_stress(const group_view_t *view, uint32_t index, char *c
     const char *records[LANES];
     POINT_AT_SLOTS(records, view->burdens, index);
     const lane_t impulse = lane_gather_one(records, offsetof(slot_burden_t, impulse));
-    lane_t parts[2] = {lane_zero(), lane_gather_one(records, offsetof(slot_burden_t, crowding))};
+    lane_t parts[2] = {lane_zero(), lane_gather_one(records, offsetof(slot_burden_t, contact_share))};
     POINT_AT_SLOTS(records, view->masses, index);
     lane_t inverse_mass[DIM];
     lane_gather(records, 0, inverse_mass, DIM);
@@ -238,7 +239,7 @@ static void store(const group_view_t *view, uint32_t begin, uint32_t end) {
 
         POINT_AT(records, view->world.transforms, bodies[i]);
         wrot_t rotation = wrot_normalize(
-            wrot_mul_rot(batch->turn, wrot_gather(records, offsetof(body_transform_t, rotation))));
+            wrot_mul_rot(batch->delta_rotation, wrot_gather(records, offsetof(body_transform_t, rotation))));
         EACH(i, ROT_SIZE) rotation.at[i] = lane_flush_tiny(rotation.at[i]);
         const wtwist_t translation = {batch->translation.linear,
                                       swept_turn(&batch->gyroscope, batch->translation.angular)};

@@ -10,7 +10,7 @@ typedef struct body_batch {
     lane_t linear_decay, angular_decay;
     wtwist_t unconstrained; // the velocity that this sub-step would have had with no constraint
     wtwist_t translation;
-    wrot_t turn;
+    wrot_t delta_rotation;
     gyroscope_t gyroscope;
 } body_batch_t;
 

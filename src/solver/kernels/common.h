@@ -56,16 +56,16 @@ FORCE_INLINE lane_t wtwist_size_sq(wtwist_t a) {
 }
 
 FORCE_INLINE wtwist_t wtwist_gather(const char *const *records, size_t offset) {
-    lane_t parts[FREEDOMS];
-    lane_gather(records, offset, parts, FREEDOMS);
+    lane_t parts[DOFS];
+    lane_gather(records, offset, parts, DOFS);
     return (wtwist_t){wvec_from(parts), wangular_from(parts + DIM)};
 }
 
 FORCE_INLINE void wtwist_scatter(char *const *records, size_t offset, wtwist_t twist) {
-    lane_t parts[FREEDOMS];
+    lane_t parts[DOFS];
     EACH(i, DIM) parts[i] = twist.linear.at[i];
     EACH(i, ANGULAR_DIM) parts[DIM + i] = twist.angular.at[i];
-    lane_scatter(records, offset, parts, FREEDOMS);
+    lane_scatter(records, offset, parts, DOFS);
 }
 
 // ---- The two bodies of each constraint in a batch
@@ -180,11 +180,11 @@ FORCE_INLINE void linear_push(const inverse_masses_t *masses, wtwists_t *v, wvec
 // Mixes a step's forces with those in the records, which it started from: see step_settings_t.learning.
 FORCE_INLINE void learn_forces(const group_view_t *view, char *const *records, size_t offset, lane_t *forces,
                                int count) {
-    if (view->step.learning == 1) return;
-    lane_t old[MAX_POINTS + FREEDOMS];
+    if (view->step.warm_start_blend == 1) return;
+    lane_t old[MAX_POINTS + DOFS];
     lane_gather((const char *const *)records, offset, old, count);
     EACH(i, count)
-    forces[i] = lane_add(old[i], lane_times(lane_sub(forces[i], old[i]), view->step.learning));
+    forces[i] = lane_add(old[i], lane_times(lane_sub(forces[i], old[i]), view->step.warm_start_blend));
 }
 
 // Adds a batch's impulses, and each side's crowding, to its bodies' burdens.
@@ -199,7 +199,8 @@ FORCE_INLINE void add_burdens(const group_view_t *view, const plan_entry_t *entr
         EACH(i, LANES) {
             if (entries[i].slot[side] == STILL_SLOT) continue;
             slot_burden_t *burden = &view->burdens[entries[i].slot[side]];
-            *burden = (slot_burden_t){burden->impulse + impulses[i], burden->crowding + crowdings[side][i]};
+            *burden =
+                (slot_burden_t){burden->impulse + impulses[i], burden->contact_share + crowdings[side][i]};
         }
     }
 }

@@ -5,7 +5,7 @@
 
 // A joint keeps its warm start, which the contacts of its bodies may be balancing.
 static bool is_jointed(const group_view_t *view, const plan_entry_t *entry) {
-    const uint32_t *bodies = view->world.pair_links[entry->index].body;
+    const uint32_t *bodies = view->world.pair_edges[entry->index].body;
     return (entry->slot[0] != STILL_SLOT && view->world.joint_lists[bodies[0]].count) ||
            (entry->slot[1] != STILL_SLOT && view->world.joint_lists[bodies[1]].count);
 }

@@ -46,7 +46,7 @@ FORCE_INLINE void prepare_material(const group_view_t *view, contact_batch_t *ba
 
 static lane_t carried_lanes(const group_view_t *view, const plan_entry_t *entries) {
     float flags[LANES];
-    EACH(i, LANES) flags[i] = view->world.pair_links[entries[i].index].flags & PAIR_CARRIED ? 1.0F : 0.0F;
+    EACH(i, LANES) flags[i] = view->world.pair_edges[entries[i].index].flags & PAIR_CARRIED ? 1.0F : 0.0F;
     return lane_load(flags);
 }
 
@@ -54,7 +54,7 @@ static lane_t carried_lanes(const group_view_t *view, const plan_entry_t *entrie
 FORCE_INLINE void prepare_following(const group_view_t *view, contact_batch_t *batch,
                                     const plan_entry_t *entries, lane_t turning) {
     uint32_t any_flags = 0;
-    EACH(i, LANES) any_flags |= view->world.pair_links[entries[i].index].flags;
+    EACH(i, LANES) any_flags |= view->world.pair_edges[entries[i].index].flags;
     batch->outcome.is_carried = any_flags & PAIR_CARRIED ? carried_lanes(view, entries) : lane_zero();
     const lane_t least =
         lane_select(lane_is_positive(batch->outcome.restitution), lane_zero(), lane_splat(1));
@@ -71,7 +71,7 @@ FORCE_INLINE void prepare_batch(const group_view_t *view, contact_batch_t *batch
                       view->world.contact_indices[ahead < view->world.pair_count ? ahead : 0],
                       sizeof(contact_t));
         prefetch_item(view->world.pair_poses, ahead, sizeof(pair_pose_t));
-        prefetch_item(view->world.pair_links, ahead, sizeof(graph_edge_t));
+        prefetch_item(view->world.pair_edges, ahead, sizeof(graph_edge_t));
     }
     const char *contacts[LANES];
     EACH(i, LANES) contacts[i] = (const char *)contact_at(view, &entries[i]);

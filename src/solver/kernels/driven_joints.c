@@ -12,7 +12,7 @@
 #define BALL ((joint_form_t){DIM, false, BALL_AXES})
 #define HINGE ((joint_form_t){HINGE_ROWS, false, AXIS_BIT(ED_AXIS_ANGLE)})
 #define DISTANCE ((joint_form_t){0, true, AXIS_BIT(ED_AXIS_DISTANCE)})
-#define CONFIGURABLE ((joint_form_t){FREEDOMS, true, ALL_AXES})
+#define CONFIGURABLE ((joint_form_t){DOFS, true, ALL_AXES})
 
 typedef struct driven_batch {
     locks_t locks;
@@ -114,7 +114,7 @@ FORCE_INLINE void aim_axis(const locks_t *locks, axis_batch_t *axis, joint_form_
         least = lane_times(turns(axis, form) ? wangular_dot(along.angular, velocity.angular)
                                              : wvec_dot(along.linear, velocity.linear),
                            4e-6F);
-        lane_t answer[FREEDOMS];
+        lane_t answer[DOFS];
         along_rows(locks, velocity, answer, form);
         block_solve(locks->factors, answer, form.rows);
         EACH(i, form.rows) answer[i] = lane_neg(answer[i]);
@@ -177,7 +177,7 @@ FORCE_INLINE mask_t lanes_locking(const char *const *joints, uint32_t lock) {
 
 static void load_choice_of_locks(locks_t *locks, const char *const *joints) {
     lane_gather(joints, offsetof(joint_t, setup.offsets), locks->offsets.at, DIM);
-    for (int row = 0; row < FREEDOMS; ++row) {
+    for (int row = 0; row < DOFS; ++row) {
         const uint32_t lock = AXIS_BIT(row < DIM ? row : FIRST_TWIST_AXIS + row - DIM);
         locks->is_locked[row] = lanes_locking(joints, row == DIM ? lock | CAMBER_LOCK : lock);
     }
@@ -194,8 +194,8 @@ FORCE_INLINE void prepare_batch(const group_view_t *view, driven_batch_t *batch,
     if (form.slides && form.rows) load_choice_of_locks(locks, joints);
     const stance_t stance = locks_load(view, locks, entries, joints, form);
     aim(batch, &stance, form);
-    lane_t forces[FREEDOMS];
-    lane_gather(joints, offsetof(joint_t, memory), forces, FREEDOMS);
+    lane_t forces[DOFS];
+    lane_gather(joints, offsetof(joint_t, cache), forces, DOFS);
     if (form.slides)
         along_rows(locks, (wtwist_t){wvec_from(forces), wangular_from(forces + DIM)}, forces, form);
     EACH(i, form.rows) locks->impulses[i] = lane_times(forces[i], view->step.h);
@@ -274,18 +274,18 @@ FORCE_INLINE void relax_batch(const group_view_t *view, driven_batch_t *batch, c
 
 static void store_axes(const group_view_t *view, driven_batch_t *batch, const plan_entry_t *entries) {
     joint_axis_t nowhere;
-    nowhere.memory = (axis_memory_t){0};
+    nowhere.cache = (axis_cache_t){0};
     FOR_EACH_AXIS(axis, batch) {
         char *records[LANES];
-        lane_t memory[FLOATS(axis_memory_t)];
+        lane_t cache[FLOATS(axis_cache_t)];
         EACH(i, LANES) {
             const bool is_kept = axis->records[i] != NO_INDEX && entry_is_used(&entries[i]);
             records[i] = (char *)(is_kept ? &view->world.joint_axes[axis->records[i]] : &nowhere);
         }
-        EACH(row, AXIS_ROWS) memory[row] = lane_times(axis->impulses[row], view->step.inverse_h);
-        learn_forces(view, records, offsetof(joint_axis_t, memory), memory, AXIS_ROWS);
-        memory[FIELD(axis_memory_t, position)] = axis->measure.position;
-        store_flushed(records, offsetof(joint_axis_t, memory), memory, FLOATS(axis_memory_t));
+        EACH(row, AXIS_ROWS) cache[row] = lane_times(axis->impulses[row], view->step.inverse_h);
+        learn_forces(view, records, offsetof(joint_axis_t, cache), cache, AXIS_ROWS);
+        cache[FIELD(axis_cache_t, position)] = axis->measure.position;
+        store_flushed(records, offsetof(joint_axis_t, cache), cache, FLOATS(axis_cache_t));
     }
 }
 
@@ -293,13 +293,13 @@ FORCE_INLINE void store_batch(const group_view_t *view, driven_batch_t *batch, c
                               joint_form_t form) {
     const locks_t *locks = &batch->locks;
     const wtwist_t whole = locks_impulse(locks, form);
-    lane_t forces[FREEDOMS];
-    EACH(i, FREEDOMS) {
+    lane_t forces[DOFS];
+    EACH(i, DOFS) {
         const lane_t of_row = i < form.rows ? locks->impulses[i] : lane_zero();
         const lane_t of_whole = i < DIM ? whole.linear.at[i] : whole.angular.at[i - DIM];
         forces[i] = lane_times(form.slides ? of_whole : of_row, view->step.inverse_h);
     }
-    locks_store(view, locks, entries, forces, FREEDOMS, true);
+    locks_store(view, locks, entries, forces, DOFS, true);
     store_axes(view, batch, entries);
 }
 

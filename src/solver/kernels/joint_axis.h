@@ -65,11 +65,11 @@ FORCE_INLINE void measure_angle(const stance_t *stance, wrot_t rotation, uint32_
 // ---- Loading
 
 FORCE_INLINE void axis_load(axis_batch_t *batch, const char *const *records, float h) {
-    lane_t memory[FLOATS(axis_memory_t)];
+    lane_t cache[FLOATS(axis_cache_t)];
     lane_gather(records, offsetof(joint_axis_t, settings), batch->settings, FLOATS(axis_settings_t));
-    lane_gather(records, offsetof(joint_axis_t, memory), memory, FLOATS(axis_memory_t));
-    EACH(row, AXIS_ROWS) batch->impulses[row] = lane_times(memory[row], h);
-    batch->measure.position = memory[FIELD(axis_memory_t, position)];
+    lane_gather(records, offsetof(joint_axis_t, cache), cache, FLOATS(axis_cache_t));
+    EACH(row, AXIS_ROWS) batch->impulses[row] = lane_times(cache[row], h);
+    batch->measure.position = cache[FIELD(axis_cache_t, position)];
 
     const lane_t far = lane_splat(FAR_BOUND);
     lane_t min = lane_max(SETTING(batch, min), lane_neg(far));

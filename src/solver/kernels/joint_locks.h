@@ -18,7 +18,7 @@ typedef struct joint_form {
     uint32_t driven; // the axes that it can drive
 } joint_form_t;
 
-enum { HINGE_ROWS = FREEDOMS - 1 };
+enum { HINGE_ROWS = DOFS - 1 };
 
 // NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): simpler joints have only its first part
 typedef struct locks {
@@ -28,18 +28,18 @@ typedef struct locks {
     wvec_t arms[2];                      // to b's anchor from both bodies, if it slides
     wangular_t owed[2];                  // the spins that the next warm start lacks
     wtwist_t carried;                    // all the impulses of the step so far
-    lane_t angle;                        // see joint_memory_t
+    lane_t angle;                        // see joint_cache_t
     wangular_t spun;                     // b's spin over a's, summed over the sub-steps
     bool is_hemmed;                      // in some lane, neither body can move along some axis
-    lane_t errors[FREEDOMS], impulses[FREEDOMS];
+    lane_t errors[DOFS], impulses[DOFS];
     turning_inertia_t turning_inertias[2];
-    lane_t factors[TRIANGLE(FREEDOMS)];
+    lane_t factors[TRIANGLE(DOFS)];
     // A plain ball joint's batch ends here.
     wrot_t first_frames[2];
     wangular_t axes[ANGULAR_DIM];
     // That of any plain joint ends here.
     wvec_t directions[DIM], offsets, owed_push;
-    mask_t is_locked[FREEDOMS], camber;
+    mask_t is_locked[DOFS], camber;
 } locks_t;
 
 FORCE_INLINE bool has_frames(joint_form_t form) {
@@ -147,7 +147,7 @@ FORCE_INLINE wangular_t row_lever(const locks_t *locks, int row, int side, joint
 // Column j of the coupling is the speeds that a unit impulse on row j gives.
 FORCE_INLINE void factor_rows(locks_t *locks, joint_form_t form) {
     const wvec_t both_masses = wvec_add(locks->masses.a, locks->masses.b);
-    lane_t coupling[TRIANGLE(FREEDOMS)];
+    lane_t coupling[TRIANGLE(DOFS)];
     EACH(j, form.rows) {
         wangular_t spins[2];
         EACH(side, 2)
@@ -157,7 +157,7 @@ FORCE_INLINE void factor_rows(locks_t *locks, joint_form_t form) {
             velocity.linear = wvec_add(velocity.linear, wvec_mul(both_masses, locks->directions[j]));
         if (j < DIM && !form.slides)
             velocity.linear.at[j] = lane_add(velocity.linear.at[j], both_masses.at[j]);
-        lane_t speeds[FREEDOMS];
+        lane_t speeds[DOFS];
         along_rows(locks, velocity, speeds, form);
         EACH(i, form.rows - j) coupling[triangle_at(j + i, j)] = speeds[j + i];
     }
@@ -187,8 +187,8 @@ FORCE_INLINE void locks_aim(locks_t *locks, const stance_t *stance, joint_form_t
         aim_chosen_rows(locks, stance);
     } else {
         EACH(i, DIM) locks->errors[i] = stance->gap.at[i];
-        if (form.rows == FREEDOMS) aim_turning_locks(stance, NULL, locks->axes, &locks->errors[DIM]);
-        if (form.rows > DIM && form.rows != FREEDOMS) aim_hinge(stance, locks->axes, &locks->errors[DIM]);
+        if (form.rows == DOFS) aim_turning_locks(stance, NULL, locks->axes, &locks->errors[DIM]);
+        if (form.rows > DIM && form.rows != DOFS) aim_hinge(stance, locks->axes, &locks->errors[DIM]);
     }
     factor_rows(locks, form);
 }
@@ -207,8 +207,8 @@ FORCE_INLINE stance_t locks_load(const group_view_t *view, locks_t *locks, const
     lane_gather(joints, offsetof(joint_t, frames), frames, FLOATS(joint_frames_t));
     EACH(side, 2) {
         EACH(i, LANES) {
-            const uint32_t body = world->joint_links[entries[i].index].body[side];
-            places[side][i] = body == WORLD_BODY ? joints[i] + offsetof(joint_t, world_place)
+            const uint32_t body = world->joint_edges[entries[i].index].body[side];
+            places[side][i] = body == WORLD_BODY ? joints[i] + offsetof(joint_t, world_transform)
                                                  : (const char *)&world->transforms[body];
         }
         const wmass_t mass = side_mass(view, entries, side, NULL);
@@ -266,7 +266,7 @@ FORCE_INLINE lane_t spring_share(const locks_t *locks, float rate, joint_form_t 
 // Rigid, and with no regard to the errors, if `soft` is null.
 FORCE_INLINE void locks_solve(locks_t *locks, wtwists_t *v, const softness_t *soft, joint_form_t form) {
     if (!form.rows) return;
-    lane_t changes[FREEDOMS];
+    lane_t changes[DOFS];
     along_rows(locks, anchor_velocity(locks, v), changes, form);
     const lane_t share = soft ? spring_share(locks, soft->bias_rate, form) : lane_zero();
     if (soft) EACH(i, form.rows)
@@ -286,7 +286,7 @@ FORCE_INLINE void locks_rebound(const group_view_t *view, const locks_t *locks, 
                                 joint_form_t form) {
     if (!form.rows) return;
     wrebounds_t rebounds = rebounds_gather(view, entries);
-    lane_t changes[FREEDOMS];
+    lane_t changes[DOFS];
     along_rows(locks, anchor_velocity(locks, &rebounds.change), changes, form);
     lane_t most = lane_zero();
     EACH(i, form.rows) most = lane_max(most, lane_abs(changes[i]));
@@ -306,23 +306,23 @@ FORCE_INLINE void store_flushed(char *const *records, size_t offset, lane_t *val
     lane_scatter(records, offset, values, count);
 }
 
-// `memory` is a joint_memory_t in lanes, of which `count` floats matter.
+// `memory` is a joint_cache_t in lanes, of which `count` floats matter.
 FORCE_INLINE void locks_store(const group_view_t *view, const locks_t *locks, const plan_entry_t *entries,
-                              lane_t *memory, int count, bool bears_torque) {
+                              lane_t *cache, int count, bool bears_torque) {
     joint_t nowhere;
-    nowhere.memory = (joint_memory_t){0};
+    nowhere.cache = (joint_cache_t){0};
     char *joints[LANES];
     EACH(i, LANES)
     joints[i] = (char *)(entry_is_used(&entries[i]) ? &view->world.joints[entries[i].index] : &nowhere);
-    learn_forces(view, joints, offsetof(joint_t, memory), memory, count < FREEDOMS ? count : FREEDOMS);
-    store_flushed(joints, offsetof(joint_t, memory), memory, count);
+    learn_forces(view, joints, offsetof(joint_t, cache), cache, count < DOFS ? count : DOFS);
+    store_flushed(joints, offsetof(joint_t, cache), cache, count);
     const float per_step = view->step.inverse_h / (float)view->step.sub_steps;
-    lane_t load[FREEDOMS];
-    EACH(i, DIM) load[i] = lane_times(locks->carried.linear.at[i], per_step);
-    EACH(i, ANGULAR_DIM) load[DIM + i] = lane_times(locks->carried.angular.at[i], per_step);
-    store_flushed(joints, offsetof(joint_t, load), load, bears_torque ? FREEDOMS : DIM);
+    lane_t reaction[DOFS];
+    EACH(i, DIM) reaction[i] = lane_times(locks->carried.linear.at[i], per_step);
+    EACH(i, ANGULAR_DIM) reaction[DIM + i] = lane_times(locks->carried.angular.at[i], per_step);
+    store_flushed(joints, offsetof(joint_t, reaction), reaction, bears_torque ? DOFS : DIM);
     if (view->step.measures_stress)
-        add_burdens(view, entries, lane_times(wvec_length(wvec_from(load)), view->step.h), lane_zero(),
+        add_burdens(view, entries, lane_times(wvec_length(wvec_from(reaction)), view->step.h), lane_zero(),
                     lane_zero());
 }
 

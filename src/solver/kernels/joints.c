@@ -16,13 +16,13 @@ FORCE_INLINE bool counts_turns(joint_form_t form) {
 FORCE_INLINE void prepare_batch(const group_view_t *view, locks_t *locks, const plan_entry_t *entries,
                                 joint_form_t form) {
     const char *joints[LANES];
-    lane_t memory[FREEDOMS + 1];
+    lane_t cache[DOFS + 1];
     POINT_AT(joints, view->world.joints, entries[i].index);
-    lane_gather(joints, offsetof(joint_t, memory), memory, FREEDOMS + 1);
-    EACH(i, form.rows) locks->impulses[i] = lane_times(memory[i], view->step.h);
+    lane_gather(joints, offsetof(joint_t, cache), cache, DOFS + 1);
+    EACH(i, form.rows) locks->impulses[i] = lane_times(cache[i], view->step.h);
     const stance_t stance = locks_load(view, locks, entries, joints, form);
     if (counts_turns(form)) {
-        locks->angle = lane_unwrap(rough_hinge_angle(&stance), memory[FREEDOMS]);
+        locks->angle = lane_unwrap(rough_hinge_angle(&stance), cache[DOFS]);
         locks->spun = wangular_zero();
     }
     locks_aim(locks, &stance, form);
@@ -88,20 +88,20 @@ FORCE_INLINE void relax_batch(const group_view_t *view, locks_t *locks, const pl
 
 FORCE_INLINE void store_batch(const group_view_t *view, const locks_t *locks, const plan_entry_t *entries,
                               joint_form_t form) {
-    lane_t memory[FREEDOMS + 1];
-    EACH(i, FREEDOMS)
-    memory[i] = i < form.rows ? lane_times(locks->impulses[i], view->step.inverse_h) : lane_zero();
+    lane_t cache[DOFS + 1];
+    EACH(i, DOFS)
+    cache[i] = i < form.rows ? lane_times(locks->impulses[i], view->step.inverse_h) : lane_zero();
     if (counts_turns(form)) {
         const wrot_t frame = has_frames(form) ? locks->first_frames[0] : wrot_identity();
-        memory[FREEDOMS] = lane_add(locks->angle, lane_times(about_hinge(frame, locks->spun), view->step.h));
+        cache[DOFS] = lane_add(locks->angle, lane_times(about_hinge(frame, locks->spun), view->step.h));
     }
-    locks_store(view, locks, entries, memory, counts_turns(form) ? FREEDOMS + 1 : form.rows, form.rows > DIM);
+    locks_store(view, locks, entries, cache, counts_turns(form) ? DOFS + 1 : form.rows, form.rows > DIM);
 }
 
 #define JOINT_KERNEL(name, each)                                                                             \
     static void name(const group_view_t *view, const plan_run_t *run) {                                      \
         if (run->kind == KIND_FIXED) {                                                                       \
-            JOINT_RUN(each, PLAIN(FREEDOMS), size_for(FREEDOMS));                                            \
+            JOINT_RUN(each, PLAIN(DOFS), size_for(DOFS));                                                    \
         } else if ((int)HINGE_ROWS > DIM && run->kind == KIND_HINGE) {                                       \
             JOINT_RUN(each, PLAIN(HINGE_ROWS), size_for(HINGE_ROWS));                                        \
         } else {                                                                                             \
@@ -118,7 +118,7 @@ JOINT_KERNEL(rewarm, rewarm_batch)
 JOINT_KERNEL(store, store_batch)
 
 static size_t batch_size(uint32_t kind) {
-    return size_for(kind == KIND_BALL ? DIM : FREEDOMS);
+    return size_for(kind == KIND_BALL ? DIM : DOFS);
 }
 
 const constraint_kernels_t joint_kernels_here = {

@@ -27,8 +27,8 @@ FORCE_INLINE pair_motion_t measure_pairs(const solver_arrays_t *world, const uin
     const char *a[LANES];
     const char *b[LANES];
     const char *poses[LANES];
-    POINT_AT(a, world->transforms, world->pair_links[pairs[i]].body[0]);
-    POINT_AT(b, world->transforms, world->pair_links[pairs[i]].body[1]);
+    POINT_AT(a, world->transforms, world->pair_edges[pairs[i]].body[0]);
+    POINT_AT(b, world->transforms, world->pair_edges[pairs[i]].body[1]);
     POINT_AT(poses, world->pair_poses, pairs[i]);
     lane_t old[FLOATS(pair_pose_t)];
     lane_gather(poses, 0, old, FLOATS(pair_pose_t));

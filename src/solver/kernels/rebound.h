@@ -15,12 +15,12 @@ FORCE_INLINE wrebounds_t rebounds_gather(const group_view_t *view, const plan_en
     wrebounds_t rebounds;
     EACH(side, 2) {
         const char *records[LANES];
-        lane_t parts[FREEDOMS + 1];
+        lane_t parts[DOFS + 1];
         POINT_AT(records, view->rebounds, entries[i].slot[side]);
-        lane_gather(records, 0, parts, FREEDOMS + 1);
+        lane_gather(records, 0, parts, DOFS + 1);
         *(side ? &rebounds.change.b : &rebounds.change.a) =
             (wtwist_t){wvec_from(parts), wangular_from(parts + DIM)};
-        rebounds.times_left[side] = parts[FREEDOMS];
+        rebounds.times_left[side] = parts[DOFS];
     }
     return rebounds;
 }
@@ -35,16 +35,16 @@ FORCE_INLINE void rebounds_scatter(const group_view_t *view, const plan_entry_t 
     time_left = lane_max(time_left, lane_max(rebounds->times_left[0], rebounds->times_left[1]));
     EACH(side, 2) {
         const wtwist_t change = side ? rebounds->change.b : rebounds->change.a;
-        lane_t parts[FREEDOMS + 1];
+        lane_t parts[DOFS + 1];
         EACH(i, DIM) parts[i] = change.linear.at[i];
         EACH(i, ANGULAR_DIM) parts[DIM + i] = change.angular.at[i];
-        parts[FREEDOMS] = lane_select(pushed, time_left, rebounds->times_left[side]);
+        parts[DOFS] = lane_select(pushed, time_left, rebounds->times_left[side]);
         slot_rebound_t nowhere;
         char *records[LANES];
         EACH(i, LANES) {
             const uint32_t slot = entries[i].slot[side];
             records[i] = (char *)(slot == STILL_SLOT ? &nowhere : &view->rebounds[slot]);
         }
-        lane_scatter(records, 0, parts, FREEDOMS + 1);
+        lane_scatter(records, 0, parts, DOFS + 1);
     }
 }

@@ -19,7 +19,7 @@ FORCE_INLINE float packet_min(const float *values, float sign) {
     EACH(part, PARTS - 1)
     least = lane_min(least, lane_times(lane_load(&values[(size_t)(part + 1) * LANES]), sign));
     float lanes[LANES];
-    lane_store(lanes, lane_least(least));
+    lane_store(lanes, lane_reduce_min(least));
     return lanes[0];
 }
 

@@ -36,7 +36,7 @@ FORCE_INLINE void clip_to_slab(lane_t to_low, lane_t to_high, lane_t inverse, la
 FORCE_INLINE uint32_t nearest_slot(const lane_t *entries) {
     lane_t least = entries[0];
     EACH(part, PARTS - 1) least = lane_min(least, entries[part + 1]);
-    least = lane_least(least);
+    least = lane_reduce_min(least);
     uint32_t ties = 0;
     EACH(part, PARTS) ties |= mask_bits(lane_at_most(entries[part], least)) << part * LANES;
     return lowest_bit(ties);

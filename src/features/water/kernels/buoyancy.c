@@ -67,7 +67,7 @@ typedef struct wtimed_pose {
 FORCE_INLINE wtimed_pose_t predict_pose(const batch_ref_t *ref, wspatial_t velocity) {
     const buoyancy_batch_t *batch = ref->batch;
     const wtwist_t ahead = wspatial_to_twist(wspatial_scale(velocity, batch->lead));
-    const wrot_t delta_rotation = wrot_integrate(ref->body->turn, ahead.angular);
+    const wrot_t delta_rotation = wrot_integrate(ref->body->delta_rotation, ahead.angular);
     return (wtimed_pose_t){lane_add(lane_splat(ref->view->time), batch->lead),
                            wvec_add(ref->body->translation.linear, ahead.linear),
                            wrot_mul_rot(delta_rotation, batch->rotation)};
@@ -323,7 +323,7 @@ static void push_batch(const batch_ref_t *ref) {
     wspatial_t change =
         add_momentum(batch->impulse, &batch->mass, wspatial_sub(unconstrained, batch->velocity));
     if (ref->view->has_constraints) change = add_momentum(change, &batch->constraint_mass, constrained);
-    block_solve(batch->factors.at, change.at, FREEDOMS);
+    block_solve(batch->factors.at, change.at, DOFS);
     const wspatial_t pushed = wspatial_add(batch->velocity, change);
     ref->body->unconstrained = wspatial_to_twist(
         wspatial_select(batch->is_active, wspatial_sub(pushed, constrained), unconstrained));
@@ -375,7 +375,7 @@ static void end_batch(const batch_ref_t *ref) {
     const buoyancy_batch_t *batch = ref->batch;
     const step_settings_t *step = &ref->view->step;
     const wtimed_pose_t pose = {lane_splat(step->h * (float)step->sub_steps), ref->body->translation.linear,
-                                wrot_mul_rot(ref->body->turn, batch->rotation)};
+                                wrot_mul_rot(ref->body->delta_rotation, batch->rotation)};
     wfloat_state_t state;
     update_float_state(ref, &pose, RENEWAL_FRACTION, &state);
     const mask_t is_late = mask_or(batch->was_dry, lane_at_most(state.displaced.at[0], lane_zero()));

@@ -15,7 +15,7 @@
 
 // A spatial vector, which is a twist or a wrench: its linear part and then its angular part.
 typedef struct wspatial {
-    lane_t at[FREEDOMS];
+    lane_t at[DOFS];
 } wspatial_t;
 
 // A symmetric matrix from twists to wrenches, as its lower triangle.
@@ -23,7 +23,7 @@ typedef struct wmatrix {
     lane_t at[WETTED_AREA_SIZE];
 } wmatrix_t;
 
-DEFINE_PARTWISE(wspatial, FREEDOMS)
+DEFINE_PARTWISE(wspatial, DOFS)
 DEFINE_PARTWISE(wmatrix, WETTED_AREA_SIZE)
 
 FORCE_INLINE wspatial_t wspatial_make(wvec_t linear, wangular_t angular) {
@@ -43,7 +43,7 @@ FORCE_INLINE wtwist_t wspatial_to_twist(wspatial_t spatial) {
 
 FORCE_INLINE wspatial_t wmatrix_apply(const wmatrix_t *matrix, wspatial_t x) {
     wspatial_t product;
-    block_multiply(matrix->at, x.at, product.at, FREEDOMS);
+    block_multiply(matrix->at, x.at, product.at, DOFS);
     return product;
 }
 

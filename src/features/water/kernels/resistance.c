@@ -30,13 +30,13 @@ FORCE_INLINE lane_t world_component(const lane_t *parts, const waxes_t *axes, in
 }
 
 void rotate_wetted_area(wmatrix_t *wetted_area, const waxes_t *axes) {
-    lane_t half_rotated[FREEDOMS][FREEDOMS];
-    EACH(j, FREEDOMS) {
-        lane_t column[FREEDOMS];
-        EACH(i, FREEDOMS) column[i] = wetted_area->at[symmetric_at(i, j)];
-        EACH(i, FREEDOMS) half_rotated[i][j] = world_component(column, axes, i);
+    lane_t half_rotated[DOFS][DOFS];
+    EACH(j, DOFS) {
+        lane_t column[DOFS];
+        EACH(i, DOFS) column[i] = wetted_area->at[symmetric_at(i, j)];
+        EACH(i, DOFS) half_rotated[i][j] = world_component(column, axes, i);
     }
-    EACH(i, FREEDOMS) {
+    EACH(i, DOFS) {
         EACH(j, i + 1) wetted_area->at[triangle_at(i, j)] = world_component(half_rotated[i], axes, j);
     }
 }
@@ -66,15 +66,15 @@ FORCE_INLINE lane_t mass_at(const wsplit_mass_t *mass, int i, int j) {
 
 // Factorises a matrix with the rows and columns of locked axes zeroed. A row of zeros is solved as no change.
 FORCE_INLINE void factor_unlocked(const buoyancy_batch_t *batch, wmatrix_t *matrix) {
-    EACH(i, FREEDOMS) {
+    EACH(i, DOFS) {
         const mask_t is_locked = lane_at_most(mass_at(&batch->mass, i, i), lane_zero());
         if (!mask_bits(is_locked)) continue;
-        EACH(j, FREEDOMS) {
+        EACH(j, DOFS) {
             matrix->at[symmetric_at(i, j)] =
                 lane_select(is_locked, lane_zero(), matrix->at[symmetric_at(i, j)]);
         }
     }
-    block_factor(matrix->at, FREEDOMS);
+    block_factor(matrix->at, DOFS);
 }
 
 // Gives a matrix that keeps a motion towards the broadest side, and shrinks one towards a narrow side. With E
@@ -105,8 +105,8 @@ FORCE_INLINE void find_broadside(const wmatrix_t *wetted_area, lane_t area, lane
 FORCE_INLINE wmatrix_t added_mass_area(const wmatrix_t *wetted_area, lane_t area) {
     lane_t broadside[TRIANGLE(DIM)];
     find_broadside(wetted_area, area, broadside);
-    wvec_t rows[FREEDOMS]; // of E S, as far as the linear columns
-    EACH(i, FREEDOMS) {
+    wvec_t rows[DOFS]; // of E S, as far as the linear columns
+    EACH(i, DOFS) {
         wvec_t row;
         EACH(j, DIM) row.at[j] = wetted_area->at[symmetric_at(i, j)];
         block_multiply(broadside, row.at, rows[i].at, DIM);
@@ -133,7 +133,7 @@ wmatrix_t set_inertia(buoyancy_batch_t *batch, const wmass_t *inverse_mass, cons
                                           lane_min(PARAM(batch, added_mass_length), width));
     const wmatrix_t added = wmatrix_scale(added_mass_area(&state->wetted_area, area), mass_per_area);
     batch->added_mass = lane_mul(area, mass_per_area);
-    EACH(i, FREEDOMS) {
+    EACH(i, DOFS) {
         EACH(j, i + 1) {
             batch->inertia.at[triangle_at(i, j)] =
                 lane_add(added.at[triangle_at(i, j)], mass_at(&batch->mass, i, j));
@@ -150,10 +150,10 @@ void add_to_constraint_mass(buoyancy_batch_t *batch, wmass_t *mass) {
     wmatrix_t factors = batch->inertia;
     factor_unlocked(batch, &factors);
     const mask_t has_added = mask_and(batch->is_pushed, lane_is_positive(batch->added_mass));
-    for (int i = 0; i < FREEDOMS; ++i) {
+    for (int i = 0; i < DOFS; ++i) {
         wspatial_t response = wspatial_zero();
         response.at[i] = lane_splat(1);
-        block_solve(factors.at, response.at, FREEDOMS);
+        block_solve(factors.at, response.at, DOFS);
         if (i < DIM) {
             lane_t bound = lane_zero();
             EACH(j, DIM) bound = lane_add(bound, lane_abs(response.at[j]));
@@ -172,7 +172,7 @@ void add_to_constraint_mass(buoyancy_batch_t *batch, wmass_t *mass) {
 enum { HYDROSTATIC_SIZE = DIM };
 
 FORCE_INLINE int hydrostatic_freedom(int i) {
-    return i ? FREEDOMS + 1 - 2 * i : UP;
+    return i ? DOFS + 1 - 2 * i : UP;
 }
 
 // Gives the hydrostatic stiffness in heave and the tilts: the waterplane's moments times the water's weight
@@ -213,7 +213,7 @@ FORCE_INLINE wmatrix_t volume_damping(const buoyancy_batch_t *batch, const wfloa
         lane_add_product(lane_mul(lane_mul(density, state->displaced.at[0]), rate),
                          lane_times(pressure, SKIN_DRAG), total_wetted_area(&state->wetted_area));
     const lane_t angular = lane_mul(linear, gyration_sq(batch));
-    EACH(i, FREEDOMS)
+    EACH(i, DOFS)
     damping.at[triangle_at(i, i)] = lane_add(damping.at[triangle_at(i, i)], i < DIM ? linear : angular);
 
     // For a damping ratio z, D = 2 z K / w.
@@ -226,7 +226,7 @@ FORCE_INLINE wmatrix_t volume_damping(const buoyancy_batch_t *batch, const wfloa
 
 static wmatrix_t points_damping(const buoyancy_batch_t *batch) {
     wmatrix_t damping;
-    EACH(i, FREEDOMS) {
+    EACH(i, DOFS) {
         const lane_t rate =
             lane_mul(i < DIM ? PARAM(batch, water_drag) : PARAM(batch, water_angular_drag), batch->sea.drag);
         EACH(j, i + 1) damping.at[triangle_at(i, j)] = lane_mul(mass_at(&batch->mass, i, j), rate);

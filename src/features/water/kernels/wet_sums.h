@@ -168,8 +168,8 @@ FORCE_INLINE void sums_add_lumps(wet_sums_t *sums, const lumps_t *lumps, whomoge
     const lane_t area = lumps->area;
     const wvec_t normal = packet_vector(lumps->packet->normal, first);
     const wangular_t angular = wvec_cross(middle, normal);
-    lane_t jacobian[FREEDOMS];
-    EACH(i, FREEDOMS) {
+    lane_t jacobian[DOFS];
+    EACH(i, DOFS) {
         jacobian[i] = i < DIM ? normal.at[i] : angular.at[i - DIM];
         const lane_t weighted = lane_mul(area, jacobian[i]);
         EACH(j, i + 1)

@@ -95,7 +95,8 @@ static twist_t velocity_after(const air_t *air, const body_sample_t *sample, twi
         force.angular = vec_add(force.angular, rot_apply(sample->center.rotation, vec_cross(momentum, spin)));
     }
     return twist_add_scaled(
-        velocity, twist_add_scaled(sample->acceleration, mass_respond(&sample->mass, force), 1), time);
+        velocity, twist_add_scaled(sample->acceleration, acceleration_from_force(&sample->mass, force), 1),
+        time);
 }
 
 // Air can turn paper round in a fraction of a sub-step, and lift is too far from linear for a force

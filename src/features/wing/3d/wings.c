@@ -61,7 +61,7 @@ static void evaluate(void *context, const force_query_t *queries, uint32_t count
     (void)time;
     const air_t *air = context;
     for (const force_query_t *query = queries; query < queries + count; ++query) {
-        query->load->force = twist_add_scaled(query->load->force, air_force_on(air, query->sample), 1);
+        query->sum->force = twist_add_scaled(query->sum->force, air_force_on(air, query->sample), 1);
     }
 }
 
