@@ -1,6 +1,7 @@
 // An action is read and checked at load into one of these records, and is played from it.
 #pragma once
 
+#include "io/objects/fields.h"
 #include "io/objects/joint_axis.h"
 #include "io/objects/tile_map.h"
 #include "io/scene/item_names.h"
@@ -42,13 +43,15 @@ typedef struct action {
     ed_force_mode mode;
     ed_body_type body_type;
     ray_batch_t batch;
-    edn_query_def query;
-    edn_explosion_def explosion;
-    edn_boomerang_def boomerang;
+    union { // the definition that its type has the table of
+        edn_query_def query;
+        edn_explosion_def explosion;
+        edn_boomerang_def boomerang;
+        edn_grab_def grab;
+    } def;
     field_change_t field;
     tile_change_t tiles;
     height_queries_t height_queries;
-    edn_grab_def grab;
     float speed;
     const scene_item_t *joint;
     axis_change_t axis_change;
@@ -77,7 +80,8 @@ typedef struct action_type {
     kind_t kind;
     play_fn *play;
     unsigned traits;
-    finish_fn *finish; // may be null
+    finish_fn *finish;      // may be null
+    field_table_fn *fields; // of the action's `def`; may be null
 } action_type_t;
 
 // Adds an action for step 1 to a list that is being written, and returns its object.

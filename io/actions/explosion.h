@@ -5,7 +5,6 @@
 #include "io/actions/names.h"
 
 extern const json_key_t explode_keys[];
-extern const json_key_t explosion_force_keys[];
 
 finish_fn finish_explode;
 

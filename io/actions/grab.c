@@ -1,5 +1,6 @@
 #include "io/actions/grab.h"
 
+#include "features/grab/fields.h"
 #include "io/objects/vectors.h"
 #include "io/scene/export_warnings.h"
 #include "io/scene/handles.h"
@@ -8,16 +9,6 @@
 #include <stdlib.h>
 
 #define AT(member) offsetof(action_t, member)
-
-const json_key_t grab_keys[] = {
-    BODY_KEY,
-    {"at", read_point, AT(grab.point), KEY_REQUIRED},
-    {"frequency", read_size, AT(grab.frequency), KEY_OPTIONAL},
-    {"damping_ratio", read_not_negative, AT(grab.damping_ratio), KEY_OPTIONAL},
-    {"max_acceleration", read_acceleration, AT(grab.max_acceleration), KEY_OPTIONAL},
-    {"drag", read_not_negative, AT(grab.drag), KEY_OPTIONAL},
-    {0},
-};
 
 const json_key_t drag_keys[] = {
     {"target", read_point, AT(point), KEY_REQUIRED},
@@ -28,7 +19,7 @@ const json_key_t drag_keys[] = {
 const json_key_t release_keys[] = {{"body", read_body_name, AT(body), KEY_OPTIONAL}, {0}};
 
 void play_grab(ed_scene *scene, const action_t *action) {
-    edn_grab_def def = action->grab;
+    edn_grab_def def = action->def.grab;
     def.body = body_handle(action->body);
     edn_grab_create(scene->world, &def);
 }
@@ -61,17 +52,11 @@ void play_release(ed_scene *scene, const action_t *action) {
 }
 
 static void write_grab(writer_t *writer, json_object *list, edn_grab grab) {
-    edn_grab_def defaults;
-    edn_grab_def_init(&defaults);
-    edn_grab_def def = defaults;
+    edn_grab_def def = grab_defaults;
     edn_grab_get_def(writer->world, grab, &def);
     const char *body = body_name(writer, def.body.id);
-    json_object *to = put_initial_action(writer, list, "grab", body);
-    put_point(writer, to, "at", clamp_point_for_export(writer, body, def.point), 0);
-    put_optional_float(writer, to, "frequency", def.frequency, defaults.frequency);
-    put_optional_float(writer, to, "damping_ratio", def.damping_ratio, defaults.damping_ratio);
-    put_optional_float(writer, to, "max_acceleration", def.max_acceleration, defaults.max_acceleration);
-    put_optional_float(writer, to, "drag", def.drag, defaults.drag);
+    def.point = clamp_point_for_export(writer, body, def.point);
+    write_fields(writer, put_initial_action(writer, list, "grab", body), grab_fields(), &def, NULL);
     put_point(writer, put_initial_action(writer, list, "drag", body), "target",
               clamp_point_for_export(writer, body, edn_grab_get_target(writer->world, grab)), 0);
 }

@@ -4,7 +4,6 @@
 #include "io/actions/action.h"
 #include "io/actions/names.h"
 
-extern const json_key_t grab_keys[];
 extern const json_key_t drag_keys[];
 extern const json_key_t release_keys[];
 

@@ -27,11 +27,11 @@ static bool read_action(const reader_t *reader, const node_t *node, void *to) {
     action_t *action = to;
     action->type = read_kind(reader, node, "do", "action", WORDS(action_types));
     if (!action->type) return false;
-    edn_query_def_init(&action->query);
-    edn_explosion_def_init(&action->explosion);
-    edn_boomerang_def_init(&action->boomerang);
-    edn_grab_def_init(&action->grab);
-    if (!read_object(reader, node, action_keys, action->type->kind.keys, action)) return false;
+    const field_table_t *table = action->type->fields ? action->type->fields() : NULL;
+    ASSERT(!table || table->size <= sizeof action->def);
+    if (table) memcpy(&action->def, table->defaults, table->size);
+    const object_keys_t keys = {table, &action->def, action_keys, action->type->kind.keys, .to = action};
+    if (!read_definition(reader, node, &keys)) return false;
 
     action->has_point = node_has(node, "at") || node_has(node, "position");
     action->has_rotation = node_has(node, "rotation");

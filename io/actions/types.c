@@ -1,6 +1,11 @@
 // The table of the types of action, and those types that need no file of their own.
 #include "io/actions/types.h"
 
+#include "features/boomerang/fields.h"
+#include "features/explosion/fields.h"
+#include "features/grab/fields.h"
+#include "fields/body.h"
+#include "fields/query.h"
 #include "io/actions/character.h"
 #include "io/actions/explosion.h"
 #include "io/actions/force_field.h"
@@ -40,8 +45,16 @@ static bool read_rays(const reader_t *reader, const node_t *node, void *to) {
 static bool read_ignored_body(const reader_t *reader, const node_t *node, void *to) {
     action_t *action = to;
     if (!read_body_name(reader, node, &action->body)) return false;
-    action->query.ignored_body = body_handle(action->body);
+    action->def.query.ignored_body = body_handle(action->body);
     return true;
+}
+
+static bool read_body_type(const reader_t *reader, const node_t *node, void *to) {
+    return read_choice(reader, node, "body type", body_type_words, to);
+}
+
+static bool read_force_mode(const reader_t *reader, const node_t *node, void *to) {
+    return read_choice(reader, node, "force mode", force_mode_words, to);
 }
 
 #define AT(member) offsetof(action_t, member)
@@ -104,13 +117,7 @@ static const json_key_t tiles_keys[] = {
 
 static const json_key_t raycast_keys[] = {
     {"rays", read_rays, AT(batch), KEY_REQUIRED},
-    {"layers", read_layers, AT(query.layers), KEY_OPTIONAL},
     {"ignored_body", read_ignored_body, 0, KEY_OPTIONAL},
-    {"hit_triggers", read_bool, AT(query.hit_triggers), KEY_OPTIONAL},
-    {"hit_static", read_bool, AT(query.hit_static), KEY_OPTIONAL},
-    {"hit_kinematic", read_bool, AT(query.hit_kinematic), KEY_OPTIONAL},
-    {"hit_dynamic", read_bool, AT(query.hit_dynamic), KEY_OPTIONAL},
-    {"hit_from_inside", read_bool, AT(query.hit_from_inside), KEY_OPTIONAL},
     {0},
 };
 
@@ -187,7 +194,7 @@ static void play_raycast(ed_scene *scene, const action_t *action) {
     const double start = clock_seconds();
     for (size_t first = 0; first < batch->count; first += RAYS_AT_ONCE) {
         const size_t count = batch->count - first < RAYS_AT_ONCE ? batch->count - first : RAYS_AT_ONCE;
-        edn_world_raycast_batch(scene->world, &batch->rays[first], count, &action->query, batch->hits);
+        edn_world_raycast_batch(scene->world, &batch->rays[first], count, &action->def.query, batch->hits);
         for (size_t i = 0; i < count; ++i)
             batch->fractions[first + i] = batch->hits[i].collider.shape.id ? batch->hits[i].fraction : -1;
     }
@@ -216,38 +223,38 @@ static bool finish_set_tiles(const reader_t *reader, const node_t *node, action_
 }
 
 const action_type_t action_types[] = {
-    {{"force", force_keys, 0}, play_force, ACTION_MOVES, NULL},
-    {{"torque", torque_keys, 0}, play_torque, ACTION_MOVES, NULL},
-    {{"set_velocity", velocity_keys, 0}, play_set_velocity, ACTION_MOVES, NULL},
-    {{"set_angular_velocity", angular_velocity_keys, 0}, play_set_angular_velocity, ACTION_MOVES, NULL},
-    {{"teleport", pose_keys, 0}, play_teleport, 0, finish_teleport},
-    {{"move_position", position_keys, 0}, play_move_position, ACTION_MOVES, NULL},
-    {{"move_rotation", rotation_keys, 0}, play_move_rotation, ACTION_MOVES, NULL},
-    {{"set_type", type_keys, 0}, play_set_type, ACTION_SETS_TYPE, NULL},
-    {{"destroy", body_keys, 0}, play_destroy, 0, NULL},
-    {{"disable", body_keys, 0}, play_disable, 0, NULL},
-    {{"enable", body_keys, 0}, play_enable, 0, NULL},
-    {{"sleep", body_keys, 0}, play_sleep, 0, NULL},
-    {{"wake", body_keys, 0}, play_wake, 0, NULL},
-    {{"set_gravity", gravity_keys, 0}, play_set_gravity, 0, NULL},
-    {{"raycast", raycast_keys, 0}, play_raycast, 0, NULL},
-    {{"save", no_keys, 0}, play_save, ACTION_SAVES, NULL},
-    {{"restore", no_keys, 0}, play_restore, ACTION_RESTORES, NULL},
-    {{"explode", explode_keys, 0}, play_explode, 0, finish_explode},
-    {{"explosion_force", explosion_force_keys, 0}, play_explosion_force, ACTION_MOVES, NULL},
-    {{"throw", throw_keys, 0}, play_throw, ACTION_MOVES, finish_throw},
-    {{"set_field", set_field_keys, 0}, play_set_field, 0, finish_set_field},
-    {{"set_tiles", tiles_keys, KIND_ONLY_2D}, play_set_tiles, 0, finish_set_tiles},
-    {{"set_joint", set_joint_keys, 0}, play_set_joint, 0, finish_set_joint},
-    {{"set_wind", wind_keys, KIND_ONLY_3D}, play_set_wind, 0, NULL},
-    {{"water_height", water_height_keys, 0}, play_water_height, 0, finish_water_height},
-    {{"grab", grab_keys, 0}, play_grab, ACTION_MOVES | ACTION_GRABS, NULL},
-    {{"drag", drag_keys, 0}, play_drag, ACTION_NEEDS_GRAB, NULL},
-    {{"release", release_keys, 0}, play_release, ACTION_NEEDS_GRAB, NULL},
-    {{"walk", walk_keys, 0}, play_walk, 0, finish_character_action},
-    {{"jump", jump_keys, 0}, play_jump, 0, finish_character_action},
-    {{"crouch", body_keys, 0}, play_crouch, 0, finish_character_action},
-    {{"stand", body_keys, 0}, play_stand, 0, finish_character_action},
-    {{"drop", body_keys, 0}, play_drop, 0, finish_character_action},
+    {{"force", force_keys, 0}, play_force, ACTION_MOVES, NULL, NULL},
+    {{"torque", torque_keys, 0}, play_torque, ACTION_MOVES, NULL, NULL},
+    {{"set_velocity", velocity_keys, 0}, play_set_velocity, ACTION_MOVES, NULL, NULL},
+    {{"set_angular_velocity", angular_velocity_keys, 0}, play_set_angular_velocity, ACTION_MOVES, NULL, NULL},
+    {{"teleport", pose_keys, 0}, play_teleport, 0, finish_teleport, NULL},
+    {{"move_position", position_keys, 0}, play_move_position, ACTION_MOVES, NULL, NULL},
+    {{"move_rotation", rotation_keys, 0}, play_move_rotation, ACTION_MOVES, NULL, NULL},
+    {{"set_type", type_keys, 0}, play_set_type, ACTION_SETS_TYPE, NULL, NULL},
+    {{"destroy", body_keys, 0}, play_destroy, 0, NULL, NULL},
+    {{"disable", body_keys, 0}, play_disable, 0, NULL, NULL},
+    {{"enable", body_keys, 0}, play_enable, 0, NULL, NULL},
+    {{"sleep", body_keys, 0}, play_sleep, 0, NULL, NULL},
+    {{"wake", body_keys, 0}, play_wake, 0, NULL, NULL},
+    {{"set_gravity", gravity_keys, 0}, play_set_gravity, 0, NULL, NULL},
+    {{"raycast", raycast_keys, 0}, play_raycast, 0, NULL, query_fields},
+    {{"save", no_keys, 0}, play_save, ACTION_SAVES, NULL, NULL},
+    {{"restore", no_keys, 0}, play_restore, ACTION_RESTORES, NULL, NULL},
+    {{"explode", explode_keys, 0}, play_explode, 0, finish_explode, explosion_fields},
+    {{"explosion_force", body_keys, 0}, play_explosion_force, ACTION_MOVES, NULL, explosion_force_fields},
+    {{"throw", throw_keys, 0}, play_throw, ACTION_MOVES, finish_throw, boomerang_fields},
+    {{"set_field", set_field_keys, 0}, play_set_field, 0, finish_set_field, NULL},
+    {{"set_tiles", tiles_keys, KIND_ONLY_2D}, play_set_tiles, 0, finish_set_tiles, NULL},
+    {{"set_joint", set_joint_keys, 0}, play_set_joint, 0, finish_set_joint, NULL},
+    {{"set_wind", wind_keys, KIND_ONLY_3D}, play_set_wind, 0, NULL, NULL},
+    {{"water_height", water_height_keys, 0}, play_water_height, 0, finish_water_height, NULL},
+    {{"grab", body_keys, 0}, play_grab, ACTION_MOVES | ACTION_GRABS, NULL, grab_fields},
+    {{"drag", drag_keys, 0}, play_drag, ACTION_NEEDS_GRAB, NULL, NULL},
+    {{"release", release_keys, 0}, play_release, ACTION_NEEDS_GRAB, NULL, NULL},
+    {{"walk", walk_keys, 0}, play_walk, 0, finish_character_action, NULL},
+    {{"jump", jump_keys, 0}, play_jump, 0, finish_character_action, NULL},
+    {{"crouch", body_keys, 0}, play_crouch, 0, finish_character_action, NULL},
+    {{"stand", body_keys, 0}, play_stand, 0, finish_character_action, NULL},
+    {{"drop", body_keys, 0}, play_drop, 0, finish_character_action, NULL},
     {.kind.name = NULL},
 };

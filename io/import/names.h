@@ -58,7 +58,6 @@
 #define soup_add_triangle ed3__io_soup_add_triangle
 #define soup_add_part ed3__io_soup_add_part
 #define soup_release ed3__io_soup_release
-#define piece_tolerance ed3__io_piece_tolerance
 #define cooked_release ed3__io_cooked_release
 #define find_cooked ed3__io_find_cooked
 #define cook_geometry ed3__io_cook_geometry

@@ -4,17 +4,17 @@
 
 #include <string.h>
 
-static const json_key_t *find_key(const json_key_t *keys, const char *key) {
+const json_key_t *find_key(const json_key_t *keys, const char *key) {
     for (; keys && keys->name; ++keys)
         if (strcmp(keys->name, key) == 0) return keys;
     return NULL;
 }
 
-static bool require_key(const reader_t *reader, const node_t *object, const char *key) {
+bool require_key(const reader_t *reader, const node_t *object, const char *key) {
     return node_has(object, key) || refuse(reader, object, "needs the key \"%s\"", key);
 }
 
-static bool check_required(const reader_t *reader, const node_t *object, const json_key_t *keys) {
+bool check_required(const reader_t *reader, const node_t *object, const json_key_t *keys) {
     for (; keys && keys->name; ++keys)
         if (keys->need == KEY_REQUIRED && !require_key(reader, object, keys->name)) return false;
     return true;

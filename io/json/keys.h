@@ -12,6 +12,10 @@ typedef struct json_key {
     enum { KEY_OPTIONAL, KEY_REQUIRED } need;
 } json_key_t;
 
+// A row for 2D, to say why a key of 3D's is refused.
+#define KEY_OF_3D(name)                                                                                      \
+    { name, read_only_3d, 0, KEY_OPTIONAL }
+
 enum { KIND_ONLY_3D = 1, KIND_ONLY_2D = 2 };
 
 // The first member of each row in a table of shape, joint, wave or action types.
@@ -24,6 +28,13 @@ typedef struct kind {
 // Reads an object by two tables, of which `own` may be null. A key that neither has is refused.
 bool read_object(const reader_t *reader, const node_t *node, const json_key_t *shared, const json_key_t *own,
                  void *to);
+
+// Returns the row for a key, or null. `keys` may be null.
+const json_key_t *find_key(const json_key_t *keys, const char *key);
+
+// These two refuse an object that lacks the key, or any required key of the table.
+bool require_key(const reader_t *reader, const node_t *object, const char *key);
+bool check_required(const reader_t *reader, const node_t *object, const json_key_t *keys);
 
 // Checks that an object has one of two keys, and not both.
 bool expect_one_key(const reader_t *reader, const node_t *object, const char *key, const char *other);

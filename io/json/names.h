@@ -45,10 +45,8 @@
 #define read_text ed__io_read_text
 #define read_real ed__io_read_real
 #define read_not_negative ed__io_read_not_negative
-#define read_fraction ed__io_read_fraction
 #define read_size ed__io_read_size
 #define read_mass ed__io_read_mass
-#define read_acceleration ed__io_read_acceleration
 #define read_nothing ed__io_read_nothing
 #define read_only_3d ed__io_read_only_3d
 #define read_word ed__io_read_word
@@ -58,3 +56,6 @@
 #define refuse_missing_key ed__io_refuse_missing_key
 #define utf8_convert ed__io_utf8_convert
 #define text_decode_any_code_page ed__io_text_decode_any_code_page
+#define find_key ed__io_find_key
+#define require_key ed__io_require_key
+#define check_required ed__io_check_required

@@ -146,20 +146,12 @@ bool read_not_negative(const reader_t *reader, const node_t *node, void *to) {
     return read_float(reader, node, 0, FLT_MAX, to);
 }
 
-bool read_fraction(const reader_t *reader, const node_t *node, void *to) {
-    return read_float(reader, node, 0, 1, to);
-}
-
 bool read_size(const reader_t *reader, const node_t *node, void *to) {
     return read_positive(reader, node, ED_MIN_SIZE, ED_MAX_SIZE, to);
 }
 
 bool read_mass(const reader_t *reader, const node_t *node, void *to) {
     return read_positive(reader, node, ED_MIN_MASS, ED_MAX_MASS, to);
-}
-
-bool read_acceleration(const reader_t *reader, const node_t *node, void *to) {
-    return read_positive(reader, node, 1e-6F, 1e6F, to);
 }
 
 bool read_nothing(const reader_t *reader, const node_t *node, void *to) {

@@ -34,9 +34,7 @@ read_fn read_bool;         // bool
 read_fn read_text;         // const char *, which lasts as long as the tree
 read_fn read_real;         // float
 read_fn read_not_negative; // float
-read_fn read_fraction;     // float, from 0 to 1
 read_fn read_size;         // float
 read_fn read_mass;         // float; a density too
-read_fn read_acceleration; // float, positive
 read_fn read_nothing;      // for a key that the caller reads itself
 read_fn read_only_3d;      // for a key that 2D lacks

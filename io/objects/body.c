@@ -1,9 +1,10 @@
 #include "io/objects/body.h"
 
-#include "io/json/keys.h"
+#include "fields/body.h"
 #include "io/json/values.h"
 #include "io/objects/air.h"
 #include "io/objects/character.h"
+#include "io/objects/fields.h"
 #include "io/objects/floats.h"
 #include "io/objects/rotation.h"
 #include "io/objects/shape.h"
@@ -32,23 +33,11 @@ typedef struct parsed_body {
 static const json_key_t body_keys[] = {
     {"name", read_text, AT(def.name), KEY_OPTIONAL},
     {"tag", read_text, AT(def.tag), KEY_OPTIONAL},
-    {"type", read_body_type, AT(def.type), KEY_OPTIONAL},
-    {"position", read_point, AT(def.position), KEY_OPTIONAL},
-    {"rotation", read_rotation, AT(def.rotation), KEY_OPTIONAL},
-    {"velocity", read_velocity, AT(def.velocity), KEY_OPTIONAL},
-    {"angular_velocity", read_angular_velocity, AT(def.angular_velocity), KEY_OPTIONAL},
     {"mass", read_mass, AT(mass), KEY_OPTIONAL},
     {"center_of_mass", read_vec, AT(center_of_mass), KEY_OPTIONAL},
     {"inertia", read_inertia, AT(inertia), KEY_OPTIONAL},
-    {"drag", read_not_negative, AT(def.drag), KEY_OPTIONAL},
-    {"angular_drag", read_not_negative, AT(def.angular_drag), KEY_OPTIONAL},
-    {"gravity_scale", read_real, AT(def.gravity_scale), KEY_OPTIONAL},
     {"freeze_rotation", read_bool, AT(freeze_rotation), KEY_OPTIONAL},
-    {"locks", read_locks, AT(def.locks), KEY_OPTIONAL},
-    {"continuous", read_bool, AT(def.continuous), KEY_OPTIONAL},
-    {"sleep", read_bool, AT(def.allow_sleep), KEY_OPTIONAL},
     {"asleep", read_bool, AT(is_asleep), KEY_OPTIONAL},
-    {"enabled", read_bool, AT(def.enabled), KEY_OPTIONAL},
     {"color", read_nothing, 0, KEY_OPTIONAL},
     {"shapes", read_nothing, 0, KEY_OPTIONAL},
     {"wings", read_nothing, 0, KEY_OPTIONAL},
@@ -132,7 +121,8 @@ bool read_body(const reader_t *reader, const node_t *node, void *to) {
     edn_body_def_init(&parsed.def);
     parsed.def.name = NULL;
     if (node_has(node, "character")) parsed.def.type = ED_KINEMATIC;
-    if (!read_object(reader, node, body_keys, NULL, &parsed) || !check_motion(reader, node, &parsed) ||
+    const object_keys_t keys = {body_fields(), &parsed.def, body_keys, .to = &parsed};
+    if (!read_definition(reader, node, &keys) || !check_motion(reader, node, &parsed) ||
         !add_name(reader, node, &scope, parsed.def.name, record))
         return false;
     parsed.def.name = record->name;
@@ -164,28 +154,45 @@ static double origin_tolerance(const edn_world *world, edn_body body) {
     return 2 * (double)FLT_EPSILON * (double)vec_length(edn_body_get_center_of_mass(world, body));
 }
 
-static void write_pose(writer_t *writer, json_object *to, const entry_t *body) {
-    const pose_t pose = edn_body_get_pose(writer->world, body_of(body));
-    put_optional_point(writer, to, "position", clamp_point_for_export(writer, body->name, pose.position),
-                       origin_tolerance(writer->world, body_of(body)));
-    put_optional_rotation(writer, to, "rotation", pose.rotation);
+static void describe_motion(writer_t *writer, const entry_t *body, edn_body_def *def) {
+    const vec_t velocity = edn_body_get_velocity(writer->world, body_of(body));
+    float spin[ANGULAR_DIM];
+    angular_store(spin, edn_body_get_angular_velocity(writer->world, body_of(body)));
+    for (int axis = 0; axis < ANGULAR_DIM; ++axis)
+        spin[axis] = (float)clamp_for_export(writer, body->name, (double)spin[axis], (double)ED_MAX_SPEED);
+    def->velocity = clamp_vec_for_export(writer, body->name, velocity, ED_MAX_SPEED);
+    def->angular_velocity = angular_load(spin);
 }
 
-static void write_motion(writer_t *writer, json_object *to, const entry_t *body) {
+// The type and the position are left at their defaults, since write_body has rules of its own for them.
+static edn_body_def describe_body(writer_t *writer, const entry_t *entry) {
     const edn_world *world = writer->world;
-    const ed_body_type type = edn_body_get_type(world, body_of(body));
-    if (type == ED_STATIC) return;
-    const vec_t velocity = edn_body_get_velocity(world, body_of(body));
-    float angular_velocity[ANGULAR_DIM];
-    angular_store(angular_velocity, edn_body_get_angular_velocity(world, body_of(body)));
-    for (int axis = 0; axis < ANGULAR_DIM; ++axis)
-        angular_velocity[axis] =
-            (float)clamp_for_export(writer, body->name, (double)angular_velocity[axis], (double)ED_MAX_SPEED);
-    put_optional_vec(writer, to, "velocity",
-                     clamp_vec_for_export(writer, body->name, velocity, ED_MAX_SPEED));
-    put_optional_angular(writer, to, "angular_velocity", angular_load(angular_velocity));
-    put_optional_bool(writer, to, "asleep", type == ED_DYNAMIC && edn_body_is_asleep(world, body_of(body)),
-                      false);
+    const edn_body body = body_of(entry);
+    edn_body_def def = body_defaults;
+    def.rotation = edn_body_get_pose(world, body).rotation;
+    if (edn_body_get_type(world, body) != ED_STATIC) describe_motion(writer, entry, &def);
+    def.enabled = edn_body_is_enabled(world, body);
+    def.allow_sleep = edn_body_get_allow_sleep(world, body);
+    def.continuous = edn_body_is_continuous(world, body);
+    def.locks = edn_body_get_locks(world, body);
+    def.drag = edn_body_get_drag(world, body);
+    def.angular_drag = edn_body_get_angular_drag(world, body);
+    def.gravity_scale = edn_body_get_gravity_scale(world, body);
+    return def;
+}
+
+static void write_settings(writer_t *writer, json_object *to, const entry_t *entry) {
+    const edn_world *world = writer->world;
+    const edn_body body = body_of(entry);
+    const ed_body_type type = edn_body_get_type(world, body);
+    const point_t position = edn_body_get_pose(world, body).position;
+    put_optional_choice(writer, to, "type", body_type_words, type,
+                        edn_body_get_character(world, body, NULL) ? ED_KINEMATIC : ED_DYNAMIC);
+    put_optional_point(writer, to, "position", clamp_point_for_export(writer, entry->name, position),
+                       origin_tolerance(world, body));
+    const edn_body_def def = describe_body(writer, entry);
+    write_fields(writer, to, body_fields(), &def, NULL);
+    put_optional_bool(writer, to, "asleep", type == ED_DYNAMIC && edn_body_is_asleep(world, body), false);
 }
 
 static void write_mass(writer_t *writer, json_object *to, edn_body body) {
@@ -193,31 +200,6 @@ static void write_mass(writer_t *writer, json_object *to, edn_body body) {
     if (own.has_mass) put_float(writer, to, "mass", own.mass);
     if (own.has_center) put_vec(writer, to, "center_of_mass", own.center);
     if (own.has_inertia) put_inertia(writer, to, own.inertia);
-}
-
-// The word for all three axes comes before those for each.
-static void write_locks(writer_t *writer, json_object *to, uint32_t locks) {
-    json_object *list = locks ? put_list(writer, to, "locks") : NULL;
-    for (const choice_t *word = lock_words; word->name; ++word) {
-        if ((locks & word->value) != word->value) continue;
-        put_text(writer, list, NULL, word->name);
-        locks &= ~word->value;
-    }
-}
-
-static void write_settings(writer_t *writer, json_object *to, edn_body body) {
-    const edn_world *world = writer->world;
-    edn_body_def defaults;
-    edn_body_def_init(&defaults);
-    put_optional_float(writer, to, "drag", edn_body_get_drag(world, body), defaults.drag);
-    put_optional_float(writer, to, "angular_drag", edn_body_get_angular_drag(world, body),
-                       defaults.angular_drag);
-    put_optional_float(writer, to, "gravity_scale", edn_body_get_gravity_scale(world, body),
-                       defaults.gravity_scale);
-    write_locks(writer, to, edn_body_get_locks(world, body));
-    put_optional_bool(writer, to, "continuous", edn_body_is_continuous(world, body), defaults.continuous);
-    put_optional_bool(writer, to, "sleep", edn_body_get_allow_sleep(world, body), defaults.allow_sleep);
-    put_optional_bool(writer, to, "enabled", edn_body_is_enabled(world, body), defaults.enabled);
 }
 
 static void write_tag(writer_t *writer, json_object *to, const entry_t *body) {
@@ -234,12 +216,8 @@ void write_body(writer_t *writer, json_object *list, const entry_t *body) {
     json_object *to = put_object(writer, list, NULL);
     put_text(writer, to, "name", body->name);
     write_tag(writer, to, body);
-    put_optional_choice(writer, to, "type", body_type_words, edn_body_get_type(world, handle),
-                        edn_body_get_character(world, handle, NULL) ? ED_KINEMATIC : ED_DYNAMIC);
-    write_pose(writer, to, body);
-    write_motion(writer, to, body);
+    write_settings(writer, to, body);
     write_mass(writer, to, handle);
-    write_settings(writer, to, handle);
     put_optional_color(writer, to, body->item ? body->item->color : 0);
     write_character(writer, to, handle);
     write_shapes(writer, put_list(writer, to, "shapes"), body);

@@ -1,7 +1,8 @@
 #include "io/objects/floats.h"
 
-#include "io/json/keys.h"
+#include "features/water/fields.h"
 #include "io/json/values.h"
+#include "io/objects/fields.h"
 #include "io/objects/mesh.h"
 #include "io/objects/model_file.h"
 #include "io/objects/shape_settings.h"
@@ -12,23 +13,9 @@
 
 // ---- Reading
 
-#define AT(member) offsetof(edn_floats_def, member)
-
-static bool read_stiffness(const reader_t *reader, const node_t *node, void *to) {
-    return read_positive(reader, node, FLT_MIN, FLT_MAX, to);
-}
-
 static const json_key_t floats_keys[] = {
-    {"mesh", read_mesh, AT(mesh), KEY_OPTIONAL},
+    {"mesh", read_mesh, offsetof(edn_floats_def, mesh), KEY_OPTIONAL},
     {"points", read_nothing, 0, KEY_OPTIONAL},
-    {0},
-};
-
-static const json_key_t spring_keys[] = {
-    {"stiffness", read_stiffness, AT(stiffness), KEY_REQUIRED},
-    {"along_body_up", read_bool, AT(along_body_up), KEY_OPTIONAL},
-    {"water_drag", read_not_negative, AT(water_drag), KEY_OPTIONAL},
-    {"water_angular_drag", read_not_negative, AT(water_angular_drag), KEY_OPTIONAL},
     {0},
 };
 
@@ -38,19 +25,13 @@ static bool set_floats(const reader_t *reader, const node_t *node, edn_body body
 }
 
 static bool float_on_mesh(const reader_t *reader, const node_t *node, edn_body body, edn_floats_def *def) {
-    for (const json_key_t *key = spring_keys; key->name; ++key) {
-        const node_t member = node_member(node, key->name);
-        if (node_has(node, key->name)) return refuse(reader, &member, "applies only with \"points\"");
-    }
     const node_t mesh = node_member(node, "mesh");
-    return read_object(reader, node, floats_keys, NULL, def) && close_float_mesh(reader, &mesh, &def->mesh) &&
-           set_floats(reader, &mesh, body, def);
+    return close_float_mesh(reader, &mesh, &def->mesh) && set_floats(reader, &mesh, body, def);
 }
 
 static bool float_on_points(const reader_t *reader, const node_t *node, edn_body body, edn_floats_def *def) {
     const node_t list = node_member(node, "points");
-    if (!read_object(reader, node, floats_keys, spring_keys, def) || !expect_items(reader, &list))
-        return false;
+    if (!expect_items(reader, &list)) return false;
     def->point_count = node_length(&list);
     vec_t *points = calloc(def->point_count, sizeof *points);
     if (!points) return fail_memory(reader->source);
@@ -66,8 +47,9 @@ bool read_body_floats(const reader_t *reader, const node_t *node, void *to) {
     if (!node_has(node, "points") && !node_has(node, "mesh"))
         return refuse_missing_key(reader, node, "points", " or \"mesh\"");
     if (!expect_one_key(reader, node, "points", "mesh")) return false;
-    edn_floats_def def;
-    edn_floats_def_init(&def);
+    edn_floats_def def = floats_defaults;
+    if (!read_definition(reader, node, &(object_keys_t){floats_fields(), &def, floats_keys, .to = &def}))
+        return false;
     const edn_body body = *(const edn_body *)to;
     return node_has(node, "mesh") ? float_on_mesh(reader, node, body, &def)
                                   : float_on_points(reader, node, body, &def);
@@ -76,19 +58,12 @@ bool read_body_floats(const reader_t *reader, const node_t *node, void *to) {
 // ---- Writing
 
 void write_floats(writer_t *writer, json_object *to, const entry_t *body) {
-    edn_floats_def defaults;
-    edn_floats_def_init(&defaults);
-    edn_floats_def def = defaults;
+    edn_floats_def def = floats_defaults;
     if (!edn_body_get_floats(writer->world, body_of(body), &def)) return;
     json_object *floats = put_object(writer, to, "floats");
-    if (def.mesh) {
+    if (def.mesh)
         write_mesh_name(writer, floats, body, def.mesh);
-        return;
-    }
-    put_vecs(writer, floats, "points", def.points, def.point_count);
-    put_float(writer, floats, "stiffness", def.stiffness);
-    put_optional_bool(writer, floats, "along_body_up", def.along_body_up, defaults.along_body_up);
-    put_optional_float(writer, floats, "water_drag", def.water_drag, defaults.water_drag);
-    put_optional_float(writer, floats, "water_angular_drag", def.water_angular_drag,
-                       defaults.water_angular_drag);
+    else
+        put_vecs(writer, floats, "points", def.points, def.point_count);
+    write_fields(writer, floats, floats_fields(), &def, NULL);
 }

@@ -1,8 +1,9 @@
 #include "io/objects/joint.h"
 
+#include "fields/joint.h"
 #include "io/json/values.h"
+#include "io/objects/fields.h"
 #include "io/objects/joint_axis.h"
-#include "io/objects/rotation.h"
 #include "io/objects/vectors.h"
 #include "io/scene/export_warnings.h"
 #include "io/scene/handles.h"
@@ -39,16 +40,7 @@ static bool read_joint_body(const reader_t *reader, const node_t *node, void *to
 }
 
 static bool read_frame(const reader_t *reader, const node_t *node, void *to) {
-    static const json_key_t table[] = {
-        {"position", read_vec, offsetof(transform_t, position), KEY_OPTIONAL},
-        {"rotation", read_rotation, offsetof(transform_t, rotation), KEY_OPTIONAL},
-        {0},
-    };
-    return read_object(reader, node, table, NULL, to);
-}
-
-static bool read_strength(const reader_t *reader, const node_t *node, void *to) {
-    return read_positive(reader, node, FLT_MIN, FLT_MAX, to);
+    return read_definition(reader, node, &(object_keys_t){frame_fields(), .def = to});
 }
 
 static bool read_length(const reader_t *reader, const node_t *node, void *to) {
@@ -62,17 +54,11 @@ static const json_key_t joint_keys[] = {
     {"name", read_text, AT(name), KEY_OPTIONAL},
     {"a", read_joint_body, AT(def.body_a), KEY_OPTIONAL},
     {"b", read_joint_body, AT(def.body_b), KEY_OPTIONAL},
-    {"anchor", read_point, AT(def.anchor), KEY_OPTIONAL},
-    {"axis", read_hinge_axis, AT(def), KEY_OPTIONAL},
-    {"direction", read_direction, AT(def.direction), KEY_OPTIONAL},
     {"frame_a", read_frame, AT(def.frame_a), KEY_OPTIONAL},
     {"frame_b", read_frame, AT(def.frame_b), KEY_OPTIONAL},
-    {"collide_connected", read_bool, AT(def.collide_connected), KEY_OPTIONAL},
-    {"break_force", read_strength, AT(def.break_force), KEY_OPTIONAL},
-    {"break_torque", read_strength, AT(def.break_torque), KEY_OPTIONAL},
     AXIS_KEYS(AT(main_axis)),
     {"axes", read_nothing, 0, KEY_OPTIONAL},
-    {0},
+    IN_2D(KEY_OF_3D("axis"), ){0},
 };
 
 static const json_key_t no_keys[] = {{0}};
@@ -176,8 +162,9 @@ bool read_joint(const reader_t *reader, const node_t *node, void *to) {
     edn_joint_def_init(&parsed.def);
     parsed.def.type = type->joint;
     parsed.def.user_data = node->index + 1;
-    if (!read_object(reader, node, joint_keys, type->kind.keys, &parsed) ||
-        !check_unused_keys(reader, node, type) || !finish_placement(reader, node, &parsed.def))
+    const object_keys_t keys = {joint_fields(), &parsed.def, joint_keys, type->kind.keys, .to = &parsed};
+    if (!read_definition(reader, node, &keys) || !check_unused_keys(reader, node, type) ||
+        !finish_placement(reader, node, &parsed.def))
         return false;
     if (parsed.def.body_a.id == parsed.def.body_b.id)
         return refuse(reader, node,
@@ -189,9 +176,7 @@ bool read_joint(const reader_t *reader, const node_t *node, void *to) {
 // ---- Writing
 
 static void put_frame(writer_t *writer, json_object *to, const char *key, transform_t frame) {
-    json_object *object = put_object(writer, to, key);
-    put_optional_vec(writer, object, "position", frame.position);
-    put_optional_rotation(writer, object, "rotation", frame.rotation);
+    write_fields(writer, put_object(writer, to, key), frame_fields(), &frame, NULL);
 }
 
 // A joint is written with local frames, since its bodies need not be in their rest pose. One frame stays even
@@ -199,7 +184,6 @@ static void put_frame(writer_t *writer, json_object *to, const char *key, transf
 static void write_ends(writer_t *writer, json_object *to, const edn_joint_def *def) {
     put_text(writer, to, "a", body_name(writer, def->body_a.id));
     put_text(writer, to, "b", body_name(writer, def->body_b.id));
-    put_optional_point(writer, to, "anchor", def->anchor, 0);
     put_frame(writer, to, "frame_a", def->frame_a);
     drop_if_empty(to, "frame_a");
     put_frame(writer, to, "frame_b", def->frame_b);
@@ -216,9 +200,7 @@ void write_joint(writer_t *writer, json_object *list, const entry_t *joint) {
         [ED_JOINT_WHEEL] = "wheel",
         [ED_JOINT_CONFIGURABLE] = "configurable",
     };
-    edn_joint_def defaults;
-    edn_joint_def_init(&defaults);
-    edn_joint_def def = defaults;
+    edn_joint_def def = joint_defaults;
     edn_joint_get_def(writer->world, (edn_joint){joint->id}, &def);
     json_object *to = put_object(writer, list, NULL);
     put_name(writer, to, joint, "joint");
@@ -227,10 +209,8 @@ void write_joint(writer_t *writer, json_object *list, const entry_t *joint) {
     def.frame_a.position = clamp_vec_for_export(writer, joint->name, def.frame_a.position, ED_MAX_SIZE);
     def.frame_b.position = clamp_vec_for_export(writer, joint->name, def.frame_b.position, ED_MAX_SIZE);
     write_ends(writer, to, &def);
+    write_fields(writer, to, joint_fields(), &def, NULL);
     write_main_axis(writer, to, joint, def.type);
     write_other_axes(writer, to, joint, def.type);
-    put_optional_float(writer, to, "break_force", def.break_force, defaults.break_force);
-    put_optional_float(writer, to, "break_torque", def.break_torque, defaults.break_torque);
-    put_optional_bool(writer, to, "collide_connected", def.collide_connected, defaults.collide_connected);
     warn_of_user_data(writer, joint, writer->scene ? writer->scene->joints : NULL, def.user_data);
 }

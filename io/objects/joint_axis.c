@@ -1,6 +1,8 @@
 #include "io/objects/joint_axis.h"
 
+#include "fields/joint.h"
 #include "io/json/values.h"
+#include "io/objects/fields.h"
 #include "io/objects/vectors.h"
 #include "io/scene/export_warnings.h"
 #include "io/scene/put.h"
@@ -16,8 +18,6 @@ static bool read_bound(const reader_t *reader, const node_t *node, void *to) {
 static const json_key_t limit_keys[] = {
     {"min", read_bound, offsetof(ed_joint_limit, min), KEY_OPTIONAL},
     {"max", read_bound, offsetof(ed_joint_limit, max), KEY_OPTIONAL},
-    {"stiffness", read_not_negative, offsetof(ed_joint_limit, stiffness), KEY_OPTIONAL},
-    {"damping", read_not_negative, offsetof(ed_joint_limit, damping), KEY_OPTIONAL},
     {0},
 };
 
@@ -32,45 +32,37 @@ bool read_joint_limits(const reader_t *reader, const node_t *node, void *to) {
     axis_change_t *change = to;
     ed_joint_limit *limit = &change->limit;
     change->has_limit = true;
-    *limit = (ed_joint_limit){.min = -INFINITY, .max = INFINITY};
+    *limit = limit_defaults;
     if (!node->json) return true;
     const bool is_object = json_object_is_type(node->json, json_type_object);
-    if (!(is_object ? read_object(reader, node, limit_keys, NULL, limit) : read_bounds(reader, node, limit)))
-        return false;
+    const object_keys_t keys = {limit_fields(), limit, limit_keys, .to = limit};
+    if (!(is_object ? read_definition(reader, node, &keys) : read_bounds(reader, node, limit))) return false;
     return limit->min <= limit->max || refuse(reader, node, "the low limit, %g, is above the high one, %g",
                                               (double)limit->min, (double)limit->max);
 }
 
-static const json_key_t motor_keys[] = {
-    {"speed", read_real, offsetof(ed_joint_motor, speed), KEY_OPTIONAL},
-    {"max_force", read_not_negative, offsetof(ed_joint_motor, max_force), KEY_OPTIONAL},
-    {"max_torque", read_not_negative, offsetof(ed_joint_motor, max_force), KEY_OPTIONAL},
-    {0},
-};
+// "max_torque" is another name for "max_force".
+#define TORQUE_KEY(type)                                                                                     \
+    { "max_torque", read_not_negative, offsetof(type, max_force), KEY_OPTIONAL }
 
 bool read_joint_motor(const reader_t *reader, const node_t *node, void *to) {
+    static const json_key_t motor_keys[] = {TORQUE_KEY(ed_joint_motor), {0}};
     axis_change_t *change = to;
     change->has_motor = true;
-    return !node->json || (read_object(reader, node, motor_keys, NULL, &change->motor) &&
-                           expect_one_key(reader, node, "max_force", "max_torque"));
+    change->motor = motor_defaults;
+    const object_keys_t keys = {motor_fields(), &change->motor, motor_keys, .to = &change->motor};
+    return !node->json ||
+           (read_definition(reader, node, &keys) && expect_one_key(reader, node, "max_force", "max_torque"));
 }
 
-static const json_key_t spring_keys[] = {
-    {"stiffness", read_not_negative, offsetof(ed_joint_spring, stiffness), KEY_OPTIONAL},
-    {"damping", read_not_negative, offsetof(ed_joint_spring, damping), KEY_OPTIONAL},
-    {"target", read_real, offsetof(ed_joint_spring, target), KEY_OPTIONAL},
-    {"target_speed", read_real, offsetof(ed_joint_spring, target_speed), KEY_OPTIONAL},
-    {"max_force", read_not_negative, offsetof(ed_joint_spring, max_force), KEY_OPTIONAL},
-    {"max_torque", read_not_negative, offsetof(ed_joint_spring, max_force), KEY_OPTIONAL},
-    {"mode", read_lasting_mode, offsetof(ed_joint_spring, mode), KEY_OPTIONAL},
-    {0},
-};
-
 bool read_joint_spring(const reader_t *reader, const node_t *node, void *to) {
+    static const json_key_t spring_keys[] = {TORQUE_KEY(ed_joint_spring), {0}};
     axis_change_t *change = to;
     change->has_spring = true;
+    change->spring = spring_defaults;
     if (!node->json) return true;
-    return read_object(reader, node, spring_keys, NULL, &change->spring) &&
+    const object_keys_t keys = {spring_fields(), &change->spring, spring_keys, .to = &change->spring};
+    return read_definition(reader, node, &keys) &&
            (!node_has(node, "max_torque") || expect_one_key(reader, node, "max_force", "max_torque"));
 }
 
@@ -82,9 +74,7 @@ void change_joint_axis(edn_world *world, edn_joint joint, const axis_change_t *c
 }
 
 bool read_joint_axis(const reader_t *reader, const node_t *node, void *to) {
-    const choice_t *word = read_word(reader, node, "axis", WORDS(axis_words));
-    if (word) *(ed_joint_axis *)to = (ed_joint_axis)word->value;
-    return word != NULL;
+    return read_choice(reader, node, "axis", axis_words, to);
 }
 
 typedef struct joint_axes {
@@ -147,20 +137,27 @@ static bool starts_held(ed_joint_type type, ed_joint_axis axis) {
     return type == ED_JOINT_DISTANCE || (type == ED_JOINT_WHEEL && axis != ED_AXIS_ANGLE);
 }
 
+static bool is_soft(const ed_joint_limit *limit) {
+    return !same_fields(limit_fields(), limit, &limit_defaults);
+}
+
 static bool has_limit(const ed_joint_limit *limit) {
-    return isfinite(limit->min) || isfinite(limit->max) || limit->stiffness > 0 || limit->damping > 0;
+    return isfinite(limit->min) || isfinite(limit->max) || is_soft(limit);
 }
 
 static bool has_motor(const ed_joint_motor *motor) {
-    return motor->speed != 0 || motor->max_force > 0;
-}
-
-static bool has_spring_extras(const ed_joint_spring *spring) {
-    return spring->target_speed != 0 || spring->max_force > 0 || spring->mode != ED_FORCE;
+    return !same_fields(motor_fields(), motor, &motor_defaults);
 }
 
 static bool has_spring(const ed_joint_spring *spring) {
-    return spring->stiffness > 0 || spring->damping > 0 || spring->target != 0 || has_spring_extras(spring);
+    return !same_fields(spring_fields(), spring, &spring_defaults);
+}
+
+// Whether a spring has settings that a joint of the type "spring" has no keys for.
+static bool has_spring_extras(const ed_joint_spring *spring) {
+    ed_joint_spring rest = *spring;
+    rest.stiffness = rest.damping = rest.target = 0;
+    return has_spring(&rest);
 }
 
 // Loading finds an angle from -pi to pi, so the limits and the target move by the whole turns that it loses.
@@ -199,7 +196,7 @@ static void put_bound(writer_t *writer, json_object *list, float bound) {
 }
 
 static void put_limit(writer_t *writer, json_object *to, const ed_joint_limit *limit) {
-    if (limit->stiffness == 0 && limit->damping == 0) {
+    if (!is_soft(limit)) {
         json_object *bounds = put_list(writer, to, "limits");
         put_bound(writer, bounds, limit->min);
         put_bound(writer, bounds, limit->max);
@@ -208,18 +205,22 @@ static void put_limit(writer_t *writer, json_object *to, const ed_joint_limit *l
     json_object *soft = put_object(writer, to, "limits");
     put_optional_float(writer, soft, "min", limit->min, -INFINITY);
     put_optional_float(writer, soft, "max", limit->max, INFINITY);
-    put_optional_float(writer, soft, "stiffness", limit->stiffness, 0);
-    put_optional_float(writer, soft, "damping", limit->damping, 0);
+    write_fields(writer, soft, limit_fields(), limit, NULL);
 }
 
-static void put_spring(writer_t *writer, json_object *to, const ed_joint_spring *spring,
-                       const char *bound_key) {
-    put_optional_float(writer, to, "stiffness", spring->stiffness, 0);
-    put_optional_float(writer, to, "damping", spring->damping, 0);
-    put_optional_float(writer, to, "target", spring->target, 0);
-    put_optional_float(writer, to, "target_speed", spring->target_speed, 0);
-    put_optional_float(writer, to, bound_key, spring->max_force, 0);
-    put_optional_choice(writer, to, "mode", force_mode_words, spring->mode, ED_FORCE);
+// In these two, `bound_key` is the name that `max_force` gets.
+static void put_motor(writer_t *writer, json_object *to, ed_joint_motor motor, const char *bound_key) {
+    const float bound = motor.max_force;
+    motor.max_force = motor_defaults.max_force;
+    write_fields(writer, to, motor_fields(), &motor, NULL);
+    put_float(writer, to, bound_key, bound);
+}
+
+static void put_spring(writer_t *writer, json_object *to, ed_joint_spring spring, const char *bound_key) {
+    const float bound = spring.max_force;
+    spring.max_force = spring_defaults.max_force;
+    write_fields(writer, to, spring_fields(), &spring, NULL);
+    put_optional_float(writer, to, bound_key, bound, spring_defaults.max_force);
 }
 
 static void write_axis(writer_t *writer, json_object *to, ed_joint_type type, const axis_state_t *state) {
@@ -229,20 +230,16 @@ static void write_axis(writer_t *writer, json_object *to, ed_joint_type type, co
         put_limit(writer, to, &state->limit);
     else if (starts_held(type, state->axis) && !has_motor(&state->motor) && !has_spring(&state->spring))
         put_null(writer, to, "limits");
-    if (has_motor(&state->motor)) {
-        json_object *motor = put_object(writer, to, "motor");
-        put_optional_float(writer, motor, "speed", state->motor.speed, 0);
-        put_float(writer, motor, bound_key, state->motor.max_force);
-    }
+    if (has_motor(&state->motor)) put_motor(writer, put_object(writer, to, "motor"), state->motor, bound_key);
     if (has_spring(&state->spring))
-        put_spring(writer, put_object(writer, to, "spring"), &state->spring, bound_key);
+        put_spring(writer, put_object(writer, to, "spring"), state->spring, bound_key);
 }
 
 // Writes a distance joint as a rope or a spring if it is a plain one, and returns whether it did.
 static bool write_rope_or_spring(writer_t *writer, json_object *to, const axis_state_t *state) {
     const ed_joint_limit *limit = &state->limit;
     const ed_joint_spring *spring = &state->spring;
-    const bool is_rope = !has_spring(spring) && limit->min == 0 && limit->stiffness + limit->damping == 0;
+    const bool is_rope = !has_spring(spring) && limit->min == 0 && !is_soft(limit);
     const bool is_spring = !has_limit(limit) && spring->stiffness > 0 && !has_spring_extras(spring);
     const float length = is_rope ? limit->max : spring->target;
     if (state->is_held || has_motor(&state->motor) || !(is_rope || is_spring) || length < 0 ||

@@ -2,6 +2,7 @@
 // 3D.
 #pragma once
 
+#include "fields/field.h"
 #include "io/objects/names.h"
 #include "io/scene/writer.h"
 #include "math/math.h"
@@ -14,6 +15,9 @@ typedef enum level_type {
     LEVEL_HEIGHT_FIELD,
     LEVEL_TILE_MAP
 } level_type_t;
+
+// Returns the table of a type's own settings, or null if it has none.
+const field_table_t *level_fields(level_type_t type);
 
 // Builds the mesh of a shape that is not a tile map, once the names of its keys are checked. The caller
 // releases it.

@@ -1,16 +1,9 @@
 #include "io/objects/material.h"
 
-#include "io/objects/vectors.h"
+#include "io/objects/fields.h"
 #include "io/scene/put.h"
 
 // ---- Reading
-
-bool read_material_vec(const reader_t *reader, const node_t *node, void *to) {
-    vec_t vector;
-    if (!read_velocity(reader, node, &vector)) return false;
-    vec_store(to, vector);
-    return true;
-}
 
 bool read_material_index(const reader_t *reader, const node_t *node, void *to) {
     int64_t index = 0;
@@ -28,8 +21,8 @@ bool finish_material(const reader_t *reader, const node_t *node, ed_material *ma
 }
 
 static bool read_material(const reader_t *reader, const node_t *node, void *to) {
-    static const json_key_t table[] = {MATERIAL_KEYS(0), {0}};
-    return read_object(reader, node, table, NULL, to) && finish_material(reader, node, to);
+    return read_definition(reader, node, &(object_keys_t){material_fields(), .def = to}) &&
+           finish_material(reader, node, to);
 }
 
 bool read_materials(const reader_t *reader, const node_t *shape, const ed_material *own,
@@ -55,45 +48,30 @@ bool read_material_indices(const reader_t *reader, const node_t *list, size_t co
 // ---- Writing
 
 // A static friction below the dynamic friction acts as that.
-static float static_friction(const ed_material *material) {
-    return max_float(material->static_friction, material->dynamic_friction);
+static ed_material as_it_acts(ed_material material) {
+    material.static_friction = max_float(material.static_friction, material.dynamic_friction);
+    return material;
 }
 
-static void put_optional_material_vec(writer_t *writer, json_object *to, const char *key, const float *value,
-                                      const float *defaults) {
-    if (!same_vec(vec_load(value), vec_load(defaults))) put_vec(writer, to, key, vec_load(value));
-}
-
-// "friction" sets the static friction too, unless that is given.
-void write_material(writer_t *writer, json_object *to, const ed_material *own, const ed_material *defaults) {
-    const bool has_friction = own->dynamic_friction != defaults->dynamic_friction;
-    if (has_friction) put_float(writer, to, "friction", own->dynamic_friction);
-    put_optional_float(writer, to, "static_friction", static_friction(own),
-                       has_friction ? own->dynamic_friction : static_friction(defaults));
-    put_optional_float(writer, to, "restitution", own->restitution, defaults->restitution);
-    put_optional_float(writer, to, "rolling_resistance", own->rolling_resistance,
-                       defaults->rolling_resistance);
-    put_optional_choice(writer, to, "friction_mix", mix_words, own->friction_mix, defaults->friction_mix);
-    if (!own->friction_mix && defaults->friction_mix) put_null(writer, to, "friction_mix");
-    put_optional_choice(writer, to, "restitution_mix", mix_words, own->restitution_mix,
-                        defaults->restitution_mix);
-    if (!own->restitution_mix && defaults->restitution_mix) put_null(writer, to, "restitution_mix");
-    put_optional_material_vec(writer, to, "surface_velocity", own->surface_velocity,
-                              defaults->surface_velocity);
-    put_optional_material_vec(writer, to, "one_way", own->one_way, defaults->one_way);
+void prepare_friction(ed_material *own, ed_material *defaults) {
+    *own = as_it_acts(*own);
+    *defaults = as_it_acts(*defaults);
+    if (own->dynamic_friction != defaults->dynamic_friction)
+        defaults->static_friction = own->dynamic_friction;
 }
 
 void write_materials(writer_t *writer, json_object *to, const ed_material *materials, size_t count,
                      const ed_material *own) {
     json_object *list = count ? put_list(writer, to, "materials") : NULL;
-    for (size_t i = 0; i < count; ++i)
-        write_material(writer, put_object(writer, list, NULL), &materials[i], own);
+    for (size_t i = 0; i < count; ++i) {
+        ed_material material = materials[i];
+        ed_material defaults = *own;
+        prepare_friction(&material, &defaults);
+        write_fields(writer, put_object(writer, list, NULL), material_fields(), &material, &defaults);
+    }
 }
 
 bool same_material(const ed_material *a, const ed_material *b) {
-    return a->dynamic_friction == b->dynamic_friction && static_friction(a) == static_friction(b) &&
-           a->restitution == b->restitution && a->rolling_resistance == b->rolling_resistance &&
-           a->friction_mix == b->friction_mix && a->restitution_mix == b->restitution_mix &&
-           same_vec(vec_load(a->surface_velocity), vec_load(b->surface_velocity)) &&
-           same_vec(vec_load(a->one_way), vec_load(b->one_way));
+    const ed_material both[] = {as_it_acts(*a), as_it_acts(*b)};
+    return same_fields(material_fields(), &both[0], &both[1]);
 }

@@ -1,6 +1,7 @@
 // Reads and writes materials, and the indices that assign them to facets.
 #pragma once
 
+#include "fields/shape.h"
 #include "io/json/keys.h"
 #include "io/json/values.h"
 #include "io/objects/names.h"
@@ -16,20 +17,6 @@ typedef struct material_list {
     size_t count;
 } material_list_t;
 
-// The rows for a material that lies `at` bytes into the struct that an object is read into.
-#define MATERIAL_KEY(at, key, read, member)                                                                  \
-    { key, read, (at) + offsetof(ed_material, member), KEY_OPTIONAL }
-#define MATERIAL_KEYS(at)                                                                                    \
-    MATERIAL_KEY(at, "friction", read_not_negative, dynamic_friction),                                       \
-        MATERIAL_KEY(at, "static_friction", read_not_negative, static_friction),                             \
-        MATERIAL_KEY(at, "restitution", read_fraction, restitution),                                         \
-        MATERIAL_KEY(at, "rolling_resistance", read_not_negative, rolling_resistance),                       \
-        MATERIAL_KEY(at, "friction_mix", read_mix, friction_mix),                                            \
-        MATERIAL_KEY(at, "restitution_mix", read_mix, restitution_mix),                                      \
-        MATERIAL_KEY(at, "surface_velocity", read_material_vec, surface_velocity),                           \
-        MATERIAL_KEY(at, "one_way", read_material_vec, one_way)
-
-read_fn read_material_vec;   // float[3]
 read_fn read_material_index; // uint8_t
 
 // Applies the rule between "friction" and "static_friction", once the keys are read.
@@ -42,8 +29,10 @@ bool read_materials(const reader_t *reader, const node_t *shape, const ed_materi
 bool read_material_indices(const reader_t *reader, const node_t *list, size_t count, const char *noun,
                            uint8_t *to);
 
-// Writes the keys in which `own` differs from `defaults`.
-void write_material(writer_t *writer, json_object *to, const ed_material *own, const ed_material *defaults);
+// Changes a material and its defaults, so that write_fields keeps to the rule of finish_material.
+void prepare_friction(ed_material *own, ed_material *defaults);
+
+// Each material is written with the keys in which it differs from `own`.
 void write_materials(writer_t *writer, json_object *to, const ed_material *materials, size_t count,
                      const ed_material *own);
 

@@ -2,7 +2,8 @@
 // written once, under the name of the first body that has it.
 #include "io/objects/mesh.h"
 
-#include "io/objects/decomposition.h"
+#include "fields/mesh.h"
+#include "io/objects/fields.h"
 #include "io/objects/level.h"
 #include "io/objects/material.h"
 #include "io/objects/model_file.h"
@@ -25,8 +26,7 @@ typedef struct mesh_data {
     size_t vertex_count;
     size_t index_count;
     size_t material_count;
-    bool is_level_only;
-    decomposition_t pieces;
+    edn_mesh_def settings;
     vec_t vertices[]; // and then the indices, and the material indices
 } mesh_data_t;
 
@@ -56,8 +56,7 @@ static int same_mesh_data(const void *left, const void *right) {
     const mesh_data_t *a = left;
     const mesh_data_t *b = right;
     return a->vertex_count == b->vertex_count && a->index_count == b->index_count &&
-           a->material_count == b->material_count && a->is_level_only == b->is_level_only &&
-           a->pieces.max_pieces == b->pieces.max_pieces && a->pieces.tolerance == b->pieces.tolerance &&
+           a->material_count == b->material_count && same_fields(mesh_fields(), &a->settings, &b->settings) &&
            memcmp(a->vertices, b->vertices, content_size(a)) == 0;
 }
 
@@ -88,8 +87,7 @@ static bool read_facet(const reader_t *reader, const node_t *node, void *to) {
 // The lists of a mesh's object. Those that it lacks are null.
 typedef struct mesh_nodes {
     const node_t *vertices, *facets, *materials;
-    bool is_level_only;
-    decomposition_t pieces;
+    edn_mesh_def settings;
 } mesh_nodes_t;
 
 static size_t facet_count(const mesh_data_t *data) {
@@ -109,8 +107,7 @@ static mesh_data_t *read_mesh_data(const reader_t *reader, const mesh_nodes_t *n
     const mesh_data_t head = {.vertex_count = node_length(nodes->vertices),
                               .index_count = nodes->facets ? DIM * node_length(nodes->facets) : 0,
                               .material_count = nodes->materials ? node_length(nodes->materials) : 0,
-                              .is_level_only = nodes->is_level_only,
-                              .pieces = nodes->pieces};
+                              .settings = nodes->settings};
     mesh_data_t *data = calloc(1, sizeof *data + content_size(&head));
     if (!data) {
         fail_memory(reader->source);
@@ -141,16 +138,12 @@ bool read_hull(const reader_t *reader, const node_t *node, void *to) {
 }
 
 static bool build_mesh(const reader_t *reader, const node_t *node, mesh_data_t *data) {
-    edn_mesh_def def;
-    edn_mesh_def_init(&def);
+    edn_mesh_def def = data->settings;
     def.vertices = data->vertices;
     def.vertex_count = data->vertex_count;
     def.indices = data->index_count ? indices_of(data) : NULL;
     def.index_count = data->index_count;
     def.materials = data->material_count ? materials_of(data) : NULL;
-    def.level_only = data->is_level_only;
-    def.max_pieces = data->pieces.max_pieces;
-    def.piece_tolerance = data->pieces.tolerance;
     def.allocator = reader->scene->def.allocator;
     ed_error engine_error;
     data->mesh = edn_mesh_create(&def, &engine_error);
@@ -178,15 +171,10 @@ bool read_mesh_lists(const reader_t *reader, const node_t *node, void *to) {
     const node_t vertices = node_member(node, "vertices");
     const node_t facets = node_member(node, FACETS_KEY);
     const node_t materials = node_member(node, "material_indices");
-    const node_t level_only = node_member(node, "level_only");
-    mesh_nodes_t nodes = {&vertices,
-                          node_has(node, FACETS_KEY) ? &facets : NULL,
-                          node_has(node, "material_indices") ? &materials : NULL,
-                          false,
-                          {0}};
+    mesh_nodes_t nodes = {&vertices, node_has(node, FACETS_KEY) ? &facets : NULL,
+                          node_has(node, "material_indices") ? &materials : NULL, mesh_defaults};
     if (!expect_items(reader, &vertices) || (nodes.facets && !expect_items(reader, &facets)) ||
-        (node_has(node, "level_only") && !read_bool(reader, &level_only, &nodes.is_level_only)) ||
-        !read_decomposition(reader, node, &nodes.pieces))
+        !read_fields(reader, node, mesh_fields(), &nodes.settings))
         return false;
     mesh_data_t *data = read_mesh_data(reader, &nodes);
     if (!data || (!data->mesh && !build_mesh(reader, node, data))) return false;
@@ -198,9 +186,6 @@ static const json_key_t mesh_keys[] = {
     {"vertices", read_nothing, 0, KEY_OPTIONAL},
     {FACETS_KEY, read_nothing, 0, KEY_OPTIONAL},
     {"material_indices", read_nothing, 0, KEY_OPTIONAL},
-    {"level_only", read_nothing, 0, KEY_OPTIONAL},
-    {"max_pieces", read_nothing, 0, KEY_OPTIONAL},
-    {"piece_tolerance", read_nothing, 0, KEY_OPTIONAL},
     {"file", read_nothing, 0, KEY_OPTIONAL},
     {"object", read_nothing, 0, KEY_OPTIONAL},
     {"scale", read_nothing, 0, KEY_OPTIONAL},
@@ -208,7 +193,8 @@ static const json_key_t mesh_keys[] = {
 };
 
 static bool read_mesh_object(const reader_t *reader, const node_t *node, void *to) {
-    return read_object(reader, node, mesh_keys, NULL, to) && check_file_keys(reader, node, false) &&
+    const object_keys_t keys = {.shared = mesh_keys, .to = to, .later = mesh_fields()};
+    return read_definition(reader, node, &keys) && check_file_keys(reader, node, false) &&
            read_mesh_lists(reader, node, to);
 }
 
@@ -277,7 +263,13 @@ static void write_facets(writer_t *writer, json_object *to, const edn_mesh_info 
 
 static void write_mesh(writer_t *writer, json_object *to, const edn_mesh *mesh) {
     const edn_mesh_info info = edn_mesh_get_info(mesh);
-    put_optional_bool(writer, to, "level_only", info.is_level_only, false);
+    edn_mesh_def settings = mesh_defaults;
+    settings.level_only = info.is_level_only;
+    if (info.max_pieces) {
+        settings.max_pieces = info.max_pieces;
+        settings.piece_tolerance = info.piece_tolerance;
+    }
+    write_fields(writer, to, mesh_fields(), &settings, NULL);
     put_vecs(writer, to, "vertices", info.vertices, info.vertex_count);
     if (!has_implicit_facets(&info)) write_facets(writer, to, &info);
     if (info.materials) put_indices(writer, to, "material_indices", info.materials, info.index_count / DIM);

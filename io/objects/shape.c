@@ -1,10 +1,11 @@
 #include "io/objects/shape.h"
 
+#include "fields/mesh.h"
+#include "io/objects/fields.h"
 #include "io/objects/force_field.h"
 #include "io/objects/level.h"
 #include "io/objects/mesh.h"
 #include "io/objects/model_file.h"
-#include "io/objects/rotation.h"
 #include "io/objects/shape_settings.h"
 #include "io/objects/tile_map.h"
 #include "io/objects/vectors.h"
@@ -37,14 +38,6 @@ static bool read_scale(const reader_t *reader, const node_t *node, void *to) {
 
 static const json_key_t shape_keys[] = {
     {"type", read_nothing, 0, KEY_REQUIRED},
-    {"offset", read_vec, AT(def.offset), KEY_OPTIONAL},
-    {"rotation", read_rotation, AT(def.rotation), KEY_OPTIONAL},
-    {"density", read_mass, AT(def.density), KEY_OPTIONAL},
-    MATERIAL_KEYS(AT(def.material)),
-    {"belongs_to", read_layers, AT(def.filter.belongs_to), KEY_OPTIONAL},
-    {"collides_with", read_layers, AT(def.filter.collides_with), KEY_OPTIONAL},
-    {"group", read_group, AT(def.filter.group), KEY_OPTIONAL},
-    {"response", read_response, AT(def.response), KEY_OPTIONAL},
     {"trigger", read_bool, AT(trigger), KEY_OPTIONAL},
     {"color", read_nothing, 0, KEY_OPTIONAL},
     {"field", read_force_field, AT(field), KEY_OPTIONAL},
@@ -65,7 +58,6 @@ static const json_key_t upright_keys[] = {
 #define LATER(key, need)                                                                                     \
     { key, read_nothing, 0, need }
 #define FACET_MATERIALS LATER("materials", KEY_OPTIONAL), LATER("material_indices", KEY_OPTIONAL)
-#define PIECE_KEYS LATER("max_pieces", KEY_OPTIONAL), LATER("piece_tolerance", KEY_OPTIONAL)
 #define FILE_KEYS LATER("file", KEY_OPTIONAL), LATER("object", KEY_OPTIONAL), LATER("scale", KEY_OPTIONAL)
 
 static const json_key_t hull_keys[] = {
@@ -76,17 +68,14 @@ static const json_key_t mesh_keys[] = {
     FILE_KEYS,
     LATER("vertices", KEY_OPTIONAL),
     LATER(FACETS_KEY, KEY_OPTIONAL),
-    LATER("level_only", KEY_OPTIONAL),
-    PIECE_KEYS,
     FACET_MATERIALS,
     {0},
 };
 
 static const json_key_t segment_keys[] = {LATER("points", KEY_REQUIRED), {0}};
-static const json_key_t chain_keys[] = {
-    LATER("points", KEY_REQUIRED), LATER("closed", KEY_OPTIONAL), FACET_MATERIALS, {0}};
+static const json_key_t chain_keys[] = {LATER("points", KEY_REQUIRED), FACET_MATERIALS, {0}};
 static const json_key_t polygon_keys[] = {
-    LATER("points", KEY_REQUIRED), LATER("holes", KEY_OPTIONAL), PIECE_KEYS, FACET_MATERIALS, {0}};
+    LATER("points", KEY_REQUIRED), LATER("holes", KEY_OPTIONAL), FACET_MATERIALS, {0}};
 
 static const json_key_t height_field_keys[] = {
     LATER("heights", KEY_REQUIRED),
@@ -98,7 +87,6 @@ static const json_key_t height_field_keys[] = {
 
 static const json_key_t tile_map_keys[] = {
     LATER("tiles", KEY_REQUIRED),
-    LATER("tile_size", KEY_OPTIONAL),
     LATER("legend", KEY_OPTIONAL),
     LATER("materials", KEY_OPTIONAL),
     {0},
@@ -131,13 +119,12 @@ static bool finish_hull(const reader_t *reader, const node_t *node, edn_geometry
 static bool find_mesh(const reader_t *reader, const node_t *node, edn_geometry *geometry) {
     if (!expect_one_key(reader, node, node_has(node, "file") ? "file" : "vertices", "mesh")) return false;
     if (!geometry->mesh) return read_mesh_lists(reader, node, &geometry->mesh);
-    const char *const list_keys[] = {FACETS_KEY, "material_indices", "level_only", "max_pieces",
-                                     "piece_tolerance"};
+    const char *const list_keys[] = {FACETS_KEY, "material_indices"};
     for (size_t i = 0; i < COUNT_OF(list_keys); ++i) {
         const node_t member = node_member(node, list_keys[i]);
         if (node_has(node, list_keys[i])) return refuse(reader, &member, "applies only with \"vertices\"");
     }
-    return true;
+    return forbid_fields(reader, node, mesh_fields(), "vertices");
 }
 
 // A model file's scale is baked into its vertices, so that a dynamic body can have it.
@@ -193,6 +180,12 @@ static bool add_level(const reader_t *reader, const node_t *node, edn_body body,
     return is_added;
 }
 
+// The table of the settings with which a shape's mesh or tile map is made, or null.
+static const field_table_t *geometry_fields(const shape_type_t *type) {
+    if (type->level != NOT_LEVEL) return level_fields(type->level);
+    return type->geometry == ED_GEOMETRY_MESH ? mesh_fields() : NULL;
+}
+
 bool read_shape(const reader_t *reader, const node_t *node, void *to) {
     const shape_type_t *type = read_kind(reader, node, "type", "shape type", WORDS(shape_types));
     if (!type) return false;
@@ -200,7 +193,9 @@ bool read_shape(const reader_t *reader, const node_t *node, void *to) {
     edn_shape_def_init(&parsed.def);
     parsed.def.user_data = node->index + 1;
     parsed.def.geometry = (edn_geometry){.type = type->geometry};
-    if (!read_object(reader, node, shape_keys, type->kind.keys, &parsed)) return false;
+    const object_keys_t keys = {shape_fields(),  &parsed.def, shape_keys,
+                                type->kind.keys, &parsed,     geometry_fields(type)};
+    if (!read_definition(reader, node, &keys)) return false;
     material_list_t materials;
     if (!combine_keys(reader, node, &parsed) ||
         !read_materials(reader, node, &parsed.def.material, &materials))
@@ -260,15 +255,12 @@ static void write_geometry(writer_t *writer, json_object *to, const entry_t *bod
 }
 
 static void write_shape(writer_t *writer, json_object *list, const entry_t *body, edn_shape shape) {
-    edn_shape_def defaults;
-    edn_shape_def_init(&defaults);
     const edn_shape_def def = get_shape_def(writer->world, shape);
     entry_t *entry = name_table_add(writer, &writer->tables[SHAPES], shape.id);
     if (!entry) return;
     entry->index = json_object_array_length(list);
     json_object *to = put_object(writer, list, NULL);
     write_geometry(writer, to, body, &def.geometry);
-    put_optional_float(writer, to, "density", def.density, defaults.density);
     write_shape_settings(writer, to, body, entry->index, &def);
     write_facet_materials(writer, to, body, shape, &def);
     write_force_field(writer, to, body, shape);
@@ -279,9 +271,7 @@ static void write_shape(writer_t *writer, json_object *list, const entry_t *body
 static edn_shape find_capsule(writer_t *writer, const entry_t *body) {
     if (!edn_body_get_character(writer->world, body_of(body), NULL)) return (edn_shape){0};
     const edn_shape capsule = edn_character_get_state(writer->world, body_of(body)).capsule;
-    edn_shape_def defaults;
-    edn_shape_def_init(&defaults);
-    if (is_shape_changed(writer->world, capsule, &defaults))
+    if (is_shape_changed(writer->world, capsule, &shape_defaults))
         add_export_warning(writer, WARN_CAPSULE, body->name);
     return capsule;
 }

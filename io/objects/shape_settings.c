@@ -1,8 +1,7 @@
 #include "io/objects/shape_settings.h"
 
+#include "io/objects/fields.h"
 #include "io/objects/material.h"
-#include "io/objects/rotation.h"
-#include "io/objects/vectors.h"
 #include "io/scene/export_warnings.h"
 #include "io/scene/put.h"
 
@@ -40,16 +39,13 @@ static uint32_t color_of(const scene_item_t *body, uint64_t user_data) {
 
 void write_shape_settings(writer_t *writer, json_object *to, const entry_t *body, size_t index,
                           const edn_shape_def *def) {
-    edn_shape_def defaults;
-    edn_shape_def_init(&defaults);
-    put_optional_vec(writer, to, "offset", def->offset);
-    put_optional_rotation(writer, to, "rotation", def->rotation);
-    write_material(writer, to, &def->material, &defaults.material);
-    put_optional_filter(writer, to, def->filter, defaults.filter);
-    if (def->response == ED_RESPONSE_TRIGGER)
-        put_optional_bool(writer, to, "trigger", true, false);
-    else
-        put_optional_choice(writer, to, "response", response_words, def->response, defaults.response);
+    edn_shape_def own = *def;
+    edn_shape_def defaults = shape_defaults;
+    const bool is_trigger = def->response == ED_RESPONSE_TRIGGER;
+    if (is_trigger) own.response = defaults.response;
+    prepare_friction(&own.material, &defaults.material);
+    write_fields(writer, to, shape_fields(), &own, &defaults);
+    put_optional_bool(writer, to, "trigger", is_trigger, false);
     put_optional_color(writer, to, color_of(body->item, def->user_data));
     if (def->calls_hook) add_export_warning(writer, WARN_HOOK, body->name);
     if (def->user_data && def->user_data != index + 1) add_export_warning(writer, WARN_USER_DATA, body->name);

@@ -17,6 +17,6 @@ edn_shape_def get_shape_def(const edn_world *world, edn_shape shape);
 // Whether a shape differs from `defaults` in its material, response, hook or user data, or has a force field.
 bool is_shape_changed(const edn_world *world, edn_shape shape, const edn_shape_def *defaults);
 
-// Writes all the shared keys but the density and the force field. `index` is the shape's in its list.
+// Writes all the shared keys but the force field. `index` is the shape's in its list.
 void write_shape_settings(writer_t *writer, json_object *to, const entry_t *body, size_t index,
                           const edn_shape_def *def);

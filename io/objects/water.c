@@ -1,8 +1,8 @@
 #include "io/objects/water.h"
 
-#include "io/json/keys.h"
+#include "features/water/fields.h"
 #include "io/json/values.h"
-#include "io/objects/rotation.h"
+#include "io/objects/fields.h"
 #include "io/objects/vectors.h"
 #include "io/objects/waves.h"
 #include "io/scene/export_warnings.h"
@@ -24,31 +24,13 @@ static bool read_level(const reader_t *reader, const node_t *node, void *to) {
     return read_double(reader, node, -ED_MAX_COORDINATE, ED_MAX_COORDINATE, to);
 }
 
-static bool read_extent(const reader_t *reader, const node_t *node, void *to) {
-    return read_float(reader, node, 0, ED_MAX_COORDINATE, to);
-}
-
-static bool read_bounds(const reader_t *reader, const node_t *node, void *to) {
-    float parts[DIM];
-    return read_vec(reader, node, to) && read_each(reader, node, read_extent, parts, sizeof *parts);
-}
-
 #define AT(member) offsetof(parsed_water_t, member)
 
 static const json_key_t water_keys[] = {
     {"name", read_text, AT(name), KEY_OPTIONAL},
     {"level", read_level, AT(def.position.y), KEY_OPTIONAL},
-    {"position", read_point, AT(def.position), KEY_OPTIONAL},
-    {"size", read_bounds, AT(def.size), KEY_OPTIONAL},
-    {"heading", read_heading, AT(def), KEY_OPTIONAL},
-    {"density", read_mass, AT(def.density), KEY_OPTIONAL},
-    {"flow", read_velocity, AT(def.flow), KEY_OPTIONAL},
-    {"drag", read_not_negative, AT(def.drag), KEY_OPTIONAL},
-    {"belongs_to", read_layers, AT(def.filter.belongs_to), KEY_OPTIONAL},
-    {"collides_with", read_layers, AT(def.filter.collides_with), KEY_OPTIONAL},
-    {"group", read_group, AT(def.filter.group), KEY_OPTIONAL},
     {"waves", read_nothing, 0, KEY_OPTIONAL},
-    {0},
+    IN_2D(KEY_OF_3D("heading"), ){0},
 };
 
 // The water is updated after each item, so that an error is reported at the one that the engine refuses.
@@ -64,10 +46,9 @@ static bool add_wave(const reader_t *reader, const node_t *node, void *to) {
 static bool read_water(const reader_t *reader, const node_t *node, void *to) {
     scene_item_t *record = to;
     const name_scope_t scope = {reader->waters, reader->scene->waters, "water", "water"};
-    parsed_water_t parsed = {0};
-    edn_water_def_init(&parsed.def);
-    if (!read_object(reader, node, water_keys, NULL, &parsed) ||
-        !add_name(reader, node, &scope, parsed.name, record))
+    parsed_water_t parsed = {.def = water_defaults};
+    const object_keys_t keys = {water_fields(), &parsed.def, water_keys, .to = &parsed};
+    if (!read_definition(reader, node, &keys) || !add_name(reader, node, &scope, parsed.name, record))
         return false;
     if (node_has(node, "level") && node_has(node, "position"))
         return refuse(reader, node, "takes the key \"level\" or \"position\", not both");
@@ -101,31 +82,22 @@ bool read_water_time(const reader_t *reader, const node_t *node, void *to) {
 
 // ---- Writing
 
-static void write_position(writer_t *writer, json_object *to, point_t position) {
-    bool is_off_center = false;
+// Writes a position that is straight above or below the origin as "level", and takes it out of `def`.
+static void write_level(writer_t *writer, json_object *to, edn_water_def *def) {
     for (int axis = 0; axis < DIM; axis += 2) // x, and in 3D z
-        is_off_center |= point_at(position, axis) != 0;
-    if (is_off_center)
-        put_point(writer, to, "position", position, 0);
-    else if (position.y != 0)
-        put_double(writer, to, "level", position.y);
+        if (point_at(def->position, axis) != 0) return;
+    if (def->position.y != 0) put_double(writer, to, "level", def->position.y);
+    def->position.y = 0;
 }
 
 void write_water(writer_t *writer, json_object *list, const entry_t *water) {
     const edn_water handle = {water->id};
-    edn_water_def defaults;
-    edn_water_def_init(&defaults);
-    edn_water_def def = defaults;
+    edn_water_def def = water_defaults;
     edn_water_get_def(writer->world, handle, &def);
     json_object *to = put_object(writer, list, NULL);
     put_name(writer, to, water, "water");
-    write_position(writer, to, def.position);
-    put_optional_vec(writer, to, "size", def.size);
-    write_heading(writer, to, &def);
-    put_optional_float(writer, to, "density", def.density, defaults.density);
-    put_optional_vec(writer, to, "flow", def.flow);
-    put_optional_float(writer, to, "drag", def.drag, defaults.drag);
-    put_optional_filter(writer, to, def.filter, defaults.filter);
+    write_level(writer, to, &def);
+    write_fields(writer, to, water_fields(), &def, NULL);
     json_object *waves = def.wave_count ? put_list(writer, to, "waves") : NULL;
     for (size_t i = 0; i < def.wave_count; ++i)
         write_wave(writer, put_object(writer, waves, NULL), water->name, &def.waves[i],

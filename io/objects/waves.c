@@ -1,9 +1,18 @@
 #include "io/objects/waves.h"
 
-#include "io/json/keys.h"
+#include "features/water/fields.h"
 #include "io/json/values.h"
+#include "io/objects/fields.h"
 #include "io/objects/vectors.h"
 #include "io/scene/put.h"
+
+// A wave whose keys are all left out. The engine's defaults are those of a sine wave with no direction.
+static edn_wave gerstner_defaults(void) {
+    edn_wave wave = wave_defaults;
+    wave.direction = vec_axis(0);
+    wave.steepness = 1;
+    return wave;
+}
 
 // ---- Reading
 
@@ -20,11 +29,8 @@ typedef size_t make_fn(const parsed_wave_t *parsed, edn_wave *waves, ed_error *e
 typedef struct wave_type {
     kind_t kind;
     make_fn *make;
+    bool is_one_wave; // so it has the fields of a wave
 } wave_type_t;
-
-static bool read_wavelength(const reader_t *reader, const node_t *node, void *to) {
-    return read_positive(reader, node, 1e-3F, ED_MAX_SIZE, to);
-}
 
 static bool read_horizontal_direction(const reader_t *reader, const node_t *node, void *to) {
     point_t end;
@@ -48,23 +54,12 @@ static bool read_wave_count(const reader_t *reader, const node_t *node, void *to
 
 #define AT(member) offsetof(parsed_wave_t, member)
 
-// clang-format off
-#define ONE_WAVE_KEYS                                                                                      \
-    {"amplitude", read_not_negative, AT(wave.amplitude), KEY_REQUIRED},                                      \
-    {"wavelength", read_wavelength, AT(wave.wavelength), KEY_REQUIRED},                                      \
-    {"direction", read_horizontal_direction, AT(wave.direction), KEY_OPTIONAL},                                   \
-    {"speed", read_real, AT(wave.speed), KEY_OPTIONAL},                                                      \
-    {"phase", read_real, AT(wave.phase), KEY_OPTIONAL}
-// clang-format on
+#define DIRECTION_KEY                                                                                        \
+    { "direction", read_horizontal_direction, AT(wave.direction), KEY_OPTIONAL }
 
 static const json_key_t type_keys[] = {{"type", read_nothing, 0, KEY_REQUIRED}, {0}};
-static const json_key_t sine_keys[] = {ONE_WAVE_KEYS, {"steepness", refuse_steepness, 0, KEY_OPTIONAL}, {0}};
-
-static const json_key_t gerstner_keys[] = {
-    ONE_WAVE_KEYS,
-    {"steepness", read_not_negative, AT(wave.steepness), KEY_OPTIONAL},
-    {0},
-};
+static const json_key_t sine_keys[] = {DIRECTION_KEY, {"steepness", refuse_steepness, 0, KEY_OPTIONAL}, {0}};
+static const json_key_t gerstner_keys[] = {DIRECTION_KEY, {0}};
 
 static const json_key_t pond_keys[] = {
     {"strength", read_not_negative, AT(strength), KEY_OPTIONAL},
@@ -102,22 +97,21 @@ static size_t make_sea(const parsed_wave_t *parsed, edn_wave *waves, ed_error *e
 }
 
 static const wave_type_t wave_types[] = {
-    {{"sine", sine_keys, 0}, make_sine},
-    {{"gerstner", gerstner_keys, 0}, make_gerstner},
-    {{"duck_pond", pond_keys, 0}, make_pond},
-    {{"wind", wind_keys, 0}, make_sea},
+    {{"sine", sine_keys, 0}, make_sine, true},
+    {{"gerstner", gerstner_keys, 0}, make_gerstner, true},
+    {{"duck_pond", pond_keys, 0}, make_pond, false},
+    {{"wind", wind_keys, 0}, make_sea, false},
     {.kind.name = NULL},
 };
 
 bool read_wave(const reader_t *reader, const node_t *node, void *to) {
     const wave_type_t *type = read_kind(reader, node, "type", "wave type", WORDS(wave_types));
     if (!type) return false;
-    parsed_wave_t parsed = {
-        .wave = {.direction = vec_axis(0), .steepness = 1, .has_speed = node_has(node, "speed")},
-        .strength = 1,
-        .rate = 1,
-        .count = 16};
-    if (!read_object(reader, node, type_keys, type->kind.keys, &parsed)) return false;
+    parsed_wave_t parsed = {.wave = gerstner_defaults(), .strength = 1, .rate = 1, .count = 16};
+    parsed.wave.has_speed = node_has(node, "speed");
+    const object_keys_t keys = {type->is_one_wave ? wave_fields() : NULL, &parsed.wave, type_keys,
+                                type->kind.keys, .to = &parsed};
+    if (!read_definition(reader, node, &keys)) return false;
 
     edn_wave made[ED_MAX_WAVES];
     ed_error engine_error = {.status = ED_OK};
@@ -136,9 +130,6 @@ bool read_wave(const reader_t *reader, const node_t *node, void *to) {
 
 #define TURN 6.283185307179586
 
-// The engine's limit for an explicit speed. Gravity may give a greater one.
-#define MAX_WAVE_SPEED 1e4
-
 // Whether loading would derive the same speed. A wave keeps the speed that gravity gave it when its water was
 // set, and gravity may have changed since.
 static bool has_derived_speed(const edn_world *world, const edn_wave *wave, float speed) {
@@ -149,14 +140,16 @@ static bool has_derived_speed(const edn_world *world, const edn_wave *wave, floa
 
 void write_wave(writer_t *writer, json_object *to, const char *water, const edn_wave *wave, float speed) {
     const float direction[2] = {wave->direction.x, vec_at(wave->direction, DIM - 1)};
+    edn_wave defaults = gerstner_defaults();
+    if (wave->steepness == 0) defaults.steepness = 0;
+    defaults.speed = wave->speed; // It is written below, whatever its value.
     put_text(writer, to, "type", wave->steepness == 0 ? "sine" : "gerstner");
-    put_float(writer, to, "amplitude", wave->amplitude);
-    put_float(writer, to, "wavelength", wave->wavelength);
-    if (!same_vec(wave->direction, vec_axis(0))) put_floats(writer, to, "direction", direction, DIM - 1);
-    if (!has_derived_speed(writer->world, wave, speed))
-        put_float(writer, to, "speed",
-                  wave->has_speed ? wave->speed
-                                  : (float)clamp_for_export(writer, water, (double)speed, MAX_WAVE_SPEED));
-    put_optional_float(writer, to, "phase", wave->phase, 0);
-    if (wave->steepness != 0) put_optional_float(writer, to, "steepness", wave->steepness, 1);
+    write_fields(writer, to, wave_fields(), wave, &defaults);
+    if (!same_vec(wave->direction, defaults.direction))
+        put_floats(writer, to, "direction", direction, DIM - 1);
+    if (has_derived_speed(writer->world, wave, speed)) return;
+    // Gravity may give a wave more speed than a file can.
+    put_float(writer, to, "speed",
+              wave->has_speed ? wave->speed
+                              : (float)clamp_for_export(writer, water, (double)speed, MAX_WAVE_SPEED));
 }

@@ -1,9 +1,10 @@
 #include "io/objects/world.h"
 
-#include "io/json/keys.h"
+#include "fields/shape.h"
+#include "fields/world.h"
 #include "io/json/values.h"
 #include "io/objects/air.h"
-#include "io/objects/vectors.h"
+#include "io/objects/fields.h"
 #include "io/scene/export_warnings.h"
 #include "io/scene/put.h"
 
@@ -24,10 +25,24 @@ static bool read_time_step(const reader_t *reader, const node_t *node, void *to)
     return true;
 }
 
-static bool read_sub_steps(const reader_t *reader, const node_t *node, void *to) {
-    int64_t count = 0;
-    if (!read_whole(reader, node, 1, 64, &count)) return false;
-    *(int *)to = (int)count;
+static bool read_mix_rank(const reader_t *reader, const node_t *node, void *to) {
+    uint8_t *ranks = to;
+    ed_mix mix = ED_MIX_UNSET;
+    if (!read_choice(reader, node, "mixing mode", mix_words, &mix)) return false;
+    if (ranks[mix]) return refuse(reader, node, "this mode is listed twice");
+    ranks[mix] = (uint8_t)(node_length(node->parent) - node->index);
+    return true;
+}
+
+// A mode that is left out ranks below those listed, so that a later mode cannot break a file.
+static bool read_mix_priority(const reader_t *reader, const node_t *node, void *to) {
+    uint8_t listed[ED_MIX_TABLE_SIZE] = {0};
+    if (node_length(node) >= COUNT_OF(mix_words))
+        return refuse(reader, node, "lists more modes than there are");
+    if (!read_each(reader, node, read_mix_rank, listed, 0)) return false;
+    uint8_t *ranks = to;
+    for (const choice_t *mix = mix_words; mix->name; ++mix)
+        if (listed[mix->value]) ranks[mix->value] = (uint8_t)(listed[mix->value] + ED_MIX_TABLE_SIZE);
     return true;
 }
 
@@ -37,12 +52,7 @@ static const json_key_t scene_keys[] = {
     {"$schema", read_text, AT(schema), KEY_OPTIONAL},
     {"version", read_nothing, 0, KEY_OPTIONAL},
     {"dimensions", read_nothing, 0, KEY_REQUIRED},
-    {"gravity", read_velocity, AT(def.gravity), KEY_OPTIONAL},
     {"time_step", read_time_step, AT(time_step), KEY_OPTIONAL},
-    {"sub_steps", read_sub_steps, AT(def.sub_steps), KEY_OPTIONAL},
-    {"bounce_threshold", read_not_negative, AT(def.bounce_threshold), KEY_OPTIONAL},
-    {"sleep", read_bool, AT(def.allow_sleep), KEY_OPTIONAL},
-    {"sleep_speed", read_not_negative, AT(def.sleep_speed), KEY_OPTIONAL},
     {"mix_priority", read_mix_priority, AT(def.mix_priority), KEY_OPTIONAL},
     {"wind", read_nothing, 0, KEY_OPTIONAL},
     {"air_density", read_nothing, 0, KEY_OPTIONAL},
@@ -88,7 +98,8 @@ static bool fail_world(const reader_t *reader, const node_t *root, const ed_erro
 
 bool read_world(const reader_t *reader, const node_t *root) {
     parsed_world_t parsed = {.def = host_settings(reader->scene), .time_step = DEFAULT_TIME_STEP};
-    if (!read_object(reader, root, scene_keys, NULL, &parsed)) return false;
+    const object_keys_t keys = {world_fields(), &parsed.def, scene_keys, .to = &parsed};
+    if (!read_definition(reader, root, &keys)) return false;
     ed_error engine_error;
     reader->scene->time_step = parsed.time_step;
     reader->scene->world = edn_world_create(&parsed.def, &engine_error);
@@ -130,16 +141,10 @@ static float time_step_of(const writer_t *writer) {
 }
 
 void write_world_settings(writer_t *writer, json_object *root) {
-    edn_world_def defaults;
-    edn_world_def_init(&defaults);
-    edn_world_def def = defaults;
+    edn_world_def def = world_defaults;
     edn_world_get_def(writer->world, &def);
-    if (!same_vec(def.gravity, defaults.gravity)) put_vec(writer, root, "gravity", def.gravity);
     put_optional_float(writer, root, "time_step", time_step_of(writer), DEFAULT_TIME_STEP);
-    if (def.sub_steps != defaults.sub_steps) put_whole(writer, root, "sub_steps", def.sub_steps);
-    put_optional_float(writer, root, "bounce_threshold", def.bounce_threshold, defaults.bounce_threshold);
-    put_optional_bool(writer, root, "sleep", def.allow_sleep, defaults.allow_sleep);
-    put_optional_float(writer, root, "sleep_speed", def.sleep_speed, defaults.sleep_speed);
-    write_mix_priority(writer, root, def.mix_priority, defaults.mix_priority);
+    write_fields(writer, root, world_fields(), &def, NULL);
+    write_mix_priority(writer, root, def.mix_priority, world_defaults.mix_priority);
     write_air(writer, root);
 }

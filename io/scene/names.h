@@ -1,28 +1,9 @@
 // The linker names of this folder.
 #pragma once
 
-#define body_type_words ed__io_body_type_words
-#define force_mode_words ed__io_force_mode_words
-#define slowing_words ed__io_slowing_words
-#define falloff_words ed__io_falloff_words
-#define response_words ed__io_response_words
-#define mix_words ed__io_mix_words
-#define lock_words ed__io_lock_words
 #define axis_words ed__io_axis_words
 #define tile_form_words ed__io_tile_form_words
-#define read_body_type ed__io_read_body_type
-#define read_force_mode ed__io_read_force_mode
-#define read_lasting_mode ed__io_read_lasting_mode
-#define read_instant_mode ed__io_read_instant_mode
-#define read_measure ed__io_read_measure
-#define read_slowing ed__io_read_slowing
-#define read_falloff ed__io_read_falloff
-#define read_response ed__io_read_response
-#define read_mix ed__io_read_mix
-#define read_mix_priority ed__io_read_mix_priority
-#define read_locks ed__io_read_locks
 #define read_layers ed__io_read_layers
-#define read_group ed__io_read_group
 #define definition_read ed__io_definition_read
 #define add_export_warning ed__io_add_export_warning
 #define warn_of_user_data ed__io_warn_of_user_data
@@ -49,8 +30,6 @@
 #define put_optional_float ed__io_put_optional_float
 #define put_optional_bool ed__io_put_optional_bool
 #define put_optional_choice ed__io_put_optional_choice
-#define put_optional_layers ed__io_put_optional_layers
-#define put_optional_filter ed__io_put_optional_filter
 #define put_optional_color ed__io_put_optional_color
 #define drop_if_empty ed__io_drop_if_empty
 #define schedule_sort ed__io_schedule_sort
@@ -63,3 +42,5 @@
 #define writer_allocate ed__io_writer_allocate
 #define writer_release ed__io_writer_release
 #define writer_sanitize_text ed__io_writer_sanitize_text
+#define read_choice ed__io_read_choice
+#define put_layers ed__io_put_layers

@@ -70,14 +70,10 @@ void put_optional_bool(writer_t *writer, json_object *to, const char *key, bool 
 
 void put_optional_choice(writer_t *writer, json_object *to, const char *key, const choice_t *choices,
                          uint32_t value, uint32_t default_value) {
-    while (choices->name && choices->value != value)
-        ++choices;
-    if (value != default_value) put_text(writer, to, key, choices->name);
+    if (value != default_value) put_text(writer, to, key, choice_name(choices, value));
 }
 
-void put_optional_layers(writer_t *writer, json_object *to, const char *key, uint64_t layers,
-                         uint64_t default_value) {
-    if (layers == default_value) return;
+void put_layers(writer_t *writer, json_object *to, const char *key, uint64_t layers) {
     if (layers == ED_ALL_LAYERS) {
         put_text(writer, to, key, "all");
         return;
@@ -85,12 +81,6 @@ void put_optional_layers(writer_t *writer, json_object *to, const char *key, uin
     json_object *list = put_list(writer, to, key);
     for (; layers; layers &= layers - 1)
         put_whole(writer, list, NULL, lowest_bit(layers));
-}
-
-void put_optional_filter(writer_t *writer, json_object *to, ed_filter filter, ed_filter default_value) {
-    put_optional_layers(writer, to, "belongs_to", filter.belongs_to, default_value.belongs_to);
-    put_optional_layers(writer, to, "collides_with", filter.collides_with, default_value.collides_with);
-    if (filter.group != default_value.group) put_whole(writer, to, "group", filter.group);
 }
 
 void put_optional_color(writer_t *writer, json_object *to, uint32_t color) {

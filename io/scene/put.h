@@ -16,15 +16,13 @@ void put_double(writer_t *writer, json_object *to, const char *key, double value
 void put_float(writer_t *writer, json_object *to, const char *key, float value);
 void put_floats(writer_t *writer, json_object *to, const char *key, const float *values, size_t count);
 void put_indices(writer_t *writer, json_object *to, const char *key, const uint8_t *values, size_t count);
+void put_layers(writer_t *writer, json_object *to, const char *key, uint64_t layers);
 
 // Each put_optional function adds nothing if the value is the default.
 void put_optional_float(writer_t *writer, json_object *to, const char *key, float value, float default_value);
 void put_optional_bool(writer_t *writer, json_object *to, const char *key, bool value, bool default_value);
 void put_optional_choice(writer_t *writer, json_object *to, const char *key, const choice_t *choices,
                          uint32_t value, uint32_t default_value);
-void put_optional_layers(writer_t *writer, json_object *to, const char *key, uint64_t layers,
-                         uint64_t default_value);
-void put_optional_filter(writer_t *writer, json_object *to, ed_filter filter, ed_filter default_value);
 void put_optional_color(writer_t *writer, json_object *to, uint32_t color);
 
 // Removes a member that is an empty list or object.

@@ -8,9 +8,11 @@ from pathlib import Path
 from .abi import RELEASES, list_facts
 from .declarations import read_declarations
 from .describe import describe
-from .json_text import api_text, facts_text
+from .field_tables import read_tables
+from .json_text import api_text, facts_text, schema_text
 from .model import API_JSON, INCLUDE, ApiError
 from .public_names import PUBLIC_NAMES, public_names_text
+from .scene_schema import SCENE_SCHEMA, updated_schema
 from .values import program_source
 
 
@@ -19,6 +21,13 @@ def write(path: Path, text: str) -> None:
     data = text.encode("utf-8")
     if not path.exists() or path.read_bytes() != data:
         path.write_bytes(data)
+
+
+def write_schemas(include: Path, values_program: Path, api_json: Path) -> None:
+    tables = read_tables(include)
+    api = describe(include, values_program, tables)
+    write(api_json, api_text(api))
+    write(SCENE_SCHEMA, schema_text(updated_schema(json.loads(SCENE_SCHEMA.read_text("utf-8")), api, tables)))
 
 
 def write_release(api_json: Path) -> None:
@@ -36,7 +45,7 @@ def parse_arguments() -> argparse.Namespace:
     commands = parser.add_subparsers(dest="command", required=True)
     commands.add_parser("names", help="write public_names.h, without which the libraries do not build")
     commands.add_parser("program", help="write the source of the program of values").add_argument("source", type=Path)
-    commands.add_parser("json", help="write the description, given that program").add_argument("program", type=Path)
+    commands.add_parser("json", help="write both schemas, given that program").add_argument("program", type=Path)
     commands.add_parser("release", help="keep the description's facts for the ABI test")
     return parser.parse_args()
 
@@ -49,7 +58,7 @@ def main() -> None:
         elif arguments.command == "program":
             arguments.source.write_text(program_source(read_declarations(arguments.include)), "utf-8")
         elif arguments.command == "json":
-            write(arguments.json, api_text(describe(arguments.include, arguments.program.resolve())))
+            write_schemas(arguments.include, arguments.program.resolve(), arguments.json)
         else:
             write_release(arguments.json)
     except ApiError as error:

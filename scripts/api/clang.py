@@ -1,4 +1,4 @@
-"""Runs clang on the public headers. The variable CLANG may name the program."""
+"""Runs clang on the public headers and the tables of fields. The variable CLANG may name the program."""
 
 import json
 import os
@@ -11,13 +11,13 @@ from .model import ApiError
 Node = dict[str, Any]
 
 # The headers need only clang's own stdbool.h, stddef.h and stdint.h, so no target's C library has to be installed.
-FLAGS = ("-x", "c", "-std=c17", "-ffreestanding", "-nostdlibinc")
+FLAGS = ("-ffreestanding", "-nostdlibinc")
 USUAL_TARGET = "x86_64-linux-gnu"
 EVERYTHING = "#include <eider/io.h>\n"
 
 
-def run(include: Path, code: str, *flags: str, target: str = USUAL_TARGET) -> str:
-    command = [os.environ.get("CLANG", "clang"), *FLAGS, f"--target={target}", f"-I{include}", *flags, "-"]
+def invoke(code: str, *flags: str) -> str:
+    command = [os.environ.get("CLANG", "clang"), "-x", "c", "-std=c17", *flags, "-"]
     try:
         done = subprocess.run(command, input=code, capture_output=True, encoding="utf-8", check=False)
     except OSError as error:
@@ -25,6 +25,22 @@ def run(include: Path, code: str, *flags: str, target: str = USUAL_TARGET) -> st
     if done.returncode:
         raise ApiError(f"clang refuses the headers:\n{done.stderr}")
     return done.stdout
+
+
+def run(include: Path, code: str, *flags: str, target: str = USUAL_TARGET) -> str:
+    return invoke(code, *FLAGS, f"--target={target}", f"-I{include}", *flags)
+
+
+def compile_and_run(code: str, folder: Path, *flags: str) -> str:
+    invoke(code, *flags, "-o", str(folder / "program"))
+    return subprocess.check_output([folder / "program"], encoding="utf-8")
+
+
+def find_functions(code: str, part: str, c_type: str, *flags: str) -> list[str]:
+    """The functions of a type whose names have `part` in them. Clang prints one tree after another."""
+    text = invoke(code, "-fsyntax-only", "-Xclang", "-ast-dump=json", "-Xclang", f"-ast-dump-filter={part}", *flags)
+    nodes = json.loads("[" + text.replace("\n}\n{", "},{") + "]")
+    return [node["name"] for node in nodes if node["kind"] == "FunctionDecl" and node["type"]["qualType"] == c_type]
 
 
 def syntax_tree(include: Path, code: str, *flags: str, target: str = USUAL_TARGET) -> Node:

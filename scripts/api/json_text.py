@@ -45,3 +45,32 @@ def facts_text(facts: Entry) -> str:
         return block("{}", [f'"{name}": {one_line(fact)}' for name, fact in rows.items()], 1)
 
     return block("{}", [f'"{kind}": {table(rows)}' for kind, rows in facts.items()], 0) + "\n"
+
+
+def filled(members: list[str], width: int) -> list[str]:
+    """Puts short members, such as words and keys that are only allowed, several to a line."""
+    lines: list[str] = []
+    was_short = False
+    for member in members:
+        is_short = member.endswith(": true") or '": ' not in member
+        if was_short and is_short and len(lines[-1]) + len(member) + 3 <= width:
+            lines[-1] += f", {member}"
+        else:
+            lines.append(member)
+        was_short = is_short
+    return lines
+
+
+def fitted(prefix: str, value: Any, depth: int) -> str:
+    """A value after its key, on one line if there is room."""
+    width = 120 - 2 * depth
+    if len(prefix + one_line(value)) < width or not isinstance(value, (dict, list)):
+        return prefix + one_line(value)
+    if isinstance(value, list):
+        return prefix + block("[]", filled([fitted("", item, depth + 1) for item in value], width - 2), depth)
+    members = [fitted(f"{one_line(key)}: ", item, depth + 1) for key, item in value.items()]
+    return prefix + block("{}", filled(members, width - 2), depth)
+
+
+def schema_text(schema: Entry) -> str:
+    return fitted("", schema, 0) + "\n"

@@ -76,6 +76,12 @@ def program_source(api: Entry) -> str:
     return PROGRAM.replace("STATEMENTS", "\n".join(f"    {line}" for line in lines))
 
 
+def shortest_float(value: float) -> float:
+    """The number with the fewest digits that has the same bits as a C float."""
+    rounded = (float(f"{value:.{digits}g}") for digits in range(1, 10))
+    return next(short for short in rounded if struct.pack("f", short) == struct.pack("f", value))
+
+
 def read_number(c_type: str, text: str) -> Number:
     """A float is written with the fewest digits that give its bits, and an infinity as a string."""
     if c_type not in ("float", "double"):
@@ -83,10 +89,7 @@ def read_number(c_type: str, text: str) -> Number:
     value = float(text)
     if math.isinf(value):
         return "Infinity" if value > 0 else "-Infinity"
-    if c_type == "double":
-        return value
-    rounded = (float(f"{value:.{digits}g}") for digits in range(1, 10))
-    return next(short for short in rounded if struct.pack("f", short) == struct.pack("f", value))
+    return value if c_type == "double" else shortest_float(value)
 
 
 class Printed:

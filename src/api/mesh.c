@@ -80,6 +80,7 @@ void edn_mesh_release(edn_mesh *mesh) {
 
 edn_mesh_info edn_mesh_get_info(const edn_mesh *mesh) {
     if (!mesh) return (edn_mesh_info){0};
+    const piece_settings_t pieces = mesh->hull ? mesh->piece_settings : (piece_settings_t){0};
     return (edn_mesh_info){.vertices = mesh->vertices,
                            .vertex_count = mesh->vertex_count,
                            .indices = mesh->indices,
@@ -90,7 +91,9 @@ edn_mesh_info edn_mesh_get_info(const edn_mesh *mesh) {
                            .is_solid = mesh->is_solid,
                            .is_level_only = mesh->is_level_only,
                            .materials = mesh->materials,
-                           .hash = mesh->fingerprint};
+                           .hash = mesh->fingerprint,
+                           .max_pieces = pieces.max_pieces,
+                           .piece_tolerance = pieces.tolerance};
 }
 
 edn_mesh_pieces edn_mesh_get_pieces(const edn_mesh *mesh, ed_error *error) {

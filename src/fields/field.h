@@ -1,7 +1,7 @@
 // Tables of fields: the one description of each setting in a public definition.
 //
 // A row gives the setting's default, its range check, its place in a save, its key in a scene file, and its
-// entries in the two schemas. check/fields.c, state/fields.c and io/objects/fields.c walk the rows. Rules
+// entries in the two schemas. check/fields.h, state/fields.h and io/objects/fields.h walk the rows. Rules
 // that tie two settings together stay as code, and so do pointers and handles. docs/extending.md adds a
 // setting.
 //
@@ -12,6 +12,7 @@
 #pragma once
 
 #include "base/compiler.h"
+#include "fields/choice.h"
 #include "fields/limits.h"
 #include "math/math.h"
 
@@ -44,11 +45,11 @@ enum {
     FIELD_NOT_KEPT = FIELD_NO_KEY | FIELD_NO_SAVE
 };
 
-// A scene's word for a value. A list ends at a null name. Of two words for one value, the first is written.
-typedef struct choice {
-    const char *name;
-    uint32_t value;
-} choice_t;
+// When a setting takes effect. `text` follows "applies only with" in a scene's message.
+typedef struct field_condition {
+    bool (*holds)(const void *def);
+    const char *text;
+} field_condition_t;
 
 typedef const struct field_table *field_table_fn(void);
 
@@ -66,12 +67,13 @@ typedef struct field {
     const char *noun;                 // what `choices` are of, for a scene's messages
     const choice_t *choices;          // the values of a choice, or of flags
     field_table_fn *record;           // of a FIELD_RECORD
-    bool (*applies)(const void *def); // if it is false, the setting does nothing, and may hold anything
+    const field_condition_t *applies; // unless it holds, the setting does nothing, and may be anything
 } field_t;
 
 typedef struct field_table {
     const char *type_name;
     const void *defaults;
+    size_t size; // of the struct
     const field_t *fields;
     size_t count;
 } field_table_t;
@@ -87,8 +89,22 @@ static inline const field_t *field_at(const field_table_t *table, size_t offset)
     return field;
 }
 
+static inline const char *field_key(const field_t *field) {
+    return field->key ? field->key : field->name;
+}
+
+// The keys of a nested record stand beside those of its definition.
+static inline bool field_is_nested(const field_t *field) {
+    return field->type == FIELD_RECORD && !(field->flags & FIELD_NO_KEY);
+}
+
+static inline bool field_has_key(const field_t *field) {
+    return !(field->flags & FIELD_NO_KEY) && field->type != FIELD_ID && field->type != FIELD_BYTES &&
+           field->type != FIELD_RECORD;
+}
+
 static inline bool field_applies(const field_t *field, const void *def) {
-    return !field->applies || field->applies(def);
+    return !field->applies || field->applies->holds(def);
 }
 
 static inline bool field_is_in_range(const field_t *field, double value) {
@@ -100,13 +116,6 @@ static inline void copy_saved_fields(const field_table_t *table, void *to, const
         if (!(field->flags & FIELD_NO_SAVE))
             memcpy((char *)to + field->offset, (const char *)from + field->offset, field->size);
     }
-}
-
-// The word for a value, or null.
-static inline const char *choice_name(const choice_t *choices, uint32_t value) {
-    while (choices->name && choices->value != value)
-        ++choices;
-    return choices->name;
 }
 
 // ---- Making a table
@@ -126,8 +135,8 @@ static inline const char *choice_name(const choice_t *choices, uint32_t value) {
     static inline const field_table_t *prefix##_fields(void) {                                               \
         typedef type owner_t;                                                                                \
         static const field_t fields[] = {ROWS(FIELD_ROW)};                                                   \
-        static const field_table_t table = {DIM_EXPANDED_STRING(type), &prefix##_defaults, fields,           \
-                                            COUNT_OF(fields)};                                               \
+        static const field_table_t table = {DIM_EXPANDED_STRING(type), &prefix##_defaults, sizeof(type),     \
+                                            fields, COUNT_OF(fields)};                                       \
         return &table;                                                                                       \
     }
 
@@ -141,15 +150,3 @@ static inline const char *choice_name(const choice_t *choices, uint32_t value) {
 #define RECORD(prefix, type, ROWS)                                                                           \
     static const type prefix##_defaults = {ROWS(FIELD_DEFAULT)};                                             \
     FIELD_TABLE(prefix, type, ROWS)
-
-// ---- Words that several tables share
-
-static const choice_t force_mode_words[] = {
-    {"force", ED_FORCE},
-    {"acceleration", ED_ACCELERATION},
-    {"impulse", ED_IMPULSE},
-    {"velocity_change", ED_VELOCITY_CHANGE},
-    {0},
-};
-
-static const choice_t lasting_mode_words[] = {{"force", ED_FORCE}, {"acceleration", ED_ACCELERATION}, {0}};

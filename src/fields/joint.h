@@ -25,7 +25,7 @@ RECORD(frame, edn_transform, FRAME_FIELDS)
     FIELD(anchor_b, POINT, {0}, -ED_MAX_COORDINATE, ED_MAX_COORDINATE, 1, \
           .flags = FIELD_NOT_KEPT | FIELD_NO_CHECK) \
     FIELD(direction, DIRECTION, {.y = 1}, -FLT_MAX, FLT_MAX, 1, .flags = FIELD_NO_SAVE | FIELD_NO_CHECK) \
-    IN_3D(FIELD(axis, DIRECTION, {.z = 1}, -FLT_MAX, FLT_MAX, 1, .flags = FIELD_NOT_KEPT | FIELD_NO_CHECK)) \
+    IN_3D(FIELD(axis, DIRECTION, {.z = 1}, -FLT_MAX, FLT_MAX, 1, .flags = FIELD_NO_SAVE | FIELD_NO_CHECK)) \
     FIELD(use_frames, BOOL, false, 0, 1, 1, .flags = FIELD_NOT_KEPT) \
     FIELD(frame_a, RECORD, IDENTITY_FRAME, 0, 0, 1, .flags = FIELD_NOT_KEPT | FIELD_NO_CHECK, \
           .record = frame_fields) \

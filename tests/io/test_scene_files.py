@@ -164,7 +164,7 @@ class Mistakes(unittest.TestCase):
         self.refused(CLEAN.replace("sphere", "shpere"), 'unknown shape type "shpere"; did you mean "sphere"?')
         self.refused(with_body(centre_of_mass=[0, 0, 0]), 'did you mean "center_of_mass"?')
         self.refused(with_body(type="heavy"), 'type "heavy"; the choices are dynamic, kinematic, static\n')
-        self.refused(with_shape("box", radius=1), 'unknown key "radius"; the choices are type, offset')
+        self.refused(with_shape("box", radius=1), 'unknown key "radius"; the choices are size, offset')
         self.refused(with_body(locks=["z"]), 'locks[0]: unknown lock "z"')
         self.refused(with_body() | {"x" * 1000: 1}, "unknown key")
         self.refused(CLEAN.replace('"type": "sphere', '"tpye": "sphere'), 'line 7: ', '"tpye"; did you mean "type"?')
@@ -333,4 +333,5 @@ class Mistakes(unittest.TestCase):
         self.refused(with_body(floats={"points": point}), 'floats: needs the key "stiffness"')
         self.refused(with_body(floats={"points": point, "stiffness": 0}), "stiffness: must be positive")
         self.refused(with_body(floats={"points": [], "stiffness": 1}), "floats.points: must not be empty")
-        self.refused(with_body(floats={"mesh": "a", "water_drag": 1}), 'water_drag: applies only with "points"')
+        hull = {"vertices": [[0, 0, 0], [1, 0, 0], [0, 1, 0]]}
+        self.refused(with_body(floats={"mesh": hull, "water_drag": 1}), 'water_drag: applies only with "points"')

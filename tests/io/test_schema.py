@@ -1,57 +1,22 @@
-"""The schema and the reader have the same keys and words, and the files in formats/ use every one."""
+"""The schema and the reader have the same keys and words, and the files in formats/ use every one.
 
-import copy
+The keys that come from tables of fields need not be in those files: test_schema_fields.py tries each of them.
+"""
+
 import json
 import re
 import shutil
 import tempfile
 import unittest
 from collections import defaultdict
-from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, NamedTuple, Union
 
 from command import FORMATS, ROOT, SCENES, Json, converted, eider, read_scene
 from jsonschema import Draft7Validator  # type: ignore
+from scene_schema import SCHEMA, USED, VALIDATOR, Use, all_rules, changed, is_generated
 
-SCHEMA: Json = json.loads((ROOT / "schema/scene.schema.json").read_text(encoding="utf-8"))
-VALIDATOR = Draft7Validator(SCHEMA)
 NONSENSE = "qqqq"
-TYPES = {"object": dict, "array": list, "string": str}
-
-Place = tuple[Union[str, int], ...]
-
-
-class Use(NamedTuple):
-    rule: Json
-    place: Place
-    value: Any
-
-
-def all_rules(rule: Any) -> Iterator[Json]:
-    if isinstance(rule, dict):
-        yield rule
-    parts = [part for key, part in rule.items() if key != "if"] if isinstance(rule, dict) else rule
-    for part in parts if isinstance(parts, list) else []:
-        yield from all_rules(part)
-
-
-def uses(rule: Any, value: Any, place: Place = ()) -> Iterator[Use]:
-    """Each rule that bears on a value or on a part of it."""
-    if not isinstance(rule, dict) or not isinstance(value, TYPES.get(str(rule.get("type")), object)):
-        return
-    yield Use(rule, place, value)
-    parts = [*rule.get("allOf", []), *rule.get("anyOf", [])]
-    if "$ref" in rule:
-        parts.append(SCHEMA["definitions"][rule["$ref"].split("/")[-1]])
-    if "if" in rule and Draft7Validator(rule["if"]).is_valid(value):
-        parts.append(rule["then"])
-    for part in parts:
-        yield from uses(part, value, place)
-    for key, member in value.items() if isinstance(value, dict) else []:
-        yield from uses(rule.get("properties", {}).get(key, rule.get("additionalProperties")), member, (*place, key))
-    for index, item in enumerate(value) if isinstance(value, list) else []:
-        yield from uses(rule.get("items"), item, (*place, index))
+GENERATED = {id(part) for rule in filter(is_generated, all_rules(SCHEMA)) for part in all_rules(rule)}
 
 
 def choices(rule: Json) -> set[str]:
@@ -61,13 +26,7 @@ def choices(rule: Json) -> set[str]:
 
 def spoilt(scene: Json, use: Use) -> Json:
     """With a key or a word that the reader does not know, so that it lists those that it does."""
-    scene = copy.deepcopy(scene)
-    place = (*use.place, NONSENSE) if isinstance(use.value, dict) else use.place
-    holder: Any = scene
-    for key in place[:-1]:
-        holder = holder[key]
-    holder[place[-1]] = NONSENSE
-    return scene
+    return changed(scene, (*use.place, NONSENSE) if isinstance(use.value, dict) else use.place, NONSENSE)
 
 
 def readers_choices(scenes: list[Json]) -> list[set[str]]:
@@ -84,9 +43,6 @@ def readers_choices(scenes: list[Json]) -> list[set[str]]:
 
 
 class Schema(unittest.TestCase):
-    fixtures = [read_scene(path) for path in FORMATS]
-    used = [(scene, use) for scene in fixtures for use in uses(SCHEMA, scene)]
-
     def test_it_is_a_schema_and_describes_every_key(self) -> None:
         Draft7Validator.check_schema(SCHEMA)
         for rule in all_rules(SCHEMA):
@@ -95,23 +51,25 @@ class Schema(unittest.TestCase):
 
     def test_the_reader_has_the_same_keys_and_words(self) -> None:
         fullest = {}
-        for scene, use in sorted(self.used, key=lambda pair: isinstance(pair[1].value, dict) and len(pair[1].value)):
+        for scene, use in sorted(USED, key=lambda pair: isinstance(pair[1].value, dict) and len(pair[1].value)):
             if choices(use.rule) and isinstance(use.value, (dict, str)):
                 fullest[id(use.rule), scene["dimensions"]] = (scene, use)
         known: dict[int, set[str]] = defaultdict(set)
         for (_, use), words in zip(fullest.values(), readers_choices([spoilt(*pair) for pair in fullest.values()])):
             known[id(use.rule)] |= words
         for rule in filter(choices, all_rules(SCHEMA)):
+            if id(rule) in GENERATED and id(rule) not in known:
+                continue
             with self.subTest(rule.get("description", sorted(choices(rule)))):
                 # The reader knows this key of a sine wave only to explain that it is a Gerstner wave's.
                 explained = {"steepness"} if "amplitude" in choices(rule) else set()
                 self.assertEqual(known[id(rule)], choices(rule) | explained)
 
     def test_the_fixtures_use_every_key_and_word(self) -> None:
-        keys = {(id(use.rule), key) for _, use in self.used if isinstance(use.value, dict) for key in use.value}
-        words = {use.value for _, use in self.used if "enum" in use.rule and isinstance(use.value, str)}
-        for rule in all_rules(SCHEMA):
-            own = [key for key, part in rule.get("properties", {}).items() if part is not True]
+        keys = {(id(use.rule), key) for _, use in USED if isinstance(use.value, dict) for key in use.value}
+        words = {use.value for _, use in USED if "enum" in use.rule and isinstance(use.value, str)}
+        for rule in (rule for rule in all_rules(SCHEMA) if id(rule) not in GENERATED):
+            own = [key for key, part in rule.get("properties", {}).items() if not (part is True or is_generated(part))]
             self.assertEqual([key for key in own if (id(rule), key) not in keys], [], rule.get("description"))
             self.assertLessEqual(set(rule.get("enum", [])), words | {key for _, key in keys})
 

@@ -1,5 +1,6 @@
-"""schema/api.json and src/math/public_names.h are what `make generated` would write."""
+"""The two schemas and src/math/public_names.h are what `make generated` would write."""
 
+import copy
 import difflib
 import json
 import os
@@ -9,10 +10,14 @@ import unittest
 from pathlib import Path
 
 from api.describe import describe
-from api.json_text import api_text
+from api.field_tables import SOURCE, add_ranges, read_tables
+from api.json_text import api_text, schema_text
 from api.model import API_JSON, INCLUDE, ApiError, Entry, by_name
 from api.public_names import PUBLIC_NAMES, public_names_text
+from api.scene_schema import SCENE_SCHEMA, updated_schema
 
+TABLES = read_tables(INCLUDE)
+SCHEMA = json.loads(SCENE_SCHEMA.read_text("utf-8"))
 VALUES_PROGRAM = Path(os.environ["API_VALUES"])
 ADVICE = "the file is stale: run `make generated`"
 
@@ -29,17 +34,41 @@ def describe_changed(*changes: tuple[str, str, str]) -> Entry:
         for name, old, new in changes:
             header = include / "eider" / name
             header.write_text(header.read_text("utf-8").replace(old, new, 1), "utf-8")
-        return describe(include, VALUES_PROGRAM)
+        return describe(include, VALUES_PROGRAM, TABLES)
 
 
 class GeneratedFiles(unittest.TestCase):
-    api = describe(INCLUDE, VALUES_PROGRAM)
+    api = describe(INCLUDE, VALUES_PROGRAM, TABLES)
 
     def test_api_json_is_fresh(self) -> None:
         self.assertEqual(stale_lines(API_JSON, api_text(self.api)), [], ADVICE)
 
     def test_the_public_names_are_fresh(self) -> None:
         self.assertEqual(stale_lines(PUBLIC_NAMES, public_names_text(self.api)), [], ADVICE)
+
+    def test_the_scene_schema_is_fresh(self) -> None:
+        self.assertEqual(stale_lines(SCENE_SCHEMA, schema_text(updated_schema(SCHEMA, self.api, TABLES))), [], ADVICE)
+
+    def test_a_new_row_gives_the_scene_schema_its_key(self) -> None:
+        with tempfile.TemporaryDirectory() as folder:
+            source = Path(shutil.copytree(SOURCE, Path(folder, "src")))
+            table = source / "fields/shape.h"
+            row = 'FIELD(calls_hook, BOOL, false, 0, 1, 1'
+            table.write_text(table.read_text("utf-8").replace(f"{row}, .flags = FIELD_NO_KEY", row), "utf-8")
+            shape = updated_schema(SCHEMA, self.api, read_tables(INCLUDE, source))["definitions"]["shape"]
+        rule = shape["properties"]["calls_hook"]
+        self.assertEqual((rule["type"], rule["default"]), ("boolean", False))
+        self.assertIn("hook", rule["description"])
+        self.assertTrue(all(branch["then"]["properties"]["calls_hook"] is True for branch in shape["allOf"]))
+
+    def test_a_setting_with_no_row_and_a_kind_used_twice_are_refused(self) -> None:
+        tables = copy.deepcopy(TABLES)
+        del tables[3]["grab"]["rows"][-1]
+        tables[2]["grab"]["defaults"] = tables[2]["body"]["defaults"]
+        with self.assertRaises(ApiError) as caught:
+            add_ranges(copy.deepcopy(self.api), tables)
+        self.assertIn(f"ed3_grab_def.{TABLES[3]['grab']['rows'][-1]['name']} has no row", str(caught.exception))
+        self.assertRegex(str(caught.exception), "ed2_(grab|body)_def has the same kind as ed2_(grab|body)_def")
 
     def test_the_text_is_json_and_loses_nothing(self) -> None:
         self.assertEqual(json.loads(api_text(self.api)), self.api)
@@ -50,6 +79,7 @@ class GeneratedFiles(unittest.TestCase):
         self.assertEqual([field["offset"] for field in structs["ed_allocator"]["fields"]], [[0, 0], [8, 4], [16, 8]])
         world = by_name(structs["ed3_world_def"]["fields"])
         self.assertEqual(world["gravity"]["default"], {"x": 0, "y": -9.81, "z": 0})
+        self.assertEqual(world["sub_steps"]["range"], {"minimum": 1, "maximum": 64})
         self.assertEqual([world[name]["default"] for name in ("simd", "diagnostic")], ["ED_SIMD_AUTO", "built-in"])
         self.assertEqual(by_name(structs["ed2_joint_def"]["fields"])["break_force"]["default"], "Infinity")
         self.assertEqual(by_name(self.api["constants"])["ED_WATER_UNIFORM_COUNT"]["value"], 129)

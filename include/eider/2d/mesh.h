@@ -51,7 +51,9 @@ typedef struct ed2_mesh_info {
     bool is_level_only;       // made with `level_only`, or in a way that makes only static meshes
     const uint8_t *materials; // for each facet; null if none were given
     uint64_t hash;            // of the mesh's geometry, for a renderer to find its model by
-    uint64_t reserved[6];
+    uint32_t max_pieces;      // as in the definition; 0 for a mesh that no dynamic body can have
+    float piece_tolerance;    // likewise
+    uint64_t reserved[5];
 } ed2_mesh_info;
 
 // Returns the mesh's arrays and properties, or all zeros for a null mesh.

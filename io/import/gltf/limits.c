@@ -116,7 +116,7 @@ static bool read_drive_values(const gltf_t *gltf, dialect_t dialect, const node_
         !get_number(gltf, node, "velocityTarget", -INFINITY, &speed) ||
         !get_number(gltf, node, "stiffness", 0, &stiffness) ||
         !get_number(gltf, node, "damping", 0, &damping) ||
-        (mode.json && !read_lasting_mode(gltf->reader, &mode, &to->mode)))
+        (mode.json && !read_choice(gltf->reader, &mode, "mode of a drive", lasting_mode_words, &to->mode)))
         return false;
     if (most == 0) return true;
     to->stiffness = dialect == DIALECT_OMI && !key_given(node, "positionTarget") ? 0 : (float)stiffness;

@@ -1,11 +1,12 @@
 // Physics materials, and collision filters.
+#include "fields/shape.h"
 #include "io/import/gltf/physics.h"
 
 #include <string.h>
 
 static bool get_mix(const physics_t *physics, const node_t *object, const char *key, ed_mix *to) {
     const node_t node = node_member(object, key);
-    return !node.json || read_mix(physics->reader, &node, to);
+    return !node.json || read_choice(physics->reader, &node, "mixing mode", mix_words, to);
 }
 
 bool read_gltf_material(physics_t *physics, const node_t *node, ed_material *to) {

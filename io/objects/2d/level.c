@@ -1,7 +1,9 @@
 // Reads segments, chains and polygons, and writes the meshes that are chains.
 #include "io/objects/level.h"
 
-#include "io/objects/decomposition.h"
+#include "features/tile_map/2d/fields.h"
+#include "fields/2d/outline.h"
+#include "io/objects/fields.h"
 #include "io/objects/material.h"
 #include "io/objects/vectors.h"
 #include "io/scene/put.h"
@@ -17,7 +19,6 @@ typedef struct point_lists {
     size_t *hole_starts;
     size_t hole_count;
     uint8_t *materials; // null if it has none
-    decomposition_t pieces;
 } point_lists_t;
 
 static bool read_points(const reader_t *reader, const node_t *node, void *to) {
@@ -54,49 +55,52 @@ static bool read_lists(const reader_t *reader, const node_t *shape, bool is_clos
             read_material_indices(reader, &indices, lists->count - !is_closed, "side", lists->materials));
 }
 
-static ed2_mesh *make_chain(const reader_t *reader, const point_lists_t *lists, bool is_closed,
+static ed2_mesh *read_chain(const reader_t *reader, const node_t *shape, point_lists_t *lists,
                             ed_error *engine_error) {
-    ed2_chain_def def;
-    ed2_chain_def_init(&def);
+    ed2_chain_def def = chain_defaults;
+    if (!read_fields(reader, shape, chain_fields(), &def) || !read_lists(reader, shape, def.closed, lists))
+        return NULL;
     def.points = lists->points;
     def.point_count = lists->count;
-    def.closed = is_closed;
     def.materials = lists->materials;
     def.allocator = reader->scene->def.allocator;
     return ed2_mesh_create_chain(&def, engine_error);
 }
 
-static ed2_mesh *make_polygon(const reader_t *reader, const point_lists_t *lists, ed_error *engine_error) {
-    ed2_polygon_def def;
-    ed2_polygon_def_init(&def);
+static ed2_mesh *read_polygon(const reader_t *reader, const node_t *shape, point_lists_t *lists,
+                              ed_error *engine_error) {
+    ed2_polygon_def def = polygon_defaults;
+    if (!read_lists(reader, shape, true, lists) || !read_fields(reader, shape, polygon_fields(), &def))
+        return NULL;
     def.points = lists->points;
     def.point_count = lists->count;
     def.hole_starts = lists->hole_starts;
     def.hole_count = lists->hole_count;
-    def.max_pieces = lists->pieces.max_pieces;
-    def.piece_tolerance = lists->pieces.tolerance;
     def.materials = lists->materials;
     def.allocator = reader->scene->def.allocator;
     return ed2_mesh_create_polygon(&def, engine_error);
 }
 
+const field_table_t *level_fields(level_type_t type) {
+    switch (type) {
+    case LEVEL_CHAIN: return chain_fields();
+    case LEVEL_POLYGON: return polygon_fields();
+    case LEVEL_TILE_MAP: return tile_grid_fields();
+    default: return NULL;
+    }
+}
+
 ed2_mesh *read_level_mesh(const reader_t *reader, const node_t *shape, level_type_t type) {
     const node_t points = node_member(shape, "points");
-    const node_t closed = node_member(shape, "closed");
-    bool is_closed = type == LEVEL_POLYGON;
-    if (node_has(shape, "closed") && !read_bool(reader, &closed, &is_closed)) return NULL;
     if (type == LEVEL_SEGMENT && node_length(&points) != 2) {
         refuse(reader, &points, "must be a list of 2 points; a \"chain\" may have more");
         return NULL;
     }
     point_lists_t lists = {0};
-    ed2_mesh *mesh = NULL;
-    if (read_lists(reader, shape, is_closed, &lists) && read_decomposition(reader, shape, &lists.pieces)) {
-        ed_error engine_error;
-        mesh = type == LEVEL_POLYGON ? make_polygon(reader, &lists, &engine_error)
-                                     : make_chain(reader, &lists, is_closed, &engine_error);
-        engine_accepted(reader->source, shape, &engine_error);
-    }
+    ed_error engine_error = {.status = ED_OK};
+    ed2_mesh *mesh =
+        (type == LEVEL_POLYGON ? read_polygon : read_chain)(reader, shape, &lists, &engine_error);
+    engine_accepted(reader->source, shape, &engine_error);
     free(lists.points);
     free(lists.hole_starts);
     free(lists.materials);

@@ -21,14 +21,6 @@ bool read_inertia(const reader_t *reader, const node_t *node, void *to) {
     return true;
 }
 
-bool read_hinge_axis(const reader_t *reader, const node_t *node, void *to) {
-    return read_only_3d(reader, node, to);
-}
-
-bool read_heading(const reader_t *reader, const node_t *node, void *to) {
-    return read_only_3d(reader, node, to);
-}
-
 // ---- Writing
 
 // The angle of a rotation may be a float away from the one that made it, which is likely to be short.
@@ -46,12 +38,6 @@ void put_rotation(writer_t *writer, json_object *to, const char *key, rot_t valu
 
 void put_inertia(writer_t *writer, json_object *to, inertia_t value) {
     put_float(writer, to, "inertia", value);
-}
-
-void write_heading(writer_t *writer, json_object *to, const ed2_water_def *def) {
-    (void)writer;
-    (void)to;
-    (void)def;
 }
 
 void put_optional_angular(writer_t *writer, json_object *to, const char *key, angular_t value) {

@@ -1,5 +1,7 @@
 #include "io/objects/tile_map.h"
 
+#include "features/tile_map/2d/fields.h"
+#include "io/objects/fields.h"
 #include "io/objects/shape_settings.h"
 #include "io/objects/vectors.h"
 #include "io/scene/export_warnings.h"
@@ -107,11 +109,10 @@ static ed2_tile_map_def def_from_shape(const ed2_shape_def *shape, const materia
 bool add_tile_map(const reader_t *reader, const node_t *shape, ed2_body body, const ed2_shape_def *def,
                   const material_list_t *materials) {
     ed_scene *scene = reader->scene;
-    const node_t size = node_member(shape, "tile_size");
     ed2_tile_map_def own = def_from_shape(def, materials);
     tile_change_t picture = {0};
     scene_tile_map_t *map = scene_allocate(scene, reader->source, 1, sizeof *map);
-    if (!map || (node_has(shape, "tile_size") && !read_sizes(reader, &size, &own.tile_size)) ||
+    if (!map || !read_fields(reader, shape, tile_grid_fields(), &own) ||
         !read_legend(reader, shape, map->legend) || !read_picture(reader, shape, map->legend, &picture))
         return false;
     map->columns = own.columns = picture.columns;
@@ -215,6 +216,7 @@ static ed2_tile_map_def def_of(const ed2_world *world, ed2_tile_map map) {
 static ed2_shape_def patch_def(const ed2_tile_map_def *def) {
     return (ed2_shape_def){.offset = def->offset,
                            .rotation = def->rotation,
+                           .density = shape_defaults.density,
                            .material = def->material,
                            .filter = def->filter,
                            .response = def->response,
@@ -226,9 +228,7 @@ static bool is_patch_changed(const ed2_world *world, ed2_shape shape, const ed2_
     const ed2_shape_def def = get_shape_def(world, shape);
     return is_shape_changed(world, shape, defaults) || !same_vec(def.offset, defaults->offset) ||
            def.rotation.cos != defaults->rotation.cos || def.rotation.sin != defaults->rotation.sin ||
-           def.filter.belongs_to != defaults->filter.belongs_to ||
-           def.filter.collides_with != defaults->filter.collides_with ||
-           def.filter.group != defaults->filter.group;
+           !same_fields(filter_fields(), &def.filter, &defaults->filter);
 }
 
 static void list_patches(writer_t *writer, const entry_t *body, ed2_tile_map map) {
@@ -274,7 +274,7 @@ static void write_map(writer_t *writer, json_object *list, const entry_t *body, 
     map->index = json_object_array_length(list);
     json_object *to = put_object(writer, list, NULL);
     put_text(writer, to, "type", "tile_map");
-    if (!same_vec(def.tile_size, vec_splat(1))) put_vec(writer, to, "tile_size", def.tile_size);
+    write_fields(writer, to, tile_grid_fields(), &def, NULL);
     write_shape_settings(writer, to, body, map->index, &settings);
     write_materials(writer, to, def.materials, def.material_count, &def.material);
     map->legend->shape = to;

@@ -1,32 +1,16 @@
 #include "io/objects/air.h"
 
-#include "io/json/keys.h"
+#include "features/wing/3d/fields.h"
 #include "io/json/values.h"
-#include "io/objects/rotation.h"
+#include "io/objects/fields.h"
 #include "io/objects/vectors.h"
 #include "io/scene/put.h"
 
 // ---- Reading
 
-#define AT(member) offsetof(ed3_wing_def, member)
-
-static const json_key_t wing_keys[] = {
-    {"offset", read_vec, AT(offset), KEY_OPTIONAL},
-    {"rotation", read_rotation, AT(rotation), KEY_OPTIONAL},
-    {"span", read_size, AT(span), KEY_REQUIRED},
-    {"chord", read_size, AT(chord), KEY_REQUIRED},
-    {"camber_lift", read_real, AT(camber_lift), KEY_OPTIONAL},
-    {"lift_slope", read_not_negative, AT(lift_slope), KEY_OPTIONAL},
-    {"stall_angle", read_not_negative, AT(stall_angle), KEY_OPTIONAL},
-    {"base_drag", read_not_negative, AT(base_drag), KEY_OPTIONAL},
-    {"induced_drag", read_not_negative, AT(induced_drag), KEY_OPTIONAL},
-    {0},
-};
-
 static bool read_wing(const reader_t *reader, const node_t *node, void *to) {
-    ed3_wing_def def;
-    ed3_wing_def_init(&def);
-    if (!read_object(reader, node, wing_keys, NULL, &def)) return false;
+    ed3_wing_def def = wing_defaults;
+    if (!read_definition(reader, node, &(object_keys_t){wing_fields(), .def = &def})) return false;
     ed3_wing_create(reader->scene->world, *(const ed3_body *)to, &def);
     return world_accepted(reader, node);
 }
@@ -62,19 +46,9 @@ void write_air(writer_t *writer, json_object *root) {
 }
 
 static void write_wing(writer_t *writer, json_object *to, ed3_wing wing) {
-    ed3_wing_def defaults;
-    ed3_wing_def_init(&defaults);
-    ed3_wing_def def = defaults;
+    ed3_wing_def def = wing_defaults;
     ed3_wing_get_def(writer->world, wing, &def);
-    put_float(writer, to, "span", def.span);
-    put_float(writer, to, "chord", def.chord);
-    put_optional_vec(writer, to, "offset", def.offset);
-    put_optional_rotation(writer, to, "rotation", def.rotation);
-    put_optional_float(writer, to, "camber_lift", def.camber_lift, defaults.camber_lift);
-    put_optional_float(writer, to, "lift_slope", def.lift_slope, defaults.lift_slope);
-    put_optional_float(writer, to, "stall_angle", def.stall_angle, defaults.stall_angle);
-    put_optional_float(writer, to, "base_drag", def.base_drag, defaults.base_drag);
-    put_optional_float(writer, to, "induced_drag", def.induced_drag, defaults.induced_drag);
+    write_fields(writer, to, wing_fields(), &def, NULL);
 }
 
 void write_wings(writer_t *writer, json_object *to, ed3_body body) {

@@ -1,6 +1,7 @@
 // Reads height fields, and writes the meshes that are height fields.
 #include "io/objects/level.h"
 
+#include "fields/3d/height_field.h"
 #include "io/json/decimal.h"
 #include "io/objects/material.h"
 #include "io/objects/vectors.h"
@@ -18,6 +19,10 @@ typedef struct terrain {
 } terrain_t;
 
 // ---- Reading
+
+const field_table_t *level_fields(level_type_t type) {
+    return type == LEVEL_HEIGHT_FIELD ? height_field_fields() : NULL;
+}
 
 static bool read_height_row(const reader_t *reader, const node_t *node, void *to) {
     const terrain_t *terrain = to;

@@ -1,8 +1,9 @@
 #include "io/objects/model_file.h"
 
+#include "fields/mesh.h"
 #include "io/import/import.h"
 #include "io/models.h"
-#include "io/objects/decomposition.h"
+#include "io/objects/fields.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -98,14 +99,11 @@ bool read_hull_file(const reader_t *reader, const node_t *node, void *to) {
 }
 
 bool read_mesh_file(const reader_t *reader, const node_t *node, void *to) {
-    const node_t level_only = node_member(node, "level_only");
-    bool is_level = false;
-    if (node_has(node, "level_only") && !read_bool(reader, &level_only, &is_level)) return false;
-    decomposition_t pieces;
-    if (!read_decomposition(reader, node, &pieces)) return false;
-    const cook_key_t key = {.type = is_level ? COOK_LEVEL_MESH : COOK_MESH,
-                            .max_pieces = pieces.max_pieces,
-                            .piece_tolerance = pieces.tolerance};
+    ed3_mesh_def def = mesh_defaults;
+    if (!read_fields(reader, node, mesh_fields(), &def)) return false;
+    const cook_key_t key = {.type = def.level_only ? COOK_LEVEL_MESH : COOK_MESH,
+                            .max_pieces = def.max_pieces,
+                            .piece_tolerance = def.piece_tolerance};
     const cooked_t *cooked = read_cooked(reader, node, key);
     if (cooked) *(const ed3_mesh **)to = cooked->mesh;
     return cooked != NULL;

@@ -53,16 +53,6 @@ bool read_inertia(const reader_t *reader, const node_t *node, void *to) {
     return true;
 }
 
-bool read_hinge_axis(const reader_t *reader, const node_t *node, void *to) {
-    ed3_joint_def *def = to;
-    return read_direction(reader, node, &def->axis);
-}
-
-bool read_heading(const reader_t *reader, const node_t *node, void *to) {
-    ed3_water_def *def = to;
-    return read_real(reader, node, &def->heading);
-}
-
 // ---- Writing
 
 void put_rotation(writer_t *writer, json_object *to, const char *key, rot_t value) {
@@ -74,10 +64,6 @@ void put_inertia(writer_t *writer, json_object *to, inertia_t value) {
     const float parts[] = {value.xx, value.yy, value.zz, value.xy, value.xz, value.yz};
     const bool is_diagonal = value.xy == 0 && value.xz == 0 && value.yz == 0;
     put_floats(writer, to, "inertia", parts, is_diagonal ? 3 : COUNT_OF(parts));
-}
-
-void write_heading(writer_t *writer, json_object *to, const ed3_water_def *def) {
-    put_optional_float(writer, to, "heading", def->heading, 0);
 }
 
 void put_optional_angular(writer_t *writer, json_object *to, const char *key, angular_t value) {

@@ -16,6 +16,9 @@ static inline bool slows_by_pulses(const void *def) {
     return !slows_evenly(def);
 }
 
+static const field_condition_t with_even_slowing = {slows_evenly, "\"slowing\": \"evenly\""};
+static const field_condition_t with_pulses = {slows_by_pulses, "\"slowing\": \"by_pulses\""};
+
 #define MIN_THROW_SPEED 1e-3 // m/s
 #define MAX_FLIGHT_TIME 1e6  // s
 
@@ -28,13 +31,14 @@ static inline bool slows_by_pulses(const void *def) {
     FIELD(speed, FLOAT, 20, MIN_THROW_SPEED, ED_MAX_SPEED, 1, .flags = FIELD_NO_SAVE) \
     FIELD(slowing, CHOICE, ED_SLOW_EVENLY, ED_SLOW_EVENLY, ED_SLOW_BY_PULSES, 1, .flags = FIELD_NO_SAVE, \
           .noun = "way to slow", .choices = slowing_words) \
-    FIELD(range, FLOAT, 10, ED_MIN_SIZE, ED_MAX_SIZE, 1, .flags = FIELD_NO_SAVE, .applies = slows_evenly) \
+    FIELD(range, FLOAT, 10, ED_MIN_SIZE, ED_MAX_SIZE, 1, .flags = FIELD_NO_SAVE, \
+          .applies = &with_even_slowing) \
     FIELD(pulse, FLOAT, 3, MIN_THROW_SPEED, ED_MAX_SPEED, 1, .flags = FIELD_NO_SAVE, \
-          .applies = slows_by_pulses) \
+          .applies = &with_pulses) \
     FIELD(pulse_interval, FLOAT, 0.5F, ED_MIN_TIME_STEP, MAX_FLIGHT_TIME, 1, .flags = FIELD_NO_SAVE, \
-          .applies = slows_by_pulses) \
+          .applies = &with_pulses) \
     FIELD(turn_speed, FLOAT, 0.3F, 0, ED_MAX_SPEED, 1, .flags = FIELD_NO_SAVE, \
-          .applies = slows_by_pulses) \
+          .applies = &with_pulses) \
     FIELD(curve, VEC, {0}, -MAX_ACCELERATION, MAX_ACCELERATION, 1, .flags = FIELD_NO_SAVE) \
     FIELD(returning, BOOL, false, 0, 1, 1, .flags = FIELD_NO_SAVE) \
     FIELD(elapsed, FLOAT, 0, 0, FLT_MAX, 1, .flags = FIELD_NO_SAVE) \

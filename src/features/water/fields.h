@@ -39,13 +39,15 @@ static inline bool floats_on_points(const void *def) {
     return !((const edn_floats_def *)def)->mesh;
 }
 
+static const field_condition_t with_points = {floats_on_points, "\"points\""};
+
 // clang-format off
 #define FLOATS_FIELDS(FIELD) \
     FIELD(stiffness, FLOAT, 0, ED_MIN_MASS, 1e18, 1, .flags = FIELD_REQUIRED, \
-          .applies = floats_on_points) \
-    FIELD(along_body_up, BOOL, false, 0, 1, 1, .applies = floats_on_points) \
-    FIELD(water_drag, FLOAT, 3, 0, MAX_RATE, 1, .applies = floats_on_points) \
-    FIELD(water_angular_drag, FLOAT, 1, 0, MAX_RATE, 1, .applies = floats_on_points)
+          .applies = &with_points) \
+    FIELD(along_body_up, BOOL, false, 0, 1, 1, .applies = &with_points) \
+    FIELD(water_drag, FLOAT, 3, 0, MAX_RATE, 1, .applies = &with_points) \
+    FIELD(water_angular_drag, FLOAT, 1, 0, MAX_RATE, 1, .applies = &with_points)
 // clang-format on
 
 DEFINITION(floats, edn_floats_def, 15, FLOATS_FIELDS)
