@@ -73,7 +73,7 @@ NOT_SAVED = {
         pair_store: graph.edges.body contact_indices spare_contacts spare_count
         contact: point_count
         joint_store: spare_axes monitored graph.edges.kind graph.edges.flags
-        joint: setup frames.arms world_place.rotation world_place.reach
+        joint: setup frames.arms world_transform.rotation world_transform.reach
         joint_info: kind
         joint_axis: next
         character: skin min_ground_cosine
