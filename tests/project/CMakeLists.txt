@@ -46,6 +46,7 @@ if(TARGET eider-io)
   add_custom_target(api_json COMMAND ${api} json $<TARGET_FILE:api_values> DEPENDS api_values VERBATIM)
 
   eider_add_python_test(test_api_json ${api_environment} API_VALUES=$<TARGET_FILE:api_values>)
+  eider_add_python_test(test_extending CC=${CMAKE_C_COMPILER} CLANG=${EIDER_CLANG})
   eider_add_python_test(test_api_exports ${api_path} CC=${CMAKE_C_COMPILER} NM=${CMAKE_NM}
     ENGINE_LIBRARY=$<TARGET_FILE:eider> IO_LIBRARY=$<TARGET_FILE:eider-io>)
 endif()

@@ -17,6 +17,7 @@ from sources import ROOT
 COMPILE = [os.environ.get("CC", "cc"), "-x", "c", "-std=c99", "-fsyntax-only", "-Wall", "-Wpedantic", "-Werror",
            "-Wno-unused", "-I", str(ROOT / "include"), "-I", str(ROOT / "tests/project"), "-"]
 FIRST_GAME = "docs/first-game.md"
+APART = (FIRST_GAME, "docs/extending.md")  # These have tests of their own.
 
 # An include, or a function on one line or up to its closing brace.
 OUTSIDE_A_FUNCTION = re.compile(r"^#include.*|^static [^=\n]*\) \{(?:.*\}$|(?:.*\n)*?\}$)", re.MULTILINE)
@@ -54,7 +55,7 @@ class Samples(unittest.TestCase):
     maxDiff = None
 
     def test_the_c_compiles(self) -> None:
-        pages = {name: page for name, page in read_pages().items() if samples(page, "c") and name != FIRST_GAME}
+        pages = {name: page for name, page in read_pages().items() if samples(page, "c") and name not in APART}
         self.assertIn("README.md", pages)
         self.assertEqual("".join(complaints(name, page) for name, page in pages.items()), "")
 
