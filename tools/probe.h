@@ -1,13 +1,9 @@
 // Steps and reads a scene's world in terms that do not depend on its dimension.
 #pragma once
 
-#include <eider/io.h>
+#include "tools/numbers.h"
 
-// A value in a report: one number, or several that make a vector.
-typedef struct numbers {
-    double parts[4];
-    int count;
-} numbers_t;
+#include <eider/io.h>
 
 typedef struct body_state {
     const char *name;

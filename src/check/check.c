@@ -43,19 +43,24 @@ static bool check_part(call_t *call, double value, double limit, const char *wha
     return check_range(call, value, -limit, limit, name_part(what, axes[axis]).text);
 }
 
-bool check_vec(call_t *call, vec_t value, double limit, const char *what) {
-    for (int axis = 0; axis < DIM; ++axis)
-        check_part(call, vec_at(value, axis), limit, what, axis);
+// A single number is named without an axis.
+static bool check_parts(call_t *call, const float *parts, int count, double limit, const char *what) {
+    if (count == 1) return check_range(call, parts[0], -limit, limit, what);
+    for (int axis = 0; axis < count; ++axis)
+        check_part(call, parts[axis], limit, what, axis);
     return call_ok(call);
+}
+
+bool check_vec(call_t *call, vec_t value, double limit, const char *what) {
+    float parts[DIM];
+    vec_store(parts, value);
+    return check_parts(call, parts, DIM, limit, what);
 }
 
 bool check_angular(call_t *call, angular_t value, double limit, const char *what) {
     float parts[ANGULAR_DIM];
     angular_store(parts, value);
-    if (ANGULAR_DIM == 1) return check_range(call, parts[0], -limit, limit, what);
-    for (int axis = 0; axis < ANGULAR_DIM; ++axis)
-        check_part(call, parts[axis], limit, what, axis);
-    return call_ok(call);
+    return check_parts(call, parts, ANGULAR_DIM, limit, what);
 }
 
 bool check_point(call_t *call, point_t value, const char *what) {

@@ -1,4 +1,6 @@
 // Collision dispatch: chooses the manifold routine for a pair of shape types.
+#include "collide/collide.h"
+
 #include "collide/pair.h"
 
 static void collide_balls(const geometry_t *a, const geometry_t *b, vec_t offset, float margin,

@@ -4,7 +4,7 @@
 // coordinates, and a's face is one exact subtraction away.
 #pragma once
 
-#include "collide/collide.h"
+#include "collide/manifold.h"
 
 // The input of a manifold routine. Each routine is given a manifold with no points.
 typedef struct pair {

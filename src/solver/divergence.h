@@ -5,7 +5,7 @@
 // that is to blame is marked as diverged.
 #pragma once
 
-#include "solver/solver.h"
+#include "solver/context.h"
 
 // A group whose sub-steps are over, and of which nothing has been stored.
 typedef struct rescue {

@@ -1,20 +1,7 @@
 // The sub-stepped solver: it takes each group of the plan through the passes of a step.
 #pragma once
 
-#include "solver/external_forces.h"
-#include "solver/medium.h"
-#include "task/scheduler.h"
-
-typedef struct solver {
-    const solver_kernels_t *kernels;
-    scheduler_t *scheduler;
-    uint32_t thread_count;
-    plan_t plan;
-    external_forces_t external_forces;
-    medium_t medium;
-    bytes_t memory;     // a shared group's, or else one share for each worker
-    size_t worker_size; // of a share
-} solver_t;
+#include "solver/context.h"
 
 void solver_register(solver_t *solver, registry_t *scratch);
 

@@ -1,5 +1,6 @@
 // Choosing a camera.
 #include "tools/trace/job.h"
+#include "tools/trace/trace.h"
 
 #define FIELD_OF_VIEW 0.6
 #define MARGIN 1.15    // the picture over what must be in it

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "tools/trace/color.h"
-#include "tools/trace/trace.h"
+#include "tools/trace/types.h"
 
 // Rays are a hundred times as long as the camera's distance, and must end in the world.
 #define MAX_VIEW 1e6

@@ -1,4 +1,6 @@
 // Checks what is asked for, and takes the picture's samples through a dimension's tracer, batch by batch.
+#include "tools/trace/trace.h"
+
 #include "tools/trace/job.h"
 
 #include <stdio.h>

@@ -2,7 +2,7 @@
 // tilted a little.
 #pragma once
 
-#include "collide/3d/support_face.h"
+#include "collide/3d/face.h"
 #include "collide/face_cluster.h"
 
 enum { TILT_COUNT = 8 };

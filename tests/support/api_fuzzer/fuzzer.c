@@ -1,3 +1,5 @@
+#include "support/api_fuzzer/fuzzer.h"
+
 #include "support/api_fuzzer/operations.h"
 
 static op_result_t do_any_operation(api_fuzzer_t *fuzzer, edn_body body) {

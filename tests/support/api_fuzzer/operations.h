@@ -4,7 +4,7 @@
 // first.
 #pragma once
 
-#include "support/api_fuzzer/fuzzer.h"
+#include "support/api_fuzzer/state.h"
 
 enum { MOST_BODIES = 20, MOST_SHAPES = 4 };
 

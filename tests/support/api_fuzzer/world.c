@@ -1,4 +1,5 @@
 // The API fuzzer's operations that step the world and change its settings.
+#include "support/api_fuzzer/fuzzer.h"
 #include "support/api_fuzzer/operations.h"
 #include "support/digest.h"
 #include "support/water.h"

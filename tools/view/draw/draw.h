@@ -1,7 +1,7 @@
 // What the files that call OpenGL share.
 #pragma once
 
-#include "tools/view/draw/renderer.h"
+#include "tools/view/viewer.h"
 
 #include <epoxy/gl.h>
 
@@ -43,7 +43,7 @@ typedef struct model_buffers {
     GLuint layout, vertices, instances;
 } model_buffers_t;
 
-struct renderer {
+typedef struct renderer {
     int samples;
     GLuint programs[PROGRAM_COUNT];
     GLuint frame_buffer;
@@ -55,7 +55,7 @@ struct renderer {
     LIST(model_buffers_t) models;
     uint64_t load_count; // of the scene that those are for
     int draw_calls;
-};
+} renderer_t;
 
 // ---- programs.c
 

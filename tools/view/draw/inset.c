@@ -1,5 +1,6 @@
 // The ray-traced inset: the collision world, as the engine's queries see it from the camera.
 #include "tools/view/draw/draw.h"
+#include "tools/view/draw/renderer.h"
 
 enum { INSET_SIDE = 100 };
 

@@ -1,4 +1,6 @@
 // The passes of a frame, in order.
+#include "tools/view/draw/renderer.h"
+
 #include "tools/view/draw/draw.h"
 
 #include <stdlib.h>

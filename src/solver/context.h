@@ -1,0 +1,17 @@
+// What the solver keeps from step to step: its kernels, its plan and its memory.
+#pragma once
+
+#include "solver/external_forces.h"
+#include "solver/medium.h"
+#include "task/scheduler.h"
+
+typedef struct solver {
+    const solver_kernels_t *kernels;
+    scheduler_t *scheduler;
+    uint32_t thread_count;
+    plan_t plan;
+    external_forces_t external_forces;
+    medium_t medium;
+    bytes_t memory;     // a shared group's, or else one share for each worker
+    size_t worker_size; // of a share
+} solver_t;
