@@ -45,7 +45,7 @@ ed_status edn_body_teleport(edn_world *world, edn_body body, edn_point position,
     return call_end(&call);
 }
 
-// Null if there is nothing to do: a disabled body does not move.
+// Returns the body's pending move, or null if there is nothing to do: a disabled body does not move.
 static body_move_t *plan_move(call_t *call, world_t *world, uint32_t body) {
     if (!call_ok(call) || !world->bodies.statuses.data[body].enabled) return NULL;
     body_move_t *move = body_plan_move(world, body);

@@ -10,7 +10,7 @@ edn_world_def world_describe(const world_t *world);
 // Sets the settings that a save holds, and none of the host's.
 void world_apply_settings(world_t *world, const edn_world_def *def);
 
-// These two cover the settings, and not the type, the labels or the motion.
+// These two cover a body's settings, and not the type, the labels or the motion.
 edn_body_def body_describe(const world_t *world, uint32_t body);
 void body_apply_settings(world_t *world, uint32_t body, const edn_body_def *def);
 

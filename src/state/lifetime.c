@@ -169,7 +169,7 @@ void world_destroy(world_t *world) {
     RELEASE(&world->heap, world->assets.entries);
     RELEASE(&world->heap, world->features);
     RELEASE(&world->heap, world->force_generators);
-    RELEASE(&world->heap, world->sections);
+    RELEASE(&world->heap, world->sections); // NOLINT(bugprone-sizeof-expression): the items are pointers
     heap_t heap = world->heap;
     heap_release(&heap, world, sizeof *world);
 }

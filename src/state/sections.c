@@ -95,6 +95,7 @@ static inline bool is_well_formed(const world_t *world, const section_format_t *
 static bool insert_sections(world_t *world, const section_t *section) {
     for (; section && section->serialize; ++section) {
         ASSERT(is_well_formed(world, &section->format));
+        // NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers
         if (!RESERVE_MORE(&world->heap, world->sections, 1)) return false;
         const section_t **sorted = world->sections.data;
         uint32_t i = world->sections.count++;

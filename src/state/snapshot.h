@@ -1,4 +1,4 @@
-// Copies of the state.
+// Snapshots: copies of the state in memory, for rollback.
 #pragma once
 
 #include "state/names.h"
@@ -20,7 +20,7 @@ typedef struct edn_snapshot {
     assets_t assets; // all that the image refers to
 } snapshot_t;
 
-// Null when out of memory.
+// Returns null when out of memory.
 snapshot_t *snapshot_create(const world_t *world);
 void snapshot_destroy(snapshot_t *snapshot);
 

@@ -1,4 +1,4 @@
-// From the screen to the world, and picking.
+// The camera's mapping from the screen to the world, and picking.
 #include "api/camera.h"
 
 static point_t check_seen_point(call_t *call, const ed2_camera *camera, float x, float y) {

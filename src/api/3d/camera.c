@@ -1,4 +1,4 @@
-// From the screen to the world, and picking.
+// The camera's mapping from the screen to the world, and picking.
 #include "api/camera.h"
 
 #define PICK_RANGE 100.0F // m

@@ -11,7 +11,7 @@ static void serialize_way_out(stream_t *stream, outbound_path_t *out) {
     SERIALIZE_FLOATS(stream, "pulse", out->pulse, FROM_TO(0, ED_MAX_SPEED));
     SERIALIZE_FLOATS(stream, "pulse_interval", out->pulse_interval,
                      FROM_TO(out->pulse > 0 ? ED_MIN_TIME_STEP : 0, 1e6));
-    // Of these two, the one that is not used was not checked.
+    // A throw uses only one of these two, and the other may hold anything.
     SERIALIZE_FLOATS(stream, "range", out->range, ANY_VALUE);
     SERIALIZE_FLOATS(stream, "turn_speed", out->turn_speed, ANY_VALUE);
     serialize_doubles(stream, "duration", &out->duration, 1, FROM_TO(0, 1e17));

@@ -51,7 +51,7 @@ bool edn_body_get_character(const edn_world *world, edn_body body, edn_character
     return character;
 }
 
-// Null if the call has failed.
+// Returns the body's character, or null if the call has failed.
 static character_t *check_character(call_t *call, const world_t *world, edn_body body) {
     const uint32_t index = check_body(call, world, body, "body");
     if (index == NO_INDEX) return NULL;

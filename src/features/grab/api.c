@@ -37,7 +37,7 @@ edn_grab edn_grab_create(edn_world *world, const edn_grab_def *def) {
     return handle;
 }
 
-// Null if the call has failed.
+// Returns the grab, or null if the call has failed.
 static grab_t *check_grab(call_t *call, const world_t *world, edn_grab grab) {
     if (!call_ok(call)) return NULL;
     const uint32_t index = check_handle(call, world, &world_grabs(world)->pool, grab.id, "grab");

@@ -37,7 +37,7 @@ static bool check_waves(call_t *call, const edn_wave *waves, size_t count) {
                squeeze);
 }
 
-// With `water` as NO_INDEX, it makes a new one.
+// Sets a water from a definition, or creates one if `water` is NO_INDEX.
 static uint32_t write_water(call_t *call, world_t *world, uint32_t water, const edn_water_def *def) {
     edn_water_def own = water_defaults;
     if (!def_accept(call, water_fields(), def, &own) || !check_waves(call, own.waves, own.wave_count))

@@ -17,10 +17,10 @@ static inline uint32_t check_water(call_t *call, const world_t *world, edn_water
 
 // ---- Each dimension has its own of these two
 
-// The rotation of the bounds.
+// Returns the rotation of a water's bounds.
 rot_t water_rotation(const edn_water_def *def);
 
-// Gives the number of rows.
+// Checks a grid's number of rows, and returns it.
 uint32_t check_grid_rows(call_t *call, const edn_water_grid *grid);
 
 #define MAX_GRID_SIDE 32768
