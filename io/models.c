@@ -57,7 +57,7 @@ bool model_read(const reader_t *reader, source_t *source, const void *data, size
     if (format == FORMAT_OBJ) return obj_read(reader, source, bytes, soup);
     if (format == FORMAT_STL) return stl_read(reader, source, bytes, soup);
     gltf_t gltf;
-    const bool done = gltf_open(&gltf, reader, source, bytes) && gltf_read_scenery(&gltf, soup);
+    const bool done = gltf_open(&gltf, reader, source, bytes) && gltf_read_visible_meshes(&gltf, soup);
     gltf_close(&gltf);
     return done;
 }
@@ -71,7 +71,7 @@ static bool build_gltf(const reader_t *reader, source_t *source, span_t bytes, s
     const bool built =
         gltf_open(&gltf, reader, source, bytes) &&
         (gltf_has_physics(&gltf) ? gltf_build_physics(&gltf)
-                                 : gltf_read_scenery(&gltf, soup) && drop_in_pond(reader, soup));
+                                 : gltf_read_visible_meshes(&gltf, soup) && drop_in_pond(reader, soup));
     gltf_close(&gltf);
     return built;
 }

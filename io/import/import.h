@@ -107,7 +107,7 @@ void soup_release(soup_t *soup);
 
 // ---- cook.c
 
-// What a form is made from. It is compared as bytes.
+// What a hull or a mesh is cooked from. It is compared as bytes.
 typedef struct cook_key {
     const void *origin; // a soup, or whatever else stands for one
     const void *part;   // the soup_part_t whose name picks the triangles; null for all

@@ -21,7 +21,7 @@
 #define read_accessor ed3__io_read_accessor
 #define add_mesh_triangles ed3__io_add_mesh_triangles
 #define add_node_triangles ed3__io_add_node_triangles
-#define gltf_read_scenery ed3__io_gltf_read_scenery
+#define gltf_read_visible_meshes ed3__io_gltf_read_visible_meshes
 #define gltf_node_color ed3__io_gltf_node_color
 #define gltf_choose_camera ed3__io_gltf_choose_camera
 #define gltf_has_physics ed3__io_gltf_has_physics

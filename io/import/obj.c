@@ -13,7 +13,7 @@ typedef struct obj {
     word_t first_unknown, first_tangled;
 } obj_t;
 
-// These have no bearing on the form.
+// These have no bearing on the geometry.
 static const char *const cosmetic_words[] = {"vt",     "vn",       "vp",       "s",          "usemtl",
                                              "mtllib", "usemap",   "maplib",   "mg",         "lod",
                                              "bevel",  "c_interp", "d_interp", "shadow_obj", "trace_obj"};

@@ -1,4 +1,4 @@
-// Fits a shape to its node's scale. What is then none of the engine's own forms becomes a hull.
+// Fits a shape to its node's scale. What is then none of the engine's primitives becomes a hull.
 #include "io/import/gltf/physics.h"
 
 // Exporters round their scales, so those this near to each other are one.
@@ -19,7 +19,7 @@ static bool is_sheared(const affine_t *stretch) {
     return false;
 }
 
-// Without shear it is rounded to a plain scale in floats, so that turned copies of a node share their forms.
+// Without shear it is rounded to a plain scale in floats, so that rotated copies of a node share their hulls.
 affine_t find_stretch(const placement_t *place) {
     const rot_t q = place->rotation;
     const affine_t back =

@@ -98,7 +98,7 @@ bool add_mesh_triangles(gltf_t *gltf, uint32_t mesh, const node_t *owner, const 
 bool add_node_triangles(gltf_t *gltf, uint32_t node, soup_t *soup);
 
 // All that the scene shows, with a part for each name of a node or a mesh.
-bool gltf_read_scenery(gltf_t *gltf, soup_t *soup);
+bool gltf_read_visible_meshes(gltf_t *gltf, soup_t *soup);
 
 // ---- looks.c. These pass over what is wrong, since it has no bearing on physics.
 

@@ -202,7 +202,7 @@ static bool add_unplaced_meshes(gltf_t *gltf, soup_t *soup) {
     return true;
 }
 
-bool gltf_read_scenery(gltf_t *gltf, soup_t *soup) {
+bool gltf_read_visible_meshes(gltf_t *gltf, soup_t *soup) {
     if (gltf->node_count == 0) return add_unplaced_meshes(gltf, soup);
     size_t *starts = calloc(gltf->node_count + 1, sizeof *starts);
     if (!starts) return fail_memory(gltf->reader->source);
