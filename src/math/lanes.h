@@ -3,6 +3,7 @@
 #pragma once
 
 #include "math/math.h"
+#include "math/repeat.h"
 
 #if defined(ED_PATH_avx2)
 #include "math/lanes/avx2.h"
@@ -53,25 +54,29 @@ FORCE_INLINE lane_t lane_flush_tiny(lane_t a) {
     return lane_select(lane_less(lane_abs(a), lane_splat(TINY)), lane_zero(), a);
 }
 
-// Reads `count` floats from each lane's record. Records are read in fours, and must be padded to suit.
-FORCE_INLINE void lane_gather(const char *const *records, size_t offset, lane_t *values, int count) {
-    UNROLL for (int first = 0; first < count; first += 4) {
-        lane_t four[4];
-        lane_gather4(records, offset + (size_t)first * sizeof(float), four);
-        UNROLL for (int i = 0; i < 4; ++i) {
-            if (first + i < count) values[first + i] = four[i];
-        }
-    }
+// Reads the floats from `first` on: four of them, or as many as are below `count`.
+FORCE_INLINE void lane_gather_part(const char *const *records, size_t offset, lane_t *values, int first,
+                                   int count) {
+    lane_t four[4];
+    lane_gather4(records, offset + (size_t)first * sizeof(float), four);
+    REPEAT(i, 4, if (first + i < count) values[first + i] = four[i]);
 }
 
-// The reverse. It zeroes the padding.
-FORCE_INLINE void lane_scatter(char *const *records, size_t offset, const lane_t *values, int count) {
-    UNROLL for (int first = 0; first < count; first += 4) {
-        lane_t four[4];
-        UNROLL for (int i = 0; i < 4; ++i) four[i] = first + i < count ? values[first + i] : lane_zero();
-        lane_scatter4(records, offset + (size_t)first * sizeof(float), four);
-    }
+FORCE_INLINE void lane_scatter_part(char *const *records, size_t offset, const lane_t *values, int first,
+                                    int count) {
+    lane_t four[4];
+    REPEAT(i, 4, four[i] = first + i < count ? values[first + i] : lane_zero());
+    lane_scatter4(records, offset + (size_t)first * sizeof(float), four);
 }
+
+// Reads `count` floats, from `offset` bytes into each lane's record, and transposes them into lanes. Records
+// are read in fours, and must be padded to suit.
+#define lane_gather(records, offset, values, count)                                                          \
+    REPEAT(quad, ((count) + 3) / 4, lane_gather_part(records, offset, values, 4 * quad, count))
+
+// Writes `count` floats to each lane's record, and zeroes the padding.
+#define lane_scatter(records, offset, values, count)                                                         \
+    REPEAT(quad, ((count) + 3) / 4, lane_scatter_part(records, offset, values, 4 * quad, count))
 
 FORCE_INLINE lane_t lane_gather_one(const char *const *records, size_t offset) {
     float values[LANES];

@@ -26,40 +26,40 @@ typedef struct winertia {
 #define DEFINE_PARTWISE(name, size)                                                                          \
     FORCE_INLINE name##_t name##_from(const lane_t *parts) {                                                 \
         name##_t result;                                                                                     \
-        EACH(i, size) result.at[i] = parts[i];                                                               \
+        REPEAT(i, size, result.at[i] = parts[i]);                                                            \
         return result;                                                                                       \
     }                                                                                                        \
     FORCE_INLINE name##_t name##_zero(void) {                                                                \
         name##_t result;                                                                                     \
-        EACH(i, size) result.at[i] = lane_zero();                                                            \
+        REPEAT(i, size, result.at[i] = lane_zero());                                                         \
         return result;                                                                                       \
     }                                                                                                        \
     FORCE_INLINE name##_t name##_add(name##_t a, name##_t b) {                                               \
-        EACH(i, size) a.at[i] = lane_add(a.at[i], b.at[i]);                                                  \
+        REPEAT(i, size, a.at[i] = lane_add(a.at[i], b.at[i]));                                               \
         return a;                                                                                            \
     }                                                                                                        \
     FORCE_INLINE name##_t name##_sub(name##_t a, name##_t b) {                                               \
-        EACH(i, size) a.at[i] = lane_sub(a.at[i], b.at[i]);                                                  \
+        REPEAT(i, size, a.at[i] = lane_sub(a.at[i], b.at[i]));                                               \
         return a;                                                                                            \
     }                                                                                                        \
     FORCE_INLINE name##_t name##_mul(name##_t a, name##_t b) {                                               \
-        EACH(i, size) a.at[i] = lane_mul(a.at[i], b.at[i]);                                                  \
+        REPEAT(i, size, a.at[i] = lane_mul(a.at[i], b.at[i]));                                               \
         return a;                                                                                            \
     }                                                                                                        \
     FORCE_INLINE name##_t name##_scale(name##_t a, lane_t s) {                                               \
-        EACH(i, size) a.at[i] = lane_mul(a.at[i], s);                                                        \
+        REPEAT(i, size, a.at[i] = lane_mul(a.at[i], s));                                                     \
         return a;                                                                                            \
     }                                                                                                        \
     FORCE_INLINE name##_t name##_add_scaled(name##_t a, name##_t b, lane_t s) {                              \
         return name##_add(a, name##_scale(b, s));                                                            \
     }                                                                                                        \
     FORCE_INLINE name##_t name##_select(mask_t mask, name##_t yes, name##_t no) {                            \
-        EACH(i, size) no.at[i] = lane_select(mask, yes.at[i], no.at[i]);                                     \
+        REPEAT(i, size, no.at[i] = lane_select(mask, yes.at[i], no.at[i]));                                  \
         return no;                                                                                           \
     }                                                                                                        \
     FORCE_INLINE lane_t name##_dot(name##_t a, name##_t b) {                                                 \
         lane_t sum = lane_mul(a.at[0], b.at[0]);                                                             \
-        EACH(i, (size)-1) sum = lane_add_product(sum, a.at[i + 1], b.at[i + 1]);                             \
+        REPEAT(i, (size)-1, sum = lane_add_product(sum, a.at[i + 1], b.at[i + 1]));                          \
         return sum;                                                                                          \
     }
 
@@ -76,7 +76,7 @@ FORCE_INLINE lane_t wvec_length(wvec_t v) {
 
 FORCE_INLINE wvec_t wvec_splat(vec_t v) {
     wvec_t result;
-    EACH(i, DIM) result.at[i] = lane_splat(vec_at(v, i));
+    REPEAT(i, DIM, result.at[i] = lane_splat(vec_at(v, i)));
     return result;
 }
 
@@ -84,7 +84,7 @@ FORCE_INLINE wrot_t wrot_identity(void) {
     float parts[ROT_SIZE];
     rot_store(parts, rot_identity());
     wrot_t result;
-    EACH(i, ROT_SIZE) result.at[i] = lane_splat(parts[i]);
+    REPEAT(i, ROT_SIZE, result.at[i] = lane_splat(parts[i]));
     return result;
 }
 
@@ -119,6 +119,6 @@ FORCE_INLINE wrot_t wrot_gather(const char *const *records, size_t offset) {
 // The vector between two point_t. In 3D the two reads overlap at y.
 FORCE_INLINE wvec_t wvec_gather_difference(const char *const *from, const char *const *to, size_t offset) {
     wvec_t result;
-    EACH(i, DIM - 1) lane_gather_difference2(from, to, offset + (size_t)i * sizeof(double), &result.at[i]);
+    REPEAT(i, DIM - 1, lane_gather_difference2(from, to, offset + (size_t)i * sizeof(double), &result.at[i]));
     return result;
 }

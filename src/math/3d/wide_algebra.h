@@ -2,13 +2,9 @@
 #pragma once
 
 FORCE_INLINE wvec_t wvec_cross_vec(wvec_t a, wvec_t b) {
-    wvec_t result;
-    EACH(i, 3) {
-        const int j = (i + 1) % 3;
-        const int k = (i + 2) % 3;
-        result.at[i] = lane_sub_product(lane_mul(a.at[j], b.at[k]), a.at[k], b.at[j]);
-    }
-    return result;
+    return (wvec_t){{lane_sub_product(lane_mul(a.at[1], b.at[2]), a.at[2], b.at[1]),
+                     lane_sub_product(lane_mul(a.at[2], b.at[0]), a.at[0], b.at[2]),
+                     lane_sub_product(lane_mul(a.at[0], b.at[1]), a.at[1], b.at[0])}};
 }
 
 FORCE_INLINE wangular_t wvec_cross(wvec_t a, wvec_t b) {
@@ -85,9 +81,8 @@ FORCE_INLINE wangular_t winertia_row(winertia_t m, int i) {
 }
 
 FORCE_INLINE wangular_t winertia_apply(winertia_t m, wangular_t w) {
-    wangular_t result;
-    EACH(i, 3) result.at[i] = wangular_dot(winertia_row(m, i), w);
-    return result;
+    return (wangular_t){{wangular_dot(winertia_row(m, 0), w), wangular_dot(winertia_row(m, 1), w),
+                         wangular_dot(winertia_row(m, 2), w)}};
 }
 
 // s v v^T

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/compiler.h"
+#include "math/repeat.h"
 
 #include <immintrin.h>
 
@@ -97,19 +98,17 @@ FORCE_INLINE void lane_transpose4(const lane_t *in, lane_t *out) {
 // Records i and i + 4 share a register, so no shuffle has to cross its halves.
 FORCE_INLINE void lane_gather4(const char *const *records, size_t offset, lane_t *values) {
     lane_t rows[4];
-    UNROLL for (int i = 0; i < 4; ++i) {
-        rows[i] = _mm256_loadu2_m128((const float *)(records[i + 4] + offset),
-                                     (const float *)(records[i] + offset));
-    }
+    REPEAT(i, 4,
+           rows[i] = _mm256_loadu2_m128((const float *)(records[i + 4] + offset),
+                                        (const float *)(records[i] + offset)));
     lane_transpose4(rows, values);
 }
 
 FORCE_INLINE void lane_scatter4(char *const *records, size_t offset, const lane_t *values) {
     lane_t rows[4];
     lane_transpose4(values, rows);
-    UNROLL for (int i = 0; i < 4; ++i) {
-        _mm256_storeu2_m128((float *)(records[i + 4] + offset), (float *)(records[i] + offset), rows[i]);
-    }
+    REPEAT(i, 4,
+           _mm256_storeu2_m128((float *)(records[i + 4] + offset), (float *)(records[i] + offset), rows[i]));
 }
 
 FORCE_INLINE __m256d load_two_pairs(const char *const *records, size_t offset) {

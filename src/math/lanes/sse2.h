@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/compiler.h"
+#include "math/repeat.h"
 
 #include <emmintrin.h>
 
@@ -95,23 +96,22 @@ FORCE_INLINE void lane_transpose4(const lane_t *in, lane_t *out) {
 
 FORCE_INLINE void lane_gather4(const char *const *records, size_t offset, lane_t *values) {
     lane_t rows[4];
-    UNROLL for (int i = 0; i < 4; ++i) rows[i] = _mm_loadu_ps((const float *)(records[i] + offset));
+    REPEAT(i, 4, rows[i] = _mm_loadu_ps((const float *)(records[i] + offset)));
     lane_transpose4(rows, values);
 }
 
 FORCE_INLINE void lane_scatter4(char *const *records, size_t offset, const lane_t *values) {
     lane_t rows[4];
     lane_transpose4(values, rows);
-    UNROLL for (int i = 0; i < 4; ++i) _mm_storeu_ps((float *)(records[i] + offset), rows[i]);
+    REPEAT(i, 4, _mm_storeu_ps((float *)(records[i] + offset), rows[i]));
 }
 
 FORCE_INLINE void lane_gather_difference2(const char *const *from, const char *const *to, size_t offset,
                                           lane_t *values) {
     lane_t rows[4];
-    UNROLL for (int i = 0; i < 4; ++i) {
-        rows[i] = _mm_cvtpd_ps(_mm_sub_pd(_mm_loadu_pd((const double *)(to[i] + offset)),
-                                          _mm_loadu_pd((const double *)(from[i] + offset))));
-    }
+    REPEAT(i, 4,
+           rows[i] = _mm_cvtpd_ps(_mm_sub_pd(_mm_loadu_pd((const double *)(to[i] + offset)),
+                                             _mm_loadu_pd((const double *)(from[i] + offset)))));
     const lane_t front = _mm_unpacklo_ps(rows[0], rows[1]);
     const lane_t back = _mm_unpacklo_ps(rows[2], rows[3]);
     values[0] = _mm_movelh_ps(front, back);

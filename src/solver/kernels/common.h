@@ -23,7 +23,7 @@ stale_pairs_fn find_stale_pairs_here;
 #define FIELD(type, member) (offsetof(type, member) / sizeof(float))
 
 // Points `records[i]` at item `index` of an array, where `index` is an expression in i.
-#define POINT_AT(records, array, index) EACH(i, LANES)(records)[i] = (void *)&(array)[index]
+#define POINT_AT(records, array, index) REPEAT(i, LANES, (records)[i] = (void *)&(array)[index])
 
 typedef struct wtwist {
     wvec_t linear;
@@ -63,8 +63,8 @@ FORCE_INLINE wtwist_t wtwist_gather(const char *const *records, size_t offset) {
 
 FORCE_INLINE void wtwist_scatter(char *const *records, size_t offset, wtwist_t twist) {
     lane_t parts[DOFS];
-    EACH(i, DIM) parts[i] = twist.linear.at[i];
-    EACH(i, ANGULAR_DIM) parts[DIM + i] = twist.angular.at[i];
+    REPEAT(i, DIM, parts[i] = twist.linear.at[i]);
+    REPEAT(i, ANGULAR_DIM, parts[DIM + i] = twist.angular.at[i]);
     lane_scatter(records, offset, parts, DOFS);
 }
 
@@ -84,18 +84,33 @@ FORCE_INLINE wtwists_t sides_gather(const twist_t *twists, const plan_entry_t *e
     return (wtwists_t){side_gather(twists, entries, 0), side_gather(twists, entries, 1)};
 }
 
-// The still slot is shared between threads, so what would go there goes nowhere.
+// Points `records` at the slots of one side's bodies, for writing. Threads share the still slot, so `dummy`
+// takes its place. The choice is between two integers, which compiles to no branch.
+FORCE_INLINE void point_at_writable_slots(char **records, void *array, size_t item_size,
+                                          const plan_entry_t *entries, int side, void *dummy) {
+    _Static_assert(STILL_SLOT == 0, "an offset of zero is the still slot's");
+    const uintptr_t to_dummy = (uintptr_t)dummy - (uintptr_t)array;
+    uintptr_t offsets[LANES];
+    REPEAT(i, LANES, offsets[i] = entries[i].slot[side] * item_size);
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): the dummy is not in the array
+    REPEAT(i, LANES, records[i] = (char *)((uintptr_t)array + (offsets[i] ? offsets[i] : to_dummy)));
+}
+
+// Makes the compiler read a batch's slots again for a scatter. It would otherwise keep the gather's addresses
+// through the whole kernel, and spill them.
+FORCE_INLINE void forget_addresses(void) {
+    atomic_signal_fence(memory_order_seq_cst);
+}
+
 FORCE_INLINE void side_scatter(twist_t *twists, const plan_entry_t *entries, int side, wtwist_t twist) {
     twist_t nowhere;
     char *records[LANES];
-    EACH(i, LANES) {
-        const uint32_t slot = entries[i].slot[side];
-        records[i] = (char *)(slot == STILL_SLOT ? &nowhere : &twists[slot]);
-    }
+    point_at_writable_slots(records, twists, sizeof nowhere, entries, side, &nowhere);
     wtwist_scatter(records, 0, twist);
 }
 
 FORCE_INLINE void sides_scatter(twist_t *twists, const plan_entry_t *entries, wtwists_t sides) {
+    forget_addresses();
     side_scatter(twists, entries, 0, sides.a);
     side_scatter(twists, entries, 1, sides.b);
 }

@@ -83,7 +83,7 @@ FORCE_INLINE void measure_separations(const group_view_t *view, contact_batch_t 
                                       const plan_entry_t *entries, int points) {
     const wtwists_t translations = sides_gather(view->translations, entries);
     const lane_t opening = normal_speed(batch, &translations);
-    EACH(k, points) {
+    for (int k = 0; k < points; ++k) {
         point_row_t *row = &batch->points[k];
         row->separation =
             lane_add(row->first_separation, lane_add(opening, levers_speed(&row->levers, &translations)));
@@ -111,10 +111,13 @@ FORCE_INLINE void finish_sweep(const contact_batch_t *batch, wtwists_t *v, const
 // Applies all of a batch's impulses.
 FORCE_INLINE void push_again(const contact_batch_t *batch, wtwists_t *v, int points) {
     normal_sweep_t sweep = {lane_zero(), lane_zero()};
-    EACH(k, points) push_point(batch, &batch->points[k], v, &sweep, batch->points[k].impulse);
+    for (int k = 0; k < points; ++k)
+        push_point(batch, &batch->points[k], v, &sweep, batch->points[k].impulse);
     finish_sweep(batch, v, &sweep);
     friction_warm(&batch->friction, &batch->frame, v, points > 1);
 }
+
+// ---- Loops over a run. Each calls `each(view, batch, entries, points)` for the run's batches.
 
 #define CONTACT_RUN(each, points, backwards)                                                                 \
     for (uint32_t count = 0; (points) <= MAX_POINTS && count < run->batch_count; ++count) {                  \
@@ -123,8 +126,8 @@ FORCE_INLINE void push_again(const contact_batch_t *batch, wtwists_t *v, int poi
              batch_entries(view, run, index), points);                                                       \
     }
 
-// Calls `each(view, batch, entries, points)` for the run's batches, with `points` as a constant.
-#define VISIT_CONTACT_BATCHES(each, backwards)                                                               \
+// Compiles `each` for every number of points, which only the passes of every sub-step repay.
+#define SPECIALIZED_CONTACT_RUN(each, backwards)                                                             \
     switch (run->kind) {                                                                                     \
     case 1: CONTACT_RUN(each, 1, backwards) break;                                                           \
     case 2: CONTACT_RUN(each, 2, backwards) break;                                                           \
@@ -132,7 +135,15 @@ FORCE_INLINE void push_again(const contact_batch_t *batch, wtwists_t *v, int poi
     default: CONTACT_RUN(each, 4, backwards) break;                                                          \
     }
 
-#define FOR_EACH_CONTACT_BATCH(each) VISIT_CONTACT_BATCHES(each, false)
+// Compiles `each` once, with `points` as a variable.
+#define GENERAL_CONTACT_RUN(each) CONTACT_RUN(each, (int)run->kind, false)
+
+// For code that is compiled once for a single point and once for several. It tells the compiler the range,
+// which in 2D is one number.
+FORCE_INLINE int several_points(int points) {
+    ASSERT(points >= 2 && points <= MAX_POINTS);
+    return points > MAX_POINTS ? MAX_POINTS : points < 2 ? 2 : points;
+}
 
 #define prepare_contacts PATH_SYMBOL(prepare_contacts)
 #define store_contacts PATH_SYMBOL(store_contacts)

@@ -8,7 +8,7 @@
 //
 // A body that gains dv at a time t into the sub-step is put back by dv t, and so ends it where it should.
 // None of this is warm-started.
-#include "solver/kernels/contact_batch.h"
+#include "solver/kernels/contact_rows.h"
 #include "solver/kernels/rebound.h"
 
 // In sub-steps. A point that forces bring in a little early must not be stopped dead instead.
@@ -48,8 +48,9 @@ FORCE_INLINE lane_t arrival_time(const group_view_t *view, const contact_batch_t
 
 FORCE_INLINE void strike(const group_view_t *view, contact_batch_t *batch, bounce_batch_t *bounce,
                          const plan_entry_t *entries, int points) {
-    if (view->has_rebounded) measure_separations(view, batch, entries, points);
-    EACH(k, points) bounce->aims[k] = bounce->impulses[k] = lane_zero();
+    if (view->has_rebounded) update_separations(view, batch, entries, points);
+    for (int k = 0; k < points; ++k)
+        bounce->aims[k] = bounce->impulses[k] = lane_zero();
     bounce->time_left = lane_zero();
     if (!mask_bits(lane_is_positive(batch->outcome.restitution))) return;
     const wtwists_t v = sides_gather(view->velocities, entries);
@@ -57,7 +58,7 @@ FORCE_INLINE void strike(const group_view_t *view, contact_batch_t *batch, bounc
     lane_t times[MAX_POINTS];
     lane_t speeds[MAX_POINTS];
     lane_t first = lane_splat(FLT_MAX);
-    EACH(k, points) {
+    for (int k = 0; k < points; ++k) {
         const point_row_t *row = &batch->points[k];
         times[k] = arrival_time(view, batch, lane_max(row->separation, lane_zero()),
                                 lane_add(linear, levers_speed(&row->levers, &v)), &speeds[k]);
@@ -65,7 +66,7 @@ FORCE_INLINE void strike(const group_view_t *view, contact_batch_t *batch, bounc
     }
     const mask_t arrives = lane_less(first, lane_splat(STRIKE_HORIZON * view->step.h));
     if (!mask_bits(arrives)) return;
-    EACH(k, points) {
+    for (int k = 0; k < points; ++k) {
         const lane_t behind = lane_mul(lane_min(lane_sub(times[k], first), lane_splat(1e6F)), speeds[k]);
         const mask_t strikes = mask_and(mask_and(arrives, lane_less(times[k], lane_splat(FLT_MAX))),
                                         lane_less(behind, lane_times(batch->outcome.margin, SAME_ARRIVAL)));
@@ -85,11 +86,12 @@ FORCE_INLINE void find_least_changes(const group_view_t *view, const contact_bat
     const wtwists_t v = sides_gather(view->velocities, entries);
     const lane_t linear = normal_speed(batch, &v);
     lane_t load = lane_zero();
-    EACH(k, points) load = lane_add_product(load, batch->points[k].impulse, batch->points[k].coupling);
+    for (int k = 0; k < points; ++k)
+        load = lane_add_product(load, batch->points[k].impulse, batch->points[k].coupling);
     const mask_t supports =
         mask_or(lane_at_most(batch->outcome.restitution, lane_zero()),
                 lane_less(lane_splat(LEAST_BORNE * vec_length(view->step.gravity) * view->step.h), load));
-    EACH(k, points) {
+    for (int k = 0; k < points; ++k) {
         const point_row_t *row = &batch->points[k];
         const lane_t room =
             lane_add(lane_add(linear, levers_speed(&row->levers, &v)),
@@ -115,18 +117,18 @@ FORCE_INLINE lane_t rebound_points(contact_batch_t *batch, bounce_batch_t *bounc
         const sum_row_t *sum = sum_row_of(batch, points);
         lane_t shortfall = lane_neg(levers_speed(&sum->levers, change));
         lane_t smallest = bounce->impulses[0];
-        EACH(k, points) {
+        for (int k = 0; k < points; ++k) {
             shortfall = lane_add(shortfall, lane_sub(least[k], sweep.linear_speed));
             smallest = lane_min(smallest, bounce->impulses[k]);
         }
         const lane_t push = rebound_change(shortfall, sum->mass, smallest);
-        EACH(k, points) {
+        for (int k = 0; k < points; ++k) {
             bounce->impulses[k] = lane_add(bounce->impulses[k], push);
             push_point(batch, &batch->points[k], change, &sweep, push);
         }
         total = lane_abs(push);
     }
-    EACH(k, points) {
+    for (int k = 0; k < points; ++k) {
         const point_row_t *row = &batch->points[k];
         const lane_t gained = lane_add(sweep.linear_speed, levers_speed(&row->levers, change));
         const lane_t push = rebound_change(lane_sub(least[k], gained), row->mass, bounce->impulses[k]);
@@ -142,8 +144,8 @@ FORCE_INLINE void rebound(const group_view_t *view, contact_batch_t *batch, boun
                           const plan_entry_t *entries, int points) {
     wrebounds_t rebounds = rebounds_gather(view, entries);
     mask_t is_involved = rebounds_have_come(&rebounds);
-    EACH(k, points)
-    is_involved = mask_or(is_involved, lane_is_positive(lane_add(bounce->aims[k], bounce->impulses[k])));
+    for (int k = 0; k < points; ++k)
+        is_involved = mask_or(is_involved, lane_is_positive(lane_add(bounce->aims[k], bounce->impulses[k])));
     if (!mask_bits(is_involved)) return;
     lane_t least[MAX_POINTS];
     find_least_changes(view, batch, bounce, entries, least, points);
@@ -161,7 +163,7 @@ FORCE_INLINE void grip(const group_view_t *view, contact_batch_t *batch, const b
                        const plan_entry_t *entries, int points) {
     lane_t load = lane_zero();
     lane_t twist_limit = lane_zero();
-    EACH(k, points) {
+    for (int k = 0; k < points; ++k) {
         load = lane_add(load, bounce->impulses[k]);
         if (points > 1)
             twist_limit = lane_add_product(twist_limit, bounce->impulses[k], batch->points[k].twist_arm);
@@ -189,13 +191,18 @@ FORCE_INLINE void grip(const group_view_t *view, contact_batch_t *batch, const b
     grip(view, batch, bounce_of(view, run, batch, points), entries, points)
 
 void strike_contacts(const group_view_t *view, const plan_run_t *run) {
-    FOR_EACH_CONTACT_BATCH(STRIKE)
+    GENERAL_CONTACT_RUN(STRIKE)
 }
 
 void rebound_contacts(const group_view_t *view, const plan_run_t *run) {
-    FOR_EACH_CONTACT_BATCH(REBOUND)
+    if (run->kind == 1) {
+        CONTACT_RUN(REBOUND, 1, false)
+    } else {
+        const int points = several_points((int)run->kind);
+        CONTACT_RUN(REBOUND, points, false)
+    }
 }
 
 void grip_contacts(const group_view_t *view, const plan_run_t *run) {
-    FOR_EACH_CONTACT_BATCH(GRIP)
+    GENERAL_CONTACT_RUN(GRIP)
 }

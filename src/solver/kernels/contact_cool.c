@@ -1,7 +1,7 @@
 // A warm start stands for a load, whose forces on a body nearly cancel. One that would jolt the body is left
 // over from a blow, or from a load that has gone. Sweeps take back only most of it, and the rest would throw
 // the body, so its contacts start cold.
-#include "solver/kernels/contact_batch.h"
+#include "solver/kernels/contact_rows.h"
 
 // A joint keeps its warm start, which the contacts of its bodies may be balancing.
 static bool is_jointed(const group_view_t *view, const plan_entry_t *entry) {
@@ -19,16 +19,17 @@ FORCE_INLINE void cool_batch(const group_view_t *view, contact_batch_t *batch, c
     }
     const mask_t is_jolted = lane_is_positive(lane_load(jolts));
     if (!mask_bits(is_jolted)) return;
-    wtwists_t pushed = {wtwist_zero(), wtwist_zero()};
-    push_again(batch, &pushed, points);
+    wtwists_t pushed;
+    warm_start_change(batch, &pushed, points);
     const wtwists_t v = sides_gather(view->velocities, entries);
     sides_scatter(view->velocities, entries,
                   (wtwists_t){wtwist_select(is_jolted, wtwist_sub(v.a, pushed.a), v.a),
                               wtwist_select(is_jolted, wtwist_sub(v.b, pushed.b), v.b)});
-    EACH(k, points) batch->points[k].impulse = lane_select(is_jolted, lane_zero(), batch->points[k].impulse);
+    for (int k = 0; k < points; ++k)
+        batch->points[k].impulse = lane_select(is_jolted, lane_zero(), batch->points[k].impulse);
     friction_drop(&batch->friction, is_jolted);
 }
 
 void cool_contacts(const group_view_t *view, const plan_run_t *run) {
-    FOR_EACH_CONTACT_BATCH(cool_batch)
+    GENERAL_CONTACT_RUN(cool_batch)
 }

@@ -50,7 +50,7 @@ typedef struct progress {
 
 // The arms come to end on the surfaces.
 FORCE_INLINE void swing_patch(const progress_t *progress, patch_t *patch, int points) {
-    EACH(k, points) {
+    for (int k = 0; k < points; ++k) {
         const wvec_t half_gap = wvec_scale(patch->normal, lane_times(patch->separations[k], 0.5F));
         const wvec_t on_b = wvec_add(patch->arms_b[k], half_gap);
         patch->arms_a[k] = swing_arm(&progress->swings[0], wvec_sub(patch->arms_a[k], half_gap));
@@ -65,7 +65,7 @@ FORCE_INLINE void carry_patch(const group_view_t *view, const plan_entry_t *entr
                               const progress_t *progress, wvec_t between, patch_t *patch, int points) {
     const mask_t is_carried = progress->is_carried;
     const wrot_t turn = progress->turn_a;
-    EACH(k, points) {
+    for (int k = 0; k < points; ++k) {
         const wvec_t arm =
             wvec_select(progress->swings[1].is_far, patch->arms_b[k], wrot_apply(turn, patch->arms_b[k]));
         patch->arms_b[k] = wvec_select(is_carried, arm, patch->arms_b[k]);
@@ -99,7 +99,9 @@ FORCE_INLINE void renew_rows(const group_view_t *view, contact_batch_t *batch, c
     setup.mass_a = turned_mass(view, entries, 0);
     setup.mass_b = turned_mass(view, entries, 1);
     friction_save(&batch->friction, setup.impulses, points > 1);
-    patch_t patch = place_points(view, entries, contacts, wvec_from(normal), &setup.mass_a, points);
+    const wvec_t local_normal = wvec_from(normal);
+    patch_t patch;
+    place_points(view, entries, contacts, &local_normal, &setup.mass_a, &patch, points);
     const wtwists_t translations = sides_gather(view->translations, entries);
     const wvec_t between =
         wvec_add(wvec_sub(patch.arms_a[0], patch.arms_b[0]), linear_difference(&translations));
@@ -107,7 +109,7 @@ FORCE_INLINE void renew_rows(const group_view_t *view, contact_batch_t *batch, c
     if (mask_bits(progress->is_carried)) carry_patch(view, entries, progress, between, &patch, points);
     aim_rows(view, batch, &patch, &setup, points);
     const lane_t opening = normal_speed(batch, &translations);
-    EACH(k, points) {
+    for (int k = 0; k < points; ++k) {
         point_row_t *row = &batch->points[k];
         row->first_separation =
             lane_sub(row->separation, lane_add(opening, levers_speed(&row->levers, &translations)));
@@ -128,10 +130,11 @@ FORCE_INLINE void owe_difference(const group_view_t *view, const plan_entry_t *e
 FORCE_INLINE mask_t is_in_play(const group_view_t *view, contact_batch_t *batch, const plan_entry_t *entries,
                                int points) {
     lane_t before[MAX_POINTS];
-    EACH(k, points) before[k] = batch->points[k].separation;
-    measure_separations(view, batch, entries, points);
+    for (int k = 0; k < points; ++k)
+        before[k] = batch->points[k].separation;
+    update_separations(view, batch, entries, points);
     lane_t most = lane_splat(-FLT_MAX);
-    EACH(k, points) {
+    for (int k = 0; k < points; ++k) {
         const point_row_t *row = &batch->points[k];
         const lane_t closing = lane_max(lane_sub(before[k], row->separation), lane_zero());
         most = lane_max(most, lane_sub(lane_times(closing, 2), row->separation));
@@ -152,11 +155,11 @@ FORCE_INLINE void renew_lanes(const group_view_t *view, contact_batch_t *batch, 
     lane_t old[(sizeof(contact_batch_t) + MAX_POINTS * sizeof(point_row_t) + sizeof(sum_row_t)) /
                sizeof(lane_t)];
     if (count) memcpy(old, parts, contact_batch_size(points));
-    wtwists_t before = {wtwist_zero(), wtwist_zero()};
-    wtwists_t after = before;
-    push_again(batch, &before, points);
+    wtwists_t before;
+    wtwists_t after;
+    warm_start_change(batch, &before, points);
     renew_rows(view, batch, entries, progress, points);
-    push_again(batch, &after, points);
+    warm_start_change(batch, &after, points);
     owe_difference(view, entries, follows, &before, &after);
     for (size_t i = 0; i < count; ++i)
         parts[i] = lane_select(follows, parts[i], old[i]);
@@ -185,5 +188,5 @@ FORCE_INLINE void follow_batch(const group_view_t *view, contact_batch_t *batch,
 }
 
 void follow_contacts(const group_view_t *view, const plan_run_t *run) {
-    FOR_EACH_CONTACT_BATCH(follow_batch)
+    GENERAL_CONTACT_RUN(follow_batch)
 }

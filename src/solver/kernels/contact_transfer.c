@@ -6,7 +6,8 @@
 FORCE_INLINE void move_to_arrival(const group_view_t *view, const plan_entry_t *entries, patch_t *patch,
                                   int points) {
     lane_t gap = patch->separations[0];
-    EACH(k, points - 1) gap = lane_min(gap, patch->separations[k + 1]);
+    for (int k = 0; k < points - 1; ++k)
+        gap = lane_min(gap, patch->separations[k + 1]);
     const mask_t is_ahead =
         mask_and(lane_at_most(patch->recycle_distance, lane_zero()), lane_is_positive(gap));
     if (!mask_bits(is_ahead)) return;
@@ -17,8 +18,8 @@ FORCE_INLINE void move_to_arrival(const group_view_t *view, const plan_entry_t *
         mask_and(is_ahead, lane_less(gap, lane_times(closing, 1.1F * view->step.time_step)));
     const wvec_t slide = wvec_scale(wvec_add_scaled(velocity, patch->normal, closing),
                                     lane_mul(gap, lane_inverse_or_zero(closing)));
-    EACH(k, points)
-    patch->arms_a[k] = wvec_select(arrives, wvec_add(patch->arms_a[k], slide), patch->arms_a[k]);
+    for (int k = 0; k < points; ++k)
+        patch->arms_a[k] = wvec_select(arrives, wvec_add(patch->arms_a[k], slide), patch->arms_a[k]);
 }
 
 // A ball whose centre is its body's feels the normal through that, however stale the contact's anchor is.
@@ -84,7 +85,9 @@ FORCE_INLINE void prepare_batch(const group_view_t *view, contact_batch_t *batch
     wtraits_t traits[2];
     setup.mass_a = side_mass(view, entries, 0, &traits[0]);
     setup.mass_b = side_mass(view, entries, 1, &traits[1]);
-    patch_t patch = place_points(view, entries, contacts, wvec_from(surface), &setup.mass_a, points);
+    const wvec_t normal = wvec_from(surface);
+    patch_t patch;
+    place_points(view, entries, contacts, &normal, &setup.mass_a, &patch, points);
     move_to_arrival(view, entries, &patch, points);
     if (points == 1) center_on_ball(&patch);
     if (mask_bits(lane_is_positive(patch.rolling))) group_note(view, GROUP_ROLLS);
@@ -94,7 +97,7 @@ FORCE_INLINE void prepare_batch(const group_view_t *view, contact_batch_t *batch
 
     lane_t forces[MAX_POINTS + FRICTION_SIZE];
     lane_gather(contacts, offsetof(contact_t, forces), forces, MAX_POINTS + FRICTION_SIZE);
-    EACH(k, points) {
+    for (int k = 0; k < points; ++k) {
         point_row_t *row = &batch->points[k];
         row->first_separation = row->separation = patch.separations[k];
         row->impulse = lane_times(forces[k], view->step.h);
@@ -150,10 +153,10 @@ FORCE_INLINE void store_batch(const group_view_t *view, const contact_batch_t *b
 }
 
 void prepare_contacts(const group_view_t *view, const plan_run_t *run) {
-    FOR_EACH_CONTACT_BATCH(prepare_batch)
+    GENERAL_CONTACT_RUN(prepare_batch)
 }
 
 void store_contacts(const group_view_t *view, const plan_run_t *run) {
-    FOR_EACH_CONTACT_BATCH(store_batch)
+    SPECIALIZED_CONTACT_RUN(store_batch, false)
     if (group_has(view, GROUP_ROLLS)) store_rolling(view, run);
 }

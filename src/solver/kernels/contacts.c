@@ -149,26 +149,26 @@ FORCE_INLINE void relax_batch_back(const group_view_t *view, contact_batch_t *ba
 }
 
 static void warm(const group_view_t *view, const plan_run_t *run) {
-    FOR_EACH_CONTACT_BATCH(warm_batch)
+    SPECIALIZED_CONTACT_RUN(warm_batch, false)
     if (group_has(view, GROUP_ROLLS)) warm_rolling(view, run);
 }
 
 static void solve(const group_view_t *view, const plan_run_t *run) {
-    FOR_EACH_CONTACT_BATCH(solve_batch)
+    SPECIALIZED_CONTACT_RUN(solve_batch, false)
 }
 
 static void relax(const group_view_t *view, const plan_run_t *run) {
     if (view->owed) follow_contacts(view, run);
-    FOR_EACH_CONTACT_BATCH(relax_batch)
+    SPECIALIZED_CONTACT_RUN(relax_batch, false)
     if (group_has(view, GROUP_ROLLS)) relax_rolling(view, run);
 }
 
 static void solve_back(const group_view_t *view, const plan_run_t *run) {
-    VISIT_CONTACT_BATCHES(solve_batch_back, true)
+    SPECIALIZED_CONTACT_RUN(solve_batch_back, true)
 }
 
 static void relax_back(const group_view_t *view, const plan_run_t *run) {
-    VISIT_CONTACT_BATCHES(relax_batch_back, true)
+    SPECIALIZED_CONTACT_RUN(relax_batch_back, true)
 }
 
 static size_t batch_size(uint32_t kind) {

@@ -6,8 +6,8 @@
 // a long arm would sag.
 //
 // A batch visits each axis that any of its lanes drives.
+#include "solver/kernels/joint_aim.h"
 #include "solver/kernels/joint_axis.h"
-#include "solver/kernels/joint_locks.h"
 
 #define BALL ((joint_form_t){DIM, false, BALL_AXES})
 #define HINGE ((joint_form_t){HINGE_ROWS, false, AXIS_BIT(ED_AXIS_ANGLE)})
@@ -104,7 +104,7 @@ FORCE_INLINE wtwist_t free_velocity(const locks_t *locks, const axis_batch_t *ax
 }
 
 // If the locks leave an axis no freedom, all that remains of its inverse mass is rounding. Hence the floor.
-FORCE_INLINE void aim_axis(const locks_t *locks, axis_batch_t *axis, joint_form_t form) {
+FORCE_INLINE void aim_axis_as(const locks_t *locks, axis_batch_t *axis, joint_form_t form) {
     const wtwist_t along = axis->measure.along;
     wtwist_t unit = turns(axis, form) ? (wtwist_t){wvec_zero(), along.angular}
                                       : (wtwist_t){along.linear, wangular_zero()};
@@ -128,8 +128,31 @@ FORCE_INLINE void aim_axis(const locks_t *locks, axis_batch_t *axis, joint_form_
     axis->mass = lane_inverse_or_zero(axis->inverse_mass);
 }
 
+// Not inlined: several passes of each variant need it.
+static void aim_axis(const locks_t *locks, axis_batch_t *axis, joint_form_t form) {
+    if (!form.rows) {
+        aim_axis_as(locks, axis, DISTANCE);
+    } else if (form.slides) {
+        aim_axis_as(locks, axis, CONFIGURABLE);
+    } else if ((int)HINGE_ROWS > DIM && form.rows == HINGE_ROWS) {
+        aim_axis_as(locks, axis, HINGE);
+    } else {
+        aim_axis_as(locks, axis, BALL);
+    }
+}
+
+static lane_t solve_axis(const group_view_t *view, axis_batch_t *axis, lane_t speed) {
+    const axis_pass_t pass = {view->step.h, view->step.inverse_h, view->step.joint, false};
+    return axis_solve(axis, &pass, speed);
+}
+
+static lane_t relax_axis(const group_view_t *view, axis_batch_t *axis, lane_t speed) {
+    const axis_pass_t pass = {view->step.h, view->step.inverse_h, view->step.joint, true};
+    return axis_solve(axis, &pass, speed);
+}
+
 FORCE_INLINE void aim(driven_batch_t *batch, const stance_t *stance, joint_form_t form) {
-    locks_aim(&batch->locks, stance, form);
+
     measure_axes(batch, stance);
     FOR_EACH_AXIS(axis, batch) {
         axis->is_idle = axis_may_idle(axis);
@@ -192,7 +215,9 @@ FORCE_INLINE void prepare_batch(const group_view_t *view, driven_batch_t *batch,
     POINT_AT(joints, view->world.joints, entries[i].index);
     load_axes(view, batch, entries);
     if (form.slides && form.rows) load_choice_of_locks(locks, joints);
-    const stance_t stance = locks_load(view, locks, entries, joints, form);
+    stance_t stance;
+    locks_load(view, locks, entries, joints, has_frames(form), &stance);
+    locks_build_rows(locks, &stance, form);
     aim(batch, &stance, form);
     lane_t forces[DOFS];
     lane_gather(joints, offsetof(joint_t, cache), forces, DOFS);
@@ -241,7 +266,7 @@ FORCE_INLINE void solve_rows(const group_view_t *view, driven_batch_t *batch, co
             axis->is_idle = false;
             aim_axis(locks, axis, form);
         }
-        const lane_t change = axis_solve(axis, &pass, speed);
+        const lane_t change = relaxes ? relax_axis(view, axis, speed) : solve_axis(view, axis, speed);
         v.a = wtwist_add(v.a, wtwist_scale(axis->response.a, change));
         v.b = wtwist_add(v.b, wtwist_scale(axis->response.b, change));
     }
@@ -260,7 +285,8 @@ FORCE_INLINE void relax_batch(const group_view_t *view, driven_batch_t *batch, c
     const wtwist_t before = whole_impulse(batch, form);
     const wtwist_t of_locks = locks_impulse(locks, form);
     EACH(side, 2) locks->owed[side] = spin_from_whole(locks, before, side);
-    const stance_t stance = locks_follow(view, locks, entries, form);
+    stance_t stance;
+    locks_update(view, locks, entries, &stance, form);
     aim(batch, &stance, form);
     if (form.slides) along_rows(locks, of_locks, locks->impulses, form);
     const wtwist_t after = whole_impulse(batch, form);
@@ -293,13 +319,14 @@ FORCE_INLINE void store_batch(const group_view_t *view, driven_batch_t *batch, c
                               joint_form_t form) {
     const locks_t *locks = &batch->locks;
     const wtwist_t whole = locks_impulse(locks, form);
-    lane_t forces[DOFS];
+    lane_t forces[DOFS + 1];
+    forces[DOFS] = lane_zero();
     EACH(i, DOFS) {
         const lane_t of_row = i < form.rows ? locks->impulses[i] : lane_zero();
         const lane_t of_whole = i < DIM ? whole.linear.at[i] : whole.angular.at[i - DIM];
         forces[i] = lane_times(form.slides ? of_whole : of_row, view->step.inverse_h);
     }
-    locks_store(view, locks, entries, forces, DOFS, true);
+    locks_store(view, locks, entries, forces);
     store_axes(view, batch, entries);
 }
 
@@ -318,12 +345,15 @@ FORCE_INLINE void store_batch(const group_view_t *view, driven_batch_t *batch, c
     }
 
 DRIVEN_KERNEL(prepare, prepare_batch)
-DRIVEN_KERNEL(rebound, locks_rebound) // a batch starts with its locks
 DRIVEN_KERNEL(warm, warm_batch)
 DRIVEN_KERNEL(solve, solve_batch)
 DRIVEN_KERNEL(relax, relax_batch)
 DRIVEN_KERNEL(rewarm, rewarm_batch)
 DRIVEN_KERNEL(store, store_batch)
+
+static void rebound(const group_view_t *view, const plan_run_t *run) {
+    locks_rebound(view, run, batch_size(run->kind));
+}
 
 const constraint_kernels_t driven_joint_kernels_here = {
     batch_size,

@@ -1,5 +1,5 @@
 // Plain joints, which have nothing but locks: ball, hinge and fixed.
-#include "solver/kernels/joint_locks.h"
+#include "solver/kernels/joint_aim.h"
 
 #define PLAIN(count) ((joint_form_t){.rows = (count)})
 
@@ -20,12 +20,13 @@ FORCE_INLINE void prepare_batch(const group_view_t *view, locks_t *locks, const 
     POINT_AT(joints, view->world.joints, entries[i].index);
     lane_gather(joints, offsetof(joint_t, cache), cache, DOFS + 1);
     EACH(i, form.rows) locks->impulses[i] = lane_times(cache[i], view->step.h);
-    const stance_t stance = locks_load(view, locks, entries, joints, form);
+    stance_t stance;
+    locks_load(view, locks, entries, joints, has_frames(form), &stance);
     if (counts_turns(form)) {
         locks->angle = lane_unwrap(rough_hinge_angle(&stance), cache[DOFS]);
         locks->spun = wangular_zero();
     }
-    locks_aim(locks, &stance, form);
+    locks_build_rows(locks, &stance, form);
 }
 
 FORCE_INLINE void warm_batch(const group_view_t *view, const locks_t *locks, const plan_entry_t *entries,
@@ -74,8 +75,8 @@ FORCE_INLINE void relax_batch(const group_view_t *view, locks_t *locks, const pl
                               joint_form_t form) {
     wangular_t applied[2];
     EACH(side, 2) applied[side] = spin_from(locks, locks->impulses, side, form);
-    const stance_t stance = locks_follow(view, locks, entries, form);
-    locks_aim(locks, &stance, form);
+    stance_t stance;
+    locks_update(view, locks, entries, &stance, form);
     EACH(side, 2)
     locks->owed[side] = wangular_sub(spin_from(locks, locks->impulses, side, form), applied[side]);
     wtwists_t v = sides_gather(view->velocities, entries);
@@ -91,11 +92,16 @@ FORCE_INLINE void store_batch(const group_view_t *view, const locks_t *locks, co
     lane_t cache[DOFS + 1];
     EACH(i, DOFS)
     cache[i] = i < form.rows ? lane_times(locks->impulses[i], view->step.inverse_h) : lane_zero();
+    cache[DOFS] = lane_zero();
     if (counts_turns(form)) {
         const wrot_t frame = has_frames(form) ? locks->first_frames[0] : wrot_identity();
         cache[DOFS] = lane_add(locks->angle, lane_times(about_hinge(frame, locks->spun), view->step.h));
     }
-    locks_store(view, locks, entries, cache, counts_turns(form) ? DOFS + 1 : form.rows, form.rows > DIM);
+    if (form.rows > DIM) {
+        locks_store(view, locks, entries, cache);
+    } else {
+        store_lock_forces(view, locks, entries, cache, counts_turns(form) ? DOFS + 1 : form.rows, false);
+    }
 }
 
 #define JOINT_KERNEL(name, each)                                                                             \
@@ -110,7 +116,6 @@ FORCE_INLINE void store_batch(const group_view_t *view, const locks_t *locks, co
     }
 
 JOINT_KERNEL(prepare, prepare_batch)
-JOINT_KERNEL(rebound, locks_rebound)
 JOINT_KERNEL(warm, warm_batch)
 JOINT_KERNEL(solve, solve_batch)
 JOINT_KERNEL(relax, relax_batch)
@@ -119,6 +124,10 @@ JOINT_KERNEL(store, store_batch)
 
 static size_t batch_size(uint32_t kind) {
     return size_for(kind == KIND_BALL ? DIM : DOFS);
+}
+
+static void rebound(const group_view_t *view, const plan_run_t *run) {
+    locks_rebound(view, run, batch_size(run->kind));
 }
 
 const constraint_kernels_t joint_kernels_here = {

@@ -32,6 +32,7 @@ FORCE_INLINE mask_t rebounds_have_come(const wrebounds_t *rebounds) {
 // The lanes that are `pushed` pass the time of the first impact on from one body to the other.
 FORCE_INLINE void rebounds_scatter(const group_view_t *view, const plan_entry_t *entries,
                                    const wrebounds_t *rebounds, mask_t pushed, lane_t time_left) {
+    forget_addresses();
     time_left = lane_max(time_left, lane_max(rebounds->times_left[0], rebounds->times_left[1]));
     EACH(side, 2) {
         const wtwist_t change = side ? rebounds->change.b : rebounds->change.a;
@@ -41,10 +42,7 @@ FORCE_INLINE void rebounds_scatter(const group_view_t *view, const plan_entry_t 
         parts[DOFS] = lane_select(pushed, time_left, rebounds->times_left[side]);
         slot_rebound_t nowhere;
         char *records[LANES];
-        EACH(i, LANES) {
-            const uint32_t slot = entries[i].slot[side];
-            records[i] = (char *)(slot == STILL_SLOT ? &nowhere : &view->rebounds[slot]);
-        }
+        point_at_writable_slots(records, view->rebounds, sizeof nowhere, entries, side, &nowhere);
         lane_scatter(records, 0, parts, DOFS + 1);
     }
 }
