@@ -67,8 +67,8 @@ static inline angular_t rot_difference(rot_t from, rot_t to) {
 }
 
 // q, and then a turn about the world's axes.
-static inline rot_t rot_integrate(rot_t q, angular_t turn) {
-    return rot_normalize(rot_mul(rot_from_angular(turn), q));
+static inline rot_t rot_integrate(rot_t q, angular_t rotation_vector) {
+    return rot_normalize(rot_mul(rot_from_angular(rotation_vector), q));
 }
 
 static inline vec_t transform_apply(transform_t t, vec_t v) {

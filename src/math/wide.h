@@ -98,16 +98,16 @@ FORCE_INLINE wvec_t wrot_unapply(wrot_t q, wvec_t v) {
 
 // The half angle x enters as tan(x) / x = 1 + x^2 / 3 + 2 x^4 / 15, which keeps a spin of 1 radian a sub-step
 // within 0.1%. No spin, however fast, turns by more than half a turn.
-FORCE_INLINE wangular_t wangular_half_tangent(wangular_t turn) {
-    const wangular_t half = wangular_scale(turn, lane_splat(0.5F));
+FORCE_INLINE wangular_t wangular_half_tangent(wangular_t rotation_vector) {
+    const wangular_t half = wangular_scale(rotation_vector, lane_splat(0.5F));
     const lane_t x2 = lane_min(wangular_dot(half, half), lane_splat(4));
     const lane_t series = lane_add_product(lane_splat(1.0F / 3), x2, lane_splat(2.0F / 15));
     return wangular_scale(half, lane_add_product(lane_splat(1), x2, series));
 }
 
 // q, and then a turn about the world's axes.
-FORCE_INLINE wrot_t wrot_integrate(wrot_t q, wangular_t turn) {
-    return wrot_mul_rot(wrot_from_half_tangent(wangular_half_tangent(turn)), q);
+FORCE_INLINE wrot_t wrot_integrate(wrot_t q, wangular_t rotation_vector) {
+    return wrot_mul_rot(wrot_from_half_tangent(wangular_half_tangent(rotation_vector)), q);
 }
 
 FORCE_INLINE wrot_t wrot_gather(const char *const *records, size_t offset) {

@@ -10,13 +10,13 @@ FORCE_INLINE lane_t lane_arc_tangent(lane_t y, lane_t x) {
     const lane_t up = lane_abs(y);
     const lane_t small = lane_min(across, up);
     const lane_t large = lane_max(lane_max(across, up), lane_splat(1e-30F));
-    const mask_t turns_back = lane_less(lane_times(large, 0.41421356F), small);
-    const lane_t t = lane_div(lane_select(turns_back, lane_sub(small, large), small),
-                              lane_select(turns_back, lane_add(small, large), large));
+    const mask_t is_past_eighth = lane_less(lane_times(large, 0.41421356F), small);
+    const lane_t t = lane_div(lane_select(is_past_eighth, lane_sub(small, large), small),
+                              lane_select(is_past_eighth, lane_add(small, large), large));
     const lane_t t2 = lane_mul(t, t);
     lane_t series = lane_splat(1.0F / 13);
     EACH(i, 6) series = lane_sub_product(lane_splat(1.0F / (float)(11 - 2 * i)), series, t2);
-    lane_t angle = lane_add_product(lane_select(turns_back, lane_splat(PI / 4), lane_zero()), series, t);
+    lane_t angle = lane_add_product(lane_select(is_past_eighth, lane_splat(PI / 4), lane_zero()), series, t);
     angle = lane_select(lane_less(across, up), lane_sub(lane_splat(PI / 2), angle), angle);
     angle = lane_select(lane_less(x, lane_zero()), lane_sub(lane_splat(PI), angle), angle);
     return lane_select(lane_less(y, lane_zero()), lane_neg(angle), angle);

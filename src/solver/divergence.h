@@ -8,17 +8,17 @@
 #include "solver/context.h"
 
 // A group whose sub-steps are over, and of which nothing has been stored.
-typedef struct rescue {
+typedef struct divergence {
     const solver_t *solver;
     const plan_group_t *group;
     const group_view_t *view;
     slot_mass_t *own_masses; // for the force stage
-    uint8_t *fates;          // room for a byte for each slot
-} rescue_t;
+    uint8_t *outcomes;       // room for a byte for each slot
+} divergence_t;
 
 // Of the group's bodies from `begin` up to `end`, which count from 0.
-bool rescue_is_needed(const group_view_t *view, uint32_t begin, uint32_t end);
+bool divergence_is_found(const group_view_t *view, uint32_t begin, uint32_t end);
 
 // These two go before and after the passes that store. The first spoils the plan if it finds a body to blame.
-void rescue_begin(const rescue_t *rescue);
-void rescue_end(const rescue_t *rescue);
+void divergence_isolate(const divergence_t *divergence);
+void divergence_report(const divergence_t *divergence);

@@ -6,34 +6,34 @@
 
 enum { CHUNK = 16 };
 
-void external_forces_register(external_forces_t *loads, registry_t *scratch) {
-    REGISTER(scratch, loads->requests);
-    REGISTER(scratch, loads->order);
-    REGISTER(scratch, loads->spare_keys);
+void external_forces_register(external_forces_t *forces, registry_t *scratch) {
+    REGISTER(scratch, forces->requests);
+    REGISTER(scratch, forces->order);
+    REGISTER(scratch, forces->spare_keys);
 }
 
-bool external_forces_sort(heap_t *heap, external_forces_t *loads, const plan_t *plan,
+bool external_forces_sort(heap_t *heap, external_forces_t *forces, const plan_t *plan,
                           const uint32_t *awake_of_body) {
-    const uint32_t count = loads->requests.count;
-    if (!RENEW(heap, loads->order, count) || !RENEW(heap, loads->spare_keys, count)) return false;
+    const uint32_t count = forces->requests.count;
+    if (!RENEW(heap, forces->order, count) || !RENEW(heap, forces->spare_keys, count)) return false;
     for (uint32_t i = 0; i < count; ++i) {
-        const uint32_t awake = awake_of_body[loads->requests.data[i].body];
+        const uint32_t awake = awake_of_body[forces->requests.data[i].body];
         const plan_group_t *group =
             &plan->groups.data[plan->group_of_island.data[plan->islands.of_body.data[awake]]];
-        PUSH(loads->order) = make_key(group->first_body + plan->slot_of_body.data[awake] - FIRST_SLOT, i);
+        PUSH(forces->order) = make_key(group->first_body + plan->slot_of_body.data[awake] - FIRST_SLOT, i);
     }
-    sort_keys(loads->order.data, loads->spare_keys.data, count, 32);
+    sort_keys(forces->order.data, forces->spare_keys.data, count, 32);
     return true;
 }
 
 // ---- One body's implicit step
 
-typedef struct six {
+typedef struct spatial {
     float at[DOFS];
-} six_t;
+} spatial_t;
 
-static six_t from_twist(twist_t twist) {
-    six_t result;
+static spatial_t from_twist(twist_t twist) {
+    spatial_t result;
     vec_store(result.at, twist.linear);
     angular_store(result.at + DIM, twist.angular);
     return result;
@@ -43,12 +43,12 @@ static twist_t to_twist(const float *parts) {
     return (twist_t){vec_load(parts), angular_load(parts + DIM)};
 }
 
-static six_t respond(const slot_mass_t *mass, twist_t force) {
+static spatial_t apply_inverse_mass(const slot_mass_t *mass, twist_t force) {
     return from_twist(acceleration_from_force(mass, force));
 }
 
 // Solves the system in the first columns for the last, by elimination with the largest pivot.
-static six_t solve_system(float m[DOFS][DOFS + 1]) {
+static spatial_t solve_system(float m[DOFS][DOFS + 1]) {
     for (int column = 0; column < DOFS; ++column) {
         int pivot = column;
         for (int row = column + 1; row < DOFS; ++row)
@@ -65,14 +65,14 @@ static six_t solve_system(float m[DOFS][DOFS + 1]) {
                 m[row][k] -= factor * m[column][k];
         }
     }
-    six_t result;
+    spatial_t result;
     for (int row = 0; row < DOFS; ++row)
         result.at[row] = m[row][DOFS];
     return result;
 }
 
 static twist_t free_acceleration(const group_view_t *view, const slot_mass_t *mass, uint32_t body) {
-    six_t acceleration = respond(mass, view->world.dynamics[body].force);
+    spatial_t acceleration = apply_inverse_mass(mass, view->world.dynamics[body].force);
     for (int i = 0; i < DIM; ++i) {
         if (vec_at(mass->inverse_mass, i) > 0)
             acceleration.at[i] += vec_at(view->step.gravity, i) * mass->gravity_scale;
@@ -82,27 +82,27 @@ static twist_t free_acceleration(const group_view_t *view, const slot_mass_t *ma
 
 // With E = added_mass + h damping + h^2 stiffness and W = M^-1, which has the locks in it, what the load adds
 // to the acceleration a is x in (1 + W E) x = W (force - h stiffness v - E a).
-static twist_t added_acceleration(const body_sample_t *sample, const external_force_t *load) {
+static twist_t added_acceleration(const body_sample_t *sample, const external_force_t *sum) {
     const float h = sample->sub_step;
     const slot_mass_t *mass = &sample->mass;
-    const six_t acceleration = from_twist(sample->acceleration);
-    const six_t velocity = from_twist(sample->velocity);
-    six_t force = from_twist(load->force);
+    const spatial_t acceleration = from_twist(sample->acceleration);
+    const spatial_t velocity = from_twist(sample->velocity);
+    spatial_t force = from_twist(sum->force);
     float system[DOFS][DOFS + 1];
     for (int j = 0; j < DOFS; ++j) {
-        six_t column;
+        spatial_t column;
         for (int i = 0; i < DOFS; ++i) {
-            column.at[i] = load->added_mass[j][i] + h * (load->damping[j][i] + h * load->stiffness[j][i]);
-            force.at[i] -= h * load->stiffness[j][i] * velocity.at[j] + column.at[i] * acceleration.at[j];
+            column.at[i] = sum->added_mass[j][i] + h * (sum->damping[j][i] + h * sum->stiffness[j][i]);
+            force.at[i] -= h * sum->stiffness[j][i] * velocity.at[j] + column.at[i] * acceleration.at[j];
         }
-        column = respond(mass, to_twist(column.at));
+        column = apply_inverse_mass(mass, to_twist(column.at));
         for (int i = 0; i < DOFS; ++i)
             system[i][j] = column.at[i] + (i == j ? 1.0F : 0.0F);
     }
-    force = respond(mass, to_twist(force.at));
+    force = apply_inverse_mass(mass, to_twist(force.at));
     for (int i = 0; i < DOFS; ++i)
         system[i][DOFS] = force.at[i];
-    const six_t added = solve_system(system);
+    const spatial_t added = solve_system(system);
     return to_twist(added.at);
 }
 
@@ -113,23 +113,23 @@ typedef struct chunk {
     uint32_t key_count, body_count;
     uint32_t slots[CHUNK];
     body_sample_t samples[CHUNK];
-    external_force_t loads[CHUNK];
+    external_force_t forces[CHUNK];
 } chunk_t;
 
 static body_sample_t sample_body(const group_view_t *view, uint32_t slot) {
     const uint32_t body = view->bodies[slot - FIRST_SLOT];
-    const body_transform_t *place = &view->world.transforms[body];
-    const rot_t turn = view->turns[slot].rotation;
-    body_sample_t sample = {
-        .center = {point_add(place->center, view->translations[slot].linear), rot_mul(turn, place->rotation)},
-        .velocity = view->velocities[slot],
-        .acceleration = free_acceleration(view, &view->masses[slot], body),
-        .mass = view->masses[slot],
-        .body = body,
-        .sub_step = view->step.h};
+    const body_transform_t *transform = &view->world.transforms[body];
+    const rot_t delta_rotation = view->rotations[slot].rotation;
+    body_sample_t sample = {.center = {point_add(transform->center, view->translations[slot].linear),
+                                       rot_mul(delta_rotation, transform->rotation)},
+                            .velocity = view->velocities[slot],
+                            .acceleration = free_acceleration(view, &view->masses[slot], body),
+                            .mass = view->masses[slot],
+                            .body = body,
+                            .sub_step = view->step.h};
     // A boomerang turns by a radian in a step, so its inertia has to turn with it.
     if (view->world.masses[body].gyroscopic > 0)
-        sample.mass.inverse_inertia = inertia_rotate(turn, sample.mass.inverse_inertia);
+        sample.mass.inverse_inertia = inertia_rotate(delta_rotation, sample.mass.inverse_inertia);
     return sample;
 }
 
@@ -146,39 +146,39 @@ static void fill_chunk(chunk_t *chunk, const group_view_t *view, uint32_t first_
         chunk->slots[chunk->body_count] = slot;
         chunk->samples[chunk->body_count++] = sample_body(view, slot);
     }
-    memset(chunk->loads, 0, chunk->body_count * sizeof *chunk->loads);
+    memset(chunk->forces, 0, chunk->body_count * sizeof *chunk->forces);
 }
 
-static void ask_source(const external_forces_t *loads, chunk_t *chunk, uint32_t source, float time) {
-    const force_generator_t *asked = &loads->generators[source];
+static void call_generator(const external_forces_t *forces, chunk_t *chunk, uint32_t generator, float time) {
+    const force_generator_t *called = &forces->generators[generator];
     force_query_t queries[CHUNK];
     uint32_t count = 0;
     uint32_t body = 0;
     for (uint32_t i = 0; i < chunk->key_count; ++i) {
-        const force_request_t *request = &loads->requests.data[key_low(chunk->keys[i])];
+        const force_request_t *request = &forces->requests.data[key_low(chunk->keys[i])];
         if (i && starts_body(chunk->keys, i)) ++body;
-        if (request->source == source)
-            queries[count++] = (force_query_t){&chunk->samples[body], &chunk->loads[body], request->item};
+        if (request->generator == generator)
+            queries[count++] = (force_query_t){&chunk->samples[body], &chunk->forces[body], request->item};
         if (count == CHUNK || (count && i + 1 == chunk->key_count)) {
-            asked->evaluate(asked->context, queries, count, time);
+            called->evaluate(called->context, queries, count, time);
             count = 0;
         }
     }
 }
 
-void external_forces_evaluate(const external_forces_t *loads, const group_view_t *view,
+void external_forces_evaluate(const external_forces_t *forces, const group_view_t *view,
                               const plan_group_t *group, uint32_t begin, uint32_t end, float time) {
     memset(&view->accelerations[FIRST_SLOT + begin], 0, (end - begin) * sizeof *view->accelerations);
-    const uint32_t last = external_forces_from(loads, group->first_body + end);
+    const uint32_t last = external_forces_from(forces, group->first_body + end);
     chunk_t chunk;
-    for (uint32_t next = external_forces_from(loads, group->first_body + begin); next < last;
+    for (uint32_t next = external_forces_from(forces, group->first_body + begin); next < last;
          next += chunk.key_count) {
-        chunk.keys = &loads->order.data[next];
+        chunk.keys = &forces->order.data[next];
         fill_chunk(&chunk, view, group->first_body, last - next);
-        for (uint32_t source = 0; source < loads->generator_count; ++source)
-            ask_source(loads, &chunk, source, time);
+        for (uint32_t generator = 0; generator < forces->generator_count; ++generator)
+            call_generator(forces, &chunk, generator, time);
         for (uint32_t i = 0; i < chunk.body_count; ++i) {
-            view->accelerations[chunk.slots[i]] = added_acceleration(&chunk.samples[i], &chunk.loads[i]);
+            view->accelerations[chunk.slots[i]] = added_acceleration(&chunk.samples[i], &chunk.forces[i]);
         }
     }
 }

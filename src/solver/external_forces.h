@@ -53,32 +53,32 @@ typedef struct force_generator {
 // That a source acts on an awake dynamic body in this step. A body's requests must be in the order of their
 // sources, which is the order in which their loads are summed.
 typedef struct force_request {
-    uint32_t body, source, item;
+    uint32_t body, generator, item;
 } force_request_t;
 
-typedef struct loads {
+typedef struct external_forces {
     const force_generator_t *generators;
     uint32_t generator_count;
     ARRAY(force_request_t) requests;
     keys_t order, spare_keys; // the body's place among the plan's bodies, and the request
 } external_forces_t;
 
-void external_forces_register(external_forces_t *loads, registry_t *scratch);
+void external_forces_register(external_forces_t *forces, registry_t *scratch);
 
 // Lines the requests up with the plan. False when out of memory.
-bool external_forces_sort(heap_t *heap, external_forces_t *loads, const plan_t *plan,
+bool external_forces_sort(heap_t *heap, external_forces_t *forces, const plan_t *plan,
                           const uint32_t *awake_of_body);
 
 // Fills `view->accelerations` for the group's bodies from `begin` up to `end`, which count from 0.
-void external_forces_evaluate(const external_forces_t *loads, const group_view_t *view,
+void external_forces_evaluate(const external_forces_t *forces, const group_view_t *view,
                               const plan_group_t *group, uint32_t begin, uint32_t end, float time);
 
 // The first request, in `order`, for a body at or after this place among the plan's bodies.
-static inline uint32_t external_forces_from(const external_forces_t *loads, uint32_t place) {
+static inline uint32_t external_forces_from(const external_forces_t *forces, uint32_t body_index) {
     uint32_t low = 0;
-    for (uint32_t high = loads->order.count; low < high;) {
+    for (uint32_t high = forces->order.count; low < high;) {
         const uint32_t middle = low + (high - low) / 2;
-        if (loads->order.data[middle] >> 32 < place) {
+        if (forces->order.data[middle] >> 32 < body_index) {
             low = middle + 1;
         } else {
             high = middle;

@@ -31,39 +31,39 @@ typedef struct slot_mass {
     alignas(16) vec_t inverse_mass;
     inertia_t inverse_inertia;
     float gravity_scale;
-    float turning; // 2 if it is slender, 1 if its inertia turns with it otherwise, or 0: see 3d/spin.h
+    float spin_class; // 2 if it is slender, 1 if its inertia turns with it otherwise, or 0: see 3d/spin.h
 } slot_mass_t;
 
-typedef struct slot_turn {
+typedef struct slot_rotation {
     alignas(16) rot_t rotation;
-} slot_turn_t;
+} slot_rotation_t;
 
 // The long axis of a slender body as the step began, and how its end has moved since. Zeros for other bodies.
-typedef struct slot_swing {
+typedef struct slot_tilt {
     alignas(16) vec_t axis;
     vec_t change;
     float is_far; // 1 once contacts have to follow it
-} slot_swing_t;
+} slot_tilt_t;
 
 // Sums over a body's constraints, in the last sub-step.
-typedef struct slot_burden {
+typedef struct slot_stress {
     float impulse;       // of their sizes
     float contact_share; // of the share of each pressing contact's give that is this body's
-} slot_burden_t;
+} slot_stress_t;
 
 // What the impacts of one round of bouncing do to a body.
-typedef struct slot_rebound {
+typedef struct slot_impact {
     alignas(16) vec_t linear;
     angular_t angular;
     float time_left; // of the sub-step, after the first of them
-} slot_rebound_t;
+} slot_impact_t;
 
 // What the kernels find out about a group. Only work that some lane needs depends on these, never a result.
 enum {
-    GROUP_BOUNCES = 1,  // a contact has restitution
-    GROUP_ROLLS = 2,    // one resists rolling
-    GROUP_FOLLOWS = 4,  // one may have to follow a turning body
-    GROUP_UNSETTLED = 8 // the last pass has left work for the next
+    GROUP_HAS_RESTITUTION = 1,        // a contact has restitution
+    GROUP_HAS_ROLLING_RESISTANCE = 2, // one resists rolling
+    GROUP_UPDATES_CONTACTS = 4,       // one may have to follow a turning body
+    GROUP_HAS_WORK_LEFT = 8           // the last pass has left work for the next
 };
 
 // One group's working memory. The arrays of bodies are indexed by slot.
@@ -77,52 +77,52 @@ typedef struct group_view {
     float time; // from the step's start to that of this sub-step
 
     twist_t *velocities;
-    twist_t *translations; // since the step began; the angular part is the sum of w h
-    slot_turn_t *turns;    // likewise, as a rotation
+    twist_t *translations;      // since the step began; the angular part is the sum of w h
+    slot_rotation_t *rotations; // likewise, as a rotation
     slot_mass_t *masses;
     twist_t *accelerations; // what the force stage adds in this sub-step; null if it has no body here
-    slot_swing_t *swings;   // null unless the group follows
-    twist_t *owed;          // likewise: what the next warm start lacks, since contacts have followed
-    slot_rebound_t *rebounds;
-    slot_burden_t *burdens;
-    float *jolts;       // 1 for a body whose warm start is a blow: see contact_cool.c
-    bool has_rebounded; // in this sub-step
+    slot_tilt_t *tilts;     // null unless the group follows
+    twist_t *corrections;   // likewise: what the next warm start lacks, since contacts have followed
+    slot_impact_t *impacts;
+    slot_stress_t *stresses;
+    float *cold_starts;       // 1 for a body whose warm start is a blow: see contact_cool.c
+    bool has_applied_impacts; // in this sub-step
     char *body_batches, *medium_batches;
     char *batches;
-    atomic_uint *findings;
+    atomic_uint *flags;
 } group_view_t;
 
-static inline bool group_has(const group_view_t *view, uint32_t finding) {
-    return atomic_load_explicit(view->findings, memory_order_relaxed) & finding;
+static inline bool group_has(const group_view_t *view, uint32_t flag) {
+    return atomic_load_explicit(view->flags, memory_order_relaxed) & flag;
 }
 
-static inline void group_note(const group_view_t *view, uint32_t finding) {
-    if (!group_has(view, finding)) atomic_fetch_or_explicit(view->findings, finding, memory_order_relaxed);
+static inline void group_set(const group_view_t *view, uint32_t flag) {
+    if (!group_has(view, flag)) atomic_fetch_or_explicit(view->flags, flag, memory_order_relaxed);
 }
 
 // The passes over bodies, and over constraints, in the order in which they first run.
 typedef enum body_pass {
     BODIES_LOAD,
-    BODIES_REBOUND,
-    BODIES_ACCELERATE,
-    BODIES_FIND_JOLTS,
-    BODIES_MOVE,
+    BODIES_APPLY_IMPACTS,
+    BODIES_INTEGRATE_VELOCITIES,
+    BODIES_CHECK_WARM_START,
+    BODIES_INTEGRATE_POSITIONS,
     BODIES_STORE,
     BODY_PASS_COUNT
 } body_pass_t;
 
 typedef enum constraint_pass {
     PASS_PREPARE,
-    PASS_STRIKE, // these three are a round of bouncing: see kernels/contact_bounce.c
-    PASS_REBOUND,
-    PASS_GRIP,
-    PASS_WARM,       // applies the last step's forces
-    PASS_COOL,       // takes back those that would be a blow
+    PASS_FIND_IMPACTS, // these three are a round of bouncing: see kernels/contact_bounce.c
+    PASS_SOLVE_IMPACTS,
+    PASS_IMPACT_FRICTION,
+    PASS_WARM_START, // applies the last step's forces
+    PASS_COLD_START, // takes back those that would be a blow
     PASS_SOLVE_BACK, // these two go from the last contact to the first: see graph/substep_level.h
     PASS_SOLVE,      // with the springs that remove errors
     PASS_RELAX,      // after the bodies have moved: measures the errors, and takes out the springs' speed
     PASS_RELAX_BACK,
-    PASS_REWARM, // corrects a later sub-step's warm start for levers that have turned
+    PASS_CORRECT_WARM_START, // corrects a later sub-step's warm start for levers that have turned
     PASS_STORE,
     CONSTRAINT_PASS_COUNT
 } constraint_pass_t;

@@ -7,6 +7,8 @@
 #include "collide/collide.h"
 #include "graph/graph.h"
 
+#include DIM_HEADER(solver, constants.h)
+
 #include <stdalign.h>
 
 // A contact's kind is its number of points. A joint's is the cheapest kernel that can solve it.
@@ -75,7 +77,7 @@ typedef struct body_delta {
     twist_t displacement;
     alignas(16) rot_t rotation;  // the new one
     twist_t first_velocity;      // as the step began
-    float stress, contact_share; // see body_stress_t and slot_burden_t
+    float stress, contact_share; // see body_stress_t and slot_stress_t
 } body_delta_t;
 
 // Where body b was, as seen from body a, when their shapes were last compared. What was found then stands
@@ -106,7 +108,6 @@ typedef struct contact_point {
 } contact_point_t;
 
 // Warm starting keeps forces, not impulses, so that the step may change in length.
-enum { FRICTION_SIZE = DIM == 3 ? 4 : 1 };
 typedef struct contact_forces {
     alignas(16) float normal[MAX_POINTS];
     float friction[FRICTION_SIZE];

@@ -5,12 +5,11 @@
 #include <string.h>
 
 enum {
-    GROUP_WEIGHT = DIM == 3 ? 1000 : 2400, // about 400 KiB of bodies and contacts
     BODIES_PER_BLOCK = 256,
-    MOST_BOUNCE_ROUNDS = 24, // in a sub-step; a blow goes one body farther down a row in each
-    MOST_REBOUND_PASSES = 10,
-    MOST_COOLING_ROUNDS = 3,
-    LEAST_SHARED_CONSTRAINTS = 96 // a smaller colour is done sooner than it could be shared out
+    MAX_IMPACT_ROUNDS = 24, // in a sub-step; a blow goes one body farther down a row in each
+    MAX_IMPACT_ITERATIONS = 10,
+    MAX_COLD_START_ROUNDS = 3,
+    MIN_SHARED_CONSTRAINTS = 96 // a smaller colour is done sooner than it could be shared out
 };
 
 // A group that is being solved.
@@ -20,8 +19,8 @@ typedef struct group_job {
     const plan_group_t *group;
     bool shared;
     slot_mass_t *own_masses; // for the force stage: a medium adds to those in the view
-    uint8_t *fates;          // for a rescue
-    atomic_bool needs_rescue;
+    uint8_t *outcomes;       // for a rescue
+    atomic_bool has_diverged;
     // The pass that is running.
     body_pass_t body_pass;
     constraint_pass_t pass;
@@ -37,48 +36,48 @@ void solver_register(solver_t *solver, registry_t *scratch) {
 // ---- A group's memory
 
 typedef struct group_layout {
-    size_t velocities, translations, turns, masses, own_masses, accelerations, body_batches, medium_batches,
-        batches, fates, burdens, swings, owed, rebounds, jolts, size;
+    size_t velocities, translations, rotations, masses, own_masses, accelerations, body_batches,
+        medium_batches, batches, outcomes, stresses, tilts, corrections, impacts, cold_starts, size;
 } group_layout_t;
 
 static uint32_t body_batch_count(const solver_t *solver, const plan_group_t *group) {
     return divide_up(group->body_count, solver->kernels->lanes);
 }
 
-static size_t take_room(size_t *size, size_t bytes) {
+static size_t reserve_bytes(size_t *size, size_t bytes) {
     const size_t offset = *size;
     *size += round_up(bytes, CACHE_LINE);
     return offset;
 }
 
 // The still slot sits just before a cache line, so that the batches of slots after it start on one.
-static size_t take_slots(size_t *size, size_t count, size_t item_size) {
-    return take_room(size, CACHE_LINE + count * item_size) + CACHE_LINE - item_size;
+static size_t reserve_slots(size_t *size, size_t count, size_t item_size) {
+    return reserve_bytes(size, CACHE_LINE + count * item_size) + CACHE_LINE - item_size;
 }
 
 static group_layout_t lay_out(const solver_t *solver, const plan_group_t *group) {
     const size_t batches = body_batch_count(solver, group);
     const size_t slots = batches * solver->kernels->lanes;
     group_layout_t layout = {0};
-    layout.velocities = take_slots(&layout.size, slots, sizeof(twist_t));
-    layout.translations = take_slots(&layout.size, slots, sizeof(twist_t));
-    layout.turns = take_slots(&layout.size, slots, sizeof(slot_turn_t));
-    layout.masses = take_slots(&layout.size, slots, sizeof(slot_mass_t));
-    layout.accelerations = take_slots(&layout.size, slots, sizeof(twist_t));
-    layout.body_batches = take_room(&layout.size, batches * solver->kernels->bodies->batch_size);
+    layout.velocities = reserve_slots(&layout.size, slots, sizeof(twist_t));
+    layout.translations = reserve_slots(&layout.size, slots, sizeof(twist_t));
+    layout.rotations = reserve_slots(&layout.size, slots, sizeof(slot_rotation_t));
+    layout.masses = reserve_slots(&layout.size, slots, sizeof(slot_mass_t));
+    layout.accelerations = reserve_slots(&layout.size, slots, sizeof(twist_t));
+    layout.body_batches = reserve_bytes(&layout.size, batches * solver->kernels->bodies->batch_size);
     layout.own_masses = layout.masses;
     if (solver->medium.kernels) {
-        layout.own_masses = take_slots(&layout.size, slots, sizeof(slot_mass_t));
-        layout.medium_batches = take_room(&layout.size, batches * solver->medium.kernels->batch_size);
+        layout.own_masses = reserve_slots(&layout.size, slots, sizeof(slot_mass_t));
+        layout.medium_batches = reserve_bytes(&layout.size, batches * solver->medium.kernels->batch_size);
     }
-    layout.batches = take_room(&layout.size, group->batch_bytes);
-    layout.fates = take_room(&layout.size, FIRST_SLOT + slots);
-    layout.burdens = take_slots(&layout.size, slots, sizeof(slot_burden_t));
+    layout.batches = reserve_bytes(&layout.size, group->batch_bytes);
+    layout.outcomes = reserve_bytes(&layout.size, FIRST_SLOT + slots);
+    layout.stresses = reserve_slots(&layout.size, slots, sizeof(slot_stress_t));
     if (group->kinds & CONTACT_KINDS) {
-        layout.jolts = take_slots(&layout.size, slots, sizeof(float));
-        layout.swings = take_slots(&layout.size, slots, sizeof(slot_swing_t));
-        layout.owed = take_slots(&layout.size, slots, sizeof(twist_t));
-        layout.rebounds = take_slots(&layout.size, slots, sizeof(slot_rebound_t));
+        layout.cold_starts = reserve_slots(&layout.size, slots, sizeof(float));
+        layout.tilts = reserve_slots(&layout.size, slots, sizeof(slot_tilt_t));
+        layout.corrections = reserve_slots(&layout.size, slots, sizeof(twist_t));
+        layout.impacts = reserve_slots(&layout.size, slots, sizeof(slot_impact_t));
     }
     return layout;
 }
@@ -104,9 +103,9 @@ static void open_group(group_job_t *job, uint8_t *memory) {
     const plan_t *plan = &job->solver->plan;
     const plan_group_t *group = job->group;
     const group_layout_t layout = lay_out(job->solver, group);
-    const external_forces_t *loads = &job->solver->external_forces;
-    const bool loaded = external_forces_from(loads, group->first_body) <
-                        external_forces_from(loads, group->first_body + group->dynamic_count);
+    const external_forces_t *forces = &job->solver->external_forces;
+    const bool has_external_forces = external_forces_from(forces, group->first_body) <
+                                     external_forces_from(forces, group->first_body + group->dynamic_count);
     group_view_t *view = &job->view;
     view->entries = plan->entries.data;
     view->bodies = &plan->bodies.data[group->first_body];
@@ -115,18 +114,20 @@ static void open_group(group_job_t *job, uint8_t *memory) {
     view->velocities = (twist_t *)(memory + layout.velocities);
     view->translations = (twist_t *)(memory + layout.translations);
     view->masses = (slot_mass_t *)(memory + layout.masses);
-    job->own_masses = loaded ? (slot_mass_t *)(memory + layout.own_masses) : view->masses;
-    view->turns = loaded || group->kinds & JOINT_KINDS ? (slot_turn_t *)(memory + layout.turns) : NULL;
-    view->accelerations = loaded ? (twist_t *)(memory + layout.accelerations) : NULL;
+    job->own_masses = has_external_forces ? (slot_mass_t *)(memory + layout.own_masses) : view->masses;
+    view->rotations = has_external_forces || group->kinds & JOINT_KINDS
+                          ? (slot_rotation_t *)(memory + layout.rotations)
+                          : NULL;
+    view->accelerations = has_external_forces ? (twist_t *)(memory + layout.accelerations) : NULL;
     view->body_batches = (char *)memory + layout.body_batches;
     view->medium_batches = (char *)memory + layout.medium_batches;
     view->batches = (char *)memory + layout.batches;
-    view->burdens = (slot_burden_t *)(memory + layout.burdens);
-    job->fates = memory + layout.fates;
+    view->stresses = (slot_stress_t *)(memory + layout.stresses);
+    job->outcomes = memory + layout.outcomes;
 
     view->velocities[STILL_SLOT] = view->translations[STILL_SLOT] = (twist_t){0};
     view->masses[STILL_SLOT] = (slot_mass_t){0};
-    if (view->turns) view->turns[STILL_SLOT].rotation = rot_identity();
+    if (view->rotations) view->rotations[STILL_SLOT].rotation = rot_identity();
 }
 
 static void *clear_slots(const group_job_t *job, uint8_t *slots, size_t item_size) {
@@ -139,23 +140,24 @@ static void open_extras(group_job_t *job, uint8_t *memory) {
     group_view_t *view = &job->view;
     const group_layout_t layout = lay_out(job->solver, job->group);
     if (job->group->kinds & CONTACT_KINDS) {
-        view->jolts = (float *)(memory + layout.jolts);
-        view->jolts[STILL_SLOT] = 0;
+        view->cold_starts = (float *)(memory + layout.cold_starts);
+        view->cold_starts[STILL_SLOT] = 0;
     }
-    if (group_has(view, GROUP_BOUNCES)) {
-        view->rebounds = clear_slots(job, memory + layout.rebounds, sizeof(slot_rebound_t));
+    if (group_has(view, GROUP_HAS_RESTITUTION)) {
+        view->impacts = clear_slots(job, memory + layout.impacts, sizeof(slot_impact_t));
         clear_slots(job, memory + layout.translations, sizeof(twist_t));
     }
-    if (!group_has(view, GROUP_FOLLOWS)) return;
-    if (DIM == 3) view->swings = clear_slots(job, memory + layout.swings, sizeof(slot_swing_t));
-    view->owed = clear_slots(job, memory + layout.owed, sizeof(twist_t));
-    view->turns = (slot_turn_t *)(memory + layout.turns);
-    view->turns[STILL_SLOT].rotation = rot_identity();
+    if (!group_has(view, GROUP_UPDATES_CONTACTS)) return;
+    if (HAS_GYROSCOPIC_TORQUE) view->tilts = clear_slots(job, memory + layout.tilts, sizeof(slot_tilt_t));
+    view->corrections = clear_slots(job, memory + layout.corrections, sizeof(twist_t));
+    view->rotations = (slot_rotation_t *)(memory + layout.rotations);
+    view->rotations[STILL_SLOT].rotation = rot_identity();
 }
 
 // ---- Passes
 
-static void share_out(group_job_t *job, bool worth_sharing, uint32_t count, uint32_t grain, task_fn *task) {
+static void run_parallel(group_job_t *job, bool worth_sharing, uint32_t count, uint32_t grain,
+                         task_fn *task) {
     if (job->shared && worth_sharing) {
         scheduler_for(job->solver->scheduler, count, grain, task, job);
     } else {
@@ -172,13 +174,13 @@ static void body_task(void *context, uint32_t begin, uint32_t end, uint32_t work
     (void)worker;
     const group_job_t *job = context;
     const solver_kernels_t *kernels = job->solver->kernels;
-    if (job->body_pass == BODIES_ACCELERATE && job->view.accelerations) {
-        group_view_t dry = job->view;
-        dry.masses = job->own_masses;
-        external_forces_evaluate(&job->solver->external_forces, &dry, job->group, begin * kernels->lanes,
+    if (job->body_pass == BODIES_INTEGRATE_VELOCITIES && job->view.accelerations) {
+        group_view_t own_view = job->view;
+        own_view.masses = job->own_masses;
+        external_forces_evaluate(&job->solver->external_forces, &own_view, job->group, begin * kernels->lanes,
                                  end * kernels->lanes, job->view.time);
     }
-    if (job->body_pass == BODIES_ACCELERATE) call_medium(job, MEDIUM_SENSE, begin, end);
+    if (job->body_pass == BODIES_INTEGRATE_VELOCITIES) call_medium(job, MEDIUM_SENSE, begin, end);
     if (job->body_pass == BODIES_STORE) call_medium(job, MEDIUM_END, begin, end);
     kernels->bodies->passes[job->body_pass](&job->view, begin, end);
     if (job->body_pass != BODIES_LOAD) return;
@@ -190,19 +192,19 @@ static void body_task(void *context, uint32_t begin, uint32_t end, uint32_t work
     call_medium(job, MEDIUM_BEGIN, begin, end);
 }
 
-static void push_task(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
+static void medium_force_task(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
     (void)worker;
     call_medium(context, MEDIUM_PUSH, begin, end);
 }
 
-static void share_bodies(group_job_t *job, task_fn *task) {
-    share_out(job, true, body_batch_count(job->solver, job->group),
-              BODIES_PER_BLOCK / job->solver->kernels->lanes, task);
+static void run_parallel_over_bodies(group_job_t *job, task_fn *task) {
+    run_parallel(job, true, body_batch_count(job->solver, job->group),
+                 BODIES_PER_BLOCK / job->solver->kernels->lanes, task);
 }
 
 static void pass_over_bodies(group_job_t *job, body_pass_t pass) {
     job->body_pass = pass;
-    share_bodies(job, body_task);
+    run_parallel_over_bodies(job, body_task);
 }
 
 static bool goes_backwards(constraint_pass_t pass) {
@@ -228,64 +230,65 @@ static void pass_over_colors(group_job_t *job, constraint_pass_t pass, uint32_t 
         const plan_color_t *color =
             &plan->colors.data[job->group->first_color + (goes_backwards(pass) ? count - 1 - c : c)];
         if (!(color->kinds & kinds)) continue;
-        const bool big = color->batch_count * job->solver->kernels->lanes >= LEAST_SHARED_CONSTRAINTS;
+        const bool big = color->batch_count * job->solver->kernels->lanes >= MIN_SHARED_CONSTRAINTS;
         job->runs = &plan->runs.data[color->first_run];
-        share_out(job, big && !color->overflow, color->run_count, 1, run_task);
+        run_parallel(job, big && !color->overflow, color->run_count, 1, run_task);
     }
 }
 
-static void watch_task(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
+static void find_divergence_task(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
     (void)worker;
     group_job_t *job = context;
-    if (rescue_is_needed(&job->view, begin, end)) atomic_store(&job->needs_rescue, true);
+    if (divergence_is_found(&job->view, begin, end)) atomic_store(&job->has_diverged, true);
 }
 
 static void store_group(group_job_t *job) {
-    const rescue_t rescue = {job->solver, job->group, &job->view, job->own_masses, job->fates};
+    const divergence_t divergence = {job->solver, job->group, &job->view, job->own_masses, job->outcomes};
     if (job->view.has_constraints)
-        share_out(job, true, job->group->dynamic_count, BODIES_PER_BLOCK, watch_task);
-    const bool needs_rescue = atomic_load(&job->needs_rescue);
-    if (needs_rescue) rescue_begin(&rescue);
+        run_parallel(job, true, job->group->dynamic_count, BODIES_PER_BLOCK, find_divergence_task);
+    const bool has_diverged = atomic_load(&job->has_diverged);
+    if (has_diverged) divergence_isolate(&divergence);
     pass_over_colors(job, PASS_STORE, UINT32_MAX);
     pass_over_bodies(job, BODIES_STORE);
-    if (needs_rescue) rescue_end(&rescue);
+    if (has_diverged) divergence_report(&divergence);
 }
 
 static bool leaves_work(group_job_t *job, constraint_pass_t pass, uint32_t kinds) {
-    atomic_fetch_and(job->view.findings, ~(uint32_t)GROUP_UNSETTLED);
+    atomic_fetch_and(job->view.flags, ~(uint32_t)GROUP_HAS_WORK_LEFT);
     pass_over_colors(job, pass, kinds);
-    return group_has(&job->view, GROUP_UNSETTLED);
+    return group_has(&job->view, GROUP_HAS_WORK_LEFT);
 }
 
 // A pass changes nothing in an island that has settled, so it does not matter which others share its group.
-static void bounce(group_job_t *job) {
-    job->view.has_rebounded = false;
-    for (int round = 0; leaves_work(job, PASS_STRIKE, CONTACT_KINDS) && round < MOST_BOUNCE_ROUNDS; ++round) {
+static void solve_impacts(group_job_t *job) {
+    job->view.has_applied_impacts = false;
+    for (int round = 0; leaves_work(job, PASS_FIND_IMPACTS, CONTACT_KINDS) && round < MAX_IMPACT_ROUNDS;
+         ++round) {
         int passes = 1;
-        while (leaves_work(job, PASS_REBOUND, UINT32_MAX) && passes < MOST_REBOUND_PASSES)
+        while (leaves_work(job, PASS_SOLVE_IMPACTS, UINT32_MAX) && passes < MAX_IMPACT_ITERATIONS)
             ++passes;
-        pass_over_colors(job, PASS_GRIP, CONTACT_KINDS);
-        pass_over_bodies(job, BODIES_REBOUND);
-        job->view.has_rebounded = true;
+        pass_over_colors(job, PASS_IMPACT_FRICTION, CONTACT_KINDS);
+        pass_over_bodies(job, BODIES_APPLY_IMPACTS);
+        job->view.has_applied_impacts = true;
     }
 }
 
 // A body that loses some of its forces may be jolted by the rest.
-static void cool(group_job_t *job) {
-    for (int round = 0; round < MOST_COOLING_ROUNDS; ++round) {
-        atomic_fetch_and(job->view.findings, ~(uint32_t)GROUP_UNSETTLED);
-        pass_over_bodies(job, BODIES_FIND_JOLTS);
-        if (!group_has(&job->view, GROUP_UNSETTLED)) return;
-        pass_over_colors(job, PASS_COOL, CONTACT_KINDS);
+static void drop_stale_warm_starts(group_job_t *job) {
+    for (int round = 0; round < MAX_COLD_START_ROUNDS; ++round) {
+        atomic_fetch_and(job->view.flags, ~(uint32_t)GROUP_HAS_WORK_LEFT);
+        pass_over_bodies(job, BODIES_CHECK_WARM_START);
+        if (!group_has(&job->view, GROUP_HAS_WORK_LEFT)) return;
+        pass_over_colors(job, PASS_COLD_START, CONTACT_KINDS);
     }
 }
 
 static void solve_group(const group_job_t *start, uint32_t index, uint8_t *memory) {
-    atomic_uint findings = 0;
+    atomic_uint flags = 0;
     group_job_t job = {
         .view = start->view, .solver = start->solver, .shared = index < start->solver->plan.shared_count};
     job.group = &job.solver->plan.groups.data[index];
-    job.view.findings = &findings;
+    job.view.flags = &flags;
     const uint32_t substep_level = job.group->substep_level;
     if (substep_level)
         step_settings_refine(&job.view.step, substep_factor(substep_level),
@@ -299,14 +302,14 @@ static void solve_group(const group_job_t *start, uint32_t index, uint8_t *memor
     open_extras(&job, memory);
     for (uint32_t i = 0; i < job.view.step.sub_steps; ++i) {
         job.view.time = (float)i * job.view.step.h;
-        if (job.view.rebounds) bounce(&job);
-        pass_over_bodies(&job, BODIES_ACCELERATE);
-        pass_over_colors(&job, i ? PASS_REWARM : PASS_WARM, i ? JOINT_KINDS : UINT32_MAX);
-        if (job.view.jolts && !i) cool(&job);
-        if (job.solver->medium.kernels) share_bodies(&job, push_task);
+        if (job.view.impacts) solve_impacts(&job);
+        pass_over_bodies(&job, BODIES_INTEGRATE_VELOCITIES);
+        pass_over_colors(&job, i ? PASS_CORRECT_WARM_START : PASS_WARM_START, i ? JOINT_KINDS : UINT32_MAX);
+        if (job.view.cold_starts && !i) drop_stale_warm_starts(&job);
+        if (job.solver->medium.kernels) run_parallel_over_bodies(&job, medium_force_task);
         if (substep_level_is_symmetric(substep_level)) pass_over_colors(&job, PASS_SOLVE_BACK, CONTACT_KINDS);
         pass_over_colors(&job, PASS_SOLVE, UINT32_MAX);
-        pass_over_bodies(&job, BODIES_MOVE);
+        pass_over_bodies(&job, BODIES_INTEGRATE_POSITIONS);
         pass_over_colors(&job, PASS_RELAX, UINT32_MAX);
         if (substep_level_is_symmetric(substep_level)) pass_over_colors(&job, PASS_RELAX_BACK, CONTACT_KINDS);
     }

@@ -182,8 +182,8 @@ static inline angular_t rot_to_angular(rot_t q) {
 }
 
 static inline rot_t rot_from_angular(angular_t angle) {
-    const sine_cosine_t turn = sine_cosine((double)angle);
-    return (rot_t){(float)turn.cosine, (float)turn.sine};
+    const sine_cosine_t unit = sine_cosine((double)angle);
+    return (rot_t){(float)unit.cosine, (float)unit.sine};
 }
 
 // The rotation that takes y to a unit vector.

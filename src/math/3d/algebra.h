@@ -163,11 +163,11 @@ static inline angular_t rot_to_angular(rot_t q) {
     return vec_scale(u, (q.w < 0 ? -angle : angle) / sine);
 }
 
-static inline rot_t rot_from_angular(angular_t turn) {
-    const float angle = sqrtf(vec_dot(turn, turn));
+static inline rot_t rot_from_angular(angular_t rotation_vector) {
+    const float angle = sqrtf(vec_dot(rotation_vector, rotation_vector));
     if (angle == 0) return rot_identity();
     const sine_cosine_t half = sine_cosine((double)angle / 2);
-    const vec_t u = vec_scale(turn, (float)(half.sine / (double)angle));
+    const vec_t u = vec_scale(rotation_vector, (float)(half.sine / (double)angle));
     return (rot_t){u.x, u.y, u.z, (float)half.cosine};
 }
 

@@ -5,16 +5,16 @@
 enum { SWEEPS = 8 };
 
 // Turns rows and columns p and q of a symmetric matrix by an angle.
-static void turn_matrix(double m[3][3], int p, int q, sine_cosine_t turn) {
+static void rotate_matrix(double m[3][3], int p, int q, sine_cosine_t rotation) {
     for (int k = 0; k < 3; ++k) {
         const double old = m[k][p];
-        m[k][p] = turn.cosine * old + turn.sine * m[k][q];
-        m[k][q] = turn.cosine * m[k][q] - turn.sine * old;
+        m[k][p] = rotation.cosine * old + rotation.sine * m[k][q];
+        m[k][q] = rotation.cosine * m[k][q] - rotation.sine * old;
     }
     for (int k = 0; k < 3; ++k) {
         const double old = m[p][k];
-        m[p][k] = turn.cosine * old + turn.sine * m[q][k];
-        m[q][k] = turn.cosine * m[q][k] - turn.sine * old;
+        m[p][k] = rotation.cosine * old + rotation.sine * m[q][k];
+        m[q][k] = rotation.cosine * m[q][k] - rotation.sine * old;
     }
 }
 
@@ -24,7 +24,7 @@ static bool is_between(float value, float a, float b) {
 
 // A third of a turn about (1, 1, 1) passes each axis on to the next.
 static vec_t put_middle_on_y(vec_t moments, rot_t *axes) {
-    for (int turns = 0; turns < 2 && !is_between(moments.y, moments.x, moments.z); ++turns) {
+    for (int tries = 0; tries < 2 && !is_between(moments.y, moments.x, moments.z); ++tries) {
         *axes = rot_mul(*axes, (rot_t){0.5F, 0.5F, 0.5F, 0.5F});
         moments = (vec_t){moments.y, moments.z, moments.x};
     }
@@ -43,7 +43,7 @@ angular_t inertia_to_principal(inertia_t i, rot_t *axes) {
         if (fabs(m[p][q]) <= 1e-9 * (fabs(m[p][p]) + fabs(m[q][q]))) continue;
         // tan 2a = 2 m_pq / (m_pp - m_qq), with |a| <= pi / 4.
         const double angle = arc_tangent(spread < 0 ? -2 * m[p][q] : 2 * m[p][q], fabs(spread)) / 2;
-        turn_matrix(m, p, q, sine_cosine(angle));
+        rotate_matrix(m, p, q, sine_cosine(angle));
         *axes = rot_normalize(rot_mul(*axes, rot_from_angular(vec_scale(vec_axis(step % 3), (float)angle))));
     }
     return put_middle_on_y((vec_t){(float)m[0][0], (float)m[1][1], (float)m[2][2]}, axes);

@@ -5,7 +5,7 @@
 #include "solver/kernels/contact_frame.h"
 
 typedef struct friction {
-    levers_t levers;
+    angular_jacobian_t jacobian;
     lane_t mass, impulse, surface_velocity;
 } friction_t;
 
@@ -13,10 +13,11 @@ FORCE_INLINE void friction_prepare(friction_t *friction, const contact_frame_t *
                                    const friction_setup_t *setup, bool twists) {
     (void)twists;
     const wvec_t tangent = wvec_perp(frame->normal);
-    friction->levers = make_levers(wvec_cross(setup->arm_a, tangent), wvec_cross(setup->arm_b, tangent),
-                                   &setup->mass_a, &setup->mass_b);
-    friction->mass = lane_inverse_or_zero(lane_add(linear_coupling(&frame->masses, tangent, tangent),
-                                                   levers_coupling(&friction->levers, &friction->levers)));
+    friction->jacobian = angular_jacobian_make(
+        wvec_cross(setup->arm_a, tangent), wvec_cross(setup->arm_b, tangent), &setup->mass_a, &setup->mass_b);
+    friction->mass =
+        lane_inverse_or_zero(lane_add(linear_coupling(&frame->masses, tangent, tangent),
+                                      angular_coupling(&friction->jacobian, &friction->jacobian)));
     friction->impulse = setup->impulses[0];
     friction->surface_velocity = wvec_dot(tangent, setup->surface_velocity);
 }
@@ -25,7 +26,7 @@ FORCE_INLINE lane_t friction_speed(const friction_t *friction, const contact_fra
                                    const wtwists_t *v) {
     const lane_t linear =
         lane_add(wvec_dot(wvec_perp(frame->normal), linear_difference(v)), friction->surface_velocity);
-    return lane_add(linear, levers_speed(&friction->levers, v));
+    return lane_add(linear, angular_speed(&friction->jacobian, v));
 }
 
 FORCE_INLINE lane_t friction_slip_sq(const friction_t *friction, const contact_frame_t *frame,
@@ -34,16 +35,16 @@ FORCE_INLINE lane_t friction_slip_sq(const friction_t *friction, const contact_f
     return lane_mul(speed, speed);
 }
 
-FORCE_INLINE void friction_push(const friction_t *friction, const contact_frame_t *frame, wtwists_t *v,
-                                lane_t impulse) {
-    linear_push(&frame->masses, v, wvec_scale(wvec_perp(frame->normal), impulse));
-    levers_push(&friction->levers, v, impulse);
+FORCE_INLINE void apply_friction_impulse(const friction_t *friction, const contact_frame_t *frame,
+                                         wtwists_t *v, lane_t impulse) {
+    apply_linear_impulse(&frame->masses, v, wvec_scale(wvec_perp(frame->normal), impulse));
+    apply_angular_impulse(&friction->jacobian, v, impulse);
 }
 
-FORCE_INLINE void friction_warm(const friction_t *friction, const contact_frame_t *frame, wtwists_t *v,
-                                bool twists) {
+FORCE_INLINE void friction_apply(const friction_t *friction, const contact_frame_t *frame, wtwists_t *v,
+                                 bool twists) {
     (void)twists;
-    friction_push(friction, frame, v, friction->impulse);
+    apply_friction_impulse(friction, frame, v, friction->impulse);
 }
 
 FORCE_INLINE void friction_solve(friction_t *friction, const contact_frame_t *frame, wtwists_t *v,
@@ -52,7 +53,7 @@ FORCE_INLINE void friction_solve(friction_t *friction, const contact_frame_t *fr
     const lane_t wanted =
         lane_sub_product(friction->impulse, friction->mass, friction_speed(friction, frame, v));
     const lane_t impulse = lane_clamp(wanted, lane_neg(limit), limit);
-    friction_push(friction, frame, v, lane_sub(impulse, friction->impulse));
+    apply_friction_impulse(friction, frame, v, lane_sub(impulse, friction->impulse));
     friction->impulse = impulse;
 }
 
@@ -65,6 +66,6 @@ FORCE_INLINE void friction_clear(friction_t *friction) {
     friction->impulse = lane_zero();
 }
 
-FORCE_INLINE void friction_drop(friction_t *friction, mask_t lanes) {
+FORCE_INLINE void friction_clear_lanes(friction_t *friction, mask_t lanes) {
     friction->impulse = lane_select(lanes, lane_zero(), friction->impulse);
 }

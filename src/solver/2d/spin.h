@@ -7,17 +7,18 @@ typedef struct gyroscope {
     char unused;
 } gyroscope_t;
 
-// `response` is a body_mass_t in lanes.
-FORCE_INLINE winertia_t load_inertia(gyroscope_t *gyroscope, const lane_t *response, wrot_t rotation) {
+// `mass` is a body_mass_t in lanes.
+FORCE_INLINE winertia_t load_inertia(gyroscope_t *gyroscope, const lane_t *mass, wrot_t rotation) {
     (void)gyroscope;
     (void)rotation;
-    const mask_t locked = lane_is_positive(response[FIELD(body_mass_t, locked)]);
-    return (winertia_t){{lane_select(locked, lane_zero(), response[FIELD(body_mass_t, inverse_moments)])}};
+    const mask_t locked = lane_is_positive(mass[FIELD(body_mass_t, locked)]);
+    return (winertia_t){{lane_select(locked, lane_zero(), mass[FIELD(body_mass_t, inverse_moments)])}};
 }
 
-FORCE_INLINE wangular_t precess(const gyroscope_t *gyroscope, wrot_t turn, wangular_t spin, lane_t h) {
+FORCE_INLINE wangular_t apply_gyroscopic_torque(const gyroscope_t *gyroscope, wrot_t delta_rotation,
+                                                wangular_t spin, lane_t h) {
     (void)gyroscope;
-    (void)turn;
+    (void)delta_rotation;
     (void)h;
     return spin;
 }
@@ -32,31 +33,64 @@ FORCE_INLINE mask_t is_gyroscopic(const gyroscope_t *gyroscope) {
     return is_slender(gyroscope);
 }
 
-FORCE_INLINE wangular_t tumble(const gyroscope_t *gyroscope, const wrot_t *turn, wangular_t spin, lane_t h) {
-    return wangular_sub(precess(gyroscope, *turn, spin, h), spin);
-}
-
-FORCE_INLINE wangular_t swept_turn(const gyroscope_t *gyroscope, wangular_t turn) {
+FORCE_INLINE bool any_is_slender(const gyroscope_t *gyroscope) {
     (void)gyroscope;
-    return turn;
+    return false;
 }
 
-FORCE_INLINE void measure_swing(const gyroscope_t *gyroscope, wrot_t turn, wangular_t spin, lane_t *swing) {
+FORCE_INLINE bool any_is_gyroscopic(const gyroscope_t *gyroscope) {
+    return any_is_slender(gyroscope);
+}
+
+FORCE_INLINE wangular_t integrate_slender(const gyroscope_t *gyroscope, const wrot_t *delta_rotation,
+                                          wangular_t spin, lane_t h) {
+    return wangular_sub(apply_gyroscopic_torque(gyroscope, *delta_rotation, spin, h), spin);
+}
+
+FORCE_INLINE wangular_t swept_rotation(const gyroscope_t *gyroscope, wangular_t delta_rotation) {
+    (void)gyroscope;
+    return delta_rotation;
+}
+
+FORCE_INLINE void measure_tilt(const gyroscope_t *gyroscope, wrot_t delta_rotation, wangular_t spin,
+                               lane_t *tilt) {
     (void)spin;
     (void)gyroscope;
-    (void)turn;
-    EACH(i, 2 * DIM + 1) swing[i] = lane_zero();
+    (void)delta_rotation;
+    EACH(i, 2 * DIM + 1) tilt[i] = lane_zero();
 }
 
-typedef gyroscope_t turning_inertia_t;
+FORCE_INLINE wtilt_t side_tilt(const group_view_t *view, const plan_entry_t *entries, int side) {
+    (void)view;
+    (void)entries;
+    (void)side;
+    return (wtilt_t){wvec_zero(), wvec_zero(), lane_is_positive(lane_zero())};
+}
 
-FORCE_INLINE void keep_inertia(turning_inertia_t *kept, winertia_t inverse) {
-    (void)kept;
+typedef gyroscope_t rotating_inertia_t;
+
+FORCE_INLINE void rotating_inertia_init(rotating_inertia_t *inertia, winertia_t inverse) {
+    (void)inertia;
     (void)inverse;
 }
 
-FORCE_INLINE void turn_inertia(const turning_inertia_t *kept, wrot_t turn, const winertia_t *inverse) {
-    (void)kept;
-    (void)turn;
+FORCE_INLINE void rotate_inertia(const rotating_inertia_t *inertia, wrot_t delta_rotation,
+                                 const winertia_t *inverse) {
+    (void)inertia;
+    (void)delta_rotation;
     (void)inverse;
+}
+
+// Does apply_spins to the group's velocities. A spin is one number, so changing it in place is quicker than
+// transposing whole velocities.
+FORCE_INLINE void apply_spins_to_slots(const group_view_t *view, const plan_entry_t *entries,
+                                       const wangular_t *spins) {
+    EACH(side, 2) {
+        float changes[LANES];
+        lane_store(changes, side ? spins[1].at[0] : lane_neg(spins[0].at[0]));
+        EACH(i, LANES) {
+            const uint32_t slot = entries[i].slot[side];
+            if (slot != STILL_SLOT) view->velocities[slot].angular += changes[i];
+        }
+    }
 }

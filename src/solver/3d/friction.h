@@ -6,17 +6,17 @@
 
 typedef struct friction {
     wvec_t tangents[2];
-    levers_t levers[2];
+    angular_jacobian_t jacobians[2];
     lane_t mass[3];   // the inverse of the two rows' coupling: 00, 11 and 01
     lane_t slip_mass; // no more than the mass in any direction
-    lane_t impulses[2], drifts[2];
-    wangular_t twist_spin_a, twist_spin_b;
+    lane_t impulses[2], surface_speeds[2];
+    wangular_t twist_response_a, twist_response_b;
     lane_t twist_mass, twist_impulse;
 } friction_t;
 
 FORCE_INLINE lane_t tangent_coupling(const friction_t *friction, const contact_frame_t *frame, int i, int j) {
     return lane_add(linear_coupling(&frame->masses, friction->tangents[i], friction->tangents[j]),
-                    levers_coupling(&friction->levers[i], &friction->levers[j]));
+                    angular_coupling(&friction->jacobians[i], &friction->jacobians[j]));
 }
 
 // The coupling is scaled by its trace, so that its determinant cannot underflow, and its diagonal is raised a
@@ -41,25 +41,26 @@ FORCE_INLINE void friction_prepare(friction_t *friction, const contact_frame_t *
     friction->tangents[1] = wvec_cross_vec(frame->normal, friction->tangents[0]);
     EACH(i, 2) {
         const wvec_t tangent = friction->tangents[i];
-        friction->levers[i] = make_levers(wvec_cross(setup->arm_a, tangent),
-                                          wvec_cross(setup->arm_b, tangent), &setup->mass_a, &setup->mass_b);
+        friction->jacobians[i] =
+            angular_jacobian_make(wvec_cross(setup->arm_a, tangent), wvec_cross(setup->arm_b, tangent),
+                                  &setup->mass_a, &setup->mass_b);
         friction->impulses[i] = wvec_dot(wvec_from(setup->impulses), tangent);
-        friction->drifts[i] = wvec_dot(setup->surface_velocity, tangent);
+        friction->surface_speeds[i] = wvec_dot(setup->surface_velocity, tangent);
     }
     prepare_tangent_mass(friction, frame);
     if (!twists) return;
     const wangular_t axis = wangular_from(frame->normal.at);
-    const levers_t twist = make_levers(axis, axis, &setup->mass_a, &setup->mass_b);
-    friction->twist_spin_a = twist.spin_a;
-    friction->twist_spin_b = twist.spin_b;
-    friction->twist_mass = lane_inverse_or_zero(levers_coupling(&twist, &twist));
+    const angular_jacobian_t twist = angular_jacobian_make(axis, axis, &setup->mass_a, &setup->mass_b);
+    friction->twist_response_a = twist.response_a;
+    friction->twist_response_b = twist.response_b;
+    friction->twist_mass = lane_inverse_or_zero(angular_coupling(&twist, &twist));
     friction->twist_impulse = setup->impulses[3];
 }
 
 FORCE_INLINE lane_t tangent_speed(const friction_t *friction, const wtwists_t *v, int i) {
     const lane_t linear =
-        lane_add(wvec_dot(friction->tangents[i], linear_difference(v)), friction->drifts[i]);
-    return lane_add(linear, levers_speed(&friction->levers[i], v));
+        lane_add(wvec_dot(friction->tangents[i], linear_difference(v)), friction->surface_speeds[i]);
+    return lane_add(linear, angular_speed(&friction->jacobians[i], v));
 }
 
 FORCE_INLINE lane_t length_sq_of_two(lane_t a, lane_t b) {
@@ -76,21 +77,21 @@ FORCE_INLINE wvec_t along_tangents(const friction_t *friction, const lane_t *amo
     return wvec_add_scaled(wvec_scale(friction->tangents[0], amounts[0]), friction->tangents[1], amounts[1]);
 }
 
-FORCE_INLINE void push_tangents(const friction_t *friction, const contact_frame_t *frame, wtwists_t *v,
-                                const lane_t *impulses) {
-    linear_push(&frame->masses, v, along_tangents(friction, impulses));
-    EACH(i, 2) levers_push(&friction->levers[i], v, impulses[i]);
+FORCE_INLINE void apply_tangent_impulses(const friction_t *friction, const contact_frame_t *frame,
+                                         wtwists_t *v, const lane_t *impulses) {
+    apply_linear_impulse(&frame->masses, v, along_tangents(friction, impulses));
+    EACH(i, 2) apply_angular_impulse(&friction->jacobians[i], v, impulses[i]);
 }
 
-FORCE_INLINE void push_twist(const friction_t *friction, wtwists_t *v, lane_t impulse) {
-    v->a.angular = wangular_sub(v->a.angular, wangular_scale(friction->twist_spin_a, impulse));
-    v->b.angular = wangular_add_scaled(v->b.angular, friction->twist_spin_b, impulse);
+FORCE_INLINE void apply_twist_impulse(const friction_t *friction, wtwists_t *v, lane_t impulse) {
+    v->a.angular = wangular_sub(v->a.angular, wangular_scale(friction->twist_response_a, impulse));
+    v->b.angular = wangular_add_scaled(v->b.angular, friction->twist_response_b, impulse);
 }
 
-FORCE_INLINE void friction_warm(const friction_t *friction, const contact_frame_t *frame, wtwists_t *v,
-                                bool twists) {
-    push_tangents(friction, frame, v, friction->impulses);
-    if (twists) push_twist(friction, v, friction->twist_impulse);
+FORCE_INLINE void friction_apply(const friction_t *friction, const contact_frame_t *frame, wtwists_t *v,
+                                 bool twists) {
+    apply_tangent_impulses(friction, frame, v, friction->impulses);
+    if (twists) apply_twist_impulse(friction, v, friction->twist_impulse);
 }
 
 FORCE_INLINE void solve_twist(friction_t *friction, const contact_frame_t *frame, wtwists_t *v,
@@ -99,7 +100,7 @@ FORCE_INLINE void solve_twist(friction_t *friction, const contact_frame_t *frame
         wangular_dot(wangular_from(frame->normal.at), wangular_sub(v->b.angular, v->a.angular));
     const lane_t wanted = lane_sub_product(friction->twist_impulse, friction->twist_mass, speed);
     const lane_t impulse = lane_clamp(wanted, lane_neg(limit), limit);
-    push_twist(friction, v, lane_sub(impulse, friction->twist_impulse));
+    apply_twist_impulse(friction, v, lane_sub(impulse, friction->twist_impulse));
     friction->twist_impulse = impulse;
 }
 
@@ -127,7 +128,7 @@ FORCE_INLINE void friction_solve(friction_t *friction, const contact_frame_t *fr
         changes[i] = lane_sub(impulse, friction->impulses[i]);
         friction->impulses[i] = impulse;
     }
-    push_tangents(friction, frame, v, changes);
+    apply_tangent_impulses(friction, frame, v, changes);
 }
 
 FORCE_INLINE void friction_save(const friction_t *friction, lane_t *impulses, bool twists) {
@@ -140,7 +141,7 @@ FORCE_INLINE void friction_clear(friction_t *friction) {
     friction->impulses[0] = friction->impulses[1] = friction->twist_impulse = lane_zero();
 }
 
-FORCE_INLINE void friction_drop(friction_t *friction, mask_t lanes) {
+FORCE_INLINE void friction_clear_lanes(friction_t *friction, mask_t lanes) {
     EACH(i, 2) friction->impulses[i] = lane_select(lanes, lane_zero(), friction->impulses[i]);
     friction->twist_impulse = lane_select(lanes, lane_zero(), friction->twist_impulse);
 }

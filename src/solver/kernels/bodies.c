@@ -11,9 +11,9 @@ FORCE_INLINE wtwist_t acceleration_of(const wmass_t *mass, wtwist_t force, wvec_
     wtwist_t acceleration = {wvec_mul(force.linear, mass->inverse_mass),
                              winertia_apply(mass->inverse_inertia, force.angular)};
     EACH(i, DIM) {
-        const lane_t pull =
+        const lane_t weight =
             lane_select(lane_is_positive(mass->inverse_mass.at[i]), gravity.at[i], lane_zero());
-        acceleration.linear.at[i] = lane_add(acceleration.linear.at[i], pull);
+        acceleration.linear.at[i] = lane_add(acceleration.linear.at[i], weight);
     }
     // Adding 0 turns -0 into 0, so the force stage's zeros, which only some groups get, change no bit.
     return wtwist_add(acceleration, wtwist_zero());
@@ -23,40 +23,40 @@ FORCE_INLINE void publish_motion(const group_view_t *view, uint32_t index, const
     char *records[LANES];
     POINT_AT_SLOTS(records, view->translations, index);
     wtwist_scatter(records, 0, batch->translation);
-    if (!view->turns) return;
-    POINT_AT_SLOTS(records, view->turns, index);
+    if (!view->rotations) return;
+    POINT_AT_SLOTS(records, view->rotations, index);
     lane_scatter(records, 0, batch->delta_rotation.at, ROT_SIZE);
 }
 
-static void load(const group_view_t *view, uint32_t begin, uint32_t end) {
+static void load_bodies(const group_view_t *view, uint32_t begin, uint32_t end) {
     const lane_t h = lane_splat(view->step.h);
     for (uint32_t index = begin; index < end; ++index) {
         body_batch_t *batch = body_batch_at(view, index);
         const uint32_t *bodies = &view->bodies[(size_t)index * LANES];
-        const char *places[LANES];
+        const char *transforms[LANES];
         const char *dynamics[LANES];
-        const char *responses[LANES];
-        POINT_AT(places, view->world.transforms, bodies[i]);
+        const char *masses[LANES];
+        POINT_AT(transforms, view->world.transforms, bodies[i]);
         POINT_AT(dynamics, view->world.dynamics, bodies[i]);
-        POINT_AT(responses, view->world.masses, bodies[i]);
-        lane_t response[FLOATS(body_mass_t)];
-        lane_gather(responses, 0, response, FLOATS(body_mass_t));
+        POINT_AT(masses, view->world.masses, bodies[i]);
+        lane_t record[FLOATS(body_mass_t)];
+        lane_gather(masses, 0, record, FLOATS(body_mass_t));
 
-        const wrot_t rotation = wrot_gather(places, offsetof(body_transform_t, rotation));
-        const wmass_t mass = {wvec_from(response), load_inertia(&batch->gyroscope, response, rotation)};
-        const lane_t gravity_scale = response[FIELD(body_mass_t, gravity_scale)];
+        const wrot_t rotation = wrot_gather(transforms, offsetof(body_transform_t, rotation));
+        const wmass_t mass = {wvec_from(record), load_inertia(&batch->gyroscope, record, rotation)};
+        const lane_t gravity_scale = record[FIELD(body_mass_t, gravity_scale)];
         store_masses(view, index, &mass, gravity_scale);
 
         const wtwist_t force = wtwist_gather(dynamics, offsetof(body_dynamics_t, force));
-        batch->kick = wtwist_scale(
+        batch->velocity_step = wtwist_scale(
             acceleration_of(&mass, force, wvec_scale(wvec_splat(view->step.gravity), gravity_scale)), h);
-        batch->linear_decay = decay(response[FIELD(body_mass_t, drag)], h);
-        batch->angular_decay = decay(response[FIELD(body_mass_t, angular_drag)], h);
+        batch->linear_decay = decay(record[FIELD(body_mass_t, drag)], h);
+        batch->angular_decay = decay(record[FIELD(body_mass_t, angular_drag)], h);
         batch->unconstrained = wtwist_gather(dynamics, offsetof(body_dynamics_t, velocity));
         batch->translation = wtwist_zero();
         batch->delta_rotation = wrot_identity();
         if (view->step.measures_stress)
-            memset(&view->burdens[FIRST_SLOT + (size_t)index * LANES], 0, LANES * sizeof *view->burdens);
+            memset(&view->stresses[FIRST_SLOT + (size_t)index * LANES], 0, LANES * sizeof *view->stresses);
 
         char *velocities[LANES];
         POINT_AT_SLOTS(velocities, view->velocities, index);
@@ -66,41 +66,40 @@ static void load(const group_view_t *view, uint32_t begin, uint32_t end) {
 }
 
 // See contact_bounce.c. A body is not turned back if its inertia would then be out of date.
-static void rebound(const group_view_t *view, uint32_t begin, uint32_t end) {
+static void apply_impacts(const group_view_t *view, uint32_t begin, uint32_t end) {
     for (uint32_t index = begin; index < end; ++index) {
         body_batch_t *batch = body_batch_at(view, index);
         char *records[LANES];
         lane_t parts[DOFS + 1];
-        POINT_AT_SLOTS(records, view->rebounds, index);
+        POINT_AT_SLOTS(records, view->impacts, index);
         lane_gather((const char *const *)records, 0, parts, DOFS + 1);
-        memset(records[0], 0, LANES * sizeof *view->rebounds);
+        memset(records[0], 0, LANES * sizeof *view->impacts);
         const wtwist_t change = {wvec_from(parts), wangular_from(parts + DIM)};
-        const mask_t is_struck = lane_is_positive(wtwist_size_sq(change));
-        if (!mask_bits(is_struck)) continue;
+        const mask_t is_hit = lane_is_positive(wtwist_size_sq(change));
+        if (!mask_bits(is_hit)) continue;
         POINT_AT_SLOTS(records, view->velocities, index);
         const wtwist_t velocity = wtwist_gather((const char *const *)records, 0);
-        wtwist_scatter(records, 0, wtwist_select(is_struck, wtwist_add(velocity, change), velocity));
+        wtwist_scatter(records, 0, wtwist_select(is_hit, wtwist_add(velocity, change), velocity));
         batch->unconstrained =
-            wtwist_select(is_struck, wtwist_add(batch->unconstrained, change), batch->unconstrained);
+            wtwist_select(is_hit, wtwist_add(batch->unconstrained, change), batch->unconstrained);
         wtwist_t back = wtwist_scale(change, lane_sub(parts[DOFS], lane_splat(view->step.h)));
         const mask_t is_far =
             mask_and(is_gyroscopic(&batch->gyroscope),
                      lane_less(lane_splat(0.01F), wangular_dot(back.angular, back.angular)));
         back.angular =
             wangular_select(mask_or(is_far, is_slender(&batch->gyroscope)), wangular_zero(), back.angular);
-        batch->translation =
-            wtwist_select(is_struck, wtwist_add(batch->translation, back), batch->translation);
-        batch->delta_rotation = wrot_select(is_struck, wrot_integrate(batch->delta_rotation, back.angular),
-                                            batch->delta_rotation);
+        batch->translation = wtwist_select(is_hit, wtwist_add(batch->translation, back), batch->translation);
+        batch->delta_rotation =
+            wrot_select(is_hit, wrot_integrate(batch->delta_rotation, back.angular), batch->delta_rotation);
         publish_motion(view, index, batch);
     }
 }
 
 // Adding 0 turns -0 into 0, so a group that owes nothing gets the same bits as one that owes zeros.
-FORCE_INLINE wtwist_t add_owed(const group_view_t *view, uint32_t index, wtwist_t constrained) {
-    if (!view->owed) return wtwist_add(constrained, wtwist_zero());
+FORCE_INLINE wtwist_t add_corrections(const group_view_t *view, uint32_t index, wtwist_t constrained) {
+    if (!view->corrections) return wtwist_add(constrained, wtwist_zero());
     char *records[LANES];
-    POINT_AT_SLOTS(records, view->owed, index);
+    POINT_AT_SLOTS(records, view->corrections, index);
     constrained = wtwist_add(constrained, wtwist_gather((const char *const *)records, 0));
     wtwist_scatter(records, 0, wtwist_zero());
     return constrained;
@@ -108,24 +107,26 @@ FORCE_INLINE wtwist_t add_owed(const group_view_t *view, uint32_t index, wtwist_
 
 // It warm-starts too. What the constraints added to a body's velocity in the last sub-step is just what
 // applying all their impulses again would add, so only a step's first sub-step has to visit them for that.
-static void accelerate(const group_view_t *view, uint32_t begin, uint32_t end) {
+static void integrate_velocities(const group_view_t *view, uint32_t begin, uint32_t end) {
     const lane_t h = lane_splat(view->step.h);
     for (uint32_t index = begin; index < end; ++index) {
         body_batch_t *batch = body_batch_at(view, index);
         char *records[LANES];
-        wtwist_t kick = batch->kick;
+        wtwist_t velocity_step = batch->velocity_step;
         if (view->accelerations) {
             POINT_AT_SLOTS(records, view->accelerations, index);
-            kick = wtwist_add(kick, wtwist_scale(wtwist_gather((const char *const *)records, 0), h));
+            velocity_step =
+                wtwist_add(velocity_step, wtwist_scale(wtwist_gather((const char *const *)records, 0), h));
         }
         POINT_AT_SLOTS(records, view->velocities, index);
         wtwist_t velocity = wtwist_gather((const char *const *)records, 0);
-        const wtwist_t constrained = add_owed(view, index, wtwist_sub(velocity, batch->unconstrained));
+        const wtwist_t constrained = add_corrections(view, index, wtwist_sub(velocity, batch->unconstrained));
         // A torque acts in the middle of the precession, or it would steer a fast spin askew.
-        kick.angular = wangular_scale(kick.angular, lane_splat(0.5F));
-        velocity = wtwist_add(velocity, kick);
+        velocity_step.angular = wangular_scale(velocity_step.angular, lane_splat(0.5F));
+        velocity = wtwist_add(velocity, velocity_step);
         velocity.angular = wangular_add(
-            precess(&batch->gyroscope, batch->delta_rotation, velocity.angular, h), kick.angular);
+            apply_gyroscopic_torque(&batch->gyroscope, batch->delta_rotation, velocity.angular, h),
+            velocity_step.angular);
         velocity.linear = wvec_scale(velocity.linear, batch->linear_decay);
         velocity.angular = wangular_scale(velocity.angular, batch->angular_decay);
         batch->unconstrained = velocity;
@@ -133,61 +134,63 @@ static void accelerate(const group_view_t *view, uint32_t begin, uint32_t end) {
     }
 }
 
-static void find_jolts(const group_view_t *view, uint32_t begin, uint32_t end) {
+static void check_warm_start(const group_view_t *view, uint32_t begin, uint32_t end) {
     uint32_t any = 0;
     for (uint32_t index = begin; index < end; ++index) {
         const char *records[LANES];
         POINT_AT_SLOTS(records, view->velocities, index);
         const wvec_t change =
             wvec_sub(wtwist_gather(records, 0).linear, body_batch_at(view, index)->unconstrained.linear);
-        const mask_t is_jolted = lane_less(lane_splat(JOLT_SPEED * JOLT_SPEED), wvec_dot(change, change));
-        lane_store(&view->jolts[FIRST_SLOT + (size_t)index * LANES],
-                   lane_select(is_jolted, lane_splat(1), lane_zero()));
-        any |= mask_bits(is_jolted);
+        const mask_t starts_cold =
+            lane_less(lane_splat(MAX_WARM_START_SPEED * MAX_WARM_START_SPEED), wvec_dot(change, change));
+        lane_store(&view->cold_starts[FIRST_SLOT + (size_t)index * LANES],
+                   lane_select(starts_cold, lane_splat(1), lane_zero()));
+        any |= mask_bits(starts_cold);
     }
-    if (any) group_note(view, GROUP_UNSETTLED);
+    if (any) group_set(view, GROUP_HAS_WORK_LEFT);
 }
 
-// A slender body precesses as it moves, so that its spin and its pose always agree. `turn` is from before.
-static void move_slender(const group_view_t *view, uint32_t index, const wrot_t *old_turn) {
+// A slender body precesses as it moves, so that its spin and its pose always agree. `delta_rotation` is from
+// before.
+static void integrate_slender_bodies(const group_view_t *view, uint32_t index, const wrot_t *old_rotation) {
     body_batch_t *batch = body_batch_at(view, index);
     const mask_t slender = is_slender(&batch->gyroscope);
     char *records[LANES];
     POINT_AT_SLOTS(records, view->velocities, index);
     wtwist_t velocity = wtwist_gather((const char *const *)records, 0);
-    wrot_t turn = *old_turn;
-    const wangular_t change = tumble(&batch->gyroscope, &turn, velocity.angular, lane_splat(view->step.h));
+    wrot_t delta_rotation = *old_rotation;
+    const wangular_t change =
+        integrate_slender(&batch->gyroscope, &delta_rotation, velocity.angular, lane_splat(view->step.h));
     wangular_t *unconstrained = &batch->unconstrained.angular;
-    batch->delta_rotation = wrot_select(slender, turn, batch->delta_rotation);
+    batch->delta_rotation = wrot_select(slender, delta_rotation, batch->delta_rotation);
     *unconstrained = wangular_select(slender, wangular_add(*unconstrained, change), *unconstrained);
     velocity.angular = wangular_select(slender, wangular_add(velocity.angular, change), velocity.angular);
     wtwist_scatter(records, 0, velocity);
 }
 
-static void publish_swing(const group_view_t *view, uint32_t index) {
+static void publish_tilt(const group_view_t *view, uint32_t index) {
     const body_batch_t *batch = body_batch_at(view, index);
     char *records[LANES];
-    lane_t swing[2 * DIM + 1];
+    lane_t tilt[2 * DIM + 1];
     POINT_AT_SLOTS(records, view->velocities, index);
-    measure_swing(&batch->gyroscope, batch->delta_rotation,
-                  wtwist_gather((const char *const *)records, 0).angular, swing);
-    POINT_AT_SLOTS(records, view->swings, index);
-    lane_scatter(records, 0, swing, 2 * DIM + 1);
+    measure_tilt(&batch->gyroscope, batch->delta_rotation,
+                 wtwist_gather((const char *const *)records, 0).angular, tilt);
+    POINT_AT_SLOTS(records, view->tilts, index);
+    lane_scatter(records, 0, tilt, 2 * DIM + 1);
 }
 
-static void move(const group_view_t *view, uint32_t begin, uint32_t end) {
+static void integrate_positions(const group_view_t *view, uint32_t begin, uint32_t end) {
     const lane_t h = lane_splat(view->step.h);
     for (uint32_t index = begin; index < end; ++index) {
         body_batch_t *batch = body_batch_at(view, index);
         const char *velocities[LANES];
         POINT_AT_SLOTS(velocities, view->velocities, index);
         const wtwist_t motion = wtwist_scale(wtwist_gather(velocities, 0), h);
-        const wrot_t old_turn = batch->delta_rotation;
+        const wrot_t old_rotation = batch->delta_rotation;
         batch->translation = wtwist_add(batch->translation, motion);
-        batch->delta_rotation = wrot_integrate(old_turn, motion.angular);
-        if (DIM == 3 && mask_bits(is_slender(&batch->gyroscope))) move_slender(view, index, &old_turn);
-        if (DIM == 3 && view->swings && mask_bits(is_gyroscopic(&batch->gyroscope)))
-            publish_swing(view, index);
+        batch->delta_rotation = wrot_integrate(old_rotation, motion.angular);
+        if (any_is_slender(&batch->gyroscope)) integrate_slender_bodies(view, index, &old_rotation);
+        if (view->tilts && any_is_gyroscopic(&batch->gyroscope)) publish_tilt(view, index);
         publish_motion(view, index, batch);
     }
 }
@@ -199,42 +202,42 @@ FORCE_INLINE wtwist_t flush_twist(wtwist_t twist) {
 }
 
 // What passes through a body is half of all the force on it, less what only speeds it up.
-FORCE_INLINE void store_stress(const group_view_t *view, uint32_t index, char *const *travels,
+FORCE_INLINE void store_stress(const group_view_t *view, uint32_t index, char *const *deltas,
                                wvec_t constrained) {
     const char *records[LANES];
-    POINT_AT_SLOTS(records, view->burdens, index);
-    const lane_t impulse = lane_gather_one(records, offsetof(slot_burden_t, impulse));
-    lane_t parts[2] = {lane_zero(), lane_gather_one(records, offsetof(slot_burden_t, contact_share))};
+    POINT_AT_SLOTS(records, view->stresses, index);
+    const lane_t impulse = lane_gather_one(records, offsetof(slot_stress_t, impulse));
+    lane_t parts[2] = {lane_zero(), lane_gather_one(records, offsetof(slot_stress_t, contact_share))};
     POINT_AT_SLOTS(records, view->masses, index);
     lane_t inverse_mass[DIM];
     lane_gather(records, 0, inverse_mass, DIM);
     EACH(i, DIM - 1) inverse_mass[0] = lane_max(inverse_mass[0], inverse_mass[i + 1]);
     parts[0] = lane_times(lane_sub(lane_mul(impulse, inverse_mass[0]), wvec_length(constrained)),
                           view->step.inverse_h / 2);
-    lane_scatter(travels, offsetof(body_delta_t, stress), parts, 2);
+    lane_scatter(deltas, offsetof(body_delta_t, stress), parts, 2);
 }
 
-static void store(const group_view_t *view, uint32_t begin, uint32_t end) {
+static void store_bodies(const group_view_t *view, uint32_t begin, uint32_t end) {
     for (uint32_t index = begin; index < end; ++index) {
         const body_batch_t *batch = body_batch_at(view, index);
         const uint32_t *bodies = &view->bodies[(size_t)index * LANES];
-        body_dynamics_t no_dynamics = {0};
-        body_delta_t no_travel;
+        body_dynamics_t dummy_dynamics = {0};
+        body_delta_t dummy_delta;
         char *dynamics[LANES];
-        char *travels[LANES];
+        char *deltas[LANES];
         EACH(i, LANES) {
             const bool dynamic = index * LANES + (uint32_t)i < view->dynamic_count;
-            dynamics[i] = (char *)(dynamic ? &view->world.dynamics[bodies[i]] : &no_dynamics);
-            travels[i] = (char *)(dynamic ? &view->world.deltas[bodies[i]] : &no_travel);
+            dynamics[i] = (char *)(dynamic ? &view->world.dynamics[bodies[i]] : &dummy_dynamics);
+            deltas[i] = (char *)(dynamic ? &view->world.deltas[bodies[i]] : &dummy_delta);
         }
-        wtwist_scatter(travels, offsetof(body_delta_t, first_velocity),
+        wtwist_scatter(deltas, offsetof(body_delta_t, first_velocity),
                        wtwist_gather((const char *const *)dynamics, offsetof(body_dynamics_t, velocity)));
         const char *records[LANES];
         POINT_AT_SLOTS(records, view->velocities, index);
         const wtwist_t velocity = wtwist_gather(records, 0);
         wtwist_scatter(dynamics, offsetof(body_dynamics_t, velocity), flush_twist(velocity));
         if (view->step.measures_stress)
-            store_stress(view, index, travels, wvec_sub(velocity.linear, batch->unconstrained.linear));
+            store_stress(view, index, deltas, wvec_sub(velocity.linear, batch->unconstrained.linear));
         wtwist_scatter(dynamics, offsetof(body_dynamics_t, force), wtwist_zero());
 
         POINT_AT(records, view->world.transforms, bodies[i]);
@@ -242,18 +245,18 @@ static void store(const group_view_t *view, uint32_t begin, uint32_t end) {
             wrot_mul_rot(batch->delta_rotation, wrot_gather(records, offsetof(body_transform_t, rotation))));
         EACH(i, ROT_SIZE) rotation.at[i] = lane_flush_tiny(rotation.at[i]);
         const wtwist_t translation = {batch->translation.linear,
-                                      swept_turn(&batch->gyroscope, batch->translation.angular)};
-        wtwist_scatter(travels, offsetof(body_delta_t, displacement), flush_twist(translation));
-        lane_scatter(travels, offsetof(body_delta_t, rotation), rotation.at, ROT_SIZE);
+                                      swept_rotation(&batch->gyroscope, batch->translation.angular)};
+        wtwist_scatter(deltas, offsetof(body_delta_t, displacement), flush_twist(translation));
+        lane_scatter(deltas, offsetof(body_delta_t, rotation), rotation.at, ROT_SIZE);
     }
 }
 
 const body_kernels_t body_kernels_here = {
     sizeof(body_batch_t),
-    {[BODIES_LOAD] = load,
-     [BODIES_REBOUND] = rebound,
-     [BODIES_ACCELERATE] = accelerate,
-     [BODIES_FIND_JOLTS] = find_jolts,
-     [BODIES_MOVE] = move,
-     [BODIES_STORE] = store},
+    {[BODIES_LOAD] = load_bodies,
+     [BODIES_APPLY_IMPACTS] = apply_impacts,
+     [BODIES_INTEGRATE_VELOCITIES] = integrate_velocities,
+     [BODIES_CHECK_WARM_START] = check_warm_start,
+     [BODIES_INTEGRATE_POSITIONS] = integrate_positions,
+     [BODIES_STORE] = store_bodies},
 };

@@ -6,7 +6,7 @@
 #include DIM_HEADER(solver, spin.h)
 
 typedef struct body_batch {
-    wtwist_t kick; // the velocity that gravity and forces add in a sub-step
+    wtwist_t velocity_step; // the velocity that gravity and forces add in a sub-step
     lane_t linear_decay, angular_decay;
     wtwist_t unconstrained; // the velocity that this sub-step would have had with no constraint
     wtwist_t translation;
@@ -30,7 +30,7 @@ FORCE_INLINE void store_masses(const group_view_t *view, uint32_t index, const w
     EACH(i, INERTIA_SIZE) parts[DIM + i] = mass->inverse_inertia.at[i];
     parts[FIELD(slot_mass_t, gravity_scale)] = gravity_scale;
     const gyroscope_t *gyroscope = &body_batch_at(view, index)->gyroscope;
-    parts[FIELD(slot_mass_t, turning)] =
+    parts[FIELD(slot_mass_t, spin_class)] =
         lane_select(is_gyroscopic(gyroscope),
                     lane_select(is_slender(gyroscope), lane_splat(2), lane_splat(1)), lane_zero());
     POINT_AT_SLOTS(records, view->masses, index);

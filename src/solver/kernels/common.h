@@ -103,9 +103,9 @@ FORCE_INLINE void forget_addresses(void) {
 }
 
 FORCE_INLINE void side_scatter(twist_t *twists, const plan_entry_t *entries, int side, wtwist_t twist) {
-    twist_t nowhere;
+    twist_t dummy;
     char *records[LANES];
-    point_at_writable_slots(records, twists, sizeof nowhere, entries, side, &nowhere);
+    point_at_writable_slots(records, twists, sizeof dummy, entries, side, &dummy);
     wtwist_scatter(records, 0, twist);
 }
 
@@ -119,10 +119,10 @@ FORCE_INLINE bool entry_is_used(const plan_entry_t *entry) {
     return entry->slot[0] != STILL_SLOT || entry->slot[1] != STILL_SLOT;
 }
 
-// Points `records[i]` at `member` of each entry's item, or at `nowhere` for an unused lane.
-#define POINT_AT_USED(records, entries, array, member, nowhere)                                              \
+// Points `records[i]` at `member` of each entry's item, or at `dummy` for an unused lane.
+#define POINT_AT_USED(records, entries, array, member, dummy)                                                \
     EACH(i, LANES)                                                                                           \
-    (records)[i] = (char *)(entry_is_used(&(entries)[i]) ? &(array)[(entries)[i].index].member : &(nowhere))
+    (records)[i] = (char *)(entry_is_used(&(entries)[i]) ? &(array)[(entries)[i].index].member : &(dummy))
 
 typedef struct wmass {
     wvec_t inverse_mass;
@@ -131,7 +131,7 @@ typedef struct wmass {
 
 // The rest of a slot_mass_t.
 typedef struct wtraits {
-    lane_t gravity_scale, turning;
+    lane_t gravity_scale, spin_class;
 } wtraits_t;
 
 FORCE_INLINE wmass_t side_mass(const group_view_t *view, const plan_entry_t *entries, int side,
@@ -141,35 +141,49 @@ FORCE_INLINE wmass_t side_mass(const group_view_t *view, const plan_entry_t *ent
     POINT_AT(records, view->masses, entries[i].slot[side]);
     lane_gather(records, 0, parts, FLOATS(slot_mass_t));
     if (traits)
-        *traits = (wtraits_t){parts[FIELD(slot_mass_t, gravity_scale)], parts[FIELD(slot_mass_t, turning)]};
+        *traits =
+            (wtraits_t){parts[FIELD(slot_mass_t, gravity_scale)], parts[FIELD(slot_mass_t, spin_class)]};
     return (wmass_t){wvec_from(parts), winertia_from(parts + DIM)};
 }
+
+// A slot_tilt_t in lanes.
+typedef struct wtilt {
+    wvec_t axis, change;
+    mask_t is_far;
+} wtilt_t;
 
 // ---- Rows
 
 // The angular half of a row, whose speed is axis . (v_b - v_a) + b . w_b - a . w_a.
-typedef struct levers {
+typedef struct angular_jacobian {
     wangular_t a, b;
-    wangular_t spin_a, spin_b; // what a unit impulse gives: the inverse inertia times the lever
-} levers_t;
+    wangular_t response_a, response_b; // what a unit impulse gives: the inverse inertia times the lever
+} angular_jacobian_t;
 
-FORCE_INLINE levers_t make_levers(wangular_t a, wangular_t b, const wmass_t *mass_a, const wmass_t *mass_b) {
-    return (levers_t){a, b, winertia_apply(mass_a->inverse_inertia, a),
-                      winertia_apply(mass_b->inverse_inertia, b)};
+FORCE_INLINE angular_jacobian_t angular_jacobian_make(wangular_t a, wangular_t b, const wmass_t *mass_a,
+                                                      const wmass_t *mass_b) {
+    return (angular_jacobian_t){a, b, winertia_apply(mass_a->inverse_inertia, a),
+                                winertia_apply(mass_b->inverse_inertia, b)};
 }
 
 // The speed along one row that a unit impulse along another gives through turning.
-FORCE_INLINE lane_t levers_coupling(const levers_t *first, const levers_t *second) {
-    return lane_add(wangular_dot(first->a, second->spin_a), wangular_dot(first->b, second->spin_b));
+FORCE_INLINE lane_t angular_coupling(const angular_jacobian_t *first, const angular_jacobian_t *second) {
+    return lane_add(wangular_dot(first->a, second->response_a), wangular_dot(first->b, second->response_b));
 }
 
-FORCE_INLINE lane_t levers_speed(const levers_t *levers, const wtwists_t *v) {
-    return lane_sub(wangular_dot(levers->b, v->b.angular), wangular_dot(levers->a, v->a.angular));
+FORCE_INLINE lane_t angular_speed(const angular_jacobian_t *jacobian, const wtwists_t *v) {
+    return lane_sub(wangular_dot(jacobian->b, v->b.angular), wangular_dot(jacobian->a, v->a.angular));
 }
 
-FORCE_INLINE void levers_push(const levers_t *levers, wtwists_t *v, lane_t impulse) {
-    v->a.angular = wangular_sub(v->a.angular, wangular_scale(levers->spin_a, impulse));
-    v->b.angular = wangular_add_scaled(v->b.angular, levers->spin_b, impulse);
+FORCE_INLINE void apply_angular_impulse(const angular_jacobian_t *jacobian, wtwists_t *v, lane_t impulse) {
+    v->a.angular = wangular_sub(v->a.angular, wangular_scale(jacobian->response_a, impulse));
+    v->b.angular = wangular_add_scaled(v->b.angular, jacobian->response_b, impulse);
+}
+
+// Takes `spin_a` from a's angular velocity, and adds `spin_b` to b's.
+FORCE_INLINE void apply_spins(wtwists_t *v, wangular_t spin_a, wangular_t spin_b) {
+    v->a.angular = wangular_sub(v->a.angular, spin_a);
+    v->b.angular = wangular_add(v->b.angular, spin_b);
 }
 
 // The linear half of every row between two bodies.
@@ -185,7 +199,7 @@ FORCE_INLINE wvec_t linear_difference(const wtwists_t *v) {
     return wvec_sub(v->b.linear, v->a.linear);
 }
 
-FORCE_INLINE void linear_push(const inverse_masses_t *masses, wtwists_t *v, wvec_t impulse) {
+FORCE_INLINE void apply_linear_impulse(const inverse_masses_t *masses, wtwists_t *v, wvec_t impulse) {
     v->a.linear = wvec_sub(v->a.linear, wvec_mul(masses->a, impulse));
     v->b.linear = wvec_add(v->b.linear, wvec_mul(masses->b, impulse));
 }
@@ -193,7 +207,7 @@ FORCE_INLINE void linear_push(const inverse_masses_t *masses, wtwists_t *v, wvec
 // ---- Warm starting
 
 // Mixes a step's forces with those in the records, which it started from: see step_settings_t.learning.
-FORCE_INLINE void learn_forces(const group_view_t *view, char *const *records, size_t offset, lane_t *forces,
+FORCE_INLINE void blend_forces(const group_view_t *view, char *const *records, size_t offset, lane_t *forces,
                                int count) {
     if (view->step.warm_start_blend == 1) return;
     lane_t old[MAX_POINTS + DOFS];
@@ -203,19 +217,18 @@ FORCE_INLINE void learn_forces(const group_view_t *view, char *const *records, s
 }
 
 // Adds a batch's impulses, and each side's crowding, to its bodies' burdens.
-FORCE_INLINE void add_burdens(const group_view_t *view, const plan_entry_t *entries, lane_t impulse,
-                              lane_t crowding_a, lane_t crowding_b) {
+FORCE_INLINE void add_stresses(const group_view_t *view, const plan_entry_t *entries, lane_t impulse,
+                               lane_t share_a, lane_t share_b) {
     float impulses[LANES];
-    float crowdings[2][LANES];
+    float shares[2][LANES];
     lane_store(impulses, impulse);
-    lane_store(crowdings[0], crowding_a);
-    lane_store(crowdings[1], crowding_b);
+    lane_store(shares[0], share_a);
+    lane_store(shares[1], share_b);
     EACH(side, 2) {
         EACH(i, LANES) {
             if (entries[i].slot[side] == STILL_SLOT) continue;
-            slot_burden_t *burden = &view->burdens[entries[i].slot[side]];
-            *burden =
-                (slot_burden_t){burden->impulse + impulses[i], burden->contact_share + crowdings[side][i]};
+            slot_stress_t *stress = &view->stresses[entries[i].slot[side]];
+            *stress = (slot_stress_t){stress->impulse + impulses[i], stress->contact_share + shares[side][i]};
         }
     }
 }

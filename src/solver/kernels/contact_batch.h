@@ -10,9 +10,9 @@
 #include DIM_HEADER(solver, friction.h)
 
 typedef struct point_row {
-    levers_t levers;
+    angular_jacobian_t jacobian;
     lane_t coupling, mass; // each is the inverse of the other
-    lane_t first_separation, separation;
+    lane_t initial_separation, separation;
     lane_t impulse;
     lane_t twist_arm; // from where friction acts
 } point_row_t;
@@ -21,20 +21,20 @@ typedef struct point_row {
 // lands flat would leave with a spin. An equal push on all of them first settles that case exactly, and helps
 // the rest.
 typedef struct sum_row {
-    levers_t levers;
+    angular_jacobian_t jacobian;
     lane_t mass, soft_mass;
 } sum_row_t;
 
 // What the usual passes do not need.
-typedef struct contact_outcome {
+typedef struct contact_extras {
     lane_t margin, touching;
     lane_t restitution;
-    lane_t pull;                   // the acceleration with which gravity closes the gap
-    lane_t is_carried, may_follow; // 1 or 0
-} contact_outcome_t;
+    lane_t gravity_along_normal;   // the acceleration with which gravity closes the gap
+    lane_t is_carried, may_update; // 1 or 0
+} contact_extras_t;
 
 typedef struct contact_batch {
-    contact_outcome_t outcome;
+    contact_extras_t extras;
     contact_frame_t frame;
     lane_t linear_coupling; // of the normal with itself
     lane_t friction_coefficient;
@@ -50,11 +50,11 @@ typedef struct rolling_batch {
 } rolling_batch_t;
 
 // Likewise, after those.
-typedef struct bounce_batch {
-    lane_t aims[MAX_POINTS]; // the speed that a point which strikes has to gain, or 0
+typedef struct impact_batch {
+    lane_t target_changes[MAX_POINTS]; // the speed that a point which strikes has to gain, or 0
     lane_t impulses[MAX_POINTS];
     lane_t time_left; // of the sub-step, after it strikes
-} bounce_batch_t;
+} impact_batch_t;
 
 FORCE_INLINE contact_t *contact_at(const group_view_t *view, const plan_entry_t *entry) {
     return &view->world.contacts[view->world.contact_indices[entry->index]];
@@ -69,7 +69,7 @@ FORCE_INLINE sum_row_t *sum_row_of(contact_batch_t *batch, int points) {
     return (sum_row_t *)&batch->points[points];
 }
 
-FORCE_INLINE lane_t least_separation(const contact_batch_t *batch, int points) {
+FORCE_INLINE lane_t min_separation(const contact_batch_t *batch, int points) {
     lane_t least = batch->points[0].separation;
     EACH(k, points - 1) least = lane_min(least, batch->points[k + 1].separation);
     return least;
@@ -85,36 +85,36 @@ FORCE_INLINE void measure_separations(const group_view_t *view, contact_batch_t 
     const lane_t opening = normal_speed(batch, &translations);
     for (int k = 0; k < points; ++k) {
         point_row_t *row = &batch->points[k];
-        row->separation =
-            lane_add(row->first_separation, lane_add(opening, levers_speed(&row->levers, &translations)));
+        row->separation = lane_add(row->initial_separation,
+                                   lane_add(opening, angular_speed(&row->jacobian, &translations)));
     }
 }
 
 // A manifold's points share their normal, so they follow the linear speed along it as one number, and the
 // bodies get the sum of their pushes once.
-typedef struct normal_sweep {
+typedef struct normal_pass {
     lane_t linear_speed;
-    lane_t pushed;
-} normal_sweep_t;
+    lane_t total_impulse;
+} normal_pass_t;
 
-FORCE_INLINE void push_point(const contact_batch_t *batch, const point_row_t *row, wtwists_t *v,
-                             normal_sweep_t *sweep, lane_t impulse) {
-    levers_push(&row->levers, v, impulse);
-    sweep->linear_speed = lane_add_product(sweep->linear_speed, batch->linear_coupling, impulse);
-    sweep->pushed = lane_add(sweep->pushed, impulse);
+FORCE_INLINE void apply_point_impulse(const contact_batch_t *batch, const point_row_t *row, wtwists_t *v,
+                                      normal_pass_t *pass, lane_t impulse) {
+    apply_angular_impulse(&row->jacobian, v, impulse);
+    pass->linear_speed = lane_add_product(pass->linear_speed, batch->linear_coupling, impulse);
+    pass->total_impulse = lane_add(pass->total_impulse, impulse);
 }
 
-FORCE_INLINE void finish_sweep(const contact_batch_t *batch, wtwists_t *v, const normal_sweep_t *sweep) {
-    linear_push(&batch->frame.masses, v, wvec_scale(batch->frame.normal, sweep->pushed));
+FORCE_INLINE void finish_normal_pass(const contact_batch_t *batch, wtwists_t *v, const normal_pass_t *pass) {
+    apply_linear_impulse(&batch->frame.masses, v, wvec_scale(batch->frame.normal, pass->total_impulse));
 }
 
 // Applies all of a batch's impulses.
-FORCE_INLINE void push_again(const contact_batch_t *batch, wtwists_t *v, int points) {
-    normal_sweep_t sweep = {lane_zero(), lane_zero()};
+FORCE_INLINE void apply_contact_impulses(const contact_batch_t *batch, wtwists_t *v, int points) {
+    normal_pass_t pass = {lane_zero(), lane_zero()};
     for (int k = 0; k < points; ++k)
-        push_point(batch, &batch->points[k], v, &sweep, batch->points[k].impulse);
-    finish_sweep(batch, v, &sweep);
-    friction_warm(&batch->friction, &batch->frame, v, points > 1);
+        apply_point_impulse(batch, &batch->points[k], v, &pass, batch->points[k].impulse);
+    finish_normal_pass(batch, v, &pass);
+    friction_apply(&batch->friction, &batch->frame, v, points > 1);
 }
 
 // ---- Loops over a run. Each calls `each(view, batch, entries, points)` for the run's batches.
@@ -147,13 +147,13 @@ FORCE_INLINE int several_points(int points) {
 
 #define prepare_contacts PATH_SYMBOL(prepare_contacts)
 #define store_contacts PATH_SYMBOL(store_contacts)
-#define warm_rolling PATH_SYMBOL(warm_rolling)
+#define warm_start_rolling PATH_SYMBOL(warm_start_rolling)
 #define relax_rolling PATH_SYMBOL(relax_rolling)
 #define store_rolling PATH_SYMBOL(store_rolling)
-#define follow_contacts PATH_SYMBOL(follow_contacts)
-#define cool_contacts PATH_SYMBOL(cool_contacts)
-#define strike_contacts PATH_SYMBOL(strike_contacts)
-#define rebound_contacts PATH_SYMBOL(rebound_contacts)
-#define grip_contacts PATH_SYMBOL(grip_contacts)
-constraint_kernel_fn prepare_contacts, store_contacts, warm_rolling, relax_rolling, store_rolling,
-    follow_contacts, cool_contacts, strike_contacts, rebound_contacts, grip_contacts;
+#define update_contacts PATH_SYMBOL(update_contacts)
+#define cold_start_contacts PATH_SYMBOL(cold_start_contacts)
+#define find_contact_impacts PATH_SYMBOL(find_contact_impacts)
+#define solve_contact_impacts PATH_SYMBOL(solve_contact_impacts)
+#define solve_impact_friction PATH_SYMBOL(solve_impact_friction)
+constraint_kernel_fn prepare_contacts, store_contacts, warm_start_rolling, relax_rolling, store_rolling,
+    update_contacts, cold_start_contacts, find_contact_impacts, solve_contact_impacts, solve_impact_friction;

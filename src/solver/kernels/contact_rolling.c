@@ -13,7 +13,7 @@ FORCE_INLINE rolling_batch_t *rolling_batches(const group_view_t *view, const pl
     return batch_memory(view, run, run->batch_count, contact_batch_size((int)run->kind));
 }
 
-FORCE_INLINE lane_t normal_impulse(const group_view_t *view, const plan_run_t *run, uint32_t index) {
+FORCE_INLINE lane_t total_normal_impulse(const group_view_t *view, const plan_run_t *run, uint32_t index) {
     const contact_batch_t *contact = batch_memory(view, run, index, contact_batch_size((int)run->kind));
     lane_t sum = lane_zero();
     for (uint32_t k = 0; k < run->kind; ++k)
@@ -26,15 +26,15 @@ FORCE_INLINE inverse_inertias_t inertias_of(const group_view_t *view, const plan
                                 side_mass(view, entries, 1, NULL).inverse_inertia};
 }
 
-FORCE_INLINE void turn_bodies(wtwists_t *v, const inverse_inertias_t *inertias, mask_t resists,
-                              wangular_t impulse) {
+FORCE_INLINE void apply_rolling_impulse(wtwists_t *v, const inverse_inertias_t *inertias, mask_t resists,
+                                        wangular_t impulse) {
     v->a.angular = wangular_select(resists, wangular_sub(v->a.angular, winertia_apply(inertias->a, impulse)),
                                    v->a.angular);
     v->b.angular = wangular_select(resists, wangular_add(v->b.angular, winertia_apply(inertias->b, impulse)),
                                    v->b.angular);
 }
 
-void warm_rolling(const group_view_t *view, const plan_run_t *run) {
+void warm_start_rolling(const group_view_t *view, const plan_run_t *run) {
     for (uint32_t index = 0; index < run->batch_count; ++index) {
         rolling_batch_t *batch = &rolling_batches(view, run)[index];
         const plan_entry_t *entries = batch_entries(view, run, index);
@@ -47,18 +47,18 @@ void warm_rolling(const group_view_t *view, const plan_run_t *run) {
             const size_t offset = offsetof(contact_t, rolling_torque) + (size_t)i * sizeof(float);
             batch->impulse.at[i] = lane_times(lane_gather_one(contacts, offset), view->step.h);
         }
-        batch->impulse = wangular_select(lane_is_positive(normal_impulse(view, run, index)), batch->impulse,
-                                         wangular_zero());
+        batch->impulse = wangular_select(lane_is_positive(total_normal_impulse(view, run, index)),
+                                         batch->impulse, wangular_zero());
         const inverse_inertias_t inertias = inertias_of(view, entries);
         wtwists_t v = sides_gather(view->velocities, entries);
-        turn_bodies(&v, &inertias, resists, batch->impulse);
+        apply_rolling_impulse(&v, &inertias, resists, batch->impulse);
         sides_scatter(view->velocities, entries, v);
     }
 }
 
 // As with sliding: the impulse that stops the turning if it is within the limit, and otherwise a step with
 // one inertia for all axes, which settles exactly against the turning.
-FORCE_INLINE wangular_t resisting_impulse(wangular_t impulse, wangular_t turning, winertia_t both,
+FORCE_INLINE wangular_t resisting_impulse(wangular_t impulse, wangular_t spin, winertia_t both,
                                           lane_t limit) {
     lane_t coupling[TRIANGLE(ANGULAR_DIM)];
     lane_t trace = lane_zero();
@@ -66,11 +66,11 @@ FORCE_INLINE wangular_t resisting_impulse(wangular_t impulse, wangular_t turning
         EACH(j, i + 1) coupling[triangle_at(i, j)] = both.at[inertia_part(i, j)];
         trace = lane_add(trace, both.at[i]);
     }
-    wangular_t stop = turning;
+    wangular_t stop = spin;
     block_factor(coupling, ANGULAR_DIM);
     block_solve(coupling, stop.at, ANGULAR_DIM);
     const wangular_t stick = wangular_sub(impulse, stop);
-    const wangular_t slip = wangular_sub(impulse, wangular_scale(turning, lane_inverse_or_zero(trace)));
+    const wangular_t slip = wangular_sub(impulse, wangular_scale(spin, lane_inverse_or_zero(trace)));
     const lane_t length = lane_sqrt(wangular_dot(slip, slip));
     const lane_t scale = lane_div(limit, lane_max(length, lane_max(limit, lane_splat(TINY))));
     return wangular_select(lane_less(wangular_dot(stick, stick), lane_mul(limit, limit)), stick,
@@ -82,13 +82,13 @@ void relax_rolling(const group_view_t *view, const plan_run_t *run) {
         rolling_batch_t *batch = &rolling_batches(view, run)[index];
         const mask_t resists = lane_is_positive(batch->length);
         if (!mask_bits(resists)) continue;
-        const lane_t limit = lane_mul(normal_impulse(view, run, index), batch->length);
+        const lane_t limit = lane_mul(total_normal_impulse(view, run, index), batch->length);
         const plan_entry_t *entries = batch_entries(view, run, index);
         const inverse_inertias_t inertias = inertias_of(view, entries);
         wtwists_t v = sides_gather(view->velocities, entries);
         const wangular_t impulse = resisting_impulse(batch->impulse, wangular_sub(v.b.angular, v.a.angular),
                                                      winertia_add(inertias.a, inertias.b), limit);
-        turn_bodies(&v, &inertias, resists, wangular_sub(impulse, batch->impulse));
+        apply_rolling_impulse(&v, &inertias, resists, wangular_sub(impulse, batch->impulse));
         batch->impulse = impulse;
         sides_scatter(view->velocities, entries, v);
     }

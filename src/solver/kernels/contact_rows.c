@@ -5,20 +5,19 @@
 // Soft contacts let a column lean under its own load. Were the levers to follow that lean, the load would add
 // to it, and a tall column would buckle. So a face on a dynamic body keeps its levers until they are this
 // part of b's reach out of place. Its normal and its separations stay true.
-#define STEADY_LEVER_ERROR 0.1F
+#define MAX_ARM_ERROR 0.1F
 
-FORCE_INLINE mask_t keeps_levers(const pair_motion_t *motion, const wmass_t *mass_a) {
+FORCE_INLINE mask_t keeps_arms(const pair_motion_t *motion, const wmass_t *mass_a) {
     const lane_t chord = wrot_chord(wrot_mul_rot(motion->rotation_a, wrot_inverse(motion->old_rotation_a)));
     const lane_t error = lane_mul(chord, lane_max(wvec_length(motion->between), motion->reach_b));
     lane_t response = mass_a->inverse_inertia.at[0];
     EACH(i, ANGULAR_DIM - 1) response = lane_add(response, mass_a->inverse_inertia.at[i + 1]);
-    return mask_and(lane_is_positive(response),
-                    lane_less(error, lane_times(motion->reach_b, STEADY_LEVER_ERROR)));
+    return mask_and(lane_is_positive(response), lane_less(error, lane_times(motion->reach_b, MAX_ARM_ERROR)));
 }
 
 // As the step begins. A recycled point's separation has changed by the normal part of shift + turn x anchor.
-void place_points(const group_view_t *view, const plan_entry_t *entries, const char *const *contacts,
-                  const wvec_t *normal, const wmass_t *mass_a, patch_t *restrict patch, int points) {
+void load_patch(const group_view_t *view, const plan_entry_t *entries, const char *const *contacts,
+                const wvec_t *normal, const wmass_t *mass_a, patch_t *restrict patch, int points) {
     _Static_assert(FIELD(contact_t, rolling) == FIELD(contact_t, surface_velocity) + DIM,
                    "rolling follows drift");
     const wvec_t local_normal = *normal;
@@ -26,13 +25,13 @@ void place_points(const group_view_t *view, const plan_entry_t *entries, const c
     EACH(i, LANES) pairs[i] = entries[i].index;
     const pair_motion_t motion = measure_pairs(&view->world, pairs);
     const lane_t opening = wvec_dot(local_normal, motion.translation);
-    const wvec_t tilt = wangular_cross(wrot_small_angle(motion.turn), local_normal);
+    const wvec_t tilt = wangular_cross(wrot_small_angle(motion.delta_rotation), local_normal);
     wvec_t between = motion.between;
-    wrot_t lever_rotation = motion.rotation_a;
+    wrot_t arm_rotation = motion.rotation_a;
     if (points >= DIM) {
-        const mask_t keeps = keeps_levers(&motion, mass_a);
-        lever_rotation = wrot_select(keeps, motion.old_rotation_a, motion.rotation_a);
-        between = wvec_select(keeps, wrot_apply(lever_rotation, motion.position), motion.between);
+        const mask_t keeps = keeps_arms(&motion, mass_a);
+        arm_rotation = wrot_select(keeps, motion.old_rotation_a, motion.rotation_a);
+        between = wvec_select(keeps, wrot_apply(arm_rotation, motion.position), motion.between);
     }
     lane_t parts[DIM + 1];
     lane_gather(contacts, offsetof(contact_t, surface_velocity), parts, DIM + 1);
@@ -45,7 +44,7 @@ void place_points(const group_view_t *view, const plan_entry_t *entries, const c
     for (int k = 0; k < points; ++k) {
         lane_gather(contacts, offsetof(contact_t, points) + (size_t)k * sizeof(contact_point_t), parts,
                     DIM + 1);
-        patch->arms_b[k] = wrot_apply(lever_rotation, wvec_from(parts));
+        patch->arms_b[k] = wrot_apply(arm_rotation, wvec_from(parts));
         patch->arms_a[k] = wvec_add(patch->arms_b[k], between);
         patch->separations[k] = lane_sub(lane_add(parts[DIM], opening), wvec_dot(tilt, wvec_from(parts)));
     }
@@ -62,7 +61,7 @@ FORCE_INLINE void place_friction(contact_batch_t *batch, const patch_t *patch, f
         lane_t least = batch->points[0].separation;
         for (int k = 1; k < points; ++k)
             least = lane_min(least, batch->points[k].separation);
-        const lane_t last = lane_add(least, lane_times(batch->outcome.margin, 0.5F));
+        const lane_t last = lane_add(least, lane_times(batch->extras.margin, 0.5F));
         lane_t total = gap = lane_zero();
         setup->arm_a = setup->arm_b = wvec_zero();
         for (int k = 0; k < points; ++k) {
@@ -85,33 +84,34 @@ FORCE_INLINE void place_friction(contact_batch_t *batch, const patch_t *patch, f
 }
 
 FORCE_INLINE void prepare_sum_row(const group_view_t *view, contact_batch_t *batch, int points) {
-    levers_t sum = batch->points[0].levers;
+    angular_jacobian_t sum = batch->points[0].jacobian;
     lane_t own_couplings = batch->points[0].coupling;
     for (int k = 0; k < points - 1; ++k) {
         const point_row_t *row = &batch->points[k + 1];
-        sum = (levers_t){wangular_add(sum.a, row->levers.a), wangular_add(sum.b, row->levers.b),
-                         wangular_add(sum.spin_a, row->levers.spin_a),
-                         wangular_add(sum.spin_b, row->levers.spin_b)};
+        sum = (angular_jacobian_t){wangular_add(sum.a, row->jacobian.a), wangular_add(sum.b, row->jacobian.b),
+                                   wangular_add(sum.response_a, row->jacobian.response_a),
+                                   wangular_add(sum.response_b, row->jacobian.response_b)};
         own_couplings = lane_add(own_couplings, row->coupling);
     }
     const lane_t coupling =
-        lane_add(lane_times(batch->linear_coupling, (float)(points * points)), levers_coupling(&sum, &sum));
-    const lane_t give = lane_times(own_couplings, view->step.contact.compliance);
-    *sum_row_of(batch, points) =
-        (sum_row_t){sum, lane_inverse_or_zero(coupling), lane_inverse_or_zero(lane_add(coupling, give))};
+        lane_add(lane_times(batch->linear_coupling, (float)(points * points)), angular_coupling(&sum, &sum));
+    const lane_t compliance = lane_times(own_couplings, view->step.contact.compliance);
+    *sum_row_of(batch, points) = (sum_row_t){sum, lane_inverse_or_zero(coupling),
+                                             lane_inverse_or_zero(lane_add(coupling, compliance))};
 }
 
 // The batch has its margin and its separations, and `setup` its masses and impulses.
-FORCE_INLINE void aim_rows_as(const group_view_t *view, contact_batch_t *batch, const patch_t *patch,
-                              friction_setup_t *setup, int points) {
+FORCE_INLINE void build_contact_rows_for(const group_view_t *view, contact_batch_t *batch,
+                                         const patch_t *patch, friction_setup_t *setup, int points) {
     const wvec_t normal = patch->normal;
     batch->frame = (contact_frame_t){normal, {setup->mass_a.inverse_mass, setup->mass_b.inverse_mass}};
     batch->linear_coupling = linear_coupling(&batch->frame.masses, normal, normal);
     for (int k = 0; k < points; ++k) {
         point_row_t *row = &batch->points[k];
-        row->levers = make_levers(wvec_cross(patch->arms_a[k], normal), wvec_cross(patch->arms_b[k], normal),
+        row->jacobian =
+            angular_jacobian_make(wvec_cross(patch->arms_a[k], normal), wvec_cross(patch->arms_b[k], normal),
                                   &setup->mass_a, &setup->mass_b);
-        row->coupling = lane_add(batch->linear_coupling, levers_coupling(&row->levers, &row->levers));
+        row->coupling = lane_add(batch->linear_coupling, angular_coupling(&row->jacobian, &row->jacobian));
         row->mass = lane_inverse_or_zero(row->coupling);
     }
     if (points > 1) prepare_sum_row(view, batch, points);
@@ -122,7 +122,7 @@ FORCE_INLINE void aim_rows_as(const group_view_t *view, contact_batch_t *batch, 
 
 void warm_start_change(const contact_batch_t *batch, wtwists_t *change, int points) {
     wtwists_t v = {wtwist_zero(), wtwist_zero()};
-    push_again(batch, &v, points);
+    apply_contact_impulses(batch, &v, points);
     *change = v;
 }
 
@@ -131,11 +131,11 @@ void update_separations(const group_view_t *view, contact_batch_t *batch, const 
     measure_separations(view, batch, entries, points);
 }
 
-void aim_rows(const group_view_t *view, contact_batch_t *batch, const patch_t *patch, friction_setup_t *setup,
-              int points) {
+void build_contact_rows(const group_view_t *view, contact_batch_t *batch, const patch_t *patch,
+                        friction_setup_t *setup, int points) {
     if (points == 1) {
-        aim_rows_as(view, batch, patch, setup, 1);
+        build_contact_rows_for(view, batch, patch, setup, 1);
     } else {
-        aim_rows_as(view, batch, patch, setup, several_points(points));
+        build_contact_rows_for(view, batch, patch, setup, several_points(points));
     }
 }

@@ -12,16 +12,16 @@ typedef struct patch {
     lane_t rolling, recycle_distance, reach_a;
 } patch_t;
 
-#define place_points PATH_SYMBOL(place_points)
-#define aim_rows PATH_SYMBOL(aim_rows)
+#define load_patch PATH_SYMBOL(load_patch)
+#define build_contact_rows PATH_SYMBOL(build_contact_rows)
 #define warm_start_change PATH_SYMBOL(warm_start_change)
 #define update_separations PATH_SYMBOL(update_separations)
 
-void place_points(const group_view_t *view, const plan_entry_t *entries, const char *const *contacts,
-                  const wvec_t *normal, const wmass_t *mass_a, patch_t *restrict patch, int points);
+void load_patch(const group_view_t *view, const plan_entry_t *entries, const char *const *contacts,
+                const wvec_t *normal, const wmass_t *mass_a, patch_t *restrict patch, int points);
 
-void aim_rows(const group_view_t *view, contact_batch_t *batch, const patch_t *patch, friction_setup_t *setup,
-              int points);
+void build_contact_rows(const group_view_t *view, contact_batch_t *batch, const patch_t *patch,
+                        friction_setup_t *setup, int points);
 
 void warm_start_change(const contact_batch_t *batch, wtwists_t *change, int points);
 

@@ -8,14 +8,14 @@ FORCE_INLINE void move_to_arrival(const group_view_t *view, const plan_entry_t *
     lane_t gap = patch->separations[0];
     for (int k = 0; k < points - 1; ++k)
         gap = lane_min(gap, patch->separations[k + 1]);
-    const mask_t is_ahead =
+    const mask_t is_speculative =
         mask_and(lane_at_most(patch->recycle_distance, lane_zero()), lane_is_positive(gap));
-    if (!mask_bits(is_ahead)) return;
+    if (!mask_bits(is_speculative)) return;
     const wtwists_t v = sides_gather(view->velocities, entries);
     const wvec_t velocity = linear_difference(&v);
     const lane_t closing = lane_neg(wvec_dot(patch->normal, velocity));
     const mask_t arrives =
-        mask_and(is_ahead, lane_less(gap, lane_times(closing, 1.1F * view->step.time_step)));
+        mask_and(is_speculative, lane_less(gap, lane_times(closing, 1.1F * view->step.time_step)));
     const wvec_t slide = wvec_scale(wvec_add_scaled(velocity, patch->normal, closing),
                                     lane_mul(gap, lane_inverse_or_zero(closing)));
     for (int k = 0; k < points; ++k)
@@ -32,17 +32,18 @@ FORCE_INLINE void center_on_ball(patch_t *patch) {
 // Only a static friction above the dynamic one needs to know how fast the bodies are.
 FORCE_INLINE void prepare_material(const group_view_t *view, contact_batch_t *batch,
                                    const plan_entry_t *entries, const lane_t *surface) {
-    const lane_t holding = surface[FIELD(contact_surface_t, static_friction)];
-    const lane_t sliding = surface[FIELD(contact_surface_t, dynamic_friction)];
-    batch->outcome.restitution = surface[FIELD(contact_surface_t, restitution)];
-    if (mask_bits(lane_is_positive(batch->outcome.restitution))) group_note(view, GROUP_BOUNCES);
-    batch->friction_coefficient = sliding;
-    if (!mask_bits(lane_less(sliding, holding))) return;
+    const lane_t static_coefficient = surface[FIELD(contact_surface_t, static_friction)];
+    const lane_t dynamic_coefficient = surface[FIELD(contact_surface_t, dynamic_friction)];
+    batch->extras.restitution = surface[FIELD(contact_surface_t, restitution)];
+    if (mask_bits(lane_is_positive(batch->extras.restitution))) group_set(view, GROUP_HAS_RESTITUTION);
+    batch->friction_coefficient = dynamic_coefficient;
+    if (!mask_bits(lane_less(dynamic_coefficient, static_coefficient))) return;
     const wtwists_t v = sides_gather(view->velocities, entries);
     const mask_t at_rest =
         lane_less(friction_slip_sq(&batch->friction, &batch->frame, &v), lane_splat(SLIP_SPEED * SLIP_SPEED));
     batch->friction_coefficient =
-        lane_select(mask_and(at_rest, lane_less(sliding, holding)), holding, sliding);
+        lane_select(mask_and(at_rest, lane_less(dynamic_coefficient, static_coefficient)), static_coefficient,
+                    dynamic_coefficient);
 }
 
 static lane_t carried_lanes(const group_view_t *view, const plan_entry_t *entries) {
@@ -52,20 +53,19 @@ static lane_t carried_lanes(const group_view_t *view, const plan_entry_t *entrie
 }
 
 // A dead contact takes more energy than an old inertia can give.
-FORCE_INLINE void prepare_following(const group_view_t *view, contact_batch_t *batch,
-                                    const plan_entry_t *entries, lane_t turning) {
+FORCE_INLINE void prepare_updating(const group_view_t *view, contact_batch_t *batch,
+                                   const plan_entry_t *entries, lane_t spin_class) {
     uint32_t any_flags = 0;
     EACH(i, LANES) any_flags |= view->world.pair_edges[entries[i].index].flags;
-    batch->outcome.is_carried = any_flags & PAIR_CARRIED ? carried_lanes(view, entries) : lane_zero();
-    const lane_t least =
-        lane_select(lane_is_positive(batch->outcome.restitution), lane_zero(), lane_splat(1));
-    batch->outcome.may_follow =
-        lane_add(batch->outcome.is_carried, lane_max(lane_sub(turning, least), lane_zero()));
-    if (mask_bits(lane_is_positive(batch->outcome.may_follow))) group_note(view, GROUP_FOLLOWS);
+    batch->extras.is_carried = any_flags & PAIR_CARRIED ? carried_lanes(view, entries) : lane_zero();
+    const lane_t least = lane_select(lane_is_positive(batch->extras.restitution), lane_zero(), lane_splat(1));
+    batch->extras.may_update =
+        lane_add(batch->extras.is_carried, lane_max(lane_sub(spin_class, least), lane_zero()));
+    if (mask_bits(lane_is_positive(batch->extras.may_update))) group_set(view, GROUP_UPDATES_CONTACTS);
 }
 
-FORCE_INLINE void prepare_batch(const group_view_t *view, contact_batch_t *batch, const plan_entry_t *entries,
-                                int points) {
+FORCE_INLINE void prepare_contact_batch(const group_view_t *view, contact_batch_t *batch,
+                                        const plan_entry_t *entries, int points) {
     EACH(i, LANES) {
         const uint32_t ahead = entries[PLAN_LOOK_AHEAD + i].index;
         prefetch_item(view->world.contacts,
@@ -78,8 +78,8 @@ FORCE_INLINE void prepare_batch(const group_view_t *view, contact_batch_t *batch
     EACH(i, LANES) contacts[i] = (const char *)contact_at(view, &entries[i]);
     lane_t surface[FLOATS(contact_surface_t)];
     lane_gather(contacts, offsetof(contact_t, surface), surface, FLOATS(contact_surface_t));
-    batch->outcome.margin = surface[FIELD(contact_surface_t, margin)];
-    batch->outcome.touching = surface[FIELD(contact_surface_t, touching)];
+    batch->extras.margin = surface[FIELD(contact_surface_t, margin)];
+    batch->extras.touching = surface[FIELD(contact_surface_t, touching)];
 
     friction_setup_t setup;
     wtraits_t traits[2];
@@ -87,76 +87,76 @@ FORCE_INLINE void prepare_batch(const group_view_t *view, contact_batch_t *batch
     setup.mass_b = side_mass(view, entries, 1, &traits[1]);
     const wvec_t normal = wvec_from(surface);
     patch_t patch;
-    place_points(view, entries, contacts, &normal, &setup.mass_a, &patch, points);
+    load_patch(view, entries, contacts, &normal, &setup.mass_a, &patch, points);
     move_to_arrival(view, entries, &patch, points);
     if (points == 1) center_on_ball(&patch);
-    if (mask_bits(lane_is_positive(patch.rolling))) group_note(view, GROUP_ROLLS);
-    batch->outcome.pull = lane_mul(lane_sub(traits[0].gravity_scale, traits[1].gravity_scale),
-                                   wvec_dot(wvec_splat(view->step.gravity), patch.normal));
+    if (mask_bits(lane_is_positive(patch.rolling))) group_set(view, GROUP_HAS_ROLLING_RESISTANCE);
+    batch->extras.gravity_along_normal = lane_mul(lane_sub(traits[0].gravity_scale, traits[1].gravity_scale),
+                                                  wvec_dot(wvec_splat(view->step.gravity), patch.normal));
     batch->step_impulse = lane_zero();
 
     lane_t forces[MAX_POINTS + FRICTION_SIZE];
     lane_gather(contacts, offsetof(contact_t, forces), forces, MAX_POINTS + FRICTION_SIZE);
     for (int k = 0; k < points; ++k) {
         point_row_t *row = &batch->points[k];
-        row->first_separation = row->separation = patch.separations[k];
+        row->initial_separation = row->separation = patch.separations[k];
         row->impulse = lane_times(forces[k], view->step.h);
     }
     EACH(i, FRICTION_SIZE) setup.impulses[i] = lane_times(forces[MAX_POINTS + i], view->step.h);
-    aim_rows(view, batch, &patch, &setup, points);
+    build_contact_rows(view, batch, &patch, &setup, points);
     prepare_material(view, batch, entries, surface);
-    prepare_following(view, batch, entries, lane_max(traits[0].turning, traits[1].turning));
+    prepare_updating(view, batch, entries, lane_max(traits[0].spin_class, traits[1].spin_class));
 }
 
 FORCE_INLINE void report_touch_changes(const group_view_t *view, const contact_batch_t *batch,
                                        const plan_entry_t *entries, int points) {
-    const mask_t touched = lane_is_positive(batch->outcome.touching);
+    const mask_t touched = lane_is_positive(batch->extras.touching);
     const lane_t reach =
-        lane_mul(batch->outcome.margin, lane_select(touched, lane_splat(TOUCH_END), lane_splat(TOUCH_BEGIN)));
+        lane_mul(batch->extras.margin, lane_select(touched, lane_splat(TOUCH_END), lane_splat(TOUCH_BEGIN)));
     const mask_t touches =
-        mask_or(lane_is_positive(batch->step_impulse), lane_at_most(least_separation(batch, points), reach));
+        mask_or(lane_is_positive(batch->step_impulse), lane_at_most(min_separation(batch, points), reach));
     for (uint32_t lanes = mask_bits(touched) ^ mask_bits(touches); lanes; lanes &= lanes - 1) {
         const plan_entry_t *entry = &entries[lowest_bit(lanes)];
         if (entry_is_used(entry)) flags_raise(view->world.touch_changed, entry->index);
     }
 }
 
-FORCE_INLINE void report_burdens(const group_view_t *view, const contact_batch_t *batch,
-                                 const plan_entry_t *entries, int points) {
-    lane_t load = batch->points[0].impulse;
-    EACH(k, points - 1) load = lane_add(load, batch->points[k + 1].impulse);
+FORCE_INLINE void report_stresses(const group_view_t *view, const contact_batch_t *batch,
+                                  const plan_entry_t *entries, int points) {
+    lane_t normal_impulse = batch->points[0].impulse;
+    EACH(k, points - 1) normal_impulse = lane_add(normal_impulse, batch->points[k + 1].impulse);
     const wvec_t normal = batch->frame.normal;
     const lane_t share_a = lane_mul(wvec_dot(normal, wvec_mul(batch->frame.masses.a, normal)),
                                     lane_inverse_or_zero(batch->linear_coupling));
-    const mask_t presses = lane_is_positive(load);
-    add_burdens(view, entries, load, lane_select(presses, share_a, lane_zero()),
-                lane_select(presses, lane_sub(lane_splat(1), share_a), lane_zero()));
+    const mask_t presses = lane_is_positive(normal_impulse);
+    add_stresses(view, entries, normal_impulse, lane_select(presses, share_a, lane_zero()),
+                 lane_select(presses, lane_sub(lane_splat(1), share_a), lane_zero()));
 }
 
-FORCE_INLINE void store_batch(const group_view_t *view, const contact_batch_t *batch,
-                              const plan_entry_t *entries, int points) {
+FORCE_INLINE void store_contact_batch(const group_view_t *view, const contact_batch_t *batch,
+                                      const plan_entry_t *entries, int points) {
     lane_t forces[MAX_POINTS + FRICTION_SIZE + 1];
     EACH(k, MAX_POINTS) forces[k] = k < points ? batch->points[k].impulse : lane_zero();
     friction_save(&batch->friction, &forces[MAX_POINTS], points > 1);
     EACH(i, MAX_POINTS + FRICTION_SIZE) forces[i] = lane_times(forces[i], view->step.inverse_h);
 
-    contact_forces_t nowhere = {0};
+    contact_forces_t dummy = {0};
     char *records[LANES];
     EACH(i, LANES)
-    records[i] = (char *)(entry_is_used(&entries[i]) ? &contact_at(view, &entries[i])->forces : &nowhere);
-    learn_forces(view, records, 0, forces, MAX_POINTS + FRICTION_SIZE);
+    records[i] = (char *)(entry_is_used(&entries[i]) ? &contact_at(view, &entries[i])->forces : &dummy);
+    blend_forces(view, records, 0, forces, MAX_POINTS + FRICTION_SIZE);
     EACH(i, MAX_POINTS + FRICTION_SIZE) forces[i] = lane_flush_tiny(forces[i]);
     forces[FIELD(contact_forces_t, step_impulse)] = batch->step_impulse;
     lane_scatter(records, 0, forces, (int)COUNT_OF(forces));
     report_touch_changes(view, batch, entries, points);
-    if (view->step.measures_stress) report_burdens(view, batch, entries, points);
+    if (view->step.measures_stress) report_stresses(view, batch, entries, points);
 }
 
 void prepare_contacts(const group_view_t *view, const plan_run_t *run) {
-    GENERAL_CONTACT_RUN(prepare_batch)
+    GENERAL_CONTACT_RUN(prepare_contact_batch)
 }
 
 void store_contacts(const group_view_t *view, const plan_run_t *run) {
-    SPECIALIZED_CONTACT_RUN(store_batch, false)
-    if (group_has(view, GROUP_ROLLS)) store_rolling(view, run);
+    SPECIALIZED_CONTACT_RUN(store_contact_batch, false)
+    if (group_has(view, GROUP_HAS_ROLLING_RESISTANCE)) store_rolling(view, run);
 }

@@ -6,13 +6,13 @@
 // a long arm would sag.
 //
 // A batch visits each axis that any of its lanes drives.
-#include "solver/kernels/joint_aim.h"
 #include "solver/kernels/joint_axis.h"
+#include "solver/kernels/joint_lock_rows.h"
 
-#define BALL ((joint_form_t){DIM, false, BALL_AXES})
-#define HINGE ((joint_form_t){HINGE_ROWS, false, AXIS_BIT(ED_AXIS_ANGLE)})
-#define DISTANCE ((joint_form_t){0, true, AXIS_BIT(ED_AXIS_DISTANCE)})
-#define CONFIGURABLE ((joint_form_t){DOFS, true, ALL_AXES})
+#define BALL ((joint_variant_t){DIM, false, BALL_AXES})
+#define HINGE ((joint_variant_t){HINGE_ROWS, false, AXIS_BIT(ED_AXIS_ANGLE)})
+#define DISTANCE ((joint_variant_t){0, true, AXIS_BIT(ED_AXIS_DISTANCE)})
+#define CONFIGURABLE ((joint_variant_t){DOFS, true, ALL_AXES})
 
 typedef struct driven_batch {
     locks_t locks;
@@ -23,7 +23,7 @@ typedef struct driven_batch {
 #define FOR_EACH_AXIS(axis, batch)                                                                           \
     for (axis_batch_t * (axis) = (batch)->axes; (axis) < (batch)->axes + (batch)->axis_count; ++(axis))
 
-static size_t batch_size(uint32_t kind) {
+static size_t driven_batch_size(uint32_t kind) {
     uint32_t axes = AXIS_BIT(0);
     if (kind == KIND_DRIVEN_BALL) axes = BALL_AXES;
     if (kind == KIND_SLIDER) axes = SLIDER_AXES;
@@ -34,26 +34,26 @@ static size_t batch_size(uint32_t kind) {
     return size;
 }
 
-FORCE_INLINE bool turns(const axis_batch_t *axis, joint_form_t form) {
-    return !form.slides || axis_is_in(form.driven & TURNING_AXES, axis->axis);
+FORCE_INLINE bool is_angular(const axis_batch_t *axis, joint_variant_t variant) {
+    return !variant.slides || axis_is_in(variant.driven & ANGULAR_AXES, axis->axis);
 }
 
 FORCE_INLINE lane_t axis_speed(const locks_t *locks, const axis_batch_t *axis, const wtwists_t *v,
-                               joint_form_t form) {
-    return turns(axis, form)
+                               joint_variant_t variant) {
+    return is_angular(axis, variant)
                ? wangular_dot(axis->measure.along.angular, wangular_sub(v->b.angular, v->a.angular))
                : wvec_dot(axis->measure.along.linear, anchor_velocity(locks, v).linear);
 }
 
 // ---- All of a joint's impulses together
 
-FORCE_INLINE wtwist_t locks_impulse(const locks_t *locks, joint_form_t form) {
-    return (wtwist_t){locks_force(locks, locks->impulses, form),
-                      add_locks_torque(wangular_zero(), locks, locks->impulses, form)};
+FORCE_INLINE wtwist_t locks_impulse(const locks_t *locks, joint_variant_t variant) {
+    return (wtwist_t){locks_force(locks, locks->impulses, variant),
+                      add_locks_torque(wangular_zero(), locks, locks->impulses, variant)};
 }
 
-FORCE_INLINE wtwist_t whole_impulse(driven_batch_t *batch, joint_form_t form) {
-    wtwist_t sum = locks_impulse(&batch->locks, form);
+FORCE_INLINE wtwist_t whole_impulse(driven_batch_t *batch, joint_variant_t variant) {
+    wtwist_t sum = locks_impulse(&batch->locks, variant);
     FOR_EACH_AXIS(axis, batch) {
         if (axis->is_idle) continue;
         const lane_t impulse = lane_add(lane_add(axis->impulses[0], axis->impulses[1]), axis->impulses[2]);
@@ -70,16 +70,16 @@ FORCE_INLINE wangular_t spin_from_whole(const locks_t *locks, wtwist_t impulse, 
 // ---- Aiming
 
 // A lane that does not drive an axis gets a row of zeros for it.
-static void measure_axes(driven_batch_t *batch, const stance_t *stance) {
-    const wrot_t rotation = stance_rotation(stance);
+static void measure_axes(driven_batch_t *batch, const joint_pose_t *pose) {
+    const wrot_t rotation = relative_rotation(pose);
     FOR_EACH_AXIS(axis, batch) {
         wtwist_t *along = &axis->measure.along;
         axis->last_position = axis->measure.position;
-        if (axis_is_in(TURNING_AXES, axis->axis)) {
-            measure_angle(stance, rotation, axis->axis, &axis->measure);
+        if (axis_is_in(ANGULAR_AXES, axis->axis)) {
+            measure_angle(pose, rotation, axis->axis, &axis->measure);
             along->angular = wangular_select(axis->is_driven, along->angular, wangular_zero());
         } else {
-            measure_shift(stance, axis->axis, &axis->measure);
+            measure_linear_axis(pose, axis->axis, &axis->measure);
             along->linear = wvec_select(axis->is_driven, along->linear, wvec_zero());
         }
     }
@@ -92,52 +92,52 @@ FORCE_INLINE wtwists_t response_to(const locks_t *locks, wtwist_t impulse) {
 }
 
 // The velocity at the anchor that a unit impulse along an axis gives, with no locks.
-FORCE_INLINE wtwist_t free_velocity(const locks_t *locks, const axis_batch_t *axis, joint_form_t form) {
+FORCE_INLINE wtwist_t free_velocity(const locks_t *locks, const axis_batch_t *axis, joint_variant_t variant) {
     const wtwist_t along = axis->measure.along;
-    if (turns(axis, form)) {
+    if (is_angular(axis, variant)) {
         const wangular_t spin_a = winertia_apply(locks->inverse_inertias[0], along.angular);
-        return turning_velocity(locks, wangular_sub(wangular_zero(), spin_a),
-                                winertia_apply(locks->inverse_inertias[1], along.angular));
+        return velocity_from_spins(locks, wangular_sub(wangular_zero(), spin_a),
+                                   winertia_apply(locks->inverse_inertias[1], along.angular));
     }
     const wtwists_t response = response_to(locks, (wtwist_t){along.linear, wangular_zero()});
     return anchor_velocity(locks, &response);
 }
 
 // If the locks leave an axis no freedom, all that remains of its inverse mass is rounding. Hence the floor.
-FORCE_INLINE void aim_axis_as(const locks_t *locks, axis_batch_t *axis, joint_form_t form) {
+FORCE_INLINE void build_axis_row_for(const locks_t *locks, axis_batch_t *axis, joint_variant_t variant) {
     const wtwist_t along = axis->measure.along;
-    wtwist_t unit = turns(axis, form) ? (wtwist_t){wvec_zero(), along.angular}
-                                      : (wtwist_t){along.linear, wangular_zero()};
+    wtwist_t unit = is_angular(axis, variant) ? (wtwist_t){wvec_zero(), along.angular}
+                                              : (wtwist_t){along.linear, wangular_zero()};
     lane_t least = lane_zero();
-    if (form.rows) {
-        const wtwist_t velocity = free_velocity(locks, axis, form);
-        least = lane_times(turns(axis, form) ? wangular_dot(along.angular, velocity.angular)
-                                             : wvec_dot(along.linear, velocity.linear),
+    if (variant.rows) {
+        const wtwist_t velocity = free_velocity(locks, axis, variant);
+        least = lane_times(is_angular(axis, variant) ? wangular_dot(along.angular, velocity.angular)
+                                                     : wvec_dot(along.linear, velocity.linear),
                            4e-6F);
-        lane_t answer[DOFS];
-        along_rows(locks, velocity, answer, form);
-        block_solve(locks->factors, answer, form.rows);
-        EACH(i, form.rows) answer[i] = lane_neg(answer[i]);
-        const wvec_t force = locks_force(locks, answer, form);
-        unit = (wtwist_t){form.slides ? wvec_add(unit.linear, force) : force,
-                          add_locks_torque(unit.angular, locks, answer, form)};
+        lane_t reaction[DOFS];
+        along_rows(locks, velocity, reaction, variant);
+        block_solve(locks->factors, reaction, variant.rows);
+        EACH(i, variant.rows) reaction[i] = lane_neg(reaction[i]);
+        const wvec_t force = locks_force(locks, reaction, variant);
+        unit = (wtwist_t){variant.slides ? wvec_add(unit.linear, force) : force,
+                          add_locks_torque(unit.angular, locks, reaction, variant)};
     }
     axis->unit = unit;
     axis->response = response_to(locks, unit);
-    axis->inverse_mass = lane_max(axis_speed(locks, axis, &axis->response, form), least);
+    axis->inverse_mass = lane_max(axis_speed(locks, axis, &axis->response, variant), least);
     axis->mass = lane_inverse_or_zero(axis->inverse_mass);
 }
 
 // Not inlined: several passes of each variant need it.
-static void aim_axis(const locks_t *locks, axis_batch_t *axis, joint_form_t form) {
-    if (!form.rows) {
-        aim_axis_as(locks, axis, DISTANCE);
-    } else if (form.slides) {
-        aim_axis_as(locks, axis, CONFIGURABLE);
-    } else if ((int)HINGE_ROWS > DIM && form.rows == HINGE_ROWS) {
-        aim_axis_as(locks, axis, HINGE);
+static void build_axis_row(const locks_t *locks, axis_batch_t *axis, joint_variant_t variant) {
+    if (!variant.rows) {
+        build_axis_row_for(locks, axis, DISTANCE);
+    } else if (variant.slides) {
+        build_axis_row_for(locks, axis, CONFIGURABLE);
+    } else if ((int)HINGE_ROWS > DIM && variant.rows == HINGE_ROWS) {
+        build_axis_row_for(locks, axis, HINGE);
     } else {
-        aim_axis_as(locks, axis, BALL);
+        build_axis_row_for(locks, axis, BALL);
     }
 }
 
@@ -151,12 +151,12 @@ static lane_t relax_axis(const group_view_t *view, axis_batch_t *axis, lane_t sp
     return axis_solve(axis, &pass, speed);
 }
 
-FORCE_INLINE void aim(driven_batch_t *batch, const stance_t *stance, joint_form_t form) {
+FORCE_INLINE void build_axis_rows(driven_batch_t *batch, const joint_pose_t *pose, joint_variant_t variant) {
 
-    measure_axes(batch, stance);
+    measure_axes(batch, pose);
     FOR_EACH_AXIS(axis, batch) {
         axis->is_idle = axis_may_idle(axis);
-        if (!axis->is_idle) aim_axis(&batch->locks, axis, form);
+        if (!axis->is_idle) build_axis_row(&batch->locks, axis, variant);
     }
 }
 
@@ -198,7 +198,7 @@ FORCE_INLINE mask_t lanes_locking(const char *const *joints, uint32_t lock) {
     return lane_is_positive(lane_load(flags));
 }
 
-static void load_choice_of_locks(locks_t *locks, const char *const *joints) {
+static void load_lock_selection(locks_t *locks, const char *const *joints) {
     lane_gather(joints, offsetof(joint_t, setup.offsets), locks->offsets.at, DIM);
     for (int row = 0; row < DOFS; ++row) {
         const uint32_t lock = AXIS_BIT(row < DIM ? row : FIRST_TWIST_AXIS + row - DIM);
@@ -208,123 +208,125 @@ static void load_choice_of_locks(locks_t *locks, const char *const *joints) {
 }
 
 // Chosen rows may change, or flip with a quaternion's sign. So what is kept of them is a force and a torque.
-FORCE_INLINE void prepare_batch(const group_view_t *view, driven_batch_t *batch, const plan_entry_t *entries,
-                                joint_form_t form) {
+FORCE_INLINE void prepare_driven_batch(const group_view_t *view, driven_batch_t *batch,
+                                       const plan_entry_t *entries, joint_variant_t variant) {
     locks_t *locks = &batch->locks;
     const char *joints[LANES];
     POINT_AT(joints, view->world.joints, entries[i].index);
     load_axes(view, batch, entries);
-    if (form.slides && form.rows) load_choice_of_locks(locks, joints);
-    stance_t stance;
-    locks_load(view, locks, entries, joints, has_frames(form), &stance);
-    locks_build_rows(locks, &stance, form);
-    aim(batch, &stance, form);
+    if (variant.slides && variant.rows) load_lock_selection(locks, joints);
+    joint_pose_t pose;
+    locks_load(view, locks, entries, joints, has_frames(variant), &pose);
+    locks_build_rows(locks, &pose, variant);
+    build_axis_rows(batch, &pose, variant);
     lane_t forces[DOFS];
     lane_gather(joints, offsetof(joint_t, cache), forces, DOFS);
-    if (form.slides)
-        along_rows(locks, (wtwist_t){wvec_from(forces), wangular_from(forces + DIM)}, forces, form);
-    EACH(i, form.rows) locks->impulses[i] = lane_times(forces[i], view->step.h);
+    if (variant.slides)
+        along_rows(locks, (wtwist_t){wvec_from(forces), wangular_from(forces + DIM)}, forces, variant);
+    EACH(i, variant.rows) locks->impulses[i] = lane_times(forces[i], view->step.h);
 }
 
 // ---- The sub-steps
 
 // An axis that only other lanes drive adds zeros, which can change the sign of a zero. This makes all +0.
-FORCE_INLINE void scatter_evenly(const group_view_t *view, const plan_entry_t *entries, wtwists_t v) {
+FORCE_INLINE void scatter_without_negative_zeros(const group_view_t *view, const plan_entry_t *entries,
+                                                 wtwists_t v) {
     sides_scatter(view->velocities, entries,
                   (wtwists_t){wtwist_add(v.a, wtwist_zero()), wtwist_add(v.b, wtwist_zero())});
 }
 
-FORCE_INLINE void warm_batch(const group_view_t *view, driven_batch_t *batch, const plan_entry_t *entries,
-                             joint_form_t form) {
+FORCE_INLINE void warm_start_driven_batch(const group_view_t *view, driven_batch_t *batch,
+                                          const plan_entry_t *entries, joint_variant_t variant) {
     const locks_t *locks = &batch->locks;
-    const wtwist_t impulse = whole_impulse(batch, form);
+    const wtwist_t impulse = whole_impulse(batch, variant);
     wtwists_t v = sides_gather(view->velocities, entries);
-    linear_push(&locks->masses, &v, impulse.linear);
-    turn_bodies(&v, spin_from_whole(locks, impulse, 0), spin_from_whole(locks, impulse, 1));
-    scatter_evenly(view, entries, v);
+    apply_linear_impulse(&locks->masses, &v, impulse.linear);
+    apply_spins(&v, spin_from_whole(locks, impulse, 0), spin_from_whole(locks, impulse, 1));
+    scatter_without_negative_zeros(view, entries, v);
 }
 
-FORCE_INLINE void rewarm_batch(const group_view_t *view, const driven_batch_t *batch,
-                               const plan_entry_t *entries, joint_form_t form) {
+FORCE_INLINE void correct_driven_batch(const group_view_t *view, const driven_batch_t *batch,
+                                       const plan_entry_t *entries, joint_variant_t variant) {
     const locks_t *locks = &batch->locks;
     wtwists_t v = sides_gather(view->velocities, entries);
-    if (form.slides) linear_push(&locks->masses, &v, locks->owed_push);
-    turn_bodies(&v, locks->owed[0], locks->owed[1]);
-    scatter_evenly(view, entries, v);
+    if (variant.slides) apply_linear_impulse(&locks->masses, &v, locks->linear_correction);
+    apply_spins(&v, locks->corrections[0], locks->corrections[1]);
+    scatter_without_negative_zeros(view, entries, v);
 }
 
-FORCE_INLINE void solve_rows(const group_view_t *view, driven_batch_t *batch, const plan_entry_t *entries,
-                             bool relaxes, joint_form_t form) {
+FORCE_INLINE void solve_driven_rows(const group_view_t *view, driven_batch_t *batch,
+                                    const plan_entry_t *entries, bool relaxes, joint_variant_t variant) {
     const axis_pass_t pass = {view->step.h, view->step.inverse_h, view->step.joint, relaxes};
     locks_t *locks = &batch->locks;
     wtwists_t v = sides_gather(view->velocities, entries);
-    locks_solve(locks, &v, relaxes ? NULL : &pass.soft, form);
+    locks_solve(locks, &v, relaxes ? NULL : &pass.soft, variant);
     FOR_EACH_AXIS(axis, batch) {
-        const lane_t speed = axis_speed(locks, axis, &v, form);
+        const lane_t speed = axis_speed(locks, axis, &v, variant);
         if (axis->is_idle) {
             if (axis_stays_clear(axis, &pass, speed)) continue;
             axis->is_idle = false;
-            aim_axis(locks, axis, form);
+            build_axis_row(locks, axis, variant);
         }
         const lane_t change = relaxes ? relax_axis(view, axis, speed) : solve_axis(view, axis, speed);
         v.a = wtwist_add(v.a, wtwist_scale(axis->response.a, change));
         v.b = wtwist_add(v.b, wtwist_scale(axis->response.b, change));
     }
-    scatter_evenly(view, entries, v);
+    scatter_without_negative_zeros(view, entries, v);
 }
 
-FORCE_INLINE void solve_batch(const group_view_t *view, driven_batch_t *batch, const plan_entry_t *entries,
-                              joint_form_t form) {
-    solve_rows(view, batch, entries, false, form);
+FORCE_INLINE void solve_driven_batch(const group_view_t *view, driven_batch_t *batch,
+                                     const plan_entry_t *entries, joint_variant_t variant) {
+    solve_driven_rows(view, batch, entries, false, variant);
 }
 
 // The bodies will repeat the last sub-step's impulses along the old rows, so the difference is owed to them.
-FORCE_INLINE void relax_batch(const group_view_t *view, driven_batch_t *batch, const plan_entry_t *entries,
-                              joint_form_t form) {
+FORCE_INLINE void relax_driven_batch(const group_view_t *view, driven_batch_t *batch,
+                                     const plan_entry_t *entries, joint_variant_t variant) {
     locks_t *locks = &batch->locks;
-    const wtwist_t before = whole_impulse(batch, form);
-    const wtwist_t of_locks = locks_impulse(locks, form);
-    EACH(side, 2) locks->owed[side] = spin_from_whole(locks, before, side);
-    stance_t stance;
-    locks_update(view, locks, entries, &stance, form);
-    aim(batch, &stance, form);
-    if (form.slides) along_rows(locks, of_locks, locks->impulses, form);
-    const wtwist_t after = whole_impulse(batch, form);
-    EACH(side, 2) locks->owed[side] = wangular_sub(spin_from_whole(locks, after, side), locks->owed[side]);
-    if (form.slides) locks->owed_push = wvec_sub(after.linear, before.linear);
-    solve_rows(view, batch, entries, true, form);
-    locks->carried = wtwist_add(locks->carried, whole_impulse(batch, form));
+    const wtwist_t before = whole_impulse(batch, variant);
+    const wtwist_t of_locks = locks_impulse(locks, variant);
+    EACH(side, 2) locks->corrections[side] = spin_from_whole(locks, before, side);
+    joint_pose_t pose;
+    locks_update(view, locks, entries, &pose, variant);
+    build_axis_rows(batch, &pose, variant);
+    if (variant.slides) along_rows(locks, of_locks, locks->impulses, variant);
+    const wtwist_t after = whole_impulse(batch, variant);
+    EACH(side, 2)
+    locks->corrections[side] = wangular_sub(spin_from_whole(locks, after, side), locks->corrections[side]);
+    if (variant.slides) locks->linear_correction = wvec_sub(after.linear, before.linear);
+    solve_driven_rows(view, batch, entries, true, variant);
+    locks->total_impulse = wtwist_add(locks->total_impulse, whole_impulse(batch, variant));
 }
 
 // ---- Storing
 
 static void store_axes(const group_view_t *view, driven_batch_t *batch, const plan_entry_t *entries) {
-    joint_axis_t nowhere;
-    nowhere.cache = (axis_cache_t){0};
+    joint_axis_t dummy;
+    dummy.cache = (axis_cache_t){0};
     FOR_EACH_AXIS(axis, batch) {
         char *records[LANES];
         lane_t cache[FLOATS(axis_cache_t)];
         EACH(i, LANES) {
             const bool is_kept = axis->records[i] != NO_INDEX && entry_is_used(&entries[i]);
-            records[i] = (char *)(is_kept ? &view->world.joint_axes[axis->records[i]] : &nowhere);
+            records[i] = (char *)(is_kept ? &view->world.joint_axes[axis->records[i]] : &dummy);
         }
         EACH(row, AXIS_ROWS) cache[row] = lane_times(axis->impulses[row], view->step.inverse_h);
-        learn_forces(view, records, offsetof(joint_axis_t, cache), cache, AXIS_ROWS);
+        blend_forces(view, records, offsetof(joint_axis_t, cache), cache, AXIS_ROWS);
         cache[FIELD(axis_cache_t, position)] = axis->measure.position;
         store_flushed(records, offsetof(joint_axis_t, cache), cache, FLOATS(axis_cache_t));
     }
 }
 
-FORCE_INLINE void store_batch(const group_view_t *view, driven_batch_t *batch, const plan_entry_t *entries,
-                              joint_form_t form) {
+FORCE_INLINE void store_driven_batch(const group_view_t *view, driven_batch_t *batch,
+                                     const plan_entry_t *entries, joint_variant_t variant) {
     const locks_t *locks = &batch->locks;
-    const wtwist_t whole = locks_impulse(locks, form);
+    const wtwist_t whole = locks_impulse(locks, variant);
     lane_t forces[DOFS + 1];
     forces[DOFS] = lane_zero();
     EACH(i, DOFS) {
-        const lane_t of_row = i < form.rows ? locks->impulses[i] : lane_zero();
+        const lane_t of_row = i < variant.rows ? locks->impulses[i] : lane_zero();
         const lane_t of_whole = i < DIM ? whole.linear.at[i] : whole.angular.at[i - DIM];
-        forces[i] = lane_times(form.slides ? of_whole : of_row, view->step.inverse_h);
+        forces[i] = lane_times(variant.slides ? of_whole : of_row, view->step.inverse_h);
     }
     locks_store(view, locks, entries, forces);
     store_axes(view, batch, entries);
@@ -332,7 +334,7 @@ FORCE_INLINE void store_batch(const group_view_t *view, driven_batch_t *batch, c
 
 #define DRIVEN_KERNEL(name, each)                                                                            \
     static void name(const group_view_t *view, const plan_run_t *run) {                                      \
-        const size_t size = batch_size(run->kind);                                                           \
+        const size_t size = driven_batch_size(run->kind);                                                    \
         if (run->kind == KIND_DRIVEN_BALL) {                                                                 \
             JOINT_RUN(each, BALL, size);                                                                     \
         } else if ((int)HINGE_ROWS > DIM && run->kind == KIND_DRIVEN_HINGE) {                                \
@@ -344,24 +346,24 @@ FORCE_INLINE void store_batch(const group_view_t *view, driven_batch_t *batch, c
         }                                                                                                    \
     }
 
-DRIVEN_KERNEL(prepare, prepare_batch)
-DRIVEN_KERNEL(warm, warm_batch)
-DRIVEN_KERNEL(solve, solve_batch)
-DRIVEN_KERNEL(relax, relax_batch)
-DRIVEN_KERNEL(rewarm, rewarm_batch)
-DRIVEN_KERNEL(store, store_batch)
+DRIVEN_KERNEL(prepare_driven_joints, prepare_driven_batch)
+DRIVEN_KERNEL(warm_start_driven_joints, warm_start_driven_batch)
+DRIVEN_KERNEL(solve_driven_joints, solve_driven_batch)
+DRIVEN_KERNEL(relax_driven_joints, relax_driven_batch)
+DRIVEN_KERNEL(correct_driven_joints, correct_driven_batch)
+DRIVEN_KERNEL(store_driven_joints, store_driven_batch)
 
-static void rebound(const group_view_t *view, const plan_run_t *run) {
-    locks_rebound(view, run, batch_size(run->kind));
+static void solve_driven_impacts(const group_view_t *view, const plan_run_t *run) {
+    locks_solve_impacts(view, run, driven_batch_size(run->kind));
 }
 
 const constraint_kernels_t driven_joint_kernels_here = {
-    batch_size,
-    {[PASS_PREPARE] = prepare,
-     [PASS_REBOUND] = rebound,
-     [PASS_WARM] = warm,
-     [PASS_SOLVE] = solve,
-     [PASS_RELAX] = relax,
-     [PASS_REWARM] = rewarm,
-     [PASS_STORE] = store},
+    driven_batch_size,
+    {[PASS_PREPARE] = prepare_driven_joints,
+     [PASS_SOLVE_IMPACTS] = solve_driven_impacts,
+     [PASS_WARM_START] = warm_start_driven_joints,
+     [PASS_SOLVE] = solve_driven_joints,
+     [PASS_RELAX] = relax_driven_joints,
+     [PASS_CORRECT_WARM_START] = correct_driven_joints,
+     [PASS_STORE] = store_driven_joints},
 };

@@ -38,27 +38,28 @@ FORCE_INLINE void measure_length(wvec_t offset, wvec_t fallback, measure_t *meas
     measure->along.linear = direction_or(offset, measure->position, fallback);
 }
 
-FORCE_INLINE void measure_shift(const stance_t *stance, uint32_t axis, measure_t *measure) {
+FORCE_INLINE void measure_linear_axis(const joint_pose_t *pose, uint32_t axis, measure_t *measure) {
     if (axis == ED_AXIS_DISTANCE) {
-        measure_length(stance->gap, wvec_splat(vec_axis(0)), measure);
+        measure_length(pose->gap, wvec_splat(vec_axis(0)), measure);
         return;
     }
     wvec_t basis[DIM];
-    EACH(i, DIM) basis[i] = wrot_axis(stance->frames[0], i);
+    EACH(i, DIM) basis[i] = wrot_axis(pose->frames[0], i);
     const uint32_t i = axis % DIM;
-    const lane_t along = wvec_dot(basis[i], stance->gap);
+    const lane_t along = wvec_dot(basis[i], pose->gap);
     if (axis < DIM) {
         measure->position = along;
         measure->along.linear = basis[i];
     } else {
-        measure_length(wvec_sub(stance->gap, wvec_scale(basis[i], along)), basis[(i + 1) % DIM], measure);
+        measure_length(wvec_sub(pose->gap, wvec_scale(basis[i], along)), basis[(i + 1) % DIM], measure);
     }
 }
 
 // `measure` comes with a position, and a twist is taken to be on the turn nearest to that.
-FORCE_INLINE void measure_angle(const stance_t *stance, wrot_t rotation, uint32_t axis, measure_t *measure) {
+FORCE_INLINE void measure_angle(const joint_pose_t *pose, wrot_t rotation, uint32_t axis,
+                                measure_t *measure) {
     const lane_t near = measure->position;
-    measure_turning(stance, rotation, axis, measure);
+    measure_angular_axis(pose, rotation, axis, measure);
     if (axis_is_in(TWIST_AXES, axis)) measure->position = lane_unwrap(measure->position, near);
 }
 
@@ -97,7 +98,7 @@ typedef struct axis_pass {
 } axis_pass_t;
 
 FORCE_INLINE float closing_speed(const axis_batch_t *batch) {
-    return axis_is_in(TURNING_AXES, batch->axis) ? MAX_ALIGNING_SPEED : MAX_CLOSING_SPEED;
+    return axis_is_in(ANGULAR_AXES, batch->axis) ? MAX_ALIGNING_SPEED : MAX_CLOSING_SPEED;
 }
 
 typedef struct wspring {
@@ -110,8 +111,8 @@ typedef struct wspring {
 FORCE_INLINE lane_t spring_impulse(const axis_batch_t *batch, wspring_t spring, lane_t speed, lane_t impulse,
                                    float h) {
     const lane_t one = lane_splat(1);
-    const lane_t motion_factor = lane_mul(lane_times(spring.stiffness, 16 * h * h), batch->inverse_mass);
-    const lane_t share = lane_sub(one, lane_div(one, lane_add(one, motion_factor)));
+    const lane_t stiffness_ratio = lane_mul(lane_times(spring.stiffness, 16 * h * h), batch->inverse_mass);
+    const lane_t share = lane_sub(one, lane_div(one, lane_add(one, stiffness_ratio)));
     const lane_t resistance = lane_add_product(spring.damping, share, lane_times(spring.stiffness, h));
     const lane_t free_speed = lane_sub_product(speed, batch->inverse_mass, impulse);
     const lane_t pull =
@@ -182,8 +183,9 @@ FORCE_INLINE bound_t nearer_bound(const axis_batch_t *batch, lane_t position) {
 FORCE_INLINE lane_t hard_limit_row(const axis_batch_t *batch, const axis_pass_t *pass, lane_t speed) {
     const bound_t bound = nearer_bound(batch, batch->measure.position);
     const lane_t old = batch->impulses[ROW_LIMIT];
-    const lane_t ahead = lane_select(bound.is_clear, lane_times(bound.error, pass->inverse_h), lane_zero());
-    lane_t impulse = lane_sub_product(old, batch->mass, lane_add(speed, ahead));
+    const lane_t speculative_bias =
+        lane_select(bound.is_clear, lane_times(bound.error, pass->inverse_h), lane_zero());
+    lane_t impulse = lane_sub_product(old, batch->mass, lane_add(speed, speculative_bias));
     if (!pass->relaxes) {
         const lane_t closing = lane_times(bound.error, pass->soft.bias_rate);
         const lane_t most = lane_splat(closing_speed(batch));

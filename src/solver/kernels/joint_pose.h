@@ -5,10 +5,10 @@
 #include "solver/kernels/common.h"
 
 // In the world's axes.
-typedef struct stance {
+typedef struct joint_pose {
     wvec_t gap; // from a's anchor to b's
     wrot_t frames[2];
-} stance_t;
+} joint_pose_t;
 
 // The position grows at `along` . (b's velocity over a's, at b's anchor). Only the half of `along` that suits
 // the axis is used.
@@ -18,8 +18,8 @@ typedef struct measure {
 } measure_t;
 
 // b's frame as seen from a's.
-FORCE_INLINE wrot_t stance_rotation(const stance_t *stance) {
-    return wrot_mul_rot(wrot_inverse(stance->frames[0]), stance->frames[1]);
+FORCE_INLINE wrot_t relative_rotation(const joint_pose_t *pose) {
+    return wrot_mul_rot(wrot_inverse(pose->frames[0]), pose->frames[1]);
 }
 
 // Makes a vector of that length a unit one, or `fallback` if it is too short to have a direction.

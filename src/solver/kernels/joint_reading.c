@@ -24,15 +24,15 @@ static float first_lane(lane_t lanes) {
 }
 
 axis_reading_t read_axis_here(const joint_state_t *state, ed_joint_axis axis) {
-    const stance_t stance = {wvec_splat(state->gap),
-                             {splat_rotation(state->frames[0]), splat_rotation(state->frames[1])}};
+    const joint_pose_t pose = {wvec_splat(state->gap),
+                               {splat_rotation(state->frames[0]), splat_rotation(state->frames[1])}};
     measure_t measure = {.position = lane_splat(state->near)};
     lane_t speed;
-    if (axis_is_in(TURNING_AXES, axis)) {
-        measure_angle(&stance, stance_rotation(&stance), axis, &measure);
+    if (axis_is_in(ANGULAR_AXES, axis)) {
+        measure_angle(&pose, relative_rotation(&pose), axis, &measure);
         speed = wangular_dot(measure.along.angular, splat_angular(state->velocity.angular));
     } else {
-        measure_shift(&stance, axis, &measure);
+        measure_linear_axis(&pose, axis, &measure);
         speed = wvec_dot(measure.along.linear, wvec_splat(state->velocity.linear));
     }
     return (axis_reading_t){first_lane(measure.position), first_lane(speed)};

@@ -8,18 +8,19 @@ typedef struct pair_motion {
     wrot_t rotation_a, old_rotation_a;
     wvec_t position; // b's, as seen from a
     wrot_t rotation;
-    wvec_t translation; // the change in `position`
-    wrot_t turn;        // the change in `rotation`, about a's axes
+    wvec_t translation;    // the change in `position`
+    wrot_t delta_rotation; // the change in `rotation`, about a's axes
     lane_t recycle_distance, reach_a, reach_b;
 } pair_motion_t;
 
 // In 2D the reach comes with the rotation, in one read.
-FORCE_INLINE wrot_t gather_rotation(const char *const *places, lane_t *reach) {
+FORCE_INLINE wrot_t gather_rotation(const char *const *transforms, lane_t *reach) {
     _Static_assert(FIELD(body_transform_t, reach) == FIELD(body_transform_t, rotation) + ROT_SIZE,
                    "reach follows rotation");
     lane_t parts[4];
-    lane_gather(places, offsetof(body_transform_t, rotation), parts, 4);
-    *reach = DIM == 2 ? parts[2] : lane_gather_one(places, offsetof(body_transform_t, reach));
+    lane_gather(transforms, offsetof(body_transform_t, rotation), parts, 4);
+    *reach =
+        ROT_SIZE < 4 ? parts[ROT_SIZE % 4] : lane_gather_one(transforms, offsetof(body_transform_t, reach));
     return wrot_from(parts);
 }
 
@@ -39,7 +40,8 @@ FORCE_INLINE pair_motion_t measure_pairs(const solver_arrays_t *world, const uin
     motion.position = wrot_unapply(motion.rotation_a, motion.between);
     motion.rotation = wrot_mul_rot(wrot_inverse(motion.rotation_a), gather_rotation(b, &motion.reach_b));
     motion.translation = wvec_sub(motion.position, wvec_from(old));
-    motion.turn = wrot_mul_rot(motion.rotation, wrot_inverse(wrot_from(old + FIELD(pair_pose_t, rotation))));
+    motion.delta_rotation =
+        wrot_mul_rot(motion.rotation, wrot_inverse(wrot_from(old + FIELD(pair_pose_t, rotation))));
     motion.old_rotation_a = wrot_from(old + FIELD(pair_pose_t, rotation_a));
     motion.recycle_distance = old[FIELD(pair_pose_t, recycle_distance)];
     return motion;

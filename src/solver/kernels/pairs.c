@@ -18,15 +18,15 @@ uint32_t find_stale_pairs_here(const solver_arrays_t *world, const uint32_t *pai
         uint32_t batch[LANES];
         EACH(i, LANES) batch[i] = pairs[min_u32(first + (uint32_t)i, count - 1)];
         const pair_motion_t motion = measure_pairs(world, batch);
-        const lane_t moved =
-            lane_add_product(wvec_length(motion.translation), wrot_chord(motion.turn), motion.reach_b);
+        const lane_t moved = lane_add_product(wvec_length(motion.translation),
+                                              wrot_chord(motion.delta_rotation), motion.reach_b);
         const uint32_t used = (1U << min_u32(count - first, LANES)) - 1;
         uint32_t lanes = used & ~mask_bits(lane_less(moved, motion.recycle_distance));
         if (!lanes) continue;
 
-        pair_pose_t nowhere;
+        pair_pose_t dummy;
         char *records[LANES];
-        EACH(i, LANES) records[i] = (char *)&nowhere;
+        EACH(i, LANES) records[i] = (char *)&dummy;
         for (; lanes; lanes &= lanes - 1) {
             records[lowest_bit(lanes)] = (char *)&poses[found];
             stale[found++] = batch[lowest_bit(lanes)];

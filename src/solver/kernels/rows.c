@@ -4,10 +4,10 @@
 typedef struct row_batch {
     wvec_t axis;
     inverse_masses_t masses;
-    levers_t levers;
+    angular_jacobian_t jacobian;
     lane_t mass; // times the softness's gain
-    lane_t rate, leak;
-    lane_t first_error, error, speed;
+    lane_t bias_rate, impulse_scale;
+    lane_t initial_error, error, speed;
     lane_t min_impulse, max_impulse, impulse;
 } row_batch_t;
 
@@ -19,15 +19,16 @@ FORCE_INLINE void soften(row_batch_t *batch, const lane_t *row, float h) {
     const lane_t damping = lane_add(damper, lane_times(w, h));
     const lane_t per_damping = lane_inverse_or_zero(damping);
     const mask_t is_spring = lane_is_positive(w);
-    batch->rate = lane_mul(w, per_damping);
-    batch->leak =
+    batch->bias_rate = lane_mul(w, per_damping);
+    batch->impulse_scale =
         lane_select(is_spring, lane_div(one, lane_add_product(one, lane_times(w, h), damping)), lane_zero());
-    batch->mass = lane_mul(batch->mass, lane_sub(one, batch->leak));
+    batch->mass = lane_mul(batch->mass, lane_sub(one, batch->impulse_scale));
     batch->speed =
         lane_mul(row[FIELD(row_t, speed)], lane_select(is_spring, lane_mul(damper, per_damping), one));
 }
 
-FORCE_INLINE void prepare_batch(const group_view_t *view, row_batch_t *batch, const plan_entry_t *entries) {
+FORCE_INLINE void prepare_row_batch(const group_view_t *view, row_batch_t *batch,
+                                    const plan_entry_t *entries) {
     const char *records[LANES];
     lane_t row[FLOATS(row_t)];
     POINT_AT(records, view->world.rows, entries[i].index);
@@ -36,53 +37,53 @@ FORCE_INLINE void prepare_batch(const group_view_t *view, row_batch_t *batch, co
     const wmass_t mass_b = side_mass(view, entries, 1, NULL);
     batch->axis = wvec_from(row);
     batch->masses = (inverse_masses_t){mass_a.inverse_mass, mass_b.inverse_mass};
-    batch->levers = make_levers(wangular_from(row + FIELD(row_t, angular_a)),
-                                wangular_from(row + FIELD(row_t, angular_b)), &mass_a, &mass_b);
+    batch->jacobian = angular_jacobian_make(wangular_from(row + FIELD(row_t, angular_a)),
+                                            wangular_from(row + FIELD(row_t, angular_b)), &mass_a, &mass_b);
     batch->mass = lane_inverse_or_zero(lane_add(linear_coupling(&batch->masses, batch->axis, batch->axis),
-                                                levers_coupling(&batch->levers, &batch->levers)));
+                                                angular_coupling(&batch->jacobian, &batch->jacobian)));
     soften(batch, row, view->step.h);
-    batch->error = batch->first_error = row[FIELD(row_t, error)];
+    batch->error = batch->initial_error = row[FIELD(row_t, error)];
     batch->min_impulse = lane_times(row[FIELD(row_t, min_force)], view->step.h);
     batch->max_impulse = lane_times(row[FIELD(row_t, max_force)], view->step.h);
     batch->impulse = lane_times(row[FIELD(row_t, force)], view->step.h);
 }
 
 FORCE_INLINE lane_t along_row(const row_batch_t *batch, const wtwists_t *v) {
-    return lane_add(wvec_dot(batch->axis, linear_difference(v)), levers_speed(&batch->levers, v));
+    return lane_add(wvec_dot(batch->axis, linear_difference(v)), angular_speed(&batch->jacobian, v));
 }
 
-FORCE_INLINE void push(const group_view_t *view, const row_batch_t *batch, const plan_entry_t *entries,
-                       wtwists_t v, lane_t impulse) {
-    linear_push(&batch->masses, &v, wvec_scale(batch->axis, impulse));
-    levers_push(&batch->levers, &v, impulse);
+FORCE_INLINE void apply_row_impulse(const group_view_t *view, const row_batch_t *batch,
+                                    const plan_entry_t *entries, wtwists_t v, lane_t impulse) {
+    apply_linear_impulse(&batch->masses, &v, wvec_scale(batch->axis, impulse));
+    apply_angular_impulse(&batch->jacobian, &v, impulse);
     sides_scatter(view->velocities, entries, v);
 }
 
-FORCE_INLINE void warm_batch(const group_view_t *view, const row_batch_t *batch,
-                             const plan_entry_t *entries) {
-    push(view, batch, entries, sides_gather(view->velocities, entries), batch->impulse);
+FORCE_INLINE void warm_start_row_batch(const group_view_t *view, const row_batch_t *batch,
+                                       const plan_entry_t *entries) {
+    apply_row_impulse(view, batch, entries, sides_gather(view->velocities, entries), batch->impulse);
 }
 
-FORCE_INLINE void solve_batch(const group_view_t *view, row_batch_t *batch, const plan_entry_t *entries) {
+FORCE_INLINE void solve_row_batch(const group_view_t *view, row_batch_t *batch, const plan_entry_t *entries) {
     const wtwists_t v = sides_gather(view->velocities, entries);
     const lane_t excess =
-        lane_add_product(lane_sub(along_row(batch, &v), batch->speed), batch->rate, batch->error);
-    const lane_t kept = lane_sub_product(batch->impulse, batch->leak, batch->impulse);
+        lane_add_product(lane_sub(along_row(batch, &v), batch->speed), batch->bias_rate, batch->error);
+    const lane_t kept = lane_sub_product(batch->impulse, batch->impulse_scale, batch->impulse);
     const lane_t impulse =
         lane_clamp(lane_sub_product(kept, batch->mass, excess), batch->min_impulse, batch->max_impulse);
-    push(view, batch, entries, v, lane_sub(impulse, batch->impulse));
+    apply_row_impulse(view, batch, entries, v, lane_sub(impulse, batch->impulse));
     batch->impulse = impulse;
 }
 
 // The spring is real, so its speed stays: this solves the same row again, and only then takes the new error.
-FORCE_INLINE void relax_batch(const group_view_t *view, row_batch_t *batch, const plan_entry_t *entries) {
-    solve_batch(view, batch, entries);
+FORCE_INLINE void relax_row_batch(const group_view_t *view, row_batch_t *batch, const plan_entry_t *entries) {
+    solve_row_batch(view, batch, entries);
     const wtwists_t translations = sides_gather(view->translations, entries);
-    batch->error = lane_add(batch->first_error, along_row(batch, &translations));
+    batch->error = lane_add(batch->initial_error, along_row(batch, &translations));
 }
 
-FORCE_INLINE void store_batch(const group_view_t *view, const row_batch_t *batch,
-                              const plan_entry_t *entries) {
+FORCE_INLINE void store_row_batch(const group_view_t *view, const row_batch_t *batch,
+                                  const plan_entry_t *entries) {
     float forces[LANES];
     lane_store(forces, lane_flush_tiny(lane_times(batch->impulse, view->step.inverse_h)));
     EACH(i, LANES) {
@@ -98,22 +99,22 @@ FORCE_INLINE void store_batch(const group_view_t *view, const row_batch_t *batch
         }                                                                                                    \
     }
 
-ROW_KERNEL(prepare, prepare_batch)
-ROW_KERNEL(warm, warm_batch)
-ROW_KERNEL(solve, solve_batch)
-ROW_KERNEL(relax, relax_batch)
-ROW_KERNEL(store, store_batch)
+ROW_KERNEL(prepare_rows, prepare_row_batch)
+ROW_KERNEL(warm_start_rows, warm_start_row_batch)
+ROW_KERNEL(solve_rows, solve_row_batch)
+ROW_KERNEL(relax_rows, relax_row_batch)
+ROW_KERNEL(store_rows, store_row_batch)
 
-static size_t batch_size(uint32_t kind) {
+static size_t row_batch_size(uint32_t kind) {
     (void)kind;
     return sizeof(row_batch_t);
 }
 
 const constraint_kernels_t row_kernels_here = {
-    batch_size,
-    {[PASS_PREPARE] = prepare,
-     [PASS_WARM] = warm,
-     [PASS_SOLVE] = solve,
-     [PASS_RELAX] = relax,
-     [PASS_STORE] = store},
+    row_batch_size,
+    {[PASS_PREPARE] = prepare_rows,
+     [PASS_WARM_START] = warm_start_rows,
+     [PASS_SOLVE] = solve_rows,
+     [PASS_RELAX] = relax_rows,
+     [PASS_STORE] = store_rows},
 };

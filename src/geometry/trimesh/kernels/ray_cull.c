@@ -46,8 +46,8 @@ FORCE_INLINE uint32_t may_hit(const shear_t *shear, const char *vertices[DIM][LA
 
 // Culls the leaf hits from `first` on, one to a lane. A mesh's last leaf may be short of facets, and then
 // repeats its last.
-FORCE_INLINE void cull_lanes(const trimesh_ray_stream_t *stream, const leaf_hits_t *leaf_hits, uint32_t first,
-                             ray_candidates_t *candidates) {
+FORCE_INLINE void cull_ray_lanes(const trimesh_ray_stream_t *stream, const leaf_hits_t *leaf_hits,
+                                 uint32_t first, ray_candidates_t *candidates) {
     const uint32_t count = min_u32(leaf_hits->count - first, LANES);
     const char *records[LANES];
     const char *vertices[FACETS_PER_LEAF][DIM][LANES];
@@ -93,5 +93,5 @@ void PATH_SYMBOL(ray_cull)(const trimesh_ray_stream_t *stream, const leaf_hits_t
     candidates->count = 0;
     prefetch_leaves(stream, leaf_hits);
     for (uint32_t first = 0; first < leaf_hits->count; first += LANES)
-        cull_lanes(stream, leaf_hits, first, candidates);
+        cull_ray_lanes(stream, leaf_hits, first, candidates);
 }

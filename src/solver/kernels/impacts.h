@@ -1,0 +1,48 @@
+// The changes of velocity that a round of bouncing gathers, for the two bodies of each constraint in a batch.
+#pragma once
+
+#include "solver/kernels/common.h"
+
+// m/s. A row that is this near its aim is left exactly as it is, which is how the passes come to an end.
+#define IMPACT_TOLERANCE 1e-4F
+
+typedef struct wimpacts {
+    wtwists_t change;
+    lane_t times_left[2];
+} wimpacts_t;
+
+FORCE_INLINE wimpacts_t impacts_gather(const group_view_t *view, const plan_entry_t *entries) {
+    wimpacts_t impacts;
+    EACH(side, 2) {
+        const char *records[LANES];
+        lane_t parts[DOFS + 1];
+        POINT_AT(records, view->impacts, entries[i].slot[side]);
+        lane_gather(records, 0, parts, DOFS + 1);
+        *(side ? &impacts.change.b : &impacts.change.a) =
+            (wtwist_t){wvec_from(parts), wangular_from(parts + DIM)};
+        impacts.times_left[side] = parts[DOFS];
+    }
+    return impacts;
+}
+
+FORCE_INLINE mask_t impacts_have_arrived(const wimpacts_t *impacts) {
+    return lane_is_positive(lane_add(wtwist_size_sq(impacts->change.a), wtwist_size_sq(impacts->change.b)));
+}
+
+// The lanes that are `pushed` pass the time of the first impact on from one body to the other.
+FORCE_INLINE void impacts_scatter(const group_view_t *view, const plan_entry_t *entries,
+                                  const wimpacts_t *impacts, mask_t pushed, lane_t time_left) {
+    forget_addresses();
+    time_left = lane_max(time_left, lane_max(impacts->times_left[0], impacts->times_left[1]));
+    EACH(side, 2) {
+        const wtwist_t change = side ? impacts->change.b : impacts->change.a;
+        lane_t parts[DOFS + 1];
+        EACH(i, DIM) parts[i] = change.linear.at[i];
+        EACH(i, ANGULAR_DIM) parts[DIM + i] = change.angular.at[i];
+        parts[DOFS] = lane_select(pushed, time_left, impacts->times_left[side]);
+        slot_impact_t dummy;
+        char *records[LANES];
+        point_at_writable_slots(records, view->impacts, sizeof dummy, entries, side, &dummy);
+        lane_scatter(records, 0, parts, DOFS + 1);
+    }
+}
