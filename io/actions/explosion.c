@@ -3,14 +3,14 @@
 #include "io/scene/handles.h"
 #include "io/scene/warnings.h"
 
-static bool read_ignored_body(const reader_t *reader, const node_t *node, void *to) {
+static bool read_explosion_ignored_body(const reader_t *reader, const node_t *node, void *to) {
     action_t *action = to;
     if (!read_body_name(reader, node, &action->body)) return false;
     action->def.explosion.ignored_body = body_handle(action->body);
     return true;
 }
 
-const json_key_t explode_keys[] = {{"ignored_body", read_ignored_body, 0, KEY_OPTIONAL}, {0}};
+const json_key_t explode_keys[] = {{"ignored_body", read_explosion_ignored_body, 0, KEY_OPTIONAL}, {0}};
 
 void play_explode(ed_scene *scene, const action_t *action) {
     edn_world_explode(scene->world, &action->def.explosion, NULL, 0);

@@ -112,7 +112,7 @@ static bool read_keyword(stl_t *stl, word_t word) {
            word_is(word, "endfacet") || refuse_scanned(scanner, word, "is not a word of STL");
 }
 
-static bool read_statements(stl_t *stl) {
+static bool read_stl_statements(stl_t *stl) {
     word_t last = {0};
     do {
         for (word_t word = scan_word(&stl->scanner); word.length > 0; word = scan_word(&stl->scanner)) {
@@ -130,5 +130,5 @@ bool stl_read(const reader_t *reader, source_t *source, span_t bytes, soup_t *so
     soup->is_z_up = true;
     if (!is_text(bytes)) return read_binary(reader, bytes, soup);
     return text_decode_any_code_page(source, bytes.data, bytes.size) &&
-           read_statements(&(stl_t){{reader, source->text}, soup, 0});
+           read_stl_statements(&(stl_t){{reader, source->text}, soup, 0});
 }

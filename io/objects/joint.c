@@ -61,7 +61,7 @@ static const json_key_t joint_keys[] = {
     IN_2D(KEY_OF_3D("axis"), ){0},
 };
 
-static const json_key_t no_keys[] = {{0}};
+static const json_key_t no_joint_keys[] = {{0}};
 
 static const json_key_t distance_keys[] = {
     {"anchor_b", read_point, AT(def.anchor_b), KEY_OPTIONAL},
@@ -69,7 +69,7 @@ static const json_key_t distance_keys[] = {
     {0},
 };
 
-static const json_key_t spring_keys[] = {
+static const json_key_t spring_joint_keys[] = {
     {"anchor_b", read_point, AT(def.anchor_b), KEY_OPTIONAL},
     {"length", read_length, AT(length), KEY_OPTIONAL},
     {"stiffness", read_not_negative, AT(stiffness), KEY_REQUIRED},
@@ -78,15 +78,15 @@ static const json_key_t spring_keys[] = {
 };
 
 static const joint_type_t joint_types[] = {
-    {{"ball", no_keys, 0}, ED_JOINT_BALL, NOT_DISTANCE},
-    {{"hinge", no_keys, 0}, ED_JOINT_HINGE, NOT_DISTANCE},
-    {{"fixed", no_keys, 0}, ED_JOINT_FIXED, NOT_DISTANCE},
+    {{"ball", no_joint_keys, 0}, ED_JOINT_BALL, NOT_DISTANCE},
+    {{"hinge", no_joint_keys, 0}, ED_JOINT_HINGE, NOT_DISTANCE},
+    {{"fixed", no_joint_keys, 0}, ED_JOINT_FIXED, NOT_DISTANCE},
     {{"distance", distance_keys, 0}, ED_JOINT_DISTANCE, ROD},
     {{"rope", distance_keys, 0}, ED_JOINT_DISTANCE, ROPE},
-    {{"spring", spring_keys, 0}, ED_JOINT_DISTANCE, SPRING},
-    {{"slider", no_keys, 0}, ED_JOINT_SLIDER, NOT_DISTANCE},
-    {{"wheel", no_keys, 0}, ED_JOINT_WHEEL, NOT_DISTANCE},
-    {{"configurable", no_keys, 0}, ED_JOINT_CONFIGURABLE, NOT_DISTANCE},
+    {{"spring", spring_joint_keys, 0}, ED_JOINT_DISTANCE, SPRING},
+    {{"slider", no_joint_keys, 0}, ED_JOINT_SLIDER, NOT_DISTANCE},
+    {{"wheel", no_joint_keys, 0}, ED_JOINT_WHEEL, NOT_DISTANCE},
+    {{"configurable", no_joint_keys, 0}, ED_JOINT_CONFIGURABLE, NOT_DISTANCE},
     {.kind.name = NULL},
 };
 

@@ -63,7 +63,7 @@ static const json_key_t upright_keys[] = {
 static const json_key_t hull_keys[] = {
     {"points", read_hull, AT(def.geometry.hull), KEY_OPTIONAL}, FILE_KEYS, {0}};
 
-static const json_key_t mesh_keys[] = {
+static const json_key_t mesh_shape_keys[] = {
     {"mesh", read_mesh, AT(def.geometry.mesh), KEY_OPTIONAL},
     FILE_KEYS,
     LATER("vertices", KEY_OPTIONAL),
@@ -101,7 +101,7 @@ static const shape_type_t shape_types[] = {
     {{"cone", upright_keys, KIND_ONLY_3D}, ED_GEOMETRY_CONE, NOT_LEVEL},
     {{"hull", hull_keys, 0}, ED_GEOMETRY_HULL, NOT_LEVEL},
     {{"plane", no_keys, 0}, ED_GEOMETRY_PLANE, NOT_LEVEL},
-    {{"mesh", mesh_keys, 0}, ED_GEOMETRY_MESH, NOT_LEVEL},
+    {{"mesh", mesh_shape_keys, 0}, ED_GEOMETRY_MESH, NOT_LEVEL},
     {{"height_field", height_field_keys, KIND_ONLY_3D}, ED_GEOMETRY_MESH, LEVEL_HEIGHT_FIELD},
     {{"segment", segment_keys, KIND_ONLY_2D}, ED_GEOMETRY_MESH, LEVEL_SEGMENT},
     {{"chain", chain_keys, KIND_ONLY_2D}, ED_GEOMETRY_MESH, LEVEL_CHAIN},

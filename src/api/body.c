@@ -11,7 +11,7 @@ void edn_body_def_init_sized(edn_body_def *def, size_t size) {
     def_init(def, size, &body_defaults.header);
 }
 
-static bool check_def(call_t *call, const edn_body_def *def) {
+static bool check_body_def(call_t *call, const edn_body_def *def) {
     const bool moves =
         vec_length_sq(def->velocity) + angular_dot(def->angular_velocity, def->angular_velocity) > 0;
     return def->type != ED_STATIC || !moves ||
@@ -23,7 +23,7 @@ edn_body edn_body_create(edn_world *world, const edn_body_def *def) {
     call_t call = call_on_world(__func__, world);
     edn_body_def own = body_defaults;
     edn_body body = {0};
-    if (def_accept(&call, body_fields(), def, &own) && check_def(&call, &own) &&
+    if (def_accept(&call, body_fields(), def, &own) && check_body_def(&call, &own) &&
         check_room(&call, &world->bodies.pool, "bodies")) {
         const uint32_t index = body_create(world, &own);
         if (check_memory(&call, index != NO_INDEX)) body = body_handle(world, index);

@@ -43,7 +43,7 @@ static bool check_indices(call_t *call, const edn_mesh_def *def) {
     return true;
 }
 
-static bool check_def(call_t *call, const edn_mesh_def *def, mesh_source_t *source) {
+static bool check_mesh_def(call_t *call, const edn_mesh_def *def, mesh_source_t *source) {
     *source = (mesh_source_t){.vertices = def->vertices,
                               .indices = def->indices,
                               .vertex_count = (uint32_t)def->vertex_count,
@@ -68,7 +68,7 @@ edn_mesh *edn_mesh_create(const edn_mesh_def *def, ed_error *error) {
     edn_mesh_def own = mesh_defaults;
     mesh_source_t source;
     mesh_t *mesh = NULL;
-    if (def_accept(&call, mesh_fields(), def, &own) && check_def(&call, &own, &source))
+    if (def_accept(&call, mesh_fields(), def, &own) && check_mesh_def(&call, &own, &source))
         check_mesh_built(&call, mesh_build(&source, &own.allocator, &mesh));
     call_end(&call);
     return mesh;

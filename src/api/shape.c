@@ -17,7 +17,7 @@ static bool check_geometry_on(call_t *call, const world_t *world, uint32_t body,
            call_fail(call, ED_ERROR_WRONG_BODY_TYPE, "a plane needs a static or kinematic body");
 }
 
-static bool check_def(call_t *call, const world_t *world, uint32_t body, edn_shape_def *def) {
+static bool check_shape_def(call_t *call, const world_t *world, uint32_t body, edn_shape_def *def) {
     return check_geometry_on(call, world, body, &def->geometry) &&
            check_fields(call, shape_fields(), def, NULL) && check_material(call, &def->material);
 }
@@ -27,7 +27,7 @@ edn_shape edn_shape_create(edn_world *world, edn_body body, const edn_shape_def 
     const uint32_t owner = check_body(&call, world, body, "body");
     edn_shape_def own = shape_defaults;
     edn_shape shape = {0};
-    if (def_take(&call, shape_fields(), def, &own) && check_def(&call, world, owner, &own) &&
+    if (def_take(&call, shape_fields(), def, &own) && check_shape_def(&call, world, owner, &own) &&
         check_room(&call, &world->shapes.pool, "shapes")) {
         const uint32_t index = shape_create(world, owner, &own);
         if (check_memory(&call, index != NO_INDEX)) shape = shape_handle(world, index);

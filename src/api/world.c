@@ -25,7 +25,7 @@ void edn_world_def_init_sized(edn_world_def *def, size_t size) {
     def_init(def, size, &defaults.header);
 }
 
-static bool check_def(call_t *call, edn_world_def *def) {
+static bool check_world_def(call_t *call, edn_world_def *def) {
     if (check_fields(call, world_fields(), def, NULL) && !ed_simd_available(def->simd)) {
         call_fail(call, ED_ERROR_UNSUPPORTED, "simd is %s, which this build or this processor lacks",
                   ed_simd_name(def->simd));
@@ -39,7 +39,7 @@ edn_world *edn_world_create(const edn_world_def *def, ed_error *error) {
     call_t call = call_begin(__func__, error);
     edn_world_def own = default_def();
     world_t *world = NULL;
-    if ((!def || def_take(&call, world_fields(), def, &own)) && check_def(&call, &own)) {
+    if ((!def || def_take(&call, world_fields(), def, &own)) && check_world_def(&call, &own)) {
         world = world_create(&own, all_features);
         check_memory(&call, world);
     }

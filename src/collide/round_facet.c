@@ -12,7 +12,8 @@ typedef struct round_view {
 
 // Makes a face contact from the part of the core that is over the facet. The part's ends are fractions of the
 // way along the core.
-static void face_contact(const facet_pair_t *facet_pair, const round_view_t *view, manifold_t *manifold) {
+static void round_face_contact(const facet_pair_t *facet_pair, const round_view_t *view,
+                               manifold_t *manifold) {
     const float slack = pair_slack(&facet_pair->pair);
     float range[2] = {0, 1};
     for (int k = 0; k < DIM; ++k) {
@@ -89,7 +90,7 @@ bool collide_round_facet(const facet_pair_t *facet_pair, manifold_t *manifold) {
     }
     closest_t closest;
     if (!find_edge_contact(facet_pair, &view, &closest)) {
-        face_contact(facet_pair, &view, manifold);
+        round_face_contact(facet_pair, &view, manifold);
     } else if (fabsf(vec_dot(closest.normal, view.ends[0])) < STEEP_SLOPE * facet_pair->pair.b->half.y) {
         facet_edge_contact(facet_pair, &closest, manifold); // b may lie along the edge, or on the facet
     } else {

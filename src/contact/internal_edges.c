@@ -19,7 +19,7 @@
 #define FLUSH_TOLERANCE 0.05F
 #define SKIM_DEPTH 0.25F
 
-#define SAME_NORMAL (1 - 1e-6F)
+#define EQUAL_NORMAL (1 - 1e-6F)
 
 typedef enum cover_kind {
     UNCOVERED,
@@ -71,7 +71,7 @@ static bool is_neighbour(const cover_t *cover, const query_hit_t *find) {
 
 static bool is_face_normal(const cover_t *cover, vec_t normal) {
     for (uint32_t i = 0; i < cover->face_count; ++i) {
-        if (vec_dot(cover->faces[i].normal, normal) >= SAME_NORMAL) return true;
+        if (vec_dot(cover->faces[i].normal, normal) >= EQUAL_NORMAL) return true;
     }
     return false;
 }
@@ -113,7 +113,7 @@ static float note_neighbour(void *context, const query_hit_t *find) {
     const float agreement = vec_dot(normal, cover->normal);
     const float distance = SAMPLE_DISTANCE * cover->narrow->margin;
     const float height = find->gap - distance * agreement; // of the point
-    if (agreement >= SAME_NORMAL || height > tolerance ||
+    if (agreement >= EQUAL_NORMAL || height > tolerance ||
         ((find->gap > distance || height < -tolerance) && !is_face_normal(cover, normal)))
         return 1;
     if (cover->kind == UNCOVERED || find->gap < cover->gap ||
@@ -185,7 +185,7 @@ static const face_t *find_exposed_face(cover_t *cover, const manifold_t *manifol
             top = max_float(top, height_over(face, point_on_a(manifold, i)));
         }
         const float clearance = clearance_over(narrow, face);
-        if (vec_dot(face->normal, manifold->normal) >= SAME_NORMAL ||
+        if (vec_dot(face->normal, manifold->normal) >= EQUAL_NORMAL ||
             top < -internal_edge_reach(narrow, manifold) ||
             height_over(face, narrow_inner_center(narrow)) <= 0 || clearance <= best_clearance)
             continue;

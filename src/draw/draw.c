@@ -46,7 +46,7 @@ static bool box_is_in_range(const edn_draw_def *def, aabb_t box) {
     return vec_length(vec_max(vec_max(near.low, vec_neg(near.high)), vec_splat(0))) <= def->range;
 }
 
-static void draw_box(const edn_draw_def *def, aabb_t box, uint32_t color) {
+static void draw_aabb(const edn_draw_def *def, aabb_t box, uint32_t color) {
     const draw_context_t draw = draw_context_at_point(def, def->origin, color);
     draw_box_edges(&draw, from_origin(def, box));
 }
@@ -71,7 +71,7 @@ static void draw_shape(const world_t *world, const edn_draw_def *def, uint32_t s
                       body_is_dynamic(world, world->shapes.collision.data[shape].body));
     }
     if (def->switches & ED_DRAW_COLLIDER_BOXES && geometry->type != ED_GEOMETRY_PLANE)
-        draw_box(def, box, COLOR_BOX);
+        draw_aabb(def, box, COLOR_BOX);
 }
 
 static void draw_shapes(const world_t *world, const edn_draw_def *def) {
@@ -88,7 +88,7 @@ static void draw_node(const tree_t *tree, const edn_draw_def *def, uint32_t inde
     for (uint32_t slot = 0; slot < node->count; ++slot) {
         const aabb_t box = tree_slot_box(node, slot);
         if (!box_is_in_range(def, box)) continue;
-        draw_box(def, box, color);
+        draw_aabb(def, box, color);
         if (!(node->children[slot] & TREE_LEAF_BIT)) draw_node(tree, def, node->children[slot], color);
     }
 }

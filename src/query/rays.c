@@ -48,7 +48,7 @@ FORCE_INLINE void ray_in_shape(const world_t *world, uint32_t shape, const edn_r
     *translation = rot_unapply(pose.rotation, ray->displacement);
 }
 
-static void try_shape(ray_batch_t *batch, uint32_t ray, uint32_t shape) {
+static void try_ray_on_shape(ray_batch_t *batch, uint32_t ray, uint32_t shape) {
     const geometry_t *geometry = &batch->world->shapes.collision.data[shape].geometry;
     vec_t origin;
     vec_t translation;
@@ -79,7 +79,7 @@ static void try_shapes(void *context, leaf_hits_t *leaf_hits) {
     }
     for (uint32_t i = 0; i < leaf_hits->count; ++i) {
         if (batch->accepts_all || filter_accepts(world, batch->filter, leaf_hits->leaves[i]))
-            try_shape(batch, leaf_hits->rays[i], leaf_hits->leaves[i]);
+            try_ray_on_shape(batch, leaf_hits->rays[i], leaf_hits->leaves[i]);
     }
     if (batch->meshes.traversal.count) trace_meshes(batch);
 }

@@ -14,7 +14,7 @@ static size_t scales_size(const session_t *session) {
     return ed_scene_get_water_count(session->scene) * sizeof *session->wave_scales;
 }
 
-static void forget(const session_t *session, moment_t *moment) {
+static void forget_moment(const session_t *session, moment_t *moment) {
     session->stage.world->forget(moment->snapshot);
     free(moment->wave_scales);
     free(moment->game);
@@ -32,12 +32,12 @@ static void make_way(session_t *session) {
     history_t *history = &session->history;
     moment_t *newest = moment_of(session, session->step);
     for (uint64_t step = session->step + 1; step < history->end; ++step)
-        forget(session, moment_of(session, step));
+        forget_moment(session, moment_of(session, step));
     history->end = session->step + 1;
     for (const uint64_t length = affordable_length(session); history->end - history->first > length;) {
         moment_t *oldest = moment_of(session, history->first++);
         if (oldest == newest) continue;
-        forget(session, newest);
+        forget_moment(session, newest);
         *newest = *oldest;
         *oldest = (moment_t){0};
     }
@@ -85,5 +85,5 @@ void viewer_rewind(viewer_t *viewer, uint64_t step) {
 
 void history_release(session_t *session) {
     for (size_t i = 0; i < HISTORY_LENGTH; ++i)
-        forget(session, &session->history.moments[i]);
+        forget_moment(session, &session->history.moments[i]);
 }

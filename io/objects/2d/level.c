@@ -34,7 +34,8 @@ static bool read_hole(const reader_t *reader, const node_t *node, void *to) {
     return read_points(reader, node, lists);
 }
 
-static bool read_lists(const reader_t *reader, const node_t *shape, bool is_closed, point_lists_t *lists) {
+static bool read_point_lists(const reader_t *reader, const node_t *shape, bool is_closed,
+                             point_lists_t *lists) {
     const node_t points = node_member(shape, "points");
     const node_t holes = node_member(shape, "holes");
     const node_t indices = node_member(shape, "material_indices");
@@ -58,7 +59,8 @@ static bool read_lists(const reader_t *reader, const node_t *shape, bool is_clos
 static ed2_mesh *read_chain(const reader_t *reader, const node_t *shape, point_lists_t *lists,
                             ed_error *engine_error) {
     ed2_chain_def def = chain_defaults;
-    if (!read_fields(reader, shape, chain_fields(), &def) || !read_lists(reader, shape, def.closed, lists))
+    if (!read_fields(reader, shape, chain_fields(), &def) ||
+        !read_point_lists(reader, shape, def.closed, lists))
         return NULL;
     def.points = lists->points;
     def.point_count = lists->count;
@@ -70,7 +72,7 @@ static ed2_mesh *read_chain(const reader_t *reader, const node_t *shape, point_l
 static ed2_mesh *read_polygon(const reader_t *reader, const node_t *shape, point_lists_t *lists,
                               ed_error *engine_error) {
     ed2_polygon_def def = polygon_defaults;
-    if (!read_lists(reader, shape, true, lists) || !read_fields(reader, shape, polygon_fields(), &def))
+    if (!read_point_lists(reader, shape, true, lists) || !read_fields(reader, shape, polygon_fields(), &def))
         return NULL;
     def.points = lists->points;
     def.point_count = lists->count;

@@ -3,36 +3,37 @@
 #include "collide/3d/reduce.h"
 
 // A corner of the incident face, along the reference face's two axes and its normal.
-typedef struct corner {
+typedef struct box_corner {
     float at[3];
     uint32_t lines; // arriving << 3 | leaving: 0 to 3 are incident edges, and 4 to 7 reference sides
-} corner_t;
+} box_corner_t;
 
 // Each of the four side planes can add a corner. Rounding could add more, and those are dropped.
-enum { MAX_CORNERS = 8 };
+enum { MAX_BOX_CORNERS = 8 };
 
-typedef struct clip_polygon {
-    corner_t corners[MAX_CORNERS + 2];
+typedef struct box_polygon {
+    box_corner_t corners[MAX_BOX_CORNERS + 2];
     uint32_t count;
-} clip_polygon_t;
+} box_polygon_t;
 
-static inline corner_t crossing(const corner_t *from, const corner_t *to, float fraction, uint32_t lines) {
-    corner_t corner = {.lines = lines};
+static inline box_corner_t crossing(const box_corner_t *from, const box_corner_t *to, float fraction,
+                                    uint32_t lines) {
+    box_corner_t corner = {.lines = lines};
     vec_store(corner.at, vec_lerp(vec_load(from->at), vec_load(to->at), fraction));
     return corner;
 }
 
 // Keeps the part of a polygon with sign * at[axis] <= limit. A corner within the slack of the side is left as
 // it is, so that flush boxes keep their four corners.
-FORCE_INLINE void clip_to_side(const clip_polygon_t *whole, uint32_t side, float limit, float slack,
-                               clip_polygon_t *cut) {
+FORCE_INLINE void clip_to_box_side(const box_polygon_t *whole, uint32_t side, float limit, float slack,
+                                   box_polygon_t *cut) {
     const uint32_t axis = side / 2;
     const float sign = side % 2 ? -1.0F : 1.0F;
-    const corner_t *from = &whole->corners[whole->count - 1];
+    const box_corner_t *from = &whole->corners[whole->count - 1];
     float from_beyond = sign * from->at[axis] - limit;
     uint32_t count = 0;
-    for (uint32_t i = 0; i < whole->count && count < MAX_CORNERS; ++i) {
-        const corner_t *to = &whole->corners[i];
+    for (uint32_t i = 0; i < whole->count && count < MAX_BOX_CORNERS; ++i) {
+        const box_corner_t *to = &whole->corners[i];
         const float to_beyond = sign * to->at[axis] - limit;
         if (min_float(from_beyond, to_beyond) < -slack && max_float(from_beyond, to_beyond) > slack) {
             const uint32_t lines =
@@ -48,10 +49,9 @@ FORCE_INLINE void clip_to_side(const clip_polygon_t *whole, uint32_t side, float
 }
 
 // Returns the part of the incident face that is over the reference face.
-static inline const clip_polygon_t *clip_face(const box_faces_t *face, float slack,
-                                              clip_polygon_t buffers[2]) {
-    clip_polygon_t *polygon = &buffers[0];
-    clip_polygon_t *spare = &buffers[1];
+static inline const box_polygon_t *clip_face(const box_faces_t *face, float slack, box_polygon_t buffers[2]) {
+    box_polygon_t *polygon = &buffers[0];
+    box_polygon_t *spare = &buffers[1];
     polygon->count = 4;
     UNROLL
     for (uint32_t i = 0; i < 4; ++i) {
@@ -69,8 +69,8 @@ static inline const clip_polygon_t *clip_face(const box_faces_t *face, float sla
         const float limit = vec_at(face->half, axis) - sign * vec_at(face->offset, axis);
         if (sign * vec_at(face->center, axis) + vec_at(reach, axis) <= limit + slack || !polygon->count)
             continue;
-        clip_to_side(polygon, side, limit, slack, spare);
-        clip_polygon_t *const whole = polygon;
+        clip_to_box_side(polygon, side, limit, slack, spare);
+        box_polygon_t *const whole = polygon;
         polygon = spare;
         spare = whole;
     }
@@ -87,20 +87,20 @@ static inline basis_t face_axes_in_a(const boxes_t *boxes, const box_faces_t *fa
 
 float clip_box_faces(const pair_t *pair, const boxes_t *boxes, const box_faces_t *faces,
                      manifold_t *manifold) {
-    clip_polygon_t buffers[2];
-    const clip_polygon_t *polygon = clip_face(faces, pair_slack(pair), buffers);
+    box_polygon_t buffers[2];
+    const box_polygon_t *polygon = clip_face(faces, pair_slack(pair), buffers);
     const basis_t to_a = face_axes_in_a(boxes, faces);
     const vec_t origin = vec_scale(faces->offset, (float)faces->owner);
     const float plane_offset = faces->offset.z - faces->half.z;
     const float margin = pair->margin;
     manifold->normal = vec_scale(to_a.axis[2], faces->owner ? -1.0F : 1.0F);
 
-    manifold_point_t points[MAX_CORNERS + 2];
+    manifold_point_t points[MAX_BOX_CORNERS + 2];
     manifold_point_t *kept = polygon->count <= MAX_POINTS ? manifold->points : points;
     uint32_t count = 0;
     float least = FLT_MAX;
     for (uint32_t i = 0; i < polygon->count; ++i) {
-        const corner_t *corner = &polygon->corners[i];
+        const box_corner_t *corner = &polygon->corners[i];
         const float separation = corner->at[2] + plane_offset;
         least = min_float(least, separation);
         if (separation > margin) continue;

@@ -9,14 +9,14 @@
 
 // Returns the record for a shape's index, or null. It may be that of a destroyed shape that had the same
 // index.
-static force_field_t *field_at(const force_fields_t *fields, uint32_t shape) {
+static force_field_t *field_of_shape(const force_fields_t *fields, uint32_t shape) {
     const uint32_t slot = shape < fields->of_shape.count ? fields->of_shape.data[shape] : 0;
     ASSERT(slot <= fields->list.count);
     return slot ? &fields->list.data[slot - 1] : NULL;
 }
 
 const edn_field_def *force_field_get(const force_fields_t *fields, uint32_t shape) {
-    const force_field_t *field = field_at(fields, shape);
+    const force_field_t *field = field_of_shape(fields, shape);
     return field && field->shape.id == shape_handle(fields->world, shape).id ? &field->def : NULL;
 }
 
@@ -43,13 +43,13 @@ static uint32_t visitor_at(const world_t *world, uint32_t shape, uint32_t end) {
 bool force_field_set(force_fields_t *fields, world_t *world, uint32_t shape, const edn_field_def *def) {
     // A destroyed shape's record stays until the step has woken the bodies that were in the field.
     if (!def && !force_field_get(fields, shape)) return true;
-    if (!field_at(fields, shape)) {
+    if (!field_of_shape(fields, shape)) {
         if (!EXTEND(&world->heap, fields->of_shape, (size_t)shape + 1) ||
             !RESERVE_MORE(&world->heap, fields->list, 1))
             return false;
         fields->of_shape.data[shape] = ++fields->list.count;
     }
-    force_field_t *field = field_at(fields, shape);
+    force_field_t *field = field_of_shape(fields, shape);
     if (def) {
         *field = (force_field_t){.shape = shape_handle(world, shape), .def = *def};
     } else {
@@ -71,7 +71,7 @@ static void wake_entered_and_left(void *context, world_t *world, float time_step
     for (uint32_t i = 0; fields->list.count && i < world->events.triggers.count; ++i) {
         const edn_trigger_event *event = &world->events.triggers.data[i];
         const uint64_t visitor = event->overlap.visitor.body.id;
-        if (field_at(fields, handle_index(event->overlap.trigger.shape.id)) &&
+        if (field_of_shape(fields, handle_index(event->overlap.trigger.shape.id)) &&
             pool_holds(&world->bodies.pool, visitor, world->settings.id) &&
             body_is_dynamic(world, handle_index(visitor))) {
             body_wake(world, handle_index(visitor));
@@ -96,7 +96,8 @@ static bool list_overlaps(force_fields_t *fields, world_t *world, uint32_t owner
         world->bodies.statuses.data[owner].sleep_time == 0 && body_has_velocity(world, owner);
     FOR_EACH_END(end, &world->pairs.graph, owner) {
         const uint32_t shape = pair_shape_at(world, end);
-        if (!field_at(fields, shape) || world->shapes.proxies.data[shape].response != ED_RESPONSE_TRIGGER)
+        if (!field_of_shape(fields, shape) ||
+            world->shapes.proxies.data[shape].response != ED_RESPONSE_TRIGGER)
             continue;
         const uint32_t visitor = visitor_at(world, shape, end);
         bool is_fresh = false;

@@ -38,7 +38,7 @@ static bool check_waves(call_t *call, const edn_wave *waves, size_t count) {
 }
 
 // Sets a water from a definition, or creates one if `water` is NO_INDEX.
-static uint32_t write_water(call_t *call, world_t *world, uint32_t water, const edn_water_def *def) {
+static uint32_t store_water(call_t *call, world_t *world, uint32_t water, const edn_water_def *def) {
     edn_water_def own = water_defaults;
     if (!def_accept(call, water_fields(), def, &own) || !check_waves(call, own.waves, own.wave_count))
         return NO_INDEX;
@@ -49,7 +49,7 @@ edn_water edn_water_create(edn_world *world, const edn_water_def *def) {
     call_t call = call_on_world(__func__, world);
     edn_water water = {0};
     if (call_ok(&call) && check_room(&call, &waters_of(world)->pool, "waters")) {
-        const uint32_t index = write_water(&call, world, NO_INDEX, def);
+        const uint32_t index = store_water(&call, world, NO_INDEX, def);
         if (check_memory(&call, index != NO_INDEX)) water = water_handle(waters_of(world), world, index);
     }
     call_end(&call);
@@ -59,7 +59,7 @@ edn_water edn_water_create(edn_world *world, const edn_water_def *def) {
 ed_status edn_water_set_def(edn_world *world, edn_water water, const edn_water_def *def) {
     call_t call = call_on_world(__func__, world);
     const uint32_t index = check_water(&call, world, water);
-    if (call_ok(&call)) check_memory(&call, write_water(&call, world, index, def) != NO_INDEX);
+    if (call_ok(&call)) check_memory(&call, store_water(&call, world, index, def) != NO_INDEX);
     return call_end(&call);
 }
 

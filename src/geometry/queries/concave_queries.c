@@ -159,15 +159,15 @@ cast_result_t concave_time_of_impact(const geometry_t *a, const sweep_t *sweep_a
 
 // ---- Facets
 
-typedef struct ray {
+typedef struct concave_ray {
     geometry_t surface;
     vec_t origin, translation;
     cast_hit_t hit;
     cast_result_t result;
-} ray_t;
+} concave_ray_t;
 
 static float take_first_hit(void *context, trimesh_facet_t *facet) {
-    ray_t *ray = context;
+    concave_ray_t *ray = context;
     if (facet_raycast(&ray->surface, facet, ray->origin, ray->translation, ray->hit.fraction, false,
                       &ray->hit))
         ray->result = CAST_HIT;
@@ -176,7 +176,7 @@ static float take_first_hit(void *context, trimesh_facet_t *facet) {
 
 cast_result_t concave_raycast(const concave_t *concave, vec_t origin, vec_t translation, float limit,
                               cast_hit_t *hit) {
-    ray_t ray = {concave_surface(concave), origin, translation, {.fraction = limit}, CAST_MISS};
+    concave_ray_t ray = {concave_surface(concave), origin, translation, {.fraction = limit}, CAST_MISS};
     trimesh_trace(&ray.surface, origin, translation, limit, take_first_hit, &ray);
     const bool enters_at_once = ray.result == CAST_HIT && ray.hit.fraction == 0;
     if (!enters_at_once && trimesh_contains(&ray.surface, origin)) return CAST_STARTED_INSIDE;

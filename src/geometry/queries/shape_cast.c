@@ -7,7 +7,7 @@
 #include "geometry/queries/concave_queries.h"
 #include "geometry/queries/trimesh_queries.h"
 
-enum { MAX_STEPS = 64 };
+enum { MAX_CAST_STEPS = 64 };
 
 // Motion at less than this angle to a surface is parallel to it, as far as float rotations can tell.
 #define GRAZING 1e-6
@@ -44,7 +44,7 @@ cast_result_t geometry_cast(const geometry_t *a, const geometry_t *b, transform_
     separation_t found = pair_separation(&pair);
     if (found.distance < -pose_rounding(&pair, &found)) return CAST_STARTED_INSIDE;
     double t = 0;
-    for (int step = 0; step < MAX_STEPS; ++step) {
+    for (int step = 0; step < MAX_CAST_STEPS; ++step) {
         const double closing = -dvec_dot(found.normal, motion);
         if (closing <= 0) return CAST_MISS;
         if (found.distance <= 2 * skin) {

@@ -38,8 +38,8 @@ typedef struct leaf_batch {
 
 // Visits the facets of the batched leaves that the kernel keeps, and empties the batch.
 static void flush_batch(leaf_batch_t *batch) {
-#define KERNEL_ROW(id, name) [id] = DIM_SYMBOL(path_cull_##name),
-    static path_cull_fn *const kernels[] = {FOR_EACH_PATH(KERNEL_ROW)};
+#define PATH_CULL_ROW(id, name) [id] = DIM_SYMBOL(path_cull_##name),
+    static path_cull_fn *const kernels[] = {FOR_EACH_PATH(PATH_CULL_ROW)};
     const geometry_t *trimesh = batch->search->trimesh;
     uint32_t facets[FACETS_PER_LEAF * MAX_BATCHED_LEAVES];
     const uint32_t count = kernels[trimesh->mesh->path](batch->search, batch->leaves, batch->count, facets);

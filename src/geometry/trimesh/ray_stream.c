@@ -19,8 +19,8 @@ static void try_facet(trimesh_stream_ray_t *ray, uint32_t index, float *limit) {
 }
 
 static void try_leaves(void *context, leaf_hits_t *leaf_hits) {
-#define KERNEL_ROW(id, name) [id] = DIM_SYMBOL(ray_cull_##name),
-    static ray_cull_fn *const kernels[] = {FOR_EACH_PATH(KERNEL_ROW)};
+#define RAY_CULL_ROW(id, name) [id] = DIM_SYMBOL(ray_cull_##name),
+    static ray_cull_fn *const kernels[] = {FOR_EACH_PATH(RAY_CULL_ROW)};
     trimesh_ray_stream_t *stream = context;
     ray_candidates_t candidates;
     kernels[stream->path](stream, leaf_hits, &candidates);
