@@ -26,6 +26,25 @@ function(eider_configure target)
   endif()
 endfunction()
 
+# Under EIDER_UNITY_BUILD, compiles a target's sources as one file for each folder, with its 2d/ or 3d/. Headers are
+# then parsed, and their inline functions optimised, once for each folder. So no two files of a folder may define the
+# same private name.
+function(eider_unite_folders target)
+  if(NOT EIDER_UNITY_BUILD)
+    return()
+  endif()
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  get_target_property(sources ${target} SOURCES)
+  list(FILTER sources INCLUDE REGEX "\\.c$")
+  foreach(source ${sources})
+    cmake_path(ABSOLUTE_PATH source NORMALIZE OUTPUT_VARIABLE path)
+    cmake_path(RELATIVE_PATH path BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
+    string(REGEX REPLACE "(/[23]d)?/[^/]*$" "" folder ${path})
+    string(MAKE_C_IDENTIFIER ${folder} group)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
+endfunction()
+
 function(eider_configure_test target)
   eider_configure(${target})
   if(NOT MSVC)

@@ -8,5 +8,6 @@ endforeach()
 if(TARGET PkgConfig::viewer_sdl2)
   add_executable(topple first-game/topple.c)
   eider_configure(topple)
+  target_compile_definitions(topple PRIVATE SDL_DISABLE_IMMINTRIN_H) # it takes long to parse
   target_link_libraries(topple PRIVATE eider::eider PkgConfig::viewer_sdl2)
 endif()

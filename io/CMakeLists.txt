@@ -44,3 +44,8 @@ endforeach()
 
 file(GLOB import_sources CONFIGURE_DEPENDS import/*.c import/gltf/*.c *.c)
 target_sources(eider_io_3d PRIVATE ${import_sources})
+
+foreach(target eider-io eider_io_2d eider_io_3d)
+  eider_unite_folders(${target})
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_CODE_AFTER_INCLUDE "#undef AT") # each table has its own
+endforeach()

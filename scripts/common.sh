@@ -27,7 +27,7 @@ choose_variant() {
         '-DEIDER_SANITIZE=address,undefined')
     folder=$1/$2 runner=(env)
     case $2 in
-    release) folder=$1 settings=(-DCMAKE_BUILD_TYPE=Release) ;;
+    release) folder=$1 settings=(-DCMAKE_BUILD_TYPE=Release -DEIDER_UNITY_BUILD=ON) ;;
     address) settings=("${address[@]}") ;;
     # All paths have the same source, and each takes long to instrument.
     address-scalar) settings=("${address[@]}" "${no_tools[@]}" -DCMAKE_C_COMPILER=clang -DEIDER_SCALAR_ONLY=ON) ;;

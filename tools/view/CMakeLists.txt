@@ -76,3 +76,10 @@ target_include_directories(eider-view SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}
 target_link_libraries(eider-view PRIVATE eider_view_core eider_view_gui eider_trace eider_tools_2d eider_tools_3d
   eider_shipped PkgConfig::viewer_epoxy PkgConfig::json_c ${EIDER_STB_LIBRARY})
 set_target_properties(eider-view PROPERTIES RUNTIME_OUTPUT_DIRECTORY $<TARGET_FILE_DIR:eider-command>)
+
+# Each demo has the same private names.
+file(GLOB demos CONFIGURE_DEPENDS demos/*.c)
+set_source_files_properties(${demos} ../command.c ../options.c ../png.c PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+foreach(target eider_view_core eider_view_2d eider_view_3d eider-view)
+  eider_unite_folders(${target})
+endforeach()
