@@ -50,13 +50,6 @@ TESTING_THE_DIMENSION = {
     "src/fields/joint.h",
     "src/geometry/mesh/active_edges.c",
     "src/math/dim.h",
-    "src/solver/joint_records.h",
-    "src/solver/kernels/bodies.c",
-    "src/solver/kernels/contact_follow.c",
-    "src/solver/kernels/joints.c",
-    "src/solver/kernels/pair_motion.h",
-    "src/solver/records.h",
-    "src/solver/solver.c",
 }
 
 

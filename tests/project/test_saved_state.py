@@ -7,11 +7,13 @@ copied to and back from.
 
 import unittest
 from collections import Counter, defaultdict
-from collections.abc import Iterator
-from typing import NamedTuple, Optional
+from collections.abc import Callable, Iterator
+from typing import ClassVar, NamedTuple, Optional, TypeVar
 
 from save_syntax import Line, Member, Place, Reader, Row, feature_structs, one_file, parse
 from sources import read_sources
+
+Item = TypeVar("Item")
 
 # Assets refer to these by pointer.
 ASSET_PARTS = ["key_run", "edn_wave"]
@@ -214,7 +216,7 @@ class Audit:
         self.lines = reached_lines(code)
         self.serialized = {place + members for line in self.lines for place in line.serializes
                            for members in (self.members_of(line.rows) if line.rows else [()])}
-        self.routes = defaultdict(list)
+        self.routes: dict[Place, list[Place]] = defaultdict(list)
         copies = {copy for line in self.lines for copy in line.copies}
         copied_back = {(source, target[-1]) for source, target in copies}
         for source, target in copies:
@@ -301,6 +303,8 @@ def saved_rows(code: Code) -> list[Row]:
 
 
 class SavedState(unittest.TestCase):
+    codes: ClassVar[list[Code]]
+
     @classmethod
     def setUpClass(cls) -> None:
         cls.codes = [read_code(2), read_code(3)]
@@ -316,7 +320,7 @@ class SavedState(unittest.TestCase):
             unused -= audit.used
         self.assertEqual(sorted(unused), [])
 
-    def distinct(self, items_of) -> Iterator[tuple[Code, object]]:
+    def distinct(self, items_of: Callable[[Code], list[Item]]) -> Iterator[tuple[Code, Item]]:
         """Each of 3D's items, and those that only 2D has."""
         flat, solid = self.codes
         shared = items_of(solid)

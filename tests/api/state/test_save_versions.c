@@ -95,8 +95,10 @@ static void assert_same_sections(const save_t *again, bool with_caches) {
         if (kept.size == written.size &&
             !memcmp(fixture.bytes + kept.start, again->bytes + written.start, kept.size))
             continue;
-        fail_msg("section %s has changed, and so needs %s", written.tag,
-                 written.is_cache ? "a new tag" : "a new version");
+        if (!written.is_cache) fail_msg("section %s has changed, and so needs a new version", written.tag);
+        fail_msg("a cache has changed, and so needs a new tag: %s, or one whose fault made the reader drop "
+                 "them all",
+                 written.tag);
     }
 }
 
