@@ -161,7 +161,7 @@ FORCE_INLINE void store_lock_forces(const group_view_t *view, const locks_t *loc
     for (uint32_t index = 0; index < run->batch_count; ++index)                                              \
     each(view, batch_memory(view, run, index, size), batch_entries(view, run, index), variant)
 
-// ---- In joint_locks.c
+// ---- In joint_lock_passes.c
 
 #define locks_load PATH_SYMBOL(locks_load)
 #define locks_rotate_with_frames PATH_SYMBOL(locks_rotate_with_frames)
