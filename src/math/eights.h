@@ -1,4 +1,5 @@
-// Sorting out eight values without a branch. Unlike the operations of lanes.h, these look across the lanes.
+// Branchless operations on eight values: stream compaction, and a horizontal minimum. Unlike the operations
+// of lanes.h, these work across the lanes.
 #pragma once
 
 #include "math/lanes.h"
@@ -35,7 +36,7 @@ FORCE_INLINE void eight_fill(uint32_t *to, uint32_t value) {
     _mm256_storeu_si256((__m256i *)to, _mm256_set1_epi32((int)value));
 }
 
-// The least of the lanes, in every lane.
+// Returns the minimum of the lanes, in every lane.
 FORCE_INLINE lane_t lane_reduce_min(lane_t a) {
     a = lane_min(a, _mm256_permute2f128_ps(a, a, 1));
     a = lane_min(a, _mm256_shuffle_ps(a, a, _MM_SHUFFLE(1, 0, 3, 2)));

@@ -1,3 +1,4 @@
+// Sets and restores the floating-point control register, on each kind of processor.
 #include "math/float_mode.h"
 
 #include <float.h>

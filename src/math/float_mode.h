@@ -1,5 +1,5 @@
-// Games change the floating-point mode. Eider sets its own around its work: round to nearest, denormals kept,
-// no traps.
+// The floating-point mode. Games change it, so for determinism Eider sets its own around its work: round to
+// nearest, no flushing of denormals, and no traps.
 #pragma once
 
 #include "base/compiler.h"

@@ -1,5 +1,5 @@
-// The lane type that kernels are written over. A lane's result never depends on its neighbours, and each
-// operation rounds as its scalar twin does, so every width gives the same bits.
+// The SIMD abstraction that kernels are written over. A lane's result never depends on its neighbours, and
+// each operation rounds as the scalar one does, so every width gives the same bits.
 #pragma once
 
 #include "math/math.h"

@@ -1,4 +1,5 @@
-// Maths for code that serves both dimensions: one dimension's algebra, and what is built on it.
+// Linear algebra for code that serves both dimensions: vectors, rotations, transforms and axis-aligned
+// bounding boxes (AABBs). It builds on one dimension's algebra.h.
 #pragma once
 
 #include "math/dim.h"
@@ -27,12 +28,13 @@ static inline float angular_length(angular_t a) {
 }
 
 static inline vec_t vec_axis(int axis) {
+    ASSERT(axis >= 0 && axis < DIM);
     float parts[DIM] = {0};
     parts[axis] = 1;
     return vec_load(parts);
 }
 
-// Along v with unit length, or `fallback` where v is too short to have a direction.
+// Returns v normalised, or `fallback` if v is too short to have a direction.
 static inline vec_t vec_normalize_or(vec_t v, vec_t fallback) {
     const float length_sq = vec_dot(v, v);
     return length_sq > 1e-30F ? vec_scale(v, 1 / sqrtf(length_sq)) : fallback;
@@ -56,17 +58,17 @@ static inline vec_t rot_unapply(rot_t q, vec_t v) {
     return rot_apply(rot_inverse(q), v);
 }
 
-// b as seen from a.
+// Returns b in a's frame.
 static inline rot_t rot_relative(rot_t a, rot_t b) {
     return rot_mul(rot_inverse(a), b);
 }
 
-// The turn, about the world's axes, that takes `from` to `to`.
+// Returns the rotation vector, about the world's axes, that takes `from` to `to`.
 static inline angular_t rot_difference(rot_t from, rot_t to) {
     return rot_to_angular(rot_mul(to, rot_inverse(from)));
 }
 
-// q, and then a turn about the world's axes.
+// Returns q followed by a rotation about the world's axes.
 static inline rot_t rot_integrate(rot_t q, angular_t rotation_vector) {
     return rot_normalize(rot_mul(rot_from_angular(rotation_vector), q));
 }
@@ -79,12 +81,12 @@ static inline vec_t transform_unapply(transform_t t, vec_t v) {
     return rot_unapply(t.rotation, vec_sub(v, t.position));
 }
 
-// By b, then by a.
+// Returns the transform that applies b and then a.
 static inline transform_t transform_mul(transform_t a, transform_t b) {
     return (transform_t){transform_apply(a, b.position), rot_mul(a.rotation, b.rotation)};
 }
 
-// b as seen from a.
+// Returns b in a's frame.
 static inline transform_t transform_relative(transform_t a, transform_t b) {
     return (transform_t){transform_unapply(a, b.position), rot_relative(a.rotation, b.rotation)};
 }
@@ -105,7 +107,7 @@ static inline pose_t pose_mul(pose_t pose, transform_t t) {
     return (pose_t){pose_apply(pose, t.position), rot_mul(pose.rotation, t.rotation)};
 }
 
-// b as seen from a.
+// Returns b in a's frame.
 static inline transform_t pose_relative(pose_t a, pose_t b) {
     return (transform_t){pose_unapply(a, b.position), rot_relative(a.rotation, b.rotation)};
 }
@@ -116,7 +118,7 @@ typedef struct aabb {
     vec_t low, high;
 } aabb_t;
 
-// It overlaps nothing, and adds nothing to a union.
+// Returns a box that overlaps nothing, and adds nothing to a union.
 static inline aabb_t aabb_empty(void) {
     return (aabb_t){vec_splat(FLT_MAX), vec_splat(-FLT_MAX)};
 }
@@ -129,7 +131,7 @@ static inline aabb_t aabb_inflate(aabb_t box, float margin) {
     return (aabb_t){vec_sub(box.low, vec_splat(margin)), vec_add(box.high, vec_splat(margin))};
 }
 
-// All that the box passes through as it moves by `shift`.
+// Returns the swept AABB of a box that moves by `translation`.
 static inline aabb_t aabb_sweep(aabb_t box, vec_t translation) {
     return (aabb_t){vec_add(box.low, vec_min(translation, vec_splat(0))),
                     vec_add(box.high, vec_max(translation, vec_splat(0)))};
@@ -139,12 +141,12 @@ static inline bool aabb_overlaps(aabb_t a, aabb_t b) {
     return vec_largest(vec_sub(vec_max(a.low, b.low), vec_min(a.high, b.high))) <= 0;
 }
 
-// How far `inner` can move and stay inside `outer`; negative if it sticks out.
+// Returns how far `inner` can move and stay inside `outer`, which is negative if it sticks out.
 static inline float aabb_clearance(aabb_t outer, aabb_t inner) {
     return vec_smallest(vec_min(vec_sub(inner.low, outer.low), vec_sub(outer.high, inner.high)));
 }
 
-// Half the size of the bounds of a turned box.
+// Returns the half extents of the AABB of a rotated box.
 static inline vec_t basis_extents(basis_t basis, vec_t half) {
     vec_t reach = vec_scale(vec_abs(basis.axis[0]), half.x);
     for (int axis = 1; axis < DIM; ++axis)
@@ -152,7 +154,7 @@ static inline vec_t basis_extents(basis_t basis, vec_t half) {
     return reach;
 }
 
-// A box about `origin`, put in the world. It grows by more than floats can round away there.
+// Moves a box about `origin` into world coordinates. It grows by more than floats can round away there.
 static inline aabb_t aabb_to_world(aabb_t box, point_t origin) {
     const vec_t at = point_to_vec(origin);
     const vec_t size = vec_max(vec_abs(box.low), vec_abs(box.high));

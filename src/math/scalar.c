@@ -1,3 +1,4 @@
+// Deterministic sine, cosine and arc tangent, by range reduction and Taylor series.
 #include "math/scalar.h"
 
 #define HALF_TURN 3.14159265358979323846

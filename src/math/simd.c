@@ -1,3 +1,4 @@
+// CPU feature detection, for choosing a SIMD path at run time.
 #include "math/simd.h"
 
 #include "base/compiler.h"

@@ -1,4 +1,4 @@
-// The kernel paths of this build, and the choice between them.
+// The SIMD paths of this build, and the choice between them.
 #pragma once
 
 #include "math/names.h"

@@ -5,8 +5,9 @@
 
 #define TRIANGLE(size) ((size) * ((size) + 1) / 2)
 
-// For a column that is not beyond the row.
+// Returns the index of an entry of the lower triangle.
 FORCE_INLINE int triangle_at(int row, int column) {
+    ASSERT(column >= 0 && column <= row);
     return TRIANGLE(row) + column;
 }
 

@@ -1,4 +1,5 @@
-// Vectors and rotations with one value in each lane: the `w` twins of math.h's types.
+// SIMD vectors and rotations, with one in each lane (structure of arrays). Each `w` type matches a type of
+// math.h.
 #pragma once
 
 #include "math/lanes.h"
@@ -20,9 +21,10 @@ typedef struct winertia {
     lane_t at[INERTIA_SIZE];
 } winertia_t;
 
+// A loop that the compiler unrolls. REPEAT is quicker to compile in a helper that is inlined many times.
 #define EACH(i, count) UNROLL for (int i = 0; (i) < (count); ++(i)) // NOLINT(bugprone-macro-parentheses)
 
-// The operations that act part by part, for a type with `size` parts.
+// Defines the component-wise operations of a type with `size` components.
 #define DEFINE_PARTWISE(name, size)                                                                          \
     FORCE_INLINE name##_t name##_from(const lane_t *parts) {                                                 \
         name##_t result;                                                                                     \
@@ -96,8 +98,9 @@ FORCE_INLINE wvec_t wrot_unapply(wrot_t q, wvec_t v) {
     return wrot_apply(wrot_inverse(q), v);
 }
 
-// The half angle x enters as tan(x) / x = 1 + x^2 / 3 + 2 x^4 / 15, which keeps a spin of 1 radian a sub-step
-// within 0.1%. No spin, however fast, turns by more than half a turn.
+// Returns the axis times tan(angle / 2). The half angle x enters as tan(x) / x = 1 + x^2 / 3 + 2 x^4 / 15,
+// which keeps a spin of 1 radian a sub-step within 0.1%. No spin, however fast, rotates by more than 180
+// degrees.
 FORCE_INLINE wangular_t wangular_half_tangent(wangular_t rotation_vector) {
     const wangular_t half = wangular_scale(rotation_vector, lane_splat(0.5F));
     const lane_t x2 = lane_min(wangular_dot(half, half), lane_splat(4));
@@ -105,7 +108,7 @@ FORCE_INLINE wangular_t wangular_half_tangent(wangular_t rotation_vector) {
     return wangular_scale(half, lane_add_product(lane_splat(1), x2, series));
 }
 
-// q, and then a turn about the world's axes.
+// Returns q followed by a rotation about the world's axes.
 FORCE_INLINE wrot_t wrot_integrate(wrot_t q, wangular_t rotation_vector) {
     return wrot_mul_rot(wrot_from_half_tangent(wangular_half_tangent(rotation_vector)), q);
 }

@@ -1,10 +1,10 @@
-// Angles in lanes.
+// The arc tangent and angle unwrapping, in SIMD lanes.
 #pragma once
 
 #include "math/wide.h"
 
-// The angle of (x, y), from -pi to pi, to 3e-7. Folding into the first octant, and then turning back by an
-// eighth of a turn if need be, leaves a tangent of at most 0.4143 for the Taylor series.
+// Returns the angle of (x, y), from -pi to pi, to 3e-7. Folding into the first octant, and then rotating back
+// by 45 degrees if need be, leaves a tangent of at most 0.4143 for the Taylor series.
 FORCE_INLINE lane_t lane_arc_tangent(lane_t y, lane_t x) {
     const lane_t across = lane_abs(x);
     const lane_t up = lane_abs(y);
@@ -22,15 +22,17 @@ FORCE_INLINE lane_t lane_arc_tangent(lane_t y, lane_t x) {
     return lane_select(lane_less(y, lane_zero()), lane_neg(angle), angle);
 }
 
-// The same to 0.34, for a point on the unit circle.
+// Returns the angle of a point on the unit circle, to 0.34.
 FORCE_INLINE lane_t lane_rough_angle(lane_t y, lane_t x) {
     const lane_t angle = lane_times(lane_sub(lane_splat(1), x), PI / 2);
     return lane_select(lane_less(y, lane_zero()), lane_neg(angle), angle);
 }
 
-// The angle, plus the whole turns that bring it nearest to `near`. Adding 1.5 * 2^23 rounds off a fraction.
+// Returns the angle plus the multiple of 2 pi that brings it nearest to `near`. Adding 1.5 * 2^23 rounds off
+// a fraction.
 FORCE_INLINE lane_t lane_unwrap(lane_t angle, lane_t near) {
     const lane_t rounder = lane_splat(12582912.0F);
-    const lane_t turns = lane_sub(lane_add(lane_times(lane_sub(near, angle), 0.5F / PI), rounder), rounder);
-    return lane_add_product(angle, turns, lane_splat(2 * PI));
+    const lane_t revolutions =
+        lane_sub(lane_add(lane_times(lane_sub(near, angle), 0.5F / PI), rounder), rounder);
+    return lane_add_product(angle, revolutions, lane_splat(2 * PI));
 }

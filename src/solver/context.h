@@ -12,6 +12,6 @@ typedef struct solver {
     plan_t plan;
     external_forces_t external_forces;
     medium_t medium;
-    bytes_t memory;     // a shared group's, or else one share for each worker
-    size_t worker_size; // of a share
+    bytes_t memory;     // one shared group's, or else a part for each worker
+    size_t worker_size; // of each part
 } solver_t;

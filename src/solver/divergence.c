@@ -1,3 +1,4 @@
+// Finds the islands that have diverged, restores them, and chooses the bodies to disable.
 #include "solver/divergence.h"
 
 #include <string.h>
@@ -7,8 +8,8 @@
 
 typedef enum body_outcome {
     SOLVED,
-    HELD,     // it sits this step out
-    DIVERGED, // likewise, and its own result was wild
+    HELD,     // its island has diverged, so it does not move in this step
+    DIVERGED, // held, and its own result has diverged
     BLAMED
 } body_outcome_t;
 
@@ -16,13 +17,14 @@ FORCE_INLINE float size_sq(twist_t twist) {
     return vec_length_sq(twist.linear) + angular_dot(twist.angular, twist.angular);
 }
 
-// So is a NaN. A speed that has come and gone within the step shows in the shift.
+// A NaN counts as diverged. A speed that has come and gone within the step shows in the translation.
 FORCE_INLINE bool has_diverged(const group_view_t *view, uint32_t slot) {
     return !(size_sq(view->velocities[slot]) + size_sq(view->translations[slot]) <
              DIVERGED_SPEED * DIVERGED_SPEED);
 }
 
 bool divergence_is_found(const group_view_t *view, uint32_t begin, uint32_t end) {
+    ASSERT(begin <= end && end <= view->dynamic_count);
     bool is_found = false;
     for (uint32_t i = begin; i < end; ++i)
         is_found |= has_diverged(view, FIRST_SLOT + i);
@@ -37,7 +39,7 @@ bool divergence_is_found(const group_view_t *view, uint32_t begin, uint32_t end)
         if ((plan)->islands.of_body.data[awake_index] == (island) &&                                         \
             ((slot) = (plan)->slot_of_body.data[awake_index]))
 
-// Whether the awake body is in this group, and has others in its island to spoil.
+// Returns whether an awake body is in this group, and in an island with others.
 static bool shares_an_island(const divergence_t *divergence, uint32_t awake) {
     const plan_t *plan = &divergence->solver->plan;
     const uint32_t island = plan->islands.of_body.data[awake];
@@ -62,7 +64,7 @@ static void hold_island(const divergence_t *divergence, uint32_t island) {
 
 // ---- Blame
 
-// About the speed that the body would have reached alone.
+// Returns about the speed that the body would have reached with no constraints.
 static float unconstrained_speed(const divergence_t *divergence, uint32_t slot) {
     const group_view_t *view = divergence->view;
     const body_dynamics_t *dynamics = &view->world.dynamics[body_in(divergence, slot)];
@@ -77,8 +79,8 @@ static float unconstrained_speed(const divergence_t *divergence, uint32_t slot) 
     return sqrtf(size_sq(velocity));
 }
 
-// Each body that would have gone wild alone is to blame. If there is none, the constraints have failed, which
-// mostly shows a few steps ahead. So it is the one that was fastest, of those that went wild.
+// Blames each body that would have diverged with no constraints. If there is none, the constraints have
+// failed, which mostly shows a few steps ahead. Then it blames the diverged body that was fastest.
 static void blame(const divergence_t *divergence, uint32_t island) {
     uint32_t suspect = STILL_SLOT;
     float fastest = -1;
@@ -99,7 +101,7 @@ static void blame(const divergence_t *divergence, uint32_t island) {
 
 // ---- Storing
 
-// A lane with both slots still stores nothing.
+// Keeps the held bodies' constraints from being stored, by making them padding lanes.
 static void skip_constraints(const divergence_t *divergence) {
     const plan_t *plan = &divergence->solver->plan;
     const plan_run_t *runs = plan->runs.data;
@@ -136,7 +138,7 @@ void divergence_isolate(const divergence_t *divergence) {
     skip_constraints(divergence);
 }
 
-// The world disables a body whose travel has no rotation.
+// The world disables a body whose body_delta_t has a rotation of all zeros.
 void divergence_report(const divergence_t *divergence) {
     const solver_arrays_t *world = &divergence->view->world;
     for (uint32_t slot = FIRST_SLOT; slot < FIRST_SLOT + divergence->group->dynamic_count; ++slot) {

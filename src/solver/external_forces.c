@@ -1,3 +1,4 @@
+// Calls the force generators, and solves each body's implicit Euler step.
 #include "solver/external_forces.h"
 
 #include "base/sort.h"
@@ -18,6 +19,8 @@ bool external_forces_sort(heap_t *heap, external_forces_t *forces, const plan_t 
     if (!RENEW(heap, forces->order, count) || !RENEW(heap, forces->spare_keys, count)) return false;
     for (uint32_t i = 0; i < count; ++i) {
         const uint32_t awake = awake_of_body[forces->requests.data[i].body];
+        ASSERT(forces->requests.data[i].generator < forces->generator_count);
+        ASSERT(awake < plan->islands.of_body.count && plan->slot_of_body.data[awake] != STILL_SLOT);
         const plan_group_t *group =
             &plan->groups.data[plan->group_of_island.data[plan->islands.of_body.data[awake]]];
         PUSH(forces->order) = make_key(group->first_body + plan->slot_of_body.data[awake] - FIRST_SLOT, i);
@@ -47,7 +50,7 @@ static spatial_t apply_inverse_mass(const slot_mass_t *mass, twist_t force) {
     return from_twist(acceleration_from_force(mass, force));
 }
 
-// Solves the system in the first columns for the last, by elimination with the largest pivot.
+// Solves the system in the first columns for the last, by Gauss-Jordan elimination with partial pivoting.
 static spatial_t solve_system(float m[DOFS][DOFS + 1]) {
     for (int column = 0; column < DOFS; ++column) {
         int pivot = column;
@@ -80,8 +83,8 @@ static twist_t free_acceleration(const group_view_t *view, const slot_mass_t *ma
     return to_twist(acceleration.at);
 }
 
-// With E = added_mass + h damping + h^2 stiffness and W = M^-1, which has the locks in it, what the load adds
-// to the acceleration a is x in (1 + W E) x = W (force - h stiffness v - E a).
+// With E = added_mass + h damping + h^2 stiffness and W = M^-1, which includes the axis locks, the force adds
+// to the acceleration a the x of (1 + W E) x = W (force - h stiffness v - E a).
 static twist_t added_acceleration(const body_sample_t *sample, const external_force_t *sum) {
     const float h = sample->sub_step;
     const slot_mass_t *mass = &sample->mass;
@@ -106,7 +109,7 @@ static twist_t added_acceleration(const body_sample_t *sample, const external_fo
     return to_twist(added.at);
 }
 
-// ---- A few bodies at a time, so that a source can work across lanes
+// ---- A few bodies at a time, so that a generator can work across lanes
 
 typedef struct chunk {
     const uint64_t *keys; // its requests
@@ -127,7 +130,7 @@ static body_sample_t sample_body(const group_view_t *view, uint32_t slot) {
                             .mass = view->masses[slot],
                             .body = body,
                             .sub_step = view->step.h};
-    // A boomerang turns by a radian in a step, so its inertia has to turn with it.
+    // A boomerang rotates by a radian in a step, so its inertia has to rotate with it.
     if (view->world.masses[body].gyroscopic > 0)
         sample.mass.inverse_inertia = inertia_rotate(delta_rotation, sample.mass.inverse_inertia);
     return sample;
@@ -143,6 +146,7 @@ static void fill_chunk(chunk_t *chunk, const group_view_t *view, uint32_t first_
         if (!starts_body(chunk->keys, chunk->key_count)) continue;
         if (chunk->body_count == CHUNK) break;
         const uint32_t slot = FIRST_SLOT + key_high(chunk->keys[chunk->key_count]) - first_body;
+        ASSERT(slot - FIRST_SLOT < view->dynamic_count);
         chunk->slots[chunk->body_count] = slot;
         chunk->samples[chunk->body_count++] = sample_body(view, slot);
     }
@@ -168,6 +172,7 @@ static void call_generator(const external_forces_t *forces, chunk_t *chunk, uint
 
 void external_forces_evaluate(const external_forces_t *forces, const group_view_t *view,
                               const plan_group_t *group, uint32_t begin, uint32_t end, float time) {
+    ASSERT(view->accelerations && view->rotations && begin <= end);
     memset(&view->accelerations[FIRST_SLOT + begin], 0, (end - begin) * sizeof *view->accelerations);
     const uint32_t last = external_forces_from(forces, group->first_body + end);
     chunk_t chunk;

@@ -1,4 +1,5 @@
-// A joint as the solver sees it: some locks, which are solved as one block, and a list of driven axes.
+// The solver's records of joints. A joint has locked degrees of freedom, which are solved as one block, and a
+// list of driven axes: those with a limit, a motor or a spring.
 #pragma once
 
 #include "solver/records.h"
@@ -13,13 +14,14 @@ enum {
     TRANSLATION_AXES = AXIS_BIT(DIM) - 1,
     TWIST_AXES = AXIS_BIT(ED_AXIS_ANGULAR_Z + 1) - AXIS_BIT(FIRST_TWIST_AXIS),
     ANGULAR_AXES = ALL_AXES & (AXIS_BIT(AXIS_COUNT) - AXIS_BIT(ED_AXIS_ANGULAR_X)),
-    // Those that are never negative, and have no direction at zero.
+    // The distances and unsigned angles. They have no direction at zero.
     RADIAL_AXES = ALL_AXES & ~(TRANSLATION_AXES | TWIST_AXES | AXIS_BIT(ED_AXIS_STEERING)),
     // What the kinds KIND_DRIVEN_BALL and KIND_SLIDER can drive.
     BALL_AXES = ANGULAR_AXES & ~AXIS_BIT(ED_AXIS_STEERING),
     SLIDER_AXES =
         ALL_AXES & (AXIS_BIT(ED_AXIS_TRAVEL) | AXIS_BIT(ED_AXIS_ANGLE) | AXIS_BIT(ED_AXIS_STEERING)),
-    // A lock that is no axis: it keeps a wheel's axle square to its steering axis, in the row of ANGULAR_X.
+    // A lock that is no axis: it keeps a wheel's axle perpendicular to its steering axis. It takes the row of
+    // ANGULAR_X.
     CAMBER_LOCK = AXIS_BIT(AXIS_COUNT)
 };
 
@@ -34,10 +36,10 @@ typedef struct joint_frames {
     rot_t rotations[2];
 } joint_frames_t;
 
-// What one step leaves for the next.
+// The cache for warm starting.
 typedef struct joint_cache {
     alignas(16) float forces[DOFS]; // of the locks
-    float angle;                    // a plain hinge's, roughly: it tells which turn the hinge is on
+    float angle;                    // a plain hinge's rough angle, which counts its revolutions
 } joint_cache_t;
 
 typedef struct joint_setup {
@@ -51,7 +53,7 @@ typedef struct joint {
     joint_frames_t frames;
     joint_cache_t cache;
     twist_t reaction;                 // on body b at its anchor: the mean over the last step
-    body_transform_t world_transform; // stands for WORLD_BODY's: it is at the anchor, however far out that is
+    body_transform_t world_transform; // replaces WORLD_BODY's; it is at the anchor, to keep the arm short
     joint_setup_t setup;
 } joint_t;
 
@@ -68,7 +70,7 @@ typedef struct axis_settings {
 
 typedef struct axis_cache {
     alignas(16) float forces[AXIS_ROWS];
-    float position; // it tells which turn a twist is on
+    float position; // it counts a twist's revolutions
 } axis_cache_t;
 
 typedef struct joint_axis {
@@ -85,12 +87,12 @@ static inline joint_axis_t idle_axis(void) {
 
 // ---- Reading an axis between steps
 
-// In the world's axes. `velocity` is b's over a's, at b's anchor.
+// A joint's pose and velocity, in the world's axes. `velocity` is b's relative to a's, at b's anchor.
 typedef struct joint_state {
     vec_t gap;
     rot_t frames[2];
     twist_t velocity;
-    float near; // of the angles that a twist could be, the one nearest this is read
+    float near; // a twist is unwrapped to the angle nearest this
 } joint_state_t;
 
 typedef struct axis_reading {

@@ -1,4 +1,5 @@
-// What the solver's kernels see, and the table that holds one path's.
+// The interface of the solver's SIMD kernels: the arrays that they see, their passes, and each path's table
+// of them.
 #pragma once
 
 #include "base/bitset.h"
@@ -18,7 +19,7 @@ typedef struct solver_arrays {
     uint32_t pair_count;
     const uint32_t *contact_indices; // by pair
     contact_t *contacts;
-    flags_t *touch_changed; // out: pairs whose `touching` is no longer true to the facts
+    flags_t *touch_changed; // out: the pairs that have begun or ceased to touch
     const graph_edge_t *joint_edges;
     const edge_list_t *joint_lists; // by body
     joint_t *joints;
@@ -26,44 +27,45 @@ typedef struct solver_arrays {
     row_t *rows;
 } solver_arrays_t;
 
-// In the world's axes, for the whole step.
+// A body's inverse mass and inverse inertia in the world's axes, as the step began.
 typedef struct slot_mass {
     alignas(16) vec_t inverse_mass;
     inertia_t inverse_inertia;
     float gravity_scale;
-    float spin_class; // 2 if it is slender, 1 if its inertia turns with it otherwise, or 0: see 3d/spin.h
+    float spin_class; // 2 for a slender body, 1 for another gyroscopic one, or else 0: see 3d/spin.h
 } slot_mass_t;
 
 typedef struct slot_rotation {
     alignas(16) rot_t rotation;
 } slot_rotation_t;
 
-// The long axis of a slender body as the step began, and how its end has moved since. Zeros for other bodies.
+// A slender body's long axis as the step began, and the change in it since. Both are zero for other bodies.
 typedef struct slot_tilt {
     alignas(16) vec_t axis;
     vec_t change;
-    float is_far; // 1 once contacts have to follow it
+    float is_far; // 1 once the body has rotated so far that its contacts need updating
 } slot_tilt_t;
 
-// Sums over a body's constraints, in the last sub-step.
+// Sums over a body's constraints in the last sub-step, for adaptive sub-stepping.
 typedef struct slot_stress {
-    float impulse;       // of their sizes
-    float contact_share; // of the share of each pressing contact's give that is this body's
+    float impulse;       // the magnitudes of their impulses
+    float contact_share; // this body's fraction of the two inverse masses, at each loaded contact
 } slot_stress_t;
 
-// What the impacts of one round of bouncing do to a body.
+// The change in a body's velocity from one round of impacts.
 typedef struct slot_impact {
     alignas(16) vec_t linear;
     angular_t angular;
-    float time_left; // of the sub-step, after the first of them
+    float time_left; // in the sub-step, after the earliest impact
 } slot_impact_t;
 
-// What the kernels find out about a group. Only work that some lane needs depends on these, never a result.
+// Flags that the kernels set for a group. They only let passes skip work that no lane needs, and change no
+// result.
 enum {
-    GROUP_HAS_RESTITUTION = 1,        // a contact has restitution
-    GROUP_HAS_ROLLING_RESISTANCE = 2, // one resists rolling
-    GROUP_UPDATES_CONTACTS = 4,       // one may have to follow a turning body
-    GROUP_HAS_WORK_LEFT = 8           // the last pass has left work for the next
+    GROUP_HAS_RESTITUTION = 1,        // in some contact
+    GROUP_HAS_ROLLING_RESISTANCE = 2, // in some contact
+    GROUP_UPDATES_CONTACTS = 4,       // see kernels/contact_update.c
+    GROUP_HAS_WORK_LEFT = 8           // the last pass has not converged
 };
 
 // One group's working memory. The arrays of bodies are indexed by slot.
@@ -78,14 +80,14 @@ typedef struct group_view {
 
     twist_t *velocities;
     twist_t *translations;      // since the step began; the angular part is the sum of w h
-    slot_rotation_t *rotations; // likewise, as a rotation
+    slot_rotation_t *rotations; // since the step began; null if nothing needs them
     slot_mass_t *masses;
-    twist_t *accelerations; // what the force stage adds in this sub-step; null if it has no body here
-    slot_tilt_t *tilts;     // null unless the group follows
-    twist_t *corrections;   // likewise: what the next warm start lacks, since contacts have followed
-    slot_impact_t *impacts;
+    twist_t *accelerations; // from force generators, in this sub-step; null if none acts here
+    slot_tilt_t *tilts;     // null without GROUP_UPDATES_CONTACTS
+    twist_t *corrections;   // to the next warm start, for updated contacts; null like `tilts`
+    slot_impact_t *impacts; // null without GROUP_HAS_RESTITUTION
     slot_stress_t *stresses;
-    float *cold_starts;       // 1 for a body whose warm start is a blow: see contact_cool.c
+    float *cold_starts;       // 1 for a body whose warm start is stale: see kernels/contact_cold_start.c
     bool has_applied_impacts; // in this sub-step
     char *body_batches, *medium_batches;
     char *batches;
@@ -113,21 +115,21 @@ typedef enum body_pass {
 
 typedef enum constraint_pass {
     PASS_PREPARE,
-    PASS_FIND_IMPACTS, // these three are a round of bouncing: see kernels/contact_bounce.c
+    PASS_FIND_IMPACTS, // these three are one round of kernels/contact_restitution.c
     PASS_SOLVE_IMPACTS,
     PASS_IMPACT_FRICTION,
     PASS_WARM_START, // applies the last step's forces
-    PASS_COLD_START, // takes back those that would be a blow
-    PASS_SOLVE_BACK, // these two go from the last contact to the first: see graph/substep_level.h
-    PASS_SOLVE,      // with the springs that remove errors
-    PASS_RELAX,      // after the bodies have moved: measures the errors, and takes out the springs' speed
+    PASS_COLD_START, // takes back those that are stale
+    PASS_SOLVE_BACK, // the _BACK passes reverse the order, for symmetric Gauss-Seidel
+    PASS_SOLVE,      // with soft constraints, whose bias removes position error
+    PASS_RELAX,      // after position integration: measures the errors, and solves with no bias
     PASS_RELAX_BACK,
-    PASS_CORRECT_WARM_START, // corrects a later sub-step's warm start for levers that have turned
+    PASS_CORRECT_WARM_START, // in later sub-steps, for joints whose Jacobians have changed
     PASS_STORE,
     CONSTRAINT_PASS_COUNT
 } constraint_pass_t;
 
-// For the batches of bodies from `begin` up to `end`.
+// A body kernel works on the batches from `begin` up to `end`.
 typedef void body_kernel_fn(const group_view_t *view, uint32_t begin, uint32_t end);
 typedef void constraint_kernel_fn(const group_view_t *view, const plan_run_t *run);
 
@@ -141,7 +143,7 @@ typedef struct body_kernels {
     body_kernel_fn *passes[BODY_PASS_COUNT];
 } body_kernels_t;
 
-// Picks out the pairs that have moved beyond their allowance, with their present poses. Returns how many.
+// Lists the pairs that have moved beyond their recycle distance, with their present poses. Returns how many.
 typedef uint32_t stale_pairs_fn(const solver_arrays_t *world, const uint32_t *pairs, uint32_t count,
                                 uint32_t *stale, pair_pose_t *poses);
 
@@ -158,5 +160,5 @@ typedef struct solver_kernels {
 #define DECLARE_SOLVER_KERNELS(id, path) extern const solver_kernels_t DIM_SYMBOL(solver_kernels_##path);
 FOR_EACH_PATH(DECLARE_SOLVER_KERNELS)
 
-// The path must be available.
+// Returns the kernels of a path, which must be available.
 const solver_kernels_t *solver_kernels_for(ed_simd path);

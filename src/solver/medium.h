@@ -1,5 +1,5 @@
-// A medium: something that thousands of bodies may be in, such as water. Unlike the force stage, it works on
-// the solver's own batches, in lanes, and constraints feel the mass that it adds.
+// The solver's interface to a medium: a fluid, such as water, that thousands of bodies may be in. Unlike a
+// force generator, it works on the solver's own batches, in lanes, and constraints feel its added mass.
 #pragma once
 
 #include "solver/kernels.h"
@@ -8,11 +8,11 @@ typedef enum medium_pass {
     MEDIUM_BEGIN, // the bodies are loaded; it may change the masses that constraints will see
     MEDIUM_SENSE, // at the start of each sub-step
     MEDIUM_PUSH,  // once that sub-step's forces and warm starting are in the velocities
-    MEDIUM_END,   // the bodies have made their last move
+    MEDIUM_END,   // after the last position integration
     MEDIUM_PASS_COUNT
 } medium_pass_t;
 
-// For the batches of bodies from `begin` up to `end`.
+// A medium's pass works on the batches of bodies from `begin` up to `end`.
 typedef void medium_fn(const void *context, const group_view_t *view, uint32_t begin, uint32_t end);
 
 typedef struct medium_kernels {

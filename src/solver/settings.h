@@ -1,28 +1,29 @@
-// The constants of one step.
+// The constants of one step, and the coefficients of soft constraints.
 #pragma once
 
 #include "math/math.h"
 #include "solver/names.h"
 
-// A constraint as a damped spring of angular frequency w and damping ratio z, stepped implicitly by h. With
-// a = h w (2 z + h w), a row of effective mass m, speed u and error C adds to its impulse L
+// A soft constraint is a damped spring of angular frequency w and damping ratio z, integrated by implicit
+// Euler over the sub-step h. With a = h w (2 z + h w), a row with the position error C, the Jacobian J and
+// the effective mass 1 / K adds to its accumulated impulse L
 //
-//     -m (u + rate C) a / (1 + a) - L / (1 + a),    rate = w / (2 z + h w).
+//     -mass_scale (J v + bias_rate C) / K - impulse_scale L.
 //
-// This is the soft constraint of Erin Catto's "soft step".
+// The source is Erin Catto's "Soft Constraints" (GDC 2011), in the form of his "Solver2D" (2024).
 typedef struct softness {
-    float bias_rate;
+    float bias_rate;     // w / (2 z + h w)
     float mass_scale;    // a / (1 + a)
     float impulse_scale; // 1 / (1 + a)
-    float compliance;    // 1 / a: it settles where u + rate C + give L / m is zero
+    float compliance;    // 1 / a: the row converges to J v + bias_rate C + compliance K L = 0
 } softness_t;
 
 typedef struct step_settings {
     uint32_t sub_steps;
     float time_step;
     float h, inverse_h;     // of a sub-step
-    float stiffening;       // of the frequencies, before any refining
-    float warm_start_blend; // the share of a change in a constraint's force that the next step is told of
+    float stiffening;       // the factor on the frequencies, before step_settings_refine
+    float warm_start_blend; // the fraction of a change in a force that is cached for the next step
     vec_t gravity;
     float bounce_threshold;
     float push_out_speed;
@@ -36,7 +37,7 @@ typedef struct step_settings {
 #define MAX_WARM_START_SPEED 2.0F // m/s; a warm start that would add more to a body is dropped
 #define SLIP_SPEED 0.02F          // m/s above which friction is dynamic
 
-// As parts of a contact's margin: shapes begin to touch at the first, and cease at the second.
+// As fractions of a contact's margin: shapes begin to touch at the first, and cease at the second.
 #define TOUCH_BEGIN 0.002F
 #define TOUCH_END 0.25F
 
@@ -44,5 +45,5 @@ step_settings_t step_settings_make(float time_step, uint32_t sub_steps, vec_t gr
                                    float bounce_threshold);
 
 // Makes the sub-steps `factor` times shorter than the usual 1/240 s, unless they are so already. The
-// frequency of joints rises as much, and that of contacts `cushion` times less.
+// frequency of joints rises as much, and that of contacts `damping_factor` times less.
 void step_settings_refine(step_settings_t *step, uint32_t factor, uint32_t damping_factor);

@@ -1,3 +1,18 @@
+// The soft step solver, a kind of temporal Gauss-Seidel (TGS): it divides the step into sub-steps in place of
+// iterating. The method is Erin Catto's, from "Solver2D" (2024).
+//
+// Each group of islands is loaded, prepared, taken through its sub-steps and stored. A sub-step has these
+// stages.
+//
+// 1. Restitution, if a contact has any.
+// 2. Velocity integration, by semi-implicit Euler.
+// 3. Warm starting.
+// 4. One iteration with soft constraints, whose bias removes position error as Baumgarte stabilisation would.
+// 5. Position integration.
+// 6. Relaxation: one iteration with no bias, which removes the velocity that the bias added.
+//
+// The constraints of one graph colour share no dynamic body, so they are solved at once across lanes and
+// threads.
 #include "solver/solver.h"
 
 #include "solver/divergence.h"
@@ -6,10 +21,10 @@
 
 enum {
     BODIES_PER_BLOCK = 256,
-    MAX_IMPACT_ROUNDS = 24, // in a sub-step; a blow goes one body farther down a row in each
+    MAX_IMPACT_ROUNDS = 24, // in a sub-step; each takes an impact one body farther down a row
     MAX_IMPACT_ITERATIONS = 10,
     MAX_COLD_START_ROUNDS = 3,
-    MIN_SHARED_CONSTRAINTS = 96 // a smaller colour is done sooner than it could be shared out
+    MIN_SHARED_CONSTRAINTS = 96 // one thread finishes a smaller colour sooner than several
 };
 
 // A group that is being solved.
@@ -18,8 +33,8 @@ typedef struct group_job {
     const solver_t *solver;
     const plan_group_t *group;
     bool shared;
-    slot_mass_t *own_masses; // for the force stage: a medium adds to those in the view
-    uint8_t *outcomes;       // for a rescue
+    slot_mass_t *own_masses; // for force generators; the view's include a medium's added mass
+    uint8_t *outcomes;       // see divergence_t
     atomic_bool has_diverged;
     // The pass that is running.
     body_pass_t body_pass;
@@ -99,13 +114,17 @@ bool solver_plan(heap_t *heap, solver_t *solver, const workload_t *work) {
     return RENEW(heap, solver->memory, shared_size > workers_size ? shared_size : workers_size);
 }
 
+// Points the view at the group's arrays in `memory`, and fills the still slot.
 static void open_group(group_job_t *job, uint8_t *memory) {
+    ASSERT((uintptr_t)memory % CACHE_LINE == 0);
     const plan_t *plan = &job->solver->plan;
     const plan_group_t *group = job->group;
     const group_layout_t layout = lay_out(job->solver, group);
     const external_forces_t *forces = &job->solver->external_forces;
     const bool has_external_forces = external_forces_from(forces, group->first_body) <
                                      external_forces_from(forces, group->first_body + group->dynamic_count);
+    ASSERT(memory + layout.size <= job->solver->memory.data + job->solver->memory.capacity);
+    ASSERT(group->dynamic_count <= group->body_count);
     group_view_t *view = &job->view;
     view->entries = plan->entries.data;
     view->bodies = &plan->bodies.data[group->first_body];
@@ -135,7 +154,7 @@ static void *clear_slots(const group_job_t *job, uint8_t *slots, size_t item_siz
     return memset(slots, 0, (FIRST_SLOT + count) * item_size);
 }
 
-// The arrays that only some contacts need.
+// Sets up the arrays that only some contacts need. The prepare pass has set the group's flags.
 static void open_extras(group_job_t *job, uint8_t *memory) {
     group_view_t *view = &job->view;
     const group_layout_t layout = lay_out(job->solver, job->group);
@@ -216,12 +235,13 @@ static void run_task(void *context, uint32_t begin, uint32_t end, uint32_t worke
     const group_job_t *job = context;
     for (uint32_t i = begin; i < end; ++i) {
         const plan_run_t *run = &job->runs[goes_backwards(job->pass) ? begin + end - 1 - i : i];
+        ASSERT(run->kind > 0 && run->kind < KIND_COUNT);
         constraint_kernel_fn *kernel = job->solver->kernels->constraints[run->kind]->passes[job->pass];
         if (kernel) kernel(&job->view, run);
     }
 }
 
-// Colour by colour, for those that have any of `kinds`.
+// Runs a pass colour by colour, over the colours that have a constraint of any of `kinds`.
 static void pass_over_colors(group_job_t *job, constraint_pass_t pass, uint32_t kinds) {
     const plan_t *plan = &job->solver->plan;
     job->pass = pass;
@@ -253,13 +273,15 @@ static void store_group(group_job_t *job) {
     if (has_diverged) divergence_report(&divergence);
 }
 
+// Runs a pass, and returns whether it asks for another.
 static bool leaves_work(group_job_t *job, constraint_pass_t pass, uint32_t kinds) {
     atomic_fetch_and(job->view.flags, ~(uint32_t)GROUP_HAS_WORK_LEFT);
     pass_over_colors(job, pass, kinds);
     return group_has(&job->view, GROUP_HAS_WORK_LEFT);
 }
 
-// A pass changes nothing in an island that has settled, so it does not matter which others share its group.
+// Applies restitution in rounds: see kernels/contact_restitution.c. A pass changes nothing in an island that
+// has converged, so the result does not depend on which islands share the group.
 static void solve_impacts(group_job_t *job) {
     job->view.has_applied_impacts = false;
     for (int round = 0; leaves_work(job, PASS_FIND_IMPACTS, CONTACT_KINDS) && round < MAX_IMPACT_ROUNDS;
@@ -273,7 +295,8 @@ static void solve_impacts(group_job_t *job) {
     }
 }
 
-// A body that loses some of its forces may be jolted by the rest.
+// See kernels/contact_cold_start.c. It repeats, since a body that loses some of its forces may be thrown by
+// the rest.
 static void drop_stale_warm_starts(group_job_t *job) {
     for (int round = 0; round < MAX_COLD_START_ROUNDS; ++round) {
         atomic_fetch_and(job->view.flags, ~(uint32_t)GROUP_HAS_WORK_LEFT);
@@ -283,6 +306,7 @@ static void drop_stale_warm_starts(group_job_t *job) {
     }
 }
 
+// Takes one group through the whole step.
 static void solve_group(const group_job_t *start, uint32_t index, uint8_t *memory) {
     atomic_uint flags = 0;
     group_job_t job = {
@@ -313,6 +337,7 @@ static void solve_group(const group_job_t *start, uint32_t index, uint8_t *memor
         pass_over_colors(&job, PASS_RELAX, UINT32_MAX);
         if (substep_level_is_symmetric(substep_level)) pass_over_colors(&job, PASS_RELAX_BACK, CONTACT_KINDS);
     }
+    ASSERT(vec_length_sq(job.view.velocities[STILL_SLOT].linear) == 0); // no kernel writes the still slot
     store_group(&job);
 }
 

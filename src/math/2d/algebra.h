@@ -1,4 +1,4 @@
-// Vectors, rotations and inertia in 2D. Include math/math.h, not this.
+// Vectors, rotations (unit complex numbers) and inertia in 2D. Include math/math.h, not this.
 #pragma once
 
 #include "math/dim.h"
@@ -54,6 +54,7 @@ static inline float vec_dot(vec_t a, vec_t b) {
 }
 
 static inline float vec_at(vec_t v, int axis) {
+    ASSERT(axis >= 0 && axis < DIM);
     return axis == 0 ? v.x : v.y;
 }
 
@@ -67,6 +68,7 @@ static inline void vec_store(float *to, vec_t v) {
 }
 
 static inline double point_at(point_t p, int axis) {
+    ASSERT(axis >= 0 && axis < DIM);
     return axis == 0 ? p.x : p.y;
 }
 
@@ -87,7 +89,7 @@ static inline vec_t point_to_vec(point_t p) {
     return (vec_t){(float)p.x, (float)p.y};
 }
 
-// A quarter turn anticlockwise.
+// Returns v rotated by 90 degrees anticlockwise.
 static inline vec_t vec_perp(vec_t v) {
     return (vec_t){-v.y, v.x};
 }
@@ -130,7 +132,7 @@ static inline void angular_store(float *to, angular_t a) {
     to[0] = a;
 }
 
-// The velocity at the end of `arm`.
+// Returns w x arm, the velocity at the end of the arm.
 static inline vec_t angular_cross(angular_t w, vec_t arm) {
     return (vec_t){-w * arm.y, w * arm.x};
 }
@@ -154,7 +156,7 @@ static inline rot_t rot_inverse(rot_t q) {
     return (rot_t){q.cos, -q.sin};
 }
 
-// By b, then by a.
+// Returns the rotation that applies b and then a.
 static inline rot_t rot_mul(rot_t a, rot_t b) {
     return (rot_t){a.cos * b.cos - a.sin * b.sin, a.sin * b.cos + a.cos * b.sin};
 }
@@ -176,7 +178,7 @@ static inline rot_t rot_scale(rot_t q, float s) {
     return (rot_t){q.cos * s, q.sin * s};
 }
 
-// The angle, by the shorter way round.
+// Returns the angle, from -pi to pi.
 static inline angular_t rot_to_angular(rot_t q) {
     return (float)arc_tangent((double)q.sin, (double)q.cos);
 }
@@ -191,7 +193,7 @@ static inline rot_t rot_towards(vec_t axis) {
     return (rot_t){axis.y, -axis.x};
 }
 
-// A rotation as its axes.
+// A rotation matrix, as its columns.
 typedef struct basis {
     vec_t axis[2];
 } basis_t;
@@ -218,7 +220,7 @@ static inline angular_t inertia_apply(inertia_t i, angular_t w) {
     return i * w;
 }
 
-// Of a unit mass at `offset`, about the origin: the parallel-axis term.
+// Returns the inertia of a unit mass at `offset`, about the origin: the parallel-axis term.
 static inline inertia_t inertia_of_point(vec_t offset) {
     return vec_dot(offset, offset);
 }

@@ -22,12 +22,12 @@ FORCE_INLINE wvec_t wrot_apply(wrot_t q, wvec_t v) {
                      lane_add_product(lane_mul(q.at[1], v.at[0]), q.at[0], v.at[1])}};
 }
 
-// By b, then by a.
+// Returns the rotation that applies b and then a.
 FORCE_INLINE wrot_t wrot_mul_rot(wrot_t a, wrot_t b) {
     return wrot_from(wrot_apply(a, wvec_from(b.at)).at);
 }
 
-// From t = tan(angle / 2): (1 - t^2, 2 t) / (1 + t^2).
+// Returns the rotation for t = tan(angle / 2), which is (1 - t^2, 2 t) / (1 + t^2).
 FORCE_INLINE wrot_t wrot_from_half_tangent(wangular_t t) {
     const lane_t one = lane_splat(1);
     const lane_t t2 = wangular_dot(t, t);
@@ -49,7 +49,7 @@ FORCE_INLINE wvec_t wrot_axis(wrot_t q, int axis) {
     return axis ? wvec_perp(wvec_from(q.at)) : wvec_from(q.at);
 }
 
-// Where a symmetric tensor keeps row i, column j.
+// Returns the index of row i and column j in a symmetric tensor.
 FORCE_INLINE int inertia_part(int i, int j) {
     return i + j;
 }

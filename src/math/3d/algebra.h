@@ -1,4 +1,4 @@
-// Vectors, rotations and inertia in 3D. Include math/math.h, not this.
+// Vectors, rotations (quaternions) and inertia tensors in 3D. Include math/math.h, not this.
 #pragma once
 
 #include "math/dim.h"
@@ -54,6 +54,7 @@ static inline float vec_dot(vec_t a, vec_t b) {
 }
 
 static inline float vec_at(vec_t v, int axis) {
+    ASSERT(axis >= 0 && axis < DIM);
     return axis == 0 ? v.x : axis == 1 ? v.y : v.z;
 }
 
@@ -68,6 +69,7 @@ static inline void vec_store(float *to, vec_t v) {
 }
 
 static inline double point_at(point_t p, int axis) {
+    ASSERT(axis >= 0 && axis < DIM);
     return axis == 0 ? p.x : axis == 1 ? p.y : p.z;
 }
 
@@ -92,7 +94,7 @@ static inline vec_t vec_cross(vec_t a, vec_t b) {
     return (vec_t){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
 }
 
-// Some vector at right angles to v, and at least 0.57 times as long.
+// Returns some vector perpendicular to v, and at least 0.57 times as long.
 static inline vec_t vec_perp(vec_t v) {
     return fabsf(v.x) > fabsf(v.z) ? (vec_t){-v.y, v.x, 0} : (vec_t){0, -v.z, v.y};
 }
@@ -130,7 +132,7 @@ static inline rot_t rot_inverse(rot_t q) {
     return (rot_t){-q.x, -q.y, -q.z, q.w};
 }
 
-// By b, then by a.
+// Returns the rotation that applies b and then a.
 static inline rot_t rot_mul(rot_t a, rot_t b) {
     return (rot_t){
         (a.w * b.x + a.x * b.w) + (a.y * b.z - a.z * b.y), (a.w * b.y + a.y * b.w) + (a.z * b.x - a.x * b.z),
@@ -154,7 +156,7 @@ static inline rot_t rot_scale(rot_t q, float s) {
     return (rot_t){q.x * s, q.y * s, q.z * s, q.w * s};
 }
 
-// The axis times the angle, by the shorter way round.
+// Returns the rotation vector: the axis times the angle, by the shorter way round.
 static inline angular_t rot_to_angular(rot_t q) {
     const vec_t u = {q.x, q.y, q.z};
     const float sine = sqrtf(vec_dot(u, u));
@@ -180,7 +182,7 @@ static inline rot_t rot_towards(angular_t axis) {
     return rot_scale((rot_t){-axis.y, axis.x, 0, w}, 1 / sqrtf(across_sq + w * w));
 }
 
-// A rotation as the images of the three axes, for turning many vectors.
+// A rotation matrix, as its columns. It is quicker than a quaternion for rotating many vectors.
 typedef struct basis {
     vec_t axis[3];
 } basis_t;
@@ -222,7 +224,7 @@ static inline angular_t inertia_apply(inertia_t i, angular_t w) {
                    i.xz * w.x + i.yz * w.y + i.zz * w.z};
 }
 
-// Of a unit mass at `r`, about the origin: the parallel-axis term.
+// Returns the inertia of a unit mass at `r`, about the origin: the parallel-axis term.
 static inline inertia_t inertia_of_point(vec_t r) {
     return (inertia_t){r.y * r.y + r.z * r.z,
                        r.x * r.x + r.z * r.z,

@@ -1,10 +1,10 @@
-// Principal axes by Jacobi's method: turn about each axis in turn by the angle that clears the product of
-// inertia of the other two.
+// The principal axes of an inertia tensor, by Jacobi's eigenvalue method. Each step rotates about one axis,
+// by the angle that clears the product of inertia of the other two.
 #include "math/math.h"
 
 enum { SWEEPS = 8 };
 
-// Turns rows and columns p and q of a symmetric matrix by an angle.
+// Applies a Jacobi rotation to the rows and columns p and q of a symmetric matrix.
 static void rotate_matrix(double m[3][3], int p, int q, sine_cosine_t rotation) {
     for (int k = 0; k < 3; ++k) {
         const double old = m[k][p];
@@ -22,7 +22,8 @@ static bool is_between(float value, float a, float b) {
     return value >= min_float(a, b) && value <= max_float(a, b);
 }
 
-// A third of a turn about (1, 1, 1) passes each axis on to the next.
+// Permutes the axes until y has the middle moment. A rotation of 120 degrees about (1, 1, 1) takes each axis
+// to the next.
 static vec_t put_middle_on_y(vec_t moments, rot_t *axes) {
     for (int tries = 0; tries < 2 && !is_between(moments.y, moments.x, moments.z); ++tries) {
         *axes = rot_mul(*axes, (rot_t){0.5F, 0.5F, 0.5F, 0.5F});

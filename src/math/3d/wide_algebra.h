@@ -15,7 +15,7 @@ FORCE_INLINE wvec_t wangular_cross(wangular_t w, wvec_t arm) {
     return wvec_cross_vec(wvec_from(w.at), arm);
 }
 
-// Some unit vector at right angles to a unit vector.
+// Returns some unit vector perpendicular to a unit vector.
 FORCE_INLINE wvec_t wvec_perp(wvec_t v) {
     const wvec_t without_z = {{lane_neg(v.at[1]), v.at[0], lane_zero()}};
     const wvec_t without_x = {{lane_zero(), lane_neg(v.at[2]), v.at[1]}};
@@ -41,7 +41,7 @@ FORCE_INLINE wrot_t wrot_mul_rot(wrot_t a, wrot_t b) {
     return (wrot_t){{u.at[0], u.at[1], u.at[2], lane_sub(lane_mul(a.at[3], b.at[3]), wvec_dot(ua, ub))}};
 }
 
-// From the axis times tan(angle / 2).
+// Returns the rotation whose axis times tan(angle / 2) is t.
 FORCE_INLINE wrot_t wrot_from_half_tangent(wangular_t t) {
     const lane_t one = lane_splat(1);
     const lane_t cosine = lane_div(one, lane_sqrt(lane_add(one, wangular_dot(t, t))));
@@ -71,7 +71,7 @@ FORCE_INLINE wvec_t wrot_axis(wrot_t q, int axis) {
     return result;
 }
 
-// Where a symmetric tensor keeps row i, column j.
+// Returns the index of row i and column j in a symmetric tensor.
 FORCE_INLINE int inertia_part(int i, int j) {
     return i == j ? i : i + j + 2;
 }

@@ -1,5 +1,10 @@
-// Friction in 2D: one row along the surface. Both points lie on that line, so nothing is lost by merging
-// them.
+// Coulomb friction in 2D: one row along the tangent t, for the whole manifold. Both points lie on that line,
+// so nothing is lost by merging them. With the surface velocity u and the coefficient mu,
+//
+//     dC/dt = J v + t . u,    J = (-t, -r_a x t, t, r_b x t),    |L| <= mu (sum of normal L),
+//     K = t . (W_a + W_b) t + I_a^-1 (r_a x t)^2 + I_b^-1 (r_b x t)^2.
+//
+// The row is that of Erin Catto's "Iterative Dynamics with Temporal Coherence" (GDC 2005).
 #pragma once
 
 #include "solver/kernels/contact_frame.h"

@@ -1,4 +1,8 @@
-// The turning half of a joint in 2D, where there is one angle.
+// The angular constraints of joints in 2D. There is one angle, t, from a's frame to b's, and every row has
+//
+//     J = (0, -1, 0, 1),    J M^-1 J^T = I_a^-1 + I_b^-1.
+//
+// kernels/joint_locks.h and kernels/joint_axis.h solve these rows, and give the sources.
 #pragma once
 
 #include "solver/kernels/joint_pose.h"
@@ -10,6 +14,7 @@ FORCE_INLINE void hinge_lock_rows(const joint_pose_t *pose, wangular_t *axes, la
     errors[0] = lane_zero();
 }
 
+// The lock has C = sin t, for which J is exact at t = 0.
 FORCE_INLINE void angular_lock_rows(const joint_pose_t *pose, const mask_t *camber, wangular_t *axes,
                                     lane_t *errors) {
     (void)camber;
@@ -27,6 +32,7 @@ FORCE_INLINE lane_t about_hinge(wrot_t frame, wangular_t rotation) {
     return rotation.at[0];
 }
 
+// A limit, a motor or a spring has the coordinate x = t.
 FORCE_INLINE void measure_angular_axis(const joint_pose_t *pose, wrot_t rotation, uint32_t axis,
                                        measure_t *measure) {
     (void)pose;

@@ -1,4 +1,5 @@
-// Inertia in 2D, where it is one number and a spin never precesses.
+// Rotational inertia in 2D, where it is one number and there is no gyroscopic torque. 3d/spin.h says what
+// each function does.
 #pragma once
 
 #include "solver/kernels/common.h"
@@ -7,7 +8,7 @@ typedef struct gyroscope {
     char unused;
 } gyroscope_t;
 
-// `mass` is a body_mass_t in lanes.
+// Returns the inverse inertia. `mass` is a body_mass_t in lanes.
 FORCE_INLINE winertia_t load_inertia(gyroscope_t *gyroscope, const lane_t *mass, wrot_t rotation) {
     (void)gyroscope;
     (void)rotation;
@@ -81,8 +82,7 @@ FORCE_INLINE void rotate_inertia(const rotating_inertia_t *inertia, wrot_t delta
     (void)inverse;
 }
 
-// Does apply_spins to the group's velocities. A spin is one number, so changing it in place is quicker than
-// transposing whole velocities.
+// An angular velocity is one number, so changing it in place is quicker than transposing whole velocities.
 FORCE_INLINE void apply_spins_to_slots(const group_view_t *view, const plan_entry_t *entries,
                                        const wangular_t *spins) {
     EACH(side, 2) {

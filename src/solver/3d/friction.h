@@ -1,5 +1,17 @@
-// Friction in 3D: two rows along the surface within a circle, and for several points a row against twisting.
-// The saved impulse is a vector in the world, and then the twist.
+// Coulomb friction in 3D, for a whole manifold at one anchor. Two rows along the tangents t_i are solved as a
+// block, within the friction cone. With the surface velocity u and the coefficient mu,
+//
+//     dC_i/dt = J_i v + t_i . u,    J_i = (-t_i, -r_a x t_i, t_i, r_b x t_i),    K_ij = J_i M^-1 J_j^T,
+//     |(L_0, L_1)| <= mu (sum of normal L).
+//
+// A manifold of several points also has twist friction about the normal n. With each point's distance d from
+// the anchor,
+//
+//     dC/dt = n . (w_b - w_a),    J = (0, -n, 0, n),    K = n . (I_a^-1 + I_b^-1) n,
+//     |L| <= mu (sum of d times normal L).
+//
+// The tangent rows are those of Erin Catto's "Iterative Dynamics with Temporal Coherence" (GDC 2005), which
+// bounds each on its own. The cached impulse is a vector in the world's axes, and then the twist's.
 #pragma once
 
 #include "solver/kernels/contact_frame.h"
@@ -7,8 +19,8 @@
 typedef struct friction {
     wvec_t tangents[2];
     angular_jacobian_t jacobians[2];
-    lane_t mass[3];   // the inverse of the two rows' coupling: 00, 11 and 01
-    lane_t slip_mass; // no more than the mass in any direction
+    lane_t mass[3];   // K^-1: the entries 00, 11 and 01
+    lane_t slip_mass; // a lower bound on the effective mass in any direction
     lane_t impulses[2], surface_speeds[2];
     wangular_t twist_response_a, twist_response_b;
     lane_t twist_mass, twist_impulse;
@@ -19,8 +31,8 @@ FORCE_INLINE lane_t tangent_coupling(const friction_t *friction, const contact_f
                     angular_coupling(&friction->jacobians[i], &friction->jacobians[j]));
 }
 
-// The coupling is scaled by its trace, so that its determinant cannot underflow, and its diagonal is raised a
-// little, for bodies that locks leave only one way to slide.
+// Inverts K. It is scaled by its trace, so that its determinant cannot underflow. Its diagonal is raised a
+// little, for bodies that axis locks leave only one way to slide.
 FORCE_INLINE void prepare_tangent_mass(friction_t *friction, const contact_frame_t *frame) {
     const lane_t k00 = tangent_coupling(friction, frame, 0, 0);
     const lane_t k11 = tangent_coupling(friction, frame, 1, 1);
@@ -105,8 +117,8 @@ FORCE_INLINE void solve_twist(friction_t *friction, const contact_frame_t *frame
 }
 
 // The impulse that stops the slip is taken if it is within the limit. Scaling it down otherwise would push a
-// sliding body sideways, since the mass differs with direction. A step with one mass for both rows settles
-// exactly against the slip.
+// sliding body sideways, since the mass differs with direction. A step with one effective mass for both rows
+// converges exactly against the slip.
 FORCE_INLINE void friction_solve(friction_t *friction, const contact_frame_t *frame, wtwists_t *v,
                                  lane_t limit, const lane_t *twist_limit) {
     if (twist_limit) solve_twist(friction, frame, v, *twist_limit);

@@ -1,10 +1,20 @@
-// The turning half of a joint in 3D. Throughout, q = (u, w) is b's frame as seen from a's.
+// The angular constraints of joints in 3D. Every row has some direction p, with
+//
+//     J = (0, -p, 0, p),    J M^-1 J^T = p . (I_a^-1 + I_b^-1) p.
+//
+// Each function gives its C, or its coordinate, and the p that comes from differentiating that. Throughout,
+// q = (u, w) is the rotation of b's frame in a's, and x_a, y_a, z_a and so on are the frames' axes.
+//
+// kernels/joint_locks.h and kernels/joint_axis.h solve these rows, and give the sources.
 #pragma once
 
 #include "solver/kernels/joint_pose.h"
 
-// The rows are about x and y of a's frame. Their error is z_a x z_b, which is zero only in line and,
-// unstably, at half a turn.
+// A hinge keeps z_b along z_a. Its errors are the parts of z_a x z_b along x_a and y_a:
+//
+//     C_0 = -y_a . z_b,    p_0 = x_a;        C_1 = x_a . z_b,    p_1 = y_a.
+//
+// These Jacobians are exact when the axes are in line. C is also zero, unstably, when they are opposite.
 FORCE_INLINE void hinge_lock_rows(const joint_pose_t *pose, wangular_t *axes, lane_t *errors) {
     const wvec_t x = wrot_axis(pose->frames[0], 0);
     const wvec_t y = wrot_axis(pose->frames[0], 1);
@@ -15,9 +25,12 @@ FORCE_INLINE void hinge_lock_rows(const joint_pose_t *pose, wangular_t *axes, la
     errors[1] = wvec_dot(x, z_b);
 }
 
-// The lock about axis i holds 2 u_i at zero, and that grows at (w e_i + u x e_i) . spin. Whichever are
-// locked, their rows are square to each other at any angle of the rest. Where `camber` is set, the first row
-// holds y_a . z_b instead. It may be null.
+// The lock about the axis e_i of a's frame has, with the sign of q chosen so that w >= 0,
+//
+//     C_i = 2 u_i,    p_i = w e_i + u x e_i.
+//
+// Whichever axes are locked, their rows are perpendicular at any angle of the rest. In the lanes of `camber`,
+// which may be null, the first row is a wheel's: C = y_a . z_b and p = z_b x y_a.
 FORCE_INLINE void angular_lock_rows(const joint_pose_t *pose, const mask_t *camber, wangular_t *axes,
                                     lane_t *errors) {
     wrot_t q = relative_rotation(pose);
@@ -37,7 +50,8 @@ FORCE_INLINE void angular_lock_rows(const joint_pose_t *pose, const mask_t *camb
     errors[0] = lane_select(*camber, wvec_dot(axle, basis[1]), errors[0]);
 }
 
-// The twist about axis i is twice the angle of (w, u_i). This is that point, squared.
+// The twist about axis i, in a swing-twist decomposition, is twice the angle of (w, u_i). This gives that
+// point squared as a complex number, whose angle is the twist.
 FORCE_INLINE void twist_point(wrot_t q, int i, lane_t *x, lane_t *y) {
     *x = lane_sub_product(lane_mul(q.at[3], q.at[3]), q.at[i], q.at[i]);
     *y = lane_mul(lane_add(q.at[3], q.at[3]), q.at[i]);
@@ -54,14 +68,16 @@ FORCE_INLINE lane_t about_hinge(wrot_t frame, wangular_t spin) {
     return wangular_dot(wangular_from(wrot_axis(frame, 2).at), spin);
 }
 
-// It grows about (e_a + e_b) / (1 + e_a . e_b). A swing of half a turn leaves no twist to speak of, so near
-// there the row fades.
+// Returns a twist's p = (e_a + e_b) / (1 + e_a . e_b), for the two frames' axes. A swing of 180 degrees
+// leaves the twist undefined, so near there the row fades.
 FORCE_INLINE wvec_t twist_row(const wvec_t *ends) {
     const lane_t closeness = lane_add(lane_splat(1), wvec_dot(ends[0], ends[1]));
     return wvec_scale(wvec_add(ends[0], ends[1]),
                       lane_div(lane_splat(1), lane_max(closeness, lane_splat(0.02F))));
 }
 
+// Measures the twist or the swing of axis i. The swing is the angle between e_a and e_b, with p along
+// e_a x e_b. Its upper limit is the swing cone.
 FORCE_INLINE void point_and_row(const joint_pose_t *pose, wrot_t q, int i, bool swings, lane_t *x, lane_t *y,
                                 wvec_t *row) {
     const wvec_t ends[2] = {wrot_axis(pose->frames[0], i), wrot_axis(pose->frames[1], i)};
@@ -76,6 +92,7 @@ FORCE_INLINE void point_and_row(const joint_pose_t *pose, wrot_t q, int i, bool 
     }
 }
 
+// Measures the whole angle of q, with p along its axis.
 FORCE_INLINE void rotation_point_and_row(const joint_pose_t *pose, wrot_t q, lane_t *x, lane_t *y,
                                          wvec_t *row) {
     const wvec_t u = wvec_from(wrot_small_angle(q).at);
@@ -85,7 +102,8 @@ FORCE_INLINE void rotation_point_and_row(const joint_pose_t *pose, wrot_t q, lan
     *row = wrot_apply(pose->frames[0], direction_or(u, chord, wvec_splat(vec_axis(0))));
 }
 
-// Each angle is that of some point (x, y). Steering's row is right while the camber is zero.
+// Each coordinate is the angle of some point (x, y). Steering is the angle of (z_a . z_b, x_a . z_b), with
+// p = y_a, which is exact while the camber is zero.
 FORCE_INLINE void measure_angular_axis(const joint_pose_t *pose, wrot_t q, uint32_t axis,
                                        measure_t *measure) {
     lane_t x;

@@ -1,23 +1,25 @@
-// Inertia in 3D: the tensor in the world's axes, and the precession of a free spin.
+// Rotational inertia in 3D: the inertia tensor in the world's axes, and gyroscopic torque, which makes a free
+// body precess.
 #pragma once
 
 #include "solver/kernels/common.h"
 
-// The shares that may be mistaken of the energy that a slender body has, and of what a blow could give it.
+// The errors that a stale long axis may cause, as fractions of a slender body's energy, and of the energy
+// that an impact could give it.
 #define TILT_TOLERANCE 1e-4F
 #define IMPACT_ENERGY_TOLERANCE 0.1F
 
-// As a chord: how far any other body may turn before its contacts need its new inertia.
+// As a chord: how far any other body may rotate before its contacts need its new inertia.
 #define MAX_FIXED_INERTIA_ROTATION 0.3F
 
 typedef struct gyroscope {
     wrot_t axes; // the principal ones, in the world, as the step began
     wangular_t moments, inverse_moments;
     mask_t precesses, is_slender; // never both
-    wangular_t unswept;           // see tumble
+    wangular_t unswept;           // see integrate_slender
 } gyroscope_t;
 
-// A lock supplies whatever torque keeps the spin about its axis e at zero, which takes
+// An axis lock supplies whatever torque keeps the spin about its axis e at zero, which takes
 // (W e) (W e)^T / (e . W e) from the inverse inertia W.
 FORCE_INLINE winertia_t lock_axis(winertia_t inverse, int axis) {
     const lane_t weight = lane_inverse_or_zero(inverse.at[axis]);
@@ -29,7 +31,7 @@ FORCE_INLINE winertia_t lock_axis(winertia_t inverse, int axis) {
     return inverse;
 }
 
-// `mass` is a body_mass_t in lanes. Returns the inverse inertia.
+// Returns the inverse inertia in the world's axes. `mass` is a body_mass_t in lanes.
 FORCE_INLINE winertia_t load_inertia(gyroscope_t *gyroscope, const lane_t *mass, wrot_t rotation) {
     gyroscope->axes = wrot_mul_rot(rotation, wrot_from(mass + FIELD(body_mass_t, axes)));
     gyroscope->inverse_moments = wangular_from(mass + FIELD(body_mass_t, inverse_moments));
@@ -53,7 +55,7 @@ FORCE_INLINE winertia_t load_inertia(gyroscope_t *gyroscope, const lane_t *mass,
     return inverse;
 }
 
-// Turns the momentum L about one principal axis by -2 atan(t).
+// Rotates the angular momentum about one principal axis by -2 atan(t).
 FORCE_INLINE wangular_t rotate_momentum(wangular_t momentum, int axis, lane_t t) {
     const int j = (axis + 1) % 3;
     const int k = (axis + 2) % 3;
@@ -70,9 +72,10 @@ FORCE_INLINE wangular_t precess_about(wangular_t momentum, int axis, lane_t rate
     return rotate_momentum(momentum, axis, lane_mul(lane_mul(rate, momentum.at[axis]), half_time));
 }
 
-// Euler's equation in the principal frame is dL/dt = L x w. Taking L / I_y from w changes nothing, and leaves
-// a rotation about x and one about z, each at a steady rate. Doing half of one, the other, and the rest of
-// the first keeps |L| exact and the energy bounded at any spin, with no matrix to invert.
+// Returns the spin after a sub-step of gyroscopic torque. For the angular momentum L, Euler's equation in the
+// principal frame is dL/dt = L x w. Taking L / I_y from w changes nothing, and leaves a rotation about x and
+// one about z, each at a constant rate. Strang splitting does half of one, the other, and the rest of the
+// first. That keeps |L| exact and the energy bounded at any spin, with no matrix to invert.
 FORCE_INLINE wangular_t apply_gyroscopic_torque(const gyroscope_t *gyroscope, wrot_t delta_rotation,
                                                 wangular_t spin, lane_t h) {
     if (!mask_bits(gyroscope->precesses)) return spin;
@@ -88,7 +91,7 @@ FORCE_INLINE wangular_t apply_gyroscopic_torque(const gyroscope_t *gyroscope, wr
     return wangular_select(gyroscope->precesses, wangular_add(spin, wangular_from(change.at)), spin);
 }
 
-// ---- Slender bodies. Friction can spin one about its length by radians in a sub-step, and turning it about
+// ---- Slender bodies. Friction can spin one about its length by radians in a sub-step, and rotating it about
 // its whole spin at once would then swing its ends round a cone.
 
 FORCE_INLINE mask_t is_slender(const gyroscope_t *gyroscope) {
@@ -112,10 +115,10 @@ FORCE_INLINE wangular_t spin_of(const gyroscope_t *gyroscope, wrot_t axes, wangu
         wrot_apply(axes, wvec_from(wangular_mul(momentum, gyroscope->inverse_moments).at)).at);
 }
 
-// The same splitting as in `apply_gyroscopic_torque`, but each part turns the body too, and the rest is a
-// turn about L at the rate L / I_y. So L is kept exactly, and a rod's motion is exact. It moves
-// `delta_rotation` on by a sub-step, and returns the change in the spin. Sweeps have no use for a fast twist,
-// so `unswept` sums that.
+// Advances `delta_rotation` by a sub-step, and returns the change in the spin. The splitting is that of
+// apply_gyroscopic_torque, but each part rotates the body too, and the rest is a rotation about L at the rate
+// L / I_y. So L is kept exactly, and a rod's motion is exact. CCD has no use for a fast twist, so `unswept`
+// sums that.
 FORCE_INLINE wangular_t integrate_slender(gyroscope_t *gyroscope, wrot_t *delta_rotation, wangular_t spin,
                                           lane_t h) {
     const wangular_t inverse = gyroscope->inverse_moments;
@@ -145,13 +148,14 @@ FORCE_INLINE wangular_t integrate_slender(gyroscope_t *gyroscope, wrot_t *delta_
                         spin_of(gyroscope, wrot_normalize(first), before));
 }
 
+// Returns the part of a step's rotation vector that CCD follows.
 FORCE_INLINE wangular_t swept_rotation(const gyroscope_t *gyroscope, wangular_t delta_rotation) {
     return wangular_select(gyroscope->is_slender, wangular_sub(delta_rotation, gyroscope->unswept),
                            delta_rotation);
 }
 
-// An axis that is out by d takes a spin t about it for a tumble of d t, which has the share d^2 I_y / I_least
-// of its energy.
+// Returns the lanes whose long axis is too stale. An axis that is out by d takes a spin t about it for a
+// tumble of d t, which has the fraction d^2 I_y / I_min of its energy.
 FORCE_INLINE mask_t has_tilted_far(wangular_t inverse, wvec_t axis, wvec_t change, wvec_t spin) {
     const lane_t max_inverse = lane_max(inverse.at[0], inverse.at[2]);
     const lane_t error = lane_mul(wvec_dot(change, change), max_inverse);
@@ -193,14 +197,13 @@ FORCE_INLINE wtilt_t side_tilt(const group_view_t *view, const plan_entry_t *ent
 
 // ---- Rotating an inertia tensor
 
-// An inverse inertia as the step began, for following the body's turn.
+// An inverse inertia as the step began, to be rotated with the body.
 typedef struct rotating_inertia {
     mask_t rotates;
     winertia_t first;
 } rotating_inertia_t;
 
-// One that is the same about all axes need not turn. One with a lock, which has a zero on its diagonal, must
-// not.
+// An isotropic inertia need not rotate. One with an axis lock, which has a zero on its diagonal, must not.
 FORCE_INLINE void rotating_inertia_init(rotating_inertia_t *inertia, winertia_t inverse) {
     const lane_t least = lane_min(lane_min(inverse.at[0], inverse.at[1]), inverse.at[2]);
     lane_t spread = lane_sub(lane_max(lane_max(inverse.at[0], inverse.at[1]), inverse.at[2]), least);
@@ -209,7 +212,7 @@ FORCE_INLINE void rotating_inertia_init(rotating_inertia_t *inertia, winertia_t 
     if (mask_bits(inertia->rotates)) inertia->first = inverse;
 }
 
-// R W R^T, where the rows of R are the axes of the inverse rotation.
+// Sets `inverse` to R I^-1 R^T. The rows of R are the axes of the inverse rotation.
 FORCE_INLINE void rotate_inertia(const rotating_inertia_t *inertia, wrot_t delta_rotation,
                                  winertia_t *inverse) {
     if (!mask_bits(inertia->rotates)) return;
@@ -223,7 +226,7 @@ FORCE_INLINE void rotate_inertia(const rotating_inertia_t *inertia, wrot_t delta
     *inverse = winertia_select(inertia->rotates, rotated, *inverse);
 }
 
-// Does apply_spins to the group's velocities.
+// Takes spins[0] from each body a's angular velocity, and adds spins[1] to each body b's.
 FORCE_INLINE void apply_spins_to_slots(const group_view_t *view, const plan_entry_t *entries,
                                        const wangular_t *spins) {
     wtwists_t v = sides_gather(view->velocities, entries);

@@ -1,13 +1,15 @@
-// Solving a few coupled rows at once: K = L D L^T for a small symmetric K that is positive or singular.
+// The block solver for a few coupled rows: the factorisation K = L D L^T of a small symmetric K that is
+// positive semi-definite.
 #pragma once
 
 #include "math/symmetric.h"
 #include "solver/kernels/common.h"
 
-// In place: L below the diagonal, and 1 / D on it. The diagonal is first raised by a little more than
-// rounding can take from it, so rows that depend on others, as under axis locks, stay bounded. A zero row
-// gets no impulse.
+// Factors K in place, with L below the diagonal, and 1 / D on it. The diagonal is first raised by a little
+// more than rounding can take from it, so rows that depend on others, as under axis locks, stay bounded. A
+// zero row gets no impulse.
 FORCE_INLINE void block_factor(lane_t *k, int size) {
+    ASSERT(size <= DOFS);
     EACH(i, size) {
         lane_t pivot = lane_times(k[triangle_at(i, i)], 1 + 2e-6F);
         lane_t scaled[DOFS];
@@ -21,7 +23,7 @@ FORCE_INLINE void block_factor(lane_t *k, int size) {
     }
 }
 
-// x becomes K^-1 x.
+// Replaces x by K^-1 x.
 FORCE_INLINE void block_solve(const lane_t *factors, lane_t *x, int size) {
     EACH(i, size) {
         EACH(j, i) x[i] = lane_sub_product(x[i], factors[triangle_at(i, j)], x[j]);
@@ -33,7 +35,7 @@ FORCE_INLINE void block_solve(const lane_t *factors, lane_t *x, int size) {
     }
 }
 
-// `inverse` becomes K^-1, with zeros for a zero row. K is left factored.
+// Sets `inverse` to K^-1, with zeros for a zero row. K is left factored.
 FORCE_INLINE void block_invert(lane_t *k, lane_t *inverse, int size) {
     block_factor(k, size);
     for (int row = 0; row < size; ++row) {
@@ -45,7 +47,7 @@ FORCE_INLINE void block_invert(lane_t *k, lane_t *inverse, int size) {
     }
 }
 
-// `product` becomes K x, for a K that has not been factored.
+// Sets `product` to K x, for a K that has not been factored.
 FORCE_INLINE void block_multiply(const lane_t *k, const lane_t *x, lane_t *product, int size) {
     EACH(i, size) {
         product[i] = lane_mul(k[symmetric_at(i, 0)], x[0]);

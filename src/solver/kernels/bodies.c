@@ -1,8 +1,11 @@
-// Bodies through a step: into the group's memory, through each sub-step's forces and motion, and out again.
+// Rigid body integration by semi-implicit Euler: gravity, forces, damping and gyroscopic torque change the
+// velocity, and the velocity then changes the pose. These passes also load the bodies into a group's memory,
+// and store them.
 #include "solver/kernels/body_batch.h"
 
 #include <string.h>
 
+// Returns the factor by which damping scales a velocity in a sub-step: implicit Euler for dv/dt = -drag v.
 FORCE_INLINE lane_t decay(lane_t drag, lane_t h) {
     return lane_div(lane_splat(1), lane_add_product(lane_splat(1), drag, h));
 }
@@ -15,10 +18,11 @@ FORCE_INLINE wtwist_t acceleration_of(const wmass_t *mass, wtwist_t force, wvec_
             lane_select(lane_is_positive(mass->inverse_mass.at[i]), gravity.at[i], lane_zero());
         acceleration.linear.at[i] = lane_add(acceleration.linear.at[i], weight);
     }
-    // Adding 0 turns -0 into 0, so the force stage's zeros, which only some groups get, change no bit.
+    // Adding 0 turns -0 into 0, so force generators' zeros, which only some groups get, change no bit.
     return wtwist_add(acceleration, wtwist_zero());
 }
 
+// Writes a batch's motion so far to the slots, where constraints read it.
 FORCE_INLINE void publish_motion(const group_view_t *view, uint32_t index, const body_batch_t *batch) {
     char *records[LANES];
     POINT_AT_SLOTS(records, view->translations, index);
@@ -65,7 +69,8 @@ static void load_bodies(const group_view_t *view, uint32_t begin, uint32_t end) 
     }
 }
 
-// See contact_bounce.c. A body is not turned back if its inertia would then be out of date.
+// Applies one round of impacts: see contact_restitution.c. A body is not rotated back if its inertia would
+// then be out of date.
 static void apply_impacts(const group_view_t *view, uint32_t begin, uint32_t end) {
     for (uint32_t index = begin; index < end; ++index) {
         body_batch_t *batch = body_batch_at(view, index);
@@ -95,7 +100,8 @@ static void apply_impacts(const group_view_t *view, uint32_t begin, uint32_t end
     }
 }
 
-// Adding 0 turns -0 into 0, so a group that owes nothing gets the same bits as one that owes zeros.
+// Adds the warm-start corrections of updated contacts, and clears them. Adding 0 turns -0 into 0, so a group
+// with no corrections gets the same bits as one whose corrections are zero.
 FORCE_INLINE wtwist_t add_corrections(const group_view_t *view, uint32_t index, wtwist_t constrained) {
     if (!view->corrections) return wtwist_add(constrained, wtwist_zero());
     char *records[LANES];
@@ -105,8 +111,9 @@ FORCE_INLINE wtwist_t add_corrections(const group_view_t *view, uint32_t index, 
     return constrained;
 }
 
-// It warm-starts too. What the constraints added to a body's velocity in the last sub-step is just what
-// applying all their impulses again would add, so only a step's first sub-step has to visit them for that.
+// Integrates the velocities, and warm-starts them. With fixed Jacobians, applying all the impulses again
+// would add to a body just what they added in the last sub-step. So only a step's first sub-step visits the
+// constraints for warm starting.
 static void integrate_velocities(const group_view_t *view, uint32_t begin, uint32_t end) {
     const lane_t h = lane_splat(view->step.h);
     for (uint32_t index = begin; index < end; ++index) {
@@ -134,6 +141,7 @@ static void integrate_velocities(const group_view_t *view, uint32_t begin, uint3
     }
 }
 
+// Marks the bodies whose warm start is stale: see contact_cold_start.c.
 static void check_warm_start(const group_view_t *view, uint32_t begin, uint32_t end) {
     uint32_t any = 0;
     for (uint32_t index = begin; index < end; ++index) {
@@ -150,8 +158,8 @@ static void check_warm_start(const group_view_t *view, uint32_t begin, uint32_t 
     if (any) group_set(view, GROUP_HAS_WORK_LEFT);
 }
 
-// A slender body precesses as it moves, so that its spin and its pose always agree. `delta_rotation` is from
-// before.
+// Redoes the rotation of the slender bodies, from `old_rotation`. Their gyroscopic torque is applied as they
+// rotate, so that the spin and the pose always agree.
 static void integrate_slender_bodies(const group_view_t *view, uint32_t index, const wrot_t *old_rotation) {
     body_batch_t *batch = body_batch_at(view, index);
     const mask_t slender = is_slender(&batch->gyroscope);
@@ -201,7 +209,8 @@ FORCE_INLINE wtwist_t flush_twist(wtwist_t twist) {
     return twist;
 }
 
-// What passes through a body is half of all the force on it, less what only speeds it up.
+// Stores the force that passes through each body, over its mass. That is half of the sum of the forces'
+// magnitudes, less the part that only accelerates the body.
 FORCE_INLINE void store_stress(const group_view_t *view, uint32_t index, char *const *deltas,
                                wvec_t constrained) {
     const char *records[LANES];

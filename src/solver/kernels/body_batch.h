@@ -1,4 +1,4 @@
-// The bodies of a group, in lanes.
+// The solver's bodies, with one in each SIMD lane.
 #pragma once
 
 #include "solver/kernels/common.h"
@@ -6,10 +6,10 @@
 #include DIM_HEADER(solver, spin.h)
 
 typedef struct body_batch {
-    wtwist_t velocity_step; // the velocity that gravity and forces add in a sub-step
-    lane_t linear_decay, angular_decay;
-    wtwist_t unconstrained; // the velocity that this sub-step would have had with no constraint
-    wtwist_t translation;
+    wtwist_t velocity_step;             // what gravity and forces add in a sub-step
+    lane_t linear_decay, angular_decay; // the factors by which damping scales the velocity
+    wtwist_t unconstrained;             // the velocity that this sub-step would have had with no constraint
+    wtwist_t translation;               // this and the rotation are since the step began
     wrot_t delta_rotation;
     gyroscope_t gyroscope;
 } body_batch_t;

@@ -1,4 +1,18 @@
-// What the kernels share: moving bodies in and out of lanes, and the algebra of one constraint row.
+// What the solver's kernels share: gathering bodies into SIMD lanes, and the algebra of one constraint row.
+//
+// The method is that of Erin Catto's "Iterative Dynamics with Temporal Coherence" (GDC 2005). The notation:
+//
+//     v          (v_a, w_a, v_b, w_b), the two bodies' linear and angular velocities
+//     r_a, r_b   the arms from their centres of mass to the anchor
+//     W, I^-1    a body's inverse mass, which is zero along a locked axis, and its inverse inertia
+//     C          the position constraint, which is held at zero or on one side of it
+//     J          the Jacobian, with dC/dt = J v
+//     K          J M^-1 J^T, the inverse of the effective mass; the code calls its entries couplings
+//     L          the impulse accumulated in a sub-step (lambda), which adds M^-1 J^T L to v
+//
+// A row J = (-n, -a, n, b) has the linear part n and the angular parts a and b. Two rows have the coupling
+//
+//     K_12 = n_1 . (W_a + W_b) n_2 + a_1 . I_a^-1 a_2 + b_1 . I_b^-1 b_2.
 #pragma once
 
 #include "math/wide.h"
@@ -18,7 +32,7 @@ extern const constraint_kernels_t contact_kernels_here, joint_kernels_here, driv
 read_axis_fn read_axis_here;
 stale_pairs_fn find_stale_pairs_here;
 
-// A record's size, and a member's place, in floats.
+// A record's size, and a member's offset, in floats.
 #define FLOATS(type) ((int)(sizeof(type) / sizeof(float)))
 #define FIELD(type, member) (offsetof(type, member) / sizeof(float))
 
@@ -68,7 +82,7 @@ FORCE_INLINE void wtwist_scatter(char *const *records, size_t offset, wtwist_t t
     lane_scatter(records, offset, parts, DOFS);
 }
 
-// ---- The two bodies of each constraint in a batch
+// ---- The two bodies of each constraint in a batch. Side 0 is body a, and side 1 is body b.
 
 typedef struct wtwists {
     wtwist_t a, b;
@@ -84,16 +98,14 @@ FORCE_INLINE wtwists_t sides_gather(const twist_t *twists, const plan_entry_t *e
     return (wtwists_t){side_gather(twists, entries, 0), side_gather(twists, entries, 1)};
 }
 
-// Points `records` at the slots of one side's bodies, for writing. Threads share the still slot, so `dummy`
-// takes its place. The choice is between two integers, which compiles to no branch.
-FORCE_INLINE void point_at_writable_slots(char **records, void *array, size_t item_size,
-                                          const plan_entry_t *entries, int side, void *dummy) {
+// Returns a slot's address, for writing. Threads share the still slot, so `dummy` takes its place. The choice
+// is between two integers, which compiles to no branch.
+FORCE_INLINE char *writable_slot(void *array, size_t item_size, uint32_t slot, void *dummy) {
     _Static_assert(STILL_SLOT == 0, "an offset of zero is the still slot's");
     const uintptr_t to_dummy = (uintptr_t)dummy - (uintptr_t)array;
-    uintptr_t offsets[LANES];
-    REPEAT(i, LANES, offsets[i] = entries[i].slot[side] * item_size);
+    const uintptr_t offset = slot * item_size;
     // NOLINTNEXTLINE(performance-no-int-to-ptr): the dummy is not in the array
-    REPEAT(i, LANES, records[i] = (char *)((uintptr_t)array + (offsets[i] ? offsets[i] : to_dummy)));
+    return (char *)((uintptr_t)array + (offset ? offset : to_dummy));
 }
 
 // Makes the compiler read a batch's slots again for a scatter. It would otherwise keep the gather's addresses
@@ -105,7 +117,7 @@ FORCE_INLINE void forget_addresses(void) {
 FORCE_INLINE void side_scatter(twist_t *twists, const plan_entry_t *entries, int side, wtwist_t twist) {
     twist_t dummy;
     char *records[LANES];
-    point_at_writable_slots(records, twists, sizeof dummy, entries, side, &dummy);
+    REPEAT(i, LANES, records[i] = writable_slot(twists, sizeof dummy, entries[i].slot[side], &dummy));
     wtwist_scatter(records, 0, twist);
 }
 
@@ -115,6 +127,7 @@ FORCE_INLINE void sides_scatter(twist_t *twists, const plan_entry_t *entries, wt
     side_scatter(twists, entries, 1, sides.b);
 }
 
+// Returns false for a padding lane.
 FORCE_INLINE bool entry_is_used(const plan_entry_t *entry) {
     return entry->slot[0] != STILL_SLOT || entry->slot[1] != STILL_SLOT;
 }
@@ -134,6 +147,7 @@ typedef struct wtraits {
     lane_t gravity_scale, spin_class;
 } wtraits_t;
 
+// Gathers one side's inverse masses, and fills `traits` unless it is null.
 FORCE_INLINE wmass_t side_mass(const group_view_t *view, const plan_entry_t *entries, int side,
                                wtraits_t *traits) {
     const char *records[LANES];
@@ -154,10 +168,10 @@ typedef struct wtilt {
 
 // ---- Rows
 
-// The angular half of a row, whose speed is axis . (v_b - v_a) + b . w_b - a . w_a.
+// The angular parts of a row's Jacobian.
 typedef struct angular_jacobian {
     wangular_t a, b;
-    wangular_t response_a, response_b; // what a unit impulse gives: the inverse inertia times the lever
+    wangular_t response_a, response_b; // I_a^-1 a and I_b^-1 b
 } angular_jacobian_t;
 
 FORCE_INLINE angular_jacobian_t angular_jacobian_make(wangular_t a, wangular_t b, const wmass_t *mass_a,
@@ -166,11 +180,12 @@ FORCE_INLINE angular_jacobian_t angular_jacobian_make(wangular_t a, wangular_t b
                                 winertia_apply(mass_b->inverse_inertia, b)};
 }
 
-// The speed along one row that a unit impulse along another gives through turning.
+// Returns the angular terms of K_12.
 FORCE_INLINE lane_t angular_coupling(const angular_jacobian_t *first, const angular_jacobian_t *second) {
     return lane_add(wangular_dot(first->a, second->response_a), wangular_dot(first->b, second->response_b));
 }
 
+// Returns the angular terms of J v.
 FORCE_INLINE lane_t angular_speed(const angular_jacobian_t *jacobian, const wtwists_t *v) {
     return lane_sub(wangular_dot(jacobian->b, v->b.angular), wangular_dot(jacobian->a, v->a.angular));
 }
@@ -186,11 +201,12 @@ FORCE_INLINE void apply_spins(wtwists_t *v, wangular_t spin_a, wangular_t spin_b
     v->b.angular = wangular_add(v->b.angular, spin_b);
 }
 
-// The linear half of every row between two bodies.
+// W_a and W_b, for the linear part of every row between two bodies.
 typedef struct inverse_masses {
     wvec_t a, b;
 } inverse_masses_t;
 
+// Returns the linear term of K_12.
 FORCE_INLINE lane_t linear_coupling(const inverse_masses_t *masses, wvec_t first, wvec_t second) {
     return wvec_dot(first, wvec_mul(wvec_add(masses->a, masses->b), second));
 }
@@ -206,17 +222,18 @@ FORCE_INLINE void apply_linear_impulse(const inverse_masses_t *masses, wtwists_t
 
 // ---- Warm starting
 
-// Mixes a step's forces with those in the records, which it started from: see step_settings_t.learning.
+// Blends a step's forces with the cached ones that it started from: see step_settings_t.warm_start_blend.
 FORCE_INLINE void blend_forces(const group_view_t *view, char *const *records, size_t offset, lane_t *forces,
                                int count) {
     if (view->step.warm_start_blend == 1) return;
     lane_t old[MAX_POINTS + DOFS];
+    ASSERT(count <= (int)COUNT_OF(old));
     lane_gather((const char *const *)records, offset, old, count);
     EACH(i, count)
     forces[i] = lane_add(old[i], lane_times(lane_sub(forces[i], old[i]), view->step.warm_start_blend));
 }
 
-// Adds a batch's impulses, and each side's crowding, to its bodies' burdens.
+// Adds a batch's impulses, and each side's contact share, to its bodies' slot_stress_t.
 FORCE_INLINE void add_stresses(const group_view_t *view, const plan_entry_t *entries, lane_t impulse,
                                lane_t share_a, lane_t share_b) {
     float impulses[LANES];
@@ -237,6 +254,7 @@ FORCE_INLINE void add_stresses(const group_view_t *view, const plan_entry_t *ent
 
 FORCE_INLINE const plan_entry_t *batch_entries(const group_view_t *view, const plan_run_t *run,
                                                uint32_t batch) {
+    ASSERT(batch < run->batch_count);
     return &view->entries[run->first_entry + batch * LANES];
 }
 

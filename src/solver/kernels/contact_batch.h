@@ -1,31 +1,36 @@
-// A batch of contacts that have the same number of points.
+// Contact constraints in SIMD lanes. All the manifolds of a batch have the same number of points.
 //
-// A point's separation is its value at the start plus its row applied to the bodies' shifts. So most
-// sub-steps rotate nothing, and a rolling ball keeps its distance. contact_follow.c renews the rows where
-// that is not enough. A batch is made of lanes alone, so that one can be selected from another.
+// A point's Jacobian is fixed for the step, and its separation is the initial one plus J times the bodies'
+// motion. So most sub-steps rotate nothing, and a rolling ball keeps its distance. contact_update.c rebuilds
+// the Jacobians where that is not enough. A batch is made of lanes alone, so that one can be selected from
+// another.
 #pragma once
 
 #include "solver/kernels/common.h"
 
 #include DIM_HEADER(solver, friction.h)
 
+// The non-penetration constraint of one point. contacts.c has its C, J and K.
 typedef struct point_row {
     angular_jacobian_t jacobian;
-    lane_t coupling, mass; // each is the inverse of the other
+    lane_t coupling, mass; // K, and the effective mass 1 / K
     lane_t initial_separation, separation;
     lane_t impulse;
-    lane_t twist_arm; // from where friction acts
+    lane_t twist_arm; // the distance from the friction anchor
 } point_row_t;
 
-// The sum of a manifold's rows. Solving the points one by one lets the first take too much, so a box that
-// lands flat would leave with a spin. An equal push on all of them first settles that case exactly, and helps
-// the rest.
+// The sum of a manifold's normal rows, which applies an equal impulse at every point:
+//
+//     J = sum of J_i,    K = J M^-1 J^T.
+//
+// Solving the points one by one lets the first take too much, so a box that lands flat would leave with a
+// spin. Solving this row first settles that case exactly, and helps the rest.
 typedef struct sum_row {
     angular_jacobian_t jacobian;
-    lane_t mass, soft_mass;
+    lane_t mass, soft_mass; // 1 / K, and 1 / (K + compliance (sum of K_i))
 } sum_row_t;
 
-// What the usual passes do not need.
+// What the solve and relax passes do not need.
 typedef struct contact_extras {
     lane_t margin, touching;
     lane_t restitution;
@@ -43,17 +48,17 @@ typedef struct contact_batch {
     point_row_t points[]; // and after several, their sum_row_t
 } contact_batch_t;
 
-// A run has one for each batch, after them all.
+// A run has one of these for each batch, after all its contact_batch_t.
 typedef struct rolling_batch {
     lane_t length;
     wangular_t impulse;
 } rolling_batch_t;
 
-// Likewise, after those.
+// A run has one of these for each batch, after all its rolling_batch_t.
 typedef struct impact_batch {
-    lane_t target_changes[MAX_POINTS]; // the speed that a point which strikes has to gain, or 0
+    lane_t target_changes[MAX_POINTS]; // the speed that a point has to gain in an impact, or 0
     lane_t impulses[MAX_POINTS];
-    lane_t time_left; // of the sub-step, after it strikes
+    lane_t time_left; // in the sub-step, after the impact
 } impact_batch_t;
 
 FORCE_INLINE contact_t *contact_at(const group_view_t *view, const plan_entry_t *entry) {
@@ -66,6 +71,7 @@ FORCE_INLINE size_t contact_batch_size(int points) {
 }
 
 FORCE_INLINE sum_row_t *sum_row_of(contact_batch_t *batch, int points) {
+    ASSERT(points > 1);
     return (sum_row_t *)&batch->points[points];
 }
 
@@ -90,8 +96,8 @@ FORCE_INLINE void measure_separations(const group_view_t *view, contact_batch_t 
     }
 }
 
-// A manifold's points share their normal, so they follow the linear speed along it as one number, and the
-// bodies get the sum of their pushes once.
+// One iteration over a manifold's normal rows. They share their linear part, so the linear speed along the
+// normal is kept as one number, and the bodies get the total linear impulse once.
 typedef struct normal_pass {
     lane_t linear_speed;
     lane_t total_impulse;
@@ -108,7 +114,7 @@ FORCE_INLINE void finish_normal_pass(const contact_batch_t *batch, wtwists_t *v,
     apply_linear_impulse(&batch->frame.masses, v, wvec_scale(batch->frame.normal, pass->total_impulse));
 }
 
-// Applies all of a batch's impulses.
+// Applies all of a batch's normal and friction impulses, as for warm starting.
 FORCE_INLINE void apply_contact_impulses(const contact_batch_t *batch, wtwists_t *v, int points) {
     normal_pass_t pass = {lane_zero(), lane_zero()};
     for (int k = 0; k < points; ++k)

@@ -1,6 +1,6 @@
-// A warm start stands for a load, whose forces on a body nearly cancel. One that would jolt the body is left
-// over from a blow, or from a load that has gone. Sweeps take back only most of it, and the rest would throw
-// the body, so its contacts start cold.
+// Drops stale warm starts. The cached forces of a resting body nearly cancel. Forces that would change its
+// velocity by much are left over from an impact, or from a weight that has gone. The iterations take back
+// only most of that, and the rest would throw the body. So its contacts start from zero impulse.
 #include "solver/kernels/contact_rows.h"
 
 // A joint keeps its warm start, which the contacts of its bodies may be balancing.

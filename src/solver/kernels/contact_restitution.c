@@ -1,21 +1,25 @@
-// Bounces, which are found at the start of each sub-step and solved in rounds.
+// Restitution. Impacts are found at the start of each sub-step, and solved in rounds for a change dv in the
+// velocities. J and K are those of the normal rows in contacts.c. For a point that arrives at the speed U
+// with the restitution e, the constraint is
 //
-// In a round, the points that will arrive in this sub-step strike together, and each aims to leave at its
-// restitution times the speed that it comes with. So a box that lands flat leaves flat, even from across a
-// seam. What they set moving strikes in the next round, so a blow passes down a row of balls. This is the
-// generalised reflection of Smith, Kaufman, Vouga, Tamstorf and Grinspun (2012). Contacts that are dead or
-// that bear a load, and joints, are supports: they pass the blow on at once.
+//     J dv >= (1 + e) U,    L >= 0.
 //
-// A body that gains dv at a time t into the sub-step is put back by dv t, and so ends it where it should.
-// None of this is warm-started.
+// The points that will arrive in this sub-step are solved together. So a box that lands flat leaves flat,
+// even from across an internal edge. The bodies that they set moving collide in the next round, so an impact
+// passes down a row of balls. This is the generalised reflection of Smith, Kaufman, Vouga, Tamstorf and
+// Grinspun (2012). Joints, and contacts that are inelastic or that bear weight, are supports: they pass an
+// impact on in the same round.
+//
+// A body that gains dv at a time t into the sub-step is moved back by dv t, and so ends the sub-step where it
+// should. None of this is warm-started.
 #include "solver/kernels/contact_rows.h"
 #include "solver/kernels/impacts.h"
 
-// In sub-steps. A point that forces bring in a little early must not be stopped dead instead.
+// In sub-steps. A point that forces bring in a little early must still bounce.
 #define IMPACT_HORIZON 1.25F
 
-#define SAME_ARRIVAL 0.05F      // margins; points that arrive within this of the first strike with it
-#define MIN_SUPPORT_FORCE 0.25F // of the weight that the contact feels
+#define SAME_ARRIVAL 0.05F      // in margins; points this near behind the first hit with it
+#define MIN_SUPPORT_FORCE 0.25F // as a fraction of the weight of the contact's effective mass
 #define NO_LIMIT (100 * ED_MAX_SPEED)
 
 enum { POINT_ITERATIONS = 4, FRICTION_ITERATIONS = 3 };
@@ -29,16 +33,16 @@ FORCE_INLINE impact_batch_t *impact_batch_of(const group_view_t *view, const pla
            index;
 }
 
-// ---- Striking
+// ---- Finding impacts
 
-// A velocity belongs to the middle of the last sub-step, so the point now closes at u = pull h / 2 - speed.
-// From a gap s it meets the surface at U = sqrt(u^2 + 2 pull s), after the time 2 s / (u + U).
+// Returns a point's time of impact, or FLT_MAX if it does not bounce. Gravity closes the gap s with the
+// acceleration g. A velocity belongs to the middle of the last sub-step, so the point is closing at
+// u = g h / 2 - speed. It meets the surface at U = sqrt(u^2 + 2 g s), after the time 2 s / (u + U).
 FORCE_INLINE lane_t arrival_time(const group_view_t *view, const contact_batch_t *batch, lane_t gap,
                                  lane_t speed, lane_t *impact_speed) {
-    const lane_t gravity_along_normal = batch->extras.gravity_along_normal;
-    const lane_t u = lane_sub(lane_times(gravity_along_normal, view->step.h / 2), speed);
-    *impact_speed = lane_sqrt(
-        lane_max(lane_add_product(lane_mul(u, u), lane_times(gravity_along_normal, 2), gap), lane_zero()));
+    const lane_t g = batch->extras.gravity_along_normal;
+    const lane_t u = lane_sub(lane_times(g, view->step.h / 2), speed);
+    *impact_speed = lane_sqrt(lane_max(lane_add_product(lane_mul(u, u), lane_times(g, 2), gap), lane_zero()));
     const mask_t is_fast =
         mask_and(lane_less(speed, lane_splat(-max_float(view->step.bounce_threshold, 10 * IMPACT_TOLERANCE))),
                  lane_is_positive(batch->extras.restitution));
@@ -77,9 +81,10 @@ FORCE_INLINE void find_impacts(const group_view_t *view, contact_batch_t *batch,
     group_set(view, GROUP_HAS_WORK_LEFT);
 }
 
-// ---- Rebounding
+// ---- Normal impulses
 
-// The least that each point's speed may change by. A support may use up its gap, and a speed that parts it.
+// Finds the lower bound on each point's J dv. A support may use up its gap, and any speed at which it is
+// parting.
 FORCE_INLINE void find_min_changes(const group_view_t *view, const contact_batch_t *batch,
                                    const impact_batch_t *impact, const plan_entry_t *entries,
                                    lane_t *min_changes, int points) {
@@ -104,13 +109,13 @@ FORCE_INLINE void find_min_changes(const group_view_t *view, const contact_batch
     }
 }
 
-// The change in an impulse that makes up a shortfall of speed, or 0 if it is too small to matter.
+// Returns the change in an impulse that makes up a shortfall of speed, or 0 if that is within the tolerance.
 FORCE_INLINE lane_t impact_impulse_change(lane_t shortfall, lane_t mass, lane_t impulse) {
     const lane_t change = lane_max(lane_mul(mass, shortfall), lane_neg(impulse));
     return lane_select(lane_less(lane_times(mass, IMPACT_TOLERANCE), lane_abs(change)), change, lane_zero());
 }
 
-// As in the usual passes, an equal push on all the points comes first. Returns the sum of the changes' sizes.
+// Runs one iteration, with the sum row first as in contacts.c. Returns the sum of the changes' magnitudes.
 FORCE_INLINE lane_t solve_impact_points(contact_batch_t *batch, impact_batch_t *impact,
                                         const lane_t *min_changes, wtwists_t *change, int points) {
     normal_pass_t pass = {normal_speed(batch, change), lane_zero()};
@@ -161,7 +166,8 @@ FORCE_INLINE void solve_impacts(const group_view_t *view, contact_batch_t *batch
     group_set(view, GROUP_HAS_WORK_LEFT);
 }
 
-// ---- Friction. It comes after the normal impulses, where it can only take energy.
+// ---- Friction, with the contact's usual rows. It comes after the normal impulses, where it can only take
+// energy.
 
 FORCE_INLINE void apply_impact_friction(const group_view_t *view, contact_batch_t *batch,
                                         const impact_batch_t *impact, const plan_entry_t *entries,

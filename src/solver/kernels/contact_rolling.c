@@ -1,4 +1,8 @@
-// Rolling resistance: a torque against the turning of b relative to a, up to a length times the normal force.
+// Rolling resistance: a torque against b's rotation relative to a, up to a length times the normal force. It
+// is a velocity constraint, bounded as friction is in Erin Catto's "Iterative Dynamics with Temporal
+// Coherence" (GDC 2005).
+//
+//     dC/dt = w_b - w_a,    J = (0, -1, 0, 1),    K = I_a^-1 + I_b^-1,    |L| <= length (sum of normal L).
 //
 // Few materials have it, so it has loops of its own, which only a group with such a contact runs. Its records
 // lie after a run's batches, where they take no room in the cache.
@@ -56,8 +60,9 @@ void warm_start_rolling(const group_view_t *view, const plan_run_t *run) {
     }
 }
 
-// As with sliding: the impulse that stops the turning if it is within the limit, and otherwise a step with
-// one inertia for all axes, which settles exactly against the turning.
+// Returns the new accumulated impulse, as for sliding friction in 3D. That is the one that stops the spin, if
+// it is within the limit. Otherwise it is a step with the one inertia 1 / trace K for all axes, which
+// converges exactly against the spin.
 FORCE_INLINE wangular_t resisting_impulse(wangular_t impulse, wangular_t spin, winertia_t both,
                                           lane_t limit) {
     lane_t coupling[TRIANGLE(ANGULAR_DIM)];

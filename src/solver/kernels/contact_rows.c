@@ -1,10 +1,11 @@
+// The arms, Jacobians and effective masses of contact constraints. contacts.c has the formulas.
 #include "solver/kernels/contact_rows.h"
 
 #include "solver/kernels/pair_motion.h"
 
-// Soft contacts let a column lean under its own load. Were the levers to follow that lean, the load would add
-// to it, and a tall column would buckle. So a face on a dynamic body keeps its levers until they are this
-// part of b's reach out of place. Its normal and its separations stay true.
+// Soft contacts let a column lean under its own weight. If the arms followed that lean, the weight would add
+// to it, and a tall column would buckle. So a face on a dynamic body keeps its arms until their error is this
+// fraction of b's reach. Its normal and its separations stay true.
 #define MAX_ARM_ERROR 0.1F
 
 FORCE_INLINE mask_t keeps_arms(const pair_motion_t *motion, const wmass_t *mass_a) {
@@ -15,11 +16,12 @@ FORCE_INLINE mask_t keeps_arms(const pair_motion_t *motion, const wmass_t *mass_
     return mask_and(lane_is_positive(response), lane_less(error, lane_times(motion->reach_b, MAX_ARM_ERROR)));
 }
 
-// As the step begins. A recycled point's separation has changed by the normal part of shift + turn x anchor.
+// A recycled point's separation has changed by n . (translation + rotation x anchor).
 void load_patch(const group_view_t *view, const plan_entry_t *entries, const char *const *contacts,
                 const wvec_t *normal, const wmass_t *mass_a, patch_t *restrict patch, int points) {
+    ASSERT(points >= 1 && points <= MAX_POINTS);
     _Static_assert(FIELD(contact_t, rolling) == FIELD(contact_t, surface_velocity) + DIM,
-                   "rolling follows drift");
+                   "rolling follows surface_velocity");
     const wvec_t local_normal = *normal;
     uint32_t pairs[LANES];
     EACH(i, LANES) pairs[i] = entries[i].index;
@@ -50,8 +52,9 @@ void load_patch(const group_view_t *view, const plan_entry_t *entries, const cha
     }
 }
 
-// Friction acts at the middle of the points, of which each counts for less the farther it is behind the
-// deepest. Across a gap, each body feels it on its own surface, where it will be when the gap has closed.
+// Finds the friction anchor: a mean of the points, in which each counts for less the farther it is behind the
+// deepest. Across a gap, each body has the anchor on its own surface, where it will be when the gap has
+// closed.
 FORCE_INLINE void place_friction(contact_batch_t *batch, const patch_t *patch, friction_setup_t *setup,
                                  int points) {
     lane_t gap = patch->separations[0];
@@ -100,7 +103,6 @@ FORCE_INLINE void prepare_sum_row(const group_view_t *view, contact_batch_t *bat
                                              lane_inverse_or_zero(lane_add(coupling, compliance))};
 }
 
-// The batch has its margin and its separations, and `setup` its masses and impulses.
 FORCE_INLINE void build_contact_rows_for(const group_view_t *view, contact_batch_t *batch,
                                          const patch_t *patch, friction_setup_t *setup, int points) {
     const wvec_t normal = patch->normal;

@@ -1,8 +1,8 @@
-// Contacts into batches at the start of a step, and their forces out at the end.
+// Prepares contact constraints at the start of a step, and stores their forces for warm starting at its end.
 #include "solver/kernels/contact_rows.h"
 
-// A contact that holds for this step only is the one that b will have where it arrives. By then b has moved
-// along the surface, and that is where a feels it.
+// A speculative contact that is not to be recycled is the one that b will have where it arrives. By then b
+// has moved along the surface, so r_a is moved there.
 FORCE_INLINE void move_to_arrival(const group_view_t *view, const plan_entry_t *entries, patch_t *patch,
                                   int points) {
     lane_t gap = patch->separations[0];
@@ -22,14 +22,15 @@ FORCE_INLINE void move_to_arrival(const group_view_t *view, const plan_entry_t *
         patch->arms_a[k] = wvec_select(arrives, wvec_add(patch->arms_a[k], slide), patch->arms_a[k]);
 }
 
-// A ball whose centre is its body's feels the normal through that, however stale the contact's anchor is.
+// Puts r_a along the normal for a ball whose centre is its body's, however stale the contact's anchor is.
 FORCE_INLINE void center_on_ball(patch_t *patch) {
     const mask_t is_ball = lane_at_most(patch->reach_a, lane_zero());
     const wvec_t radial = wvec_scale(patch->normal, wvec_dot(patch->normal, patch->arms_a[0]));
     patch->arms_a[0] = wvec_select(is_ball, radial, patch->arms_a[0]);
 }
 
-// Only a static friction above the dynamic one needs to know how fast the bodies are.
+// Chooses between static and dynamic friction. The slip speed is measured only if the static coefficient is
+// the greater.
 FORCE_INLINE void prepare_material(const group_view_t *view, contact_batch_t *batch,
                                    const plan_entry_t *entries, const lane_t *surface) {
     const lane_t static_coefficient = surface[FIELD(contact_surface_t, static_friction)];
@@ -52,7 +53,8 @@ static lane_t carried_lanes(const group_view_t *view, const plan_entry_t *entrie
     return lane_load(flags);
 }
 
-// A dead contact takes more energy than an old inertia can give.
+// Marks the contacts that contact_update.c may have to update. A gyroscopic body that is not slender needs
+// that only with restitution: an inelastic contact takes more energy than a stale inertia can give.
 FORCE_INLINE void prepare_updating(const group_view_t *view, contact_batch_t *batch,
                                    const plan_entry_t *entries, lane_t spin_class) {
     uint32_t any_flags = 0;

@@ -1,18 +1,20 @@
-// Contacts that follow a turning body through the sub-steps. Fixed rows would be wrong for three kinds.
+// Updates the Jacobians of contacts in each sub-step, for three kinds of body for which fixed ones would be
+// wrong.
 //
-// - A slender body. A lever or an inertia that is a few degrees out of date would mistake a spin about its
-//   length, which is fast and cheap, for a tumble. Its points follow its long axis, and not that spin.
-// - Any other that bounces while it spins fast. Its levers stay, and its inertia turns.
-// - A carrier, such as a turntable, a paddle or a deck. What rides on it would go straight on for the whole
-//   step. The contact turns with it.
+// - A slender body. An arm or an inertia that is a few degrees out of date would mistake a spin about its
+//   length, which is fast and has little energy, for a tumble. Its points follow its long axis, and not that
+//   spin.
+// - Any other body that bounces while it spins fast. Its arms stay, and its inertia rotates.
+// - A moving platform, such as a turntable, a paddle or a deck. What rides on it would go straight on for the
+//   whole step. The contact rotates with the platform.
 #include "solver/kernels/contact_rows.h"
 
 #include DIM_HEADER(solver, spin.h)
 
 #include <string.h>
 
-// As chords. Below the first a load creeps by under 0.1 mm/s for each metre from the axis. Past the second,
-// the face has gone.
+// A platform's rotations, as chords. Below the first, a body on it creeps by under 0.1 mm/s for each metre
+// from the axis. Past the second, the face has gone.
 #define MIN_CARRIER_ROTATION 2e-4F
 #define MAX_CARRIER_ROTATION 1.0F
 
@@ -26,14 +28,14 @@ FORCE_INLINE wvec_t tilt_arm(const wtilt_t *tilt, wvec_t arm) {
     return wvec_add_scaled(arm, tilt->change, wvec_dot(tilt->axis, arm));
 }
 
-// What has become of the two bodies since the step began.
+// The two bodies' rotations since the step began.
 typedef struct progress {
     wtilt_t tilts[2];
     wrot_t rotation_a;
     mask_t is_carried;
 } progress_t;
 
-// The arms come to end on the surfaces.
+// Tilts the arms with slender bodies' long axes, and makes them end on the surfaces.
 FORCE_INLINE void tilt_patch(const progress_t *progress, patch_t *patch, int points) {
     for (int k = 0; k < points; ++k) {
         const wvec_t half_gap = wvec_scale(patch->normal, lane_times(patch->separations[k], 0.5F));
@@ -44,7 +46,8 @@ FORCE_INLINE void tilt_patch(const progress_t *progress, patch_t *patch, int poi
     }
 }
 
-// A velocity belongs to the middle of the sub-step that it was used in, so that is where friction matches it.
+// Rotates a contact with its platform. A velocity belongs to the middle of the sub-step that it was used in,
+// so that is where friction matches it.
 FORCE_INLINE void carry_patch(const group_view_t *view, const plan_entry_t *entries,
                               const progress_t *progress, wvec_t between, patch_t *patch, int points) {
     const mask_t is_carried = progress->is_carried;
@@ -72,7 +75,7 @@ FORCE_INLINE wmass_t rotated_mass(const group_view_t *view, const plan_entry_t *
     return mass;
 }
 
-// Separations and impulses stay as they are.
+// Rebuilds the Jacobians and effective masses. Separations and impulses stay as they are.
 FORCE_INLINE void rebuild_rows(const group_view_t *view, contact_batch_t *batch, const plan_entry_t *entries,
                                const progress_t *progress, int points) {
     const char *contacts[LANES];
@@ -100,7 +103,8 @@ FORCE_INLINE void rebuild_rows(const group_view_t *view, contact_batch_t *batch,
     }
 }
 
-// The bodies will repeat the last sub-step's impulses along the old rows, so the difference is owed to them.
+// The bodies' warm start repeats the last sub-step's impulses along the old Jacobians. This records the
+// difference that the new ones make.
 FORCE_INLINE void add_warm_start_correction(const group_view_t *view, const plan_entry_t *entries,
                                             mask_t updates, const wtwists_t *before, const wtwists_t *after) {
     const wtwists_t corrections = sides_gather(view->corrections, entries);
@@ -112,7 +116,8 @@ FORCE_INLINE void add_warm_start_correction(const group_view_t *view, const plan
                           corrections.b)});
 }
 
-// Whether a point bears a load, or could in the next sub-step. It measures the separations.
+// Returns the lanes in which a point has an impulse, or could in the next sub-step. It measures the
+// separations.
 FORCE_INLINE mask_t is_active(const group_view_t *view, contact_batch_t *batch, const plan_entry_t *entries,
                               int points) {
     lane_t before[MAX_POINTS];
@@ -134,6 +139,7 @@ FORCE_INLINE bool keeps_any_lane(const plan_entry_t *entries, mask_t updates) {
     return kept && entry_is_used(&entries[lowest_bit(kept)]); // the unused lanes come last
 }
 
+// Rebuilds the whole batch, and then restores the lanes that are not in `updates`.
 FORCE_INLINE void rebuild_lanes(const group_view_t *view, contact_batch_t *batch, const plan_entry_t *entries,
                                 const progress_t *progress, mask_t updates, int points) {
     lane_t *const parts = (lane_t *)batch;

@@ -1,7 +1,14 @@
-// The passes over contacts that hold bodies apart.
+// The contact constraint: warm starting, solving and relaxing. For a point with the normal n, from a to b,
+//
+//     C = separation >= 0,    J = (-n, -r_a x n, n, r_b x n),    L >= 0,
+//     K = n . (W_a + W_b) n + (r_a x n) . I_a^-1 (r_a x n) + (r_b x n) . I_b^-1 (r_b x n).
+//
+// The source is Erin Catto's "Iterative Dynamics with Temporal Coherence" (GDC 2005), with the soft and
+// speculative contacts and the relaxation of his "Solver2D" (2024). Each dimension's friction.h has the
+// friction rows.
 #include "solver/kernels/contact_batch.h"
 
-#define ARRIVAL_GAP 4e-5F // m
+#define ARRIVAL_GAP 4e-5F // m; a speculative point this near counts as touching
 
 FORCE_INLINE void warm_start_contact_batch(const group_view_t *view, const contact_batch_t *batch,
                                            const plan_entry_t *entries, int points) {
@@ -10,7 +17,7 @@ FORCE_INLINE void warm_start_contact_batch(const group_view_t *view, const conta
     sides_scatter(view->velocities, entries, v);
 }
 
-// Changes a point's impulse by -mass * (speed + bias), but never to a pull.
+// Adds -mass (J v + bias) to a point's accumulated impulse, which is clamped so that it never pulls.
 FORCE_INLINE void solve_point(contact_batch_t *batch, point_row_t *row, wtwists_t *v, normal_pass_t *pass,
                               lane_t mass, lane_t bias) {
     const lane_t excess = lane_add(lane_add(pass->linear_speed, bias), angular_speed(&row->jacobian, v));
@@ -19,7 +26,7 @@ FORCE_INLINE void solve_point(contact_batch_t *batch, point_row_t *row, wtwists_
     apply_point_impulse(batch, row, v, pass, change);
 }
 
-// The same for all the points at once, by equal amounts.
+// Solves the sum row, clamped so that no point's impulse pulls.
 FORCE_INLINE void solve_sum(contact_batch_t *batch, wtwists_t *v, normal_pass_t *pass, lane_t mass,
                             const lane_t *biases, int points) {
     const sum_row_t *row = sum_row_of(batch, points);
@@ -39,7 +46,7 @@ FORCE_INLINE void solve_sum(contact_batch_t *batch, wtwists_t *v, normal_pass_t 
     pass->linear_speed = lane_add_product(pass->linear_speed, batch->linear_coupling, total_impulse);
 }
 
-// Returns the sum of the normal impulses.
+// Solves Coulomb friction within the limits that the normal impulses give. Returns the sum of those.
 FORCE_INLINE lane_t solve_friction(contact_batch_t *batch, wtwists_t *v, int points) {
     lane_t normal_impulse = lane_zero();
     lane_t twist_limit = lane_zero();
@@ -54,7 +61,7 @@ FORCE_INLINE lane_t solve_friction(contact_batch_t *batch, wtwists_t *v, int poi
     return normal_impulse;
 }
 
-// The spring's part of a point's bias.
+// Returns a point's whole bias. `compliance` is that of softness_t times K.
 FORCE_INLINE lane_t soft_bias(const point_row_t *row, lane_t error_bias, lane_t compliance) {
     return lane_add_product(error_bias, compliance, row->impulse);
 }
@@ -69,8 +76,9 @@ FORCE_INLINE void solve_soft_sum(contact_batch_t *batch, wtwists_t *v, normal_pa
               points);
 }
 
-// A point with a gap may close it, and no more. One that overlaps is a soft spring. Friction waits for the
-// relax pass: solving it here too steadied no stack.
+// A point with a gap is a speculative contact: it is rigid with the bias C / h, so it may close the gap and
+// no more. One that overlaps is a soft constraint, whose bias is limited to the push-out speed. Friction
+// waits for the relax pass, since solving it here too made no stack more stable.
 FORCE_INLINE void solve_normal_rows(const group_view_t *view, contact_batch_t *batch,
                                     const plan_entry_t *entries, int points, bool backwards) {
     const softness_t soft = view->step.contact;
@@ -108,7 +116,8 @@ FORCE_INLINE void solve_contact_batch_back(const group_view_t *view, contact_bat
     solve_normal_rows(view, batch, entries, points, true);
 }
 
-// A point that is still on its way is left to the next solve, or an impact could begin a step early.
+// Returns max(C, 0) / h. A speculative point with no impulse yet is left to the next solve, or an impact
+// could begin a step early.
 FORCE_INLINE lane_t relax_bias(const group_view_t *view, const point_row_t *row) {
     const mask_t is_speculative = mask_and(lane_less(lane_splat(ARRIVAL_GAP), row->separation),
                                            lane_at_most(row->impulse, lane_zero()));

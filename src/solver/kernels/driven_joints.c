@@ -1,9 +1,15 @@
-// Joints with limits, motors or springs.
+// Joints with limits, motors or springs: ball, hinge, distance, slider (prismatic), wheel and configurable
+// (6DOF). joint_locks.h has their locks, and joint_axis.h their driven axes.
 //
-// An axis acts through the locks: its impulse comes with the impulses that keep their speeds as they are. So
-// it feels the mass that it really moves, such as a door's about its hinge and not about its centre, and is
-// exact in one pass. Those impulses stay the axis's own. As the locks', they would leak, and a small body on
-// a long arm would sag.
+// An axis acts through the locks: its impulse comes with the locks' reaction, which keeps their speeds as
+// they are. For the axis's row J and the locks' rows J_L, let B = J_L M^-1 J^T. Then a unit impulse on the
+// axis has
+//
+//     reaction = -K_L^-1 B,    K = J M^-1 J^T - B^T K_L^-1 B,
+//
+// which is a Schur complement. So an axis has the effective mass that it really moves, such as a door's about
+// its hinge and not about its centre, and is exact in one iteration. The reaction stays a part of the axis's
+// impulse. As a part of the locks', it would be softened, and a small body on a long arm would sag.
 //
 // A batch visits each axis that any of its lanes drives.
 #include "solver/kernels/joint_axis.h"
@@ -67,9 +73,9 @@ FORCE_INLINE wangular_t spin_from_whole(const locks_t *locks, wtwist_t impulse, 
                           wangular_add(wvec_cross(locks->arms[side], impulse.linear), impulse.angular));
 }
 
-// ---- Aiming
+// ---- Building the axes' rows
 
-// A lane that does not drive an axis gets a row of zeros for it.
+// Finds each axis's coordinate and Jacobian. A lane that does not drive an axis gets a row of zeros for it.
 static void measure_axes(driven_batch_t *batch, const joint_pose_t *pose) {
     const wrot_t rotation = relative_rotation(pose);
     FOR_EACH_AXIS(axis, batch) {
@@ -85,13 +91,14 @@ static void measure_axes(driven_batch_t *batch, const joint_pose_t *pose) {
     }
 }
 
+// Returns the velocities that an impulse at the anchor gives to the two bodies.
 FORCE_INLINE wtwists_t response_to(const locks_t *locks, wtwist_t impulse) {
     return (wtwists_t){{wvec_mul(locks->masses.a, wvec_sub(wvec_zero(), impulse.linear)),
                         wangular_sub(wangular_zero(), spin_from_whole(locks, impulse, 0))},
                        {wvec_mul(locks->masses.b, impulse.linear), spin_from_whole(locks, impulse, 1)}};
 }
 
-// The velocity at the anchor that a unit impulse along an axis gives, with no locks.
+// Returns the relative velocity at the anchor that a unit impulse along an axis gives, with no locks.
 FORCE_INLINE wtwist_t free_velocity(const locks_t *locks, const axis_batch_t *axis, joint_variant_t variant) {
     const wtwist_t along = axis->measure.along;
     if (is_angular(axis, variant)) {
@@ -103,7 +110,8 @@ FORCE_INLINE wtwist_t free_velocity(const locks_t *locks, const axis_batch_t *ax
     return anchor_velocity(locks, &response);
 }
 
-// If the locks leave an axis no freedom, all that remains of its inverse mass is rounding. Hence the floor.
+// Finds the locks' reaction and the axis's K. If the locks leave the axis no freedom, all that remains of K
+// is rounding, so it has a floor.
 FORCE_INLINE void build_axis_row_for(const locks_t *locks, axis_batch_t *axis, joint_variant_t variant) {
     const wtwist_t along = axis->measure.along;
     wtwist_t unit = is_angular(axis, variant) ? (wtwist_t){wvec_zero(), along.angular}
@@ -128,7 +136,7 @@ FORCE_INLINE void build_axis_row_for(const locks_t *locks, axis_batch_t *axis, j
     axis->mass = lane_inverse_or_zero(axis->inverse_mass);
 }
 
-// Not inlined: several passes of each variant need it.
+// The passes share this one compiled copy of each variant.
 static void build_axis_row(const locks_t *locks, axis_batch_t *axis, joint_variant_t variant) {
     if (!variant.rows) {
         build_axis_row_for(locks, axis, DISTANCE);
@@ -181,8 +189,10 @@ static void load_axes(const group_view_t *view, driven_batch_t *batch, const pla
         axis->axis = lowest_bit(wanted);
         for (int i = 0; i < LANES; ++i) {
             const bool drives = axis_is_in(driven[i], axis->axis);
-            while (drives && all[next[i]].axis != axis->axis)
+            while (drives && all[next[i]].axis != axis->axis) {
                 next[i] = all[next[i]].next;
+                ASSERT(next[i] != NO_INDEX);
+            }
             axis->records[i] = drives ? next[i] : NO_INDEX;
             records[i] = (const char *)(drives ? &all[next[i]] : &idle);
             flags[i] = drives ? 1.0F : 0.0F;
@@ -207,13 +217,15 @@ static void load_lock_selection(locks_t *locks, const char *const *joints) {
     locks->camber = lanes_locking(joints, CAMBER_LOCK);
 }
 
-// Chosen rows may change, or flip with a quaternion's sign. So what is kept of them is a force and a torque.
+// A sliding joint's rows may change, or flip with a quaternion's sign. So its cache is a force and a torque
+// in the world's axes.
 FORCE_INLINE void prepare_driven_batch(const group_view_t *view, driven_batch_t *batch,
                                        const plan_entry_t *entries, joint_variant_t variant) {
     locks_t *locks = &batch->locks;
     const char *joints[LANES];
     POINT_AT(joints, view->world.joints, entries[i].index);
     load_axes(view, batch, entries);
+    FOR_EACH_AXIS(axis, batch) ASSERT(axis_is_in(variant.driven, axis->axis));
     if (variant.slides && variant.rows) load_lock_selection(locks, joints);
     joint_pose_t pose;
     locks_load(view, locks, entries, joints, has_frames(variant), &pose);
@@ -279,7 +291,8 @@ FORCE_INLINE void solve_driven_batch(const group_view_t *view, driven_batch_t *b
     solve_driven_rows(view, batch, entries, false, variant);
 }
 
-// The bodies will repeat the last sub-step's impulses along the old rows, so the difference is owed to them.
+// The bodies' warm start repeats the last sub-step's impulses along the old Jacobians, so this records the
+// difference that the new ones make.
 FORCE_INLINE void relax_driven_batch(const group_view_t *view, driven_batch_t *batch,
                                      const plan_entry_t *entries, joint_variant_t variant) {
     locks_t *locks = &batch->locks;

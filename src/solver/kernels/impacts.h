@@ -1,9 +1,11 @@
-// The changes of velocity that a round of bouncing gathers, for the two bodies of each constraint in a batch.
+// The changes of velocity from a round of impacts, for the two bodies of each constraint in a batch.
+// contact_restitution.c has the method.
 #pragma once
 
 #include "solver/kernels/common.h"
 
-// m/s. A row that is this near its aim is left exactly as it is, which is how the passes come to an end.
+// In m/s. A row that is this near its target is left exactly as it is, which is how the iterations come to an
+// end.
 #define IMPACT_TOLERANCE 1e-4F
 
 typedef struct wimpacts {
@@ -29,7 +31,7 @@ FORCE_INLINE mask_t impacts_have_arrived(const wimpacts_t *impacts) {
     return lane_is_positive(lane_add(wtwist_size_sq(impacts->change.a), wtwist_size_sq(impacts->change.b)));
 }
 
-// The lanes that are `pushed` pass the time of the first impact on from one body to the other.
+// Stores the changes. The lanes in `pushed` pass the time of the earliest impact from one body to the other.
 FORCE_INLINE void impacts_scatter(const group_view_t *view, const plan_entry_t *entries,
                                   const wimpacts_t *impacts, mask_t pushed, lane_t time_left) {
     forget_addresses();
@@ -42,7 +44,8 @@ FORCE_INLINE void impacts_scatter(const group_view_t *view, const plan_entry_t *
         parts[DOFS] = lane_select(pushed, time_left, impacts->times_left[side]);
         slot_impact_t dummy;
         char *records[LANES];
-        point_at_writable_slots(records, view->impacts, sizeof dummy, entries, side, &dummy);
+        REPEAT(i, LANES,
+               records[i] = writable_slot(view->impacts, sizeof dummy, entries[i].slot[side], &dummy));
         lane_scatter(records, 0, parts, DOFS + 1);
     }
 }

@@ -1,7 +1,11 @@
-// One driven axis of a batch of joints: its measure, and its spring, motor and limit.
+// One driven axis of a batch of joints: its spring, its motor and its limit.
 //
-// Each row has the same step: from the axis's speed u and its own impulse, it gives a new impulse. A lane
-// that lacks the row takes zero instead, so a row that no lane has can be skipped.
+// The three rows share the axis's coordinate x, its Jacobian J with the speed u = J v, and the K of
+// driven_joints.c. Each row takes u and its own accumulated impulse L, and returns the new L. A lane that
+// lacks the row takes zero instead, so a row that no lane has can be skipped.
+//
+// The rows are bounded as in Erin Catto's "Iterative Dynamics with Temporal Coherence" (GDC 2005). The
+// springs and the softness of hard limits follow his "Soft Constraints" (GDC 2011).
 #pragma once
 
 #include "solver/kernels/common.h"
@@ -14,12 +18,13 @@
 typedef struct axis_batch {
     uint32_t axis;
     bool has_spring, has_motor, has_hard_limit, has_soft_limit; // in some lane
-    bool is_idle;
+    bool is_idle;                                               // see axis_may_idle
     mask_t is_driven, has_row[AXIS_ROWS];
     measure_t measure;
     lane_t impulses[AXIS_ROWS];
 
-    // A unit impulse along it with the locks' answer, and what the two do. An idle axis does without them.
+    // A unit impulse along it with the locks' reaction, the velocities that the two give, K and 1 / K. They
+    // are not set while the axis is idle.
     wtwist_t unit;
     wtwists_t response;
     lane_t inverse_mass, mass;
@@ -38,6 +43,11 @@ FORCE_INLINE void measure_length(wvec_t offset, wvec_t fallback, measure_t *meas
     measure->along.linear = direction_or(offset, measure->position, fallback);
 }
 
+// Measures a linear axis from the gap d between the anchors, with J = (-n, -(r_a + d) x n, n, r_b x n).
+//
+//     along an axis e of a's frame    x = e . d                n = e
+//     distance                        x = |d|                  n = d / x
+//     radial, from the axis e         x = |d - (e . d) e|      n = (d - (e . d) e) / x
 FORCE_INLINE void measure_linear_axis(const joint_pose_t *pose, uint32_t axis, measure_t *measure) {
     if (axis == ED_AXIS_DISTANCE) {
         measure_length(pose->gap, wvec_splat(vec_axis(0)), measure);
@@ -55,7 +65,7 @@ FORCE_INLINE void measure_linear_axis(const joint_pose_t *pose, uint32_t axis, m
     }
 }
 
-// `measure` comes with a position, and a twist is taken to be on the turn nearest to that.
+// Measures an angular axis. A twist is unwrapped to the angle nearest the position that `measure` comes with.
 FORCE_INLINE void measure_angle(const joint_pose_t *pose, wrot_t rotation, uint32_t axis,
                                 measure_t *measure) {
     const lane_t near = measure->position;
@@ -90,7 +100,7 @@ FORCE_INLINE void axis_load(axis_batch_t *batch, const char *const *records, flo
 
 // ---- Rows
 
-// What a pass asks of them. A relaxing pass is rigid, and removes no error.
+// The settings of a pass. In relaxation a hard limit is rigid, and removes no error.
 typedef struct axis_pass {
     float h, inverse_h;
     softness_t soft;
@@ -105,9 +115,13 @@ typedef struct wspring {
     lane_t stiffness, damping, stretch, target_speed;
 } wspring_t;
 
-// The impulse is -h (k (x + s h u) + c (u - target speed)), at the speed u that results. A share s of 1 is
-// implicit Euler, which is always stable but damps. A share of 0 keeps the energy, while w h is small. So
-// s = 16 (w h)^2 / (1 + 16 (w h)^2), which passes 1/2, where any spring is stable, long before it has to.
+// Returns the impulse of a spring and damper with the stretch C:
+//
+//     L = -h (k (C + s h u) + c (u - target speed)),    u = u_free + K L.
+//
+// With s = 1 this is implicit Euler, which is always stable but damps. With s = 0 it keeps the energy, while
+// w h is small, where w^2 = k K. So s = 16 (w h)^2 / (1 + 16 (w h)^2), which passes 1/2, where any spring is
+// stable, long before it has to.
 FORCE_INLINE lane_t spring_impulse(const axis_batch_t *batch, wspring_t spring, lane_t speed, lane_t impulse,
                                    float h) {
     const lane_t one = lane_splat(1);
@@ -121,11 +135,13 @@ FORCE_INLINE lane_t spring_impulse(const axis_batch_t *batch, wspring_t spring, 
                     lane_add_product(lane_splat(1 / h), resistance, batch->inverse_mass));
 }
 
-// A spring is real, so its speed must stay: relaxing solves the same row again, with the stretch that it had.
+// A spring is physical, so relaxation must keep the velocity that it gave. It solves the same row again, with
+// the stretch that it had.
 FORCE_INLINE lane_t sprung_position(const axis_batch_t *batch, const axis_pass_t *pass) {
     return pass->relaxes ? batch->last_position : batch->measure.position;
 }
 
+// The spring has C = x - target. In acceleration mode its k and c are scaled by the effective mass 1 / K.
 FORCE_INLINE lane_t spring_row(const axis_batch_t *batch, const axis_pass_t *pass, lane_t speed) {
     const lane_t scale =
         lane_select(lane_is_positive(SETTING(batch, accelerates)), batch->mass, lane_splat(1));
@@ -137,7 +153,7 @@ FORCE_INLINE lane_t spring_row(const axis_batch_t *batch, const axis_pass_t *pas
     return lane_select(lane_is_positive(most), lane_clamp(impulse, lane_neg(most), most), impulse);
 }
 
-// The most speed towards a bound that a hard limit leaves, with this much room.
+// Returns the greatest speed towards a bound that a hard limit allows, with this much room.
 FORCE_INLINE lane_t allowed_speed(const axis_batch_t *batch, const axis_pass_t *pass, lane_t room) {
     const lane_t retreat =
         pass->relaxes ? lane_zero()
@@ -145,8 +161,8 @@ FORCE_INLINE lane_t allowed_speed(const axis_batch_t *batch, const axis_pass_t *
     return lane_select(lane_is_positive(room), lane_times(room, pass->inverse_h), retreat);
 }
 
-// A motor asks for no more than a hard limit allows. If it leant on the limit, a strong one would push
-// through.
+// The motor is the velocity constraint dC/dt = u - motor speed, with |L| <= h motor_force. It asks for no
+// more speed than a hard limit allows, or a strong one would push through.
 FORCE_INLINE lane_t motor_row(const axis_batch_t *batch, const axis_pass_t *pass, lane_t speed) {
     const lane_t position = batch->measure.position;
     const lane_t allowed =
@@ -162,7 +178,7 @@ FORCE_INLINE lane_t motor_row(const axis_batch_t *batch, const axis_pass_t *pass
 
 // The nearer of a limit's two bounds.
 typedef struct bound {
-    lane_t error;                    // the position less the bound
+    lane_t error;                    // C = x - bound
     mask_t is_clear;                 // the position is on the right side
     lane_t min_impulse, max_impulse; // it only pushes, unless the two are equal
 } bound_t;
@@ -179,7 +195,9 @@ FORCE_INLINE bound_t nearer_bound(const axis_batch_t *batch, lane_t position) {
                      lane_select(mask_and(has_range, is_high), lane_zero(), lane_splat(FLT_MAX))};
 }
 
-// While it is clear, it lets the axis just reach the bound in a sub-step. Beyond, it is as soft as a lock.
+// A hard limit has C = x - min >= 0 with L >= 0, or C = x - max <= 0 with L <= 0. While it is clear it is
+// speculative: the bias C / h lets the axis just reach the bound in a sub-step. Beyond the bound it is as
+// soft as a lock.
 FORCE_INLINE lane_t hard_limit_row(const axis_batch_t *batch, const axis_pass_t *pass, lane_t speed) {
     const bound_t bound = nearer_bound(batch, batch->measure.position);
     const lane_t old = batch->impulses[ROW_LIMIT];
@@ -198,6 +216,7 @@ FORCE_INLINE lane_t hard_limit_row(const axis_batch_t *batch, const axis_pass_t 
     return lane_clamp(impulse, bound.min_impulse, bound.max_impulse);
 }
 
+// A soft limit is a spring with C = x - bound, which only pushes, and is damped only beyond the bound.
 FORCE_INLINE lane_t soft_limit_row(const axis_batch_t *batch, const axis_pass_t *pass, lane_t speed) {
     const bound_t bound = nearer_bound(batch, sprung_position(batch, pass));
     const wspring_t spring = {SETTING(batch, limit_stiffness),
@@ -214,13 +233,15 @@ FORCE_INLINE lane_t limit_row(const axis_batch_t *batch, const axis_pass_t *pass
                        hard);
 }
 
-// Whether it has only hard limits, of which none pushes.
+// Returns whether the axis has only hard limits, of which none pushes. Its K is then not needed until one is
+// reached.
 FORCE_INLINE bool axis_may_idle(const axis_batch_t *batch) {
     return !(batch->has_spring | batch->has_motor | batch->has_soft_limit) &&
            mask_bits(lane_at_most(lane_abs(batch->impulses[ROW_LIMIT]), lane_zero())) == (1U << LANES) - 1;
 }
 
-// Whether no lane reaches a bound in the sub-step, so that hard_limit_row would leave an idle axis at zero.
+// Returns whether no lane reaches a bound in the sub-step, so that hard_limit_row would leave an idle axis at
+// zero.
 FORCE_INLINE bool axis_stays_clear(const axis_batch_t *batch, const axis_pass_t *pass, lane_t speed) {
     const lane_t over_min = lane_sub(batch->measure.position, SETTING(batch, min));
     const lane_t under_max = lane_sub(SETTING(batch, max), batch->measure.position);
@@ -235,7 +256,7 @@ FORCE_INLINE void take_impulse(axis_batch_t *batch, int row, lane_t impulse, lan
     batch->impulses[row] = impulse;
 }
 
-// Solves the rows in turn, and gives the change in their summed impulse.
+// Solves the rows in order, and returns the change in their summed impulse.
 FORCE_INLINE lane_t axis_solve(axis_batch_t *batch, const axis_pass_t *pass, lane_t speed) {
     lane_t change = lane_zero();
     if (batch->has_spring) take_impulse(batch, ROW_SPRING, spring_row(batch, pass, speed), &change);

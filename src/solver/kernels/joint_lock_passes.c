@@ -1,9 +1,8 @@
-// The parts of a joint's locks that all the joint kernels share, compiled once.
+// The parts of a joint's locks that several kernels share, compiled once. joint_locks.h has the constraints.
 #include "solver/kernels/joint_lock_rows.h"
 
 #define LOCKS(count, sliding) ((joint_variant_t){.rows = (count), .slides = (sliding)})
 
-// Takes the bodies' masses and places, and starts the step.
 void locks_load(const group_view_t *view, locks_t *locks, const plan_entry_t *entries,
                 const char *const *joints, bool with_frames, joint_pose_t *pose) {
     const solver_arrays_t *world = &view->world;
@@ -56,7 +55,8 @@ void locks_build_rows(locks_t *locks, const joint_pose_t *pose, joint_variant_t 
     }
 }
 
-// The locks pass a blow on, so a ball bounces off a door as off all that the door is joined to.
+// Solves J dv = 0 for a round of impacts. The locks so pass an impact on, and a ball bounces off a door as
+// off all that the door is joined to.
 FORCE_INLINE void solve_impact_batch(const group_view_t *view, const locks_t *locks,
                                      const plan_entry_t *entries, joint_variant_t variant) {
     wimpacts_t impacts = impacts_gather(view, entries);

@@ -1,11 +1,11 @@
-// The rows of a joint's locks.
+// Builds the errors C, the Jacobians J and the factors of K for a joint's locks. joint_locks.h has the
+// formulas.
 #pragma once
 
 #include "solver/kernels/joint_locks.h"
 
-// Bodies' axis locks can leave a joint with rows that depend on each other, and an error that no impulse
-// removes. The impulse would then grow without bound, so such rows are made a little harder to move. Warm
-// starting makes up for that.
+// Bodies' axis locks can leave a joint with redundant rows, and an error that no impulse removes. The impulse
+// would then grow without bound, so K's diagonal is raised for such rows. Warm starting makes up for that.
 #define REGULARIZATION 0.02F
 
 FORCE_INLINE mask_t can_move_along(const locks_t *locks, int axis) {
@@ -48,7 +48,7 @@ FORCE_INLINE wangular_t row_angular_jacobian(const locks_t *locks, int row, int 
                           : wvec_cross_axis(locks->arms[side], row);
 }
 
-// Column j of the coupling is the speeds that a unit impulse on row j gives.
+// Computes K and factors it. Its column j is the speeds that a unit impulse on row j gives.
 FORCE_INLINE void factor_rows(locks_t *locks, joint_variant_t variant) {
     const wvec_t both_masses = wvec_add(locks->masses.a, locks->masses.b);
     lane_t coupling[TRIANGLE(DOFS)];
@@ -72,7 +72,8 @@ FORCE_INLINE void factor_rows(locks_t *locks, joint_variant_t variant) {
     EACH(i, TRIANGLE(variant.rows)) locks->factors[i] = coupling[i];
 }
 
-// A row that a lane does not lock is all zeros, and so gets no impulse.
+// Builds the rows of a joint that slides. A row that a lane does not lock is all zeros, and so gets no
+// impulse.
 FORCE_INLINE void build_selected_rows(locks_t *locks, const joint_pose_t *pose) {
     EACH(i, DIM) {
         locks->directions[i] = wvec_select(locks->is_locked[i], wrot_axis(pose->frames[0], i), wvec_zero());
@@ -103,7 +104,7 @@ FORCE_INLINE wvec_t gap_between_anchors(const locks_t *locks, wvec_t between) {
     return wvec_add(wvec_sub(between, locks->arms[0]), locks->arms[1]);
 }
 
-// Turns the arms and the inertias with the bodies.
+// Rotates the arms and the inertias with the bodies, and returns the joint's pose.
 FORCE_INLINE joint_pose_t rotate_with_bodies(const group_view_t *view, locks_t *locks,
                                              const plan_entry_t *entries, bool with_frames) {
     joint_pose_t pose;
@@ -120,7 +121,8 @@ FORCE_INLINE joint_pose_t rotate_with_bodies(const group_view_t *view, locks_t *
     return pose;
 }
 
-// Moves the locks on to where the bodies are.
+// Rebuilds the locks for the bodies' present poses. A joint with no frames is so cheap that a call would
+// show, so that case is inlined.
 FORCE_INLINE void locks_update(const group_view_t *view, locks_t *locks, const plan_entry_t *entries,
                                joint_pose_t *pose, joint_variant_t variant) {
     if (has_frames(variant)) {

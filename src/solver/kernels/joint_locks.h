@@ -1,7 +1,18 @@
-// A joint's locks, which are solved as one block: first the rows that hold the anchors, then those that hold
-// the frames' rotations.
+// A joint's locks: its equality constraints, which are solved as one block. The linear rows come first. With
+// the gap d = x_b + r_b - x_a - r_a, a ball, a hinge or a fixed joint has the point constraint, whose rows
+// are along the world's axes e_i:
 //
-// Unlike a contact's, a joint's levers and inertias follow the bodies in every sub-step. Without that a taut
+//     C_i = e_i . d,    J_i = (-e_i, -r_a x e_i, e_i, r_b x e_i).
+//
+// A joint that slides locks some of the axes e_i of a's frame. Those rotate with a, which adds d to its arm:
+//
+//     C_i = e_i . d - offset_i,    J_i = (-e_i, -(r_a + d) x e_i, e_i, r_b x e_i).
+//
+// An angular row has J_i = (0, -p_i, 0, p_i), and each dimension's joint_angles.h gives its C and its p. The
+// block's K is the full matrix J M^-1 J^T, up to 6 by 6. The rows are derived as in Erin Catto's "Iterative
+// Dynamics with Temporal Coherence" (GDC 2005), and softened as in his "Soft Constraints" (GDC 2011).
+//
+// Unlike a contact's, a joint's Jacobians and inertias are updated in every sub-step. Without that a taut
 // chain would shake, and a precessing body gain energy.
 #pragma once
 
@@ -11,10 +22,10 @@
 #include DIM_HEADER(solver, joint_angles.h)
 #include DIM_HEADER(solver, spin.h)
 
-// What a kernel is compiled for. It is always a constant.
+// What a joint kernel is specialised for. It is a constant wherever a function is inlined.
 typedef struct joint_variant {
     int rows;
-    bool slides; // the anchors may part: rows are along a's frame, and each lane has its own choice of them
+    bool slides;     // the linear rows are along a's frame, and each lane selects which rows it locks
     uint32_t driven; // the axes that it can drive
 } joint_variant_t;
 
@@ -26,14 +37,14 @@ typedef struct locks {
     winertia_t inverse_inertias[2];
     wvec_t initial_between, initial_arms[2]; // as the step began
     wvec_t arms[2];                          // to b's anchor from both bodies, if it slides
-    wangular_t corrections[2];               // the spins that the next warm start lacks
-    wtwist_t total_impulse;                  // all the impulses of the step so far
+    wangular_t corrections[2];               // to the spins of the next warm start
+    wtwist_t total_impulse;                  // over the sub-steps so far
     lane_t angle;                            // see joint_cache_t
-    wangular_t spin_sum;                     // b's spin over a's, summed over the sub-steps
+    wangular_t spin_sum;                     // w_b - w_a, summed over the sub-steps
     bool has_immobile_axis;                  // in some lane, neither body can move along some axis
     lane_t errors[DOFS], impulses[DOFS];
     rotating_inertia_t rotating_inertias[2];
-    lane_t factors[TRIANGLE(DOFS)];
+    lane_t factors[TRIANGLE(DOFS)]; // of K
     // A plain ball joint's batch ends here.
     wrot_t initial_frames[2];
     wangular_t axes[ANGULAR_DIM];
@@ -46,7 +57,7 @@ FORCE_INLINE bool has_frames(joint_variant_t variant) {
     return variant.rows > DIM || variant.driven & ANGULAR_AXES;
 }
 
-// ---- From rows to bodies, and back
+// ---- Multiplying by J^T and by J
 
 FORCE_INLINE wvec_t locks_force(const locks_t *locks, const lane_t *impulses, joint_variant_t variant) {
     if (!variant.slides) return wvec_from(impulses);
@@ -55,7 +66,7 @@ FORCE_INLINE wvec_t locks_force(const locks_t *locks, const lane_t *impulses, jo
     return sum;
 }
 
-// `sum`, plus the torque of the turning rows.
+// Returns `sum` plus the torque of the angular rows.
 FORCE_INLINE wangular_t add_locks_torque(wangular_t sum, const locks_t *locks, const lane_t *impulses,
                                          joint_variant_t variant) {
     EACH(i, variant.rows - DIM) sum = wangular_add_scaled(sum, locks->axes[i], impulses[DIM + i]);
@@ -74,7 +85,7 @@ FORCE_INLINE void apply_lock_impulses(const locks_t *locks, wtwists_t *v, const 
     apply_spins(v, spin_from(locks, impulses, 0, variant), spin_from(locks, impulses, 1, variant));
 }
 
-// b's velocity over a's at the anchor, from their spins alone.
+// Returns b's velocity relative to a's at the anchor, from their spins alone.
 FORCE_INLINE wtwist_t velocity_from_spins(const locks_t *locks, wangular_t spin_a, wangular_t spin_b) {
     return (wtwist_t){
         wvec_sub(wangular_cross(spin_b, locks->arms[1]), wangular_cross(spin_a, locks->arms[0])),
@@ -87,7 +98,7 @@ FORCE_INLINE wtwist_t anchor_velocity(const locks_t *locks, const wtwists_t *v) 
     return velocity;
 }
 
-// Each row's part of a velocity, or of an impulse.
+// Projects a relative velocity, or an impulse, on to each row.
 FORCE_INLINE void along_rows(const locks_t *locks, wtwist_t twist, lane_t *parts, joint_variant_t variant) {
     if (!variant.rows) return;
     EACH(i, DIM)
@@ -97,8 +108,8 @@ FORCE_INLINE void along_rows(const locks_t *locks, wtwist_t twist, lane_t *parts
 
 // ---- Solving
 
-// The part of its spring that a joint may use, so that one that has been pulled far apart flings nothing. It
-// scales the leak as it does the pull, so the force that the joint can bear stays the same.
+// Returns the fraction of its bias that a joint may use, so that one that has been pulled far apart flings
+// nothing. It also scales `impulse_scale`, so the force that the joint can bear stays the same.
 FORCE_INLINE lane_t spring_share(const locks_t *locks, float rate, joint_variant_t variant) {
     const wvec_t gap = wvec_from(locks->errors);
     lane_t error_sq = lane_times(wvec_dot(gap, gap), 1 / (MAX_CLOSING_SPEED * MAX_CLOSING_SPEED));
@@ -110,7 +121,8 @@ FORCE_INLINE lane_t spring_share(const locks_t *locks, float rate, joint_variant
     return lane_div(lane_splat(1), lane_max(lane_times(lane_sqrt(error_sq), rate), lane_splat(1)));
 }
 
-// Rigid, and with no regard to the errors, if `soft` is null.
+// Solves the block as a soft constraint: see softness_t. For relaxation `soft` is null, and the impulse
+// changes by -K^-1 J v.
 FORCE_INLINE void locks_solve(locks_t *locks, wtwists_t *v, const softness_t *soft, joint_variant_t variant) {
     if (!variant.rows) return;
     lane_t changes[DOFS];
@@ -135,7 +147,8 @@ FORCE_INLINE void store_flushed(char *const *records, size_t offset, lane_t *val
     lane_scatter(records, offset, values, count);
 }
 
-// `memory` is a joint_cache_t in lanes, of which `count` floats matter.
+// Stores the cache and the reaction force. `cache` is a joint_cache_t in lanes, of which `count` floats are
+// stored.
 FORCE_INLINE void store_lock_forces(const group_view_t *view, const locks_t *locks,
                                     const plan_entry_t *entries, lane_t *cache, int count,
                                     bool bears_torque) {
@@ -156,7 +169,7 @@ FORCE_INLINE void store_lock_forces(const group_view_t *view, const locks_t *loc
                      lane_zero());
 }
 
-// Calls `each(view, batch, entries, form)` for every batch of a run.
+// Calls `each(view, batch, entries, variant)` for every batch of a run.
 #define JOINT_RUN(each, variant, size)                                                                       \
     for (uint32_t index = 0; index < run->batch_count; ++index)                                              \
     each(view, batch_memory(view, run, index, size), batch_entries(view, run, index), variant)
@@ -169,14 +182,19 @@ FORCE_INLINE void store_lock_forces(const group_view_t *view, const locks_t *loc
 #define locks_solve_impacts PATH_SYMBOL(locks_solve_impacts)
 #define locks_store PATH_SYMBOL(locks_store)
 
+// Gathers the bodies' masses and poses at the start of a step, and fills `pose`.
 void locks_load(const group_view_t *view, locks_t *locks, const plan_entry_t *entries,
                 const char *const *joints, bool with_frames, joint_pose_t *pose);
 
+// Rotates the arms, the inertias and the frames with the bodies, and fills `pose`.
 void locks_rotate_with_frames(const group_view_t *view, locks_t *locks, const plan_entry_t *entries,
                               joint_pose_t *pose);
 
+// Computes the errors, the Jacobians and the factors of K at a pose.
 void locks_build_rows(locks_t *locks, const joint_pose_t *pose, joint_variant_t variant);
 
+// Runs PASS_SOLVE_IMPACTS for batches of `size` bytes that start with their locks_t.
 void locks_solve_impacts(const group_view_t *view, const plan_run_t *run, size_t size);
 
+// Stores a whole joint_cache_t, and the reaction force and torque.
 void locks_store(const group_view_t *view, const locks_t *locks, const plan_entry_t *entries, lane_t *cache);

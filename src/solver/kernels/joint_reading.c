@@ -1,4 +1,4 @@
-// Reads an axis between steps, with the measures that the solver uses.
+// Reads a joint axis's position and speed between steps, with the same arithmetic as the solver.
 #include "solver/kernels/joint_axis.h"
 
 static wrot_t splat_rotation(rot_t rotation) {

@@ -1,4 +1,5 @@
-// Plain joints, which have nothing but locks: ball, hinge and fixed.
+// Plain joints, which have nothing but locks: ball (spherical), hinge (revolute) and fixed (weld).
+// joint_locks.h has their C, J and K.
 #include "solver/kernels/joint_lock_rows.h"
 
 #define PLAIN(count) ((joint_variant_t){.rows = (count)})
@@ -7,8 +8,7 @@ FORCE_INLINE size_t locks_size(int rows) {
     return rows > DIM ? offsetof(locks_t, directions) : offsetof(locks_t, initial_frames);
 }
 
-// A hinge keeps a rough count of its angle. Each step corrects it from the frames, and adds how far they
-// turn.
+// A hinge keeps a rough unwrapped angle. Each step corrects it from the frames, and adds how far they rotate.
 FORCE_INLINE bool counts_revolutions(joint_variant_t variant) {
     return variant.rows == HINGE_ROWS;
 }
@@ -50,8 +50,8 @@ FORCE_INLINE void solve_plain_batch(const group_view_t *view, locks_t *locks, co
     sides_scatter(view->velocities, entries, v);
 }
 
-// The bodies will repeat the last sub-step's impulses through the old levers, so the difference is owed to
-// them.
+// The bodies' warm start repeats the last sub-step's impulses along the old Jacobians, so this records the
+// difference that the new ones make.
 FORCE_INLINE void relax_plain_batch(const group_view_t *view, locks_t *locks, const plan_entry_t *entries,
                                     joint_variant_t variant) {
     wangular_t applied[2];

@@ -1,4 +1,4 @@
-// How each pair of a batch has moved since its shapes were last compared.
+// The relative motion of each pair in a batch since its last narrow-phase update.
 #pragma once
 
 #include "solver/kernels/common.h"
@@ -13,7 +13,7 @@ typedef struct pair_motion {
     lane_t recycle_distance, reach_a, reach_b;
 } pair_motion_t;
 
-// In 2D the reach comes with the rotation, in one read.
+// Gathers the rotations and the reaches, with one read if both fit in four floats.
 FORCE_INLINE wrot_t gather_rotation(const char *const *transforms, lane_t *reach) {
     _Static_assert(FIELD(body_transform_t, reach) == FIELD(body_transform_t, rotation) + ROT_SIZE,
                    "reach follows rotation");

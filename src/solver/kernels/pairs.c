@@ -1,5 +1,5 @@
-// Finds the pairs whose shapes have to be compared again. The rest keep their manifolds, or their lack of
-// one: Erin Catto's contact recycling.
+// Contact recycling, after Erin Catto: finds the pairs that have moved far enough to need a narrow-phase
+// update. The rest keep their manifolds, or their lack of one.
 #include "solver/kernels/pair_motion.h"
 
 FORCE_INLINE void scatter_poses(char *const *records, const pair_motion_t *motion) {

@@ -1,17 +1,24 @@
-// Gameplay's constraint rows: see row_t.
+// General constraint rows, which features such as grabs add for one step: see row_t.
+//
+//     C = error + J dx,    J = (-axis, -angular_a, axis, angular_b),    K = J M^-1 J^T
+//
+// Here dx is the bodies' motion since the step began, and J is fixed for the step. A row is a soft constraint
+// with a target speed, after Erin Catto's "Soft Constraints" (GDC 2011). Its impulse is clamped to h times
+// the limits on its force.
 #include "solver/kernels/common.h"
 
 typedef struct row_batch {
     wvec_t axis;
     inverse_masses_t masses;
     angular_jacobian_t jacobian;
-    lane_t mass; // times the softness's gain
+    lane_t mass; // mass_scale / K
     lane_t bias_rate, impulse_scale;
     lane_t initial_error, error, speed;
     lane_t min_impulse, max_impulse, impulse;
 } row_batch_t;
 
-// softness_t has the formulas. The damper's share of the row, 2 z / (2 z + h w), is what tends to the speed.
+// Computes softness_t for each lane. Only the damper tends to the target speed, so that is scaled by the
+// damper's fraction of the row, 2 z / (2 z + h w).
 FORCE_INLINE void soften(row_batch_t *batch, const lane_t *row, float h) {
     const lane_t one = lane_splat(1);
     const lane_t w = lane_times(row[FIELD(row_t, frequency)], 2 * PI);
@@ -75,7 +82,8 @@ FORCE_INLINE void solve_row_batch(const group_view_t *view, row_batch_t *batch, 
     batch->impulse = impulse;
 }
 
-// The spring is real, so its speed stays: this solves the same row again, and only then takes the new error.
+// The spring is physical, so relaxation must keep the velocity that it gave. This solves the same row again,
+// and only then measures the new error.
 FORCE_INLINE void relax_row_batch(const group_view_t *view, row_batch_t *batch, const plan_entry_t *entries) {
     solve_row_batch(view, batch, entries);
     const wtwists_t translations = sides_gather(view->translations, entries);

@@ -1,3 +1,4 @@
+// The table of one SIMD path's solver kernels.
 #include "solver/kernels/common.h"
 
 const solver_kernels_t PATH_SYMBOL(solver_kernels) = {
