@@ -1,4 +1,5 @@
-// Creating, changing and destroying rigid bodies. A body type (motion type) is static, kinematic or dynamic.
+// Creating, changing and destroying a rigid body. Its body type (motion type) is static, kinematic or
+// dynamic.
 #pragma once
 
 #include "world/names.h"

@@ -1,4 +1,4 @@
-"""Each file or folder that docs/glossary.md gives for a usual term exists."""
+"""A search for each usual term in docs/glossary.md finds it in the code that the glossary gives for it."""
 
 import re
 import unittest
@@ -14,17 +14,31 @@ def read_terms(page: str) -> list[tuple[list[str], list[str]]]:
     return [(terms.strip().split(", "), re.findall(r"`([^`]+)`", paths)) for terms, paths in rows if terms != " Term "]
 
 
-def terms_with_no_code(page: str) -> list[str]:
-    return [terms[0] for terms, paths in read_terms(page)
-            if not paths or not all((ROOT / path).exists() for path in paths)]
+def read_code(path: str) -> str:
+    place = ROOT / path
+    return "\n".join(file.read_text("utf-8") for file in [place, *place.rglob("*.[ch]")] if file.is_file())
+
+
+def is_in(term: str, code: str) -> bool:
+    """As `grep -i` would find it, on one line and from the start of a word. An acronym must be a whole word."""
+    return bool(re.search(rf"\b{re.escape(term)}" + (r"\b" if term.isupper() else ""), code, re.IGNORECASE))
+
+
+def lost_terms(page: str) -> list[str]:
+    lost = []
+    for terms, paths in read_terms(page):
+        files = [read_code(path) for path in paths]
+        lost += [term for term in terms if not all(files) or not is_in(term, "\n".join(files))]
+    return lost
 
 
 class Glossary(unittest.TestCase):
-    def test_each_path_exists(self) -> None:
+    def test_each_term_is_in_its_code(self) -> None:
         page = (ROOT / "docs/glossary.md").read_text("utf-8")
         self.assertTrue(read_terms(page))
-        self.assertEqual(terms_with_no_code(page), [])
+        self.assertEqual(lost_terms(page), [])
 
-    def test_a_wrong_or_missing_path_is_found(self) -> None:
-        rows = "| Term | Code |\n|---|---|\n| BVH | `src/tree` |\n| Cloth, flag | `src`, `src/cloth` |\n| Rope | |\n"
-        self.assertEqual(terms_with_no_code(f"{HEADING}\n{rows}"), ["Cloth", "Rope"])
+    def test_a_wrong_term_or_path_is_found(self) -> None:
+        rows = ("| Term | Code |\n|---|---|\n| BVH, octree, BV | `src/tree` |\n"
+                "| Leaf | `src/tree`, `src/cloth` |\n| Rope | |\n")
+        self.assertEqual(lost_terms(f"{HEADING}\n{rows}"), ["octree", "BV", "Leaf", "Rope"])
