@@ -48,7 +48,6 @@ TESTING_THE_DIMENSION = {
     "src/features/features.c",
     "src/features/water/fields.h",
     "src/fields/joint.h",
-    "src/geometry/mesh/active_edges.c",
     "src/math/dim.h",
 }
 

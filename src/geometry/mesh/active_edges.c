@@ -5,8 +5,10 @@
 // A side's index after flipping, which swaps a facet's last two corners.
 static uint32_t side_after_flip(const mesh_builder_t *builder, uint32_t side) {
     const uint32_t corner = side % DIM;
-    const bool is_swapped = builder->has_flipped && builder->is_flipped.data[side / DIM] && corner + 2 >= DIM;
-    return is_swapped ? side - corner + (2 * DIM - 3 - corner) : side;
+    if (!builder->has_flipped || !builder->is_flipped.data[side / DIM]) return side;
+    const uint32_t last = DIM - 1;
+    if (corner == last) return side - 1;
+    return corner + 1 == last ? side + 1 : side;
 }
 
 // The edge angle from a side to the other side at its edge, encoded as in mesh.h.
