@@ -1,4 +1,4 @@
-// Making and destroying bodies, and their settings.
+// Making and destroying bodies, and their settings and user data.
 #include "fields/body.h"
 #include "check/fields.h"
 #include "step/sleep.h"

@@ -1,4 +1,4 @@
-// The fields of a body's definition.
+// The fields of a body definition (body creation settings).
 #pragma once
 
 #include "fields/field.h"

@@ -1,5 +1,5 @@
-// The floating-point mode. Games change it, so for determinism Eider sets its own around its work: round to
-// nearest, no flushing of denormals, and no traps.
+// The floating-point mode. Games change it, so for determinism Eider sets its own around its work, in which
+// arithmetic is deterministic: round to nearest, no flushing of denormals, and no traps.
 #pragma once
 
 #include "base/compiler.h"

@@ -1,5 +1,6 @@
 // Linear algebra for code that serves both dimensions: vectors, rotations, transforms and axis-aligned
-// bounding boxes (AABBs). It builds on one dimension's algebra.h.
+// bounding boxes (AABBs). It builds on one dimension's algebra.h. A position is in double precision, so a
+// large world needs no other build.
 #pragma once
 
 #include "math/dim.h"

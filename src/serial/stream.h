@@ -1,5 +1,6 @@
-// A stream of named fields. One function serialises each of a record's fields, and the stream's mode
-// says whether that writes, reads, hashes or compares them. So the four cannot disagree on what the state is.
+// Serialisation (serialization), by a stream of named fields. One function serialises each of a record's
+// fields, and the stream's mode says whether that writes, reads, hashes or compares them. So the four cannot
+// disagree on what the state is.
 //
 // Only reading stores anything. The first failure sticks: later calls do nothing, and every list ends. So an
 // index that has been read may be used only under stream_has_read.

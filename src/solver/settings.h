@@ -1,4 +1,5 @@
-// The constants of one step, and the coefficients of soft constraints.
+// The constants of one step, and the coefficients of soft constraints. Those do the job of Baumgarte
+// stabilisation, from a frequency in hertz and a damping ratio, with a limit on the push-out speed.
 #pragma once
 
 #include "math/math.h"

@@ -1,4 +1,5 @@
-// The constraint solver: sequential impulses with sub-stepping. solver.c has the order of the passes.
+// The constraint solver: sequential impulses with sub-stepping. solver.c has the order of the passes in each
+// sub-step (substep).
 #pragma once
 
 #include "solver/context.h"

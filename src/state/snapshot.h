@@ -1,4 +1,4 @@
-// Snapshots: copies of the state in memory, for rollback.
+// Snapshots: copies of the state in memory, for rollback. They do the job of a state recorder.
 #pragma once
 
 #include "state/names.h"

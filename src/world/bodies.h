@@ -1,5 +1,5 @@
-// Creating, changing and destroying a rigid body. Its body type (motion type) is static, kinematic or
-// dynamic.
+// Creating, changing, teleporting and destroying a rigid body. Its body type (motion type) is static,
+// kinematic or dynamic.
 #pragma once
 
 #include "world/names.h"

@@ -1,4 +1,4 @@
-// The public calls that need no world and no dimension.
+// The public calls that need no world and no dimension. The stepper is an accumulator for a fixed time step.
 #include "check/common/call.h"
 
 #include <eider/stepper.h>

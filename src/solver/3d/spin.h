@@ -1,5 +1,5 @@
-// Rotational inertia in 3D: the inertia tensor in the world's axes, and gyroscopic torque, which makes a free
-// body precess.
+// Rotational inertia in 3D: the inertia tensor in the world's axes, and gyroscopic torque, which causes the
+// precession of a free body.
 #pragma once
 
 #include "solver/kernels/common.h"

@@ -1,6 +1,6 @@
-// Rigid body integration by semi-implicit Euler: gravity, forces, damping and gyroscopic torque change the
-// velocity, and the velocity then changes the pose. These passes also load the bodies into a group's memory,
-// and store them.
+// Rigid body integration by semi-implicit Euler: gravity times the gravity scale, forces, linear damping,
+// angular damping and gyroscopic torque change the velocity, and the velocity then changes the pose. These
+// passes also load the bodies into a group's memory, and store them.
 #include "solver/kernels/body_batch.h"
 
 #include <string.h>

@@ -1,6 +1,6 @@
-// Restitution. Impacts are found at the start of each sub-step, and solved in rounds for a change dv in the
-// velocities. J and K are those of the normal rows in contacts.c. For a point that arrives at the speed U
-// with the restitution e, the constraint is
+// Restitution, for impacts above the restitution threshold. They are found at the start of each sub-step, and
+// solved in rounds for a change dv in the velocities. J and K are those of the normal rows in contacts.c. For
+// a point that arrives at the speed U with the restitution e, the constraint is
 //
 //     J dv >= (1 + e) U,    L >= 0.
 //

@@ -1,4 +1,5 @@
 // Prepares contact constraints at the start of a step, and stores their forces for warm starting at its end.
+// Loading also chooses between static friction and dynamic friction.
 #include "solver/kernels/contact_rows.h"
 
 // A speculative contact that is not to be recycled is the one that b will have where it arrives. By then b

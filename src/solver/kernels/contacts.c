@@ -1,4 +1,5 @@
-// The contact constraint: warm starting, solving and relaxing. For a point with the normal n, from a to b,
+// The contact constraint, for non-penetration: warm starting, solving and relaxing. For a point with the
+// normal n, from a to b,
 //
 //     C = separation >= 0,    J = (-n, -r_a x n, n, r_b x n),    L >= 0,
 //     K = n . (W_a + W_b) n + (r_a x n) . I_a^-1 (r_a x n) + (r_b x n) . I_b^-1 (r_b x n).

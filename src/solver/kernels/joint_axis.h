@@ -1,4 +1,4 @@
-// One driven axis of a batch of joints: its spring, its motor and its limit.
+// One driven axis of a batch of joints: its spring, its motor and its joint limit.
 //
 // The three rows share the axis's coordinate x, its Jacobian J with the speed u = J v, and the K of
 // driven_joints.c. Each row takes u and its own accumulated impulse L, and returns the new L. A lane that
