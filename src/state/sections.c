@@ -93,6 +93,7 @@ static inline bool is_well_formed(const world_t *world, const section_format_t *
 
 // An insertion sort, so ties keep their order: the core's sections, and then each feature's.
 static bool insert_sections(world_t *world, const section_t *section) {
+    (void)is_well_formed; // with NDEBUG, clang would warn that it is never called
     for (; section && section->serialize; ++section) {
         ASSERT(is_well_formed(world, &section->format));
         // NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers
