@@ -61,7 +61,7 @@ static bool is_positive(inertia_t inertia) {
 
 // Mass properties that the user has not set follow from the shapes.
 static void serialize_mass(stream_t *stream, body_info_t *info) {
-    SERIALIZE_FLOATS(stream, "center_of_mass", info->center, LEVERS);
+    SERIALIZE_FLOATS(stream, "center_of_mass", info->center, LEVER_ARMS);
     SERIALIZE_BOOL(stream, "has_own_center", info->has_own_center);
     if (info->has_own_center) SERIALIZE_FLOATS(stream, "center_of_mass", info->own_center, OFFSETS);
     SERIALIZE_BOOL(stream, "has_own_mass", info->has_own_mass);

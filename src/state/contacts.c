@@ -271,7 +271,7 @@ void serialize_pairs(stream_t *stream, world_t *world) {
     FOR_EACH_SLOT(slot, stream, "contact", &graph->pool, 0) {
         if (serialize_pair_identity(stream, world, slot)) serialize_pair(stream, world, slot.index);
     }
-    serialize_link_orders(stream, "contacts", graph);
+    serialize_edge_orders(stream, "contacts", graph);
     serialize_free_order(stream, "contacts", &graph->pool);
     if (!stream_has_read(stream) || !stream_require(stream, rings_are_valid(world), "have a broken ring"))
         return;

@@ -47,7 +47,7 @@ static void serialize_frames(stream_t *stream, world_t *world, uint32_t joint) {
             serialize_point(stream, "anchor", &record->world_transform.center, POSITIONS);
             if (stream_reads(stream)) record->world_transform.rotation = rot_identity();
         } else {
-            SERIALIZE_FLOATS(stream, "anchor", world->joints.infos.data[joint].anchors[side], LEVERS);
+            SERIALIZE_FLOATS(stream, "anchor", world->joints.infos.data[joint].anchors[side], LEVER_ARMS);
         }
         serialize_rot(stream, "frame", &record->frames.rotations[side]);
     }
@@ -101,7 +101,7 @@ void serialize_joints(stream_t *stream, world_t *world) {
         serialize_joint(stream, world, slot.index);
         if (stream_has_read(stream)) complete_joint(world, slot.index);
     }
-    serialize_link_orders(stream, "joints", &world->joints.graph);
+    serialize_edge_orders(stream, "joints", &world->joints.graph);
     for (uint32_t body = 0; stream_has_read(stream) && body < world->bodies.pool.slots.count; ++body)
         joints_update_arms(world, body);
 }

@@ -19,7 +19,7 @@
 #define pool_list_free DIM_SYMBOL(pool_list_free)
 #define serialize_free_order DIM_SYMBOL(serialize_free_order)
 #define serialize_order DIM_SYMBOL(serialize_order)
-#define serialize_link_orders DIM_SYMBOL(serialize_link_orders)
+#define serialize_edge_orders DIM_SYMBOL(serialize_edge_orders)
 #define serialize_settings DIM_SYMBOL(serialize_settings)
 #define serialize_bodies DIM_SYMBOL(serialize_bodies)
 #define serialize_shapes DIM_SYMBOL(serialize_shapes)

@@ -5,7 +5,7 @@
 
 // Adds the colours of a body's links to `colors`. Pairs have no one `active` set, and check_pair sees to
 // them.
-static const char *check_links(const world_t *world, const graph_t *graph, const bitset_t *active,
+static const char *check_edges(const world_t *world, const graph_t *graph, const bitset_t *active,
                                uint32_t body, color_set_t *colors) {
     uint32_t count = 0;
     FOR_EACH_END(end, graph, body) {
@@ -38,8 +38,8 @@ static const char *check_body(const world_t *world, uint32_t body) {
     if (body_is_awake(world, body) && (status->type == ED_STATIC || !status->enabled))
         return "a static or disabled but awake body";
     color_set_t colors = status->type == ED_DYNAMIC ? 0 : COLORS_IMMOVABLE;
-    const char *what = check_links(world, &world->pairs.graph, NULL, body, &colors);
-    if (!what) what = check_links(world, &world->joints.graph, &world->joints.active, body, &colors);
+    const char *what = check_edges(world, &world->pairs.graph, NULL, body, &colors);
+    if (!what) what = check_edges(world, &world->joints.graph, &world->joints.active, body, &colors);
     return what || colors == world->bodies.colors.data[body] ? what : "wrong colours at body";
 }
 

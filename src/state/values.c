@@ -131,7 +131,7 @@ static uint32_t body_at_end(const void *context, uint32_t end) {
     return pool_is_live(&graph->pool, end / 2) ? graph->edges.data[end / 2].body[end % 2] : NO_INDEX;
 }
 
-void serialize_link_orders(stream_t *stream, const char *record, graph_t *graph) {
+void serialize_edge_orders(stream_t *stream, const char *record, graph_t *graph) {
     for (uint32_t body = 0; body < graph->lists.count && stream_ok(stream); ++body) {
         stream_enter(stream, record, NO_INDEX, body);
         serialize_order(stream, graph->ends.data, &graph->lists.data[body], body_at_end, graph);

@@ -8,7 +8,7 @@
 // These ranges hold all that the public calls accept, and all that stepping makes of it.
 #define POSITIONS WITHIN(4 * ED_MAX_COORDINATE)
 #define OFFSETS WITHIN(ED_MAX_SIZE)
-#define LEVERS WITHIN(10 * ED_MAX_SIZE) // offsets, added up and rotated
+#define LEVER_ARMS WITHIN(10 * ED_MAX_SIZE) // offsets, added up and rotated
 #define SIZES FROM_TO(ED_MIN_SIZE, ED_MAX_SIZE)
 #define MASSES FROM_TO(ED_MIN_MASS, ED_MAX_MASS)
 #define SPEEDS WITHIN(ED_MAX_SPEED)
@@ -77,4 +77,4 @@ void serialize_order(stream_t *stream, edge_end_t *ends, edge_list_t *list, owne
                      const void *context);
 
 // Serialises the order of every body's edges in a constraint graph.
-void serialize_link_orders(stream_t *stream, const char *record, graph_t *graph);
+void serialize_edge_orders(stream_t *stream, const char *record, graph_t *graph);

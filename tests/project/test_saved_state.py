@@ -116,7 +116,7 @@ SAVED_BY = """
 pool.slots                        serialize_slot: exists
 pool_slot.next_free               serialize_free_order: next_free
 pool_slot.next_free               serialize_free_slots: serialize_free_order serialize_free_order
-graph.lists                       serialize_link_orders: serialize_order
+graph.lists                       serialize_edge_orders: serialize_order
 
 body_store.pool                   serialize_bodies: serialize_slot serialize_identity
 body_status.type                  serialize_identity: serialize_field
@@ -137,7 +137,7 @@ edn_mesh.materials                serialize_facets: has_materials materials
 edn_mesh.runs                     serialize_keys: run_facet run_key
 edn_mesh.hull                     serialize_solid: serialize_hull
 
-pair_store.graph                  serialize_pairs: serialize_slot serialize_link_orders serialize_free_order
+pair_store.graph                  serialize_pairs: serialize_slot serialize_edge_orders serialize_free_order
 pair_shapes.shape                 serialize_pair_shapes: shape_a shape_b
 pair_shapes.shape                 serialize_pair_identity: serialize_pair_shapes
 pair_store.contact_pool           serialize_pair: serialize_manifold
@@ -148,7 +148,7 @@ pair_store.active                 serialize_activity: is_active
 pair_store.active                 serialize_pair: serialize_activity
 pair_store.active                 serialize_touches: serialize_activity
 
-joint_store.graph                 serialize_joints: serialize_slot serialize_link_orders
+joint_store.graph                 serialize_joints: serialize_slot serialize_edge_orders
 joint_store.graph.edges.body      serialize_ends: body_a body_b
 joint_axis.axis                   serialize_axes: axes
 
@@ -160,7 +160,7 @@ edn_water_def.waves               serialize_water: serialize_wave
 buoyant_bodies.floats.block       serialize_buoyant_bodies: floats
 buoyancy.pending_exits            serialize_stay: is_in_water
 buoyancy.current_events           serialize_immersion: water
-air.graph                         serialize_wings: serialize_slot serialize_link_orders
+air.graph                         serialize_wings: serialize_slot serialize_edge_orders
 air.graph.edges.body              serialize_wing: body
 tile_maps.pool                    serialize_tile_maps: serialize_slot
 tile_maps.material_tables.block   serialize_def: materials

@@ -30,7 +30,7 @@ static void serialize_wings(stream_t *stream, world_t *world) {
     FOR_EACH_SLOT(slot, stream, "wing", &air->graph.pool, 0) {
         if (slot.is_live || stream_reads(stream)) serialize_wing(stream, world, slot);
     }
-    serialize_link_orders(stream, "wings", &air->graph);
+    serialize_edge_orders(stream, "wings", &air->graph);
 }
 
 const section_t wing_sections[] = {
