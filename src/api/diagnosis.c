@@ -1,4 +1,5 @@
-// The causes here are those of shapes_may_collide, which a test holds them to.
+// The reasons that two bodies do not collide. They mirror the tests in shapes_may_collide, and a test checks
+// that the two agree.
 #include "api/diagnosis.h"
 
 #include "world/joints.h"
@@ -85,8 +86,8 @@ static bool shapes_collide(const world_t *world, uint32_t a, uint32_t b) {
     return shape_is_solid(world, a) && shape_is_solid(world, b) && shapes_may_collide(world, a, b);
 }
 
-// The solver leaves resting shapes a hair apart or a hair overlapping, so its word counts too, unless one of
-// them has been moved away since.
+// Returns whether two shapes touch. Resting shapes may be slightly apart or overlapping, so a touching
+// contact counts too, unless one of them has been moved away since.
 static bool shapes_touch(const world_t *world, uint32_t a, uint32_t b, float distance) {
     if (distance <= 0) return true;
     const uint32_t pair = pair_find(world, a, b);

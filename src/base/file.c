@@ -1,7 +1,6 @@
 // A file is replaced by writing a temporary file in its folder, flushing that to the disk, and renaming it.
 
-// NOLINTNEXTLINE(bugprone-reserved-identifier, cert-dcl37-c, cert-dcl51-cpp): it asks for POSIX, and
-// O_TMPFILE
+// NOLINTNEXTLINE(bugprone-reserved-identifier, cert-dcl37-c, cert-dcl51-cpp): for POSIX and O_TMPFILE
 #define _GNU_SOURCE
 
 #include "base/file.h"

@@ -17,13 +17,13 @@
     call_with_world(name, world, _Generic((world), world_t * : true, default : false))
 call_t call_with_world(const char *name, const world_t *world, bool may_change);
 
-// The whole of a call that needs only a world.
+// Does all the checking of a call whose only argument is a world.
 bool has_world(const char *name, const world_t *world);
 
-// The whole of a call that returns a list of events. `events` is null if the world is.
+// Implements a call that returns a list of events. `events` is null if the world is.
 const void *get_events(const char *name, const world_t *world, const array_t *events, size_t *count);
 
-// A world that is halfway through a step has no state to go on from.
+// Checks that no step is running, since a world that is halfway through one has no state to go on from.
 bool check_between_steps(call_t *call, const world_t *world);
 
 // Each component must be within `limit` of zero.
@@ -44,8 +44,8 @@ bool check_vertices(call_t *call, const vec_t *vertices, size_t count, const cha
 // Checks that the mesh encloses something, and so has a hull and a mass.
 bool check_closed_mesh(call_t *call, const mesh_t *mesh, const char *what);
 
-// The first takes a mesh as a solid and finds its convex decomposition. The second lets it be a static
-// triangle mesh.
+// check_geometry takes a mesh as a solid, and finds its convex decomposition. check_any_geometry lets it be a
+// static triangle mesh.
 bool check_geometry(call_t *call, const edn_geometry *geometry, const char *what);
 bool check_any_geometry(call_t *call, const edn_geometry *geometry, const char *what);
 
@@ -63,7 +63,7 @@ uint32_t check_moving_body(call_t *call, const world_t *world, edn_body body); /
 uint32_t check_shape(call_t *call, const world_t *world, edn_shape shape);
 uint32_t check_joint(call_t *call, const world_t *world, edn_joint joint);
 
-// The same, as the whole of a call that only copies something out.
+// These check a world and a handle for a getter, and return the handle's index or NO_INDEX.
 uint32_t find_body(const char *name, const world_t *world, edn_body body);
 uint32_t find_shape(const char *name, const world_t *world, edn_shape shape);
 uint32_t find_joint(const char *name, const world_t *world, edn_joint joint);

@@ -5,5 +5,5 @@
 
 #define all_features DIM_SYMBOL(all_features)
 
-// It ends with a null.
+// The features in the order in which they run, ending with a null.
 extern const feature_t *const all_features[];

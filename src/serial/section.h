@@ -9,9 +9,8 @@ typedef enum section_role {
     // State is what a game would miss. Its tag is in capitals, and its layout may only gain fields.
     SECTION_STATE,
     // A cache only lets the simulation go on bit for bit, so a save loads without it. Its tag starts with a
-    // small
-    // letter, and is its revision: a change of layout or meaning takes a new tag, and readers skip the old
-    // one.
+    // small letter, and is its revision: a change of layout or meaning takes a new tag, and readers skip the
+    // old one.
     SECTION_CACHE,
     // The solver's caches share the constraint graph's colours, so all are read or none.
     SECTION_SOLVER_CACHE,
@@ -28,10 +27,9 @@ typedef enum section_role {
 typedef struct section_format {
     char tag[TAG_SIZE + 1];
     section_role_t role;
-    uint32_t since; // the first version of the format that has the section
-    uint32_t
-        extended;   // the last version that gave it a field outside its tables (see stream_has_field), or 0
-    uint32_t order; // its place among the sections of version 1, which the world's hash depends on; or 0
+    uint32_t since;    // the first version of the format that has the section
+    uint32_t extended; // the last version that added a field outside `tables` (see stream_has_field), or 0
+    uint32_t order;    // its place among the sections of version 1, which the world's hash depends on; or 0
     const struct field_table *(*const *tables)(void); // of the definitions in it, ending with a null; or null
 } section_format_t;
 

@@ -1,5 +1,5 @@
-// Conversions between the public definitions and the records that hold their settings. Saves and the public
-// getters share them, so a new setting of the world, a body, a shape or a joint is copied only here.
+// Conversions between the public definitions and the records that hold their settings, which saves and the
+// public getters share. Creating a body, a shape or a joint copies its settings separately, in src/world.
 #pragma once
 
 #include "state/names.h"
@@ -10,13 +10,14 @@ edn_world_def world_describe(const world_t *world);
 // Sets the settings that a save holds, and none of the host's.
 void world_apply_settings(world_t *world, const edn_world_def *def);
 
-// These two cover a body's settings, and not the type, the labels or the motion.
+// These two convert a body's settings, and not its type, its labels or its motion.
 edn_body_def body_describe(const world_t *world, uint32_t body);
 void body_apply_settings(world_t *world, uint32_t body, const edn_body_def *def);
 
 edn_shape_def shape_describe(const world_t *world, uint32_t shape);
 
-// The first gives the joint as frames. The second sets all but those and the bodies.
+// joint_describe gives the joint's placement as frames. joint_apply_settings sets all but those and the
+// bodies.
 edn_joint_def joint_describe(const world_t *world, uint32_t joint);
 void joint_apply_settings(world_t *world, uint32_t joint, const edn_joint_def *def);
 

@@ -7,7 +7,8 @@
 #include "world/joint_setup.h"
 #include "world/pairs.h"
 
-// A held limit is wherever its joint was made, however far apart the bodies were.
+// A default limit is wherever its joint was made, however far apart the bodies were, so it may be beyond the
+// range of a limit that the user sets.
 static void serialize_axis(stream_t *stream, joint_axis_t *axis) {
     ed_joint_limit limit = axis_get_limit(&axis->settings);
     ed_joint_motor motor = axis_get_motor(&axis->settings);

@@ -3,8 +3,8 @@
 #include "world/pairs.h"
 #include "world/proxies.h"
 
-// Adds the colours of a body's links to `colors`. Pairs have no one `active` set, and check_pair sees to
-// them.
+// Checks a body's graph edges, and adds their colours to `colors`. `active` is null for pairs, which have
+// several active sets that check_pair tests.
 static const char *check_edges(const world_t *world, const graph_t *graph, const bitset_t *active,
                                uint32_t body, color_set_t *colors) {
     uint32_t count = 0;

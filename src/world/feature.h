@@ -32,7 +32,8 @@ typedef struct section {
 
 typedef struct feature {
     // ---- State. `install` gets `size` zeroed bytes, and lists their arrays in the world's registries.
-    // Snapshots then hold them, and the world frees them. `install` must not allocate.
+    // Snapshots then hold them, and the world frees them. `install` cannot fail, so it must allocate nothing
+    // else.
     size_t size;
     void (*install)(void *context, world_t *world);
     void (*release)(void *context, world_t *world); // frees what is in no registry

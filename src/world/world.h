@@ -1,8 +1,8 @@
 // The physics world: its state, its scratch memory, and the host's allocator, threads and callbacks.
 //
 // Bodies, shapes, pairs and joints are indices into parallel arrays, which are split by how often each part
-// is read. Functions in this folder trust their arguments, which src/api has checked. Unless its comment says
-// otherwise, a function that returns false has run out of memory and changed nothing.
+// is read. Functions in this folder trust their arguments, which the public functions have checked. Unless
+// its comment says otherwise, a function that returns false has run out of memory and changed nothing.
 #pragma once
 
 #include "world/body_store.h"

@@ -8,8 +8,7 @@
 typedef struct force_field {
     edn_shape shape; // stale once the shape is destroyed, until the next step removes the field
     edn_field_def def;
-    twist_t owner_velocity; // the velocity of the shape's body as the step began; the solver may overwrite
-                            // the body's
+    twist_t owner_velocity; // of the shape's body as the step began, since the solver may overwrite that
 } force_field_t;
 
 typedef struct force_fields {
