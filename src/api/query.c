@@ -135,10 +135,10 @@ typedef struct collection {
 } collection_t;
 
 // The limit only ever falls, whatever the collector writes.
-static float report_hit(void *context, const query_hit_t *find) {
+static float report_hit(void *context, const query_hit_t *found) {
     collection_t *collection = context;
     edn_collector *collector = collection->collector;
-    const edn_hit hit = probe_describe(collection->world, collection->probe, find);
+    const edn_hit hit = probe_describe(collection->world, collection->probe, found);
     const bool accepted = collector->add_hit && collector->add_hit(collector, &hit);
     collector->hit_count += accepted;
     if (collector->max_fraction < collection->limit) collection->limit = collector->max_fraction;

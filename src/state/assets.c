@@ -88,7 +88,7 @@ static void serialize_decomposition(stream_t *stream, piece_settings_t *settings
 static void serialize_solid(stream_t *stream, mesh_t *mesh) {
     SERIALIZE_WORD(stream, "dropped_count", mesh->dropped_count, MAX_MESH_FACETS);
     SERIALIZE_WORD(stream, "open_count", mesh->open_count, UINT32_MAX);
-    SERIALIZE_BYTE(stream, "flaw", mesh->defect, MESH_EMPTY);
+    SERIALIZE_BYTE(stream, "defect", mesh->defect, MESH_EMPTY);
     SERIALIZE_BOOL(stream, "level_only", mesh->is_level_only);
     if (mesh->defect != MESH_SOUND) return;
     SERIALIZE_BOOL(stream, "is_solid", mesh->is_solid);

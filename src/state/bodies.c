@@ -46,7 +46,7 @@ static void serialize_motion(stream_t *stream, body_store_t *bodies, uint32_t bo
     serialize_point(stream, "previous_position", &bodies->previous.data[body].position, POSITIONS);
     serialize_rot(stream, "previous_rotation", &bodies->previous.data[body].rotation);
     serialize_bit(stream, "is_awake", &bodies->awake, body);
-    SERIALIZE_FLOATS(stream, "still_time", bodies->statuses.data[body].sleep_time, NOT_NEGATIVE);
+    SERIALIZE_FLOATS(stream, "sleep_time", bodies->statuses.data[body].sleep_time, NOT_NEGATIVE);
 }
 
 static bool is_positive(inertia_t inertia) {

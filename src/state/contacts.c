@@ -71,16 +71,16 @@ static void start_touching(stream_t *stream, world_t *world, uint32_t pair, uint
 
 // Returns the number of points. The manifold is in body a's axes, and the points are from b's centre.
 static uint32_t serialize_manifold(stream_t *stream, world_t *world, uint32_t pair) {
-    graph_edge_t *link = &world->pairs.graph.edges.data[pair];
+    graph_edge_t *edge = &world->pairs.graph.edges.data[pair];
     SERIALIZE_WORD(stream, "facet", world->pairs.shapes.data[pair].key, UINT32_MAX);
     SERIALIZE_FLOATS(stream, "relative_position", world->pairs.poses.data[pair].position, FINITE);
     SERIALIZE_FLOATS(stream, "relative_rotation", world->pairs.poses.data[pair].rotation, WITHIN(2));
     const bool touches = serialize_flag(stream, "touching", pair_is_touching(world, pair));
     const uint32_t most = pair_is_trigger(world, pair) ? 0 : MAX_POINTS;
-    const uint32_t count = (uint32_t)serialize_integer(stream, "point_count", link->kind, 1, most);
+    const uint32_t count = (uint32_t)serialize_integer(stream, "point_count", edge->kind, 1, most);
     if (count && give_contact(stream, world, pair)) serialize_points(stream, contact_of(world, pair), count);
     if (stream_has_read(stream)) {
-        link->flags |= (uint16_t)count;
+        edge->flags |= (uint16_t)count;
         if (touches) start_touching(stream, world, pair, count);
     }
     return stream_ok(stream) ? count : 0;
@@ -109,14 +109,14 @@ static void read_touch(stream_t *stream, world_t *world) {
     const uint32_t pair = add_touch(stream, world, shapes);
     const uint32_t count = stream_ok(stream) ? serialize_manifold(stream, world, pair) : 0;
     if (!stream_ok(stream)) return;
-    graph_edge_t *link = &world->pairs.graph.edges.data[pair];
-    if (pair_is_trigger(world, pair) && pair_is_touching(world, pair)) link->flags |= PAIR_INSIDE;
-    world->pairs.poses.data[pair].rotation_a = world->bodies.transforms.data[link->body[0]].rotation;
+    graph_edge_t *edge = &world->pairs.graph.edges.data[pair];
+    if (pair_is_trigger(world, pair) && pair_is_touching(world, pair)) edge->flags |= PAIR_INSIDE;
+    world->pairs.poses.data[pair].rotation_a = world->bodies.transforms.data[edge->body[0]].rotation;
     if (!count) return;
     contact_of(world, pair)->surface.margin = min_float(world->shapes.collision.data[shapes[0]].margin,
                                                         world->shapes.collision.data[shapes[1]].margin);
     pair_mix_materials(world, pair, NO_INDEX);
-    edge_set_kind(world, link, count);
+    edge_set_kind(world, edge, count);
 }
 
 // A pair stays active if the user has moved its bodies since its last narrow-phase update.
@@ -170,11 +170,11 @@ void serialize_boxes(stream_t *stream, world_t *world) {
         body_status_t *status = &world->bodies.statuses.data[body];
         stream_enter(stream, "body", body, body);
         if (!body_is_dynamic(world, body)) serialize_reach(stream, world, body);
-        SERIALIZE_FLOATS(stream, "box_slack", status->aabb_margin_left, ANY_VALUE);
+        SERIALIZE_FLOATS(stream, "aabb_margin_left", status->aabb_margin_left, ANY_VALUE);
         SERIALIZE_FLOATS(stream, "trend", status->trend, FINITE);
         SERIALIZE_FLOATS(stream, "stress", status->stress.value, NOT_NEGATIVE);
         SERIALIZE_BYTE(stream, "loads", status->stress.loads, LOADS_MANY);
-        SERIALIZE_BYTE(stream, "haste", status->stress.motion_factor, UINT8_MAX);
+        SERIALIZE_BYTE(stream, "motion_factor", status->stress.motion_factor, UINT8_MAX);
         if (!status->enabled) continue;
         FOR_EACH_SHAPE(shape, world, body) serialize_box(stream, world, shape);
     }
@@ -189,7 +189,7 @@ static void serialize_contact_cache(stream_t *stream, contact_t *contact) {
     SERIALIZE_FLOATS(stream, "static_friction", contact->surface.static_friction, NOT_NEGATIVE);
     SERIALIZE_FLOATS(stream, "dynamic_friction", contact->surface.dynamic_friction, NOT_NEGATIVE);
     SERIALIZE_FLOATS(stream, "restitution", contact->surface.restitution, FROM_TO(0, 1));
-    SERIALIZE_FLOATS(stream, "drift", contact->surface_velocity, FINITE);
+    SERIALIZE_FLOATS(stream, "surface_velocity", contact->surface_velocity, FINITE);
     SERIALIZE_FLOATS(stream, "rolling", contact->rolling, NOT_NEGATIVE);
     SERIALIZE_FLOATS(stream, "friction_forces", contact->forces.friction, ANY_VALUE);
     SERIALIZE_FLOATS(stream, "rolling_torque", contact->rolling_torque, ANY_VALUE);
@@ -199,16 +199,16 @@ static void serialize_contact_cache(stream_t *stream, contact_t *contact) {
 
 static void serialize_pair(stream_t *stream, world_t *world, uint32_t pair) {
     pair_store_t *pairs = &world->pairs;
-    graph_edge_t *link = &pairs->graph.edges.data[pair];
+    graph_edge_t *edge = &pairs->graph.edges.data[pair];
     const uint32_t count = serialize_manifold(stream, world, pair);
-    if (stream_reads(stream)) link->kind = (uint8_t)count;
+    if (stream_reads(stream)) edge->kind = (uint8_t)count;
     if (count) {
-        SERIALIZE_BYTE(stream, "color", link->color, OVERFLOW_COLOR);
+        SERIALIZE_BYTE(stream, "color", edge->color, OVERFLOW_COLOR);
         serialize_contact_cache(stream, contact_of(world, pair));
     }
     SERIALIZE_WORD(stream, "next_record", pairs->shapes.data[pair].next, UINT32_MAX);
     if (pairs->shapes.data[pair].next != pair) give_contact(stream, world, pair);
-    SERIALIZE_FLOATS(stream, "allowance", pairs->poses.data[pair].recycle_distance, ANY_VALUE);
+    SERIALIZE_FLOATS(stream, "recycle_distance", pairs->poses.data[pair].recycle_distance, ANY_VALUE);
     SERIALIZE_FLOATS(stream, "rotation_a", pairs->poses.data[pair].rotation_a, WITHIN(2));
     for (size_t i = 0; i < COUNT_OF(pairs->caches.data->words); ++i)
         SERIALIZE_WORD(stream, "cache", pairs->caches.data[pair].words[i], UINT32_MAX);
@@ -260,8 +260,8 @@ static bool rings_are_valid(const world_t *world) {
 static color_set_t colors_at(const graph_t *graph, uint32_t body) {
     color_set_t colors = 0;
     FOR_EACH_END(end, graph, body) {
-        const graph_edge_t *link = &graph->edges.data[end / 2];
-        if (link->kind != KIND_NONE && link->color != OVERFLOW_COLOR) colors |= 1U << link->color;
+        const graph_edge_t *edge = &graph->edges.data[end / 2];
+        if (edge->kind != KIND_NONE && edge->color != OVERFLOW_COLOR) colors |= 1U << edge->color;
     }
     return colors;
 }

@@ -17,7 +17,7 @@ static void serialize_axis(stream_t *stream, joint_axis_t *axis) {
     SERIALIZE_FLOATS(stream, "limit_max", limit.max, FROM_TO(-UNBOUNDED, INFINITY));
     stream_require(stream, limit.min <= limit.max, "has a limit that is reversed");
     serialize_fields(stream, limit_fields(), &limit);
-    SERIALIZE_BOOL(stream, "limit_is_held", axis->is_default_limit);
+    SERIALIZE_BOOL(stream, "is_default_limit", axis->is_default_limit);
     serialize_fields(stream, motor_fields(), &motor);
     serialize_fields(stream, spring_fields(), &spring);
     SERIALIZE_FLOATS(stream, "axis_position", axis->cache.position, ANY_VALUE);
@@ -70,26 +70,26 @@ static void serialize_joint(stream_t *stream, world_t *world, uint32_t joint) {
 // Derives a loaded joint's solver setup, and wakes no body.
 static void complete_joint(world_t *world, uint32_t joint) {
     joint_store_t *joints = &world->joints;
-    graph_edge_t *link = &joints->graph.edges.data[joint];
+    graph_edge_t *edge = &joints->graph.edges.data[joint];
     joints->records.data[joint].setup = joint_find_setup(world, joint);
     joints->infos.data[joint].kind = (uint8_t)joint_kind_for(&joints->records.data[joint].setup);
     joint_refresh(world, joint);
     if (!joint_can_hold(world, joint)) return;
-    edge_set_kind(world, link, joints->infos.data[joint].kind);
-    if (body_is_awake(world, link->body[0]) || body_is_awake(world, link->body[1]))
+    edge_set_kind(world, edge, joints->infos.data[joint].kind);
+    if (body_is_awake(world, edge->body[0]) || body_is_awake(world, edge->body[1]))
         bitset_add(&joints->active, joint);
 }
 
 static bool serialize_ends(stream_t *stream, world_t *world, slot_t slot) {
     graph_t *graph = &world->joints.graph;
-    graph_edge_t link = stream_reads(stream) ? (graph_edge_t){0} : graph->edges.data[slot.index];
+    graph_edge_t edge = stream_reads(stream) ? (graph_edge_t){0} : graph->edges.data[slot.index];
     if (slot.is_live) {
-        serialize_index(stream, "body_a", &link.body[0], &world->bodies.pool);
-        serialize_index(stream, "body_b", &link.body[1], &world->bodies.pool);
-        stream_require(stream, link.body[0] != link.body[1], "joins a body to itself");
-        stream_on_body(stream, link.body[link.body[1] != WORLD_BODY]);
+        serialize_index(stream, "body_a", &edge.body[0], &world->bodies.pool);
+        serialize_index(stream, "body_b", &edge.body[1], &world->bodies.pool);
+        stream_require(stream, edge.body[0] != edge.body[1], "joins a body to itself");
+        stream_on_body(stream, edge.body[edge.body[1] != WORLD_BODY]);
     }
-    if (stream_has_read(stream) && stream_allocated(stream, joint_add_blank(world, link.body) != NO_INDEX)) {
+    if (stream_has_read(stream) && stream_allocated(stream, joint_add_blank(world, edge.body) != NO_INDEX)) {
         if (!slot.is_live) graph_remove(graph, slot.index);
         slot_restore(&graph->pool, slot);
     }
@@ -112,10 +112,10 @@ void serialize_joint_cache(stream_t *stream, world_t *world) {
     joint_store_t *joints = &world->joints;
     for (uint32_t joint = 0; joint < joints->graph.pool.slots.count; ++joint) {
         if (!pool_is_live(&joints->graph.pool, joint)) continue;
-        graph_edge_t *link = &joints->graph.edges.data[joint];
-        stream_enter(stream, "joint", joint, link->body[link->body[1] != WORLD_BODY]);
+        graph_edge_t *edge = &joints->graph.edges.data[joint];
+        stream_enter(stream, "joint", joint, edge->body[edge->body[1] != WORLD_BODY]);
         serialize_bit(stream, "is_active", &joints->active, joint);
-        if (link->kind != KIND_NONE) SERIALIZE_BYTE(stream, "color", link->color, OVERFLOW_COLOR);
+        if (edge->kind != KIND_NONE) SERIALIZE_BYTE(stream, "color", edge->color, OVERFLOW_COLOR);
         SERIALIZE_FLOATS(stream, "lock_forces", joints->records.data[joint].cache.forces, ANY_VALUE);
         FOR_EACH_JOINT_AXIS(axis, world, joint)
         SERIALIZE_FLOATS(stream, "axis_forces", axis->cache.forces, ANY_VALUE);

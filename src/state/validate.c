@@ -9,21 +9,21 @@ static const char *check_edges(const world_t *world, const graph_t *graph, const
                                uint32_t body, color_set_t *colors) {
     uint32_t count = 0;
     FOR_EACH_END(end, graph, body) {
-        const graph_edge_t *link = &graph->edges.data[end / 2];
+        const graph_edge_t *edge = &graph->edges.data[end / 2];
         const uint32_t other = graph_other_body(graph, end);
         if (++count > graph->lists.data[body].count || !pool_is_live(&graph->pool, end / 2) ||
-            link->body[end % 2] != body)
-            return "a broken list of links at body";
-        if (link->kind == KIND_NONE || !body_is_dynamic(world, body)) continue;
+            edge->body[end % 2] != body)
+            return "a broken list of edges at body";
+        if (edge->kind == KIND_NONE || !body_is_dynamic(world, body)) continue;
         if (body_is_dynamic(world, other) && body_is_awake(world, other) != body_is_awake(world, body))
             return "an island half asleep at body";
         if (active && body_is_awake(world, body) && !bitset_has(active, end / 2))
             return "an idle constraint on awake body";
-        if (link->color == OVERFLOW_COLOR) continue;
-        if (*colors >> link->color & 1U) return "a colour used twice at body";
-        *colors |= 1U << link->color;
+        if (edge->color == OVERFLOW_COLOR) continue;
+        if (*colors >> edge->color & 1U) return "a colour used twice at body";
+        *colors |= 1U << edge->color;
     }
-    return count == graph->lists.data[body].count ? NULL : "a short list of links at body";
+    return count == graph->lists.data[body].count ? NULL : "a short list of edges at body";
 }
 
 static const char *check_body(const world_t *world, uint32_t body) {
@@ -89,22 +89,22 @@ static const char *check_shape(const world_t *world, uint32_t shape) {
 
 static const char *check_pair(const world_t *world, uint32_t pair) {
     const uint32_t *shapes = world->pairs.shapes.data[pair].shape;
-    const graph_edge_t *link = &world->pairs.graph.edges.data[pair];
+    const graph_edge_t *edge = &world->pairs.graph.edges.data[pair];
     if (!pool_is_live(&world->shapes.pool, shapes[0]) || !pool_is_live(&world->shapes.pool, shapes[1]))
         return "a destroyed shape in pair";
     if (!shapes_may_collide(world, shapes[0], shapes[1])) return "shapes that may not meet in pair";
     const uint32_t first = pair_find(world, shapes[0], shapes[1]);
-    if (first == NO_INDEX || (first != pair) != ((link->flags & PAIR_EXTRA_MANIFOLD) != 0))
+    if (first == NO_INDEX || (first != pair) != ((edge->flags & PAIR_EXTRA_MANIFOLD) != 0))
         return "a second copy of pair";
     bool is_in_ring = false;
     FOR_EACH_RECORD(record, world, first) is_in_ring |= record == pair;
     if (!is_in_ring) return "a broken ring at pair";
-    if (link->kind != (link->flags & PAIR_POINTS)) return "a wrong number of points in pair";
-    if (link->kind != KIND_NONE && !pair_has_contact(world, pair)) return "points but no contact in pair";
+    if (edge->kind != (edge->flags & PAIR_POINTS)) return "a wrong number of points in pair";
+    if (edge->kind != KIND_NONE && !pair_has_contact(world, pair)) return "points but no contact in pair";
     const bool is_trigger = pair_is_trigger(world, pair);
-    if (!is_trigger && link->kind == KIND_NONE && pair_is_touching(world, pair))
+    if (!is_trigger && edge->kind == KIND_NONE && pair_is_touching(world, pair))
         return "a missed exit of pair";
-    const bool moves = body_is_awake(world, link->body[0]) || body_is_awake(world, link->body[1]);
+    const bool moves = body_is_awake(world, edge->body[0]) || body_is_awake(world, edge->body[1]);
     return moves && !bitset_has(&world->pairs.active[first != pair ? EXTRA_MANIFOLDS : is_trigger], pair)
                ? "an awake body in idle pair"
                : NULL;

@@ -3,7 +3,7 @@
 #include "features/boomerang/fields.h"
 #include "state/sections.h"
 
-static void serialize_way_out(stream_t *stream, outbound_path_t *out) {
+static void serialize_outbound_path(stream_t *stream, outbound_path_t *out) {
     SERIALIZE_FLOATS(stream, "direction", out->direction, UNIT_PARTS);
     SERIALIZE_FLOATS(stream, "curve", out->curve, WITHIN(1e7));
     SERIALIZE_FLOATS(stream, "speed", out->speed, FROM_TO(0, ED_MAX_SPEED));
@@ -29,7 +29,7 @@ static void launch(stream_t *stream, world_t *world, flight_t *flight) {
 static void serialize_flight(stream_t *stream, world_t *world, flight_t *flight) {
     serialize_owner(stream, "thrower", &flight->thrower, world);
     serialize_owner(stream, "body", &flight->body, world);
-    serialize_way_out(stream, &flight->out);
+    serialize_outbound_path(stream, &flight->out);
     serialize_doubles(stream, "time", &flight->time, 1, FROM_TO(0, 1e17));
     serialize_field_span(stream, boomerang_fields(), &flight->def, FIRST_FIELD,
                          offsetof(edn_boomerang_def, solid_layers));

@@ -12,10 +12,10 @@ static void serialize_character_def(stream_t *stream, edn_character_def *def) {
 }
 
 static void serialize_character_motion(stream_t *stream, character_t *character) {
-    SERIALIZE_FLOATS(stream, "wish", character->desired_velocity, SPEEDS);
-    SERIALIZE_FLOATS(stream, "carry", character->ground_velocity, FINITE);
-    SERIALIZE_FLOATS(stream, "own_velocity", character->relative_velocity, FINITE);
-    SERIALIZE_FLOATS(stream, "shown_velocity", character->last_body_velocity, FINITE);
+    SERIALIZE_FLOATS(stream, "desired_velocity", character->desired_velocity, SPEEDS);
+    SERIALIZE_FLOATS(stream, "ground_velocity", character->ground_velocity, FINITE);
+    SERIALIZE_FLOATS(stream, "relative_velocity", character->relative_velocity, FINITE);
+    SERIALIZE_FLOATS(stream, "last_body_velocity", character->last_body_velocity, FINITE);
     serialize_point(stream, "position", &character->position, POSITIONS);
     SERIALIZE_BOOL(stream, "is_grounded", character->is_grounded);
     SERIALIZE_BOOL(stream, "is_crouching", character->is_crouching);
@@ -25,7 +25,7 @@ static void serialize_character_motion(stream_t *stream, character_t *character)
     SERIALIZE_BOOL(stream, "is_wedged", character->is_wedged);
     SERIALIZE_BOOL(stream, "is_leaping", character->is_leaping);
     SERIALIZE_FLOATS(stream, "drop_time", character->drop_time, FINITE);
-    SERIALIZE_FLOATS(stream, "stamp", character->ground_impulse, ANY_VALUE);
+    SERIALIZE_FLOATS(stream, "ground_impulse", character->ground_impulse, ANY_VALUE);
     serialize_u64(stream, "water", &character->water.id);
     SERIALIZE_FLOATS(stream, "water_depth", character->water_depth, FINITE);
 }

@@ -156,7 +156,7 @@ static void serialize_buoyant_bodies(stream_t *stream, world_t *world) {
     if (stream_has_read(stream) && has_had_water)
         stream_allocated(stream, reserve_body_arrays(buoyancy, &world->heap, count));
     for (uint32_t body = WORLD_BODY + 1; body < count && stream_ok(stream); ++body) {
-        stream_enter(stream, "floater", NO_INDEX, body);
+        stream_enter(stream, "buoyant_body", NO_INDEX, body);
         if (has_had_water) serialize_stay(stream, world, body);
         if (!pool_is_live(&world->bodies.pool, body)) continue;
         const void *floats = serialize_asset(stream, "floats", serialize_body_floats,
@@ -169,14 +169,14 @@ static void serialize_buoyant_bodies(stream_t *stream, world_t *world) {
 
 // Each group is read only if the number before it says so.
 static void serialize_submerged_moments(stream_t *stream, submerged_moments_t *submerged) {
-    SERIALIZE_FLOATS(stream, "was_followed", submerged->was_near, FROM_TO(0, 1));
+    SERIALIZE_FLOATS(stream, "was_near", submerged->was_near, FROM_TO(0, 1));
     if (submerged->was_near > 0) SERIALIZE_FLOATS(stream, "added_mass", submerged->added_mass, ANY_VALUE);
-    SERIALIZE_FLOATS(stream, "allowance", submerged->reuse_distance, ANY_VALUE);
+    SERIALIZE_FLOATS(stream, "reuse_distance", submerged->reuse_distance, ANY_VALUE);
     if (submerged->reuse_distance == 0) return;
     SERIALIZE_FLOATS(stream, "plane", submerged->plane, ANY_VALUE);
     SERIALIZE_FLOATS(stream, "displaced", submerged->displaced, ANY_VALUE);
     SERIALIZE_FLOATS(stream, "waterline", submerged->waterline, ANY_VALUE);
-    SERIALIZE_FLOATS(stream, "exposure", submerged->wetted_area, ANY_VALUE);
+    SERIALIZE_FLOATS(stream, "wetted_area", submerged->wetted_area, ANY_VALUE);
 }
 
 static void serialize_buoyancy_cache(stream_t *stream, world_t *world) {
@@ -184,7 +184,7 @@ static void serialize_buoyancy_cache(stream_t *stream, world_t *world) {
     if (!buoyancy->waters.pool.slots.count) return;
     for (uint32_t body = WORLD_BODY + 1; body < world->bodies.pool.slots.count; ++body) {
         submerged_moments_t dry = {0};
-        stream_enter(stream, "floater", NO_INDEX, body);
+        stream_enter(stream, "buoyant_body", NO_INDEX, body);
         serialize_submerged_moments(stream, body < buoyancy->submerged_moments.count
                                                 ? &buoyancy->submerged_moments.data[body]
                                                 : &dry);
