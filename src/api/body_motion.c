@@ -133,15 +133,6 @@ static bool takes_push(call_t *call, const world_t *world, uint32_t body, ed_for
     return check_choice(call, mode, ED_FORCE, ED_VELOCITY_CHANGE, "mode") && body_takes_pushes(world, body);
 }
 
-bool check_push(call_t *call, const world_t *world, uint32_t body, twist_t push, ed_force_mode mode) {
-    const twist_t sum = body_pushed(world, body, push, mode);
-    const bool instant = mode_is_instant(mode);
-    const double limit = instant ? ED_MAX_SPEED : 1e30;
-    return check_vec(call, sum.linear, limit, instant ? "the resulting velocity" : "the total force") &&
-           check_angular(call, sum.angular, limit,
-                         instant ? "the resulting angular velocity" : "the total torque");
-}
-
 static void add_push(call_t *call, world_t *world, uint32_t body, twist_t push, ed_force_mode mode) {
     if (check_push(call, world, body, push, mode)) body_push(world, body, push, mode);
 }

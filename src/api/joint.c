@@ -1,6 +1,8 @@
 // Joints.
-#include "fields/joint.h"
+#include "api/joint.h"
+
 #include "check/fields.h"
+#include "fields/joint.h"
 #include "state/describe.h"
 #include "world/joints.h"
 

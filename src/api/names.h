@@ -6,3 +6,5 @@
 #define check_screen_place DIM_SYMBOL(check_screen_place)
 #define check_pick_def DIM_SYMBOL(check_pick_def)
 #define explain_bodies DIM_SYMBOL(explain_bodies)
+#define check_joint_rotation DIM_SYMBOL(check_joint_rotation)
+#define overlap_ball DIM_SYMBOL(overlap_ball)

@@ -1,6 +1,7 @@
 #include "check/check.h"
 
 #include "geometry/decompose/concave.h"
+#include "world/motion.h"
 
 #include DIM_HEADER(geometry/primitives, geometry_types.h)
 
@@ -97,6 +98,15 @@ bool check_rot(call_t *call, rot_t *value, const char *what) {
 
 bool check_pose(call_t *call, pose_t *value, const char *what) {
     return check_point(call, value->position, what) && check_rot(call, &value->rotation, what);
+}
+
+bool check_push(call_t *call, const world_t *world, uint32_t body, twist_t push, ed_force_mode mode) {
+    const twist_t sum = body_pushed(world, body, push, mode);
+    const bool instant = mode_is_instant(mode);
+    const double limit = instant ? ED_MAX_SPEED : 1e30;
+    return check_vec(call, sum.linear, limit, instant ? "the resulting velocity" : "the total force") &&
+           check_angular(call, sum.angular, limit,
+                         instant ? "the resulting angular velocity" : "the total torque");
 }
 
 // ---- Geometry

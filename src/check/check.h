@@ -67,12 +67,3 @@ uint32_t check_joint(call_t *call, const world_t *world, edn_joint joint);
 uint32_t find_body(const char *name, const world_t *world, edn_body body);
 uint32_t find_shape(const char *name, const world_t *world, edn_shape shape);
 uint32_t find_joint(const char *name, const world_t *world, edn_joint joint);
-
-// ---- Defined in each dimension's api folder
-
-// Gives the rotation of the joint's frame, from its direction and its axis.
-rot_t check_joint_rotation(call_t *call, const edn_joint_def *def);
-
-// The overlap query of a sphere or a circle, whose public calls have different names.
-size_t overlap_ball(const char *name, const world_t *world, point_t center, float radius,
-                    const edn_query_def *def, edn_collider *colliders, size_t capacity);

@@ -30,8 +30,6 @@
 #define find_body DIM_SYMBOL(find_body)
 #define find_shape DIM_SYMBOL(find_shape)
 #define find_joint DIM_SYMBOL(find_joint)
-#define check_joint_rotation DIM_SYMBOL(check_joint_rotation)
-#define overlap_ball DIM_SYMBOL(overlap_ball)
 #define has_world DIM_SYMBOL(has_world)
 #define check_between_steps DIM_SYMBOL(check_between_steps)
 #define check_direction DIM_SYMBOL(check_direction)

@@ -1,6 +1,7 @@
 // The calls that only 2D has, or has under its own name.
+#include "api/joint.h"
+#include "api/query.h"
 #include "api/rotation.h"
-#include "check/check.h"
 
 ed2_rot ed2_rot_from_angle(float angle) {
     RETURN_IN_MODE(rot_t, rot_from_angular(angle));

@@ -1,6 +1,7 @@
 // The calls that only 3D has, or has under its own name.
+#include "api/joint.h"
+#include "api/query.h"
 #include "api/rotation.h"
-#include "check/check.h"
 
 static rot_t from_axis_angle(vec_t axis, float angle) {
     call_t silent = {.name = ""};

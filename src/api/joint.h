@@ -1,0 +1,8 @@
+// The part of making a joint that differs by dimension.
+#pragma once
+
+#include "api/names.h"
+#include "check/check.h"
+
+// Checks a joint's direction and axis, and returns the rotation of its frame. Each only.c defines it.
+rot_t check_joint_rotation(call_t *call, const edn_joint_def *def);
