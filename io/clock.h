@@ -3,7 +3,7 @@
 
 #include <time.h>
 
-// Seconds since some fixed moment.
+// Returns the seconds since some fixed moment.
 static inline double clock_seconds(void) {
     struct timespec now = {0};
 #ifdef CLOCK_MONOTONIC

@@ -11,7 +11,7 @@ static bool has_ending(const char *name, const char *ending) {
     return length >= tail && word_is((word_t){name + length - tail, tail}, ending);
 }
 
-// In any encoding.
+// Whether a text, in any encoding, starts as a JSON object does.
 static bool starts_with_brace(span_t bytes) {
     size_t i = 0;
     while (i < bytes.size && (bytes.data[i] <= ' ' || bytes.data[i] >= 0x80))
@@ -27,7 +27,7 @@ typedef enum model_format {
     FORMAT_FOREIGN
 } model_format_t;
 
-// Models that people have, and that would otherwise be refused as broken JSON or OBJ.
+// The endings of unsupported model formats, which would otherwise be refused as broken JSON or OBJ.
 static const char *const foreign_endings[] = {".3ds",  ".3mf", ".blend", ".dae",  ".fbx", ".ply",
                                               ".step", ".usd", ".usda",  ".usdc", ".usdz"};
 

@@ -3,7 +3,8 @@
 #define MODEL_SIZE 1.0 // m, along its longest side
 #define DENSITY 250    // so that a quarter of it is under water
 
-// A weight in its base rights it, as in a bath toy. This is the height of its centre of mass, over its own.
+// The height of the model's centre of mass, as a fraction of its own. A low centre rights it, as the weight
+// in a bath toy does.
 #define BALLAST_HEIGHT 0.12
 
 static const char pond[] =
@@ -25,7 +26,8 @@ typedef struct bounds {
     double low[3], high[3];
 } bounds_t;
 
-// Of the triangles, without loose points. `low` is above `high` if there are none.
+// Returns the bounds of the transformed triangles, without loose points. `low` is above `high` if there are
+// none.
 static bounds_t measure(const soup_t *soup, const affine_t *affine) {
     bounds_t bounds = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
     for (size_t i = 0; i < 3 * soup->triangle_count; ++i) {

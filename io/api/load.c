@@ -10,7 +10,7 @@
 
 #include <stdlib.h>
 
-// It comes before all else, since a later version's keys would look like mistakes.
+// Checks the file's "version". This comes first, since a later version's keys would look like mistakes.
 static bool check_version(const reader_t *reader, const node_t *root) {
     if (!node_has(root, "version")) return true;
     const node_t node = node_member(root, "version");

@@ -37,7 +37,7 @@ static bool complete_def(const char *call, const ed_scene_write_def *given, ed_s
                         call, (double)ED_MIN_TIME_STEP, (double)ED_MAX_TIME_STEP, (double)def->time_step);
 }
 
-// Null when out of memory.
+// Returns the text of the scene, from malloc, or null when out of memory.
 static char *make_text(writer_t *writer, const dimension_t *dimension, size_t *length) {
     json_object *root = json_object_new_object();
     if (root) dimension->write(writer, root);
@@ -46,7 +46,7 @@ static char *make_text(writer_t *writer, const dimension_t *dimension, size_t *l
     return text;
 }
 
-// So that a file which was written is one which opens.
+// Loads the text as a check, so that no file is written that would not open.
 static bool check_text(const source_t *file, const char *text, size_t length) {
     ed_error engine_error;
     ed_scene_destroy(ed_scene_load_memory(text, length, "the draft", NULL, &engine_error));

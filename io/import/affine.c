@@ -56,8 +56,8 @@ double affine_column_length(const affine_t *affine, int column) {
     return sqrt(sum);
 }
 
-// The matrix gives 4 q qᵀ, each row of which is a multiple of q. That with the largest diagonal is the most
-// exact.
+// The matrix gives 4 q qᵀ, each row of which is a multiple of the quaternion q. The row with the largest
+// diagonal element is the most accurate.
 rot_t affine_rotation(const affine_t *affine) {
     const double trace = affine->rows[0][0] + affine->rows[1][1] + affine->rows[2][2];
     double outer[4][4];

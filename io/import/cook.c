@@ -4,10 +4,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-// What a wide flat hull is given, over its width.
+// The thickness that a wide flat hull is given, as a fraction of its width.
 #define LEAST_RELATIVE_THICKNESS 1e-4F
 
-// The triangles that a key picks, moved by it, with only the vertices that they use.
+// The triangles that a key selects, transformed by it, with only the vertices that they use.
 typedef struct lists {
     vec_t *vertices;
     size_t vertex_count;
@@ -53,7 +53,8 @@ static bool pick_range(const reader_t *reader, const node_t *node, const cook_ke
     return true;
 }
 
-// Parts are in the order of their starts, and may lie within each other.
+// Adds the triangles of the parts that the key names. Parts are in the order of their starts, and may be
+// nested.
 static bool pick_parts(const reader_t *reader, const node_t *node, const cook_key_t *key, const soup_t *soup,
                        lists_t *lists) {
     const soup_part_t *wanted = key->part;
@@ -85,7 +86,7 @@ static bool pick_lists(const reader_t *reader, const node_t *node, const cook_ke
 
 // ---- Hulls
 
-// The way from the first point to that which is farthest across `along`, or from it if that is zero.
+// Returns the longest offset of a point from the first, measured perpendicular to `along`, which may be zero.
 static vec_t widest_reach(const vec_t *points, size_t count, vec_t along) {
     vec_t widest = {0};
     for (size_t i = 1; i < count; ++i) {
@@ -150,7 +151,7 @@ static ed3_mesh *make_mesh(const reader_t *reader, const node_t *node, const lis
     return mesh;
 }
 
-// It only counts while there is no list.
+// A debug-drawing callback that collects triangles. While there is no list of vertices, it only counts them.
 static void add_drawn_triangle(void *context, vec_t a, vec_t b, vec_t c, uint32_t color) {
     (void)color;
     lists_t *lists = context;
@@ -199,7 +200,7 @@ cooked_t *find_cooked(const reader_t *reader, const cook_key_t *key) {
     return cooked;
 }
 
-// Takes over the hull or the mesh. If both are null, their maker has failed.
+// Adds a hull or a mesh to the importer's table, which then owns it. If both are null, cooking has failed.
 static cooked_t *keep_cooked(const reader_t *reader, const cook_key_t *key, ed3_hull *hull, ed3_mesh *mesh) {
     if (!hull && !mesh) return NULL;
     const importer_t *importer = reader->source->importer;

@@ -11,11 +11,11 @@
 #include "io/scene/storage.h"
 #include "io/scene/warnings.h"
 
-// One load may use this much in all, so that a small file cannot ask for a long time or much memory.
+// The limits of one load, over all its files, so that a small file cannot take a long time or much memory.
 #define MAX_IMPORT_BYTES ((size_t)1 << 30)
 #define MAX_IMPORT_ITEMS ((size_t)1 << 24) // vertices, triangles and visits to nodes, counting each copy
 
-// What a flat shape is given, in metres.
+// The thickness that a flat shape is given, in metres.
 #define LEAST_THICKNESS 1e-3F
 
 // What all the files of one load share.
@@ -38,7 +38,7 @@ typedef struct span {
     size_t size;
 } span_t;
 
-// Little-endian, as glTF and STL are.
+// These two read little-endian numbers, as glTF and STL store them.
 static inline uint32_t load_u32(const uint8_t *at) {
     return at[0] | (uint32_t)at[1] << 8 | (uint32_t)at[2] << 16 | (uint32_t)at[3] << 24;
 }
@@ -63,7 +63,7 @@ bool build_builtin_scene(const reader_t *reader, const char *json);
 
 // ---- affine.c
 
-// Each row holds a linear part and then a shift.
+// An affine transform, as a 3 x 4 matrix: a linear part, and then a translation.
 typedef struct affine {
     double rows[3][4];
 } affine_t;
@@ -75,7 +75,7 @@ point_t affine_apply(const affine_t *affine, point_t point);
 double affine_determinant(const affine_t *affine);
 double affine_column_length(const affine_t *affine, int column);
 
-// Of a linear part that only turns.
+// Returns the quaternion of a transform whose linear part is a pure rotation.
 rot_t affine_rotation(const affine_t *affine);
 
 // ---- soup.c
@@ -85,7 +85,8 @@ typedef struct soup_part {
     size_t first, end; // triangles
 } soup_part_t;
 
-// Triangles as a file has them. A loose point, which only a hull can use, is a triangle with one corner.
+// A triangle soup, as a file has it. A loose point, which only a hull can use, is a triangle whose three
+// corners are one vertex.
 typedef struct soup {
     point_t *vertices;
     size_t vertex_count;
@@ -97,17 +98,17 @@ typedef struct soup {
     bool is_z_up;   // by the custom of its format
 } soup_t;
 
-// The caller spends the items.
+// These two append to a soup. The caller counts the items against the limit, with spend_items.
 bool soup_add_vertex(const reader_t *reader, soup_t *soup, point_t vertex);
 bool soup_add_triangle(const reader_t *reader, soup_t *soup, uint32_t a, uint32_t b, uint32_t c);
 
-// It starts empty, after the last triangle.
+// Adds a named part, which starts empty, after the last triangle.
 bool soup_add_part(const reader_t *reader, soup_t *soup, const char *name, size_t length);
 void soup_release(soup_t *soup);
 
 // ---- cook.c
 
-// What a hull or a mesh is cooked from. It is compared as bytes.
+// The inputs from which a hull or a mesh is cooked. Keys are compared as bytes.
 typedef struct cook_key {
     const void *origin; // a soup, or whatever else stands for one
     const void *part;   // the soup_part_t whose name picks the triangles; null for all
@@ -127,15 +128,15 @@ typedef struct cooked {
 
 void cooked_release(cooked_t *cooked);
 
-// Null if it has not been made.
+// Returns the hull or the mesh that has been cooked from a key, or null.
 cooked_t *find_cooked(const reader_t *reader, const cook_key_t *key);
 
-// A hull or a mesh, which the importer keeps. `node` is blamed for its faults.
+// Cooks a hull or a mesh, which the importer keeps. Errors are reported at `node`.
 cooked_t *cook_geometry(const reader_t *reader, const node_t *node, const cook_key_t *key,
                         const soup_t *soup);
 
-// Replaces an imported mesh that encloses nothing with its hull, and warns. With `stays_mesh`, that is a mesh
-// too.
+// Replaces an imported mesh that encloses nothing with its hull, and warns. With `stays_mesh`, the hull is
+// made as a mesh.
 bool close_geometry(const reader_t *reader, const node_t *node, bool stays_mesh, ed3_geometry *geometry);
 
 // ---- references.c
@@ -147,15 +148,15 @@ typedef struct reference {
     const char *uri;
 } reference_t;
 
-// `node` holds a path from the folder of the reader's file. A URI's escapes are tried first, and a path's
-// last.
+// Resolves the path or the URI in `node`, relative to the folder of the reader's file. A URI is tried first
+// with its escapes decoded, and a path first as it is.
 bool reference_find(const reader_t *reader, const node_t *node, bool is_uri, reference_t *to);
 bool reference_read(const reader_t *reader, const node_t *node, const reference_t *reference, bytes_t *to);
 void reference_release(reference_t *reference);
 
 // ---- scanner.c
 
-// A place in the text of an OBJ or STL file, which is its reader's source's.
+// A position in the text of an OBJ or STL file, which the reader's source holds.
 typedef struct scanner {
     const reader_t *reader;
     const char *at;
@@ -173,16 +174,16 @@ word_t scan_rest_of_line(scanner_t *scanner);
 bool scan_next_line(scanner_t *scanner);
 bool scan_point(scanner_t *scanner, point_t *to);
 
-// In any letter case. `text` is in lower case.
+// Whether a word is `text`, in any letter case. `text` is in lower case.
 bool word_is(word_t word, const char *text);
 
-// Words the fault as `word` CAUSE, on the word's line.
+// Reports an error as "`word` CAUSE", on the word's line.
 bool refuse_scanned(const scanner_t *scanner, word_t word, const char *cause);
 
 // ---- polygon.c
 
-// Cuts a face into triangles, and may reorder `corners`. `is_tangled` is set if it crosses itself. `offset`
-// is its place in the source's text.
+// Triangulates a face, and may reorder `corners`. `is_tangled` is set if the face crosses itself. `offset` is
+// its position in the source's text.
 bool soup_add_polygon(const reader_t *reader, size_t offset, soup_t *soup, uint32_t *corners, size_t count,
                       bool *is_tangled);
 

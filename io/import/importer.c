@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-// FNV-1a.
+// The FNV-1a hash of a key.
 static unsigned long hash_cook_key(const void *key) {
     const uint8_t *bytes = key;
     uint32_t hash = 2166136261U;

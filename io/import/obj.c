@@ -13,7 +13,7 @@ typedef struct obj {
     word_t first_unknown, first_tangled;
 } obj_t;
 
-// These have no bearing on the geometry.
+// The statements that have no bearing on the geometry.
 static const char *const cosmetic_words[] = {"vt",     "vn",       "vp",       "s",          "usemtl",
                                              "mtllib", "usemap",   "maplib",   "mg",         "lod",
                                              "bevel",  "c_interp", "d_interp", "shadow_obj", "trace_obj"};
@@ -33,7 +33,7 @@ static void skip_words(scanner_t *scanner) {
         ;
 }
 
-// What follows the third number is a weight or a colour.
+// Reads all the "v" statements. A weight or a colour after the third number is ignored.
 static bool read_vertices(scanner_t scanner, soup_t *soup) {
     do {
         point_t vertex;
@@ -45,7 +45,7 @@ static bool read_vertices(scanner_t scanner, soup_t *soup) {
     return true;
 }
 
-// A corner is v, v/vt, v//vn or v/vt/vn.
+// Reads the vertex index of a face's corner, which is v, v/vt, v//vn or v/vt/vn.
 static bool parse_corner(const obj_t *obj, word_t word, uint32_t *to) {
     const bool is_negative = word.start[0] == '-';
     const size_t first = is_negative || word.start[0] == '+';

@@ -4,10 +4,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-// Clipping takes time as the square of the corners, or at worst their cube. This is for a whole load.
+// The limit on ear tests in a whole load. Ear clipping takes time as the square of the corners, or at worst
+// their cube.
 #define MAX_EAR_TESTS 300000000
 
-// A face seen along the axis nearest to its normal, so that it runs anticlockwise.
+// A face projected along the axis nearest to its normal, so that it runs anticlockwise.
 typedef struct face {
     const point_t *vertices;
     uint32_t *corners;
@@ -66,7 +67,8 @@ static bool is_same_place(point_t a, point_t b) {
     return a.x == b.x && a.y == b.y && a.z == b.z;
 }
 
-// A face with a hole is written with a slit to it, so other corners may lie on the ear's own.
+// Whether corner i is an ear. A face with a hole is written with a slit to it, so other corners may coincide
+// with the ear's own.
 static bool is_ear(const face_t *face, size_t i) {
     const ear_t ear = ear_at(face, i);
     const point_t *at = face->vertices;
@@ -82,7 +84,7 @@ static bool is_ear(const face_t *face, size_t i) {
     return true;
 }
 
-// The first ear from `start` on, or else a corner that has no area, or else the count.
+// Returns the first ear from `start` on, or else a corner that has no area, or else the number of corners.
 static size_t find_ear(const face_t *face, size_t start, uint64_t *tests) {
     for (size_t k = 0; k < face->count && *tests <= MAX_EAR_TESTS; ++k) {
         *tests += face->count;
@@ -94,7 +96,7 @@ static size_t find_ear(const face_t *face, size_t start, uint64_t *tests) {
     return flat;
 }
 
-// A last triangle that runs clockwise by more than rounding is the mark of a face that crosses itself.
+// Whether the last triangle runs clockwise by more than rounding, which shows that the face crosses itself.
 static bool is_inverted(const face_t *face) {
     const ear_t ear = ear_at(face, 0);
     const point_t *at = face->vertices;

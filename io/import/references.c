@@ -1,4 +1,4 @@
-// Finds and reads what one file names: a plain file on this machine, or a data: URI.
+// Finds and reads what one file refers to: a regular local file, or a data: URI.
 #include "base/file.h"
 #include "io/import/import.h"
 
@@ -9,7 +9,7 @@
 #define LETTERS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
 #define DIGITS "0123456789"
 
-// Empty if it has none. One letter is a drive.
+// Returns a URI's scheme, which is empty if it has none. A single letter is a drive, and no scheme.
 static word_t scheme_of(const char *text) {
     const size_t length = strspn(text, LETTERS) ? strspn(text, LETTERS DIGITS "+-.") : 0;
     return (word_t){text, length > 1 && text[length] == ':' ? length : 0};
@@ -19,7 +19,7 @@ static bool is_slash(char letter) {
     return letter == '/' || letter == '\\';
 }
 
-// Of a hexadecimal digit; negative for anything else.
+// Returns the value of a hexadecimal digit, or -1 for any other character.
 static int digit_value(char letter) {
     static const char digits[] = DIGITS "abcdefABCDEF";
     const char *found = letter ? strchr(digits, letter) : NULL;
@@ -27,7 +27,7 @@ static int digit_value(char letter) {
     return (int)(found - digits) - (found - digits >= 16 ? 6 : 0);
 }
 
-// In place. A stray % stays as it is. Returns the new length.
+// Decodes percent escapes in place, and returns the new length. A stray % stays as it is.
 static size_t undo_escapes(char *text) {
     size_t length = 0;
     for (const char *at = text; *at; ++at) {
@@ -51,7 +51,7 @@ static char *join_texts(const reader_t *reader, const char *start, size_t start_
 
 // ---- Files
 
-// Of the folder that a name is measured from, with its last slash.
+// Returns the length of the folder in `base`, with its last slash, or 0 if `name` is an absolute path.
 static size_t folder_length(const char *base, const char *name) {
     if (is_slash(name[0]) || (strspn(name, LETTERS) == 1 && name[1] == ':' && is_slash(name[2]))) return 0;
     size_t length = strlen(base);
@@ -67,7 +67,8 @@ static bool check_name(const reader_t *reader, const node_t *node, const char *n
            refuse(reader, node, "\"%.100s\" is on a network; only local files are read", name);
 }
 
-// The path that a text means, as it is or with its escapes undone and its backslashes turned.
+// Returns the path that a text means: literally, or with its escapes decoded and its backslashes made
+// slashes.
 static char *make_path(const reader_t *reader, const node_t *node, const char *text, bool is_literal) {
     char *name = join_texts(reader, "", 0, text);
     if (!name) return NULL;
@@ -88,7 +89,7 @@ static const char *special_kind(const file_info_t *info) {
     return info->kind == FILE_IS_DEVICE ? "a device" : "a special file";
 }
 
-// Before the file is opened, since opening a pipe waits, and a device may have no end.
+// Checks a file before it is opened, since opening a pipe waits, and a device may have no end.
 static bool check_file(const reader_t *reader, const node_t *node, const char *path, file_info_t *info) {
     const source_t *source = reader->source;
     const int error = file_get_info(path, info);
@@ -160,7 +161,7 @@ static bool read_file(const reader_t *reader, const node_t *node, const char *pa
 
 // ---- data: URIs
 
-// In place. It takes both alphabets, with or without padding.
+// Decodes base64 in place, in either alphabet, with or without padding.
 static bool undo_base64(const reader_t *reader, const node_t *node, bytes_t *bytes) {
     uint8_t values[UINT8_MAX + 1] = {['-'] = 63, ['_'] = 64}; // plus one
     static const char alphabet[] = LETTERS DIGITS "+/";

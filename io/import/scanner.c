@@ -69,7 +69,8 @@ typedef struct decimal {
     bool has_digits;
 } decimal_t;
 
-// Each digit adds `step` to the exponent, and one more once there are more than a double can use.
+// Appends a run of digits to a number. Each adds `step` to the exponent, and 1 more if it is beyond a
+// double's precision.
 static const char *take_digits(const char *at, int step, decimal_t *number) {
     for (; *at >= '0' && *at <= '9'; ++at) {
         const bool is_kept = number->digits < 1e17;

@@ -5,12 +5,12 @@
 
 enum { HEADER_SIZE = 84, FACET_SIZE = 50, NORMAL_SIZE = 12 };
 
-// That the header's count asks for.
+// Returns the size that a binary file must have, by its header's count of facets.
 static uint64_t binary_size(span_t bytes) {
     return HEADER_SIZE + (bytes.size < HEADER_SIZE ? 0 : FACET_SIZE * (uint64_t)load_u32(bytes.data + 80));
 }
 
-// In any encoding: zeros, blanks and the bytes of a byte order mark are passed over.
+// Whether a file starts with "solid", in any encoding. Zeros, blanks and a byte order mark are skipped.
 static bool starts_with_solid(span_t bytes) {
     char start[5];
     size_t length = 0;
@@ -19,7 +19,8 @@ static bool starts_with_solid(span_t bytes) {
     return word_is((word_t){start, length}, "solid");
 }
 
-// Many binary files start with "solid" too, but their count has a zero byte, which only wide text has.
+// Whether a file is text STL. Many binary files start with "solid" too, but their count has a zero byte,
+// which text has only in UTF-16 and UTF-32.
 static bool is_text(span_t bytes) {
     if (bytes.size == binary_size(bytes) || !starts_with_solid(bytes)) return false;
     return memchr(bytes.data, 0, 4) ||
@@ -30,7 +31,7 @@ bool is_stl(span_t bytes) {
     return bytes.size == binary_size(bytes) || starts_with_solid(bytes);
 }
 
-// Of the last three vertices.
+// Adds the triangle of the last three vertices.
 static bool add_facet(const reader_t *reader, soup_t *soup) {
     const uint32_t end = (uint32_t)soup->vertex_count;
     return soup_add_triangle(reader, soup, end - 3, end - 2, end - 1);

@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-// Of lists and objects. json-c counts the value inside them too.
+// The greatest depth of lists and objects. json-c counts the value inside them too.
 enum { MAX_NESTING = 64 };
 
 static bool check_root(const source_t *source, const json_object *root) {

@@ -35,7 +35,7 @@ static void append_path(ed_error *error, const node_t *node) {
         append(error, "[%zu]", node->index);
 }
 
-// `line` is 0 where there is none.
+// Starts a message with the file's name and the line. `line` is 0 where there is none.
 static void begin_message(const source_t *source, ed_status status, size_t line) {
     const size_t length = strlen(source->name);
     const size_t cut = length > MAX_NAME_SHOWN ? length - MAX_NAME_SHOWN : 0;

@@ -41,7 +41,7 @@ static void start_line(page_t *page, int depth) {
         add(page, " ");
 }
 
-// With room for a comma.
+// Whether the current line fits, with room for a comma.
 static bool has_room(const page_t *page) {
     return page->length - page->line_start < WIDTH;
 }
@@ -110,13 +110,13 @@ static bool take_member(cursor_t *at) {
     return true;
 }
 
-// A list of objects, or the rows of a picture.
+// Whether a value gets a line for each item: a list of objects, or the rows of a picture.
 static bool is_stack(const char *key, const json_object *value) {
     if (!json_object_is_type(value, json_type_array) || json_object_array_length(value) < 2) return false;
     return is_object(json_object_array_get_idx(value, 0)) || (key && strcmp(key, "tiles") == 0);
 }
 
-// It stops as soon as it does not fit.
+// Prints a value on the current line, and returns false as soon as it does not fit.
 static bool add_inline(page_t *page, const char *key, json_object *value) {
     add_key(page, key);
     if (is_stack(key, value)) return false;
@@ -132,7 +132,7 @@ static bool add_inline(page_t *page, const char *key, json_object *value) {
     return has_room(page);
 }
 
-// Adds nothing unless all fits.
+// Prints a member on the current line if all of it fits, and otherwise prints nothing.
 static bool try_inline(page_t *page, const char *gap, const cursor_t *at) {
     const size_t length = page->length;
     add(page, gap);
@@ -141,7 +141,7 @@ static bool try_inline(page_t *page, const char *gap, const cursor_t *at) {
     return false;
 }
 
-// `depth` is that of the line on which it starts.
+// Prints a value over several lines. `depth` is that of the line on which it starts.
 static void add_spread(page_t *page, const char *key, json_object *value, int depth) {
     add_key(page, key);
     if (!has_members(value)) {

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-// What the text at the fault may start with.
+// Likely mistakes, by how the text at the fault starts.
 static const struct {
     const char *start;
     const char *cause;

@@ -22,7 +22,7 @@ static bool fail_too_large(const source_t *source) {
     return fail_at(source, ED_ERROR_FORMAT, NULL, "is larger than 1 GiB");
 }
 
-// A pipe cannot tell, and is left as it was.
+// Whether a file is larger than MAX_FILE_SIZE. A pipe cannot tell, and is left as it was.
 static bool is_too_large(FILE *file) {
     if (fseek(file, (long)MAX_FILE_SIZE, SEEK_SET) != 0) return false;
     const bool has_more = fgetc(file) != EOF;
@@ -47,7 +47,7 @@ static void *read_stream(const source_t *source, FILE *file, size_t *size) {
     return bytes;
 }
 
-// What a clone of a game's repository has in place of each large file, until those are fetched.
+// Whether a file is a Git LFS pointer, which a clone has in place of each large file until those are fetched.
 static bool is_lfs_pointer(const void *bytes, size_t size) {
     static const char start[] = "version https://git-lfs.";
     return size >= sizeof start && memcmp(bytes, start, sizeof start - 1) == 0;

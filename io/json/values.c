@@ -47,7 +47,7 @@ bool expect_items(const reader_t *reader, const node_t *node) {
            (node_length(node) > 0 || refuse(reader, node, "must not be empty"));
 }
 
-// As it is written, whatever the locale.
+// Returns a value as the file spells it, whatever the locale.
 static const char *spelling(const node_t *node) {
     const char *text = json_object_get_string(node->json);
     return text ? text : "that";

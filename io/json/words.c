@@ -29,7 +29,7 @@ static bool same_word(const char *a, const char *b) {
     return *a == *b;
 }
 
-// How many letters must be added, dropped, changed or swapped with a neighbour.
+// The edit distance: how many letters must be added, dropped, changed or swapped with a neighbour.
 static uint32_t edit_distance(const char *a, const char *b) {
     const size_t rows = strlen(a);
     const size_t columns = strlen(b);
@@ -47,7 +47,7 @@ static uint32_t edit_distance(const char *a, const char *b) {
     return cost[rows][columns];
 }
 
-// A word is not what was meant if it is this far away.
+// Returns the edit distance from which a word is too different to suggest.
 static size_t too_far(const char *word) {
     return min_u32(((uint32_t)strlen(word) + 1) / 3, MAX_WORD / 3) + 1;
 }

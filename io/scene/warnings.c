@@ -5,7 +5,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-// Beyond these, one last line counts the rest.
+// Beyond MAX_WARNINGS, one last line counts the rest.
 enum { MAX_WARNINGS = 100, LAST_LINE_SIZE = 64 };
 
 static bool count_unlisted(ed_scene *scene, const source_t *source) {

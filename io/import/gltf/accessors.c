@@ -6,7 +6,7 @@
 
 enum { BYTE = 5120, UNSIGNED_BYTE, SHORT, UNSIGNED_SHORT, UNSIGNED_INT = 5125, FLOAT };
 
-// Items that lie evenly in a buffer.
+// Items at a constant stride in a buffer.
 typedef struct run {
     const uint8_t *start;
     size_t stride, count;

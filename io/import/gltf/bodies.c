@@ -6,7 +6,7 @@
 
 #include <stdlib.h>
 
-// Whether a collider or a trigger names no geometry, and so only gathers those below it.
+// Whether a collider or a trigger names no geometry, and so only groups those below it into a compound.
 static bool is_gatherer(const node_t *part) {
     const node_t shape = node_member(part, "shape");
     return part->json && !key_given(part, "geometry") &&
@@ -33,7 +33,7 @@ static bool claim_members(const physics_t *physics, const node_physics_t *node_p
     return true;
 }
 
-// What a node's ancestors offer it. Each is a node, or NO_INDEX.
+// What a node inherits from its ancestors. Each member is a node, or NO_INDEX.
 typedef struct inheritance {
     uint32_t owner;     // the nearest body
     uint32_t colliders; // that which gathers colliders

@@ -1,7 +1,7 @@
 // Turns colliders and triggers into shapes.
 #include "io/import/gltf/physics.h"
 
-// At most one is not NO_INDEX.
+// The geometry that a collider or a trigger names. At most one of the indices is not NO_INDEX.
 typedef struct geometry_keys {
     uint32_t shape, mesh, node;
     bool is_hull;
@@ -37,7 +37,7 @@ static bool read_geometry_keys(const physics_t *physics, const node_physics_t *n
                        (unsigned long)to->node);
 }
 
-// Leaves `to` alone if the part names none.
+// Gets a collider's or a trigger's collision filter, and leaves `to` alone if it names none.
 static bool get_filter(const physics_t *physics, const node_physics_t *node_physics, const node_t *part,
                        ed_filter *to) {
     uint32_t index = NO_INDEX;
@@ -62,7 +62,7 @@ static bool is_scaled_away(const affine_t *stretch) {
            0;
 }
 
-// The shape is null if the part has no geometry.
+// Creates the shape of a collider or a trigger. `shape` is null if that has no geometry.
 static bool add_shape(const physics_t *physics, const node_physics_t *node_physics, const node_t *part,
                       ed3_shape_def *def, ed3_shape *shape) {
     const ed3_body body = body_of(physics, node_physics->own);

@@ -32,7 +32,7 @@ static bool find_chunks(gltf_t *gltf, span_t bytes, span_t *json) {
         at += CHUNK_HEADER_SIZE + chunk.size;
     }
     if (!json->data) return refuse(reader, NULL, "has no JSON chunk");
-    // Some writers pad it with zeros in place of spaces.
+    // Some writers pad the JSON chunk with zeros in place of spaces.
     while (json->size > 0 && json->data[json->size - 1] == 0)
         --json->size;
     return true;
@@ -57,12 +57,12 @@ static const char *const supported[] = {
     "KHR_physics_rigid_bodies", "KHR_implicit_shapes", "OMI_physics_body",      "OMI_physics_shape",
     "OMI_physics_joint",        "OMI_physics_gravity", "KHR_mesh_quantization", NULL};
 
-// Parts of the names of those that change only looks, sounds or labels.
+// Substrings of the names of extensions that change only looks, sounds or labels.
 static const char *const harmless[] = {"_material",   "_texture",      "_light",         "_audio",
                                        "_xmp",        "_image",        "_technique",     "_webgl",
                                        "_visibility", "_hoverability", "_selectability", NULL};
 
-// Parts of the names of those that would move or shape something.
+// Substrings of the names of extensions that would move or shape something.
 static const char *const physical[] = {"physics", "rigid", "colli", "_shapes", "vehicle", "instancing", NULL};
 
 static bool is_among(const char *name, const char *const *names) {
@@ -104,7 +104,8 @@ static bool check_extensions(const gltf_t *gltf) {
            (!used.json || read_each(gltf->reader, &used, check_used, NULL, 0));
 }
 
-// Any other that is not supported has been named in "extensionsUsed".
+// Warns of a node's extension that is misplaced or misspelt. Any other that is not supported has been named
+// in "extensionsUsed".
 static bool check_node_extension(const reader_t *reader, const node_t *node, void *to) {
     (void)to;
     static const char *const of_nodes[] = {"KHR_physics_rigid_bodies", "OMI_physics_body",

@@ -1,13 +1,13 @@
 // Fits a shape to its node's scale. What is then none of the engine's primitives becomes a hull.
 #include "io/import/gltf/physics.h"
 
-// Exporters round their scales, so those this near to each other are one.
+// Exporters round their scales, so scales that are this near to each other count as equal.
 #define SAME_SCALE 1e-4
 
 // A round hull has this many corners about its axis, which puts it within 1% of the true surface.
 enum { SEGMENTS = 32 };
 
-// Of a plane that must end, where the file says that it does not.
+// The width of a plane that the file gives as infinite, but that has to be made finite.
 #define WIDEST_PLANE 1e4
 
 static bool is_sheared(const affine_t *stretch) {
@@ -19,7 +19,8 @@ static bool is_sheared(const affine_t *stretch) {
     return false;
 }
 
-// Without shear it is rounded to a plain scale in floats, so that rotated copies of a node share their hulls.
+// A stretch with no shear is rounded to a plain scale in floats, so that rotated copies of a node share their
+// hulls.
 affine_t find_stretch(const placement_t *place) {
     const rot_t q = place->rotation;
     const affine_t back =
@@ -38,7 +39,7 @@ static bool is_same_scale(double a, double b) {
     return fabs(a - b) <= SAME_SCALE * fmax(a, b);
 }
 
-// The engine refuses what is too large.
+// Clamps a length to the range of a float. The engine refuses one that is still too large.
 static float to_length(double length) {
     return (float)fmin(length, FLT_MAX);
 }
@@ -58,7 +59,8 @@ static bool add_point(const reader_t *reader, soup_t *soup, point_t point) {
     return soup_add_vertex(reader, soup, point) && soup_add_triangle(reader, soup, index, index, index);
 }
 
-// The cosine, 0 and minus the sine of so many segments. The engine's are the same on every platform.
+// Returns (cos a, 0, -sin a) for the angle a of this many segments. It uses the engine's sine, which is the
+// same on every platform.
 static vec_t spoke(int segments) {
     const float angle = 6.2831853F * (float)segments / SEGMENTS;
     return rot_apply(ed3_rot_from_axis_angle(vec_axis(1), angle), vec_axis(0));
@@ -134,7 +136,7 @@ static bool fit_sampled(const shape_target_t *target, const implicit_shape_t *sh
     return use_cooked(target, cooked);
 }
 
-// The least turn from y to the normal of a sheared plane, which is never opposite to y.
+// Returns the least rotation from y to the normal of a sheared plane, which is never opposite to y.
 static rot_t plane_tilt(const affine_t *stretch) {
     const vec_t x = point_to_vec(
         affine_apply(stretch, (point_t){1 / fmax(affine_column_length(stretch, 0), 1e-30), 0, 0}));
@@ -195,7 +197,7 @@ static bool fit_cylinder(const shape_target_t *target, const implicit_shape_t *s
     return true;
 }
 
-// As the drafts say, these shapes take the size of a scale and not its sign.
+// As the drafts say, implicit shapes take the magnitude of a scale and not its sign.
 bool fit_implicit_shape(const shape_target_t *target, const implicit_shape_t *shape) {
     if (shape->type == SHAPE_HULL || shape->type == SHAPE_MESH)
         return fit_triangles(target, shape->mesh, NO_INDEX, shape->type == SHAPE_HULL);
@@ -246,7 +248,8 @@ static const cooked_t *find_triangles(const shape_target_t *target, cook_key_t k
     return cooked;
 }
 
-// Blender gives each collider a node of its own that only names a mesh. Those that name one mesh share it.
+// Finds the mesh of a node that has nothing else. Blender gives each collider such a node, and colliders that
+// name one mesh then share it.
 static bool find_lone_mesh(const gltf_t *gltf, uint32_t index, uint32_t *mesh) {
     const node_t node = node_item(&gltf->nodes, index);
     const bool is_lone = gltf->tree[index].end_rank == gltf->tree[index].rank + 1 &&

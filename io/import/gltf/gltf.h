@@ -7,10 +7,10 @@
 
 enum { MAX_GLTF_NODES = 1 << 20 };
 
-// The two families of extensions say nearly the same things, in different places.
+// The two families of physics extensions, which say nearly the same things in different places.
 typedef enum dialect { DIALECT_KHR, DIALECT_OMI, DIALECT_COUNT } dialect_t;
 
-// Where a node is in the world.
+// A node's transform in the world.
 typedef struct placement {
     affine_t affine;
     rot_t rotation; // with `signs`, all of the transform that keeps lengths
@@ -45,7 +45,7 @@ typedef struct gltf {
 
 bool is_glb(span_t bytes);
 
-// It sets the text of `source`, which is the reader's. Close the file even if this fails.
+// Opens a file, and sets the text of `source`, which is the reader's. Call gltf_close even if this fails.
 bool gltf_open(gltf_t *gltf, const reader_t *reader, source_t *source, span_t bytes);
 void gltf_close(gltf_t *gltf);
 
@@ -58,21 +58,21 @@ bool get_vec(const gltf_t *gltf, const node_t *object, const char *key, vec_t *t
 bool get_size(const gltf_t *gltf, const node_t *object, const char *key, size_t *to);
 bool get_flag(const gltf_t *gltf, const node_t *object, const char *key, bool *to);
 
-// It is normalised, as files often round theirs.
+// Reads a quaternion and normalises it, as files often round theirs.
 bool get_quaternion(const gltf_t *gltf, const node_t *object, const char *key, double to[4]);
 
-// The member, if it is absent or a list.
+// Gets a member that must be a list, or else absent.
 bool get_list(const gltf_t *gltf, const node_t *object, const char *key, node_t *to);
 
-// A place in `list`.
+// Reads an index into `list`.
 bool read_index(const gltf_t *gltf, const node_t *node, const node_t *list, uint32_t *to);
 
-// NO_INDEX if it is absent or -1.
+// Reads a member that is an index into `list`. It gives NO_INDEX if that is absent or -1.
 bool get_index(const gltf_t *gltf, const node_t *object, const char *key, const node_t *list, uint32_t *to);
 bool need_index(const gltf_t *gltf, const node_t *object, const char *key, const node_t *list, uint32_t *to);
 bool need_key(const gltf_t *gltf, const node_t *object, const char *key);
 
-// Expects an object, and warns of each key that is not among `known`, which are parted by spaces.
+// Expects an object, and warns of each key that is not in `known`, a list separated by spaces.
 bool check_keys_known(const gltf_t *gltf, const node_t *object, const char *known);
 
 // ---- tree.c
@@ -85,24 +85,24 @@ static inline point_t placement_origin(const placement_t *place) {
 
 // ---- accessors.c
 
-// From malloc: `width` numbers for each of `*count` items.
+// Returns an accessor's numbers, from malloc: `width` for each of `*count` items.
 double *read_accessor(gltf_t *gltf, uint32_t index, size_t width, size_t *count);
 
 // ---- meshes.c
 
-// `owner` is the node whose weights and skin apply, or null.
+// Adds a mesh's triangles to a soup. `owner` is the node whose weights and skin apply, or null.
 bool add_mesh_triangles(gltf_t *gltf, uint32_t mesh, const node_t *owner, const affine_t *affine,
                         soup_t *soup);
 
-// Of a node and its descendants, in its own space.
+// Adds the triangles of a node and its descendants, in the node's own space.
 bool add_node_triangles(gltf_t *gltf, uint32_t node, soup_t *soup);
 
-// All that the scene shows, with a part for each name of a node or a mesh.
+// Adds all the triangles that the scene shows, with a part for each name of a node or a mesh.
 bool gltf_read_visible_meshes(gltf_t *gltf, soup_t *soup);
 
-// ---- looks.c. These pass over what is wrong, since it has no bearing on physics.
+// ---- looks.c. These ignore a file's mistakes, since colours and cameras have no bearing on physics.
 
-// Of the node's mesh, or else that of a child or the parent; 0 if there is none.
+// Returns the colour of the node's mesh, or else that of a child or the parent, or 0 if there is none.
 uint32_t gltf_node_color(const gltf_t *gltf, uint32_t node);
 void gltf_choose_camera(const gltf_t *gltf);
 

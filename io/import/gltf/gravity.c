@@ -1,7 +1,8 @@
 // OMI_physics_gravity: the world's gravity, and volumes of gravity as force fields.
 #include "io/import/gltf/physics.h"
 
-// A field's pull stops growing within its core, which is this much of the distance at which it is given.
+// A field's pull stops growing within its core, whose radius is this fraction of the distance at which the
+// pull is given.
 #define CORE_FRACTION 0.05
 
 typedef struct gravity_type {
@@ -42,7 +43,7 @@ bool read_world_gravity(const physics_t *physics) {
     return world_accepted(physics->reader, &node);
 }
 
-// `pose` is that of the shape, in whose frame the field is.
+// Reads directional gravity as a field's push. `pose` is that of the shape, in whose frame the field is.
 static bool read_push(const gltf_t *gltf, const node_physics_t *volume, double strength, pose_t pose,
                       ed3_field_def *field) {
     const node_t details = node_member(&volume->gravity, "directional");
@@ -67,7 +68,8 @@ static bool read_pull(const gltf_t *gltf, const node_physics_t *volume, double s
     return true;
 }
 
-// A volume that stops the world's gravity cancels it. Fields cannot shut each other out.
+// Reads "stop" and "replace". A volume that stops the world's gravity cancels it, but one field cannot switch
+// off another.
 static bool read_overrides(physics_t *physics, const node_physics_t *volume, pose_t pose,
                            ed3_field_def *field) {
     bool stops = false;

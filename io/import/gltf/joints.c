@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-// A frame on the world is measured from the joint's anchor.
+// Returns a node's joint frame. A frame on the world is measured from the joint's anchor, which this sets.
 static transform_t frame_of(const physics_t *physics, const gltf_node_t *node, ed3_joint_def *def) {
     if (node->body != NO_INDEX) return place_in_body(physics, node);
     def->anchor = placement_origin(&node->place);
@@ -31,7 +31,7 @@ static void set_axis(ed3_world *world, ed3_joint joint, int axis, const joint_se
     if (settings->driven >> axis & 1U) ed3_joint_set_spring(world, joint, (ed_joint_axis)axis, drive);
 }
 
-// A joint that is left out adds nothing to the scene's count.
+// Creates a node's joint. A joint that is left out adds nothing to the scene's count.
 static bool add_joint(const physics_t *physics, const node_physics_t *node_physics) {
     const gltf_t *gltf = physics->gltf;
     const library_t *library = node_physics->library;

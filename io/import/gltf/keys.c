@@ -7,7 +7,7 @@
 // Files write the largest float for infinity, and may round it up.
 #define LARGEST_NUMBER (1.001 * (double)FLT_MAX)
 
-// Any object may have these.
+// The keys that any object may have.
 #define SHARED_KEYS "name extras extensions"
 
 bool key_given(const node_t *object, const char *key) {

@@ -1,10 +1,10 @@
 // Reads a joint's limits and drives onto the axes of the configurable joint.
 #include "io/import/gltf/physics.h"
 
-// From here up, a stiffness is what a file writes for a hard limit.
+// A stiffness of this or more stands for a hard limit.
 #define HARD_STIFFNESS 1e15
 
-// The engine takes a stiffness of 0 for a hard limit, where a file means no spring at all.
+// The stiffness that stands for a file's 0, which means no spring at all. To the engine, 0 is a hard limit.
 #define SLACK_STIFFNESS 1e-9
 
 static bool read_limit_values(const gltf_t *gltf, const node_t *node, ed_joint_limit *to) {
@@ -25,7 +25,7 @@ static bool read_limit_values(const gltf_t *gltf, const node_t *node, ed_joint_l
     return true;
 }
 
-// Two limits of one stiffness on an axis leave the range that they share.
+// Adds a limit to an axis. Two limits of one stiffness leave the range that they share.
 static bool put_limit(const gltf_t *gltf, const node_t *node, int axis, ed_joint_limit limit,
                       joint_settings_t *to) {
     const ed_joint_limit *old = &to->limits[axis];
@@ -48,8 +48,8 @@ static bool read_axis_bit(const reader_t *reader, const node_t *node, void *to) 
     return true;
 }
 
-// `first` is ED_AXIS_X or ED_AXIS_ANGULAR_X. After each come its three single axes, the three radial ones,
-// and the one for all.
+// Adds the limit on a list of linear or angular axes. `first` is ED_AXIS_X or ED_AXIS_ANGULAR_X, which starts
+// a run of three single axes, three radial ones, and the one for all.
 static bool put_limits(const gltf_t *gltf, const node_t *node, const char *key, int first,
                        joint_settings_t *to) {
     const node_t list = node_member(node, key);
@@ -131,7 +131,7 @@ static float weighted_mean(float a, float a_weight, float b, float b_weight) {
     return b_weight > 0 ? a + (b - a) * (b_weight / (a_weight + b_weight)) : a;
 }
 
-// Two drives with no bound on one axis add up to a third.
+// Reads a drive. Two drives on one axis add up to one, if neither has a bound on its force.
 static bool read_drive(const gltf_t *gltf, dialect_t dialect, const node_t *node, joint_settings_t *to) {
     int axis = 0;
     ed_joint_spring drive;

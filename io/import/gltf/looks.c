@@ -23,7 +23,7 @@ static uint32_t to_srgb(double linear) {
                             (within <= 0.0031308 ? 12.92 * within : 1.055 * pow(within, 1 / 2.4) - 0.055));
 }
 
-// A factor on a texture says nothing of the colour.
+// Returns the base colour of a node's own mesh. A factor on a texture says nothing of the colour.
 static uint32_t own_color(const gltf_t *gltf, const node_t *node) {
     const node_t mesh = follow_key(gltf, node, "mesh", "meshes");
     const node_t primitives = node_member(&mesh, "primitives");
@@ -50,7 +50,7 @@ uint32_t gltf_node_color(const gltf_t *gltf, uint32_t node) {
     return color;
 }
 
-// How far ahead of a camera the bodies are on average, for a viewer to turn about.
+// Returns how far ahead of a camera the bodies are on average, which is where a viewer orbits.
 static float mean_depth(const ed_scene *scene, point_t eye, vec_t ahead) {
     float sum = 0;
     for (size_t i = 0; i < scene->body_count; ++i)

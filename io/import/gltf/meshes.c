@@ -4,10 +4,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-// The modes before these draw points and lines.
+// A primitive's modes. Those before these draw points and lines.
 enum { MODE_TRIANGLES = 4, MODE_STRIP, MODE_FAN };
 
-// The mesh in hand. Primitives often share their vertices, so the last are kept.
+// The mesh that is being read. Primitives often share their vertices, so the last primitive's are kept.
 typedef struct gathering {
     gltf_t *gltf;
     soup_t *soup;
@@ -54,7 +54,7 @@ static bool add_vertices(gathering_t *mesh, const node_t *primitive, uint32_t ac
     return done;
 }
 
-// The places in the list of indices of a triangle's corners.
+// Finds the positions of a triangle's corners in the list of indices.
 static void find_corners(size_t mode, size_t triangle, size_t corners[3]) {
     for (size_t k = 0; k < 3; ++k)
         corners[k] = mode == MODE_TRIANGLES ? 3 * triangle + k : triangle + (mode < MODE_TRIANGLES ? 0 : k);
@@ -71,7 +71,7 @@ static size_t count_triangles(size_t mode, size_t index_count) {
     return index_count < 3 ? 0 : index_count - 2;
 }
 
-// With null `indices`, the vertices are taken in order.
+// Adds a primitive's triangles. With null `indices`, the vertices are taken in order.
 static bool add_triangles(const gathering_t *mesh, const node_t *primitive, size_t mode,
                           const double *indices, size_t count) {
     const reader_t *reader = mesh->gltf->reader;
@@ -173,7 +173,7 @@ static bool add_named_part(const gltf_t *gltf, const node_t *object, size_t firs
     return true;
 }
 
-// `starts` has the first triangle of each rank.
+// Adds a named part for each node. `starts` has the first triangle of each rank.
 static bool name_parts(const gltf_t *gltf, const size_t *starts, soup_t *soup) {
     for (uint32_t rank = 0; rank < gltf->node_count; ++rank) {
         const uint32_t index = gltf->order[rank];
@@ -189,7 +189,7 @@ static bool name_parts(const gltf_t *gltf, const size_t *starts, soup_t *soup) {
     return true;
 }
 
-// A file may be a library of meshes with no nodes.
+// Adds every mesh, for a file that is a library of meshes with no nodes.
 static bool add_unplaced_meshes(gltf_t *gltf, soup_t *soup) {
     const affine_t identity = affine_from_scale(1, 1, 1);
     for (uint32_t i = 0; i < node_length(&gltf->meshes); ++i) {

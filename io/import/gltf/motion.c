@@ -1,8 +1,8 @@
 // A node's motion: its type, its mass and its velocities.
 #include "io/import/gltf/physics.h"
 
-// What stands for infinity where no lock can, over the finite value beside it. A turned tensor keeps its
-// small moments in the rounding of its large ones, so it gets less.
+// An infinite mass or moment that no lock can stand for becomes this multiple of a finite one. A rotated
+// tensor gets less, since its small moments would be lost in the rounding of its large ones.
 #define HUGE_RATIO 1e6
 #define HUGE_TURNED_RATIO 1e4
 
@@ -44,7 +44,7 @@ typedef struct motion_type {
     ed_body_type type;
 } motion_type_t;
 
-// The last three are from earlier drafts.
+// The types of motion. The last three are from earlier drafts.
 static const motion_type_t motion_types[] = {{"dynamic", ED_DYNAMIC},
                                              {"kinematic", ED_KINEMATIC},
                                              {"static", ED_STATIC},
@@ -94,7 +94,7 @@ static vec_t axial_signs(const placement_t *place) {
     return vec_scale(place->signs, place->signs.x * place->signs.y * place->signs.z);
 }
 
-// Of OMI's moments, zero means that of the shapes. Of KHR's, it means infinity.
+// Sets a body's inertia. In OMI a moment of zero means that of the shapes, and in KHR it means infinity.
 static bool set_inertia(const physics_t *physics, const node_physics_t *node_physics,
                         const motion_t *motion) {
     const ed3_body body = body_of(physics, node_physics->own);
@@ -119,7 +119,7 @@ static bool set_inertia(const physics_t *physics, const node_physics_t *node_phy
     return key_accepted(physics, node_physics, "inertiaDiagonal");
 }
 
-// A body that only turns stays where it is, or else goes on as it started.
+// Gives a body an infinite mass: it can rotate, but stays where it is or keeps its starting velocity.
 static void make_immovable(const physics_t *physics, ed3_body body, const motion_t *motion) {
     ed3_world *world = physics->world;
     ed3_body_set_gravity_scale(world, body, 0);
@@ -141,7 +141,7 @@ static bool set_mass(const physics_t *physics, const node_physics_t *node_physic
     return key_accepted(physics, node_physics, "mass") && set_inertia(physics, node_physics, motion);
 }
 
-// OMI's centre is the node's origin unless it says otherwise.
+// Sets a body's centre of mass. In OMI that is the node's origin by default.
 static bool set_center(const physics_t *physics, const node_physics_t *node_physics, const motion_t *motion) {
     if (!is_omi(node_physics) && !key_given(&node_physics->motion, "centerOfMass")) return true;
     const affine_t stretch = find_stretch(&node_physics->own->place);

@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-// Does nothing if the name is taken.
+// Gives an item a name, unless that is empty or taken.
 static bool try_name(const gltf_t *gltf, struct lh_table *taken, const char *name, scene_item_t *item) {
     const reader_t *reader = gltf->reader;
     if (!*name || lh_table_lookup_ex(taken, name, NULL)) return true;
@@ -19,7 +19,8 @@ static bool try_own_name(const gltf_t *gltf, struct lh_table *taken, uint32_t in
     return (!name.json || read_text(gltf->reader, &name, &text)) && try_name(gltf, taken, text, item);
 }
 
-// Another node may have this name as its own.
+// Names an item after its node's index. Another node may have that name already, so it may take several
+// attempts.
 static bool make_up_name(const gltf_t *gltf, struct lh_table *taken, uint32_t index, scene_item_t *item) {
     for (unsigned long attempt = 1; !item->name; ++attempt) {
         char name[48];

@@ -24,7 +24,7 @@ typedef struct implicit_shape {
     uint32_t mesh;
 } implicit_shape_t;
 
-// ED_AXIS_X to ED_AXIS_ROTATION.
+// The number of axes that a file can limit: ED_AXIS_X to ED_AXIS_ROTATION.
 enum { GLTF_AXIS_COUNT = ED_AXIS_ROTATION + 1 };
 
 typedef struct joint_settings {
@@ -55,8 +55,8 @@ typedef struct physics {
     uint32_t exclusive_volume; // a node whose gravity should not add to another shape's, or NO_INDEX
 } physics_t;
 
-// A node's physics. Its members refer to each other, so it is filled in place. Those that it lacks are
-// absent.
+// A node's physics objects, which are absent if it lacks them. The members point to each other, so the struct
+// is filled in place.
 typedef struct node_physics {
     uint32_t index;
     gltf_node_t *own;
@@ -69,7 +69,7 @@ typedef struct node_physics {
 
 void get_node_physics(const physics_t *physics, uint32_t index, node_physics_t *node_physics);
 
-// Of a node, in the frame of the body that it belongs to.
+// Returns a node's transform in the frame of the body that it belongs to.
 transform_t place_in_body(const physics_t *physics, const gltf_node_t *node);
 
 static inline ed3_body body_of(const physics_t *physics, const gltf_node_t *node) {
@@ -84,7 +84,7 @@ typedef struct name_list {
     size_t count;
 } name_list_t;
 
-// Each item takes its node's name, or "node" and the node's index if that is missing or taken.
+// Gives each item its node's name, or "node" and the node's index if that is missing or taken.
 bool name_after_nodes(const gltf_t *gltf, const name_list_t *list);
 
 // ---- bodies.c
@@ -96,7 +96,7 @@ bool add_bodies(physics_t *physics);
 
 bool read_motion_type(const physics_t *physics, const node_physics_t *node_physics, ed_body_type *to);
 
-// Once the body has its shapes.
+// Sets a body's mass and velocities, once it has its shapes.
 bool apply_motion(const physics_t *physics, const node_physics_t *node_physics);
 
 // ---- surfaces.c. Each reads an item of one of a library's lists.
@@ -111,7 +111,7 @@ bool read_implicit_shape(const physics_t *physics, const library_t *library, con
 
 // ---- geometry.c
 
-// What a geometry is made for.
+// The shape that a geometry is being made for.
 typedef struct shape_target {
     const physics_t *physics;
     const node_t *node; // to blame
@@ -121,11 +121,12 @@ typedef struct shape_target {
     ed3_shape_def *def; // gets the geometry; its rotation and its material may change
 } shape_target_t;
 
-// `stretch` for a node.
+// Returns a node's `stretch`: its scale and shear, with its rotation taken out.
 affine_t find_stretch(const placement_t *place);
 bool fit_implicit_shape(const shape_target_t *target, const implicit_shape_t *shape);
 
-// The triangles of a mesh, or if that is NO_INDEX of a node and its descendants.
+// Makes a shape's geometry from the triangles of a mesh, or if that is NO_INDEX of a node and its
+// descendants.
 bool fit_triangles(const shape_target_t *target, uint32_t mesh, uint32_t node, bool is_hull);
 
 // ---- colliders.c
@@ -146,5 +147,6 @@ bool read_world_gravity(const physics_t *physics);
 // Gives a trigger's shape the gravity of `volume`, which is its node or that of its compound.
 bool add_gravity_field(physics_t *physics, const node_physics_t *volume, ed3_shape shape);
 
-// Once all have been added.
+// Warns that gravity volumes add up where they overlap, if one asks otherwise. Call it once all have been
+// added.
 bool warn_of_overlaps(const physics_t *physics);

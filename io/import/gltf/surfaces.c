@@ -32,8 +32,8 @@ bool read_gltf_material(physics_t *physics, const node_t *node, ed_material *to)
            get_mix(physics, node, "restitutionCombine", &to->restitution_mix);
 }
 
-// Each system gets a layer, from 1 up, in the order that they are first named. Layer 0 is for what is in
-// none.
+// Adds a collision system's layer to a mask. Systems get layers from 1 up, in the order that they are first
+// named. Layer 0 is for shapes that are in none.
 static bool add_system(physics_t *physics, const node_t *node, uint64_t *layers) {
     const char *name = "";
     if (!read_text(physics->reader, node, &name)) return false;
@@ -65,7 +65,7 @@ bool read_gltf_filter(physics_t *physics, const library_t *library, const node_t
         !get_systems(physics, node, "collideWithSystems", &met) ||
         !get_systems(physics, node, "notCollideWithSystems", &shunned))
         return false;
-    // In OMI, an empty list is no list.
+    // In OMI, an empty list counts as absent.
     const bool lists_met = met || (library->dialect == DIALECT_KHR && key_given(node, "collideWithSystems"));
     *to = (ed_filter){.belongs_to = own ? own : 1,
                       .collides_with = (lists_met ? met : ED_ALL_LAYERS) & ~shunned};

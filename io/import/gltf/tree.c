@@ -1,4 +1,4 @@
-// The tree of nodes: who is whose parent, who is in the scene, and where each is in the world.
+// The tree of nodes: each one's parent, whether it is in the scene, and its transform in the world.
 #include "io/import/gltf/gltf.h"
 
 #include <stdlib.h>
@@ -22,7 +22,8 @@ static bool read_parts(const gltf_t *gltf, const node_t *node, placement_t *to) 
     return true;
 }
 
-// A matrix does not say which axis it mirrors, so take the one that leaves the least turning.
+// Splits a matrix into a rotation and mirrors. It does not say which axis it mirrors, so this takes the one
+// that leaves the least rotation.
 static void split_matrix(placement_t *place) {
     affine_t turn = place->affine;
     int mirrored = 0;
@@ -53,7 +54,8 @@ static bool read_transform(const gltf_t *gltf, const node_t *node, placement_t *
                                      "has a matrix, so its translation, rotation and scale are left out");
 }
 
-// Seen through a parent's mirrors S, a turn about the axis v is one about det(S) S v.
+// Composes a node's placement with its parent's. Under the parent's mirrors S, a rotation about the axis v
+// becomes one about det(S) S v.
 static placement_t place_within(const placement_t *parent, const placement_t *own) {
     const vec_t signs = parent->signs;
     const vec_t flips = vec_scale(signs, signs.x * signs.y * signs.z);
@@ -98,8 +100,8 @@ static bool read_nodes(gltf_t *gltf) {
     return true;
 }
 
-// Depth first, with no recursion. The nodes that wait are stacked from the end of `order` down. Returns how
-// many were reached.
+// Orders the nodes depth first, and returns how many were reached. In place of recursion, the waiting nodes
+// are stacked from the end of `order` down.
 static uint32_t rank_nodes(gltf_t *gltf) {
     uint32_t ranked = 0;
     uint32_t top = gltf->node_count;
@@ -136,7 +138,7 @@ static bool order_nodes(gltf_t *gltf) {
     return true;
 }
 
-// A file with no scenes shows all of its nodes.
+// Marks the scene's root nodes. A file with no scenes shows all of its nodes.
 static bool mark_roots(gltf_t *gltf) {
     node_t scenes;
     uint32_t chosen = 0;
