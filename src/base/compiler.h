@@ -13,7 +13,7 @@
 // An invariant of the engine's own, checked in debug and sanitizer builds. No input may be able to break it:
 // input is checked in every build. With NDEBUG the condition is compiled, but not evaluated.
 #ifdef NDEBUG
-#define ASSERT(condition) ((void)sizeof(!(condition)))
+#define ASSERT(condition) ((void)sizeof(!(condition))) // NOLINT(bugprone-sizeof-expression)
 #else
 #define ASSERT(condition) assert(condition)
 #endif

@@ -1,8 +1,6 @@
 // The parts of a joint's locks that several kernels share, compiled once. joint_locks.h has the constraints.
 #include "solver/kernels/joint_lock_rows.h"
 
-#define LOCKS(count, sliding) ((joint_variant_t){.rows = (count), .slides = (sliding)})
-
 void locks_load(const group_view_t *view, locks_t *locks, const plan_entry_t *entries,
                 const char *const *joints, bool with_frames, joint_pose_t *pose) {
     const solver_arrays_t *world = &view->world;

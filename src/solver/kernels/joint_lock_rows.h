@@ -4,6 +4,8 @@
 
 #include "solver/kernels/joint_locks.h"
 
+#define LOCKS(count, sliding) ((joint_variant_t){.rows = (count), .slides = (sliding)})
+
 // Bodies' axis locks can leave a joint with redundant rows, and an error that no impulse removes. The impulse
 // would then grow without bound, so K's diagonal is raised for such rows. Warm starting makes up for that.
 #define REGULARIZATION 0.02F
@@ -128,8 +130,13 @@ FORCE_INLINE void locks_update(const group_view_t *view, locks_t *locks, const p
     if (has_frames(variant)) {
         locks_rotate_with_frames(view, locks, entries, pose);
         locks_build_rows(locks, pose, variant);
+        return;
+    }
+    ASSERT(variant.rows == (variant.slides ? 0 : DIM));
+    *pose = rotate_with_bodies(view, locks, entries, false);
+    if (variant.slides) {
+        build_lock_rows(locks, pose, LOCKS(0, true));
     } else {
-        *pose = rotate_with_bodies(view, locks, entries, false);
-        build_lock_rows(locks, pose, variant);
+        build_lock_rows(locks, pose, LOCKS(DIM, false));
     }
 }
