@@ -7,13 +7,14 @@ failed=()
 BUILT_ELSEWHERE='^(bindings|tests/package/game)/'
 
 # Most files are compiled in several ways. clang-tidy takes one, unless EVERY_WAY is set; that is three times slower.
+# Assertions are on, so that it checks them and its analyser can rely on them.
 tidy() {
     local database=$folder/one-each
     configure "$folder" -DCMAKE_C_COMPILER=clang -DEIDER_BUILD_TESTS=ON >/dev/null && mkdir -p "$database" &&
         python3 -B scripts/one_command_each.py {"$folder","$database"}/compile_commands.json || return
     if [ -n "${EVERY_WAY:-}" ]; then database=$folder; fi
     project_files c cpp | grep -Ev "$BUILT_ELSEWHERE" |
-        xargs -n 4 -P "$JOBS" clang-tidy --quiet -p "$database" --extra-arg=-fno-caret-diagnostics
+        xargs -n 4 -P "$JOBS" clang-tidy --quiet -p "$database" --extra-arg=-fno-caret-diagnostics --extra-arg=-UNDEBUG
 }
 
 # Only Emscripten knows the glue's attributes.

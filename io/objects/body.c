@@ -154,45 +154,30 @@ static double origin_tolerance(const edn_world *world, edn_body body) {
     return 2 * (double)FLT_EPSILON * (double)vec_length(edn_body_get_center_of_mass(world, body));
 }
 
-static void describe_motion(writer_t *writer, const entry_t *body, edn_body_def *def) {
-    const vec_t velocity = edn_body_get_velocity(writer->world, body_of(body));
+static void clamp_motion(writer_t *writer, const char *name, edn_body_def *def) {
     float spin[ANGULAR_DIM];
-    angular_store(spin, edn_body_get_angular_velocity(writer->world, body_of(body)));
+    angular_store(spin, def->angular_velocity);
     for (int axis = 0; axis < ANGULAR_DIM; ++axis)
-        spin[axis] = (float)clamp_for_export(writer, body->name, (double)spin[axis], (double)ED_MAX_SPEED);
-    def->velocity = clamp_vec_for_export(writer, body->name, velocity, ED_MAX_SPEED);
+        spin[axis] = (float)clamp_for_export(writer, name, (double)spin[axis], (double)ED_MAX_SPEED);
     def->angular_velocity = angular_load(spin);
-}
-
-// The type and the position are left at their defaults, since write_body has rules of its own for them.
-static edn_body_def describe_body(writer_t *writer, const entry_t *entry) {
-    const edn_world *world = writer->world;
-    const edn_body body = body_of(entry);
-    edn_body_def def = body_defaults;
-    def.rotation = edn_body_get_pose(world, body).rotation;
-    if (edn_body_get_type(world, body) != ED_STATIC) describe_motion(writer, entry, &def);
-    def.enabled = edn_body_is_enabled(world, body);
-    def.allow_sleep = edn_body_get_allow_sleep(world, body);
-    def.continuous = edn_body_is_continuous(world, body);
-    def.locks = edn_body_get_locks(world, body);
-    def.drag = edn_body_get_drag(world, body);
-    def.angular_drag = edn_body_get_angular_drag(world, body);
-    def.gravity_scale = edn_body_get_gravity_scale(world, body);
-    return def;
+    def->velocity = clamp_vec_for_export(writer, name, def->velocity, ED_MAX_SPEED);
+    def->position = clamp_point_for_export(writer, name, def->position);
 }
 
 static void write_settings(writer_t *writer, json_object *to, const entry_t *entry) {
     const edn_world *world = writer->world;
     const edn_body body = body_of(entry);
-    const ed_body_type type = edn_body_get_type(world, body);
-    const point_t position = edn_body_get_pose(world, body).position;
-    put_optional_choice(writer, to, "type", body_type_words, type,
+    edn_body_def def = body_defaults;
+    edn_body_get_def(world, body, &def);
+    clamp_motion(writer, entry->name, &def);
+    put_optional_choice(writer, to, "type", body_type_words, def.type,
                         edn_body_get_character(world, body, NULL) ? ED_KINEMATIC : ED_DYNAMIC);
-    put_optional_point(writer, to, "position", clamp_point_for_export(writer, entry->name, position),
-                       origin_tolerance(world, body));
-    const edn_body_def def = describe_body(writer, entry);
-    write_fields(writer, to, body_fields(), &def, NULL);
-    put_optional_bool(writer, to, "asleep", type == ED_DYNAMIC && edn_body_is_asleep(world, body), false);
+    put_optional_point(writer, to, "position", def.position, origin_tolerance(world, body));
+    edn_body_def defaults = body_defaults; // with the two keys above, so that they are not written again
+    defaults.type = def.type;
+    defaults.position = def.position;
+    write_fields(writer, to, body_fields(), &def, &defaults);
+    put_optional_bool(writer, to, "asleep", def.type == ED_DYNAMIC && edn_body_is_asleep(world, body), false);
 }
 
 static void write_mass(writer_t *writer, json_object *to, edn_body body) {

@@ -13,16 +13,9 @@ edn_shape *list_shapes(writer_t *writer, edn_body body, size_t *count) {
 }
 
 edn_shape_def get_shape_def(const edn_world *world, edn_shape shape) {
-    const transform_t transform = edn_shape_get_transform(world, shape);
-    return (edn_shape_def){.geometry = edn_shape_get_geometry(world, shape),
-                           .offset = transform.position,
-                           .rotation = transform.rotation,
-                           .density = edn_shape_get_density(world, shape),
-                           .material = edn_shape_get_material(world, shape),
-                           .filter = edn_shape_get_filter(world, shape),
-                           .response = edn_shape_get_response(world, shape),
-                           .calls_hook = edn_shape_get_calls_hook(world, shape),
-                           .user_data = edn_shape_get_user_data(world, shape)};
+    edn_shape_def def = shape_defaults;
+    edn_shape_get_def(world, shape, &def);
+    return def;
 }
 
 bool is_shape_changed(const edn_world *world, edn_shape shape, const edn_shape_def *defaults) {

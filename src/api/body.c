@@ -1,10 +1,12 @@
 // Making and destroying bodies, and their settings and user data.
 #include "fields/body.h"
 #include "check/fields.h"
+#include "state/describe.h"
 #include "step/sleep.h"
 #include "world/bodies.h"
 #include "world/labels.h"
 #include "world/mass.h"
+#include "world/motion.h"
 #include "world/wake.h"
 
 void edn_body_def_init_sized(edn_body_def *def, size_t size) {
@@ -42,6 +44,25 @@ ed_status edn_body_destroy(edn_world *world, edn_body body) {
 bool edn_body_is_valid(const edn_world *world, edn_body body) {
     return world && handle_index(body.id) != WORLD_BODY &&
            pool_holds(&world->bodies.pool, body.id, world->settings.id);
+}
+
+ed_status edn_body_get_def(const edn_world *world, edn_body body, edn_body_def *def) {
+    call_t call = call_on_world(__func__, world);
+    const uint32_t index = check_body(&call, world, body, "body");
+    edn_body_def own = body_defaults;
+    if (def_take(&call, body_fields(), def, &own)) {
+        const pose_t pose = body_blended_pose(world, index, 1);
+        own = body_describe(world, index);
+        own.type = body_type(world, index);
+        own.position = pose.position;
+        own.rotation = pose.rotation;
+        own.velocity = world->bodies.dynamics.data[index].velocity.linear;
+        own.angular_velocity = world->bodies.dynamics.data[index].velocity.angular;
+        own.name = body_label(world, index, LABEL_NAME);
+        own.tag = body_label(world, index, LABEL_TAG);
+        def_give(body_fields(), def, &own);
+    }
+    return call_end(&call);
 }
 
 // ---- Settings

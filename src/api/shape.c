@@ -1,6 +1,7 @@
 // Shapes.
 #include "fields/shape.h"
 #include "check/fields.h"
+#include "state/describe.h"
 #include "world/materials.h"
 #include "world/shapes.h"
 
@@ -45,6 +46,17 @@ ed_status edn_shape_destroy(edn_world *world, edn_shape shape) {
 
 bool edn_shape_is_valid(const edn_world *world, edn_shape shape) {
     return world && pool_holds(&world->shapes.pool, shape.id, world->settings.id);
+}
+
+ed_status edn_shape_get_def(const edn_world *world, edn_shape shape, edn_shape_def *def) {
+    call_t call = call_on_world(__func__, world);
+    const uint32_t index = check_shape(&call, world, shape);
+    edn_shape_def own = shape_defaults;
+    if (def_take(&call, shape_fields(), def, &own)) {
+        own = shape_describe(world, index);
+        def_give(shape_fields(), def, &own);
+    }
+    return call_end(&call);
 }
 
 edn_body edn_shape_get_body(const edn_world *world, edn_shape shape) {

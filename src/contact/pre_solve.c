@@ -4,8 +4,6 @@
 #include "world/events.h"
 #include "world/pairs.h"
 
-#define MAX_FRICTION 1e6F
-
 static edn_contact_edit describe(const world_t *world, uint32_t record) {
     const graph_edge_t *edge = &world->pairs.graph.edges.data[record];
     const contact_t *contact = contact_of(world, record);
@@ -34,8 +32,8 @@ static bool is_within(float value, float low, float high) {
 // Returns the name of a value that the solver could not use, or null.
 static const char *find_bad_value(const edn_contact_edit *edit, uint32_t point_count) {
     if (!is_within(vec_length_sq(edit->normal), 1e-12F, 1e12F)) return "normal";
-    if (!is_within(edit->static_friction, 0, MAX_FRICTION)) return "static_friction";
-    if (!is_within(edit->dynamic_friction, 0, MAX_FRICTION)) return "dynamic_friction";
+    if (!is_within(edit->static_friction, 0, (float)MAX_FRICTION)) return "static_friction";
+    if (!is_within(edit->dynamic_friction, 0, (float)MAX_FRICTION)) return "dynamic_friction";
     if (!is_within(edit->restitution, 0, 1)) return "restitution";
     if (!is_within(vec_length(edit->surface_velocity), 0, 4 * ED_MAX_SPEED)) return "surface_velocity";
     for (uint32_t i = 0; i < point_count; ++i) {

@@ -39,6 +39,10 @@ static const choice_t lock_words[] = {
     FIELD(allow_sleep, BOOL, true, 0, 1, 1, .key = "sleep") \
     FIELD(continuous, BOOL, false, 0, 1, 1) \
     FIELD(locks, FLAGS, 0, 0, ALL_LOCKS, 1, .noun = "lock", .choices = lock_words) \
+    BODY_KEPT_FIELDS(FIELD)
+
+// The rows that body_info_t holds as they are. A new setting goes here.
+#define BODY_KEPT_FIELDS(FIELD) \
     FIELD(drag, FLOAT, 0, 0, MAX_RATE, 1) \
     FIELD(angular_drag, FLOAT, 0.05F, 0, MAX_RATE, 1) \
     FIELD(gravity_scale, FLOAT, 1, -MAX_RATE, MAX_RATE, 1)

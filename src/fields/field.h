@@ -150,3 +150,25 @@ static inline void copy_saved_fields(const field_table_t *table, void *to, const
 #define RECORD(prefix, type, ROWS)                                                                           \
     static const type prefix##_defaults = {ROWS(FIELD_DEFAULT)};                                             \
     FIELD_TABLE(prefix, type, ROWS)
+
+// ---- Keeping settings in a record
+//
+// The world, a body, a shape and a joint keep no whole definition, since a step wants small records. Each has
+// a list of the rows that its record holds as they are, and these macros make the members and copy them. A
+// row of a VEC is a vec_t there.
+typedef float field_FLOAT_t;
+typedef vec_t field_VEC_t, field_DIRECTION_t;
+typedef point_t field_POINT_t;
+typedef rot_t field_ROT_t;
+typedef bool field_BOOL_t;
+typedef int32_t field_INT_t;
+typedef uint32_t field_UINT_t, field_CHOICE_t, field_FLAGS_t;
+typedef uint64_t field_LAYERS_t, field_ID_t;
+
+#define FIELD_MEMBER(member, kind, ...) field_##kind##_t member;
+
+// For a function that has `def` and `info`: an initialiser of either from the other, or an assignment.
+#define FIELD_FROM_DEF(member, ...) .member = def->member,
+#define FIELD_FROM_INFO(member, ...) .member = info->member,
+#define FIELD_TO_INFO(member, ...) info->member = def->member;
+#define FIELD_TO_DEF(member, ...) def.member = info->member;

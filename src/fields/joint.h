@@ -31,6 +31,10 @@ RECORD(frame, edn_transform, FRAME_FIELDS)
           .record = frame_fields) \
     FIELD(frame_b, RECORD, IDENTITY_FRAME, 0, 0, 1, .flags = FIELD_NOT_KEPT | FIELD_NO_CHECK, \
           .record = frame_fields) \
+    JOINT_KEPT_FIELDS(FIELD)
+
+// The rows that joint_info_t holds as they are. A new setting goes here.
+#define JOINT_KEPT_FIELDS(FIELD) \
     FIELD(break_force, FLOAT, INFINITY, FLT_TRUE_MIN, INFINITY, 1) \
     FIELD(break_torque, FLOAT, INFINITY, FLT_TRUE_MIN, INFINITY, 1) \
     FIELD(collide_connected, BOOL, false, 0, 1, 1) \

@@ -64,8 +64,12 @@ RECORD(filter, ed_filter, FILTER_FIELDS)
 #define SHAPE_FIELDS(FIELD) \
     FIELD(offset, VEC, {0}, -ED_MAX_SIZE, ED_MAX_SIZE, 1) \
     FIELD(rotation, ROT, ROT_IDENTITY, -1, 1, 1) \
-    FIELD(density, FLOAT, 1000, ED_MIN_MASS, ED_MAX_MASS, 1) \
+    SHAPE_KEPT_FIELDS(FIELD) \
     SURFACE_FIELDS(FIELD)
+
+// The rows that shape_info_t holds as they are. A new setting goes here.
+#define SHAPE_KEPT_FIELDS(FIELD) \
+    FIELD(density, FLOAT, 1000, ED_MIN_MASS, ED_MAX_MASS, 1)
 // clang-format on
 
 DEFINITION(shape, edn_shape_def, 2, SHAPE_FIELDS)

@@ -18,10 +18,9 @@ static void *buffer_to_read(stream_t *stream, array_t *buffer, const void *items
     return allocated ? buffer->data : NULL;
 }
 
-// NOLINTNEXTLINE(readability-non-const-parameter): reading sets the count
 static const vec_t *serialize_vertices(stream_t *stream, bytes_t *buffer, const vec_t *vertices,
                                        uint32_t *count) {
-    SERIALIZE_WORD(stream, "vertex_count", *count, MAX_MESH_VERTICES);
+    serialize_small(stream, "vertex_count", count, sizeof *count, 4, MAX_MESH_VERTICES);
     vec_t *own = buffer_to_read(stream, &buffer->raw, vertices, *count, sizeof *own);
     if (own) serialize_floats(stream, "vertices", own, (size_t)DIM * *count, OFFSETS);
     return own;

@@ -1,42 +1,33 @@
 #include "state/describe.h"
 
-#include "fields/body.h"
-#include "fields/joint.h"
-#include "fields/shape.h"
-#include "fields/world.h"
-
 #include <string.h>
 
 // ---- The world
 
 edn_world_def world_describe(const world_t *world) {
-    const world_settings_t *settings = &world->settings;
+    const world_settings_t *info = &world->settings;
     edn_world_def def = {.header = world_defaults.header,
-                         .id = settings->id,
-                         .gravity = settings->gravity,
-                         .sub_steps = (int)settings->sub_steps,
-                         .bounce_threshold = settings->bounce_threshold,
-                         .allow_sleep = settings->allow_sleep,
-                         .sleep_speed = settings->sleep_speed,
+                         .id = info->id,
+                         .gravity = info->gravity,
+                         .sub_steps = (int)info->sub_steps,
                          .thread_count = (int)world->solver.thread_count,
                          .simd = world->simd,
                          .allocator = world->heap.allocator,
                          .job_system = world->job_system,
                          .diagnostic = world->diagnostic,
-                         .diagnostic_context = world->diagnostic_context};
-    memcpy(def.mix_priority, settings->mix_priority, sizeof def.mix_priority);
+                         .diagnostic_context = world->diagnostic_context,
+                         WORLD_KEPT_FIELDS(FIELD_FROM_INFO)};
+    memcpy(def.mix_priority, info->mix_priority, sizeof def.mix_priority);
     return def;
 }
 
 void world_apply_settings(world_t *world, const edn_world_def *def) {
-    world_settings_t *settings = &world->settings;
-    settings->id = def->id;
-    settings->gravity = def->gravity;
-    settings->sub_steps = (uint32_t)def->sub_steps;
-    settings->bounce_threshold = def->bounce_threshold;
-    settings->allow_sleep = def->allow_sleep;
-    settings->sleep_speed = def->sleep_speed;
-    memcpy(settings->mix_priority, def->mix_priority, sizeof def->mix_priority);
+    world_settings_t *info = &world->settings;
+    info->id = def->id;
+    info->gravity = def->gravity;
+    info->sub_steps = (uint32_t)def->sub_steps;
+    memcpy(info->mix_priority, def->mix_priority, sizeof def->mix_priority);
+    WORLD_KEPT_FIELDS(FIELD_TO_INFO)
 }
 
 // ---- Bodies and shapes
@@ -50,9 +41,7 @@ edn_body_def body_describe(const world_t *world, uint32_t body) {
                           .allow_sleep = status->allow_sleep,
                           .continuous = status->continuous,
                           .locks = info->locks,
-                          .drag = info->drag,
-                          .angular_drag = info->angular_drag,
-                          .gravity_scale = info->gravity_scale};
+                          BODY_KEPT_FIELDS(FIELD_FROM_INFO)};
 }
 
 void body_apply_settings(world_t *world, uint32_t body, const edn_body_def *def) {
@@ -63,9 +52,7 @@ void body_apply_settings(world_t *world, uint32_t body, const edn_body_def *def)
     status->allow_sleep = def->allow_sleep;
     status->continuous = def->continuous;
     info->locks = (uint8_t)def->locks;
-    info->drag = def->drag;
-    info->angular_drag = def->angular_drag;
-    info->gravity_scale = def->gravity_scale;
+    BODY_KEPT_FIELDS(FIELD_TO_INFO)
 }
 
 edn_shape_def shape_describe(const world_t *world, uint32_t shape) {
@@ -75,12 +62,12 @@ edn_shape_def shape_describe(const world_t *world, uint32_t shape) {
                            .geometry = info->geometry,
                            .offset = info->transform.position,
                            .rotation = info->transform.rotation,
-                           .density = info->density,
                            .material = info->material,
                            .filter = proxy->filter,
                            .response = (ed_response)proxy->response,
                            .calls_hook = world->shapes.collision.data[shape].calls_hook,
-                           .user_data = info->user_data};
+                           .user_data = info->user_data,
+                           SHAPE_KEPT_FIELDS(FIELD_FROM_INFO)};
 }
 
 // ---- Joints
@@ -97,20 +84,14 @@ edn_joint_def joint_describe(const world_t *world, uint32_t joint) {
     def.use_frames = true;
     def.frame_a = (transform_t){info->anchors[0], record->frames.rotations[0]};
     def.frame_b = (transform_t){info->anchors[1], record->frames.rotations[1]};
-    def.break_force = info->break_force;
-    def.break_torque = info->break_torque;
-    def.collide_connected = info->collide_connected;
-    def.user_data = info->user_data;
+    JOINT_KEPT_FIELDS(FIELD_TO_DEF)
     return def;
 }
 
 void joint_apply_settings(world_t *world, uint32_t joint, const edn_joint_def *def) {
     joint_info_t *info = &world->joints.infos.data[joint];
     info->type = (uint8_t)def->type;
-    info->break_force = def->break_force;
-    info->break_torque = def->break_torque;
-    info->collide_connected = def->collide_connected;
-    info->user_data = def->user_data;
+    JOINT_KEPT_FIELDS(FIELD_TO_INFO)
 }
 
 ed_joint_limit axis_get_limit(const axis_settings_t *settings) {

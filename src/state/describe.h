@@ -1,5 +1,5 @@
 // Conversions between the public definitions and the records that hold their settings, which saves and the
-// public getters share. Creating a body, a shape or a joint copies its settings separately, in src/world.
+// public getters share. A row in a table's list of kept fields needs no line of its own here.
 #pragma once
 
 #include "state/names.h"

@@ -35,11 +35,7 @@ static void write_type(world_t *world, uint32_t body, ed_body_type type) {
 uint32_t body_create(world_t *world, const edn_body_def *def) {
     body_store_t *bodies = &world->bodies;
     const char *const texts[LABEL_COUNT] = {def->name, def->tag};
-    body_info_t info = {.locks = (uint8_t)def->locks,
-                        .drag = def->drag,
-                        .angular_drag = def->angular_drag,
-                        .gravity_scale = def->gravity_scale,
-                        .move = NO_INDEX};
+    body_info_t info = {.locks = (uint8_t)def->locks, .move = NO_INDEX, BODY_KEPT_FIELDS(FIELD_FROM_DEF)};
     if (!reserve_body(world) || !labels_store(world, texts, LABEL_COUNT, info.labels)) return NO_INDEX;
 
     const uint32_t body = pool_take(&bodies->pool);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/versioned_array.h"
+#include "fields/body.h"
 #include "solver/solver.h"
 
 // A body's flags, its sleep timer and its extents for CCD: what the end of every step reads.
@@ -28,10 +29,10 @@ typedef struct body_info {
     inertia_t inertia;
     bool has_own_center, has_own_mass, has_own_inertia;
     uint8_t locks;
-    float drag, angular_drag, gravity_scale;
     uint32_t move;      // the index in `moves`, or NO_INDEX
     uint32_t labels[2]; // the offsets in `texts` of the name and the tag
     edge_list_t shapes;
+    BODY_KEPT_FIELDS(FIELD_MEMBER) // such as drag and gravity_scale
 } body_info_t;
 
 // A target pose, from move_position or move_rotation, that waits for the next step.

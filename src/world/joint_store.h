@@ -1,15 +1,14 @@
 // The storage of joints and their axes.
 #pragma once
 
+#include "fields/joint.h"
 #include "solver/solver.h"
 
 typedef struct joint_info {
-    uint64_t user_data;
     vec_t anchors[2]; // in the bodies' frames
-    float break_force, break_torque;
     uint8_t type;
-    uint8_t kind; // the kind of its graph edge while the joint is simulated
-    bool collide_connected;
+    uint8_t kind;                   // the kind of its graph edge while the joint is simulated
+    JOINT_KEPT_FIELDS(FIELD_MEMBER) // such as break_force and user_data
 } joint_info_t;
 
 typedef struct joint_store {

@@ -83,11 +83,7 @@ uint32_t joint_create(world_t *world, const edn_joint_def *def, const joint_end_
     const uint32_t joint =
         events_reserve_exits(world, less_paired) ? joint_add_blank(world, bodies) : NO_INDEX;
     if (joint == NO_INDEX) return NO_INDEX;
-    joints->infos.data[joint] = (joint_info_t){.user_data = def->user_data,
-                                               .break_force = def->break_force,
-                                               .break_torque = def->break_torque,
-                                               .type = (uint8_t)def->type,
-                                               .collide_connected = def->collide_connected};
+    joints->infos.data[joint] = (joint_info_t){.type = (uint8_t)def->type, JOINT_KEPT_FIELDS(FIELD_FROM_DEF)};
     for (uint32_t side = 0; side < 2; ++side)
         attach(world, joint, side, &ends[side]);
     joint_start_axes(world, joint);

@@ -4,6 +4,7 @@
 
 #include "base/shared.h"
 #include "base/versioned_array.h"
+#include "fields/shape.h"
 #include "geometry/primitives/geometry.h"
 #include "graph/graph.h"
 #include "tree/search.h"
@@ -57,9 +58,9 @@ typedef struct shape_info {
     uint64_t user_data;
     edn_geometry geometry; // as the user gave it
     transform_t transform; // in the body's frame
-    float density;
     ed_material material;
-    extent_t extent; // about the body's centre of mass
+    extent_t extent;                // about the body's centre of mass
+    SHAPE_KEPT_FIELDS(FIELD_MEMBER) // such as density
 } shape_info_t;
 
 typedef struct shape_store {

@@ -84,8 +84,9 @@ uint32_t shape_attach(world_t *world, uint32_t body, const edn_shape_def *def, c
                             .calls_hook = def->calls_hook,
                             .is_continuous = world->bodies.statuses.data[body].continuous};
     shapes->proxies.data[shape] = (shape_proxy_t){.body = body, .tree = NO_TREE, .filter = def->filter};
-    *edit_shape_info(world, shape) = (shape_info_t){
-        .user_data = def->user_data, .transform = {def->offset, def->rotation}, .density = def->density};
+    *edit_shape_info(world, shape) = (shape_info_t){.user_data = def->user_data,
+                                                    .transform = {def->offset, def->rotation},
+                                                    SHAPE_KEPT_FIELDS(FIELD_FROM_DEF)};
     asset_set(&shapes->material_tables.data[shape], material_table);
     write_material(world, shape, def->material);
     write_geometry(world, shape, &def->geometry);

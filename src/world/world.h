@@ -5,6 +5,7 @@
 // its comment says otherwise, a function that returns false has run out of memory and changed nothing.
 #pragma once
 
+#include "fields/world.h"
 #include "world/body_store.h"
 #include "world/feature.h"
 #include "world/joint_store.h"
@@ -25,10 +26,9 @@ typedef struct world_settings {
     uint32_t id, sub_steps;
     uint32_t trigger_count, conveyor_count; // of shapes
     vec_t gravity;
-    float bounce_threshold, sleep_speed;
-    bool allow_sleep;
     uint8_t mix_priority[ED_MIX_TABLE_SIZE];
     float least_radius; // a lower bound on dynamic bodies' inner radii, used only to skip searches
+    WORLD_KEPT_FIELDS(FIELD_MEMBER) // such as bounce_threshold and sleep_speed
 } world_settings_t;
 
 // NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): there is one, and it is laid out to be read

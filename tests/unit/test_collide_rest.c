@@ -113,8 +113,8 @@ static void a_stale_cache_gives_the_same_contact(void **state) {
         for (size_t i = 0; i < COUNT_OF(cache.words); ++i)
             cache.words[i] = random_bits(&random) & (trial % 2 ? UINT32_MAX : 0x70007U);
         manifold_t manifold;
-        collide_shapes(&geometries[0], &geometries[trial % 3], placed_at(0.2, 1 - SUNK, 0.1, rot_identity()), MARGIN,
-                &cache, &manifold);
+        collide_shapes(&geometries[0], &geometries[trial % 3], placed_at(0.2, 1 - SUNK, 0.1, rot_identity()),
+                       MARGIN, &cache, &manifold);
         assert_int_equal(manifold.point_count, trial % 3 == 2 ? 1 : MAX_POINTS);
         check_level(&manifold, -SUNK, 1e-6);
     }

@@ -14,6 +14,15 @@ const addBall = (world: World, options: BodyWithShapesOptions = {}): Body =>
   world.createBody({ shapes: [{ geometry: Geometry.sphere(0.5) }], mass: 2, ...options });
 const addGround = (world: World): Body => world.createBody({ type: 'static', shapes: [{ geometry: Geometry.plane() }] });
 
+test('the settings of a body and of its shape make a copy', () => {
+  const world = new World();
+  const body = addBall(world, { name: 'ball', position: [1, 2, 3], drag: 0.5 });
+  const copy = world.createBody({ ...body.settings, shapes: body.shapes.map((shape) => shape.settings) });
+  assert.deepEqual([copy.name, copy.position, copy.drag], ['ball', xyz(1, 2, 3), 0.5]);
+  assert.deepEqual(copy.shapes[0]?.geometry, body.shapes[0]?.geometry);
+  world.destroy();
+});
+
 test('what is set is read back', () => {
   const world = new World({ mixPriority: ['minimum'] });
   assert.deepEqual(world.settings.mixPriority, ['minimum', 'maximum', 'multiply', 'geometricMean', 'average']);

@@ -42,6 +42,10 @@ ED_API ed_status ed2_body_destroy(ed2_world *world, ed2_body body);
 // Returns whether the handle names a body of this world, and reports no error.
 ED_API bool ed2_body_is_valid(const ed2_world *world, ed2_body body);
 
+// Fills `def`, which must have been through its init function, with a definition that makes the body as it is
+// now, without its shapes or its own mass. The name and the tag last as those of ed2_body_get_name do.
+ED_API ed_status ed2_body_get_def(const ed2_world *world, ed2_body body, ed2_body_def *def);
+
 // ---- Pose
 
 // The pose of the body's origin, in the world: its transform.

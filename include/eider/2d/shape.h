@@ -36,6 +36,10 @@ ED_API ed_status ed2_shape_destroy(ed2_world *world, ed2_shape shape);
 // Returns whether the handle names a shape of this world, and reports no error.
 ED_API bool ed2_shape_is_valid(const ed2_world *world, ed2_shape shape);
 
+// Fills `def`, which must have been through its init function, with a definition that makes the shape as it
+// is now, without its material table or its force field. Its hull or mesh lasts as long as the shape has it.
+ED_API ed_status ed2_shape_get_def(const ed2_world *world, ed2_shape shape, ed2_shape_def *def);
+
 ED_API ed2_body ed2_shape_get_body(const ed2_world *world, ed2_shape shape);
 
 // The shape's geometry. A hull or a mesh that the getter returns lasts as long as the shape has it.

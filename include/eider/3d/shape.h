@@ -36,6 +36,10 @@ ED_API ed_status ed3_shape_destroy(ed3_world *world, ed3_shape shape);
 // Returns whether the handle names a shape of this world, and reports no error.
 ED_API bool ed3_shape_is_valid(const ed3_world *world, ed3_shape shape);
 
+// Fills `def`, which must have been through its init function, with a definition that makes the shape as it
+// is now, without its material table or its force field. Its hull or mesh lasts as long as the shape has it.
+ED_API ed_status ed3_shape_get_def(const ed3_world *world, ed3_shape shape, ed3_shape_def *def);
+
 ED_API ed3_body ed3_shape_get_body(const ed3_world *world, ed3_shape shape);
 
 // The shape's geometry. A hull or a mesh that the getter returns lasts as long as the shape has it.

@@ -84,13 +84,10 @@ static bool create(characters_t *characters, uint32_t body, const edn_character_
         return false;
     character_t character = {.def = *def, .body = body};
     character_follow_def(&character);
-    const edn_shape_def capsule = {.geometry = capsule_of(&character, false),
-                                   .offset = capsule_offset(&character, false),
-                                   .rotation = rot_identity(),
-                                   .density = 1000,
-                                   .material = {.static_friction = 0.6F, .dynamic_friction = 0.6F},
-                                   .filter = def->filter,
-                                   .response = ED_RESPONSE_COLLIDE_WITH_EVENTS};
+    edn_shape_def capsule = shape_defaults;
+    capsule.geometry = capsule_of(&character, false);
+    capsule.offset = capsule_offset(&character, false);
+    capsule.filter = def->filter;
     const uint32_t shape = shape_create(world, body, &capsule);
     if (shape == NO_INDEX) return false;
     character.shape = shape_handle(world, shape);

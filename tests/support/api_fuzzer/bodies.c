@@ -116,6 +116,10 @@ static void read_settings(api_fuzzer_t *fuzzer, edn_body body) {
     see_whole(fuzzer, edn_body_get_allow_sleep(world, body));
     see_whole(fuzzer, edn_body_get_locks(world, body));
     see_whole(fuzzer, edn_body_get_user_data(world, body));
+    edn_body_def def;
+    edn_body_def_init(&def);
+    edn_body_get_def(world, body, some_def(fuzzer, &def));
+    see_whole(fuzzer, def.locks);
     SEE(fuzzer, float, edn_body_get_drag(world, body));
     SEE(fuzzer, float, edn_body_get_angular_drag(world, body));
     SEE(fuzzer, float, edn_body_get_gravity_scale(world, body));

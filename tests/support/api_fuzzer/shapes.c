@@ -167,6 +167,10 @@ static op_result_t read_shape(api_fuzzer_t *fuzzer, edn_body body) {
     see_whole(fuzzer, edn_mesh_get_info(geometry.mesh).hash);
     SEE(fuzzer, transform_t, edn_shape_get_transform(world, shape));
     see_pose(fuzzer, edn_shape_get_pose(world, shape));
+    edn_shape_def def;
+    edn_shape_def_init(&def);
+    edn_shape_get_def(world, shape, some_def(fuzzer, &def));
+    see_whole(fuzzer, def.response);
     SEE(fuzzer, float, edn_shape_get_density(world, shape));
     SEE(fuzzer, float, edn_shape_get_material(world, shape).dynamic_friction);
     see_whole(fuzzer, edn_shape_get_materials(world, shape, some_pointer(fuzzer, &material), 1));

@@ -12,6 +12,9 @@ export abstract class BodyBase extends Handle {
   /** Destroys its shapes and joints too. */
   destroy(): void { c.body_destroy(this); }
 
+  /** Options that make the body as it is now, without its shapes or its own mass. */
+  get settings(): t.BodySettings { return c.body_get_def(this); }
+
   // ---- Parts
 
   addShape(options: t.ShapeOptions): Shape { return c.shape_create(this, options); }

@@ -4,11 +4,14 @@ import * as c from './generated/calls.js';
 import type * as t from './generated/types.js';
 import { Handle } from './handle.js';
 
-/** A form that a body collides with. `body.addShape` makes one. A record that is set starts from the defaults. */
+/** A collider: a geometry on a body. `body.addShape` makes one. A record that is set starts from the defaults. */
 export class Shape extends Handle {
   static { enrol('Shape', this); }
 
   destroy(): void { c.shape_destroy(this); }
+
+  /** Options that make the shape as it is now, without its `materials` or its `field`. */
+  get settings(): t.ShapeSettings { return c.shape_get_def(this); }
 
   get body(): Body { return c.shape_get_body(this); }
 

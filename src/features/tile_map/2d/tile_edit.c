@@ -98,15 +98,16 @@ static ed_status prepare(edit_t *edit) {
 static ed2_shape add_shape(const edit_t *edit, const ed2_geometry *geometry) {
     world_t *world = edit->world;
     const tile_map_t *map = &edit->maps->maps.data[edit->map];
-    const ed2_shape_def def = {.geometry = *geometry,
-                               .offset = map->def.offset,
-                               .rotation = map->def.rotation,
-                               .density = 1,
-                               .material = map->def.material,
-                               .filter = map->def.filter,
-                               .response = map->def.response,
-                               .calls_hook = map->def.calls_hook,
-                               .user_data = map->def.user_data};
+    ed2_shape_def def = shape_defaults;
+    def.geometry = *geometry;
+    def.offset = map->def.offset;
+    def.rotation = map->def.rotation;
+    def.density = 1;
+    def.material = map->def.material;
+    def.filter = map->def.filter;
+    def.response = map->def.response;
+    def.calls_hook = map->def.calls_hook;
+    def.user_data = map->def.user_data;
     const uint32_t shape = shape_create(world, map->body, &def);
     ASSERT(shape != NO_INDEX); // prepare has reserved the memory
     asset_set(&world->shapes.material_tables.data[shape], edit->maps->material_tables.data[edit->map].block);
