@@ -18,7 +18,7 @@
 #define ASSERT(condition) assert(condition)
 #endif
 
-// The kernels take minutes to compile with everything inlined, which only a build for speed repays.
+// The kernels are slow to compile with everything inlined, which only a build for speed repays.
 #if defined(__GNUC__) && defined(__OPTIMIZE__) && !defined(ED_UNHURRIED)
 #define FORCE_INLINE static inline __attribute__((always_inline))
 #else
