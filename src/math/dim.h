@@ -20,7 +20,7 @@
 #error "compile with ED_DIM as 2 or 3"
 #endif
 
-// `#include DIM_HEADER(solver, rows.h)` includes solver/2d/rows.h or solver/3d/rows.h.
+// `#include DIM_HEADER(solver, spin.h)` includes solver/2d/spin.h or solver/3d/spin.h.
 #define DIM_STRING(text) #text
 #define DIM_EXPANDED_STRING(text) DIM_STRING(text)
 // clang-format off

@@ -5,9 +5,6 @@
 
 #include <eider/host.h>
 
-// The most lanes on any path.
-enum { MAX_LANES = 8 };
-
 // Each kernel file is compiled once for each path, and its symbols end in the path's name. The slowest is
 // first.
 #if defined(ED_HAS_PATH_avx2)

@@ -6,12 +6,13 @@
 // In m/s or rad/s: a hundred times what a game may set.
 #define DIVERGED_SPEED 1e9F
 
-typedef enum body_outcome {
+// What becomes of a body.
+enum {
     SOLVED,
     HELD,     // its island has diverged, so it does not move in this step
     DIVERGED, // held, and its own result has diverged
     BLAMED
-} body_outcome_t;
+};
 
 FORCE_INLINE float size_sq(twist_t twist) {
     return vec_length_sq(twist.linear) + angular_dot(twist.angular, twist.angular);

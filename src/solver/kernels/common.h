@@ -132,11 +132,6 @@ FORCE_INLINE bool entry_is_used(const plan_entry_t *entry) {
     return entry->slot[0] != STILL_SLOT || entry->slot[1] != STILL_SLOT;
 }
 
-// Points `records[i]` at `member` of each entry's item, or at `dummy` for an unused lane.
-#define POINT_AT_USED(records, entries, array, member, dummy)                                                \
-    EACH(i, LANES)                                                                                           \
-    (records)[i] = (char *)(entry_is_used(&(entries)[i]) ? &(array)[(entries)[i].index].member : &(dummy))
-
 typedef struct wmass {
     wvec_t inverse_mass;
     winertia_t inverse_inertia;
