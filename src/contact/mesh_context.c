@@ -53,12 +53,12 @@ void facet_correct_internal_edge(narrow_context_t *narrow, const facet_pair_t *f
     }
     trimesh_overlap(facet->pair.a, aabb_inflate(box, internal_edge_reach(narrow, manifold) - narrow->margin),
                     list_face, &list);
-    const vec_t old_normal = manifold->normal;
+    const float min_alignment = max_float(vec_dot(manifold->normal, facet->up), 0.999F);
     correct_internal_edge(narrow, list.faces, list.count, facet->facet.index, manifold);
     // An edge contact with a single point does not say how deep b is under the face, so the face contact is
     // made afresh.
-    if (MAX_EDGE_POINTS == 1 && manifold->point_count &&
-        vec_dot(manifold->normal, facet->up) > max_float(vec_dot(old_normal, facet->up), 0.999F)) {
+    if (manifold->point_count && vec_dot(manifold->normal, facet->up) > min_alignment &&
+        MAX_EDGE_POINTS == 1) {
         *manifold = (manifold_t){.normal = facet->up};
         facet_face_contact(facet, false, manifold);
     }
