@@ -25,6 +25,13 @@
 #define FORCE_INLINE static inline
 #endif
 
+// Keeps a function's rarer path, and the registers that it needs, out of its caller.
+#ifdef __GNUC__
+#define NO_INLINE __attribute__((noinline))
+#else
+#define NO_INLINE
+#endif
+
 // To MinGW's GCC, "printf" means Microsoft's formats, though its library takes the standard ones.
 #if defined(__MINGW32__) && !defined(__clang__)
 #define PRINTF_LIKE(text, first) __attribute__((format(gnu_printf, text, first)))

@@ -117,9 +117,15 @@ bool check_field(call_t *call, const field_t *field, void *value, const char *wh
     return call_ok(call);
 }
 
+// A bool, a mask of layers and an id have no range. A query has only those, and is checked for each ray.
+static bool needs_check(const field_t *field, const void *def) {
+    const uint32_t free_types = 1U << FIELD_BOOL | 1U << FIELD_LAYERS | 1U << FIELD_ID | 1U << FIELD_BYTES;
+    return !(free_types >> field->type & 1U) && !(field->flags & FIELD_NO_CHECK) && field_applies(field, def);
+}
+
 bool check_fields(call_t *call, const field_table_t *table, void *def, const char *prefix) {
     FOR_EACH_FIELD(field, table) {
-        if (!(field->flags & FIELD_NO_CHECK) && field_applies(field, def))
+        if (needs_check(field, def))
             check_value(call, field, (char *)def + field->offset, prefix, field->name);
     }
     return call_ok(call);

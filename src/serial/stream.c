@@ -122,22 +122,37 @@ uint64_t serialize_integer(stream_t *stream, const char *field, uint64_t value, 
     return stream_ok(stream) ? result : value;
 }
 
+FORCE_INLINE uint32_t load_small(const void *value, size_t size) {
+    uint16_t half = 0;
+    uint32_t word = 0;
+    ASSERT(size == 1 || size == sizeof half || size == sizeof word);
+    if (size == 1) return *(const uint8_t *)value;
+    if (size == sizeof half) memcpy(&half, value, sizeof half);
+    if (size == sizeof word) memcpy(&word, value, sizeof word);
+    return half | word;
+}
+
+static void store_small(void *value, size_t size, uint32_t word) {
+    const uint16_t half = (uint16_t)word;
+    if (size == 1) *(uint8_t *)value = (uint8_t)word;
+    if (size == sizeof half) memcpy(value, &half, sizeof half);
+    if (size == sizeof word) memcpy(value, &word, sizeof word);
+}
+
+NO_INLINE static void transfer_small(stream_t *stream, const char *field, void *value, size_t size,
+                                     size_t width, uint32_t most) {
+    const uint64_t result = serialize_integer(stream, field, load_small(value, size), width, most);
+    if (stream_reads(stream)) store_small(value, size, (uint32_t)result);
+}
+
+// A game may hash its world in every step. So hashing, which cannot fail, stays clear of the other modes'
+// code.
 void serialize_small(stream_t *stream, const char *field, void *value, size_t size, size_t width,
                      uint32_t most) {
-    union {
-        uint8_t byte;
-        uint16_t half;
-        uint32_t word;
-    } own = {.word = 0};
-    ASSERT(size == sizeof own.byte || size == sizeof own.half || size == sizeof own.word);
-    memcpy(&own, value, size);
-    const uint32_t narrow = size == 1 ? own.byte : own.half;
-    const uint64_t result = serialize_integer(stream, field, size == 4 ? own.word : narrow, width, most);
-    if (!stream_reads(stream)) return;
-    if (size == 1) own.byte = (uint8_t)result;
-    if (size == 2) own.half = (uint16_t)result;
-    if (size == 4) own.word = (uint32_t)result;
-    memcpy(value, &own, size);
+    if (stream->mode == STREAM_HASH)
+        stream->hash = hash_word(stream->hash, load_small(value, size));
+    else
+        transfer_small(stream, field, value, size, width, most);
 }
 
 FORCE_INLINE double real_from(uint64_t bits, size_t width) {
@@ -169,15 +184,15 @@ static void report_reals(stream_t *stream, const char *field, size_t part, size_
                 values[0], digits, values[1], where);
 }
 
-FORCE_INLINE void serialize_reals(stream_t *stream, const char *field, uint8_t *reals, size_t count,
-                                  size_t width, range_t range) {
-    if (stream->mode == STREAM_HASH) {
-        uint64_t hash = stream->hash;
-        for (size_t i = 0; i < count; ++i)
-            hash = hash_word(hash, bits_of_real(reals + i * width, width));
-        stream->hash = hash;
-        return;
-    }
+FORCE_INLINE void hash_reals(stream_t *stream, const uint8_t *reals, size_t count, size_t width) {
+    uint64_t hash = stream->hash;
+    for (size_t i = 0; i < count; ++i)
+        hash = hash_word(hash, bits_of_real(reals + i * width, width));
+    stream->hash = hash;
+}
+
+FORCE_INLINE void transfer_reals(stream_t *stream, const char *field, uint8_t *reals, size_t count,
+                                 size_t width, range_t range) {
     for (size_t i = 0; i < count && stream_ok(stream); ++i, reals += width) {
         const uint64_t own = stream_reads(stream) ? 0 : bits_of_real(reals, width);
         const uint64_t result = serialize_bits(stream, field, own, width);
@@ -193,12 +208,23 @@ FORCE_INLINE void serialize_reals(stream_t *stream, const char *field, uint8_t *
     }
 }
 
+NO_INLINE static void transfer_floats(stream_t *stream, const char *field, void *floats, size_t count,
+                                      range_t range) {
+    transfer_reals(stream, field, floats, count, sizeof(float), range);
+}
+
 void serialize_floats(stream_t *stream, const char *field, void *floats, size_t count, range_t range) {
-    serialize_reals(stream, field, floats, count, sizeof(float), range);
+    if (stream->mode == STREAM_HASH)
+        hash_reals(stream, floats, count, sizeof(float));
+    else
+        transfer_floats(stream, field, floats, count, range);
 }
 
 void serialize_doubles(stream_t *stream, const char *field, void *doubles, size_t count, range_t range) {
-    serialize_reals(stream, field, doubles, count, sizeof(double), range);
+    if (stream->mode == STREAM_HASH)
+        hash_reals(stream, doubles, count, sizeof(double));
+    else
+        transfer_reals(stream, field, doubles, count, sizeof(double), range);
 }
 
 // ---- Bytes and texts

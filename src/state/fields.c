@@ -5,6 +5,7 @@ static void serialize_word(stream_t *stream, const field_t *field, const char *l
     ASSERT(field->size == sizeof(uint32_t) && (!is_byte || field->max <= UINT8_MAX));
     serialize_small(stream, label, value, field->size, is_byte ? 1 : 4,
                     is_byte ? (uint32_t)field->max : UINT32_MAX);
+    if (stream->is_digest) return;
     uint32_t word = 0;
     memcpy(&word, value, sizeof word);
     const double number = field->type == FIELD_INT ? (double)(int32_t)word : (double)word;
@@ -13,7 +14,7 @@ static void serialize_word(stream_t *stream, const field_t *field, const char *l
 }
 
 // A setting that does not apply was not checked, and so may hold anything.
-static void serialize_value(stream_t *stream, const field_t *field, void *value, bool applies) {
+FORCE_INLINE void serialize_value(stream_t *stream, const field_t *field, void *value, bool applies) {
     const char *label = field->label ? field->label : field->name;
     const range_t range = applies ? FROM_TO(field->min, field->max) : ANY_VALUE;
     switch (field->type) {
@@ -43,7 +44,7 @@ void serialize_field_span(stream_t *stream, const field_table_t *table, void *de
     for (; field < table->fields + table->count && field->offset != end; ++field) {
         void *value = (char *)def + field->offset;
         if (field->flags & FIELD_NO_SAVE) continue;
-        if (stream_has_field(stream, field->name, field->since)) {
+        if (field->since <= stream->version || stream_has_field(stream, field->name, field->since)) {
             serialize_value(stream, field, value, field_applies(field, def));
         } else if (stream_reads(stream)) {
             memcpy(value, (const char *)table->defaults + field->offset, field->size);
