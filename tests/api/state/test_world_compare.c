@@ -29,7 +29,7 @@ static void a_comparison_names_the_first_body_and_field(void **state) {
     edn_shape_set_filter(other, first_shape(other, hammer), (ed_filter){1ULL << 40, 7, -3});
     expect_difference("hammer", "shape.collides_with", "on body 7 \"hammer\"");
     edn_character_move(other, save_scene_body(other, "hero"), xyz(2, 0, 0));
-    expect_difference("hero", "character.wish", "in part 0");
+    expect_difference("hero", "character.desired_velocity", "in part 0");
     edn_world_set_water_time(other, 0);
     expect_difference(NULL, "world.water_time", "and 0 in the other");
     edn_world_set_sub_steps(other, 4);
