@@ -20,7 +20,6 @@ test('the settings of a body and of its shape make a copy', () => {
   const copy = world.createBody({ ...body.settings, shapes: body.shapes.map((shape) => shape.settings) });
   assert.deepEqual([copy.name, copy.position, copy.drag], ['ball', xyz(1, 2, 3), 0.5]);
   assert.deepEqual(copy.shapes[0]?.geometry, body.shapes[0]?.geometry);
-  world.destroy();
 });
 
 test('what is set is read back', () => {
