@@ -52,7 +52,7 @@ class Packages(Outside):
         headers = "".join(header.read_text("utf-8") for header in self.unpacked.glob("include/**/*.h"))
         declared = set(re.findall(r"^(?:ED_API|static inline) [^(;]*?(\w+)(?<!_sized)\(", headers, re.MULTILINE))
         self.assertEqual(set(re.findall(r"</a></span>(\w+)\(\)</h2>", pages)), declared)
-        self.assertIn("Puts the body there at once", pages)
+        self.assertIn("past anything in between", pages)
 
     def test_the_first_game_can_be_won(self) -> None:
         game = self.build(ROOT / "examples/first-game", self.unpacked) / "topple"
