@@ -272,7 +272,8 @@ static void push_out(const impact_solver_t *solver) {
         }
     }
     const float most = world->bodies.statuses.data[solver->body].inner_radius / 2;
-    translation = vec_scale(translation, most / max_float(vec_length(translation), most));
+    const float length = vec_length(translation); // Both may be zero, as for a sliver.
+    if (length > most) translation = vec_scale(translation, most / length);
     point_t *center = &world->bodies.transforms.data[solver->body].center;
     *center = point_add(*center, body_unlocked(world, solver->body, (twist_t){.linear = translation}).linear);
 }
