@@ -5,6 +5,7 @@
 #include "ccd/impact_solver.h"
 #include "world/events.h"
 #include "world/mass.h"
+#include "world/motion.h"
 #include "world/pairs.h"
 #include "world/proxies.h"
 
@@ -116,9 +117,14 @@ static void move_to(world_t *world, uint32_t body, pose_t pose) {
 }
 
 // Updates a body's displacement, sleep timer, AABBs and move event after CCD has moved it. proxies_commit
-// must follow.
+// must follow. A body that an impact has flung out of range has diverged, and goes back to where it was.
 static void commit_move(world_t *world, uint32_t body) {
     ASSERT(world->scratch.awake_of_body.data[body] != NO_INDEX);
+    if (!center_is_in_range(world->bodies.transforms.data[body].center)) {
+        world->bodies.dynamics.data[body].velocity = (twist_t){0};
+        move_to(world, body, world->bodies.previous.data[body]);
+        flags_raise(&world->scratch.diverged_bodies, body);
+    }
     world->scratch.deltas.data[body].displacement =
         displacement_between(world->bodies.previous.data[body], body_center_pose(world, body));
     world->bodies.statuses.data[body].sleep_time = 0;

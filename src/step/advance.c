@@ -4,6 +4,7 @@
 #include "ccd/ccd.h"
 #include "step/sleep.h"
 #include "world/events.h"
+#include "world/motion.h"
 #include "world/proxies.h"
 #include "world/stress.h"
 #include DIM_HEADER(step, swept_angle.h)
@@ -35,8 +36,7 @@ FORCE_INLINE bool is_in_range(const world_t *world, uint32_t body, point_t cente
     const float motion = vec_length_sq(velocity->linear) + angular_dot(velocity->angular, velocity->angular) +
                          vec_length_sq(delta->displacement.linear) +
                          angular_dot(delta->displacement.angular, delta->displacement.angular);
-    return motion < 1e30F && rot_length_sq(delta->rotation) > 0.5F &&
-           vec_largest(vec_abs(point_to_vec(center))) <= 2 * (float)ED_MAX_COORDINATE;
+    return motion < 1e30F && rot_length_sq(delta->rotation) > 0.5F && center_is_in_range(center);
 }
 
 FORCE_INLINE void move_body(world_t *world, uint32_t body) {

@@ -5,6 +5,11 @@
 #include "world/names.h"
 #include "world/world.h"
 
+// Returns whether a step may leave a centre of mass here. A NaN is out of range.
+static inline bool center_is_in_range(point_t center) {
+    return vec_largest(vec_abs(point_to_vec(center))) <= 2 * (float)ED_MAX_COORDINATE;
+}
+
 // Converts a linear and an angular push, in a mode, to what they add to a dynamic body's force or velocity.
 twist_t body_scale_push(const world_t *world, uint32_t body, twist_t push, ed_force_mode mode);
 

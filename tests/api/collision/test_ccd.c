@@ -105,6 +105,24 @@ static void a_continuous_body_passes_its_momentum_to_a_moving_one(void **state) 
     }
 }
 
+// The paddle's surface moves at 10^10 m/s, so the rest of the ball's step would end far out of range.
+static void a_body_that_an_impact_flings_out_of_range_is_disabled_within_it(void **state) {
+    edn_world_def def = fixture_def(0);
+    def.diagnostic = NULL;
+    int flung = 0;
+    for (int i = 0; i < 20; ++i) {
+        edn_world *world = fixture_open_with(state, &def);
+        const edn_body paddle = add_body(world, ED_KINEMATIC, box(4e4, 100, 4e4), place(0, 0, 0));
+        edn_body_set_angular_velocity(world, paddle, angular_splat(5e5F + 1e4F * (float)i));
+        const edn_body bullet = add_body(world, ED_DYNAMIC, ball(10), place(1e4, 3e4, 0));
+        edn_body_set_velocity(world, bullet, xyz(0, -6e4, 0));
+        edn_world_step(world, 1);
+        assert_at_most(vec_largest(vec_abs(point_to_vec(edn_body_get_position(world, bullet)))), 2e9);
+        flung += !edn_body_is_enabled(world, bullet);
+    }
+    assert_at_least(flung, 1);
+}
+
 int test_ccd(void) {
     const struct CMUnitTest tests[] = {
         fixture_test(nothing_passes_a_thin_static_wall),
@@ -113,6 +131,7 @@ int test_ccd(void) {
         fixture_test(sliding_fast_loses_no_time),
         fixture_test(a_wall_hides_the_trigger_behind_it),
         fixture_test(a_continuous_body_passes_its_momentum_to_a_moving_one),
+        fixture_test(a_body_that_an_impact_flings_out_of_range_is_disabled_within_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
