@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-const json_key_t *find_key(const json_key_t *keys, const char *key) {
+static const json_key_t *find_key(const json_key_t *keys, const char *key) {
     for (; keys && keys->name; ++keys)
         if (strcmp(keys->name, key) == 0) return keys;
     return NULL;
@@ -14,33 +14,34 @@ bool require_key(const reader_t *reader, const node_t *object, const char *key) 
     return node_has(object, key) || refuse(reader, object, "needs the key \"%s\"", key);
 }
 
-bool check_required(const reader_t *reader, const node_t *object, const json_key_t *keys) {
+static bool check_required(const reader_t *reader, const node_t *object, const json_key_t *keys) {
     for (; keys && keys->name; ++keys)
         if (keys->need == KEY_REQUIRED && !require_key(reader, object, keys->name)) return false;
     return true;
 }
 
-typedef struct object_target {
-    const json_key_t *shared, *own;
-    char *record;
-} object_target_t;
+const json_key_t *find_row(const json_key_t *shared, const json_key_t *own, const char *key) {
+    const json_key_t *row = find_key(own, key);
+    return row ? row : find_key(shared, key);
+}
 
 static bool read_member(const reader_t *reader, const node_t *member, void *to) {
-    const object_target_t *target = to;
-    const json_key_t *row = find_key(target->own, member->key);
-    if (!row) row = find_key(target->shared, member->key);
-    if (!row) {
-        const words_t tables[] = {WORDS(target->shared), WORDS(target->own)};
-        return refuse_word(reader, member, "key", member->key, tables, target->own ? 2 : 1);
-    }
-    return row->read(reader, member, target->record + row->offset);
+    const object_rows_t *rows = to;
+    const json_key_t *row = find_row(rows->shared, rows->own, member->key);
+    if (row) return row->read(reader, member, (char *)rows->to + row->offset);
+    if (rows->read_other) return rows->read_other(reader, member, rows->context);
+    const words_t tables[] = {WORDS(rows->shared), WORDS(rows->own)};
+    return refuse_word(reader, member, "key", member->key, tables, rows->own ? 2 : 1);
+}
+
+bool read_rows(const reader_t *reader, const node_t *node, object_rows_t rows) {
+    return read_members(reader, node, read_member, &rows) && check_required(reader, node, rows.shared) &&
+           check_required(reader, node, rows.own);
 }
 
 bool read_object(const reader_t *reader, const node_t *node, const json_key_t *shared, const json_key_t *own,
                  void *to) {
-    object_target_t target = {shared, own, to};
-    return read_members(reader, node, read_member, &target) && check_required(reader, node, shared) &&
-           check_required(reader, node, own);
+    return read_rows(reader, node, (object_rows_t){shared, own, .to = to});
 }
 
 bool expect_one_key(const reader_t *reader, const node_t *object, const char *key, const char *other) {

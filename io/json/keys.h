@@ -29,12 +29,21 @@ typedef struct kind {
 bool read_object(const reader_t *reader, const node_t *node, const json_key_t *shared, const json_key_t *own,
                  void *to);
 
-// Returns the row for a key, or null. `keys` may be null.
-const json_key_t *find_key(const json_key_t *keys, const char *key);
+typedef struct object_rows {
+    const json_key_t *shared, *own;
+    void *to;
+    read_fn *read_other; // reads or refuses a member that neither table has, and is given `context`
+    void *context;
+} object_rows_t;
 
-// These two refuse an object that lacks the key, or any required key of the table.
+// As read_object. With `read_other`, either table may be null.
+bool read_rows(const reader_t *reader, const node_t *node, object_rows_t rows);
+
+// Returns the row for a key, from `own` if both tables have it, or null.
+const json_key_t *find_row(const json_key_t *shared, const json_key_t *own, const char *key);
+
+// Refuses an object that lacks the key.
 bool require_key(const reader_t *reader, const node_t *object, const char *key);
-bool check_required(const reader_t *reader, const node_t *object, const json_key_t *keys);
 
 // Checks that an object has one of two keys, and not both.
 bool expect_one_key(const reader_t *reader, const node_t *object, const char *key, const char *other);

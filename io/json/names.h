@@ -56,6 +56,7 @@
 #define refuse_missing_key ed__io_refuse_missing_key
 #define utf8_convert ed__io_utf8_convert
 #define text_decode_any_code_page ed__io_text_decode_any_code_page
-#define find_key ed__io_find_key
+#define find_row ed__io_find_row
 #define require_key ed__io_require_key
-#define check_required ed__io_check_required
+#define read_rows ed__io_read_rows
+#define expect_numbers ed__io_expect_numbers

@@ -77,7 +77,7 @@ bool read_whole(const reader_t *reader, const node_t *node, int64_t low, int64_t
     return true;
 }
 
-bool read_numbers(const reader_t *reader, const node_t *node, size_t count, double limit, double *to) {
+bool expect_numbers(const reader_t *reader, const node_t *node, size_t count) {
     const char *noun = count == 1 ? "number" : "numbers";
     if (!json_object_is_type(node->json, json_type_array))
         return refuse(reader, node, "must be a list of %zu %s, not %s", count, noun,
@@ -85,6 +85,11 @@ bool read_numbers(const reader_t *reader, const node_t *node, size_t count, doub
     if (node_length(node) != count)
         return refuse(reader, node, "must have %zu %s in a %dD scene, not %zu", count, noun,
                       reader->dimensions, node_length(node));
+    return true;
+}
+
+bool read_numbers(const reader_t *reader, const node_t *node, size_t count, double limit, double *to) {
+    if (!expect_numbers(reader, node, count)) return false;
     for (size_t i = 0; i < count; ++i) {
         const node_t item = node_item(node, i);
         if (!read_double(reader, &item, -limit, limit, &to[i])) return false;

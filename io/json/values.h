@@ -21,6 +21,9 @@ bool read_float(const reader_t *reader, const node_t *node, double low, double h
 bool read_positive(const reader_t *reader, const node_t *node, float low, float high, float *to);
 bool read_whole(const reader_t *reader, const node_t *node, int64_t low, int64_t high, int64_t *to);
 
+// Checks that a node is a list of `count` items, which are to be numbers.
+bool expect_numbers(const reader_t *reader, const node_t *node, size_t count);
+
 // Reads a list of exactly `count` numbers, each from -limit to limit.
 bool read_numbers(const reader_t *reader, const node_t *node, size_t count, double limit, double *to);
 

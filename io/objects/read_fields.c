@@ -22,8 +22,7 @@ static bool read_component(const reader_t *reader, const node_t *node, const fie
 static bool read_components(const reader_t *reader, const node_t *node, const field_t *field, float *to) {
     const size_t count = float_count(field);
     if (count == 1) return read_component(reader, node, field, to);
-    double parts[DIM];
-    if (!read_numbers(reader, node, count, DBL_MAX, parts)) return false;
+    if (!expect_numbers(reader, node, count)) return false;
     for (size_t i = 0; i < count; ++i) {
         const node_t item = node_item(node, i);
         if (!read_component(reader, &item, field, &to[i])) return false;
@@ -101,18 +100,13 @@ static const field_t *find_field(const field_table_t *table, const char *key, si
     return NULL;
 }
 
-static const json_key_t *find_row(const object_keys_t *keys, const char *key) {
-    const json_key_t *row = find_key(keys->own, key);
-    return row ? row : find_key(keys->shared, key);
-}
-
 // Appends to `names`, unless it is null, the keys of a table that no row replaces. Returns the new count.
 static size_t list_keys(const object_keys_t *keys, const field_table_t *table, const char **names,
                         size_t count) {
     if (!table) return count;
     FOR_EACH_FIELD(field, table) {
         if (field_is_nested(field)) count = list_keys(keys, field->record(), names, count);
-        if (!field_has_key(field) || find_row(keys, field_key(field))) continue;
+        if (!field_has_key(field) || find_row(keys->shared, keys->own, field_key(field))) continue;
         if (names) names[count] = field_key(field);
         ++count;
     }
@@ -134,10 +128,8 @@ static bool refuse_unknown_key(const reader_t *reader, const node_t *member, con
 
 // ---- A whole object
 
-static bool read_member(const reader_t *reader, const node_t *member, void *context) {
+static bool read_field(const reader_t *reader, const node_t *member, void *context) {
     const object_keys_t *keys = context;
-    const json_key_t *row = find_row(keys, member->key);
-    if (row) return row->read(reader, member, (char *)keys->to + row->offset);
     size_t offset = 0;
     const field_t *field = find_field(keys->table, member->key, &offset);
     if (field) return read_value(reader, member, field, (char *)keys->def + offset);
@@ -165,8 +157,8 @@ static bool check_presence(const reader_t *reader, const node_t *object, const f
 
 bool read_definition(const reader_t *reader, const node_t *node, const object_keys_t *keys) {
     object_keys_t context = *keys;
-    return read_members(reader, node, read_member, &context) && check_required(reader, node, keys->shared) &&
-           check_required(reader, node, keys->own) &&
+    return read_rows(reader, node,
+                     (object_rows_t){keys->shared, keys->own, keys->to, read_field, &context}) &&
            (!keys->table || check_presence(reader, node, keys->table, keys->def));
 }
 
