@@ -48,10 +48,10 @@ static void put_flags(writer_t *writer, json_object *list, const choice_t *words
 
 static void put_word(writer_t *writer, json_object *to, const field_t *field, const void *value) {
     const char *key = field_key(field);
-    uint32_t word = 0;
-    memcpy(&word, value, sizeof word);
+    const int64_t integer = field_integer(field, value);
+    const uint32_t word = (uint32_t)integer;
     if (field->type == FIELD_INT || field->type == FIELD_UINT)
-        put_whole(writer, to, key, field->type == FIELD_INT ? (int64_t)(int32_t)word : (int64_t)word);
+        put_whole(writer, to, key, integer);
     else if (field->type == FIELD_FLAGS)
         put_flags(writer, put_list(writer, to, key), field->choices, word);
     else if (word == 0 && field->flags & FIELD_NULLABLE)

@@ -20,7 +20,7 @@ static bool check_geometry_on(call_t *call, const world_t *world, uint32_t body,
 
 static bool check_shape_def(call_t *call, const world_t *world, uint32_t body, edn_shape_def *def) {
     return check_geometry_on(call, world, body, &def->geometry) &&
-           check_fields(call, shape_fields(), def, NULL) && check_material(call, &def->material);
+           check_fields(call, shape_fields(), def, NULL) && check_material_reserved(call, &def->material);
 }
 
 edn_shape edn_shape_create(edn_world *world, edn_body body, const edn_shape_def *def) {

@@ -66,11 +66,10 @@ static void refuse_choice(call_t *call, const field_t *field, uint32_t value, co
 
 static void check_word(call_t *call, const field_t *field, const void *value, const char *prefix,
                        const char *name) {
-    uint32_t word = 0;
-    memcpy(&word, value, sizeof word);
+    const int64_t integer = field_integer(field, value);
+    const uint32_t word = (uint32_t)integer;
     if (field->type == FIELD_INT || field->type == FIELD_UINT) {
-        check_number(call, field, field->type == FIELD_INT ? (double)(int32_t)word : (double)word, prefix,
-                     name, "");
+        check_number(call, field, (double)integer, prefix, name, "");
     } else if (field->type == FIELD_CHOICE && !field_is_in_range(field, word)) {
         refuse_choice(call, field, word, join_names(prefix, name, "").text);
     } else if (field->type == FIELD_FLAGS && word & ~(uint32_t)field->max) {
@@ -131,13 +130,17 @@ bool check_fields(call_t *call, const field_table_t *table, void *def, const cha
     return call_ok(call);
 }
 
-bool check_material(call_t *call, const ed_material *material) {
-    ed_material own = *material;
-    check_fields(call, material_fields(), &own, "material");
-    for (size_t i = 0; i < COUNT_OF(own.reserved); ++i) {
-        if (own.reserved[i])
+bool check_material_reserved(call_t *call, const ed_material *material) {
+    for (size_t i = 0; i < COUNT_OF(material->reserved); ++i) {
+        if (material->reserved[i])
             call_fail(call, ED_ERROR_OUT_OF_RANGE,
                       "material.reserved is not zero; start from ed_material_make");
     }
     return call_ok(call);
+}
+
+bool check_material(call_t *call, const ed_material *material) {
+    ed_material own = *material;
+    check_fields(call, material_fields(), &own, "material");
+    return check_material_reserved(call, material);
 }

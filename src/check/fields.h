@@ -27,3 +27,6 @@ bool check_field(call_t *call, const field_t *field, void *value, const char *wh
                 &(value), #value)
 
 bool check_material(call_t *call, const ed_material *material);
+
+// The rest of check_material, for a material that check_fields has met inside its definition.
+bool check_material_reserved(call_t *call, const ed_material *material);

@@ -43,3 +43,4 @@
 #define check_fields DIM_SYMBOL(check_fields)
 #define check_field DIM_SYMBOL(check_field)
 #define check_material DIM_SYMBOL(check_material)
+#define check_material_reserved DIM_SYMBOL(check_material_reserved)

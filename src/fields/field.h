@@ -111,6 +111,13 @@ static inline bool field_is_in_range(const field_t *field, double value) {
     return value >= field->min && value <= field->max;
 }
 
+// Returns the value of a field of 32 bits: an integer, a choice or flags.
+static inline int64_t field_integer(const field_t *field, const void *value) {
+    uint32_t word = 0;
+    memcpy(&word, value, sizeof word);
+    return field->type == FIELD_INT ? (int64_t)(int32_t)word : (int64_t)word;
+}
+
 static inline void copy_saved_fields(const field_table_t *table, void *to, const void *from) {
     FOR_EACH_FIELD(field, table) {
         if (!(field->flags & FIELD_NO_SAVE))

@@ -6,11 +6,10 @@ static void serialize_word(stream_t *stream, const field_t *field, const char *l
     serialize_small(stream, label, value, field->size, is_byte ? 1 : 4,
                     is_byte ? (uint32_t)field->max : UINT32_MAX);
     if (stream->is_digest) return;
-    uint32_t word = 0;
-    memcpy(&word, value, sizeof word);
-    const double number = field->type == FIELD_INT ? (double)(int32_t)word : (double)word;
-    const bool has_stray_bits = field->type == FIELD_FLAGS && word & ~(uint32_t)field->max;
-    if (has_stray_bits || !field_is_in_range(field, number)) stream_refuse_value(stream, label, number);
+    const int64_t integer = field_integer(field, value);
+    const bool has_stray_bits = field->type == FIELD_FLAGS && (uint32_t)integer & ~(uint32_t)field->max;
+    if (has_stray_bits || !field_is_in_range(field, (double)integer))
+        stream_refuse_value(stream, label, (double)integer);
 }
 
 // A setting that does not apply was not checked, and so may hold anything.

@@ -39,7 +39,7 @@ static bool check_def(call_t *call, ed2_tile_map_def *def) {
     for (size_t i = 0; i < def->material_count && call_ok(call); ++i)
         check_material(call, &def->materials[i]);
     return check_grid(call, def) && check_fields(call, tile_map_fields(), def, NULL) &&
-           check_material(call, &def->material) &&
+           check_material_reserved(call, &def->material) &&
            check_tiles(call, (tile_area_t){0, 0, def->columns, def->rows}, def->tiles);
 }
 
