@@ -76,6 +76,14 @@ typedef struct ed_joint_spring {
     uint32_t reserved[2]; // keep zero
 } ed_joint_spring;
 
+// Friction opposes the slip of b against a at b's anchor, and is the same size in any direction: Unity's
+// FrictionJoint2D. All zeros is no friction.
+typedef struct ed_joint_friction {
+    float max_force;      // N
+    float max_torque;     // N m
+    uint32_t reserved[2]; // keep zero
+} ed_joint_friction;
+
 // Why a joint is gone. Later versions add causes.
 typedef enum ed_joint_event_type {
     ED_JOINT_BROKEN_BY_FORCE,

@@ -4,6 +4,7 @@
 #include "io/json/values.h"
 #include "io/objects/fields.h"
 #include "io/objects/joint_axis.h"
+#include "io/objects/joint_drive.h"
 #include "io/objects/vectors.h"
 #include "io/scene/export_warnings.h"
 #include "io/scene/handles.h"
@@ -19,6 +20,7 @@ typedef struct parsed_joint {
     edn_joint_def def;
     const char *name;
     axis_change_t main_axis;
+    drive_change_t drives;
     float length, stiffness, damping;
 } parsed_joint_t;
 
@@ -57,6 +59,7 @@ static const json_key_t joint_keys[] = {
     {"frame_a", read_frame, AT(def.frame_a), KEY_OPTIONAL},
     {"frame_b", read_frame, AT(def.frame_b), KEY_OPTIONAL},
     AXIS_KEYS(AT(main_axis)),
+    DRIVE_KEYS(AT(drives)),
     {"axes", read_nothing, 0, KEY_OPTIONAL},
     IN_2D(KEY_OF_3D("axis"), ){0},
 };
@@ -149,6 +152,8 @@ static bool add_joint(const reader_t *reader, const node_t *node, distance_mode_
         apply_distance_mode(mode, node_has(node, "length"),
                             edn_joint_get_position(world, joint, ED_AXIS_DISTANCE), parsed);
     change_joint_axis(world, joint, &parsed->main_axis);
+    if (!world_accepted(reader, node)) return false;
+    change_joint_drives(world, joint, &parsed->drives);
     const node_t axes = node_member(node, "axes");
     return world_accepted(reader, node) &&
            (!node_has(node, "axes") || read_joint_axes(reader, &axes, joint, &parsed->main_axis));
@@ -212,5 +217,6 @@ void write_joint(writer_t *writer, json_object *list, const entry_t *joint) {
     write_fields(writer, to, joint_fields(), &def, NULL);
     write_main_axis(writer, to, joint, def.type);
     write_other_axes(writer, to, joint, def.type);
+    write_joint_drives(writer, to, (edn_joint){joint->id});
     warn_of_user_data(writer, joint, writer->scene ? writer->scene->joints : NULL, def.user_data);
 }

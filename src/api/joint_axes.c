@@ -1,6 +1,7 @@
 // Joints' limits, motors and springs, and their positions.
 #include "world/joint_axes.h"
 
+#include "api/joint.h"
 #include "check/fields.h"
 #include "fields/joint.h"
 #include "state/describe.h"
@@ -29,14 +30,12 @@ static uint32_t check_axis(call_t *call, const world_t *world, edn_joint joint, 
 }
 
 static uint32_t check_free_axis(call_t *call, const world_t *world, edn_joint joint, ed_joint_axis axis) {
-    static const char *const types[] = {"ball",   "hinge", "fixed",       "distance",
-                                        "slider", "wheel", "configurable"};
     const uint32_t index = check_axis(call, world, joint, axis);
     if (!call_ok(call)) return index;
     const ed_joint_type type = (ed_joint_type)world->joints.infos.data[index].type;
     if (!axis_is_in(joint_free_axes(type), axis))
         call_fail(call, ED_ERROR_WRONG_AXIS, "axis is ED_AXIS_%s, which a %s joint does not leave free",
-                  axis_name(axis), types[type]);
+                  axis_name(axis), joint_type_name(type));
     return index;
 }
 

@@ -76,3 +76,35 @@ RECORD(motor, ed_joint_motor, MOTOR_FIELDS)
 // clang-format on
 
 RECORD(spring, ed_joint_spring, SPRING_FIELDS)
+
+// A drive's stiffness and damping are these times a mass.
+#define MAX_DRIVE_FREQUENCY 1e5
+#define MAX_DAMPING_RATIO 1e4
+
+// clang-format off
+#define DRIVE_SPRING_FIELDS(FIELD) \
+    FIELD(frequency, FLOAT, 0, 0, MAX_DRIVE_FREQUENCY, 2) \
+    FIELD(damping_ratio, FLOAT, 0, 0, MAX_DAMPING_RATIO, 2) \
+    FIELD(stiffness, FLOAT, 0, 0, MAX_STIFFNESS, 2) \
+    FIELD(damping, FLOAT, 0, 0, MAX_STIFFNESS, 2)
+
+#define ROTATION_DRIVE_FIELDS(FIELD) \
+    FIELD(rotation, ROT, ROT_IDENTITY, -1, 1, 2) \
+    FIELD(angular_velocity, VEC, ANGULAR_ZERO, -ED_MAX_SPEED, ED_MAX_SPEED, 2) \
+    DRIVE_SPRING_FIELDS(FIELD) \
+    FIELD(max_torque, FLOAT, 0, 0, INFINITY, 2)
+
+#define POSITION_DRIVE_FIELDS(FIELD) \
+    FIELD(position, VEC, {0}, -ED_MAX_SIZE, ED_MAX_SIZE, 2) \
+    FIELD(velocity, VEC, {0}, -ED_MAX_SPEED, ED_MAX_SPEED, 2) \
+    DRIVE_SPRING_FIELDS(FIELD) \
+    FIELD(max_force, FLOAT, 0, 0, INFINITY, 2)
+
+#define JOINT_FRICTION_FIELDS(FIELD) \
+    FIELD(max_force, FLOAT, 0, 0, INFINITY, 2) \
+    FIELD(max_torque, FLOAT, 0, 0, INFINITY, 2)
+// clang-format on
+
+RECORD(rotation_drive, edn_rotation_drive, ROTATION_DRIVE_FIELDS)
+RECORD(position_drive, edn_position_drive, POSITION_DRIVE_FIELDS)
+RECORD(joint_friction, ed_joint_friction, JOINT_FRICTION_FIELDS)

@@ -1,5 +1,5 @@
-// The solver's records of joints. A joint has locked degrees of freedom, which are solved as one block, and a
-// list of driven axes: those with a limit, a motor or a spring.
+// The solver's records of joints. A joint has locked degrees of freedom, which are solved as one block, a
+// list of driven axes, which are those with a limit, a motor or a spring, and a list of drives.
 #pragma once
 
 #include "solver/records.h"
@@ -29,6 +29,25 @@ static inline bool axis_is_in(uint32_t axes, uint32_t axis) {
     return axes >> axis & 1U;
 }
 
+// ---- Drives: springs and friction that act on a whole vector. They are solved in this order.
+
+enum { DRIVE_POSITION, DRIVE_ROTATION, DRIVE_LINEAR_FRICTION, DRIVE_ANGULAR_FRICTION, DRIVE_COUNT };
+
+#define DRIVE_BIT(drive) (1U << (drive))
+
+enum {
+    LINEAR_DRIVES = DRIVE_BIT(DRIVE_POSITION) | DRIVE_BIT(DRIVE_LINEAR_FRICTION),
+    ANGULAR_DRIVES = DRIVE_BIT(DRIVE_ROTATION) | DRIVE_BIT(DRIVE_ANGULAR_FRICTION)
+};
+
+static inline bool drive_is_angular(uint32_t drive) {
+    return ANGULAR_DRIVES & DRIVE_BIT(drive);
+}
+
+static inline bool drive_is_friction(uint32_t drive) {
+    return drive >= DRIVE_LINEAR_FRICTION;
+}
+
 // ---- Records
 
 typedef struct joint_frames {
@@ -47,11 +66,24 @@ typedef struct joint_setup {
     uint32_t locks;            // of TRANSLATION_AXES, TWIST_AXES and CAMBER_LOCK
     uint32_t driven;           // the axes of its list that the solver visits
     uint32_t first_axis;       // of its list, which is in rising order; NO_INDEX ends it
+    uint32_t drives;           // the drives of its other list that the solver visits
+    uint32_t first_drive;
 } joint_setup_t;
+
+enum { JOINT_HOLDS, JOINT_BROKEN_BY_FORCE, JOINT_BROKEN_BY_TORQUE };
+
+// Over a step, a joint's summed impulse is no longer than the force, or the torque, times the step. The
+// kernel that has to cut it short sets `outcome`, which step/joint_events.c reads and clears.
+typedef struct joint_breaking {
+    alignas(16) float force; // these two are copies of joint_info_t's, and may be infinite
+    float torque;
+    uint32_t outcome; // such as JOINT_HOLDS
+} joint_breaking_t;
 
 typedef struct joint {
     joint_frames_t frames;
     joint_cache_t cache;
+    joint_breaking_t breaking;
     twist_t reaction;                 // on body b at its anchor: the mean over the last step
     body_transform_t world_transform; // replaces WORLD_BODY's; it is at the anchor, to keep the arm short
     joint_setup_t setup;
@@ -83,6 +115,32 @@ typedef struct joint_axis {
 
 static inline joint_axis_t idle_axis(void) {
     return (joint_axis_t){.settings = {.min = -INFINITY, .max = INFINITY}, .next = NO_INDEX};
+}
+
+// Friction has only `max_force`.
+typedef struct drive_settings {
+    alignas(16) float target[ROT_SIZE]; // a rotation or a position, in a's frame
+    float velocity[DIM];                // likewise
+    float frequency, damping_ratio, stiffness, damping;
+    float max_force;
+} drive_settings_t;
+
+typedef struct joint_drive {
+    drive_settings_t settings;
+    alignas(16) float force[4]; // for warm starting, in the world's axes
+    uint32_t next;
+    uint8_t drive;
+} joint_drive_t;
+
+static inline joint_drive_t idle_drive(uint32_t drive) {
+    joint_drive_t idle = {.next = NO_INDEX, .drive = (uint8_t)drive};
+    if (drive == DRIVE_ROTATION) rot_store(idle.settings.target, rot_identity());
+    return idle;
+}
+
+static inline bool drive_is_on(uint32_t drive, const drive_settings_t *settings) {
+    if (drive_is_friction(drive)) return settings->max_force > 0;
+    return settings->frequency > 0 || settings->stiffness > 0 || settings->damping > 0;
 }
 
 // ---- Reading an axis between steps

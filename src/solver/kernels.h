@@ -24,6 +24,7 @@ typedef struct solver_arrays {
     const edge_list_t *joint_lists; // by body
     joint_t *joints;
     joint_axis_t *joint_axes;
+    joint_drive_t *joint_drives;
     row_t *rows;
 } solver_arrays_t;
 

@@ -134,3 +134,39 @@ void axis_set_spring(axis_settings_t *settings, const ed_joint_spring *spring) {
     settings->spring_force = spring->max_force;
     settings->accelerates = spring->mode == ED_ACCELERATION ? 1.0F : 0.0F;
 }
+
+drive_settings_t settings_of_rotation_drive(const edn_rotation_drive *def) {
+    drive_settings_t settings = {.max_force = def->max_torque, DRIVE_SPRING_FIELDS(FIELD_FROM_DEF)};
+    rot_store(settings.target, def->rotation);
+    angular_store(settings.velocity, def->angular_velocity);
+    return settings;
+}
+
+drive_settings_t settings_of_position_drive(const edn_position_drive *def) {
+    drive_settings_t settings = {.max_force = def->max_force, DRIVE_SPRING_FIELDS(FIELD_FROM_DEF)};
+    vec_store(settings.target, def->position);
+    vec_store(settings.velocity, def->velocity);
+    return settings;
+}
+
+edn_rotation_drive rotation_drive_of_settings(const drive_settings_t *info) {
+    return (edn_rotation_drive){.rotation = rot_load(info->target),
+                                .angular_velocity = angular_load(info->velocity),
+                                .max_torque = info->max_force,
+                                DRIVE_SPRING_FIELDS(FIELD_FROM_INFO)};
+}
+
+edn_position_drive position_drive_of_settings(const drive_settings_t *info) {
+    return (edn_position_drive){.position = vec_load(info->target),
+                                .velocity = vec_load(info->velocity),
+                                .max_force = info->max_force,
+                                DRIVE_SPRING_FIELDS(FIELD_FROM_INFO)};
+}
+
+const char *drive_settings_conflict(const drive_settings_t *settings) {
+    const bool has_coefficients = settings->stiffness > 0 || settings->damping > 0;
+    if (has_coefficients && (settings->frequency > 0 || settings->damping_ratio > 0))
+        return "has both a frequency or a damping_ratio, and a stiffness or a damping";
+    return settings->damping_ratio > 0 && settings->frequency == 0 ? "has a damping_ratio, but no frequency"
+                                                                   : NULL;
+}

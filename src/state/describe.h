@@ -27,3 +27,12 @@ ed_joint_spring axis_get_spring(const axis_settings_t *settings);
 void axis_set_limit(axis_settings_t *settings, const ed_joint_limit *limit);
 void axis_set_motor(axis_settings_t *settings, const ed_joint_motor *motor);
 void axis_set_spring(axis_settings_t *settings, const ed_joint_spring *spring);
+
+// These convert between a drive's public form and the solver's.
+drive_settings_t settings_of_rotation_drive(const edn_rotation_drive *def);
+drive_settings_t settings_of_position_drive(const edn_position_drive *def);
+edn_rotation_drive rotation_drive_of_settings(const drive_settings_t *info);
+edn_position_drive position_drive_of_settings(const drive_settings_t *info);
+
+// Returns what is wrong with a drive whose settings do not go together, to follow its name, or else null.
+const char *drive_settings_conflict(const drive_settings_t *settings);

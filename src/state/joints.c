@@ -1,9 +1,10 @@
-// Joints and their axes.
+// Joints, their axes and their drives.
 #include "world/joints.h"
 #include "fields/joint.h"
 #include "state/describe.h"
 #include "state/sections.h"
 #include "world/joint_axes.h"
+#include "world/joint_drives.h"
 #include "world/joint_setup.h"
 #include "world/pairs.h"
 
@@ -41,6 +42,46 @@ static void serialize_axes(stream_t *stream, world_t *world, uint32_t joint) {
     FOR_EACH_JOINT_AXIS(axis, world, joint) serialize_axis(stream, axis);
 }
 
+static void serialize_drive_settings(stream_t *stream, joint_drive_t *drive) {
+    drive_settings_t settings = drive->settings;
+    if (drive->drive == DRIVE_ROTATION) {
+        edn_rotation_drive def = rotation_drive_of_settings(&settings);
+        serialize_fields(stream, rotation_drive_fields(), &def);
+        settings = settings_of_rotation_drive(&def);
+    } else if (drive->drive == DRIVE_POSITION) {
+        edn_position_drive def = position_drive_of_settings(&settings);
+        serialize_fields(stream, position_drive_fields(), &def);
+        settings = settings_of_position_drive(&def);
+    } else {
+        SERIALIZE_FLOATS(stream, "friction", settings.max_force, FROM_TO(0, INFINITY));
+    }
+    stream_require(stream, !drive_settings_conflict(&settings), "has a drive whose settings conflict");
+    if (stream_has_read(stream)) drive->settings = settings;
+}
+
+// The drives begin with the set of those that have ever had a setting. Their forces are not in the solver's
+// cache, whose layout the first version of the format fixed.
+static void serialize_drives(stream_t *stream, world_t *world, uint32_t joint) {
+    const ed_joint_type type = (ed_joint_type)world->joints.infos.data[joint].type;
+    uint32_t drives = 0;
+    FOR_EACH_JOINT_DRIVE(drive, world, joint) drives |= DRIVE_BIT(drive->drive);
+    SERIALIZE_WORD(stream, "drives", drives, DRIVE_BIT(DRIVE_COUNT) - 1);
+    stream_require(stream,
+                   !drives || !joint_type_is_hinge(type) || joint_find_axis(world, joint, ED_AXIS_ANGLE),
+                   "is a driven hinge with no angle");
+    for (; drives && stream_has_read(stream); drives &= drives - 1)
+        stream_allocated(stream,
+                         joint_reserve_drives(world, 1) && joint_add_drive(world, joint, lowest_bit(drives)));
+    FOR_EACH_JOINT_DRIVE(drive, world, joint) {
+        serialize_drive_settings(stream, drive);
+        stream_require(stream,
+                       joint_possible_drives(type) & DRIVE_BIT(drive->drive) ||
+                           !drive_is_on(drive->drive, &drive->settings),
+                       "has a drive on a motion that it does not leave free");
+        SERIALIZE_FLOATS(stream, "drive_force", drive->force, ANY_VALUE);
+    }
+}
+
 static void serialize_frames(stream_t *stream, world_t *world, uint32_t joint) {
     joint_t *record = &world->joints.records.data[joint];
     for (int side = 0; side < 2; ++side) {
@@ -65,6 +106,7 @@ static void serialize_joint(stream_t *stream, world_t *world, uint32_t joint) {
     SERIALIZE_FLOATS(stream, "angle", record->cache.angle, ANY_VALUE);
     SERIALIZE_FLOATS(stream, "force", record->reaction.linear, ANY_VALUE);
     SERIALIZE_FLOATS(stream, "torque", record->reaction.angular, ANY_VALUE);
+    if (stream_has_field(stream, "drives", 2)) serialize_drives(stream, world, joint);
 }
 
 // Derives a loaded joint's solver setup, and wakes no body.

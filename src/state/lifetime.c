@@ -49,6 +49,8 @@ static void register_state(world_t *world, registry_t *state) {
     REGISTER(state, world->joints.infos);
     REGISTER(state, world->joints.axes);
     REGISTER_BLOCK(state, world->joints.spare_axes);
+    REGISTER(state, world->joints.drives);
+    REGISTER_BLOCK(state, world->joints.spare_drives);
     REGISTER(state, world->joints.active);
     REGISTER(state, world->joints.monitored);
     REGISTER(state, world->pending.joints);

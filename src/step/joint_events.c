@@ -14,8 +14,11 @@ static void keep_running(world_t *world, uint32_t joint) {
 static void check_joint(world_t *world, uint32_t joint) {
     const joint_info_t *info = &world->joints.infos.data[joint];
     const twist_t *reaction = &world->joints.records.data[joint].reaction;
-    const bool by_force = vec_length(reaction->linear) > info->break_force;
-    if (!by_force && !(angular_length(reaction->angular) > info->break_torque))
+    const uint32_t outcome = world->joints.records.data[joint].breaking.outcome;
+    world->joints.records.data[joint].breaking.outcome = JOINT_HOLDS;
+    const bool by_force = outcome == JOINT_HOLDS ? vec_length(reaction->linear) > info->break_force
+                                                 : outcome == JOINT_BROKEN_BY_FORCE;
+    if (outcome == JOINT_HOLDS && !by_force && !(angular_length(reaction->angular) > info->break_torque))
         keep_running(world, joint);
     else if (world_note_allocation(world, RESERVE_MORE(&world->heap, world->events.joints, 1)))
         joint_destroy_with_event(

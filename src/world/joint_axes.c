@@ -1,5 +1,6 @@
 #include "world/joint_axes.h"
 
+#include "world/joint_drives.h"
 #include "world/joint_frames.h"
 #include DIM_HEADER(world, joint_types.h)
 
@@ -64,19 +65,42 @@ static vec_t velocity_at(const world_t *world, uint32_t body, point_t point) {
     return vec_add(velocity->linear, angular_cross(velocity->angular, arm));
 }
 
-axis_reading_t joint_read(const world_t *world, uint32_t joint, ed_joint_axis axis) {
+static joint_state_t present_state(const world_t *world, uint32_t joint) {
     const uint32_t *bodies = world->joints.graph.edges.data[joint].body;
     const body_dynamics_t *dynamics = world->bodies.dynamics.data;
     const pose_t a = joint_frame(world, joint, 0);
     const pose_t b = joint_frame(world, joint, 1);
+    return (joint_state_t){
+        .gap = point_sub(b.position, a.position),
+        .frames = {a.rotation, b.rotation},
+        .velocity = {
+            vec_sub(velocity_at(world, bodies[1], b.position), velocity_at(world, bodies[0], b.position)),
+            angular_sub(dynamics[bodies[1]].velocity.angular, dynamics[bodies[0]].velocity.angular)}};
+}
+
+axis_reading_t joint_read(const world_t *world, uint32_t joint, ed_joint_axis axis) {
+    joint_state_t state = present_state(world, joint);
     const float *reference = joint_unwrap_reference(world, joint, axis);
-    const joint_state_t state = {
-        point_sub(b.position, a.position),
-        {a.rotation, b.rotation},
-        {vec_sub(velocity_at(world, bodies[1], b.position), velocity_at(world, bodies[0], b.position)),
-         angular_sub(dynamics[bodies[1]].velocity.angular, dynamics[bodies[0]].velocity.angular)},
-        reference ? *reference : 0};
+    if (reference) state.near = *reference;
     return world->solver.kernels->read_axis(&state, axis);
+}
+
+// Returns a drive's target velocity, or zero if it has no damper. A spin is padded with zeros.
+static vec_t requested_velocity(const joint_drive_t *drive) {
+    const drive_settings_t *settings = &drive->settings;
+    return settings->damping > 0 || settings->damping_ratio > 0 ? vec_load(settings->velocity) : vec_splat(0);
+}
+
+static bool drive_is_running(const world_t *world, uint32_t joint, const joint_drive_t *drive) {
+    const vec_t wanted = requested_velocity(drive);
+    if (vec_length_sq(wanted) == 0) return false;
+    const joint_state_t state = present_state(world, joint);
+    const float progress =
+        drive_is_angular(drive->drive)
+            ? angular_dot(state.velocity.angular,
+                          rot_apply_angular(state.frames[0], angular_load(drive->settings.velocity)))
+            : vec_dot(state.velocity.linear, rot_apply(state.frames[0], wanted));
+    return progress > 0.5F * vec_length_sq(wanted);
 }
 
 static float requested_speed(const axis_settings_t *settings) {
@@ -88,6 +112,9 @@ bool joint_has_target_speed(const world_t *world, uint32_t joint) {
     FOR_EACH_JOINT_AXIS(axis, world, joint) {
         if (requested_speed(&axis->settings) != 0) return true;
     }
+    FOR_EACH_JOINT_DRIVE(drive, world, joint) {
+        if (vec_length_sq(requested_velocity(drive)) > 0) return true;
+    }
     return false;
 }
 
@@ -96,6 +123,9 @@ bool joint_is_running(const world_t *world, uint32_t joint) {
         const float wanted = requested_speed(&axis->settings);
         if (wanted != 0 && joint_read(world, joint, (ed_joint_axis)axis->axis).speed / wanted > 0.5F)
             return true;
+    }
+    FOR_EACH_JOINT_DRIVE(drive, world, joint) {
+        if (drive_is_running(world, joint, drive)) return true;
     }
     return false;
 }

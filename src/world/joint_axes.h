@@ -30,7 +30,7 @@ axis_reading_t joint_read(const world_t *world, uint32_t joint, ed_joint_axis ax
 // Returns whether a motor or a damper of the joint has a target speed other than zero.
 bool joint_has_target_speed(const world_t *world, uint32_t joint);
 
-// Returns whether some axis is moving at over half of its target speed.
+// Returns whether some axis or drive is moving at over half of its target speed.
 bool joint_is_running(const world_t *world, uint32_t joint);
 
 // Reserves room for `count` calls of joint_add_axis.

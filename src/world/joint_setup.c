@@ -1,7 +1,10 @@
 #include "world/joint_setup.h"
 
 #include "world/joint_axes.h"
+#include "world/joint_drives.h"
 #include DIM_HEADER(world, joint_types.h)
+
+#include <string.h>
 
 enum {
     ANGLE = AXIS_BIT(ED_AXIS_ANGLE),
@@ -28,6 +31,21 @@ uint32_t joint_free_axes(ed_joint_type type) {
     return types[type].free;
 }
 
+// Returns the drives that have some direction to act in, under these locks.
+static uint32_t drives_left_free(uint32_t locks) {
+    return (~locks & TRANSLATION_AXES ? LINEAR_DRIVES : 0) | (~locks & TWIST_AXES ? ANGULAR_DRIVES : 0);
+}
+
+uint32_t joint_possible_drives(ed_joint_type type) {
+    ASSERT((size_t)type < COUNT_OF(types));
+    return type == ED_JOINT_FIXED ? DRIVE_BIT(DRIVE_POSITION) | DRIVE_BIT(DRIVE_ROTATION)
+                                  : drives_left_free(types[type].locks);
+}
+
+bool joint_type_is_hinge(ed_joint_type type) {
+    return types[type].locks == HINGE_LOCKS;
+}
+
 // Returns the locks that hold a radial axis at zero.
 static uint32_t locks_across(uint32_t axis) {
     if (axis == ED_AXIS_DISTANCE) return TRANSLATION_AXES;
@@ -51,12 +69,26 @@ static bool does_anything(const axis_settings_t *settings) {
            settings->stiffness > 0 || settings->damping > 0;
 }
 
+// A fixed joint's drives take the place of its locks. A driven hinge's angle is visited, to count its turns.
+static void add_drives_to_setup(const world_t *world, uint32_t joint, joint_setup_t *setup) {
+    const ed_joint_type type = (ed_joint_type)world->joints.infos.data[joint].type;
+    FOR_EACH_JOINT_DRIVE(drive, world, joint) {
+        if (!drive_is_on(drive->drive, &drive->settings)) continue;
+        setup->drives |= DRIVE_BIT(drive->drive);
+        if (type == ED_JOINT_FIXED)
+            setup->locks &= drive_is_angular(drive->drive) ? TRANSLATION_AXES : TWIST_AXES;
+    }
+    setup->drives &= drives_left_free(setup->locks);
+    if (setup->drives && joint_type_is_hinge(type)) setup->driven |= ANGLE;
+}
+
 joint_setup_t joint_find_setup(const world_t *world, uint32_t joint) {
     const ed_joint_type type = (ed_joint_type)world->joints.infos.data[joint].type;
     // A wheel's angle is always visited, to count its turns.
     joint_setup_t setup = {.locks = types[type].locks,
                            .driven = type == ED_JOINT_WHEEL ? ANGLE : 0,
-                           .first_axis = world->joints.records.data[joint].setup.first_axis};
+                           .first_axis = world->joints.records.data[joint].setup.first_axis,
+                           .first_drive = world->joints.records.data[joint].setup.first_drive};
     float offsets[DIM] = {0};
     FOR_EACH_JOINT_AXIS(axis, world, joint) {
         // A wheel's camber lock leaves its angle no row.
@@ -66,6 +98,7 @@ joint_setup_t joint_find_setup(const world_t *world, uint32_t joint) {
         if (locks && axis->axis < DIM) offsets[axis->axis] = axis->settings.max;
         if (!locks && does_anything(&axis->settings)) setup.driven |= AXIS_BIT(axis->axis);
     }
+    add_drives_to_setup(world, joint, &setup);
     setup.driven &= ~setup.locks;
     setup.offsets = vec_load(offsets);
     return setup;
@@ -75,12 +108,12 @@ uint32_t joint_kind_for(const joint_setup_t *setup) {
     const uint32_t driven = setup->driven;
     if (vec_largest(vec_abs(setup->offsets)) == 0) {
         if (setup->locks == TRANSLATION_AXES && !(driven & ~(uint32_t)BALL_AXES))
-            return driven ? KIND_DRIVEN_BALL : KIND_BALL;
+            return driven || setup->drives ? KIND_DRIVEN_BALL : KIND_BALL;
         if (setup->locks == HINGE_LOCKS && !(driven & ~(uint32_t)ANGLE))
-            return driven ? KIND_DRIVEN_HINGE : KIND_HINGE;
+            return driven || setup->drives ? KIND_DRIVEN_HINGE : KIND_HINGE;
         if (setup->locks == FIXED_LOCKS) return KIND_FIXED;
     }
-    if (!setup->locks && !(driven & ~(uint32_t)DISTANCE)) return KIND_DISTANCE;
+    if (!setup->locks && !setup->drives && !(driven & ~(uint32_t)DISTANCE)) return KIND_DISTANCE;
     return driven & ~(uint32_t)SLIDER_AXES ? KIND_CONFIGURABLE : KIND_SLIDER;
 }
 
@@ -98,6 +131,7 @@ void joint_clear_forces(world_t *world, uint32_t joint) {
     world->joints.records.data[joint].reaction = (twist_t){0};
     FOR_EACH_JOINT_AXIS(axis, world, joint)
     axis->cache = (axis_cache_t){.position = finite_or_zero(axis->cache.position)};
+    FOR_EACH_JOINT_DRIVE(drive, world, joint) memset(drive->force, 0, sizeof drive->force);
 }
 
 // Returns a kind without its drives. Kinds that give the same result store their locks' forces in the same

@@ -18,7 +18,14 @@
 // Returns the set of axes that may be given settings.
 uint32_t joint_free_axes(ed_joint_type type);
 
-// Returns a joint's locks and driven axes. A hard limit with no range becomes a lock.
+// Returns the set of drives that may be switched on.
+uint32_t joint_possible_drives(ed_joint_type type);
+
+// Returns whether a type leaves only ANGLE free, as a ball joint also does in 2D. If such a joint has a
+// drive, it has that axis too.
+bool joint_type_is_hinge(ed_joint_type type);
+
+// Returns a joint's locks, driven axes and drives. A hard limit with no range becomes a lock.
 joint_setup_t joint_find_setup(const world_t *world, uint32_t joint);
 
 // Returns the kind of the cheapest kernel that can solve a setup.

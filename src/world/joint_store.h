@@ -1,4 +1,4 @@
-// The storage of joints and their axes.
+// The storage of joints, their axes and their drives.
 #pragma once
 
 #include "fields/joint.h"
@@ -17,6 +17,8 @@ typedef struct joint_store {
     ARRAY(joint_info_t) infos;
     ARRAY(joint_axis_t) axes;
     edge_list_t spare_axes; // the free list of `axes`
-    bitset_t active;        // the joints on an awake body, and perhaps others
-    bitset_t monitored;     // the joints that can break, or have a target speed
+    ARRAY(joint_drive_t) drives;
+    edge_list_t spare_drives;
+    bitset_t active;    // the joints on an awake body, and perhaps others
+    bitset_t monitored; // the joints that can break, or have a target speed
 } joint_store_t;

@@ -2,6 +2,7 @@
 
 #include "world/events.h"
 #include "world/joint_axes.h"
+#include "world/joint_drives.h"
 #include "world/joint_setup.h"
 #include "world/pairs.h"
 #include "world/proxies.h"
@@ -44,6 +45,9 @@ static void wake_ends(world_t *world, const graph_edge_t *edge) {
 void joint_refresh(world_t *world, uint32_t joint) {
     const joint_info_t *info = &world->joints.infos.data[joint];
     graph_edge_t *edge = &world->joints.graph.edges.data[joint];
+    joint_breaking_t *breaking = &world->joints.records.data[joint].breaking;
+    breaking->force = info->break_force;
+    breaking->torque = info->break_torque;
     const bool can_break = min_float(info->break_force, info->break_torque) < INFINITY;
     (can_break || joint_has_target_speed(world, joint) ? bitset_add : bitset_remove)(&world->joints.monitored,
                                                                                      joint);
@@ -70,7 +74,7 @@ static void attach(world_t *world, uint32_t joint, uint32_t side, const joint_en
 uint32_t joint_add_blank(world_t *world, const uint32_t bodies[2]) {
     if (!reserve_joint(world)) return NO_INDEX;
     const uint32_t joint = graph_add(&world->joints.graph, bodies[0], bodies[1]);
-    world->joints.records.data[joint] = (joint_t){.setup.first_axis = NO_INDEX};
+    world->joints.records.data[joint] = (joint_t){.setup = {.first_axis = NO_INDEX, .first_drive = NO_INDEX}};
     world->joints.infos.data[joint] = (joint_info_t){0};
     return joint;
 }
@@ -98,6 +102,7 @@ void joint_destroy(world_t *world, uint32_t joint) {
     graph_edge_t *edge = &world->joints.graph.edges.data[joint];
     wake_ends(world, edge);
     joint_drop_axes(world, joint);
+    joint_drop_drives(world, joint);
     bitset_remove(&world->joints.monitored, joint);
     edge_set_kind(world, edge, KIND_NONE);
     bitset_remove(&world->joints.active, joint);
@@ -108,13 +113,13 @@ void joint_destroy(world_t *world, uint32_t joint) {
     graph_remove(&world->joints.graph, joint);
 }
 
-static bool settings_equal(const axis_settings_t *a, const axis_settings_t *b) {
-    enum { COUNT = sizeof *a / sizeof(float) };
-    float parts[2][COUNT];
-    memcpy(parts[0], a, sizeof *a);
-    memcpy(parts[1], b, sizeof *b);
-    for (int i = 0; i < COUNT; ++i) {
-        if (parts[0][i] != parts[1][i]) return false;
+// Compares the first `size` bytes of two records of floats.
+static bool floats_equal(const void *a, const void *b, size_t size) {
+    for (size_t at = 0; at < size; at += sizeof(float)) {
+        float parts[2];
+        memcpy(&parts[0], (const char *)a + at, sizeof(float));
+        memcpy(&parts[1], (const char *)b + at, sizeof(float));
+        if (parts[0] != parts[1]) return false;
     }
     return true;
 }
@@ -131,13 +136,53 @@ bool joint_set_settings(world_t *world, uint32_t joint, ed_joint_axis axis, cons
     joint_axis_t *found = joint_find_axis(world, joint, axis);
     const axis_settings_t old = joint_get_settings(world, joint, axis, false);
     if (found) found->is_default_limit = false;
-    if (settings_equal(&old, settings)) return true;
+    if (floats_equal(&old, settings, sizeof old)) return true;
     if (!found && !joint_reserve_axes(world, 1)) return false;
     const float position = joint_read(world, joint, axis).position;
     apply_settings(found ? found : joint_add_axis(world, joint, axis), settings);
     joint_update_setup(world, joint);
     float *reference = joint_unwrap_reference(world, joint, axis);
     if (reference) *reference = position;
+    joint_refresh(world, joint);
+    return true;
+}
+
+// Stores a drive's settings, for which there is room. Returns whether they have changed.
+static bool apply_drive(world_t *world, uint32_t joint, uint32_t drive, const drive_settings_t *settings) {
+    const drive_settings_t old = joint_get_drive(world, joint, drive);
+    if (floats_equal(&old, settings, offsetof(drive_settings_t, max_force) + sizeof(float))) return false;
+    joint_drive_t *found = joint_find_drive(world, joint, drive);
+    if (!found) found = joint_add_drive(world, joint, drive);
+    found->settings = *settings;
+    if (!drive_is_on(drive, settings)) memset(found->force, 0, sizeof found->force);
+    return true;
+}
+
+// A hinge's count of turns moves between its record and its axis when its kind changes.
+static void update_setup_for_drives(world_t *world, uint32_t joint) {
+    const joint_setup_t setup = joint_find_setup(world, joint);
+    if (setup.drives == world->joints.records.data[joint].setup.drives) return;
+    const float angle = joint_read(world, joint, ED_AXIS_ANGLE).position;
+    joint_update_setup(world, joint);
+    float *reference = joint_unwrap_reference(world, joint, ED_AXIS_ANGLE);
+    if (reference) *reference = angle;
+}
+
+bool joint_set_drives(world_t *world, uint32_t joint, uint32_t first, const drive_settings_t *settings,
+                      uint32_t count) {
+    ASSERT(pool_is_live(&world->joints.graph.pool, joint) && first + count <= DRIVE_COUNT);
+    const bool lacks_angle = joint_type_is_hinge((ed_joint_type)world->joints.infos.data[joint].type) &&
+                             !joint_find_axis(world, joint, ED_AXIS_ANGLE);
+    uint32_t missing = 0;
+    for (uint32_t i = 0; i < count; ++i)
+        missing += !joint_find_drive(world, joint, first + i);
+    if (!joint_reserve_drives(world, missing) || !joint_reserve_axes(world, lacks_angle)) return false;
+    bool has_changed = false;
+    for (uint32_t i = 0; i < count; ++i)
+        has_changed |= apply_drive(world, joint, first + i, &settings[i]);
+    if (!has_changed) return true;
+    if (lacks_angle) joint_add_axis(world, joint, ED_AXIS_ANGLE);
+    update_setup_for_drives(world, joint);
     joint_refresh(world, joint);
     return true;
 }

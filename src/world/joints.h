@@ -32,6 +32,11 @@ void joints_update_simulated(world_t *world, uint32_t body);
 // Sets an axis's limit, motor and spring.
 bool joint_set_settings(world_t *world, uint32_t joint, ed_joint_axis axis, const axis_settings_t *settings);
 
+// Sets `count` drives from `first` on, such as DRIVE_ROTATION. Returns false, with nothing changed, when out
+// of memory.
+bool joint_set_drives(world_t *world, uint32_t joint, uint32_t first, const drive_settings_t *settings,
+                      uint32_t count);
+
 // Destroys a joint, and adds its event to `events`, which must have room.
 void joint_destroy_with_event(world_t *world, uint32_t joint, ed_joint_event_type type,
                               event_lists_t *events);

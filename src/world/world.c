@@ -46,6 +46,7 @@ solver_arrays_t world_solver_arrays(world_t *world) {
         .joint_lists = world->joints.graph.lists.data,
         .joints = world->joints.records.data,
         .joint_axes = world->joints.axes.data,
+        .joint_drives = world->joints.drives.data,
         .rows = world->scratch.rows.data,
     };
 }

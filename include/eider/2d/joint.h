@@ -86,6 +86,44 @@ ED_API bool ed2_joint_is_axis_held(const ed2_world *world, ed2_joint joint, ed_j
 ED_API float ed2_joint_get_position(const ed2_world *world, ed2_joint joint, ed_joint_axis axis);
 ED_API float ed2_joint_get_speed(const ed2_world *world, ed2_joint joint, ed_joint_axis axis);
 
+// ---- Drives and friction. Each acts on a whole vector, in the directions that the joint leaves free. A
+// change wakes the bodies, and setting the same values again does not.
+
+// A spring that turns b's frame to a rotation, the short way round: Unity's slerp drive. For the angle from
+// the target, its torque is damping (angular_velocity - spin) - stiffness angle. Give either `frequency` and
+// `damping_ratio`, or `stiffness` and `damping`. All zeros is no drive.
+typedef struct ed2_rotation_drive {
+    ed2_rot rotation;             // the target: b's frame as seen from a's
+    ed2_angular angular_velocity; // the spin of b against a that the damper tends to, in a's frame
+    float frequency;      // Hz, for the greatest inertia that the drive moves, of these two bodies alone
+    float damping_ratio;  // 1 is critical damping
+    float stiffness;      // N m/rad
+    float damping;        // N m s/rad
+    float max_torque;     // a bound on the torque's size; 0 for none
+    uint32_t reserved[4]; // keep zero
+} ed2_rotation_drive;
+
+// A spring that pulls b's anchor to a point, as a rotation drive turns its frame. All zeros is no drive.
+typedef struct ed2_position_drive {
+    ed2_vec position;     // the target, in a's frame
+    ed2_vec velocity;     // of b's anchor against a, that the damper tends to, in a's frame
+    float frequency;      // Hz, for the greatest mass that the drive moves, of these two bodies alone
+    float damping_ratio;  // 1 is critical damping
+    float stiffness;      // N/m
+    float damping;        // N s/m
+    float max_force;      // a bound on the force's size; 0 for none
+    uint32_t reserved[4]; // keep zero
+} ed2_position_drive;
+
+// On a fixed joint each drive takes the place of the locks on its motion, which makes a soft weld.
+ED_API ed_status ed2_joint_set_rotation_drive(ed2_world *world, ed2_joint joint, ed2_rotation_drive drive);
+ED_API ed_status ed2_joint_set_position_drive(ed2_world *world, ed2_joint joint, ed2_position_drive drive);
+ED_API ed2_rotation_drive ed2_joint_get_rotation_drive(const ed2_world *world, ed2_joint joint);
+ED_API ed2_position_drive ed2_joint_get_position_drive(const ed2_world *world, ed2_joint joint);
+
+ED_API ed_status ed2_joint_set_friction(ed2_world *world, ed2_joint joint, ed_joint_friction friction);
+ED_API ed_joint_friction ed2_joint_get_friction(const ed2_world *world, ed2_joint joint);
+
 // ---- Reaction forces and breaking
 
 // Returns the constraint force or torque on body b at its anchor, with that of the limits, motors and

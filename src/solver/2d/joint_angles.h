@@ -40,3 +40,20 @@ FORCE_INLINE void measure_angular_axis(const joint_pose_t *pose, wrot_t rotation
     measure->position = lane_arc_tangent(rotation.at[1], rotation.at[0]);
     measure->along.angular = (wangular_t){{lane_splat(1)}};
 }
+
+// ---- For drives
+
+FORCE_INLINE wangular_t rotation_vector(wrot_t rotation) {
+    return (wangular_t){{lane_arc_tangent(rotation.at[1], rotation.at[0])}};
+}
+
+FORCE_INLINE wangular_t rotate_angular(wrot_t rotation, wangular_t angular) {
+    (void)rotation;
+    return angular;
+}
+
+FORCE_INLINE void angular_lock_basis(const joint_pose_t *pose, mask_t camber, wangular_t *axes) {
+    (void)pose;
+    (void)camber;
+    axes[0] = (wangular_t){{lane_splat(1)}};
+}

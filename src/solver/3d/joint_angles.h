@@ -125,3 +125,32 @@ FORCE_INLINE void measure_angular_axis(const joint_pose_t *pose, wrot_t q, uint3
     measure->position = lane_arc_tangent(y, x);
     measure->along.angular = wangular_from(row.at);
 }
+
+// ---- For drives
+
+// Returns the axis times the angle, which is from 0 to pi.
+FORCE_INLINE wangular_t rotation_vector(wrot_t q) {
+    const wvec_t chord = wvec_from(wrot_small_angle(q).at);
+    const lane_t length = wvec_length(chord);
+    const lane_t angle = lane_times(lane_arc_tangent(length, lane_times(lane_abs(q.at[3]), 2)), 2);
+    return wangular_from(wvec_scale(chord, lane_mul(angle, lane_inverse_or_zero(length))).at);
+}
+
+FORCE_INLINE wangular_t rotate_angular(wrot_t q, wangular_t angular) {
+    return wangular_from(wrot_apply(q, wvec_from(angular.at)).at);
+}
+
+// Gives three perpendicular unit axes, of which each is the p of angular_lock_rows while its lock holds. They
+// are those of the frame half way from a's to b's, or a wheel's camber row, steering axis and axle.
+FORCE_INLINE void angular_lock_basis(const joint_pose_t *pose, mask_t camber, wangular_t *axes) {
+    const lane_t sign = lane_select(lane_less(wrot_dot(pose->frames[0], pose->frames[1]), lane_zero()),
+                                    lane_splat(-1), lane_splat(1));
+    const wrot_t half_way = wrot_normalize(wrot_add_scaled(pose->frames[0], pose->frames[1], sign));
+    EACH(i, 3) axes[i] = wangular_from(wrot_axis(half_way, i).at);
+    if (!mask_bits(camber)) return;
+    const wvec_t axle = wrot_axis(pose->frames[1], 2);
+    const wvec_t across = wvec_cross_vec(wrot_axis(pose->frames[0], 1), axle);
+    const wvec_t forward = direction_or(across, wvec_length(across), wrot_axis(pose->frames[1], 0));
+    const wvec_t of_wheel[3] = {forward, wvec_cross_vec(axle, forward), axle};
+    EACH(i, 3) axes[i] = wangular_select(camber, wangular_from(of_wheel[i].at), axes[i]);
+}

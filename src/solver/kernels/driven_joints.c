@@ -1,5 +1,5 @@
 // Joints with limits, motors or springs: ball, hinge, distance, slider (prismatic), wheel and configurable
-// (6DOF). joint_locks.h has their locks, and joint_axis.h their driven axes.
+// (6DOF). joint_locks.h has their locks, joint_axis.h their driven axes, and joint_drive_rows.h their drives.
 //
 // An axis acts through the locks: its impulse comes with the locks' reaction, which keeps their speeds as
 // they are. For the axis's row J and the locks' rows J_L, let B = J_L M^-1 J^T. Then a unit impulse on the
@@ -11,8 +11,10 @@
 // its hinge and not about its centre, and is exact in one iteration. The reaction stays a part of the axis's
 // impulse. As a part of the locks', it would be softened, and a small body on a long arm would sag.
 //
-// A batch visits each axis that any of its lanes drives.
+// A batch visits each axis and each drive that any of its lanes has. A drive's rows act through the locks
+// too.
 #include "solver/kernels/joint_axis.h"
+#include "solver/kernels/joint_drive_rows.h"
 #include "solver/kernels/joint_lock_rows.h"
 
 #define BALL ((joint_variant_t){DIM, false, BALL_AXES})
@@ -22,9 +24,17 @@
 
 typedef struct driven_batch {
     locks_t locks;
-    uint32_t axis_count;
-    axis_batch_t axes[];
+    uint32_t axis_count, drive_count;
+    axis_batch_t axes[]; // followed by the drives
 } driven_batch_t;
+
+FORCE_INLINE drive_rows_t *first_drive_rows(driven_batch_t *batch) {
+    return (drive_rows_t *)(batch->axes + batch->axis_count);
+}
+
+#define FOR_EACH_DRIVE(rows, batch)                                                                          \
+    for (drive_rows_t * (rows) = first_drive_rows(batch);                                                    \
+         (rows) < first_drive_rows(batch) + (batch)->drive_count; ++(rows))
 
 #define FOR_EACH_AXIS(axis, batch)                                                                           \
     for (axis_batch_t * (axis) = (batch)->axes; (axis) < (batch)->axes + (batch)->axis_count; ++(axis))
@@ -34,7 +44,9 @@ static size_t driven_batch_size(uint32_t kind) {
     if (kind == KIND_DRIVEN_BALL) axes = BALL_AXES;
     if (kind == KIND_SLIDER) axes = SLIDER_AXES;
     if (kind == KIND_CONFIGURABLE) axes = ALL_AXES;
-    size_t size = sizeof(driven_batch_t);
+    size_t drives = kind == KIND_SLIDER || kind == KIND_CONFIGURABLE ? DRIVE_COUNT : DRIVE_COUNT / 2;
+    if (kind == KIND_DISTANCE) drives = 0;
+    size_t size = sizeof(driven_batch_t) + drives * sizeof(drive_rows_t);
     for (; axes; axes &= axes - 1)
         size += sizeof(axis_batch_t);
     return size;
@@ -65,6 +77,8 @@ FORCE_INLINE wtwist_t whole_impulse(driven_batch_t *batch, joint_variant_t varia
         const lane_t impulse = lane_add(lane_add(axis->impulses[0], axis->impulses[1]), axis->impulses[2]);
         sum = wtwist_add(sum, wtwist_scale(axis->unit, impulse));
     }
+    FOR_EACH_DRIVE(rows, batch)
+    sum = wtwist_add(sum, drive_rows_impulse(rows, drive_parts(&rows->drive, rows->drive.impulse)));
     return sum;
 }
 
@@ -98,10 +112,9 @@ FORCE_INLINE wtwists_t response_to(const locks_t *locks, wtwist_t impulse) {
                        {wvec_mul(locks->masses.b, impulse.linear), spin_from_whole(locks, impulse, 1)}};
 }
 
-// Returns the relative velocity at the anchor that a unit impulse along an axis gives, with no locks.
-FORCE_INLINE wtwist_t free_velocity(const locks_t *locks, const axis_batch_t *axis, joint_variant_t variant) {
-    const wtwist_t along = axis->measure.along;
-    if (is_angular(axis, variant)) {
+// Returns the relative velocity at the anchor that a unit impulse gives, with no locks.
+FORCE_INLINE wtwist_t free_velocity(const locks_t *locks, wtwist_t along, bool angular) {
+    if (angular) {
         const wangular_t spin_a = winertia_apply(locks->inverse_inertias[0], along.angular);
         return velocity_from_spins(locks, wangular_sub(wangular_zero(), spin_a),
                                    winertia_apply(locks->inverse_inertias[1], along.angular));
@@ -110,28 +123,32 @@ FORCE_INLINE wtwist_t free_velocity(const locks_t *locks, const axis_batch_t *ax
     return anchor_velocity(locks, &response);
 }
 
-// Finds the locks' reaction and the axis's K. If the locks leave the axis no freedom, all that remains of K
-// is rounding, so it has a floor.
+// Returns a unit impulse along one half of `along`, with the locks' reaction. If the locks leave it no
+// freedom, all that remains of its K is rounding, so this also gives a floor for K.
+FORCE_INLINE wtwist_t unit_with_reaction(const locks_t *locks, wtwist_t along, bool angular, lane_t *least,
+                                         joint_variant_t variant) {
+    const wtwist_t unit =
+        angular ? (wtwist_t){wvec_zero(), along.angular} : (wtwist_t){along.linear, wangular_zero()};
+    *least = lane_zero();
+    if (!variant.rows) return unit;
+    const wtwist_t velocity = free_velocity(locks, along, angular);
+    *least = lane_times(angular ? wangular_dot(along.angular, velocity.angular)
+                                : wvec_dot(along.linear, velocity.linear),
+                        4e-6F);
+    lane_t reaction[DOFS];
+    along_rows(locks, velocity, reaction, variant);
+    block_solve(locks->factors, reaction, variant.rows);
+    EACH(i, variant.rows) reaction[i] = lane_neg(reaction[i]);
+    const wvec_t force = locks_force(locks, reaction, variant);
+    return (wtwist_t){variant.slides ? wvec_add(unit.linear, force) : force,
+                      add_locks_torque(unit.angular, locks, reaction, variant)};
+}
+
+// Finds the locks' reaction and the axis's K.
 FORCE_INLINE void build_axis_row_for(const locks_t *locks, axis_batch_t *axis, joint_variant_t variant) {
-    const wtwist_t along = axis->measure.along;
-    wtwist_t unit = is_angular(axis, variant) ? (wtwist_t){wvec_zero(), along.angular}
-                                              : (wtwist_t){along.linear, wangular_zero()};
-    lane_t least = lane_zero();
-    if (variant.rows) {
-        const wtwist_t velocity = free_velocity(locks, axis, variant);
-        least = lane_times(is_angular(axis, variant) ? wangular_dot(along.angular, velocity.angular)
-                                                     : wvec_dot(along.linear, velocity.linear),
-                           4e-6F);
-        lane_t reaction[DOFS];
-        along_rows(locks, velocity, reaction, variant);
-        block_solve(locks->factors, reaction, variant.rows);
-        EACH(i, variant.rows) reaction[i] = lane_neg(reaction[i]);
-        const wvec_t force = locks_force(locks, reaction, variant);
-        unit = (wtwist_t){variant.slides ? wvec_add(unit.linear, force) : force,
-                          add_locks_torque(unit.angular, locks, reaction, variant)};
-    }
-    axis->unit = unit;
-    axis->response = response_to(locks, unit);
+    lane_t least;
+    axis->unit = unit_with_reaction(locks, axis->measure.along, is_angular(axis, variant), &least, variant);
+    axis->response = response_to(locks, axis->unit);
     axis->inverse_mass = lane_max(axis_speed(locks, axis, &axis->response, variant), least);
     axis->mass = lane_inverse_or_zero(axis->inverse_mass);
 }
@@ -160,11 +177,57 @@ static lane_t relax_axis(const group_view_t *view, axis_batch_t *axis, lane_t sp
 }
 
 FORCE_INLINE void build_axis_rows(driven_batch_t *batch, const joint_pose_t *pose, joint_variant_t variant) {
-
     measure_axes(batch, pose);
     FOR_EACH_AXIS(axis, batch) {
         axis->is_idle = axis_may_idle(axis);
         if (!axis->is_idle) build_axis_row(&batch->locks, axis, variant);
+    }
+}
+
+// ---- The drives' rows
+
+// Finds the locks' reaction and the column of K for each of a drive's directions.
+FORCE_INLINE void build_drive_rows_for(const locks_t *locks, drive_rows_t *rows, joint_variant_t variant) {
+    const drive_batch_t *drive = &rows->drive;
+    const bool angular = !variant.slides || drive_is_angular(drive->drive);
+    for (int j = 0; j < DIM; ++j) {
+        lane_t least = lane_zero();
+        wvec_t column = wvec_zero();
+        rows->units[j] = wtwist_zero();
+        if (mask_bits(lane_is_positive(wvec_dot(drive->directions[j], drive->directions[j])))) {
+            rows->units[j] =
+                unit_with_reaction(locks, drive_twist(drive, drive->directions[j]), angular, &least, variant);
+            const wtwists_t response = response_to(locks, rows->units[j]);
+            column = drive_parts(drive, drive_half(drive, anchor_velocity(locks, &response)));
+        }
+        for (int i = j; i < DIM; ++i)
+            rows->coupling[triangle_at(i, j)] =
+                i == j ? lane_add(lane_max(column.at[i], lane_zero()), least) : column.at[i];
+    }
+}
+
+static void build_drive_rows(driven_batch_t *batch, const joint_pose_t *pose, float h,
+                             joint_variant_t variant) {
+    FOR_EACH_DRIVE(rows, batch) {
+        rows->last_error = rows->drive.error;
+        drive_measure(&rows->drive, pose, h);
+        if (variant.slides) {
+            build_drive_rows_for(&batch->locks, rows, CONFIGURABLE);
+        } else if ((int)HINGE_ROWS > DIM && variant.rows == HINGE_ROWS) {
+            build_drive_rows_for(&batch->locks, rows, HINGE);
+        } else {
+            build_drive_rows_for(&batch->locks, rows, BALL);
+        }
+    }
+}
+
+static void solve_drives(driven_batch_t *batch, wtwists_t *v, float h, bool relaxes) {
+    const locks_t *locks = &batch->locks;
+    FOR_EACH_DRIVE(rows, batch) {
+        const wvec_t change =
+            drive_rows_solve(rows, drive_half(&rows->drive, anchor_velocity(locks, v)), h, relaxes);
+        const wtwists_t response = response_to(locks, drive_rows_impulse(rows, change));
+        *v = (wtwists_t){wtwist_add(v->a, response.a), wtwist_add(v->b, response.b)};
     }
 }
 
@@ -202,19 +265,24 @@ static void load_axes(const group_view_t *view, driven_batch_t *batch, const pla
     }
 }
 
-FORCE_INLINE mask_t lanes_locking(const char *const *joints, uint32_t lock) {
-    float flags[LANES];
-    EACH(i, LANES) flags[i] = ((const joint_t *)joints[i])->setup.locks & lock ? 1.0F : 0.0F;
-    return lane_is_positive(lane_load(flags));
-}
-
 static void load_lock_selection(locks_t *locks, const char *const *joints) {
     lane_gather(joints, offsetof(joint_t, setup.offsets), locks->offsets.at, DIM);
-    for (int row = 0; row < DOFS; ++row) {
-        const uint32_t lock = AXIS_BIT(row < DIM ? row : FIRST_TWIST_AXIS + row - DIM);
-        locks->is_locked[row] = lanes_locking(joints, row == DIM ? lock | CAMBER_LOCK : lock);
+    load_locked_rows(joints, locks->is_locked, &locks->camber);
+}
+
+static void load_drives(const group_view_t *view, driven_batch_t *batch, const plan_entry_t *entries,
+                        const joint_pose_t *pose) {
+    const locks_t *locks = &batch->locks;
+    batch->drive_count = 0;
+    for (uint32_t wanted = drives_of_batch(view, entries); wanted; wanted &= wanted - 1) {
+        const drive_bodies_t bodies = {
+            {{locks->masses.a, locks->inverse_inertias[0]}, {locks->masses.b, locks->inverse_inertias[1]}},
+            {locks->arms[0], locks->arms[1]}};
+        drive_batch_t *drive = &first_drive_rows(batch)[batch->drive_count++].drive;
+        drive_load(view, drive, entries, lowest_bit(wanted));
+        drive_weigh(drive, pose, &bodies);
+        drive->error = wvec_zero();
     }
-    locks->camber = lanes_locking(joints, CAMBER_LOCK);
 }
 
 // A sliding joint's rows may change, or flip with a quaternion's sign. So its cache is a force and a torque
@@ -231,6 +299,8 @@ FORCE_INLINE void prepare_driven_batch(const group_view_t *view, driven_batch_t 
     locks_load(view, locks, entries, joints, has_frames(variant), &pose);
     locks_build_rows(locks, &pose, variant);
     build_axis_rows(batch, &pose, variant);
+    load_drives(view, batch, entries, &pose);
+    if (batch->drive_count) build_drive_rows(batch, &pose, view->step.h, variant);
     lane_t forces[DOFS];
     lane_gather(joints, offsetof(joint_t, cache), forces, DOFS);
     if (variant.slides)
@@ -272,6 +342,7 @@ FORCE_INLINE void solve_driven_rows(const group_view_t *view, driven_batch_t *ba
     locks_t *locks = &batch->locks;
     wtwists_t v = sides_gather(view->velocities, entries);
     locks_solve(locks, &v, relaxes ? NULL : &pass.soft, variant);
+    if (batch->drive_count) solve_drives(batch, &v, pass.h, relaxes);
     FOR_EACH_AXIS(axis, batch) {
         const lane_t speed = axis_speed(locks, axis, &v, variant);
         if (axis->is_idle) {
@@ -302,6 +373,7 @@ FORCE_INLINE void relax_driven_batch(const group_view_t *view, driven_batch_t *b
     joint_pose_t pose;
     locks_update(view, locks, entries, &pose, variant);
     build_axis_rows(batch, &pose, variant);
+    if (batch->drive_count) build_drive_rows(batch, &pose, view->step.h, variant);
     if (variant.slides) along_rows(locks, of_locks, locks->impulses, variant);
     const wtwist_t after = whole_impulse(batch, variant);
     EACH(side, 2)
@@ -343,6 +415,7 @@ FORCE_INLINE void store_driven_batch(const group_view_t *view, driven_batch_t *b
     }
     locks_store(view, locks, entries, forces);
     store_axes(view, batch, entries);
+    FOR_EACH_DRIVE(rows, batch) drive_store(view, &rows->drive, entries);
 }
 
 #define DRIVEN_KERNEL(name, each)                                                                            \

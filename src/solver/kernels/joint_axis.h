@@ -115,6 +115,14 @@ typedef struct wspring {
     lane_t stiffness, damping, stretch, target_speed;
 } wspring_t;
 
+// Returns c + s h k: see spring_impulse.
+FORCE_INLINE lane_t spring_resistance(lane_t stiffness, lane_t damping, lane_t inverse_mass, float h) {
+    const lane_t one = lane_splat(1);
+    const lane_t stiffness_ratio = lane_mul(lane_times(stiffness, 16 * h * h), inverse_mass);
+    const lane_t share = lane_sub(one, lane_div(one, lane_add(one, stiffness_ratio)));
+    return lane_add_product(damping, share, lane_times(stiffness, h));
+}
+
 // Returns the impulse of a spring and damper with the stretch C:
 //
 //     L = -h (k (C + s h u) + c (u - target speed)),    u = u_free + K L.
@@ -124,10 +132,7 @@ typedef struct wspring {
 // stable, long before it has to.
 FORCE_INLINE lane_t spring_impulse(const axis_batch_t *batch, wspring_t spring, lane_t speed, lane_t impulse,
                                    float h) {
-    const lane_t one = lane_splat(1);
-    const lane_t stiffness_ratio = lane_mul(lane_times(spring.stiffness, 16 * h * h), batch->inverse_mass);
-    const lane_t share = lane_sub(one, lane_div(one, lane_add(one, stiffness_ratio)));
-    const lane_t resistance = lane_add_product(spring.damping, share, lane_times(spring.stiffness, h));
+    const lane_t resistance = spring_resistance(spring.stiffness, spring.damping, batch->inverse_mass, h);
     const lane_t free_speed = lane_sub_product(speed, batch->inverse_mass, impulse);
     const lane_t pull =
         lane_sub_product(lane_mul(spring.damping, spring.target_speed), spring.stiffness, spring.stretch);

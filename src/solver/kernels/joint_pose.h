@@ -28,3 +28,18 @@ FORCE_INLINE wvec_t direction_or(wvec_t v, lane_t length, wvec_t fallback) {
     return wvec_select(lane_less(least, length),
                        wvec_scale(v, lane_div(lane_splat(1), lane_max(length, least))), fallback);
 }
+
+FORCE_INLINE mask_t lanes_locking(const char *const *joints, uint32_t lock) {
+    float flags[LANES];
+    EACH(i, LANES) flags[i] = ((const joint_t *)joints[i])->setup.locks & lock ? 1.0F : 0.0F;
+    return lane_is_positive(lane_load(flags));
+}
+
+// Finds the lanes that lock each of the DOFS rows, and those whose first angular row is a wheel's camber.
+FORCE_INLINE void load_locked_rows(const char *const *joints, mask_t *is_locked, mask_t *camber) {
+    for (int row = 0; row < DOFS; ++row) {
+        const uint32_t lock = AXIS_BIT(row < DIM ? row : FIRST_TWIST_AXIS + row - DIM);
+        is_locked[row] = lanes_locking(joints, row == DIM ? lock | CAMBER_LOCK : lock);
+    }
+    *camber = lanes_locking(joints, CAMBER_LOCK);
+}

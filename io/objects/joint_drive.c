@@ -1,0 +1,77 @@
+#include "io/objects/joint_drive.h"
+
+#include "fields/joint.h"
+#include "io/objects/fields.h"
+#include "io/scene/put.h"
+
+// ---- Reading
+
+static bool read_drive_part(const reader_t *reader, const node_t *node, const field_table_t *table,
+                            void *part) {
+    memcpy(part, table->defaults, table->size);
+    return !node->json || read_definition(reader, node, &(object_keys_t){table, .def = part});
+}
+
+bool read_rotation_drive(const reader_t *reader, const node_t *node, void *to) {
+    drive_change_t *change = to;
+    if (change->has_rotation)
+        return refuse(reader, node, "give either \"pose\" or \"rotation_drive\", not both");
+    change->has_rotation = true;
+    return read_drive_part(reader, node, rotation_drive_fields(), &change->rotation);
+}
+
+bool read_joint_pose(const reader_t *reader, const node_t *node, void *to) {
+    ((drive_change_t *)to)->is_pose = true;
+    return read_rotation_drive(reader, node, to);
+}
+
+bool read_position_drive(const reader_t *reader, const node_t *node, void *to) {
+    drive_change_t *change = to;
+    change->has_position = true;
+    return read_drive_part(reader, node, position_drive_fields(), &change->position);
+}
+
+bool read_joint_friction(const reader_t *reader, const node_t *node, void *to) {
+    drive_change_t *change = to;
+    change->has_friction = true;
+    return read_drive_part(reader, node, joint_friction_fields(), &change->friction);
+}
+
+// A turn P in a's axes is F^-1 P F in those of its frame F. That is the same angle, about an axis that F^-1
+// has rotated.
+static edn_rotation_drive drive_in_frame(const edn_world *world, edn_joint joint, edn_rotation_drive drive) {
+    edn_joint_def def = joint_defaults;
+    edn_joint_get_def(world, joint, &def);
+    const rot_t inverse = rot_inverse(def.frame_a.rotation);
+    drive.rotation = rot_mul(inverse, rot_mul(drive.rotation, def.frame_a.rotation));
+    drive.angular_velocity = rot_apply_angular(inverse, drive.angular_velocity);
+    return drive;
+}
+
+void change_joint_drives(edn_world *world, edn_joint joint, const drive_change_t *change) {
+    ed_status status = ED_OK;
+    if (change->has_rotation)
+        status = edn_joint_set_rotation_drive(world, joint,
+                                              change->is_pose ? drive_in_frame(world, joint, change->rotation)
+                                                              : change->rotation);
+    if (change->has_position && !status)
+        status = edn_joint_set_position_drive(world, joint, change->position);
+    if (change->has_friction && !status) edn_joint_set_friction(world, joint, change->friction);
+}
+
+// ---- Writing
+
+static void put_drive_part(writer_t *writer, json_object *to, const char *key, const field_table_t *table,
+                           const void *part) {
+    write_fields(writer, put_object(writer, to, key), table, part, NULL);
+    drop_if_empty(to, key);
+}
+
+void write_joint_drives(writer_t *writer, json_object *to, edn_joint joint) {
+    const edn_rotation_drive rotation = edn_joint_get_rotation_drive(writer->world, joint);
+    const edn_position_drive position = edn_joint_get_position_drive(writer->world, joint);
+    const ed_joint_friction friction = edn_joint_get_friction(writer->world, joint);
+    put_drive_part(writer, to, "rotation_drive", rotation_drive_fields(), &rotation);
+    put_drive_part(writer, to, "position_drive", position_drive_fields(), &position);
+    put_drive_part(writer, to, "friction", joint_friction_fields(), &friction);
+}
