@@ -49,11 +49,16 @@ typedef enum ed_joint_axis {
 
 // A limit keeps an axis from `min` to `max`. -INFINITY and INFINITY are no bound, and equal bounds lock the
 // axis.
+//
+// With `second_max`, the cone of SWING_Z allows a swing of `max` about x, and of `second_max` about y. For
+// SWING_X those are y and z, and for SWING_Y they are z and x. The axis's position is then scaled by the
+// direction of the swing, so that it is `max` all round the cone.
 typedef struct ed_joint_limit {
     float min, max;
     float stiffness;      // N/m beyond a bound; 0 for a hard limit
     float damping;        // N s/m beyond a bound of a soft limit
-    uint32_t reserved[2]; // keep zero
+    float second_max;     // on a SWING axis, the other half-angle of an elliptical cone; 0 for a round one
+    uint32_t reserved[1]; // keep zero
 } ed_joint_limit;
 
 // A motor holds a speed with no more than `max_force`, so at a speed of zero it is a brake, or joint

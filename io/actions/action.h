@@ -3,6 +3,7 @@
 
 #include "io/objects/fields.h"
 #include "io/objects/joint_axis.h"
+#include "io/objects/joint_drive.h"
 #include "io/objects/tile_map.h"
 #include "io/scene/item_names.h"
 #include "io/scene/put.h"
@@ -27,6 +28,11 @@ typedef struct field_change {
     edn_field_def def;
     bool removes;
 } field_change_t;
+
+typedef struct frame_change {
+    transform_t frame;
+    bool is_given;
+} frame_change_t;
 
 // Each type of action uses the members that its keys name.
 typedef struct action {
@@ -55,6 +61,8 @@ typedef struct action {
     float speed;
     const scene_item_t *joint;
     axis_change_t axis_change;
+    drive_change_t drive_change;
+    frame_change_t frame_changes[2];
 } action_t;
 
 #define BODY_KEY                                                                                             \

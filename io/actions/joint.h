@@ -1,4 +1,4 @@
-// The action "set_joint", which changes the limit, motor or spring of a joint's axis.
+// The action "set_joint", which changes a joint's frames, its drives, or the settings of one of its axes.
 #pragma once
 
 #include "io/actions/action.h"

@@ -169,7 +169,8 @@ bool read_joint(const reader_t *reader, const node_t *node, void *to) {
     parsed.def.user_data = node->index + 1;
     const object_keys_t keys = {joint_fields(), &parsed.def, joint_keys, type->kind.keys, .to = &parsed};
     if (!read_definition(reader, node, &keys) || !check_unused_keys(reader, node, type) ||
-        !finish_placement(reader, node, &parsed.def))
+        !finish_placement(reader, node, &parsed.def) ||
+        !check_drives_for_type(reader, node, type->joint, &parsed.drives))
         return false;
     if (parsed.def.body_a.id == parsed.def.body_b.id)
         return refuse(reader, node,

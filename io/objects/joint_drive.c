@@ -1,6 +1,7 @@
 #include "io/objects/joint_drive.h"
 
 #include "fields/joint.h"
+#include "io/json/values.h"
 #include "io/objects/fields.h"
 #include "io/scene/put.h"
 
@@ -12,12 +13,17 @@ static bool read_drive_part(const reader_t *reader, const node_t *node, const fi
     return !node->json || read_definition(reader, node, &(object_keys_t){table, .def = part});
 }
 
+static bool accept_spring(const reader_t *reader, const node_t *node, const char *conflict) {
+    return !conflict || refuse(reader, node, "%s", conflict);
+}
+
 bool read_rotation_drive(const reader_t *reader, const node_t *node, void *to) {
     drive_change_t *change = to;
     if (change->has_rotation)
         return refuse(reader, node, "give either \"pose\" or \"rotation_drive\", not both");
     change->has_rotation = true;
-    return read_drive_part(reader, node, rotation_drive_fields(), &change->rotation);
+    return read_drive_part(reader, node, rotation_drive_fields(), &change->rotation) &&
+           accept_spring(reader, node, DRIVE_CONFLICT(&change->rotation));
 }
 
 bool read_joint_pose(const reader_t *reader, const node_t *node, void *to) {
@@ -28,13 +34,37 @@ bool read_joint_pose(const reader_t *reader, const node_t *node, void *to) {
 bool read_position_drive(const reader_t *reader, const node_t *node, void *to) {
     drive_change_t *change = to;
     change->has_position = true;
-    return read_drive_part(reader, node, position_drive_fields(), &change->position);
+    return read_drive_part(reader, node, position_drive_fields(), &change->position) &&
+           accept_spring(reader, node, DRIVE_CONFLICT(&change->position));
 }
 
 bool read_joint_friction(const reader_t *reader, const node_t *node, void *to) {
     drive_change_t *change = to;
     change->has_friction = true;
     return read_drive_part(reader, node, joint_friction_fields(), &change->friction);
+}
+
+#define HAS_SPRING(drive) ((drive).frequency > 0 || (drive).stiffness > 0 || (drive).damping > 0)
+
+bool check_drives_for_type(const reader_t *reader, const node_t *node, ed_joint_type type,
+                           const drive_change_t *change) {
+    const struct {
+        const char *key;
+        bool is_on, is_angular, is_friction;
+    } parts[] = {
+        {change->is_pose ? "pose" : "rotation_drive", HAS_SPRING(change->rotation), true, false},
+        {"position_drive", HAS_SPRING(change->position), false, false},
+        {"friction", change->friction.max_torque > 0, true, true},
+        {"friction", change->friction.max_force > 0, false, true},
+    };
+    for (size_t i = 0; i < COUNT_OF(parts); ++i) {
+        if (!parts[i].is_on || joint_type_takes_drive(type, parts[i].is_angular, parts[i].is_friction))
+            continue;
+        const node_t member = node_member(node, parts[i].key);
+        return refuse(reader, &member, "acts on a %s, and this type of joint leaves none free",
+                      parts[i].is_angular ? "rotation" : "translation");
+    }
+    return true;
 }
 
 // A turn P in a's axes is F^-1 P F in those of its frame F. That is the same angle, about an axis that F^-1

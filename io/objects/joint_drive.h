@@ -34,6 +34,10 @@ static inline bool changes_a_drive(const drive_change_t *change) {
     return change->has_rotation || change->has_position || change->has_friction;
 }
 
+// Refuses the parts that a type of joint cannot have, before the engine is asked to set them.
+bool check_drives_for_type(const reader_t *reader, const node_t *node, ed_joint_type type,
+                           const drive_change_t *change);
+
 void change_joint_drives(edn_world *world, edn_joint joint, const drive_change_t *change);
 
 void write_joint_drives(writer_t *writer, json_object *to, edn_joint joint);

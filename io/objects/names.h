@@ -26,6 +26,7 @@
 #define read_rotation_drive DIM_SYMBOL(io_read_rotation_drive)
 #define read_position_drive DIM_SYMBOL(io_read_position_drive)
 #define read_joint_friction DIM_SYMBOL(io_read_joint_friction)
+#define check_drives_for_type DIM_SYMBOL(io_check_drives_for_type)
 #define change_joint_drives DIM_SYMBOL(io_change_joint_drives)
 #define write_joint_drives DIM_SYMBOL(io_write_joint_drives)
 #define read_joint_axis DIM_SYMBOL(io_read_joint_axis)

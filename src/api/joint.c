@@ -116,6 +116,26 @@ edn_point edn_joint_get_anchor_b(const edn_world *world, edn_joint joint) {
     return result;
 }
 
+static ed_status set_frame(const char *name, world_t *world, edn_joint joint, pose_t frame, uint32_t side) {
+    call_t call = call_on_world(name, world);
+    const uint32_t index = check_joint(&call, world, joint);
+    if (!check_pose(&call, &frame, "frame")) return call_end(&call);
+    joint_end_t end = {
+        world->joints.graph.edges.data[index].body[side], {.rotation = frame.rotation}, frame.position};
+    if (end.body != WORLD_BODY) end.frame.position = point_to_vec(frame.position);
+    if (check_vec(&call, end.frame.position, ED_MAX_SIZE, "frame.position"))
+        joint_set_end(world, index, side, &end);
+    return call_end(&call);
+}
+
+ed_status edn_joint_set_frame_a(edn_world *world, edn_joint joint, edn_pose frame) {
+    return set_frame(__func__, world, joint, frame, 0);
+}
+
+ed_status edn_joint_set_frame_b(edn_world *world, edn_joint joint, edn_pose frame) {
+    return set_frame(__func__, world, joint, frame, 1);
+}
+
 uint64_t edn_joint_get_user_data(const edn_world *world, edn_joint joint) {
     const uint32_t index = find_joint(__func__, world, joint);
     return index == NO_INDEX ? 0 : world->joints.infos.data[index].user_data;

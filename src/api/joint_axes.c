@@ -51,6 +51,8 @@ static bool check_limit(call_t *call, ed_joint_limit *limit, ed_joint_axis axis)
         call_fail(call, ED_ERROR_OUT_OF_RANGE, "limit.max is %g, but ED_AXIS_%s is never negative",
                   (double)limit->max, axis_name(axis));
     check_fields(call, limit_fields(), limit, "limit");
+    const char *conflict = call_ok(call) ? second_max_conflict(limit, axis) : NULL;
+    if (conflict) call_fail(call, ED_ERROR_OUT_OF_RANGE, "limit.second_max %s", conflict);
     return CHECK_RESERVED(call, limit, "limit");
 }
 

@@ -21,7 +21,7 @@ static bool check_drive_is_free(call_t *call, const world_t *world, uint32_t joi
     };
     if (!call_ok(call)) return false;
     const ed_joint_type type = (ed_joint_type)world->joints.infos.data[joint].type;
-    if (drive_is_on(drive, settings) && !(joint_possible_drives(type) & DRIVE_BIT(drive)))
+    if (!joint_type_allows(type, drive, settings))
         call_fail(call, ED_ERROR_WRONG_AXIS, "a %s joint leaves no %s free, so it takes no %s",
                   joint_type_name(type), drive_is_angular(drive) ? "rotation" : "translation", names[drive]);
     return call_ok(call);
@@ -29,7 +29,7 @@ static bool check_drive_is_free(call_t *call, const world_t *world, uint32_t joi
 
 static void set_spring_drive(call_t *call, world_t *world, uint32_t joint, uint32_t drive,
                              const drive_settings_t *settings) {
-    const char *conflict = drive_settings_conflict(settings);
+    const char *conflict = DRIVE_CONFLICT(settings);
     if (conflict) call_fail(call, ED_ERROR_OUT_OF_RANGE, "the drive %s", conflict);
     if (!check_drive_is_free(call, world, joint, drive, settings)) return;
     check_memory(call, joint_set_drives(world, joint, drive, settings, 1));

@@ -43,6 +43,10 @@ RECORD(frame, edn_transform, FRAME_FIELDS)
 
 DEFINITION(joint, edn_joint_def, 3, JOINT_FIELDS)
 
+// An elliptical cone's greatest half-angle, which is pi, and the greatest ratio of its two.
+#define MAX_CONE_ANGLE 3.1416
+#define MAX_CONE_ASPECT 100
+
 // A bound may also be infinite, on its own side.
 // clang-format off
 #define LIMIT_FIELDS(FIELD) \
@@ -51,10 +55,21 @@ DEFINITION(joint, edn_joint_def, 3, JOINT_FIELDS)
     FIELD(max, FLOAT, INFINITY, -ED_MAX_COORDINATE, ED_MAX_COORDINATE, 1, \
           .flags = FIELD_NOT_KEPT | FIELD_NO_CHECK) \
     FIELD(stiffness, FLOAT, 0, 0, MAX_STIFFNESS, 1, .label = "limit_stiffness") \
-    FIELD(damping, FLOAT, 0, 0, MAX_STIFFNESS, 1, .label = "limit_damping")
+    FIELD(damping, FLOAT, 0, 0, MAX_STIFFNESS, 1, .label = "limit_damping") \
+    FIELD(second_max, FLOAT, 0, 0, MAX_CONE_ANGLE, 2, .label = "limit_second_max")
 // clang-format on
 
 RECORD(limit, ed_joint_limit, LIMIT_FIELDS)
+
+// Returns what is wrong with a limit's `second_max`, to follow that name, or else null.
+static inline const char *second_max_conflict(const ed_joint_limit *limit, uint32_t axis) {
+    if (limit->second_max == 0) return NULL;
+    if (axis < ED_AXIS_SWING_X || axis > ED_AXIS_SWING_Z) return "applies only to a swing axis";
+    if (!((double)limit->max <= MAX_CONE_ANGLE)) return "needs a max of no more than pi";
+    const bool is_thin =
+        max_float(limit->max, limit->second_max) > MAX_CONE_ASPECT * min_float(limit->max, limit->second_max);
+    return is_thin ? "must be from 0.01 to 100 times max" : NULL;
+}
 
 // clang-format off
 #define MOTOR_FIELDS(FIELD) \
@@ -108,3 +123,21 @@ RECORD(spring, ed_joint_spring, SPRING_FIELDS)
 RECORD(rotation_drive, edn_rotation_drive, ROTATION_DRIVE_FIELDS)
 RECORD(position_drive, edn_position_drive, POSITION_DRIVE_FIELDS)
 RECORD(joint_friction, ed_joint_friction, JOINT_FRICTION_FIELDS)
+
+// Returns what is wrong with a drive whose settings do not go together, to follow its name, or else null.
+static inline const char *drive_spring_conflict(float frequency, float damping_ratio, float stiffness,
+                                                float damping) {
+    if ((frequency > 0 || damping_ratio > 0) && (stiffness > 0 || damping > 0))
+        return "has both a frequency or a damping_ratio, and a stiffness or a damping";
+    return damping_ratio > 0 && frequency == 0 ? "has a damping_ratio, but no frequency" : NULL;
+}
+
+#define DRIVE_CONFLICT(drive)                                                                                \
+    drive_spring_conflict((drive)->frequency, (drive)->damping_ratio, (drive)->stiffness, (drive)->damping)
+
+// Returns whether a type leaves some rotation free, or some translation. A fixed joint's drives, but not its
+// friction, take the place of its locks.
+static inline bool joint_type_takes_drive(ed_joint_type type, bool is_angular, bool is_friction) {
+    if (type == ED_JOINT_FIXED) return !is_friction;
+    return is_angular ? type != ED_JOINT_SLIDER : type != ED_JOINT_BALL && type != ED_JOINT_HINGE;
+}

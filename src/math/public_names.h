@@ -176,6 +176,8 @@
 #define edn_joint_is_valid DIM_PUBLIC(joint_is_valid)
 #define edn_joint_set_break_force DIM_PUBLIC(joint_set_break_force)
 #define edn_joint_set_break_torque DIM_PUBLIC(joint_set_break_torque)
+#define edn_joint_set_frame_a DIM_PUBLIC(joint_set_frame_a)
+#define edn_joint_set_frame_b DIM_PUBLIC(joint_set_frame_b)
 #define edn_joint_set_friction DIM_PUBLIC(joint_set_friction)
 #define edn_joint_set_limit DIM_PUBLIC(joint_set_limit)
 #define edn_joint_set_motor DIM_PUBLIC(joint_set_motor)

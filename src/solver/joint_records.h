@@ -16,6 +16,7 @@ enum {
     ANGULAR_AXES = ALL_AXES & (AXIS_BIT(AXIS_COUNT) - AXIS_BIT(ED_AXIS_ANGULAR_X)),
     // The distances and unsigned angles. They have no direction at zero.
     RADIAL_AXES = ALL_AXES & ~(TRANSLATION_AXES | TWIST_AXES | AXIS_BIT(ED_AXIS_STEERING)),
+    SWING_AXES = ALL_AXES & (AXIS_BIT(ED_AXIS_SWING_Z + 1) - AXIS_BIT(ED_AXIS_SWING_X)),
     // What the kinds KIND_DRIVEN_BALL and KIND_SLIDER can drive.
     BALL_AXES = ANGULAR_AXES & ~AXIS_BIT(ED_AXIS_STEERING),
     SLIDER_AXES =
@@ -93,11 +94,11 @@ typedef struct joint {
 enum { ROW_SPRING, ROW_MOTOR, ROW_LIMIT, AXIS_ROWS };
 
 typedef struct axis_settings {
-    alignas(16) float min;
-    float max, limit_stiffness, limit_damping;
+    float min, max, limit_stiffness, limit_damping;
     float motor_speed, motor_force;
     float stiffness, damping, target, target_speed, spring_force;
     float accelerates; // 1 in acceleration mode
+    float second_max;  // of an elliptical cone, or 0
 } axis_settings_t;
 
 typedef struct axis_cache {
@@ -106,8 +107,8 @@ typedef struct axis_cache {
 } axis_cache_t;
 
 typedef struct joint_axis {
-    axis_settings_t settings;
     axis_cache_t cache;
+    axis_settings_t settings;
     uint32_t next;
     uint8_t axis;
     bool is_default_limit; // its limit is the one that it started with
@@ -115,6 +116,10 @@ typedef struct joint_axis {
 
 static inline joint_axis_t idle_axis(void) {
     return (joint_axis_t){.settings = {.min = -INFINITY, .max = INFINITY}, .next = NO_INDEX};
+}
+
+static inline float cone_aspect(const axis_settings_t *settings) {
+    return settings->second_max > 0 ? settings->max / settings->second_max : 0;
 }
 
 // Friction has only `max_force`.
@@ -150,7 +155,8 @@ typedef struct joint_state {
     vec_t gap;
     rot_t frames[2];
     twist_t velocity;
-    float near; // a twist is unwrapped to the angle nearest this
+    float near;   // a twist is unwrapped to the angle nearest this
+    float aspect; // see measure_t
 } joint_state_t;
 
 typedef struct axis_reading {

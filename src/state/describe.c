@@ -98,7 +98,8 @@ ed_joint_limit axis_get_limit(const axis_settings_t *settings) {
     return (ed_joint_limit){.min = settings->min,
                             .max = settings->max,
                             .stiffness = settings->limit_stiffness,
-                            .damping = settings->limit_damping};
+                            .damping = settings->limit_damping,
+                            .second_max = settings->second_max};
 }
 
 ed_joint_motor axis_get_motor(const axis_settings_t *settings) {
@@ -119,6 +120,7 @@ void axis_set_limit(axis_settings_t *settings, const ed_joint_limit *limit) {
     settings->max = limit->max;
     settings->limit_stiffness = limit->stiffness;
     settings->limit_damping = limit->damping;
+    settings->second_max = limit->second_max;
 }
 
 void axis_set_motor(axis_settings_t *settings, const ed_joint_motor *motor) {
@@ -161,12 +163,4 @@ edn_position_drive position_drive_of_settings(const drive_settings_t *info) {
                                 .velocity = vec_load(info->velocity),
                                 .max_force = info->max_force,
                                 DRIVE_SPRING_FIELDS(FIELD_FROM_INFO)};
-}
-
-const char *drive_settings_conflict(const drive_settings_t *settings) {
-    const bool has_coefficients = settings->stiffness > 0 || settings->damping > 0;
-    if (has_coefficients && (settings->frequency > 0 || settings->damping_ratio > 0))
-        return "has both a frequency or a damping_ratio, and a stiffness or a damping";
-    return settings->damping_ratio > 0 && settings->frequency == 0 ? "has a damping_ratio, but no frequency"
-                                                                   : NULL;
 }

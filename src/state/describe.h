@@ -33,6 +33,3 @@ drive_settings_t settings_of_rotation_drive(const edn_rotation_drive *def);
 drive_settings_t settings_of_position_drive(const edn_position_drive *def);
 edn_rotation_drive rotation_drive_of_settings(const drive_settings_t *info);
 edn_position_drive position_drive_of_settings(const drive_settings_t *info);
-
-// Returns what is wrong with a drive whose settings do not go together, to follow its name, or else null.
-const char *drive_settings_conflict(const drive_settings_t *settings);

@@ -18,6 +18,8 @@ static void serialize_axis(stream_t *stream, joint_axis_t *axis) {
     SERIALIZE_FLOATS(stream, "limit_max", limit.max, FROM_TO(-UNBOUNDED, INFINITY));
     stream_require(stream, limit.min <= limit.max, "has a limit that is reversed");
     serialize_fields(stream, limit_fields(), &limit);
+    stream_require(stream, !second_max_conflict(&limit, axis->axis),
+                   "has an elliptical cone that is not valid");
     SERIALIZE_BOOL(stream, "is_default_limit", axis->is_default_limit);
     serialize_fields(stream, motor_fields(), &motor);
     serialize_fields(stream, spring_fields(), &spring);
@@ -55,7 +57,7 @@ static void serialize_drive_settings(stream_t *stream, joint_drive_t *drive) {
     } else {
         SERIALIZE_FLOATS(stream, "friction", settings.max_force, FROM_TO(0, INFINITY));
     }
-    stream_require(stream, !drive_settings_conflict(&settings), "has a drive whose settings conflict");
+    stream_require(stream, !DRIVE_CONFLICT(&settings), "has a drive whose settings conflict");
     if (stream_has_read(stream)) drive->settings = settings;
 }
 
@@ -74,9 +76,7 @@ static void serialize_drives(stream_t *stream, world_t *world, uint32_t joint) {
                          joint_reserve_drives(world, 1) && joint_add_drive(world, joint, lowest_bit(drives)));
     FOR_EACH_JOINT_DRIVE(drive, world, joint) {
         serialize_drive_settings(stream, drive);
-        stream_require(stream,
-                       joint_possible_drives(type) & DRIVE_BIT(drive->drive) ||
-                           !drive_is_on(drive->drive, &drive->settings),
+        stream_require(stream, joint_type_allows(type, drive->drive, &drive->settings),
                        "has a drive on a motion that it does not leave free");
         SERIALIZE_FLOATS(stream, "drive_force", drive->force, ANY_VALUE);
     }

@@ -57,6 +57,5 @@
 #define settings_of_position_drive DIM_SYMBOL(settings_of_position_drive)
 #define rotation_drive_of_settings DIM_SYMBOL(rotation_drive_of_settings)
 #define position_drive_of_settings DIM_SYMBOL(position_drive_of_settings)
-#define drive_settings_conflict DIM_SYMBOL(drive_settings_conflict)
 #define serialize_field DIM_SYMBOL(serialize_field)
 #define serialize_field_span DIM_SYMBOL(serialize_field_span)

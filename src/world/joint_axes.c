@@ -82,6 +82,8 @@ axis_reading_t joint_read(const world_t *world, uint32_t joint, ed_joint_axis ax
     joint_state_t state = present_state(world, joint);
     const float *reference = joint_unwrap_reference(world, joint, axis);
     if (reference) state.near = *reference;
+    const joint_axis_t *found = axis_is_in(SWING_AXES, axis) ? joint_find_axis(world, joint, axis) : NULL;
+    if (found) state.aspect = cone_aspect(&found->settings);
     return world->solver.kernels->read_axis(&state, axis);
 }
 

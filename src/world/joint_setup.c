@@ -36,12 +36,6 @@ static uint32_t drives_left_free(uint32_t locks) {
     return (~locks & TRANSLATION_AXES ? LINEAR_DRIVES : 0) | (~locks & TWIST_AXES ? ANGULAR_DRIVES : 0);
 }
 
-uint32_t joint_possible_drives(ed_joint_type type) {
-    ASSERT((size_t)type < COUNT_OF(types));
-    return type == ED_JOINT_FIXED ? DRIVE_BIT(DRIVE_POSITION) | DRIVE_BIT(DRIVE_ROTATION)
-                                  : drives_left_free(types[type].locks);
-}
-
 bool joint_type_is_hinge(ed_joint_type type) {
     return types[type].locks == HINGE_LOCKS;
 }

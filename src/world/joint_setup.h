@@ -18,8 +18,11 @@
 // Returns the set of axes that may be given settings.
 uint32_t joint_free_axes(ed_joint_type type);
 
-// Returns the set of drives that may be switched on.
-uint32_t joint_possible_drives(ed_joint_type type);
+// Returns whether a type of joint may have these settings for a drive. Any may have them if they do nothing.
+static inline bool joint_type_allows(ed_joint_type type, uint32_t drive, const drive_settings_t *settings) {
+    return !drive_is_on(drive, settings) ||
+           joint_type_takes_drive(type, drive_is_angular(drive), drive_is_friction(drive));
+}
 
 // Returns whether a type leaves only ANGLE free, as a ball joint also does in 2D. If such a joint has a
 // drive, it has that axis too.

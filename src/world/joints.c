@@ -124,6 +124,20 @@ static bool floats_equal(const void *a, const void *b, size_t size) {
     return true;
 }
 
+void joint_set_end(world_t *world, uint32_t joint, uint32_t side, const joint_end_t *end) {
+    ASSERT(end->body == world->joints.graph.edges.data[joint].body[side]);
+    const joint_t *record = &world->joints.records.data[joint];
+    const vec_t shift =
+        end->body == WORLD_BODY
+            ? point_sub(point_add(end->origin, end->frame.position), record->world_transform.center)
+            : vec_sub(end->frame.position, world->joints.infos.data[joint].anchors[side]);
+    if (vec_largest(vec_abs(shift)) == 0 &&
+        floats_equal(&record->frames.rotations[side], &end->frame.rotation, sizeof(rot_t)))
+        return;
+    attach(world, joint, side, end);
+    joint_refresh(world, joint);
+}
+
 // The solver may skip a row that is switched off, so such a row must be left with no force.
 static void apply_settings(joint_axis_t *axis, const axis_settings_t *settings) {
     axis->settings = *settings;

@@ -29,6 +29,9 @@ void joint_refresh(world_t *world, uint32_t joint);
 // Starts or stops simulating a body's joints, after a change to its type or to whether it is enabled.
 void joints_update_simulated(world_t *world, uint32_t body);
 
+// Moves a joint's frame on one of its bodies, which stays the same body.
+void joint_set_end(world_t *world, uint32_t joint, uint32_t side, const joint_end_t *end);
+
 // Sets an axis's limit, motor and spring.
 bool joint_set_settings(world_t *world, uint32_t joint, ed_joint_axis axis, const axis_settings_t *settings);
 

@@ -57,6 +57,11 @@ ED_API ed2_body ed2_joint_get_body_b(const ed2_world *world, ed2_joint joint);
 ED_API ed2_point ed2_joint_get_anchor_a(const ed2_world *world, ed2_joint joint);
 ED_API ed2_point ed2_joint_get_anchor_b(const ed2_world *world, ed2_joint joint);
 
+// Moves the joint's frame on one body. `frame` is in that body's space, which for the world is the world's.
+// The joint then pulls the bodies to suit. A change wakes them, and setting the same frame again does not.
+ED_API ed_status ed2_joint_set_frame_a(ed2_world *world, ed2_joint joint, ed2_pose frame);
+ED_API ed_status ed2_joint_set_frame_b(ed2_world *world, ed2_joint joint, ed2_pose frame);
+
 ED_API uint64_t ed2_joint_get_user_data(const ed2_world *world, ed2_joint joint);
 ED_API ed_status ed2_joint_set_user_data(ed2_world *world, ed2_joint joint, uint64_t user_data);
 

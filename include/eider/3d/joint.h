@@ -58,6 +58,11 @@ ED_API ed3_body ed3_joint_get_body_b(const ed3_world *world, ed3_joint joint);
 ED_API ed3_point ed3_joint_get_anchor_a(const ed3_world *world, ed3_joint joint);
 ED_API ed3_point ed3_joint_get_anchor_b(const ed3_world *world, ed3_joint joint);
 
+// Moves the joint's frame on one body. `frame` is in that body's space, which for the world is the world's.
+// The joint then pulls the bodies to suit. A change wakes them, and setting the same frame again does not.
+ED_API ed_status ed3_joint_set_frame_a(ed3_world *world, ed3_joint joint, ed3_pose frame);
+ED_API ed_status ed3_joint_set_frame_b(ed3_world *world, ed3_joint joint, ed3_pose frame);
+
 ED_API uint64_t ed3_joint_get_user_data(const ed3_world *world, ed3_joint joint);
 ED_API ed_status ed3_joint_set_user_data(ed3_world *world, ed3_joint joint, uint64_t user_data);
 

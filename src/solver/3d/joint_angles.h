@@ -102,6 +102,32 @@ FORCE_INLINE void rotation_point_and_row(const joint_pose_t *pose, wrot_t q, lan
     *row = wrot_apply(pose->frames[0], direction_or(u, chord, wvec_splat(vec_axis(0))));
 }
 
+// Turns the measure of a swing t about the axis n into that for an elliptical cone. With c and s the parts of
+// n along the cone's two axes, and its aspect r,
+//
+//     x = t g,    g = sqrt(c^2 + r^2 s^2),    p = g n + (t / sin t) ((r^2 - 1) s c / g) e_b x n.
+//
+// The second term is from the rate at which n goes round e_a, and makes p normal to the ellipse. Near a swing
+// of 180 degrees that rate has no bound, so there the term is capped.
+FORCE_INLINE void stretch_swing(const joint_pose_t *pose, int i, lane_t sine, measure_t *measure) {
+    const mask_t is_elliptical = lane_is_positive(measure->aspect);
+    if (!mask_bits(is_elliptical)) return;
+    const lane_t one = lane_splat(1);
+    const lane_t angle = measure->position;
+    const wvec_t n = wvec_from(measure->along.angular.at);
+    const lane_t c = wvec_dot(n, wrot_axis(pose->frames[0], (i + 1) % 3));
+    const lane_t s = wvec_dot(n, wrot_axis(pose->frames[0], (i + 2) % 3));
+    const lane_t aspect_sq = lane_mul(measure->aspect, measure->aspect);
+    const lane_t g = lane_sqrt(lane_add_product(lane_mul(c, c), aspect_sq, lane_mul(s, s)));
+    const lane_t slope =
+        lane_mul(lane_mul(lane_sub(aspect_sq, one), lane_mul(s, c)), lane_inverse_or_zero(g));
+    const lane_t arc = lane_max(lane_div(angle, lane_max(sine, lane_splat(0.05F))), one);
+    const wvec_t round = wvec_cross_vec(wrot_axis(pose->frames[1], i), n);
+    const wvec_t row = wvec_add_scaled(wvec_scale(n, g), round, lane_mul(arc, slope));
+    measure->position = lane_select(is_elliptical, lane_mul(angle, g), angle);
+    measure->along.angular = wangular_from(wvec_select(is_elliptical, row, n).at);
+}
+
 // Each coordinate is the angle of some point (x, y). Steering is the angle of (z_a . z_b, x_a . z_b), with
 // p = y_a, which is exact while the camber is zero.
 FORCE_INLINE void measure_angular_axis(const joint_pose_t *pose, wrot_t q, uint32_t axis,
@@ -124,6 +150,7 @@ FORCE_INLINE void measure_angular_axis(const joint_pose_t *pose, wrot_t q, uint3
     }
     measure->position = lane_arc_tangent(y, x);
     measure->along.angular = wangular_from(row.at);
+    if (axis_is_in(SWING_AXES, axis)) stretch_swing(pose, (int)axis - ED_AXIS_SWING_X, y, measure);
 }
 
 // ---- For drives

@@ -65,6 +65,13 @@ FORCE_INLINE wtwist_t wtwist_select(mask_t mask, wtwist_t yes, wtwist_t no) {
                       wangular_select(mask, yes.angular, no.angular)};
 }
 
+// In 2D the second part is zero.
+FORCE_INLINE wvec_t vector_of_angular(wangular_t angular) {
+    wvec_t vector = wvec_zero();
+    EACH(i, ANGULAR_DIM) vector.at[i] = angular.at[i];
+    return vector;
+}
+
 FORCE_INLINE lane_t wtwist_size_sq(wtwist_t a) {
     return lane_add(wvec_dot(a.linear, a.linear), wangular_dot(a.angular, a.angular));
 }

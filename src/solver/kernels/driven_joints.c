@@ -16,6 +16,7 @@
 #include "solver/kernels/joint_axis.h"
 #include "solver/kernels/joint_drive_rows.h"
 #include "solver/kernels/joint_lock_rows.h"
+#include "solver/kernels/joint_springs.h"
 
 #define BALL ((joint_variant_t){DIM, false, BALL_AXES})
 #define HINGE ((joint_variant_t){HINGE_ROWS, false, AXIS_BIT(ED_AXIS_ANGLE)})
@@ -25,7 +26,8 @@
 typedef struct driven_batch {
     locks_t locks;
     uint32_t axis_count, drive_count;
-    axis_batch_t axes[]; // followed by the drives
+    uint32_t spring_count; // of the axes for which is_block_spring holds
+    axis_batch_t axes[];   // followed by the drives
 } driven_batch_t;
 
 FORCE_INLINE drive_rows_t *first_drive_rows(driven_batch_t *batch) {
@@ -65,11 +67,6 @@ FORCE_INLINE lane_t axis_speed(const locks_t *locks, const axis_batch_t *axis, c
 
 // ---- All of a joint's impulses together
 
-FORCE_INLINE wtwist_t locks_impulse(const locks_t *locks, joint_variant_t variant) {
-    return (wtwist_t){locks_force(locks, locks->impulses, variant),
-                      add_locks_torque(wangular_zero(), locks, locks->impulses, variant)};
-}
-
 FORCE_INLINE wtwist_t whole_impulse(driven_batch_t *batch, joint_variant_t variant) {
     wtwist_t sum = locks_impulse(&batch->locks, variant);
     FOR_EACH_AXIS(axis, batch) {
@@ -80,11 +77,6 @@ FORCE_INLINE wtwist_t whole_impulse(driven_batch_t *batch, joint_variant_t varia
     FOR_EACH_DRIVE(rows, batch)
     sum = wtwist_add(sum, drive_rows_impulse(rows, drive_parts(&rows->drive, rows->drive.impulse)));
     return sum;
-}
-
-FORCE_INLINE wangular_t spin_from_whole(const locks_t *locks, wtwist_t impulse, int side) {
-    return winertia_apply(locks->inverse_inertias[side],
-                          wangular_add(wvec_cross(locks->arms[side], impulse.linear), impulse.angular));
 }
 
 // ---- Building the axes' rows
@@ -103,13 +95,6 @@ static void measure_axes(driven_batch_t *batch, const joint_pose_t *pose) {
             along->linear = wvec_select(axis->is_driven, along->linear, wvec_zero());
         }
     }
-}
-
-// Returns the velocities that an impulse at the anchor gives to the two bodies.
-FORCE_INLINE wtwists_t response_to(const locks_t *locks, wtwist_t impulse) {
-    return (wtwists_t){{wvec_mul(locks->masses.a, wvec_sub(wvec_zero(), impulse.linear)),
-                        wangular_sub(wangular_zero(), spin_from_whole(locks, impulse, 0))},
-                       {wvec_mul(locks->masses.b, impulse.linear), spin_from_whole(locks, impulse, 1)}};
 }
 
 // Returns the relative velocity at the anchor that a unit impulse gives, with no locks.
@@ -245,6 +230,7 @@ static void load_axes(const group_view_t *view, driven_batch_t *batch, const pla
         next[i] = setup->first_axis;
         wanted |= driven[i];
     }
+    batch->spring_count = 0;
     for (batch->axis_count = 0; wanted; wanted &= wanted - 1) {
         axis_batch_t *axis = &batch->axes[batch->axis_count++];
         const char *records[LANES];
@@ -262,6 +248,7 @@ static void load_axes(const group_view_t *view, driven_batch_t *batch, const pla
         }
         axis->is_driven = lane_is_positive(lane_load(flags));
         axis_load(axis, records, view->step.h);
+        batch->spring_count += is_block_spring(axis);
     }
 }
 
@@ -329,11 +316,22 @@ FORCE_INLINE void warm_start_driven_batch(const group_view_t *view, driven_batch
 
 FORCE_INLINE void correct_driven_batch(const group_view_t *view, const driven_batch_t *batch,
                                        const plan_entry_t *entries, joint_variant_t variant) {
+    (void)variant;
     const locks_t *locks = &batch->locks;
     wtwists_t v = sides_gather(view->velocities, entries);
-    if (variant.slides) apply_linear_impulse(&locks->masses, &v, locks->linear_correction);
+    apply_linear_impulse(&locks->masses, &v, locks->linear_correction);
     apply_spins(&v, locks->corrections[0], locks->corrections[1]);
     scatter_without_negative_zeros(view, entries, v);
+}
+
+// Scales all of a joint's impulses to what it can bear.
+static void bear_driven_batch(const group_view_t *view, driven_batch_t *batch, const plan_entry_t *entries,
+                              wtwist_t whole, int lock_rows, bool is_final) {
+    const lane_t share = locks_bear(view, &batch->locks, entries, &whole, lock_rows, is_final);
+    FOR_EACH_AXIS(axis, batch) {
+        EACH(row, AXIS_ROWS) axis->impulses[row] = lane_mul(axis->impulses[row], share);
+    }
+    FOR_EACH_DRIVE(rows, batch) rows->drive.impulse = wvec_scale(rows->drive.impulse, share);
 }
 
 FORCE_INLINE void solve_driven_rows(const group_view_t *view, driven_batch_t *batch,
@@ -343,6 +341,7 @@ FORCE_INLINE void solve_driven_rows(const group_view_t *view, driven_batch_t *ba
     wtwists_t v = sides_gather(view->velocities, entries);
     locks_solve(locks, &v, relaxes ? NULL : &pass.soft, variant);
     if (batch->drive_count) solve_drives(batch, &v, pass.h, relaxes);
+    if (batch->spring_count > 1) solve_spring_block(locks, batch->axes, batch->axis_count, &pass, &v);
     FOR_EACH_AXIS(axis, batch) {
         const lane_t speed = axis_speed(locks, axis, &v, variant);
         if (axis->is_idle) {
@@ -355,6 +354,8 @@ FORCE_INLINE void solve_driven_rows(const group_view_t *view, driven_batch_t *ba
         v.b = wtwist_add(v.b, wtwist_scale(axis->response.b, change));
     }
     scatter_without_negative_zeros(view, entries, v);
+    if (locks->can_break)
+        bear_driven_batch(view, batch, entries, whole_impulse(batch, variant), variant.rows, relaxes);
 }
 
 FORCE_INLINE void solve_driven_batch(const group_view_t *view, driven_batch_t *batch,
@@ -363,7 +364,7 @@ FORCE_INLINE void solve_driven_batch(const group_view_t *view, driven_batch_t *b
 }
 
 // The bodies' warm start repeats the last sub-step's impulses along the old Jacobians, so this records the
-// difference that the new ones make.
+// difference that the new ones make. The force changes too, since an axis's reaction turns with the joint.
 FORCE_INLINE void relax_driven_batch(const group_view_t *view, driven_batch_t *batch,
                                      const plan_entry_t *entries, joint_variant_t variant) {
     locks_t *locks = &batch->locks;
@@ -378,7 +379,7 @@ FORCE_INLINE void relax_driven_batch(const group_view_t *view, driven_batch_t *b
     const wtwist_t after = whole_impulse(batch, variant);
     EACH(side, 2)
     locks->corrections[side] = wangular_sub(spin_from_whole(locks, after, side), locks->corrections[side]);
-    if (variant.slides) locks->linear_correction = wvec_sub(after.linear, before.linear);
+    locks->linear_correction = wvec_sub(after.linear, before.linear);
     solve_driven_rows(view, batch, entries, true, variant);
     locks->total_impulse = wtwist_add(locks->total_impulse, whole_impulse(batch, variant));
 }

@@ -29,9 +29,9 @@ typedef struct axis_batch {
     wtwists_t response;
     lane_t inverse_mass, mass;
 
-    lane_t last_position; // before the bodies moved
-    lane_t settings[FLOATS(axis_settings_t)];
-    uint32_t records[LANES]; // NO_INDEX where a lane has none
+    lane_t last_position;                                // before the bodies moved
+    lane_t settings[FIELD(axis_settings_t, second_max)]; // `measure` has the last
+    uint32_t records[LANES];                             // NO_INDEX where a lane has none
 } axis_batch_t;
 
 #define SETTING(batch, name) ((batch)->settings[FIELD(axis_settings_t, name)])
@@ -77,7 +77,13 @@ FORCE_INLINE void measure_angle(const joint_pose_t *pose, wrot_t rotation, uint3
 
 FORCE_INLINE void axis_load(axis_batch_t *batch, const char *const *records, float h) {
     lane_t cache[FLOATS(axis_cache_t)];
-    lane_gather(records, offsetof(joint_axis_t, settings), batch->settings, FLOATS(axis_settings_t));
+    lane_gather(records, offsetof(joint_axis_t, settings), batch->settings, (int)COUNT_OF(batch->settings));
+    batch->measure.aspect = lane_zero();
+    if (axis_is_in(SWING_AXES, batch->axis)) {
+        float aspects[LANES];
+        EACH(i, LANES) aspects[i] = cone_aspect(&((const joint_axis_t *)records[i])->settings);
+        batch->measure.aspect = lane_load(aspects);
+    }
     lane_gather(records, offsetof(joint_axis_t, cache), cache, FLOATS(axis_cache_t));
     EACH(row, AXIS_ROWS) batch->impulses[row] = lane_times(cache[row], h);
     batch->measure.position = cache[FIELD(axis_cache_t, position)];
@@ -115,6 +121,15 @@ typedef struct wspring {
     lane_t stiffness, damping, stretch, target_speed;
 } wspring_t;
 
+// Shortens a stiff angular spring's stretch: see followable_share.
+FORCE_INLINE wspring_t shorten_stretch(const axis_batch_t *batch, wspring_t spring, lane_t impulse, float h) {
+    if (axis_is_in(ANGULAR_AXES, batch->axis))
+        spring.stretch =
+            lane_mul(spring.stretch, followable_share(spring.stiffness, spring.damping, batch->mass,
+                                                      lane_abs(spring.stretch), lane_abs(impulse), h));
+    return spring;
+}
+
 // Returns c + s h k: see spring_impulse.
 FORCE_INLINE lane_t spring_resistance(lane_t stiffness, lane_t damping, lane_t inverse_mass, float h) {
     const lane_t one = lane_splat(1);
@@ -147,13 +162,18 @@ FORCE_INLINE lane_t sprung_position(const axis_batch_t *batch, const axis_pass_t
 }
 
 // The spring has C = x - target. In acceleration mode its k and c are scaled by the effective mass 1 / K.
-FORCE_INLINE lane_t spring_row(const axis_batch_t *batch, const axis_pass_t *pass, lane_t speed) {
+FORCE_INLINE wspring_t axis_spring(const axis_batch_t *batch, const axis_pass_t *pass) {
     const lane_t scale =
         lane_select(lane_is_positive(SETTING(batch, accelerates)), batch->mass, lane_splat(1));
     const wspring_t spring = {
         lane_mul(SETTING(batch, stiffness), scale), lane_mul(SETTING(batch, damping), scale),
         lane_sub(sprung_position(batch, pass), SETTING(batch, target)), SETTING(batch, target_speed)};
-    const lane_t impulse = spring_impulse(batch, spring, speed, batch->impulses[ROW_SPRING], pass->h);
+    return shorten_stretch(batch, spring, batch->impulses[ROW_SPRING], pass->h);
+}
+
+FORCE_INLINE lane_t spring_row(const axis_batch_t *batch, const axis_pass_t *pass, lane_t speed) {
+    const lane_t impulse =
+        spring_impulse(batch, axis_spring(batch, pass), speed, batch->impulses[ROW_SPRING], pass->h);
     const lane_t most = lane_times(SETTING(batch, spring_force), pass->h);
     return lane_select(lane_is_positive(most), lane_clamp(impulse, lane_neg(most), most), impulse);
 }
@@ -227,8 +247,10 @@ FORCE_INLINE lane_t soft_limit_row(const axis_batch_t *batch, const axis_pass_t 
     const wspring_t spring = {SETTING(batch, limit_stiffness),
                               lane_select(bound.is_clear, lane_zero(), SETTING(batch, limit_damping)),
                               bound.error, lane_zero()};
-    return lane_clamp(spring_impulse(batch, spring, speed, batch->impulses[ROW_LIMIT], pass->h),
-                      bound.min_impulse, bound.max_impulse);
+    const lane_t old = batch->impulses[ROW_LIMIT];
+    return lane_clamp(
+        spring_impulse(batch, shorten_stretch(batch, spring, old, pass->h), speed, old, pass->h),
+        bound.min_impulse, bound.max_impulse);
 }
 
 FORCE_INLINE lane_t limit_row(const axis_batch_t *batch, const axis_pass_t *pass, lane_t speed) {

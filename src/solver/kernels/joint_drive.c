@@ -9,9 +9,6 @@
 #define UNBOUNDED_DRIVE_FORCE 1e18F
 #define MAX_DRIVE_STIFFNESS 1e24F
 
-// In radians: the most that a spring sets out to turn its bodies in one sub-step.
-#define MAX_DRIVE_TURN 0.25F
-
 // The part of an inverse mass that may be only rounding, as a fraction of what it is with no locks.
 #define INVERSE_MASS_ROUNDING 2e-6F
 
@@ -238,18 +235,6 @@ static void find_drive_directions(drive_batch_t *batch, const joint_pose_t *pose
     }
 }
 
-// A stiff spring would close any angle in one sub-step, which no Jacobian can follow. From rest, implicit
-// Euler turns by k C / (m / h^2 + c / h + k), so this shortens the error until that is MAX_DRIVE_TURN.
-static wvec_t shorten_far_error(const drive_batch_t *batch, wvec_t error, float h) {
-    const lane_t mass = lane_inverse_or_zero(batch->inverse_mass);
-    const lane_t resistance =
-        lane_add(batch->stiffness, lane_times(lane_add(batch->damping, lane_times(mass, 1 / h)), 1 / h));
-    const lane_t most = lane_times(resistance, MAX_DRIVE_TURN);
-    const lane_t torque = lane_mul(batch->stiffness, wvec_length(error));
-    return wvec_select(lane_less(most, torque),
-                       wvec_scale(error, lane_mul(most, lane_inverse_or_zero(torque))), error);
-}
-
 // A rotation drive's error is the rotation vector from the target to b's frame. That is the gradient of half
 // the squared angle, so the spring has an energy, and its one stable rest is the target.
 void drive_measure(drive_batch_t *batch, const joint_pose_t *pose, float h) {
@@ -270,7 +255,11 @@ void drive_measure(drive_batch_t *batch, const joint_pose_t *pose, float h) {
     }
     batch->error = drive_vector(batch, drive_parts(batch, error));
     batch->target_velocity = drive_vector(batch, drive_parts(batch, velocity));
-    if (drive_is_angular(batch->drive)) batch->error = shorten_far_error(batch, batch->error, h);
+    if (!drive_is_angular(batch->drive)) return;
+    batch->error =
+        wvec_scale(batch->error, followable_share(batch->stiffness, batch->damping,
+                                                  lane_inverse_or_zero(batch->inverse_mass),
+                                                  wvec_length(batch->error), wvec_length(batch->impulse), h));
 }
 
 // ---- A bound on a vector's length

@@ -39,12 +39,6 @@ typedef struct drive_bodies {
     wvec_t arms[2];
 } drive_bodies_t;
 
-FORCE_INLINE wvec_t vector_of_angular(wangular_t angular) {
-    wvec_t vector = wvec_zero();
-    EACH(i, ANGULAR_DIM) vector.at[i] = angular.at[i];
-    return vector;
-}
-
 // Returns the half of a twist on which a drive acts.
 FORCE_INLINE wvec_t drive_half(const drive_batch_t *batch, wtwist_t twist) {
     return drive_is_angular(batch->drive) ? vector_of_angular(twist.angular) : twist.linear;

@@ -1,5 +1,25 @@
 // The parts of a joint's locks that several kernels share, compiled once. joint_locks.h has the constraints.
+#include "solver/kernels/joint_breaking.h"
 #include "solver/kernels/joint_lock_rows.h"
+
+// The most that meet_in_gap changes an arm along an axis, as a fraction of its length.
+#define MAX_ARM_SHIFT 0.25F
+
+// Each body takes a share of the gap by its inverse mass times its arm's length. So a wheel that is held at
+// its centre takes none: its impulse would brake it.
+FORCE_INLINE void share_gap(locks_t *locks) {
+    lane_t weights[2] = {locks->masses.a.at[0], locks->masses.b.at[0]};
+    EACH(i, DIM - 1) {
+        weights[0] = lane_max(weights[0], locks->masses.a.at[i + 1]);
+        weights[1] = lane_max(weights[1], locks->masses.b.at[i + 1]);
+    }
+    const lane_t least = lane_splat(1e-30F);
+    const lane_t of_a = lane_mul(weights[0], wvec_length(locks->arms[0]));
+    const lane_t of_both = lane_add_product(of_a, weights[1], wvec_length(locks->arms[1]));
+    locks->gap_share = lane_div(of_a, lane_max(of_both, least));
+    locks->max_gap =
+        lane_div(lane_times(of_both, MAX_ARM_SHIFT), lane_max(lane_add(weights[0], weights[1]), least));
+}
 
 void locks_load(const group_view_t *view, locks_t *locks, const plan_entry_t *entries,
                 const char *const *joints, bool with_frames, joint_pose_t *pose) {
@@ -27,6 +47,8 @@ void locks_load(const group_view_t *view, locks_t *locks, const plan_entry_t *en
     mask_t moves_freely = can_move_along(locks, 0);
     EACH(i, DIM - 1) moves_freely = mask_and(moves_freely, can_move_along(locks, i + 1));
     locks->has_immobile_axis = mask_bits(moves_freely) != (1U << LANES) - 1;
+    locks->can_break = any_joint_can_break(joints);
+    share_gap(locks);
     locks->total_impulse = wtwist_zero();
     locks->initial_between =
         wvec_gather_difference(transforms[0], transforms[1], offsetof(body_transform_t, center));
@@ -55,21 +77,33 @@ void locks_build_rows(locks_t *locks, const joint_pose_t *pose, joint_variant_t 
 
 // Solves J dv = 0 for a round of impacts. The locks so pass an impact on, and a ball bounces off a door as
 // off all that the door is joined to.
-FORCE_INLINE void solve_impact_batch(const group_view_t *view, const locks_t *locks,
-                                     const plan_entry_t *entries, joint_variant_t variant) {
+FORCE_INLINE void solve_impact_batch(const group_view_t *view, locks_t *locks, const plan_entry_t *entries,
+                                     joint_variant_t variant) {
     wimpacts_t impacts = impacts_gather(view, entries);
     lane_t changes[DOFS];
     along_rows(locks, anchor_velocity(locks, &impacts.change), changes, variant);
     lane_t most = lane_zero();
     EACH(i, variant.rows) most = lane_max(most, lane_abs(changes[i]));
-    const mask_t pushed = lane_less(lane_splat(IMPACT_TOLERANCE), most);
+    mask_t pushed = lane_less(lane_splat(IMPACT_TOLERANCE), most);
     if (!mask_bits(pushed)) return;
     block_solve(locks->factors, changes, variant.rows);
     EACH(i, variant.rows) changes[i] = lane_select(pushed, lane_neg(changes[i]), lane_zero());
+    wtwist_t impulse = {locks_force(locks, changes, variant),
+                        add_locks_torque(wangular_zero(), locks, changes, variant)};
+    if (locks->can_break) {
+        const lane_t share = bearable_share(view, entries, &locks->total_impulse, &impulse, true);
+        EACH(i, variant.rows) changes[i] = lane_mul(changes[i], share);
+        impulse = wtwist_scale(impulse, share);
+        pushed = mask_and(pushed, lane_is_positive(share));
+        if (!mask_bits(pushed)) return;
+    }
+    locks->total_impulse =
+        wtwist_select(pushed, wtwist_add(locks->total_impulse, impulse), locks->total_impulse);
     apply_lock_impulses(locks, &impacts.change, changes, variant);
     impacts_scatter(view, entries, &impacts, pushed, lane_zero());
     group_set(view, GROUP_HAS_WORK_LEFT);
 }
+
 void locks_solve_impacts(const group_view_t *view, const plan_run_t *run, size_t size) {
     if (run->kind == KIND_DISTANCE) return;
     if (run->kind == KIND_FIXED) {
@@ -81,6 +115,21 @@ void locks_solve_impacts(const group_view_t *view, const plan_run_t *run, size_t
     } else {
         JOINT_RUN(solve_impact_batch, LOCKS(DIM, false), size);
     }
+}
+
+lane_t locks_bear(const group_view_t *view, locks_t *locks, const plan_entry_t *entries,
+                  const wtwist_t *impulse, int rows, bool is_final) {
+    const lane_t share = bearable_share(view, entries, &locks->total_impulse, impulse, is_final);
+    const mask_t is_cut = lane_less(share, lane_splat(1));
+    if (!mask_bits(is_cut)) return share;
+    for (int i = 0; i < rows; ++i)
+        locks->impulses[i] = lane_mul(locks->impulses[i], share);
+    const wtwists_t back = response_to(locks, wtwist_scale(*impulse, lane_sub(share, lane_splat(1))));
+    const wtwists_t v = sides_gather(view->velocities, entries);
+    sides_scatter(view->velocities, entries,
+                  (wtwists_t){wtwist_select(is_cut, wtwist_add(v.a, back.a), v.a),
+                              wtwist_select(is_cut, wtwist_add(v.b, back.b), v.b)});
+    return share;
 }
 
 void locks_store(const group_view_t *view, const locks_t *locks, const plan_entry_t *entries, lane_t *cache) {

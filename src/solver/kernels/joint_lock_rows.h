@@ -88,12 +88,24 @@ FORCE_INLINE void build_selected_rows(locks_t *locks, const joint_pose_t *pose) 
     }
 }
 
+// Moves the ends of both arms to one point of the gap. A joint that is pulled far apart moves them only by a
+// part of their lengths, since it would otherwise turn its bodies in place of closing.
+FORCE_INLINE void meet_in_gap(locks_t *locks, wvec_t gap) {
+    EACH(i, DIM) {
+        const lane_t part = lane_clamp(gap.at[i], lane_neg(locks->max_gap), locks->max_gap);
+        const lane_t of_a = lane_mul(part, locks->gap_share);
+        locks->arms[0].at[i] = lane_add(locks->arms[0].at[i], of_a);
+        locks->arms[1].at[i] = lane_add(locks->arms[1].at[i], lane_sub(of_a, part));
+    }
+}
+
 FORCE_INLINE void build_lock_rows(locks_t *locks, const joint_pose_t *pose, joint_variant_t variant) {
     if (variant.slides) locks->arms[0] = wvec_add(locks->arms[0], pose->gap);
     if (!variant.rows) return;
     if (variant.slides) {
         build_selected_rows(locks, pose);
     } else {
+        meet_in_gap(locks, pose->gap);
         EACH(i, DIM) locks->errors[i] = pose->gap.at[i];
         if (variant.rows == DOFS) angular_lock_rows(pose, NULL, locks->axes, &locks->errors[DIM]);
         if (variant.rows > DIM && variant.rows != DOFS)

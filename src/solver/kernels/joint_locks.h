@@ -12,6 +12,9 @@
 // block's K is the full matrix J M^-1 J^T, up to 6 by 6. The rows are derived as in Erin Catto's "Iterative
 // Dynamics with Temporal Coherence" (GDC 2005), and softened as in his "Soft Constraints" (GDC 2011).
 //
+// Impulses at two anchors that are apart would leave the torque d x L, which slows a whirled body. So both
+// act at one point of the gap, which conserves angular momentum. C is still measured at the anchors.
+//
 // Unlike a contact's, a joint's Jacobians and inertias are updated in every sub-step. Without that a taut
 // chain would shake, and a precessing body gain energy.
 #pragma once
@@ -36,12 +39,14 @@ typedef struct locks {
     inverse_masses_t masses;
     winertia_t inverse_inertias[2];
     wvec_t initial_between, initial_arms[2]; // as the step began
-    wvec_t arms[2];                          // to b's anchor from both bodies, if it slides
+    wvec_t arms[2];                          // to where the impulses act, which is b's anchor if it slides
+    lane_t gap_share, max_gap;               // see meet_in_gap
     wangular_t corrections[2];               // to the spins of the next warm start
     wtwist_t total_impulse;                  // over the sub-steps so far
     lane_t angle;                            // see joint_cache_t
     wangular_t spin_sum;                     // w_b - w_a, summed over the sub-steps
     bool has_immobile_axis;                  // in some lane, neither body can move along some axis
+    bool can_break;                          // in some lane
     lane_t errors[DOFS], impulses[DOFS];
     rotating_inertia_t rotating_inertias[2];
     lane_t factors[TRIANGLE(DOFS)]; // of K
@@ -83,6 +88,23 @@ FORCE_INLINE void apply_lock_impulses(const locks_t *locks, wtwists_t *v, const 
                                       joint_variant_t variant) {
     apply_linear_impulse(&locks->masses, v, locks_force(locks, impulses, variant));
     apply_spins(v, spin_from(locks, impulses, 0, variant), spin_from(locks, impulses, 1, variant));
+}
+
+FORCE_INLINE wtwist_t locks_impulse(const locks_t *locks, joint_variant_t variant) {
+    return (wtwist_t){locks_force(locks, locks->impulses, variant),
+                      add_locks_torque(wangular_zero(), locks, locks->impulses, variant)};
+}
+
+FORCE_INLINE wangular_t spin_from_whole(const locks_t *locks, wtwist_t impulse, int side) {
+    return winertia_apply(locks->inverse_inertias[side],
+                          wangular_add(wvec_cross(locks->arms[side], impulse.linear), impulse.angular));
+}
+
+// Returns the velocities that an impulse at the anchor gives to the two bodies.
+FORCE_INLINE wtwists_t response_to(const locks_t *locks, wtwist_t impulse) {
+    return (wtwists_t){{wvec_mul(locks->masses.a, wvec_sub(wvec_zero(), impulse.linear)),
+                        wangular_sub(wangular_zero(), spin_from_whole(locks, impulse, 0))},
+                       {wvec_mul(locks->masses.b, impulse.linear), spin_from_whole(locks, impulse, 1)}};
 }
 
 // Returns b's velocity relative to a's at the anchor, from their spins alone.
@@ -180,6 +202,7 @@ FORCE_INLINE void store_lock_forces(const group_view_t *view, const locks_t *loc
 #define locks_rotate_with_frames PATH_SYMBOL(locks_rotate_with_frames)
 #define locks_build_rows PATH_SYMBOL(locks_build_rows)
 #define locks_solve_impacts PATH_SYMBOL(locks_solve_impacts)
+#define locks_bear PATH_SYMBOL(locks_bear)
 #define locks_store PATH_SYMBOL(locks_store)
 
 // Gathers the bodies' masses and poses at the start of a step, and fills `pose`.
@@ -195,6 +218,11 @@ void locks_build_rows(locks_t *locks, const joint_pose_t *pose, joint_variant_t 
 
 // Runs PASS_SOLVE_IMPACTS for batches of `size` bytes that start with their locks_t.
 void locks_solve_impacts(const group_view_t *view, const plan_run_t *run, size_t size);
+
+// Takes back the part of a sub-step's whole impulse that would break a joint, and returns the fraction that
+// remains. That scales the locks' impulses, and the caller must scale any others. See bearable_share.
+lane_t locks_bear(const group_view_t *view, locks_t *locks, const plan_entry_t *entries,
+                  const wtwist_t *impulse, int rows, bool is_final);
 
 // Stores a whole joint_cache_t, and the reaction force and torque.
 void locks_store(const group_view_t *view, const locks_t *locks, const plan_entry_t *entries, lane_t *cache);

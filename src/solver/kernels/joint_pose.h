@@ -15,6 +15,7 @@ typedef struct joint_pose {
 typedef struct measure {
     lane_t position;
     wtwist_t along;
+    lane_t aspect; // a swing is measured for an elliptical cone of this max / second_max, unless it is 0
 } measure_t;
 
 // Returns the rotation of b's frame in a's.
@@ -27,6 +28,28 @@ FORCE_INLINE wvec_t direction_or(wvec_t v, lane_t length, wvec_t fallback) {
     const lane_t least = lane_splat(1e-12F);
     return wvec_select(lane_less(least, length),
                        wvec_scale(v, lane_div(lane_splat(1), lane_max(length, least))), fallback);
+}
+
+// In radians: the most that a spring sets out to turn its bodies in one sub-step.
+#define MAX_SPRING_TURN 0.25F
+
+// Returns the fraction of its angle C that an angular spring may pull by. A stiff one would close any angle
+// in one sub-step, which no Jacobian can follow. Beyond the load L that it already bears, implicit Euler
+// turns an inertia m from rest by
+//
+//     (k C - L / h) / (m / h^2 + c / h + k),
+//
+// which this keeps to MAX_SPRING_TURN. So a spring that is held still comes to its whole torque.
+FORCE_INLINE lane_t followable_share(lane_t stiffness, lane_t damping, lane_t inertia, lane_t angle,
+                                     lane_t impulse, float h) {
+    const lane_t resistance =
+        lane_add(stiffness, lane_times(lane_add(damping, lane_times(inertia, 1 / h)), 1 / h));
+    const lane_t most = lane_add(lane_times(resistance, MAX_SPRING_TURN), lane_times(impulse, 1 / h));
+    const lane_t torque = lane_mul(stiffness, angle);
+    const mask_t is_far = lane_less(most, torque);
+    return mask_bits(is_far)
+               ? lane_select(is_far, lane_mul(most, lane_inverse_or_zero(torque)), lane_splat(1))
+               : lane_splat(1);
 }
 
 FORCE_INLINE mask_t lanes_locking(const char *const *joints, uint32_t lock) {

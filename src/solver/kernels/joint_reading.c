@@ -26,7 +26,7 @@ static float first_lane(lane_t lanes) {
 axis_reading_t read_axis_here(const joint_state_t *state, ed_joint_axis axis) {
     const joint_pose_t pose = {wvec_splat(state->gap),
                                {splat_rotation(state->frames[0]), splat_rotation(state->frames[1])}};
-    measure_t measure = {.position = lane_splat(state->near)};
+    measure_t measure = {.position = lane_splat(state->near), .aspect = lane_splat(state->aspect)};
     lane_t speed;
     if (axis_is_in(ANGULAR_AXES, axis)) {
         measure_angle(&pose, relative_rotation(&pose), axis, &measure);

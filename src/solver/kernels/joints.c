@@ -42,12 +42,20 @@ FORCE_INLINE void correct_plain_batch(const group_view_t *view, const locks_t *l
     apply_spins_to_slots(view, entries, locks->corrections);
 }
 
+FORCE_INLINE void bear_plain_batch(const group_view_t *view, locks_t *locks, const plan_entry_t *entries,
+                                   bool is_final, joint_variant_t variant) {
+    if (!locks->can_break) return;
+    const wtwist_t impulse = locks_impulse(locks, variant);
+    locks_bear(view, locks, entries, &impulse, variant.rows, is_final);
+}
+
 FORCE_INLINE void solve_plain_batch(const group_view_t *view, locks_t *locks, const plan_entry_t *entries,
                                     joint_variant_t variant) {
     const softness_t soft = view->step.joint;
     wtwists_t v = sides_gather(view->velocities, entries);
     locks_solve(locks, &v, &soft, variant);
     sides_scatter(view->velocities, entries, v);
+    bear_plain_batch(view, locks, entries, false, variant);
 }
 
 // The bodies' warm start repeats the last sub-step's impulses along the old Jacobians, so this records the
@@ -64,10 +72,11 @@ FORCE_INLINE void relax_plain_batch(const group_view_t *view, locks_t *locks, co
     locks_solve(locks, &v, NULL, variant);
     if (counts_revolutions(variant))
         locks->spin_sum = wangular_add(locks->spin_sum, wangular_sub(v.b.angular, v.a.angular));
+    sides_scatter(view->velocities, entries, v);
+    bear_plain_batch(view, locks, entries, true, variant);
     locks->total_impulse.linear = wvec_add(locks->total_impulse.linear, wvec_from(locks->impulses));
     locks->total_impulse.angular =
         add_locks_torque(locks->total_impulse.angular, locks, locks->impulses, variant);
-    sides_scatter(view->velocities, entries, v);
 }
 
 FORCE_INLINE void store_plain_batch(const group_view_t *view, const locks_t *locks,

@@ -215,11 +215,11 @@ static void every_type_breaks_at_the_stated_force(void **state) {
         assert_int_equal(step, 52);
         assert_true(event->type == ED_JOINT_BROKEN_BY_FORCE && event->joint.id == joint.id);
         assert_true(event->joint_user_data == 77 && event->body_b_user_data == 88 && !event->body_a.id);
-        assert_vec_near(event->force, xyz(0, 25.1, 0), 0.01);
+        assert_vec_near(event->force, xyz(0, 25.05, 0), 0.001);
         assert_false(edn_joint_is_valid(world, joint));
         step_world(world, 6);
         assert_null(only_event(world));
-        assert_near(edn_body_get_velocity(world, bob).y, -1, 0.001);
+        assert_near(edn_body_get_velocity(world, bob).y, -1 - 0.05 / 2 / 60, 0.0005);
     }
 }
 
