@@ -10,6 +10,7 @@
 #include "2d/explosion.h"
 #include "2d/field.h"
 #include "2d/floating.h"
+#include "2d/gear.h"
 #include "2d/geometry.h"
 #include "2d/grab.h"
 #include "2d/hook.h"

@@ -10,6 +10,7 @@
 #include "3d/explosion.h"
 #include "3d/field.h"
 #include "3d/floating.h"
+#include "3d/gear.h"
 #include "3d/geometry.h"
 #include "3d/grab.h"
 #include "3d/height_field.h"

@@ -12,12 +12,14 @@ typedef enum ed_joint_type {
     // A ball-and-socket or spherical joint: Jolt's point, cone and swing-twist constraints. Every angular
     // axis is free, such as ANGLE (the twist) and SWING (the cone). In 2D a ball joint is a hinge.
     ED_JOINT_BALL,
-    ED_JOINT_HINGE,       // a revolute joint: ANGLE
-    ED_JOINT_FIXED,       // a weld joint: no axis
-    ED_JOINT_DISTANCE,    // a rod, a rope or a spring: DISTANCE*. The bodies turn freely
-    ED_JOINT_SLIDER,      // a prismatic joint: TRAVEL
-    ED_JOINT_WHEEL,       // ANGLE, TRAVEL* (the suspension) and, in 3D, STEERING*. Body b is the wheel
-    ED_JOINT_CONFIGURABLE // a six-degree-of-freedom (6DOF or D6) joint: all but STEERING
+    ED_JOINT_HINGE,        // a revolute joint: ANGLE
+    ED_JOINT_FIXED,        // a weld joint: no axis
+    ED_JOINT_DISTANCE,     // a rod, a rope or a spring: DISTANCE*. The bodies turn freely
+    ED_JOINT_SLIDER,       // a prismatic joint: TRAVEL
+    ED_JOINT_WHEEL,        // ANGLE, TRAVEL* (the suspension) and, in 3D, STEERING*. Body b is the wheel
+    ED_JOINT_CONFIGURABLE, // a six-degree-of-freedom (6DOF or D6) joint: all but STEERING
+    ED_JOINT_GEAR,         // a gear, or a rack and pinion, from gear.h: no axis
+    ED_JOINT_PULLEY        // a rope over two pulleys, from gear.h: no axis
 } ed_joint_type;
 
 // A joint has a frame on each body, and an axis is one measure of b's frame as seen from a's. 2D has X, Y,
@@ -93,7 +95,8 @@ typedef struct ed_joint_friction {
 typedef enum ed_joint_event_type {
     ED_JOINT_BROKEN_BY_FORCE,
     ED_JOINT_BROKEN_BY_TORQUE,
-    ED_JOINT_BODY_DESTROYED
+    ED_JOINT_BODY_DESTROYED,
+    ED_JOINT_JOINT_DESTROYED // it was a gear, and one of its joints has gone
 } ed_joint_event_type;
 
 ED_END_DECLS

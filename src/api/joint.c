@@ -4,14 +4,13 @@
 #include "check/fields.h"
 #include "fields/joint.h"
 #include "state/describe.h"
-#include "world/joints.h"
+#include "world/couplings.h"
 
 void edn_joint_def_init_sized(edn_joint_def *def, size_t size) {
     def_init(def, size, &joint_defaults.header);
 }
 
-// Sets a joint's end from a frame in world space.
-static void check_placed_end(call_t *call, const world_t *world, pose_t frame, joint_end_t *end) {
+void check_placed_end(call_t *call, const world_t *world, pose_t frame, joint_end_t *end) {
     if (!call_ok(call)) return;
     const pose_t center = body_center_pose(world, end->body);
     end->origin = frame.position;
@@ -39,13 +38,26 @@ static void check_frames(call_t *call, const world_t *world, const edn_joint_def
     check_placed_end(call, world, frame, &ends[1]);
 }
 
-static edn_joint create(call_t *call, world_t *world, const edn_joint_def *def) {
-    joint_end_t ends[2] = {{.body = WORLD_BODY}, {.body = WORLD_BODY}};
-    if (def->body_a.id) ends[0].body = check_body(call, world, def->body_a, "body_a");
-    if (def->body_b.id) ends[1].body = check_body(call, world, def->body_b, "body_b");
+void check_joint_bodies(call_t *call, const world_t *world, edn_body a, edn_body b, joint_end_t ends[2]) {
+    ends[0] = (joint_end_t){.body = a.id ? check_body(call, world, a, "body_a") : WORLD_BODY};
+    ends[1] = (joint_end_t){.body = b.id ? check_body(call, world, b, "body_b") : WORLD_BODY};
     if (ends[0].body == ends[1].body)
         call_fail(call, ED_ERROR_SAME_BODY, "body_a and body_b are %s",
                   ends[0].body == WORLD_BODY ? "both null" : "the same body");
+}
+
+// A gear or a pulley has a definition of its own.
+static bool check_has_frames(call_t *call, ed_joint_type type, const char *action) {
+    if (joint_type_is_coupling(type))
+        call_fail(call, ED_ERROR_WRONG_JOINT_TYPE, "the joint is a %s, so use ed%d_%s_%s",
+                  joint_type_name(type), DIM, joint_type_name(type), action);
+    return call_ok(call);
+}
+
+static edn_joint create(call_t *call, world_t *world, const edn_joint_def *def) {
+    joint_end_t ends[2];
+    check_has_frames(call, def->type, "create");
+    check_joint_bodies(call, world, def->body_a, def->body_b, ends);
     check_frames(call, world, def, ends);
     if (!check_room(call, &world->joints.graph.pool, "joints")) return (edn_joint){0};
     const uint32_t index = joint_create(world, def, ends);
@@ -64,7 +76,9 @@ edn_joint edn_joint_create(edn_world *world, const edn_joint_def *def) {
 ed_status edn_joint_destroy(edn_world *world, edn_joint joint) {
     call_t call = call_on_world(__func__, world);
     const uint32_t index = check_joint(&call, world, joint);
-    if (call_ok(&call)) joint_destroy(world, index);
+    if (call_ok(&call) && check_memory(&call, RESERVE_MORE(&world->heap, world->pending.joints,
+                                                           joint_gear_count(world, index))))
+        joint_destroy(world, index);
     return call_end(&call);
 }
 
@@ -76,7 +90,8 @@ ed_status edn_joint_get_def(const edn_world *world, edn_joint joint, edn_joint_d
     call_t call = call_on_world(__func__, world);
     const uint32_t index = check_joint(&call, world, joint);
     edn_joint_def given = joint_defaults;
-    if (def_take(&call, joint_fields(), def, &given)) {
+    if (def_take(&call, joint_fields(), def, &given) &&
+        check_has_frames(&call, (ed_joint_type)world->joints.infos.data[index].type, "get_def")) {
         const edn_joint_def own = joint_describe(world, index);
         def_give(joint_fields(), def, &own);
     }
@@ -158,6 +173,11 @@ edn_angular edn_joint_get_torque(const edn_world *world, edn_joint joint) {
     return index == NO_INDEX ? angular_splat(0) : world->joints.records.data[index].reaction.angular;
 }
 
+static void refresh_and_wake(world_t *world, uint32_t joint) {
+    joint_refresh(world, joint);
+    if (coupling_of(world, joint)) coupling_wake(world, coupling_of(world, joint));
+}
+
 static ed_status set_break_threshold(const char *name, world_t *world, edn_joint joint, float threshold,
                                      bool of_torque) {
     call_t call = call_on_world(name, world);
@@ -168,7 +188,7 @@ static ed_status set_break_threshold(const char *name, world_t *world, edn_joint
         float *kept = of_torque ? &info->break_torque : &info->break_force;
         const bool changes = *kept != threshold;
         *kept = threshold;
-        if (changes) joint_refresh(world, index);
+        if (changes) refresh_and_wake(world, index);
     }
     return call_end(&call);
 }

@@ -8,3 +8,5 @@
 #define explain_bodies DIM_SYMBOL(explain_bodies)
 #define check_joint_rotation DIM_SYMBOL(check_joint_rotation)
 #define overlap_ball DIM_SYMBOL(overlap_ball)
+#define check_joint_bodies DIM_SYMBOL(check_joint_bodies)
+#define check_placed_end DIM_SYMBOL(check_placed_end)

@@ -17,3 +17,6 @@ void draw_contacts(const world_t *world, const edn_draw_def *def);
 void draw_collision_events(const world_t *world, const edn_draw_def *def);
 void draw_trigger_events(const world_t *world, const edn_draw_def *def);
 void draw_joints(const world_t *world, const edn_draw_def *def);
+
+// Draws a gear or a pulley, for draw_joints.
+void draw_coupling(const world_t *world, const edn_draw_def *def, const coupling_t *coupling);

@@ -2,9 +2,9 @@
 #include "draw/draw.h"
 
 #include "draw/geometry.h"
+#include "world/couplings.h"
 #include "world/joint_axes.h"
 #include "world/joint_drives.h"
-#include "world/joints.h"
 
 // The size of the arc or the cone that shows a limit.
 #define LIMIT_SIZE (2 * MARK_SIZE)
@@ -162,6 +162,10 @@ void draw_joints(const world_t *world, const edn_draw_def *def) {
         if (!pool_is_live(&graph->pool, joint) || !statuses[bodies[0]].enabled ||
             !statuses[bodies[1]].enabled)
             continue;
+        if (coupling_of(world, joint)) {
+            draw_coupling(world, def, coupling_of(world, joint));
+            continue;
+        }
         draw_joint_side(world, def, joint, 0);
         draw_joint_side(world, def, joint, 1);
     }

@@ -15,3 +15,4 @@
 #define draw_collision_events DIM_SYMBOL(draw_collision_events)
 #define draw_trigger_events DIM_SYMBOL(draw_trigger_events)
 #define draw_joints DIM_SYMBOL(draw_joints)
+#define draw_coupling DIM_SYMBOL(draw_coupling)

@@ -20,7 +20,7 @@ RECORD(frame, edn_transform, FRAME_FIELDS)
 // A save has the frames that the anchors and the directions lead to.
 // clang-format off
 #define JOINT_FIELDS(FIELD) \
-    FIELD(type, CHOICE, ED_JOINT_BALL, ED_JOINT_BALL, ED_JOINT_CONFIGURABLE, 1, .flags = FIELD_NO_KEY) \
+    FIELD(type, CHOICE, ED_JOINT_BALL, ED_JOINT_BALL, ED_JOINT_PULLEY, 1, .flags = FIELD_NO_KEY) \
     FIELD(anchor, POINT, {0}, -ED_MAX_COORDINATE, ED_MAX_COORDINATE, 1, .flags = FIELD_NO_SAVE) \
     FIELD(anchor_b, POINT, {0}, -ED_MAX_COORDINATE, ED_MAX_COORDINATE, 1, \
           .flags = FIELD_NOT_KEPT | FIELD_NO_CHECK) \

@@ -5,7 +5,7 @@
 #include "base/registry.h"
 #include "graph/names.h"
 
-enum { KIND_NONE = 0, KIND_COUNT = 14 };
+enum { KIND_NONE = 0, KIND_COUNT = 15 };
 
 typedef struct graph_edge {
     uint32_t body[2];

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "solver/external_forces.h"
+#include "solver/mechanisms/mechanisms.h"
 #include "solver/medium.h"
 #include "task/scheduler.h"
 
@@ -11,6 +12,7 @@ typedef struct solver {
     uint32_t thread_count;
     plan_t plan;
     external_forces_t external_forces;
+    mechanisms_t mechanisms;
     medium_t medium;
     bytes_t memory;     // one shared group's, or else a part for each worker
     size_t worker_size; // of each part

@@ -21,7 +21,8 @@ enum {
     KIND_DRIVEN_HINGE,
     KIND_DISTANCE,
     KIND_SLIDER, // and wheels
-    KIND_CONFIGURABLE
+    KIND_CONFIGURABLE,
+    KIND_COUPLING // it only joins the islands of a gear or a pulley: see mechanisms/mechanisms.h
 };
 enum { CONTACT_KINDS = 0x1E, JOINT_KINDS = (2 << KIND_CONFIGURABLE) - (1 << KIND_BALL) };
 

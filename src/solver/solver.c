@@ -45,6 +45,7 @@ typedef struct group_job {
 void solver_register(solver_t *solver, registry_t *scratch) {
     plan_register(&solver->plan, scratch);
     external_forces_register(&solver->external_forces, scratch);
+    mechanisms_register(&solver->mechanisms, scratch);
     REGISTER(scratch, solver->memory);
 }
 
@@ -134,7 +135,7 @@ static void open_group(group_job_t *job, uint8_t *memory) {
     view->translations = (twist_t *)(memory + layout.translations);
     view->masses = (slot_mass_t *)(memory + layout.masses);
     job->own_masses = has_external_forces ? (slot_mass_t *)(memory + layout.own_masses) : view->masses;
-    view->rotations = has_external_forces || group->kinds & JOINT_KINDS
+    view->rotations = has_external_forces || group->kinds & (JOINT_KINDS | 1U << KIND_COUPLING)
                           ? (slot_rotation_t *)(memory + layout.rotations)
                           : NULL;
     view->accelerations = has_external_forces ? (twist_t *)(memory + layout.accelerations) : NULL;
@@ -254,6 +255,7 @@ static void pass_over_colors(group_job_t *job, constraint_pass_t pass, uint32_t 
         job->runs = &plan->runs.data[color->first_run];
         run_parallel(job, big && !color->overflow, color->run_count, 1, run_task);
     }
+    mechanisms_run(&job->solver->mechanisms, &job->view, job->group, pass);
 }
 
 static void find_divergence_task(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
@@ -269,6 +271,7 @@ static void store_group(group_job_t *job) {
     const bool has_diverged = atomic_load(&job->has_diverged);
     if (has_diverged) divergence_isolate(&divergence);
     pass_over_colors(job, PASS_STORE, UINT32_MAX);
+    mechanisms_store(&job->solver->mechanisms, &job->view, job->group, has_diverged ? job->outcomes : NULL);
     pass_over_bodies(job, BODIES_STORE);
     if (has_diverged) divergence_report(&divergence);
 }

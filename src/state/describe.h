@@ -18,6 +18,8 @@ edn_shape_def shape_describe(const world_t *world, uint32_t shape);
 
 // joint_describe gives the joint's placement as frames. joint_apply_settings sets all but those and the
 // bodies.
+edn_gear_def gear_describe(const world_t *world, const coupling_t *gear);
+edn_pulley_def pulley_describe(const world_t *world, const coupling_t *pulley);
 edn_joint_def joint_describe(const world_t *world, uint32_t joint);
 void joint_apply_settings(world_t *world, uint32_t joint, const edn_joint_def *def);
 

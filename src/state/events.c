@@ -16,7 +16,7 @@ static void serialize_trigger(stream_t *stream, edn_trigger_event *event) {
 }
 
 static void serialize_joint_loss(stream_t *stream, edn_joint_event *event) {
-    SERIALIZE_BYTE(stream, "type", event->type, ED_JOINT_BODY_DESTROYED);
+    SERIALIZE_BYTE(stream, "type", event->type, ED_JOINT_JOINT_DESTROYED);
     serialize_u64(stream, "joint", &event->joint.id);
     serialize_u64(stream, "body_a", &event->body_a.id);
     serialize_u64(stream, "body_b", &event->body_b.id);

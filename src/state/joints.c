@@ -1,5 +1,6 @@
 // Joints, their axes and their drives.
 #include "world/joints.h"
+#include "fields/coupling.h"
 #include "fields/joint.h"
 #include "state/describe.h"
 #include "state/sections.h"
@@ -107,6 +108,7 @@ static void serialize_joint(stream_t *stream, world_t *world, uint32_t joint) {
     SERIALIZE_FLOATS(stream, "force", record->reaction.linear, ANY_VALUE);
     SERIALIZE_FLOATS(stream, "torque", record->reaction.angular, ANY_VALUE);
     if (stream_has_field(stream, "drives", 2)) serialize_drives(stream, world, joint);
+    if (stream_ok(stream) && joint_type_is_coupling(def.type)) serialize_coupling(stream, world, joint);
 }
 
 // Derives a loaded joint's solver setup, and wakes no body.
@@ -140,9 +142,12 @@ static bool serialize_ends(stream_t *stream, world_t *world, slot_t slot) {
 
 void serialize_joints(stream_t *stream, world_t *world) {
     FOR_EACH_SLOT(slot, stream, "joint", &world->joints.graph.pool, 0) {
-        if (!serialize_ends(stream, world, slot)) continue;
-        serialize_joint(stream, world, slot.index);
-        if (stream_has_read(stream)) complete_joint(world, slot.index);
+        if (serialize_ends(stream, world, slot)) serialize_joint(stream, world, slot.index);
+    }
+    link_loaded_couplings(stream, world);
+    for (uint32_t joint = 0; stream_has_read(stream) && joint < world->joints.graph.pool.slots.count;
+         ++joint) {
+        if (pool_is_live(&world->joints.graph.pool, joint)) complete_joint(world, joint);
     }
     serialize_edge_orders(stream, "joints", &world->joints.graph);
     for (uint32_t body = 0; stream_has_read(stream) && body < world->bodies.pool.slots.count; ++body)

@@ -53,6 +53,9 @@ static void register_state(world_t *world, registry_t *state) {
     REGISTER_BLOCK(state, world->joints.spare_drives);
     REGISTER(state, world->joints.active);
     REGISTER(state, world->joints.monitored);
+    registry_add_pool(state, &world->joints.couplings.pool);
+    REGISTER(state, world->joints.couplings.records);
+    REGISTER(state, world->joints.couplings.heads);
     REGISTER(state, world->pending.joints);
     REGISTER(state, world->pending.collisions);
     REGISTER(state, world->pending.triggers);

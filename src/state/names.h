@@ -59,3 +59,7 @@
 #define position_drive_of_settings DIM_SYMBOL(position_drive_of_settings)
 #define serialize_field DIM_SYMBOL(serialize_field)
 #define serialize_field_span DIM_SYMBOL(serialize_field_span)
+#define gear_describe DIM_SYMBOL(gear_describe)
+#define pulley_describe DIM_SYMBOL(pulley_describe)
+#define serialize_coupling DIM_SYMBOL(serialize_coupling)
+#define link_loaded_couplings DIM_SYMBOL(link_loaded_couplings)

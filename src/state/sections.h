@@ -29,6 +29,10 @@ void serialize_shapes(stream_t *stream, world_t *world);
 void serialize_joints(stream_t *stream, world_t *world);
 void serialize_pending_events(stream_t *stream, world_t *world);
 
+// A gear's or a pulley's part of its joint's record. A reader links them once it has all the joints.
+void serialize_coupling(stream_t *stream, world_t *world, uint32_t joint);
+void link_loaded_couplings(stream_t *stream, world_t *world);
+
 // The contacts' points, as a fallback for the solver's caches.
 void serialize_touches(stream_t *stream, world_t *world);
 

@@ -26,6 +26,20 @@ static const char *check_edges(const world_t *world, const graph_t *graph, const
     return count == graph->lists.data[body].count ? NULL : "a short list of edges at body";
 }
 
+static const char *check_couplings(const world_t *world, uint32_t body) {
+    FOR_EACH_COUPLING(coupling, &world->joints.couplings, body) {
+        if (!pool_is_live(&world->joints.graph.pool, coupling->joint))
+            return "a destroyed gear or pulley at body";
+        for (uint32_t end = 0; end < COUPLING_BODIES && coupling->holds && body_is_dynamic(world, body);
+             ++end) {
+            const uint32_t other = coupling->bodies[end];
+            if (body_is_dynamic(world, other) && body_is_awake(world, other) != body_is_awake(world, body))
+                return "a mechanism half asleep at body";
+        }
+    }
+    return NULL;
+}
+
 static const char *check_body(const world_t *world, uint32_t body) {
     const body_status_t *status = &world->bodies.statuses.data[body];
     const body_transform_t *transform = &world->bodies.transforms.data[body];
@@ -40,6 +54,7 @@ static const char *check_body(const world_t *world, uint32_t body) {
     color_set_t colors = status->type == ED_DYNAMIC ? 0 : COLORS_IMMOVABLE;
     const char *what = check_edges(world, &world->pairs.graph, NULL, body, &colors);
     if (!what) what = check_edges(world, &world->joints.graph, &world->joints.active, body, &colors);
+    if (!what) what = check_couplings(world, body);
     return what || colors == world->bodies.colors.data[body] ? what : "wrong colours at body";
 }
 

@@ -15,3 +15,6 @@
 #define keep_awake_on_conveyors DIM_SYMBOL(keep_awake_on_conveyors)
 #define islands_try_sleep DIM_SYMBOL(islands_try_sleep)
 #define joints_after_solve DIM_SYMBOL(joints_after_solve)
+#define couplings_add_constraints DIM_SYMBOL(couplings_add_constraints)
+#define couplings_plan DIM_SYMBOL(couplings_plan)
+#define couplings_after_solve DIM_SYMBOL(couplings_after_solve)

@@ -1,6 +1,7 @@
 // Lists the step's awake bodies and constraints, plans again if they have changed, and runs the solver.
 #include "step/solve.h"
 
+#include "step/couplings.h"
 #include "world/motion.h"
 #include "world/pairs.h"
 #include "world/stress.h"
@@ -100,13 +101,14 @@ static bool make_plan(world_t *world) {
     for (uint32_t i = 0; i < scratch->rows.count; ++i)
         add_constraint(world, scratch->row_edges.data, i);
     if (!add_constraints(world, &world->pairs.graph, &world->pairs.active[SOLID_PAIRS]) ||
-        !add_constraints(world, &world->pairs.graph, &world->pairs.active[EXTRA_MANIFOLDS]))
+        !add_constraints(world, &world->pairs.graph, &world->pairs.active[EXTRA_MANIFOLDS]) ||
+        !couplings_add_constraints(world))
         return false;
     scratch->first_joint = scratch->constraints.count;
     if (!add_constraints(world, &world->joints.graph, &world->joints.active)) return false;
     const workload_t work = describe_work(world);
     return islands_find(&world->heap, &world->solver.plan.islands, &work) && find_substep_levels(world) &&
-           solver_plan(&world->heap, &world->solver, &work);
+           solver_plan(&world->heap, &world->solver, &work) && couplings_plan(world, &work);
 }
 
 bool body_takes_forces(const world_t *world, uint32_t body) {

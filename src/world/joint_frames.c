@@ -1,5 +1,7 @@
 #include "world/joint_frames.h"
 
+#include "world/couplings.h"
+
 void joint_update_arm(world_t *world, uint32_t end) {
     const uint32_t body = world->joints.graph.edges.data[end / 2].body[end % 2];
     const vec_t anchor = world->joints.infos.data[end / 2].anchors[end % 2];
@@ -9,6 +11,7 @@ void joint_update_arm(world_t *world, uint32_t end) {
 
 void joints_update_arms(world_t *world, uint32_t body) {
     FOR_EACH_END(end, &world->joints.graph, body) joint_update_arm(world, end);
+    couplings_update_arms(world, body);
 }
 
 point_t joint_anchor(const world_t *world, uint32_t joint, int side) {

@@ -24,6 +24,8 @@ static const struct {
     [ED_JOINT_SLIDER] = {FIXED_LOCKS & ~TRAVEL, TRAVEL},
     [ED_JOINT_WHEEL] = {(TRANSLATION_AXES & ~TRAVEL) | WHEEL_AXLE_LOCKS, SLIDER_AXES},
     [ED_JOINT_CONFIGURABLE] = {0, ALL_AXES & ~AXIS_BIT(ED_AXIS_STEERING)},
+    [ED_JOINT_GEAR] = {0, 0},
+    [ED_JOINT_PULLEY] = {0, 0},
 };
 
 uint32_t joint_free_axes(ed_joint_type type) {
@@ -94,6 +96,7 @@ joint_setup_t joint_find_setup(const world_t *world, uint32_t joint) {
     }
     add_drives_to_setup(world, joint, &setup);
     setup.driven &= ~setup.locks;
+    if (world->joints.infos.data[joint].is_geared) setup.driven = setup.drives = 0;
     setup.offsets = vec_load(offsets);
     return setup;
 }

@@ -5,7 +5,9 @@
 #include "solver/solver.h"
 
 typedef struct joint_info {
-    vec_t anchors[2]; // in the bodies' frames
+    vec_t anchors[2];  // in the bodies' frames
+    uint32_t coupling; // of a gear or a pulley, or else NO_INDEX
+    bool is_geared;    // a gear holds it, so a mechanism solves its axis and its drives
     uint8_t type;
     uint8_t kind;                   // the kind of its graph edge while the joint is simulated
     JOINT_KEPT_FIELDS(FIELD_MEMBER) // such as break_force and user_data
@@ -21,4 +23,5 @@ typedef struct joint_store {
     edge_list_t spare_drives;
     bitset_t active;    // the joints on an awake body, and perhaps others
     bitset_t monitored; // the joints that can break, or have a target speed
+    coupling_store_t couplings;
 } joint_store_t;

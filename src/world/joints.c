@@ -1,5 +1,6 @@
 #include "world/joints.h"
 
+#include "world/couplings.h"
 #include "world/events.h"
 #include "world/joint_axes.h"
 #include "world/joint_drives.h"
@@ -22,7 +23,8 @@ static bool reserve_joint(world_t *world) {
 bool joint_can_hold(const world_t *world, uint32_t joint) {
     const uint32_t *bodies = world->joints.graph.edges.data[joint].body;
     const body_status_t *statuses = world->bodies.statuses.data;
-    return statuses[bodies[0]].enabled && statuses[bodies[1]].enabled &&
+    return !joint_type_is_coupling((ed_joint_type)world->joints.infos.data[joint].type) &&
+           statuses[bodies[0]].enabled && statuses[bodies[1]].enabled &&
            (body_is_dynamic(world, bodies[0]) || body_is_dynamic(world, bodies[1]));
 }
 
@@ -57,6 +59,7 @@ void joint_refresh(world_t *world, uint32_t joint) {
 
 void joints_update_simulated(world_t *world, uint32_t body) {
     FOR_EACH_END(end, &world->joints.graph, body) update_simulated(world, end / 2);
+    couplings_update_simulated(world, body);
 }
 
 // Attaches one end of a joint. An anchor on the world is stored as a position in doubles, with no arm.
@@ -75,7 +78,7 @@ uint32_t joint_add_blank(world_t *world, const uint32_t bodies[2]) {
     if (!reserve_joint(world)) return NO_INDEX;
     const uint32_t joint = graph_add(&world->joints.graph, bodies[0], bodies[1]);
     world->joints.records.data[joint] = (joint_t){.setup = {.first_axis = NO_INDEX, .first_drive = NO_INDEX}};
-    world->joints.infos.data[joint] = (joint_info_t){0};
+    world->joints.infos.data[joint] = (joint_info_t){.coupling = NO_INDEX};
     return joint;
 }
 
@@ -87,7 +90,8 @@ uint32_t joint_create(world_t *world, const edn_joint_def *def, const joint_end_
     const uint32_t joint =
         events_reserve_exits(world, less_paired) ? joint_add_blank(world, bodies) : NO_INDEX;
     if (joint == NO_INDEX) return NO_INDEX;
-    joints->infos.data[joint] = (joint_info_t){.type = (uint8_t)def->type, JOINT_KEPT_FIELDS(FIELD_FROM_DEF)};
+    joints->infos.data[joint] =
+        (joint_info_t){.coupling = NO_INDEX, .type = (uint8_t)def->type, JOINT_KEPT_FIELDS(FIELD_FROM_DEF)};
     for (uint32_t side = 0; side < 2; ++side)
         attach(world, joint, side, &ends[side]);
     joint_start_axes(world, joint);
@@ -100,6 +104,8 @@ uint32_t joint_create(world_t *world, const edn_joint_def *def, const joint_end_
 void joint_destroy(world_t *world, uint32_t joint) {
     ASSERT(pool_is_live(&world->joints.graph.pool, joint));
     graph_edge_t *edge = &world->joints.graph.edges.data[joint];
+    joint_destroy_gears(world, joint, &world->pending);
+    if (coupling_of(world, joint)) coupling_remove(world, coupling_of(world, joint));
     wake_ends(world, edge);
     joint_drop_axes(world, joint);
     joint_drop_drives(world, joint);
@@ -216,14 +222,22 @@ void joint_destroy_with_event(world_t *world, uint32_t joint, ed_joint_event_typ
                           .point = joint_anchor(world, joint, 1),
                           .force = reaction->linear,
                           .torque = reaction->angular};
+    joint_destroy_gears(world, joint, events);
     joint_destroy(world, joint);
 }
 
 bool body_reserve_joint_events(world_t *world, uint32_t body) {
-    return RESERVE_MORE(&world->heap, world->pending.joints, world->joints.graph.lists.data[body].count);
+    return RESERVE_MORE(&world->heap, world->pending.joints,
+                        world->joints.graph.lists.data[body].count + body_coupling_count(world, body));
 }
 
 void body_destroy_joints(world_t *world, uint32_t body) {
-    FOR_EACH_END(end, &world->joints.graph, body)
-    joint_destroy_with_event(world, end / 2, ED_JOINT_BODY_DESTROYED, &world->pending);
+    const joint_store_t *joints = &world->joints;
+    while (joints->graph.lists.data[body].count)
+        joint_destroy_with_event(world, graph_first(&joints->graph, body) / 2, ED_JOINT_BODY_DESTROYED,
+                                 &world->pending);
+    // The pulleys that it carries are left.
+    while (coupling_first(&joints->couplings, body))
+        joint_destroy_with_event(world, coupling_first(&joints->couplings, body)->joint,
+                                 ED_JOINT_BODY_DESTROYED, &world->pending);
 }

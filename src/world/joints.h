@@ -14,13 +14,16 @@ typedef struct joint_end {
 
 // Returns the new joint, or NO_INDEX when out of memory.
 uint32_t joint_create(world_t *world, const edn_joint_def *def, const joint_end_t ends[2]);
+
+// Destroys a joint with no event. Its gears go too, with pending events, for which there must be room.
 void joint_destroy(world_t *world, uint32_t joint);
 
 // Adds a joint that has its bodies and nothing else, and is not yet simulated. Returns NO_INDEX when out of
 // memory.
 uint32_t joint_add_blank(world_t *world, const uint32_t bodies[2]);
 
-// Returns whether both of a joint's bodies are enabled and at least one is dynamic.
+// Returns whether both of a joint's bodies are enabled and at least one is dynamic. A gear or a pulley
+// holds through its coupling instead.
 bool joint_can_hold(const world_t *world, uint32_t joint);
 
 // Updates a joint after a change to its axes or its break limits, and wakes its bodies.
@@ -40,7 +43,7 @@ bool joint_set_settings(world_t *world, uint32_t joint, ed_joint_axis axis, cons
 bool joint_set_drives(world_t *world, uint32_t joint, uint32_t first, const drive_settings_t *settings,
                       uint32_t count);
 
-// Destroys a joint, and adds its event to `events`, which must have room.
+// Destroys a joint, and adds its event and its gears' to `events`, which must have room.
 void joint_destroy_with_event(world_t *world, uint32_t joint, ed_joint_event_type type,
                               event_lists_t *events);
 

@@ -1,5 +1,6 @@
 #include "world/wake.h"
 
+#include "world/couplings.h"
 #include "world/pair_access.h"
 
 // The bodies yet to visit, as a stack that is linked through their `next_in_flood`.
@@ -24,6 +25,16 @@ static void flood_edges(world_t *world, flood_t *flood, const graph_t *graph, ui
     }
 }
 
+static void flood_couplings(world_t *world, flood_t *flood, uint32_t body) {
+    FOR_EACH_COUPLING(coupling, &world->joints.couplings, body) {
+        for (uint32_t end = 0; end < COUPLING_BODIES && coupling->holds; ++end) {
+            const uint32_t other = coupling->bodies[end];
+            if (body_is_dynamic(world, other) && body_is_awake(world, other) != flood->to_awake)
+                flood_reach(world, flood, other);
+        }
+    }
+}
+
 void island_flood(world_t *world, uint32_t start, bool to_awake, flood_fn *visit) {
     ASSERT(body_is_awake(world, start) != to_awake);
     flood_t flood = {NO_INDEX, to_awake};
@@ -34,6 +45,7 @@ void island_flood(world_t *world, uint32_t start, bool to_awake, flood_fn *visit
         if (body_is_dynamic(world, body)) {
             flood_edges(world, &flood, &world->pairs.graph, body);
             flood_edges(world, &flood, &world->joints.graph, body);
+            flood_couplings(world, &flood, body);
         }
         visit(world, body);
     }
@@ -64,6 +76,7 @@ static void wake_linked(world_t *world, const graph_t *graph, uint32_t body) {
 void body_wake_neighbours(world_t *world, uint32_t body) {
     wake_linked(world, &world->pairs.graph, body);
     wake_linked(world, &world->joints.graph, body);
+    FOR_EACH_COUPLING(coupling, &world->joints.couplings, body) coupling_wake(world, coupling);
 }
 
 void body_deactivate(world_t *world, uint32_t body) {

@@ -1,0 +1,22 @@
+// The linker names of this module.
+#pragma once
+
+#define mechanisms_register DIM_SYMBOL(mechanisms_register)
+#define mechanisms_plan DIM_SYMBOL(mechanisms_plan)
+#define mechanisms_run DIM_SYMBOL(mechanisms_run)
+#define mechanisms_store DIM_SYMBOL(mechanisms_store)
+#define part_body_pose DIM_SYMBOL(part_body_pose)
+#define part_joint_geometry DIM_SYMBOL(part_joint_geometry)
+#define part_begin_row DIM_SYMBOL(part_begin_row)
+#define part_add_to_row DIM_SYMBOL(part_add_to_row)
+#define part_add_joint_row DIM_SYMBOL(part_add_joint_row)
+#define part_track_axis DIM_SYMBOL(part_track_axis)
+#define part_bound_row DIM_SYMBOL(part_bound_row)
+#define mechanism_assemble DIM_SYMBOL(mechanism_assemble)
+#define mechanism_apply DIM_SYMBOL(mechanism_apply)
+#define mechanism_row_speed DIM_SYMBOL(mechanism_row_speed)
+#define mechanism_solve DIM_SYMBOL(mechanism_solve)
+#define mechanism_measure_inverse_mass DIM_SYMBOL(mechanism_measure_inverse_mass)
+#define joint_part_methods DIM_SYMBOL(joint_part_methods)
+#define gear_part_methods DIM_SYMBOL(gear_part_methods)
+#define pulley_part_methods DIM_SYMBOL(pulley_part_methods)

@@ -1,0 +1,222 @@
+// Takes the mechanisms through the solver's passes.
+#include "solver/mechanisms/parts.h"
+
+// In m/s or rad/s. See limit_windup.
+#define MAX_WOUND_SPEED 1000.0
+#define MAX_LEAK 0.01
+
+#define FOR_EACH_PART(part, job)                                                                             \
+    for (part_t * (part) = &(job)->all->parts.data[(job)->mechanism->first_part],                            \
+                  *part##_end = (part) + (job)->mechanism->part_count;                                       \
+         (part) < part##_end; ++(part))
+
+#define FOR_EACH_MECHANISM_BODY(body, job)                                                                   \
+    for (mechanism_body_t * (body) = &(job)->all->bodies.data[(job)->mechanism->first_body],                 \
+                            *body##_end = (body) + (job)->mechanism->body_count;                             \
+         (body) < body##_end; ++(body))
+
+// ---- Hubs, whose rows are their own degrees of freedom: see plan.c
+
+static void update_hub(const mechanism_job_t *job, part_t *part) {
+    for (uint32_t i = 0; i < DOFS; ++i) {
+        float unit[DOFS] = {0};
+        unit[i] = 1;
+        part_begin_row(job, part, i, true);
+        part_add_to_row(job, part, i, 0, (twist_t){vec_load(unit), angular_load(unit + DIM)}, 1);
+    }
+}
+
+static void skip_part(const mechanism_job_t *job, part_t *part) {
+    (void)job;
+    (void)part;
+}
+
+static const part_methods_t *methods_of(const part_t *part) {
+    static const part_methods_t hub_methods = {skip_part, update_hub, skip_part, skip_part, skip_part};
+    static const part_methods_t *const methods[PART_TYPE_COUNT] = {&joint_part_methods, &gear_part_methods,
+                                                                   &pulley_part_methods, &hub_methods};
+    return methods[part->type];
+}
+
+// ---- Bodies
+
+// An inertia rotates with its body, unless an axis lock holds it to the world's axes.
+static void update_masses(const mechanism_job_t *job) {
+    const group_view_t *view = job->view;
+    FOR_EACH_MECHANISM_BODY(body, job) {
+        const slot_mass_t *mass = &view->masses[body->slot];
+        const bool rotates = job->time > 0 && angular_length(view->world.masses[body->body].locked) == 0;
+        body->inverse_mass = mass->inverse_mass;
+        body->inverse_inertia = rotates ? inertia_rotate(rot_normalize(view->rotations[body->slot].rotation),
+                                                         mass->inverse_inertia)
+                                        : mass->inverse_inertia;
+    }
+}
+
+static void read_velocities(const mechanism_job_t *job) {
+    FOR_EACH_MECHANISM_BODY(body, job) {
+        float parts[DOFS];
+        vec_store(parts, job->view->velocities[body->slot].linear);
+        angular_store(parts + DIM, job->view->velocities[body->slot].angular);
+        for (int i = 0; i < DOFS; ++i) {
+            body->velocity.at[i] = (double)parts[i];
+            body->change.at[i] = 0;
+        }
+    }
+}
+
+static void write_changes(const mechanism_job_t *job) {
+    FOR_EACH_MECHANISM_BODY(body, job) {
+        float parts[DOFS];
+        for (int i = 0; i < DOFS; ++i) {
+            parts[i] = (float)body->change.at[i];
+            body->applied.at[i] += body->change.at[i];
+        }
+        twist_t *velocity = &job->view->velocities[body->slot];
+        *velocity = twist_add_scaled(*velocity, (twist_t){vec_load(parts), angular_load(parts + DIM)}, 1);
+    }
+}
+
+// ---- Passes
+
+static void update_rows(const mechanism_job_t *job) {
+    update_masses(job);
+    FOR_EACH_PART(part, job) methods_of(part)->update(job, part);
+    mechanism_assemble(job);
+}
+
+static void measure_sprung_mass(const mechanism_job_t *job, part_t *part) {
+    if (part->type == PART_JOINT && part->joint.sprung_row)
+        part->joint.inverse_mass =
+            mechanism_measure_inverse_mass(job, part->first_row + part->joint.sprung_row);
+}
+
+static void prepare_mechanism(const mechanism_job_t *job) {
+    for (uint32_t i = job->mechanism->rows.begin; i < job->mechanism->rows.end; ++i) {
+        mechanism_row_t *row = &job->all->rows.data[i];
+        *row = (mechanism_row_t){.lower = -HUGE_VAL, .upper = HUGE_VAL, .part = row->part};
+    }
+    FOR_EACH_MECHANISM_BODY(body, job) body->applied = (long_twist_t){0};
+    FOR_EACH_PART(part, job) {
+        part->reaction = (twist_t){0};
+        part->given = 0;
+        part->break_impulse = HUGE_VAL;
+        part->is_broken = part->is_winding = false;
+        methods_of(part)->load(job, part);
+    }
+    update_rows(job);
+    FOR_EACH_PART(part, job) measure_sprung_mass(job, part);
+}
+
+// Warm starting by body has repeated what the last sub-step applied. This replaces that with the present
+// impulses along the present Jacobians.
+static void warm_start_mechanism(const mechanism_job_t *job) {
+    FOR_EACH_MECHANISM_BODY(body, job) {
+        for (int i = 0; i < DOFS; ++i)
+            body->change.at[i] = -body->applied.at[i];
+    }
+    for (uint32_t i = job->mechanism->rows.begin; i < job->mechanism->rows.end; ++i) {
+        mechanism_row_t *row = &job->all->rows.data[i];
+        if (!row->is_own) continue;
+        const double impulse = row->impulse;
+        row->impulse = 0;
+        if (!job->all->parts.data[row->part].is_broken) mechanism_apply(job, i, impulse);
+    }
+    write_changes(job);
+}
+
+// Something outside a mechanism may keep it from closing an error, and its impulses would then grow for ever.
+// So they leak in proportion to the correction, which bounds them at the impulse that would give the moved
+// mass MAX_WOUND_SPEED. With no error there is no leak.
+static void limit_windup(const mechanism_job_t *job) {
+    const mechanism_row_t *rows = job->all->rows.data;
+    const sparse_row_t *entries = job->all->matrix.rows.data;
+    const sparse_block_t block = job->mechanism->rows;
+    double leak = 0;
+    for (uint32_t i = block.begin; i < block.end; ++i) {
+        if (rows[i].is_own && !entries[i].is_skipped)
+            leak = clamp_double(fabs(rows[i].correction) / MAX_WOUND_SPEED, leak, MAX_LEAK);
+    }
+    for (uint32_t i = block.begin; i < block.end && leak > 0; ++i) {
+        if (rows[i].is_own && (!entries[i].is_skipped || rows[i].is_settled))
+            mechanism_apply(job, i, -leak * rows[i].impulse);
+    }
+}
+
+static void solve_mechanism(const mechanism_job_t *job) {
+    if (job->relaxes) update_rows(job);
+    FOR_EACH_PART(part, job) methods_of(part)->aim(job, part);
+    read_velocities(job);
+    mechanism_solve(job);
+    if (job->relaxes) {
+        FOR_EACH_PART(part, job) methods_of(part)->sum(job, part);
+    } else {
+        limit_windup(job);
+    }
+    write_changes(job);
+}
+
+static uint32_t first_mechanism(const mechanisms_t *mechanisms, const plan_group_t *group) {
+    return group->kinds & 1U << KIND_COUPLING ? mechanisms->first_of_group.data[group - mechanisms->groups]
+                                              : NO_INDEX;
+}
+
+void mechanisms_run(const mechanisms_t *mechanisms, const group_view_t *view, const plan_group_t *group,
+                    constraint_pass_t pass) {
+    const bool relaxes = pass == PASS_RELAX;
+    for (uint32_t i = first_mechanism(mechanisms, group); i != NO_INDEX; i = mechanisms->list.data[i].next) {
+        const mechanism_job_t job = {mechanisms,
+                                     &mechanisms->list.data[i],
+                                     view,
+                                     (double)view->step.h,
+                                     view->time + (relaxes ? view->step.h : 0),
+                                     relaxes};
+        if (pass == PASS_PREPARE) prepare_mechanism(&job);
+        if (pass == PASS_WARM_START || pass == PASS_CORRECT_WARM_START) warm_start_mechanism(&job);
+        if (pass == PASS_SOLVE || pass == PASS_RELAX) solve_mechanism(&job);
+    }
+}
+
+// ---- Storing
+
+// A body needs shorter sub-steps only if it passes the mechanism's force on to a soft constraint.
+static void add_mechanism_stresses(const mechanism_job_t *job) {
+    FOR_EACH_MECHANISM_BODY(body, job) {
+        slot_stress_t *stress = &job->view->stresses[body->slot];
+        const float inverse_mass = vec_largest(body->inverse_mass);
+        float change[DIM];
+        for (int i = 0; i < DIM; ++i)
+            change[i] = (float)body->applied.at[i];
+        if (stress->impulse > 0 && inverse_mass > 0)
+            stress->impulse += min_float(vec_length(vec_load(change)) / inverse_mass, stress->impulse);
+    }
+}
+
+// A lone body that diverges is not held, so its velocity is tested too.
+static bool has_stayed_finite(const mechanism_job_t *job, const uint8_t *outcomes) {
+    FOR_EACH_MECHANISM_BODY(body, job) {
+        const twist_t *velocity = &job->view->velocities[body->slot];
+        if ((outcomes && outcomes[body->slot]) ||
+            !isfinite(vec_length_sq(velocity->linear) + angular_dot(velocity->angular, velocity->angular)))
+            return false;
+    }
+    return true;
+}
+
+static void store_part(const mechanism_job_t *job, part_t *part) {
+    methods_of(part)->store(job, part);
+    if (part->is_broken)
+        job->view->world.joints[part->index].breaking.outcome =
+            part->breaks_by_torque ? JOINT_BROKEN_BY_TORQUE : JOINT_BROKEN_BY_FORCE;
+}
+
+void mechanisms_store(const mechanisms_t *mechanisms, const group_view_t *view, const plan_group_t *group,
+                      const uint8_t *outcomes) {
+    for (uint32_t i = first_mechanism(mechanisms, group); i != NO_INDEX; i = mechanisms->list.data[i].next) {
+        const mechanism_job_t job = {mechanisms, &mechanisms->list.data[i], view, (double)view->step.h, 0,
+                                     false};
+        if (!has_stayed_finite(&job, outcomes)) continue;
+        FOR_EACH_PART(part, &job) store_part(&job, part);
+        if (view->step.measures_stress) add_mechanism_stresses(&job);
+    }
+}

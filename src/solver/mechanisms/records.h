@@ -1,0 +1,138 @@
+// The working memory of mechanisms: their bodies, their parts, and the parts' rows.
+#pragma once
+
+#include "solver/mechanisms/mechanisms.h"
+
+// A twist in doubles. The impulses on a light gear in a loaded train cancel to many digits.
+typedef struct long_twist {
+    double at[DOFS];
+} long_twist_t;
+
+typedef struct mechanism_body {
+    long_twist_t velocity; // as it will be once the joints have been solved too
+    long_twist_t change;   // that the mechanism's own rows give it in this pass
+    long_twist_t applied;  // that they have given it in this sub-step
+    vec_t inverse_mass;
+    inertia_t inverse_inertia;
+    uint32_t body, slot;
+    uint32_t first_term; // of its list of the parts that act on it
+    uint32_t part_count;
+    uint32_t hub; // itself if it is a hub, or the hub that carries it, or NO_INDEX: see plan.c
+} mechanism_body_t;
+
+// A dynamic body of a part. A term's index is COUPLING_BODIES times its part's, plus its own in the part.
+typedef struct part_term {
+    uint32_t body; // among the mechanisms' bodies
+    uint32_t next; // in that body's list
+} part_term_t;
+
+// A joint's position, which is followed from sub-step to sub-step.
+typedef struct axis_track {
+    twist_t along;      // the direction of its row, at b's anchor
+    angular_t rotation; // b's rotation vector less a's, since the step began
+    float position;     // an angle is from -pi to pi
+} axis_track_t;
+
+typedef struct joint_part {
+    axis_track_t track;
+    double position, last_position;  // now and a sub-step ago, with an angle's whole turns
+    double inverse_mass;             // of all that the axis moves; set only for springs
+    double strengths[2];             // the force and the torque that it can take before it breaks
+    float drive_errors[2];           // now and a sub-step ago
+    joint_drive_t *drive, *friction; // along the axis, or null
+    joint_axis_t *record;            // of the axis, or null if it has no settings
+    uint8_t axis;
+    uint8_t sprung_row; // one that is a spring, or 0
+    bool is_geared;     // the mechanism solves its axis
+    bool is_exact;      // the tree solver will hold its locks
+} joint_part_t;
+
+typedef struct gear_part {
+    axis_track_t tracks[2];
+    double error;
+    double speed; // of its second joint
+} gear_part_t;
+
+typedef struct pulley_part {
+    double length;
+    double spans[2];   // from each anchor to its pulley
+    vec_t direction_b; // from b's anchor to its pulley
+} pulley_part_t;
+
+typedef enum part_type { PART_JOINT, PART_GEAR, PART_PULLEY, PART_HUB, PART_TYPE_COUNT } part_type_t;
+
+// A joint has a row for each lock that it may have, and then those of one axis.
+enum { ROW_DRIVE = AXIS_ROWS, ROW_FRICTION, PART_AXIS_ROWS, JOINT_PART_ROWS = DOFS + PART_AXIS_ROWS };
+
+// A pulley has its rope, a stop for each end, and six dampers of DIM rows each: see pulley_part.c.
+enum { ROPE_ROW, FIRST_STOP_ROW, FIRST_DAMPER_ROW = 3, PULLEY_PART_ROWS = FIRST_DAMPER_ROW + 6 * DIM };
+
+typedef struct mechanism_part {
+    union {
+        joint_part_t joint;
+        gear_part_t gear;
+        pulley_part_t pulley;
+    };
+    twist_t reaction;     // its impulse on body b, summed over the sub-steps
+    double given;         // the same along its own row
+    double break_impulse; // the most that `given` may be
+    coupling_t *coupling; // of a gear or a pulley
+    uint32_t index;       // of its joint in the world
+    uint32_t bodies[COUPLING_BODIES];
+    uint8_t term_of_end[COUPLING_BODIES]; // NO_TERM for a body that is not dynamic
+    part_term_t terms[COUPLING_BODIES];
+    uint32_t term_count;
+    uint32_t first_row, first_jacobian;
+    uint8_t type;
+    bool is_broken;
+    bool breaks_by_torque;
+    bool is_winding; // its winch has changed the rope's length
+} part_t;
+
+enum { NO_TERM = COUPLING_BODIES };
+
+// Where rows contradict each other and no bound settles it, the one whose role comes last here gives way.
+typedef enum row_role { ROLE_HUB, ROLE_LOCK, ROLE_LIMIT, ROLE_GEAR, ROLE_ROPE, ROLE_DRIVE } row_role_t;
+
+// A row is solved for J v + outside_speed + compliance L = target, with its impulse L within bounds.
+typedef struct mechanism_row {
+    double impulse, lower, upper;
+    double target, compliance;
+    double correction;    // the part of the target that removes position error
+    double outside_speed; // from kinematic bodies
+    double inverse_mass;  // J M^-1 J^T
+    double scale;         // what that would be if no two ends shared a body, to judge rounding by
+    uint32_t part;
+    uint8_t role;
+    bool is_used;
+    bool is_own;     // the mechanism applies its impulse; otherwise the tree solver will
+    bool is_settled; // in this pass it is neither released, nor tested for a contradiction
+} mechanism_row_t;
+
+// A row's Jacobian for one term, and M^-1 times it.
+typedef struct mechanism_jacobian {
+    long_twist_t along, response;
+} jacobian_t;
+
+typedef struct mechanism {
+    uint32_t first_body, body_count;
+    uint32_t first_part, part_count;
+    sparse_block_t rows;
+    uint32_t next; // in its group of islands
+    bool is_factored;
+} mechanism_t;
+
+static inline uint32_t part_row_count(const part_t *part) {
+    static const uint8_t counts[PART_TYPE_COUNT] = {JOINT_PART_ROWS, 1, PULLEY_PART_ROWS, DOFS};
+    return counts[part->type];
+}
+
+// Visits the terms at a body, by their indices. They come in rising order.
+#define FOR_EACH_TERM_AT(term, mechanisms, body)                                                             \
+    for (uint32_t term = (body)->first_term; (term) != NO_INDEX;                                             \
+         (term) = (mechanisms)->parts.data[(term) / COUPLING_BODIES].terms[(term) % COUPLING_BODIES].next)
+
+// Returns whether the matrix has entries between the rows of two parts, through a body that they share.
+static inline bool parts_meet_at(const mechanisms_t *all, const part_t *a, const part_t *b, uint32_t body) {
+    return all->bodies.data[body].hub != body || a->type == PART_HUB || b->type == PART_HUB;
+}
