@@ -79,9 +79,10 @@ static named_event_t name_splash(const ed_scene *scene, const edn_water_event *e
 }
 
 static named_event_t name_lost_joint(const ed_scene *scene, const edn_joint_event *event) {
-    return (named_event_t){event->type == ED_JOINT_BODY_DESTROYED ? "joint_lost" : "joint_break",
-                           name_of(scene, event->body_a_user_data), name_of(scene, event->body_b_user_data),
-                           NULL};
+    const bool has_broken =
+        event->type == ED_JOINT_BROKEN_BY_FORCE || event->type == ED_JOINT_BROKEN_BY_TORQUE;
+    return (named_event_t){has_broken ? "joint_break" : "joint_lost", name_of(scene, event->body_a_user_data),
+                           name_of(scene, event->body_b_user_data), NULL};
 }
 
 static bool get_event(const ed_scene *scene, size_t index, named_event_t *event) {

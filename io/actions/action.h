@@ -34,6 +34,11 @@ typedef struct frame_change {
     bool is_given;
 } frame_change_t;
 
+typedef struct coupling_change {
+    float ratio, length, winch_speed, winch_force;
+    bool has_length, has_winch_speed, has_winch_force;
+} coupling_change_t;
+
 // Each type of action uses the members that its keys name.
 typedef struct action {
     const struct action_type *type;
@@ -60,6 +65,7 @@ typedef struct action {
     height_queries_t height_queries;
     float speed;
     const scene_item_t *joint;
+    coupling_change_t coupling_change;
     axis_change_t axis_change;
     drive_change_t drive_change;
     frame_change_t frame_changes[2];

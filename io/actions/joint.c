@@ -3,7 +3,7 @@
 #include "fields/joint.h"
 #include "io/objects/vectors.h"
 
-static bool read_joint_name(const reader_t *reader, const node_t *node, void *to) {
+bool read_joint_name(const reader_t *reader, const node_t *node, void *to) {
     return read_item_name(reader, node, reader->joints, "joint", to);
 }
 
@@ -49,6 +49,8 @@ bool finish_set_joint(const reader_t *reader, const node_t *node, action_t *acti
     if (!changes_axis && (!changes_more || node_has(node, "axis")))
         return refuse(reader, node, "needs the key \"limits\", \"motor\" or \"spring\"%s",
                       node_has(node, "axis") ? "" : ", or a drive, friction or a frame");
+    if (edn_joint_get_type(world, joint) == ED_JOINT_GEAR)
+        return refuse(reader, node, "does not apply to a gear, which takes \"set_gear\"");
     if (node_has(node, "anchor") && !(frames[0].is_given && is_on_the_world(world, joint, 0)) &&
         !(frames[1].is_given && is_on_the_world(world, joint, 1)))
         return refuse(reader, node, "\"anchor\" applies only with the frame of an end that is the world");

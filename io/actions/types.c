@@ -7,6 +7,7 @@
 #include "fields/body.h"
 #include "fields/query.h"
 #include "io/actions/character.h"
+#include "io/actions/coupling.h"
 #include "io/actions/explosion.h"
 #include "io/actions/force_field.h"
 #include "io/actions/grab.h"
@@ -246,6 +247,8 @@ const action_type_t action_types[] = {
     {{"set_field", set_field_keys, 0}, play_set_field, 0, finish_set_field, NULL},
     {{"set_tiles", tiles_keys, KIND_ONLY_2D}, play_set_tiles, 0, finish_set_tiles, NULL},
     {{"set_joint", set_joint_keys, 0}, play_set_joint, 0, finish_set_joint, NULL},
+    {{"set_gear", set_gear_keys, 0}, play_set_gear, 0, finish_set_gear, NULL},
+    {{"set_pulley", set_pulley_keys, 0}, play_set_pulley, 0, finish_set_pulley, NULL},
     {{"set_wind", wind_keys, KIND_ONLY_3D}, play_set_wind, 0, NULL, NULL},
     {{"water_height", water_height_keys, 0}, play_water_height, 0, finish_water_height, NULL},
     {{"grab", body_keys, 0}, play_grab, ACTION_MOVES | ACTION_GRABS, NULL, grab_fields},

@@ -1,7 +1,9 @@
 #include "io/objects/joint.h"
 
+#include "fields/coupling.h"
 #include "fields/joint.h"
 #include "io/json/values.h"
+#include "io/objects/coupling.h"
 #include "io/objects/fields.h"
 #include "io/objects/joint_axis.h"
 #include "io/objects/joint_drive.h"
@@ -32,14 +34,6 @@ typedef struct joint_type {
     ed_joint_type joint;
     distance_mode_t mode;
 } joint_type_t;
-
-// JSON's null stands for the world.
-static bool read_joint_body(const reader_t *reader, const node_t *node, void *to) {
-    const scene_item_t *body = NULL;
-    if (node->json && !read_body_name(reader, node, &body)) return false;
-    *(edn_body *)to = body_handle(body);
-    return true;
-}
 
 static bool read_frame(const reader_t *reader, const node_t *node, void *to) {
     return read_definition(reader, node, &(object_keys_t){frame_fields(), .def = to});
@@ -90,6 +84,8 @@ static const joint_type_t joint_types[] = {
     {{"slider", no_joint_keys, 0}, ED_JOINT_SLIDER, NOT_DISTANCE},
     {{"wheel", no_joint_keys, 0}, ED_JOINT_WHEEL, NOT_DISTANCE},
     {{"configurable", no_joint_keys, 0}, ED_JOINT_CONFIGURABLE, NOT_DISTANCE},
+    {{"gear", no_joint_keys, 0}, ED_JOINT_GEAR, NOT_DISTANCE},
+    {{"pulley", no_joint_keys, 0}, ED_JOINT_PULLEY, NOT_DISTANCE},
     {.kind.name = NULL},
 };
 
@@ -163,6 +159,8 @@ bool read_joint(const reader_t *reader, const node_t *node, void *to) {
     const name_scope_t scope = {reader->joints, reader->scene->joints, "joints", "joint"};
     const joint_type_t *type = read_kind(reader, node, "type", "joint type", WORDS(joint_types));
     if (!type) return false;
+    if (type->joint == ED_JOINT_GEAR) return name_coupling(reader, node, &scope, to);
+    if (type->joint == ED_JOINT_PULLEY) return read_pulley(reader, node, &scope, to);
     parsed_joint_t parsed = {.main_axis.axis = main_joint_axis(type->joint)};
     edn_joint_def_init(&parsed.def);
     parsed.def.type = type->joint;
@@ -206,10 +204,14 @@ void write_joint(writer_t *writer, json_object *list, const entry_t *joint) {
         [ED_JOINT_WHEEL] = "wheel",
         [ED_JOINT_CONFIGURABLE] = "configurable",
     };
-    edn_joint_def def = joint_defaults;
-    edn_joint_get_def(writer->world, (edn_joint){joint->id}, &def);
     json_object *to = put_object(writer, list, NULL);
     put_name(writer, to, joint, "joint");
+    if (joint_type_is_coupling(edn_joint_get_type(writer->world, (edn_joint){joint->id}))) {
+        write_coupling(writer, to, joint);
+        return;
+    }
+    edn_joint_def def = joint_defaults;
+    edn_joint_get_def(writer->world, (edn_joint){joint->id}, &def);
     ASSERT((size_t)def.type < COUNT_OF(types));
     put_text(writer, to, "type", types[def.type]);
     def.frame_a.position = clamp_vec_for_export(writer, joint->name, def.frame_a.position, ED_MAX_SIZE);

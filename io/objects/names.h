@@ -107,3 +107,8 @@
 #define same_fields DIM_SYMBOL(io_same_fields)
 #define prepare_friction DIM_SYMBOL(io_prepare_friction)
 #define level_fields DIM_SYMBOL(io_level_fields)
+#define read_joint_body DIM_SYMBOL(io_read_joint_body)
+#define name_coupling DIM_SYMBOL(io_name_coupling)
+#define read_pulley DIM_SYMBOL(io_read_pulley)
+#define read_gears DIM_SYMBOL(io_read_gears)
+#define write_coupling DIM_SYMBOL(io_write_coupling)

@@ -5,6 +5,7 @@
 #include "io/json/values.h"
 #include "io/objects/air.h"
 #include "io/objects/body.h"
+#include "io/objects/coupling.h"
 #include "io/objects/joint.h"
 #include "io/objects/mesh.h"
 #include "io/objects/view.h"
@@ -25,7 +26,8 @@ static bool read_joints(const reader_t *reader, const node_t *node, void *to) {
     ed_scene *scene = reader->scene;
     scene->joint_count = node_length(node);
     scene->joints = scene_allocate(scene, reader->source, scene->joint_count, sizeof *scene->joints);
-    return scene->joints && read_each(reader, node, read_joint, scene->joints, sizeof *scene->joints);
+    return scene->joints && read_each(reader, node, read_joint, scene->joints, sizeof *scene->joints) &&
+           read_gears(reader, node, NULL);
 }
 
 // The sections that need the world. They are read in this order whatever the file's, since each may refer to

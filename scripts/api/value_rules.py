@@ -22,6 +22,7 @@ VALUE_RULES: list[tuple[Entry, str]] = [
     # ---- Fields whose default, or zero, is of no use
     ({"required": True},
      "boomerang_def.thrower boomerang_def.direction camera.width camera.height chain_def.points explosion_def.force "
+     "gear_def.joint_[ab] pulley_def.anchor* pulley_def.pulley_[ab] "
      "geometry.type grab_def.body grab_def.point height_field_def.heights height_field_def.columns "
      "height_field_def.rows mesh_def.vertices polygon_def.points probe.type ray.origin ray.displacement "
      "shape_def.geometry tile_map_def.columns tile_map_def.rows wave.amplitude wave.wavelength wing_def.span "

@@ -134,6 +134,8 @@ edn_point edn_joint_get_anchor_b(const edn_world *world, edn_joint joint) {
 static ed_status set_frame(const char *name, world_t *world, edn_joint joint, pose_t frame, uint32_t side) {
     call_t call = call_on_world(name, world);
     const uint32_t index = check_joint(&call, world, joint);
+    if (call_ok(&call) && world->joints.infos.data[index].type == ED_JOINT_GEAR)
+        call_fail(&call, ED_ERROR_WRONG_JOINT_TYPE, "the joint is a gear, which uses its joints' frames");
     if (!check_pose(&call, &frame, "frame")) return call_end(&call);
     joint_end_t end = {
         world->joints.graph.edges.data[index].body[side], {.rotation = frame.rotation}, frame.position};

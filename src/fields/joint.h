@@ -138,6 +138,7 @@ static inline const char *drive_spring_conflict(float frequency, float damping_r
 // Returns whether a type leaves some rotation free, or some translation. A fixed joint's drives, but not its
 // friction, take the place of its locks.
 static inline bool joint_type_takes_drive(ed_joint_type type, bool is_angular, bool is_friction) {
+    if (type == ED_JOINT_GEAR || type == ED_JOINT_PULLEY) return false;
     if (type == ED_JOINT_FIXED) return !is_friction;
     return is_angular ? type != ED_JOINT_SLIDER : type != ED_JOINT_BALL && type != ED_JOINT_HINGE;
 }
