@@ -198,7 +198,8 @@ typedef enum ed_verdict {
     ED_VERDICT_TRIGGER,
     ED_VERDICT_NO_RESPONSE,
     ED_VERDICT_JOINTED,
-    ED_VERDICT_THROWN // one body is a boomerang in flight, and the other is its thrower
+    ED_VERDICT_THROWN, // one body is a boomerang in flight, and the other is its thrower
+    ED_VERDICT_RAGDOLL // they are bones of one ragdoll that pass through each other
 } ed_verdict;
 
 // The wall time of a step and of its stages, in seconds.

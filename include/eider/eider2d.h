@@ -18,6 +18,7 @@
 #include "2d/mesh.h"
 #include "2d/outline.h"
 #include "2d/query.h"
+#include "2d/ragdoll.h"
 #include "2d/save.h"
 #include "2d/shape.h"
 #include "2d/snapshot.h"

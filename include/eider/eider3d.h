@@ -18,6 +18,7 @@
 #include "3d/joint.h"
 #include "3d/mesh.h"
 #include "3d/query.h"
+#include "3d/ragdoll.h"
 #include "3d/save.h"
 #include "3d/shape.h"
 #include "3d/snapshot.h"

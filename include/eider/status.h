@@ -61,7 +61,8 @@ ED_BEGIN_DECLS
     X(ED_ERROR_LIMITS_REVERSED, "a limit's lower bound is above its upper one")                              \
     X(ED_ERROR_WRONG_AXIS, "the joint cannot move on that axis")                                             \
     X(ED_ERROR_WRONG_JOINT_TYPE, "the call does not apply to this type of joint")                            \
-    X(ED_ERROR_SAME_JOINT, "two different joints are needed")
+    X(ED_ERROR_SAME_JOINT, "two different joints are needed")                                                \
+    X(ED_ERROR_BAD_SKELETON, "the bones of a skeleton do not form one tree")
 
 // The result of a call. ED_STATUS_TABLE has the meaning of each value.
 typedef enum ed_status {

@@ -82,7 +82,7 @@ POINTER_RULES: list[tuple[Entry, str]] = [
 
     # ---- Texts
     (rule("text", "in", nullable=True), "body_def.name body_def.tag body_set_name.name body_set_tag.tag "
-     "scene_load_memory.name"),
+     "scene_load_memory.name bone.name"),
     (rule("text", "in"), "*.path world_find_body.name warning_fn.text"),
     (lent("text", "static"), "status_name.return status_text.return version.return"),
     (lent("text", "static", nullable=True), "simd_name.return water_shader.return"),
@@ -98,7 +98,8 @@ POINTER_RULES: list[tuple[Entry, str]] = [
      "body_get_wings.wings body_get_tile_maps.maps character_get_hits.hits hull_get_vertices.vertices "
      "shape_get_materials.materials tile_map_get_shapes.shapes waves_duck_pond.waves world_get_bodies.bodies "
      "world_get_joints.joints world_get_grabs.grabs world_get_waters.waters world_overlap_*.colliders "
-     "world_query_all.hits world_save_bytes.bytes"),
+     "world_query_all.hits world_save_bytes.bytes bones_humanoid.bones ragdoll_get_pose.pose "
+     "world_get_ragdolls.ragdolls"),
 
     # ---- Arrays that the library fills whole
     (rule("array", "out", length="count"),
@@ -123,6 +124,9 @@ POINTER_RULES: list[tuple[Entry, str]] = [
     (rule("array", "in", length="count"),
      "hull_create.points shape_set_materials.materials water_get_heights.points water_get_samples.points "
      "world_*_batch.rays world_get_transforms.bodies"),
+    (rule("array", "in", length="count"), "ragdoll_drive.pose ragdoll_follow.pose ragdoll_teleport.pose"),
+    (rule("array", "in", length="count", nullable=True), "ragdoll_drive.strengths"),
+    (rule("array", "in", length="bone_count"), "ragdoll_def.bones"),
     (rule("array", "in", length="size"), "world_load_bytes.bytes scene_load_memory.bytes"),
     (rule("array", "in", length="vertex_count"), "mesh_def.vertices"),
     (rule("array", "in", length="index_count"), "mesh_def.indices"),

@@ -26,5 +26,5 @@ VALUE_RULES: list[tuple[Entry, str]] = [
      "geometry.type grab_def.body grab_def.point height_field_def.heights height_field_def.columns "
      "height_field_def.rows mesh_def.vertices polygon_def.points probe.type ray.origin ray.displacement "
      "shape_def.geometry tile_map_def.columns tile_map_def.rows wave.amplitude wave.wavelength wing_def.span "
-     "wing_def.chord"),
+     "wing_def.chord ragdoll_def.bones"),
 ]

@@ -73,16 +73,8 @@ ed_body_type edn_body_get_type(const edn_world *world, edn_body body) {
 }
 
 static bool check_type(call_t *call, const world_t *world, uint32_t body, ed_body_type type) {
-    if (!CHECK_SETTING(call, body, type, type)) return false;
-    FOR_EACH_SHAPE(shape, world, body) {
-        if (type == ED_DYNAMIC && world->shapes.collision.data[shape].geometry.type == ED_GEOMETRY_PLANE) {
-            return call_fail(call, ED_ERROR_WRONG_BODY_TYPE, "body has a plane, so it cannot be dynamic");
-        }
-        if (type == ED_DYNAMIC &&
-            !check_geometry(call, &world->shapes.infos.data[shape].geometry, "the body's geometry"))
-            return false;
-    }
-    return true;
+    return CHECK_SETTING(call, body, type, type) &&
+           (type != ED_DYNAMIC || check_can_be_dynamic(call, world, body));
 }
 
 ed_status edn_body_set_type(edn_world *world, edn_body body, ed_body_type type) {

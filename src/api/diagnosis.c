@@ -189,6 +189,10 @@ static void explain_by_bodies(diagnosis_t *diagnosis) {
     }
     if (joints_disable_collision(world, bodies[0], bodies[1]))
         say(diagnosis, ED_VERDICT_JOINTED, "A joint links them, without collide_connected.");
+    if (feature_disables_collision(world, bodies[0], bodies[1]))
+        say(diagnosis, ED_VERDICT_RAGDOLL,
+            "They are bones of one ragdoll that are neighbours, overlap in its rest pose, or have no "
+            "self_collision.");
     for (int side = 0; side < 2; ++side) {
         if (world->bodies.statuses.data[bodies[side]].ignored_body == bodies[1 - side])
             say(diagnosis, ED_VERDICT_THROWN, "%s is a boomerang in flight, and passes through its thrower.",

@@ -231,6 +231,16 @@ bool check_geometry(call_t *call, const edn_geometry *geometry, const char *what
                      "%s has no known type; make it with one of the geometry functions", what);
 }
 
+bool check_can_be_dynamic(call_t *call, const world_t *world, uint32_t body) {
+    FOR_EACH_SHAPE(shape, world, body) {
+        if (world->shapes.collision.data[shape].geometry.type == ED_GEOMETRY_PLANE)
+            return call_fail(call, ED_ERROR_WRONG_BODY_TYPE, "body has a plane, so it cannot be dynamic");
+        if (!check_geometry(call, &world->shapes.infos.data[shape].geometry, "the body's geometry"))
+            return false;
+    }
+    return call_ok(call);
+}
+
 // ---- Handles
 
 bool check_room(call_t *call, const pool_t *pool, const char *what) {

@@ -49,6 +49,9 @@ bool check_closed_mesh(call_t *call, const mesh_t *mesh, const char *what);
 bool check_geometry(call_t *call, const edn_geometry *geometry, const char *what);
 bool check_any_geometry(call_t *call, const edn_geometry *geometry, const char *what);
 
+// Checks that all of a body's shapes are solids of a finite size.
+bool check_can_be_dynamic(call_t *call, const world_t *world, uint32_t body);
+
 // Checks that a body's velocity or force stays in range with a scaled push added.
 bool check_push(call_t *call, const world_t *world, uint32_t body, twist_t push, ed_force_mode mode);
 

@@ -19,6 +19,7 @@
 #define check_point DIM_SYMBOL(check_point)
 #define check_rot DIM_SYMBOL(check_rot)
 #define check_pose DIM_SYMBOL(check_pose)
+#define check_can_be_dynamic DIM_SYMBOL(check_can_be_dynamic)
 #define check_geometry DIM_SYMBOL(check_geometry)
 #define check_vertices DIM_SYMBOL(check_vertices)
 #define check_closed_mesh DIM_SYMBOL(check_closed_mesh)

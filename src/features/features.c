@@ -9,6 +9,7 @@
     X(force_field)      \
     IN_3D(X(wing))      \
     IN_2D(X(tile_map))  \
+    X(ragdoll)          \
     X(grab)             \
     X(character)        \
     X(water)

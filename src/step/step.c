@@ -57,6 +57,9 @@ static bool solve(world_t *world, float time_step) {
 // Finds the contacts and solves them. The user's moves become velocities first, so that speculative contacts
 // can follow them.
 static bool find_motion(world_t *world, float time_step) {
+    FOR_EACH_FEATURE(item, world) {
+        if (item->feature->before_contacts) item->feature->before_contacts(item->context, world, time_step);
+    }
     if (!reserve_scratch(world)) return false;
     moves_begin(world, time_step);
     const bool has_motion = find_contacts(world) && solve(world, time_step);

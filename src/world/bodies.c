@@ -10,16 +10,43 @@
 #include "world/shapes.h"
 #include "world/wake.h"
 
-static bool reserve_body(world_t *world) {
+// Reserves room for the bodies with indices below `count`.
+static bool reserve_body(world_t *world, uint32_t count) {
     heap_t *heap = &world->heap;
     body_store_t *bodies = &world->bodies;
-    const uint32_t count = pool_next(&bodies->pool) + 1;
     return pool_reserve(heap, &bodies->pool) && EXTEND(heap, bodies->transforms, count) &&
            EXTEND(heap, bodies->previous, count) && EXTEND(heap, bodies->dynamics, count) &&
            EXTEND(heap, bodies->masses, count) && EXTEND(heap, bodies->statuses, count) &&
            EXTEND(heap, bodies->infos, count) && EXTEND(heap, bodies->colors, count) &&
            bitset_extend(heap, &bodies->awake, count) && bitset_extend(heap, &bodies->kinematic, count) &&
            EXTEND(heap, world->pairs.graph.lists, count) && EXTEND(heap, world->joints.graph.lists, count);
+}
+
+bool bodies_reserve(world_t *world, uint32_t count) {
+    const uint32_t limit = world->bodies.pool.slots.count + count;
+    return RESERVE(&world->heap, world->bodies.pool.slots, limit) && reserve_body(world, limit);
+}
+
+// Each change reserves again for its own body, on top of what the earlier ones have used, so the trees get
+// room to spare.
+bool bodies_reserve_changes(world_t *world, const uint32_t *bodies, uint32_t count) {
+    heap_t *heap = &world->heap;
+    size_t pairs = 0;
+    size_t joints = 0;
+    uint32_t shapes = 0;
+    for (uint32_t i = 0; i < count; ++i) {
+        pairs += world->pairs.graph.lists.data[bodies[i]].count;
+        joints += world->joints.graph.lists.data[bodies[i]].count;
+        shapes += world->bodies.infos.data[bodies[i]].shapes.count;
+    }
+    for (tree_id_t tree = TREE_DYNAMIC; shapes && tree <= TREE_KINEMATIC; ++tree) {
+        if (!tree_reserve(heap, &world->shapes.trees[tree], 2 * shapes + SPARE_INSERTIONS,
+                          world->shapes.collision.count))
+            return false;
+    }
+    return RESERVE_MORE(heap, world->pending.collisions, pairs) &&
+           RESERVE_MORE(heap, world->pending.triggers, 2 * pairs) &&
+           RESERVE_MORE(heap, world->pending.joints, joints);
 }
 
 // The body must have no colours.
@@ -36,7 +63,9 @@ uint32_t body_create(world_t *world, const edn_body_def *def) {
     body_store_t *bodies = &world->bodies;
     const char *const texts[LABEL_COUNT] = {def->name, def->tag};
     body_info_t info = {.locks = (uint8_t)def->locks, .move = NO_INDEX, BODY_KEPT_FIELDS(FIELD_FROM_DEF)};
-    if (!reserve_body(world) || !labels_store(world, texts, LABEL_COUNT, info.labels)) return NO_INDEX;
+    if (!reserve_body(world, pool_next(&bodies->pool) + 1) ||
+        !labels_store(world, texts, LABEL_COUNT, info.labels))
+        return NO_INDEX;
 
     const uint32_t body = pool_take(&bodies->pool);
     *edit_body_info(world, body) = info;

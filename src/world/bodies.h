@@ -5,6 +5,13 @@
 #include "world/names.h"
 #include "world/world.h"
 
+// Reserves enough that `count` bodies with no labels can then be created without fail.
+bool bodies_reserve(world_t *world, uint32_t count);
+
+// Reserves enough that each of these bodies can then be destroyed, made dynamic or kinematic, or have its
+// pairs filtered again, without fail.
+bool bodies_reserve_changes(world_t *world, const uint32_t *bodies, uint32_t count);
+
 // Returns the new body, or NO_INDEX when out of memory.
 uint32_t body_create(world_t *world, const edn_body_def *def);
 bool body_destroy(world_t *world, uint32_t body);

@@ -41,6 +41,7 @@ typedef struct feature {
 
     // ---- The step, in this order. See step/solve.h and step/advance.h for what each may do.
     void (*clear_events)(void *context);
+    void (*before_contacts)(void *context, world_t *world, float time_step); // may do what a public call may
     bool (*before_solve)(void *context, world_t *world, uint32_t source, float time_step);
     force_generator_fn *evaluate_forces;
     void (*after_solve)(void *context, world_t *world, float time_step);
@@ -58,6 +59,12 @@ typedef struct feature {
     const draw_layer_t *layers;
     const char *(*explain)(const void *context, uint32_t body);
 } feature_t;
+
+// A feature's test of whether two bodies pass through each other. Any thread may call it.
+typedef struct body_filter {
+    bool (*disables_collision)(const void *context, uint32_t body_a, uint32_t body_b);
+    const void *context;
+} body_filter_t;
 
 // A feature of one world.
 typedef struct installed_feature {

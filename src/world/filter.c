@@ -26,7 +26,8 @@ bool shapes_may_collide(const world_t *world, uint32_t shape_a, uint32_t shape_b
         const body_status_t *statuses = world->bodies.statuses.data;
         return (body_is_dynamic(world, a->body) || body_is_dynamic(world, b->body)) &&
                statuses[a->body].ignored_body != b->body && statuses[b->body].ignored_body != a->body &&
-               !joints_disable_collision(world, a->body, b->body);
+               !joints_disable_collision(world, a->body, b->body) &&
+               !feature_disables_collision(world, a->body, b->body);
     }
     return (body_type(world, a->body) != ED_STATIC || body_type(world, b->body) != ED_STATIC) &&
            (shape_is_bounded_and_convex(world, shape_a) || shape_is_bounded_and_convex(world, shape_b));

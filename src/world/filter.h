@@ -24,5 +24,11 @@ static inline bool shapes_call_hook(const world_t *world, uint32_t shape_a, uint
     return (collision[shape_a].calls_hook || collision[shape_b].calls_hook) && world->contact_hook;
 }
 
+// Returns whether a feature, which is a ragdoll, disables two bodies' collision.
+static inline bool feature_disables_collision(const world_t *world, uint32_t body_a, uint32_t body_b) {
+    const body_filter_t *filter = &world->body_filter;
+    return filter->disables_collision && filter->disables_collision(filter->context, body_a, body_b);
+}
+
 // Returns whether a joint between two bodies disables their collision.
 bool joints_disable_collision(const world_t *world, uint32_t body_a, uint32_t body_b);

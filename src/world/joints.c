@@ -11,13 +11,22 @@
 
 #include <string.h>
 
-static bool reserve_joint(world_t *world) {
+// Reserves room for the joints with indices below `count`.
+static bool reserve_joint(world_t *world, uint32_t count) {
     heap_t *heap = &world->heap;
     joint_store_t *joints = &world->joints;
-    const uint32_t count = pool_next(&joints->graph.pool) + 1;
     return graph_reserve_edge(heap, &joints->graph) && EXTEND(heap, joints->records, count) &&
            EXTEND(heap, joints->infos, count) && bitset_extend(heap, &joints->active, count) &&
            bitset_extend(heap, &joints->monitored, count) && joint_reserve_axes(world, MAX_STARTING_AXES);
+}
+
+bool joints_reserve(world_t *world, uint32_t count, uint32_t axis_count) {
+    heap_t *heap = &world->heap;
+    graph_t *graph = &world->joints.graph;
+    const uint32_t limit = graph->pool.slots.count + count;
+    return RESERVE(heap, graph->pool.slots, limit) && RESERVE(heap, graph->edges, limit) &&
+           RESERVE(heap, graph->ends, 2 * (size_t)limit) && reserve_joint(world, limit) &&
+           joint_reserve_axes(world, axis_count + MAX_STARTING_AXES);
 }
 
 bool joint_can_hold(const world_t *world, uint32_t joint) {
@@ -75,7 +84,7 @@ static void attach(world_t *world, uint32_t joint, uint32_t side, const joint_en
 }
 
 uint32_t joint_add_blank(world_t *world, const uint32_t bodies[2]) {
-    if (!reserve_joint(world)) return NO_INDEX;
+    if (!reserve_joint(world, pool_next(&world->joints.graph.pool) + 1)) return NO_INDEX;
     const uint32_t joint = graph_add(&world->joints.graph, bodies[0], bodies[1]);
     world->joints.records.data[joint] = (joint_t){.setup = {.first_axis = NO_INDEX, .first_drive = NO_INDEX}};
     world->joints.infos.data[joint] = (joint_info_t){.coupling = NO_INDEX};

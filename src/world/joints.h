@@ -12,6 +12,10 @@ typedef struct joint_end {
     point_t origin;
 } joint_end_t;
 
+// Reserves enough that `count` joints can then be created between bodies that touch nothing, and
+// `axis_count` axes be given their first settings, without fail.
+bool joints_reserve(world_t *world, uint32_t count, uint32_t axis_count);
+
 // Returns the new joint, or NO_INDEX when out of memory.
 uint32_t joint_create(world_t *world, const edn_joint_def *def, const joint_end_t ends[2]);
 

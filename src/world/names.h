@@ -1,6 +1,10 @@
 // The linker names of this folder.
 #pragma once
 
+#define bodies_reserve DIM_SYMBOL(bodies_reserve)
+#define bodies_reserve_changes DIM_SYMBOL(bodies_reserve_changes)
+#define shapes_reserve_dynamic DIM_SYMBOL(shapes_reserve_dynamic)
+#define joints_reserve DIM_SYMBOL(joints_reserve)
 #define body_create DIM_SYMBOL(body_create)
 #define body_destroy DIM_SYMBOL(body_destroy)
 #define body_set_enabled DIM_SYMBOL(body_set_enabled)

@@ -9,27 +9,30 @@
 #include <string.h>
 
 // Reserves room for the shapes with indices below `count`.
-static bool reserve_shape(world_t *world, uint32_t body, ed_geometry_type type, uint32_t count) {
+static bool reserve_shape(world_t *world, tree_id_t tree, uint32_t count) {
     heap_t *heap = &world->heap;
     shape_store_t *shapes = &world->shapes;
     return pool_reserve(heap, &shapes->pool) && EXTEND(heap, shapes->collision, count) &&
            EXTEND(heap, shapes->proxies, count) && EXTEND(heap, shapes->infos, count) &&
            EXTEND(heap, shapes->siblings, count) && EXTEND(heap, shapes->assets, count) &&
            EXTEND(heap, shapes->material_tables, count) && bitset_extend(heap, &shapes->unpaired, count) &&
-           tree_reserve(heap, &shapes->trees[tree_for(body_type(world, body), type)], 1, count);
+           tree_reserve(heap, &shapes->trees[tree], 1, count);
 }
 
-// Each later call reserves again the most nodes that one insertion can take, which is a few more than the
-// tree's height. Room for this many extra insertions covers that.
-enum { SPARE_INSERTIONS = 16 };
-
-bool shapes_reserve(world_t *world, uint32_t body, ed_geometry_type type, uint32_t count) {
+static bool reserve_shapes(world_t *world, tree_id_t tree, uint32_t count) {
     shape_store_t *shapes = &world->shapes;
     const uint32_t limit = shapes->pool.slots.count + count;
-    return events_reserve_exits(world, body) && RESERVE(&world->heap, shapes->pool.slots, limit) &&
-           reserve_shape(world, body, type, limit) &&
-           tree_reserve(&world->heap, &shapes->trees[tree_for(body_type(world, body), type)],
-                        count + SPARE_INSERTIONS, limit);
+    return RESERVE(&world->heap, shapes->pool.slots, limit) && reserve_shape(world, tree, limit) &&
+           tree_reserve(&world->heap, &shapes->trees[tree], count + SPARE_INSERTIONS, limit);
+}
+
+bool shapes_reserve(world_t *world, uint32_t body, ed_geometry_type type, uint32_t count) {
+    return events_reserve_exits(world, body) &&
+           reserve_shapes(world, tree_for(body_type(world, body), type), count);
+}
+
+bool shapes_reserve_dynamic(world_t *world, uint32_t count) {
+    return reserve_shapes(world, TREE_DYNAMIC, count);
 }
 
 static void write_geometry(world_t *world, uint32_t shape, const edn_geometry *geometry) {
@@ -77,7 +80,9 @@ static void update_body(world_t *world, uint32_t body) {
 uint32_t shape_attach(world_t *world, uint32_t body, const edn_shape_def *def, const void *material_table) {
     ASSERT(pool_is_live(&world->bodies.pool, body));
     shape_store_t *shapes = &world->shapes;
-    if (!reserve_shape(world, body, def->geometry.type, pool_next(&shapes->pool) + 1)) return NO_INDEX;
+    if (!reserve_shape(world, tree_for(body_type(world, body), def->geometry.type),
+                       pool_next(&shapes->pool) + 1))
+        return NO_INDEX;
     const uint32_t shape = pool_take(&shapes->pool);
     *edit_shape_collision(world, shape) =
         (shape_collision_t){.body = body,

@@ -4,6 +4,13 @@
 #include "world/names.h"
 #include "world/shape_geometry.h"
 
+// Each later call reserves again the most nodes that one insertion can take, which is a few more than the
+// tree's height. Room for this many extra insertions covers that.
+enum { SPARE_INSERTIONS = 16 };
+
+// Reserves enough that `count` shapes can then be created on any dynamic bodies without fail.
+bool shapes_reserve_dynamic(world_t *world, uint32_t count);
+
 // Reserves enough that `count` of a body's shapes can then be created or given a geometry of this type, and
 // any number destroyed, without fail.
 bool shapes_reserve(world_t *world, uint32_t body, ed_geometry_type type, uint32_t count);

@@ -59,6 +59,7 @@ struct edn_world {
     void *diagnostic_context;
     edn_contact_hook_fn *contact_hook;
     void *contact_hook_context;
+    body_filter_t body_filter;            // a ragdoll's, which it sets as it is installed
     const feature_t *const *feature_list; // as given to world_create
     ARRAY(installed_feature_t) features;
     ARRAY(force_generator_t) force_generators; // one for each feature

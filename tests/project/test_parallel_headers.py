@@ -15,6 +15,7 @@ KNOWN_DIFFERENCES = {
     *("world_overlap_circle", "world_overlap_sphere"),
     *("joint_def.axis", "water_def.heading", "water_grid.rows"),
     *("camera.field_of_view", "camera_get_ray", "camera_get_depth", "camera_get_point"),
+    *("bone.axis", "bone.max_swing", "bone.cone_axis", "bone.second_max_swing", "bone.swing_axis"),
     *("wing.h", "height_field.h", "outline.h", "tile_map.h"),
 }
 

@@ -32,7 +32,7 @@ NOT_SAVED = {
     "the host's wiring, or a pointer to the rest of the world": """
         edn_world: state scratch_arrays assets identity heap simd job_system profiler tree_kernels diagnostic
         edn_world: diagnostic_context contact_hook contact_hook_context feature_list features force_generators
-        edn_world: sections save_version callback_depth has_batch
+        edn_world: sections body_filter save_version callback_depth has_batch
         characters: world buoyancy
         force_fields: world
         grabs: world
@@ -80,6 +80,8 @@ NOT_SAVED = {
         joint_axis: next
         character: skin min_ground_cosine
         characters: of_body
+        ragdolls: of_body
+        ragdoll: first_bone order
         force_fields: of_shape
         tile_map: first_chunk grid
         waters: waves order
@@ -152,6 +154,8 @@ joint_store.graph                 serialize_joints: serialize_slot serialize_edg
 joint_store.graph.edges.body      serialize_ends: body_a body_b
 joint_axis.axis                   serialize_axes: axes
 
+ragdolls.pool                     serialize_ragdolls: serialize_slot
+bone.parent                       serialize_bone: parent
 grabs.pool                        serialize_grabs: serialize_slot
 waters.pool                       serialize_waters: serialize_slot
 waters.list                       write_water: serialize_water

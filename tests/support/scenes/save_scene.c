@@ -189,6 +189,24 @@ static void add_games(edn_world *world) {
     edn_character_crouch(world, hero, true);
 }
 
+// The bust is the humanoid's first four bones. It loses its head, and is saved on its way to a pose.
+static void add_bust(edn_world *world) {
+    edn_bone bones[4];
+    transform_t pose[COUNT_OF(bones)];
+    edn_ragdoll_def def;
+    edn_ragdoll_def_init(&def);
+    edn_bones_humanoid(2, 80, bones, COUNT_OF(bones), NULL);
+    def.bones = bones;
+    def.bone_count = COUNT_OF(bones);
+    def.position = place(60, 40, 0);
+    def.joint_friction = 0.125F;
+    const edn_ragdoll bust = edn_ragdoll_create(world, &def);
+    edn_ragdoll_get_pose(world, bust, pose_at(60, 40, 0), 1, pose, COUNT_OF(pose));
+    edn_ragdoll_drive(world, bust, pose_at(61, 40, 0), pose, (const float[]){2, 1, 0.5F, 1}, COUNT_OF(pose),
+                      1);
+    edn_joint_destroy(world, edn_ragdoll_get_bone(world, bust, ED_BONE_HEAD).joint);
+}
+
 static void throw_new(edn_world *world, const char *name, double x) {
     const edn_body body = save_scene_add(world, name, ED_DYNAMIC, place(x, 3, 0), ball(0.1F));
     edn_boomerang_def def = throw_from(save_scene_body(world, "hero"), xyz(0, 1, 0));
@@ -233,6 +251,7 @@ edn_world *save_scene_create(edn_world_def def) {
     throw_new(world, "boomerang", 21);
     throw_new(world, "stray", 23);
     edn_body_set_velocity(world, add_crate(world, "ram", -1.8, 0.9), xyz(10, 0, 0));
+    add_bust(world);
     run(world, 6);
     make_last_calls(world);
     return world;

@@ -13,7 +13,7 @@ static point_t position_of(const edn_world *world, const char *name) {
 static void check_settings(const edn_world *world) {
     const ed_world_stats stats = edn_world_get_stats(world);
     assert_int_equal(stats.step_count, 60);
-    assert_int_equal(stats.joint_count, 7);
+    assert_int_equal(stats.joint_count, 7 + 3 * edn_world_get_ragdolls(world, NULL, 0));
     assert_vec_near(edn_world_get_gravity(world), xyz(0, -9, 0), 0);
     assert_int_equal(edn_world_get_sub_steps(world), 5);
     assert_near(edn_world_get_bounce_threshold(world), 0.5, 0);
@@ -158,6 +158,19 @@ static void check_games(const edn_world *world) {
     assert_near(position_of(world, "hero").x, 21, 0.05);
 }
 
+// A save of version 1 has no ragdoll, nor its bodies.
+static void check_bust(const edn_world *world) {
+    const edn_body chest = edn_world_find_body(world, "chest");
+    if (!chest.id) return;
+    const edn_ragdoll bust = edn_body_get_ragdoll(world, chest);
+    const edn_ragdoll_state state = edn_ragdoll_get_state(world, bust);
+    assert_true(state.mode == ED_RAGDOLL_DRIVEN && state.bone_count == 4 && state.joint_friction == 0.125F);
+    assert_near(state.time_left, 0.9, 1e-5);
+    assert_near(state.target.x, 61, 0);
+    assert_near(edn_ragdoll_get_bone(world, bust, ED_BONE_CHEST).strength, 0.5, 0);
+    assert_false(edn_ragdoll_get_bone(world, bust, ED_BONE_HEAD).is_attached);
+}
+
 void save_scene_check(const edn_world *world) {
     check_settings(world);
     check_hammer(world);
@@ -166,5 +179,6 @@ void save_scene_check(const edn_world *world) {
     check_joints(world);
     check_pond(world);
     check_games(world);
+    check_bust(world);
     save_scene_check_specific(world);
 }

@@ -4,6 +4,7 @@ import * as c from './generated/calls.js';
 import type * as t from './generated/types.js';
 import { Handle } from './handle.js';
 import type { Joint } from './joint.js';
+import type { Ragdoll } from './ragdoll.js';
 import type { Shape } from './shape.js';
 import type { Angular, AngularLike, Rotation, RotationLike, Vec, VecLike } from './values.js';
 
@@ -22,6 +23,9 @@ export abstract class BodyBase extends Handle {
   /** Oldest first. */
   get shapes(): Shape[] { return c.body_get_shapes(this); }
   get joints(): Joint[] { return c.body_get_joints(this); }
+
+  /** The ragdoll that has it as a bone. */
+  get ragdoll(): Ragdoll | null { return c.body_get_ragdoll(this); }
 
   /** What it touches, with itself as `a` in each. */
   get contacts(): t.Contact[] { return c.body_get_contacts(this); }

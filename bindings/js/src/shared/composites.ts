@@ -1,6 +1,7 @@
 // The codecs of vectors and records.
 import { checkKeys, wrongType } from '../common/mistakes.js';
 import { blank, type Codec } from './codec.js';
+import { allocate } from './frame.js';
 import { u32 } from './scalars.js';
 
 /** Read as an object, and taken as an object or a list. An object may have other keys, as three.js's do. */
@@ -90,3 +91,10 @@ export const ifTyped = <T>(codec: Codec<T>): Codec<T | null> => ({
 /** What the engine's init function gives a field. */
 export const defaultOf = (codec: Codec<unknown>, key: string): unknown =>
   (codec.read(blank(codec)) as Record<string, unknown>)[key];
+
+/** The record that a C function writes to an address. */
+export function madeBy<T>(codec: Codec<T>, make: (at: number) => void): T {
+  const at = allocate(codec.size);
+  make(at);
+  return codec.read(at);
+}

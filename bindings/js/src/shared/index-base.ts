@@ -12,6 +12,7 @@ export { Hull } from './hull.js';
 export { Joint } from './joint.js';
 export { LayerMatrix } from './layer-matrix.js';
 export { Mesh } from './mesh.js';
+export { Ragdoll } from './ragdoll.js';
 export type { Layers } from './scalars.js';
 export { Shape } from './shape.js';
 export { Snapshot } from './snapshot.js';

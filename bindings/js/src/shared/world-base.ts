@@ -10,6 +10,7 @@ import type { Grab } from './grab.js';
 import { Handle, HandleTable } from './handle.js';
 import { raw } from './instance.js';
 import type { Joint } from './joint.js';
+import type { Ragdoll } from './ragdoll.js';
 import { errorSlot, frame, put, u32, uint64 } from './marshal.js';
 import { Resource } from './resource.js';
 import type { Layers } from './scalars.js';
@@ -96,11 +97,13 @@ export abstract class WorldBase extends Resource {
   createJoint(options: t.JointOptions): Joint { return c.joint_create(this, options); }
   createWater(options: t.WaterOptions = {}): Water { return c.water_create(this, options); }
   createGrab(options: t.GrabOptions): Grab { return c.grab_create(this, options); }
+  createRagdoll(options: t.RagdollOptions): Ragdoll { return c.ragdoll_create(this, options); }
 
   get bodies(): Body[] { return c.world_get_bodies(this); }
   get joints(): Joint[] { return c.world_get_joints(this); }
   get waters(): Water[] { return c.world_get_waters(this); }
   get grabs(): Grab[] { return c.world_get_grabs(this); }
+  get ragdolls(): Ragdoll[] { return c.world_get_ragdolls(this); }
 
   /** It looks at every body, so keep the result. */
   findBody(name: string): Body | null { return c.world_find_body(this, name); }

@@ -37,6 +37,7 @@ class Wrapper {
       else if (this.isImplied(item.name)) this.arguments.push(item.name);
       else if (pointer?.capacity) this.addBuffer(item, pointer.capacity);
       else if (pointer && pointer.direction !== 'in') this.addOutput(item, pointer.length);
+      else if (pointer?.length && pointer.nullable) this.addOptionalList(item, pointer.length);
       else if (pointer?.length) this.addList(item, pointer.length);
       else this.addValue(item);
     });
@@ -85,6 +86,14 @@ class Wrapper {
     this.signature.push(`${item.name}: ${listInput(form)}`);
     this.before.push(`const [list, ${count}] = k.putList(${form.codec}, ${item.name}, '${item.name}');`);
     this.arguments.push('list');
+  }
+
+  /** A list that may be null, and whose count an earlier list has set. */
+  private addOptionalList({ name, type }: Item, count: string): void {
+    const form = this.records.formOf(type);
+    this.signature.push(`${name}: ${listInput(form)} | null`);
+    this.before.push(`if (${name}) k.checkLength('${name}', ${name}.length, ${count});`);
+    this.arguments.push(`${name} ? k.putList(${form.codec}, ${name}, '${name}')[0] : 0`);
   }
 
   private addEventCount(): void {

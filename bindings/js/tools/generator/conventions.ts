@@ -24,7 +24,7 @@ export const CALLED_RAW = new Set([
   'world_create', 'world_set_contact_hook', 'world_query_collect', 'world_draw', 'geometry_draw',
   'world_get_transforms', 'water_fill_grid', 'water_get_uniforms', 'tile_map_set_tiles', 'stepper_advance',
   'layer_matrix_set', 'world_destroy', 'snapshot_destroy', 'hull_release', 'mesh_release', 'rot_from_angle',
-  'rot_to_angle',
+  'rot_to_angle', 'bone_make',
 ]);
 
 /** The records that only those functions take or give. */
@@ -40,6 +40,7 @@ export const HIDDEN_FIELDS = new Set(['header', 'reserved', 'allocator', 'job_sy
 
 /** What a record starts as, if it has no init function and that is not zeros. */
 export const DEFAULTS: Record<string, string | undefined> = {
+  bone: '{ ...k.madeBy(bone, (at) => raw.bone_make(at, -1, k.blank(v.vec), k.blank(geometry), 1)), geometry: undefined }',
   filter: 'k.defaultOf(shape_def, "filter")',
   material: 'k.defaultOf(shape_def, "material")',
   joint_limit: '{ min: -Infinity, max: Infinity }',

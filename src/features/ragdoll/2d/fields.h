@@ -1,0 +1,4 @@
+// The fields that only a 3D bone has.
+#pragma once
+
+#define BONE_AXIS_FIELDS(FIELD)
