@@ -102,16 +102,21 @@ static void blame(const divergence_t *divergence, uint32_t island) {
 
 // ---- Storing
 
-// Keeps the held bodies' constraints from being stored, by making them padding lanes.
+// Keeps the held bodies' constraints from being stored, by making them padding lanes. Their joints do not
+// break.
 static void skip_constraints(const divergence_t *divergence) {
     const plan_t *plan = &divergence->solver->plan;
     const plan_run_t *runs = plan->runs.data;
     for (uint32_t r = 0; r < divergence->group->run_count; ++r) {
         const plan_run_t *run = &runs[divergence->group->first_run + r];
         for (uint32_t i = 0; i < run->batch_count * divergence->solver->kernels->lanes; ++i) {
-            uint32_t *slots = plan->entries.data[run->first_entry + i].slot;
-            if (divergence->outcomes[slots[0]] != SOLVED || divergence->outcomes[slots[1]] != SOLVED)
-                slots[0] = slots[1] = STILL_SLOT;
+            plan_entry_t *entry = &plan->entries.data[run->first_entry + i];
+            uint32_t *slots = entry->slot;
+            if (divergence->outcomes[slots[0]] == SOLVED && divergence->outcomes[slots[1]] == SOLVED)
+                continue;
+            slots[0] = slots[1] = STILL_SLOT;
+            if (JOINT_KINDS >> run->kind & 1U)
+                divergence->view->world.joints[entry->index].breaking.outcome = JOINT_HOLDS;
         }
     }
 }

@@ -63,6 +63,33 @@ class Keys(unittest.TestCase):
             free = {"step": 121, "do": "set_joint", "joint": "j", "axis": "travel", "limits": None}
             self.ends_at(hung(n, {"type": "slider", "limits": [0, 0.5]}, lift, free), 0, 0.5)
 
+    def test_drives_and_friction_put_the_bob_where_they_should(self) -> None:
+        for n in (2, 3):
+            stiff = {"frequency": 40, "damping_ratio": 1}
+            level = {"rotation": math.pi / 2 if n == 2 else {"axis": [0, 0, 1], "angle": math.pi / 2}, **stiff}
+            across = {"axis": [1, 0, 0]} if n == 3 else {}
+            soft = {"position": [1, 0, 0][:n], "stiffness": 100, "damping": 30}
+            self.ends_at(hung(n, {"type": "ball", "pose": level, **across}), 1, 0)
+            self.ends_at(hung(n, {"type": "hinge", "rotation_drive": level}), 1, 0)
+            self.ends_at(hung(n, {"type": "fixed", "position_drive": soft}), 1, -1.2)
+            self.ends_at(hung(n, {"type": "slider", "friction": {"max_force": 21}}), 0, -1)
+
+    def test_an_elliptical_cone_stops_a_swing_at_its_second_angle(self) -> None:
+        cone = {"swing_y": {"limits": {"max": 1.2, "second_max": 0.5}}}
+        scene = hung(3, {"type": "ball", "axes": cone}) | {"gravity": [0, 0, 10]}
+        self.ends_at(scene, 0, -math.cos(0.5))
+
+    def test_actions_change_drives_and_frames(self) -> None:
+        for n in (2, 3):
+            change = {"step": 10, "do": "set_joint", "joint": "j"}
+            stiff = {"frequency": 40, "damping_ratio": 1}
+            turn = {"rotation": -math.pi / 2 if n == 2 else {"axis": [0, 0, 1], "angle": -math.pi / 2}, **stiff}
+            moved = {"anchor": [1, 0, 0][:n], "frame_a": {"position": [0, 2, 0][:n]}}
+            self.ends_at(hung(n, {"type": "ball"}, change | {"pose": turn}), -1, 0)
+            self.ends_at(hung(n, {"type": "fixed", "pose": turn}, change | {"pose": None}), 0, -1)
+            self.ends_at(hung(n, {"type": "fixed"}, change | moved), 1, 1)
+            self.ends_at(hung(n, {"type": "fixed"}, change | {"frame_b": {}}), 0, 0)
+
     def test_joints_that_break_or_go_with_a_body_are_reported(self) -> None:
         late = {"step": 9, "do": "set_joint", "joint": "j", "motor": None}
         destroy = {"step": 5, "do": "destroy", "body": "bob"}
@@ -91,6 +118,12 @@ class Keys(unittest.TestCase):
             (hung(3, {"type": "hinge"}, change), 'needs the key "limits", "motor" or "spring"'),
             (hung(3, {"type": "hinge"}, change | {"joint": "k", "motor": None}), 'no joint is named "k"'),
             (hung(3, {"type": "fixed"}, change | {"motor": None}), "fixed joint does not leave free"),
+            (hung(3, {"type": "ball", "pose": {}, "rotation_drive": {}}), 'either "pose" or "rotation_drive"'),
+            (hung(3, {"type": "ball", "pose": {"frequency": 1, "damping": 1}}), "pose: has both a frequency"),
+            (hung(3, {"type": "slider"}, change | {"pose": {"frequency": 1}}), "pose: acts on a rotation"),
+            (hung(2, {"type": "hinge", "friction": {"max_force": 1}}), "friction: acts on a translation"),
+            (hung(3, {"type": "ball"}, change | {"limits": {"max": 1, "second_max": 1}}), "only to a swing axis"),
+            (hung(2, {"type": "ball"}, change | {"frame_b": {}, "anchor": [0, 0]}), "an end that is the world"),
         ):
             done = run(scene)
             self.assertEqual(done.returncode, 2, cause)

@@ -63,6 +63,9 @@ if(EIDER_BUILD_EXAMPLES)
   eider_add_example_test(hello "The ball lands after 1.0 s." "It rests at a height of 0.50 m.")
   eider_add_example_test(joints "The rope is 2 m long, and pulls with 0.98 kN." "The jib stops at 4.0 radians."
     "The rope breaks.")
+  eider_add_example_test(drives "Driven, the arm's middle is at a height of 0.14 m."
+    "Held by friction, the arm's middle is at a height of 0.14 m."
+    "Loosened, the arm's middle is at a height of -0.22 m.")
   eider_add_example_test(explosion "The near crate is 1.0 m away and takes 80 damage."
     "The far crate is 4.0 m away and takes 20 damage.")
   eider_add_example_test(boomerang "It passes the coin." "It turns 8 m out." "The player catches it.")

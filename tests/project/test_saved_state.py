@@ -48,6 +48,7 @@ NOT_SAVED = {
     "scratch, which lasts only within a step or a call": """
         edn_world: scratch solver
         body_status: next_in_flood
+        joint: breaking.outcome
         flight: obstacle is_arriving thrower_translation
         character: is_active spin ground_yaw
         explosions: hits order spare_keys
@@ -74,10 +75,11 @@ NOT_SAVED = {
         shape_info: extent
         pair_store: graph.edges.body contact_indices spare_contacts spare_count
         contact: point_count
-        joint_store: spare_axes monitored graph.edges.kind graph.edges.flags
-        joint: setup frames.arms world_transform.rotation world_transform.reach
+        joint_store: spare_drives spare_axes monitored graph.edges.kind graph.edges.flags
+        joint: breaking.force breaking.torque setup frames.arms world_transform.rotation world_transform.reach
         joint_info: kind
         joint_axis: next
+        joint_drive: next
         character: skin min_ground_cosine
         characters: of_body
         ragdolls: of_body
@@ -153,6 +155,7 @@ pair_store.active                 serialize_touches: serialize_activity
 joint_store.graph                 serialize_joints: serialize_slot serialize_edge_orders
 joint_store.graph.edges.body      serialize_ends: body_a body_b
 joint_axis.axis                   serialize_axes: axes
+joint_drive.drive                 serialize_drives: drives
 
 ragdolls.pool                     serialize_ragdolls: serialize_slot
 bone.parent                       serialize_bone: parent

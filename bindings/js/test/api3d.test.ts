@@ -131,6 +131,25 @@ test('joints', () => {
   assert.ok(world.jointEvents[0]?.type === 'brokenByForce' && !hinge.isValid);
 });
 
+test("a joint's drives, friction and frames", () => {
+  const world = new World({ gravity: [0, -10, 0] });
+  const body = addBall(world);
+  const joint = world.createJoint({ type: 'configurable', bodyB: body });
+  joint.setFrameA({ position: [1, 0, 0] });
+  joint.setFrameB({ position: [0, 0, 0.5] });
+  joint.setRotationDrive({ rotation: Rotation.fromAxisAngle([0, 0, 1], 2), frequency: 3, dampingRatio: 1 });
+  joint.setPositionDrive({ position: [0, 1, 0], stiffness: 200, damping: 40 });
+  run(world, 180);
+  near(joint.getPosition('angle'), 2, 0.01);
+  near(joint.anchorB.x, 1, 0.01);
+  near(joint.anchorB.y, 1 - 2 * 10 / 200, 0.01);
+  joint.setPositionDrive({});
+  joint.setFriction({ maxForce: 100 });
+  run(world, 30);
+  near(joint.anchorB.y, 0.9, 0.01);
+  assert.deepEqual([joint.getRotationDrive().frequency, joint.getPositionDrive().stiffness, joint.getFriction().maxForce], [3, 0, 100]);
+});
+
 test('a character on terrain', () => {
   const world = new World();
   const mesh = Mesh.createHeightField({ heights: new Float32Array(9).fill(1), columns: 3, rows: 3, materials: [0, 1, 1, 0], holes: [false, false, false, true] });

@@ -380,6 +380,8 @@ FORCE_INLINE void relax_driven_batch(const group_view_t *view, driven_batch_t *b
     EACH(side, 2)
     locks->corrections[side] = wangular_sub(spin_from_whole(locks, after, side), locks->corrections[side]);
     locks->linear_correction = wvec_sub(after.linear, before.linear);
+    // What this sub-step has given so far was along the old Jacobians.
+    locks->total_impulse = wtwist_add(locks->total_impulse, wtwist_sub(before, after));
     solve_driven_rows(view, batch, entries, true, variant);
     locks->total_impulse = wtwist_add(locks->total_impulse, whole_impulse(batch, variant));
 }

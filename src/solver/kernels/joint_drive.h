@@ -1,4 +1,5 @@
-// One drive of a batch of joints: a spring or friction that acts on a whole vector, linear or angular.
+// One drive of a batch of joints: a spring or friction that acts on a whole vector, linear or angular. It is
+// a position drive, a rotation drive (slerp drive), or joint friction.
 //
 // With the error C and the velocity u of b's frame relative to a's, both within the directions that the locks
 // leave free, a spring pushes b with

@@ -59,13 +59,20 @@ FORCE_INLINE void solve_plain_batch(const group_view_t *view, locks_t *locks, co
 }
 
 // The bodies' warm start repeats the last sub-step's impulses along the old Jacobians, so this records the
-// difference that the new ones make.
+// difference that the new ones make. This sub-step's impulse so far was along the old ones, which the total
+// allows for.
 FORCE_INLINE void relax_plain_batch(const group_view_t *view, locks_t *locks, const plan_entry_t *entries,
                                     joint_variant_t variant) {
     wangular_t applied[2];
     EACH(side, 2) applied[side] = spin_from(locks, locks->impulses, side, variant);
+    const wangular_t old_torque = add_locks_torque(wangular_zero(), locks, locks->impulses, variant);
     joint_pose_t pose;
     locks_update(view, locks, entries, &pose, variant);
+    if (variant.rows > DIM) {
+        const wangular_t new_torque = add_locks_torque(wangular_zero(), locks, locks->impulses, variant);
+        locks->total_impulse.angular =
+            wangular_add(locks->total_impulse.angular, wangular_sub(old_torque, new_torque));
+    }
     EACH(side, 2)
     locks->corrections[side] = wangular_sub(spin_from(locks, locks->impulses, side, variant), applied[side]);
     wtwists_t v = sides_gather(view->velocities, entries);

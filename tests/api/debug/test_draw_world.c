@@ -194,6 +194,22 @@ static void a_joints_limits_show_where_they_end(void **state) {
     }
 }
 
+static void drives_show_their_targets_and_a_cone_both_of_its_angles(void **state) {
+    edn_world *world = fixture_open(state, 0);
+    const edn_joint joint = hang(world, ED_JOINT_CONFIGURABLE, add_bob(world, 1, place(0, -1, 0)));
+    edn_joint_set_rotation_drive(world, joint,
+                                 (edn_rotation_drive){.rotation = tilt(PI / 6), .frequency = 1});
+    edn_joint_set_position_drive(world, joint,
+                                 (edn_position_drive){.position = xyz(2, 3, 0), .frequency = 1});
+    if (DIM == 3)
+        edn_joint_set_limit(world, joint, ED_AXIS_SWING,
+                            (ed_joint_limit){.max = PI / 6, .second_max = PI / 3});
+    record_world(world, ED_DRAW_JOINTS);
+    assert_true(find_recorded(LINES, xyz(0.173, 0.1, 0)) && find_recorded(LINES, xyz(2.05, 3, 0)));
+    if (DIM == 3)
+        assert_true(find_recorded(LINES, xyz(0, 0.1, 0.173)) && find_recorded(LINES, xyz(0.173, 0, 0.1)));
+}
+
 static void water_is_drawn_on_its_surface_and_within_its_bounds(void **state) {
     edn_world *world = fixture_open(state, GRAVITY);
     const edn_water sea = add_water(world, vec_splat(0), 0.3F);
@@ -285,6 +301,7 @@ int test_draw_world(void) {
         fixture_test(enters_are_green_and_exits_red),
         fixture_test(joints_and_grabs_show_their_points),
         fixture_test(a_joints_limits_show_where_they_end),
+        fixture_test(drives_show_their_targets_and_a_cone_both_of_its_angles),
         fixture_test(water_is_drawn_on_its_surface_and_within_its_bounds),
         fixture_test(floats_show_where_they_are_and_whether_they_are_wet),
         ERROR_TEST(a_callback_may_read_the_world_but_not_change_it),

@@ -70,11 +70,57 @@ static void an_axis_must_exist_and_be_free(void **state) {
                        "axis");
 }
 
+#define assert_turn_refused(status, cause, ...)                                                              \
+    assert_refused(edn_joint_set_rotation_drive(WORLD, JOINT, (edn_rotation_drive){__VA_ARGS__}), status,    \
+                   cause)
+
+static void bad_drives_are_refused(void **state) {
+    (void)state;
+    const rot_t one = rot_identity();
+    assert_turn_refused(ED_ERROR_BAD_ROTATION, "drive.rotation", .frequency = 1);
+    assert_turn_refused(ED_ERROR_BAD_ROTATION, "drive.rotation", .rotation = rot_scale(one, 2),
+                        .stiffness = 1);
+    assert_turn_refused(ED_ERROR_NOT_FINITE, "drive.angular_velocity", .rotation = one,
+                        .angular_velocity = about_z(NAN));
+    assert_turn_refused(ED_ERROR_OUT_OF_RANGE, "drive.frequency", .rotation = one, .frequency = -1);
+    assert_turn_refused(ED_ERROR_OUT_OF_RANGE, "drive.max_torque", .rotation = one, .max_torque = -1);
+    assert_turn_refused(ED_ERROR_OUT_OF_RANGE, "both", .rotation = one, .frequency = 1, .damping = 1);
+    assert_turn_refused(ED_ERROR_OUT_OF_RANGE, "no frequency", .rotation = one, .damping_ratio = 1);
+    assert_turn_refused(ED_ERROR_OUT_OF_RANGE, "reserved", .rotation = one, .reserved = {0, 0, 0, 1});
+    assert_refused(edn_joint_set_position_drive(WORLD, JOINT, (edn_position_drive){.position.x = 1e8F}),
+                   ED_ERROR_OUT_OF_RANGE, "drive.position");
+    assert_refused(edn_joint_set_position_drive(WORLD, JOINT, (edn_position_drive){.frequency = 1}),
+                   ED_ERROR_WRONG_AXIS, "ball joint leaves no translation free");
+    assert_refused(edn_joint_set_friction(WORLD, JOINT, (ed_joint_friction){.max_force = 1, .max_torque = 1}),
+                   ED_ERROR_WRONG_AXIS, "friction.max_force");
+    assert_refused(edn_joint_set_friction(WORLD, JOINT, (ed_joint_friction){.max_torque = NAN}),
+                   ED_ERROR_NOT_FINITE, "friction.max_torque");
+}
+
+#define assert_cone_refused(axis, first, second, cause)                                                      \
+    assert_refused(                                                                                          \
+        edn_joint_set_limit(WORLD, JOINT, axis, (ed_joint_limit){.max = (first), .second_max = (second)}),   \
+        ED_ERROR_OUT_OF_RANGE, cause)
+
+static void bad_cones_and_frames_are_refused(void **state) {
+    (void)state;
+    assert_cone_refused(ED_AXIS_ANGLE, 1, 1, "only to a swing axis");
+    if (DIM == 3) {
+        assert_cone_refused(ED_AXIS_SWING, 1, 4, "limit.second_max");
+        assert_cone_refused(ED_AXIS_SWING, INFINITY, 1, "no more than pi");
+        assert_cone_refused(ED_AXIS_SWING, 0, 1, "times max");
+    }
+    assert_refused(edn_joint_set_frame_a(WORLD, JOINT, (pose_t){0}), ED_ERROR_BAD_ROTATION, "frame");
+    assert_refused(edn_joint_set_frame_b(WORLD, JOINT, pose_at(NAN, 0, 0)), ED_ERROR_NOT_FINITE, "frame");
+    assert_refused(edn_joint_set_frame_a(WORLD, JOINT, pose_at(1e8, 0, 0)), ED_ERROR_OUT_OF_RANGE,
+                   "frame.position");
+}
+
 int test_joint_bad_input(void) {
     const struct CMUnitTest tests[] = {
-        ERROR_TEST(bad_definitions_are_refused),
-        ERROR_TEST(bad_settings_are_refused),
-        ERROR_TEST(an_axis_must_exist_and_be_free),
+        ERROR_TEST(bad_definitions_are_refused),      ERROR_TEST(bad_settings_are_refused),
+        ERROR_TEST(an_axis_must_exist_and_be_free),   ERROR_TEST(bad_drives_are_refused),
+        ERROR_TEST(bad_cones_and_frames_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

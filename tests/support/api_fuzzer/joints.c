@@ -1,4 +1,4 @@
-// The API fuzzer's operations on joints, and their limits, motors and springs.
+// The API fuzzer's operations on joints, and their limits, motors, springs and drives.
 #include "support/api_fuzzer/operations.h"
 #include "support/scenes/random_joints.h"
 
@@ -41,6 +41,8 @@ static op_result_t set_limit(api_fuzzer_t *fuzzer, edn_joint joint, ed_joint_axi
     limit.max = one_in(fuzzer, 4) ? INFINITY : some_amount(fuzzer, 0.3F, 0, 1e9F);
     if (one_in(fuzzer, 2)) limit.stiffness = some_amount(fuzzer, 1e4F, 0, 9e14F);
     limit.damping = some_amount(fuzzer, 10, 0, 9e14F);
+    if (axis >= ED_AXIS_SWING_X && axis <= ED_AXIS_SWING_Z && limit.max <= 1 && one_in(fuzzer, 2))
+        limit.second_max = limit.max * some_amount(fuzzer, 1, 0.011F, 3);
     limit.reserved[0] = injects_fault(fuzzer);
     return did(edn_joint_set_limit(fuzzer->world, joint, axis, limit));
 }
@@ -60,6 +62,49 @@ static op_result_t set_spring(api_fuzzer_t *fuzzer, edn_joint joint, ed_joint_ax
     spring.target_speed = some_amount(fuzzer, 0.5F, -ED_MAX_SPEED, ED_MAX_SPEED);
     if (one_in(fuzzer, 2)) spring.max_force = some_amount(fuzzer, 1000, 0, INFINITY);
     return did(edn_joint_set_spring(fuzzer->world, joint, axis, spring));
+}
+
+// The spring of either kind of drive, by its frequency or by its stiffness.
+static edn_position_drive some_drive_spring(api_fuzzer_t *fuzzer) {
+    edn_position_drive drive = {.reserved = {injects_fault(fuzzer)}};
+    const bool has_frequency = one_in(fuzzer, 2);
+    if (has_frequency) {
+        drive.frequency = some_amount(fuzzer, 3, 1e-30F, 1e5F);
+        drive.damping_ratio = some_amount(fuzzer, 1, 0, 1e4F);
+    }
+    if (!has_frequency || injects_fault(fuzzer)) {
+        drive.stiffness = some_amount(fuzzer, 300, 0, 9e14F);
+        drive.damping = some_amount(fuzzer, 10, 0, 9e14F);
+    }
+    if (one_in(fuzzer, 2)) drive.max_force = some_amount(fuzzer, 1000, 0, INFINITY);
+    return drive;
+}
+
+static op_result_t set_rotation_drive(api_fuzzer_t *fuzzer, edn_joint joint) {
+    const edn_position_drive spring = some_drive_spring(fuzzer);
+    edn_rotation_drive drive = {.rotation = some_rotation(fuzzer),
+                                .frequency = spring.frequency,
+                                .damping_ratio = spring.damping_ratio,
+                                .stiffness = spring.stiffness,
+                                .damping = spring.damping,
+                                .max_torque = spring.max_force,
+                                .reserved = {spring.reserved[0]}};
+    drive.angular_velocity = some_spin(fuzzer, 1, ED_MAX_SPEED);
+    return did(edn_joint_set_rotation_drive(fuzzer->world, joint, drive));
+}
+
+static op_result_t set_position_drive(api_fuzzer_t *fuzzer, edn_joint joint) {
+    edn_position_drive drive = some_drive_spring(fuzzer);
+    drive.position = some_vector(fuzzer, 1, ED_MAX_SIZE);
+    drive.velocity = some_vector(fuzzer, 1, ED_MAX_SPEED);
+    return did(edn_joint_set_position_drive(fuzzer->world, joint, drive));
+}
+
+static op_result_t set_friction(api_fuzzer_t *fuzzer, edn_joint joint) {
+    ed_joint_friction friction = {0};
+    if (one_in(fuzzer, 2)) friction.max_force = some_amount(fuzzer, 1000, 0, INFINITY);
+    if (!one_in(fuzzer, 3)) friction.max_torque = some_amount(fuzzer, 100, 0, INFINITY);
+    return did(edn_joint_set_friction(fuzzer->world, joint, friction));
 }
 
 static op_result_t read_joint(api_fuzzer_t *fuzzer, edn_joint joint, ed_joint_axis axis) {
@@ -84,6 +129,9 @@ static op_result_t read_joint(api_fuzzer_t *fuzzer, edn_joint joint, ed_joint_ax
     SEE(fuzzer, float, edn_joint_get_spring(world, joint, axis).target);
     SEE(fuzzer, float, edn_joint_get_position(world, joint, axis));
     SEE(fuzzer, float, edn_joint_get_speed(world, joint, axis));
+    SEE(fuzzer, rot_t, edn_joint_get_rotation_drive(world, joint).rotation);
+    SEE(fuzzer, vec_t, edn_joint_get_position_drive(world, joint).position);
+    SEE(fuzzer, float, edn_joint_get_friction(world, joint).max_torque);
     see_whole(fuzzer, edn_joint_is_axis_held(world, joint, axis));
     return OP_READ;
 }
@@ -92,7 +140,7 @@ static op_result_t change_joint(api_fuzzer_t *fuzzer, edn_joint joint) {
     edn_world *world = fuzzer->world;
     const ed_joint_axis axis = some_axis(fuzzer, joint);
     const float strength = some_amount(fuzzer, 2e4F, 1e-30F, INFINITY);
-    switch (below(fuzzer, 14)) {
+    switch (below(fuzzer, 19)) {
     case 0: return did(edn_joint_destroy(world, joint));
     case 1: return did(edn_joint_set_user_data(world, joint, below(fuzzer, 100)));
     case 2: return did(edn_joint_set_break_force(world, joint, strength));
@@ -102,6 +150,11 @@ static op_result_t change_joint(api_fuzzer_t *fuzzer, edn_joint joint) {
     case 6: return set_spring(fuzzer, joint, axis);
     case 7:
     case 8: return read_joint(fuzzer, joint, axis);
+    case 9: return set_rotation_drive(fuzzer, joint);
+    case 10: return set_position_drive(fuzzer, joint);
+    case 11: return set_friction(fuzzer, joint);
+    case 12: return did(edn_joint_set_frame_a(world, joint, some_pose(fuzzer)));
+    case 13: return did(edn_joint_set_frame_b(world, joint, some_pose(fuzzer)));
     default:
         return did(
             change_joint_at_random(world, joint, some_amount(fuzzer, 1, 1e-30F, 1e6F), &fuzzer->random));

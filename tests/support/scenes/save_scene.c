@@ -140,6 +140,17 @@ static void add_joints(edn_world *world) {
     edn_joint_set_spring(
         world, joints[ED_JOINT_CONFIGURABLE], ED_AXIS_Y,
         (ed_joint_spring){.stiffness = 36, .damping = 12, .max_force = INFINITY, .mode = ED_ACCELERATION});
+    edn_joint_set_rotation_drive(
+        world, joints[ED_JOINT_BALL],
+        (edn_rotation_drive){.rotation = tilt(1), .frequency = 2, .damping_ratio = 1});
+    edn_joint_set_position_drive(
+        world, joints[ED_JOINT_CONFIGURABLE],
+        (edn_position_drive){.position = xyz(0.5, 0, 0), .stiffness = 900, .max_force = 400});
+    edn_joint_set_friction(world, joints[ED_JOINT_CONFIGURABLE],
+                           (ed_joint_friction){.max_force = 20, .max_torque = 5});
+    if (DIM == 3)
+        edn_joint_set_limit(world, joints[ED_JOINT_BALL], ED_AXIS_SWING,
+                            (ed_joint_limit){.max = 0.5F, .second_max = 1});
 }
 
 static edn_body add_light(edn_world *world, const char *name, double x, edn_geometry geometry) {

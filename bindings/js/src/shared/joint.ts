@@ -25,6 +25,10 @@ export class Joint extends Handle {
   get anchorA(): Vec { return c.joint_get_anchor_a(this); }
   get anchorB(): Vec { return c.joint_get_anchor_b(this); }
 
+  /** Moves the joint's frame on one body. It is in that body's space, which for the world is the world's. */
+  setFrameA(frame: t.PoseInit): void { c.joint_set_frame_a(this, frame); }
+  setFrameB(frame: t.PoseInit): void { c.joint_set_frame_b(this, frame); }
+
   get userData(): number | bigint { return c.joint_get_user_data(this); }
   set userData(value: number | bigint) { c.joint_set_user_data(this, value); }
 
@@ -46,6 +50,17 @@ export class Joint extends Handle {
 
   getPosition(axis: t.JointAxis): number { return c.joint_get_position(this, axis); }
   getSpeed(axis: t.JointAxis): number { return c.joint_get_speed(this, axis); }
+
+  // ---- Drives and friction. Each acts on a whole vector. Setting {} takes one away.
+
+  getRotationDrive(): t.RotationDrive { return c.joint_get_rotation_drive(this); }
+  setRotationDrive(drive: t.RotationDriveInit): void { c.joint_set_rotation_drive(this, drive); }
+
+  getPositionDrive(): t.PositionDrive { return c.joint_get_position_drive(this); }
+  setPositionDrive(drive: t.PositionDriveInit): void { c.joint_set_position_drive(this, drive); }
+
+  getFriction(): t.JointFriction { return c.joint_get_friction(this); }
+  setFriction(friction: t.JointFrictionInit): void { c.joint_set_friction(this, friction); }
 
   // ---- Loads
 
