@@ -30,6 +30,9 @@ extern const part_methods_t joint_part_methods, gear_part_methods, pulley_part_m
 // are solved apart from it.
 #define ERROR_REDUCTION 0.5
 
+// In m/s or rad/s. An impulse that would give a row's own bodies this speed is taken for a sign of a jam.
+#define MAX_JERK_SPEED 1000.0
+
 // Returns the speed that removes an error, up to a greatest.
 static inline double correcting_speed(const mechanism_job_t *job, double error, double most) {
     const double speed = job->relaxes ? 0 : -ERROR_REDUCTION * error / job->h;

@@ -135,6 +135,15 @@ static void update_pulley(const mechanism_job_t *job, part_t *part) {
 
 // ---- Passes
 
+// Two ropes that pull a body nearly opposite ways could only shorten by throwing it sideways. So a rope that has
+// to shorten yields in proportion to the change in its impulse, which keeps that below MAX_JERK_SPEED. A steady
+// load is held as before.
+static void soften_rope(mechanism_row_t *rope) {
+    rope->compliance = rope->target > 0 ? rope->scale * rope->target / MAX_JERK_SPEED : 0;
+    rope->target += rope->compliance * rope->impulse;
+    rope->softened_from = rope->compliance > 0 ? rope->impulse : HUGE_VAL;
+}
+
 static void aim_pulley(const mechanism_job_t *job, part_t *part) {
     const pulley_t *pulley = &part->coupling->pulley;
     const double slack = part->pulley.length - taut_length(part);
@@ -142,6 +151,7 @@ static void aim_pulley(const mechanism_job_t *job, part_t *part) {
     mechanism_row_t *rope = part_row(job, part, ROPE_ROW);
     rope->target = speed - (double)pulley->winch_speed;
     rope->correction = slack < 0 ? speed : 0;
+    soften_rope(rope);
     part_bound_row(part, rope, 0, (double)pulley->winch_force * job->h, 0);
     for (uint32_t side = 0; side < 2; ++side) {
         mechanism_row_t *stop = part_row(job, part, FIRST_STOP_ROW + side);

@@ -99,6 +99,7 @@ typedef struct mechanism_row {
     double impulse, lower, upper;
     double target, compliance;
     double correction;    // the part of the target that removes position error
+    double softened_from; // a rope's impulse before the pass, or HUGE_VAL: see pulley_part.c
     double outside_speed; // from kinematic bodies
     double inverse_mass;  // J M^-1 J^T
     double scale;         // what that would be if no two ends shared a body, to judge rounding by
