@@ -24,13 +24,14 @@ def rounded(value: Any) -> Any:
     return value
 
 
-def write(name: str, comment: str, view: Json, lists: dict[str, list[Json]]) -> None:
+def write(name: str, comment: str, view: Json, lists: dict[str, list[Json]],
+          script: str = "make_joint_scenes.py") -> None:
     """With one line for each item of the lists."""
     parts = ['  "version": 1', '  "dimensions": 3']
     parts.append('  "view": {\n' + ",\n".join(f'    "{key}": {json.dumps(view[key])}' for key in view) + "\n  }")
     for key, items in lists.items():
         parts.append(f'  "{key}": [\n' + ",\n".join(f"    {json.dumps(rounded(item))}" for item in items) + "\n  ]")
-    lines = [*comment.splitlines(), "scripts/make_joint_scenes.py writes this file."]
+    lines = [*comment.splitlines(), f"scripts/{script} writes this file."]
     (SCENES / name).write_text("".join(f"// {line}\n" for line in lines) + "{\n" + ",\n".join(parts) + "\n}\n", "utf-8")
 
 

@@ -66,6 +66,8 @@ if(EIDER_BUILD_EXAMPLES)
   eider_add_example_test(drives "Driven, the arm's middle is at a height of 0.14 m."
     "Held by friction, the arm's middle is at a height of 0.14 m."
     "Loosened, the arm's middle is at a height of -0.22 m.")
+  eider_add_example_test(gears "The car rises at 1.00 m/s. The motor gives 9.8 N m, and the rope 8.83 kN."
+    "With no counterweight it sinks to 1.00 m.")
   eider_add_example_test(explosion "The near crate is 1.0 m away and takes 80 damage."
     "The far crate is 4.0 m away and takes 20 damage.")
   eider_add_example_test(boomerang "It passes the coin." "It turns 8 m out." "The player catches it.")

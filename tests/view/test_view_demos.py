@@ -73,6 +73,12 @@ class Demos(DesktopTest):
         viewer.xdotool("keydown", "w")
         viewer.until(lambda status: position(status, "car")[0] > start[0] + 2)
 
+    def test_the_crane_hoists_its_ball(self) -> None:
+        viewer = self.open(shipped("crane"), *SMALL)
+        viewer.xdotool("keydown", "e")
+        self.addCleanup(viewer.xdotool, "keyup", "e")
+        viewer.until(lambda status: position(status, "ball")[1] > 1 and status["message"] == "14.9 kN on the hook")
+
     def test_the_spheres_collide_once_moved_or_grown_enough(self) -> None:
         viewer = self.open(shipped("spheres"), *SMALL)
         start = viewer.status

@@ -150,6 +150,28 @@ test("a joint's drives, friction and frames", () => {
   assert.deepEqual([joint.getRotationDrive().frequency, joint.getPositionDrive().stiffness, joint.getFriction().maxForce], [3, 0, 100]);
 });
 
+test('gears and pulleys', () => {
+  const world = new World();
+  const pinion = world.createJoint({ type: 'hinge', bodyB: addBall(world) });
+  const lift = world.createBody({ position: [3, 0, 0], mass: 5 });
+  const rack = world.createJoint({ type: 'slider', bodyB: lift, anchor: [3, 0, 0] });
+  const gear = world.createGear({ jointA: pinion, jointB: rack, ratio: 0.25 });
+  const load = world.createBody({ position: [6, 0, 0], mass: 2 });
+  const rope = world.createPulley({ bodyA: lift, bodyB: load, anchor: [3, 0, 0], anchorB: [6, 0, 0], pulleyA: [3, 5, 0], pulleyB: [6, 5, 0] });
+  pinion.setMotor('angle', { speed: -2, maxForce: Infinity });
+  gear.setRatio(0.5);
+  rope.setLength(0);
+  rope.setWinch(-0.5);
+  run(world, 60);
+  near(load.velocity.y, 1.5, 0.01);
+  near(rope.pulley.length, 9.5, 0.02);
+  assert.ok(gear.type === 'gear' && gear.gear.jointB === rack && gear.gear.ratio === 0.5);
+  assert.throws(() => { rope.setRatio(2); }, /is a pulley joint/);
+  pinion.destroy();
+  world.step();
+  assert.ok(world.jointEvents[0]?.type === 'jointDestroyed' && !gear.isValid);
+});
+
 test('a character on terrain', () => {
   const world = new World();
   const mesh = Mesh.createHeightField({ heights: new Float32Array(9).fill(1), columns: 3, rows: 3, materials: [0, 1, 1, 0], holes: [false, false, false, true] });

@@ -3,7 +3,6 @@
 #include "tools/view/demos/demo.h"
 
 #include <stdio.h>
-#include <string.h>
 
 #define TOP_SPIN 60.0F      // rad/s
 #define DRIVE_TORQUE 500.0F // N m, at each wheel
@@ -24,17 +23,11 @@ static ed3_world *world_of(const viewer_t *viewer) {
     return ed3_scene_get_world(viewer->session->scene);
 }
 
-static ed3_joint find_joint(const ed_scene *scene, const char *name) {
-    for (size_t i = 0; i < ed_scene_get_joint_count(scene); ++i)
-        if (strcmp(ed_scene_get_joint_name(scene, i), name) == 0) return ed3_scene_get_joint(scene, i);
-    return (ed3_joint){0};
-}
-
 static const char *start(viewer_t *viewer) {
     static const char *const names[WHEELS] = {"front_left", "front_right", "rear_left", "rear_right"};
     game_t *game = viewer->session->game;
     for (int i = 0; i < WHEELS; ++i) {
-        game->wheels[i] = find_joint(viewer->session->scene, names[i]);
+        game->wheels[i] = demo_find_joint(viewer->session->scene, names[i]);
         if (!game->wheels[i].id || ed3_joint_get_type(world_of(viewer), game->wheels[i]) != ED_JOINT_WHEEL)
             return "wheel joints named front_left, front_right, rear_left and rear_right";
     }

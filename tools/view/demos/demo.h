@@ -27,8 +27,11 @@ typedef struct demo {
     void (*fill_panel)(viewer_t *viewer);
 } demo_t;
 
-extern const demo_t boomerang_demo, car_demo, duck_pond_demo, explosion_demo, spheres_demo;
+extern const demo_t boomerang_demo, car_demo, crane_demo, duck_pond_demo, explosion_demo, spheres_demo;
 extern const demo_t platformer_demo, obstacle_course_demo;
+
+// Returns the null handle if a 3D scene has no joint of that name.
+ed3_joint demo_find_joint(const ed_scene *scene, const char *name);
 
 // Sets the session's demo. If its scene cannot be played, it gets one that does nothing, and an error is
 // shown.

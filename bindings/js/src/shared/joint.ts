@@ -62,6 +62,20 @@ export class Joint extends Handle {
   getFriction(): t.JointFriction { return c.joint_get_friction(this); }
   setFriction(friction: t.JointFrictionInit): void { c.joint_set_friction(this, friction); }
 
+  // ---- Gears and pulleys, which `world.createGear` and `world.createPulley` make. Other joints throw.
+
+  get gear(): t.GearSettings { return c.gear_get_def(this); }
+  setRatio(ratio: number): void { c.gear_set_ratio(this, ratio); }
+
+  /** It has the present points and length. */
+  get pulley(): t.PulleySettings { return c.pulley_get_def(this); }
+
+  /** With 0 the rope is just taut. */
+  setLength(length: number): void { c.pulley_set_length(this, length); }
+
+  /** A negative speed winds the rope in. A greater tension than `maxForce` pulls it out. */
+  setWinch(speed: number, maxForce = Infinity): void { c.pulley_set_winch(this, speed, maxForce); }
+
   // ---- Loads
 
   /** What it did to body b at its anchor, over the last step in which it was awake. */

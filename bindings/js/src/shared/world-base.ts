@@ -95,6 +95,8 @@ export abstract class WorldBase extends Resource {
   }
 
   createJoint(options: t.JointOptions): Joint { return c.joint_create(this, options); }
+  createGear(options: t.GearOptions): Joint { return c.gear_create(this, options); }
+  createPulley(options: t.PulleyOptions): Joint { return c.pulley_create(this, options); }
   createWater(options: t.WaterOptions = {}): Water { return c.water_create(this, options); }
   createGrab(options: t.GrabOptions): Grab { return c.grab_create(this, options); }
   createRagdoll(options: t.RagdollOptions): Ragdoll { return c.ragdoll_create(this, options); }
