@@ -2,7 +2,8 @@
 #include "api/joint.h"
 #include "check/fields.h"
 #include "state/describe.h"
-#include "world/couplings.h"
+#include "world/coupling_creation.h"
+#include "world/wake.h"
 
 // Returns the coupling of a joint that must be of one type, or null if the call has failed.
 static coupling_t *check_coupling(call_t *call, const world_t *world, edn_joint joint, ed_joint_type type) {

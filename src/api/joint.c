@@ -5,6 +5,8 @@
 #include "fields/joint.h"
 #include "state/describe.h"
 #include "world/couplings.h"
+#include "world/joints.h"
+#include "world/wake.h"
 
 void edn_joint_def_init_sized(edn_joint_def *def, size_t size) {
     def_init(def, size, &joint_defaults.header);

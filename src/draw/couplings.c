@@ -2,6 +2,7 @@
 #include "world/couplings.h"
 
 #include "draw/draw.h"
+#include "world/joint_frames.h"
 
 enum { GEAR_TEETH = 16, SLACK_SEGMENTS = 8 };
 

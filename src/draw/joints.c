@@ -5,6 +5,7 @@
 #include "world/couplings.h"
 #include "world/joint_axes.h"
 #include "world/joint_drives.h"
+#include "world/joints.h"
 
 // The size of the arc or the cone that shows a limit.
 #define LIMIT_SIZE (2 * MARK_SIZE)

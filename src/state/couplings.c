@@ -3,6 +3,7 @@
 
 #include "state/describe.h"
 #include "state/sections.h"
+#include "world/joint_frames.h"
 
 edn_gear_def gear_describe(const world_t *world, const coupling_t *gear) {
     const joint_info_t *info = &world->joints.infos.data[gear->joint];
@@ -67,9 +68,8 @@ void serialize_coupling(stream_t *stream, world_t *world, uint32_t joint) {
     if (!stream_require(stream, stream_has_field(stream, "coupling", 2),
                         "is a gear or a pulley in version 1"))
         return;
-    coupling_t *coupling =
-        stream_reads(stream) ? coupling_add_blank(world, joint) : coupling_of(world, joint);
-    if (!stream_allocated(stream, coupling) || !coupling) return;
+    if (stream_reads(stream) && !stream_allocated(stream, coupling_reserve(world))) return;
+    coupling_t *coupling = stream_reads(stream) ? coupling_add(world, joint) : coupling_of(world, joint);
     if (coupling->is_gear) {
         serialize_gear(stream, coupling);
     } else {
@@ -93,6 +93,6 @@ void link_loaded_couplings(stream_t *stream, world_t *world) {
             !coupling->is_gear ||
             (joints[0] != joints[1] && can_be_geared(world, joints[0]) && can_be_geared(world, joints[1]));
         if (stream_require(stream, is_valid, "is a gear that is not on two hinges or sliders"))
-            coupling_link(world, coupling);
+            coupling_resume(world, coupling);
     }
 }

@@ -3,6 +3,7 @@
 #include "step/couplings.h"
 #include "world/couplings.h"
 #include "world/joint_axes.h"
+#include "world/joints.h"
 
 static void keep_running(world_t *world, uint32_t joint) {
     const uint32_t *bodies = world->joints.graph.edges.data[joint].body;

@@ -1,7 +1,5 @@
 #include "world/joint_frames.h"
 
-#include "world/couplings.h"
-
 void joint_update_arm(world_t *world, uint32_t end) {
     const uint32_t body = world->joints.graph.edges.data[end / 2].body[end % 2];
     const vec_t anchor = world->joints.infos.data[end / 2].anchors[end % 2];
@@ -11,7 +9,10 @@ void joint_update_arm(world_t *world, uint32_t end) {
 
 void joints_update_arms(world_t *world, uint32_t body) {
     FOR_EACH_END(end, &world->joints.graph, body) joint_update_arm(world, end);
-    couplings_update_arms(world, body);
+    FOR_EACH_COUPLING(coupling, &world->joints.couplings, body) {
+        if (!coupling->is_gear)
+            coupling->pulley.center = world->bodies.infos.data[coupling->bodies[CARRIER]].center;
+    }
 }
 
 point_t joint_anchor(const world_t *world, uint32_t joint, int side) {

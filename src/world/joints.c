@@ -68,7 +68,7 @@ void joint_refresh(world_t *world, uint32_t joint) {
 
 void joints_update_simulated(world_t *world, uint32_t body) {
     FOR_EACH_END(end, &world->joints.graph, body) update_simulated(world, end / 2);
-    couplings_update_simulated(world, body);
+    FOR_EACH_COUPLING(coupling, &world->joints.couplings, body) coupling_update_simulated(world, coupling);
 }
 
 // Attaches one end of a joint. An anchor on the world is stored as a position in doubles, with no arm.
@@ -110,10 +110,16 @@ uint32_t joint_create(world_t *world, const edn_joint_def *def, const joint_end_
     return joint;
 }
 
+static void destroy_gears(world_t *world, uint32_t joint, event_lists_t *events) {
+    while (joint_first_gear(world, joint))
+        joint_destroy_with_event(world, joint_first_gear(world, joint)->joint, ED_JOINT_JOINT_DESTROYED,
+                                 events);
+}
+
 void joint_destroy(world_t *world, uint32_t joint) {
     ASSERT(pool_is_live(&world->joints.graph.pool, joint));
     graph_edge_t *edge = &world->joints.graph.edges.data[joint];
-    joint_destroy_gears(world, joint, &world->pending);
+    destroy_gears(world, joint, &world->pending);
     if (coupling_of(world, joint)) coupling_remove(world, coupling_of(world, joint));
     wake_ends(world, edge);
     joint_drop_axes(world, joint);
@@ -231,7 +237,7 @@ void joint_destroy_with_event(world_t *world, uint32_t joint, ed_joint_event_typ
                           .point = joint_anchor(world, joint, 1),
                           .force = reaction->linear,
                           .torque = reaction->angular};
-    joint_destroy_gears(world, joint, events);
+    destroy_gears(world, joint, events);
     joint_destroy(world, joint);
 }
 

@@ -1,6 +1,5 @@
 #include "world/wake.h"
 
-#include "world/couplings.h"
 #include "world/pair_access.h"
 
 // The bodies yet to visit, as a stack that is linked through their `next_in_flood`.
@@ -100,5 +99,11 @@ void edge_wake(world_t *world, const graph_edge_t *edge) {
     for (int side = 0; side < 2; ++side) {
         const uint32_t body = edge->body[side];
         if (!body_is_awake(world, body) && body_is_dynamic(world, body)) body_wake(world, body);
+    }
+}
+
+void coupling_wake(world_t *world, const coupling_t *coupling) {
+    for (uint32_t end = 0; end < COUPLING_BODIES && coupling->holds; ++end) {
+        if (body_is_dynamic(world, coupling->bodies[end])) body_wake(world, coupling->bodies[end]);
     }
 }

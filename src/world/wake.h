@@ -19,6 +19,9 @@ void body_deactivate(world_t *world, uint32_t body);
 // Wakes those of a graph edge's bodies that are dynamic and asleep.
 void edge_wake(world_t *world, const graph_edge_t *edge);
 
+// Wakes a coupling's dynamic bodies, if it holds.
+void coupling_wake(world_t *world, const coupling_t *coupling);
+
 typedef void flood_fn(world_t *world, uint32_t body);
 
 // Adds the island of `start` to the awake set, or removes it, and calls `visit` for each body that changes.
