@@ -5,7 +5,7 @@ import math
 
 from make_joint_scenes import SHIRTS, STONE, Json, Vec, block, ground, write
 
-YELLOW, STEEL, DARK, BRICK = "#f5b83d", "#8d96a3", "#2b2f36", "#c4684a"
+YELLOW, STEEL, DARK, BRICKS = "#f5b83d", "#8d96a3", "#2b2f36", ("#c4684a", "#a8533a", "#d9835f")
 TOOTH_PITCH = 0.2
 TOP, RAIL = 7.0, 7.9  # the heights of the tower's top and of the jib's upper face
 RING_RADIUS, PINION_RADIUS, TROLLEY_RADIUS = 1.28, 0.32, 0.32
@@ -39,7 +39,7 @@ def crane() -> list[Json]:
     tower = block("tower", YELLOW, (0, TOP / 2, 0), (0.9, TOP, 0.9))
     tower["shapes"] += [box((0.6, 0.5, 1.6), (0, TOP / 2 - 0.27, 1.15), DARK),
                         box((3, 0.4, 3), (0, 0.2 - TOP / 2, 0), STONE)]
-    cheeks = [box((0.5, 1.1, 0.06), (0, 0.6, z), SHIRTS[1]) for z in (-0.3, 0.3)]
+    cheeks = [box((0.24, 1.05, 0.06), (0, 0.57, z), SHIRTS[1]) for z in (-0.3, 0.3)]
     return [
         tower,
         jib(),
@@ -59,7 +59,7 @@ def crane() -> list[Json]:
 
 def wall() -> list[Json]:
     places = [(4.6 + 0.81 * (i + row % 2 / 2), 0.25 + 0.5 * row, -3) for row in range(6) for i in range(4 - row % 2)]
-    return [{"name": f"brick{i}", "color": BRICK, "position": place, "mass": 40,
+    return [{"name": f"brick{i}", "color": BRICKS[i % 3], "position": place, "mass": 40,
              "shapes": [{"type": "box", "size": [0.8, 0.5, 0.4]}]} for i, place in enumerate(places)]
 
 
@@ -95,10 +95,10 @@ def write_crane() -> None:
         "title": "Crane",
         "description": "A gear slews the jib, a rack moves the trolley, and a block and tackle lifts the ball.",
         "demo": "crane",
-        "camera": {"eye": [7.5, 8.5, 12.5], "target": [2.5, 4.3, 0]},
+        "camera": {"eye": [6.5, 10.5, 10], "target": [2, 4.6, 0]},
     }
-    comment = """A tower crane. Its winch lifts a ball of 1.5 t by 1 m on two falls of rope, a rack and pinion runs the
-trolley out by 3 m, and a gear slews the ball through a wall. In the viewer you work it yourself.
+    comment = """A tower crane. Its winch lifts a ball of 1.5 t by 0.9 m on two falls of rope, a rack and pinion runs
+the trolley out by 3 m, and a gear slews the ball through a wall. In the viewer you work it yourself.
 See with:  eider view scenes/crane.json"""
     lists = {"bodies": [ground(), *crane(), *wall()], "joints": joints(), "actions": actions}
     write("crane.json", comment, view, lists, "make_crane.py")

@@ -1,5 +1,6 @@
 #include "world/bodies.h"
 
+#include "world/couplings.h"
 #include "world/events.h"
 #include "world/joints.h"
 #include "world/labels.h"
@@ -36,7 +37,7 @@ bool bodies_reserve_changes(world_t *world, const uint32_t *bodies, uint32_t cou
     uint32_t shapes = 0;
     for (uint32_t i = 0; i < count; ++i) {
         pairs += world->pairs.graph.lists.data[bodies[i]].count;
-        joints += world->joints.graph.lists.data[bodies[i]].count;
+        joints += world->joints.graph.lists.data[bodies[i]].count + body_coupling_count(world, bodies[i]);
         shapes += world->bodies.infos.data[bodies[i]].shapes.count;
     }
     for (tree_id_t tree = TREE_DYNAMIC; shapes && tree <= TREE_KINEMATIC; ++tree) {

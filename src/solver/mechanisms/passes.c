@@ -92,7 +92,8 @@ static void measure_sprung_mass(const mechanism_job_t *job, part_t *part) {
 static void prepare_mechanism(const mechanism_job_t *job) {
     for (uint32_t i = job->mechanism->rows.begin; i < job->mechanism->rows.end; ++i) {
         mechanism_row_t *row = &job->all->rows.data[i];
-        *row = (mechanism_row_t){.lower = -HUGE_VAL, .upper = HUGE_VAL, .softened_from = HUGE_VAL, .part = row->part};
+        *row = (mechanism_row_t){
+            .lower = -HUGE_VAL, .upper = HUGE_VAL, .softened_from = HUGE_VAL, .part = row->part};
     }
     FOR_EACH_MECHANISM_BODY(body, job) body->applied = (long_twist_t){0};
     FOR_EACH_PART(part, job) {
@@ -123,10 +124,11 @@ static void warm_start_mechanism(const mechanism_job_t *job) {
     write_changes(job);
 }
 
-// Something may keep a row from closing its error, and its impulse would then grow for ever. So the impulses leak,
-// in proportion to the correction, or to how far a rope has yielded. With no error there is no leak.
+// Something may keep a row from closing its error, and its impulse would then grow for ever. So the impulses
+// leak, in proportion to the correction, or to how far a rope has yielded. With no error there is no leak.
 static double leak_for(const mechanism_row_t *row) {
-    const double growth = row->impulse > row->softened_from ? (row->impulse - row->softened_from) * row->scale : 0;
+    const double growth =
+        row->impulse > row->softened_from ? (row->impulse - row->softened_from) * row->scale : 0;
     return (fabs(row->correction) + MAX_LEAK * growth) / MAX_JERK_SPEED;
 }
 
@@ -136,8 +138,7 @@ static void limit_windup(const mechanism_job_t *job) {
     const sparse_block_t block = job->mechanism->rows;
     double leak = 0;
     for (uint32_t i = block.begin; i < block.end; ++i) {
-        if (rows[i].is_own && !entries[i].is_skipped)
-            leak = clamp_double(leak_for(&rows[i]), leak, MAX_LEAK);
+        if (rows[i].is_own && !entries[i].is_skipped) leak = clamp_double(leak_for(&rows[i]), leak, MAX_LEAK);
     }
     for (uint32_t i = block.begin; i < block.end && leak > 0; ++i) {
         if (rows[i].is_own && (!entries[i].is_skipped || rows[i].is_settled))

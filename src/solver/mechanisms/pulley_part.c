@@ -135,9 +135,9 @@ static void update_pulley(const mechanism_job_t *job, part_t *part) {
 
 // ---- Passes
 
-// Two ropes that pull a body nearly opposite ways could only shorten by throwing it sideways. So a rope that has
-// to shorten yields in proportion to the change in its impulse, which keeps that below MAX_JERK_SPEED. A steady
-// load is held as before.
+// Two ropes that pull a body nearly opposite ways could only shorten by throwing it sideways. So a rope that
+// has to shorten yields in proportion to the change in its impulse, which keeps that below MAX_JERK_SPEED. A
+// steady load is held as before.
 static void soften_rope(mechanism_row_t *rope) {
     rope->compliance = rope->target > 0 ? rope->scale * rope->target / MAX_JERK_SPEED : 0;
     rope->target += rope->compliance * rope->impulse;

@@ -5,9 +5,9 @@
 static op_result_t do_any_operation(api_fuzzer_t *fuzzer, edn_body body) {
     DO_ONE_OF(fuzzer, body, fuzzer_step, fuzzer_step, fuzzer_step, fuzzer_step, fuzzer_step, fuzz_bodies,
               fuzz_bodies, fuzz_bodies, fuzz_bodies, fuzz_bodies, fuzz_shapes, fuzz_shapes, fuzz_shapes,
-              fuzz_shapes, fuzz_shapes, fuzz_shapes, fuzz_joints, fuzz_joints, fuzz_couplings, fuzz_gameplay, fuzz_gameplay,
-              fuzz_gameplay, fuzz_characters, fuzz_ragdolls, fuzz_water, fuzz_water, fuzz_queries,
-              fuzz_queries, fuzz_world, fuzz_specific, fuzz_specific, fuzz_helpers, fuzz_saves);
+              fuzz_shapes, fuzz_shapes, fuzz_shapes, fuzz_joints, fuzz_joints, fuzz_couplings, fuzz_gameplay,
+              fuzz_gameplay, fuzz_gameplay, fuzz_characters, fuzz_ragdolls, fuzz_water, fuzz_water,
+              fuzz_queries, fuzz_queries, fuzz_world, fuzz_specific, fuzz_specific, fuzz_helpers, fuzz_saves);
 }
 
 bool fuzzer_act(api_fuzzer_t *fuzzer) {

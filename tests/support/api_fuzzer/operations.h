@@ -12,8 +12,8 @@ enum { MOST_BODIES = 20, MOST_SHAPES = 4 };
 typedef op_result_t operation_fn(api_fuzzer_t *fuzzer, edn_body body);
 
 // Each fuzz_ function does one of the operations in its file, at random.
-operation_fn fuzz_bodies, fuzz_shapes, fuzz_joints, fuzz_couplings, fuzz_gameplay, fuzz_characters, fuzz_ragdolls, fuzz_water,
-    fuzz_queries, fuzz_world, fuzz_saves, fuzz_helpers, fuzz_specific;
+operation_fn fuzz_bodies, fuzz_shapes, fuzz_joints, fuzz_couplings, fuzz_gameplay, fuzz_characters,
+    fuzz_ragdolls, fuzz_water, fuzz_queries, fuzz_world, fuzz_saves, fuzz_helpers, fuzz_specific;
 operation_fn fuzzer_create_body, fuzzer_step;
 
 #define DO_ONE_OF(fuzzer, body, ...)                                                                         \

@@ -153,6 +153,29 @@ static void add_joints(edn_world *world) {
                             (ed_joint_limit){.max = 0.5F, .second_max = 1});
 }
 
+// A motor turns a drum, whose rack raises a car, from which a winch lowers a bucket.
+static void add_hoist(edn_world *world) {
+    const edn_body car = add_crate(world, "car", 72, 40);
+    edn_gear_def gear;
+    edn_gear_def_init(&gear);
+    gear.joint_a = join(world, ED_JOINT_HINGE, (edn_body){0}, add_crate(world, "drum", 70, 40));
+    gear.joint_b = join(world, ED_JOINT_SLIDER, (edn_body){0}, car);
+    gear.ratio = 0.25F;
+    gear.break_torque = 1e7F;
+    edn_gear_create(world, &gear);
+    edn_joint_set_motor(world, gear.joint_a, ED_AXIS_ANGLE, (ed_joint_motor){.speed = 4, .max_force = 1e6F});
+    edn_pulley_def rope;
+    edn_pulley_def_init(&rope);
+    rope.body_a = rope.carrier = car;
+    rope.body_b = add_crate(world, "bucket", 72, 35);
+    rope.anchor = rope.pulley_a = rope.pulley_b = place(72, 39.5, 0);
+    rope.anchor_b = place(72, 35.5, 0);
+    rope.ratio = 2;
+    rope.winch_speed = 0.5F;
+    rope.winch_force = 1e6F;
+    edn_pulley_create(world, &rope);
+}
+
 static edn_body add_light(edn_world *world, const char *name, double x, edn_geometry geometry) {
     const edn_body body = save_scene_add(world, name, ED_DYNAMIC, place(x, 20, 0), geometry);
     edn_shape_set_density(world, first_shape(world, body), 500);
@@ -254,6 +277,7 @@ edn_world *save_scene_create(edn_world_def def) {
     add_hammer(world);
     add_rocks(world);
     add_joints(world);
+    add_hoist(world);
     add_pond(world);
     add_games(world);
     save_scene_add_specific(world);

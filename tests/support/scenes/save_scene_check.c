@@ -13,7 +13,8 @@ static point_t position_of(const edn_world *world, const char *name) {
 static void check_settings(const edn_world *world) {
     const ed_world_stats stats = edn_world_get_stats(world);
     assert_int_equal(stats.step_count, 60);
-    assert_int_equal(stats.joint_count, 7 + 3 * edn_world_get_ragdolls(world, NULL, 0));
+    const bool has_hoist = edn_world_find_body(world, "bucket").id;
+    assert_int_equal(stats.joint_count, 7 + (has_hoist ? 4 : 0) + 3 * edn_world_get_ragdolls(world, NULL, 0));
     assert_vec_near(edn_world_get_gravity(world), xyz(0, -9, 0), 0);
     assert_int_equal(edn_world_get_sub_steps(world), 5);
     assert_near(edn_world_get_bounce_threshold(world), 0.5, 0);
@@ -171,6 +172,25 @@ static void check_bust(const edn_world *world) {
     assert_false(edn_ragdoll_get_bone(world, bust, ED_BONE_HEAD).is_attached);
 }
 
+// A save of version 1 has no hoist. It has run for a second.
+static void check_hoist(const edn_world *world) {
+    const edn_body car = edn_world_find_body(world, "car");
+    if (!car.id) return;
+    edn_joint joints[3];
+    assert_int_equal(edn_body_get_joints(world, car, joints, 3), 3);
+    edn_gear_def gear;
+    edn_gear_def_init(&gear);
+    edn_gear_get_def(world, joints[1], &gear);
+    assert_true(gear.joint_b.id == joints[0].id && gear.ratio == 0.25F && gear.break_torque == 1e7F);
+    edn_pulley_def rope;
+    edn_pulley_def_init(&rope);
+    edn_pulley_get_def(world, joints[2], &rope);
+    assert_true(rope.carrier.id == car.id && rope.ratio == 2 && rope.winch_force == 1e6F);
+    assert_near(rope.length, 8.5, 1e-4);
+    assert_point_near(rope.pulley_b, place(72, 40.5, 0), 1e-3);
+    assert_near(position_of(world, "bucket").y, 35.75, 1e-2);
+}
+
 void save_scene_check(const edn_world *world) {
     check_settings(world);
     check_hammer(world);
@@ -180,5 +200,6 @@ void save_scene_check(const edn_world *world) {
     check_pond(world);
     check_games(world);
     check_bust(world);
+    check_hoist(world);
     save_scene_check_specific(world);
 }
