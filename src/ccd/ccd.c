@@ -46,10 +46,9 @@ static void flag_bodies_near_kinematic(world_t *world, uint32_t body) {
     if (distance <= world->settings.least_radius / 2) return;
     FOR_EACH_SHAPE(shape, world, body) {
         if (shape_is_solid(world, shape))
-            world->tree_kernels->overlap(
-                &world->shapes.trees[TREE_DYNAMIC],
-                shape_swept_box(world, shape, twist_scale(kinematic_motion.displacement, -1)),
-                flag_approached, &kinematic_motion);
+            tree_overlap(world->tree_kernels, &world->shapes.trees[TREE_DYNAMIC],
+                         shape_swept_box(world, shape, twist_scale(kinematic_motion.displacement, -1)),
+                         flag_approached, &kinematic_motion);
     }
 }
 
@@ -309,9 +308,9 @@ static void resolve_impacts(world_t *world, bool has_continuous) {
             if (!resolve(world, *body) || !has_continuous || round + 1 == MAX_ROUNDS) continue;
             const point_t center = world->bodies.transforms.data[*body].center;
             const vec_t extent = vec_splat(world->bodies.statuses.data[*body].extent);
-            world->tree_kernels->overlap(&world->shapes.trees[TREE_DYNAMIC],
-                                         aabb_to_world((aabb_t){vec_neg(extent), extent}, center),
-                                         flag_bodies_behind, &(stopped_t){world, *body});
+            tree_overlap(world->tree_kernels, &world->shapes.trees[TREE_DYNAMIC],
+                         aabb_to_world((aabb_t){vec_neg(extent), extent}, center), flag_bodies_behind,
+                         &(stopped_t){world, *body});
         }
     }
 }

@@ -10,7 +10,7 @@
 #include "world/pairs.h"
 
 #define MAX_EXTRA_PENETRATION 0.01F // m
-#define MAX_BOUNDED_ANGLE 1.5F      // radians; above it, a segment's two ends do not bound the rest
+#define MAX_BOUNDED_ANGLE 1.5F      // radians; above it, a path in a rotating frame is not bounded
 
 bool sweep_overlaps(const world_t *world, const path_t *path, uint32_t shape_a, uint32_t shape_b,
                     float *time) {
@@ -40,6 +40,7 @@ bool sweep_overlaps(const world_t *world, const path_t *path, uint32_t shape_a, 
 typedef struct shape_sweep {
     const world_t *world;
     const path_segment_t *segment;
+    bool has_last_rotation; // most sweeps never need it
     rot_t last_rotation;
     uint32_t shape; // the shape that is being swept
     impact_t first;
@@ -142,28 +143,47 @@ static float longest_arc(const geometry_t *geometry, const sweep_t *sweep) {
                   geometry_swing(geometry, rot_apply_angular(rot_inverse(sweep->local.rotation), rotation)));
 }
 
-// Finds the approach's two ends, and bounds the deviation between them. An arc of angle a and radius r is
-// within a^2 r / 8 of its chord. In a frame that rotates by a, a translation s is within a s / 4 of a
-// straight line.
-static void measure_approach(approach_t *approach) {
+FORCE_INLINE transform_t shape_in_frame(transform_t frame, transform_t body, const shape_collision_t *shape) {
+    const transform_t relative = transform_relative(frame, body);
+    return shape->is_rotated || vec_length_sq(shape->local.position) > 0
+               ? transform_mul(relative, shape->local)
+               : relative;
+}
+
+static void find_ends(approach_t *approach) {
+    const obstacle_t *obstacle = &approach->obstacle;
+    shape_sweep_t *sweeper = obstacle->sweeper;
+    if (!sweeper->has_last_rotation) sweeper->last_rotation = path_segment_pose(sweeper->segment, 1).rotation;
+    sweeper->has_last_rotation = true;
+    const shape_collision_t *shape = &sweeper->world->shapes.collision.data[sweeper->shape];
+    const sweep_t *moving = &obstacle->moving;
+    transform_t frame = transform_mul(obstacle->sweep.body, obstacle->sweep.local);
+    approach->ends[0] = shape_in_frame(frame, moving->body, shape);
+    if (sweeper->world->shapes.proxies.data[obstacle->shape].tree != TREE_STATIC)
+        frame = transform_at(&obstacle->sweep, 1);
+    const transform_t last = {vec_add(moving->body.position, moving->translation), sweeper->last_rotation};
+    approach->ends[1] = shape_in_frame(frame, last, shape);
+}
+
+// Bounds the deviation between the approach's two ends. An arc of angle a and radius r is within a^2 r / 8 of
+// its chord, and within 2 r. In a frame that rotates by a, a translation s is within a s / 4 of a straight
+// line.
+static void bound_deviation(approach_t *approach) {
     const obstacle_t *obstacle = &approach->obstacle;
     const sweep_t *moving = &obstacle->moving;
-    const transform_t last = {vec_add(moving->body.position, moving->translation),
-                              obstacle->sweeper->last_rotation};
-    approach->ends[0] = relative_at(obstacle, 0);
-    approach->ends[1] =
-        transform_relative(transform_at(&obstacle->sweep, 1), transform_mul(last, moving->local));
     const float own = angular_length(obstacle->sweep.rotation);
     const float both = own + angular_length(moving->rotation);
     const float translation = vec_length(vec_sub(moving->translation, obstacle->sweep.translation));
     const float distance = own > 0 ? vec_length(obstacle->sweep.body.position) + translation : 0;
-    const float arc = own > 0 ? both * moving->core_reach : longest_arc(approach->geometry, moving);
+    float arc = both * moving->core_reach; // this bound is refined only where it is large enough to matter
+    if (own == 0 && both / 8 * arc > approach->radius / 32) arc = longest_arc(approach->geometry, moving);
     approach->deviation = both / 8 * arc + own * (translation / 4 + own / 8 * distance);
     approach->obstacle_deviation =
         both / 4 * (translation + own * distance) + own * own / 8 * distance +
         both * both / 8 * (moving->core_reach + approach->geometry->radius + translation);
-    if (both > MAX_BOUNDED_ANGLE && moving->core_reach + own > 0)
-        approach->deviation = approach->obstacle_deviation = UNBOUNDED;
+    if (both <= MAX_BOUNDED_ANGLE || moving->core_reach + own == 0) return;
+    approach->deviation = own > 0 ? UNBOUNDED : min_float(approach->deviation, 2 * arc / both);
+    approach->obstacle_deviation = UNBOUNDED;
 }
 
 static float height_over(const approach_t *approach, int end, vec_t point, vec_t up) {
@@ -265,7 +285,8 @@ static void consider_shape(shape_sweep_t *sweeper, uint32_t other) {
     approach.radius = world->shapes.infos.data[sweeper->shape].extent.inner_radius;
     // Stopping a body discards the solver's work on two bodies, so it is the last resort.
     if (body_is_dynamic(world, collision[other].body)) approach.obstacle.extra_depth += approach.radius / 2;
-    measure_approach(&approach);
+    find_ends(&approach);
+    bound_deviation(&approach);
     if (shape_is_trimesh(world, other)) {
         consider_trimesh(&approach);
     } else if (!stays_over_a_face(&approach)) {
@@ -291,11 +312,11 @@ static bool has_face_contact(const world_t *world, uint32_t shape, uint32_t othe
     return pair != NO_INDEX && world->pairs.graph.edges.data[pair].kind >= DIM;
 }
 
-static float distance_against(const world_t *world, const path_segment_t *segment, uint32_t shape,
-                              uint32_t body) {
-    if (body_type(world, body) == ED_STATIC) return path_segment_distance(world, segment, shape);
+static bool may_exceed_against(const world_t *world, const path_segment_t *segment, uint32_t shape,
+                               uint32_t body, float distance) {
+    if (body_type(world, body) == ED_STATIC) return path_segment_may_exceed(world, segment, shape, distance);
     const twist_t against = twist_scale(body_displacement(world, body), segment->to - segment->from);
-    return body_relative_distance(world, segment->body, segment->displacement, body, against);
+    return body_relative_distance(world, segment->body, segment->displacement, body, against) > distance;
 }
 
 // A shape that moves less than half its inner radius relative to another is left to discrete contacts.
@@ -307,7 +328,7 @@ static void consider_pair(void *context, uint32_t shape, uint32_t other) {
     const float least =
         world->shapes.infos.data[shape].extent.inner_radius / 2 * (segment->to - segment->from);
     sweeper->shape = shape;
-    if (distance_against(world, segment, shape, body) > least && shape_is_solid(world, shape) &&
+    if (may_exceed_against(world, segment, shape, body, least) && shape_is_solid(world, shape) &&
         shape_is_solid(world, other) && shapes_may_collide(world, shape, other) &&
         !is_left_to_other(world, segment->body, body) && !is_contact_disabled(world, shape, other) &&
         !has_face_contact(world, shape, other))
@@ -315,8 +336,7 @@ static void consider_pair(void *context, uint32_t shape, uint32_t other) {
 }
 
 impact_t sweep_path_segment(const world_t *world, const path_segment_t *segment, uint32_t trees) {
-    shape_sweep_t sweeper = {
-        world, segment, path_segment_pose(segment, 1).rotation, NO_INDEX, {NO_INDEX, NO_INDEX, 1}, 0};
+    shape_sweep_t sweeper = {.world = world, .segment = segment, .first = {NO_INDEX, NO_INDEX, 1}};
     path_find_candidates(world, segment, trees, world->scratch.kinematic_travel, consider_pair, &sweeper);
     if (sweeper.searches)
         atomic_fetch_add_explicit(&((world_t *)world)->scratch.sweep_counts.searches, sweeper.searches,

@@ -66,7 +66,7 @@ static void moved_shapes_task(void *context, uint32_t begin, uint32_t end, uint3
             if (!world->shapes.trees[tree].state.leaf_count ||
                 (tree == TREE_STATIC && proxy->tree == TREE_STATIC))
                 continue;
-            world->tree_kernels->overlap(&world->shapes.trees[tree], proxy->box, on_overlaps, &finder);
+            tree_overlap(world->tree_kernels, &world->shapes.trees[tree], proxy->box, on_overlaps, &finder);
         }
     }
     scratch->new_pair_counts[worker].count = finder.count;
@@ -162,8 +162,8 @@ static void on_path_overlap(void *context, uint32_t shape, uint32_t other) {
     path->finder->shape = shape;
     if (is_unpaired_solid(world, shape, other) &&
         (world->shapes.proxies.data[other].tree != TREE_STATIC ||
-         path_segment_distance(world, &path->segment, shape) >
-             world->shapes.infos.data[shape].extent.inner_radius / 2))
+         path_segment_may_exceed(world, &path->segment, shape,
+                                 world->shapes.infos.data[shape].extent.inner_radius / 2)))
         add_candidate(path->finder, other);
 }
 
@@ -191,9 +191,9 @@ static void find_pairs_on_path(pair_finder_t *finder, uint32_t body) {
     FOR_EACH_SHAPE(shape, world, body) {
         finder->shape = shape;
         if (shape_is_solid(world, shape) && world->shapes.proxies.data[shape].tree != TREE_UNBOUNDED)
-            world->tree_kernels->overlap(&world->shapes.trees[TREE_DYNAMIC],
-                                         shape_swept_box(world, shape, path.segment.displacement),
-                                         on_kinematic_overlaps, &path);
+            tree_overlap(world->tree_kernels, &world->shapes.trees[TREE_DYNAMIC],
+                         shape_swept_box(world, shape, path.segment.displacement), on_kinematic_overlaps,
+                         &path);
     }
 }
 

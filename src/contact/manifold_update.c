@@ -104,7 +104,7 @@ FORCE_INLINE bool write_gap(world_t *world, const narrow_context_t *narrow, floa
     const bool parted = edge->kind != KIND_NONE;
     set_point_count(edge, 0);
     if (!parted) *kept = *narrow->pose;
-    const float room = max_float(gap - narrow->margin, 0) + narrow->margin / 2;
+    const float room = room_to_move(gap, narrow->margin);
     // A pair that may need a speculative contact is collided a step before it can touch, even if it speeds
     // up.
     const float early =
@@ -175,6 +175,7 @@ static bool may_have_dropped_support(const patches_t *patches) {
 
 static outcome_t update_patches(world_t *world, narrow_context_t *narrow) {
     patches_t patches;
+    PREFETCH(&world->shapes.proxies.data[narrow->shapes[1]]); // for write_gap
     (pair_is_concave(world, narrow->pair) ? collide_concave_pair : collide_mesh_pair)(narrow, &patches);
     if (!patches.count && !pair_has_contact(world, narrow->pair)) {
         *pair_missing_records(world, narrow->pair) = 0;
@@ -203,11 +204,7 @@ static outcome_t update_patches(world_t *world, narrow_context_t *narrow) {
 // not in this step.
 FORCE_INLINE bool takes_fast_path(const narrow_context_t *narrow, const manifold_t *manifold) {
     const world_t *world = narrow->world;
-    const shape_collision_t *a = narrow->a;
-    const shape_collision_t *b = narrow->b;
-    if (!body_is_dynamic(world, a->body) || a->is_one_way || a->calls_hook || b->is_one_way ||
-        b->calls_hook || shapes_need_speculation(a, b))
-        return false;
+    if (!shapes_are_plain(world, narrow->a, narrow->b)) return false;
     if (!manifold->point_count || pair_is_touching(world, narrow->pair)) return true;
     const float gap = manifold_least_separation(manifold);
     if (gap <= touch_gap(narrow->margin)) return true;

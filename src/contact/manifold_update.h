@@ -3,6 +3,7 @@
 #pragma once
 
 #include "contact/names.h"
+#include "contact/prediction.h"
 #include "world/pairs.h"
 
 // Whether a pair has a mesh or a concave solid, and so may have several manifolds.
@@ -19,6 +20,18 @@ static inline uint32_t *pair_missing_records(world_t *world, uint32_t pair) {
 static inline bool pair_calls_hook(const world_t *world, const shape_collision_t *a,
                                    const shape_collision_t *b) {
     return (a->calls_hook || b->calls_hook) && world->contact_hook;
+}
+
+// Whether two convex shapes are both dynamic, and need nothing but their manifold at the present pose.
+static inline bool shapes_are_plain(const world_t *world, const shape_collision_t *a,
+                                    const shape_collision_t *b) {
+    return body_is_dynamic(world, a->body) && !a->is_one_way && !a->calls_hook && !b->is_one_way &&
+           !b->calls_hook && !shapes_need_speculation(a, b);
+}
+
+// Returns how far two shapes may move from `gap` apart, and still be half a margin from touching.
+static inline float room_to_move(float gap, float margin) {
+    return max_float(gap - margin, 0) + margin / 2;
 }
 
 // Collides a pair and writes its manifolds to its records, on any thread. Returns whether the pair has

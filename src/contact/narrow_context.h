@@ -49,6 +49,7 @@ static inline vec_t narrow_lowest_point(const narrow_context_t *narrow, vec_t up
 // Returns the centre of b's inner ball, from b's origin.
 static inline vec_t narrow_inner_center(const narrow_context_t *narrow) {
     const geometry_t *b = &narrow->b->geometry;
+    if (b->type != ED_GEOMETRY_HULL && b->type != ED_GEOMETRY_CONE) return vec_splat(0);
     return rot_apply(narrow->b_in_a.rotation,
                      b->type == ED_GEOMETRY_HULL
                          ? b->hull->centroid
@@ -57,6 +58,7 @@ static inline vec_t narrow_inner_center(const narrow_context_t *narrow) {
 
 static inline float narrow_inner_radius(const narrow_context_t *narrow) {
     const geometry_t *b = &narrow->b->geometry;
+    if (b->radius > 0) return b->radius;
     return b->type == ED_GEOMETRY_HULL
                ? b->hull->inner_radius
                : narrow->world->shapes.infos.data[narrow->shapes[1]].extent.inner_radius;

@@ -1,20 +1,15 @@
 // Finds the pairs that cannot be recycled, and collides them across threads.
 #include "contact/narrow_phase.h"
 
+#include "contact/separated_pairs.h"
 #include "world/pairs.h"
-
-enum { PAIRS_PER_BLOCK = 256 };
 
 typedef struct narrow_job {
     world_t *world;
     solver_arrays_t arrays;
     pair_update_fn *update;
+    bool triggers;
 } narrow_job_t;
-
-static bool is_at_rest(const world_t *world, uint32_t pair) {
-    const graph_edge_t *edge = &world->pairs.graph.edges.data[pair];
-    return !body_is_awake(world, edge->body[0]) && !body_is_awake(world, edge->body[1]);
-}
 
 static void update_task(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
     (void)worker;
@@ -23,10 +18,11 @@ static void update_task(void *context, uint32_t begin, uint32_t end, uint32_t wo
     uint32_t stale[PAIRS_PER_BLOCK];
     pair_pose_t poses[PAIRS_PER_BLOCK];
     for (; begin < end; begin += PAIRS_PER_BLOCK) {
-        const uint32_t count =
+        uint32_t count =
             world->solver.kernels->find_stale_pairs(&job->arrays, &world->scratch.list.data[begin],
                                                     min_u32(end - begin, PAIRS_PER_BLOCK), stale, poses);
         ASSERT(count <= PAIRS_PER_BLOCK);
+        if (!job->triggers) count = update_separated_pairs(world, stale, poses, count);
         for (uint32_t i = 0; i < count; ++i) {
             const uint32_t ahead = stale[min_u32(i + 4, count - 1)];
             PREFETCH(&world->pairs.shapes.data[stale[min_u32(i + 8, count - 1)]]);
@@ -35,8 +31,9 @@ static void update_task(void *context, uint32_t begin, uint32_t end, uint32_t wo
             for (int side = 0; side < 2; ++side)
                 prefetch_item(world->shapes.collision.data, world->pairs.shapes.data[ahead].shape[side],
                               sizeof(shape_collision_t));
+            PREFETCH(&world->bodies.dynamics.data[world->pairs.graph.edges.data[ahead].body[1]]);
             prefetch_item(contact_of(world, ahead), 0, sizeof(contact_t));
-            if (job->update(world, stale[i], &poses[i]) || is_at_rest(world, stale[i]))
+            if (job->update(world, stale[i], &poses[i]) || pair_is_at_rest(world, stale[i]))
                 flags_raise(&world->scratch.changed_pairs, stale[i]);
         }
     }
@@ -46,7 +43,7 @@ static void update_task(void *context, uint32_t begin, uint32_t end, uint32_t wo
 // once the pool has grown.
 void pairs_collide(world_t *world, bool triggers, pair_update_fn *update) {
     step_scratch_t *scratch = &world->scratch;
-    narrow_job_t job = {world, world_solver_arrays(world), update};
+    narrow_job_t job = {world, world_solver_arrays(world), update, triggers};
     bitset_list(&world->pairs.active[triggers ? TRIGGER_PAIRS : SOLID_PAIRS], &scratch->list);
     if (!scratch->list.count) return;
     for (uint32_t share = 16;; share = max_u32(share / 2, 1)) {
@@ -61,20 +58,11 @@ void pairs_collide(world_t *world, bool triggers, pair_update_fn *update) {
     flags_drain(&scratch->changed_pairs, &scratch->list);
 }
 
-bool pair_check_boxes(world_t *world, uint32_t pair) {
-    const uint32_t *shapes = world->pairs.shapes.data[pair].shape;
-    if (aabb_overlaps(world->shapes.proxies.data[shapes[0]].paired,
-                      world->shapes.proxies.data[shapes[1]].paired))
-        return false;
-    world->pairs.graph.edges.data[pair].flags |= PAIR_EXPIRED;
-    return true;
-}
-
 void pair_finish_update(world_t *world, uint32_t pair) {
     if (world->pairs.graph.edges.data[pair].flags & PAIR_EXPIRED) {
         pair_drop_extra_manifolds(world, pair);
         pair_destroy(world, pair, &world->events);
-    } else if (is_at_rest(world, pair)) {
+    } else if (pair_is_at_rest(world, pair)) {
         bitset_remove(pair_active_set(world, pair), pair);
     }
 }

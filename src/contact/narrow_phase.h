@@ -6,6 +6,8 @@
 #include "contact/names.h"
 #include "world/world.h"
 
+enum { PAIRS_PER_BLOCK = 256 };
+
 // Collides one pair at its present pose, on any thread. Sets the pair's recycle distance and flags, and
 // returns whether pair_finish_update or the events have work to do.
 typedef bool pair_update_fn(world_t *world, uint32_t pair, const pair_pose_t *pose);
@@ -32,7 +34,19 @@ FORCE_INLINE transform_t pair_shape_transform(const world_t *world, uint32_t pai
 }
 
 // Sets PAIR_EXPIRED on a separated pair if its boxes no longer overlap, and returns whether it did.
-bool pair_check_boxes(world_t *world, uint32_t pair);
+static inline bool pair_check_boxes(world_t *world, uint32_t pair) {
+    const uint32_t *shapes = world->pairs.shapes.data[pair].shape;
+    if (aabb_overlaps(world->shapes.proxies.data[shapes[0]].paired,
+                      world->shapes.proxies.data[shapes[1]].paired))
+        return false;
+    world->pairs.graph.edges.data[pair].flags |= PAIR_EXPIRED;
+    return true;
+}
+
+static inline bool pair_is_at_rest(const world_t *world, uint32_t pair) {
+    const graph_edge_t *edge = &world->pairs.graph.edges.data[pair];
+    return !body_is_awake(world, edge->body[0]) && !body_is_awake(world, edge->body[1]);
+}
 
 // Finishes with a changed pair whose events have been reported: destroys it if it has expired, and
 // deactivates it if neither body is awake.

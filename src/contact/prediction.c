@@ -41,9 +41,12 @@ static twist_t relative_displacement(const narrow_context_t *narrow) {
     const twist_t b = predict_displacement(narrow, narrow->b->body);
     const rot_t to_body = rot_inverse(narrow->pose->rotation_a);
     const angular_t angle_b = rot_apply_angular(to_body, b.angular);
-    const vec_t arm = rot_apply(narrow->pose->rotation, narrow->b->local.position);
-    const vec_t moved =
-        vec_add(rot_apply(to_body, vec_sub(b.linear, a.linear)), rotation_chord(angle_b, arm));
+    vec_t moved = rot_apply(to_body, vec_sub(b.linear, a.linear));
+    vec_t arm = narrow->b->local.position;
+    if (vec_length_sq(arm) > 0) {
+        arm = rot_apply(narrow->pose->rotation, arm);
+        moved = vec_add(moved, rotation_chord(angle_b, arm));
+    }
     if (angular_dot(a.angular, a.angular) == 0) return (twist_t){moved, angle_b};
     const angular_t angle_a = rot_apply_angular(to_body, a.angular);
     const vec_t arrival = vec_add(vec_add(narrow->pose->position, arm), moved);

@@ -11,18 +11,21 @@ pose_t path_segment_pose(const path_segment_t *segment, float fraction) {
                                                         : segment->start.rotation};
 }
 
+FORCE_INLINE path_segment_t whole_step(const world_t *world, uint32_t body) {
+    return (path_segment_t){world->bodies.previous.data[body], body_displacement(world, body), 0, 1, body};
+}
+
 path_segment_t body_linear_segment(const world_t *world, uint32_t body, float from, float to) {
-    const path_segment_t whole = {world->bodies.previous.data[body], body_displacement(world, body), 0, 1,
-                                  body};
-    return (path_segment_t){path_segment_pose(&whole, from), twist_scale(whole.displacement, to - from), from,
-                            to, body};
+    const path_segment_t whole = whole_step(world, body);
+    return (path_segment_t){from > 0 ? path_segment_pose(&whole, from) : whole.start,
+                            twist_scale(whole.displacement, to - from), from, to, body};
 }
 
 // Reconstructs the path that the solver gave a body. An impact in the sub-steps bends the path. With the
 // velocities u before it and v after, the translation is (u t + v (1 - t)) dt, which gives the impact's time
 // t. A bend of less than an eighth of the inner radius is ignored.
 static void solved_path(const world_t *world, uint32_t body, path_t *path) {
-    const path_segment_t whole = body_linear_segment(world, body, 0, 1);
+    const path_segment_t whole = whole_step(world, body);
     path->segments[0] = whole;
     path->count = 1;
     if (!body_is_dynamic(world, body) || world->scratch.awake_of_body.data[body] == NO_INDEX) return;
@@ -86,13 +89,4 @@ bool body_store_path(world_t *world, const path_t *path) {
     memcpy(path_segments + first, path->segments, path->count * sizeof *path_segments);
     scratch->path_segments.count += path->count - (end - first);
     return true;
-}
-
-sweep_t path_segment_sweep(const world_t *world, const path_segment_t *segment, uint32_t shape,
-                           point_t origin) {
-    return (sweep_t){{point_sub(segment->start.position, origin), segment->start.rotation},
-                     segment->displacement.linear,
-                     segment->displacement.angular,
-                     world->shapes.collision.data[shape].local,
-                     world->shapes.infos.data[shape].extent.core_reach};
 }

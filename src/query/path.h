@@ -91,5 +91,11 @@ void body_path(const world_t *world, uint32_t body, path_t *path);
 bool body_store_path(world_t *world, const path_t *path);
 
 // Returns a shape's sweep along a segment, relative to `origin`.
-sweep_t path_segment_sweep(const world_t *world, const path_segment_t *segment, uint32_t shape,
-                           point_t origin);
+static inline sweep_t path_segment_sweep(const world_t *world, const path_segment_t *segment, uint32_t shape,
+                                         point_t origin) {
+    return (sweep_t){{point_sub(segment->start.position, origin), segment->start.rotation},
+                     segment->displacement.linear,
+                     segment->displacement.angular,
+                     world->shapes.collision.data[shape].local,
+                     world->shapes.infos.data[shape].extent.core_reach};
+}

@@ -6,7 +6,7 @@ typedef struct searcher {
     const world_t *world;
     const path_segment_t *segment;
     uint32_t trees;
-    float kinematic_margin, angle;
+    float kinematic_margin;
     path_candidate_fn *found;
     void *context;
     uint32_t shape;
@@ -14,14 +14,42 @@ typedef struct searcher {
     uint32_t neighbours[MAX_NEIGHBOURS];
 } searcher_t;
 
-static void cast_box(searcher_t *searcher, aabb_t box, float (*visit)(void *, uint32_t)) {
+typedef struct leaf_visitor {
+    searcher_t *searcher;
+    tree_reached_fn *visit;
+} leaf_visitor_t;
+
+static void visit_leaves(void *context, const uint32_t *leaves, uint32_t count) {
+    const leaf_visitor_t *visitor = context;
+    for (uint32_t i = 0; i < count; ++i)
+        visitor->visit(visitor->searcher, leaves[i]);
+}
+
+// Whether a move is short enough for its swept AABB to find few more leaves than a cast, which costs more.
+FORCE_INLINE bool is_short(vec_t translation, aabb_t box) {
+    return vec_largest(vec_sub(vec_abs(translation), vec_sub(box.high, box.low))) <= 0;
+}
+
+FORCE_INLINE void cast_box(searcher_t *searcher, aabb_t box, tree_reached_fn *visit) {
     const world_t *world = searcher->world;
+    const vec_t translation = searcher->segment->displacement.linear;
     for (uint32_t trees = searcher->trees; trees; trees &= trees - 1) {
         const uint32_t id = lowest_bit(trees);
-        world->tree_kernels->cast(&world->shapes.trees[id],
-                                  id == TREE_KINEMATIC ? aabb_inflate(box, searcher->kinematic_margin) : box,
-                                  searcher->segment->displacement.linear, 1, visit, searcher);
+        const tree_t *tree = &world->shapes.trees[id];
+        const aabb_t wide = aabb_inflate(box, id == TREE_KINEMATIC ? searcher->kinematic_margin : 0);
+        if (is_short(translation, box)) {
+            tree_overlap(world->tree_kernels, tree, aabb_sweep(wide, translation), visit_leaves,
+                         &(leaf_visitor_t){searcher, visit});
+        } else {
+            world->tree_kernels->cast(tree, wide, translation, 1, visit, searcher);
+        }
     }
+}
+
+FORCE_INLINE uint32_t trees_with_leaves(const world_t *world, uint32_t trees) {
+    UNROLL for (uint32_t id = 0; id < TREE_COUNT; ++id) trees &=
+        ~((uint32_t)!world->shapes.trees[id].state.leaf_count << id);
+    return trees;
 }
 
 FORCE_INLINE aabb_t sphere_bounds(point_t center, float radius) {
@@ -41,8 +69,11 @@ FORCE_INLINE aabb_t rotating_bounds(const searcher_t *searcher) {
         arm = vec_splat(0);
         radius = searcher->world->shapes.infos.data[searcher->shape].extent.core_reach;
     }
+    if (vec_length_sq(arm) == 0)
+        return sphere_bounds(searcher->segment->start.position, radius + collision->margin);
+    const float angle = min_float(angular_length(searcher->segment->displacement.angular), 2);
     return sphere_bounds(pose_apply(searcher->segment->start, arm),
-                         radius + searcher->angle * vec_length(arm) + collision->margin);
+                         radius + angle * vec_length(arm) + collision->margin);
 }
 
 static float report_candidate(void *context, uint32_t other) {
@@ -73,18 +104,17 @@ static void search_neighbours(searcher_t *searcher, aabb_t box) {
 // of their own.
 void path_find_candidates(const world_t *world, const path_segment_t *segment, uint32_t trees,
                           float kinematic_margin, path_candidate_fn *found, void *context) {
-    for (uint32_t id = 0; id < TREE_COUNT; ++id)
-        trees &= ~((uint32_t)!world->shapes.trees[id].state.leaf_count << id);
-    const float angle = min_float(angular_length(segment->displacement.angular), 2);
-    searcher_t searcher = {world, segment, trees, kinematic_margin,   angle,
-                           found, context, 0,     MAX_NEIGHBOURS + 1, {0}};
+    trees = trees_with_leaves(world, trees);
+    if (!trees) return;
+    searcher_t searcher = {world, segment, trees, kinematic_margin, found, context, 0, MAX_NEIGHBOURS + 1,
+                           {0}};
     const body_status_t *status = &world->bodies.statuses.data[segment->body];
     if (world->bodies.infos.data[segment->body].shapes.count > 2 && status->extent < UNBOUNDED) {
         searcher.neighbour_count = 0;
         cast_box(&searcher, sphere_bounds(segment->start.position, status->extent + MAX_MARGIN),
                  add_neighbour);
     }
-    if (!trees || !searcher.neighbour_count) return;
+    if (!searcher.neighbour_count) return;
     FOR_EACH_SHAPE(shape, world, segment->body) {
         searcher.shape = shape;
         if (world->shapes.collision.data[shape].geometry.type == ED_GEOMETRY_PLANE) continue;
@@ -97,8 +127,9 @@ void path_find_candidates(const world_t *world, const path_segment_t *segment, u
     }
 }
 
-// The velocity of the shape's origin, v + w x r, changes by no more than the angle times w x r.
-float path_segment_distance(const world_t *world, const path_segment_t *segment, uint32_t shape) {
+// Returns an upper bound on the length of the path of any point of a shape's core. The velocity of the
+// shape's origin, v + w x r, changes by no more than the angle times w x r.
+static float longest_path(const world_t *world, const path_segment_t *segment, uint32_t shape) {
     const shape_collision_t *collision = &world->shapes.collision.data[shape];
     const float most = body_swept_distance(world, segment->body, segment->displacement);
     if (collision->geometry.type == ED_GEOMETRY_PLANE || collision->geometry.type == ED_GEOMETRY_MESH)
@@ -111,4 +142,13 @@ float path_segment_distance(const world_t *world, const path_segment_t *segment,
     return min_float(most, vec_length(vec_add(segment->displacement.linear, orbit)) +
                                angular_length(segment->displacement.angular) * vec_length(orbit) / 2 +
                                geometry_swing(&collision->geometry, local_rotation));
+}
+
+// The path of the shape's origin alone mostly settles it.
+bool path_segment_may_exceed(const world_t *world, const path_segment_t *segment, uint32_t shape,
+                             float distance) {
+    const float orbit = angular_length(segment->displacement.angular) *
+                        vec_length(world->shapes.collision.data[shape].local.position);
+    return vec_length(segment->displacement.linear) - orbit > distance ||
+           longest_path(world, segment, shape) > distance;
 }

@@ -11,5 +11,6 @@ typedef void path_candidate_fn(void *context, uint32_t shape, uint32_t other);
 void path_find_candidates(const world_t *world, const path_segment_t *segment, uint32_t trees,
                           float kinematic_margin, path_candidate_fn *found, void *context);
 
-// Returns an upper bound on the length of the path of any point of a shape's core.
-float path_segment_distance(const world_t *world, const path_segment_t *segment, uint32_t shape);
+// Whether some point of a shape's core may go farther than `distance` along the segment.
+bool path_segment_may_exceed(const world_t *world, const path_segment_t *segment, uint32_t shape,
+                             float distance);

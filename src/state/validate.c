@@ -98,7 +98,7 @@ static const char *check_shape(const world_t *world, uint32_t shape) {
     if (aabb_clearance(proxy->box, tight) < -rounding) return "a box that does not hold shape";
     pair_audit_t audit = {world, shape, false};
     for (int tree = 0; tree < TREE_COUNT; ++tree)
-        world->tree_kernels->overlap(&world->shapes.trees[tree], proxy->box, audit_pairs, &audit);
+        tree_overlap(world->tree_kernels, &world->shapes.trees[tree], proxy->box, audit_pairs, &audit);
     return audit.lacks_pair ? "a missing pair of shape" : NULL;
 }
 

@@ -12,8 +12,8 @@ typedef void tree_found_fn(void *context, const uint32_t *leaves, uint32_t count
 typedef float tree_reached_fn(void *context, uint32_t leaf);
 
 typedef struct tree_kernels {
-    // Finds the leaves whose boxes overlap or touch `box`.
-    void (*overlap)(const tree_t *tree, aabb_t box, tree_found_fn *found, void *context);
+    // See tree_overlap.
+    void (*overlap)(const tree_t *tree, const aabb_t *box, tree_found_fn *found, void *context);
 
     // Finds the leaves that `box` hits as it moves by up to `max_fraction` of `translation`, mostly nearest
     // first.
@@ -24,6 +24,13 @@ typedef struct tree_kernels {
     void (*nearby)(const tree_t *tree, aabb_t box, float range, float max_fraction, tree_reached_fn *reached,
                    void *context);
 } tree_kernels_t;
+
+// Finds the leaves whose boxes overlap or touch `box`. The kernel reads the box in place, since copying one
+// that has just been written float by float stalls the processor.
+static inline void tree_overlap(const tree_kernels_t *kernels, const tree_t *tree, aabb_t box,
+                                tree_found_fn *found, void *context) {
+    kernels->overlap(tree, &box, found, context);
+}
 
 #define DECLARE_TREE_KERNELS(id, path) extern const tree_kernels_t DIM_SYMBOL(tree_kernels_##path);
 FOR_EACH_PATH(DECLARE_TREE_KERNELS)

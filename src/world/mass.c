@@ -181,8 +181,7 @@ static angular_t long_axis(const world_t *world, uint32_t body) {
     return rot_apply_angular(inverse_mass->axes, angular_load(parts));
 }
 
-angular_t body_swept_spin(const world_t *world, uint32_t body, angular_t spin) {
-    if (angular_dot(spin, spin) <= MAX_SWEPT_TWIST * MAX_SWEPT_TWIST) return spin;
+angular_t body_clamp_twist(const world_t *world, uint32_t body, angular_t spin) {
     const angular_t axis =
         rot_apply_angular(world->bodies.transforms.data[body].rotation, long_axis(world, body));
     const float twist = angular_dot(spin, axis);

@@ -29,7 +29,13 @@ void body_update_mass_in_motion(world_t *world, uint32_t body, bool has_lost_sha
 
 // Returns an angular velocity whose component about a slender body's long axis is clamped to what CCD can
 // sweep.
-angular_t body_swept_spin(const world_t *world, uint32_t body, angular_t spin);
+angular_t body_clamp_twist(const world_t *world, uint32_t body, angular_t spin);
+
+// Does what body_clamp_twist does, with no call for a spin that is too slow to be clamped.
+static inline angular_t body_swept_spin(const world_t *world, uint32_t body, angular_t spin) {
+    if (angular_dot(spin, spin) <= MAX_SWEPT_TWIST * MAX_SWEPT_TWIST) return spin;
+    return body_clamp_twist(world, body, spin);
+}
 
 // Returns a body's angular velocity after it has been rotated from `from` to `to`. A slender body's spin
 // about its long axis turns with that axis, and gains no energy.

@@ -127,7 +127,7 @@
 #define contact_claim DIM_SYMBOL(contact_claim)
 #define contacts_settle_claims DIM_SYMBOL(contacts_settle_claims)
 #define body_update_mass_in_motion DIM_SYMBOL(body_update_mass_in_motion)
-#define body_swept_spin DIM_SYMBOL(body_swept_spin)
+#define body_clamp_twist DIM_SYMBOL(body_clamp_twist)
 #define body_carry_spin DIM_SYMBOL(body_carry_spin)
 #define body_set_continuous DIM_SYMBOL(body_set_continuous)
 #define materials_mix DIM_SYMBOL(materials_mix)

@@ -59,6 +59,43 @@ static void the_cull_keeps_every_facet_near_the_path_and_few_others(void **state
     edn_mesh_release(mesh);
 }
 
+// The clearance is below zero for CCD, which looks only for facets that the shape enters.
+static void the_cull_of_a_turning_capsule_is_safe_at_both_ends_and_tight(void **state) {
+    (void)state;
+    random_t random = {3};
+    edn_mesh *mesh = terrain_mesh(CELLS, 0.5, hills);
+    int near = 0;
+    int kept = 0;
+    for (int trial = 0; trial < 1000; ++trial) {
+        const geometry_t trimesh = random_trimesh(&random, mesh);
+        const geometry_t capsule =
+            random_geometry(&random, ED_GEOMETRY_CAPSULE, random_between(&random, 0.1, 1.5));
+        const float clearance = trial % 2 ? 0.02F : -capsule.radius / 5;
+        const transform_t start = {random_vec(&random, -1, 1), random_rot(&random)};
+        const vec_t translation = vec_scale(random_direction(&random), 0.05F);
+        const angular_t turn = angular_scale(rot_to_angular(random_rot(&random)), 0.1F);
+        const transform_t end = {vec_add(start.position, translation), rot_integrate(start.rotation, turn)};
+        box_path_t path;
+        box_path_init(&path, &capsule, start, translation, &end.rotation);
+        const aabb_t box = aabb_to_world(aabb_inflate(path.bounds, 0.02F), point_of(start.position));
+        bool is_kept[MOST_FACETS] = {0};
+        trimesh_near_path(&(path_search_t){&trimesh, &path, box, translation, clearance, clearance}, mark,
+                          is_kept);
+        for (uint32_t index = 0; index < mesh->facet_count; ++index) {
+            trimesh_facet_t facet;
+            trimesh_corners(&trimesh, index, &facet);
+            const float least = min_float(facet_distance(&facet, &capsule, start).distance,
+                                          facet_distance(&facet, &capsule, end).distance);
+            assert_true(is_kept[index] || least > clearance - 1e-5F);
+            near += least < clearance;
+            kept += is_kept[index];
+        }
+    }
+    assert_at_least(near, 500);
+    assert_at_most(kept, 1.4 * near);
+    edn_mesh_release(mesh);
+}
+
 static void a_box_is_as_far_from_a_facet_or_as_deep_in_it_as_gjk_says(void **state) {
     (void)state;
     random_t random = {2};
@@ -88,6 +125,7 @@ static void a_box_is_as_far_from_a_facet_or_as_deep_in_it_as_gjk_says(void **sta
 int test_facets(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_cull_keeps_every_facet_near_the_path_and_few_others),
+        cmocka_unit_test(the_cull_of_a_turning_capsule_is_safe_at_both_ends_and_tight),
         cmocka_unit_test(a_box_is_as_far_from_a_facet_or_as_deep_in_it_as_gjk_says),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

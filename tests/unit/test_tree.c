@@ -65,7 +65,7 @@ static void note_leaves(void *context, const uint32_t *leaves, uint32_t count) {
 
 static void check_overlap(const tree_kernels_t *kernels, aabb_t box) {
     memset(grove.found, 0, sizeof grove.found);
-    kernels->overlap(&grove.tree, box, note_leaves, NULL);
+    tree_overlap(kernels, &grove.tree, box, note_leaves, NULL);
     for (uint32_t leaf = 0; leaf < LEAVES; ++leaf)
         assert_int_equal(grove.found[leaf], grove.present[leaf] && aabb_overlaps(box, grove.boxes[leaf]));
 }

@@ -119,7 +119,7 @@ static vec_t clip_to_obstacle(const world_t *world, flight_t *flight, vec_t tran
         search.shape = shape;
         const aabb_t path = aabb_sweep(shape_bounds(world, shape), translation);
         for (int tree = 0; tree < TREE_COUNT; ++tree)
-            world->tree_kernels->overlap(&world->shapes.trees[tree], path, test_obstacles, &search);
+            tree_overlap(world->tree_kernels, &world->shapes.trees[tree], path, test_obstacles, &search);
     }
     if (flight->obstacle != NO_INDEX && search.is_solid && body_is_dynamic(world, flight->body)) {
         const float margin = min_float(world->shapes.collision.data[flight->obstacle].margin,

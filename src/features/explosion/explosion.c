@@ -73,9 +73,9 @@ static bool find_candidates(explosions_t *explosions, world_t *world, const edn_
     const vec_t reach = vec_splat(blast->radius > 0 ? blast->radius : UNBOUNDED);
     candidates_t candidates = {world, &explosions->order, true};
     explosions->order.count = 0;
-    world->tree_kernels->overlap(&world->shapes.trees[TREE_DYNAMIC],
-                                 aabb_to_world((aabb_t){vec_neg(reach), reach}, blast->position),
-                                 add_candidates, &candidates);
+    tree_overlap(world->tree_kernels, &world->shapes.trees[TREE_DYNAMIC],
+                 aabb_to_world((aabb_t){vec_neg(reach), reach}, blast->position), add_candidates,
+                 &candidates);
     const uint32_t count = explosions->order.count;
     if (!candidates.allocated || !RENEW(&world->heap, explosions->spare_keys, count) ||
         !RENEW(&world->heap, explosions->hits, count))

@@ -124,8 +124,8 @@ static bool lies_inside(const cavity_finder_t *finder, uint32_t component, uint3
     for (uint32_t i = 0; i < corner_count; i += stride) {
         const vec_t origin = point_inside(finder->builder, facets_of(finder, component)[i / DIM], i % DIM);
         ray_t ray = {finder->builder, facets_of(finder, parent), origin, 0};
-        finder->search->overlap(&finder->parent_facets, ray_region((aabb_t){origin, origin}), cross_facets,
-                                &ray);
+        tree_overlap(finder->search, &finder->parent_facets, ray_region((aabb_t){origin, origin}),
+                     cross_facets, &ray);
         if (ray.winding == 0) return false;
     }
     return true;
@@ -150,7 +150,7 @@ static aabb_t find_nearby(cavity_finder_t *finder, uint32_t parent) {
     const mesh_builder_t *builder = finder->builder;
     const aabb_t outer = builder->components.data[parent].bounds;
     finder->nearby.count = 0;
-    finder->search->overlap(&finder->roots, outer, note_nearby, finder);
+    tree_overlap(finder->search, &finder->roots, outer, note_nearby, finder);
     aabb_t all = aabb_empty();
     uint32_t kept = 0;
     for (uint32_t i = 0; i < finder->nearby.count; ++i) {

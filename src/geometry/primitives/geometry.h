@@ -52,6 +52,7 @@ static inline float geometry_swing(const geometry_t *geometry, angular_t rotatio
     if (geometry->type == ED_GEOMETRY_HULL)
         return angular_length(rotation) *
                (geometry->hull->outer_radius + vec_length(geometry->hull->centroid));
+    if (geometry->radius > 0) return vec_length(angular_cross(rotation, vec_axis(1))) * geometry->half.y;
     vec_t most = vec_splat(0);
     UNROLL for (int axis = 0; axis < DIM; ++axis) most =
         vec_add_scaled(most, vec_abs(angular_cross(rotation, vec_axis(axis))), vec_at(geometry->half, axis));

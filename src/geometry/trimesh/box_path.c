@@ -8,12 +8,25 @@ static aabb_t rotated_bounds(const geometry_t *geometry, const basis_t *basis, r
     return (aabb_t){vec_neg(reach), reach};
 }
 
+static void init_round(box_path_t *path, float half, rot_t start_rotation, const rot_t *end_rotation) {
+    path->tips[0] = vec_scale(rot_to_basis(start_rotation).axis[AXIS_Y], half);
+    path->tips[1] = end_rotation ? vec_scale(rot_to_basis(*end_rotation).axis[AXIS_Y], half) : path->tips[0];
+    const vec_t reach =
+        vec_add(vec_max(vec_abs(path->tips[0]), vec_abs(path->tips[1])), vec_splat(path->radius));
+    path->bounds = (aabb_t){vec_neg(reach), reach};
+}
+
 void box_path_init(box_path_t *path, const geometry_t *geometry, transform_t start, vec_t translation,
                    const rot_t *end_rotation) {
     path->middle = vec_splat(0);
     path->half = vec_add(geometry->half, vec_splat(geometry->radius));
     path->centers[0] = start.position;
     path->centers[1] = vec_add(start.position, translation);
+    path->radius = geometry->radius;
+    if (geometry->radius > 0) {
+        init_round(path, geometry->half.y, start.rotation, end_rotation);
+        return;
+    }
     path->bases[0] = rot_to_basis(start.rotation);
     path->bases[1] = end_rotation ? rot_to_basis(*end_rotation) : path->bases[0];
     path->bounds = rotated_bounds(geometry, &path->bases[0], start.rotation);
@@ -77,9 +90,9 @@ void trimesh_near_path(const path_search_t *search, facet_fn *visit, void *conte
         mesh->kernels->cast(&mesh->tree, trimesh_unscale_box(search->trimesh, search->box),
                             trimesh_unscale(search->trimesh, search->translation), 1, add_leaf, &batch);
     } else {
-        mesh->kernels->overlap(
-            &mesh->tree, trimesh_unscale_box(search->trimesh, aabb_sweep(search->box, search->translation)),
-            add_leaves, &batch);
+        tree_overlap(mesh->kernels, &mesh->tree,
+                     trimesh_unscale_box(search->trimesh, aabb_sweep(search->box, search->translation)),
+                     add_leaves, &batch);
     }
     if (batch.count) flush_batch(&batch);
 }

@@ -1,13 +1,18 @@
 // The mid phase (midphase) of a moving shape against a triangle mesh. The shape's oriented bounding box
-// (OBB), at both ends of a short move, culls most of the facets in the AABB of a long or tilted shape.
+// (OBB), at both ends of a short move, culls most of the facets in the AABB of a long or tilted shape. A ball
+// or a capsule culls by its own surface.
 #pragma once
 
 #include "geometry/trimesh/trimesh.h"
 
 typedef struct box_path {
-    vec_t middle, half; // in the geometry's frame
+    vec_t middle, half; // of the OBB, in the geometry's frame
     vec_t centers[2];
-    basis_t bases[2];
+    float radius; // above zero for a ball or a capsule
+    union {
+        basis_t bases[2]; // if there is no radius
+        vec_t tips[2];    // otherwise, from the centre to an end of the core
+    };
     aabb_t bounds; // of the geometry at both rotations, relative to its origin
 } box_path_t;
 
@@ -21,7 +26,8 @@ typedef struct path_search {
     aabb_t box; // holds all of the shape that matters, at the start
     vec_t translation;
     // A facet is culled if, at both ends, it is beyond a face of the OBB by `face_clearance`, or the OBB is
-    // clear of its plane by `plane_clearance`. Either may be a little below zero.
+    // clear of its plane by `plane_clearance`. Either may be a little below zero. A ball or a capsule
+    // uses only `plane_clearance`, from the facet's plane and from a few other separating planes.
     float face_clearance, plane_clearance;
 } path_search_t;
 

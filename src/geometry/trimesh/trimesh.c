@@ -75,8 +75,8 @@ static void visit_leaves(void *context, const uint32_t *leaves, uint32_t count) 
 
 void trimesh_overlap(const geometry_t *trimesh, aabb_t box, facet_fn *visit, void *context) {
     traversal_t traversal = {trimesh, visit, context, 1, &box, NULL};
-    trimesh->mesh->kernels->overlap(&trimesh->mesh->tree, trimesh_unscale_box(trimesh, box), visit_leaves,
-                                    &traversal);
+    tree_overlap(trimesh->mesh->kernels, &trimesh->mesh->tree, trimesh_unscale_box(trimesh, box),
+                 visit_leaves, &traversal);
 }
 
 void trimesh_cast(const geometry_t *trimesh, aabb_t box, vec_t translation, float limit, facet_fn *visit,

@@ -19,10 +19,10 @@ FORCE_INLINE uint32_t overlapping_slots(const tree_node_t *node, wvec_t low, wve
     return slots;
 }
 
-static void overlap(const tree_t *tree, aabb_t box, tree_found_fn *found, void *context) {
+static void overlap(const tree_t *tree, const aabb_t *box, tree_found_fn *found, void *context) {
     if (!tree->state.leaf_count) return;
-    const wvec_t low = wvec_splat(box.low);
-    const wvec_t high = wvec_splat(box.high);
+    const wvec_t low = wvec_splat(box->low);
+    const wvec_t high = wvec_splat(box->high);
     uint32_t stack[STACK_SIZE];
     uint32_t leaves[FOUND_SIZE + TREE_WIDTH];
     uint32_t depth = 1;

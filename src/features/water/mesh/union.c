@@ -58,7 +58,7 @@ static bool is_inside(const union_builder_t *builder, dvec_t point, uint32_t own
     winding_query_t query = {builder->facets, point, own_part, part_limit, ignored, 0};
     aabb_t column = aabb_inflate((aabb_t){dvec_round(point), dvec_round(point)}, (float)builder->tolerance);
     column.high.y = builder->top;
-    builder->tree_kernels->overlap(&builder->tree, column, count_crossings, &query);
+    tree_overlap(builder->tree_kernels, &builder->tree, column, count_crossings, &query);
     return query.winding > 0;
 }
 
@@ -117,7 +117,7 @@ static void collect_leaves(void *context, const uint32_t *leaves, uint32_t count
 static void find_cutters(union_builder_t *builder, const facet_t *facet, clip_plane_t plane) {
     keys_t *cutters = &builder->cutters;
     cutters->count = 0;
-    builder->tree_kernels->overlap(&builder->tree, facet_bounds(facet), collect_leaves, cutters);
+    tree_overlap(builder->tree_kernels, &builder->tree, facet_bounds(facet), collect_leaves, cutters);
     uint32_t kept = 0;
     for (uint32_t i = 0; i < cutters->count; ++i) {
         const facet_t *other = &builder->facets[cutters->data[i]];

@@ -13,6 +13,13 @@ FORCE_INLINE wide_normal_t wide_facet_normal(const wvec_t corners[DIM]) {
     return (wide_normal_t){{{side.at[1], lane_neg(side.at[0])}}, wvec_length(side)};
 }
 
+// Sets the direction along a segment, which is across both of its ends.
+enum { EDGE_AXES = 1 };
+FORCE_INLINE void wide_edge_axes(const wvec_t corners[DIM], wvec_t normal, wvec_t axes[EDGE_AXES]) {
+    (void)corners;
+    axes[0] = wvec_perp(normal);
+}
+
 // Sets the direction across a ray. Both rows are the same, so that shared code can treat two.
 FORCE_INLINE void wide_shear_rows(wvec_t translation, lane_t largest, wvec_t rows[2]) {
     rows[0] = rows[1] = wvec_perp(wvec_scale(translation, lane_div(lane_splat(1), largest)));

@@ -15,6 +15,12 @@ FORCE_INLINE wide_normal_t wide_facet_normal(const wvec_t corners[DIM]) {
                            lane_add(wvec_dot(first, first), wvec_dot(second, second))};
 }
 
+// Sets the directions in a triangle's plane that are across its edges.
+enum { EDGE_AXES = 3 };
+FORCE_INLINE void wide_edge_axes(const wvec_t corners[DIM], wvec_t normal, wvec_t axes[EDGE_AXES]) {
+    EACH(i, 3) axes[i] = wvec_cross_vec(wvec_sub(corners[(i + 1) % 3], corners[i]), normal);
+}
+
 // Sets two directions across a ray: the rows of its cross product matrix, less the row of its major axis.
 // `largest` is the size of the translation along that axis.
 FORCE_INLINE void wide_shear_rows(wvec_t translation, lane_t largest, wvec_t rows[2]) {
