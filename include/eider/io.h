@@ -83,6 +83,13 @@ ED_API const char *ed_scene_get_joint_name(const ed_scene *scene, size_t index);
 ED_API ed2_joint ed2_scene_get_joint(const ed_scene *scene, size_t index);
 ED_API ed3_joint ed3_scene_get_joint(const ed_scene *scene, size_t index);
 
+// The file's ragdolls, in the file's order, destroyed or not. A name lasts as long as the scene. The bodies
+// and the joints that they make follow the file's own in the lists above, and are named "ragdoll.bone".
+ED_API size_t ed_scene_get_ragdoll_count(const ed_scene *scene);
+ED_API const char *ed_scene_get_ragdoll_name(const ed_scene *scene, size_t index);
+ED_API ed2_ragdoll ed2_scene_get_ragdoll(const ed_scene *scene, size_t index);
+ED_API ed3_ragdoll ed3_scene_get_ragdoll(const ed_scene *scene, size_t index);
+
 // How the file asks to be shown. A text is null if the file leaves it out, and lasts as long as the scene.
 typedef struct ed_scene_view {
     const char *title;

@@ -1,6 +1,7 @@
 // An action is read and checked at load into one of these records, and is played from it.
 #pragma once
 
+#include "io/actions/animation.h"
 #include "io/objects/fields.h"
 #include "io/objects/joint_axis.h"
 #include "io/objects/joint_drive.h"
@@ -39,6 +40,13 @@ typedef struct coupling_change {
     bool has_length, has_winch_speed, has_winch_force;
 } coupling_change_t;
 
+typedef struct ragdoll_motion {
+    animation_t animation;
+    uint32_t mode;
+    double time;      // that a pose takes, or that has elapsed of an animation
+    float *strengths; // null for all 1
+} ragdoll_motion_t;
+
 // Each type of action uses the members that its keys name.
 typedef struct action {
     const struct action_type *type;
@@ -64,6 +72,8 @@ typedef struct action {
     tile_change_t tiles;
     height_queries_t height_queries;
     float speed;
+    const scene_item_t *ragdoll;
+    ragdoll_motion_t motion;
     const scene_item_t *joint;
     coupling_change_t coupling_change;
     axis_change_t axis_change;

@@ -40,10 +40,11 @@ bool warn_of_idle_keys(const reader_t *reader, const node_t *node, void *to) {
         if (actions[i].type->traits & ACTION_SETS_TYPE) changes_type[actions[i].body - scene->bodies] = true;
 
     bool ok = true;
-    for (size_t i = 0; ok && i < scene->body_count; ++i) {
+    for (size_t i = 0; ok && i < node_length(node); ++i) {
         const node_t body = node_item(node, i);
         const ed_body_type type = edn_body_get_type(scene->world, body_handle(&scene->bodies[i]));
-        ok = type == ED_DYNAMIC || changes_type[i] || warn_of_body(reader, &body, type);
+        const bool is_bone = edn_body_get_ragdoll(scene->world, body_handle(&scene->bodies[i])).id;
+        ok = type == ED_DYNAMIC || changes_type[i] || is_bone || warn_of_body(reader, &body, type);
     }
     free(changes_type);
     return ok;

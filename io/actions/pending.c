@@ -2,6 +2,7 @@
 
 #include "io/actions/character.h"
 #include "io/actions/grab.h"
+#include "io/actions/ragdoll.h"
 #include "io/actions/throw.h"
 #include "io/objects/rotation.h"
 #include "io/objects/shape_settings.h"
@@ -25,6 +26,7 @@ static void write_pending_forces(writer_t *writer, json_object *list, const entr
 
 void write_pending_actions(writer_t *writer, json_object *list) {
     const name_table_t *bodies = &writer->tables[BODIES];
+    write_ragdoll_poses(writer, list);
     for (size_t i = 0; i < bodies->count; ++i) {
         write_flight(writer, list, &bodies->entries[i]);
         write_character_input(writer, list, &bodies->entries[i]);

@@ -3,6 +3,7 @@
 #include "io/actions/remaining.h"
 
 #include "io/actions/character.h"
+#include "io/actions/ragdoll.h"
 #include "io/scene/export_warnings.h"
 #include "io/scene/handles.h"
 #include "io/scene/name_table.h"
@@ -52,6 +53,7 @@ static const entry_t *changed_part(const remaining_t *remaining, const action_t 
 static bool objects_exist(const remaining_t *remaining, const action_t *action) {
     return (!action->body || entry_of(remaining, BODIES, action->body)) &&
            (!action->thrower || entry_of(remaining, BODIES, action->thrower)) &&
+           (!action->ragdoll || entry_of(remaining, RAGDOLLS, action->ragdoll)) &&
            (!action->height_queries.water || entry_of(remaining, WATERS, action->height_queries.water)) &&
            (!(action->tiles.map || action->field.shape.id) || changed_part(remaining, action));
 }
@@ -104,6 +106,7 @@ static void update_references(const remaining_t *remaining, json_object *to, con
     rename_key(remaining, to, "ignored_body", BODIES, action->body);
     rename_key(remaining, to, "thrower", BODIES, action->thrower);
     rename_key(remaining, to, "joint", JOINTS, action->joint);
+    rename_key(remaining, to, "ragdoll", RAGDOLLS, action->ragdoll);
     const entry_t *water = entry_of(remaining, WATERS, action->height_queries.water);
     if (water && (water->index || json_object_object_get(to, "water")))
         put_text(writer, to, "water", water->name);
@@ -122,7 +125,10 @@ static void copy_action(const remaining_t *remaining, json_object *list, const a
     if (!to) return;
     const uint64_t step = next_step(remaining, action);
     put_whole(writer, to, "step", (int64_t)(step - remaining->played));
-    if (action->until > step)
+    const bool is_animation = action->type->play == play_animate;
+    if (is_animation && step > action->step)
+        put_double(writer, to, "elapsed", animation_time_after(writer->scene, action, step - 1));
+    if (action->until > step || is_animation)
         put_whole(writer, to, "until", (int64_t)(action->until - remaining->played));
     else
         json_object_object_del(to, "until");

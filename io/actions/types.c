@@ -13,6 +13,7 @@
 #include "io/actions/grab.h"
 #include "io/actions/joint.h"
 #include "io/actions/one_dimension.h"
+#include "io/actions/ragdoll.h"
 #include "io/actions/throw.h"
 #include "io/actions/water.h"
 #include "io/clock.h"
@@ -259,5 +260,9 @@ const action_type_t action_types[] = {
     {{"crouch", body_keys, 0}, play_crouch, 0, finish_character_action, NULL},
     {{"stand", body_keys, 0}, play_stand, 0, finish_character_action, NULL},
     {{"drop", body_keys, 0}, play_drop, 0, finish_character_action, NULL},
+    {{"pose", pose_ragdoll_keys, 0}, play_pose, 0, finish_pose, NULL},
+    {{"animate", animate_keys, 0}, play_animate, 0, finish_animate, NULL},
+    {{"go_limp", ragdoll_action_keys, 0}, play_go_limp, 0, NULL, NULL},
+    {{"destroy_ragdoll", ragdoll_action_keys, 0}, play_destroy_ragdoll, 0, NULL, NULL},
     {.kind.name = NULL},
 };

@@ -8,10 +8,10 @@
 typedef struct reader {
     const source_t *source;
     ed_scene *scene;
-    int dimensions;                            // of the scene; 0 until it is known
-    struct lh_table *bodies, *waters, *joints; // each maps a name to its scene_item_t
-    struct lh_table *meshes;                   // maps a name to its mesh, which `mesh_cache` holds
-    struct lh_table *mesh_cache;               // maps lists of vertices and facets to their hull and mesh
+    int dimensions;                                       // of the scene; 0 until it is known
+    struct lh_table *bodies, *waters, *joints, *ragdolls; // each maps a name to its scene_item_t
+    struct lh_table *meshes;                              // maps a name to its mesh, which `mesh_cache` holds
+    struct lh_table *mesh_cache; // maps lists of vertices and facets to their hull and mesh
 } reader_t;
 
 // Reads a node into `to`. The declaration of each such function gives the type that `to` points to.

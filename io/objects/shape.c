@@ -6,6 +6,7 @@
 #include "io/objects/level.h"
 #include "io/objects/mesh.h"
 #include "io/objects/model_file.h"
+#include "io/objects/rotation.h"
 #include "io/objects/shape_settings.h"
 #include "io/objects/tile_map.h"
 #include "io/objects/vectors.h"
@@ -92,6 +93,7 @@ static const json_key_t tile_map_keys[] = {
     {0},
 };
 
+// The convex types come before the plane.
 static const shape_type_t shape_types[] = {
     {{"sphere", ball_keys, 0}, ED_GEOMETRY_SPHERE, NOT_LEVEL},
     {{"circle", ball_keys, 0}, ED_GEOMETRY_CIRCLE, NOT_LEVEL},
@@ -205,6 +207,27 @@ bool read_shape(const reader_t *reader, const node_t *node, void *to) {
     return (type->geometry != ED_GEOMETRY_HULL || finish_hull(reader, node, &parsed.def.geometry)) &&
            (type->geometry != ED_GEOMETRY_MESH || finish_mesh(reader, node, body, &parsed.def.geometry)) &&
            add_shape(reader, node, body, &parsed, &materials);
+}
+
+bool read_convex_shape(const reader_t *reader, const node_t *node, void *to) {
+    static const json_key_t keys[] = {
+        {"type", read_nothing, 0, KEY_REQUIRED},
+        {"offset", read_vec, AT(def.offset), KEY_OPTIONAL},
+        {"rotation", read_rotation, AT(def.rotation), KEY_OPTIONAL},
+        {0},
+    };
+    shape_type_t convex_types[COUNT_OF(shape_types)] = {0};
+    for (size_t i = 0; shape_types[i].geometry != ED_GEOMETRY_PLANE; ++i)
+        convex_types[i] = shape_types[i];
+    const shape_type_t *type = read_kind(reader, node, "type", "type of a convex shape", WORDS(convex_types));
+    if (!type) return false;
+    parsed_shape_t parsed = {.def = shape_defaults};
+    parsed.def.geometry.type = type->geometry;
+    if (!read_object(reader, node, keys, type->kind.keys, &parsed) ||
+        (type->geometry == ED_GEOMETRY_HULL && !finish_hull(reader, node, &parsed.def.geometry)))
+        return false;
+    *(edn_shape_def *)to = parsed.def;
+    return true;
 }
 
 // ---- Writing

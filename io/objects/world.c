@@ -62,6 +62,7 @@ static const json_key_t scene_keys[] = {
     {"meshes", read_nothing, 0, KEY_OPTIONAL},
     {"bodies", read_nothing, 0, KEY_OPTIONAL},
     {"joints", read_nothing, 0, KEY_OPTIONAL},
+    {"ragdolls", read_nothing, 0, KEY_OPTIONAL},
     {"actions", read_nothing, 0, KEY_OPTIONAL},
     {0},
 };

@@ -5,6 +5,7 @@
 #include "io/objects/body.h"
 #include "io/objects/joint.h"
 #include "io/objects/mesh.h"
+#include "io/objects/ragdoll.h"
 #include "io/objects/shape_settings.h"
 #include "io/objects/vectors.h"
 #include "io/objects/view.h"
@@ -30,8 +31,20 @@ static void list_joints(writer_t *writer, const ed_scene *scene) {
     const size_t count = edn_world_get_joints(writer->world, NULL, 0);
     edn_joint *joints = writer_allocate(writer, count, sizeof *joints);
     if (joints) edn_world_get_joints(writer->world, joints, count);
-    name_table_fill(writer, &writer->tables[JOINTS], joints, count, scene->joints, scene->joint_count);
+    size_t kept = 0;
+    for (size_t i = 0; joints && i < count; ++i)
+        if (!is_root_drive(writer->world, joints[i])) joints[kept++] = joints[i];
+    name_table_fill(writer, &writer->tables[JOINTS], joints, kept, scene->joints, scene->joint_count);
     name_table_make_unique(writer, &writer->tables[JOINTS], "joint");
+}
+
+static void list_ragdolls(writer_t *writer, const ed_scene *scene) {
+    const size_t count = edn_world_get_ragdolls(writer->world, NULL, 0);
+    edn_ragdoll *ragdolls = writer_allocate(writer, count, sizeof *ragdolls);
+    if (ragdolls) edn_world_get_ragdolls(writer->world, ragdolls, count);
+    name_table_fill(writer, &writer->tables[RAGDOLLS], ragdolls, count, scene->ragdolls,
+                    scene->ragdoll_count);
+    name_table_make_unique(writer, &writer->tables[RAGDOLLS], "ragdoll");
 }
 
 static void list_waters(writer_t *writer, const ed_scene *scene) {
@@ -74,6 +87,7 @@ void write_root(writer_t *writer, json_object *root) {
     const ed_scene *scene = writer->scene ? writer->scene : &no_scene;
     list_bodies(writer, scene);
     list_joints(writer, scene);
+    list_ragdolls(writer, scene);
     list_waters(writer, scene);
 
     put_whole(writer, root, "version", FORMAT_VERSION);
@@ -84,6 +98,7 @@ void write_root(writer_t *writer, json_object *root) {
     writer->meshes = json_object_new_object();
     write_list(writer, root, "bodies", &writer->tables[BODIES], write_body);
     write_list(writer, root, "joints", &writer->tables[JOINTS], write_joint);
+    write_list(writer, root, "ragdolls", &writer->tables[RAGDOLLS], write_ragdoll);
     write_actions(writer, root);
     // The meshes come last, as they are long and seldom read.
     put_json(writer, root, "meshes", writer->meshes);

@@ -81,6 +81,26 @@ ed3_joint ed3_scene_get_joint(const ed_scene *scene, size_t index) {
     return (ed3_joint){joint_id_in(scene, 3, index)};
 }
 
+size_t ed_scene_get_ragdoll_count(const ed_scene *scene) {
+    return scene ? scene->ragdoll_count : 0;
+}
+
+const char *ed_scene_get_ragdoll_name(const ed_scene *scene, size_t index) {
+    return index < ed_scene_get_ragdoll_count(scene) ? scene->ragdolls[index].name : NULL;
+}
+
+static uint64_t ragdoll_id_in(const ed_scene *scene, int dimensions, size_t index) {
+    return world_in(scene, dimensions) && index < scene->ragdoll_count ? scene->ragdolls[index].id : 0;
+}
+
+ed2_ragdoll ed2_scene_get_ragdoll(const ed_scene *scene, size_t index) {
+    return (ed2_ragdoll){ragdoll_id_in(scene, 2, index)};
+}
+
+ed3_ragdoll ed3_scene_get_ragdoll(const ed_scene *scene, size_t index) {
+    return (ed3_ragdoll){ragdoll_id_in(scene, 3, index)};
+}
+
 ed_scene_view ed_scene_get_view(const ed_scene *scene) {
     return scene ? scene->view : (ed_scene_view){0};
 }

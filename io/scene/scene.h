@@ -15,7 +15,7 @@
 // The angle of a screen that is as far away as it is high: 2 atan(1/2).
 #define DEFAULT_FIELD_OF_VIEW 0.9272952F
 
-// A body, a joint or a water of the file.
+// A body, a joint, a ragdoll or a water of the file.
 typedef struct scene_item {
     const char *name;
     uint64_t id; // of its handle
@@ -54,6 +54,9 @@ struct ed_scene {
     size_t water_count;
     scene_item_t *joints;
     size_t joint_count;
+    scene_item_t *ragdolls;
+    size_t ragdoll_count;
+    void *skeletons; // a scene_skeleton_t for each ragdoll
     ed_scene_view view;
     const struct scene_tile_map *tile_maps; // a linked list
     schedule_t schedule;

@@ -48,7 +48,7 @@ typedef struct name_table {
     size_t count;
 } name_table_t;
 
-enum { BODIES, JOINTS, WATERS, MESHES, SHAPES, TILE_MAPS, NAME_TABLE_COUNT };
+enum { BODIES, JOINTS, RAGDOLLS, WATERS, MESHES, SHAPES, TILE_MAPS, NAME_TABLE_COUNT };
 
 typedef struct writer {
     const void *world;

@@ -17,6 +17,7 @@ SCENE_SCHEMA = ROOT / "schema/scene.schema.json"
 # The table of each object that is not named for it. "action/throw" is the branch of "action" for that word.
 PLACES = {
     "": "world", "field": "force_field", "limits": "limit", "wave": "no table",
+    "ragdoll": "no table", "bone": "no table",
     "shape/mesh": "mesh", "shape/chain": "chain", "shape/polygon": "polygon", "shape/tile_map": "tile_grid",
     "shape/height_field": "height_field", "wave/sine": "wave", "wave/gerstner": "wave",
     "action/explode": "explosion", "action/explosion_force": "explosion_force", "action/throw": "boomerang",

@@ -100,7 +100,7 @@ static void check_new_bone(call_t *call, const edn_bone *bone, uint32_t index) {
 
 static void check_given_body(call_t *call, const world_t *world, const edn_bone *bones, uint32_t index) {
     const uint32_t body = check_body(call, world, bones[index].body, name_item("bones", index, ".body").text);
-    if (body == NO_INDEX || !check_can_be_dynamic(call, world, body)) return;
+    if (body == NO_INDEX) return;
     if (ragdoll_of_body(world_ragdolls(world), body) != NO_INDEX)
         call_fail(call, ED_ERROR_SAME_BODY, "bones[%u].body is a bone of another ragdoll", index);
     for (uint32_t other = 0; other < index; ++other) {

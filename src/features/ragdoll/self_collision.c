@@ -1,9 +1,18 @@
 #include "features/ragdoll/self_collision.h"
 
+#include "check/check.h"
 #include "features/ragdoll/skeleton.h"
 #include "geometry/queries/queries.h"
 #include "world/pairs.h"
 #include "world/shape_geometry.h"
+
+// A body that is not dynamic may have a plane or level geometry, which has no volume to compare.
+static bool has_volume(const world_t *world, uint32_t shape) {
+    const edn_geometry *geometry = &world->shapes.infos.data[shape].geometry;
+    call_t trial = {.name = ""};
+    return shape_is_solid(world, shape) && geometry->type != ED_GEOMETRY_PLANE &&
+           check_geometry(&trial, geometry, "");
+}
 
 static bool shapes_overlap(const shape_info_t *a, const shape_info_t *b, transform_t b_body_in_a_body) {
     const geometry_t geometries[2] = {geometry_from_public(&a->geometry), geometry_from_public(&b->geometry)};
@@ -16,8 +25,7 @@ static bool bodies_overlap(const world_t *world, uint32_t body_a, uint32_t body_
     const shape_info_t *infos = world->shapes.infos.data;
     FOR_EACH_SHAPE(a, world, body_a) {
         FOR_EACH_SHAPE(b, world, body_b) {
-            if (shape_is_solid(world, a) && shape_is_solid(world, b) &&
-                shapes_overlap(&infos[a], &infos[b], b_in_a))
+            if (has_volume(world, a) && has_volume(world, b) && shapes_overlap(&infos[a], &infos[b], b_in_a))
                 return true;
         }
     }

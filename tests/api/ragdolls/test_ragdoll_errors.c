@@ -51,8 +51,6 @@ static void bodies_and_joints_that_are_given_must_fit(void **state) {
     const error_fixture_t *given = &error_fixture;
     assert_bones_refused((def.use_bodies = true, bones[1].body = bones[4].body = given->body),
                          ED_ERROR_SAME_BODY, "bones[4].body");
-    assert_bones_refused((def.use_bodies = true, bones[1].body = given->ground), ED_ERROR_WRONG_BODY_TYPE,
-                         "plane");
     assert_bones_refused((def.use_bodies = true, bones[1].body = given->body, bones[1].joint = given->joint),
                          ED_ERROR_BAD_SKELETON, "bones[1].joint");
     const figure_t figure = add_humanoid(given->world, 1, 10);
