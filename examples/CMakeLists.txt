@@ -1,4 +1,4 @@
-foreach(name hello joints gears drives explosion boomerang wings fields water level character rollback)
+foreach(name hello joints gears drives explosion boomerang wings fields water level character ragdoll rollback)
   add_executable(${name} ${name}.c)
   eider_configure(${name})
   target_link_libraries(${name} PRIVATE eider::eider)

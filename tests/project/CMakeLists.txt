@@ -73,6 +73,8 @@ if(EIDER_BUILD_EXAMPLES)
   eider_add_example_test(boomerang "It passes the coin." "It turns 8 m out." "The player catches it.")
   eider_add_example_test(character "It is on the road." "It is on the kerb."
     "It runs into the wall at 4 m/s, and jumps." "It is on the wall.")
+  eider_add_example_test(ragdoll "He is hit in the head." "He is hit in the chest." "He is still on his feet."
+    "He is hit in the spine." "He is on the ground.")
   eider_add_example_test(wings "With spin, it goes 16 m out and comes back."
     "With none, it does not come back.")
   eider_add_example_test(fields "The belt carries the crate at 2.0 m/s." "The magnet holds it 8 m along and 3 m up.")

@@ -106,3 +106,16 @@ class Demos(DesktopTest):
         for message in ("0 on true buoyancy, 6 on float points", "6 on true buoyancy, 0 on float points"):
             viewer.xdotool("key", "b")
             viewer.until(lambda status: status["message"] == message)
+
+    def test_the_walker_is_pelted_falls_without_power_and_gets_up(self) -> None:
+        for name in ("walker", "walker-2d"):
+            viewer = self.open(shipped(name), *SMALL, "--paused")
+            viewer.click(screen(viewer.status, "walker.chest"))
+            viewer.xdotool("key", "p")
+            viewer.once(lambda status: any("walker." in line and "ground" not in line for line in status["log"]))
+            self.assertGreater(position(viewer.status, "walker.head")[1], 1.2)
+            viewer.xdotool("key", "space")
+            viewer.until(lambda status: status["message"] == "Power off" and position(status, "walker.head")[1] < 0.7)
+            viewer.xdotool("key", "space")
+            viewer.until(lambda status: position(status, "walker.head")[1] > 1.4)
+            viewer.xdotool("key", "p")

@@ -28,7 +28,7 @@ typedef struct demo {
 } demo_t;
 
 extern const demo_t boomerang_demo, car_demo, crane_demo, duck_pond_demo, explosion_demo, spheres_demo;
-extern const demo_t platformer_demo, obstacle_course_demo;
+extern const demo_t platformer_demo, obstacle_course_demo, walker_2d_demo, walker_3d_demo;
 
 // Returns the null handle if a 3D scene has no joint of that name.
 ed3_joint demo_find_joint(const ed_scene *scene, const char *name);

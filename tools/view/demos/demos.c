@@ -9,7 +9,8 @@ static const demo_t hello_world_demo = {.name = "hello_world", .dimensions = 3, 
 
 static const demo_t *const demos[] = {&boomerang_demo,       &car_demo,        &crane_demo,
                                       &duck_pond_demo,       &explosion_demo,  &hello_world_demo,
-                                      &obstacle_course_demo, &platformer_demo, &spheres_demo};
+                                      &obstacle_course_demo, &platformer_demo, &spheres_demo,
+                                      &walker_2d_demo,       &walker_3d_demo};
 
 static const demo_t *find_demo(const char *name, int dimensions) {
     for (size_t i = 0; i < COUNT_OF(demos); ++i)
