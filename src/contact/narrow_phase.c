@@ -1,14 +1,13 @@
 // Finds the pairs that cannot be recycled, and collides them across threads.
 #include "contact/narrow_phase.h"
 
-#include "contact/separated_pairs.h"
 #include "world/pairs.h"
 
 typedef struct narrow_job {
     world_t *world;
     solver_arrays_t arrays;
+    pair_cull_fn *cull;
     pair_update_fn *update;
-    bool triggers;
 } narrow_job_t;
 
 static void update_task(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
@@ -22,7 +21,7 @@ static void update_task(void *context, uint32_t begin, uint32_t end, uint32_t wo
             world->solver.kernels->find_stale_pairs(&job->arrays, &world->scratch.list.data[begin],
                                                     min_u32(end - begin, PAIRS_PER_BLOCK), stale, poses);
         ASSERT(count <= PAIRS_PER_BLOCK);
-        if (!job->triggers) count = update_separated_pairs(world, stale, poses, count);
+        if (job->cull) count = job->cull(world, stale, poses, count);
         for (uint32_t i = 0; i < count; ++i) {
             const uint32_t ahead = stale[min_u32(i + 4, count - 1)];
             PREFETCH(&world->pairs.shapes.data[stale[min_u32(i + 8, count - 1)]]);
@@ -41,9 +40,9 @@ static void update_task(void *context, uint32_t begin, uint32_t end, uint32_t wo
 
 // Workers never allocate. A pair that found the contact pool empty is left unchanged, and gets another round
 // once the pool has grown.
-void pairs_collide(world_t *world, bool triggers, pair_update_fn *update) {
+void pairs_collide(world_t *world, bool triggers, pair_cull_fn *cull, pair_update_fn *update) {
     step_scratch_t *scratch = &world->scratch;
-    narrow_job_t job = {world, world_solver_arrays(world), update, triggers};
+    narrow_job_t job = {world, world_solver_arrays(world), cull, update};
     bitset_list(&world->pairs.active[triggers ? TRIGGER_PAIRS : SOLID_PAIRS], &scratch->list);
     if (!scratch->list.count) return;
     for (uint32_t share = 16;; share = max_u32(share / 2, 1)) {

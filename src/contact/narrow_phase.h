@@ -12,9 +12,13 @@ enum { PAIRS_PER_BLOCK = 256 };
 // returns whether pair_finish_update or the events have work to do.
 typedef bool pair_update_fn(world_t *world, uint32_t pair, const pair_pose_t *pose);
 
+// Updates some of up to PAIRS_PER_BLOCK stale pairs by a quicker way, on any thread. Removes them from the
+// two lists, and returns how many are left.
+typedef uint32_t pair_cull_fn(world_t *world, uint32_t *pairs, pair_pose_t *poses, uint32_t count);
+
 // Runs `update` on the active solid or trigger pairs that cannot be recycled, and lists those that have
-// changed in `scratch.list`.
-void pairs_collide(world_t *world, bool triggers, pair_update_fn *update);
+// changed in `scratch.list`. `cull` goes first, and may be null.
+void pairs_collide(world_t *world, bool triggers, pair_cull_fn *cull, pair_update_fn *update);
 
 // Returns shape b's transform in shape a's frame.
 FORCE_INLINE transform_t shapes_transform(const shape_collision_t *a, const shape_collision_t *b,

@@ -132,7 +132,7 @@ static void report_changes(world_t *world, bool inside) {
 void triggers_update(world_t *world, const indices_t *fast_bodies) {
     const indices_t *changed = &world->scratch.list;
     if (!world->settings.trigger_count) return;
-    pairs_collide(world, true, collide_trigger_pair);
+    pairs_collide(world, true, NULL, collide_trigger_pair);
     find_swept_overlaps(world, fast_bodies);
     report_changes(world, false);
     report_swept_overlaps(world);
