@@ -10,6 +10,7 @@ typedef struct constraint {
     uint32_t index;    // among the edges of its kind
     uint32_t awake[2]; // NO_INDEX for a body that is not awake, and so stands still
     uint8_t kind, color;
+    bool is_in_tree; // see graph/joint_trees.h
 } constraint_t;
 
 typedef struct island {

@@ -11,6 +11,10 @@
 #define substep_levels_register ed__substep_levels_register
 #define islands_find ed__islands_find
 #define islands_register ed__islands_register
+#define joint_trees_register ed__joint_trees_register
+#define joint_trees_find ed__joint_trees_find
+#define tree_plan_register ed__tree_plan_register
+#define tree_plan_build ed__tree_plan_build
 #define plan_build ed__plan_build
 #define plan_register ed__plan_register
 #define list_append ed__list_append

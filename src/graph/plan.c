@@ -1,5 +1,5 @@
 // Packs islands into groups, and each group's constraints into SIMD batches by colour and kind.
-#include "graph/plan.h"
+#include "graph/planner.h"
 
 enum {
     BUCKET_COUNT = COLOR_COUNT * KIND_COUNT,
@@ -8,15 +8,10 @@ enum {
     CONSTRAINTS_PER_SHARED_RUN = 64
 };
 
-typedef struct planner {
-    heap_t *heap;
-    plan_t *plan;
-    const workload_t *work;
-    const plan_target_t *target;
-} planner_t;
-
 void plan_register(plan_t *plan, registry_t *scratch) {
     islands_register(&plan->islands, scratch);
+    joint_trees_register(&plan->joint_trees, scratch);
+    tree_plan_register(&plan->trees, scratch);
     substep_levels_register(&plan->substep_levels, scratch);
     REGISTER(scratch, plan->groups);
     REGISTER(scratch, plan->colors);
@@ -182,14 +177,6 @@ static bool lay_out_buckets(const planner_t *planner, plan_group_t *group, uint3
     return true;
 }
 
-static uint32_t slot_for(const planner_t *planner, plan_group_t *group, uint32_t awake) {
-    if (awake == NO_INDEX) return STILL_SLOT;
-    const uint32_t slot = planner->plan->slot_of_body.data[awake];
-    if (slot != STILL_SLOT) return slot;
-    planner->plan->bodies.data[group->first_body + group->body_count] = planner->work->awake_bodies[awake];
-    return FIRST_SLOT + group->body_count++;
-}
-
 // Pads the rest of the batch from the entry `next`, and returns where the next batch starts.
 static uint32_t pad_batch(const planner_t *planner, uint32_t next) {
     plan_entry_t *entries = planner->plan->entries.data;
@@ -204,10 +191,11 @@ static bool batch_group(const planner_t *planner, plan_group_t *group) {
     const uint32_t end = group->first_constraint + group->constraint_count;
     uint32_t buckets[BUCKET_COUNT] = {0};
     for (uint32_t i = group->first_constraint; i < end; ++i)
-        ++buckets[bucket_of(&constraints[order[i]])];
+        buckets[bucket_of(&constraints[order[i]])] += !constraints[order[i]].is_in_tree;
     if (!lay_out_buckets(planner, group, buckets)) return false;
     for (uint32_t i = group->first_constraint; i < end; ++i) {
         const constraint_t *constraint = &constraints[order[i]];
+        if (constraint->is_in_tree) continue;
         uint32_t *next = &buckets[bucket_of(constraint)];
         const uint32_t slot_a = slot_for(planner, group, constraint->awake[0]);
         const uint32_t slot_b = slot_for(planner, group, constraint->awake[1]);
@@ -234,5 +222,6 @@ bool plan_build(heap_t *heap, plan_t *plan, const workload_t *work, const plan_t
         plan_group_t *group = &plan->groups.data[g];
         if (group->constraint_count && !batch_group(&planner, group)) return false;
     }
-    return EXTEND(heap, plan->entries, (size_t)plan->entries.count + PLAN_LOOK_AHEAD);
+    return tree_plan_build(&planner) &&
+           EXTEND(heap, plan->entries, (size_t)plan->entries.count + PLAN_LOOK_AHEAD);
 }

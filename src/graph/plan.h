@@ -10,6 +10,7 @@
 #pragma once
 
 #include "graph/substep_level.h"
+#include "graph/tree_plan.h"
 
 // A group numbers its bodies by slot. Slot 0 stands for every body that is still, the dynamic bodies start at
 // slot 1, and after them each constraint on a moving kinematic body has its own copy of that body.
@@ -47,7 +48,9 @@ typedef struct plan_group {
     uint32_t first_color, color_count;
     uint32_t first_run, run_count;
     uint32_t first_constraint, constraint_count; // in `order`
-    uint32_t kinds;
+    uint32_t kinds;                              // of those that are not in trees
+    uint32_t first_forest, forest_count;
+    uint32_t first_node_run, node_run_count, tree_count;
     uint32_t substep_level;
     size_t batch_bytes; // of all its constraints
 } plan_group_t;
@@ -57,11 +60,14 @@ typedef struct plan_target {
     uint32_t lanes, threads;
     uint32_t group_weight; // about how many bodies and constraints fit a core's cache
     size_t batch_sizes[KIND_COUNT];
+    size_t (*node_batch_size)(const node_run_t *run);
 } plan_target_t;
 
 typedef struct plan {
     islands_t islands;
+    joint_trees_t joint_trees;
     substep_levels_t substep_levels;
+    tree_plan_t trees;
     ARRAY(plan_group_t) groups;
     uint32_t shared_count; // the shared groups are the first
     ARRAY(plan_color_t) colors;
@@ -75,6 +81,6 @@ typedef struct plan {
 
 void plan_register(plan_t *plan, registry_t *scratch);
 
-// Builds the groups and their batches. The plan's islands and their sub-step levels must have been found.
+// Builds the groups and their batches. The plan's islands, trees and sub-step levels must have been found.
 // Returns false when out of memory.
 bool plan_build(heap_t *heap, plan_t *plan, const workload_t *work, const plan_target_t *target);

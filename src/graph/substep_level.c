@@ -14,8 +14,6 @@
 #define MIN_DEFLECTION 5e-5F
 #define MAX_DEFLECTION 0.008F
 
-#define CHAIN_GRAVITY 10.0F // m/s^2; any body of a chain may be jerked by the weight of all the rest
-
 // The greatest stresses, in multiples of the body's weight, that plain Gauss-Seidel holds. The second is for
 // a body with several loads.
 #define MAX_RATIO 12.0F
@@ -44,56 +42,18 @@ typedef struct assessor {
 
 void substep_levels_register(substep_levels_t *substep_levels, registry_t *scratch) {
     REGISTER(scratch, substep_levels->stats);
-    REGISTER(scratch, substep_levels->chains);
+    REGISTER(scratch, substep_levels->is_jointed);
 }
 
-// ---- Joint chains. A slack chain snaps taut within a step, so measuring its stress would come too late.
-
-static uint32_t find_chain(chain_node_t *chains, uint32_t body) {
-    while (chains[body].parent != body) {
-        chains[body].parent = chains[chains[body].parent].parent;
-        body = chains[body].parent;
-    }
-    return body;
-}
-
-static bool is_in_chain(const assessor_t *assessor, uint32_t body) {
-    return island_at(assessor->islands, body) != NO_INDEX &&
-           assessor->substep_levels->chains.data[body].joint_count <= 2;
-}
-
-static void count_joints(const assessor_t *assessor) {
+static void find_jointed_bodies(const assessor_t *assessor) {
     const workload_t *work = assessor->work;
-    chain_node_t *chains = assessor->substep_levels->chains.data;
-    memset(chains, 0, work->awake_count * sizeof *chains);
-    FOR_EACH_ASSESSED(body, work)
-    chains[*body] = (chain_node_t){.parent = *body, .mass = work->masses_and_sizes[*body].mass};
+    uint8_t *is_jointed = assessor->substep_levels->is_jointed.data;
+    memset(is_jointed, 0, work->awake_count);
     for (uint32_t i = work->first_joint; i < work->constraint_count; ++i) {
         for (int side = 0; side < 2; ++side) {
             const uint32_t body = work->constraints[i].awake[side];
-            if (body != NO_INDEX) ++chains[body].joint_count;
+            if (body != NO_INDEX) is_jointed[body] = true;
         }
-    }
-}
-
-static void assess_chains(const assessor_t *assessor) {
-    const workload_t *work = assessor->work;
-    chain_node_t *chains = assessor->substep_levels->chains.data;
-    for (uint32_t i = work->first_joint; i < work->constraint_count; ++i) {
-        const uint32_t *ends = work->constraints[i].awake;
-        if (!is_in_chain(assessor, ends[0]) || !is_in_chain(assessor, ends[1])) continue;
-        const uint32_t root = find_chain(chains, ends[0]);
-        chain_node_t *other = &chains[find_chain(chains, ends[1])];
-        if (other == &chains[root]) continue;
-        other->parent = root;
-        chains[root].mass += other->mass;
-    }
-    FOR_EACH_ASSESSED(body, work) {
-        if (chains[*body].joint_count != 2) continue;
-        const mass_and_size_t *properties = &work->masses_and_sizes[*body];
-        const float stress = CHAIN_GRAVITY * chains[find_chain(chains, *body)].mass / properties->mass;
-        float *need = &assessor->substep_levels->stats.data[island_at(assessor->islands, *body)].chain_need;
-        *need = max_float(*need, JOINT_DEFLECTION * stress / (DEFLECTION_FRACTION * properties->length));
     }
 }
 
@@ -180,7 +140,7 @@ static uint32_t choose_level(const island_stats_t *stats, uint32_t body_count, f
     const float heap = stats->has_hub ? 1 : max_float((float)body_count / PILE_SIZE, 1);
     const float measured = max_float(max_float(loose_need(stats, gravity), stats->jointed_need),
                                      stats->motion_factor * stats->motion_factor);
-    const float need = max_float(measured / (crowd * heap * heap), stats->chain_need);
+    const float need = measured / (crowd * heap * heap);
     const bool has_deck = stats->shared_force > heap * stats->mass * gravity / 2;
     const bool is_symmetric = stats->max_ratio > crowd * crowd || stats->has_hub || has_deck;
     const uint32_t affordable = BUDGET / (is_symmetric ? 2 * body_count : body_count);
@@ -197,19 +157,16 @@ static bool assess_islands(heap_t *heap, const assessor_t *assessor) {
     substep_levels_t *substep_levels = assessor->substep_levels;
     const bool has_joints = work->first_joint < work->constraint_count;
     if (!RENEW(heap, substep_levels->stats, work->awake_count) ||
-        (has_joints && !RENEW(heap, substep_levels->chains, work->awake_count)))
+        (has_joints && !RENEW(heap, substep_levels->is_jointed, work->awake_count)))
         return false;
     memset(substep_levels->stats.data, 0, assessor->islands->list.count * sizeof(island_stats_t));
-    if (has_joints) {
-        count_joints(assessor);
-        assess_chains(assessor);
-    }
+    if (has_joints) find_jointed_bodies(assessor);
     const uint32_t *island_of = assessor->islands->of_body.data;
     FOR_EACH_ASSESSED(body, work)
     substep_levels->stats.data[island_of[*body]].mass += work->masses_and_sizes[*body].mass;
     FOR_EACH_ASSESSED(body, work) {
         assess_body(&substep_levels->stats.data[island_of[*body]], &work->masses_and_sizes[*body],
-                    has_joints && substep_levels->chains.data[*body].joint_count, work->gravity);
+                    has_joints && substep_levels->is_jointed.data[*body], work->gravity);
     }
     return true;
 }

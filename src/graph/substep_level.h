@@ -1,5 +1,5 @@
 // Adaptive sub-stepping: which islands need more than the usual sub-steps, and how many. This is what keeps
-// high mass ratios and long chains stable.
+// high mass ratios stable at contacts, and at joints that close loops.
 //
 // A soft constraint's stiffness is proportional to m / h^2, for its lighter body's mass m and the sub-step h.
 // So a body that transmits a force F deflects in proportion to its stress, F / m. The solver measures each
@@ -39,13 +39,6 @@ static inline bool island_is_large_pile(const island_t *island) {
     return island->body_count > 1024;
 }
 
-// A body's union-find node in a joint chain: a row of jointed bodies with no branch.
-typedef struct chain_node {
-    uint32_t parent;
-    uint32_t joint_count; // of this body
-    float mass;           // of the whole chain; valid at the root
-} chain_node_t;
-
 // The measurements from which an island's level is chosen. A "need" is the square of a sub-step factor, and
 // so a multiple of the usual stiffness. A "loose" body has no joint.
 typedef struct island_stats {
@@ -54,13 +47,13 @@ typedef struct island_stats {
     float max_compliance;                     // of loose bodies: need / force
     float max_ratio;                          // of a stress to the threshold for symmetric solving
     float shared_force;                       // the greatest force through a body with several loads
-    float jointed_need, chain_need, motion_factor;
+    float jointed_need, motion_factor;
     bool has_hub; // a stressed body has LOADS_MANY
 } island_stats_t;
 
 typedef struct substep_levels {
     ARRAY(island_stats_t) stats; // by island
-    ARRAY(chain_node_t) chains;  // by awake index
+    bytes_t is_jointed;          // by awake index
     bool has_changed;            // the last substep_levels_find changed an island's level
 } substep_levels_t;
 

@@ -98,14 +98,18 @@ FORCE_INLINE wvec_t wrot_unapply(wrot_t q, wvec_t v) {
     return wrot_apply(wrot_inverse(q), v);
 }
 
-// Returns the axis times tan(angle / 2). The half angle x enters as tan(x) / x = 1 + x^2 / 3 + 2 x^4 / 15,
-// which keeps a spin of 1 radian a sub-step within 0.1%. No spin, however fast, rotates by more than 180
-// degrees.
+// Returns tan(x) / x as 1 + x^2 / 3 + 2 x^4 / 15, from x^2. For a half angle x, that keeps a spin of 1 radian
+// a sub-step within 0.1%. No spin, however fast, rotates by more than 180 degrees.
+FORCE_INLINE lane_t tangent_over_angle(lane_t x2) {
+    x2 = lane_min(x2, lane_splat(4));
+    return lane_add_product(lane_splat(1), x2,
+                            lane_add_product(lane_splat(1.0F / 3), x2, lane_splat(2.0F / 15)));
+}
+
+// Returns the axis times tan(angle / 2).
 FORCE_INLINE wangular_t wangular_half_tangent(wangular_t rotation_vector) {
     const wangular_t half = wangular_scale(rotation_vector, lane_splat(0.5F));
-    const lane_t x2 = lane_min(wangular_dot(half, half), lane_splat(4));
-    const lane_t series = lane_add_product(lane_splat(1.0F / 3), x2, lane_splat(2.0F / 15));
-    return wangular_scale(half, lane_add_product(lane_splat(1), x2, series));
+    return wangular_scale(half, tangent_over_angle(wangular_dot(half, half)));
 }
 
 // Returns q followed by a rotation about the world's axes.

@@ -102,23 +102,29 @@ static void blame(const divergence_t *divergence, uint32_t island) {
 
 // ---- Storing
 
+static void skip_entries(const divergence_t *divergence, uint32_t first, uint32_t batch_count,
+                         bool has_outcomes) {
+    for (uint32_t i = 0; i < batch_count * divergence->solver->kernels->lanes; ++i) {
+        plan_entry_t *entry = &divergence->solver->plan.entries.data[first + i];
+        uint32_t *slots = entry->slot;
+        if (divergence->outcomes[slots[0]] == SOLVED && divergence->outcomes[slots[1]] == SOLVED) continue;
+        slots[0] = slots[1] = STILL_SLOT;
+        if (has_outcomes) divergence->view->world.joints[entry->index].breaking.outcome = JOINT_HOLDS;
+    }
+}
+
 // Keeps the held bodies' constraints from being stored, by making them padding lanes. Their joints do not
-// break.
+// break. A tree's joints have no outcome until they are stored.
 static void skip_constraints(const divergence_t *divergence) {
     const plan_t *plan = &divergence->solver->plan;
-    const plan_run_t *runs = plan->runs.data;
-    for (uint32_t r = 0; r < divergence->group->run_count; ++r) {
-        const plan_run_t *run = &runs[divergence->group->first_run + r];
-        for (uint32_t i = 0; i < run->batch_count * divergence->solver->kernels->lanes; ++i) {
-            plan_entry_t *entry = &plan->entries.data[run->first_entry + i];
-            uint32_t *slots = entry->slot;
-            if (divergence->outcomes[slots[0]] == SOLVED && divergence->outcomes[slots[1]] == SOLVED)
-                continue;
-            slots[0] = slots[1] = STILL_SLOT;
-            if (JOINT_KINDS >> run->kind & 1U)
-                divergence->view->world.joints[entry->index].breaking.outcome = JOINT_HOLDS;
-        }
+    const plan_group_t *group = divergence->group;
+    for (uint32_t r = group->first_run; r < group->first_run + group->run_count; ++r) {
+        const plan_run_t *run = &plan->runs.data[r];
+        skip_entries(divergence, run->first_entry, run->batch_count, JOINT_KINDS >> run->kind & 1U);
     }
+    skip_entries(divergence,
+                 plan->trees.first_entry + group->first_node_run * divergence->solver->kernels->lanes,
+                 group->node_run_count, false);
 }
 
 void divergence_isolate(const divergence_t *divergence) {

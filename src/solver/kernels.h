@@ -7,6 +7,7 @@
 #include "math/simd.h"
 #include "solver/joint_records.h"
 #include "solver/settings.h"
+#include "solver/tree_records.h"
 
 // The world's arrays.
 typedef struct solver_arrays {
@@ -92,6 +93,10 @@ typedef struct group_view {
     bool has_applied_impacts; // in this sub-step
     char *body_batches, *medium_batches;
     char *batches;
+    const tree_plan_t *trees;
+    uint32_t first_node_run;
+    node_record_t *node_records; // by node
+    tree_state_t *tree_states;   // by tree
     atomic_uint *flags;
 } group_view_t;
 
@@ -130,6 +135,21 @@ typedef enum constraint_pass {
     CONSTRAINT_PASS_COUNT
 } constraint_pass_t;
 
+// The passes over trees of joints, which follow those over the other constraints.
+typedef enum tree_pass {
+    TREES_LOAD,
+    TREES_SOLVE_IMPACTS,
+    TREES_WARM_START, // solves them before the first sub-step's contacts, which later ones need not
+    TREES_SOLVE,
+    TREES_RELAX,
+    TREES_STORE
+} tree_pass_t;
+
+typedef struct forest_kernels {
+    size_t (*batch_size)(const node_run_t *run);
+    void (*run_pass)(const group_view_t *view, const forest_t *forest, tree_pass_t pass);
+} forest_kernels_t;
+
 // A body kernel works on the batches from `begin` up to `end`.
 typedef void body_kernel_fn(const group_view_t *view, uint32_t begin, uint32_t end);
 typedef void constraint_kernel_fn(const group_view_t *view, const plan_run_t *run);
@@ -154,6 +174,7 @@ typedef struct solver_kernels {
     uint32_t lanes;
     const body_kernels_t *bodies;
     const constraint_kernels_t *constraints[KIND_COUNT];
+    const forest_kernels_t *trees;
     stale_pairs_fn *find_stale_pairs;
     read_axis_fn *read_axis;
 } solver_kernels_t;

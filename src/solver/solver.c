@@ -39,6 +39,7 @@ typedef struct group_job {
     // The pass that is running.
     body_pass_t body_pass;
     constraint_pass_t pass;
+    tree_pass_t tree_pass;
     const plan_run_t *runs;
 } group_job_t;
 
@@ -53,7 +54,8 @@ void solver_register(solver_t *solver, registry_t *scratch) {
 
 typedef struct group_layout {
     size_t velocities, translations, rotations, masses, own_masses, accelerations, body_batches,
-        medium_batches, batches, outcomes, stresses, tilts, corrections, impacts, cold_starts, size;
+        medium_batches, batches, outcomes, stresses, tilts, corrections, impacts, cold_starts, node_records,
+        tree_states, size;
 } group_layout_t;
 
 static uint32_t body_batch_count(const solver_t *solver, const plan_group_t *group) {
@@ -89,6 +91,12 @@ static group_layout_t lay_out(const solver_t *solver, const plan_group_t *group)
     layout.batches = reserve_bytes(&layout.size, group->batch_bytes);
     layout.outcomes = reserve_bytes(&layout.size, FIRST_SLOT + slots);
     layout.stresses = reserve_slots(&layout.size, slots, sizeof(slot_stress_t));
+    if (group->forest_count) {
+        const size_t nodes = FIRST_NODE + (size_t)group->node_run_count * solver->kernels->lanes;
+        layout.node_records = reserve_bytes(&layout.size, nodes * sizeof(node_record_t));
+        layout.tree_states =
+            reserve_bytes(&layout.size, (FIRST_NODE + group->tree_count) * sizeof(tree_state_t));
+    }
     if (group->kinds & CONTACT_KINDS) {
         layout.cold_starts = reserve_slots(&layout.size, slots, sizeof(float));
         layout.tilts = reserve_slots(&layout.size, slots, sizeof(slot_tilt_t));
@@ -99,7 +107,8 @@ static group_layout_t lay_out(const solver_t *solver, const plan_group_t *group)
 }
 
 bool solver_plan(heap_t *heap, solver_t *solver, const workload_t *work) {
-    plan_target_t target = {solver->kernels->lanes, solver->thread_count, GROUP_WEIGHT, {0}};
+    plan_target_t target = {
+        solver->kernels->lanes, solver->thread_count, GROUP_WEIGHT, {0}, solver->kernels->trees->batch_size};
     for (uint32_t kind = 1; kind < KIND_COUNT; ++kind)
         target.batch_sizes[kind] = solver->kernels->constraints[kind]->batch_size(kind);
     if (!plan_build(heap, &solver->plan, work, &target)) return false;
@@ -113,6 +122,16 @@ bool solver_plan(heap_t *heap, solver_t *solver, const workload_t *work) {
     }
     const size_t workers_size = solver->worker_size * solver->thread_count;
     return RENEW(heap, solver->memory, shared_size > workers_size ? shared_size : workers_size);
+}
+
+// A batch that holds a node and its child reads the child's record before that is written, so all start as
+// zeros.
+static void open_trees(group_job_t *job, uint8_t *memory, const group_layout_t *layout) {
+    group_view_t *view = &job->view;
+    view->trees = &job->solver->plan.trees;
+    view->first_node_run = job->group->first_node_run;
+    view->node_records = memset(memory + layout->node_records, 0, layout->tree_states - layout->node_records);
+    view->tree_states = memset(memory + layout->tree_states, 0, FIRST_NODE * sizeof(tree_state_t));
 }
 
 // Points the view at the group's arrays in `memory`, and fills the still slot.
@@ -135,15 +154,17 @@ static void open_group(group_job_t *job, uint8_t *memory) {
     view->translations = (twist_t *)(memory + layout.translations);
     view->masses = (slot_mass_t *)(memory + layout.masses);
     job->own_masses = has_external_forces ? (slot_mass_t *)(memory + layout.own_masses) : view->masses;
-    view->rotations = has_external_forces || group->kinds & (JOINT_KINDS | 1U << KIND_COUPLING)
-                          ? (slot_rotation_t *)(memory + layout.rotations)
-                          : NULL;
+    view->rotations =
+        has_external_forces || group->forest_count || group->kinds & (JOINT_KINDS | 1U << KIND_COUPLING)
+            ? (slot_rotation_t *)(memory + layout.rotations)
+            : NULL;
     view->accelerations = has_external_forces ? (twist_t *)(memory + layout.accelerations) : NULL;
     view->body_batches = (char *)memory + layout.body_batches;
     view->medium_batches = (char *)memory + layout.medium_batches;
     view->batches = (char *)memory + layout.batches;
     view->stresses = (slot_stress_t *)(memory + layout.stresses);
     job->outcomes = memory + layout.outcomes;
+    if (group->forest_count) open_trees(job, memory, &layout);
 
     view->velocities[STILL_SLOT] = view->translations[STILL_SLOT] = (twist_t){0};
     view->masses[STILL_SLOT] = (slot_mass_t){0};
@@ -258,6 +279,20 @@ static void pass_over_colors(group_job_t *job, constraint_pass_t pass, uint32_t 
     mechanisms_run(&job->solver->mechanisms, &job->view, job->group, pass);
 }
 
+static void forest_task(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
+    (void)worker;
+    const group_job_t *job = context;
+    const forest_t *forests = &job->solver->plan.trees.forests.data[job->group->first_forest];
+    for (uint32_t i = begin; i < end; ++i)
+        job->solver->kernels->trees->run_pass(&job->view, &forests[i], job->tree_pass);
+}
+
+static void pass_over_trees(group_job_t *job, tree_pass_t pass) {
+    job->tree_pass = pass;
+    if (job->group->forest_count)
+        run_parallel(job, job->group->forest_count > 1, job->group->forest_count, 1, forest_task);
+}
+
 static void find_divergence_task(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
     (void)worker;
     group_job_t *job = context;
@@ -272,6 +307,7 @@ static void store_group(group_job_t *job) {
     if (has_diverged) divergence_isolate(&divergence);
     pass_over_colors(job, PASS_STORE, UINT32_MAX);
     mechanisms_store(&job->solver->mechanisms, &job->view, job->group, has_diverged ? job->outcomes : NULL);
+    pass_over_trees(job, TREES_STORE);
     pass_over_bodies(job, BODIES_STORE);
     if (has_diverged) divergence_report(&divergence);
 }
@@ -280,6 +316,7 @@ static void store_group(group_job_t *job) {
 static bool leaves_work(group_job_t *job, constraint_pass_t pass, uint32_t kinds) {
     atomic_fetch_and(job->view.flags, ~(uint32_t)GROUP_HAS_WORK_LEFT);
     pass_over_colors(job, pass, kinds);
+    if (pass == PASS_SOLVE_IMPACTS) pass_over_trees(job, TREES_SOLVE_IMPACTS);
     return group_has(&job->view, GROUP_HAS_WORK_LEFT);
 }
 
@@ -309,6 +346,32 @@ static void drop_stale_warm_starts(group_job_t *job) {
     }
 }
 
+static void warm_start(group_job_t *job) {
+    pass_over_colors(job, PASS_WARM_START, UINT32_MAX);
+    pass_over_trees(job, TREES_WARM_START);
+    if (job->view.cold_starts) drop_stale_warm_starts(job);
+}
+
+static void take_sub_step(group_job_t *job, uint32_t index) {
+    const bool is_symmetric = substep_level_is_symmetric(job->group->substep_level);
+    job->view.time = (float)index * job->view.step.h;
+    if (job->view.impacts) solve_impacts(job);
+    pass_over_bodies(job, BODIES_INTEGRATE_VELOCITIES);
+    if (index) {
+        pass_over_colors(job, PASS_CORRECT_WARM_START, JOINT_KINDS);
+    } else {
+        warm_start(job);
+    }
+    if (job->solver->medium.kernels) run_parallel_over_bodies(job, medium_force_task);
+    if (is_symmetric) pass_over_colors(job, PASS_SOLVE_BACK, CONTACT_KINDS);
+    pass_over_colors(job, PASS_SOLVE, UINT32_MAX);
+    pass_over_trees(job, TREES_SOLVE);
+    pass_over_bodies(job, BODIES_INTEGRATE_POSITIONS);
+    pass_over_colors(job, PASS_RELAX, UINT32_MAX);
+    if (is_symmetric) pass_over_colors(job, PASS_RELAX_BACK, CONTACT_KINDS);
+    pass_over_trees(job, TREES_RELAX);
+}
+
 // Takes one group through the whole step.
 static void solve_group(const group_job_t *start, uint32_t index, uint8_t *memory) {
     atomic_uint flags = 0;
@@ -326,20 +389,10 @@ static void solve_group(const group_job_t *start, uint32_t index, uint8_t *memor
     // Preparing and storing need no order, but going by colours keeps each batch in one worker's cache.
     pass_over_bodies(&job, BODIES_LOAD);
     pass_over_colors(&job, PASS_PREPARE, UINT32_MAX);
+    pass_over_trees(&job, TREES_LOAD);
     open_extras(&job, memory);
-    for (uint32_t i = 0; i < job.view.step.sub_steps; ++i) {
-        job.view.time = (float)i * job.view.step.h;
-        if (job.view.impacts) solve_impacts(&job);
-        pass_over_bodies(&job, BODIES_INTEGRATE_VELOCITIES);
-        pass_over_colors(&job, i ? PASS_CORRECT_WARM_START : PASS_WARM_START, i ? JOINT_KINDS : UINT32_MAX);
-        if (job.view.cold_starts && !i) drop_stale_warm_starts(&job);
-        if (job.solver->medium.kernels) run_parallel_over_bodies(&job, medium_force_task);
-        if (substep_level_is_symmetric(substep_level)) pass_over_colors(&job, PASS_SOLVE_BACK, CONTACT_KINDS);
-        pass_over_colors(&job, PASS_SOLVE, UINT32_MAX);
-        pass_over_bodies(&job, BODIES_INTEGRATE_POSITIONS);
-        pass_over_colors(&job, PASS_RELAX, UINT32_MAX);
-        if (substep_level_is_symmetric(substep_level)) pass_over_colors(&job, PASS_RELAX_BACK, CONTACT_KINDS);
-    }
+    for (uint32_t i = 0; i < job.view.step.sub_steps; ++i)
+        take_sub_step(&job, i);
     ASSERT(vec_length_sq(job.view.velocities[STILL_SLOT].linear) == 0); // no kernel writes the still slot
     store_group(&job);
 }

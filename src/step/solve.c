@@ -62,7 +62,7 @@ static void add_constraint(world_t *world, const graph_edge_t *edges, uint32_t i
     const uint32_t moves_a = (uint32_t)(awake[0] != NO_INDEX) & body_is_dynamic(world, edge->body[0]);
     const uint32_t moves_b = (uint32_t)(awake[1] != NO_INDEX) & body_is_dynamic(world, edge->body[1]);
     scratch->constraints.data[scratch->constraints.count] =
-        (constraint_t){index, {awake[0], awake[1]}, edge->kind, edge->color};
+        (constraint_t){index, {awake[0], awake[1]}, edge->kind, edge->color, false};
     scratch->constraints.count += (uint32_t)(edge->kind != KIND_NONE) & (moves_a | moves_b);
 }
 
@@ -94,6 +94,16 @@ static bool find_substep_levels(world_t *world) {
            substep_levels_find(&world->heap, &plan->substep_levels, &plan->islands, &work);
 }
 
+static bool find_joint_trees(world_t *world, const workload_t *work) {
+    plan_t *plan = &world->solver.plan;
+    if (!RENEW(&world->heap, plan->joint_trees.traits, work->constraint_count - work->first_joint))
+        return false;
+    for (uint32_t i = work->first_joint; i < work->constraint_count; ++i)
+        PUSH(plan->joint_trees.traits) = world->joints.infos.data[work->constraints[i].index].traits;
+    return joint_trees_find(&world->heap, &plan->joint_trees, &plan->islands, work,
+                            world->scratch.constraints.data);
+}
+
 static bool make_plan(world_t *world) {
     step_scratch_t *scratch = &world->scratch;
     if (!list_awake_bodies(world) || !RENEW(&world->heap, scratch->constraints, scratch->rows.count))
@@ -107,8 +117,9 @@ static bool make_plan(world_t *world) {
     scratch->first_joint = scratch->constraints.count;
     if (!add_constraints(world, &world->joints.graph, &world->joints.active)) return false;
     const workload_t work = describe_work(world);
-    return islands_find(&world->heap, &world->solver.plan.islands, &work) && find_substep_levels(world) &&
-           solver_plan(&world->heap, &world->solver, &work) && couplings_plan(world, &work);
+    return islands_find(&world->heap, &world->solver.plan.islands, &work) && find_joint_trees(world, &work) &&
+           find_substep_levels(world) && solver_plan(&world->heap, &world->solver, &work) &&
+           couplings_plan(world, &work);
 }
 
 bool body_takes_forces(const world_t *world, uint32_t body) {

@@ -168,3 +168,29 @@ void joint_start_axes(world_t *world, uint32_t joint) {
     }
     joint_update_setup(world, joint);
 }
+
+// ---- In a tree
+
+static node_kind_t node_kind_of_joint(const joint_info_t *info) {
+    if (min_float(info->break_force, info->break_torque) < INFINITY) return NODE_GENERAL;
+    if (plain_kind(info->kind) == KIND_BALL) return NODE_BALL;
+    if (plain_kind(info->kind) == KIND_HINGE) return ANGULAR_DIM > 1 ? NODE_HINGE : NODE_BALL;
+    return info->kind == KIND_FIXED ? NODE_FIXED : NODE_GENERAL;
+}
+
+// A joint that is left to close a loop is soft. That matters most to a motor, and least to a joint with no
+// lock.
+static uint32_t priority_of_joint(const joint_info_t *info, const joint_setup_t *setup) {
+    if (info->kind > KIND_CONFIGURABLE) return PRIORITY_NEVER;
+    if (!setup->locks) return PRIORITY_LOOSE;
+    return parts_of_joint(setup) ? PRIORITY_DRIVEN : PRIORITY_PLAIN;
+}
+
+void joint_update_traits(world_t *world, uint32_t joint) {
+    const joint_setup_t *setup = &world->joints.records.data[joint].setup;
+    joint_info_t *info = &world->joints.infos.data[joint];
+    const joint_traits_t old = info->traits;
+    info->traits = (joint_traits_t){parts_of_joint(setup), (uint16_t)node_kind_of_joint(info),
+                                    (uint16_t)priority_of_joint(info, setup)};
+    if (memcmp(&old, &info->traits, sizeof old) != 0) world->scratch.plan_is_current = false;
+}

@@ -46,3 +46,6 @@ void joint_start_axes(world_t *world, uint32_t joint);
 
 // Clears a joint's stored forces, so that the next step does not warm start it.
 void joint_clear_forces(world_t *world, uint32_t joint);
+
+// Works out how a joint goes into a tree, and has the step planned again if that has changed.
+void joint_update_traits(world_t *world, uint32_t joint);

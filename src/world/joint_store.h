@@ -8,6 +8,7 @@ typedef struct joint_info {
     vec_t anchors[2];  // in the bodies' frames
     uint32_t coupling; // of a gear or a pulley, or else NO_INDEX
     bool is_geared;    // a gear holds it, so a mechanism solves its axis and its drives
+    joint_traits_t traits;
     uint8_t type;
     uint8_t kind;                   // the kind of its graph edge while the joint is simulated
     JOINT_KEPT_FIELDS(FIELD_MEMBER) // such as break_force and user_data

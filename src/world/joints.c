@@ -62,6 +62,7 @@ void joint_refresh(world_t *world, uint32_t joint) {
     const bool can_break = min_float(info->break_force, info->break_torque) < INFINITY;
     (can_break || joint_has_target_speed(world, joint) ? bitset_add : bitset_remove)(&world->joints.monitored,
                                                                                      joint);
+    joint_update_traits(world, joint);
     if (edge->kind != KIND_NONE) edge_set_kind(world, edge, info->kind);
     wake_ends(world, edge);
 }

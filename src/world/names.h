@@ -140,6 +140,7 @@
 #define joint_find_axis DIM_SYMBOL(joint_find_axis)
 #define joint_add_axis DIM_SYMBOL(joint_add_axis)
 #define joint_unwrap_reference DIM_SYMBOL(joint_unwrap_reference)
+#define joint_update_traits DIM_SYMBOL(joint_update_traits)
 #define joint_update_setup DIM_SYMBOL(joint_update_setup)
 #define joint_update_arm DIM_SYMBOL(joint_update_arm)
 #define joint_type_takes_gears DIM_SYMBOL(joint_type_takes_gears)

@@ -77,7 +77,7 @@ NOT_SAVED = {
         contact: point_count
         joint_store: spare_drives spare_axes monitored graph.edges.kind graph.edges.flags
         joint: breaking.force breaking.torque setup frames.arms world_transform.rotation world_transform.reach
-        joint_info: kind coupling is_geared
+        joint_info: kind traits coupling is_geared
         coupling_store: pool heads
         coupling: joint next is_gear holds
         gear: axes

@@ -110,28 +110,17 @@ static void a_pallet_under_crates_of_its_own_mass_is_swept_both_ways(void **stat
     assert_false(substep_level_is_symmetric(level_of(foot)));
 }
 
-static void a_crowd_overlooks_a_few_loose_pebbles_but_not_a_chain(void **state) {
+static void a_crowd_overlooks_a_few_loose_pebbles(void **state) {
     (void)state;
     const uint32_t rock = add_crowd(1000, 100);
     for (uint32_t i = 0; i < 50; ++i)
         touch(i, touch(i + 1, strained(add(0.1F, 0.2F), 1000, LOADS_FEW)));
     assert_int_equal(level_of(rock), 0);
-    join(join(GROUND, add(0.1F, 0.25F)), rock);
-    assert_at_least(factor_at(rock), 2);
 }
 
 static void a_crowd_under_a_great_load_pays_no_more_than_four_times(void **state) {
     (void)state;
     assert_int_equal(factor_at(touch(strained(add_crowd(1000, 1), 1e6F, LOADS_FEW), add(1e6F, 1))), 4);
-}
-
-static void a_long_chain_pays_and_a_short_one_does_not(void **state) {
-    (void)state;
-    uint32_t ends[2] = {GROUND, GROUND};
-    for (int i = 0; i < 108; ++i)
-        ends[i >= 8] = join(ends[i >= 8], add(1, 0.6F));
-    assert_int_equal(factor_at(ends[0]), 1);
-    assert_at_least(factor_at(ends[1]), 2);
 }
 
 static void a_limb_pays_once_it_is_strained(void **state) {
@@ -141,15 +130,6 @@ static void a_limb_pays_once_it_is_strained(void **state) {
     assert_int_equal(factor_at(trunk), 1);
     strained(hand, 100, LOADS_FEW);
     assert_at_least(factor_at(trunk), 4);
-}
-
-static void a_net_does_not_pay(void **state) {
-    (void)state;
-    for (uint32_t i = 0; i < 40 * 40; ++i) {
-        join(i < 40 ? GROUND : i - 40, add(1, 0.6F));
-        if (i % 40) join(i - 1, i);
-    }
-    assert_int_equal(factor_at(0), 1);
 }
 
 static void stacked_dice_pay_and_a_lone_one_does_not(void **state) {
@@ -166,11 +146,9 @@ int test_substep_levels(void) {
         cmocka_unit_test_setup(a_boulder_on_a_pebble_pays_and_other_islands_do_not, clear),
         cmocka_unit_test_setup(a_pebble_stops_paying_when_the_boulder_has_gone, clear),
         cmocka_unit_test_setup(a_pallet_under_crates_of_its_own_mass_is_swept_both_ways, clear),
-        cmocka_unit_test_setup(a_crowd_overlooks_a_few_loose_pebbles_but_not_a_chain, clear),
+        cmocka_unit_test_setup(a_crowd_overlooks_a_few_loose_pebbles, clear),
         cmocka_unit_test_setup(a_crowd_under_a_great_load_pays_no_more_than_four_times, clear),
-        cmocka_unit_test_setup(a_long_chain_pays_and_a_short_one_does_not, clear),
         cmocka_unit_test_setup(a_limb_pays_once_it_is_strained, clear),
-        cmocka_unit_test_setup(a_net_does_not_pay, clear),
         cmocka_unit_test_setup(stacked_dice_pay_and_a_lone_one_does_not, clear),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -34,17 +34,28 @@ FORCE_INLINE mask_t is_gyroscopic(const gyroscope_t *gyroscope) {
     return is_slender(gyroscope);
 }
 
-FORCE_INLINE bool any_is_slender(const gyroscope_t *gyroscope) {
+FORCE_INLINE mask_t drifts(const gyroscope_t *gyroscope) {
+    return is_slender(gyroscope);
+}
+
+FORCE_INLINE bool any_is_gyroscopic(const gyroscope_t *gyroscope) {
     (void)gyroscope;
     return false;
 }
 
-FORCE_INLINE bool any_is_gyroscopic(const gyroscope_t *gyroscope) {
-    return any_is_slender(gyroscope);
+FORCE_INLINE void choose_spin_integrator(const gyroscope_t *gyroscope, lane_t is_jointed) {
+    (void)gyroscope;
+    (void)is_jointed;
 }
 
-FORCE_INLINE wangular_t integrate_slender(const gyroscope_t *gyroscope, const wrot_t *delta_rotation,
-                                          wangular_t spin, lane_t h) {
+FORCE_INLINE wrot_t rotation_after(const gyroscope_t *gyroscope, wrot_t delta_rotation, wangular_t spin,
+                                   lane_t h) {
+    (void)gyroscope;
+    return wrot_integrate(delta_rotation, wangular_scale(spin, h));
+}
+
+FORCE_INLINE wangular_t integrate_drift(const gyroscope_t *gyroscope, const wrot_t *delta_rotation,
+                                        wangular_t spin, lane_t h) {
     return wangular_sub(apply_gyroscopic_torque(gyroscope, *delta_rotation, spin, h), spin);
 }
 

@@ -16,7 +16,8 @@ typedef struct gyroscope {
     wrot_t axes; // the principal ones, in the world, as the step began
     wangular_t moments, inverse_moments;
     mask_t precesses, is_slender; // never both
-    wangular_t unswept;           // see integrate_slender
+    mask_t is_kicked, drifts;     // never both: see choose_spin_integrator
+    wangular_t unswept;           // see integrate_drift
 } gyroscope_t;
 
 // An axis lock supplies whatever torque keeps the spin about its axis e at zero, which takes
@@ -55,6 +56,15 @@ FORCE_INLINE winertia_t load_inertia(gyroscope_t *gyroscope, const lane_t *mass,
     return inverse;
 }
 
+// A body either takes its gyroscopic torque before it rotates, in apply_gyroscopic_torque, or as it rotates,
+// in integrate_drift. Only the second keeps the angular momentum where a constraint acts between the two, so
+// a jointed body takes it too. `is_jointed` is 1 or 0.
+FORCE_INLINE void choose_spin_integrator(gyroscope_t *gyroscope, lane_t is_jointed) {
+    gyroscope->is_kicked = mask_and(gyroscope->precesses, lane_at_most(is_jointed, lane_zero()));
+    gyroscope->drifts =
+        mask_or(gyroscope->is_slender, mask_and(gyroscope->precesses, lane_is_positive(is_jointed)));
+}
+
 // Rotates the angular momentum about one principal axis by -2 atan(t).
 FORCE_INLINE wangular_t rotate_momentum(wangular_t momentum, int axis, lane_t t) {
     const int j = (axis + 1) % 3;
@@ -78,7 +88,7 @@ FORCE_INLINE wangular_t precess_about(wangular_t momentum, int axis, lane_t rate
 // first. That keeps |L| exact and the energy bounded at any spin, with no matrix to invert.
 FORCE_INLINE wangular_t apply_gyroscopic_torque(const gyroscope_t *gyroscope, wrot_t delta_rotation,
                                                 wangular_t spin, lane_t h) {
-    if (!mask_bits(gyroscope->precesses)) return spin;
+    if (!mask_bits(gyroscope->is_kicked)) return spin;
     const wrot_t axes = wrot_mul_rot(delta_rotation, gyroscope->axes);
     const wangular_t inverse = gyroscope->inverse_moments;
     const wangular_t before =
@@ -88,7 +98,7 @@ FORCE_INLINE wangular_t apply_gyroscopic_torque(const gyroscope_t *gyroscope, wr
     after = precess_about(after, 2, lane_sub(inverse.at[2], inverse.at[1]), lane_times(h, 0.5F));
     after = precess_about(after, 0, rate_x, lane_times(h, 0.25F));
     const wvec_t change = wrot_apply(axes, wvec_from(wangular_mul(wangular_sub(after, before), inverse).at));
-    return wangular_select(gyroscope->precesses, wangular_add(spin, wangular_from(change.at)), spin);
+    return wangular_select(gyroscope->is_kicked, wangular_add(spin, wangular_from(change.at)), spin);
 }
 
 // ---- Slender bodies. Friction can spin one about its length by radians in a sub-step, and rotating it about
@@ -102,8 +112,8 @@ FORCE_INLINE mask_t is_gyroscopic(const gyroscope_t *gyroscope) {
     return mask_or(gyroscope->precesses, gyroscope->is_slender);
 }
 
-FORCE_INLINE bool any_is_slender(const gyroscope_t *gyroscope) {
-    return mask_bits(is_slender(gyroscope));
+FORCE_INLINE mask_t drifts(const gyroscope_t *gyroscope) {
+    return gyroscope->drifts;
 }
 
 FORCE_INLINE bool any_is_gyroscopic(const gyroscope_t *gyroscope) {
@@ -115,37 +125,76 @@ FORCE_INLINE wangular_t spin_of(const gyroscope_t *gyroscope, wrot_t axes, wangu
         wrot_apply(axes, wvec_from(wangular_mul(momentum, gyroscope->inverse_moments).at)).at);
 }
 
-// Advances `delta_rotation` by a sub-step, and returns the change in the spin. The splitting is that of
-// apply_gyroscopic_torque, but each part rotates the body too, and the rest is a rotation about L at the rate
-// L / I_y. So L is kept exactly, and a rod's motion is exact. CCD has no use for a fast twist, so `unswept`
-// sums that.
-FORCE_INLINE wangular_t integrate_slender(gyroscope_t *gyroscope, wrot_t *delta_rotation, wangular_t spin,
-                                          lane_t h) {
+// Returns q (t e + 1), for the unit vector e along an axis. That is q after a turn of 2 atan(t) about its own
+// axis, times some length.
+FORCE_INLINE wrot_t turn_about_own_axis(wrot_t q, int axis, lane_t t) {
+    const int j = (axis + 1) % 3;
+    const int k = (axis + 2) % 3;
+    wrot_t turned;
+    turned.at[axis] = lane_add_product(q.at[axis], t, q.at[3]);
+    turned.at[j] = lane_add_product(q.at[j], t, q.at[k]);
+    turned.at[k] = lane_sub_product(q.at[k], t, q.at[j]);
+    turned.at[3] = lane_sub_product(q.at[3], t, q.at[axis]);
+    return turned;
+}
+
+// A sub-step of free rotation.
+typedef struct drift {
+    wrot_t first, last;       // the principal axes
+    wangular_t before, after; // the angular momentum in them
+} drift_t;
+
+// The splitting is that of apply_gyroscopic_torque, but each part rotates the body too, and the rest is a
+// rotation about L at the rate L / I_y. So L is kept exactly, and a rod's motion is exact.
+FORCE_INLINE drift_t find_drift(const gyroscope_t *gyroscope, wrot_t delta_rotation, wangular_t spin,
+                                lane_t h) {
     const wangular_t inverse = gyroscope->inverse_moments;
-    const wrot_t first = wrot_mul_rot(*delta_rotation, gyroscope->axes);
-    const wangular_t before =
-        wangular_mul(wangular_from(wrot_unapply(first, wvec_from(spin.at)).at), gyroscope->moments);
-    wangular_t momentum = before;
-    wrot_t axes = first;
+    drift_t drift;
+    drift.first = wrot_mul_rot(delta_rotation, gyroscope->axes);
+    drift.after = drift.before =
+        wangular_mul(wangular_from(wrot_unapply(drift.first, wvec_from(spin.at)).at), gyroscope->moments);
+    const wangular_t swing = wangular_half_tangent(wangular_scale(drift.before, lane_mul(inverse.at[1], h)));
+    wrot_t axes = wrot_mul_rot(drift.first, (wrot_t){{swing.at[0], swing.at[1], swing.at[2], lane_splat(1)}});
     EACH(part, 3) {
         const int axis = part == 1 ? 2 : 0;
-        const lane_t rate = lane_mul(lane_sub(inverse.at[axis], inverse.at[1]), momentum.at[axis]);
-        wangular_t angle = wangular_zero();
-        angle.at[axis] = lane_mul(rate, lane_times(h, part == 1 ? 1 : 0.5F));
-        const wangular_t tangent = wangular_half_tangent(angle);
-        momentum = rotate_momentum(momentum, axis, tangent.at[axis]);
-        axes = wrot_mul_rot(axes, wrot_from_half_tangent(tangent));
+        const lane_t rate = lane_mul(lane_sub(inverse.at[axis], inverse.at[1]), drift.after.at[axis]);
+        const lane_t half = lane_mul(rate, lane_times(h, part == 1 ? 0.5F : 0.25F));
+        const lane_t tangent = lane_clamp(lane_mul(half, tangent_over_angle(lane_mul(half, half))),
+                                          lane_splat(-1e4F), lane_splat(1e4F));
+        drift.after = rotate_momentum(drift.after, axis, tangent);
+        axes = turn_about_own_axis(axes, axis, tangent);
     }
-    const wangular_t swing =
-        wangular_scale(wangular_from(wrot_apply(first, wvec_from(before.at)).at), inverse.at[1]);
-    axes = wrot_normalize(wrot_integrate(axes, wangular_scale(swing, h)));
-    *delta_rotation = wrot_mul_rot(axes, wrot_inverse(gyroscope->axes));
-    const wangular_t twist = wangular_sub(spin, swing);
-    const lane_t speed = lane_max(lane_sqrt(wangular_dot(twist, twist)), lane_splat(MAX_SWEPT_TWIST));
-    const lane_t excess = lane_sub(lane_splat(1), lane_div(lane_splat(MAX_SWEPT_TWIST), speed));
-    gyroscope->unswept = wangular_add_scaled(gyroscope->unswept, twist, lane_mul(excess, h));
-    return wangular_sub(spin_of(gyroscope, axes, momentum),
-                        spin_of(gyroscope, wrot_normalize(first), before));
+    drift.last = wrot_normalize(axes);
+    return drift;
+}
+
+// Advances `delta_rotation` by a sub-step, and returns the change in the spin. CCD has no use for a fast
+// twist, so `unswept` sums that.
+FORCE_INLINE wangular_t integrate_drift(gyroscope_t *gyroscope, wrot_t *delta_rotation, wangular_t spin,
+                                        lane_t h) {
+    const drift_t drift = find_drift(gyroscope, *delta_rotation, spin, h);
+    *delta_rotation = wrot_mul_rot(drift.last, wrot_inverse(gyroscope->axes));
+    if (mask_bits(gyroscope->is_slender)) {
+        const wangular_t momentum = wangular_from(wrot_apply(drift.first, wvec_from(drift.before.at)).at);
+        const wangular_t twist =
+            wangular_sub(spin, wangular_scale(momentum, gyroscope->inverse_moments.at[1]));
+        const lane_t speed = lane_max(lane_sqrt(wangular_dot(twist, twist)), lane_splat(MAX_SWEPT_TWIST));
+        const lane_t excess = lane_sub(lane_splat(1), lane_div(lane_splat(MAX_SWEPT_TWIST), speed));
+        gyroscope->unswept = wangular_add_scaled(gyroscope->unswept, twist, lane_mul(excess, h));
+    }
+    return wangular_sub(spin_of(gyroscope, drift.last, drift.after),
+                        spin_of(gyroscope, wrot_normalize(drift.first), drift.before));
+}
+
+// Returns the rotation since the step began that a jointed body would have after a sub-step at this spin.
+FORCE_INLINE wrot_t rotation_after(const gyroscope_t *gyroscope, wrot_t delta_rotation, wangular_t spin,
+                                   lane_t h) {
+    const uint32_t drifting = mask_bits(gyroscope->drifts);
+    wrot_t steady = delta_rotation;
+    if (drifting != (1U << LANES) - 1) steady = wrot_integrate(delta_rotation, wangular_scale(spin, h));
+    if (!drifting) return steady;
+    const wrot_t axes = find_drift(gyroscope, delta_rotation, spin, h).last;
+    return wrot_select(gyroscope->drifts, wrot_mul_rot(axes, wrot_inverse(gyroscope->axes)), steady);
 }
 
 // Returns the part of a step's rotation vector that CCD follows.

@@ -48,6 +48,9 @@ static void load_bodies(const group_view_t *view, uint32_t begin, uint32_t end) 
 
         const wrot_t rotation = wrot_gather(transforms, offsetof(body_transform_t, rotation));
         const wmass_t mass = {wvec_from(record), load_inertia(&batch->gyroscope, record, rotation)};
+        float is_jointed[LANES];
+        EACH(i, LANES) is_jointed[i] = view->world.joint_lists[bodies[i]].count ? 1.0F : 0.0F;
+        choose_spin_integrator(&batch->gyroscope, lane_load(is_jointed));
         const lane_t gravity_scale = record[FIELD(body_mass_t, gravity_scale)];
         store_masses(view, index, &mass, gravity_scale);
 
@@ -158,21 +161,21 @@ static void check_warm_start(const group_view_t *view, uint32_t begin, uint32_t 
     if (any) group_set(view, GROUP_HAS_WORK_LEFT);
 }
 
-// Redoes the rotation of the slender bodies, from `old_rotation`. Their gyroscopic torque is applied as they
-// rotate, so that the spin and the pose always agree.
-static void integrate_slender_bodies(const group_view_t *view, uint32_t index, const wrot_t *old_rotation) {
+// Redoes the rotation of the bodies that drift, from `old_rotation`. Their gyroscopic torque is applied as
+// they rotate, so that the spin and the pose always agree.
+static void integrate_drifting_bodies(const group_view_t *view, uint32_t index, const wrot_t *old_rotation) {
     body_batch_t *batch = body_batch_at(view, index);
-    const mask_t slender = is_slender(&batch->gyroscope);
+    const mask_t drifting = drifts(&batch->gyroscope);
     char *records[LANES];
     POINT_AT_SLOTS(records, view->velocities, index);
     wtwist_t velocity = wtwist_gather((const char *const *)records, 0);
     wrot_t delta_rotation = *old_rotation;
     const wangular_t change =
-        integrate_slender(&batch->gyroscope, &delta_rotation, velocity.angular, lane_splat(view->step.h));
+        integrate_drift(&batch->gyroscope, &delta_rotation, velocity.angular, lane_splat(view->step.h));
     wangular_t *unconstrained = &batch->unconstrained.angular;
-    batch->delta_rotation = wrot_select(slender, delta_rotation, batch->delta_rotation);
-    *unconstrained = wangular_select(slender, wangular_add(*unconstrained, change), *unconstrained);
-    velocity.angular = wangular_select(slender, wangular_add(velocity.angular, change), velocity.angular);
+    batch->delta_rotation = wrot_select(drifting, delta_rotation, batch->delta_rotation);
+    *unconstrained = wangular_select(drifting, wangular_add(*unconstrained, change), *unconstrained);
+    velocity.angular = wangular_select(drifting, wangular_add(velocity.angular, change), velocity.angular);
     wtwist_scatter(records, 0, velocity);
 }
 
@@ -197,7 +200,7 @@ static void integrate_positions(const group_view_t *view, uint32_t begin, uint32
         const wrot_t old_rotation = batch->delta_rotation;
         batch->translation = wtwist_add(batch->translation, motion);
         batch->delta_rotation = wrot_integrate(old_rotation, motion.angular);
-        if (any_is_slender(&batch->gyroscope)) integrate_slender_bodies(view, index, &old_rotation);
+        if (mask_bits(drifts(&batch->gyroscope))) integrate_drifting_bodies(view, index, &old_rotation);
         if (view->tilts && any_is_gyroscopic(&batch->gyroscope)) publish_tilt(view, index);
         publish_motion(view, index, batch);
     }

@@ -22,6 +22,7 @@
 #define contact_kernels_here PATH_SYMBOL(contact_kernels)
 #define joint_kernels_here PATH_SYMBOL(joint_kernels)
 #define driven_joint_kernels_here PATH_SYMBOL(driven_joint_kernels)
+#define forest_kernels_here PATH_SYMBOL(forest_kernels)
 #define read_axis_here PATH_SYMBOL(read_axis)
 #define row_kernels_here PATH_SYMBOL(row_kernels)
 #define find_stale_pairs_here PATH_SYMBOL(find_stale_pairs)
@@ -29,6 +30,7 @@
 extern const body_kernels_t body_kernels_here;
 extern const constraint_kernels_t contact_kernels_here, joint_kernels_here, driven_joint_kernels_here,
     row_kernels_here;
+extern const forest_kernels_t forest_kernels_here;
 read_axis_fn read_axis_here;
 stale_pairs_fn find_stale_pairs_here;
 
@@ -233,6 +235,11 @@ FORCE_INLINE void blend_forces(const group_view_t *view, char *const *records, s
     lane_gather((const char *const *)records, offset, old, count);
     EACH(i, count)
     forces[i] = lane_add(old[i], lane_times(lane_sub(forces[i], old[i]), view->step.warm_start_blend));
+}
+
+FORCE_INLINE void store_flushed(char *const *records, size_t offset, lane_t *values, int count) {
+    EACH(i, count) values[i] = lane_flush_tiny(values[i]);
+    lane_scatter(records, offset, values, count);
 }
 
 // Adds a batch's impulses, and each side's contact share, to its bodies' slot_stress_t.

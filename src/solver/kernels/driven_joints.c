@@ -81,22 +81,6 @@ FORCE_INLINE wtwist_t whole_impulse(driven_batch_t *batch, joint_variant_t varia
 
 // ---- Building the axes' rows
 
-// Finds each axis's coordinate and Jacobian. A lane that does not drive an axis gets a row of zeros for it.
-static void measure_axes(driven_batch_t *batch, const joint_pose_t *pose) {
-    const wrot_t rotation = relative_rotation(pose);
-    FOR_EACH_AXIS(axis, batch) {
-        wtwist_t *along = &axis->measure.along;
-        axis->last_position = axis->measure.position;
-        if (axis_is_in(ANGULAR_AXES, axis->axis)) {
-            measure_angle(pose, rotation, axis->axis, &axis->measure);
-            along->angular = wangular_select(axis->is_driven, along->angular, wangular_zero());
-        } else {
-            measure_linear_axis(pose, axis->axis, &axis->measure);
-            along->linear = wvec_select(axis->is_driven, along->linear, wvec_zero());
-        }
-    }
-}
-
 // Returns the relative velocity at the anchor that a unit impulse gives, with no locks.
 FORCE_INLINE wtwist_t free_velocity(const locks_t *locks, wtwist_t along, bool angular) {
     if (angular) {
@@ -162,8 +146,9 @@ static lane_t relax_axis(const group_view_t *view, axis_batch_t *axis, lane_t sp
 }
 
 FORCE_INLINE void build_axis_rows(driven_batch_t *batch, const joint_pose_t *pose, joint_variant_t variant) {
-    measure_axes(batch, pose);
+    const wrot_t rotation = relative_rotation(pose);
     FOR_EACH_AXIS(axis, batch) {
+        axis_measure(axis, pose, &rotation);
         axis->is_idle = axis_may_idle(axis);
         if (!axis->is_idle) build_axis_row(&batch->locks, axis, variant);
     }
@@ -219,35 +204,13 @@ static void solve_drives(driven_batch_t *batch, wtwists_t *v, float h, bool rela
 // ---- Preparing
 
 static void load_axes(const group_view_t *view, driven_batch_t *batch, const plan_entry_t *entries) {
-    const joint_axis_t idle = idle_axis();
-    const joint_axis_t *all = view->world.joint_axes;
-    uint32_t driven[LANES];
-    uint32_t next[LANES];
     uint32_t wanted = 0;
-    EACH(i, LANES) {
-        const joint_setup_t *setup = &view->world.joints[entries[i].index].setup;
-        driven[i] = entry_is_used(&entries[i]) ? setup->driven : 0;
-        next[i] = setup->first_axis;
-        wanted |= driven[i];
-    }
+    EACH(i, LANES)
+    wanted |= entry_is_used(&entries[i]) ? view->world.joints[entries[i].index].setup.driven : 0;
     batch->spring_count = 0;
     for (batch->axis_count = 0; wanted; wanted &= wanted - 1) {
         axis_batch_t *axis = &batch->axes[batch->axis_count++];
-        const char *records[LANES];
-        float flags[LANES];
-        axis->axis = lowest_bit(wanted);
-        for (int i = 0; i < LANES; ++i) {
-            const bool drives = axis_is_in(driven[i], axis->axis);
-            while (drives && all[next[i]].axis != axis->axis) {
-                next[i] = all[next[i]].next;
-                ASSERT(next[i] != NO_INDEX);
-            }
-            axis->records[i] = drives ? next[i] : NO_INDEX;
-            records[i] = (const char *)(drives ? &all[next[i]] : &idle);
-            flags[i] = drives ? 1.0F : 0.0F;
-        }
-        axis->is_driven = lane_is_positive(lane_load(flags));
-        axis_load(axis, records, view->step.h);
+        axis_load_from_joints(view, axis, entries, lowest_bit(wanted));
         batch->spring_count += is_block_spring(axis);
     }
 }
@@ -388,23 +351,6 @@ FORCE_INLINE void relax_driven_batch(const group_view_t *view, driven_batch_t *b
 
 // ---- Storing
 
-static void store_axes(const group_view_t *view, driven_batch_t *batch, const plan_entry_t *entries) {
-    joint_axis_t dummy;
-    dummy.cache = (axis_cache_t){0};
-    FOR_EACH_AXIS(axis, batch) {
-        char *records[LANES];
-        lane_t cache[FLOATS(axis_cache_t)];
-        EACH(i, LANES) {
-            const bool is_kept = axis->records[i] != NO_INDEX && entry_is_used(&entries[i]);
-            records[i] = (char *)(is_kept ? &view->world.joint_axes[axis->records[i]] : &dummy);
-        }
-        EACH(row, AXIS_ROWS) cache[row] = lane_times(axis->impulses[row], view->step.inverse_h);
-        blend_forces(view, records, offsetof(joint_axis_t, cache), cache, AXIS_ROWS);
-        cache[FIELD(axis_cache_t, position)] = axis->measure.position;
-        store_flushed(records, offsetof(joint_axis_t, cache), cache, FLOATS(axis_cache_t));
-    }
-}
-
 FORCE_INLINE void store_driven_batch(const group_view_t *view, driven_batch_t *batch,
                                      const plan_entry_t *entries, joint_variant_t variant) {
     const locks_t *locks = &batch->locks;
@@ -417,7 +363,7 @@ FORCE_INLINE void store_driven_batch(const group_view_t *view, driven_batch_t *b
         forces[i] = lane_times(variant.slides ? of_whole : of_row, view->step.inverse_h);
     }
     locks_store(view, locks, entries, forces);
-    store_axes(view, batch, entries);
+    FOR_EACH_AXIS(axis, batch) axis_store(view, axis, entries);
     FOR_EACH_DRIVE(rows, batch) drive_store(view, &rows->drive, entries);
 }
 

@@ -31,21 +31,24 @@ FORCE_INLINE mask_t impacts_have_arrived(const wimpacts_t *impacts) {
     return lane_is_positive(lane_add(wtwist_size_sq(impacts->change.a), wtwist_size_sq(impacts->change.b)));
 }
 
+FORCE_INLINE void impacts_scatter_side(const group_view_t *view, const plan_entry_t *entries, int side,
+                                       wtwist_t change, lane_t time_left) {
+    lane_t parts[DOFS + 1];
+    EACH(i, DIM) parts[i] = change.linear.at[i];
+    EACH(i, ANGULAR_DIM) parts[DIM + i] = change.angular.at[i];
+    parts[DOFS] = time_left;
+    slot_impact_t dummy;
+    char *records[LANES];
+    REPEAT(i, LANES, records[i] = writable_slot(view->impacts, sizeof dummy, entries[i].slot[side], &dummy));
+    lane_scatter(records, 0, parts, DOFS + 1);
+}
+
 // Stores the changes. The lanes in `pushed` pass the time of the earliest impact from one body to the other.
 FORCE_INLINE void impacts_scatter(const group_view_t *view, const plan_entry_t *entries,
                                   const wimpacts_t *impacts, mask_t pushed, lane_t time_left) {
     forget_addresses();
     time_left = lane_max(time_left, lane_max(impacts->times_left[0], impacts->times_left[1]));
-    EACH(side, 2) {
-        const wtwist_t change = side ? impacts->change.b : impacts->change.a;
-        lane_t parts[DOFS + 1];
-        EACH(i, DIM) parts[i] = change.linear.at[i];
-        EACH(i, ANGULAR_DIM) parts[DIM + i] = change.angular.at[i];
-        parts[DOFS] = lane_select(pushed, time_left, impacts->times_left[side]);
-        slot_impact_t dummy;
-        char *records[LANES];
-        REPEAT(i, LANES,
-               records[i] = writable_slot(view->impacts, sizeof dummy, entries[i].slot[side], &dummy));
-        lane_scatter(records, 0, parts, DOFS + 1);
-    }
+    EACH(side, 2)
+    impacts_scatter_side(view, entries, side, side ? impacts->change.b : impacts->change.a,
+                         lane_select(pushed, time_left, impacts->times_left[side]));
 }

@@ -186,16 +186,20 @@ FORCE_INLINE lane_t allowed_speed(const axis_batch_t *batch, const axis_pass_t *
     return lane_select(lane_is_positive(room), lane_times(room, pass->inverse_h), retreat);
 }
 
-// The motor is the velocity constraint dC/dt = u - motor speed, with |L| <= h motor_force. It asks for no
-// more speed than a hard limit allows, or a strong one would push through.
-FORCE_INLINE lane_t motor_row(const axis_batch_t *batch, const axis_pass_t *pass, lane_t speed) {
+// A motor asks for no more speed than a hard limit allows, or a strong one would push through.
+FORCE_INLINE lane_t motor_target(const axis_batch_t *batch, const axis_pass_t *pass) {
     const lane_t position = batch->measure.position;
     const lane_t allowed =
         lane_clamp(SETTING(batch, motor_speed),
                    lane_neg(allowed_speed(batch, pass, lane_sub(position, SETTING(batch, min)))),
                    allowed_speed(batch, pass, lane_sub(SETTING(batch, max), position)));
-    const lane_t target =
-        lane_select(lane_is_positive(SETTING(batch, limit_stiffness)), SETTING(batch, motor_speed), allowed);
+    return lane_select(lane_is_positive(SETTING(batch, limit_stiffness)), SETTING(batch, motor_speed),
+                       allowed);
+}
+
+// The motor is the velocity constraint dC/dt = u - motor speed, with |L| <= h motor_force.
+FORCE_INLINE lane_t motor_row(const axis_batch_t *batch, const axis_pass_t *pass, lane_t speed) {
+    const lane_t target = motor_target(batch, pass);
     const lane_t most = lane_times(SETTING(batch, motor_force), pass->h);
     return lane_clamp(lane_add_product(batch->impulses[ROW_MOTOR], batch->mass, lane_sub(target, speed)),
                       lane_neg(most), most);
@@ -242,14 +246,18 @@ FORCE_INLINE lane_t hard_limit_row(const axis_batch_t *batch, const axis_pass_t 
 }
 
 // A soft limit is a spring with C = x - bound, which only pushes, and is damped only beyond the bound.
+FORCE_INLINE wspring_t limit_spring(const axis_batch_t *batch, const axis_pass_t *pass,
+                                    const bound_t *bound) {
+    const wspring_t spring = {SETTING(batch, limit_stiffness),
+                              lane_select(bound->is_clear, lane_zero(), SETTING(batch, limit_damping)),
+                              bound->error, lane_zero()};
+    return shorten_stretch(batch, spring, batch->impulses[ROW_LIMIT], pass->h);
+}
+
 FORCE_INLINE lane_t soft_limit_row(const axis_batch_t *batch, const axis_pass_t *pass, lane_t speed) {
     const bound_t bound = nearer_bound(batch, sprung_position(batch, pass));
-    const wspring_t spring = {SETTING(batch, limit_stiffness),
-                              lane_select(bound.is_clear, lane_zero(), SETTING(batch, limit_damping)),
-                              bound.error, lane_zero()};
-    const lane_t old = batch->impulses[ROW_LIMIT];
     return lane_clamp(
-        spring_impulse(batch, shorten_stretch(batch, spring, old, pass->h), speed, old, pass->h),
+        spring_impulse(batch, limit_spring(batch, pass, &bound), speed, batch->impulses[ROW_LIMIT], pass->h),
         bound.min_impulse, bound.max_impulse);
 }
 
@@ -294,3 +302,19 @@ FORCE_INLINE lane_t axis_solve(axis_batch_t *batch, const axis_pass_t *pass, lan
                  limit_row(batch, pass, lane_add_product(speed, change, batch->inverse_mass)), &change);
     return change;
 }
+
+// ---- In joint_axis.c
+
+#define axis_load_from_joints PATH_SYMBOL(axis_load_from_joints)
+#define axis_measure PATH_SYMBOL(axis_measure)
+#define axis_store PATH_SYMBOL(axis_store)
+
+// Loads an axis's settings and last impulses. A lane that does not drive it gets those of an idle axis.
+void axis_load_from_joints(const group_view_t *view, axis_batch_t *batch, const plan_entry_t *entries,
+                           uint32_t axis);
+
+// Finds the coordinate and the Jacobian at a pose, whose relative rotation is `rotation`. A lane that does
+// not drive the axis gets a row of zeros.
+void axis_measure(axis_batch_t *batch, const joint_pose_t *pose, const wrot_t *rotation);
+
+void axis_store(const group_view_t *view, const axis_batch_t *batch, const plan_entry_t *entries);

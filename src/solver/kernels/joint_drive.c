@@ -1,7 +1,7 @@
 // Loads, measures and stores the drives of joints. joint_drive.h says what a drive does.
 #include "solver/kernels/joint_drive.h"
 
-#include "solver/kernels/block.h"
+#include "solver/kernels/spatial.h"
 
 #include DIM_HEADER(solver, joint_angles.h)
 
@@ -75,10 +75,11 @@ void drive_store(const group_view_t *view, const drive_batch_t *batch, const pla
 
 // Returns axes about which the angular locks act. With no such lock they are the world's, so that a body's
 // own axis lock leaves a row of exact zeros.
-static void find_rotation_axes(const drive_batch_t *batch, const joint_pose_t *pose, wangular_t *axes) {
-    mask_t has_lock = batch->is_locked[DIM];
-    EACH(i, ANGULAR_DIM) has_lock = mask_or(has_lock, batch->is_locked[DIM + i]);
-    if (mask_bits(has_lock)) angular_lock_basis(pose, batch->camber, axes);
+static void find_rotation_axes(const mask_t *is_locked, mask_t camber, const joint_pose_t *pose,
+                               wangular_t *axes) {
+    mask_t has_lock = is_locked[DIM];
+    EACH(i, ANGULAR_DIM) has_lock = mask_or(has_lock, is_locked[DIM + i]);
+    if (mask_bits(has_lock)) angular_lock_basis(pose, camber, axes);
     EACH(i, ANGULAR_DIM) {
         const wangular_t of_world = wangular_from(wvec_splat(vec_axis(i)).at);
         axes[i] = mask_bits(has_lock) ? wangular_select(has_lock, axes[i], of_world) : of_world;
@@ -86,13 +87,11 @@ static void find_rotation_axes(const drive_batch_t *batch, const joint_pose_t *p
 }
 
 // Fills the lower triangle of J M^-1 J^T for all of a joint's degrees of freedom, locked or not.
-static void couple_all_rows(const drive_batch_t *batch, const joint_pose_t *pose,
-                            const drive_bodies_t *bodies, lane_t *k) {
+static void couple_all_rows(const wangular_t *axes, const joint_pose_t *pose, const drive_bodies_t *bodies,
+                            lane_t *k) {
     const inverse_masses_t masses = {bodies->masses[0].inverse_mass, bodies->masses[1].inverse_mass};
-    wangular_t axes[ANGULAR_DIM];
     wvec_t directions[DIM];
     angular_jacobian_t rows[DOFS];
-    find_rotation_axes(batch, pose, axes);
     EACH(i, DIM) directions[i] = wrot_axis(pose->frames[0], i);
     for (int i = 0; i < DOFS; ++i) {
         const wangular_t a = i < DIM ? wvec_cross(bodies->arms[0], directions[i]) : axes[i - DIM];
@@ -126,6 +125,23 @@ static void eliminate_locked_rows(const mask_t *is_locked, lane_t *k) {
             }
         }
     }
+}
+
+lane_t inverse_mass_along(const mask_t *is_locked, mask_t camber, const joint_pose_t *pose,
+                          const drive_bodies_t *bodies, const wtwist_t *along) {
+    wangular_t axes[ANGULAR_DIM];
+    lane_t k[TRIANGLE(DOFS)];
+    wspatial_t row;
+    wspatial_t product;
+    find_rotation_axes(is_locked, camber, pose, axes);
+    couple_all_rows(axes, pose, bodies, k);
+    EACH(i, DIM) row.at[i] = wvec_dot(wrot_axis(pose->frames[0], i), along->linear);
+    EACH(i, ANGULAR_DIM) row.at[DIM + i] = wangular_dot(axes[i], along->angular);
+    block_multiply(k, row.at, product.at, DOFS);
+    const lane_t least = lane_times(wspatial_dot(row, product), INVERSE_MASS_ROUNDING);
+    eliminate_locked_rows(is_locked, k);
+    block_multiply(k, row.at, product.at, DOFS);
+    return lane_max(wspatial_dot(row, product), least);
 }
 
 // Clears the entry (p, q) of a symmetric matrix by a Jacobi rotation, whose tangent is t.
@@ -184,7 +200,9 @@ static lane_t least_inverse_mass(const drive_batch_t *batch, const joint_pose_t 
     const int first = drive_is_angular(batch->drive) ? DIM : 0;
     const int count = drive_is_angular(batch->drive) ? ANGULAR_DIM : DIM;
     lane_t k[TRIANGLE(DOFS)];
-    couple_all_rows(batch, pose, bodies, k);
+    wangular_t axes[ANGULAR_DIM];
+    find_rotation_axes(batch->is_locked, batch->camber, pose, axes);
+    couple_all_rows(axes, pose, bodies, k);
     lane_t trace = lane_zero();
     for (int i = first; i < first + count; ++i)
         trace = lane_add(trace, lane_select(batch->is_locked[i], lane_zero(), k[triangle_at(i, i)]));
@@ -223,7 +241,7 @@ void drive_weigh(drive_batch_t *batch, const joint_pose_t *pose, const drive_bod
 static void find_drive_directions(drive_batch_t *batch, const joint_pose_t *pose) {
     const bool is_angular = drive_is_angular(batch->drive);
     wangular_t axes[ANGULAR_DIM];
-    if (is_angular) find_rotation_axes(batch, pose, axes);
+    if (is_angular) find_rotation_axes(batch->is_locked, batch->camber, pose, axes);
     EACH(i, DIM) {
         wvec_t direction = wvec_zero();
         if (!is_angular) {

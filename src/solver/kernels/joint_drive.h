@@ -77,6 +77,7 @@ FORCE_INLINE uint32_t drives_of_batch(const group_view_t *view, const plan_entry
 
 #define drive_load PATH_SYMBOL(drive_load)
 #define drive_weigh PATH_SYMBOL(drive_weigh)
+#define inverse_mass_along PATH_SYMBOL(inverse_mass_along)
 #define drive_measure PATH_SYMBOL(drive_measure)
 #define drive_store PATH_SYMBOL(drive_store)
 #define solve_within_bound PATH_SYMBOL(solve_within_bound)
@@ -87,6 +88,10 @@ void drive_load(const group_view_t *view, drive_batch_t *batch, const plan_entry
 // Finds the mass that a loaded spring moves, and from it the stiffness and the damping of one that has a
 // frequency. It is needed once in a step, before drive_measure.
 void drive_weigh(drive_batch_t *batch, const joint_pose_t *pose, const drive_bodies_t *bodies);
+
+// Returns the K of a row between these two bodies alone, with the locks in force.
+lane_t inverse_mass_along(const mask_t *is_locked, mask_t camber, const joint_pose_t *pose,
+                          const drive_bodies_t *bodies, const wtwist_t *along);
 
 // Finds the directions, the error and the target velocity at a pose, for sub-steps of length h. The impulse
 // loses its part outside the new directions.

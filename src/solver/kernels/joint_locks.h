@@ -164,11 +164,6 @@ FORCE_INLINE void locks_solve(locks_t *locks, wtwists_t *v, const softness_t *so
 
 // ---- Storing
 
-FORCE_INLINE void store_flushed(char *const *records, size_t offset, lane_t *values, int count) {
-    EACH(i, count) values[i] = lane_flush_tiny(values[i]);
-    lane_scatter(records, offset, values, count);
-}
-
 // Stores the cache and the reaction force. `cache` is a joint_cache_t in lanes, of which `count` floats are
 // stored.
 FORCE_INLINE void store_lock_forces(const group_view_t *view, const locks_t *locks,

@@ -25,6 +25,7 @@ const solver_kernels_t PATH_SYMBOL(solver_kernels) = {
                     [KIND_CONFIGURABLE] = &driven_joint_kernels_here,
                     [KIND_COUPLING] = &no_kernels,
                     [KIND_ROW] = &row_kernels_here},
+    .trees = &forest_kernels_here,
     .find_stale_pairs = find_stale_pairs_here,
     .read_axis = read_axis_here,
 };

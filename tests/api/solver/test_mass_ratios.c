@@ -206,7 +206,8 @@ static void a_field_pushes_an_uneven_island_as_it_does_any(void **state) {
     const edn_body body = add_bolas(world, 200);
     step_world(world, 60);
     assert_vec_near(edn_body_get_velocity(world, body), xyz(0, 6, 0), 0.01);
-    assert_near(y_of(world, body), 3, 0.01);
+    assert_near(y_of(world, body), 3 * (1 + 1.0 / 240),
+                0.001); // semi-implicit Euler leads by half a sub-step
 }
 
 static void an_uneven_island_floats_as_deep_as_its_weight_asks(void **state) {

@@ -12,40 +12,7 @@
 
 #include "features/water/kernels/submersion.h"
 #include "solver/kernels/body_batch.h"
-
-// A spatial vector, which is a twist or a wrench: its linear part and then its angular part.
-typedef struct wspatial {
-    lane_t at[DOFS];
-} wspatial_t;
-
-// A symmetric matrix from twists to wrenches, as its lower triangle.
-typedef struct wmatrix {
-    lane_t at[WETTED_AREA_SIZE];
-} wmatrix_t;
-
-DEFINE_PARTWISE(wspatial, DOFS)
-DEFINE_PARTWISE(wmatrix, WETTED_AREA_SIZE)
-
-FORCE_INLINE wspatial_t wspatial_make(wvec_t linear, wangular_t angular) {
-    wspatial_t result;
-    EACH(i, DIM) result.at[i] = linear.at[i];
-    EACH(i, ANGULAR_DIM) result.at[DIM + i] = angular.at[i];
-    return result;
-}
-
-FORCE_INLINE wspatial_t wspatial_from_twist(wtwist_t twist) {
-    return wspatial_make(twist.linear, twist.angular);
-}
-
-FORCE_INLINE wtwist_t wspatial_to_twist(wspatial_t spatial) {
-    return (wtwist_t){wvec_from(spatial.at), wangular_from(spatial.at + DIM)};
-}
-
-FORCE_INLINE wspatial_t wmatrix_apply(const wmatrix_t *matrix, wspatial_t x) {
-    wspatial_t product;
-    block_multiply(matrix->at, x.at, product.at, DOFS);
-    return product;
-}
+#include "solver/kernels/spatial.h"
 
 // A mass or an inverse mass as constraints take it: a diagonal linear part, and an angular block.
 typedef struct wsplit_mass {

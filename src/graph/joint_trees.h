@@ -1,0 +1,66 @@
+// Divides the joints into trees, which are solved directly, and the rest, which are left to iteration.
+//
+// Each set of jointed dynamic bodies gets a spanning tree. Its root is a joint to the ground, which is any
+// body that is not dynamic, or else its middle body. A further joint to the ground is a leaf. A joint that
+// closes a loop of dynamic bodies is left out, and so is all of a large net but for what hangs from it.
+//
+// The trees follow from the workload alone, so results do not depend on the plan.
+#pragma once
+
+#include "graph/islands.h"
+
+// How a node is joined to its parent.
+typedef enum node_kind {
+    NODE_FREE, // a root with no joint
+    NODE_BALL,
+    NODE_HINGE,
+    NODE_FIXED,
+    NODE_GENERAL,     // any other joint, and any that can break
+    NODE_GROUND_LOOP, // the node is the ground, and its joint closes a loop through that
+    NODE_KIND_COUNT
+} node_kind_t;
+
+// The classes of joints, in the order in which a spanning tree takes them.
+enum { PRIORITY_DRIVEN, PRIORITY_PLAIN, PRIORITY_LOOSE, PRIORITY_COUNT, PRIORITY_NEVER = PRIORITY_COUNT };
+
+// What the trees need to know of a joint.
+typedef struct joint_traits {
+    uint32_t parts; // a bit for each axis or drive, which needs memory in a batch
+    uint16_t kind, priority;
+} joint_traits_t;
+
+// A body and the joint to its parent. Nodes are named by their indices, and NO_INDEX is none.
+typedef struct joint_node {
+    uint32_t constraint;          // in the workload; NO_INDEX for NODE_FREE
+    uint32_t awake;               // of the body; for NODE_GROUND_LOOP, of the parent's
+    uint32_t parent;              // none for a root
+    uint32_t last_child, sibling; // the children are a list, from the last back
+    uint32_t root;
+    uint32_t height; // greater than that of its last child and of its sibling
+    uint8_t kind;
+    uint8_t side;  // which of the joint's bodies is the node
+    bool has_rows; // for a root: the tree has a joint that is driven, general or a ground loop
+} joint_node_t;
+
+// What is known of an awake body while the trees are found.
+typedef struct tree_body {
+    uint32_t set;            // its union-find parent
+    uint32_t size, loops;    // of the set; valid at its representative
+    uint32_t root_joint;     // likewise
+    uint32_t degree, joints; // how many joints it has left, and the exclusive or of their constraints
+    uint32_t last_child;
+} tree_body_t;
+
+typedef struct joint_trees {
+    ARRAY(joint_node_t) nodes;    // each comes after its children and its sibling
+    ARRAY(joint_traits_t) traits; // by joint, from the workload's first
+    ARRAY(tree_body_t) bodies;
+    indices_t queue;
+} joint_trees_t;
+
+void joint_trees_register(joint_trees_t *trees, registry_t *scratch);
+
+// Finds the trees, and sets `is_in_tree` in `constraints`, which are the workload's own. The islands must
+// have been found, and `traits` filled. Returns false when out of memory.
+bool joint_trees_find(heap_t *heap, joint_trees_t *trees, const islands_t *islands, const workload_t *work,
+                      constraint_t *constraints);

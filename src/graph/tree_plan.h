@@ -1,0 +1,62 @@
+// The plan for trees of joints: how their nodes are batched over SIMD lanes and threads.
+//
+// A forest is some whole trees of one group, which one worker solves with no barrier. Its batches are in an
+// order in which children come before their parents, and each holds nodes of one kind. A node may share a
+// batch with its child, so that a single long chain fills the lanes too. The part of a sweep that passes from
+// node to node is then repeated, and each repetition makes one more generation right.
+#pragma once
+
+#include "graph/joint_trees.h"
+
+// A group numbers its nodes by their places in its batches, and its trees too. Both start at 1.
+enum { NO_NODE = 0, FIRST_NODE = 1 };
+
+enum { PARENT, CHILD }; // the two ends of a node's joint
+
+// One lane of a batch, beside its plan_entry_t. That has the joint's index, and the slots of its two ends as
+// PARENT and CHILD. In a padding lane all of this is zero.
+typedef struct node_links {
+    uint32_t parent, last_child, sibling;
+    uint32_t tree;
+    uint32_t side; // which of the joint's bodies is the child
+} node_links_t;
+
+typedef struct node_run {
+    size_t offset;  // of the batch in the group's memory
+    uint32_t parts; // of all its joints: see joint_traits_t
+    uint8_t kind;
+    uint8_t count;                               // of the lanes in use
+    uint8_t depth;                               // the repetitions that a sweep needs
+    bool has_rows;                               // some lane's tree does
+    bool has_children, has_siblings, has_ground; // in some lane; the last is at either end
+} node_run_t;
+
+typedef struct forest {
+    uint32_t first_run, run_count;
+    uint32_t first_tree, tree_count;
+    uint32_t group, node_count;
+    bool has_general; // it has a node of NODE_GENERAL or after, as any joint that can break is
+} forest_t;
+
+// Where a node has been put.
+typedef struct node_place {
+    uint32_t forest, tree; // valid for a root
+    uint32_t lane;         // among all the lanes of the plan's node runs
+    uint32_t depth;
+} node_place_t;
+
+typedef struct tree_plan {
+    ARRAY(forest_t) forests;
+    ARRAY(node_run_t) runs;
+    ARRAY(node_links_t) links; // by lane
+    uint32_t first_entry;      // the plan's entry for the first lane
+    ARRAY(node_place_t) places;
+    indices_t counts, by_height, order;
+} tree_plan_t;
+
+void tree_plan_register(tree_plan_t *plan, registry_t *scratch);
+
+struct planner;
+
+// Batches the trees of a plan whose other constraints have been batched. Returns false when out of memory.
+bool tree_plan_build(const struct planner *planner);

@@ -1,0 +1,267 @@
+// A batch of the nodes of trees of joints, with one body and the joint to its parent in each lane. trees.c
+// has the method.
+//
+// A joint's impulses, and the child's velocity relative to the parent's, are taken at the *pivot*. That is
+// the anchor of a ball, a hinge or a fixed joint, which are the *point joints*. For any other it is the
+// centre of mass of the child, or of the parent if the child is the ground.
+#pragma once
+
+#include "solver/kernels/joint_axis.h"
+#include "solver/kernels/joint_drive.h"
+#include "solver/kernels/spatial.h"
+
+#include DIM_HEADER(solver, tree_algebra.h)
+
+// A row of a joint, with the speed u = J v of b relative to a, and the impulse L on b:
+//
+//     L = (low - u) / compliance below `low`,    (high - u) / compliance above `high`,    |L| <= most.
+//
+// It is *active* where L is on one of those two slopes. Elsewhere L is constant, at zero or at a bound.
+typedef struct tree_row {
+    wspatial_t along; // J, for the child relative to the parent
+    wspatial_t gain;  // the relative velocity that a unit impulse gives, under the active rows before it
+    lane_t mass;      // its effective mass under them, or zero where it is not active
+    lane_t low, high, compliance, most;
+    lane_t position, curvature; // u leaves out the curvature: see tree_poses.c
+    lane_t speed;               // as the pass began, with the curvature
+    lane_t earlier, impulse;    // L before the pass, and after it
+    lane_t side;                // 1 where it pushes from `low`, -1 from `high`, and 0 where it is idle
+    mask_t is_present, is_active;
+    bool is_angular;
+} tree_row_t;
+
+typedef struct tree_axis {
+    axis_batch_t batch;
+    tree_row_t *rows[AXIS_ROWS]; // null where no lane has one
+} tree_axis_t;
+
+// A drive is DIM rows. At its bound the first is constant, along the impulse, and the rest turn that.
+typedef struct tree_drive {
+    drive_batch_t batch;
+    tree_row_t *rows;
+    wvec_t basis[DIM];      // of the rows, in the drive's directions
+    wvec_t target, earlier; // the velocity at which it gives no impulse, and the impulse before the pass
+    lane_t compliance;
+} tree_drive_t;
+
+// The end of a batch that has rows. The arrays follow it.
+typedef struct joint_rows {
+    tree_row_t *rows;
+    tree_axis_t *axes;
+    tree_drive_t *drives;
+    uint32_t count, lock_count, axis_count,
+        drive_count;   // the locks are the first rows, and the drives the last
+    wtwist_t relative; // the velocity as the pass began
+    wspatial_t change; // in that
+    wspatial_t held;   // the change in the impulse of the rows that are not active
+    wvec_t to_anchor;  // from the pivot to b's anchor
+    wvec_t offsets;
+    mask_t is_locked[DOFS], camber, has_distance;
+    wmass_t parent_mass;
+    lane_t break_impulses[2]; // the greatest sum over a step: linear, and angular
+    lane_t outcome;           // such as JOINT_HOLDS
+    lane_t is_released;       // 1 where its impulse has been cut short in this pass
+    lane_t overload, allowed_share, cause;
+    bool can_break;
+} joint_rows_t;
+
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): the members are in the order of their use
+typedef struct node_batch {
+    // The body
+    wvec_t mass;
+    winertia_t inertia;
+    wtwist_t velocity, change;          // as the pass began, and since
+    wtwist_t applied;                   // all that the tree has added to the velocity in this sub-step
+    wtwist_t guess;                     // at the velocity with which it will move
+    wtwist_t last_velocity;             // as the last sub-step ended
+    lane_t added_mass, added_inertia;   // for the geometric stiffness
+    lane_t moving_mass, moving_inertia; // those that it had in the last pass
+    lane_t time_left;                   // see slot_impact_t
+
+    // The sweeps
+    wmatrix_t articulated;                // the inertia of the node's subtree, about the pivot
+    lane_t factors[TRIANGLE(DOFS)];       // of its block for the joint's free motion
+    wtwist_t bias;                        // the impulse on the subtree from outside the joint
+    wtwist_t correction;                  // the change in the relative velocity that a point joint demands
+    wtwist_t increment;                   // in the joint's impulse on the child
+    wvec_t levers[2];                     // from the centres of mass to the pivot
+    wangular_t axis;                      // a hinge's
+    lane_t tension, next_tension;         // the size of the impulse, for the geometric stiffness
+    lane_t stiffness[2][STIFFNESS_PARTS]; // for a unit tension
+
+    // The joint
+    wtwist_t error, relative; // of a point joint: its C, and J v as the pass began
+    wtwist_t impulse, total;  // on b at its anchor: in this sub-step, and in those before
+    lane_t sign;              // 1 where the child is b, and -1 where it is a
+    wvec_t gap, arms[2];
+    wrot_t rotations[2]; // since the step began
+    lane_t inverse_moments[2];
+    bool has_frames, has_axis_locks, is_factored;
+
+    // As the step began
+    wvec_t initial_between, initial_arms[2];
+    gyroscope_t gyroscope;
+    rotating_inertia_t rotating_inertia;
+    wrot_t initial_frames[2];
+    lane_t initial_angle;
+} node_batch_t;
+
+// A batch with its place in the plan.
+typedef struct nodes {
+    const group_view_t *view;
+    const node_run_t *run;
+    const plan_entry_t *entries;
+    const node_links_t *links;
+    node_record_t *records; // its own
+    node_batch_t *batch;
+    joint_rows_t *rows; // null if it has none
+} nodes_t;
+
+FORCE_INLINE bool is_point_kind(uint32_t kind) {
+    return kind != NODE_FREE && kind < NODE_GENERAL;
+}
+
+FORCE_INLINE bool run_has_own_rows(const node_run_t *run) {
+    return run->parts || run->kind >= NODE_GENERAL;
+}
+
+FORCE_INLINE nodes_t nodes_at(const group_view_t *view, uint32_t index) {
+    const tree_plan_t *plan = view->trees;
+    const node_run_t *run = &plan->runs.data[index];
+    node_batch_t *batch = (node_batch_t *)(view->batches + run->offset);
+    return (nodes_t){view,
+                     run,
+                     &view->entries[plan->first_entry + index * LANES],
+                     &plan->links.data[(size_t)index * LANES],
+                     &view->node_records[FIRST_NODE + (index - view->first_node_run) * LANES],
+                     batch,
+                     run_has_own_rows(run) ? (joint_rows_t *)(batch + 1) : NULL};
+}
+
+#define POINT_AT_LINKED(records, nodes, link)                                                                \
+    POINT_AT(records, (nodes)->view->node_records, (nodes)->links[i].link)
+
+#define FOR_EACH_ROW(row, joint)                                                                             \
+    for (tree_row_t * (row) = (joint)->rows; (row) < (joint)->rows + (joint)->count; ++(row))
+#define FOR_EACH_TREE_AXIS(axis, joint)                                                                      \
+    for (tree_axis_t * (axis) = (joint)->axes; (axis) < (joint)->axes + (joint)->axis_count; ++(axis))
+#define FOR_EACH_TREE_DRIVE(drive, joint)                                                                    \
+    for (tree_drive_t * (drive) = (joint)->drives; (drive) < (joint)->drives + (joint)->drive_count;         \
+         ++(drive))
+
+// Returns the child's velocity relative to the parent's, at the pivot.
+FORCE_INLINE wtwist_t relative_at_pivot(const node_batch_t *batch, wtwist_t parent, wtwist_t child) {
+    return wtwist_sub(twist_moved(child, batch->levers[CHILD]), twist_moved(parent, batch->levers[PARENT]));
+}
+
+// Sets a point joint's correction, to take out this much of its relative velocity where it is locked.
+FORCE_INLINE void set_correction(const nodes_t *nodes, wtwist_t excess) {
+    node_batch_t *batch = nodes->batch;
+    if (nodes->run->kind == NODE_BALL) excess.angular = wangular_zero();
+    if (nodes->run->kind == NODE_HINGE)
+        excess.angular = wangular_sub(excess.angular,
+                                      wangular_scale(batch->axis, wangular_dot(batch->axis, excess.angular)));
+    batch->correction = wtwist_sub(wtwist_zero(), excess);
+}
+
+FORCE_INLINE mask_t lanes_where(const bool *flags) {
+    float values[LANES];
+    EACH(i, LANES) values[i] = flags[i] ? 1.0F : 0.0F;
+    return lane_is_positive(lane_load(values));
+}
+
+FORCE_INLINE mask_t no_lanes(void) {
+    return lane_is_positive(lane_zero());
+}
+
+FORCE_INLINE mask_t mask_not(mask_t mask) {
+    return lane_is_positive(lane_select(mask, lane_zero(), lane_splat(1)));
+}
+
+FORCE_INLINE mask_t mask_select(mask_t mask, mask_t yes, mask_t no) {
+    return mask_or(mask_and(mask, yes), mask_and(mask_not(mask), no));
+}
+
+// ---- In tree_transfer.c
+
+#define nodes_batch_size PATH_SYMBOL(nodes_batch_size)
+#define nodes_load PATH_SYMBOL(nodes_load)
+#define nodes_store PATH_SYMBOL(nodes_store)
+#define nodes_mobility PATH_SYMBOL(nodes_mobility)
+
+size_t nodes_batch_size(const node_run_t *run);
+void nodes_load(const nodes_t *nodes);
+void nodes_store(const nodes_t *nodes);
+
+// Returns 1 for each way in which a node's body may move, and 0 for each that is locked.
+wtwist_t nodes_mobility(const nodes_t *nodes);
+
+// ---- In tree_poses.c
+
+#define nodes_set_pose PATH_SYMBOL(nodes_set_pose)
+#define nodes_follow_bodies PATH_SYMBOL(nodes_follow_bodies)
+#define nodes_publish_guess PATH_SYMBOL(nodes_publish_guess)
+#define nodes_aim PATH_SYMBOL(nodes_aim)
+#define nodes_joint_pose PATH_SYMBOL(nodes_joint_pose)
+
+// Finds the levers, the errors and the rows, from `rotations` and the vector between the centres of mass.
+void nodes_set_pose(const nodes_t *nodes, const wvec_t *between);
+
+// Does so for the bodies' present poses.
+void nodes_follow_bodies(const nodes_t *nodes);
+
+// Returns the pose of b's frame against a's.
+void nodes_joint_pose(const nodes_t *nodes, joint_pose_t *pose);
+
+// Writes each node's guess to its record, with the rotation to which that leads.
+void nodes_publish_guess(const nodes_t *nodes);
+
+// Sets the correction and the rows' curvatures with which the joints end the sub-step closed. The guesses of
+// the nodes and their parents must have been published.
+void nodes_aim(const nodes_t *nodes);
+
+// ---- In tree_sweeps.c
+
+#define nodes_factor PATH_SYMBOL(nodes_factor)
+#define nodes_sweep_up PATH_SYMBOL(nodes_sweep_up)
+#define nodes_sweep_down PATH_SYMBOL(nodes_sweep_down)
+
+// Finds the articulated inertias, from the children's.
+void nodes_factor(const nodes_t *nodes);
+
+// Finds the impulses on the parents, from the children's.
+void nodes_sweep_up(const nodes_t *nodes, tree_pass_t pass);
+
+// Finds the changes of velocity and impulse, from the parents'.
+void nodes_sweep_down(const nodes_t *nodes);
+
+// ---- In tree_rows.c
+
+#define rows_measure PATH_SYMBOL(rows_measure)
+#define rows_aim PATH_SYMBOL(rows_aim)
+#define rows_begin PATH_SYMBOL(rows_begin)
+#define rows_prepare_sweep PATH_SYMBOL(rows_prepare_sweep)
+#define rows_review PATH_SYMBOL(rows_review)
+#define rows_impulse PATH_SYMBOL(rows_impulse)
+#define rows_finish PATH_SYMBOL(rows_finish)
+
+// Finds the rows' positions and Jacobians at a pose.
+void rows_measure(const nodes_t *nodes, const joint_pose_t *pose);
+
+// Sets the curvatures, from the pose to which the relative velocity `guess` leads.
+void rows_aim(const nodes_t *nodes, const joint_pose_t *pose, const wtwist_t *guess);
+
+// Sets the rows' laws for a pass, and guesses which are active from their last impulses.
+void rows_begin(const nodes_t *nodes, tree_pass_t pass);
+
+// Sets the rows' speeds, and sums the impulses of those that are not active.
+void rows_prepare_sweep(const nodes_t *nodes);
+
+// Activates or deactivates the rows whose laws a sweep has broken, and returns their lanes.
+mask_t rows_review(const nodes_t *nodes, bool only_activates);
+
+// Returns the sum of the rows' impulses, on b at its anchor.
+wtwist_t rows_impulse(const nodes_t *nodes);
+
+// Hands the rows' impulses to their axes and drives.
+void rows_finish(const nodes_t *nodes);
