@@ -231,6 +231,7 @@ static void load_drives(const group_view_t *view, driven_batch_t *batch, const p
         drive_batch_t *drive = &first_drive_rows(batch)[batch->drive_count++].drive;
         drive_load(view, drive, entries, lowest_bit(wanted));
         drive_weigh(drive, pose, &bodies);
+        soften_spring(&drive->stiffness, &drive->damping, drive->inverse_mass, view->step.h);
         drive->error = wvec_zero();
     }
 }

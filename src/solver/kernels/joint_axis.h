@@ -130,6 +130,31 @@ FORCE_INLINE wspring_t shorten_stretch(const axis_batch_t *batch, wspring_t spri
     return spring;
 }
 
+// The greatest k h^2 K of a spring that is solved iteratively. An iteration lets go of 1 / (1 + h r K) of its
+// impulse, and pulls by h k / r of its stretch. If it pulls by more, warm starting feeds a wave along any
+// chain of joints that is slow to converge.
+#define MAX_ITERATED_STIFFNESS 1.0F
+
+// In sub-steps: the c / k that a spring gains when it is far too stiff, in place of implicit Euler's damping.
+#define SOFTENED_DAMPING_TIME 4.0F
+
+// Keeps a spring to MAX_ITERATED_STIFFNESS, with at least its damping ratio.
+FORCE_INLINE void soften_spring(lane_t *stiffness, lane_t *damping, lane_t inverse_mass, float h) {
+    const lane_t one = lane_splat(1);
+    const lane_t ratio = lane_mul(lane_times(*stiffness, h * h / MAX_ITERATED_STIFFNESS), inverse_mass);
+    if (!mask_bits(lane_less(one, ratio))) return;
+    const lane_t share = lane_div(one, lane_max(ratio, one));
+    *stiffness = lane_mul(*stiffness, share);
+    *damping = lane_add_product(lane_mul(*damping, lane_sqrt(share)), lane_sub(one, share),
+                                lane_times(*stiffness, SOFTENED_DAMPING_TIME * h));
+}
+
+// Returns a spring as the iterative kernels solve it.
+FORCE_INLINE wspring_t iterated_spring(const axis_batch_t *batch, wspring_t spring, int row, float h) {
+    soften_spring(&spring.stiffness, &spring.damping, batch->inverse_mass, h);
+    return shorten_stretch(batch, spring, batch->impulses[row], h);
+}
+
 // Returns c + s h k: see spring_impulse.
 FORCE_INLINE lane_t spring_resistance(lane_t stiffness, lane_t damping, lane_t inverse_mass, float h) {
     const lane_t one = lane_splat(1);
@@ -162,18 +187,24 @@ FORCE_INLINE lane_t sprung_position(const axis_batch_t *batch, const axis_pass_t
 }
 
 // The spring has C = x - target. In acceleration mode its k and c are scaled by the effective mass 1 / K.
-FORCE_INLINE wspring_t axis_spring(const axis_batch_t *batch, const axis_pass_t *pass) {
+FORCE_INLINE wspring_t whole_axis_spring(const axis_batch_t *batch, const axis_pass_t *pass) {
     const lane_t scale =
         lane_select(lane_is_positive(SETTING(batch, accelerates)), batch->mass, lane_splat(1));
     const wspring_t spring = {
         lane_mul(SETTING(batch, stiffness), scale), lane_mul(SETTING(batch, damping), scale),
         lane_sub(sprung_position(batch, pass), SETTING(batch, target)), SETTING(batch, target_speed)};
-    return shorten_stretch(batch, spring, batch->impulses[ROW_SPRING], pass->h);
+    return spring;
+}
+
+// Returns the spring as a direct solver takes it.
+FORCE_INLINE wspring_t axis_spring(const axis_batch_t *batch, const axis_pass_t *pass) {
+    return shorten_stretch(batch, whole_axis_spring(batch, pass), batch->impulses[ROW_SPRING], pass->h);
 }
 
 FORCE_INLINE lane_t spring_row(const axis_batch_t *batch, const axis_pass_t *pass, lane_t speed) {
     const lane_t impulse =
-        spring_impulse(batch, axis_spring(batch, pass), speed, batch->impulses[ROW_SPRING], pass->h);
+        spring_impulse(batch, iterated_spring(batch, whole_axis_spring(batch, pass), ROW_SPRING, pass->h),
+                       speed, batch->impulses[ROW_SPRING], pass->h);
     const lane_t most = lane_times(SETTING(batch, spring_force), pass->h);
     return lane_select(lane_is_positive(most), lane_clamp(impulse, lane_neg(most), most), impulse);
 }
@@ -254,11 +285,15 @@ FORCE_INLINE wspring_t limit_spring(const axis_batch_t *batch, const axis_pass_t
     return shorten_stretch(batch, spring, batch->impulses[ROW_LIMIT], pass->h);
 }
 
+// The damping is switched off after the spring is softened, since that adds some.
 FORCE_INLINE lane_t soft_limit_row(const axis_batch_t *batch, const axis_pass_t *pass, lane_t speed) {
     const bound_t bound = nearer_bound(batch, sprung_position(batch, pass));
-    return lane_clamp(
-        spring_impulse(batch, limit_spring(batch, pass, &bound), speed, batch->impulses[ROW_LIMIT], pass->h),
-        bound.min_impulse, bound.max_impulse);
+    const wspring_t whole = {SETTING(batch, limit_stiffness), SETTING(batch, limit_damping), bound.error,
+                             lane_zero()};
+    wspring_t spring = iterated_spring(batch, whole, ROW_LIMIT, pass->h);
+    spring.damping = lane_select(bound.is_clear, lane_zero(), spring.damping);
+    return lane_clamp(spring_impulse(batch, spring, speed, batch->impulses[ROW_LIMIT], pass->h),
+                      bound.min_impulse, bound.max_impulse);
 }
 
 FORCE_INLINE lane_t limit_row(const axis_batch_t *batch, const axis_pass_t *pass, lane_t speed) {

@@ -12,7 +12,11 @@
 // The part of an inverse mass that may be only rounding, as a fraction of what it is with no locks.
 #define INVERSE_MASS_ROUNDING 2e-6F
 
-enum { JACOBI_SWEEPS = DIM == 3 ? 3 : 1, MAX_BOUND_ITERATIONS = 8 };
+// The same under bodies' axis locks, whose redundant rows magnify the rounding.
+#define STUCK_INVERSE_MASS 1e-4F
+
+// One sweep is exact for two rows, and three bring three rows to about rounding.
+enum { JACOBI_SWEEPS = ANGULAR_DIM, MAX_BOUND_ITERATIONS = 8 };
 
 // ---- Loading and storing
 
@@ -172,7 +176,8 @@ static lane_t least_eigenvalue(lane_t *m, mask_t may_be_stuck) {
             EACH(p, q) jacobi_rotate(m, p, q);
         }
     }
-    const lane_t rounding = lane_splat(INVERSE_MASS_ROUNDING);
+    const lane_t rounding =
+        lane_select(may_be_stuck, lane_splat(STUCK_INVERSE_MASS), lane_splat(INVERSE_MASS_ROUNDING));
     const lane_t stand_in = lane_select(may_be_stuck, lane_splat(1), rounding);
     lane_t least = lane_splat(1);
     EACH(i, DIM) {

@@ -26,7 +26,8 @@ FORCE_INLINE wtwist_t drive_rows_impulse(const drive_rows_t *rows, wvec_t parts)
 //     (I / h + r K) L = c (target velocity) - k C - r u_free,    r = c + s h k.
 //
 // Friction is its limit for an infinite c. Both sides are divided by 1 / h + r trace(K), so nothing
-// overflows.
+// overflows. soften_spring has kept the heaviest direction to MAX_ITERATED_STIFFNESS. A light one, such as a
+// limb's twist, is kept to it by `give`, a compliance in proportion to K.
 FORCE_INLINE wvec_t drive_rows_solve(drive_rows_t *rows, wvec_t velocity, float h, bool relaxes) {
     drive_batch_t *drive = &rows->drive;
     const wvec_t old = drive_parts(drive, drive->impulse);
@@ -37,19 +38,24 @@ FORCE_INLINE wvec_t drive_rows_solve(drive_rows_t *rows, wvec_t velocity, float 
     EACH(i, DIM) trace = lane_add(trace, rows->coupling[triangle_at(i, i)]);
 
     lane_t softness = lane_zero();
-    lane_t gain = lane_inverse_or_zero(trace);
+    const lane_t least_mass = lane_inverse_or_zero(trace);
+    lane_t gain = least_mass;
+    lane_t give = lane_zero();
     wvec_t pull = wvec_zero();
     if (!drive_is_friction(drive->drive)) {
         const lane_t resistance = spring_resistance(drive->stiffness, drive->damping, trace, h);
         const lane_t scale = lane_div(lane_splat(1), lane_add_product(lane_splat(1 / h), resistance, trace));
         softness = lane_times(scale, 1 / h);
         gain = lane_mul(scale, resistance);
+        const lane_t excess =
+            lane_sub(lane_times(drive->stiffness, h * h / MAX_ITERATED_STIFFNESS), least_mass);
+        give = lane_mul(softness, lane_max(excess, lane_zero()));
         pull = wvec_sub(
             wvec_scale(drive->target_velocity, lane_mul(scale, drive->damping)),
             wvec_scale(relaxes ? rows->last_error : drive->error, lane_mul(scale, drive->stiffness)));
     }
     lane_t matrix[TRIANGLE(DIM)];
-    EACH(i, TRIANGLE(DIM)) matrix[i] = lane_mul(gain, rows->coupling[i]);
+    EACH(i, TRIANGLE(DIM)) matrix[i] = lane_mul(lane_add(gain, give), rows->coupling[i]);
     EACH(i, DIM) matrix[triangle_at(i, i)] = lane_add(matrix[triangle_at(i, i)], softness);
     const wvec_t parts =
         solve_within_bound(matrix, wvec_sub(drive_parts(drive, pull), wvec_scale(free_speed, gain)),

@@ -26,7 +26,7 @@ static void add_spring_row(spring_block_t *block, const locks_t *locks, axis_bat
                            const axis_pass_t *pass, const wtwists_t *v) {
     const int i = block->count++;
     const lane_t old = axis->impulses[ROW_SPRING];
-    const wspring_t spring = axis_spring(axis, pass);
+    const wspring_t spring = iterated_spring(axis, whole_axis_spring(axis, pass), ROW_SPRING, pass->h);
     const lane_t resistance =
         spring_resistance(spring.stiffness, spring.damping, axis->inverse_mass, pass->h);
     const lane_t diagonal = lane_add(

@@ -89,7 +89,7 @@ static void three_springs_come_to_rest_at_any_stiffness(void **state) {
                 edn_joint_set_spring(world, rig.joints[i / 3], ED_AXIS_ANGULAR_X + i % 3,
                                      spring_of(springs[trial % 4][0], springs[trial % 4][1],
                                                2 * atan2f(vec_at(parts, i % 3), pose.w)));
-            step_world(world, 120);
+            step_world(world, 240);
             assert_rot_near(edn_body_get_rotation(world, rig.body), pose, 0.005);
             assert_at_most(vec_length(edn_body_get_angular_velocity(world, rig.body)), 0.02);
         }

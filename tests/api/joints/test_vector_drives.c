@@ -67,13 +67,13 @@ static void a_rotation_drive_goes_the_short_way_round_and_a_hinge_keeps_count(vo
     assert_near(angle_of(world, hinge), (4 - 2 * PI) * 4, 0.002);
 }
 
-// The second stiffness is far too great for the sub-step.
+// The second stiffness is as great as a sub-step of 1/240 s leaves to a joint that closes a loop.
 static void a_rotation_drive_bears_its_stiffness_times_its_angle(void **state) {
     FOR_EACH_RIG(count) {
         for (int i = 0; i < 2; ++i) {
             edn_world *world = fixture_open_sleepless(state, 0);
             const rig_t rig = rig_make(world, ED_JOINT_BALL, add_bob(world, 2, place(0, 0, 0)), count);
-            const float stiffness = i ? 5000 : 2;
+            const float stiffness = i ? (float)(2 * BOB_GYRATION * 240 * 240 / ANGULAR_DIM) : 2;
             const angular_t turn = about(0.6, -0.8, 1);
             rig_turn(&rig, (edn_rotation_drive){
                                .rotation = rot_identity(), .stiffness = stiffness, .damping = 0.25F});
@@ -150,6 +150,35 @@ static void a_wheel_turns_to_its_target(void **state) {
     assert_rot_near(edn_body_get_rotation(world, wheel), tilt(3), 0.002);
 }
 
+// Each pair of links has two joints, so that there are loops. The last two frequencies are far too high for
+// the sub-step.
+static void a_chain_of_stiff_drives_or_springs_comes_to_rest(void **state) {
+    static const float frequencies[] = {30, 100, 1e4F};
+    for (int trial = 0; trial < 6; ++trial) {
+        edn_world *world = fixture_open_sleepless(state, GRAVITY);
+        const float rate = 2 * PI * frequencies[trial / 2];
+        const ed_joint_spring spring = {
+            .stiffness = rate * rate, .damping = 4 * rate, .mode = ED_ACCELERATION};
+        const edn_rotation_drive drive = {
+            .rotation = rot_identity(), .frequency = frequencies[trial / 2], .damping_ratio = 2};
+        edn_body links[4] = {THE_WORLD};
+        for (int i = 0; i < 6; ++i) {
+            const int link = 1 + i / 2;
+            if (i % 2 == 0)
+                links[link] = add_body(world, ED_DYNAMIC, box(0.5, 0.1, 0.1), place(0.5 * link - 0.25, 0, 0));
+            const edn_joint joint = add_joint(world, trial % 2 ? ED_JOINT_HINGE : ED_JOINT_BALL,
+                                              links[link - 1], links[link], place(0.5 * link - 0.5, 0, 0));
+            if (trial % 2) edn_joint_set_spring(world, joint, ED_AXIS_ANGLE, spring);
+            if (trial % 2 == 0) edn_joint_set_rotation_drive(world, joint, drive);
+        }
+        step_world(world, 240);
+        for (int step = 0; step < 30; ++step) {
+            step_world(world, 1);
+            assert_at_most(angular_speed_of(world, links[1]), 0.01);
+        }
+    }
+}
+
 // ---- Position drives, and soft welds
 
 // Under its weight a spring of the angular frequency w stretches by g / w^2, whatever the mass.
@@ -199,6 +228,25 @@ static void a_fixed_joints_drives_replace_its_locks_until_they_are_taken_away(vo
         rig_pull(&rig, (edn_position_drive){0});
         step_world(world, 60);
         assert_point_near(edn_body_get_position(world, rig.body), place(0.3, 0, 0), 0.001);
+    }
+}
+
+static void a_soft_weld_comes_to_rest_from_afar_at_any_stiffness(void **state) {
+    static const float frequencies[] = {3, 100, 1e5F};
+    FOR_EACH_RIG(count) {
+        for (size_t i = 0; i < COUNT_OF(frequencies); ++i) {
+            edn_world *world = fixture_open_sleepless(state, 0);
+            const rig_t rig = rig_make(world, ED_JOINT_FIXED, add_bar(world), count);
+            const rot_t target = rot_from_angular(about(1, -1, 2));
+            rig_turn(&rig, (edn_rotation_drive){
+                               .rotation = target, .frequency = frequencies[i], .damping_ratio = 1});
+            rig_pull(&rig, (edn_position_drive){
+                               .position = xyz(-1, 0.5, 1), .frequency = frequencies[i], .damping_ratio = 1});
+            step_world(world, 180);
+            assert_rot_near(edn_body_get_rotation(world, rig.body), target, 0.002);
+            assert_point_near(edn_joint_get_anchor_b(world, rig.joints[0]), place(-1, 0.5, 1), 0.002);
+            assert_at_most(angular_speed_of(world, rig.body), 0.01);
+        }
     }
 }
 
@@ -315,9 +363,11 @@ int test_vector_drives(void) {
         fixture_test(a_limit_holds_against_a_drive),
         fixture_test(a_target_spin_is_held_and_keeps_the_body_awake),
         fixture_test(a_wheel_turns_to_its_target),
+        fixture_test(a_chain_of_stiff_drives_or_springs_comes_to_rest),
         fixture_test(a_position_drive_has_its_target_and_its_frequency),
         fixture_test(a_position_drive_has_a_target_velocity_and_a_greatest_force),
         fixture_test(a_fixed_joints_drives_replace_its_locks_until_they_are_taken_away),
+        fixture_test(a_soft_weld_comes_to_rest_from_afar_at_any_stiffness),
         fixture_test(friction_is_the_same_in_any_direction),
         fixture_test(friction_opposes_the_slip_exactly),
         fixture_test(friction_holds_a_limb_up_to_its_torque),
