@@ -49,7 +49,8 @@ class Gears(unittest.TestCase):
         braked = {"motor": {"speed": 0, "max_torque": 100}}
         self.assertEqual(rises(lift(2, winch, axle=braked), 30), [0, 1])
         self.assertEqual(rises(lift(2, winch, axle=braked, rope={"winch_force": 4}), 30), [0, -3])
-        self.assertEqual(rises(lift(2, winch | {"winch_force": None}, axle=braked, rope={"winch_force": 4}), 30), [0, 1])
+        unbounded = winch | {"winch_force": None}
+        self.assertEqual(rises(lift(2, unbounded, axle=braked, rope={"winch_force": 4}), 30), [0, 1])
 
     def test_a_written_scene_goes_on_as_it_would_have(self) -> None:
         for dimensions in (2, 3):

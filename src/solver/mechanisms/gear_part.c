@@ -62,12 +62,15 @@ static void aim_gear(const mechanism_job_t *job, part_t *part) {
     part_bound_row(part, row, -HUGE_VAL, HUGE_VAL, 0);
 }
 
-static void sum_gear(const mechanism_job_t *job, part_t *part) {
-    const double impulse = part_row(job, part, 0)->impulse;
+void gear_part_give(part_t *part, double impulse) {
     for (uint32_t side = first_reported_side(&part->coupling->gear); side < 2; ++side)
         part->reaction = twist_add_scaled(part->reaction, part->gear.tracks[side].along,
                                           (float)(weight_of(part, side) * impulse));
     part_give(part, impulse);
+}
+
+static void sum_gear(const mechanism_job_t *job, part_t *part) {
+    gear_part_give(part, part_row(job, part, 0)->impulse);
 }
 
 static void store_gear(const mechanism_job_t *job, part_t *part) {

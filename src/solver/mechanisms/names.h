@@ -20,3 +20,5 @@
 #define joint_part_methods DIM_SYMBOL(joint_part_methods)
 #define gear_part_methods DIM_SYMBOL(gear_part_methods)
 #define pulley_part_methods DIM_SYMBOL(pulley_part_methods)
+#define mechanism_solve_rigid DIM_SYMBOL(mechanism_solve_rigid)
+#define gear_part_give DIM_SYMBOL(gear_part_give)

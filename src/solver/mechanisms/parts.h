@@ -24,6 +24,9 @@ typedef struct part_methods {
     part_fn *store;
 } part_methods_t;
 
+// Adds an impulse to what a gear has given in the step.
+void gear_part_give(part_t *part, double impulse);
+
 extern const part_methods_t joint_part_methods, gear_part_methods, pulley_part_methods;
 
 // The fraction of a position error that a sub-step removes. An exact solve could remove it all, but contacts
@@ -106,6 +109,11 @@ void part_add_joint_row(const mechanism_job_t *job, const part_t *part, uint32_t
 // `others` is the impulse of its other rows along the same axis.
 void part_bound_row(const part_t *part, mechanism_row_t *row, double lower, double upper, double others);
 
+static inline bool part_can_break(const mechanism_job_t *job, const part_t *part) {
+    const joint_breaking_t *breaking = &job->view->world.joints[part->index].breaking;
+    return min_float(breaking->force, breaking->torque) < INFINITY;
+}
+
 // Lowers a part's break impulse to what its joint's break force or torque allows. A unit impulse on the
 // part's row is `leverage` of that.
 static inline void part_limit_strength(const mechanism_job_t *job, part_t *part, bool by_torque,
@@ -138,6 +146,10 @@ double mechanism_row_speed(const mechanism_job_t *job, uint32_t row);
 
 // Solves the rows within their bounds.
 void mechanism_solve(const mechanism_job_t *job);
+
+// Brings to rest the rows of the locks and the gears that cannot break. Their impulses are left in the
+// matrix's x, and are not added to the rows'.
+void mechanism_solve_rigid(const mechanism_job_t *job);
 
 // Returns the speed that a unit impulse gives a row, while the locks and the gears hold.
 double mechanism_measure_inverse_mass(const mechanism_job_t *job, uint32_t row);

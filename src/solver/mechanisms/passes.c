@@ -1,7 +1,8 @@
 // Takes the mechanisms through the solver's passes.
 #include "solver/mechanisms/parts.h"
 
-#define MAX_LEAK 0.01 // of the impulses, in a sub-step: see limit_windup
+#define MAX_LEAK 0.01     // of the impulses, in a sub-step: see limit_windup
+#define IMPACT_SPEED 1e-4 // m/s or rad/s; a gear that an impact moves less is left exactly as it is
 
 #define FOR_EACH_PART(part, job)                                                                             \
     for (part_t * (part) = &(job)->all->parts.data[(job)->mechanism->first_part],                            \
@@ -51,27 +52,35 @@ static void update_masses(const mechanism_job_t *job) {
     }
 }
 
-static void read_velocities(const mechanism_job_t *job) {
-    FOR_EACH_MECHANISM_BODY(body, job) {
-        float parts[DOFS];
-        vec_store(parts, job->view->velocities[body->slot].linear);
-        angular_store(parts + DIM, job->view->velocities[body->slot].angular);
-        for (int i = 0; i < DOFS; ++i) {
-            body->velocity.at[i] = (double)parts[i];
-            body->change.at[i] = 0;
-        }
+static void set_velocity(mechanism_body_t *body, vec_t linear, angular_t angular) {
+    float parts[DOFS];
+    vec_store(parts, linear);
+    angular_store(parts + DIM, angular);
+    for (int i = 0; i < DOFS; ++i) {
+        body->velocity.at[i] = (double)parts[i];
+        body->change.at[i] = 0;
     }
+}
+
+static twist_t rounded_twist(const long_twist_t *twist) {
+    float parts[DOFS];
+    for (int i = 0; i < DOFS; ++i)
+        parts[i] = (float)twist->at[i];
+    return (twist_t){vec_load(parts), angular_load(parts + DIM)};
+}
+
+static void read_velocities(const mechanism_job_t *job) {
+    const twist_t *velocities = job->view->velocities;
+    FOR_EACH_MECHANISM_BODY(body, job)
+    set_velocity(body, velocities[body->slot].linear, velocities[body->slot].angular);
 }
 
 static void write_changes(const mechanism_job_t *job) {
     FOR_EACH_MECHANISM_BODY(body, job) {
-        float parts[DOFS];
-        for (int i = 0; i < DOFS; ++i) {
-            parts[i] = (float)body->change.at[i];
+        for (int i = 0; i < DOFS; ++i)
             body->applied.at[i] += body->change.at[i];
-        }
         twist_t *velocity = &job->view->velocities[body->slot];
-        *velocity = twist_add_scaled(*velocity, (twist_t){vec_load(parts), angular_load(parts + DIM)}, 1);
+        *velocity = twist_add_scaled(*velocity, rounded_twist(&body->change), 1);
     }
 }
 
@@ -159,6 +168,38 @@ static void solve_mechanism(const mechanism_job_t *job) {
     write_changes(job);
 }
 
+static bool is_struck(const mechanism_job_t *job) {
+    FOR_EACH_PART(part, job) {
+        if (part->type == PART_GEAR && !part_can_break(job, part) &&
+            fabs(mechanism_row_speed(job, part->first_row)) > IMPACT_SPEED)
+            return true;
+    }
+    return false;
+}
+
+// Solves J dv = 0 for a round of impacts, so that a ball bounces off a wheel as off its whole train. A rope,
+// or a gear that can break, takes the impact in the sub-step instead, where its impulse is bounded.
+static void pass_impacts_on(const mechanism_job_t *job) {
+    slot_impact_t *impacts = job->view->impacts;
+    float time_left = 0;
+    FOR_EACH_MECHANISM_BODY(body, job) {
+        set_velocity(body, impacts[body->slot].linear, impacts[body->slot].angular);
+        time_left = max_float(time_left, impacts[body->slot].time_left);
+    }
+    if (!is_struck(job)) return;
+    mechanism_solve_rigid(job);
+    FOR_EACH_PART(part, job) {
+        if (part->type == PART_GEAR) gear_part_give(part, job->all->matrix.rows.data[part->first_row].x);
+    }
+    FOR_EACH_MECHANISM_BODY(body, job) {
+        const twist_t change = rounded_twist(&body->change);
+        slot_impact_t *impact = &impacts[body->slot];
+        *impact = (slot_impact_t){vec_add(impact->linear, change.linear),
+                                  angular_add(impact->angular, change.angular), time_left};
+    }
+    group_set(job->view, GROUP_HAS_WORK_LEFT);
+}
+
 static uint32_t first_mechanism(const mechanisms_t *mechanisms, const plan_group_t *group) {
     return group->kinds & 1U << KIND_COUPLING ? mechanisms->first_of_group.data[group - mechanisms->groups]
                                               : NO_INDEX;
@@ -175,6 +216,7 @@ void mechanisms_run(const mechanisms_t *mechanisms, const group_view_t *view, co
                                      view->time + (relaxes ? view->step.h : 0),
                                      relaxes};
         if (pass == PASS_PREPARE) prepare_mechanism(&job);
+        if (pass == PASS_SOLVE_IMPACTS) pass_impacts_on(&job);
         if (pass == PASS_WARM_START || pass == PASS_CORRECT_WARM_START) warm_start_mechanism(&job);
         if (pass == PASS_SOLVE || pass == PASS_RELAX) solve_mechanism(&job);
     }
@@ -182,16 +224,16 @@ void mechanisms_run(const mechanisms_t *mechanisms, const group_view_t *view, co
 
 // ---- Storing
 
+#define MAX_STORED_FORCE 1e30 // so that a ratio times it is still a float
+
 // A body needs shorter sub-steps only if it passes the mechanism's force on to a soft constraint.
 static void add_mechanism_stresses(const mechanism_job_t *job) {
     FOR_EACH_MECHANISM_BODY(body, job) {
         slot_stress_t *stress = &job->view->stresses[body->slot];
         const float inverse_mass = vec_largest(body->inverse_mass);
-        float change[DIM];
-        for (int i = 0; i < DIM; ++i)
-            change[i] = (float)body->applied.at[i];
         if (stress->impulse > 0 && inverse_mass > 0)
-            stress->impulse += min_float(vec_length(vec_load(change)) / inverse_mass, stress->impulse);
+            stress->impulse +=
+                min_float(vec_length(rounded_twist(&body->applied).linear) / inverse_mass, stress->impulse);
     }
 }
 
@@ -202,6 +244,10 @@ static bool has_stayed_finite(const mechanism_job_t *job, const uint8_t *outcome
         if ((outcomes && outcomes[body->slot]) ||
             !isfinite(vec_length_sq(velocity->linear) + angular_dot(velocity->angular, velocity->angular)))
             return false;
+    }
+    for (uint32_t i = job->mechanism->rows.begin; i < job->mechanism->rows.end; ++i) {
+        const mechanism_row_t *row = &job->all->rows.data[i];
+        if (row->is_own && !(fabs(row->impulse) < MAX_STORED_FORCE * job->h)) return false;
     }
     return true;
 }

@@ -1,5 +1,5 @@
 // The effect of each flag of debug drawing.
-#include "api/joints/joint_builders.h"
+#include "api/joints/coupling_builders.h"
 #include "support/draw_recorder.h"
 #include "support/errors.h"
 #include "support/fixture.h"
@@ -173,6 +173,26 @@ static void joints_and_grabs_show_their_points(void **state) {
     assert_int_equal(record_world(world, ED_DRAW_JOINTS), 0);
 }
 
+// Wheels 4 m apart at three to one have pitch circles of 1 m and 3 m, with teeth of 5 cm.
+static void gears_show_their_pitch_circles_and_a_slack_rope_bows(void **state) {
+    edn_world *world = fixture_open(state, 0);
+    const wheel_t small = add_wheel(world, 1, 0);
+    add_gear(world, small, add_wheel(world, 1, 4), -1.0 / 3);
+    record_world(world, ED_DRAW_JOINTS);
+    assert_near(recorded_bounds(LINES).low.x, -1.05, 1e-3);
+    assert_near(recorded_bounds(LINES).high.x, 7.05, 1e-3);
+
+    world = fixture_open(state, 0);
+    const edn_joint rope =
+        add_pulley(world, add_bob(world, 1, place(-1, 0, 0)), add_bob(world, 1, place(1, 0, 0)));
+    record_world(world, ED_DRAW_JOINTS);
+    assert_true(find_recorded(LINES, xyz(-1, 0, 0)) && find_recorded(LINES, xyz(1, 5, 0)));
+    const double taut = recorded_length();
+    edn_pulley_set_length(world, rope, 10.2F);
+    record_world(world, ED_DRAW_JOINTS);
+    assert_near(recorded_length() - taut, 0.2, 0.02);
+}
+
 static void a_joints_limits_show_where_they_end(void **state) {
     static const struct {
         ed_joint_type type;
@@ -300,6 +320,7 @@ int test_draw_world(void) {
         fixture_test(a_crate_has_contacts_at_its_corners),
         fixture_test(enters_are_green_and_exits_red),
         fixture_test(joints_and_grabs_show_their_points),
+        fixture_test(gears_show_their_pitch_circles_and_a_slack_rope_bows),
         fixture_test(a_joints_limits_show_where_they_end),
         fixture_test(drives_show_their_targets_and_a_cone_both_of_its_angles),
         fixture_test(water_is_drawn_on_its_surface_and_within_its_bounds),

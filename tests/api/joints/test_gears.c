@@ -255,6 +255,21 @@ static void a_long_train_turns_at_once(void **state) {
     }
 }
 
+// A ball of 1 kg strikes a rack of 1 kg that is geared to 2 kg more, and leaves at (3 - 1) / (3 + 1) of
+// its speed.
+static void a_ball_bounces_off_the_whole_train(void **state) {
+    edn_world *world = fixture_open(state, 0);
+    const edn_body paddle = add_bob(world, 1, place(0, 0, 0));
+    const edn_body ball = add_bob(world, 1, place(0, 1, 0));
+    add_gear(world, add_wheel(world, 2, 3), (wheel_t){paddle, hang(world, ED_JOINT_SLIDER, paddle)}, 1);
+    set_surface(world, paddle, 0, 1);
+    set_surface(world, ball, 0, 1);
+    edn_body_set_velocity(world, ball, xyz(0, -4, 0));
+    run_at(world, 60, 0.5);
+    assert_close(edn_body_get_velocity(world, ball).y, 2, 1e-2);
+    assert_close(edn_body_get_velocity(world, paddle).y, -2, 1e-2);
+}
+
 static void a_new_ratio_applies_from_where_the_joints_are(void **state) {
     edn_world *world = fixture_open(state, 0);
     const wheel_t a = add_wheel(world, 1, 0);
@@ -283,6 +298,7 @@ int test_gears(void) {
         fixture_test(a_ring_of_gears_jams_or_turns),
         fixture_test(the_stronger_of_two_motors_wins),
         fixture_test(a_long_train_turns_at_once),
+        fixture_test(a_ball_bounces_off_the_whole_train),
         fixture_test(a_new_ratio_applies_from_where_the_joints_are),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
