@@ -306,8 +306,8 @@ static void store_group(group_job_t *job) {
     const bool has_diverged = atomic_load(&job->has_diverged);
     if (has_diverged) divergence_isolate(&divergence);
     pass_over_colors(job, PASS_STORE, UINT32_MAX);
-    mechanisms_store(&job->solver->mechanisms, &job->view, job->group, has_diverged ? job->outcomes : NULL);
     pass_over_trees(job, TREES_STORE);
+    mechanisms_store(&job->solver->mechanisms, &job->view, job->group, has_diverged ? job->outcomes : NULL);
     pass_over_bodies(job, BODIES_STORE);
     if (has_diverged) divergence_report(&divergence);
 }

@@ -74,6 +74,7 @@ static void update_geared(world_t *world, uint32_t joint) {
     joint_update_setup(world, joint);
     float *reference = joint_unwrap_reference(world, joint, ED_AXIS_ANGLE);
     if (reference) *reference = angle;
+    joint_update_traits(world, joint);
     graph_edge_t *edge = &world->joints.graph.edges.data[joint];
     if (edge->kind != KIND_NONE) edge_set_kind(world, edge, world->joints.infos.data[joint].kind);
 }

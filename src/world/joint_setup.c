@@ -183,7 +183,7 @@ static node_kind_t node_kind_of_joint(const joint_info_t *info) {
 static uint32_t priority_of_joint(const joint_info_t *info, const joint_setup_t *setup) {
     if (info->kind > KIND_CONFIGURABLE) return PRIORITY_NEVER;
     if (!setup->locks) return PRIORITY_LOOSE;
-    return parts_of_joint(setup) ? PRIORITY_DRIVEN : PRIORITY_PLAIN;
+    return parts_of_joint(setup) || info->is_geared ? PRIORITY_DRIVEN : PRIORITY_PLAIN;
 }
 
 void joint_update_traits(world_t *world, uint32_t joint) {

@@ -31,7 +31,8 @@ typedef struct mechanisms {
     sparse_t matrix;
     // For planning.
     ARRAY(struct mechanism_part) found;
-    indices_t body_of_awake, part_of_joint;
+    indices_t body_of_awake;
+    bytes_t joint_flags;
 } mechanisms_t;
 
 // What planning reads of the world.

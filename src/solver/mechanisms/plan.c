@@ -18,6 +18,8 @@ enum {
     MAX_BRANCHES = 16     // of the joints at a body with more, only those with gears are included
 };
 
+enum { JOINT_IN_TREE = 1, JOINT_HAS_PART = 2 };
+
 typedef struct mechanism_planner {
     heap_t *heap;
     mechanisms_t *all;
@@ -33,7 +35,7 @@ void mechanisms_register(mechanisms_t *mechanisms, registry_t *scratch) {
     REGISTER(scratch, mechanisms->jacobians);
     REGISTER(scratch, mechanisms->found);
     REGISTER(scratch, mechanisms->body_of_awake);
-    REGISTER(scratch, mechanisms->part_of_joint);
+    REGISTER(scratch, mechanisms->joint_flags);
     sparse_register(&mechanisms->matrix, scratch);
 }
 
@@ -77,21 +79,19 @@ static void reach_ends(const mechanism_planner_t *planner, part_t *part) {
 // Adds a part, unless its joint has one already.
 static bool add_part(const mechanism_planner_t *planner, part_t part) {
     mechanisms_t *all = planner->all;
-    if (all->part_of_joint.data[part.index] != NO_INDEX) return true;
+    if (all->joint_flags.data[part.index] & JOINT_HAS_PART) return true;
     if (!RESERVE_MORE(planner->heap, all->found, 1) ||
         !RESERVE_MORE(planner->heap, all->bodies, COUPLING_BODIES))
         return false;
     reach_ends(planner, &part);
     if (!part.term_count) return true;
-    all->part_of_joint.data[part.index] = all->found.count;
+    all->joint_flags.data[part.index] |= JOINT_HAS_PART;
     PUSH(all->found) = part;
     return true;
 }
 
 static bool is_in_a_tree(const mechanism_planner_t *planner, uint32_t joint) {
-    (void)planner;
-    (void)joint;
-    return false;
+    return planner->all->joint_flags.data[joint] & JOINT_IN_TREE;
 }
 
 static part_t part_for_joint(const mechanism_planner_t *planner, uint32_t joint) {
@@ -266,13 +266,17 @@ bool mechanisms_plan(heap_t *heap, mechanisms_t *mechanisms, const mechanism_sou
     const workload_t *work = sources->work;
     mechanisms->list.count = mechanisms->first_of_group.count = mechanisms->bodies.count = 0;
     mechanisms->parts.count = mechanisms->rows.count = mechanisms->jacobians.count = 0;
+    mechanisms->joint_flags.count = 0;
     mechanisms->groups = sources->plan->groups.data;
     sparse_reset(&mechanisms->matrix);
     if (!sources->couplings->pool.state.live_count) return true;
     if (!fill_with_none(heap, &mechanisms->first_of_group, sources->plan->groups.count) ||
         !fill_with_none(heap, &mechanisms->body_of_awake, work->awake_count) ||
-        !fill_with_none(heap, &mechanisms->part_of_joint, sources->joints->pool.slots.count))
+        !EXTEND(heap, mechanisms->joint_flags, sources->joints->pool.slots.count))
         return false;
+    for (uint32_t i = work->first_joint; i < work->constraint_count; ++i) {
+        if (work->constraints[i].is_in_tree) mechanisms->joint_flags.data[work->constraints[i].index] = JOINT_IN_TREE;
+    }
     for (uint32_t awake = 0; awake < work->awake_count; ++awake) {
         if (mechanisms->body_of_awake.data[awake] == NO_INDEX &&
             is_coupled(&planner, work->awake_bodies[awake]) && !add_mechanism(&planner, awake))
