@@ -82,4 +82,4 @@ static void store_gear(const mechanism_job_t *job, part_t *part) {
     job->view->world.joints[part->index].reaction = mean_force(job, part->reaction);
 }
 
-const part_methods_t gear_part_methods = {load_gear, update_gear, aim_gear, sum_gear, store_gear};
+const part_methods_t gear_part_methods = {load_gear, update_gear, aim_gear, NULL, sum_gear, store_gear};

@@ -11,6 +11,13 @@ static mechanism_row_t *axis_row(const mechanism_job_t *job, const part_t *part,
     return part_row(job, part, DOFS + row);
 }
 
+static double axis_impulse(const mechanism_job_t *job, const part_t *part) {
+    double sum = 0;
+    for (uint32_t i = 0; i < PART_AXIS_ROWS; ++i)
+        sum += axis_row(job, part, i)->impulse;
+    return sum;
+}
+
 // ---- Loading
 
 // Returns the axis of a joint with no gear that is most likely to bear a load.
@@ -121,16 +128,18 @@ static uint32_t foreseen_locks(const mechanism_job_t *job, const part_t *part) {
     return twists == TWIST_AXES || twists & (twists - 1) ? locks : locks & TRANSLATION_AXES;
 }
 
+static twist_t lock_direction(rot_t frame, uint32_t row) {
+    float unit[DOFS] = {0};
+    unit[row] = 1;
+    return (twist_t){rot_apply(frame, vec_load(unit)), rot_apply_angular(frame, angular_load(unit + DIM))};
+}
+
 static void update_locks(const mechanism_job_t *job, const part_t *part, const joint_geometry_t *geometry) {
     const uint32_t locks = foreseen_locks(job, part);
     for (uint32_t i = 0; i < DOFS; ++i) {
         if (!part_begin_row(job, part, i, axis_is_in(locks, i < DIM ? i : FIRST_TWIST_AXIS + i - DIM)))
             continue;
-        float unit[DOFS] = {0};
-        unit[i] = 1;
-        const twist_t along = {rot_apply(geometry->frames[0], vec_load(unit)),
-                               rot_apply_angular(geometry->frames[0], angular_load(unit + DIM))};
-        part_add_joint_row(job, part, i, geometry, along, 1);
+        part_add_joint_row(job, part, i, geometry, lock_direction(geometry->frames[0], i), 1);
     }
 }
 
@@ -142,10 +151,44 @@ static float drive_error(const part_t *part, const joint_geometry_t *geometry) {
     return angular_dot(part->joint.track.along.angular, rot_difference(wanted, geometry->frames[1]));
 }
 
+// Returns about the size of the impulse that the joint passes on. Its locks' rows have the change since the
+// step began.
+static double joint_tension(const mechanism_job_t *job, const part_t *part) {
+    if (part->joint.span.inverse_length > 0) return fabs(axis_impulse(job, part));
+    double size_sq = 0;
+    for (uint32_t i = 0; i < DIM; ++i) {
+        const double impulse =
+            (double)vec_at(part->joint.frame_load, (int)i) * job->h + part_row(job, part, i)->impulse;
+        size_sq += impulse * impulse;
+    }
+    return sqrt(size_sq);
+}
+
+// A geared joint is no span, since its gear keeps it from swinging.
+static void update_joint_span(const mechanism_job_t *job, part_t *part, const joint_geometry_t *geometry) {
+    const joint_t *record = &job->view->world.joints[part->index];
+    const bool swings = part->joint.axis == ED_AXIS_DISTANCE && part->joint.record;
+    if (job->time == 0) part->joint.frame_load = rot_unapply(geometry->frames[0], record->reaction.linear);
+    part->joint.span =
+        (span_t){.direction = vec_normalize_or(geometry->gap, vec_splat(0)),
+                 .arms = {geometry->arms[0], geometry->arms[1]},
+                 .inverse_length = swings ? 1 / max_float(vec_length(geometry->gap), LEAST_SPAN) : 0,
+                 .ends = {0, 1},
+                 .first_row = JOINT_PART_ROWS};
+    span_build_dampers(job, part, &part->joint.span, joint_tension(job, part));
+}
+
+static bool stiffen_joint(const mechanism_job_t *job, part_t *part) {
+    return !part->joint.is_geared &&
+           span_raise_dampers(job, part, &part->joint.span, joint_tension(job, part));
+}
+
 static void update_joint(const mechanism_job_t *job, part_t *part) {
     joint_part_t *joint = &part->joint;
     const joint_geometry_t geometry = part_joint_geometry(job, part, part->index, 0);
+    joint->frame = geometry.frames[0];
     update_locks(job, part, &geometry);
+    if (!joint->is_geared) update_joint_span(job, part, &geometry);
     if (!has_axis_rows(part)) return;
     joint->last_position = joint->position;
     joint->position += part_track_axis(job, part, &geometry, (ed_joint_axis)joint->axis, &joint->track);
@@ -180,13 +223,6 @@ static void aim_spring(const mechanism_job_t *job, const part_t *part, mechanism
 // A spring is physical, so relaxation keeps the stretch that it had.
 static double sprung_position_of(const mechanism_job_t *job, const part_t *part) {
     return job->relaxes ? part->joint.last_position : part->joint.position;
-}
-
-static double axis_impulse(const mechanism_job_t *job, const part_t *part) {
-    double sum = 0;
-    for (uint32_t i = 0; i < PART_AXIS_ROWS; ++i)
-        sum += axis_row(job, part, i)->impulse;
-    return sum;
 }
 
 static void bound_axis_row(const mechanism_job_t *job, const part_t *part, mechanism_row_t *row, double lower,
@@ -289,7 +325,19 @@ static void aim_joint(const mechanism_job_t *job, part_t *part) {
 
 // ---- Storing
 
+// The relax pass has applied the change in a foreseen row, which the tree solver so has no part of.
+static void sum_foreseen_rows(const mechanism_job_t *job, part_t *part) {
+    for (uint32_t i = 0; i < JOINT_PART_ROWS; ++i) {
+        mechanism_row_t *row = part_row(job, part, i);
+        if (!row->is_used || row->is_own) continue;
+        const twist_t along = i < DOFS ? lock_direction(part->joint.frame, i) : part->joint.track.along;
+        part->reaction = twist_add_scaled(part->reaction, along, (float)(row->impulse - row->first_impulse));
+        row->impulse = row->first_impulse;
+    }
+}
+
 static void sum_joint(const mechanism_job_t *job, part_t *part) {
+    sum_foreseen_rows(job, part);
     if (!part->joint.is_geared || !has_axis_rows(part)) return;
     const double impulse = axis_impulse(job, part);
     part->reaction = twist_add_scaled(part->reaction, part->joint.track.along, (float)impulse);
@@ -312,18 +360,20 @@ static void store_row_force(const mechanism_job_t *job, const part_t *part, uint
     }
 }
 
-// The locks' reaction has been stored, and this sets its part along the axis.
+// The rest of the joint's reaction has been stored. A plain hinge in 2D leaves its torque as it was.
 static void store_joint(const mechanism_job_t *job, part_t *part) {
-    if (!part->joint.is_geared || !has_axis_rows(part)) return;
-    for (uint32_t i = 0; i < PART_AXIS_ROWS; ++i) {
-        if (axis_row(job, part, i)->is_used) store_row_force(job, part, i);
-    }
     twist_t *reaction = &job->view->world.joints[part->index].reaction;
-    const twist_t along = part->joint.track.along;
-    const float stale =
-        vec_dot(along.linear, reaction->linear) + angular_dot(along.angular, reaction->angular);
-    *reaction =
-        twist_add_scaled(twist_add_scaled(*reaction, along, -stale), mean_force(job, part->reaction), 1);
+    if (part->joint.is_geared && has_axis_rows(part)) {
+        for (uint32_t i = 0; i < PART_AXIS_ROWS; ++i) {
+            if (axis_row(job, part, i)->is_used) store_row_force(job, part, i);
+        }
+        const twist_t along = part->joint.track.along;
+        *reaction = twist_add_scaled(*reaction, along,
+                                     -vec_dot(along.linear, reaction->linear) -
+                                         angular_dot(along.angular, reaction->angular));
+    }
+    *reaction = twist_add_scaled(*reaction, mean_force(job, part->reaction), 1);
 }
 
-const part_methods_t joint_part_methods = {load_joint, update_joint, aim_joint, sum_joint, store_joint};
+const part_methods_t joint_part_methods = {load_joint,    update_joint, aim_joint,
+                                           stiffen_joint, sum_joint,    store_joint};

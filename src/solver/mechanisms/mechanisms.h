@@ -6,9 +6,12 @@
 //
 // - Its own rows are the couplings, and the limits, motors and springs of the geared joints. A motor on a
 //   pinion so feels the whole train.
-// - Its other rows are the joints that the tree solver is about to make exact. Their impulses are found with
-//   the rest, so that a coupling feels all that it moves. They are not applied, since the tree solver will
-//   find the same ones. So each joint bears its own load, reports it, and breaks by it.
+// - Its other rows are the joints that the tree solver is about to make exact. Their impulses are foreseen
+// with the
+//   rest, so that a coupling feels all that it moves. The solve pass does not apply them, since the tree
+//   solver will find the same ones, and so each joint bears its own load and breaks by it. The relax pass
+//   does apply its small changes, since a tree's added inertia would magnify an impulse that it had to pass
+//   on there.
 //
 // A mechanism runs after the colours in each pass, and before the trees. Its code is scalar, and the same on
 // every SIMD path.

@@ -22,3 +22,6 @@
 #define pulley_part_methods DIM_SYMBOL(pulley_part_methods)
 #define mechanism_solve_rigid DIM_SYMBOL(mechanism_solve_rigid)
 #define gear_part_give DIM_SYMBOL(gear_part_give)
+#define span_add_to_row DIM_SYMBOL(span_add_to_row)
+#define span_build_dampers DIM_SYMBOL(span_build_dampers)
+#define span_raise_dampers DIM_SYMBOL(span_raise_dampers)

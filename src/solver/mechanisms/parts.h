@@ -20,7 +20,8 @@ typedef struct part_methods {
     part_fn *load;   // reads its record, and sets its rows' roles and impulses
     part_fn *update; // measures its errors, and builds the Jacobians of the rows that it uses
     part_fn *aim;    // sets those rows' targets and bounds for a pass
-    part_fn *sum;    // adds up a sub-step's impulses
+    bool (*stiffen)(const mechanism_job_t *job, part_t *part); // raises its dampers if need be, and says so
+    part_fn *sum;                                              // adds up a sub-step's impulses
     part_fn *store;
 } part_methods_t;
 
@@ -131,6 +132,22 @@ static inline void part_give(part_t *part, double impulse) {
     part->given += impulse;
     part->is_broken |= fabs(part->given) >= part->break_impulse * (1 - 1e-9);
 }
+
+// ---- In dampers.c
+
+// In m. A shorter span has the geometric stiffness of one this long, and an anchor stops this far from its
+// pulley.
+#define LEAST_SPAN 0.01F
+
+// Adds the first point's velocity relative to the second's, along a direction.
+void span_add_to_row(const mechanism_job_t *job, const part_t *part, uint32_t row, const span_t *span,
+                     vec_t along, double weight);
+
+// Builds a span's dampers for the impulse of its tension, and returns whether it needs any.
+bool span_build_dampers(const mechanism_job_t *job, const part_t *part, span_t *span, double tension);
+
+// Does so only if the tension has grown by much.
+bool span_raise_dampers(const mechanism_job_t *job, const part_t *part, span_t *span, double tension);
 
 // ---- In system.c
 

@@ -4,6 +4,8 @@
 #define MAX_LEAK 0.01     // of the impulses, in a sub-step: see limit_windup
 #define IMPACT_SPEED 1e-4 // m/s or rad/s; a gear that an impact moves less is left exactly as it is
 
+enum { MAX_STIFFENING_ROUNDS = 4 };
+
 #define FOR_EACH_PART(part, job)                                                                             \
     for (part_t * (part) = &(job)->all->parts.data[(job)->mechanism->first_part],                            \
                   *part##_end = (part) + (job)->mechanism->part_count;                                       \
@@ -31,7 +33,7 @@ static void skip_part(const mechanism_job_t *job, part_t *part) {
 }
 
 static const part_methods_t *methods_of(const part_t *part) {
-    static const part_methods_t hub_methods = {skip_part, update_hub, skip_part, skip_part, skip_part};
+    static const part_methods_t hub_methods = {skip_part, update_hub, skip_part, NULL, skip_part, skip_part};
     static const part_methods_t *const methods[PART_TYPE_COUNT] = {&joint_part_methods, &gear_part_methods,
                                                                    &pulley_part_methods, &hub_methods};
     return methods[part->type];
@@ -101,8 +103,7 @@ static void measure_sprung_mass(const mechanism_job_t *job, part_t *part) {
 static void prepare_mechanism(const mechanism_job_t *job) {
     for (uint32_t i = job->mechanism->rows.begin; i < job->mechanism->rows.end; ++i) {
         mechanism_row_t *row = &job->all->rows.data[i];
-        *row = (mechanism_row_t){
-            .lower = -HUGE_VAL, .upper = HUGE_VAL, .softened_from = HUGE_VAL, .part = row->part};
+        *row = (mechanism_row_t){.lower = -HUGE_VAL, .upper = HUGE_VAL, .part = row->part};
     }
     FOR_EACH_MECHANISM_BODY(body, job) body->applied = (long_twist_t){0};
     FOR_EACH_PART(part, job) {
@@ -136,8 +137,8 @@ static void warm_start_mechanism(const mechanism_job_t *job) {
 // Something may keep a row from closing its error, and its impulse would then grow for ever. So the impulses
 // leak, in proportion to the correction, or to how far a rope has yielded. With no error there is no leak.
 static double leak_for(const mechanism_row_t *row) {
-    const double growth =
-        row->impulse > row->softened_from ? (row->impulse - row->softened_from) * row->scale : 0;
+    const bool yields = row->role == ROLE_ROPE && row->compliance > 0 && row->impulse > row->first_impulse;
+    const double growth = yields ? (row->impulse - row->first_impulse) * row->scale : 0;
     return (fabs(row->correction) + MAX_LEAK * growth) / MAX_JERK_SPEED;
 }
 
@@ -155,11 +156,23 @@ static void limit_windup(const mechanism_job_t *job) {
     }
 }
 
+static bool stiffen_parts(const mechanism_job_t *job) {
+    bool has_changed = false;
+    FOR_EACH_PART(part, job) has_changed |= methods_of(part)->stiffen && methods_of(part)->stiffen(job, part);
+    return has_changed;
+}
+
 static void solve_mechanism(const mechanism_job_t *job) {
     if (job->relaxes) update_rows(job);
     FOR_EACH_PART(part, job) methods_of(part)->aim(job, part);
     read_velocities(job);
+    for (uint32_t i = job->mechanism->rows.begin; i < job->mechanism->rows.end; ++i)
+        job->all->rows.data[i].first_impulse = job->all->rows.data[i].impulse;
     mechanism_solve(job);
+    for (int round = 0; round < MAX_STIFFENING_ROUNDS && stiffen_parts(job); ++round) {
+        mechanism_assemble(job);
+        mechanism_solve(job);
+    }
     if (job->relaxes) {
         FOR_EACH_PART(part, job) methods_of(part)->sum(job, part);
     } else {

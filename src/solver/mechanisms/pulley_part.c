@@ -6,39 +6,23 @@
 // Each span pulls equally on its anchor and on the carrier, along one line, so a pulley conserves momentum.
 //
 // A stop keeps each anchor from passing through its pulley, where its span would have no direction.
-//
-// The tension T also acts as a spring across the rope, of stiffness T / l, and as one of stiffness T r on the
-// rotation of a body that it pulls by the arm r. That geometric stiffness is explicit, so a light hook under
-// a heavy load would ring. It gets just the damping that makes it stable, after Andrews, Teichmann and Kry,
-// "Geometric Stiffness for Real-time Constrained Multibody Dynamics" (2017).
 #include "solver/mechanisms/parts.h"
-
-#define LEAST_SPAN 0.01 // m
-
-// The dampers of one span: across it, and on the rotation of the anchor's body and of the carrier.
-enum { DAMPER_SWING, DAMPER_BODY, DAMPER_CARRIER, DAMPERS_PER_SPAN };
-
-typedef struct span {
-    vec_t direction;
-    vec_t arms[2]; // to the anchor from its body's centre, and to the pulley from the carrier's
-    uint32_t side;
-} span_t;
 
 static double falls_of(const part_t *part, uint32_t side) {
     return side ? (double)part->coupling->ratio : 1;
 }
 
 static double taut_length(const part_t *part) {
-    return part->pulley.spans[0] + falls_of(part, 1) * part->pulley.spans[1];
+    return part->pulley.lengths[0] + falls_of(part, 1) * part->pulley.lengths[1];
 }
 
 static void load_pulley(const mechanism_job_t *job, part_t *part) {
     part->pulley = (pulley_part_t){.length = part->coupling->pulley.length};
-    for (uint32_t i = 0; i < PULLEY_PART_ROWS; ++i) {
+    for (uint32_t i = 0; i < FIRST_SPAN_ROW; ++i) {
         mechanism_row_t *row = part_row(job, part, i);
-        row->role = i == ROPE_ROW ? ROLE_ROPE : i < FIRST_DAMPER_ROW ? ROLE_LIMIT : ROLE_DRIVE;
+        row->role = i == ROPE_ROW ? ROLE_ROPE : ROLE_LIMIT;
         row->is_own = true;
-        row->lower = i < FIRST_DAMPER_ROW ? 0 : -HUGE_VAL;
+        row->lower = 0;
     }
     part_row(job, part, ROPE_ROW)->impulse = (double)part->coupling->force * job->h;
     part_limit_strength(job, part, false, falls_of(part, 1));
@@ -46,66 +30,40 @@ static void load_pulley(const mechanism_job_t *job, part_t *part) {
 
 // ---- Rows
 
-// Adds the anchor's velocity relative to its pulley, along a direction.
-static void add_span_row(const mechanism_job_t *job, const part_t *part, uint32_t row, const span_t *span,
-                         vec_t along, double weight) {
-    part_add_to_row(job, part, row, span->side, (twist_t){along, vec_cross(span->arms[0], along)}, weight);
-    part_add_to_row(job, part, row, CARRIER, (twist_t){along, vec_cross(span->arms[1], along)}, -weight);
+static bool is_on_carrier(const part_t *part, uint32_t side) {
+    return part->bodies[side] == part->bodies[CARRIER];
 }
 
-static void add_damper_row(const mechanism_job_t *job, const part_t *part, uint32_t row, const span_t *span,
-                           uint32_t damper, vec_t axis) {
-    if (damper == DAMPER_SWING) {
-        add_span_row(job, part, row, span,
-                     vec_add_scaled(axis, span->direction, -vec_dot(axis, span->direction)), 1);
-        return;
-    }
-    const vec_t arm = vec_normalize_or(span->arms[damper - DAMPER_BODY], vec_splat(0));
-    part_add_to_row(job, part, row, damper == DAMPER_BODY ? span->side : CARRIER,
-                    (twist_t){.angular = vec_cross(arm, axis)}, 1);
-}
-
-// Builds a damper for the stiffness k, given h^2 k. Semi-implicit Euler is stable while h^2 k < 4 m + 2 h c,
-// so the damping h c = h^2 k - m leaves a margin, and is none at all for a body of ordinary mass.
-static void update_damper(const mechanism_job_t *job, const part_t *part, const span_t *span, uint32_t damper,
-                          double stiffness) {
-    const uint32_t first = FIRST_DAMPER_ROW + (span->side * DAMPERS_PER_SPAN + damper) * DIM;
-    double inverse_mass = 0;
-    for (uint32_t i = 0; i < DIM; ++i) {
-        if (!part_begin_row(job, part, first + i, stiffness > 0)) continue;
-        add_damper_row(job, part, first + i, span, damper, vec_axis((int)i));
-        inverse_mass += part_row(job, part, first + i)->scale;
-    }
-    const double excess = stiffness * inverse_mass - 1;
-    for (uint32_t i = 0; i < DIM; ++i) {
-        if (excess > 0) {
-            part_row(job, part, first + i)->compliance = inverse_mass / excess;
-        } else {
-            part_begin_row(job, part, first + i, false);
-        }
-    }
+// Returns the impulse with which a span pulls, less that of its stop.
+static double span_tension(const mechanism_job_t *job, const part_t *part, uint32_t side) {
+    if (is_on_carrier(part, side)) return 0;
+    return falls_of(part, side) * part_row(job, part, ROPE_ROW)->impulse -
+           part_row(job, part, FIRST_STOP_ROW + side)->impulse;
 }
 
 static void update_span(const mechanism_job_t *job, part_t *part, const joint_geometry_t *geometry,
                         uint32_t side) {
     const pose_t carrier = part_body_pose(job, part, CARRIER);
     const point_t pulley = pulley_point(part->coupling, (int)side, carrier);
-    part->pulley.spans[side] = span_between(geometry->anchors[side], pulley);
-    const span_t span = {vec_normalize_or(point_sub(pulley, geometry->anchors[side]), vec_splat(0)),
-                         {geometry->arms[side], point_sub(pulley, carrier.position)},
-                         side};
-    if (side) part->pulley.direction_b = span.direction;
-    add_span_row(job, part, ROPE_ROW, &span, span.direction, falls_of(part, side));
-    if (part_begin_row(job, part, FIRST_STOP_ROW + side, part->bodies[side] != part->bodies[CARRIER]))
-        add_span_row(job, part, FIRST_STOP_ROW + side, &span, span.direction, -1);
+    span_t *span = &part->pulley.spans[side];
+    part->pulley.lengths[side] = span_between(geometry->anchors[side], pulley);
+    *span = (span_t){.direction = vec_normalize_or(point_sub(pulley, geometry->anchors[side]), vec_splat(0)),
+                     .arms = {geometry->arms[side], point_sub(pulley, carrier.position)},
+                     .inverse_length = 1 / max_float((float)part->pulley.lengths[side], LEAST_SPAN),
+                     .ends = {side, CARRIER},
+                     .first_row = FIRST_SPAN_ROW + side * SPAN_ROWS};
+    span_add_to_row(job, part, ROPE_ROW, span, span->direction, falls_of(part, side));
+    if (part_begin_row(job, part, FIRST_STOP_ROW + side, !is_on_carrier(part, side)))
+        span_add_to_row(job, part, FIRST_STOP_ROW + side, span, span->direction, -1);
+    span_build_dampers(job, part, span, span_tension(job, part, side));
+}
 
-    const double pull = job->h * (falls_of(part, side) * part_row(job, part, ROPE_ROW)->impulse -
-                                  part_row(job, part, FIRST_STOP_ROW + side)->impulse);
-    const double held = part->bodies[side] == part->bodies[CARRIER] ? 0 : pull;
-    update_damper(job, part, &span, DAMPER_SWING,
-                  held / clamp_double(part->pulley.spans[side], LEAST_SPAN, HUGE_VAL));
-    update_damper(job, part, &span, DAMPER_BODY, held * (double)vec_length(span.arms[0]));
-    update_damper(job, part, &span, DAMPER_CARRIER, held * (double)vec_length(span.arms[1]));
+static bool stiffen_pulley(const mechanism_job_t *job, part_t *part) {
+    bool has_changed = false;
+    for (uint32_t side = 0; side < 2; ++side)
+        has_changed |=
+            span_raise_dampers(job, part, &part->pulley.spans[side], span_tension(job, part, side));
+    return has_changed;
 }
 
 // ---- The winch
@@ -141,7 +99,6 @@ static void update_pulley(const mechanism_job_t *job, part_t *part) {
 static void soften_rope(mechanism_row_t *rope) {
     rope->compliance = rope->target > 0 ? rope->scale * rope->target / MAX_JERK_SPEED : 0;
     rope->target += rope->compliance * rope->impulse;
-    rope->softened_from = rope->compliance > 0 ? rope->impulse : HUGE_VAL;
 }
 
 static void aim_pulley(const mechanism_job_t *job, part_t *part) {
@@ -155,15 +112,15 @@ static void aim_pulley(const mechanism_job_t *job, part_t *part) {
     part_bound_row(part, rope, 0, (double)pulley->winch_force * job->h, 0);
     for (uint32_t side = 0; side < 2; ++side) {
         mechanism_row_t *stop = part_row(job, part, FIRST_STOP_ROW + side);
-        stop->target = least_speed(job, part->pulley.spans[side] - LEAST_SPAN, 0);
+        stop->target = least_speed(job, part->pulley.lengths[side] - (double)LEAST_SPAN, 0);
         stop->upper = part->is_broken ? 0 : HUGE_VAL;
     }
 }
 
 static void sum_pulley(const mechanism_job_t *job, part_t *part) {
     const double impulse = part_row(job, part, ROPE_ROW)->impulse;
-    part->reaction.linear =
-        vec_add_scaled(part->reaction.linear, part->pulley.direction_b, (float)(falls_of(part, 1) * impulse));
+    part->reaction.linear = vec_add_scaled(part->reaction.linear, part->pulley.spans[1].direction,
+                                           (float)(falls_of(part, 1) * impulse));
     part_give(part, impulse);
 }
 
@@ -178,4 +135,5 @@ static void store_pulley(const mechanism_job_t *job, part_t *part) {
     job->view->world.joints[part->index].reaction = mean_force(job, part->reaction);
 }
 
-const part_methods_t pulley_part_methods = {load_pulley, update_pulley, aim_pulley, sum_pulley, store_pulley};
+const part_methods_t pulley_part_methods = {load_pulley,    update_pulley, aim_pulley,
+                                            stiffen_pulley, sum_pulley,    store_pulley};

@@ -33,7 +33,23 @@ typedef struct axis_track {
     float position;     // an angle is from -pi to pi
 } axis_track_t;
 
+// Two points that a tension pulls together: a rope's anchor and its pulley, or a joint's two anchors.
+typedef struct span {
+    vec_t direction;      // from the first to the second
+    vec_t arms[2];        // to each from its body's centre
+    float inverse_length; // 0 if the points cannot swing about each other
+    uint32_t ends[2];     // of the part
+    uint32_t first_row;   // of its dampers, in the part
+    double tension;       // the impulse that they were built for
+} span_t;
+
+// It has three dampers of DIM rows each: see dampers.c.
+enum { SPAN_ROWS = 3 * DIM };
+
 typedef struct joint_part {
+    span_t span;      // of a joint with no gear
+    rot_t frame;      // a's
+    vec_t frame_load; // its last step's force, in a's frame
     axis_track_t track;
     double position, last_position;  // now and a sub-step ago, with an angle's whole turns
     double inverse_mass;             // of all that the axis moves; set only for springs
@@ -55,17 +71,18 @@ typedef struct gear_part {
 
 typedef struct pulley_part {
     double length;
-    double spans[2];   // from each anchor to its pulley
-    vec_t direction_b; // from b's anchor to its pulley
+    double lengths[2]; // from each anchor to its pulley
+    span_t spans[2];
 } pulley_part_t;
 
 typedef enum part_type { PART_JOINT, PART_GEAR, PART_PULLEY, PART_HUB, PART_TYPE_COUNT } part_type_t;
 
-// A joint has a row for each lock that it may have, and then those of one axis.
+// A joint has a row for each lock that it may have, and then those of one axis. One with no gear is a span
+// too.
 enum { ROW_DRIVE = AXIS_ROWS, ROW_FRICTION, PART_AXIS_ROWS, JOINT_PART_ROWS = DOFS + PART_AXIS_ROWS };
 
-// A pulley has its rope, a stop for each end, and six dampers of DIM rows each: see pulley_part.c.
-enum { ROPE_ROW, FIRST_STOP_ROW, FIRST_DAMPER_ROW = 3, PULLEY_PART_ROWS = FIRST_DAMPER_ROW + 6 * DIM };
+// A pulley has its rope, a stop for each end, and two spans.
+enum { ROPE_ROW, FIRST_STOP_ROW, FIRST_SPAN_ROW = 3, PULLEY_PART_ROWS = FIRST_SPAN_ROW + 2 * SPAN_ROWS };
 
 typedef struct mechanism_part {
     union {
@@ -99,7 +116,7 @@ typedef struct mechanism_row {
     double impulse, lower, upper;
     double target, compliance;
     double correction;    // the part of the target that removes position error
-    double softened_from; // a rope's impulse before the pass, or HUGE_VAL: see pulley_part.c
+    double first_impulse; // as the pass began
     double outside_speed; // from kinematic bodies
     double inverse_mass;  // J M^-1 J^T
     double scale;         // what that would be if no two ends shared a body, to judge rounding by
@@ -125,6 +142,7 @@ typedef struct mechanism {
 
 static inline uint32_t part_row_count(const part_t *part) {
     static const uint8_t counts[PART_TYPE_COUNT] = {JOINT_PART_ROWS, 1, PULLEY_PART_ROWS, DOFS};
+    if (part->type == PART_JOINT && !part->joint.is_geared) return JOINT_PART_ROWS + SPAN_ROWS;
     return counts[part->type];
 }
 

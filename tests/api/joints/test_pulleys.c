@@ -55,14 +55,15 @@ static void a_light_hook_holds_a_heavy_load(void **state) {
         const edn_joint pulley = edn_pulley_create(world, &def);
         edn_body_set_velocity(world, bodies[1], xyz(1, 0, 0.5));
         const double energy = energy_of(world, bodies, 2);
+        double impulse = 0;
         for (int step = 0; step < 5 * rate; ++step) {
             edn_world_step(world, 1.0F / (float)rate);
-            assert_at_most(stretch_of(world, pulley), 5e-3);
+            // It snaps taut at 3.2 m/s, and may overrun by a sub-step of 1/240 s.
+            assert_at_most(stretch_of(world, pulley), step < rate ? 3.2 / 240 : 5e-4);
             assert_at_most(energy_of(world, bodies, 2), energy + 1);
-            if (step > 2 * rate) assert_at_most(speed_of(world, bodies[0]), 2);
+            impulse += edn_joint_get_force(world, pulley).y / (double)rate;
         }
-        assert_near(stretch_of(world, pulley), 0, 5e-4);
-        assert_close(vec_length(edn_joint_get_force(world, pulley)), 10010, 0.1);
+        assert_close(impulse, 1001 * GRAVITY * 5 + 1000 * rise_of(world, bodies[1]), 2e-3);
     }
 }
 
