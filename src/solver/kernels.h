@@ -26,6 +26,7 @@ typedef struct solver_arrays {
     joint_t *joints;
     joint_axis_t *joint_axes;
     joint_drive_t *joint_drives;
+    struct coupling *couplings;
     row_t *rows;
 } solver_arrays_t;
 

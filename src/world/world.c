@@ -47,6 +47,7 @@ solver_arrays_t world_solver_arrays(world_t *world) {
         .joints = world->joints.records.data,
         .joint_axes = world->joints.axes.data,
         .joint_drives = world->joints.drives.data,
+        .couplings = world->joints.couplings.records.data,
         .rows = world->scratch.rows.data,
     };
 }

@@ -108,6 +108,8 @@ static void prepare_mechanism(const mechanism_job_t *job) {
     FOR_EACH_MECHANISM_BODY(body, job) body->applied = (long_twist_t){0};
     FOR_EACH_PART(part, job) {
         part->reaction = (twist_t){0};
+        if (part->type == PART_GEAR || part->type == PART_PULLEY)
+            part->coupling = &job->view->world.couplings[part->coupling_index];
         part->given = 0;
         part->break_impulse = HUGE_VAL;
         part->is_broken = part->is_winding = false;

@@ -102,9 +102,10 @@ static part_t part_for_joint(const mechanism_planner_t *planner, uint32_t joint)
                     .type = PART_JOINT};
 }
 
-static bool add_coupling(const mechanism_planner_t *planner, coupling_t *coupling) {
-    part_t part = {
-        .coupling = coupling, .index = coupling->joint, .type = coupling->is_gear ? PART_GEAR : PART_PULLEY};
+static bool add_coupling(const mechanism_planner_t *planner, const coupling_t *coupling) {
+    part_t part = {.coupling_index = (uint32_t)(coupling - planner->sources->couplings->records.data),
+                   .index = coupling->joint,
+                   .type = coupling->is_gear ? PART_GEAR : PART_PULLEY};
     for (uint32_t end = 0; end < COUPLING_BODIES; ++end)
         part.bodies[end] = coupling->bodies[end];
     if (!add_part(planner, part)) return false;
@@ -275,7 +276,8 @@ bool mechanisms_plan(heap_t *heap, mechanisms_t *mechanisms, const mechanism_sou
         !EXTEND(heap, mechanisms->joint_flags, sources->joints->pool.slots.count))
         return false;
     for (uint32_t i = work->first_joint; i < work->constraint_count; ++i) {
-        if (work->constraints[i].is_in_tree) mechanisms->joint_flags.data[work->constraints[i].index] = JOINT_IN_TREE;
+        if (work->constraints[i].is_in_tree)
+            mechanisms->joint_flags.data[work->constraints[i].index] = JOINT_IN_TREE;
     }
     for (uint32_t awake = 0; awake < work->awake_count; ++awake) {
         if (mechanisms->body_of_awake.data[awake] == NO_INDEX &&

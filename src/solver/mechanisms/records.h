@@ -93,8 +93,9 @@ typedef struct mechanism_part {
     twist_t reaction;     // its impulse on body b, summed over the sub-steps
     double given;         // the same along its own row
     double break_impulse; // the most that `given` may be
-    coupling_t *coupling; // of a gear or a pulley
-    uint32_t index;       // of its joint in the world
+    coupling_t *coupling; // of a gear or a pulley; set for each step, since the array may move
+    uint32_t coupling_index;
+    uint32_t index; // of its joint in the world
     uint32_t bodies[COUPLING_BODIES];
     uint8_t term_of_end[COUPLING_BODIES]; // NO_TERM for a body that is not dynamic
     part_term_t terms[COUPLING_BODIES];

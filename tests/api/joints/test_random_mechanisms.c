@@ -1,8 +1,6 @@
 // Seeded random mechanisms, which must hold together and gain no energy.
 #include "coupling_builders.h"
 #include "support/seeds.h"
-#include <stdio.h>
-#include <stdlib.h>
 
 enum { MOST_WHEELS = 8, MOST_BODIES = 2 * MOST_WHEELS + 1, SECONDS = 2 };
 
@@ -114,10 +112,6 @@ static void try_machine(uint64_t seed) {
             error = fmax(error, gear_error(machine.world, machine.gears[i]));
         for (uint32_t i = 0; i < machine.rope_count; ++i)
             stretch = fmax(stretch, stretch_of(machine.world, machine.ropes[i]));
-    }
-    if (getenv("GP")) {
-        printf("%d %d %g %g %g\n", (int)seed, rate, gain, error, stretch);
-        return;
     }
     assert_at_most(gain, 0.05);
     assert_at_most(error, 0.02);
