@@ -46,20 +46,20 @@ static void serialize_axes(stream_t *stream, world_t *world, uint32_t joint) {
 }
 
 static void serialize_drive_settings(stream_t *stream, joint_drive_t *drive) {
-    drive_settings_t settings = drive->settings;
-    if (drive->drive == DRIVE_ROTATION) {
-        edn_rotation_drive def = rotation_drive_of_settings(&settings);
-        serialize_fields(stream, rotation_drive_fields(), &def);
-        settings = settings_of_rotation_drive(&def);
-    } else if (drive->drive == DRIVE_POSITION) {
-        edn_position_drive def = position_drive_of_settings(&settings);
-        serialize_fields(stream, position_drive_fields(), &def);
-        settings = settings_of_position_drive(&def);
-    } else {
-        SERIALIZE_FLOATS(stream, "friction", settings.max_force, FROM_TO(0, INFINITY));
-    }
-    stream_require(stream, !DRIVE_CONFLICT(&settings), "has a drive whose settings conflict");
-    if (stream_has_read(stream)) drive->settings = settings;
+    drive_settings_t *settings = &drive->settings;
+    SERIALIZE_FLOATS(stream, "drive_max_force", settings->max_force, FROM_TO(0, INFINITY));
+    if (drive_is_friction(drive->drive)) return;
+    SERIALIZE_FLOATS(stream, "drive_target", settings->target, FROM_TO(-ED_MAX_SIZE, ED_MAX_SIZE));
+    SERIALIZE_FLOATS(stream, "drive_velocity", settings->velocity, FROM_TO(-ED_MAX_SPEED, ED_MAX_SPEED));
+    SERIALIZE_FLOATS(stream, "drive_frequency", settings->frequency, FROM_TO(0, MAX_DRIVE_FREQUENCY));
+    SERIALIZE_FLOATS(stream, "drive_damping_ratio", settings->damping_ratio, FROM_TO(0, MAX_DAMPING_RATIO));
+    SERIALIZE_FLOATS(stream, "drive_stiffness", settings->stiffness, FROM_TO(0, MAX_STIFFNESS));
+    SERIALIZE_FLOATS(stream, "drive_damping", settings->damping, FROM_TO(0, MAX_STIFFNESS));
+    stream_require(stream, !DRIVE_CONFLICT(settings), "has a drive whose settings conflict");
+    stream_require(stream,
+                   drive->drive != DRIVE_ROTATION ||
+                       fabsf(rot_length_sq(rot_load(settings->target)) - 1) < 1e-4F,
+                   "has a drive whose rotation is not of unit length");
 }
 
 // The drives begin with the set of those that have ever had a setting. Their forces are not in the solver's
