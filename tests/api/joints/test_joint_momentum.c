@@ -7,6 +7,10 @@ static double moment_of_momentum(const edn_world *world, edn_body body) {
     return angular_dot(angular_add(orbital, angular_momentum_of(world, body)), about_z(1));
 }
 
+static point_t on_ring(double quarter_turns) {
+    return place(cos(quarter_turns * PI / 2), sin(quarter_turns * PI / 2), 0);
+}
+
 // A ring of four balls is stretched by its spin. One of its joints closes a loop.
 static void a_whirled_ring_keeps_its_angular_momentum(void **state) {
     for (ed_joint_type type = ED_JOINT_BALL; type <= ED_JOINT_FIXED; ++type) {
@@ -14,14 +18,13 @@ static void a_whirled_ring_keeps_its_angular_momentum(void **state) {
         edn_body balls[4];
         double before = 0;
         for (int i = 0; i < 4; ++i) {
-            balls[i] = add_body(world, ED_DYNAMIC, ball(0.3), place(cos(i * PI / 2), sin(i * PI / 2), 0));
+            balls[i] = add_body(world, ED_DYNAMIC, ball(0.3), on_ring(i));
             edn_body_set_mass(world, balls[i], (float)(1 + 2 * (i % 2)));
             swing_about_origin(world, balls[i], about_z(20));
             before += moment_of_momentum(world, balls[i]);
         }
         for (int i = 0; i < 4; ++i)
-            add_joint(world, type, balls[i], balls[(i + 1) % 4],
-                      place(cos((i + 0.5) * PI / 2), sin((i + 0.5) * PI / 2), 0));
+            add_joint(world, type, balls[i], balls[(i + 1) % 4], on_ring(i + 0.5));
         step_world(world, 300);
         double after = 0;
         for (int i = 0; i < 4; ++i)

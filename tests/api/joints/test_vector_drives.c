@@ -17,7 +17,7 @@ static void a_rotation_drive_has_its_frequency_and_its_damping(void **state) {
             rig_turn(&rig,
                      (edn_rotation_drive){.rotation = tilt(2.5), .frequency = 0.5F, .damping_ratio = 1});
             run_at(world, rates[i / 2], 0.5);
-            assert_near(angle_of(world, rig.joints[0]), 2.5 * (1 - (1 + PI / 2) * exp(-PI / 2)), 0.02);
+            assert_near(angle_of(world, rig.joints[0]), 2.5 * (1 - (1 + PI / 2) * expf(-PI / 2)), 0.02);
         }
     }
 }
@@ -314,7 +314,7 @@ static void a_change_to_a_drive_wakes_the_bodies_and_no_change_does_not(void **s
     const edn_body bob = add_bob(world, 2, place(0, 0, 0));
     const edn_joint joint = hang(world, ED_JOINT_CONFIGURABLE, bob);
     for (int i = 0; i < 6; ++i) {
-        const float amount = (float)(1 + i / 2);
+        const float amount = 1 + floorf((float)i / 2);
         edn_body_sleep(world, bob);
         edn_joint_set_rotation_drive(world, joint,
                                      (edn_rotation_drive){.rotation = tilt(amount), .frequency = 1});
