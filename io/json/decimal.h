@@ -31,12 +31,13 @@ static inline double decimal_of_float(float value) {
     return decimal_round((double)value, FLT_DECIMAL_DIG);
 }
 
-// The shortest decimal within `tolerance` of a value.
+// The shortest decimal within `tolerance` of a value. That may itself be as near to a shorter one, which is
+// then taken, so that a file is written the same again.
 static inline double decimal_near(double value, double tolerance) {
     if (fabs(value) <= tolerance) return 0;
     for (int digits = 1; tolerance > 0 && digits <= DBL_DIG; ++digits) {
         const double rounded = decimal_round(value, digits);
-        if (fabs(rounded - value) <= tolerance) return rounded;
+        if (fabs(rounded - value) <= tolerance) return rounded == value ? value : decimal_near(rounded, tolerance);
     }
     return value;
 }
