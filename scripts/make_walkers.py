@@ -12,7 +12,7 @@ from make_joint_scenes import GRASS, SCENES, SHIRTS, WOOD, Json, rounded
 
 HEIGHT, MASS, PERIOD, KEYFRAMES = 1.75, 70, 1.1, 22
 STRIDE, STANCE = 0.62, 0.6  # a foot is down for that share of the cycle
-LEG, ANKLE, HEEL, TOE, HIP = 0.49, 0.04, -0.04, 0.11, 0.53  # of the humanoid preset
+LEG, ANKLE, HEEL, TOE, HIP = 0.49, 0.04, -0.06, 0.1, 0.53  # of the humanoid preset
 RADIUS = 2.5  # m, of the circle that the 3D figure walks round
 
 

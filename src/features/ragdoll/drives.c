@@ -20,10 +20,11 @@
 // moon.
 #define STANDARD_GRAVITY 9.81F
 
-#define YIELD_ANGLE 0.02F  // rad; the error at which a drive reaches its limit
-#define RECOVERY_TIME 0.1F // s; an error dies away with this time constant
-#define ROOT_LIFT 2.0F     // the root bone's greatest force, over the ragdoll's weight
-#define ROOT_YIELD 0.01F   // the error at which that is reached, over the ragdoll's reach
+#define YIELD_ANGLE 0.02F   // rad; the error at which a drive reaches its limit
+#define RECOVERY_TIME 0.1F  // s; an error dies away with this time constant
+#define ROOT_LIFT 2.0F      // the root bone's greatest force, over the ragdoll's weight
+#define ROOT_YIELD 0.01F    // the error at which that is reached, over the ragdoll's reach
+#define FRICTION_SPEED 0.3F // rad/s; friction has its full size from this speed up
 
 typedef struct gains {
     float stiffness, damping, limit;
@@ -76,10 +77,12 @@ static bool can_turn(const world_t *world, uint32_t joint) {
     return joint != NO_INDEX && world->joints.infos.data[joint].type != ED_JOINT_FIXED;
 }
 
+// Friction is a damper with a limited torque. Dry friction is rigid while it sticks, and would fight a limit.
 static void relax_joint(world_t *world, uint32_t joint, float friction) {
-    const drive_settings_t idle = idle_drive(DRIVE_ROTATION).settings;
-    set_drive(world, joint, DRIVE_ROTATION, &idle);
-    set_drive(world, joint, DRIVE_ANGULAR_FRICTION, &(drive_settings_t){.max_force = friction});
+    drive_settings_t damper = idle_drive(DRIVE_ROTATION).settings;
+    damper.damping = (float)fmin((double)(friction / FRICTION_SPEED), MAX_STIFFNESS);
+    damper.max_force = friction;
+    set_drive(world, joint, DRIVE_ROTATION, &damper);
 }
 
 // `rotation` and `spin` are those of body b, in the frame of body a.
@@ -90,7 +93,6 @@ static void drive_rotation(world_t *world, uint32_t joint, gains_t gains, rot_t 
     angular_store(settings.velocity, rot_apply_angular(rot_inverse(frames[0]), spin));
     bound_speeds(settings.velocity, ANGULAR_DIM);
     set_drive(world, joint, DRIVE_ROTATION, &settings);
-    set_drive(world, joint, DRIVE_ANGULAR_FRICTION, &(drive_settings_t){0});
 }
 
 // The anchor in the world is the target, so the joint's offsets stay small however far the ragdoll goes.
@@ -108,7 +110,7 @@ static void drive_position(world_t *world, uint32_t joint, gains_t gains, pose_t
 
 // ---- A ragdoll's joints
 
-// Each joint may gain its friction, and a hinge the axis that counts its turns.
+// Each joint may gain its drive, and a hinge the axis that counts its turns.
 bool drives_reserve(world_t *world, uint32_t bone_count) {
     return joints_reserve(world, 1, bone_count) && joint_reserve_drives(world, bone_count + 1);
 }

@@ -22,13 +22,14 @@ enum { HIPS, SPINE, CHEST, HEAD, UPPER_ARM, LOWER_ARM, HAND, UPPER_LEG, LOWER_LE
 #define BOX ED_GEOMETRY_BOX
 #define CAPSULE ED_GEOMETRY_CAPSULE
 
-// A shoulder's cone points out to the side, so raising the arm forwards counts as a twist.
+// A shoulder's cone points out to the side, so raising the arm forwards counts as a twist. A foot has a
+// shoe, whose mass and long heel keep it steady on the ground.
 // clang-format off
 static const segment_t segments[] = {
     [HIPS] = {{0, 0.54F, 0}, BOX, {0.11F, 0.09F, 0.17F}, {0, 0.005F, 0}, 0.14F, 0, {0}},
-    [SPINE] = {{0, 0.05F, 0}, BOX, {0.1F, 0.1F, 0.15F}, {0, 0.045F, 0}, 0.14F, 0.3F,
+    [SPINE] = {{0, 0.05F, 0}, BOX, {0.1F, 0.1F, 0.15F}, {0, 0.045F, 0}, 0.13F, 0.3F,
                {ED_JOINT_BALL, {-0.7F, 0.35F}, {-0.4F, 0.4F}, {0, 1, 0}, {0.18F, 1, 0}, {0.52F, 0.4F}}},
-    [CHEST] = {{0, 0.09F, 0}, BOX, {0.12F, 0.16F, 0.18F}, {0, 0.075F, 0}, 0.216F, 0.25F,
+    [CHEST] = {{0, 0.09F, 0}, BOX, {0.12F, 0.16F, 0.18F}, {0, 0.075F, 0}, 0.206F, 0.25F,
                {ED_JOINT_BALL, {-0.5F, 0.3F}, {-0.5F, 0.5F}, {0, 1, 0}, {0.1F, 1, 0}, {0.4F, 0.3F}}},
     [HEAD] = {{0, 0.165F, 0}, CAPSULE, {0.11F, 0.15F}, {0, 0.08F, 0}, 0.082F, 0.04F,
               {ED_JOINT_BALL, {-0.8F, 0.8F}, {-1.2F, 1.2F}, {0, 1, 0}, {0}, {0.8F, 0.6F}}},
@@ -37,13 +38,13 @@ static const segment_t segments[] = {
     [LOWER_ARM] = {{0, -0.185F, 0}, CAPSULE, {0.044F, 0.18F}, {0, -0.07F, 0}, 0.016F, 0.06F,
                    {.type = ED_JOINT_HINGE, {-0.05F, 2.5F}}},
     [HAND] = {{0, -0.145F, 0}, BOX, {0.05F, 0.1F, 0.025F}, {0, -0.055F, 0}, 0.006F, 0.015F,
-              {ED_JOINT_BALL, {-1, 1}, {-1.4F, 1.4F}, {0, -1, 0}, {0}, {0.6F, 1.2F}}},
+              {ED_JOINT_BALL, {-1, 1}, {-1.4F, 1.4F}, {0, -1, 0}, {0}, {1}}},
     [UPPER_LEG] = {{0, -0.01F, 0.05F}, CAPSULE, {0.08F, 0.3F}, {0, -0.115F, 0}, 0.1F, 0.25F,
                    {ED_JOINT_BALL, {-0.6F, 2.1F}, {-0.7F, 0.7F}, {0, -1, 0}, {1, -1.05F, 0.25F}, {1.36F, 0.7F}}},
-    [LOWER_LEG] = {{0, -0.245F, 0}, CAPSULE, {0.06F, 0.28F}, {0, -0.115F, 0}, 0.0465F, 0.25F,
+    [LOWER_LEG] = {{0, -0.245F, 0}, CAPSULE, {0.06F, 0.28F}, {0, -0.115F, 0}, 0.046F, 0.25F,
                    {.type = ED_JOINT_HINGE, {-2.5F, 0.05F}}},
-    [FOOT] = {{0, -0.245F, 0}, BOX, {0.15F, 0.04F, 0.056F}, {0.035F, -0.02F, 0}, 0.0145F, 0.15F,
-              {ED_JOINT_BALL, {-0.8F, 0.7F}, {-0.4F, 0.4F}, {0, -1, 0}, {0}, {0.75F, 0.4F}}},
+    [FOOT] = {{0, -0.245F, 0}, BOX, {0.16F, 0.04F, 0.06F}, {0.02F, -0.02F, 0}, 0.025F, 0.15F,
+              {ED_JOINT_BALL, {-0.8F, 0.7F}, {-0.4F, 0.4F}, {0, -1, 0}, {0}, {0.75F}}},
 };
 // clang-format on
 

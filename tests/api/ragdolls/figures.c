@@ -105,7 +105,7 @@ static void walk_with_leg(figure_pose_t *pose, size_t thigh, double phase, doubl
     const double swing = fmax(phase - STANCE, 0) / (1 - STANCE);
     const double advance = swing - sin(2 * (double)PI * swing) / (2 * (double)PI);
     const double pitch = 0.25 * bump(phase, 0.8, 0.3) - 0.7 * bump(phase, 0.35, 0.55);
-    const double pivot = pitch > 0 ? -0.04 : 0.11;
+    const double pivot = pitch > 0 ? -0.06 : 0.1;
     const double x = STRIDE * (0.25 + advance - phase) + pivot * (1 - cos(pitch)) - 0.04 * sin(pitch);
     const double y = 0.03 * bump(phase, STANCE, 1 - STANCE) + 0.04 * cos(pitch) - pivot * sin(pitch);
     reach_with_leg(pose, thigh, x, y - hip_height, pitch);
