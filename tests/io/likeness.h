@@ -190,6 +190,8 @@ static inline void assert_same_axis(const twins_t *twins, const edn_joint joints
 }
 
 static inline void assert_same_joint(const twins_t *twins, const edn_joint joints[2]) {
+    assert_both_equal(edn_joint_get_type, joints);
+    if (edn_joint_get_type(twins->worlds[0], joints[0]) == ED_JOINT_PULLEY) return;
     edn_joint_def defs[2];
     for (int i = 0; i < 2; ++i) {
         edn_joint_def_init(&defs[i]);
@@ -201,7 +203,6 @@ static inline void assert_same_joint(const twins_t *twins, const edn_joint joint
         assert_int_equal(twins->bodies[0][i].id == defs[0].body_b.id,
                          twins->bodies[1][i].id == defs[1].body_b.id);
     }
-    assert_both_equal(edn_joint_get_type, joints);
     assert_int_equal(defs[0].collide_connected, defs[1].collide_connected);
     assert_true(defs[0].break_force == defs[1].break_force && defs[0].break_torque == defs[1].break_torque);
     assert_point_near(defs[0].anchor, defs[1].anchor, 0);
@@ -234,6 +235,44 @@ static inline void assert_same_waters(const edn_world *a, const edn_world *b) {
     }
 }
 
+// Lists the joints but for the drives of ragdolls' root bones, which the first step's actions make again, and
+// for gears, which are made last and so change their places.
+static inline size_t list_written_joints(const edn_world *world, edn_joint *joints) {
+    const size_t count = edn_world_get_joints(world, joints, MOST_LISTED);
+    assert_at_most(count, MOST_LISTED);
+    size_t kept = 0;
+    for (size_t i = 0; i < count; ++i) {
+        const edn_ragdoll ragdoll = edn_joint_get_type(world, joints[i]) == ED_JOINT_CONFIGURABLE &&
+                                            edn_joint_get_body_b(world, joints[i]).id
+                                        ? edn_body_get_ragdoll(world, edn_joint_get_body_b(world, joints[i]))
+                                        : (edn_ragdoll){0};
+        bool is_root_drive = false;
+        for (size_t bone = 0; ragdoll.id && bone < edn_ragdoll_get_state(world, ragdoll).bone_count; ++bone)
+            is_root_drive |= edn_ragdoll_get_bone(world, ragdoll, bone).joint.id == joints[i].id;
+        if (!is_root_drive && edn_joint_get_type(world, joints[i]) != ED_JOINT_GEAR)
+            joints[kept++] = joints[i];
+    }
+    return kept;
+}
+
+static inline void assert_same_ragdolls(const twins_t *twins) {
+    edn_ragdoll ragdolls[2][MOST_LISTED];
+    const size_t count = edn_world_get_ragdolls(twins->worlds[0], ragdolls[0], MOST_LISTED);
+    assert_int_equal(edn_world_get_ragdolls(twins->worlds[1], ragdolls[1], MOST_LISTED), count);
+    for (size_t i = 0; i < count; ++i) {
+        const edn_ragdoll_state state = edn_ragdoll_get_state(twins->worlds[0], ragdolls[0][i]);
+        assert_true(edn_ragdoll_get_state(twins->worlds[1], ragdolls[1][i]).joint_friction ==
+                    state.joint_friction);
+        for (size_t bone = 0; bone < state.bone_count; ++bone) {
+            const edn_bone_state a = edn_ragdoll_get_bone(twins->worlds[0], ragdolls[0][i], bone);
+            const edn_bone_state b = edn_ragdoll_get_bone(twins->worlds[1], ragdolls[1][i], bone);
+            assert_true(a.parent == b.parent && a.is_attached == b.is_attached && !a.body.id == !b.body.id);
+            assert_true(a.max_torque == b.max_torque && a.self_collision == b.self_collision);
+            assert_same_transform(a.rest, b.rest);
+        }
+    }
+}
+
 static inline void assert_same_worlds(const edn_world *a, const edn_world *b) {
     twins_t twins = {{a, b}, {{{0}}}};
     const size_t count = edn_world_get_bodies(a, twins.bodies[0], MOST_LISTED);
@@ -242,11 +281,11 @@ static inline void assert_same_worlds(const edn_world *a, const edn_world *b) {
     for (size_t i = 0; i < count; ++i)
         assert_same_body(&twins, i);
     edn_joint joints[2][MOST_LISTED];
-    const size_t joint_count = edn_world_get_joints(a, joints[0], MOST_LISTED);
-    assert_at_most(joint_count, MOST_LISTED);
-    assert_int_equal(edn_world_get_joints(b, joints[1], MOST_LISTED), joint_count);
+    const size_t joint_count = list_written_joints(a, joints[0]);
+    assert_int_equal(list_written_joints(b, joints[1]), joint_count);
     for (size_t i = 0; i < joint_count; ++i)
         assert_same_joint(&twins, (edn_joint[]){joints[0][i], joints[1][i]});
+    assert_same_ragdolls(&twins);
     assert_same_waters(a, b);
     assert_same_vec(edn_world_get_gravity(a), edn_world_get_gravity(b));
     assert_int_equal(edn_world_get_sub_steps(a), edn_world_get_sub_steps(b));

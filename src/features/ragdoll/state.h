@@ -72,13 +72,13 @@ static inline uint32_t bone_joint(const world_t *world, const bone_t *bone) {
 }
 
 static inline bone_set_t all_bones(const ragdoll_t *ragdoll) {
-    return UINT64_MAX >> (ED_MAX_BONES - ragdoll->bone_count);
+    return ragdoll->bone_count < ED_MAX_BONES ? BONE_BIT(ragdoll->bone_count) - 1 : UINT64_MAX;
 }
 
 // Visits the bones of a set, in rising order.
 #define FOR_EACH_BONE(bone, set)                                                                             \
-    for (bone_set_t bone##_left = (set), bone = 0; bone##_left && ((bone) = lowest_bit(bone##_left), true);  \
-         bone##_left &= bone##_left - 1)
+    for (bone_set_t bone##_left = (set), (bone) = 0;                                                         \
+         bone##_left && ((bone) = lowest_bit(bone##_left), true); bone##_left &= bone##_left - 1)
 
 #define FOR_EACH_RAGDOLL(index, ragdolls)                                                                    \
     for (uint32_t index = 0; (index) < (ragdolls)->pool.slots.count; ++(index))                              \
