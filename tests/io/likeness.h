@@ -204,7 +204,11 @@ static inline void assert_same_joint(const twins_t *twins, const edn_joint joint
                          twins->bodies[1][i].id == defs[1].body_b.id);
     }
     assert_int_equal(defs[0].collide_connected, defs[1].collide_connected);
-    assert_true(defs[0].break_force == defs[1].break_force && defs[0].break_torque == defs[1].break_torque);
+    // A finite number is written as no more than 1e38.
+    assert_true(defs[0].break_force == defs[1].break_force ||
+                fminf(defs[0].break_force, 1e38F) == defs[1].break_force);
+    assert_true(defs[0].break_torque == defs[1].break_torque ||
+                fminf(defs[0].break_torque, 1e38F) == defs[1].break_torque);
     assert_point_near(defs[0].anchor, defs[1].anchor, 0);
     assert_same_transform(defs[0].frame_a, defs[1].frame_a);
     assert_same_transform(defs[0].frame_b, defs[1].frame_b);
