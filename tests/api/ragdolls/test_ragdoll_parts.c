@@ -1,5 +1,6 @@
 // A ragdoll's bodies and joints: how they are made, which collide, and what happens when they are destroyed.
 #include "api/ragdolls/figures.h"
+#include "support/draw_recorder.h"
 
 static void the_humanoid_has_the_height_and_mass_asked_for(void **state) {
     edn_world *world = fixture_open(state, GRAVITY);
@@ -171,6 +172,19 @@ static void a_ragdoll_takes_over_bodies_and_joints(void **state) {
     assert_point_near(edn_body_get_position(world, figure.bones[0].body), place(0.5, 0.5, 0), 1e-5);
 }
 
+static void the_target_is_drawn_until_the_ragdoll_goes_limp(void **state) {
+    const figure_t figure = add_humanoid(fixture_open(state, GRAVITY), 1.75, 70);
+    figure_pose_t pose = arms_out_pose(&figure);
+    pose.root.position.x = 5;
+    const vec_t wrist = point_to_vec(place_bone(&figure, &pose, ED_BONE_LEFT_HAND).position);
+    figure_drive(&figure, &pose, 1, 1, 0);
+    record_world(figure.world, ED_DRAW_JOINTS);
+    assert_non_null(find_recorded(LINES, wrist));
+    edn_ragdoll_go_limp(figure.world, figure.ragdoll);
+    record_world(figure.world, ED_DRAW_JOINTS);
+    assert_null(find_recorded(LINES, wrist));
+}
+
 int test_ragdoll_parts(void) {
     const struct CMUnitTest tests[] = {
         fixture_test(the_humanoid_has_the_height_and_mass_asked_for),
@@ -181,6 +195,7 @@ int test_ragdoll_parts(void) {
         fixture_test(without_its_root_bone_a_ragdoll_is_limp),
         fixture_test(destroying_a_ragdoll_reports_only_the_users_joints),
         fixture_test(a_ragdoll_takes_over_bodies_and_joints),
+        fixture_test(the_target_is_drawn_until_the_ragdoll_goes_limp),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
