@@ -366,6 +366,7 @@ static void take_sub_step(group_job_t *job, uint32_t index) {
     if (is_symmetric) pass_over_colors(job, PASS_SOLVE_BACK, CONTACT_KINDS);
     pass_over_colors(job, PASS_SOLVE, UINT32_MAX);
     pass_over_trees(job, TREES_SOLVE);
+    mechanisms_follow_trees(&job->solver->mechanisms, &job->view, job->group);
     pass_over_bodies(job, BODIES_INTEGRATE_POSITIONS);
     pass_over_colors(job, PASS_RELAX, UINT32_MAX);
     if (is_symmetric) pass_over_colors(job, PASS_RELAX_BACK, CONTACT_KINDS);

@@ -198,11 +198,13 @@ void mechanism_solve(const mechanism_job_t *job) {
 
 // ---- The locks and the gears alone
 
-// Factors those rows, and sets x to L^-1 times the speeds that they lack. It may leave out what can break.
-static void begin_rigid_solve(const mechanism_job_t *job, bool takes_breakable) {
+// Factors the locks, and perhaps the gears, and sets x to L^-1 times the speeds that they lack. It may leave
+// out what can break.
+static void begin_rigid_solve(const mechanism_job_t *job, bool takes_gears, bool takes_breakable) {
     FOR_EACH_ROW(i, job) {
         const mechanism_row_t *row = &job->all->rows.data[i];
-        const bool is_rigid = row->is_used && (row->role == ROLE_LOCK || row->role == ROLE_GEAR) &&
+        const bool is_rigid = row->is_used &&
+                              (row->role == ROLE_LOCK || (takes_gears && row->role == ROLE_GEAR)) &&
                               (takes_breakable || !part_can_break(job, &job->all->parts.data[row->part]));
         set_free(job, i, is_rigid || row->role == ROLE_HUB);
         matrix_row(job, i)->x = is_rigid ? -mechanism_row_speed(job, i) : 0;
@@ -217,8 +219,14 @@ static void apply_unrecorded(const mechanism_job_t *job, uint32_t i, double impu
     job->all->rows.data[i].impulse = kept;
 }
 
+void mechanism_solve_locks(const mechanism_job_t *job) {
+    begin_rigid_solve(job, false, false);
+    finish_solve(job);
+    FOR_EACH_ROW(i, job) mechanism_apply(job, i, matrix_row(job, i)->x);
+}
+
 void mechanism_solve_rigid(const mechanism_job_t *job) {
-    begin_rigid_solve(job, false);
+    begin_rigid_solve(job, true, false);
     finish_solve(job);
     FOR_EACH_ROW(i, job) apply_unrecorded(job, i, matrix_row(job, i)->x);
 }
@@ -228,7 +236,7 @@ double mechanism_measure_inverse_mass(const mechanism_job_t *job, uint32_t row) 
     for (uint32_t i = 0; i < job->mechanism->body_count; ++i)
         job->all->bodies.data[job->mechanism->first_body + i].velocity = (long_twist_t){0};
     apply_unrecorded(job, row, 1);
-    begin_rigid_solve(job, true);
+    begin_rigid_solve(job, true, true);
     double inverse_mass = mechanism_row_speed(job, row);
     FOR_EACH_ROW(i, job) {
         const sparse_row_t *entry = matrix_row(job, i);

@@ -2,10 +2,14 @@
 // axis.
 //
 // The mechanism solves the axis of a geared joint, by the rules of kernels/joint_axis.h and
-// kernels/joint_drive.h. Every other row only foresees what the tree solver will do. Leaving such a row out
-// makes a coupling softer, and foreseeing one that does not hold would throw a body. So only the rows that
-// are sure to hold are used.
+// kernels/joint_drive.h. Every other row
+// foresees what the tree solver would do. Leaving such a row out makes a coupling softer, and foreseeing one
+// that does not hold would throw a body. So only the rows that are sure to hold are used.
 #include "solver/mechanisms/parts.h"
+
+// As a fraction of J M^-1 J^T, and on the change in an impulse. It is that of a ground loop in the tree
+// solver.
+#define REDUNDANT_COMPLIANCE 1e-4
 
 static mechanism_row_t *axis_row(const mechanism_job_t *job, const part_t *part, uint32_t row) {
     return part_row(job, part, DOFS + row);
@@ -94,7 +98,11 @@ static void load_axis_rows(const mechanism_job_t *job, part_t *part) {
         mechanism_row_t *row = axis_row(job, part, i);
         row->role = i == ROW_LIMIT ? ROLE_LIMIT : ROLE_DRIVE;
         row->is_own = joint->is_geared;
+        row->is_left_to_tree = !row->is_own && (i == ROW_MOTOR || part_can_break(job, part));
+        if (i == ROW_LIMIT && !row->is_own && joint->record->settings.min == joint->record->settings.max)
+            row->role = ROLE_LOCK;
         row->impulse = (double)cached_row_force(part, joint->track.along, i) * job->h;
+        row->tree_impulse = joint->is_geared ? 0 : row->impulse;
         if (i == ROW_SPRING || i == ROW_DRIVE ||
             (i == ROW_LIMIT && joint->record->settings.limit_stiffness > 0))
             joint->sprung_row = (uint8_t)(DOFS + i);
@@ -113,8 +121,10 @@ static void load_joint(const mechanism_job_t *job, part_t *part) {
     joint->strengths[1] =
         (double)max_float(record->breaking.torque - angular_length(record->reaction.angular), 0);
     joint->sprung_row = 0;
-    for (uint32_t i = 0; i < DOFS; ++i)
+    for (uint32_t i = 0; i < DOFS; ++i) {
         part_row(job, part, i)->role = ROLE_LOCK;
+        part_row(job, part, i)->is_left_to_tree = part_can_break(job, part);
+    }
     if (joint->is_geared) part_limit_strength(job, part, is_angle(part), 1);
     if (has_axis_rows(part)) load_axis_rows(job, part);
 }
@@ -134,12 +144,26 @@ static twist_t lock_direction(rot_t frame, uint32_t row) {
     return (twist_t){rot_apply(frame, vec_load(unit)), rot_apply_angular(frame, angular_load(unit + DIM))};
 }
 
+// In a loop, or on a body with axis locks, rows may be redundant but for a slight misalignment. If they were
+// rigid they would then lock the whole mechanism.
+static bool may_be_redundant(const mechanism_job_t *job, const part_t *part) {
+    bool has_axis_lock = false;
+    for (uint32_t term = 0; term < part->term_count; ++term) {
+        const body_mass_t *mass =
+            &job->view->world.masses[job->all->bodies.data[part->terms[term].body].body];
+        has_axis_lock |= vec_smallest(mass->inverse_mass) == 0 || angular_length(mass->locked) > 0;
+    }
+    return part->joint.closes_loop || has_axis_lock;
+}
+
 static void update_locks(const mechanism_job_t *job, const part_t *part, const joint_geometry_t *geometry) {
     const uint32_t locks = foreseen_locks(job, part);
+    const double softness = may_be_redundant(job, part) ? REDUNDANT_COMPLIANCE : 0;
     for (uint32_t i = 0; i < DOFS; ++i) {
         if (!part_begin_row(job, part, i, axis_is_in(locks, i < DIM ? i : FIRST_TWIST_AXIS + i - DIM)))
             continue;
         part_add_joint_row(job, part, i, geometry, lock_direction(geometry->frames[0], i), 1);
+        part_row(job, part, i)->compliance = softness * part_row(job, part, i)->scale;
     }
 }
 
@@ -151,8 +175,7 @@ static float drive_error(const part_t *part, const joint_geometry_t *geometry) {
     return angular_dot(part->joint.track.along.angular, rot_difference(wanted, geometry->frames[1]));
 }
 
-// Returns about the size of the impulse that the joint passes on. Its locks' rows have the change since the
-// step began.
+// Returns about the size of the impulse that the mechanism passes through the joint.
 static double joint_tension(const mechanism_job_t *job, const part_t *part) {
     if (part->joint.span.inverse_length > 0) return fabs(axis_impulse(job, part));
     double size_sq = 0;
@@ -168,7 +191,10 @@ static double joint_tension(const mechanism_job_t *job, const part_t *part) {
 static void update_joint_span(const mechanism_job_t *job, part_t *part, const joint_geometry_t *geometry) {
     const joint_t *record = &job->view->world.joints[part->index];
     const bool swings = part->joint.axis == ED_AXIS_DISTANCE && part->joint.record;
-    if (job->time == 0) part->joint.frame_load = rot_unapply(geometry->frames[0], record->reaction.linear);
+    if (job->time == 0)
+        part->joint.frame_load = part_can_break(job, part)
+                                     ? rot_unapply(geometry->frames[0], record->reaction.linear)
+                                     : vec_splat(0);
     part->joint.span =
         (span_t){.direction = vec_normalize_or(geometry->gap, vec_splat(0)),
                  .arms = {geometry->arms[0], geometry->arms[1]},
@@ -300,11 +326,12 @@ static void aim_friction(const mechanism_job_t *job, const part_t *part, mechani
     bound_axis_row(job, part, row, -most, most);
 }
 
-// A lock's impulse here is its change since the step began. It is foreseen only while it is sure not to break
-// the joint.
+// The lock of a joint that can break is foreseen only while it is sure to hold. Its impulse is the change
+// since the step began.
 static void aim_locks(const mechanism_job_t *job, const part_t *part) {
     for (uint32_t i = 0; i < DOFS; ++i) {
         mechanism_row_t *row = part_row(job, part, i);
+        row->target = row->compliance * row->impulse;
         row->upper = part->joint.strengths[i >= DIM] * job->h / 2;
         row->lower = -row->upper;
     }
@@ -323,16 +350,62 @@ static void aim_joint(const mechanism_job_t *job, part_t *part) {
     }
 }
 
+// ---- Looking ahead: see kernels/tree_poses.c
+
+// Finds the errors of all DOFS locks, and then the position of the axis if it is linear.
+static void measure_joint(const mechanism_job_t *job, const part_t *part, float positions[DOFS + 1]) {
+    const joint_setup_t *setup = &job->view->world.joints[part->index].setup;
+    const joint_geometry_t geometry = part_joint_geometry(job, part, part->index, 0);
+    const rot_t relative = rot_relative(geometry.frames[0], geometry.frames[1]);
+    const uint32_t free_twists = ~setup->locks & TWIST_AXES;
+    vec_store(positions, vec_sub(rot_unapply(geometry.frames[0], geometry.gap), setup->offsets));
+    if (free_twists) {
+        const vec_t axle = vec_axis((int)(lowest_bit(free_twists) - FIRST_TWIST_AXIS));
+        angular_store(positions + DIM, vec_cross(axle, rot_apply(relative, axle)));
+    } else {
+        angular_store(positions + DIM, rot_to_angular(relative));
+    }
+    positions[DOFS] =
+        is_angle(part) ? 0 : joint_position(geometry.frames, geometry.gap, (ed_joint_axis)part->joint.axis);
+}
+
+static double curvature_of(const mechanism_job_t *job, const part_t *part, uint32_t row, float now,
+                           float ahead) {
+    return ((double)ahead - (double)now) / job->h - mechanism_row_speed(job, part->first_row + row) -
+           part_row(job, part, row)->outside_speed;
+}
+
+void joint_part_look_ahead(const mechanism_job_t *job, part_t *part) {
+    if (!part->joint.is_exact) return;
+    mechanism_job_t later = *job;
+    later.looks_ahead = true;
+    float now[DOFS + 1];
+    float ahead[DOFS + 1];
+    measure_joint(job, part, now);
+    measure_joint(&later, part, ahead);
+    for (uint32_t i = 0; i < DOFS; ++i) {
+        mechanism_row_t *row = part_row(job, part, i);
+        if (!row->is_used) continue;
+        const double most = (double)(i < DIM ? MAX_CLOSING_SPEED : MAX_ALIGNING_SPEED);
+        row->target = row->compliance * row->first_impulse -
+                      clamp_double((double)now[i] / job->h, -most, most) -
+                      curvature_of(job, part, i, now[i], ahead[i]);
+    }
+    mechanism_row_t *limit = axis_row(job, part, ROW_LIMIT);
+    if (!limit->is_used || limit->is_own || is_angle(part)) return;
+    aim_limit(job, part, limit);
+    limit->target -= curvature_of(job, part, DOFS + ROW_LIMIT, now[DOFS], ahead[DOFS]);
+}
+
 // ---- Storing
 
-// The relax pass has applied the change in a foreseen row, which the tree solver so has no part of.
+// Adds to the reaction what the mechanism has applied for the tree solver.
 static void sum_foreseen_rows(const mechanism_job_t *job, part_t *part) {
     for (uint32_t i = 0; i < JOINT_PART_ROWS; ++i) {
         mechanism_row_t *row = part_row(job, part, i);
-        if (!row->is_used || row->is_own) continue;
+        if (!row->is_used || row->is_own || row->is_left_to_tree) continue;
         const twist_t along = i < DOFS ? lock_direction(part->joint.frame, i) : part->joint.track.along;
-        part->reaction = twist_add_scaled(part->reaction, along, (float)(row->impulse - row->first_impulse));
-        row->impulse = row->first_impulse;
+        part->reaction = twist_add_scaled(part->reaction, along, (float)(row->impulse - row->tree_impulse));
     }
 }
 

@@ -6,15 +6,16 @@
 //
 // - Its own rows are the couplings, and the limits, motors and springs of the geared joints. A motor on a
 //   pinion so feels the whole train.
-// - Its other rows are the joints that the tree solver is about to make exact. Their impulses are foreseen
-// with the
-//   rest, so that a coupling feels all that it moves. The solve pass does not apply them, since the tree
-//   solver will find the same ones, and so each joint bears its own load and breaks by it. The relax pass
-//   does apply its small changes, since a tree's added inertia would magnify an impulse that it had to pass
-//   on there.
+// - Its other rows *foresee* the joints that the tree solver makes exact, so that a coupling feels all that
+// it moves.
+//   Their impulses are applied with the rest, and count in the joints' reactions. The trees are then handed
+//   velocities that nearly satisfy them, which they need, since they add inertia to light bodies.
+// - A motor, or a joint that can break, has a bound that only one solver can keep. Its foreseen impulse is
+// not applied,
+//   and the tree solver finds it again.
 //
-// A mechanism runs after the colours in each pass, and before the trees. Its code is scalar, and the same on
-// every SIMD path.
+// A mechanism runs after the colours in each pass and before the trees, and once more after the trees' solve
+// pass. The code is scalar, and the same on every SIMD path.
 #pragma once
 
 #include "solver/common/sparse.h"
@@ -55,6 +56,10 @@ bool mechanisms_plan(heap_t *heap, mechanisms_t *mechanisms, const mechanism_sou
 // Runs a pass over one group's mechanisms.
 void mechanisms_run(const mechanisms_t *mechanisms, const group_view_t *view, const plan_group_t *group,
                     constraint_pass_t pass);
+
+// Corrects them after TREES_SOLVE.
+void mechanisms_follow_trees(const mechanisms_t *mechanisms, const group_view_t *view,
+                             const plan_group_t *group);
 
 // Stores their forces. `outcomes` is null, or by slot and not zero for a body whose island has diverged.
 void mechanisms_store(const mechanisms_t *mechanisms, const group_view_t *view, const plan_group_t *group,

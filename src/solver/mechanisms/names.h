@@ -25,3 +25,6 @@
 #define span_add_to_row DIM_SYMBOL(span_add_to_row)
 #define span_build_dampers DIM_SYMBOL(span_build_dampers)
 #define span_raise_dampers DIM_SYMBOL(span_raise_dampers)
+#define mechanisms_follow_trees DIM_SYMBOL(mechanisms_follow_trees)
+#define joint_part_look_ahead DIM_SYMBOL(joint_part_look_ahead)
+#define mechanism_solve_locks DIM_SYMBOL(mechanism_solve_locks)

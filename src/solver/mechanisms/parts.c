@@ -20,7 +20,7 @@ static twist_t motion_at(const mechanism_job_t *job, const part_t *part, uint32_
                               : job->view->translations[slot];
 }
 
-pose_t part_body_pose(const mechanism_job_t *job, const part_t *part, uint32_t end) {
+static pose_t present_pose(const mechanism_job_t *job, const part_t *part, uint32_t end) {
     const body_transform_t *transform = &job->view->world.transforms[part->bodies[end]];
     if (job->time == 0) return (pose_t){transform->center, transform->rotation};
     const uint32_t slot = slot_at(job, part, end);
@@ -29,6 +29,17 @@ pose_t part_body_pose(const mechanism_job_t *job, const part_t *part, uint32_t e
         slot == STILL_SLOT ? rot_from_angular(motion.angular) : job->view->rotations[slot].rotation;
     return (pose_t){point_add(transform->center, motion.linear),
                     rot_normalize(rot_mul(turn, transform->rotation))};
+}
+
+pose_t part_body_pose(const mechanism_job_t *job, const part_t *part, uint32_t end) {
+    const pose_t pose = present_pose(job, part, end);
+    if (!job->looks_ahead) return pose;
+    const uint32_t term = part->term_of_end[end];
+    const twist_t velocity = term == NO_TERM
+                                 ? job->view->world.dynamics[part->bodies[end]].velocity
+                                 : rounded_twist(&job->all->bodies.data[part->terms[term].body].velocity);
+    const twist_t motion = twist_scale(velocity, job->view->step.h);
+    return (pose_t){point_add(pose.position, motion.linear), rot_integrate(pose.rotation, motion.angular)};
 }
 
 joint_geometry_t part_joint_geometry(const mechanism_job_t *job, const part_t *part, uint32_t joint,

@@ -9,8 +9,9 @@ typedef struct mechanism_job {
     mechanism_t *mechanism;
     const group_view_t *view;
     double h;
-    float time;   // from the step's start to the bodies' present poses
-    bool relaxes; // the pass removes no position error
+    float time;       // from the step's start to the bodies' present poses
+    bool relaxes;     // the pass removes no position error
+    bool looks_ahead; // poses are those to which the present velocities lead in a sub-step
 } mechanism_job_t;
 
 typedef void part_fn(const mechanism_job_t *job, part_t *part);
@@ -24,6 +25,10 @@ typedef struct part_methods {
     part_fn *sum;                                              // adds up a sub-step's impulses
     part_fn *store;
 } part_methods_t;
+
+// Aims a joint's foreseen rows at ending the sub-step closed, as the tree solver will, with the bodies'
+// present velocities as the guess.
+void joint_part_look_ahead(const mechanism_job_t *job, part_t *part);
 
 // Adds an impulse to what a gear has given in the step.
 void gear_part_give(part_t *part, double impulse);
@@ -163,6 +168,9 @@ double mechanism_row_speed(const mechanism_job_t *job, uint32_t row);
 
 // Solves the rows within their bounds.
 void mechanism_solve(const mechanism_job_t *job);
+
+// Brings to rest the rows of the locks that cannot break.
+void mechanism_solve_locks(const mechanism_job_t *job);
 
 // Brings to rest the rows of the locks and the gears that cannot break. Their impulses are left in the
 // matrix's x, and are not added to the rows'.

@@ -64,13 +64,6 @@ static void set_velocity(mechanism_body_t *body, vec_t linear, angular_t angular
     }
 }
 
-static twist_t rounded_twist(const long_twist_t *twist) {
-    float parts[DOFS];
-    for (int i = 0; i < DOFS; ++i)
-        parts[i] = (float)twist->at[i];
-    return (twist_t){vec_load(parts), angular_load(parts + DIM)};
-}
-
 static void read_velocities(const mechanism_job_t *job) {
     const twist_t *velocities = job->view->velocities;
     FOR_EACH_MECHANISM_BODY(body, job)
@@ -120,19 +113,22 @@ static void prepare_mechanism(const mechanism_job_t *job) {
 }
 
 // Warm starting by body has repeated what the last sub-step applied. This replaces that with the present
-// impulses along the present Jacobians.
-static void warm_start_mechanism(const mechanism_job_t *job) {
+// impulses along the present Jacobians. The first has only the own rows' impulses, and finds the locks'
+// reactions to them.
+static void warm_start_mechanism(const mechanism_job_t *job, bool is_first) {
     FOR_EACH_MECHANISM_BODY(body, job) {
+        body->velocity = (long_twist_t){0};
         for (int i = 0; i < DOFS; ++i)
             body->change.at[i] = -body->applied.at[i];
     }
     for (uint32_t i = job->mechanism->rows.begin; i < job->mechanism->rows.end; ++i) {
         mechanism_row_t *row = &job->all->rows.data[i];
-        if (!row->is_own) continue;
-        const double impulse = row->impulse;
-        row->impulse = 0;
+        if (row->is_left_to_tree) continue;
+        const double impulse = row->impulse - row->tree_impulse;
+        row->impulse = row->tree_impulse;
         if (!job->all->parts.data[row->part].is_broken) mechanism_apply(job, i, impulse);
     }
+    if (is_first) mechanism_solve_locks(job);
     write_changes(job);
 }
 
@@ -153,8 +149,8 @@ static void limit_windup(const mechanism_job_t *job) {
         if (rows[i].is_own && !entries[i].is_skipped) leak = clamp_double(leak_for(&rows[i]), leak, MAX_LEAK);
     }
     for (uint32_t i = block.begin; i < block.end && leak > 0; ++i) {
-        if (rows[i].is_own && (!entries[i].is_skipped || rows[i].is_settled))
-            mechanism_apply(job, i, -leak * rows[i].impulse);
+        if (!entries[i].is_skipped || rows[i].is_settled)
+            mechanism_apply(job, i, -leak * (rows[i].impulse - rows[i].tree_impulse));
     }
 }
 
@@ -164,22 +160,59 @@ static bool stiffen_parts(const mechanism_job_t *job) {
     return has_changed;
 }
 
-static void solve_mechanism(const mechanism_job_t *job) {
-    if (job->relaxes) update_rows(job);
-    FOR_EACH_PART(part, job) methods_of(part)->aim(job, part);
+static void begin_pass(const mechanism_job_t *job) {
     read_velocities(job);
     for (uint32_t i = job->mechanism->rows.begin; i < job->mechanism->rows.end; ++i)
         job->all->rows.data[i].first_impulse = job->all->rows.data[i].impulse;
+}
+
+static void solve_rows(const mechanism_job_t *job) {
+    FOR_EACH_PART(part, job) methods_of(part)->aim(job, part);
+    begin_pass(job);
     mechanism_solve(job);
+    if (!job->relaxes) {
+        FOR_EACH_PART(part, job) {
+            if (part->type == PART_JOINT) joint_part_look_ahead(job, part);
+        }
+        mechanism_solve(job);
+    }
     for (int round = 0; round < MAX_STIFFENING_ROUNDS && stiffen_parts(job); ++round) {
         mechanism_assemble(job);
         mechanism_solve(job);
     }
-    if (job->relaxes) {
-        FOR_EACH_PART(part, job) methods_of(part)->sum(job, part);
-    } else {
-        limit_windup(job);
+}
+
+// Aims either the own rows or the foreseen ones at the speeds that they have. A row at a bound keeps its
+// target.
+static void keep_speeds(const mechanism_job_t *job, bool of_own_rows) {
+    for (uint32_t i = job->mechanism->rows.begin; i < job->mechanism->rows.end; ++i) {
+        mechanism_row_t *row = &job->all->rows.data[i];
+        if (row->is_used && row->is_own == of_own_rows && row->role != ROLE_HUB &&
+            row->lower < row->impulse && row->impulse < row->upper)
+            row->target = mechanism_row_speed(job, i) + row->outside_speed + row->compliance * row->impulse;
     }
+}
+
+static void solve_mechanism(const mechanism_job_t *job) {
+    solve_rows(job);
+    limit_windup(job);
+    keep_speeds(job, true);
+    write_changes(job);
+}
+
+// The trees have since solved their joints in their own way, as if the geared ones were free. This gives the
+// own rows back their speeds, and leaves those of the joints as they are.
+static void restore_mechanism(const mechanism_job_t *job) {
+    begin_pass(job);
+    keep_speeds(job, false);
+    mechanism_solve(job);
+    write_changes(job);
+}
+
+static void relax_mechanism(const mechanism_job_t *job) {
+    update_rows(job);
+    solve_rows(job);
+    FOR_EACH_PART(part, job) methods_of(part)->sum(job, part);
     write_changes(job);
 }
 
@@ -220,20 +253,34 @@ static uint32_t first_mechanism(const mechanisms_t *mechanisms, const plan_group
                                               : NO_INDEX;
 }
 
+static mechanism_job_t job_for(const mechanisms_t *mechanisms, uint32_t index, const group_view_t *view) {
+    return (mechanism_job_t){.all = mechanisms,
+                             .mechanism = &mechanisms->list.data[index],
+                             .view = view,
+                             .h = (double)view->step.h};
+}
+
 void mechanisms_run(const mechanisms_t *mechanisms, const group_view_t *view, const plan_group_t *group,
                     constraint_pass_t pass) {
     const bool relaxes = pass == PASS_RELAX;
     for (uint32_t i = first_mechanism(mechanisms, group); i != NO_INDEX; i = mechanisms->list.data[i].next) {
-        const mechanism_job_t job = {mechanisms,
-                                     &mechanisms->list.data[i],
-                                     view,
-                                     (double)view->step.h,
-                                     view->time + (relaxes ? view->step.h : 0),
-                                     relaxes};
+        mechanism_job_t job = job_for(mechanisms, i, view);
+        job.time = view->time + (relaxes ? view->step.h : 0);
+        job.relaxes = relaxes;
         if (pass == PASS_PREPARE) prepare_mechanism(&job);
         if (pass == PASS_SOLVE_IMPACTS) pass_impacts_on(&job);
-        if (pass == PASS_WARM_START || pass == PASS_CORRECT_WARM_START) warm_start_mechanism(&job);
-        if (pass == PASS_SOLVE || pass == PASS_RELAX) solve_mechanism(&job);
+        if (pass == PASS_WARM_START || pass == PASS_CORRECT_WARM_START)
+            warm_start_mechanism(&job, pass == PASS_WARM_START);
+        if (pass == PASS_SOLVE) solve_mechanism(&job);
+        if (pass == PASS_RELAX) relax_mechanism(&job);
+    }
+}
+
+void mechanisms_follow_trees(const mechanisms_t *mechanisms, const group_view_t *view,
+                             const plan_group_t *group) {
+    for (uint32_t i = first_mechanism(mechanisms, group); i != NO_INDEX; i = mechanisms->list.data[i].next) {
+        const mechanism_job_t job = job_for(mechanisms, i, view);
+        restore_mechanism(&job);
     }
 }
 
@@ -277,8 +324,7 @@ static void store_part(const mechanism_job_t *job, part_t *part) {
 void mechanisms_store(const mechanisms_t *mechanisms, const group_view_t *view, const plan_group_t *group,
                       const uint8_t *outcomes) {
     for (uint32_t i = first_mechanism(mechanisms, group); i != NO_INDEX; i = mechanisms->list.data[i].next) {
-        const mechanism_job_t job = {mechanisms, &mechanisms->list.data[i], view, (double)view->step.h, 0,
-                                     false};
+        const mechanism_job_t job = job_for(mechanisms, i, view);
         if (!has_stayed_finite(&job, outcomes)) continue;
         FOR_EACH_PART(part, &job) store_part(&job, part);
         if (view->step.measures_stress) add_mechanism_stresses(&job);

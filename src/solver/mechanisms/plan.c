@@ -18,7 +18,7 @@ enum {
     MAX_BRANCHES = 16     // of the joints at a body with more, only those with gears are included
 };
 
-enum { JOINT_IN_TREE = 1, JOINT_HAS_PART = 2 };
+enum { JOINT_IN_TREE = 1, JOINT_CLOSES_LOOP = 2, JOINT_HAS_PART = 4 };
 
 typedef struct mechanism_planner {
     heap_t *heap;
@@ -96,7 +96,8 @@ static bool is_in_a_tree(const mechanism_planner_t *planner, uint32_t joint) {
 
 static part_t part_for_joint(const mechanism_planner_t *planner, uint32_t joint) {
     const uint32_t *bodies = planner->sources->joints->edges.data[joint].body;
-    return (part_t){.joint = {.is_exact = is_in_a_tree(planner, joint)},
+    return (part_t){.joint = {.is_exact = is_in_a_tree(planner, joint),
+                              .closes_loop = planner->all->joint_flags.data[joint] & JOINT_CLOSES_LOOP},
                     .index = joint,
                     .bodies = {bodies[0], bodies[1], bodies[0], bodies[1]},
                     .type = PART_JOINT};
@@ -119,7 +120,13 @@ static bool add_coupling(const mechanism_planner_t *planner, const coupling_t *c
 }
 
 static bool has_few_joints(const mechanism_planner_t *planner, uint32_t body) {
-    return !is_movable(planner, body) || planner->sources->joints->lists.data[body].count <= MAX_BRANCHES;
+    uint32_t count = 0;
+    if (!is_movable(planner, body)) return true;
+    FOR_EACH_END(end, planner->sources->joints, body) {
+        count += is_in_a_tree(planner, end / 2);
+        if (count > MAX_BRANCHES) return false;
+    }
+    return true;
 }
 
 // A gear is listed at every body of its joints, so the joints that are left have none.
@@ -262,6 +269,16 @@ static bool is_coupled(const mechanism_planner_t *planner, uint32_t body) {
     return false;
 }
 
+static void flag_tree_joints(const mechanisms_t *all, const mechanism_sources_t *sources) {
+    const joint_trees_t *trees = &sources->plan->joint_trees;
+    for (uint32_t i = 0; i < trees->nodes.count; ++i) {
+        const joint_node_t *node = &trees->nodes.data[i];
+        if (node->kind == NODE_FREE) continue;
+        all->joint_flags.data[sources->work->constraints[node->constraint].index] =
+            node->kind == NODE_GROUND_LOOP ? JOINT_IN_TREE | JOINT_CLOSES_LOOP : JOINT_IN_TREE;
+    }
+}
+
 bool mechanisms_plan(heap_t *heap, mechanisms_t *mechanisms, const mechanism_sources_t *sources) {
     const mechanism_planner_t planner = {heap, mechanisms, sources};
     const workload_t *work = sources->work;
@@ -275,10 +292,7 @@ bool mechanisms_plan(heap_t *heap, mechanisms_t *mechanisms, const mechanism_sou
         !fill_with_none(heap, &mechanisms->body_of_awake, work->awake_count) ||
         !EXTEND(heap, mechanisms->joint_flags, sources->joints->pool.slots.count))
         return false;
-    for (uint32_t i = work->first_joint; i < work->constraint_count; ++i) {
-        if (work->constraints[i].is_in_tree)
-            mechanisms->joint_flags.data[work->constraints[i].index] = JOINT_IN_TREE;
-    }
+    flag_tree_joints(mechanisms, sources);
     for (uint32_t awake = 0; awake < work->awake_count; ++awake) {
         if (mechanisms->body_of_awake.data[awake] == NO_INDEX &&
             is_coupled(&planner, work->awake_bodies[awake]) && !add_mechanism(&planner, awake))

@@ -8,6 +8,13 @@ typedef struct long_twist {
     double at[DOFS];
 } long_twist_t;
 
+static inline twist_t rounded_twist(const long_twist_t *twist) {
+    float parts[DOFS];
+    for (int i = 0; i < DOFS; ++i)
+        parts[i] = (float)twist->at[i];
+    return (twist_t){vec_load(parts), angular_load(parts + DIM)};
+}
+
 typedef struct mechanism_body {
     long_twist_t velocity; // as it will be once the joints have been solved too
     long_twist_t change;   // that the mechanism's own rows give it in this pass
@@ -49,7 +56,7 @@ enum { SPAN_ROWS = 3 * DIM };
 typedef struct joint_part {
     span_t span;      // of a joint with no gear
     rot_t frame;      // a's
-    vec_t frame_load; // its last step's force, in a's frame
+    vec_t frame_load; // if it can break, its last step's force, in a's frame
     axis_track_t track;
     double position, last_position;  // now and a sub-step ago, with an angle's whole turns
     double inverse_mass;             // of all that the axis moves; set only for springs
@@ -61,6 +68,7 @@ typedef struct joint_part {
     uint8_t sprung_row; // one that is a spring, or 0
     bool is_geared;     // the mechanism solves its axis
     bool is_exact;      // the tree solver will hold its locks
+    bool closes_loop;   // through the ground
 } joint_part_t;
 
 typedef struct gear_part {
@@ -117,6 +125,7 @@ typedef struct mechanism_row {
     double impulse, lower, upper;
     double target, compliance;
     double correction;    // the part of the target that removes position error
+    double tree_impulse;  // the part of `impulse` that the tree solver applies
     double first_impulse; // as the pass began
     double outside_speed; // from kinematic bodies
     double inverse_mass;  // J M^-1 J^T
@@ -124,8 +133,9 @@ typedef struct mechanism_row {
     uint32_t part;
     uint8_t role;
     bool is_used;
-    bool is_own;     // the mechanism applies its impulse; otherwise the tree solver will
-    bool is_settled; // in this pass it is neither released, nor tested for a contradiction
+    bool is_own;          // it is no row of the tree solver's
+    bool is_left_to_tree; // its impulse is foreseen, but not applied
+    bool is_settled;      // in this pass it is neither released, nor tested for a contradiction
 } mechanism_row_t;
 
 // A row's Jacobian for one term, and M^-1 times it.

@@ -78,7 +78,7 @@ void mechanism_apply(const mechanism_job_t *job, uint32_t row, double impulse) {
         for (int i = 0; i < DOFS; ++i) {
             const double change = jacobians[term].response.at[i] * impulse;
             body->velocity.at[i] += change;
-            if (record->is_own || job->relaxes) body->change.at[i] += change;
+            if (!record->is_left_to_tree) body->change.at[i] += change;
         }
     }
 }

@@ -108,6 +108,31 @@ static void a_braked_pinion_holds_a_long_arm(void **state) {
     }
 }
 
+// A crank of 1 kg and 0.5 m drives a piston of 2,000 kg by a rod of 1.5 m, from dead centre. In 3D the loop
+// is redundant.
+static void a_geared_crank_drives_a_heavy_piston(void **state) {
+    edn_world *world = fixture_open_sleepless(state, GRAVITY);
+    const edn_body arm = add_mass(world, 1, 0.02, place(0.25, 0, 0));
+    const edn_body rod = add_mass(world, 2, 0.5, place(1.25, 0, 0));
+    const edn_body piston = add_mass(world, 2000, 10, place(2, 0, 0));
+    const wheel_t crank = {arm, hang(world, ED_JOINT_HINGE, arm)};
+    const wheel_t pinion = add_wheel(world, 1e-4, -1);
+    add_joint(world, ED_JOINT_HINGE, arm, rod, place(0.5, 0, 0));
+    add_joint(world, ED_JOINT_HINGE, rod, piston, place(2, 0, 0));
+    edn_joint_def bore = make_joint_def(ED_JOINT_SLIDER, THE_WORLD, piston, place(2, 0, 0));
+    bore.direction = xyz(1, 0, 0);
+    edn_joint_create(world, &bore);
+    add_gear(world, pinion, crank, 0.1);
+    drive(world, pinion, 60, 10000);
+    for (int step = 1; step <= 180; ++step) {
+        edn_world_step(world, STEP);
+        const double angle = 0.1 * step;
+        assert_near(angle_of(world, crank.joint), angle, 1e-3);
+        assert_near(x_of(world, piston), 0.5 * cos(angle) + sqrt(2.25 - 0.25 * sin(angle) * sin(angle)),
+                    1e-3);
+    }
+}
+
 static void a_limit_on_one_joint_stops_a_motor_on_the_other(void **state) {
     static const double torques[] = {5, 1e6, INFINITY};
     for (size_t i = 0; i < COUNT_OF(torques); ++i) {
@@ -289,6 +314,7 @@ int test_gears(void) {
         fixture_test(teeth_stay_in_mesh_over_thousands_of_turns),
         fixture_test(a_small_motor_lifts_a_heavy_load_through_a_train),
         fixture_test(a_braked_pinion_holds_a_long_arm),
+        fixture_test(a_geared_crank_drives_a_heavy_piston),
         fixture_test(a_limit_on_one_joint_stops_a_motor_on_the_other),
         fixture_test(a_spring_on_a_pinion_swings_the_whole_train),
         fixture_test(gears_on_a_free_carrier_conserve_angular_momentum),

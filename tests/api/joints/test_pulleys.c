@@ -58,9 +58,7 @@ static void a_light_hook_holds_a_heavy_load(void **state) {
         double impulse = 0;
         for (int step = 0; step < 5 * rate; ++step) {
             edn_world_step(world, 1.0F / (float)rate);
-            // It snaps taut at 3.2 m/s, and may overrun for two sub-steps of 1/240 s while the hook swings
-            // into line.
-            assert_at_most(stretch_of(world, pulley), step < rate ? 2 * 3.2 / 240 : 5e-4);
+            assert_at_most(stretch_of(world, pulley), step < rate ? 5e-3 : 5e-4);
             assert_at_most(energy_of(world, bodies, 2), energy + 1);
             impulse += edn_joint_get_force(world, pulley).y / (double)rate;
         }
