@@ -220,7 +220,7 @@ static void apply_unrecorded(const mechanism_job_t *job, uint32_t i, double impu
 }
 
 void mechanism_solve_locks(const mechanism_job_t *job) {
-    begin_rigid_solve(job, false, false);
+    begin_rigid_solve(job, false, true);
     finish_solve(job);
     FOR_EACH_ROW(i, job) mechanism_apply(job, i, matrix_row(job, i)->x);
 }

@@ -98,7 +98,7 @@ static void load_axis_rows(const mechanism_job_t *job, part_t *part) {
         mechanism_row_t *row = axis_row(job, part, i);
         row->role = i == ROW_LIMIT ? ROLE_LIMIT : ROLE_DRIVE;
         row->is_own = joint->is_geared;
-        row->is_left_to_tree = !row->is_own && (i == ROW_MOTOR || part_can_break(job, part));
+        row->is_left_to_tree = !row->is_own && i == ROW_MOTOR;
         if (i == ROW_LIMIT && !row->is_own && joint->record->settings.min == joint->record->settings.max)
             row->role = ROLE_LOCK;
         row->impulse = (double)cached_row_force(part, joint->track.along, i) * job->h;
@@ -117,14 +117,10 @@ static void load_joint(const mechanism_job_t *job, part_t *part) {
     joint->drive = find_axis_drive(job, part, is_angle(part) ? DRIVE_ROTATION : DRIVE_POSITION);
     joint->friction =
         find_axis_drive(job, part, is_angle(part) ? DRIVE_ANGULAR_FRICTION : DRIVE_LINEAR_FRICTION);
-    joint->strengths[0] = (double)max_float(record->breaking.force - vec_length(record->reaction.linear), 0);
-    joint->strengths[1] =
-        (double)max_float(record->breaking.torque - angular_length(record->reaction.angular), 0);
+    joint->is_released = false;
     joint->sprung_row = 0;
-    for (uint32_t i = 0; i < DOFS; ++i) {
+    for (uint32_t i = 0; i < DOFS; ++i)
         part_row(job, part, i)->role = ROLE_LOCK;
-        part_row(job, part, i)->is_left_to_tree = part_can_break(job, part);
-    }
     if (joint->is_geared) part_limit_strength(job, part, is_angle(part), 1);
     if (has_axis_rows(part)) load_axis_rows(job, part);
 }
@@ -175,26 +171,34 @@ static float drive_error(const part_t *part, const joint_geometry_t *geometry) {
     return angular_dot(part->joint.track.along.angular, rot_difference(wanted, geometry->frames[1]));
 }
 
+static bool is_applied_for_tree(const mechanism_row_t *row) {
+    return row->is_used && !row->is_own && !row->is_left_to_tree;
+}
+
+static twist_t row_direction(const part_t *part, uint32_t row) {
+    return row < DOFS ? lock_direction(part->joint.frame, row) : part->joint.track.along;
+}
+
+// Returns the impulse on b that the mechanism applies for the tree solver in this sub-step.
+static twist_t foreseen_impulse(const mechanism_job_t *job, const part_t *part) {
+    twist_t sum = {0};
+    for (uint32_t i = 0; i < JOINT_PART_ROWS; ++i) {
+        const mechanism_row_t *row = part_row(job, part, i);
+        if (is_applied_for_tree(row))
+            sum = twist_add_scaled(sum, row_direction(part, i), (float)(row->impulse - row->tree_impulse));
+    }
+    return sum;
+}
+
 // Returns about the size of the impulse that the mechanism passes through the joint.
 static double joint_tension(const mechanism_job_t *job, const part_t *part) {
     if (part->joint.span.inverse_length > 0) return fabs(axis_impulse(job, part));
-    double size_sq = 0;
-    for (uint32_t i = 0; i < DIM; ++i) {
-        const double impulse =
-            (double)vec_at(part->joint.frame_load, (int)i) * job->h + part_row(job, part, i)->impulse;
-        size_sq += impulse * impulse;
-    }
-    return sqrt(size_sq);
+    return (double)vec_length(foreseen_impulse(job, part).linear);
 }
 
 // A geared joint is no span, since its gear keeps it from swinging.
 static void update_joint_span(const mechanism_job_t *job, part_t *part, const joint_geometry_t *geometry) {
-    const joint_t *record = &job->view->world.joints[part->index];
     const bool swings = part->joint.axis == ED_AXIS_DISTANCE && part->joint.record;
-    if (job->time == 0)
-        part->joint.frame_load = part_can_break(job, part)
-                                     ? rot_unapply(geometry->frames[0], record->reaction.linear)
-                                     : vec_splat(0);
     part->joint.span =
         (span_t){.direction = vec_normalize_or(geometry->gap, vec_splat(0)),
                  .arms = {geometry->arms[0], geometry->arms[1]},
@@ -204,7 +208,33 @@ static void update_joint_span(const mechanism_job_t *job, part_t *part, const jo
     span_build_dampers(job, part, &part->joint.span, joint_tension(job, part));
 }
 
-static bool stiffen_joint(const mechanism_job_t *job, part_t *part) {
+// Only one solver can keep a joint within its break impulse. So once the mechanism's share might break it,
+// that takes back all that it has given in the step, and leaves the joint to the tree solver.
+static void release_rows_to_tree(const mechanism_job_t *job, const part_t *part) {
+    for (uint32_t i = 0; i < JOINT_PART_ROWS; ++i) {
+        mechanism_row_t *row = part_row(job, part, i);
+        if (!is_applied_for_tree(row)) continue;
+        const twist_t along = row_direction(part, i);
+        row->lower = row->upper =
+            row->tree_impulse - (double)(vec_dot(along.linear, part->reaction.linear) +
+                                         angular_dot(along.angular, part->reaction.angular));
+    }
+}
+
+// The joint's cache has the force that the tree solver last gave it.
+static bool might_break(const mechanism_job_t *job, const part_t *part) {
+    const joint_t *record = &job->view->world.joints[part->index];
+    const twist_t force = twist_scale(foreseen_impulse(job, part), job->view->step.inverse_h);
+    return vec_length(force.linear) + vec_length(vec_load(record->cache.forces)) > record->breaking.force ||
+           angular_length(force.angular) > record->breaking.torque;
+}
+
+static bool review_joint(const mechanism_job_t *job, part_t *part) {
+    if (!part->joint.is_released && part_can_break(job, part) && might_break(job, part)) {
+        part->joint.is_released = true;
+        release_rows_to_tree(job, part);
+        return true;
+    }
     return !part->joint.is_geared &&
            span_raise_dampers(job, part, &part->joint.span, joint_tension(job, part));
 }
@@ -256,9 +286,8 @@ static void bound_axis_row(const mechanism_job_t *job, const part_t *part, mecha
     if (part->joint.is_geared) {
         part_bound_row(part, row, lower, upper, axis_impulse(job, part) - row->impulse);
     } else {
-        const double most = part->joint.strengths[is_angle(part)] * job->h;
-        row->lower = clamp_double(-most, lower, 0);
-        row->upper = clamp_double(most, 0, upper);
+        row->lower = lower;
+        row->upper = upper;
     }
 }
 
@@ -326,17 +355,6 @@ static void aim_friction(const mechanism_job_t *job, const part_t *part, mechani
     bound_axis_row(job, part, row, -most, most);
 }
 
-// The lock of a joint that can break is foreseen only while it is sure to hold. Its impulse is the change
-// since the step began.
-static void aim_locks(const mechanism_job_t *job, const part_t *part) {
-    for (uint32_t i = 0; i < DOFS; ++i) {
-        mechanism_row_t *row = part_row(job, part, i);
-        row->target = row->compliance * row->impulse;
-        row->upper = part->joint.strengths[i >= DIM] * job->h / 2;
-        row->lower = -row->upper;
-    }
-}
-
 static void aim_joint(const mechanism_job_t *job, part_t *part) {
     static void (*const aims[PART_AXIS_ROWS])(const mechanism_job_t *, const part_t *,
                                               mechanism_row_t *) = {[ROW_SPRING] = aim_axis_spring,
@@ -344,10 +362,12 @@ static void aim_joint(const mechanism_job_t *job, part_t *part) {
                                                                     [ROW_LIMIT] = aim_limit,
                                                                     [ROW_DRIVE] = aim_drive,
                                                                     [ROW_FRICTION] = aim_friction};
-    aim_locks(job, part);
+    for (uint32_t i = 0; i < DOFS; ++i)
+        part_row(job, part, i)->target = part_row(job, part, i)->compliance * part_row(job, part, i)->impulse;
     for (uint32_t i = 0; i < PART_AXIS_ROWS; ++i) {
         if (axis_row(job, part, i)->is_used) aims[i](job, part, axis_row(job, part, i));
     }
+    if (part->joint.is_released) release_rows_to_tree(job, part);
 }
 
 // ---- Looking ahead: see kernels/tree_poses.c
@@ -376,7 +396,7 @@ static double curvature_of(const mechanism_job_t *job, const part_t *part, uint3
 }
 
 void joint_part_look_ahead(const mechanism_job_t *job, part_t *part) {
-    if (!part->joint.is_exact) return;
+    if (!part->joint.is_exact || part->joint.is_released) return;
     mechanism_job_t later = *job;
     later.looks_ahead = true;
     float now[DOFS + 1];
@@ -399,18 +419,8 @@ void joint_part_look_ahead(const mechanism_job_t *job, part_t *part) {
 
 // ---- Storing
 
-// Adds to the reaction what the mechanism has applied for the tree solver.
-static void sum_foreseen_rows(const mechanism_job_t *job, part_t *part) {
-    for (uint32_t i = 0; i < JOINT_PART_ROWS; ++i) {
-        mechanism_row_t *row = part_row(job, part, i);
-        if (!row->is_used || row->is_own || row->is_left_to_tree) continue;
-        const twist_t along = i < DOFS ? lock_direction(part->joint.frame, i) : part->joint.track.along;
-        part->reaction = twist_add_scaled(part->reaction, along, (float)(row->impulse - row->tree_impulse));
-    }
-}
-
 static void sum_joint(const mechanism_job_t *job, part_t *part) {
-    sum_foreseen_rows(job, part);
+    part->reaction = twist_add_scaled(part->reaction, foreseen_impulse(job, part), 1);
     if (!part->joint.is_geared || !has_axis_rows(part)) return;
     const double impulse = axis_impulse(job, part);
     part->reaction = twist_add_scaled(part->reaction, part->joint.track.along, (float)impulse);
@@ -448,5 +458,5 @@ static void store_joint(const mechanism_job_t *job, part_t *part) {
     *reaction = twist_add_scaled(*reaction, mean_force(job, part->reaction), 1);
 }
 
-const part_methods_t joint_part_methods = {load_joint,    update_joint, aim_joint,
-                                           stiffen_joint, sum_joint,    store_joint};
+const part_methods_t joint_part_methods = {load_joint,   update_joint, aim_joint,
+                                           review_joint, sum_joint,    store_joint};

@@ -10,9 +10,9 @@
 // it moves.
 //   Their impulses are applied with the rest, and count in the joints' reactions. The trees are then handed
 //   velocities that nearly satisfy them, which they need, since they add inertia to light bodies.
-// - A motor, or a joint that can break, has a bound that only one solver can keep. Its foreseen impulse is
-// not applied,
-//   and the tree solver finds it again.
+// - A bound can be kept by only one solver. So a foreseen motor's impulse is not applied, and the tree solver
+// finds it
+//   again. A joint that is about to break is left to that altogether.
 //
 // A mechanism runs after the colours in each pass and before the trees, and once more after the trees' solve
 // pass. The code is scalar, and the same on every SIMD path.

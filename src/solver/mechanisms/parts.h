@@ -21,8 +21,9 @@ typedef struct part_methods {
     part_fn *load;   // reads its record, and sets its rows' roles and impulses
     part_fn *update; // measures its errors, and builds the Jacobians of the rows that it uses
     part_fn *aim;    // sets those rows' targets and bounds for a pass
-    bool (*stiffen)(const mechanism_job_t *job, part_t *part); // raises its dampers if need be, and says so
-    part_fn *sum;                                              // adds up a sub-step's impulses
+    bool (*review)(const mechanism_job_t *job,
+                   part_t *part); // returns whether the solution has made it change its rows
+    part_fn *sum;                 // adds up a sub-step's impulses
     part_fn *store;
 } part_methods_t;
 
@@ -169,7 +170,7 @@ double mechanism_row_speed(const mechanism_job_t *job, uint32_t row);
 // Solves the rows within their bounds.
 void mechanism_solve(const mechanism_job_t *job);
 
-// Brings to rest the rows of the locks that cannot break.
+// Brings to rest the rows of the locks.
 void mechanism_solve_locks(const mechanism_job_t *job);
 
 // Brings to rest the rows of the locks and the gears that cannot break. Their impulses are left in the

@@ -4,7 +4,7 @@
 #define MAX_LEAK 0.01     // of the impulses, in a sub-step: see limit_windup
 #define IMPACT_SPEED 1e-4 // m/s or rad/s; a gear that an impact moves less is left exactly as it is
 
-enum { MAX_STIFFENING_ROUNDS = 4 };
+enum { MAX_REVIEWS = 6 };
 
 #define FOR_EACH_PART(part, job)                                                                             \
     for (part_t * (part) = &(job)->all->parts.data[(job)->mechanism->first_part],                            \
@@ -154,9 +154,9 @@ static void limit_windup(const mechanism_job_t *job) {
     }
 }
 
-static bool stiffen_parts(const mechanism_job_t *job) {
+static bool review_parts(const mechanism_job_t *job) {
     bool has_changed = false;
-    FOR_EACH_PART(part, job) has_changed |= methods_of(part)->stiffen && methods_of(part)->stiffen(job, part);
+    FOR_EACH_PART(part, job) has_changed |= methods_of(part)->review && methods_of(part)->review(job, part);
     return has_changed;
 }
 
@@ -176,7 +176,7 @@ static void solve_rows(const mechanism_job_t *job) {
         }
         mechanism_solve(job);
     }
-    for (int round = 0; round < MAX_STIFFENING_ROUNDS && stiffen_parts(job); ++round) {
+    for (int round = 0; round < MAX_REVIEWS && review_parts(job); ++round) {
         mechanism_assemble(job);
         mechanism_solve(job);
     }
@@ -205,6 +205,10 @@ static void solve_mechanism(const mechanism_job_t *job) {
 static void restore_mechanism(const mechanism_job_t *job) {
     begin_pass(job);
     keep_speeds(job, false);
+    for (uint32_t i = job->mechanism->rows.begin; i < job->mechanism->rows.end; ++i) {
+        mechanism_row_t *row = &job->all->rows.data[i];
+        if (row->is_left_to_tree) row->lower = row->upper = row->impulse;
+    }
     mechanism_solve(job);
     write_changes(job);
 }

@@ -58,7 +58,7 @@ static void update_span(const mechanism_job_t *job, part_t *part, const joint_ge
     span_build_dampers(job, part, span, span_tension(job, part, side));
 }
 
-static bool stiffen_pulley(const mechanism_job_t *job, part_t *part) {
+static bool review_pulley(const mechanism_job_t *job, part_t *part) {
     bool has_changed = false;
     for (uint32_t side = 0; side < 2; ++side)
         has_changed |=
@@ -135,5 +135,5 @@ static void store_pulley(const mechanism_job_t *job, part_t *part) {
     job->view->world.joints[part->index].reaction = mean_force(job, part->reaction);
 }
 
-const part_methods_t pulley_part_methods = {load_pulley,    update_pulley, aim_pulley,
-                                            stiffen_pulley, sum_pulley,    store_pulley};
+const part_methods_t pulley_part_methods = {load_pulley,   update_pulley, aim_pulley,
+                                            review_pulley, sum_pulley,    store_pulley};

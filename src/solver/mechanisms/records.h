@@ -54,13 +54,11 @@ typedef struct span {
 enum { SPAN_ROWS = 3 * DIM };
 
 typedef struct joint_part {
-    span_t span;      // of a joint with no gear
-    rot_t frame;      // a's
-    vec_t frame_load; // if it can break, its last step's force, in a's frame
+    span_t span; // of a joint with no gear
+    rot_t frame; // a's
     axis_track_t track;
     double position, last_position;  // now and a sub-step ago, with an angle's whole turns
     double inverse_mass;             // of all that the axis moves; set only for springs
-    double strengths[2];             // the force and the torque that it can take before it breaks
     float drive_errors[2];           // now and a sub-step ago
     joint_drive_t *drive, *friction; // along the axis, or null
     joint_axis_t *record;            // of the axis, or null if it has no settings
@@ -69,6 +67,7 @@ typedef struct joint_part {
     bool is_geared;     // the mechanism solves its axis
     bool is_exact;      // the tree solver will hold its locks
     bool closes_loop;   // through the ground
+    bool is_released;   // it may break in this step, and so is left to the tree solver
 } joint_part_t;
 
 typedef struct gear_part {

@@ -118,6 +118,23 @@ static void a_joint_under_a_rope_breaks_by_its_own_load(void **state) {
     assert_at_most(speed_of(world, hook), 2.5);
 }
 
+// The link bears 10 kN, and is then given less strength than that.
+static void a_loaded_joint_under_a_rope_holds_until_its_break_force(void **state) {
+    edn_world *world = fixture_open_sleepless(state, GRAVITY);
+    const edn_body hook = add_bob(world, 1, place(0, 0, 0));
+    const edn_body load = add_bob(world, 1000, place(0, -1, 0));
+    const edn_joint link = add_joint(world, ED_JOINT_BALL, hook, load, place(0, -0.5, 0));
+    edn_joint_set_break_force(world, link, 10500);
+    add_pulley(world, THE_WORLD, hook);
+    run_at(world, 60, 1);
+    assert_near(y_of(world, load), -1, 1e-4);
+    assert_close(edn_joint_get_force(world, link).y, 10000, 1e-3);
+    edn_joint_set_break_force(world, link, 6000);
+    step_world(world, 1);
+    assert_joint_event(world, 0, link, ED_JOINT_BROKEN_BY_FORCE);
+    assert_close(edn_body_get_velocity(world, load).y, -4 * STEP, 1e-2);
+}
+
 static void a_motor_breaks_its_hinge_and_the_gear_goes_too(void **state) {
     edn_world *world = fixture_open(state, 0);
     const wheel_t a = add_wheel(world, 1, 0);
@@ -239,6 +256,7 @@ int test_coupling_life(void) {
         fixture_test(a_breaking_gear_gives_only_its_break_impulse),
         fixture_test(a_rope_breaks_only_above_its_break_force),
         fixture_test(a_joint_under_a_rope_breaks_by_its_own_load),
+        fixture_test(a_loaded_joint_under_a_rope_holds_until_its_break_force),
         fixture_test(a_motor_breaks_its_hinge_and_the_gear_goes_too),
         fixture_test(a_joint_takes_its_gears_with_it),
         fixture_test(a_carrier_takes_its_pulleys_with_it),
