@@ -208,8 +208,8 @@ static void update_joint_span(const mechanism_job_t *job, part_t *part, const jo
     span_build_dampers(job, part, &part->joint.span, joint_tension(job, part));
 }
 
-// Only one solver can keep a joint within its break impulse. So once the mechanism's share might break it,
-// that takes back all that it has given in the step, and leaves the joint to the tree solver.
+// Only one solver can keep a joint within its break impulse. So when that runs out, the mechanism takes back
+// all that it has given in the step, and leaves the joint to the tree solver.
 static void release_rows_to_tree(const mechanism_job_t *job, const part_t *part) {
     for (uint32_t i = 0; i < JOINT_PART_ROWS; ++i) {
         mechanism_row_t *row = part_row(job, part, i);
@@ -221,16 +221,21 @@ static void release_rows_to_tree(const mechanism_job_t *job, const part_t *part)
     }
 }
 
-// The joint's cache has the force that the tree solver last gave it.
-static bool might_break(const mechanism_job_t *job, const part_t *part) {
+// Returns whether the joint has to be released. The tree solver's share is taken to be what it last was.
+static bool check_strength(const mechanism_job_t *job, part_t *part) {
     const joint_t *record = &job->view->world.joints[part->index];
-    const twist_t force = twist_scale(foreseen_impulse(job, part), job->view->step.inverse_h);
-    return vec_length(force.linear) + vec_length(vec_load(record->cache.forces)) > record->breaking.force ||
-           angular_length(force.angular) > record->breaking.torque;
+    const twist_t mean = mean_force(job, twist_add_scaled(part->reaction, foreseen_impulse(job, part), 1));
+    const bool by_force = vec_length(mean.linear) > record->breaking.force;
+    if (!part->is_broken && (by_force || angular_length(mean.angular) > record->breaking.torque)) {
+        part->is_broken = true;
+        part->breaks_by_torque = !by_force;
+    }
+    return part->is_broken ||
+           vec_length(mean.linear) + vec_length(vec_load(record->cache.forces)) > record->breaking.force;
 }
 
 static bool review_joint(const mechanism_job_t *job, part_t *part) {
-    if (!part->joint.is_released && part_can_break(job, part) && might_break(job, part)) {
+    if (job->relaxes && !part->joint.is_released && part_can_break(job, part) && check_strength(job, part)) {
         part->joint.is_released = true;
         release_rows_to_tree(job, part);
         return true;

@@ -7,12 +7,10 @@
 // - Its own rows are the couplings, and the limits, motors and springs of the geared joints. A motor on a
 //   pinion so feels the whole train.
 // - Its other rows *foresee* the joints that the tree solver makes exact, so that a coupling feels all that
-// it moves.
-//   Their impulses are applied with the rest, and count in the joints' reactions. The trees are then handed
-//   velocities that nearly satisfy them, which they need, since they add inertia to light bodies.
+//   it moves. Their impulses are applied with the rest, and count in the joints' reactions. The trees are
+//   then handed velocities that nearly satisfy them, which they need, since they add inertia to light bodies.
 // - A bound can be kept by only one solver. So a foreseen motor's impulse is not applied, and the tree solver
-// finds it
-//   again. A joint that is about to break is left to that altogether.
+//   finds it again. A joint that is about to break is left to that altogether.
 //
 // A mechanism runs after the colours in each pass and before the trees, and once more after the trees' solve
 // pass. The code is scalar, and the same on every SIMD path.

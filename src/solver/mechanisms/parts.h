@@ -21,8 +21,7 @@ typedef struct part_methods {
     part_fn *load;   // reads its record, and sets its rows' roles and impulses
     part_fn *update; // measures its errors, and builds the Jacobians of the rows that it uses
     part_fn *aim;    // sets those rows' targets and bounds for a pass
-    bool (*review)(const mechanism_job_t *job,
-                   part_t *part); // returns whether the solution has made it change its rows
+    bool (*review)(const mechanism_job_t *job, part_t *part); // after a solve; returns whether rows changed
     part_fn *sum;                 // adds up a sub-step's impulses
     part_fn *store;
 } part_methods_t;

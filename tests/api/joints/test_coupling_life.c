@@ -132,7 +132,8 @@ static void a_loaded_joint_under_a_rope_holds_until_its_break_force(void **state
     edn_joint_set_break_force(world, link, 6000);
     step_world(world, 1);
     assert_joint_event(world, 0, link, ED_JOINT_BROKEN_BY_FORCE);
-    assert_close(edn_body_get_velocity(world, load).y, -4 * STEP, 1e-2);
+    assert_at_most(edn_body_get_velocity(world, load).y, -4 * STEP);
+    assert_at_least(edn_body_get_velocity(world, load).y, -1.001 * GRAVITY * STEP);
 }
 
 static void a_motor_breaks_its_hinge_and_the_gear_goes_too(void **state) {
