@@ -28,3 +28,4 @@
 #define mechanisms_follow_trees DIM_SYMBOL(mechanisms_follow_trees)
 #define joint_part_look_ahead DIM_SYMBOL(joint_part_look_ahead)
 #define mechanism_solve_locks DIM_SYMBOL(mechanism_solve_locks)
+#define pulley_part_look_ahead DIM_SYMBOL(pulley_part_look_ahead)

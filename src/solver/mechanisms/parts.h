@@ -22,13 +22,16 @@ typedef struct part_methods {
     part_fn *update; // measures its errors, and builds the Jacobians of the rows that it uses
     part_fn *aim;    // sets those rows' targets and bounds for a pass
     bool (*review)(const mechanism_job_t *job, part_t *part); // after a solve; returns whether rows changed
-    part_fn *sum;                 // adds up a sub-step's impulses
+    part_fn *sum;                                             // adds up a sub-step's impulses
     part_fn *store;
 } part_methods_t;
 
 // Aims a joint's foreseen rows at ending the sub-step closed, as the tree solver will, with the bodies'
 // present velocities as the guess.
 void joint_part_look_ahead(const mechanism_job_t *job, part_t *part);
+
+// Aims a taut rope at ending the sub-step with its length, in the same way.
+void pulley_part_look_ahead(const mechanism_job_t *job, part_t *part);
 
 // Adds an impulse to what a gear has given in the step.
 void gear_part_give(part_t *part, double impulse);

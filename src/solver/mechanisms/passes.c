@@ -173,6 +173,7 @@ static void solve_rows(const mechanism_job_t *job) {
     if (!job->relaxes) {
         FOR_EACH_PART(part, job) {
             if (part->type == PART_JOINT) joint_part_look_ahead(job, part);
+            if (part->type == PART_PULLEY) pulley_part_look_ahead(job, part);
         }
         mechanism_solve(job);
     }

@@ -8,6 +8,8 @@
 // A stop keeps each anchor from passing through its pulley, where its span would have no direction.
 #include "solver/mechanisms/parts.h"
 
+#define LEAST_WHIP_SPEED 0.1 // m/s; less is left to the next sub-step
+
 static double falls_of(const part_t *part, uint32_t side) {
     return side ? (double)part->coupling->ratio : 1;
 }
@@ -115,6 +117,24 @@ static void aim_pulley(const mechanism_job_t *job, part_t *part) {
         stop->target = least_speed(job, part->pulley.lengths[side] - (double)LEAST_SPAN, 0);
         stop->upper = part->is_broken ? 0 : HUGE_VAL;
     }
+}
+
+// A hook that is whipped round as the rope snaps taut takes up rope that the Jacobian does not show. This
+// aims to make up for it.
+void pulley_part_look_ahead(const mechanism_job_t *job, part_t *part) {
+    mechanism_row_t *rope = part_row(job, part, ROPE_ROW);
+    if (rope->impulse <= 0) return;
+    mechanism_job_t later = *job;
+    later.looks_ahead = true;
+    const joint_geometry_t geometry = part_joint_geometry(&later, part, part->index, 0);
+    const pose_t carrier = part_body_pose(&later, part, CARRIER);
+    double growth = -taut_length(part);
+    for (uint32_t side = 0; side < 2; ++side)
+        growth += falls_of(part, side) *
+                  span_between(geometry.anchors[side], pulley_point(part->coupling, (int)side, carrier));
+    const double excess =
+        growth / job->h + mechanism_row_speed(job, part->first_row + ROPE_ROW) + rope->outside_speed;
+    if (excess > LEAST_WHIP_SPEED) rope->target += excess - LEAST_WHIP_SPEED;
 }
 
 static void sum_pulley(const mechanism_job_t *job, part_t *part) {
