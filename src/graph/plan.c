@@ -1,5 +1,7 @@
 // Packs islands into groups, and each group's constraints into SIMD batches by colour and kind.
-#include "graph/planner.h"
+#include "graph/plan.h"
+
+#include "graph/tree_planner.h"
 
 enum {
     BUCKET_COUNT = COLOR_COUNT * KIND_COUNT,

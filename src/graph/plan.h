@@ -9,75 +9,7 @@
 // suit the machine, and it is reused for as long as the constraints and the sub-step levels stay the same.
 #pragma once
 
-#include "graph/substep_level.h"
-#include "graph/tree_plan.h"
-
-// A group numbers its bodies by slot. Slot 0 stands for every body that is still, the dynamic bodies start at
-// slot 1, and after them each constraint on a moving kinematic body has its own copy of that body.
-enum { STILL_SLOT = 0, FIRST_SLOT = 1 };
-
-// The entries end with this many spare ones, so that a kernel may read ahead to prefetch.
-enum { PLAN_LOOK_AHEAD = 16 };
-
-// One lane of a batch. A padding lane repeats a constraint index of its batch, with STILL_SLOT for both
-// bodies.
-typedef struct plan_entry {
-    uint32_t index;
-    uint32_t slot[2];
-} plan_entry_t;
-
-// A run of batches of one kind and one colour.
-typedef struct plan_run {
-    size_t offset; // of its batches in the group's memory
-    uint32_t first_entry;
-    uint32_t batch_count;
-    uint32_t kind;
-} plan_run_t;
-
-typedef struct plan_color {
-    uint32_t first_run, run_count;
-    uint32_t batch_count;
-    uint32_t kinds; // a bit for each kind of constraint in the colour
-    bool overflow;  // the overflow colour: each batch has one constraint, and they are solved in order
-} plan_color_t;
-
-typedef struct plan_group {
-    uint32_t first_body;    // the index in `bodies` of the body in FIRST_SLOT
-    uint32_t dynamic_count; // the number of dynamic bodies
-    uint32_t body_count;    // with the kinematic copies; `bodies` pads it to whole batches with body 0
-    uint32_t first_color, color_count;
-    uint32_t first_run, run_count;
-    uint32_t first_constraint, constraint_count; // in `order`
-    uint32_t kinds;                              // of those that are not in trees
-    uint32_t first_forest, forest_count;
-    uint32_t first_node_run, node_run_count, tree_count;
-    uint32_t substep_level;
-    size_t batch_bytes; // of all its constraints
-} plan_group_t;
-
-// The machine that the plan is made for.
-typedef struct plan_target {
-    uint32_t lanes, threads;
-    uint32_t group_weight; // about how many bodies and constraints fit a core's cache
-    size_t batch_sizes[KIND_COUNT];
-    size_t (*node_batch_size)(const node_run_t *run);
-} plan_target_t;
-
-typedef struct plan {
-    islands_t islands;
-    joint_trees_t joint_trees;
-    substep_levels_t substep_levels;
-    tree_plan_t trees;
-    ARRAY(plan_group_t) groups;
-    uint32_t shared_count; // the shared groups are the first
-    ARRAY(plan_color_t) colors;
-    ARRAY(plan_run_t) runs;
-    ARRAY(plan_entry_t) entries;
-    indices_t bodies;
-    indices_t slot_of_body; // by awake index; STILL_SLOT if not dynamic
-    indices_t group_of_island;
-    indices_t order; // the constraints, group by group
-} plan_t;
+#include "graph/plan_records.h"
 
 void plan_register(plan_t *plan, registry_t *scratch);
 

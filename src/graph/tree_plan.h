@@ -53,10 +53,3 @@ typedef struct tree_plan {
     ARRAY(node_place_t) places;
     indices_t counts, by_height, order;
 } tree_plan_t;
-
-void tree_plan_register(tree_plan_t *plan, registry_t *scratch);
-
-struct planner;
-
-// Batches the trees of a plan whose other constraints have been batched. Returns false when out of memory.
-bool tree_plan_build(const struct planner *planner);

@@ -190,7 +190,8 @@ void joint_update_traits(world_t *world, uint32_t joint) {
     const joint_setup_t *setup = &world->joints.records.data[joint].setup;
     joint_info_t *info = &world->joints.infos.data[joint];
     const joint_traits_t old = info->traits;
-    info->traits = (joint_traits_t){parts_of_joint(setup), (uint16_t)node_kind_of_joint(info),
-                                    (uint16_t)priority_of_joint(info, setup)};
+    const uint32_t parts = info->kind == KIND_FIXED ? 0 : parts_of_joint(setup);
+    info->traits =
+        (joint_traits_t){parts, (uint16_t)node_kind_of_joint(info), (uint16_t)priority_of_joint(info, setup)};
     if (memcmp(&old, &info->traits, sizeof old) != 0) world->scratch.plan_is_current = false;
 }

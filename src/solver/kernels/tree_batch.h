@@ -86,7 +86,7 @@ typedef struct node_batch {
     wtwist_t increment;                   // in the joint's impulse on the child
     wvec_t levers[2];                     // from the centres of mass to the pivot
     wangular_t axis;                      // a hinge's
-    lane_t tension, next_tension;         // the size of the impulse, for the geometric stiffness
+    lane_t tension, last_tension;         // the size of the impulse, for the geometric stiffness
     lane_t stiffness[2][STIFFNESS_PARTS]; // for a unit tension
 
     // The joint
@@ -168,6 +168,18 @@ FORCE_INLINE mask_t lanes_where(const bool *flags) {
     float values[LANES];
     EACH(i, LANES) values[i] = flags[i] ? 1.0F : 0.0F;
     return lane_is_positive(lane_load(values));
+}
+
+FORCE_INLINE mask_t lanes_of_roots(const nodes_t *nodes) {
+    bool flags[LANES];
+    EACH(i, LANES) flags[i] = nodes->links[i].parent == NO_NODE;
+    return lanes_where(flags);
+}
+
+FORCE_INLINE lane_t least_of(const lane_t *values, int count) {
+    lane_t least = values[0];
+    EACH(i, count - 1) least = lane_min(least, values[i + 1]);
+    return least;
 }
 
 FORCE_INLINE mask_t no_lanes(void) {

@@ -126,9 +126,7 @@ FORCE_INLINE wtwist_t gather_guesses(const nodes_t *nodes, wrot_t *rotations) {
     rotations[PARENT] = wrot_gather(records, offsetof(node_record_t, guessed_rotation));
     const wtwist_t guess = wtwist_gather(records, offsetof(node_record_t, guess));
     if (!nodes->run->has_ground) return guess;
-    bool flags[LANES];
-    EACH(i, LANES) flags[i] = nodes->links[i].parent == NO_NODE;
-    const mask_t is_ground = lanes_where(flags);
+    const mask_t is_ground = lanes_of_roots(nodes);
     const wtwist_t velocity = side_gather(nodes->view->velocities, nodes->entries, PARENT);
     const wangular_t turn = wangular_scale(velocity.angular, lane_splat(nodes->view->step.h));
     rotations[PARENT] =

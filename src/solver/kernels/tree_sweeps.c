@@ -170,9 +170,8 @@ FORCE_INLINE void find_added_inertia(node_batch_t *batch, const lane_t *from_chi
     const lane_t ratio = stiffness[STIFFNESS_OVER_INERTIA];
     batch->added_inertia =
         lane_mul(stiffness[STIFFNESS_ANGULAR], lane_div(ratio, lane_add(ratio, lane_splat(1))));
-    lane_t least = batch->mass.at[0];
-    EACH(i, DIM) least = lane_min(least, batch->mass.at[i]);
-    batch->added_mass = lane_max(lane_sub(stiffness[STIFFNESS_LINEAR], least), lane_zero());
+    batch->added_mass =
+        lane_max(lane_sub(stiffness[STIFFNESS_LINEAR], least_of(batch->mass.at, DIM)), lane_zero());
 }
 
 // Returns the inertia of the body and its children, about its centre of mass.

@@ -237,11 +237,21 @@ static void load_node_cache(const nodes_t *nodes, const char *const *joints) {
     node_batch_t *batch = nodes->batch;
     lane_t cache[DOFS + 1];
     lane_gather(joints, offsetof(joint_t, cache), cache, DOFS + 1);
-    batch->tension = lane_times(wvec_length(wvec_from(cache)), nodes->view->step.h);
+    batch->tension = batch->last_tension = lane_times(wvec_length(wvec_from(cache)), nodes->view->step.h);
     batch->impulse = batch->total = wtwist_zero();
     if (!may_count_revolutions(nodes->run)) return;
     const joint_pose_t pose = initial_frames_as_a_and_b(batch);
     batch->initial_angle = lane_unwrap(rough_hinge_angle(&pose), cache[DOFS]);
+}
+
+// A body that is pinned to the ground turns about the pin, with the moment I + m r^2.
+static void pin_to_ground(const nodes_t *nodes) {
+    node_batch_t *batch = nodes->batch;
+    const lane_t inverse = batch->inverse_moments[CHILD];
+    const wvec_t arm = batch->initial_arms[CHILD];
+    const lane_t added = lane_mul(least_of(batch->mass.at, DIM), wvec_dot(arm, arm));
+    batch->inverse_moments[CHILD] = lane_select(
+        lanes_of_roots(nodes), lane_div(inverse, lane_add_product(lane_splat(1), inverse, added)), inverse);
 }
 
 void nodes_load(const nodes_t *nodes) {
@@ -264,6 +274,7 @@ void nodes_load(const nodes_t *nodes) {
     batch->inverse_moments[PARENT] =
         inverse_moment_across(parent_mass.inverse_inertia, batch->initial_arms[PARENT]);
     batch->inverse_moments[CHILD] = inverse_moment_across(mass.inverse_inertia, batch->initial_arms[CHILD]);
+    if (nodes->run->has_ground && is_point_kind(nodes->run->kind)) pin_to_ground(nodes);
     plan_entry_t entries[LANES];
     if (nodes->rows) {
         find_joint_entries(nodes, entries);

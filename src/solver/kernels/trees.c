@@ -150,11 +150,11 @@ static void finish_nodes(const nodes_t *nodes, tree_pass_t pass) {
     if (pass == TREES_RELAX) look_ahead(batch, velocity);
     if (nodes->run->kind == NODE_FREE) return;
     const wtwist_t impulse = joint_impulse(nodes, pass);
-    if (pass == TREES_SOLVE) {
-        batch->next_tension = lane_max(wvec_length(batch->impulse.linear), wvec_length(impulse.linear));
-    }
     batch->impulse = impulse;
-    if (pass == TREES_RELAX) batch->total = wtwist_add(batch->total, impulse);
+    if (pass == TREES_RELAX) {
+        batch->total = wtwist_add(batch->total, impulse);
+        batch->last_tension = wvec_length(impulse.linear);
+    }
     if (nodes->rows) rows_finish(nodes);
 }
 
@@ -338,7 +338,9 @@ static void solve_forest(const group_view_t *view, const forest_t *forest, tree_
         const nodes_t nodes = nodes_at(view, index);
         if (pass == TREES_RELAX) {
             nodes_follow_bodies(&nodes);
-            if (nodes.run->kind != NODE_FREE) nodes.batch->tension = nodes.batch->next_tension;
+            if (nodes.run->kind != NODE_FREE)
+                nodes.batch->tension =
+                    lane_max(nodes.batch->last_tension, wvec_length(nodes.batch->impulse.linear));
         }
         const wtwists_t v = sides_gather(view->velocities, nodes.entries);
         begin_nodes(&nodes, pass, &v);

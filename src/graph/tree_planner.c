@@ -1,5 +1,5 @@
 // Sorts the nodes of the trees into forests, and packs each forest's into batches.
-#include "graph/planner.h"
+#include "graph/tree_planner.h"
 
 #include <string.h>
 
