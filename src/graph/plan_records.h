@@ -43,6 +43,7 @@ typedef struct plan_group {
     uint32_t kinds;                              // of those that are not in trees
     uint32_t first_forest, forest_count;
     uint32_t first_node_run, node_run_count, tree_count;
+    uint32_t first_support, support_count;
     uint32_t substep_level;
     size_t batch_bytes; // of all its constraints
 } plan_group_t;
@@ -52,6 +53,7 @@ typedef struct plan_target {
     uint32_t lanes, threads;
     uint32_t group_weight; // about how many bodies and constraints fit a core's cache
     size_t batch_sizes[KIND_COUNT];
+    uint32_t contact_kinds;
     size_t (*node_batch_size)(const node_run_t *run);
 } plan_target_t;
 

@@ -12,7 +12,7 @@
 // whose errors only shrink.
 #pragma once
 
-#include "graph/islands.h"
+#include "graph/joint_trees.h"
 
 // A sub-step level is mode * FACTOR_COUNT + the index of a factor, and level 0 is the usual. Mode 0 is plain
 // Gauss-Seidel, mode 1 is symmetric, and modes 2 and 3 are symmetric with damping factors of 2 and 4.
@@ -39,21 +39,25 @@ static inline bool island_is_large_pile(const island_t *island) {
     return island->body_count > 1024;
 }
 
+// How a body is jointed. A tree is rigid, so only the contacts of its bodies deflect.
+enum { JOINTS_NONE, JOINTS_IN_TREE, JOINTS_IN_LOOP };
+
 // The measurements from which an island's level is chosen. A "need" is the square of a sub-step factor, and
 // so a multiple of the usual stiffness. A "loose" body has no joint.
 typedef struct island_stats {
     float mass;
-    float max_force, max_need, weighted_need; // of loose bodies; the last is sum(force * need)
-    float max_compliance;                     // of loose bodies: need / force
-    float max_ratio;                          // of a stress to the threshold for symmetric solving
-    float shared_force;                       // the greatest force through a body with several loads
-    float jointed_need, motion_factor;
+    float max_force, max_need, weighted_need;     // of loose bodies; the last is sum(force * need)
+    float max_compliance;                         // of loose bodies: need / force
+    float max_ratio;                              // of a stress to the threshold for symmetric solving
+    float shared_force;                           // the greatest force through a body with several loads
+    float jointed_need, tree_need, motion_factor; // of bodies in loops of joints, and of those only in trees
+    uint32_t tree_count;
     bool has_hub; // a stressed body has LOADS_MANY
 } island_stats_t;
 
 typedef struct substep_levels {
     ARRAY(island_stats_t) stats; // by island
-    bytes_t is_jointed;          // by awake index
+    bytes_t jointings;           // by awake index, if there are joints
     bool has_changed;            // the last substep_levels_find changed an island's level
 } substep_levels_t;
 
@@ -61,4 +65,4 @@ void substep_levels_register(substep_levels_t *substep_levels, registry_t *scrat
 
 // Sets each island's `substep_level`. Returns false when out of memory.
 bool substep_levels_find(heap_t *heap, substep_levels_t *substep_levels, islands_t *islands,
-                         const workload_t *work);
+                         const joint_trees_t *trees, const workload_t *work);

@@ -11,13 +11,22 @@
 // A group numbers its nodes by their places in its batches, and its trees too. Both start at 1.
 enum { NO_NODE = 0, FIRST_NODE = 1 };
 
+// A support is a contact between a node's body and the ground. A group numbers those from 1 too.
+enum { NO_SUPPORT = 0 };
+
+typedef struct support_link {
+    uint32_t run, place; // the contact's run in the plan, and its place in that
+    uint32_t side;       // which of its bodies is the node's
+    uint32_t next;       // of the same body
+} support_link_t;
+
 enum { PARENT, CHILD }; // the two ends of a node's joint
 
 // One lane of a batch, beside its plan_entry_t. That has the joint's index, and the slots of its two ends as
 // PARENT and CHILD. In a padding lane all of this is zero.
 typedef struct node_links {
     uint32_t parent, last_child, sibling;
-    uint32_t tree;
+    uint32_t tree, support;
     uint32_t side; // which of the joint's bodies is the child
 } node_links_t;
 
@@ -27,6 +36,7 @@ typedef struct node_run {
     uint8_t kind;
     uint8_t count;                               // of the lanes in use
     uint8_t depth;                               // the repetitions that a sweep needs
+    uint8_t supported;                           // a bit for each lane that has supports
     bool has_rows;                               // some lane's tree does
     bool has_children, has_siblings, has_ground; // in some lane; the last is at either end
 } node_run_t;
@@ -48,8 +58,10 @@ typedef struct node_place {
 typedef struct tree_plan {
     ARRAY(forest_t) forests;
     ARRAY(node_run_t) runs;
-    ARRAY(node_links_t) links; // by lane
-    uint32_t first_entry;      // the plan's entry for the first lane
+    ARRAY(node_links_t) links;      // by lane
+    uint32_t first_entry;           // the plan's entry for the first lane
+    ARRAY(support_link_t) supports; // group by group, each with a spare for NO_SUPPORT
+    indices_t lane_of_slot;         // of one group
     ARRAY(node_place_t) places;
     indices_t counts, by_height, order;
 } tree_plan_t;

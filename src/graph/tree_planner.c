@@ -9,6 +9,8 @@ void tree_plan_register(tree_plan_t *plan, registry_t *scratch) {
     REGISTER(scratch, plan->forests);
     REGISTER(scratch, plan->runs);
     REGISTER(scratch, plan->links);
+    REGISTER(scratch, plan->supports);
+    REGISTER(scratch, plan->lane_of_slot);
     REGISTER(scratch, plan->places);
     REGISTER(scratch, plan->counts);
     REGISTER(scratch, plan->by_height);
@@ -172,9 +174,12 @@ static void link_node(const planner_t *planner, uint32_t index) {
     plan_group_t *group = &plan->groups.data[trees->forests.data[root->forest].group];
     const uint32_t lane = trees->places.data[index].lane;
     plan->entries.data[trees->first_entry + lane] = entry_of_node(planner, group, node);
-    trees->links.data[lane] = (node_links_t){
-        number_of_node(planner, group, node->parent), number_of_node(planner, group, node->last_child),
-        number_of_node(planner, group, node->sibling), root->tree, node->side};
+    trees->links.data[lane] = (node_links_t){number_of_node(planner, group, node->parent),
+                                             number_of_node(planner, group, node->last_child),
+                                             number_of_node(planner, group, node->sibling),
+                                             root->tree,
+                                             NO_SUPPORT,
+                                             node->side};
     node_run_t *run = &trees->runs.data[run_of_node(planner, index)];
     if (node->kind != NODE_FREE)
         run->parts |= plan->joint_trees.traits.data[node->constraint - planner->work->first_joint].parts;
@@ -217,6 +222,56 @@ static bool link_nodes(const planner_t *planner) {
     return true;
 }
 
+// ---- Supports
+
+// Sets `lane_of_slot` to each node's lane, and to NO_INDEX for any other body.
+static void map_slots(const planner_t *planner, const plan_group_t *group) {
+    const tree_plan_t *trees = &planner->plan->trees;
+    const uint32_t lanes = planner->target->lanes;
+    memset(trees->lane_of_slot.data, 0xFF, ((size_t)FIRST_SLOT + group->body_count) * sizeof(uint32_t));
+    for (uint32_t i = group->first_node_run * lanes;
+         i < (group->first_node_run + group->node_run_count) * lanes; ++i) {
+        const uint32_t slot = planner->plan->entries.data[trees->first_entry + i].slot[CHILD];
+        if (slot - FIRST_SLOT < group->dynamic_count) trees->lane_of_slot.data[slot] = i;
+    }
+}
+
+static void add_supports_of_run(const planner_t *planner, plan_group_t *group, uint32_t index) {
+    tree_plan_t *trees = &planner->plan->trees;
+    const plan_run_t *run = &planner->plan->runs.data[index];
+    const uint32_t lanes = planner->target->lanes;
+    for (uint32_t place = 0; place < run->batch_count * lanes; ++place) {
+        const uint32_t *slots = planner->plan->entries.data[run->first_entry + place].slot;
+        const uint32_t side = slots[1] - FIRST_SLOT < group->dynamic_count;
+        const uint32_t lane = trees->lane_of_slot.data[slots[side]];
+        if (slots[!side] - FIRST_SLOT < group->dynamic_count || lane == NO_INDEX) continue;
+        PUSH(trees->supports) = (support_link_t){index, place, side, trees->links.data[lane].support};
+        trees->links.data[lane].support = ++group->support_count;
+        trees->runs.data[lane >> lowest_bit(lanes)].supported |= (uint8_t)(1U << (lane & (lanes - 1)));
+    }
+}
+
+// A body's supports are in the order of their colours, which does not depend on the plan.
+static bool find_supports(const planner_t *planner) {
+    plan_t *plan = planner->plan;
+    tree_plan_t *trees = &plan->trees;
+    trees->supports.count = 0;
+    for (plan_group_t *group = plan->groups.data; group < plan->groups.data + plan->groups.count; ++group) {
+        if (!group->forest_count) continue;
+        if (!RENEW(planner->heap, trees->lane_of_slot, (size_t)FIRST_SLOT + group->body_count) ||
+            !RESERVE_MORE(planner->heap, trees->supports, (size_t)group->constraint_count + 1))
+            return false;
+        map_slots(planner, group);
+        group->first_support = trees->supports.count;
+        PUSH(trees->supports) = (support_link_t){0};
+        for (uint32_t r = group->first_run; r < group->first_run + group->run_count; ++r) {
+            if (planner->target->contact_kinds >> plan->runs.data[r].kind & 1U)
+                add_supports_of_run(planner, group, r);
+        }
+    }
+    return true;
+}
+
 bool tree_plan_build(const planner_t *planner) {
     plan_t *plan = planner->plan;
     tree_plan_t *trees = &plan->trees;
@@ -229,5 +284,5 @@ bool tree_plan_build(const planner_t *planner) {
         !fill_forests(planner))
         return false;
     order_nodes(plan);
-    return place_nodes(planner) && link_nodes(planner);
+    return place_nodes(planner) && link_nodes(planner) && find_supports(planner);
 }

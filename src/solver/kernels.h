@@ -96,6 +96,9 @@ typedef struct group_view {
     char *batches;
     const tree_plan_t *trees;
     uint32_t first_node_run;
+    const plan_run_t *runs; // the plan's
+    const support_link_t *support_links;
+    support_record_t *support_records;
     node_record_t *node_records; // by node
     tree_state_t *tree_states;   // by tree
     atomic_uint *flags;

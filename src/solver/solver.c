@@ -55,7 +55,7 @@ void solver_register(solver_t *solver, registry_t *scratch) {
 typedef struct group_layout {
     size_t velocities, translations, rotations, masses, own_masses, accelerations, body_batches,
         medium_batches, batches, outcomes, stresses, tilts, corrections, impacts, cold_starts, node_records,
-        tree_states, size;
+        tree_states, support_records, size;
 } group_layout_t;
 
 static uint32_t body_batch_count(const solver_t *solver, const plan_group_t *group) {
@@ -96,6 +96,8 @@ static group_layout_t lay_out(const solver_t *solver, const plan_group_t *group)
         layout.node_records = reserve_bytes(&layout.size, nodes * sizeof(node_record_t));
         layout.tree_states =
             reserve_bytes(&layout.size, (FIRST_NODE + group->tree_count) * sizeof(tree_state_t));
+        layout.support_records =
+            reserve_bytes(&layout.size, (1 + (size_t)group->support_count) * sizeof(support_record_t));
     }
     if (group->kinds & CONTACT_KINDS) {
         layout.cold_starts = reserve_slots(&layout.size, slots, sizeof(float));
@@ -107,8 +109,9 @@ static group_layout_t lay_out(const solver_t *solver, const plan_group_t *group)
 }
 
 bool solver_plan(heap_t *heap, solver_t *solver, const workload_t *work) {
-    plan_target_t target = {
-        solver->kernels->lanes, solver->thread_count, GROUP_WEIGHT, {0}, solver->kernels->trees->batch_size};
+    plan_target_t target = {solver->kernels->lanes, solver->thread_count,
+                            GROUP_WEIGHT,           {0},
+                            CONTACT_KINDS,          solver->kernels->trees->batch_size};
     for (uint32_t kind = 1; kind < KIND_COUNT; ++kind)
         target.batch_sizes[kind] = solver->kernels->constraints[kind]->batch_size(kind);
     if (!plan_build(heap, &solver->plan, work, &target)) return false;
@@ -130,6 +133,9 @@ static void open_trees(group_job_t *job, uint8_t *memory, const group_layout_t *
     group_view_t *view = &job->view;
     view->trees = &job->solver->plan.trees;
     view->first_node_run = job->group->first_node_run;
+    view->runs = job->solver->plan.runs.data;
+    view->support_links = &view->trees->supports.data[job->group->first_support];
+    view->support_records = memset(memory + layout->support_records, 0, sizeof(support_record_t));
     view->node_records = memset(memory + layout->node_records, 0, layout->tree_states - layout->node_records);
     view->tree_states = memset(memory + layout->tree_states, 0, FIRST_NODE * sizeof(tree_state_t));
 }

@@ -16,12 +16,20 @@ enum {
 // A sweep so changes nothing that it reads, and may be repeated. The record of NO_NODE is all zeros.
 typedef struct node_record {
     alignas(16) float inertia[TRIANGLE(DOFS)];
-    float stiffness[STIFFNESS_PARTS];
+    alignas(16) float stiffness[STIFFNESS_PARTS];
     twist_t impulse; // on the parent, if its velocity does not change
     twist_t change;  // in the node's own velocity
     twist_t guess;   // at that velocity in the coming sub-step
     alignas(16) rot_t guessed_rotation;
 } node_record_t;
+
+// A contact of a node's body with the ground: see kernels/tree_supports.c. A body's first has the sums for
+// all. The record of NO_SUPPORT is all zeros.
+typedef struct support_record {
+    alignas(16) float inertia[TRIANGLE(DOFS)];
+    alignas(16) float bias[DOFS];
+    alignas(16) bool is_active[MAX_POINTS];
+} support_record_t;
 
 typedef struct tree_state {
     uint32_t sweeps; // how many it is known to need in this pass

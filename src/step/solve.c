@@ -90,8 +90,8 @@ static workload_t describe_work(const world_t *world) {
 static bool find_substep_levels(world_t *world) {
     plan_t *plan = &world->solver.plan;
     workload_t work = describe_work(world);
-    return stresses_describe(world, &work) &&
-           substep_levels_find(&world->heap, &plan->substep_levels, &plan->islands, &work);
+    return stresses_describe(world, &work) && substep_levels_find(&world->heap, &plan->substep_levels,
+                                                                  &plan->islands, &plan->joint_trees, &work);
 }
 
 static bool find_joint_trees(world_t *world, const workload_t *work) {

@@ -2,6 +2,7 @@
 
 #include "world/contact_pool.h"
 
+#include "/tmp/knob.h"
 #include <string.h>
 
 #define MIN_STRESS 0.4F // in multiples of the body's weight; less counts as none
@@ -26,9 +27,7 @@
 enum { MAX_BENDING_BODIES = 4 }; // in a larger island, a bend is a glancing impact
 
 #define MIN_EXPECTED_RATIO 4.0F
-#define MIN_JERK_SPEED 12.0F // m/s
-#define JERK_RATIO 3.0F      // of the mass behind a limb to its own
-#define IMPACT_TIME 0.04F    // s, over which a heavy body is expected to stop
+#define IMPACT_TIME 0.04F // s, over which a heavy body is expected to stop
 
 // ---- The motion factor, for curved paths and fast spins
 
@@ -165,6 +164,11 @@ static bool filter_stress(body_stress_t *stored, float stress, float contact_sha
     return stored->value != old.value || stored->loads != old.loads;
 }
 
+static bool is_only_in_tree(const world_t *world, uint32_t awake) {
+    const plan_t *plan = &world->solver.plan;
+    return plan->joint_trees.nodes.count && plan->substep_levels.jointings.data[awake] == JOINTS_IN_TREE;
+}
+
 void stresses_measure(world_t *world, const step_settings_t *step) {
     if (!any_was_measured(world)) return;
     const float time_step = step->time_step;
@@ -183,8 +187,10 @@ void stresses_measure(world_t *world, const step_settings_t *step) {
         const island_load_t *load = &scratch->island_loads.data[island];
         body_stress_t *stored = &world->bodies.statuses.data[body].stress;
         if (!load->is_assessed && stored->value == 0) continue;
-        const float stress =
+        float stress =
             load->is_assessed && delta->stress > least ? useful_stress(world, body, load, gravity) : 0;
+        if (is_only_in_tree(world, i))
+            stress = min_float(stress, max_float(KNOB("TG", 2) * stored->value, KNOB("T0", 10) * gravity));
         const float learned =
             min_float(stress, stored->value + step->warm_start_blend * (stress - stored->value));
         has_changed |= filter_stress(stored, learned, delta->contact_share, least, decay);
@@ -275,19 +281,11 @@ static void expect_squeeze(world_t *world, uint32_t pair) {
     }
 }
 
-// Predicts the stress on a jointed body that hits a static or kinematic one. The contact stops one limb,
-// whose joints have to stop the rest.
-static void expect_jerk(world_t *world, uint32_t pair) {
-    const uint32_t *bodies = world->pairs.graph.edges.data[pair].body;
-    if (!world->joints.graph.lists.data[bodies[1]].count) return;
-    const body_dynamics_t *dynamics = world->bodies.dynamics.data;
-    const float closing = vec_dot(record_normal(world, pair), vec_sub(dynamics[bodies[0]].velocity.linear,
-                                                                      dynamics[bodies[1]].velocity.linear));
-    if (closing > MIN_JERK_SPEED) expect(world, bodies[1], JERK_RATIO * closing / IMPACT_TIME, LOADS_NONE);
-}
-
+// Two jointed bodies are left to measurement, since the masses of two limbs say little of their load.
 void stress_expect(world_t *world, uint32_t pair) {
     const uint32_t *bodies = world->pairs.graph.edges.data[pair].body;
-    if (!body_is_dynamic(world, bodies[1])) return;
-    (body_is_dynamic(world, bodies[0]) ? expect_squeeze : expect_jerk)(world, pair);
+    const edge_list_t *joints = world->joints.graph.lists.data;
+    if (body_is_dynamic(world, bodies[0]) && body_is_dynamic(world, bodies[1]) &&
+        !(joints[bodies[0]].count && joints[bodies[1]].count))
+        expect_squeeze(world, pair);
 }

@@ -10,6 +10,8 @@
 
 #include DIM_HEADER(solver, friction.h)
 
+#define ARRIVAL_GAP 4e-5F // m; a speculative point this near counts as touching
+
 // The non-penetration constraint of one point. contacts.c has its C, J and K.
 typedef struct point_row {
     angular_jacobian_t jacobian;

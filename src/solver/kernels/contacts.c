@@ -9,8 +9,6 @@
 // friction rows.
 #include "solver/kernels/contact_batch.h"
 
-#define ARRIVAL_GAP 4e-5F // m; a speculative point this near counts as touching
-
 FORCE_INLINE void warm_start_contact_batch(const group_view_t *view, const contact_batch_t *batch,
                                            const plan_entry_t *entries, int points) {
     wtwists_t v = sides_gather(view->velocities, entries);

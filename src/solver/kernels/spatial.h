@@ -97,3 +97,15 @@ FORCE_INLINE void wmatrix_move(wmatrix_t *inertia, wvec_t r) {
         }
     }
 }
+
+// Does so for a point mass, which has only its linear block so far.
+FORCE_INLINE void wmatrix_move_point_mass(wmatrix_t *inertia, wvec_t r) {
+    EACH(i, DIM) {
+        const wangular_t torque = wvec_cross(wmatrix_force(inertia, i), r);
+        EACH(j, ANGULAR_DIM) inertia->at[triangle_at(DIM + j, i)] = torque.at[j];
+    }
+    EACH(k, ANGULAR_DIM) {
+        const wangular_t torque = wvec_cross(wmatrix_force(inertia, DIM + k), r);
+        EACH(j, k + 1) inertia->at[triangle_at(DIM + k, DIM + j)] = torque.at[j];
+    }
+}

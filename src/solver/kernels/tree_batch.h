@@ -76,18 +76,21 @@ typedef struct node_batch {
     wtwist_t last_velocity;             // as the last sub-step ended
     lane_t added_mass, added_inertia;   // for the geometric stiffness
     lane_t moving_mass, moving_inertia; // those that it had in the last pass
+    lane_t reach;                       // see body_transform_t
+    uint32_t supported;                 // a bit for each lane whose supports are in this pass
     lane_t time_left;                   // see slot_impact_t
 
     // The sweeps
-    wmatrix_t articulated;                // the inertia of the node's subtree, about the pivot
-    lane_t factors[TRIANGLE(DOFS)];       // of its block for the joint's free motion
-    wtwist_t bias;                        // the impulse on the subtree from outside the joint
-    wtwist_t correction;                  // the change in the relative velocity that a point joint demands
-    wtwist_t increment;                   // in the joint's impulse on the child
-    wvec_t levers[2];                     // from the centres of mass to the pivot
-    wangular_t axis;                      // a hinge's
-    lane_t tension, last_tension;         // the size of the impulse, for the geometric stiffness
-    lane_t stiffness[2][STIFFNESS_PARTS]; // for a unit tension
+    wmatrix_t articulated; // the inertia of the subtree, about the pivot; factored unless the joint is a
+                           // point joint
+    lane_t factors[TRIANGLE(ANGULAR_DIM)]; // of its block for a point joint's free rotation
+    wtwist_t bias;                         // the impulse on the subtree from outside the joint
+    wtwist_t correction;                   // the change in the relative velocity that a point joint demands
+    wtwist_t increment;                    // in the joint's impulse on the child
+    wvec_t levers[2];                      // from the centres of mass to the pivot
+    wangular_t axis;                       // a hinge's
+    lane_t tension, last_tension;          // the size of the impulse, for the geometric stiffness
+    lane_t stiffness[2][STIFFNESS_PARTS];  // for a unit tension
 
     // The joint
     wtwist_t error, relative; // of a point joint: its C, and J v as the pass began
@@ -97,6 +100,7 @@ typedef struct node_batch {
     wrot_t rotations[2]; // since the step began
     lane_t inverse_moments[2];
     bool has_frames, has_axis_locks, is_factored;
+    bool has_stale_factors; // they may hold the last pass's supports
 
     // As the step began
     wvec_t initial_between, initial_arms[2];
@@ -277,3 +281,15 @@ wtwist_t rows_impulse(const nodes_t *nodes);
 
 // Hands the rows' impulses to their axes and drives.
 void rows_finish(const nodes_t *nodes);
+
+// ---- In tree_supports.c
+
+#define supports_review PATH_SYMBOL(supports_review)
+#define supports_finish PATH_SYMBOL(supports_finish)
+
+// Takes in the contacts with the ground whose laws a sweep has broken. Returns a bit for each lane that
+// changed.
+uint32_t supports_review(const nodes_t *nodes, bool relaxes, bool only_activates);
+
+// Hands the contacts the impulses that the last sweep found for them.
+void supports_finish(const nodes_t *nodes, bool relaxes);

@@ -26,8 +26,6 @@
 #define ROW_COMPLIANCE 1e-6F
 #define GROUND_LOOP_COMPLIANCE 1e-4F
 
-enum { RECORD_SIZE = TRIANGLE(DOFS) + STIFFNESS_PARTS };
-
 // Calls `function(nodes, ..., kind)` with the batch's kind as a constant. In 2D a hinge is a ball joint.
 #define FOR_THE_KIND(function, ...)                                                                          \
     if (nodes->run->kind == NODE_FREE) {                                                                     \
@@ -128,8 +126,8 @@ static void factor_point_rows(const nodes_t *nodes, wmatrix_t *handed) {
 static void factor_general_rows(const nodes_t *nodes, wmatrix_t *handed) {
     wspatial_t initial[DOFS];
     wspatial_t columns[DOFS];
-    find_square_root(nodes->batch->factors, initial, 0);
-    EACH(j, DOFS) columns[j] = initial[j];
+    find_square_root(nodes->batch->articulated.at, initial, 0);
+    find_square_root(nodes->batch->articulated.at, columns, 0);
     FOR_EACH_ROW(row, nodes->rows) {
         if (!mask_bits(row->is_active)) continue;
         eliminate_row(row, initial, columns, 0);
@@ -174,143 +172,153 @@ FORCE_INLINE void find_added_inertia(node_batch_t *batch, const lane_t *from_chi
         lane_max(lane_sub(stiffness[STIFFNESS_LINEAR], least_of(batch->mass.at, DIM)), lane_zero());
 }
 
-// Returns the inertia of the body and its children, about its centre of mass.
-FORCE_INLINE wmatrix_t gather_inertia(const nodes_t *nodes) {
+static void point_at_supports(const nodes_t *nodes, const char **records) {
+    POINT_AT(records, nodes->view->support_records,
+             nodes->batch->supported >> i & 1U ? nodes->links[i].support : NO_SUPPORT);
+}
+
+static void add_support_inertia(const nodes_t *nodes) {
+    const char *records[LANES];
+    lane_t parts[TRIANGLE(DOFS)];
+    point_at_supports(nodes, records);
+    lane_gather(records, offsetof(support_record_t, inertia), parts, TRIANGLE(DOFS));
+    EACH(i, TRIANGLE(DOFS))
+    nodes->batch->articulated.at[i] = lane_add(nodes->batch->articulated.at[i], parts[i]);
+}
+
+// Sets `articulated` to the inertia of the body and its children, about its centre of mass.
+static void gather_inertia(const nodes_t *nodes) {
     node_batch_t *batch = nodes->batch;
-    lane_t parts[RECORD_SIZE];
-    EACH(i, RECORD_SIZE) parts[i] = lane_zero();
-    if (nodes->run->has_children) {
-        const char *records[LANES];
-        POINT_AT_LINKED(records, nodes, last_child);
-        lane_gather(records, offsetof(node_record_t, inertia), parts, RECORD_SIZE);
-    }
-    find_added_inertia(batch, &parts[TRIANGLE(DOFS)]);
-    wmatrix_t inertia;
-    EACH(i, TRIANGLE(DOFS)) inertia.at[i] = parts[i];
+    const char *records[LANES];
+    lane_t stiffness[STIFFNESS_PARTS];
+    POINT_AT_LINKED(records, nodes, last_child);
+    lane_gather(records, offsetof(node_record_t, inertia), batch->articulated.at, TRIANGLE(DOFS));
+    lane_gather(records, offsetof(node_record_t, stiffness), stiffness, STIFFNESS_PARTS);
+    find_added_inertia(batch, stiffness);
     EACH(i, DIM) {
-        lane_t *entry = &inertia.at[triangle_at(i, i)];
+        lane_t *entry = &batch->articulated.at[triangle_at(i, i)];
         *entry = lane_add(*entry, lane_add(batch->mass.at[i], batch->added_mass));
     }
     EACH(i, ANGULAR_DIM) {
         EACH(j, i + 1) {
             const lane_t own = batch->inertia.at[inertia_part(i, j)];
-            lane_t *entry = &inertia.at[triangle_at(DIM + i, DIM + j)];
+            lane_t *entry = &batch->articulated.at[triangle_at(DIM + i, DIM + j)];
             *entry = lane_add(*entry, i == j ? lane_add(own, batch->added_inertia) : own);
         }
     }
-    return inertia;
 }
 
-FORCE_INLINE void raise_diagonal(wmatrix_t *inertia, const lane_t *sizes, int first, int end) {
-    EACH(i, end - first) {
-        lane_t *entry = &inertia->at[triangle_at(first + i, first + i)];
-        *entry = lane_add(*entry, lane_times(sizes[first + i], INERTIA_ROUNDING));
+// Puts back in a Schur complement what rounding may have taken from its first rows.
+FORCE_INLINE void raise_diagonal(wmatrix_t *complement, const wmatrix_t *whole, int rows) {
+    EACH(i, rows) {
+        lane_t *entry = &complement->at[triangle_at(i, i)];
+        *entry = lane_add(*entry, lane_times(whole->at[triangle_at(i, i)], INERTIA_ROUNDING));
     }
 }
 
-// Returns what a ball joint passes on: the mass matrix M - H D^-1 H^T, where I = (M, H; H^T, D).
-FORCE_INLINE wmatrix_t inertia_through_ball(node_batch_t *batch, const wmatrix_t *inertia) {
-    lane_t factors[TRIANGLE(ANGULAR_DIM)];
+// Finds what a ball joint hands on: the point mass M - H D^-1 H^T, where I = (M, H; H^T, D).
+FORCE_INLINE void hand_through_ball(node_batch_t *batch, wmatrix_t *handed) {
+    const wmatrix_t *inertia = &batch->articulated;
+    lane_t *factors = batch->factors;
     EACH(i, ANGULAR_DIM)
     EACH(j, i + 1) factors[triangle_at(i, j)] = inertia->at[triangle_at(DIM + i, DIM + j)];
     block_factor(factors, ANGULAR_DIM);
-    EACH(i, TRIANGLE(ANGULAR_DIM)) batch->factors[i] = factors[i];
-    wmatrix_t handed = wmatrix_zero();
     wvec_t columns[ANGULAR_DIM]; // of H L^-T
-    EACH(i, TRIANGLE(DIM)) handed.at[i] = inertia->at[i];
     EACH(k, ANGULAR_DIM) {
         columns[k] = wmatrix_force(inertia, DIM + k);
         EACH(j, k) columns[k] = wvec_sub(columns[k], wvec_scale(columns[j], factors[triangle_at(k, j)]));
         const wvec_t scaled = wvec_scale(columns[k], factors[triangle_at(k, k)]);
-        EACH(i, DIM)
-        EACH(j, i + 1)
-        handed.at[triangle_at(i, j)] =
-            lane_sub_product(handed.at[triangle_at(i, j)], scaled.at[i], columns[k].at[j]);
+        EACH(i, DIM) EACH(j, i + 1) {
+            const lane_t so_far = (k ? handed : inertia)->at[triangle_at(i, j)];
+            handed->at[triangle_at(i, j)] = lane_sub_product(so_far, scaled.at[i], columns[k].at[j]);
+        }
     }
-    return handed;
+    raise_diagonal(handed, inertia, DIM);
+    wmatrix_move_point_mass(handed, wvec_sub(wvec_zero(), batch->levers[PARENT]));
 }
 
-// Returns what a hinge with the axis s passes on: I - (I s) (I s)^T / (s . I s).
-FORCE_INLINE wmatrix_t inertia_through_hinge(node_batch_t *batch, const wmatrix_t *inertia) {
-    const wspatial_t wrench = wrench_of_spin(inertia, batch->axis);
-    lane_t moment = wangular_dot(batch->axis, wangular_from(&wrench.at[DIM]));
-    EACH(i, ANGULAR_DIM) {
-        const lane_t part = lane_mul(batch->axis.at[i], batch->axis.at[i]);
-        moment = lane_add_product(moment, lane_times(part, INERTIA_ROUNDING),
-                                  inertia->at[triangle_at(DIM + i, DIM + i)]);
+// Finds what a hinge with the axis s hands on: I - (I s) (I s)^T / (s . I s). A fixed joint hands on all of
+// I.
+FORCE_INLINE void hand_through_hinge(node_batch_t *batch, wmatrix_t *handed, bool is_fixed) {
+    const wmatrix_t *inertia = &batch->articulated;
+    wspatial_t wrench = wspatial_zero();
+    lane_t moment = lane_zero();
+    if (!is_fixed) {
+        wrench = wrench_of_spin(inertia, batch->axis);
+        moment = wangular_dot(batch->axis, wangular_from(&wrench.at[DIM]));
+        EACH(i, ANGULAR_DIM) {
+            const lane_t part = lane_times(lane_mul(batch->axis.at[i], batch->axis.at[i]), INERTIA_ROUNDING);
+            moment = lane_add_product(moment, part, inertia->at[triangle_at(DIM + i, DIM + i)]);
+        }
     }
     batch->factors[0] = lane_inverse_or_zero(moment);
-    wmatrix_t handed = *inertia;
-    wmatrix_add_outer(&handed, wrench, lane_neg(batch->factors[0]));
-    return handed;
-}
-
-FORCE_INLINE wmatrix_t factor_point_joint(node_batch_t *batch, wmatrix_t inertia, uint32_t kind) {
-    lane_t sizes[DOFS];
-    EACH(i, DOFS) sizes[i] = inertia.at[triangle_at(i, i)];
-    wmatrix_move(&inertia, batch->levers[CHILD]);
-    raise_diagonal(&inertia, sizes, DIM, DOFS);
-    batch->articulated = inertia;
-    EACH(i, DOFS) sizes[i] = inertia.at[triangle_at(i, i)];
-    if (kind == NODE_BALL) inertia = inertia_through_ball(batch, &inertia);
-    if (kind == NODE_HINGE) inertia = inertia_through_hinge(batch, &inertia);
-    if (kind != NODE_FIXED) raise_diagonal(&inertia, sizes, 0, kind == NODE_BALL ? DIM : DOFS);
-    wmatrix_move(&inertia, wvec_sub(wvec_zero(), batch->levers[PARENT]));
-    return inertia;
-}
-
-static void factor_whole(node_batch_t *batch) {
-    lane_t factors[TRIANGLE(DOFS)];
-    EACH(i, TRIANGLE(DOFS)) factors[i] = batch->articulated.at[i];
-    block_factor(factors, DOFS);
-    EACH(i, TRIANGLE(DOFS)) batch->factors[i] = factors[i];
-}
-
-// Writes the node's record. Adding the sibling's, or zeros, also turns the -0 of another lane's row into 0.
-static void hand_on_inertia(const nodes_t *nodes, const wmatrix_t *handed) {
-    lane_t parts[RECORD_SIZE];
-    char *records[LANES];
-    EACH(i, RECORD_SIZE) parts[i] = lane_zero();
-    if (nodes->run->has_siblings) {
-        POINT_AT_LINKED(records, nodes, sibling);
-        lane_gather((const char *const *)records, offsetof(node_record_t, inertia), parts, RECORD_SIZE);
+    EACH(i, DOFS) {
+        const lane_t scaled = lane_mul(wrench.at[i], batch->factors[0]);
+        EACH(j, i + 1)
+        handed->at[triangle_at(i, j)] =
+            lane_sub_product(inertia->at[triangle_at(i, j)], scaled, wrench.at[j]);
     }
-    EACH(i, TRIANGLE(DOFS)) parts[i] = lane_add(parts[i], handed->at[i]);
-    EACH(i, STIFFNESS_PARTS) {
-        lane_t *part = &parts[TRIANGLE(DOFS) + i];
-        *part = lane_add_product(*part, nodes->batch->stiffness[PARENT][i], nodes->batch->tension);
-    }
-    POINT_AT(records, nodes->records, i);
-    lane_scatter(records, offsetof(node_record_t, inertia), parts, RECORD_SIZE);
+    if (!is_fixed) raise_diagonal(handed, inertia, DOFS);
+    wmatrix_move(handed, wvec_sub(wvec_zero(), batch->levers[PARENT]));
 }
 
-static void gather_articulated(const nodes_t *nodes) {
-    nodes->batch->articulated = gather_inertia(nodes);
-}
-
-FORCE_INLINE void factor_kind(const nodes_t *nodes, uint32_t kind) {
+static void factor_point_joint(const nodes_t *nodes, wmatrix_t *handed) {
     node_batch_t *batch = nodes->batch;
-    wmatrix_t handed;
-    gather_articulated(nodes);
-    if (is_point_kind(kind)) {
-        handed = factor_point_joint(batch, batch->articulated, kind);
-        if (kind != NODE_FIXED && nodes->rows) factor_point_rows(nodes, &handed);
-    } else if (nodes->run->kind == NODE_GROUND_LOOP) {
-        handed = wmatrix_zero();
-        factor_ground_rows(nodes, &handed);
+    wangular_t rounding;
+    EACH(i, ANGULAR_DIM)
+    rounding.at[i] = lane_times(batch->articulated.at[triangle_at(DIM + i, DIM + i)], INERTIA_ROUNDING);
+    wmatrix_move(&batch->articulated, batch->levers[CHILD]);
+    EACH(i, ANGULAR_DIM) {
+        lane_t *entry = &batch->articulated.at[triangle_at(DIM + i, DIM + i)];
+        *entry = lane_add(*entry, rounding.at[i]);
+    }
+    if (nodes->run->kind == NODE_BALL) {
+        hand_through_ball(batch, handed);
     } else {
-        factor_whole(batch);
-        if (kind == NODE_FREE) return;
+        hand_through_hinge(batch, handed, nodes->run->kind == NODE_FIXED);
+    }
+    if (nodes->rows) factor_point_rows(nodes, handed);
+}
+
+static void hand_on_inertia(const nodes_t *nodes, wmatrix_t *handed) {
+    const char *siblings[LANES];
+    char *records[LANES];
+    lane_t parts[TRIANGLE(DOFS)];
+    lane_t stiffness[STIFFNESS_PARTS];
+    POINT_AT_LINKED(siblings, nodes, sibling);
+    POINT_AT(records, nodes->records, i);
+    EACH(i, STIFFNESS_PARTS) stiffness[i] = lane_zero();
+    if (nodes->run->has_siblings) {
+        lane_gather(siblings, offsetof(node_record_t, inertia), parts, TRIANGLE(DOFS));
+        lane_gather(siblings, offsetof(node_record_t, stiffness), stiffness, STIFFNESS_PARTS);
+        EACH(i, TRIANGLE(DOFS)) handed->at[i] = lane_add(handed->at[i], parts[i]);
+    }
+    EACH(i, STIFFNESS_PARTS)
+    stiffness[i] = lane_add_product(stiffness[i], nodes->batch->stiffness[PARENT][i], nodes->batch->tension);
+    lane_scatter(records, offsetof(node_record_t, inertia), handed->at, TRIANGLE(DOFS));
+    lane_scatter(records, offsetof(node_record_t, stiffness), stiffness, STIFFNESS_PARTS);
+}
+
+static void factor_nodes_once(const nodes_t *nodes) {
+    node_batch_t *batch = nodes->batch;
+    const uint32_t kind = nodes->run->kind;
+    wmatrix_t handed;
+    gather_inertia(nodes);
+    if (batch->supported) add_support_inertia(nodes);
+    if (kind == NODE_FREE || kind == NODE_GENERAL) block_factor(batch->articulated.at, DOFS);
+    if (kind == NODE_FREE) return;
+    if (is_point_kind(kind)) {
+        factor_point_joint(nodes, &handed);
+    } else {
         handed = wmatrix_zero();
-        factor_general_rows(nodes, &handed);
+        (kind == NODE_GENERAL ? factor_general_rows : factor_ground_rows)(nodes, &handed);
     }
     hand_on_inertia(nodes, &handed);
 }
 
 void nodes_factor(const nodes_t *nodes) {
-    for (int i = 0; i < nodes->run->depth; ++i) {
-        FOR_THE_KIND(factor_kind, nodes)
-    }
+    for (int i = 0; i < nodes->run->depth; ++i)
+        factor_nodes_once(nodes);
     if (!nodes->batch->is_factored) {
         nodes->batch->moving_mass = nodes->batch->added_mass;
         nodes->batch->moving_inertia = nodes->batch->added_inertia;
@@ -394,7 +402,7 @@ FORCE_INLINE joint_answer_t answer_of_point_joint(const nodes_t *nodes, wtwist_t
 
 static wtwist_t solve_whole(const node_batch_t *batch, wtwist_t impulse) {
     wspatial_t change = wspatial_from_twist(impulse);
-    block_solve(batch->factors, change.at, DOFS);
+    block_solve(batch->articulated.at, change.at, DOFS);
     return wspatial_to_twist(change);
 }
 
@@ -462,7 +470,12 @@ FORCE_INLINE void sweep_up_kind(const nodes_t *nodes, const wtwist_t *own, uint3
 }
 
 void nodes_sweep_up(const nodes_t *nodes, tree_pass_t pass) {
-    const wtwist_t own = own_bias(nodes->batch, pass);
+    wtwist_t own = own_bias(nodes->batch, pass);
+    if (nodes->batch->supported) {
+        const char *records[LANES];
+        point_at_supports(nodes, records);
+        own = wtwist_add(own, wtwist_gather(records, offsetof(support_record_t, bias)));
+    }
     for (int i = 0; i < nodes->run->depth; ++i) {
         FOR_THE_KIND(sweep_up_kind, nodes, &own)
     }

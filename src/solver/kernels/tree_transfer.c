@@ -99,6 +99,8 @@ static void load_node_bodies(const nodes_t *nodes, const wmass_t *seen) {
     batch->applied = wtwist_zero();
     EACH(end, 2) batch->rotations[end] = wrot_identity();
     batch->is_factored = false;
+    batch->has_stale_factors = true;
+    batch->reach = lane_gather_one(transforms, offsetof(body_transform_t, reach));
 }
 
 // ---- Loading the rows

@@ -36,6 +36,7 @@ typedef struct forest_pass {
     const forest_t *forest;
     tree_pass_t pass;
     uint32_t sweep;
+    bool has_supports;
 } forest_pass_t;
 
 #define FOR_EACH_RUN(index, forest)                                                                          \
@@ -66,8 +67,8 @@ static bool is_swept(const nodes_t *nodes, uint32_t sweep) {
 }
 
 // Asks for a sweep of the trees of some lanes, and returns whether there are any.
-static bool ask_for_sweep(const nodes_t *nodes, mask_t lanes, uint32_t sweep) {
-    const uint32_t used = mask_bits(lanes) & ((1U << nodes->run->count) - 1);
+static bool ask_for_sweep(const nodes_t *nodes, uint32_t lanes, uint32_t sweep) {
+    const uint32_t used = lanes & ((1U << nodes->run->count) - 1);
     for (uint32_t bits = used; bits; bits &= bits - 1)
         state_of_lane(nodes, (int)lowest_bit(bits))->sweeps = sweep + 1;
     return used;
@@ -96,6 +97,7 @@ static void clear_most(const forest_pass_t *job) {
 static void begin_nodes(const nodes_t *nodes, tree_pass_t pass, const wtwists_t *v) {
     node_batch_t *batch = nodes->batch;
     batch->velocity = v->b;
+    batch->supported = 0;
     if (nodes->run->kind == NODE_FREE) return;
     batch->relative = relative_at_pivot(batch, v->a, v->b);
     set_correction(nodes, batch->relative);
@@ -171,7 +173,7 @@ static void sweep_forest(const forest_pass_t *job) {
         if (!is_swept(&nodes, job->sweep)) continue;
         if (moves && nodes.run->kind != NODE_FREE) nodes_aim(&nodes);
         if (nodes.rows) rows_prepare_sweep(&nodes);
-        if (job->sweep || job->pass == TREES_RELAX || nodes.run->has_rows || !nodes.batch->is_factored)
+        if (job->sweep || job->pass == TREES_RELAX || nodes.run->has_rows || nodes.batch->has_stale_factors)
             nodes_factor(&nodes);
         nodes_sweep_up(&nodes, job->pass);
     }
@@ -200,7 +202,7 @@ FORCE_INLINE mask_t has_snapped_taut(const node_batch_t *batch, lane_t tension) 
 
 // Returns the lanes in which a sweep has assumed what turned out wrong. The last change of the rows only
 // activates some, since a row that wrongly holds takes energy, and one that wrongly pushes may give it.
-static mask_t review_nodes(const forest_pass_t *job, const nodes_t *nodes) {
+static uint32_t review_nodes(forest_pass_t *job, const nodes_t *nodes) {
     const node_batch_t *batch = nodes->batch;
     mask_t lanes = no_lanes();
     if (moves_bodies(job->pass)) {
@@ -208,12 +210,16 @@ static mask_t review_nodes(const forest_pass_t *job, const nodes_t *nodes) {
         if (nodes->run->kind != NODE_FREE)
             lanes = mask_or(lanes, has_snapped_taut(batch, wvec_length(batch->increment.linear)));
     }
-    if (nodes->rows && job->pass != TREES_SOLVE_IMPACTS)
-        lanes = mask_or(lanes, rows_review(nodes, job->sweep + 2 >= MAX_SWEEPS));
-    return lanes;
+    if (job->pass == TREES_SOLVE_IMPACTS) return 0;
+    const bool only_activates = job->sweep + 2 >= MAX_SWEEPS;
+    if (nodes->rows) lanes = mask_or(lanes, rows_review(nodes, only_activates));
+    if (!nodes->run->supported || job->pass == TREES_WARM_START) return mask_bits(lanes);
+    const uint32_t supported = supports_review(nodes, job->pass == TREES_RELAX, only_activates);
+    job->has_supports |= supported != 0;
+    return mask_bits(lanes) | supported;
 }
 
-static bool review_forest(const forest_pass_t *job) {
+static bool review_forest(forest_pass_t *job) {
     bool has_work = false;
     FOR_EACH_RUN(index, job->forest) {
         const nodes_t nodes = nodes_at(job->view, index);
@@ -308,7 +314,7 @@ static bool break_joints(const forest_pass_t *job) {
     for (uint32_t i = 0; is_overloaded && i < job->forest->run_count; ++i) {
         const nodes_t nodes = nodes_at(job->view, job->forest->first_run + i);
         if (nodes.rows && nodes.rows->can_break)
-            has_work |= ask_for_sweep(&nodes, release_overloaded(job, &nodes), job->sweep + 1);
+            has_work |= ask_for_sweep(&nodes, mask_bits(release_overloaded(job, &nodes)), job->sweep + 1);
     }
     return has_work;
 }
@@ -332,7 +338,7 @@ static void reset_states(const forest_pass_t *job, uint32_t sweeps) {
 }
 
 static void solve_forest(const group_view_t *view, const forest_t *forest, tree_pass_t pass) {
-    forest_pass_t job = {view, forest, pass, 0};
+    forest_pass_t job = {view, forest, pass, 0, false};
     reset_states(&job, 1);
     FOR_EACH_RUN(index, forest) {
         const nodes_t nodes = nodes_at(view, index);
@@ -349,6 +355,8 @@ static void solve_forest(const group_view_t *view, const forest_t *forest, tree_
     FOR_EACH_RUN(index, forest) {
         const nodes_t nodes = nodes_at(view, index);
         finish_nodes(&nodes, pass);
+        if (nodes.batch->supported) supports_finish(&nodes, pass == TREES_RELAX);
+        nodes.batch->has_stale_factors = job.has_supports;
     }
 }
 
@@ -379,7 +387,7 @@ static void finish_impacts(const nodes_t *nodes) {
 
 // Solves J dv = 0 for a round of impacts, so that a ball bounces off a door as off all that it is joined to.
 static void solve_forest_impacts(const group_view_t *view, const forest_t *forest) {
-    forest_pass_t job = {view, forest, TREES_SOLVE_IMPACTS, 0};
+    forest_pass_t job = {view, forest, TREES_SOLVE_IMPACTS, 0, false};
     bool is_struck = false;
     reset_states(&job, 0);
     FOR_EACH_RUN(index, forest) {
@@ -387,7 +395,8 @@ static void solve_forest_impacts(const group_view_t *view, const forest_t *fores
         const wimpacts_t impacts = impacts_gather(view, nodes.entries);
         begin_nodes(&nodes, TREES_SOLVE_IMPACTS, &impacts.change);
         raise_most(&nodes, impacts.times_left[CHILD]);
-        if (nodes.run->kind != NODE_FREE) is_struck |= ask_for_sweep(&nodes, lanes_struck(&nodes), 0);
+        if (nodes.run->kind != NODE_FREE)
+            is_struck |= ask_for_sweep(&nodes, mask_bits(lanes_struck(&nodes)), 0);
     }
     if (!is_struck) return;
     FOR_EACH_RUN(index, forest) {
