@@ -13,6 +13,8 @@ typedef struct constraint {
     bool is_in_tree; // see graph/joint_trees.h
 } constraint_t;
 
+typedef ARRAY(constraint_t) constraints_t;
+
 typedef struct island {
     uint32_t body_count;
     uint32_t constraint_count;

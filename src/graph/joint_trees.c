@@ -10,26 +10,28 @@ typedef struct tree_finder {
     joint_trees_t *trees;
     tree_body_t *bodies;
     const islands_t *islands;
-    const workload_t *work;
-    constraint_t *constraints;
+    constraint_t *joints;
+    uint32_t joint_count, body_count;
 } tree_finder_t;
 
-#define FOR_EACH_JOINT(i, finder)                                                                            \
-    for (uint32_t i = (finder)->work->first_joint; (i) < (finder)->work->constraint_count; ++(i))
+#define FOR_EACH_JOINT(i, finder) for (uint32_t i = 0; (i) < (finder)->joint_count; ++(i))
 
 void joint_trees_register(joint_trees_t *trees, registry_t *scratch) {
     REGISTER(scratch, trees->nodes);
     REGISTER(scratch, trees->traits);
     REGISTER(scratch, trees->bodies);
+    REGISTER(scratch, trees->jointings);
     REGISTER(scratch, trees->queue);
+    REGISTER(scratch, trees->roots);
+    REGISTER(scratch, trees->by_height);
 }
 
 static const joint_traits_t *traits_of(const tree_finder_t *finder, uint32_t joint) {
-    return &finder->trees->traits.data[joint - finder->work->first_joint];
+    return &finder->trees->traits.data[joint];
 }
 
 static bool is_ground(const tree_finder_t *finder, uint32_t joint, int side) {
-    return island_at(finder->islands, finder->constraints[joint].awake[side]) == NO_INDEX;
+    return island_at(finder->islands, finder->joints[joint].awake[side]) == NO_INDEX;
 }
 
 static bool is_grounded(const tree_finder_t *finder, uint32_t joint) {
@@ -37,7 +39,7 @@ static bool is_grounded(const tree_finder_t *finder, uint32_t joint) {
 }
 
 static uint32_t dynamic_end(const tree_finder_t *finder, uint32_t joint) {
-    return finder->constraints[joint].awake[is_ground(finder, joint, 0)];
+    return finder->joints[joint].awake[is_ground(finder, joint, 0)];
 }
 
 // ---- Spanning trees
@@ -51,15 +53,15 @@ static uint32_t find_set(tree_body_t *bodies, uint32_t body) {
 }
 
 static void reset_sets(const tree_finder_t *finder) {
-    for (uint32_t i = 0; i < finder->work->awake_count; ++i)
+    for (uint32_t i = 0; i < finder->body_count; ++i)
         finder->bodies[i] =
             (tree_body_t){.set = i, .size = 1, .root_joint = NO_INDEX, .last_child = NO_INDEX};
 }
 
 // Joins the sets of a joint's two dynamic bodies, and returns false if it closes a loop.
 static bool join_sets(const tree_finder_t *finder, uint32_t joint) {
-    const uint32_t a = find_set(finder->bodies, finder->constraints[joint].awake[0]);
-    const uint32_t b = find_set(finder->bodies, finder->constraints[joint].awake[1]);
+    const uint32_t a = find_set(finder->bodies, finder->joints[joint].awake[0]);
+    const uint32_t b = find_set(finder->bodies, finder->joints[joint].awake[1]);
     tree_body_t *kept = &finder->bodies[min_u32(a, b)];
     tree_body_t *merged = &finder->bodies[max_u32(a, b)];
     kept->loops += a == b ? 1 : merged->loops;
@@ -81,7 +83,7 @@ static bool span(const tree_finder_t *finder) {
         FOR_EACH_JOINT(i, finder) {
             if (traits_of(finder, i)->priority != priority) continue;
             const bool is_kept = is_grounded(finder, i) || join_sets(finder, i);
-            finder->constraints[i].is_in_tree = is_kept;
+            finder->joints[i].is_in_tree = is_kept;
             if (!is_kept)
                 has_net |= is_net(&finder->bodies[find_set(finder->bodies, dynamic_end(finder, i))]);
         }
@@ -98,13 +100,13 @@ static void link_body(const tree_finder_t *finder, uint32_t body, uint32_t joint
 
 static void link_bodies(const tree_finder_t *finder, uint32_t joint) {
     for (int side = 0; side < 2; ++side)
-        link_body(finder, finder->constraints[joint].awake[side], joint);
+        link_body(finder, finder->joints[joint].awake[side], joint);
 }
 
 // Queues the leaves. A body that has the joint of a root is none until it has no other.
 static void queue_leaves(const tree_finder_t *finder) {
     finder->trees->queue.count = 0;
-    for (uint32_t i = 0; i < finder->work->awake_count; ++i) {
+    for (uint32_t i = 0; i < finder->body_count; ++i) {
         if (finder->bodies[i].degree == 1) PUSH(finder->trees->queue) = i;
     }
 }
@@ -112,7 +114,7 @@ static void queue_leaves(const tree_finder_t *finder) {
 // Takes a leaf's joint from its other body, and queues that if it has become a leaf.
 static void prune(const tree_finder_t *finder, uint32_t body) {
     const uint32_t joint = finder->bodies[body].joints;
-    const uint32_t *ends = finder->constraints[joint].awake;
+    const uint32_t *ends = finder->joints[joint].awake;
     finder->bodies[body].degree = 0;
     if (is_grounded(finder, joint)) return;
     const uint32_t other = ends[ends[0] == body];
@@ -134,13 +136,12 @@ static void leave_out_nets(const tree_finder_t *finder) {
     FOR_EACH_JOINT(i, finder) {
         bool is_in_net = true;
         for (int side = 0; side < 2; ++side)
-            is_in_net &=
-                is_ground(finder, i, side) || finder->bodies[finder->constraints[i].awake[side]].degree;
-        if (is_in_net) finder->constraints[i].is_in_tree = false;
+            is_in_net &= is_ground(finder, i, side) || finder->bodies[finder->joints[i].awake[side]].degree;
+        if (is_in_net) finder->joints[i].is_in_tree = false;
     }
     reset_sets(finder);
     FOR_EACH_JOINT(i, finder) {
-        if (finder->constraints[i].is_in_tree && !is_grounded(finder, i)) join_sets(finder, i);
+        if (finder->joints[i].is_in_tree && !is_grounded(finder, i)) join_sets(finder, i);
     }
 }
 
@@ -167,13 +168,13 @@ static void add_node(const tree_finder_t *finder, joint_node_t node, uint32_t pa
 // Gives each tree the first of its joints to the ground as its root, and makes leaves of the others.
 static void add_ground_joints(const tree_finder_t *finder) {
     FOR_EACH_JOINT(i, finder) {
-        if (!finder->constraints[i].is_in_tree || !is_grounded(finder, i)) continue;
+        if (!finder->joints[i].is_in_tree || !is_grounded(finder, i)) continue;
         uint32_t *root = &finder->bodies[find_set(finder->bodies, dynamic_end(finder, i))].root_joint;
         if (*root == NO_INDEX || traits_of(finder, i)->priority < traits_of(finder, *root)->priority)
             *root = i;
     }
     FOR_EACH_JOINT(i, finder) {
-        if (!finder->constraints[i].is_in_tree) continue;
+        if (!finder->joints[i].is_in_tree) continue;
         const uint32_t body = dynamic_end(finder, i);
         if (!is_grounded(finder, i)) {
             link_bodies(finder, i);
@@ -182,26 +183,24 @@ static void add_ground_joints(const tree_finder_t *finder) {
         } else {
             const uint8_t side = is_ground(finder, i, 1);
             add_node(finder,
-                     (joint_node_t){.constraint = i, .awake = body, .kind = NODE_GROUND_LOOP, .side = side},
-                     body);
+                     (joint_node_t){.joint = i, .awake = body, .kind = NODE_GROUND_LOOP, .side = side}, body);
         }
     }
 }
 
 static void add_body(const tree_finder_t *finder, uint32_t body) {
     if (!finder->bodies[body].degree) {
-        add_node(finder, (joint_node_t){.constraint = NO_INDEX, .awake = body, .kind = NODE_FREE}, NO_INDEX);
+        add_node(finder, (joint_node_t){.joint = NO_INDEX, .awake = body, .kind = NODE_FREE}, NO_INDEX);
         return;
     }
     const uint32_t joint = finder->bodies[body].joints;
-    const uint32_t *ends = finder->constraints[joint].awake;
+    const uint32_t *ends = finder->joints[joint].awake;
     const uint8_t side = ends[1] == body;
-    add_node(finder,
-             (joint_node_t){.constraint = joint,
-                            .awake = body,
-                            .kind = (uint8_t)traits_of(finder, joint)->kind,
-                            .side = side},
-             is_grounded(finder, joint) ? NO_INDEX : ends[!side]);
+    add_node(
+        finder,
+        (joint_node_t){
+            .joint = joint, .awake = body, .kind = (uint8_t)traits_of(finder, joint)->kind, .side = side},
+        is_grounded(finder, joint) ? NO_INDEX : ends[!side]);
     prune(finder, body);
 }
 
@@ -210,29 +209,59 @@ static void find_roots(const tree_finder_t *finder) {
     for (uint32_t i = finder->trees->nodes.count; i-- > 0;) {
         joint_node_t *node = &nodes[i];
         node->root = node->parent == NO_INDEX ? i : nodes[node->parent].root;
-        if (node->kind >= NODE_GENERAL ||
-            (node->kind != NODE_FREE && traits_of(finder, node->constraint)->parts))
+        ++nodes[node->root].size;
+        if (node->root == i) PUSH(finder->trees->roots) = i;
+        if (node->kind >= NODE_GENERAL || (node->kind != NODE_FREE && traits_of(finder, node->joint)->parts))
             nodes[node->root].has_rows = true;
     }
 }
 
-bool joint_trees_find(heap_t *heap, joint_trees_t *trees, const islands_t *islands, const workload_t *work,
-                      constraint_t *constraints) {
-    ASSERT(constraints == work->constraints);
-    const uint32_t joint_count = work->constraint_count - work->first_joint;
-    trees->nodes.count = 0;
-    if (!joint_count) return true;
-    if (!RENEW(heap, trees->bodies, work->awake_count) || !RENEW(heap, trees->queue, work->awake_count))
+static void find_jointings(const tree_finder_t *finder) {
+    FOR_EACH_JOINT(i, finder) {
+        for (int side = 0; side < 2; ++side) {
+            if (is_ground(finder, i, side)) continue;
+            uint8_t *jointing = &finder->trees->jointings.data[finder->joints[i].awake[side]];
+            *jointing =
+                (uint8_t)max_u32(*jointing, finder->joints[i].is_in_tree ? JOINTS_IN_TREE : JOINTS_IN_LOOP);
+        }
+    }
+}
+
+// A counting sort. No node is as high as there are nodes.
+static bool sort_by_height(heap_t *heap, joint_trees_t *trees) {
+    const uint32_t count = trees->nodes.count;
+    indices_t *starts = &trees->queue;
+    starts->count = 0;
+    if (!EXTEND(heap, *starts, (size_t)count + 1) || !RENEW(heap, trees->by_height, count)) return false;
+    for (uint32_t i = 0; i < count; ++i)
+        ++starts->data[trees->nodes.data[i].height + 1];
+    for (uint32_t i = 0; i < count; ++i)
+        starts->data[i + 1] += starts->data[i];
+    for (uint32_t i = 0; i < count; ++i)
+        trees->by_height.data[starts->data[trees->nodes.data[i].height]++] = i;
+    return true;
+}
+
+bool joint_trees_find(heap_t *heap, joint_trees_t *trees, const islands_t *islands, constraint_t *joints,
+                      uint32_t count) {
+    const uint32_t body_count = islands->of_body.count;
+    trees->nodes.count = trees->roots.count = trees->jointings.count = 0;
+    if (!count) return true;
+    if (!RENEW(heap, trees->bodies, body_count) || !RENEW(heap, trees->queue, body_count) ||
+        !EXTEND(heap, trees->jointings, body_count))
         return false;
-    const tree_finder_t finder = {trees, trees->bodies.data, islands, work, constraints};
+    const tree_finder_t finder = {trees, trees->bodies.data, islands, joints, count, body_count};
     if (span(&finder)) leave_out_nets(&finder);
     uint32_t kept = 0;
-    FOR_EACH_JOINT(i, &finder) kept += constraints[i].is_in_tree;
-    if (!RENEW(heap, trees->nodes, (size_t)kept + min_u32(kept, work->awake_count / 2))) return false;
+    FOR_EACH_JOINT(i, &finder) kept += joints[i].is_in_tree;
+    if (!RENEW(heap, trees->nodes, (size_t)kept + min_u32(kept, body_count / 2)) ||
+        !RENEW(heap, trees->roots, kept))
+        return false;
     add_ground_joints(&finder);
     queue_leaves(&finder);
     for (uint32_t i = 0; i < trees->queue.count; ++i)
         add_body(&finder, trees->queue.data[i]);
     find_roots(&finder);
-    return true;
+    find_jointings(&finder);
+    return sort_by_height(heap, trees);
 }

@@ -31,12 +31,13 @@ typedef struct joint_traits {
 
 // A body and the joint to its parent. Nodes are named by their indices, and NO_INDEX is none.
 typedef struct joint_node {
-    uint32_t constraint;          // in the workload; NO_INDEX for NODE_FREE
+    uint32_t joint;               // from the workload's first; NO_INDEX for NODE_FREE
     uint32_t awake;               // of the body; for NODE_GROUND_LOOP, of the parent's
     uint32_t parent;              // none for a root
     uint32_t last_child, sibling; // the children are a list, from the last back
     uint32_t root;
     uint32_t height; // greater than that of its last child and of its sibling
+    uint32_t size;   // for a root: how many nodes the tree has
     uint8_t kind;
     uint8_t side;  // which of the joint's bodies is the node
     bool has_rows; // for a root: the tree has a joint that is driven, general or a ground loop
@@ -51,16 +52,25 @@ typedef struct tree_body {
     uint32_t last_child;
 } tree_body_t;
 
+// How a body is jointed. A tree is rigid, so only the contacts of its bodies deflect.
+enum { JOINTS_NONE, JOINTS_IN_TREE, JOINTS_IN_LOOP };
+
 typedef struct joint_trees {
     ARRAY(joint_node_t) nodes;    // each comes after its children and its sibling
     ARRAY(joint_traits_t) traits; // by joint, from the workload's first
     ARRAY(tree_body_t) bodies;
-    indices_t queue;
+    bytes_t jointings; // by awake index; empty if there are no joints
+    indices_t queue, roots;
+    indices_t by_height; // the nodes, the lowest first
 } joint_trees_t;
 
 void joint_trees_register(joint_trees_t *trees, registry_t *scratch);
 
-// Finds the trees, and sets `is_in_tree` in `constraints`, which are the workload's own. The islands must
-// have been found, and `traits` filled. Returns false when out of memory.
-bool joint_trees_find(heap_t *heap, joint_trees_t *trees, const islands_t *islands, const workload_t *work,
-                      constraint_t *constraints);
+// Finds the trees of the workload's joints, and sets their `is_in_tree`. The islands must have been found,
+// and `traits` filled. Returns false when out of memory.
+bool joint_trees_find(heap_t *heap, joint_trees_t *trees, const islands_t *islands, constraint_t *joints,
+                      uint32_t count);
+
+static inline uint32_t jointing_of(const joint_trees_t *trees, uint32_t awake) {
+    return awake < trees->jointings.count ? trees->jointings.data[awake] : JOINTS_NONE;
+}

@@ -31,6 +31,8 @@
 // Budgets for an island's factor times its number of bodies. Any island may have MIN_ALLOWED_FACTOR.
 enum { BUDGET = 2048, DAMPING_BUDGET = 320, MIN_ALLOWED_FACTOR = 4, MAX_PLAIN_FACTOR = 32 };
 
+enum { MAX_HEAP_SIZE = 5 }; // more trees than this in an island are allowed no more
+
 #define FOR_EACH_ASSESSED(body, work)                                                                        \
     for (const uint32_t *(body) = (work)->assessed; (body) < (work)->assessed + (work)->assessed_count;      \
          ++(body))
@@ -44,26 +46,14 @@ typedef struct assessor {
 
 void substep_levels_register(substep_levels_t *substep_levels, registry_t *scratch) {
     REGISTER(scratch, substep_levels->stats);
-    REGISTER(scratch, substep_levels->jointings);
 }
 
-// Finds how each body is jointed, and counts each island's trees.
-static void assess_joints(const assessor_t *assessor, const joint_trees_t *trees) {
-    const workload_t *work = assessor->work;
-    uint8_t *jointings = assessor->substep_levels->jointings.data;
-    memset(jointings, JOINTS_NONE, work->awake_count);
-    for (const joint_node_t *node = trees->nodes.data; node < trees->nodes.data + trees->nodes.count;
-         ++node) {
-        jointings[node->awake] = JOINTS_IN_TREE;
-        if (node->parent == NO_INDEX)
-            ++assessor->substep_levels->stats.data[island_at(assessor->islands, node->awake)].tree_count;
-    }
-    for (uint32_t i = work->first_joint; i < work->constraint_count; ++i) {
-        for (int side = 0; side < 2 && !work->constraints[i].is_in_tree; ++side) {
-            const uint32_t body = work->constraints[i].awake[side];
-            if (body != NO_INDEX) jointings[body] = JOINTS_IN_LOOP;
-        }
-    }
+static void count_trees(const assessor_t *assessor) {
+    const joint_trees_t *trees = assessor->trees;
+    for (uint32_t i = 0; i < trees->roots.count; ++i)
+        ++assessor->substep_levels->stats
+              .data[island_at(assessor->islands, trees->nodes.data[trees->roots.data[i]].awake)]
+              .tree_count;
 }
 
 // ---- Measured stresses
@@ -75,28 +65,31 @@ static float likely_stress(const island_stats_t *stats, const mass_and_size_t *b
                      gravity + MAX_IMPACT_ACCELERATION * (stats->mass - body->mass) / body->mass);
 }
 
+// Returns how many times the usual a tree's bodies may deflect among so many trees. A heap of ragdolls hides
+// a limb that is squashed.
+static float heap_allowance(uint32_t tree_count) {
+    const float count = (float)min_u32(tree_count, MAX_HEAP_SIZE);
+    return count * count * KNOB("TF", 1) * max_float(count - 1, 1);
+}
+
 static void assess_body(island_stats_t *stats, const mass_and_size_t *body, uint32_t jointing,
                         float gravity) {
     const body_stress_t *stored = &body->stress;
     stats->motion_factor = max_float(stats->motion_factor, stored->motion_factor);
     if (stored->value == 0) return;
-    const float stress = jointing != JOINTS_NONE ? stored->value : likely_stress(stats, body, gravity);
+    const float stress = jointing == JOINTS_NONE      ? likely_stress(stats, body, gravity)
+                         : jointing == JOINTS_IN_TREE ? stored->value / heap_allowance(stats->tree_count)
+                                                      : stored->value;
     const float force = body->mass * stress;
     const bool is_shared = stored->loads >= LOADS_SEVERAL;
-    if (is_shared && (jointing != JOINTS_IN_TREE || KNOB("SH", 1) > 0) &&
-        stress > MAX_SHARED_RATIO * gravity) {
+    if (is_shared && stress > MAX_SHARED_RATIO * gravity) {
         stats->has_hub |= stored->loads == LOADS_MANY;
         stats->shared_force = max_float(stats->shared_force, force);
     }
-    if (jointing == JOINTS_IN_TREE) {
-        stats->tree_need =
-            max_float(stats->tree_need,
-                      CONTACT_DEFLECTION * stress / (KNOB("TF", 2) * DEFLECTION_FRACTION * body->length));
-        return;
-    }
-    if (jointing == JOINTS_IN_LOOP) {
-        stats->jointed_need = max_float(stats->jointed_need,
-                                        JOINT_DEFLECTION * stress / (2 * DEFLECTION_FRACTION * body->length));
+    if (jointing != JOINTS_NONE) {
+        const float deflection = jointing == JOINTS_IN_TREE ? CONTACT_DEFLECTION : JOINT_DEFLECTION;
+        stats->jointed_need =
+            max_float(stats->jointed_need, deflection * stress / (2 * DEFLECTION_FRACTION * body->length));
         return;
     }
     const float compliance = CONTACT_DEFLECTION / clamp_float(DEFLECTION_FRACTION * body->thickness,
@@ -117,12 +110,6 @@ static float loose_need(const island_stats_t *stats, float gravity) {
     if (stats->max_force == 0) return 0;
     const float whole = stats->weighted_need / max_float(stats->max_force, stats->mass * gravity);
     return sqrtf(stats->max_need) * sqrtf(max_float(whole, stats->max_need / 4));
-}
-
-// Returns the need of the contacts on an island's trees. A heap of ragdolls hides a limb that is squashed.
-static float tree_need(const island_stats_t *stats) {
-    const float count = (float)max_u32(stats->tree_count, 1);
-    return stats->tree_need / (count * count * (KNOB("T3", 0) > 0 ? count : 1));
 }
 
 // ---- Choosing the level
@@ -161,9 +148,8 @@ static uint32_t damped_level(const island_stats_t *stats, uint32_t plain, float 
 static uint32_t choose_level(const island_stats_t *stats, uint32_t body_count, float gravity) {
     const float crowd = max_float((float)body_count / CROWD_SIZE, 1);
     const float heap = stats->has_hub ? 1 : max_float((float)body_count / PILE_SIZE, 1);
-    const float measured =
-        max_float(max_float(loose_need(stats, gravity), max_float(stats->jointed_need, tree_need(stats))),
-                  stats->motion_factor * stats->motion_factor);
+    const float measured = max_float(max_float(loose_need(stats, gravity), stats->jointed_need),
+                                     stats->motion_factor * stats->motion_factor);
     const float need = measured / (crowd * heap * heap);
     const bool has_deck = stats->shared_force > heap * stats->mass * gravity / 2;
     const bool is_symmetric = stats->max_ratio > crowd * crowd || stats->has_hub || has_deck;
@@ -179,18 +165,15 @@ static uint32_t choose_level(const island_stats_t *stats, uint32_t body_count, f
 static bool assess_islands(heap_t *heap, const assessor_t *assessor) {
     const workload_t *work = assessor->work;
     substep_levels_t *substep_levels = assessor->substep_levels;
-    const bool has_joints = work->first_joint < work->constraint_count;
-    if (!RENEW(heap, substep_levels->stats, work->awake_count) ||
-        (has_joints && !RENEW(heap, substep_levels->jointings, work->awake_count)))
-        return false;
+    if (!RENEW(heap, substep_levels->stats, work->awake_count)) return false;
     memset(substep_levels->stats.data, 0, assessor->islands->list.count * sizeof(island_stats_t));
-    if (has_joints) assess_joints(assessor, assessor->trees);
+    count_trees(assessor);
     const uint32_t *island_of = assessor->islands->of_body.data;
     FOR_EACH_ASSESSED(body, work)
     substep_levels->stats.data[island_of[*body]].mass += work->masses_and_sizes[*body].mass;
     FOR_EACH_ASSESSED(body, work) {
         assess_body(&substep_levels->stats.data[island_of[*body]], &work->masses_and_sizes[*body],
-                    has_joints ? substep_levels->jointings.data[*body] : JOINTS_NONE, work->gravity);
+                    jointing_of(assessor->trees, *body), work->gravity);
     }
     return true;
 }

@@ -39,25 +39,21 @@ static inline bool island_is_large_pile(const island_t *island) {
     return island->body_count > 1024;
 }
 
-// How a body is jointed. A tree is rigid, so only the contacts of its bodies deflect.
-enum { JOINTS_NONE, JOINTS_IN_TREE, JOINTS_IN_LOOP };
-
 // The measurements from which an island's level is chosen. A "need" is the square of a sub-step factor, and
 // so a multiple of the usual stiffness. A "loose" body has no joint.
 typedef struct island_stats {
     float mass;
-    float max_force, max_need, weighted_need;     // of loose bodies; the last is sum(force * need)
-    float max_compliance;                         // of loose bodies: need / force
-    float max_ratio;                              // of a stress to the threshold for symmetric solving
-    float shared_force;                           // the greatest force through a body with several loads
-    float jointed_need, tree_need, motion_factor; // of bodies in loops of joints, and of those only in trees
+    float max_force, max_need, weighted_need; // of loose bodies; the last is sum(force * need)
+    float max_compliance;                     // of loose bodies: need / force
+    float max_ratio;                          // of a stress to the threshold for symmetric solving
+    float shared_force;                       // the greatest force through a body with several loads
+    float jointed_need, motion_factor;
     uint32_t tree_count;
     bool has_hub; // a stressed body has LOADS_MANY
 } island_stats_t;
 
 typedef struct substep_levels {
     ARRAY(island_stats_t) stats; // by island
-    bytes_t jointings;           // by awake index, if there are joints
     bool has_changed;            // the last substep_levels_find changed an island's level
 } substep_levels_t;
 

@@ -38,13 +38,13 @@ typedef struct node_run {
     uint8_t depth;                               // the repetitions that a sweep needs
     uint8_t supported;                           // a bit for each lane that has supports
     bool has_rows;                               // some lane's tree does
-    bool has_children, has_siblings, has_ground; // in some lane; the last is at either end
+    bool has_children, has_siblings, has_ground; // in some lane; the last, as its parent
 } node_run_t;
 
 typedef struct forest {
     uint32_t first_run, run_count;
     uint32_t first_tree, tree_count;
-    uint32_t group, node_count;
+    uint32_t group, first_node, node_count; // in `order`
     bool has_general; // it has a node of NODE_GENERAL or after, as any joint that can break is
 } forest_t;
 
@@ -63,5 +63,5 @@ typedef struct tree_plan {
     ARRAY(support_link_t) supports; // group by group, each with a spare for NO_SUPPORT
     indices_t lane_of_slot;         // of one group
     ARRAY(node_place_t) places;
-    indices_t counts, by_height, order;
+    indices_t order; // the nodes, forest by forest
 } tree_plan_t;

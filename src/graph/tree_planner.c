@@ -12,181 +12,147 @@ void tree_plan_register(tree_plan_t *plan, registry_t *scratch) {
     REGISTER(scratch, plan->supports);
     REGISTER(scratch, plan->lane_of_slot);
     REGISTER(scratch, plan->places);
-    REGISTER(scratch, plan->counts);
-    REGISTER(scratch, plan->by_height);
     REGISTER(scratch, plan->order);
-}
-
-// ---- Sorting
-
-typedef uint32_t node_key_fn(const plan_t *plan, uint32_t node);
-
-static uint32_t height_of_node(const plan_t *plan, uint32_t node) {
-    return plan->joint_trees.nodes.data[node].height;
-}
-
-static uint32_t group_of_node(const plan_t *plan, uint32_t node) {
-    return plan->group_of_island.data[plan->islands.of_body.data[plan->joint_trees.nodes.data[node].awake]];
-}
-
-static uint32_t forest_of_node(const plan_t *plan, uint32_t node) {
-    return plan->trees.places.data[plan->joint_trees.nodes.data[node].root].forest;
-}
-
-// A stable counting sort of `from` into `to`, by a key below `limit`.
-FORCE_INLINE void sort_nodes(plan_t *plan, const indices_t *from, indices_t *to, node_key_fn *key,
-                             uint32_t limit) {
-    uint32_t *starts = plan->trees.counts.data;
-    memset(starts, 0, ((size_t)limit + 1) * sizeof *starts);
-    for (uint32_t i = 0; i < from->count; ++i)
-        ++starts[key(plan, from->data[i]) + 1];
-    for (uint32_t i = 0; i < limit; ++i)
-        starts[i + 1] += starts[i];
-    for (uint32_t i = 0; i < from->count; ++i)
-        to->data[starts[key(plan, from->data[i])]++] = from->data[i];
-    to->count = from->count;
 }
 
 // ---- Trees into forests
 
-// Lists the roots in `order`, group by group, with each tree's size in its root's `lane`.
-static void list_roots(plan_t *plan) {
-    tree_plan_t *trees = &plan->trees;
-    const joint_node_t *nodes = plan->joint_trees.nodes.data;
-    for (uint32_t i = 0; i < plan->joint_trees.nodes.count; ++i) {
-        ++trees->places.data[nodes[i].root].lane;
-        if (nodes[i].root == i) PUSH(trees->by_height) = i;
-    }
-    sort_nodes(plan, &trees->by_height, &trees->order, group_of_node, plan->groups.count);
+static uint32_t group_of_node(const plan_t *plan, const joint_node_t *node) {
+    return plan->group_of_island.data[plan->islands.of_body.data[node->awake]];
 }
 
-static bool fill_forests(const planner_t *planner) {
+// Leaves room for each group's forests. All but its last have FOREST_SIZE nodes or more.
+static bool reserve_forests(const planner_t *planner) {
     plan_t *plan = planner->plan;
-    tree_plan_t *trees = &plan->trees;
-    list_roots(plan);
-    forest_t *forest = NULL;
-    for (uint32_t i = 0; i < trees->order.count; ++i) {
-        const uint32_t index = group_of_node(plan, trees->order.data[i]);
-        plan_group_t *group = &plan->groups.data[index];
-        if (!forest || forest->group != index || forest->node_count >= FOREST_SIZE) {
-            if (!RESERVE_MORE(planner->heap, trees->forests, 1)) return false;
-            if (!group->forest_count++) group->first_forest = trees->forests.count;
-            forest = &PUSH(trees->forests);
-            *forest = (forest_t){.first_tree = FIRST_NODE + group->tree_count, .group = index};
-        }
-        node_place_t *place = &trees->places.data[trees->order.data[i]];
-        forest->node_count += place->lane;
-        ++forest->tree_count;
-        *place = (node_place_t){.forest = trees->forests.count - 1, .tree = FIRST_NODE + group->tree_count++};
+    const joint_trees_t *trees = &plan->joint_trees;
+    for (uint32_t i = 0; i < trees->roots.count; ++i) {
+        const joint_node_t *root = &trees->nodes.data[trees->roots.data[i]];
+        plan->groups.data[group_of_node(plan, root)].first_forest += root->size;
     }
-    return true;
+    uint32_t count = 0;
+    for (plan_group_t *group = plan->groups.data; group < plan->groups.data + plan->groups.count; ++group) {
+        const uint32_t most = divide_up(group->first_forest, FOREST_SIZE);
+        group->first_forest = count;
+        count += most;
+    }
+    return EXTEND(planner->heap, plan->trees.forests, count);
 }
 
-// Lists all the nodes in `order`, forest by forest, and in each by height.
+static void fill_forests(plan_t *plan) {
+    const joint_trees_t *trees = &plan->joint_trees;
+    for (uint32_t i = 0; i < trees->roots.count; ++i) {
+        const joint_node_t *root = &trees->nodes.data[trees->roots.data[i]];
+        plan_group_t *group = &plan->groups.data[group_of_node(plan, root)];
+        forest_t *forests = &plan->trees.forests.data[group->first_forest];
+        if (!group->forest_count || forests[group->forest_count - 1].node_count >= FOREST_SIZE)
+            forests[group->forest_count++] =
+                (forest_t){.first_tree = FIRST_NODE + group->tree_count, .group = group_of_node(plan, root)};
+        forests[group->forest_count - 1].node_count += root->size;
+        ++forests[group->forest_count - 1].tree_count;
+        plan->trees.places.data[trees->roots.data[i]] =
+            (node_place_t){.forest = group->first_forest + group->forest_count - 1,
+                           .tree = FIRST_NODE + group->tree_count++};
+    }
+}
+
+// Lists the nodes forest by forest, and in each by height.
 static void order_nodes(plan_t *plan) {
     tree_plan_t *trees = &plan->trees;
-    trees->order.count = 0;
-    uint32_t tallest = 0;
-    for (uint32_t i = 0; i < plan->joint_trees.nodes.count; ++i) {
-        PUSH(trees->order) = i;
-        tallest = max_u32(tallest, height_of_node(plan, i));
+    uint32_t end = 0;
+    for (uint32_t i = 0; i < trees->forests.count; ++i) {
+        end += trees->forests.data[i].node_count;
+        trees->forests.data[i].first_node = end;
     }
-    sort_nodes(plan, &trees->order, &trees->by_height, height_of_node, tallest + 1);
-    sort_nodes(plan, &trees->by_height, &trees->order, forest_of_node, trees->forests.count);
+    for (uint32_t i = end; i-- > 0;) {
+        const uint32_t node = plan->joint_trees.by_height.data[i];
+        forest_t *forest =
+            &trees->forests.data[trees->places.data[plan->joint_trees.nodes.data[node].root].forest];
+        trees->order.data[--forest->first_node] = node;
+    }
 }
 
 // ---- A forest's nodes into batches
 
-static uint32_t run_of_node(const planner_t *planner, uint32_t node) {
-    return node == NO_INDEX
-               ? 0
-               : planner->plan->trees.places.data[node].lane >> lowest_bit(planner->target->lanes);
+typedef struct packer {
+    const planner_t *planner;
+    plan_group_t *group;
+    node_place_t *places;
+    uint32_t lane_bits;  // the logarithm of the number of lanes
+    uint32_t first_lane; // of the group
+    uint32_t open_runs[NODE_KIND_COUNT];
+} packer_t;
+
+static bool open_run(packer_t *packer, uint32_t kind) {
+    plan_t *plan = packer->planner->plan;
+    heap_t *heap = packer->planner->heap;
+    const uint32_t lanes = 1U << packer->lane_bits;
+    if (!RESERVE_MORE(heap, plan->trees.runs, 1) || !RESERVE_MORE(heap, plan->trees.links, lanes) ||
+        !RESERVE_MORE(heap, plan->entries, lanes))
+        return false;
+    packer->open_runs[kind] = plan->trees.runs.count;
+    PUSH(plan->trees.runs) = (node_run_t){.kind = (uint8_t)kind};
+    plan->trees.links.count += lanes;
+    plan->entries.count += lanes;
+    return true;
 }
 
-// Returns the repetitions that a batch needs to get as far as `node`, if that is in it.
-static uint32_t depth_in_run(const planner_t *planner, uint32_t node, uint32_t run) {
-    return node != NO_INDEX && run_of_node(planner, node) == run
-               ? planner->plan->trees.places.data[node].depth
-               : 0;
+// Returns the number of a node that has been placed, and raises the depth to go past it if it is in the run.
+FORCE_INLINE uint32_t follow_node(const packer_t *packer, uint32_t node, uint32_t run, uint32_t *depth) {
+    if (node == NO_INDEX) return NO_NODE;
+    const node_place_t *place = &packer->places[node];
+    if (place->lane >> packer->lane_bits == run) *depth = max_u32(*depth, place->depth + 1);
+    return FIRST_NODE + place->lane - packer->first_lane;
+}
+
+FORCE_INLINE bool comes_after(const packer_t *packer, uint32_t node, uint32_t run) {
+    return node != NO_INDEX && packer->places[node].lane >> packer->lane_bits > run;
+}
+
+FORCE_INLINE plan_entry_t entry_of_node(const packer_t *packer, const joint_node_t *node) {
+    const planner_t *planner = packer->planner;
+    if (node->kind == NODE_FREE)
+        return (plan_entry_t){0, {STILL_SLOT, slot_for(planner, packer->group, node->awake)}};
+    const constraint_t *joint = &planner->work->constraints[planner->work->first_joint + node->joint];
+    const uint32_t parent = slot_for(planner, packer->group, joint->awake[!node->side]);
+    return (plan_entry_t){joint->index, {parent, slot_for(planner, packer->group, joint->awake[node->side])}};
+}
+
+FORCE_INLINE void add_to_run(node_run_t *run, const joint_trees_t *trees, const joint_node_t *node,
+                             uint32_t depth) {
+    ++run->count;
+    run->depth = (uint8_t)max_u32(run->depth, depth);
+    if (node->kind != NODE_FREE) run->parts |= trees->traits.data[node->joint].parts;
+    run->has_rows |= trees->nodes.data[node->root].has_rows;
+    run->has_children |= node->last_child != NO_INDEX;
+    run->has_siblings |= node->sibling != NO_INDEX;
+    run->has_ground |= node->parent == NO_INDEX;
 }
 
 // Puts a node in the open run of its kind, unless that is full or comes before its child's or its sibling's.
-static bool place_node(const planner_t *planner, uint32_t index, uint32_t *open_runs) {
-    tree_plan_t *trees = &planner->plan->trees;
-    const joint_node_t *node = &planner->plan->joint_trees.nodes.data[index];
-    const uint32_t earliest =
-        max_u32(run_of_node(planner, node->last_child), run_of_node(planner, node->sibling));
-    uint32_t open = open_runs[node->kind];
-    if (open == NO_INDEX || open < earliest || trees->runs.data[open].count == planner->target->lanes) {
-        if (!RESERVE_MORE(planner->heap, trees->runs, 1)) return false;
-        open = open_runs[node->kind] = trees->runs.count;
-        PUSH(trees->runs) = (node_run_t){.kind = node->kind};
+FORCE_INLINE bool place_node(packer_t *packer, uint32_t index) {
+    plan_t *plan = packer->planner->plan;
+    const joint_node_t *nodes = plan->joint_trees.nodes.data;
+    const joint_node_t *node = &nodes[index];
+    uint32_t open = packer->open_runs[node->kind];
+    if (open == NO_INDEX || plan->trees.runs.data[open].count >> packer->lane_bits ||
+        comes_after(packer, node->last_child, open) || comes_after(packer, node->sibling, open)) {
+        if (!open_run(packer, node->kind)) return false;
+        open = packer->open_runs[node->kind];
     }
-    node_run_t *run = &trees->runs.data[open];
-    node_place_t *place = &trees->places.data[index];
-    place->lane = open * planner->target->lanes + run->count++;
-    place->depth = 1 + max_u32(depth_in_run(planner, node->last_child, open),
-                               depth_in_run(planner, node->sibling, open));
-    run->depth = (uint8_t)max_u32(run->depth, place->depth);
+    node_run_t *run = &plan->trees.runs.data[open];
+    const uint32_t lane = (open << packer->lane_bits) + run->count;
+    uint32_t depth = 1;
+    const uint32_t last_child = follow_node(packer, node->last_child, open, &depth);
+    const uint32_t sibling = follow_node(packer, node->sibling, open, &depth);
+    plan->trees.links.data[lane] =
+        (node_links_t){NO_NODE, last_child, sibling, packer->places[node->root].tree, NO_SUPPORT, node->side};
+    plan->entries.data[plan->trees.first_entry + lane] = entry_of_node(packer, node);
+    packer->places[index].lane = lane;
+    packer->places[index].depth = depth;
+    for (uint32_t child = node->last_child; child != NO_INDEX; child = nodes[child].sibling)
+        plan->trees.links.data[packer->places[child].lane].parent = FIRST_NODE + lane - packer->first_lane;
+    add_to_run(run, &plan->joint_trees, node, depth);
     return true;
-}
-
-static bool place_nodes(const planner_t *planner) {
-    tree_plan_t *trees = &planner->plan->trees;
-    const uint32_t *next = trees->order.data;
-    for (forest_t *forest = trees->forests.data; forest < trees->forests.data + trees->forests.count;
-         ++forest) {
-        uint32_t open_runs[NODE_KIND_COUNT];
-        memset(open_runs, 0xFF, sizeof open_runs);
-        forest->first_run = trees->runs.count;
-        for (uint32_t i = 0; i < forest->node_count; ++i) {
-            if (!place_node(planner, *next++, open_runs)) return false;
-        }
-        forest->run_count = trees->runs.count - forest->first_run;
-        plan_group_t *group = &planner->plan->groups.data[forest->group];
-        if (!group->node_run_count) group->first_node_run = forest->first_run;
-        group->node_run_count += forest->run_count;
-    }
-    return true;
-}
-
-// ---- Entries and links
-
-static uint32_t number_of_node(const planner_t *planner, const plan_group_t *group, uint32_t node) {
-    if (node == NO_INDEX) return NO_NODE;
-    return FIRST_NODE + planner->plan->trees.places.data[node].lane -
-           group->first_node_run * planner->target->lanes;
-}
-
-static plan_entry_t entry_of_node(const planner_t *planner, plan_group_t *group, const joint_node_t *node) {
-    if (node->kind == NODE_FREE)
-        return (plan_entry_t){0, {STILL_SLOT, slot_for(planner, group, node->awake)}};
-    const constraint_t *joint = &planner->work->constraints[node->constraint];
-    const uint32_t parent = slot_for(planner, group, joint->awake[!node->side]);
-    return (plan_entry_t){joint->index, {parent, slot_for(planner, group, joint->awake[node->side])}};
-}
-
-static void link_node(const planner_t *planner, uint32_t index) {
-    plan_t *plan = planner->plan;
-    tree_plan_t *trees = &plan->trees;
-    const joint_node_t *node = &plan->joint_trees.nodes.data[index];
-    const node_place_t *root = &trees->places.data[node->root];
-    plan_group_t *group = &plan->groups.data[trees->forests.data[root->forest].group];
-    const uint32_t lane = trees->places.data[index].lane;
-    plan->entries.data[trees->first_entry + lane] = entry_of_node(planner, group, node);
-    trees->links.data[lane] = (node_links_t){number_of_node(planner, group, node->parent),
-                                             number_of_node(planner, group, node->last_child),
-                                             number_of_node(planner, group, node->sibling),
-                                             root->tree,
-                                             NO_SUPPORT,
-                                             node->side};
-    node_run_t *run = &trees->runs.data[run_of_node(planner, index)];
-    if (node->kind != NODE_FREE)
-        run->parts |= plan->joint_trees.traits.data[node->constraint - planner->work->first_joint].parts;
-    run->has_rows |= plan->joint_trees.nodes.data[node->root].has_rows;
-    run->has_children |= node->last_child != NO_INDEX;
-    run->has_siblings |= node->sibling != NO_INDEX;
-    run->has_ground |= node->parent == NO_INDEX || node->kind == NODE_GROUND_LOOP;
 }
 
 // Pads a forest's batches, and gives them their memory.
@@ -207,18 +173,21 @@ static void finish_forest(const planner_t *planner, forest_t *forest) {
     }
 }
 
-static bool link_nodes(const planner_t *planner) {
-    plan_t *plan = planner->plan;
-    tree_plan_t *trees = &plan->trees;
-    const size_t lanes = (size_t)trees->runs.count * planner->target->lanes;
-    if (!RENEW(planner->heap, trees->links, lanes) || !RESERVE_MORE(planner->heap, plan->entries, lanes))
-        return false;
-    trees->first_entry = plan->entries.count;
-    plan->entries.count += (uint32_t)lanes;
-    for (uint32_t i = 0; i < plan->joint_trees.nodes.count; ++i)
-        link_node(planner, i);
-    for (uint32_t i = 0; i < trees->forests.count; ++i)
-        finish_forest(planner, &trees->forests.data[i]);
+static bool pack_forest(const planner_t *planner, forest_t *forest) {
+    tree_plan_t *trees = &planner->plan->trees;
+    plan_group_t *group = &planner->plan->groups.data[forest->group];
+    forest->first_run = trees->runs.count;
+    if (!group->node_run_count) group->first_node_run = forest->first_run;
+    const uint32_t lanes = planner->target->lanes;
+    packer_t packer = {planner, group, trees->places.data, lowest_bit(lanes), group->first_node_run * lanes,
+                       {0}};
+    memset(packer.open_runs, 0xFF, sizeof packer.open_runs);
+    for (uint32_t i = 0; i < forest->node_count; ++i) {
+        if (!place_node(&packer, trees->order.data[forest->first_node + i])) return false;
+    }
+    forest->run_count = trees->runs.count - forest->first_run;
+    group->node_run_count += forest->run_count;
+    finish_forest(planner, forest);
     return true;
 }
 
@@ -276,13 +245,16 @@ bool tree_plan_build(const planner_t *planner) {
     plan_t *plan = planner->plan;
     tree_plan_t *trees = &plan->trees;
     const uint32_t count = plan->joint_trees.nodes.count;
-    trees->forests.count = trees->runs.count = trees->places.count = 0;
+    trees->forests.count = trees->runs.count = trees->links.count = 0;
+    trees->first_entry = plan->entries.count;
     if (!count) return true;
-    if (!EXTEND(planner->heap, trees->places, count) || !RENEW(planner->heap, trees->by_height, count) ||
-        !RENEW(planner->heap, trees->order, count) ||
-        !RENEW(planner->heap, trees->counts, (size_t)max_u32(count, plan->groups.count) + 1) ||
-        !fill_forests(planner))
+    if (!RENEW(planner->heap, trees->places, count) || !RENEW(planner->heap, trees->order, count) ||
+        !reserve_forests(planner))
         return false;
+    fill_forests(plan);
     order_nodes(plan);
-    return place_nodes(planner) && link_nodes(planner) && find_supports(planner);
+    for (uint32_t i = 0; i < trees->forests.count; ++i) {
+        if (trees->forests.data[i].node_count && !pack_forest(planner, &trees->forests.data[i])) return false;
+    }
+    return find_supports(planner);
 }

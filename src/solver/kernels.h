@@ -99,6 +99,7 @@ typedef struct group_view {
     const plan_run_t *runs; // the plan's
     const support_link_t *support_links;
     support_record_t *support_records;
+    void *nodes;                 // see forest_kernels_t
     node_record_t *node_records; // by node
     tree_state_t *tree_states;   // by tree
     atomic_uint *flags;
@@ -150,6 +151,7 @@ typedef enum tree_pass {
 } tree_pass_t;
 
 typedef struct forest_kernels {
+    size_t nodes_size; // of what they keep beside each batch
     size_t (*batch_size)(const node_run_t *run);
     void (*run_pass)(const group_view_t *view, const forest_t *forest, tree_pass_t pass);
 } forest_kernels_t;

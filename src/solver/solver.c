@@ -54,8 +54,8 @@ void solver_register(solver_t *solver, registry_t *scratch) {
 
 typedef struct group_layout {
     size_t velocities, translations, rotations, masses, own_masses, accelerations, body_batches,
-        medium_batches, batches, outcomes, stresses, tilts, corrections, impacts, cold_starts, node_records,
-        tree_states, support_records, size;
+        medium_batches, batches, outcomes, stresses, tilts, corrections, impacts, cold_starts, nodes,
+        node_records, tree_states, support_records, size;
 } group_layout_t;
 
 static uint32_t body_batch_count(const solver_t *solver, const plan_group_t *group) {
@@ -93,6 +93,8 @@ static group_layout_t lay_out(const solver_t *solver, const plan_group_t *group)
     layout.stresses = reserve_slots(&layout.size, slots, sizeof(slot_stress_t));
     if (group->forest_count) {
         const size_t nodes = FIRST_NODE + (size_t)group->node_run_count * solver->kernels->lanes;
+        layout.nodes =
+            reserve_bytes(&layout.size, group->node_run_count * solver->kernels->trees->nodes_size);
         layout.node_records = reserve_bytes(&layout.size, nodes * sizeof(node_record_t));
         layout.tree_states =
             reserve_bytes(&layout.size, (FIRST_NODE + group->tree_count) * sizeof(tree_state_t));
@@ -133,6 +135,7 @@ static void open_trees(group_job_t *job, uint8_t *memory, const group_layout_t *
     group_view_t *view = &job->view;
     view->trees = &job->solver->plan.trees;
     view->first_node_run = job->group->first_node_run;
+    view->nodes = memory + layout->nodes;
     view->runs = job->solver->plan.runs.data;
     view->support_links = &view->trees->supports.data[job->group->first_support];
     view->support_records = memset(memory + layout->support_records, 0, sizeof(support_record_t));

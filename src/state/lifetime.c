@@ -74,6 +74,7 @@ static void register_scratch(world_t *world, registry_t *arrays) {
     REGISTER(arrays, scratch->keys);
     REGISTER(arrays, scratch->spare_keys);
     REGISTER(arrays, scratch->constraints);
+    REGISTER(arrays, scratch->joints);
     REGISTER(arrays, scratch->assessed);
     REGISTER(arrays, scratch->masses_and_sizes);
     REGISTER(arrays, scratch->island_loads);

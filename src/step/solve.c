@@ -7,6 +7,8 @@
 #include "world/stress.h"
 #include "world/wake.h"
 
+#include <string.h>
+
 void solve_set_medium(world_t *world, medium_t medium) {
     if (medium.kernels != world->solver.medium.kernels) world->scratch.plan_is_current = false;
     world->solver.medium = medium;
@@ -95,31 +97,68 @@ static bool find_substep_levels(world_t *world) {
 }
 
 static bool find_joint_trees(world_t *world, const workload_t *work) {
-    plan_t *plan = &world->solver.plan;
-    if (!RENEW(&world->heap, plan->joint_trees.traits, work->constraint_count - work->first_joint))
-        return false;
-    for (uint32_t i = work->first_joint; i < work->constraint_count; ++i)
-        PUSH(plan->joint_trees.traits) = world->joints.infos.data[work->constraints[i].index].traits;
-    return joint_trees_find(&world->heap, &plan->joint_trees, &plan->islands, work,
-                            world->scratch.constraints.data);
+    joint_trees_t *trees = &world->solver.plan.joint_trees;
+    const uint32_t count = work->constraint_count - work->first_joint;
+    if (!RENEW(&world->heap, trees->traits, count)) return false;
+    constraint_t *joints = count ? &world->scratch.constraints.data[work->first_joint] : NULL;
+    for (uint32_t i = 0; i < count; ++i)
+        PUSH(trees->traits) = world->joints.infos.data[joints[i].index].traits;
+    return joint_trees_find(&world->heap, trees, &world->solver.plan.islands, joints, count);
 }
 
-static bool make_plan(world_t *world) {
+static bool list_contacts_and_rows(world_t *world) {
     step_scratch_t *scratch = &world->scratch;
-    if (!list_awake_bodies(world) || !RENEW(&world->heap, scratch->constraints, scratch->rows.count))
-        return false;
+    if (!RENEW(&world->heap, scratch->constraints, scratch->rows.count)) return false;
     for (uint32_t i = 0; i < scratch->rows.count; ++i)
         add_constraint(world, scratch->row_edges.data, i);
-    if (!add_constraints(world, &world->pairs.graph, &world->pairs.active[SOLID_PAIRS]) ||
-        !add_constraints(world, &world->pairs.graph, &world->pairs.active[EXTRA_MANIFOLDS]) ||
-        !couplings_add_constraints(world))
-        return false;
+    return add_constraints(world, &world->pairs.graph, &world->pairs.active[SOLID_PAIRS]) &&
+           add_constraints(world, &world->pairs.graph, &world->pairs.active[EXTRA_MANIFOLDS]) &&
+           couplings_add_constraints(world);
+}
+
+// Appends constraints to a list. Returns false when out of memory.
+static bool append_constraints(world_t *world, constraints_t *to, const constraints_t *from, uint32_t first) {
+    const uint32_t count = from->count - first;
+    if (!RESERVE_MORE(&world->heap, *to, count)) return false;
+    if (count) memcpy(&to->data[to->count], &from->data[first], count * sizeof *to->data);
+    to->count += count;
+    return true;
+}
+
+// While only contacts and rows change, the awake bodies, the joints and their trees are those of the last
+// plan.
+static bool make_plan(world_t *world, bool keeps_joints) {
+    step_scratch_t *scratch = &world->scratch;
+    if ((!keeps_joints && !list_awake_bodies(world)) || !list_contacts_and_rows(world)) return false;
     scratch->first_joint = scratch->constraints.count;
-    if (!add_constraints(world, &world->joints.graph, &world->joints.active)) return false;
+    if (keeps_joints ? !append_constraints(world, &scratch->constraints, &scratch->joints, 0)
+                     : !add_constraints(world, &world->joints.graph, &world->joints.active))
+        return false;
     const workload_t work = describe_work(world);
-    return islands_find(&world->heap, &world->solver.plan.islands, &work) && find_joint_trees(world, &work) &&
-           find_substep_levels(world) && solver_plan(&world->heap, &world->solver, &work) &&
+    if (!islands_find(&world->heap, &world->solver.plan.islands, &work)) return false;
+    if (!keeps_joints) {
+        scratch->joints.count = 0;
+        if (!find_joint_trees(world, &work) ||
+            !append_constraints(world, &scratch->joints, &scratch->constraints, scratch->first_joint))
+            return false;
+    }
+    return find_substep_levels(world) && solver_plan(&world->heap, &world->solver, &work) &&
            couplings_plan(world, &work);
+}
+
+static void update_plan(world_t *world) {
+    step_scratch_t *scratch = &world->scratch;
+    const bool has_new_stresses = atomic_exchange(&scratch->stresses_have_changed, false);
+    if (!scratch->plan_is_current || scratch->contacts_have_changed) {
+        scratch->plan_is_current = make_plan(world, scratch->plan_is_current);
+    } else if (has_new_stresses && !find_substep_levels(world)) {
+        scratch->plan_is_current = false;
+    } else if (has_new_stresses && world->solver.plan.substep_levels.has_changed) {
+        const workload_t work = describe_work(world);
+        scratch->plan_is_current =
+            solver_plan(&world->heap, &world->solver, &work) && couplings_plan(world, &work);
+    }
+    scratch->contacts_have_changed = false;
 }
 
 bool body_takes_forces(const world_t *world, uint32_t body) {
@@ -147,10 +186,7 @@ static bool prepare(world_t *world, float time_step) {
             return false;
     }
     PROFILE_LAP(world, gameplay);
-    if (atomic_exchange(&scratch->stresses_have_changed, false) && scratch->plan_is_current)
-        scratch->plan_is_current =
-            find_substep_levels(world) && !world->solver.plan.substep_levels.has_changed;
-    if (!scratch->plan_is_current) scratch->plan_is_current = make_plan(world);
+    update_plan(world);
     return scratch->plan_is_current && sort_force_requests(world) &&
            RENEW(&world->heap, world->move_events, scratch->awake_bodies.count);
 }

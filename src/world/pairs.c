@@ -137,8 +137,9 @@ void edge_set_kind(world_t *world, graph_edge_t *edge, uint32_t kind) {
     if (edge->kind == kind) return;
     if (edge->kind == KIND_NONE) colors_take(world->bodies.colors.data, edge);
     if (kind == KIND_NONE) colors_give(world->bodies.colors.data, edge);
+    if (max_u32(edge->kind, kind) > KIND_ROW) world->scratch.plan_is_current = false;
+    world->scratch.contacts_have_changed = true;
     edge->kind = (uint8_t)kind;
-    world->scratch.plan_is_current = false;
 }
 
 void pair_destroy(world_t *world, uint32_t pair, event_lists_t *events) {

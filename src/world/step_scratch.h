@@ -46,7 +46,8 @@ typedef struct sweep_counts {
 
 typedef struct step_scratch {
     new_pair_count_t new_pair_counts[ED_MAX_THREADS];
-    bool plan_is_current; // no body has woken, slept or changed since planning, nor any constraint
+    bool plan_is_current;              // no body has woken, slept or changed since planning, nor any joint
+    bool contacts_have_changed;        // a contact or a row has come or gone since then
     atomic_bool stresses_have_changed; // since the plan's sub-step levels were chosen
     bool short_of_memory;
     bool is_stepping;
@@ -58,7 +59,8 @@ typedef struct step_scratch {
     indices_t awake_of_body;     // each body's index in `awake_bodies`, or NO_INDEX
     indices_t list, second_list; // for any stage's temporary use
     keys_t keys, spare_keys;
-    ARRAY(constraint_t) constraints;
+    constraints_t constraints;
+    constraints_t joints;                    // a copy of the last of those
     indices_t assessed;                      // see workload_t
     ARRAY(mass_and_size_t) masses_and_sizes; // see workload_t
     ARRAY(island_load_t) island_loads;

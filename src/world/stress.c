@@ -164,11 +164,6 @@ static bool filter_stress(body_stress_t *stored, float stress, float contact_sha
     return stored->value != old.value || stored->loads != old.loads;
 }
 
-static bool is_only_in_tree(const world_t *world, uint32_t awake) {
-    const plan_t *plan = &world->solver.plan;
-    return plan->joint_trees.nodes.count && plan->substep_levels.jointings.data[awake] == JOINTS_IN_TREE;
-}
-
 void stresses_measure(world_t *world, const step_settings_t *step) {
     if (!any_was_measured(world)) return;
     const float time_step = step->time_step;
@@ -189,7 +184,7 @@ void stresses_measure(world_t *world, const step_settings_t *step) {
         if (!load->is_assessed && stored->value == 0) continue;
         float stress =
             load->is_assessed && delta->stress > least ? useful_stress(world, body, load, gravity) : 0;
-        if (is_only_in_tree(world, i))
+        if (jointing_of(&world->solver.plan.joint_trees, i) == JOINTS_IN_TREE)
             stress = min_float(stress, max_float(KNOB("TG", 2) * stored->value, KNOB("T0", 10) * gravity));
         const float learned =
             min_float(stress, stored->value + step->warm_start_blend * (stress - stored->value));

@@ -58,6 +58,7 @@ void drive_load(const group_view_t *view, drive_batch_t *batch, const plan_entry
     const lane_t unbounded = lane_splat(UNBOUNDED_DRIVE_FORCE);
     batch->max_force = lane_select(lane_is_positive(bound), lane_min(bound, unbounded), unbounded);
     batch->inverse_mass = lane_zero();
+    batch->net_impulse = lane_splat(FLT_MAX);
     lane_gather(records, offsetof(joint_drive_t, force), batch->impulse.at, DIM);
     batch->impulse = wvec_scale(batch->impulse, lane_splat(view->step.h));
 }
@@ -279,10 +280,10 @@ void drive_measure(drive_batch_t *batch, const joint_pose_t *pose, float h) {
     batch->error = drive_vector(batch, drive_parts(batch, error));
     batch->target_velocity = drive_vector(batch, drive_parts(batch, velocity));
     if (!drive_is_angular(batch->drive)) return;
-    batch->error =
-        wvec_scale(batch->error, followable_share(batch->stiffness, batch->damping,
-                                                  lane_inverse_or_zero(batch->inverse_mass),
-                                                  wvec_length(batch->error), wvec_length(batch->impulse), h));
+    batch->error = wvec_scale(
+        batch->error, followable_share(batch->stiffness, batch->damping,
+                                       lane_inverse_or_zero(batch->inverse_mass), wvec_length(batch->error),
+                                       lane_min(wvec_length(batch->impulse), batch->net_impulse), h));
 }
 
 // ---- A bound on a vector's length

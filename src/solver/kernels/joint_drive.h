@@ -21,6 +21,7 @@ typedef struct drive_batch {
     lane_t max_force;          // finite, even where there is no bound
     lane_t inverse_mass;       // of the greatest mass or inertia that a spring moves
     wvec_t impulse;            // on b, in a sub-step
+    lane_t net_impulse; // the size of the whole joint's angular one, if known; a limit's push is no load
 
     // drive_measure sets these. Each direction is a unit vector perpendicular to the others, or zero if it is
     // locked or the lane has no such drive. The vectors have no part outside them.

@@ -44,6 +44,13 @@ typedef struct tree_drive {
     lane_t compliance;
 } tree_drive_t;
 
+// How far a sweep has loaded a joint past its break force or torque.
+typedef struct overload {
+    lane_t ratio; // of the sum to what is allowed, or 0 where the joint is not to break
+    lane_t share; // the fraction of the pass's impulse that is allowed
+    lane_t outcome;
+} overload_t;
+
 // The end of a batch that has rows. The arrays follow it.
 typedef struct joint_rows {
     tree_row_t *rows;
@@ -51,8 +58,7 @@ typedef struct joint_rows {
     tree_drive_t *drives;
     uint32_t count, lock_count, axis_count,
         drive_count;   // the locks are the first rows, and the drives the last
-    wtwist_t relative; // the velocity as the pass began
-    wspatial_t change; // in that
+    wspatial_t change; // in the relative velocity
     wspatial_t held;   // the change in the impulse of the rows that are not active
     wvec_t to_anchor;  // from the pivot to b's anchor
     wvec_t offsets;
@@ -61,7 +67,7 @@ typedef struct joint_rows {
     lane_t break_impulses[2]; // the greatest sum over a step: linear, and angular
     lane_t outcome;           // such as JOINT_HOLDS
     lane_t is_released;       // 1 where its impulse has been cut short in this pass
-    lane_t overload, allowed_share, cause;
+    overload_t overload;
     bool can_break;
 } joint_rows_t;
 
@@ -93,9 +99,10 @@ typedef struct node_batch {
     lane_t stiffness[2][STIFFNESS_PARTS];  // for a unit tension
 
     // The joint
-    wtwist_t error, relative; // of a point joint: its C, and J v as the pass began
-    wtwist_t impulse, total;  // on b at its anchor: in this sub-step, and in those before
-    lane_t sign;              // 1 where the child is b, and -1 where it is a
+    wtwist_t error;          // a point joint's C
+    wtwist_t relative;       // the velocity as the pass began
+    wtwist_t impulse, total; // on b at its anchor: in this sub-step, and in those before
+    lane_t sign;             // 1 where the child is b, and -1 where it is a
     wvec_t gap, arms[2];
     wrot_t rotations[2]; // since the step began
     lane_t inverse_moments[2];
@@ -118,8 +125,15 @@ typedef struct nodes {
     const node_links_t *links;
     node_record_t *records; // its own
     node_batch_t *batch;
-    joint_rows_t *rows; // null if it has none
+    joint_rows_t *rows;                                      // null if it has none
+    uint64_t trees;                                          // the tree_bit of each lane's
+    size_t parent[LANES], last_child[LANES], sibling[LANES]; // their records, as offsets in bytes
 } nodes_t;
+
+// Trees may share a bit, which only costs a batch a sweep that changes nothing.
+FORCE_INLINE uint64_t tree_bit(uint32_t tree) {
+    return (uint64_t)1 << tree % 64;
+}
 
 FORCE_INLINE bool is_point_kind(uint32_t kind) {
     return kind != NODE_FREE && kind < NODE_GENERAL;
@@ -129,21 +143,8 @@ FORCE_INLINE bool run_has_own_rows(const node_run_t *run) {
     return run->parts || run->kind >= NODE_GENERAL;
 }
 
-FORCE_INLINE nodes_t nodes_at(const group_view_t *view, uint32_t index) {
-    const tree_plan_t *plan = view->trees;
-    const node_run_t *run = &plan->runs.data[index];
-    node_batch_t *batch = (node_batch_t *)(view->batches + run->offset);
-    return (nodes_t){view,
-                     run,
-                     &view->entries[plan->first_entry + index * LANES],
-                     &plan->links.data[(size_t)index * LANES],
-                     &view->node_records[FIRST_NODE + (index - view->first_node_run) * LANES],
-                     batch,
-                     run_has_own_rows(run) ? (joint_rows_t *)(batch + 1) : NULL};
-}
-
 #define POINT_AT_LINKED(records, nodes, link)                                                                \
-    POINT_AT(records, (nodes)->view->node_records, (nodes)->links[i].link)
+    POINT_AT(records, (char *)(nodes)->view->node_records, (nodes)->link[i])
 
 #define FOR_EACH_ROW(row, joint)                                                                             \
     for (tree_row_t * (row) = (joint)->rows; (row) < (joint)->rows + (joint)->count; ++(row))
@@ -206,7 +207,9 @@ FORCE_INLINE mask_t mask_select(mask_t mask, mask_t yes, mask_t no) {
 #define nodes_mobility PATH_SYMBOL(nodes_mobility)
 
 size_t nodes_batch_size(const node_run_t *run);
-void nodes_load(const nodes_t *nodes);
+
+// Fills `nodes` for one of the plan's node runs, and loads its batch.
+void nodes_load(nodes_t *nodes, const group_view_t *view, uint32_t index);
 void nodes_store(const nodes_t *nodes);
 
 // Returns 1 for each way in which a node's body may move, and 0 for each that is locked.
@@ -258,7 +261,7 @@ void nodes_sweep_down(const nodes_t *nodes);
 #define rows_begin PATH_SYMBOL(rows_begin)
 #define rows_prepare_sweep PATH_SYMBOL(rows_prepare_sweep)
 #define rows_review PATH_SYMBOL(rows_review)
-#define rows_impulse PATH_SYMBOL(rows_impulse)
+#define rows_increment PATH_SYMBOL(rows_increment)
 #define rows_finish PATH_SYMBOL(rows_finish)
 
 // Finds the rows' positions and Jacobians at a pose.
@@ -276,8 +279,8 @@ void rows_prepare_sweep(const nodes_t *nodes);
 // Activates or deactivates the rows whose laws a sweep has broken, and returns their lanes.
 mask_t rows_review(const nodes_t *nodes, bool only_activates);
 
-// Returns the sum of the rows' impulses, on b at its anchor.
-wtwist_t rows_impulse(const nodes_t *nodes);
+// Returns what the pass has added to the rows' impulses, on b at its anchor.
+wtwist_t rows_increment(const nodes_t *nodes);
 
 // Hands the rows' impulses to their axes and drives.
 void rows_finish(const nodes_t *nodes);

@@ -6,7 +6,7 @@
 #include "solver/kernels/tree_batch.h"
 
 #define SPEED_TOLERANCE 1e-4F // m/s or rad/s by which a row must miss its law to be activated
-#define BOUND_TOLERANCE 2e-3F // the fraction by which a drive's impulse may pass its bound
+#define BOUND_TOLERANCE 2e-4F // the fraction by which a drive's impulse may pass its bound
 #define MIN_RESISTANCE 1e-12F // of a spring, so that its compliance is finite
 #define UNBOUNDED_IMPULSE 1e30F
 
@@ -59,7 +59,11 @@ void rows_measure(const nodes_t *nodes, const joint_pose_t *pose) {
             if (axis->rows[i]) set_along(nodes, axis->rows[i], axis->batch.measure.along);
         }
     }
-    FOR_EACH_TREE_DRIVE(drive, joint) drive_measure(&drive->batch, pose, nodes->view->step.h);
+    FOR_EACH_TREE_DRIVE(drive, joint) {
+        if (nodes->batch->is_factored)
+            drive->batch.net_impulse = wvec_length(vector_of_angular(nodes->batch->impulse.angular));
+        drive_measure(&drive->batch, pose, nodes->view->step.h);
+    }
 }
 
 FORCE_INLINE void set_curvature(tree_row_t *row, lane_t growth, const wtwist_t *guess, float inverse_h) {
@@ -177,8 +181,8 @@ FORCE_INLINE lane_t sign_of(lane_t value) {
 
 // Starts a row as its last impulse suggests. One with a dead zone is active if it has pushed and is still
 // near that edge, or if its speed is past an edge.
-FORCE_INLINE void guess_row(const joint_rows_t *joint, tree_row_t *row, lane_t last) {
-    const lane_t speed = wspatial_dot(row->along, wspatial_from_twist(joint->relative));
+FORCE_INLINE void guess_row(const node_batch_t *batch, tree_row_t *row, lane_t last) {
+    const lane_t speed = wspatial_dot(row->along, wspatial_from_twist(batch->relative));
     const mask_t is_nearer_low = lane_less(lane_sub(speed, row->low), lane_sub(row->high, speed));
     const lane_t edge = lane_select(is_nearer_low, lane_splat(1), lane_splat(-1));
     const mask_t pushes = mask_or(lane_is_positive(lane_mul(edge, last)),
@@ -202,14 +206,14 @@ static void yield_to_motor(tree_axis_t *axis) {
     limit->impulse = lane_select(yields, lane_zero(), limit->impulse);
 }
 
-static void begin_axis(const joint_rows_t *joint, tree_axis_t *axis, const axis_pass_t *pass) {
+static void begin_axis(const node_batch_t *batch, tree_axis_t *axis, const axis_pass_t *pass) {
     if (axis->rows[ROW_SPRING]) set_spring_law(axis->rows[ROW_SPRING], &axis->batch, pass);
     if (axis->rows[ROW_MOTOR]) set_motor_law(axis->rows[ROW_MOTOR], &axis->batch, pass);
     if (axis->rows[ROW_LIMIT]) set_limit_law(axis->rows[ROW_LIMIT], &axis->batch, pass);
     for (int i = 0; i < AXIS_ROWS; ++i) {
         if (!axis->rows[i]) continue;
         axis->rows[i]->earlier = pass->relaxes ? axis->batch.impulses[i] : lane_zero();
-        guess_row(joint, axis->rows[i], axis->batch.impulses[i]);
+        guess_row(batch, axis->rows[i], axis->batch.impulses[i]);
     }
     yield_to_motor(axis);
 }
@@ -278,7 +282,7 @@ static void begin_drive(const nodes_t *nodes, tree_drive_t *drive, const axis_pa
     }
     drive->earlier = pass->relaxes ? batch->impulse : wvec_zero();
     const wvec_t impulse = drive_parts(batch, batch->impulse);
-    const wvec_t shortfall = drive_shortfall(nodes, drive, nodes->rows->relative);
+    const wvec_t shortfall = drive_shortfall(nodes, drive, nodes->batch->relative);
     const mask_t is_bound = lane_less(lane_times(drive_bound(nodes, drive), 0.98F), wvec_length(impulse));
     set_drive_rows(nodes, drive, mask_not(no_lanes()), is_bound, &impulse, &shortfall);
 }
@@ -289,7 +293,7 @@ static mask_t review_drive(const nodes_t *nodes, tree_drive_t *drive, mask_t may
     const lane_t most = drive_bound(nodes, drive);
     const wvec_t impulse = drive_result(drive);
     const wvec_t shortfall =
-        drive_shortfall(nodes, drive, wtwist_add(joint->relative, wspatial_to_twist(joint->change)));
+        drive_shortfall(nodes, drive, wtwist_add(nodes->batch->relative, wspatial_to_twist(joint->change)));
     const lane_t slack = lane_sub_product(wvec_dot(shortfall, drive->basis[0]), drive->compliance, most);
     const mask_t is_held = mask_and(drive->rows[0].is_present, mask_not(drive->rows[0].is_active));
     const mask_t sticks = mask_and(is_held, lane_less(slack, lane_splat(-SPEED_TOLERANCE)));
@@ -323,7 +327,7 @@ void rows_begin(const nodes_t *nodes, tree_pass_t pass) {
     if (is_impact) {
         idle_rows(joint->rows + joint->lock_count, joint->rows + joint->count, mask_not(no_lanes()));
     } else {
-        FOR_EACH_TREE_AXIS(axis, joint) begin_axis(joint, axis, &settings);
+        FOR_EACH_TREE_AXIS(axis, joint) begin_axis(nodes->batch, axis, &settings);
         FOR_EACH_TREE_DRIVE(drive, joint) begin_drive(nodes, drive, &settings);
     }
     if (!joint->can_break) return;
@@ -333,7 +337,7 @@ void rows_begin(const nodes_t *nodes, tree_pass_t pass) {
 
 void rows_prepare_sweep(const nodes_t *nodes) {
     joint_rows_t *joint = nodes->rows;
-    const wspatial_t relative = wspatial_from_twist(joint->relative);
+    const wspatial_t relative = wspatial_from_twist(nodes->batch->relative);
     wspatial_t held = wspatial_zero();
     FOR_EACH_ROW(row, joint) {
         row->speed = lane_add(wspatial_dot(row->along, relative), row->curvature);
@@ -379,10 +383,11 @@ mask_t rows_review(const nodes_t *nodes, bool only_activates) {
     return changes;
 }
 
-wtwist_t rows_impulse(const nodes_t *nodes) {
+wtwist_t rows_increment(const nodes_t *nodes) {
     wtwist_t sum = wtwist_zero();
     FOR_EACH_ROW(row, nodes->rows) {
-        const wtwist_t part = wtwist_scale(wspatial_to_twist(row->along), row->impulse);
+        const wtwist_t part =
+            wtwist_scale(wspatial_to_twist(row->along), lane_sub(row->impulse, row->earlier));
         if (row->is_angular) {
             sum.angular = wangular_add(sum.angular, part.angular);
         } else {

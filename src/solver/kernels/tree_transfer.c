@@ -171,6 +171,13 @@ static bool has_springs(const joint_rows_t *joint) {
     return has_any;
 }
 
+static lane_t last_torque_impulse(const nodes_t *nodes) {
+    const char *joints[LANES];
+    POINT_AT(joints, nodes->view->world.joints, nodes->entries[i].index);
+    const wangular_t torque = wtwist_gather(joints, offsetof(joint_t, reaction)).angular;
+    return lane_times(lane_sqrt(wangular_dot(torque, torque)), nodes->view->step.h);
+}
+
 // Finds the masses that the springs move, which are those of their two bodies alone.
 static void weigh_springs(const nodes_t *nodes, const plan_entry_t *entries) {
     const node_batch_t *batch = nodes->batch;
@@ -190,6 +197,7 @@ static void weigh_springs(const nodes_t *nodes, const plan_entry_t *entries) {
     }
     FOR_EACH_TREE_DRIVE(drive, joint) {
         drive_weigh(&drive->batch, &pose, &bodies);
+        drive->batch.net_impulse = last_torque_impulse(nodes);
         drive_measure(&drive->batch, &pose, nodes->view->step.h);
     }
 }
@@ -256,15 +264,8 @@ static void pin_to_ground(const nodes_t *nodes) {
         lanes_of_roots(nodes), lane_div(inverse, lane_add_product(lane_splat(1), inverse, added)), inverse);
 }
 
-void nodes_load(const nodes_t *nodes) {
+static void load_node_joints(const nodes_t *nodes, const wmass_t *mass) {
     node_batch_t *batch = nodes->batch;
-    const wmass_t mass = side_mass(nodes->view, nodes->entries, CHILD, NULL);
-    load_node_bodies(nodes, &mass);
-    if (nodes->run->kind == NODE_FREE) {
-        batch->tension = lane_zero();
-        EACH(i, STIFFNESS_PARTS) batch->stiffness[CHILD][i] = lane_zero();
-        return;
-    }
     const char *joints[LANES];
     float signs[LANES];
     POINT_AT(joints, nodes->view->world.joints, nodes->entries[i].index);
@@ -275,7 +276,7 @@ void nodes_load(const nodes_t *nodes) {
     const wmass_t parent_mass = side_mass(nodes->view, nodes->entries, PARENT, NULL);
     batch->inverse_moments[PARENT] =
         inverse_moment_across(parent_mass.inverse_inertia, batch->initial_arms[PARENT]);
-    batch->inverse_moments[CHILD] = inverse_moment_across(mass.inverse_inertia, batch->initial_arms[CHILD]);
+    batch->inverse_moments[CHILD] = inverse_moment_across(mass->inverse_inertia, batch->initial_arms[CHILD]);
     if (nodes->run->has_ground && is_point_kind(nodes->run->kind)) pin_to_ground(nodes);
     plan_entry_t entries[LANES];
     if (nodes->rows) {
@@ -286,6 +287,38 @@ void nodes_load(const nodes_t *nodes) {
     }
     nodes_set_pose(nodes, &batch->initial_between);
     if (nodes->rows && has_springs(nodes->rows)) weigh_springs(nodes, entries);
+}
+
+static void open_nodes(nodes_t *nodes, const group_view_t *view, uint32_t index) {
+    const tree_plan_t *plan = view->trees;
+    nodes->view = view;
+    nodes->run = &plan->runs.data[index];
+    nodes->entries = &view->entries[plan->first_entry + index * LANES];
+    nodes->links = &plan->links.data[(size_t)index * LANES];
+    nodes->records = &view->node_records[FIRST_NODE + (index - view->first_node_run) * LANES];
+    nodes->batch = (node_batch_t *)(view->batches + nodes->run->offset);
+    nodes->rows = run_has_own_rows(nodes->run) ? (joint_rows_t *)(nodes->batch + 1) : NULL;
+    nodes->trees = 0;
+    for (int i = 0; i < LANES; ++i) {
+        const node_links_t *links = &nodes->links[i];
+        nodes->trees |= tree_bit(links->tree);
+        nodes->parent[i] = links->parent * sizeof(node_record_t);
+        nodes->last_child[i] = links->last_child * sizeof(node_record_t);
+        nodes->sibling[i] = links->sibling * sizeof(node_record_t);
+    }
+}
+
+void nodes_load(nodes_t *nodes, const group_view_t *view, uint32_t index) {
+    open_nodes(nodes, view, index);
+    const wmass_t mass = side_mass(view, nodes->entries, CHILD, NULL);
+    load_node_bodies(nodes, &mass);
+    nodes_publish_guess(nodes);
+    if (nodes->run->kind != NODE_FREE) {
+        load_node_joints(nodes, &mass);
+    } else {
+        nodes->batch->tension = lane_zero();
+        EACH(i, STIFFNESS_PARTS) nodes->batch->stiffness[CHILD][i] = lane_zero();
+    }
 }
 
 // ---- Storing
