@@ -3,7 +3,6 @@
 
 #include "math/scalar.h"
 
-#include "/tmp/knob.h"
 #include <string.h>
 
 // In s^2: how far contacts and joints deflect, at the usual sub-step, for each m/s^2 of stress.
@@ -69,7 +68,7 @@ static float likely_stress(const island_stats_t *stats, const mass_and_size_t *b
 // a limb that is squashed.
 static float heap_allowance(uint32_t tree_count) {
     const float count = (float)min_u32(tree_count, MAX_HEAP_SIZE);
-    return count * count * KNOB("TF", 1) * max_float(count - 1, 1);
+    return count * count * max_float(count - 1, 1);
 }
 
 static void assess_body(island_stats_t *stats, const mass_and_size_t *body, uint32_t jointing,

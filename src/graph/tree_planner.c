@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-enum { FOREST_SIZE = 384 }; // a forest takes no more trees once it has this many nodes
+enum { FOREST_SIZE = 224 }; // a forest takes no more trees once it has this many nodes
 
 void tree_plan_register(tree_plan_t *plan, registry_t *scratch) {
     REGISTER(scratch, plan->forests);

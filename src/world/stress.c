@@ -2,13 +2,18 @@
 
 #include "world/contact_pool.h"
 
-#include "/tmp/knob.h"
 #include <string.h>
 
 #define MIN_STRESS 0.4F // in multiples of the body's weight; less counts as none
 #define MAX_STRESS 1e12F
 #define HEADROOM 1.15F  // a stored stress is this many times the measured one
 #define DECAY_RATE 6.0F // per second, once the measured stress is under half of the stored one
+
+// A tree bears an impact with the ground without extra sub-steps, so only a lasting load is to count. Its
+// bodies' stresses start at no more than this many times their weight, and grow by at most this factor at a
+// time.
+#define FIRST_TREE_STRESS 10.0F
+#define TREE_STRESS_GROWTH 2.0F
 
 #define MAX_LEVERAGE 3.0F // the greatest useful force, over the island's weight and inertial force
 #define LIKE_MASSES 8.0F
@@ -185,7 +190,8 @@ void stresses_measure(world_t *world, const step_settings_t *step) {
         float stress =
             load->is_assessed && delta->stress > least ? useful_stress(world, body, load, gravity) : 0;
         if (jointing_of(&world->solver.plan.joint_trees, i) == JOINTS_IN_TREE)
-            stress = min_float(stress, max_float(KNOB("TG", 2) * stored->value, KNOB("T0", 10) * gravity));
+            stress =
+                min_float(stress, max_float(TREE_STRESS_GROWTH * stored->value, FIRST_TREE_STRESS * gravity));
         const float learned =
             min_float(stress, stored->value + step->warm_start_blend * (stress - stored->value));
         has_changed |= filter_stress(stored, learned, delta->contact_share, least, decay);

@@ -65,8 +65,13 @@ static uint32_t level_of(uint32_t body) {
     registry_t registry = {.heap = &heap};
     islands_register(&islands, &registry);
     substep_levels_register(&substep_levels, &registry);
-    assert_true(islands_find(&heap, &islands, &work) &&
-                substep_levels_find(&heap, &substep_levels, &islands, &work));
+    joint_trees_t trees = {0};
+    const uint32_t joint_count = recorder.link_count - recorder.contact_count;
+    joint_trees_register(&trees, &registry);
+    assert_true(islands_find(&heap, &islands, &work) && EXTEND(&heap, trees.traits, joint_count) &&
+                joint_trees_find(&heap, &trees, &islands, &recorder.constraints[recorder.contact_count],
+                                 joint_count) &&
+                substep_levels_find(&heap, &substep_levels, &islands, &trees, &work));
     const uint32_t substep_level = islands.list.data[island_at(&islands, body)].substep_level;
     registry_release(&heap, &registry);
     return substep_level;
@@ -129,7 +134,18 @@ static void a_limb_pays_once_it_is_strained(void **state) {
     const uint32_t trunk = join(hand, add(40, 0.7F));
     assert_int_equal(factor_at(trunk), 1);
     strained(hand, 100, LOADS_FEW);
-    assert_at_least(factor_at(trunk), 4);
+    assert_at_least(factor_at(trunk), 3); // 3.4 cm of deflection, against the 4 mm that it may have
+}
+
+static void a_heap_of_figures_overlooks_a_strained_limb(void **state) {
+    (void)state;
+    uint32_t hands[4];
+    for (int i = 0; i < 4; ++i)
+        hands[i] = touch(i ? hands[i - 1] : GROUND, add(0.4F, 0.2F));
+    for (int i = 0; i < 4; ++i)
+        join(hands[i], add(40, 0.7F));
+    assert_int_equal(factor_at(strained(hands[0], 100, LOADS_FEW)), 1);
+    assert_at_least(factor_at(strained(hands[0], 1e4F, LOADS_FEW)), 4);
 }
 
 static void stacked_dice_pay_and_a_lone_one_does_not(void **state) {
@@ -149,6 +165,7 @@ int test_substep_levels(void) {
         cmocka_unit_test_setup(a_crowd_overlooks_a_few_loose_pebbles, clear),
         cmocka_unit_test_setup(a_crowd_under_a_great_load_pays_no_more_than_four_times, clear),
         cmocka_unit_test_setup(a_limb_pays_once_it_is_strained, clear),
+        cmocka_unit_test_setup(a_heap_of_figures_overlooks_a_strained_limb, clear),
         cmocka_unit_test_setup(stacked_dice_pay_and_a_lone_one_does_not, clear),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -14,10 +14,9 @@
 #include "solver/kernels/contact_batch.h"
 #include "solver/kernels/tree_batch.h"
 
-#include "/tmp/knob.h"
 #include <string.h>
 
-#define SUPPORT_SPEED KNOB("SUP", 0.25F) // m/s by which a contact must miss its law to be taken in
+#define SUPPORT_SPEED 0.25F      // m/s by which a contact must miss its law to be taken in
 #define SUPPORT_TOLERANCE 0.01F  // m/s by which an inactive row of one that has been must, to be activated
 #define SUPPORT_COMPLIANCE 3e-5F // of a rigid row, as a fraction of its K
 
