@@ -1,6 +1,5 @@
 // Trees of joints are rigid at any mass ratio, and keep their energy and their momentum.
 #include "joint_builders.h"
-#include "support/random.h"
 
 enum { MOST_BARS = 64 };
 
