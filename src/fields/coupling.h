@@ -7,7 +7,7 @@
 #define MIN_COUPLING_RATIO 1e-6F
 #define MAX_COUPLING_RATIO 1e6
 
-// A save has these rows with the rest of a joint's.
+// A save has none of these tables. It has the joint's record, and then the coupling's: see state/couplings.c.
 // clang-format off
 #define COUPLING_JOINT_FIELDS(FIELD) \
     FIELD(break_force, FLOAT, INFINITY, FLT_TRUE_MIN, INFINITY, 2, .flags = FIELD_NO_SAVE) \
@@ -15,11 +15,10 @@
     FIELD(user_data, ID, 0, 0, 0, 2, .flags = FIELD_NO_SAVE)
 
 #define GEAR_FIELDS(FIELD) \
-    FIELD(ratio, FLOAT, 1, -MAX_COUPLING_RATIO, MAX_COUPLING_RATIO, 2) \
+    FIELD(ratio, FLOAT, 1, -MAX_COUPLING_RATIO, MAX_COUPLING_RATIO, 2, .flags = FIELD_NO_SAVE) \
     FIELD(break_torque, FLOAT, INFINITY, FLT_TRUE_MIN, INFINITY, 2, .flags = FIELD_NO_SAVE) \
     COUPLING_JOINT_FIELDS(FIELD)
 
-// A save has the points in their bodies' frames, and the length as a double.
 #define PULLEY_POINT(FIELD, member) \
     FIELD(member, POINT, {0}, -ED_MAX_COORDINATE, ED_MAX_COORDINATE, 2, .flags = FIELD_NO_SAVE | FIELD_REQUIRED)
 
@@ -28,10 +27,10 @@
     PULLEY_POINT(FIELD, anchor_b) \
     PULLEY_POINT(FIELD, pulley_a) \
     PULLEY_POINT(FIELD, pulley_b) \
-    FIELD(ratio, FLOAT, 1, MIN_COUPLING_RATIO, MAX_COUPLING_RATIO, 2) \
+    FIELD(ratio, FLOAT, 1, MIN_COUPLING_RATIO, MAX_COUPLING_RATIO, 2, .flags = FIELD_NO_SAVE) \
     FIELD(length, FLOAT, 0, 0, ED_MAX_SIZE, 2, .flags = FIELD_NO_SAVE) \
-    FIELD(winch_speed, FLOAT, 0, -ED_MAX_SPEED, ED_MAX_SPEED, 2) \
-    FIELD(winch_force, FLOAT, INFINITY, 0, INFINITY, 2) \
+    FIELD(winch_speed, FLOAT, 0, -ED_MAX_SPEED, ED_MAX_SPEED, 2, .flags = FIELD_NO_SAVE) \
+    FIELD(winch_force, FLOAT, INFINITY, 0, INFINITY, 2, .flags = FIELD_NO_SAVE) \
     COUPLING_JOINT_FIELDS(FIELD)
 // clang-format on
 

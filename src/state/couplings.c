@@ -36,10 +36,7 @@ edn_pulley_def pulley_describe(const world_t *world, const coupling_t *pulley) {
 
 // The joints may come later in the save, so they are checked once all have been read.
 static void serialize_gear(stream_t *stream, coupling_t *coupling) {
-    edn_gear_def def = {.ratio = coupling->ratio};
-    serialize_fields(stream, gear_fields(), &def);
-    stream_require(stream, fabsf(def.ratio) >= MIN_COUPLING_RATIO, "is a gear with a ratio of zero");
-    if (stream_has_read(stream)) coupling->ratio = def.ratio;
+    stream_require(stream, fabsf(coupling->ratio) >= MIN_COUPLING_RATIO, "is a gear with a ratio of zero");
     SERIALIZE_WORD(stream, "joint_a", coupling->gear.joints[0], MAX_HANDLES);
     SERIALIZE_WORD(stream, "joint_b", coupling->gear.joints[1], MAX_HANDLES);
     SERIALIZE_FLOATS(stream, "gear_positions", coupling->gear.positions, FINITE);
@@ -48,14 +45,8 @@ static void serialize_gear(stream_t *stream, coupling_t *coupling) {
 
 static void serialize_pulley(stream_t *stream, const world_t *world, coupling_t *coupling) {
     pulley_t *pulley = &coupling->pulley;
-    edn_pulley_def def = {
-        .ratio = coupling->ratio, .winch_speed = pulley->winch_speed, .winch_force = pulley->winch_force};
-    serialize_fields(stream, pulley_fields(), &def);
-    if (stream_has_read(stream)) {
-        coupling->ratio = def.ratio;
-        pulley->winch_speed = def.winch_speed;
-        pulley->winch_force = def.winch_force;
-    }
+    SERIALIZE_FLOATS(stream, "winch_speed", pulley->winch_speed, FROM_TO(-ED_MAX_SPEED, ED_MAX_SPEED));
+    SERIALIZE_FLOATS(stream, "winch_force", pulley->winch_force, FROM_TO(0, INFINITY));
     serialize_index(stream, "carrier", &coupling->bodies[CARRIER], &world->bodies.pool);
     const range_t range = coupling->bodies[CARRIER] == WORLD_BODY ? POSITIONS : LEVER_ARMS;
     serialize_point(stream, "pulley_a", &pulley->points[0], range);
@@ -70,6 +61,8 @@ void serialize_coupling(stream_t *stream, world_t *world, uint32_t joint) {
         return;
     if (stream_reads(stream) && !stream_allocated(stream, coupling_reserve(world))) return;
     coupling_t *coupling = stream_reads(stream) ? coupling_add(world, joint) : coupling_of(world, joint);
+    const double least_ratio = coupling->is_gear ? -MAX_COUPLING_RATIO : (double)MIN_COUPLING_RATIO;
+    SERIALIZE_FLOATS(stream, "ratio", coupling->ratio, FROM_TO(least_ratio, MAX_COUPLING_RATIO));
     if (coupling->is_gear) {
         serialize_gear(stream, coupling);
     } else {

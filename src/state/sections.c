@@ -49,7 +49,7 @@ static const section_t core_sections[] = {
     {{"SHAP", SECTION_STATE, .since = 1, .order = 3, SECTION_TABLES(shape_fields, mesh_fields)},
      serialize_shapes},
     {{"JOIN", SECTION_STATE, .since = 1, .order = 4,
-      SECTION_TABLES(joint_fields, limit_fields, motor_fields, spring_fields, gear_fields, pulley_fields)},
+      SECTION_TABLES(joint_fields, limit_fields, motor_fields, spring_fields)},
      serialize_joints},
     {{"EVNT", SECTION_STATE, .since = 1, .order = 12}, serialize_pending_events},
     {{"TOUC", SECTION_FALLBACK, .since = 1, .order = 13}, serialize_touches},

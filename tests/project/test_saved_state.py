@@ -160,6 +160,8 @@ joint_store.graph                 serialize_joints: serialize_slot serialize_edg
 joint_store.graph.edges.body      serialize_ends: body_a body_b
 joint_axis.axis                   serialize_axes: axes
 joint_drive.drive                 serialize_drives: drives
+gear.joints                       serialize_gear: joint_a joint_b
+pulley.points                     serialize_pulley: pulley_a pulley_b
 
 ragdolls.pool                     serialize_ragdolls: serialize_slot
 bone.parent                       serialize_bone: parent
