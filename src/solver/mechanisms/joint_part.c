@@ -79,9 +79,15 @@ static float along_axis(const part_t *part, twist_t direction, const float *vect
                           : vec_dot(direction.linear, vec_load(vector));
 }
 
+static joint_drive_t *drive_of_row(const part_t *part, uint32_t row) {
+    joint_drive_t *drive = row == ROW_DRIVE ? part->joint.drive : part->joint.friction;
+    ASSERT(drive);
+    return drive;
+}
+
 static float cached_row_force(const part_t *part, twist_t direction, uint32_t row) {
     if (row < AXIS_ROWS) return part->joint.record->cache.forces[row];
-    return along_axis(part, direction, (row == ROW_DRIVE ? part->joint.drive : part->joint.friction)->force);
+    return along_axis(part, direction, drive_of_row(part, row)->force);
 }
 
 static void load_axis_rows(const mechanism_job_t *job, part_t *part) {
@@ -440,7 +446,7 @@ static void store_row_force(const mechanism_job_t *job, const part_t *part, uint
         part->joint.record->cache.forces[row] = force;
         return;
     }
-    float *vector = (row == ROW_DRIVE ? part->joint.drive : part->joint.friction)->force;
+    float *vector = drive_of_row(part, row)->force;
     if (is_angle(part)) {
         angular_store(vector, angular_scale(along.angular, force));
     } else {

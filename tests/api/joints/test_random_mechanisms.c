@@ -89,8 +89,8 @@ static double gear_error(const edn_world *world, edn_joint gear) {
     edn_gear_def def;
     edn_gear_def_init(&def);
     edn_gear_get_def(world, gear, &def);
-    return fabs(edn_joint_get_position(world, def.joint_b, axis_of(world, def.joint_b)) -
-                def.ratio * edn_joint_get_position(world, def.joint_a, axis_of(world, def.joint_a)));
+    return fabsf(edn_joint_get_position(world, def.joint_b, axis_of(world, def.joint_b)) -
+                 def.ratio * edn_joint_get_position(world, def.joint_a, axis_of(world, def.joint_a)));
 }
 
 // The energy is judged against what the machine would gain by falling 1 m.
