@@ -88,7 +88,7 @@ static void limits_hold_a_heavy_load_at_their_angles(void **state) {
     step_world(world, 180);
     for (int i = 0; i < 6; ++i)
         assert_near(angle_of(world, boom.joints[i]), i % 2 ? 0.1 : -0.1, 1e-4);
-    assert_false(edn_body_is_awake(world, boom.bars[0]));
+    assert_true(edn_body_is_asleep(world, boom.bars[0]));
 }
 
 static double energy_of_boom(const edn_world *world, const boom_t *boom) {
