@@ -87,9 +87,11 @@ class Gears(unittest.TestCase):
     def test_the_crane_lifts_its_ball_runs_it_out_and_slews_it_through_the_wall(self) -> None:
         frames = report((ROOT / "scenes/crane.json").read_bytes(), "--steps", "600", "--every", "120")["frames"]
         lifted, last = frames[1]["bodies"], frames[-1]["bodies"]
-        # The winch slips by v^2 / 2a as it starts the ball, and again as it catches it. The ball also swings.
+        # The winch slips by v^2 / 2a as it starts the ball, and again as it catches it.
         slip = 0.75 ** 2 / (2 * (2 * 12000 / 1510 - 9.81))
-        self.assertAlmostEqual(lifted["ball"]["position"][1], 0.6 + 1 - 2 * slip, delta=0.03)
+        x, y, z = lifted["trolley"]["position"]
+        hanging = math.dist((x, y - 0.1, z), lifted["ball"]["position"])
+        self.assertAlmostEqual(7.2 - hanging, 0.6 + 1 - 2 * slip, delta=0.03)
         x, _, z = last["trolley"]["position"]
         self.assertAlmostEqual(math.hypot(x, z), 3.5 + 3, delta=0.1)
         self.assertAlmostEqual(math.atan2(-z, x), 1.4 / 4 * 3, delta=0.1)

@@ -6,6 +6,8 @@
 
 extern ed_error error;
 extern ed3_body body, boomerang, bullet, door, glider, ground, player, wall;
+extern ed3_body counterweight, lift;
+extern ed3_joint motor_hinge, drum_hinge;
 extern ed3_body *bodies;
 extern ed3_shape shape, trigger, wheel;
 extern ed3_body_def body_def;

@@ -77,7 +77,8 @@ class Demos(DesktopTest):
         viewer = self.open(shipped("crane"), *SMALL)
         viewer.xdotool("keydown", "e")
         self.addCleanup(viewer.xdotool, "keyup", "e")
-        viewer.until(lambda status: position(status, "ball")[1] > 1 and status["message"] == "14.9 kN on the hook")
+        # The weight of 1510 kg, and the ball's drag at 1 m/s.
+        viewer.until(lambda status: position(status, "ball")[1] > 1 and status["message"] == "15.0 kN on the hook")
 
     def test_the_spheres_collide_once_moved_or_grown_enough(self) -> None:
         viewer = self.open(shipped("spheres"), *SMALL)
