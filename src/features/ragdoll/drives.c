@@ -20,7 +20,7 @@
 // moon.
 #define STANDARD_GRAVITY 9.81F
 
-#define YIELD_ANGLE 0.02F   // rad; the error at which a drive reaches its limit
+#define YIELD_ANGLE 0.01F   // rad; the error at which a drive reaches its limit
 #define RECOVERY_TIME 0.1F  // s; an error dies away with this time constant
 #define ROOT_LIFT 2.0F      // the root bone's greatest force, over the ragdoll's weight
 #define ROOT_YIELD 0.01F    // the error at which that is reached, over the ragdoll's reach
