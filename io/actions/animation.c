@@ -33,37 +33,45 @@ static bool read_bone_rotation(const reader_t *reader, const node_t *member, voi
 }
 
 // What is left out is as the ragdoll was made.
-static bool read_keyframe_pose(const reader_t *reader, const node_t *object, const scene_item_t *ragdoll, keyframe_t *keyframe) {
+static bool read_keyframe_pose(const reader_t *reader, const node_t *object, const scene_item_t *ragdoll,
+                               keyframe_t *keyframe) {
     const scene_skeleton_t *skeleton = skeleton_of(reader->scene, ragdoll);
     const node_t position = node_member(object, "position");
     const node_t rotation = node_member(object, "rotation");
     const node_t pose = node_member(object, "pose");
     keyframe->root = skeleton->root;
-    keyframe->bones = scene_allocate(reader->scene, reader->source, skeleton->bone_count, sizeof *keyframe->bones);
+    keyframe->bones =
+        scene_allocate(reader->scene, reader->source, skeleton->bone_count, sizeof *keyframe->bones);
     if (!keyframe->bones) return false;
     for (size_t i = 0; i < skeleton->bone_count; ++i)
         keyframe->bones[i] = edn_ragdoll_get_bone(reader->scene->world, (edn_ragdoll){ragdoll->id}, i).rest;
     return (!node_has(object, "position") || read_point(reader, &position, &keyframe->root.position)) &&
-           (!node_has(object, "rotation") || read_unit_rotation(reader, &rotation, &keyframe->root.rotation)) &&
-           (!node_has(object, "pose") || read_members(reader, &pose, read_bone_rotation, &(pose_reading_t){skeleton, keyframe->bones}));
+           (!node_has(object, "rotation") ||
+            read_unit_rotation(reader, &rotation, &keyframe->root.rotation)) &&
+           (!node_has(object, "pose") ||
+            read_members(reader, &pose, read_bone_rotation, &(pose_reading_t){skeleton, keyframe->bones}));
 }
 
-static bool allocate_keyframes(const reader_t *reader, const scene_item_t *ragdoll, size_t count, animation_t *animation) {
+static bool allocate_keyframes(const reader_t *reader, const scene_item_t *ragdoll, size_t count,
+                               animation_t *animation) {
     animation->bone_count = skeleton_of(reader->scene, ragdoll)->bone_count;
     animation->keyframe_count = count;
     animation->keyframes = scene_allocate(reader->scene, reader->source, count, sizeof *animation->keyframes);
     return animation->keyframes;
 }
 
-bool read_still_pose(const reader_t *reader, const node_t *object, const scene_item_t *ragdoll, animation_t *animation) {
-    return allocate_keyframes(reader, ragdoll, 1, animation) && read_keyframe_pose(reader, object, ragdoll, animation->keyframes);
+bool read_still_pose(const reader_t *reader, const node_t *object, const scene_item_t *ragdoll,
+                     animation_t *animation) {
+    return allocate_keyframes(reader, ragdoll, 1, animation) &&
+           read_keyframe_pose(reader, object, ragdoll, animation->keyframes);
 }
 
 static bool read_keyframe_time(const reader_t *reader, const node_t *node, void *to) {
     return read_double(reader, node, 0, MAX_POSE_TIME, to);
 }
 
-bool read_keyframes(const reader_t *reader, const node_t *list, const scene_item_t *ragdoll, animation_t *animation) {
+bool read_keyframes(const reader_t *reader, const node_t *list, const scene_item_t *ragdoll,
+                    animation_t *animation) {
     static const json_key_t keys[] = {
         {"time", read_keyframe_time, offsetof(keyframe_t, time), KEY_REQUIRED},
         {"position", read_nothing, 0, KEY_OPTIONAL},
@@ -71,15 +79,21 @@ bool read_keyframes(const reader_t *reader, const node_t *list, const scene_item
         {"pose", read_nothing, 0, KEY_OPTIONAL},
         {0},
     };
-    if (!expect_items(reader, list) || !allocate_keyframes(reader, ragdoll, node_length(list), animation)) return false;
-    if (node_length(list) < 2) return refuse(reader, list, "needs two keyframes or more; \"pose\" takes a single one");
+    if (!expect_items(reader, list) || !allocate_keyframes(reader, ragdoll, node_length(list), animation))
+        return false;
+    if (node_length(list) < 2)
+        return refuse(reader, list, "needs two keyframes or more; \"pose\" takes a single one");
     for (size_t i = 0; i < animation->keyframe_count; ++i) {
         const node_t node = node_item(list, i);
         const node_t time = node_member(&node, "time");
         keyframe_t *keyframe = &animation->keyframes[i];
-        if (!read_object(reader, &node, keys, NULL, keyframe) || !read_keyframe_pose(reader, &node, ragdoll, keyframe)) return false;
+        if (!read_object(reader, &node, keys, NULL, keyframe) ||
+            !read_keyframe_pose(reader, &node, ragdoll, keyframe))
+            return false;
         if (i ? keyframe->time < keyframe[-1].time + MIN_KEYFRAME_GAP : keyframe->time != 0)
-            return refuse(reader, &time, i ? "must be later than that of the keyframe before" : "must be 0 in the first keyframe");
+            return refuse(reader, &time,
+                          i ? "must be later than that of the keyframe before"
+                            : "must be 0 in the first keyframe");
     }
     return true;
 }
@@ -114,9 +128,11 @@ pose_t animation_sample(const animation_t *animation, double time, transform_t *
     const keyframe_t *to = from + 1;
     const float share = (float)((time - from->time) / (to->time - from->time));
     for (size_t i = 0; i < animation->bone_count; ++i)
-        bones[i] = (transform_t){from->bones[i].position, blend_rotations(from->bones[i].rotation, to->bones[i].rotation, share)};
-    const pose_t root = {point_add(from->root.position, vec_scale(point_sub(to->root.position, from->root.position), share)),
-                         blend_rotations(from->root.rotation, to->root.rotation, share)};
+        bones[i] = (transform_t){from->bones[i].position,
+                                 blend_rotations(from->bones[i].rotation, to->bones[i].rotation, share)};
+    const pose_t root = {
+        point_add(from->root.position, vec_scale(point_sub(to->root.position, from->root.position), share)),
+        blend_rotations(from->root.rotation, to->root.rotation, share)};
     if (loops == 0) return root;
     const pose_t first = animation->keyframes[0].root;
     const transform_t stride = pose_relative(first, animation->keyframes[animation->keyframe_count - 1].root);

@@ -17,9 +17,11 @@ typedef struct animation {
 } animation_t;
 
 // Reads an object's "position", "rotation" and "pose", as an animation with one keyframe.
-bool read_still_pose(const reader_t *reader, const node_t *object, const scene_item_t *ragdoll, animation_t *animation);
+bool read_still_pose(const reader_t *reader, const node_t *object, const scene_item_t *ragdoll,
+                     animation_t *animation);
 
-bool read_keyframes(const reader_t *reader, const node_t *list, const scene_item_t *ragdoll, animation_t *animation);
+bool read_keyframes(const reader_t *reader, const node_t *list, const scene_item_t *ragdoll,
+                    animation_t *animation);
 
 static inline double animation_length(const animation_t *animation) {
     return animation->keyframes[animation->keyframe_count - 1].time;

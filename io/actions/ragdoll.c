@@ -10,7 +10,8 @@
 
 enum { MODE_DRIVE, MODE_FOLLOW, MODE_TELEPORT };
 
-static const choice_t pose_modes[] = {{"drive", MODE_DRIVE}, {"follow", MODE_FOLLOW}, {"teleport", MODE_TELEPORT}, {0}};
+static const choice_t pose_modes[] = {
+    {"drive", MODE_DRIVE}, {"follow", MODE_FOLLOW}, {"teleport", MODE_TELEPORT}, {0}};
 static const choice_t animate_modes[] = {{"drive", MODE_DRIVE}, {"follow", MODE_FOLLOW}, {0}};
 
 static bool read_ragdoll_name(const reader_t *reader, const node_t *node, void *to) {
@@ -34,7 +35,8 @@ static bool read_elapsed_time(const reader_t *reader, const node_t *node, void *
 }
 
 #define AT(member) offsetof(action_t, member)
-#define RAGDOLL_KEY {"ragdoll", read_ragdoll_name, AT(ragdoll), KEY_REQUIRED}
+#define RAGDOLL_KEY                                                                                          \
+    { "ragdoll", read_ragdoll_name, AT(ragdoll), KEY_REQUIRED }
 
 const json_key_t ragdoll_action_keys[] = {RAGDOLL_KEY, {0}};
 
@@ -75,7 +77,8 @@ static bool read_strengths(const reader_t *reader, const node_t *node, action_t 
     float strength = 1;
     if (!node_has(node, "strength") && !node_has(node, "strengths")) return true;
     if (action->motion.mode != MODE_DRIVE)
-        return refuse(reader, node_has(node, "strength") ? &all : &each, "applies only with the mode \"drive\"");
+        return refuse(reader, node_has(node, "strength") ? &all : &each,
+                      "applies only with the mode \"drive\"");
     if (node_has(node, "strength") && !read_float(reader, &all, 0, MAX_STRENGTH, &strength)) return false;
     action->motion.strengths = scene_allocate(reader->scene, reader->source, count, sizeof strength);
     if (!action->motion.strengths) return false;
@@ -86,8 +89,10 @@ static bool read_strengths(const reader_t *reader, const node_t *node, action_t 
 
 bool finish_pose(const reader_t *reader, const node_t *node, action_t *action) {
     const node_t time = node_member(node, "time");
-    if (action->motion.mode == MODE_TELEPORT && node_has(node, "time")) return refuse(reader, &time, "does not apply to a teleport");
-    return read_still_pose(reader, node, action->ragdoll, &action->motion.animation) && read_strengths(reader, node, action);
+    if (action->motion.mode == MODE_TELEPORT && node_has(node, "time"))
+        return refuse(reader, &time, "does not apply to a teleport");
+    return read_still_pose(reader, node, action->ragdoll, &action->motion.animation) &&
+           read_strengths(reader, node, action);
 }
 
 // With no "until", an animation plays to its last keyframe, or loops for ever.
@@ -95,7 +100,8 @@ bool finish_animate(const reader_t *reader, const node_t *node, action_t *action
     const node_t keyframes = node_member(node, "keyframes");
     animation_t *animation = &action->motion.animation;
     if (!read_keyframes(reader, &keyframes, action->ragdoll, animation)) return false;
-    const double steps = ceil((animation_length(animation) - action->motion.time) / (double)reader->scene->time_step);
+    const double steps =
+        ceil((animation_length(animation) - action->motion.time) / (double)reader->scene->time_step);
     const double last = animation->loops ? HUGE_VAL : (double)action->step + fmax(steps - 1, 0);
     if (!action->until) action->until = (uint64_t)fmin(last, (double)MAX_EXACT_WHOLE);
     return read_strengths(reader, node, action);
@@ -107,7 +113,8 @@ static edn_ragdoll ragdoll_of(const action_t *action) {
     return (edn_ragdoll){action->ragdoll->id};
 }
 
-static void give_pose(ed_scene *scene, const action_t *action, pose_t root, const transform_t *bones, float time) {
+static void give_pose(ed_scene *scene, const action_t *action, pose_t root, const transform_t *bones,
+                      float time) {
     const ragdoll_motion_t *motion = &action->motion;
     const size_t count = motion->animation.bone_count;
     if (motion->mode == MODE_DRIVE)
@@ -129,7 +136,8 @@ double animation_time_after(const ed_scene *scene, const action_t *action, uint6
 
 void play_animate(ed_scene *scene, const action_t *action) {
     transform_t bones[ED_MAX_BONES];
-    const pose_t root = animation_sample(&action->motion.animation, animation_time_after(scene, action, scene->played_step), bones);
+    const pose_t root = animation_sample(&action->motion.animation,
+                                         animation_time_after(scene, action, scene->played_step), bones);
     give_pose(scene, action, root, bones, scene->time_step);
 }
 
@@ -159,7 +167,8 @@ static void write_ragdoll_pose(writer_t *writer, json_object *list, const entry_
         const edn_bone_state bone = edn_ragdoll_get_bone(writer->world, ragdoll, i);
         const char *name = written_bone_name(writer, entry, i);
         const point_t origin = point_add(state.target, vec_neg(bone.rest.position));
-        if (bone.parent < 0) put_point(writer, to, "position", clamp_point_for_export(writer, entry->name, origin), 0);
+        if (bone.parent < 0)
+            put_point(writer, to, "position", clamp_point_for_export(writer, entry->name, origin), 0);
         put_rotation(writer, pose, name, bone.target);
         if (state.mode == ED_RAGDOLL_DRIVEN) put_optional_float(writer, strengths, name, bone.strength, 1);
     }

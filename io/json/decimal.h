@@ -37,7 +37,8 @@ static inline double decimal_near(double value, double tolerance) {
     if (fabs(value) <= tolerance) return 0;
     for (int digits = 1; tolerance > 0 && digits <= DBL_DIG; ++digits) {
         const double rounded = decimal_round(value, digits);
-        if (fabs(rounded - value) <= tolerance) return rounded == value ? value : decimal_near(rounded, tolerance);
+        if (fabs(rounded - value) <= tolerance)
+            return rounded == value ? value : decimal_near(rounded, tolerance);
     }
     return value;
 }

@@ -113,6 +113,8 @@ static uint64_t write_pulley(writer_t *writer, json_object *to, const entry_t *j
     point_t *const points[] = {&def.anchor, &def.anchor_b, &def.pulley_a, &def.pulley_b};
     for (size_t i = 0; i < COUNT_OF(points); ++i)
         *points[i] = clamp_point_for_export(writer, joint->name, *points[i]);
+    // A length of 0 would be read as a rope that is just taut.
+    def.length = max_float(def.length, FLT_MIN);
     write_fields(writer, to, pulley_fields(), &def, NULL);
     return def.user_data;
 }

@@ -74,10 +74,14 @@ static bool allow_with_bodies(const reader_t *reader, const node_t *member, void
 }
 
 static bool check_bone_keys(const reader_t *reader, const node_t *node, bool uses_bodies) {
-    static const char *const keys[] = {"name", "parent", "position", "rotation", "self_collision", "max_torque", "body", "joint", NULL};
-    if (uses_bodies) return require_key(reader, node, "body") && read_members(reader, node, allow_with_bodies, (void *)keys);
+    static const char *const keys[] = {"name",       "parent", "position", "rotation", "self_collision",
+                                       "max_torque", "body",   "joint",    NULL};
+    if (uses_bodies)
+        return require_key(reader, node, "body") &&
+               read_members(reader, node, allow_with_bodies, (void *)keys);
     if (node_has(node, "body") || node_has(node, "joint"))
-        return refuse(reader, node, "can have a \"body\" or a \"joint\" only if the first bone has a \"body\"");
+        return refuse(reader, node,
+                      "can have a \"body\" or a \"joint\" only if the first bone has a \"body\"");
     return require_key(reader, node, "shape") && require_key(reader, node, "mass");
 }
 
@@ -91,7 +95,8 @@ bool find_bone(const reader_t *reader, const node_t *node, const scene_skeleton_
     return refuse_word(reader, node, "bone", name, &WORDS(names), 1);
 }
 
-static bool add_bone_name(const reader_t *reader, const node_t *node, scene_skeleton_t *skeleton, const char *name) {
+static bool add_bone_name(const reader_t *reader, const node_t *node, scene_skeleton_t *skeleton,
+                          const char *name) {
     const node_t member = node_member(node, "name");
     if (!*name) return refuse(reader, &member, "must not be empty");
     for (size_t i = 0; i < skeleton->bone_count; ++i) {
@@ -107,7 +112,8 @@ static bool read_bone(const reader_t *reader, const node_t *node, void *to) {
     edn_bone *bone = &parsed->bones[node->index];
     *bone = bone_defaults;
     return read_definition(reader, node, &(object_keys_t){bone_fields(), bone, bone_keys, .to = bone}) &&
-           check_bone_keys(reader, node, parsed->def.use_bodies) && add_bone_name(reader, node, parsed->skeleton, bone->name);
+           check_bone_keys(reader, node, parsed->def.use_bodies) &&
+           add_bone_name(reader, node, parsed->skeleton, bone->name);
 }
 
 static bool read_parent(const reader_t *reader, const node_t *node, void *to) {
@@ -116,13 +122,15 @@ static bool read_parent(const reader_t *reader, const node_t *node, void *to) {
     const char *name = "";
     size_t index = 0;
     if (!parent.json) return true;
-    if (!read_text(reader, &parent, &name) || !find_bone(reader, &parent, parsed->skeleton, name, &index)) return false;
+    if (!read_text(reader, &parent, &name) || !find_bone(reader, &parent, parsed->skeleton, name, &index))
+        return false;
     parsed->bones[node->index].parent = (int)index;
     return true;
 }
 
 static bool read_bones(const reader_t *reader, const node_t *list, parsed_ragdoll_t *parsed) {
-    if (node_length(list) > ED_MAX_BONES) return refuse(reader, list, "may have at most %d bones", ED_MAX_BONES);
+    if (node_length(list) > ED_MAX_BONES)
+        return refuse(reader, list, "may have at most %d bones", ED_MAX_BONES);
     return expect_items(reader, list) && read_each(reader, list, read_bone, parsed, 0) &&
            read_each(reader, list, read_parent, parsed, 0);
 }
@@ -144,7 +152,8 @@ static bool read_humanoid(const reader_t *reader, const node_t *node, parsed_rag
     if (!read_object(reader, node, keys, NULL, parsed)) return false;
     scene_skeleton_t *skeleton = parsed->skeleton;
     ed_error error;
-    skeleton->bone_count = edn_bones_humanoid(parsed->height, parsed->mass, parsed->bones, ED_MAX_BONES, &error);
+    skeleton->bone_count =
+        edn_bones_humanoid(parsed->height, parsed->mass, parsed->bones, ED_MAX_BONES, &error);
     for (size_t i = 0; i < skeleton->bone_count; ++i)
         skeleton->bone_names[i] = parsed->bones[i].name;
     return engine_accepted(reader->source, node, &error);
@@ -164,7 +173,8 @@ size_t count_new_bones(const node_t *ragdolls) {
     for (size_t i = 0; i < node_length(ragdolls); ++i) {
         const node_t ragdoll = node_item(ragdolls, i);
         const node_t bones = node_member(&ragdoll, "bones");
-        if (!names_bodies(&ragdoll)) count += node_has(&ragdoll, "humanoid") ? ED_HUMANOID_BONES : node_length(&bones);
+        if (!names_bodies(&ragdoll))
+            count += node_has(&ragdoll, "humanoid") ? ED_HUMANOID_BONES : node_length(&bones);
     }
     return count;
 }
@@ -174,8 +184,10 @@ static bool list_bone(const reader_t *reader, const node_t *node, const scene_it
     ed_scene *scene = reader->scene;
     const edn_bone_state bone = edn_ragdoll_get_bone(scene->world, (edn_ragdoll){ragdoll->id}, index);
     char name[MAX_PART_NAME];
-    if (snprintf(name, sizeof name, "%s.%s", ragdoll->name, skeleton_of(scene, ragdoll)->bone_names[index]) >= MAX_PART_NAME)
-        return refuse(reader, node, "its name and a bone's must together be under %d bytes long", MAX_PART_NAME - 1);
+    if (snprintf(name, sizeof name, "%s.%s", ragdoll->name, skeleton_of(scene, ragdoll)->bone_names[index]) >=
+        MAX_PART_NAME)
+        return refuse(reader, node, "its name and a bone's must together be under %d bytes long",
+                      MAX_PART_NAME - 1);
     scene_item_t *body = &scene->bodies[scene->body_count++];
     *body = (scene_item_t){.id = bone.body.id, .color = ragdoll->color};
     edn_shape shape = {0};
@@ -183,12 +195,14 @@ static bool list_bone(const reader_t *reader, const node_t *node, const scene_it
     edn_shape_set_user_data(scene->world, shape, 1);
     edn_body_set_user_data(scene->world, bone.body, scene->body_count);
     edn_body_set_name(scene->world, bone.body, name);
-    if (!add_name(reader, node, &(name_scope_t){reader->bodies, scene->bodies, "bodies", "body"}, name, body)) return false;
+    if (!add_name(reader, node, &(name_scope_t){reader->bodies, scene->bodies, "bodies", "body"}, name, body))
+        return false;
     if (!bone.joint.id) return true;
     scene_item_t *joint = &scene->joints[scene->joint_count++];
     joint->id = bone.joint.id;
     edn_joint_set_user_data(scene->world, bone.joint, scene->joint_count);
-    return add_name(reader, node, &(name_scope_t){reader->joints, scene->joints, "joints", "joint"}, name, joint);
+    return add_name(reader, node, &(name_scope_t){reader->joints, scene->joints, "joints", "joint"}, name,
+                    joint);
 }
 
 static bool read_ragdoll_keys(const reader_t *reader, const node_t *node, parsed_ragdoll_t *parsed) {
@@ -199,13 +213,17 @@ static bool read_ragdoll_keys(const reader_t *reader, const node_t *node, parsed
         {"color", read_nothing, 0, KEY_OPTIONAL},
         {0},
     };
-    static const char *const with_bodies[] = {"name", "bones", "position", "rotation", "joint_friction", NULL};
+    static const char *const with_bodies[] = {"name",     "bones",          "position",
+                                              "rotation", "joint_friction", NULL};
     const node_t humanoid = node_member(node, "humanoid");
     const node_t bones = node_member(node, "bones");
-    return read_definition(reader, node, &(object_keys_t){ragdoll_fields(), &parsed->def, keys, .to = parsed}) &&
-           expect_one_key(reader, node, "humanoid", "bones") && finish_material(reader, node, &parsed->def.material) &&
+    return read_definition(reader, node,
+                           &(object_keys_t){ragdoll_fields(), &parsed->def, keys, .to = parsed}) &&
+           expect_one_key(reader, node, "humanoid", "bones") &&
+           finish_material(reader, node, &parsed->def.material) &&
            (!parsed->def.use_bodies || read_members(reader, node, allow_with_bodies, (void *)with_bodies)) &&
-           (node_has(node, "bones") ? read_bones(reader, &bones, parsed) : read_humanoid(reader, &humanoid, parsed));
+           (node_has(node, "bones") ? read_bones(reader, &bones, parsed)
+                                    : read_humanoid(reader, &humanoid, parsed));
 }
 
 // `to` is the form that is being read: whether the bones name their bodies.
@@ -213,10 +231,12 @@ static bool read_ragdoll(const reader_t *reader, const node_t *node, void *to) {
     ed_scene *scene = reader->scene;
     if (names_bodies(node) != *(const bool *)to) return true;
     scene_item_t *item = &scene->ragdolls[node->index];
-    parsed_ragdoll_t parsed = {.def = ragdoll_defaults, .skeleton = (scene_skeleton_t *)scene->skeletons + node->index};
+    parsed_ragdoll_t parsed = {.def = ragdoll_defaults,
+                               .skeleton = (scene_skeleton_t *)scene->skeletons + node->index};
     parsed.def.use_bodies = names_bodies(node);
     if (!read_ragdoll_keys(reader, node, &parsed) || !read_body_colors(reader, node, item) ||
-        !add_name(reader, node, &(name_scope_t){reader->ragdolls, scene->ragdolls, "ragdolls", "ragdoll"}, parsed.name, item))
+        !add_name(reader, node, &(name_scope_t){reader->ragdolls, scene->ragdolls, "ragdolls", "ragdoll"},
+                  parsed.name, item))
         return false;
     parsed.def.bones = parsed.bones;
     parsed.def.bone_count = parsed.skeleton->bone_count;
@@ -245,7 +265,8 @@ bool read_ragdolls_of_bodies(const reader_t *reader, const node_t *node, void *t
 // ---- Writing
 
 bool is_root_drive(const edn_world *world, edn_joint joint) {
-    if (edn_joint_get_type(world, joint) != ED_JOINT_CONFIGURABLE || edn_joint_get_body_a(world, joint).id) return false;
+    if (edn_joint_get_type(world, joint) != ED_JOINT_CONFIGURABLE || edn_joint_get_body_a(world, joint).id)
+        return false;
     const edn_ragdoll ragdoll = edn_body_get_ragdoll(world, edn_joint_get_body_b(world, joint));
     for (size_t i = 0; ragdoll.id && i < edn_ragdoll_get_state(world, ragdoll).bone_count; ++i) {
         if (edn_ragdoll_get_bone(world, ragdoll, i).joint.id == joint.id) return true;
@@ -266,7 +287,8 @@ static void write_bone(writer_t *writer, json_object *list, const entry_t *ragdo
     const entry_t *joint = name_table_find(&writer->tables[JOINTS], state.joint.id);
     json_object *to = put_object(writer, list, NULL);
     put_text(writer, to, "name", written_bone_name(writer, ragdoll, index));
-    if (state.parent >= 0) put_text(writer, to, "parent", written_bone_name(writer, ragdoll, (size_t)state.parent));
+    if (state.parent >= 0)
+        put_text(writer, to, "parent", written_bone_name(writer, ragdoll, (size_t)state.parent));
     if (state.body.id)
         put_text(writer, to, "body", body_name(writer, state.body.id));
     else

@@ -110,8 +110,9 @@ static edn_joint create_pulley(call_t *call, world_t *world, const edn_pulley_de
     point_t points[2];
     points[0] = check_pulley_point(call, world, carrier, def->pulley_a);
     points[1] = check_pulley_point(call, world, carrier, def->pulley_b);
-    check_taut_length(call, span_between(def->anchor, def->pulley_a) +
-                                (double)def->ratio * span_between(def->anchor_b, def->pulley_b));
+    if (def->length == 0)
+        check_taut_length(call, span_between(def->anchor, def->pulley_a) +
+                                    (double)def->ratio * span_between(def->anchor_b, def->pulley_b));
     if (!check_room(call, &world->joints.graph.pool, "joints")) return (edn_joint){0};
     const uint32_t index = pulley_create(world, def, ends, carrier, points);
     return check_memory(call, index != NO_INDEX) ? joint_handle(world, index) : (edn_joint){0};

@@ -174,7 +174,7 @@ void joint_start_axes(world_t *world, uint32_t joint) {
 static node_kind_t node_kind_of_joint(const joint_info_t *info) {
     if (min_float(info->break_force, info->break_torque) < INFINITY) return NODE_GENERAL;
     if (plain_kind(info->kind) == KIND_BALL) return NODE_BALL;
-    if (plain_kind(info->kind) == KIND_HINGE) return ANGULAR_DIM > 1 ? NODE_HINGE : NODE_BALL;
+    if (plain_kind(info->kind) == KIND_HINGE) return (node_kind_t)HINGE_NODE_KIND;
     return info->kind == KIND_FIXED ? NODE_FIXED : NODE_GENERAL;
 }
 

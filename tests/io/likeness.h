@@ -10,10 +10,11 @@ enum { MOST_LISTED = 256 };
 #define assert_same_value(a, b) assert_near(a, b, 0)
 #define assert_same_vec(a, b) assert_same_value(vec_largest(vec_abs(vec_sub(a, b))), 0)
 
-// A pair of worlds, with their bodies in order.
+// A pair of worlds, with their bodies and joints in order.
 typedef struct twins {
     const edn_world *worlds[2];
     edn_body bodies[2][MOST_LISTED];
+    edn_joint joints[2][MOST_LISTED];
 } twins_t;
 
 // These compare a getter's results in the two worlds, as floats and as integers.
@@ -189,26 +190,100 @@ static inline void assert_same_axis(const twins_t *twins, const edn_joint joints
     if (springs[0].stiffness > 0) assert_unwound(springs[0].target, springs[1].target, turns, slack);
 }
 
+// A finite number is written as no more than 1e38.
+#define assert_same_bound(a, b) assert_true((a) == (b) || (isfinite(a) && fminf(a, 1e38F) == (b)))
+
+// Checks that two handles have the same place in their worlds' lists, or are both null.
+static inline void assert_twin_bodies(const twins_t *twins, edn_body a, edn_body b) {
+    for (size_t i = 0; i < MOST_LISTED && twins->bodies[0][i].id; ++i)
+        assert_int_equal(twins->bodies[0][i].id == a.id, twins->bodies[1][i].id == b.id);
+}
+
+static inline void assert_twin_joints(const twins_t *twins, edn_joint a, edn_joint b) {
+    for (size_t i = 0; i < MOST_LISTED && twins->joints[0][i].id; ++i)
+        assert_int_equal(twins->joints[0][i].id == a.id, twins->joints[1][i].id == b.id);
+}
+
+static inline void assert_same_gear(const twins_t *twins, const edn_joint gears[2]) {
+    edn_gear_def defs[2];
+    for (int i = 0; i < 2; ++i) {
+        edn_gear_def_init(&defs[i]);
+        assert_int_equal(edn_gear_get_def(twins->worlds[i], gears[i], &defs[i]), ED_OK);
+    }
+    assert_twin_joints(twins, defs[0].joint_a, defs[1].joint_a);
+    assert_twin_joints(twins, defs[0].joint_b, defs[1].joint_b);
+    assert_same_value(defs[0].ratio, defs[1].ratio);
+    assert_same_bound(defs[0].break_force, defs[1].break_force);
+    assert_same_bound(defs[0].break_torque, defs[1].break_torque);
+    assert_int_equal(defs[0].collide_connected, defs[1].collide_connected);
+}
+
+// A point is written in the world, and kept in floats on its body. So it is rounded by the length of its arm.
+static inline void assert_same_point_on(const edn_world *world, edn_body body, point_t a, point_t b) {
+    const float arm = body.id ? vec_length(point_sub(a, edn_body_get_position(world, body))) +
+                                    vec_length(edn_body_get_center_of_mass(world, body))
+                              : 0;
+    assert_point_near(a, b, 1e-6 + 2e-6 * arm);
+}
+
+static inline void assert_same_pulley(const twins_t *twins, const edn_joint pulleys[2]) {
+    edn_pulley_def defs[2];
+    for (int i = 0; i < 2; ++i) {
+        edn_pulley_def_init(&defs[i]);
+        assert_int_equal(edn_pulley_get_def(twins->worlds[i], pulleys[i], &defs[i]), ED_OK);
+    }
+    assert_twin_bodies(twins, defs[0].body_a, defs[1].body_a);
+    assert_twin_bodies(twins, defs[0].body_b, defs[1].body_b);
+    assert_twin_bodies(twins, defs[0].carrier, defs[1].carrier);
+    assert_same_point_on(twins->worlds[0], defs[0].body_a, defs[0].anchor, defs[1].anchor);
+    assert_same_point_on(twins->worlds[0], defs[0].body_b, defs[0].anchor_b, defs[1].anchor_b);
+    assert_same_point_on(twins->worlds[0], defs[0].carrier, defs[0].pulley_a, defs[1].pulley_a);
+    assert_same_point_on(twins->worlds[0], defs[0].carrier, defs[0].pulley_b, defs[1].pulley_b);
+    assert_same_value(defs[0].ratio, defs[1].ratio);
+    assert_near(defs[0].length, defs[1].length, FLT_MIN);
+    assert_same_value(defs[0].winch_speed, defs[1].winch_speed);
+    assert_same_bound(defs[0].winch_force, defs[1].winch_force);
+    assert_same_bound(defs[0].break_force, defs[1].break_force);
+    assert_int_equal(defs[0].collide_connected, defs[1].collide_connected);
+}
+
+#define assert_same_spring(a, b)                                                                             \
+    assert_true((a).frequency == (b).frequency && (a).damping_ratio == (b).damping_ratio &&                  \
+                (a).stiffness == (b).stiffness && (a).damping == (b).damping)
+
+static inline void assert_same_drives(const twins_t *twins, const edn_joint joints[2]) {
+    edn_rotation_drive rotations[2];
+    edn_position_drive positions[2];
+    ed_joint_friction frictions[2];
+    for (int i = 0; i < 2; ++i) {
+        rotations[i] = edn_joint_get_rotation_drive(twins->worlds[i], joints[i]);
+        positions[i] = edn_joint_get_position_drive(twins->worlds[i], joints[i]);
+        frictions[i] = edn_joint_get_friction(twins->worlds[i], joints[i]);
+    }
+    assert_rot_near(rotations[0].rotation, rotations[1].rotation, 5e-7);
+    assert_angular_near(rotations[0].angular_velocity, rotations[1].angular_velocity, 0);
+    assert_same_spring(rotations[0], rotations[1]);
+    assert_same_bound(rotations[0].max_torque, rotations[1].max_torque);
+    assert_same_vec(positions[0].position, positions[1].position);
+    assert_same_vec(positions[0].velocity, positions[1].velocity);
+    assert_same_spring(positions[0], positions[1]);
+    assert_same_bound(positions[0].max_force, positions[1].max_force);
+    assert_same_bound(frictions[0].max_force, frictions[1].max_force);
+    assert_same_bound(frictions[0].max_torque, frictions[1].max_torque);
+}
+
 static inline void assert_same_joint(const twins_t *twins, const edn_joint joints[2]) {
-    assert_both_equal(edn_joint_get_type, joints);
-    if (edn_joint_get_type(twins->worlds[0], joints[0]) == ED_JOINT_PULLEY) return;
     edn_joint_def defs[2];
     for (int i = 0; i < 2; ++i) {
         edn_joint_def_init(&defs[i]);
         edn_joint_get_def(twins->worlds[i], joints[i], &defs[i]);
     }
-    for (size_t i = 0; i < MOST_LISTED && twins->bodies[0][i].id; ++i) {
-        assert_int_equal(twins->bodies[0][i].id == defs[0].body_a.id,
-                         twins->bodies[1][i].id == defs[1].body_a.id);
-        assert_int_equal(twins->bodies[0][i].id == defs[0].body_b.id,
-                         twins->bodies[1][i].id == defs[1].body_b.id);
-    }
+    assert_twin_bodies(twins, defs[0].body_a, defs[1].body_a);
+    assert_twin_bodies(twins, defs[0].body_b, defs[1].body_b);
     assert_int_equal(defs[0].collide_connected, defs[1].collide_connected);
-    // A finite number is written as no more than 1e38.
-    assert_true(defs[0].break_force == defs[1].break_force ||
-                fminf(defs[0].break_force, 1e38F) == defs[1].break_force);
-    assert_true(defs[0].break_torque == defs[1].break_torque ||
-                fminf(defs[0].break_torque, 1e38F) == defs[1].break_torque);
+    assert_same_bound(defs[0].break_force, defs[1].break_force);
+    assert_same_bound(defs[0].break_torque, defs[1].break_torque);
+    assert_same_drives(twins, joints);
     assert_point_near(defs[0].anchor, defs[1].anchor, 0);
     assert_same_transform(defs[0].frame_a, defs[1].frame_a);
     assert_same_transform(defs[0].frame_b, defs[1].frame_b);
@@ -239,24 +314,45 @@ static inline void assert_same_waters(const edn_world *a, const edn_world *b) {
     }
 }
 
-// Lists the joints but for the drives of ragdolls' root bones, which the first step's actions make again, and
-// for gears, which are made last and so change their places.
+static inline bool drives_root_bone(const edn_world *world, edn_joint joint) {
+    const edn_body body = edn_joint_get_body_b(world, joint);
+    if (edn_joint_get_type(world, joint) != ED_JOINT_CONFIGURABLE || !body.id) return false;
+    const edn_ragdoll ragdoll = edn_body_get_ragdoll(world, body);
+    for (size_t bone = 0; ragdoll.id && bone < edn_ragdoll_get_state(world, ragdoll).bone_count; ++bone)
+        if (edn_ragdoll_get_bone(world, ragdoll, bone).joint.id == joint.id) return true;
+    return false;
+}
+
+// Lists the joints in the order that loading makes them, which has the gears last. The drives of ragdolls'
+// root bones are left out, since the first step's actions make them again.
 static inline size_t list_written_joints(const edn_world *world, edn_joint *joints) {
-    const size_t count = edn_world_get_joints(world, joints, MOST_LISTED);
+    edn_joint all[MOST_LISTED];
+    const size_t count = edn_world_get_joints(world, all, MOST_LISTED);
     assert_at_most(count, MOST_LISTED);
     size_t kept = 0;
-    for (size_t i = 0; i < count; ++i) {
-        const edn_ragdoll ragdoll = edn_joint_get_type(world, joints[i]) == ED_JOINT_CONFIGURABLE &&
-                                            edn_joint_get_body_b(world, joints[i]).id
-                                        ? edn_body_get_ragdoll(world, edn_joint_get_body_b(world, joints[i]))
-                                        : (edn_ragdoll){0};
-        bool is_root_drive = false;
-        for (size_t bone = 0; ragdoll.id && bone < edn_ragdoll_get_state(world, ragdoll).bone_count; ++bone)
-            is_root_drive |= edn_ragdoll_get_bone(world, ragdoll, bone).joint.id == joints[i].id;
-        if (!is_root_drive && edn_joint_get_type(world, joints[i]) != ED_JOINT_GEAR)
-            joints[kept++] = joints[i];
-    }
+    for (size_t i = 0; i < count; ++i)
+        if (edn_joint_get_type(world, all[i]) != ED_JOINT_GEAR && !drives_root_bone(world, all[i]))
+            joints[kept++] = all[i];
+    for (size_t i = 0; i < count; ++i)
+        if (edn_joint_get_type(world, all[i]) == ED_JOINT_GEAR) joints[kept++] = all[i];
     return kept;
+}
+
+static inline void assert_same_joints(twins_t *twins) {
+    const size_t count = list_written_joints(twins->worlds[0], twins->joints[0]);
+    assert_int_equal(list_written_joints(twins->worlds[1], twins->joints[1]), count);
+    for (size_t i = 0; i < count; ++i) {
+        const edn_joint joints[2] = {twins->joints[0][i], twins->joints[1][i]};
+        const ed_joint_type type = edn_joint_get_type(twins->worlds[0], joints[0]);
+        assert_both_equal(edn_joint_get_type, joints);
+        if (type == ED_JOINT_GEAR) {
+            assert_same_gear(twins, joints);
+        } else if (type == ED_JOINT_PULLEY) {
+            assert_same_pulley(twins, joints);
+        } else {
+            assert_same_joint(twins, joints);
+        }
+    }
 }
 
 static inline void assert_same_ragdolls(const twins_t *twins) {
@@ -278,17 +374,13 @@ static inline void assert_same_ragdolls(const twins_t *twins) {
 }
 
 static inline void assert_same_worlds(const edn_world *a, const edn_world *b) {
-    twins_t twins = {{a, b}, {{{0}}}};
+    twins_t twins = {.worlds = {a, b}};
     const size_t count = edn_world_get_bodies(a, twins.bodies[0], MOST_LISTED);
     assert_at_most(count, MOST_LISTED);
     assert_int_equal(edn_world_get_bodies(b, twins.bodies[1], MOST_LISTED), count);
     for (size_t i = 0; i < count; ++i)
         assert_same_body(&twins, i);
-    edn_joint joints[2][MOST_LISTED];
-    const size_t joint_count = list_written_joints(a, joints[0]);
-    assert_int_equal(list_written_joints(b, joints[1]), joint_count);
-    for (size_t i = 0; i < joint_count; ++i)
-        assert_same_joint(&twins, (edn_joint[]){joints[0][i], joints[1][i]});
+    assert_same_joints(&twins);
     assert_same_ragdolls(&twins);
     assert_same_waters(a, b);
     assert_same_vec(edn_world_get_gravity(a), edn_world_get_gravity(b));
