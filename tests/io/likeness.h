@@ -247,6 +247,22 @@ static inline void assert_same_pulley(const twins_t *twins, const edn_joint pull
     assert_int_equal(defs[0].collide_connected, defs[1].collide_connected);
 }
 
+// Finds the bone that has this joint, if any.
+static inline bool find_bone(const edn_world *world, edn_joint joint, edn_bone_state *found) {
+    const edn_body body = edn_joint_get_body_b(world, joint);
+    const edn_ragdoll ragdoll = body.id ? edn_body_get_ragdoll(world, body) : (edn_ragdoll){0};
+    for (size_t bone = 0; ragdoll.id && bone < edn_ragdoll_get_state(world, ragdoll).bone_count; ++bone) {
+        *found = edn_ragdoll_get_bone(world, ragdoll, bone);
+        if (found->joint.id == joint.id) return true;
+    }
+    return false;
+}
+
+static inline bool drives_root_bone(const edn_world *world, edn_joint joint) {
+    edn_bone_state bone;
+    return find_bone(world, joint, &bone) && bone.parent < 0;
+}
+
 #define assert_same_spring(a, b)                                                                             \
     assert_true((a).frequency == (b).frequency && (a).damping_ratio == (b).damping_ratio &&                  \
                 (a).stiffness == (b).stiffness && (a).damping == (b).damping)
@@ -260,16 +276,19 @@ static inline void assert_same_drives(const twins_t *twins, const edn_joint join
         positions[i] = edn_joint_get_position_drive(twins->worlds[i], joints[i]);
         frictions[i] = edn_joint_get_friction(twins->worlds[i], joints[i]);
     }
-    assert_rot_near(rotations[0].rotation, rotations[1].rotation, 5e-7);
-    assert_angular_near(rotations[0].angular_velocity, rotations[1].angular_velocity, 0);
-    assert_same_spring(rotations[0], rotations[1]);
-    assert_same_bound(rotations[0].max_torque, rotations[1].max_torque);
     assert_same_vec(positions[0].position, positions[1].position);
     assert_same_vec(positions[0].velocity, positions[1].velocity);
     assert_same_spring(positions[0], positions[1]);
     assert_same_bound(positions[0].max_force, positions[1].max_force);
     assert_same_bound(frictions[0].max_force, frictions[1].max_force);
     assert_same_bound(frictions[0].max_torque, frictions[1].max_torque);
+    // A ragdoll sets its joints' rotation drives anew, from the pose that the first step's actions give it.
+    edn_bone_state bone;
+    if (find_bone(twins->worlds[0], joints[0], &bone)) return;
+    assert_rot_near(rotations[0].rotation, rotations[1].rotation, 5e-7);
+    assert_angular_near(rotations[0].angular_velocity, rotations[1].angular_velocity, 0);
+    assert_same_spring(rotations[0], rotations[1]);
+    assert_same_bound(rotations[0].max_torque, rotations[1].max_torque);
 }
 
 static inline void assert_same_joint(const twins_t *twins, const edn_joint joints[2]) {
@@ -312,15 +331,6 @@ static inline void assert_same_waters(const edn_world *a, const edn_world *b) {
             assert_close(edn_water_get_wave_speed(b, waters[1][i], wave),
                          edn_water_get_wave_speed(a, waters[0][i], wave), 3e-7);
     }
-}
-
-static inline bool drives_root_bone(const edn_world *world, edn_joint joint) {
-    const edn_body body = edn_joint_get_body_b(world, joint);
-    if (edn_joint_get_type(world, joint) != ED_JOINT_CONFIGURABLE || !body.id) return false;
-    const edn_ragdoll ragdoll = edn_body_get_ragdoll(world, body);
-    for (size_t bone = 0; ragdoll.id && bone < edn_ragdoll_get_state(world, ragdoll).bone_count; ++bone)
-        if (edn_ragdoll_get_bone(world, ragdoll, bone).joint.id == joint.id) return true;
-    return false;
 }
 
 // Lists the joints in the order that loading makes them, which has the gears last. The drives of ragdolls'
