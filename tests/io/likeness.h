@@ -279,16 +279,16 @@ static inline void assert_same_drives(const twins_t *twins, const edn_joint join
     assert_same_vec(positions[0].position, positions[1].position);
     assert_same_vec(positions[0].velocity, positions[1].velocity);
     assert_same_spring(positions[0], positions[1]);
-    assert_same_bound(positions[0].max_force, positions[1].max_force);
-    assert_same_bound(frictions[0].max_force, frictions[1].max_force);
-    assert_same_bound(frictions[0].max_torque, frictions[1].max_torque);
+    assert_same_value(min_float(positions[0].max_force, 1e38F), positions[1].max_force);
+    assert_same_value(min_float(frictions[0].max_force, 1e38F), frictions[1].max_force);
+    assert_same_value(min_float(frictions[0].max_torque, 1e38F), frictions[1].max_torque);
     // A ragdoll sets its joints' rotation drives anew, from the pose that the first step's actions give it.
     edn_bone_state bone;
     if (find_bone(twins->worlds[0], joints[0], &bone)) return;
     assert_rot_near(rotations[0].rotation, rotations[1].rotation, 5e-7);
     assert_angular_near(rotations[0].angular_velocity, rotations[1].angular_velocity, 0);
     assert_same_spring(rotations[0], rotations[1]);
-    assert_same_bound(rotations[0].max_torque, rotations[1].max_torque);
+    assert_same_value(min_float(rotations[0].max_torque, 1e38F), rotations[1].max_torque);
 }
 
 static inline void assert_same_joint(const twins_t *twins, const edn_joint joints[2]) {
