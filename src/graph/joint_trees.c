@@ -21,6 +21,7 @@ void joint_trees_register(joint_trees_t *trees, registry_t *scratch) {
     REGISTER(scratch, trees->traits);
     REGISTER(scratch, trees->bodies);
     REGISTER(scratch, trees->jointings);
+    REGISTER(scratch, trees->looped);
     REGISTER(scratch, trees->queue);
     REGISTER(scratch, trees->roots);
     REGISTER(scratch, trees->by_height);
@@ -213,6 +214,7 @@ static void find_roots(const tree_finder_t *finder) {
         if (node->root == i) PUSH(finder->trees->roots) = i;
         if (node->kind >= NODE_GENERAL || (node->kind != NODE_FREE && traits_of(finder, node->joint)->parts))
             nodes[node->root].has_rows = true;
+        nodes[node->root].is_stiff |= nodes[node->root].has_rows || node->kind == NODE_FIXED;
     }
 }
 
@@ -224,6 +226,16 @@ static void find_jointings(const tree_finder_t *finder) {
             *jointing =
                 (uint8_t)max_u32(*jointing, finder->joints[i].is_in_tree ? JOINTS_IN_TREE : JOINTS_IN_LOOP);
         }
+    }
+}
+
+// The sets are those of the trees, so a net's joints have their ends in two.
+static void find_loops(const tree_finder_t *finder) {
+    FOR_EACH_JOINT(i, finder) {
+        const uint32_t *ends = finder->joints[i].awake;
+        if (!finder->joints[i].is_in_tree && traits_of(finder, i)->priority != PRIORITY_NEVER &&
+            !is_grounded(finder, i) && find_set(finder->bodies, ends[0]) == find_set(finder->bodies, ends[1]))
+            PUSH(finder->trees->looped) = ends[0];
     }
 }
 
@@ -245,7 +257,7 @@ static bool sort_by_height(heap_t *heap, joint_trees_t *trees) {
 bool joint_trees_find(heap_t *heap, joint_trees_t *trees, const islands_t *islands, constraint_t *joints,
                       uint32_t count) {
     const uint32_t body_count = islands->of_body.count;
-    trees->nodes.count = trees->roots.count = trees->jointings.count = 0;
+    trees->nodes.count = trees->roots.count = trees->jointings.count = trees->looped.count = 0;
     if (!count) return true;
     if (!RENEW(heap, trees->bodies, body_count) || !RENEW(heap, trees->queue, body_count) ||
         !EXTEND(heap, trees->jointings, body_count))
@@ -263,5 +275,7 @@ bool joint_trees_find(heap_t *heap, joint_trees_t *trees, const islands_t *islan
         add_body(&finder, trees->queue.data[i]);
     find_roots(&finder);
     find_jointings(&finder);
+    if (!RENEW(heap, trees->looped, count - kept)) return false;
+    find_loops(&finder);
     return sort_by_height(heap, trees);
 }

@@ -41,6 +41,7 @@ typedef struct joint_node {
     uint8_t kind;
     uint8_t side;  // which of the joint's bodies is the node
     bool has_rows; // for a root: the tree has a joint that is driven, general or a ground loop
+    bool is_stiff; // for a root: it has such a joint, or a fixed one
 } joint_node_t;
 
 // What is known of an awake body while the trees are found.
@@ -60,6 +61,7 @@ typedef struct joint_trees {
     ARRAY(joint_traits_t) traits; // by joint, from the workload's first
     ARRAY(tree_body_t) bodies;
     bytes_t jointings; // by awake index; empty if there are no joints
+    indices_t looped;  // a body of each loop that passes through a tree, as an awake index
     indices_t queue, roots;
     indices_t by_height; // the nodes, the lowest first
 } joint_trees_t;

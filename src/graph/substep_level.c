@@ -53,6 +53,9 @@ static void count_trees(const assessor_t *assessor) {
         ++assessor->substep_levels->stats
               .data[island_at(assessor->islands, trees->nodes.data[trees->roots.data[i]].awake)]
               .tree_count;
+    for (uint32_t i = 0; i < trees->looped.count; ++i)
+        assessor->substep_levels->stats.data[island_at(assessor->islands, trees->looped.data[i])].has_loops =
+            true;
 }
 
 // ---- Measured stresses
@@ -71,6 +74,7 @@ static float heap_allowance(uint32_t tree_count) {
     return count * count * max_float(count - 1, 1);
 }
 
+// A body that closes a loop measures only that joint's half of its stress.
 static void assess_body(island_stats_t *stats, const mass_and_size_t *body, uint32_t jointing,
                         float gravity) {
     const body_stress_t *stored = &body->stress;
@@ -86,7 +90,8 @@ static void assess_body(island_stats_t *stats, const mass_and_size_t *body, uint
         stats->shared_force = max_float(stats->shared_force, force);
     }
     if (jointing != JOINTS_NONE) {
-        const float deflection = jointing == JOINTS_IN_TREE ? CONTACT_DEFLECTION : JOINT_DEFLECTION;
+        const float deflection =
+            jointing == JOINTS_IN_TREE ? CONTACT_DEFLECTION : JOINT_DEFLECTION * (stats->has_loops ? 2 : 1);
         stats->jointed_need =
             max_float(stats->jointed_need, deflection * stress / (2 * DEFLECTION_FRACTION * body->length));
         return;
@@ -187,7 +192,8 @@ bool substep_levels_find(heap_t *heap, substep_levels_t *substep_levels, islands
         island_t *island = &islands->list.data[i];
         const uint32_t substep_level =
             work->assessed_count && island->constraint_count && substep_levels->stats.data[i].mass > 0
-                ? choose_level(&substep_levels->stats.data[i], island->body_count, work->gravity)
+                ? choose_level(&substep_levels->stats.data[i], island->body_count, work->gravity) +
+                      LOOPED_LEVELS * substep_levels->stats.data[i].has_loops
                 : 0;
         ASSERT(substep_level < SUBSTEP_LEVEL_COUNT);
         substep_levels->has_changed |= substep_level != island->substep_level;

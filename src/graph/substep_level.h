@@ -16,7 +16,17 @@
 
 // A sub-step level is mode * FACTOR_COUNT + the index of a factor, and level 0 is the usual. Mode 0 is plain
 // Gauss-Seidel, mode 1 is symmetric, and modes 2 and 3 are symmetric with damping factors of 2 and 4.
-enum { FACTOR_COUNT = 12, MODE_COUNT = 4, SUBSTEP_LEVEL_COUNT = FACTOR_COUNT * MODE_COUNT };
+// An island with a loop of joints through a tree adds LOOPED_LEVELS to that.
+enum {
+    FACTOR_COUNT = 12,
+    MODE_COUNT = 4,
+    LOOPED_LEVELS = FACTOR_COUNT * MODE_COUNT,
+    SUBSTEP_LEVEL_COUNT = 2 * LOOPED_LEVELS
+};
+
+static inline bool substep_level_has_loops(uint32_t substep_level) {
+    return substep_level >= LOOPED_LEVELS;
+}
 
 // Returns how many times shorter than usual the level's sub-steps are.
 static inline uint32_t substep_factor(uint32_t substep_level) {
@@ -25,13 +35,13 @@ static inline uint32_t substep_factor(uint32_t substep_level) {
 }
 
 static inline bool substep_level_is_symmetric(uint32_t substep_level) {
-    return substep_level >= FACTOR_COUNT;
+    return substep_level % LOOPED_LEVELS >= FACTOR_COUNT;
 }
 
 // Returns the part of the factor that goes into damping contacts and not into stiffening them. At high mass
 // ratios warm starting acts as a spring, on which the heavy body would bounce without this damping.
 static inline uint32_t substep_damping_factor(uint32_t substep_level) {
-    return 1U << max_u32(substep_level / FACTOR_COUNT, 1) >> 1U;
+    return 1U << max_u32(substep_level % LOOPED_LEVELS / FACTOR_COUNT, 1) >> 1U;
 }
 
 // A large pile may deflect so much that only a joint, or a body with many loads, can need extra sub-steps.
@@ -49,6 +59,7 @@ typedef struct island_stats {
     float shared_force;                       // the greatest force through a body with several loads
     float jointed_need, motion_factor;
     uint32_t tree_count;
+    bool has_loops;
     bool has_hub; // a stressed body has LOADS_MANY
 } island_stats_t;
 

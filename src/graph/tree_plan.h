@@ -34,10 +34,11 @@ typedef struct node_run {
     size_t offset;  // of the batch in the group's memory
     uint32_t parts; // of all its joints: see joint_traits_t
     uint8_t kind;
-    uint8_t count;                               // of the lanes in use
-    uint8_t depth;                               // the repetitions that a sweep needs
-    uint8_t supported;                           // a bit for each lane that has supports
-    bool has_rows;                               // some lane's tree does
+    uint8_t count;                      // of the lanes in use
+    uint8_t depth;                      // the repetitions that a sweep needs
+    uint8_t supported, stiff, grounded; // a bit for each lane that has supports, or whose tree is stiff, or
+                                        // has a joint for its root
+    bool has_rows;                      // some lane's tree does
     bool has_children, has_siblings, has_ground; // in some lane; the last, as its parent
 } node_run_t;
 

@@ -119,10 +119,13 @@ FORCE_INLINE plan_entry_t entry_of_node(const packer_t *packer, const joint_node
 
 FORCE_INLINE void add_to_run(node_run_t *run, const joint_trees_t *trees, const joint_node_t *node,
                              uint32_t depth) {
+    const joint_node_t *root = &trees->nodes.data[node->root];
+    run->stiff |= (uint8_t)(root->is_stiff << run->count);
+    run->grounded |= (uint8_t)((root->kind != NODE_FREE) << run->count);
     ++run->count;
     run->depth = (uint8_t)max_u32(run->depth, depth);
     if (node->kind != NODE_FREE) run->parts |= trees->traits.data[node->joint].parts;
-    run->has_rows |= trees->nodes.data[node->root].has_rows;
+    run->has_rows |= root->has_rows;
     run->has_children |= node->last_child != NO_INDEX;
     run->has_siblings |= node->sibling != NO_INDEX;
     run->has_ground |= node->parent == NO_INDEX;

@@ -24,6 +24,7 @@ enum {
     MAX_IMPACT_ROUNDS = 24, // in a sub-step; each takes an impact one body farther down a row
     MAX_IMPACT_ITERATIONS = 10,
     MAX_COLD_START_ROUNDS = 3,
+    LOOP_ITERATIONS = 2,        // beyond the usual one
     MIN_SHARED_CONSTRAINTS = 96 // one thread finishes a smaller colour sooner than several
 };
 
@@ -39,6 +40,7 @@ typedef struct group_job {
     // The pass that is running.
     body_pass_t body_pass;
     constraint_pass_t pass;
+    uint32_t kinds;
     tree_pass_t tree_pass;
     const plan_run_t *runs;
 } group_job_t;
@@ -268,14 +270,15 @@ static void run_task(void *context, uint32_t begin, uint32_t end, uint32_t worke
         const plan_run_t *run = &job->runs[goes_backwards(job->pass) ? begin + end - 1 - i : i];
         ASSERT(run->kind > 0 && run->kind < KIND_COUNT);
         constraint_kernel_fn *kernel = job->solver->kernels->constraints[run->kind]->passes[job->pass];
-        if (kernel) kernel(&job->view, run);
+        if (kernel && job->kinds >> run->kind & 1U) kernel(&job->view, run);
     }
 }
 
 // Runs a pass colour by colour, over the colours that have a constraint of any of `kinds`.
-static void pass_over_colors(group_job_t *job, constraint_pass_t pass, uint32_t kinds) {
+static void run_colors(group_job_t *job, constraint_pass_t pass, uint32_t kinds) {
     const plan_t *plan = &job->solver->plan;
     job->pass = pass;
+    job->kinds = kinds;
     const uint32_t count = job->group->color_count;
     for (uint32_t c = 0; c < count; ++c) {
         const plan_color_t *color =
@@ -285,6 +288,10 @@ static void pass_over_colors(group_job_t *job, constraint_pass_t pass, uint32_t 
         job->runs = &plan->runs.data[color->first_run];
         run_parallel(job, big && !color->overflow, color->run_count, 1, run_task);
     }
+}
+
+static void pass_over_colors(group_job_t *job, constraint_pass_t pass, uint32_t kinds) {
+    run_colors(job, pass, kinds);
     mechanisms_run(&job->solver->mechanisms, &job->view, job->group, pass);
 }
 
@@ -361,6 +368,15 @@ static void warm_start(group_job_t *job) {
     if (job->view.cold_starts) drop_stale_warm_starts(job);
 }
 
+// A joint that closes a loop sees only its own two bodies, so a stiff tree takes back most of what it does.
+// With one iteration its warm start would then lag so far behind its error that the loop would shake.
+static void close_loops(group_job_t *job) {
+    for (int i = 0; i < LOOP_ITERATIONS; ++i) {
+        run_colors(job, PASS_SOLVE, JOINT_KINDS);
+        pass_over_trees(job, TREES_WARM_START);
+    }
+}
+
 static void take_sub_step(group_job_t *job, uint32_t index) {
     const bool is_symmetric = substep_level_is_symmetric(job->group->substep_level);
     job->view.time = (float)index * job->view.step.h;
@@ -372,6 +388,7 @@ static void take_sub_step(group_job_t *job, uint32_t index) {
         warm_start(job);
     }
     if (job->solver->medium.kernels) run_parallel_over_bodies(job, medium_force_task);
+    if (substep_level_has_loops(job->group->substep_level)) close_loops(job);
     if (is_symmetric) pass_over_colors(job, PASS_SOLVE_BACK, CONTACT_KINDS);
     pass_over_colors(job, PASS_SOLVE, UINT32_MAX);
     pass_over_trees(job, TREES_SOLVE);
@@ -390,7 +407,7 @@ static void solve_group(const group_job_t *start, uint32_t index, uint8_t *memor
     job.group = &job.solver->plan.groups.data[index];
     job.view.flags = &flags;
     const uint32_t substep_level = job.group->substep_level;
-    if (substep_level)
+    if (substep_level % LOOPED_LEVELS)
         step_settings_refine(&job.view.step, substep_factor(substep_level),
                              substep_damping_factor(substep_level));
     job.view.step.measures_stress |= substep_level_is_symmetric(substep_level);

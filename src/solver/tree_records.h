@@ -31,8 +31,12 @@ typedef struct support_record {
     alignas(16) bool is_active[MAX_POINTS];
 } support_record_t;
 
+// What a sweep may have got wrong, from the least to the worst.
+enum { WRONG_GUESS, WRONG_TENSION, WRONG_ACTIVE_SET, WRONG_STRENGTH };
+
 typedef struct tree_state {
     uint32_t sweeps; // how many it is known to need in this pass
+    uint32_t fault;  // the worst that was found in the sweep before its last
     float most;      // the greatest of some value over its nodes
 } tree_state_t;
 

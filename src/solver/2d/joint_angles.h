@@ -15,8 +15,9 @@ FORCE_INLINE void hinge_lock_rows(const joint_pose_t *pose, wangular_t *axes, la
 }
 
 // The lock has C = sin t, for which J is exact at t = 0.
-FORCE_INLINE void angular_lock_rows(const joint_pose_t *pose, const mask_t *camber, wangular_t *axes,
-                                    lane_t *errors) {
+FORCE_INLINE void angular_lock_rows(const joint_pose_t *pose, const mask_t *is_locked, const mask_t *camber,
+                                    wangular_t *axes, lane_t *errors) {
+    (void)is_locked;
     (void)camber;
     axes[0] = (wangular_t){{lane_splat(1)}};
     errors[0] = relative_rotation(pose).at[1];

@@ -29,10 +29,12 @@ FORCE_INLINE void hinge_lock_rows(const joint_pose_t *pose, wangular_t *axes, la
 //
 //     C_i = 2 u_i,    p_i = w e_i + u x e_i.
 //
-// Whichever axes are locked, their rows are perpendicular at any angle of the rest. In the lanes of `camber`,
-// which may be null, the first row is a wheel's: C = y_a . z_b and p = z_b x y_a.
-FORCE_INLINE void angular_lock_rows(const joint_pose_t *pose, const mask_t *camber, wangular_t *axes,
-                                    lane_t *errors) {
+// Whichever axes are locked, their rows are perpendicular at any angle of the rest. All three rows together
+// are singular at half a turn, so where all are locked p_i = e_i, which closes the error about its own axis.
+// `is_locked` has the three locks, or is null if every lane has them all. In the lanes of `camber` the first
+// row is a wheel's: C = y_a . z_b and p = z_b x y_a.
+FORCE_INLINE void angular_lock_rows(const joint_pose_t *pose, const mask_t *is_locked, const mask_t *camber,
+                                    wangular_t *axes, lane_t *errors) {
     wrot_t q = relative_rotation(pose);
     q = wrot_scale(q, lane_select(lane_less(q.at[3], lane_zero()), lane_splat(-1), lane_splat(1)));
     wvec_t basis[3];
@@ -42,6 +44,10 @@ FORCE_INLINE void angular_lock_rows(const joint_pose_t *pose, const mask_t *camb
         const int k = (i + 2) % 3;
         const wvec_t across = wvec_sub(wvec_scale(basis[j], q.at[k]), wvec_scale(basis[k], q.at[j]));
         axes[i] = wangular_from(wvec_add_scaled(across, basis[i], q.at[3]).at);
+        if (is_locked)
+            axes[i] = wangular_select(mask_and(is_locked[0], mask_and(is_locked[1], is_locked[2])),
+                                      wangular_from(basis[i].at), axes[i]);
+        if (!is_locked) axes[i] = wangular_from(basis[i].at);
         errors[i] = lane_add(q.at[i], q.at[i]);
     }
     if (!camber) return;

@@ -81,7 +81,7 @@ FORCE_INLINE void build_selected_rows(locks_t *locks, const joint_pose_t *pose) 
         locks->directions[i] = wvec_select(locks->is_locked[i], wrot_axis(pose->frames[0], i), wvec_zero());
         locks->errors[i] = lane_sub(wvec_dot(locks->directions[i], pose->gap), locks->offsets.at[i]);
     }
-    angular_lock_rows(pose, &locks->camber, locks->axes, &locks->errors[DIM]);
+    angular_lock_rows(pose, &locks->is_locked[DIM], &locks->camber, locks->axes, &locks->errors[DIM]);
     EACH(i, ANGULAR_DIM) {
         locks->axes[i] = wangular_select(locks->is_locked[DIM + i], locks->axes[i], wangular_zero());
         locks->errors[DIM + i] = lane_select(locks->is_locked[DIM + i], locks->errors[DIM + i], lane_zero());
@@ -107,7 +107,7 @@ FORCE_INLINE void build_lock_rows(locks_t *locks, const joint_pose_t *pose, join
     } else {
         meet_in_gap(locks, pose->gap);
         EACH(i, DIM) locks->errors[i] = pose->gap.at[i];
-        if (variant.rows == DOFS) angular_lock_rows(pose, NULL, locks->axes, &locks->errors[DIM]);
+        if (variant.rows == DOFS) angular_lock_rows(pose, NULL, NULL, locks->axes, &locks->errors[DIM]);
         if (variant.rows > DIM && variant.rows != DOFS)
             hinge_lock_rows(pose, locks->axes, &locks->errors[DIM]);
     }

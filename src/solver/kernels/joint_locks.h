@@ -130,9 +130,8 @@ FORCE_INLINE void along_rows(const locks_t *locks, wtwist_t twist, lane_t *parts
 
 // ---- Solving
 
-// Returns the fraction of its bias that a joint may use, so that one that has been pulled far apart flings
-// nothing. It also scales `impulse_scale`, so the force that the joint can bear stays the same.
-FORCE_INLINE lane_t spring_share(const locks_t *locks, float rate, joint_variant_t variant) {
+// Returns how many times too large a joint's errors are to close at their usual rate, or 1.
+FORCE_INLINE lane_t distance_apart(const locks_t *locks, float rate, joint_variant_t variant) {
     const wvec_t gap = wvec_from(locks->errors);
     lane_t error_sq = lane_times(wvec_dot(gap, gap), 1 / (MAX_CLOSING_SPEED * MAX_CLOSING_SPEED));
     EACH(i, variant.rows - DIM) {
@@ -140,7 +139,31 @@ FORCE_INLINE lane_t spring_share(const locks_t *locks, float rate, joint_variant
         error_sq = lane_add_product(error_sq, error,
                                     lane_times(error, 1 / (MAX_ALIGNING_SPEED * MAX_ALIGNING_SPEED)));
     }
-    return lane_div(lane_splat(1), lane_max(lane_times(lane_sqrt(error_sq), rate), lane_splat(1)));
+    return lane_max(lane_times(lane_sqrt(error_sq), rate), lane_splat(1));
+}
+
+// A softness_t for each lane.
+typedef struct wsoftness {
+    lane_t bias_rate, impulse_scale;
+} wsoftness_t;
+
+// A joint that has been pulled far apart closes at a bounded speed, so that it flings nothing. It also grows
+// soft as its bodies spin, or joints that contradict each other would wind them up for ever.
+FORCE_INLINE wsoftness_t softness_of_locks(const locks_t *locks, const wtwists_t *v, const softness_t *soft,
+                                           joint_variant_t variant) {
+    const lane_t one = lane_splat(1);
+    const lane_t apart = distance_apart(locks, soft->bias_rate, variant);
+    const mask_t is_far = lane_less(one, apart);
+    if (!mask_bits(is_far))
+        return (wsoftness_t){lane_splat(soft->bias_rate), lane_splat(soft->impulse_scale)};
+    const lane_t spin_sq =
+        lane_max(wangular_dot(v->a.angular, v->a.angular), wangular_dot(v->b.angular, v->b.angular));
+    const lane_t fading =
+        lane_times(lane_mul(spin_sq, lane_min(lane_sub(apart, one), one)), 1 / (FADING_SPIN * FADING_SPIN));
+    const lane_t kept =
+        lane_div(lane_splat(1 - soft->impulse_scale), lane_add(one, lane_times(fading, soft->impulse_scale)));
+    return (wsoftness_t){lane_div(lane_splat(soft->bias_rate), lane_mul(apart, lane_add(one, fading))),
+                         lane_select(is_far, lane_sub(one, kept), lane_splat(soft->impulse_scale))};
 }
 
 // Solves the block as a soft constraint: see softness_t. For relaxation `soft` is null, and the impulse
@@ -149,14 +172,16 @@ FORCE_INLINE void locks_solve(locks_t *locks, wtwists_t *v, const softness_t *so
     if (!variant.rows) return;
     lane_t changes[DOFS];
     along_rows(locks, anchor_velocity(locks, v), changes, variant);
-    const lane_t share = soft ? spring_share(locks, soft->bias_rate, variant) : lane_zero();
-    if (soft) EACH(i, variant.rows)
-    changes[i] = lane_add_product(changes[i], locks->errors[i], lane_times(share, soft->bias_rate));
+    const wsoftness_t softness =
+        soft ? softness_of_locks(locks, v, soft, variant) : (wsoftness_t){lane_zero(), lane_zero()};
+    if (soft)
+        EACH(i, variant.rows) changes[i] = lane_add_product(changes[i], locks->errors[i], softness.bias_rate);
     block_solve(locks->factors, changes, variant.rows);
     EACH(i, variant.rows) {
-        changes[i] = soft ? lane_sub_product(lane_times(changes[i], -soft->mass_scale), locks->impulses[i],
-                                             lane_times(share, soft->impulse_scale))
-                          : lane_neg(changes[i]);
+        changes[i] =
+            soft ? lane_sub_product(lane_mul(changes[i], lane_sub(softness.impulse_scale, lane_splat(1))),
+                                    locks->impulses[i], softness.impulse_scale)
+                 : lane_neg(changes[i]);
         locks->impulses[i] = lane_add(locks->impulses[i], changes[i]);
     }
     apply_lock_impulses(locks, v, changes, variant);

@@ -60,6 +60,24 @@ FORCE_INLINE wangular_t wmatrix_torque(const wmatrix_t *matrix, int column) {
     return torque;
 }
 
+// These two take only the parts from `first` on, which is DIM for a vector that is all angular.
+FORCE_INLINE lane_t dot_from(const wspatial_t *a, const wspatial_t *b, int first) {
+    lane_t sum = lane_mul(a->at[first], b->at[first]);
+    EACH(i, DOFS - first - 1) sum = lane_add_product(sum, a->at[first + 1 + i], b->at[first + 1 + i]);
+    return sum;
+}
+
+FORCE_INLINE void add_scaled_from(wspatial_t *sum, const wspatial_t *x, lane_t s, int first) {
+    EACH(i, DOFS - first) sum->at[first + i] = lane_add_product(sum->at[first + i], x->at[first + i], s);
+}
+
+// Returns the wrench that a spin alone gives.
+FORCE_INLINE wspatial_t wrench_of_spin(const wmatrix_t *inertia, wangular_t spin) {
+    wspatial_t wrench;
+    EACH(i, DOFS) wrench.at[i] = wangular_dot(wmatrix_torque(inertia, i), spin);
+    return wrench;
+}
+
 // ---- Moving the point of reference by r
 
 FORCE_INLINE wtwist_t twist_moved(wtwist_t twist, wvec_t r) {

@@ -12,6 +12,8 @@
 
 #include DIM_HEADER(solver, tree_algebra.h)
 
+#include <string.h>
+
 // A row of a joint, with the speed u = J v of b relative to a, and the impulse L on b:
 //
 //     L = (low - u) / compliance below `low`,    (high - u) / compliance above `high`,    |L| <= most.
@@ -27,6 +29,10 @@ typedef struct tree_row {
     lane_t earlier, impulse;    // L before the pass, and after it
     lane_t side;                // 1 where it pushes from `low`, -1 from `high`, and 0 where it is idle
     mask_t is_present, is_active;
+    // A hard limit that has been passed has the compliance `yield` J M^-1 J^T, for the impulse beyond
+    // `borne`.
+    lane_t yield, borne;
+    lane_t given_speed; // that compliance times `borne`
     bool is_angular;
 } tree_row_t;
 
@@ -64,6 +70,10 @@ typedef struct joint_rows {
     wvec_t offsets;
     mask_t is_locked[DOFS], camber, has_distance;
     wmass_t parent_mass;
+    lane_t cone_stiffness;    // times h^2
+    lane_t inverse_mass;      // the greater of the two bodies'
+    wvec_t guessed_velocity;  // the relative one, at b's anchor
+    lane_t closing_time;      // in which its locks and hard limits could close at their greatest speeds
     lane_t break_impulses[2]; // the greatest sum over a step: linear, and angular
     lane_t outcome;           // such as JOINT_HOLDS
     lane_t is_released;       // 1 where its impulse has been cut short in this pass
@@ -82,8 +92,10 @@ typedef struct node_batch {
     wtwist_t last_velocity;             // as the last sub-step ended
     lane_t added_mass, added_inertia;   // for the geometric stiffness
     lane_t moving_mass, moving_inertia; // those that it had in the last pass
+    wtwist_t absorbed;                  // the momentum that they have taken in this step
     lane_t reach;                       // see body_transform_t
     uint32_t supported;                 // a bit for each lane whose supports are in this pass
+    uint32_t frozen;                    // and for each whose active set has not settled
     lane_t time_left;                   // see slot_impact_t
 
     // The sweeps
@@ -95,8 +107,10 @@ typedef struct node_batch {
     wtwist_t increment;                    // in the joint's impulse on the child
     wvec_t levers[2];                      // from the centres of mass to the pivot
     wangular_t axis;                       // a hinge's
-    lane_t tension, last_tension;          // the size of the impulse, for the geometric stiffness
-    lane_t stiffness[2][STIFFNESS_PARTS];  // for a unit tension
+    lane_t tension,
+        last_tension;    // the size of the impulse, for the geometric stiffness: now, and a sub-step ago
+    lane_t unsteadiness; // of the spin, from 0 to 1
+    lane_t stiffness[2][STIFFNESS_PARTS]; // for a unit tension
 
     // The joint
     wtwist_t error;          // a point joint's C
@@ -146,6 +160,12 @@ FORCE_INLINE bool run_has_own_rows(const node_run_t *run) {
 #define POINT_AT_LINKED(records, nodes, link)                                                                \
     POINT_AT(records, (char *)(nodes)->view->node_records, (nodes)->link[i])
 
+// Points at the sums of the supports that are in this pass.
+static inline void point_at_supports(const nodes_t *nodes, const char **records) {
+    POINT_AT(records, nodes->view->support_records,
+             nodes->batch->supported >> i & 1U ? nodes->links[i].support : NO_SUPPORT);
+}
+
 #define FOR_EACH_ROW(row, joint)                                                                             \
     for (tree_row_t * (row) = (joint)->rows; (row) < (joint)->rows + (joint)->count; ++(row))
 #define FOR_EACH_TREE_AXIS(axis, joint)                                                                      \
@@ -159,6 +179,19 @@ FORCE_INLINE wtwist_t relative_at_pivot(const node_batch_t *batch, wtwist_t pare
     return wtwist_sub(twist_moved(child, batch->levers[CHILD]), twist_moved(parent, batch->levers[PARENT]));
 }
 
+// Returns the impulse that the added inertia gives a body which ends the pass at this velocity. It resists
+// the change in the sub-step, or in the relax pass. What is newly added starts from rest, or it would bring
+// its kinetic energy with it.
+FORCE_INLINE wtwist_t added_resistance(const node_batch_t *batch, wtwist_t velocity, bool relaxes) {
+    const wtwist_t *before = relaxes ? &batch->velocity : &batch->last_velocity;
+    const lane_t mass = lane_min(batch->moving_mass, batch->added_mass);
+    const lane_t inertia = lane_min(batch->moving_inertia, batch->added_inertia);
+    return (wtwist_t){
+        wvec_sub(wvec_scale(before->linear, mass), wvec_scale(velocity.linear, batch->added_mass)),
+        wangular_sub(wangular_scale(before->angular, inertia),
+                     wangular_scale(velocity.angular, batch->added_inertia))};
+}
+
 // Sets a point joint's correction, to take out this much of its relative velocity where it is locked.
 FORCE_INLINE void set_correction(const nodes_t *nodes, wtwist_t excess) {
     node_batch_t *batch = nodes->batch;
@@ -167,6 +200,19 @@ FORCE_INLINE void set_correction(const nodes_t *nodes, wtwist_t excess) {
         excess.angular = wangular_sub(excess.angular,
                                       wangular_scale(batch->axis, wangular_dot(batch->axis, excess.angular)));
     batch->correction = wtwist_sub(wtwist_zero(), excess);
+}
+
+// Reads one lane of `count` lane_t.
+static inline void read_floats(const void *lanes, int count, int lane, float *values) {
+    for (int i = 0; i < count; ++i)
+        memcpy(&values[i], (const char *)lanes + ((size_t)i * LANES + (size_t)lane) * sizeof(float),
+               sizeof(float));
+}
+
+static inline float read_float(const lane_t *lanes, int lane) {
+    float value;
+    read_floats(lanes, 1, lane, &value);
+    return value;
 }
 
 FORCE_INLINE mask_t lanes_where(const bool *flags) {
@@ -239,7 +285,7 @@ void nodes_publish_guess(const nodes_t *nodes);
 // the nodes and their parents must have been published.
 void nodes_aim(const nodes_t *nodes);
 
-// ---- In tree_sweeps.c
+// ---- In tree_factors.c and tree_sweeps.c
 
 #define nodes_factor PATH_SYMBOL(nodes_factor)
 #define nodes_sweep_up PATH_SYMBOL(nodes_sweep_up)
@@ -260,6 +306,7 @@ void nodes_sweep_down(const nodes_t *nodes);
 #define rows_aim PATH_SYMBOL(rows_aim)
 #define rows_begin PATH_SYMBOL(rows_begin)
 #define rows_prepare_sweep PATH_SYMBOL(rows_prepare_sweep)
+#define rows_freeze PATH_SYMBOL(rows_freeze)
 #define rows_review PATH_SYMBOL(rows_review)
 #define rows_increment PATH_SYMBOL(rows_increment)
 #define rows_finish PATH_SYMBOL(rows_finish)
@@ -277,7 +324,10 @@ void rows_begin(const nodes_t *nodes, tree_pass_t pass);
 void rows_prepare_sweep(const nodes_t *nodes);
 
 // Activates or deactivates the rows whose laws a sweep has broken, and returns their lanes.
-mask_t rows_review(const nodes_t *nodes, bool only_activates);
+mask_t rows_review(const nodes_t *nodes);
+
+// In some lanes, makes each row that is active or at a bound hold its axis still, unless it is a spring.
+void rows_freeze(const nodes_t *nodes, mask_t lanes);
 
 // Returns what the pass has added to the rows' impulses, on b at its anchor.
 wtwist_t rows_increment(const nodes_t *nodes);
@@ -288,11 +338,15 @@ void rows_finish(const nodes_t *nodes);
 // ---- In tree_supports.c
 
 #define supports_review PATH_SYMBOL(supports_review)
+#define supports_freeze PATH_SYMBOL(supports_freeze)
 #define supports_finish PATH_SYMBOL(supports_finish)
 
 // Takes in the contacts with the ground whose laws a sweep has broken. Returns a bit for each lane that
 // changed.
-uint32_t supports_review(const nodes_t *nodes, bool relaxes, bool only_activates);
+uint32_t supports_review(const nodes_t *nodes, bool relaxes);
+
+// Makes the active rows of some lanes' supports hold their points still.
+void supports_freeze(const nodes_t *nodes, uint32_t lanes, bool relaxes);
 
 // Hands the contacts the impulses that the last sweep found for them.
 void supports_finish(const nodes_t *nodes, bool relaxes);

@@ -72,6 +72,6 @@ void forest_break_joints(forest_pass_t *job) {
     if (!is_overloaded) return;
     FOR_EACH_BATCH(nodes, job) {
         if (can_break(nodes))
-            ask_for_sweep(job, nodes, mask_bits(release_overloaded(job, nodes)), job->sweep + 1);
+            fault_sweep(job, nodes, mask_bits(release_overloaded(job, nodes)), WRONG_STRENGTH);
     }
 }

@@ -3,8 +3,9 @@
 
 #include "solver/kernels/tree_batch.h"
 
-// A joint that breaks may take sweeps beyond the usual number.
-enum { MAX_SWEEPS = 6, MAX_BREAKING_SWEEPS = 16 };
+// The guess and the tensions are improved for MAX_GUESSES sweeps, and the active set for MAX_SWEEPS. A joint
+// that breaks may take more.
+enum { MAX_GUESSES = 8, MAX_SWEEPS = 12, MAX_BREAKING_SWEEPS = 24 };
 
 typedef struct forest_pass {
     const group_view_t *view;
@@ -34,11 +35,19 @@ static inline mask_t lanes_needing(const nodes_t *nodes, uint32_t sweep) {
 }
 
 // Asks for a sweep of the trees of some lanes.
-static inline void ask_for_sweep(forest_pass_t *job, const nodes_t *nodes, uint32_t lanes, uint32_t sweep) {
+static inline void ask_for_sweep(forest_pass_t *job, const nodes_t *nodes, uint32_t lanes, uint32_t sweep,
+                                 uint32_t fault) {
     for (uint32_t bits = lanes & ((1U << nodes->run->count) - 1); bits; bits &= bits - 1) {
-        state_of_lane(nodes, (int)lowest_bit(bits))->sweeps = sweep + 1;
+        tree_state_t *state = state_of_lane(nodes, (int)lowest_bit(bits));
+        state->fault = state->sweeps > sweep ? max_u32(state->fault, fault) : fault;
+        state->sweeps = sweep + 1;
         job->unsettled |= tree_bit(nodes->links[lowest_bit(bits)].tree);
     }
+}
+
+// Asks for another, since this one was wrong.
+static inline void fault_sweep(forest_pass_t *job, const nodes_t *nodes, uint32_t lanes, uint32_t fault) {
+    ask_for_sweep(job, nodes, lanes, job->sweep + 1, fault);
 }
 
 static inline void raise_most(const nodes_t *nodes, lane_t lanes) {
@@ -60,3 +69,10 @@ static inline lane_t most_of_trees(const nodes_t *nodes) {
 
 // Cuts short the impulses of the joints that the last sweep has overloaded, and asks for another.
 void forest_break_joints(forest_pass_t *job);
+
+// ---- In tree_momentum.c
+
+#define forest_return_momentum PATH_SYMBOL(forest_return_momentum)
+
+// Gives each free tree back the momentum that its added inertia has taken in the step.
+void forest_return_momentum(const forest_pass_t *job);

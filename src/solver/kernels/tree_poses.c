@@ -9,6 +9,10 @@
 // That is Hans Andersen's RATTLE (1983), which conserves angular momentum and has no drift of energy.
 #include "solver/kernels/tree_batch.h"
 
+// In metres. Both impulses act at the parent's anchor, which conserves angular momentum, unless that is
+// farther than this from the child's.
+#define MAX_PIVOT_SHIFT 0.01F
+
 #define MIN_SWING_LENGTH 0.01F // m; a shorter distance joint has the geometric stiffness of one this long
 
 // Where a joint's two ends are, as PARENT and CHILD.
@@ -79,7 +83,11 @@ void nodes_set_pose(const nodes_t *nodes, const wvec_t *between) {
     batch->gap = wvec_add(wvec_sub(*between, batch->arms[PARENT]), batch->arms[CHILD]);
     const node_pose_t pose = node_pose_at(batch, batch->gap, batch->rotations);
     if (is_point_kind(nodes->run->kind)) {
-        EACH(end, 2) batch->levers[end] = batch->arms[end];
+        wvec_t shift;
+        EACH(i, DIM)
+        shift.at[i] = lane_clamp(batch->gap.at[i], lane_splat(-MAX_PIVOT_SHIFT), lane_splat(MAX_PIVOT_SHIFT));
+        batch->levers[PARENT] = batch->arms[PARENT];
+        batch->levers[CHILD] = wvec_sub(batch->arms[CHILD], shift);
         batch->error = (wtwist_t){batch->gap, misalignment(&pose, nodes->run->kind)};
         if (nodes->run->kind == NODE_HINGE) batch->axis = hinge_axis(pose.frames[CHILD]);
         if (!batch->is_factored) set_stiffness(batch, lane_zero(), lane_zero(), nodes->view->step.h);
@@ -155,11 +163,11 @@ void nodes_aim(const nodes_t *nodes) {
     }
     const node_pose_t pose = node_pose_at(batch, wvec_add(batch->gap, opening), rotations);
     const wtwist_t guess = relative_at_pivot(batch, of_parent, batch->guess);
-    if (!is_point_kind(nodes->run->kind)) {
+    if (nodes->rows && nodes->run->kind != NODE_HINGE) {
         const joint_pose_t joint_pose = as_a_and_b(batch, &pose);
         rows_aim(nodes, &joint_pose, &guess);
-        return;
     }
+    if (!is_point_kind(nodes->run->kind)) return;
     const wtwist_t growth = {opening,
                              wangular_sub(misalignment(&pose, nodes->run->kind), batch->error.angular)};
     const wtwist_t curvature = wtwist_sub(wtwist_scale(growth, lane_splat(step->inverse_h)), guess);

@@ -10,6 +10,10 @@
 #define MIN_RESISTANCE 1e-12F // of a spring, so that its compliance is finite
 #define UNBOUNDED_IMPULSE 1e30F
 
+// The `yield` of a limit that retreats at its greatest speed. The way back may be blocked, as by the ground
+// or by friction, and a rigid row would then fling the bodies.
+#define LIMIT_YIELD 0.05F
+
 FORCE_INLINE mask_t has_soft_limit(const axis_batch_t *axis) {
     return lane_is_positive(SETTING(axis, limit_stiffness));
 }
@@ -33,7 +37,7 @@ static void measure_locks(const joint_rows_t *joint, const joint_pose_t *pose, m
         measures[i] = (measure_t){.position = lane_sub(wvec_dot(direction, pose->gap), joint->offsets.at[i]),
                                   .along = {direction, wangular_zero()}};
     }
-    angular_lock_rows(pose, &joint->camber, axes, errors);
+    angular_lock_rows(pose, &joint->is_locked[DIM], &joint->camber, axes, errors);
     EACH(i, ANGULAR_DIM)
     measures[DIM + i] = (measure_t){.position = errors[i], .along = {wvec_zero(), axes[i]}};
 }
@@ -71,18 +75,24 @@ FORCE_INLINE void set_curvature(tree_row_t *row, lane_t growth, const wtwist_t *
         lane_sub(lane_times(growth, inverse_h), wspatial_dot(row->along, wspatial_from_twist(*guess)));
 }
 
-// Of the axes, only a linear one's motor and hard limit get a curvature, which rods and ropes need.
-static void aim_axis(tree_axis_t *axis, const joint_pose_t *pose, const wtwist_t *guess, float inverse_h) {
+// A hard limit gets a curvature, which rods, ropes and cones need. A motor beside it must have the same.
+static void aim_axis(tree_axis_t *axis, const joint_pose_t *pose, const wtwist_t *guess,
+                     const step_settings_t *step) {
     tree_row_t *motor = axis->rows[ROW_MOTOR];
     tree_row_t *limit = axis->rows[ROW_LIMIT];
-    if (axis_is_in(ANGULAR_AXES, axis->batch.axis) || (!motor && !limit)) return;
-    measure_t measure;
-    measure_linear_axis(pose, axis->batch.axis, &measure);
-    const lane_t growth = lane_sub(measure.position, axis->batch.measure.position);
-    if (motor) set_curvature(motor, growth, guess, inverse_h);
     if (!limit) return;
-    set_curvature(limit, growth, guess, inverse_h);
-    limit->curvature = lane_select(has_soft_limit(&axis->batch), lane_zero(), limit->curvature);
+    measure_t measure = axis->batch.measure;
+    if (limit->is_angular) {
+        const lane_t speed = wspatial_dot(limit->along, wspatial_from_twist(*guess));
+        measure.position = lane_add(measure.position, lane_times(speed, step->h));
+        measure_angle(pose, relative_rotation(pose), axis->batch.axis, &measure);
+    } else {
+        measure_linear_axis(pose, axis->batch.axis, &measure);
+    }
+    set_curvature(limit, lane_sub(measure.position, axis->batch.measure.position), guess, step->inverse_h);
+    limit->curvature = lane_select(mask_and(limit->is_present, mask_not(has_soft_limit(&axis->batch))),
+                                   limit->curvature, lane_zero());
+    if (motor) motor->curvature = limit->curvature;
 }
 
 void rows_aim(const nodes_t *nodes, const joint_pose_t *pose, const wtwist_t *guess) {
@@ -92,7 +102,8 @@ void rows_aim(const nodes_t *nodes, const joint_pose_t *pose, const wtwist_t *gu
     if (joint->lock_count) measure_locks(joint, pose, locks);
     FOR_EACH_LOCK(row, dof, joint)
     set_curvature(row, lane_sub(locks[dof].position, row->position), guess, inverse_h);
-    FOR_EACH_TREE_AXIS(axis, joint) aim_axis(axis, pose, guess, inverse_h);
+    joint->guessed_velocity = twist_moved(*guess, joint->to_anchor).linear;
+    FOR_EACH_TREE_AXIS(axis, joint) aim_axis(axis, pose, guess, &nodes->view->step);
 }
 
 // ---- The laws
@@ -104,16 +115,24 @@ FORCE_INLINE void set_law(tree_row_t *row, lane_t low, lane_t high, lane_t compl
     row->most = lane_min(most, lane_splat(UNBOUNDED_IMPULSE));
 }
 
-// A lock closes its error within the sub-step, unless the joint is far apart.
-static void set_lock_laws(joint_rows_t *joint, const axis_pass_t *pass) {
+// A lock closes its error within the sub-step, unless the joint is far apart. A loop then closes as in
+// softness_of_locks.
+static void set_lock_laws(const nodes_t *nodes, const axis_pass_t *pass) {
+    joint_rows_t *joint = nodes->rows;
     lane_t time_sq = lane_zero();
     for (tree_row_t *row = joint->rows; row < joint->rows + joint->lock_count; ++row) {
         const lane_t time =
             lane_times(row->position, 1 / (row->is_angular ? MAX_ALIGNING_SPEED : MAX_CLOSING_SPEED));
         time_sq = lane_add_product(time_sq, time, time);
     }
-    const lane_t rate =
-        lane_div(lane_splat(pass->relaxes ? 0 : -1), lane_max(lane_sqrt(time_sq), lane_splat(pass->h)));
+    joint->closing_time = lane_sqrt(time_sq);
+    lane_t excess = lane_max(lane_sub(joint->closing_time, lane_splat(pass->h)), lane_zero());
+    if (nodes->run->kind == NODE_GROUND_LOOP) {
+        const wangular_t spin = nodes->batch->relative.angular;
+        excess = lane_add_product(excess, excess,
+                                  lane_times(wangular_dot(spin, spin), 1 / (FADING_SPIN * FADING_SPIN)));
+    }
+    const lane_t rate = lane_div(lane_splat(pass->relaxes ? 0 : -1), lane_add(excess, lane_splat(pass->h)));
     for (tree_row_t *row = joint->rows; row < joint->rows + joint->lock_count; ++row) {
         const lane_t speed = lane_mul(row->position, rate);
         set_law(row, speed, speed, lane_zero(), lane_splat(UNBOUNDED_IMPULSE));
@@ -163,6 +182,10 @@ static void set_limit_law(tree_row_t *row, const axis_batch_t *axis, const axis_
     const lane_t nearer = lane_select(lane_less(lane_abs(low), lane_abs(high)), low, high);
     set_law(row, lane_select(has_range, low, nearer), lane_select(has_range, high, nearer), lane_zero(),
             lane_splat(UNBOUNDED_IMPULSE));
+    const lane_t retreat = lane_max(lane_max(row->low, lane_neg(row->high)), lane_zero());
+    row->yield = lane_select(has_soft_limit(axis), lane_zero(),
+                             lane_times(retreat, LIMIT_YIELD / closing_speed(axis)));
+    row->borne = axis->impulses[ROW_LIMIT];
     if (!axis->has_soft_limit) return;
     const bound_t bound = nearer_bound(axis, sprung_position(axis, pass));
     const spring_law_t law = law_of_spring(limit_spring(axis, pass, &bound), axis->inverse_mass, pass->h);
@@ -287,8 +310,7 @@ static void begin_drive(const nodes_t *nodes, tree_drive_t *drive, const axis_pa
     set_drive_rows(nodes, drive, mask_not(no_lanes()), is_bound, &impulse, &shortfall);
 }
 
-static mask_t review_drive(const nodes_t *nodes, tree_drive_t *drive, mask_t may_change,
-                           bool only_activates) {
+static mask_t review_drive(const nodes_t *nodes, tree_drive_t *drive, mask_t may_change) {
     const joint_rows_t *joint = nodes->rows;
     const lane_t most = drive_bound(nodes, drive);
     const wvec_t impulse = drive_result(drive);
@@ -298,7 +320,7 @@ static mask_t review_drive(const nodes_t *nodes, tree_drive_t *drive, mask_t may
     const mask_t is_held = mask_and(drive->rows[0].is_present, mask_not(drive->rows[0].is_active));
     const mask_t sticks = mask_and(is_held, lane_less(slack, lane_splat(-SPEED_TOLERANCE)));
     const mask_t is_over = lane_less(lane_times(most, 1 + BOUND_TOLERANCE), wvec_length(impulse));
-    const mask_t changes = mask_and(may_change, only_activates ? sticks : mask_or(sticks, is_over));
+    const mask_t changes = mask_and(may_change, mask_or(sticks, is_over));
     if (mask_bits(changes)) set_drive_rows(nodes, drive, changes, mask_not(sticks), &impulse, &shortfall);
     return changes;
 }
@@ -312,6 +334,27 @@ static void idle_rows(tree_row_t *begin, const tree_row_t *end, mask_t lanes) {
     }
 }
 
+FORCE_INLINE lane_t time_to_reach_limit(const axis_batch_t *axis) {
+    const lane_t position = axis->measure.position;
+    const lane_t excess =
+        lane_max(lane_sub(SETTING(axis, min), position), lane_sub(position, SETTING(axis, max)));
+    return lane_select(has_soft_limit(axis), lane_zero(), lane_times(excess, 1 / closing_speed(axis)));
+}
+
+// A limb that presses on a cone of angle t with the torque T slides along its wall with the stiffness T / tan
+// t.
+// This doubles that, for the ends of an ellipse.
+static lane_t find_cone_stiffness(const joint_rows_t *joint, float h) {
+    lane_t stiffness = lane_zero();
+    FOR_EACH_TREE_AXIS(axis, joint) {
+        if (!axis_is_in(ANGULAR_AXES & RADIAL_AXES, axis->batch.axis)) continue;
+        const lane_t angle = lane_clamp(axis->batch.measure.position, lane_splat(0.1F), lane_splat(1));
+        stiffness = lane_add(stiffness,
+                             lane_div(lane_times(lane_abs(axis->batch.impulses[ROW_LIMIT]), h * 2), angle));
+    }
+    return stiffness;
+}
+
 // Only the locks pass on an impact. A joint that has broken gives nothing more.
 void rows_begin(const nodes_t *nodes, tree_pass_t pass) {
     joint_rows_t *joint = nodes->rows;
@@ -323,7 +366,10 @@ void rows_begin(const nodes_t *nodes, tree_pass_t pass) {
         row->earlier = pass == TREES_RELAX ? row->impulse : lane_zero();
         row->curvature = lane_zero();
     }
-    set_lock_laws(joint, &settings);
+    set_lock_laws(nodes, &settings);
+    joint->cone_stiffness = find_cone_stiffness(joint, step->h);
+    if (nodes->run->kind == NODE_GROUND_LOOP) FOR_EACH_TREE_AXIS(axis, joint)
+    joint->closing_time = lane_max(joint->closing_time, time_to_reach_limit(&axis->batch));
     if (is_impact) {
         idle_rows(joint->rows + joint->lock_count, joint->rows + joint->count, mask_not(no_lanes()));
     } else {
@@ -347,7 +393,7 @@ void rows_prepare_sweep(const nodes_t *nodes) {
     joint->held = held;
 }
 
-static mask_t review_row(const joint_rows_t *joint, tree_row_t *row, mask_t may_change, bool only_activates) {
+static mask_t review_row(const joint_rows_t *joint, tree_row_t *row, mask_t may_change) {
     const lane_t speed = lane_add(row->speed, wspatial_dot(row->along, joint->change));
     const lane_t tolerance = lane_splat(SPEED_TOLERANCE);
     const mask_t is_below = lane_less(tolerance, lane_sub(row->low, speed));
@@ -358,7 +404,7 @@ static mask_t review_row(const joint_rows_t *joint, tree_row_t *row, mask_t may_
     may_change = mask_and(may_change, row->is_present);
     const mask_t starts = mask_and(mask_and(may_change, mask_not(row->is_active)),
                                    mask_select(is_idle, is_outside, lane_less(slack, lane_neg(tolerance))));
-    const mask_t may_stop = only_activates ? no_lanes() : mask_and(may_change, row->is_active);
+    const mask_t may_stop = mask_and(may_change, row->is_active);
     const mask_t saturates = mask_and(may_stop, lane_less(row->most, lane_abs(row->impulse)));
     const mask_t pulls = mask_and(mask_and(may_stop, lane_less(row->low, row->high)),
                                   lane_less(lane_mul(row->side, row->impulse), lane_zero()));
@@ -371,16 +417,31 @@ static mask_t review_row(const joint_rows_t *joint, tree_row_t *row, mask_t may_
     return mask_or(starts, stops);
 }
 
-mask_t rows_review(const nodes_t *nodes, bool only_activates) {
+mask_t rows_review(const nodes_t *nodes) {
     joint_rows_t *joint = nodes->rows;
     const mask_t may_change = lane_at_most(joint->is_released, lane_zero());
     mask_t changes = no_lanes();
     for (uint32_t i = joint->lock_count; i < joint->count - DIM * joint->drive_count; ++i)
-        changes = mask_or(changes, review_row(joint, &joint->rows[i], may_change, only_activates));
+        changes = mask_or(changes, review_row(joint, &joint->rows[i], may_change));
     FOR_EACH_TREE_AXIS(axis, joint) yield_to_motor(axis);
     FOR_EACH_TREE_DRIVE(drive, joint)
-    changes = mask_or(changes, review_drive(nodes, drive, may_change, only_activates));
+    changes = mask_or(changes, review_drive(nodes, drive, may_change));
     return changes;
+}
+
+// Freezing is always possible and gives no energy, which a wrong active set may well.
+void rows_freeze(const nodes_t *nodes, mask_t lanes) {
+    joint_rows_t *joint = nodes->rows;
+    lanes = mask_and(lanes, lane_at_most(joint->is_released, lane_zero()));
+    for (tree_row_t *row = joint->rows + joint->lock_count; row < joint->rows + joint->count; ++row) {
+        const mask_t is_rigid = mask_and(lanes, lane_at_most(row->compliance, lane_zero()));
+        const mask_t freezes =
+            mask_and(is_rigid, mask_and(row->is_present, lane_is_positive(lane_abs(row->side))));
+        row->low = lane_select(freezes, lane_zero(), row->low);
+        row->high = lane_select(freezes, lane_zero(), row->high);
+        row->yield = lane_select(freezes, lane_zero(), row->yield);
+        row->is_active = mask_or(row->is_active, freezes);
+    }
 }
 
 wtwist_t rows_increment(const nodes_t *nodes) {

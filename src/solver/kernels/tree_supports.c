@@ -18,7 +18,16 @@
 
 #define SUPPORT_SPEED 0.25F      // m/s by which a contact must miss its law to be taken in
 #define SUPPORT_TOLERANCE 0.01F  // m/s by which an inactive row of one that has been must, to be activated
-#define SUPPORT_COMPLIANCE 3e-5F // of a rigid row, as a fraction of its K
+#define SUPPORT_COMPLIANCE 1e-4F // of a rigid row, as a fraction of its K
+
+// The greatest R L, in m/s. A soft contact is as stiff as its own body is heavy, so a light foot would sink
+// in until extra sub-steps came to its aid. This holds it at about a centimetre.
+#define MAX_SUPPORT_GIVE 0.12F
+
+// A stiff figure of height H topples if its feet, of half length a, sink by more than a^2 / H under it. So
+// each of its bodies may sink by only this fraction of its reach, or by this many metres.
+#define STIFF_SINKING 0.01F
+#define MIN_SINKING 2e-4F
 
 // One normal row of a contact, for the tree's body alone.
 typedef struct support_row {
@@ -26,6 +35,7 @@ typedef struct support_row {
     float offset;      // bias + R L, and the ground's part of u
     float mass;        // 1 / R
     float impulse;     // L
+    bool is_overloaded;
 } support_row_t;
 
 // A contact, in its own batch and among the supports.
@@ -35,23 +45,12 @@ typedef struct support {
     contact_batch_t *batch;
     int lane, points;
     uint32_t ground_slot;
+    float most_give; // see MAX_SUPPORT_GIVE
 } support_t;
 
 #define FOR_EACH_SUPPORT(index, nodes, lane)                                                                 \
     for (uint32_t index = (nodes)->links[lane].support; (index) != NO_SUPPORT;                               \
          (index) = (nodes)->view->support_links[index].next)
-
-static void read_floats(const void *lanes, int count, int lane, float *values) {
-    for (int i = 0; i < count; ++i)
-        memcpy(&values[i], (const char *)lanes + ((size_t)i * LANES + (size_t)lane) * sizeof(float),
-               sizeof(float));
-}
-
-static float read_float(const lane_t *lanes, int lane) {
-    float value;
-    read_floats(lanes, 1, lane, &value);
-    return value;
-}
 
 static void add_floats(void *lanes, int count, int lane, const float *values, float factor) {
     for (int i = 0; i < count; ++i) {
@@ -70,15 +69,20 @@ static float dot_of_parts(const float *a, const float *b) {
     return sum;
 }
 
-static support_t support_at(const group_view_t *view, uint32_t index) {
+static support_t support_at(const nodes_t *nodes, int lane, uint32_t index) {
+    const group_view_t *view = nodes->view;
     const support_link_t *link = &view->support_links[index];
     const plan_run_t *run = &view->runs[link->run];
+    const float stiff_give = view->step.contact.bias_rate *
+                             max_float(STIFF_SINKING * read_float(&nodes->batch->reach, lane), MIN_SINKING);
     return (support_t){link,
                        &view->support_records[index],
                        batch_memory(view, run, link->place / LANES, contact_batch_size((int)run->kind)),
                        (int)(link->place % LANES),
                        (int)run->kind,
-                       view->entries[run->first_entry + link->place].slot[!link->side]};
+                       view->entries[run->first_entry + link->place].slot[!link->side],
+                       nodes->run->stiff >> lane & 1U ? min_float(stiff_give, MAX_SUPPORT_GIVE)
+                                                      : MAX_SUPPORT_GIVE};
 }
 
 static void read_along(const support_t *support, int point, uint32_t side, float *along) {
@@ -91,18 +95,21 @@ static void read_along(const support_t *support, int point, uint32_t side, float
 
 // The laws are those of solve_normal_rows and relax_bias.
 static support_row_t find_support_row(const group_view_t *view, const support_t *support, int point,
-                                      bool relaxes) {
+                                      bool is_frozen, bool relaxes) {
     const step_settings_t *step = &view->step;
     const point_row_t *own = &support->batch->points[point];
     const float separation = read_float(&own->separation, support->lane);
     const float coupling = read_float(&own->coupling, support->lane);
     support_row_t row = {.impulse = read_float(&own->impulse, support->lane)};
     const bool is_soft = !relaxes && separation <= 0;
-    const float compliance = is_soft ? step->contact.compliance * coupling : 0;
+    const float give = step->contact.compliance * coupling * row.impulse;
+    row.is_overloaded = is_soft && give > support->most_give;
+    const float compliance = is_soft && !row.is_overloaded ? step->contact.compliance * coupling : 0;
     row.offset = is_soft ? max_float(separation * step->contact.bias_rate, -step->push_out_speed) +
-                               compliance * row.impulse
+                               min_float(give, support->most_give)
                          : max_float(separation, 0) * step->inverse_h;
     if (relaxes && separation > ARRIVAL_GAP && row.impulse <= 0) row.offset = 100 * ED_MAX_SPEED;
+    if (is_frozen) row.offset = 0;
     row.mass = coupling > 0 ? 1 / (compliance + SUPPORT_COMPLIANCE * coupling) : 0;
     if (support->ground_slot != STILL_SLOT) {
         float velocity[DOFS];
@@ -123,10 +130,12 @@ static float excess_of_row(const support_row_t *row, const float *velocity) {
 
 static bool misses_a_law(const nodes_t *nodes, int lane, const float *velocity, bool relaxes) {
     FOR_EACH_SUPPORT(index, nodes, lane) {
-        const support_t support = support_at(nodes->view, index);
+        const support_t support = support_at(nodes, lane, index);
         for (int k = 0; k < support.points; ++k) {
-            const support_row_t row = find_support_row(nodes->view, &support, k, relaxes);
+            const support_row_t row =
+                find_support_row(nodes->view, &support, k, nodes->batch->frozen >> lane & 1U, relaxes);
             const float excess = excess_of_row(&row, velocity);
+            if (row.is_overloaded) return true;
             if (row.mass > 0 && (row.impulse > 0 ? fabsf(excess) : -excess) > SUPPORT_SPEED) return true;
         }
     }
@@ -146,13 +155,14 @@ static void add_to_supports(support_record_t *sum, const support_row_t *row, boo
 
 typedef struct support_review {
     float start[DOFS], end[DOFS]; // the body's velocity before the pass, and after the sweep
-    bool relaxes, only_activates, is_first;
+    bool relaxes, freezes, is_first;
 } support_review_t;
 
 static bool should_be_active(const support_row_t *row, bool was_active, const support_review_t *review) {
     const float excess = excess_of_row(row, review->end);
+    if (review->freezes) return was_active;
     if (review->is_first) return row->impulse > 0 || excess < 0;
-    if (was_active) return review->only_activates || row->mass * excess <= row->impulse;
+    if (was_active) return row->mass * excess <= row->impulse;
     return excess < -SUPPORT_TOLERANCE;
 }
 
@@ -163,9 +173,10 @@ static bool choose_support_rows(const nodes_t *nodes, int lane, const support_re
     bool has_changed = review->is_first;
     memset(sum, 0, offsetof(support_record_t, is_active));
     FOR_EACH_SUPPORT(index, nodes, lane) {
-        const support_t support = support_at(nodes->view, index);
+        const support_t support = support_at(nodes, lane, index);
         for (int k = 0; k < support.points; ++k) {
-            const support_row_t row = find_support_row(nodes->view, &support, k, review->relaxes);
+            const support_row_t row =
+                find_support_row(nodes->view, &support, k, review->freezes, review->relaxes);
             const bool was_active = !review->is_first && support.record->is_active[k];
             const bool is_active = support.record->is_active[k] = should_be_active(&row, was_active, review);
             has_changed |= is_active != was_active;
@@ -183,16 +194,15 @@ static uint32_t lanes_jolted(const node_batch_t *batch) {
     return mask_bits(lane_less(lane_splat(SUPPORT_SPEED * SUPPORT_SPEED), size_sq));
 }
 
-uint32_t supports_review(const nodes_t *nodes, bool relaxes, bool only_activates) {
+uint32_t supports_review(const nodes_t *nodes, bool relaxes) {
     node_batch_t *batch = nodes->batch;
     uint32_t changes = 0;
     const wtwist_t end = wtwist_add(batch->velocity, batch->change);
-    for (uint32_t bits = nodes->run->supported & (batch->supported | lanes_jolted(batch)); bits;
-         bits &= bits - 1) {
+    for (uint32_t bits = nodes->run->supported &
+                         (batch->supported | lanes_jolted(batch) | (relaxes ? 0 : nodes->run->stiff));
+         bits; bits &= bits - 1) {
         const int lane = (int)lowest_bit(bits);
-        support_review_t review = {.relaxes = relaxes,
-                                   .only_activates = only_activates,
-                                   .is_first = !(batch->supported >> lane & 1U)};
+        support_review_t review = {.relaxes = relaxes, .is_first = !(batch->supported >> lane & 1U)};
         read_floats(&end, DOFS, lane, review.end);
         if (review.is_first && !misses_a_law(nodes, lane, review.end, relaxes)) continue;
         read_floats(&batch->velocity, DOFS, lane, review.start);
@@ -200,6 +210,14 @@ uint32_t supports_review(const nodes_t *nodes, bool relaxes, bool only_activates
         changes |= (uint32_t)choose_support_rows(nodes, lane, &review) << lane;
     }
     return changes;
+}
+
+void supports_freeze(const nodes_t *nodes, uint32_t lanes, bool relaxes) {
+    for (uint32_t bits = lanes & nodes->batch->supported; bits; bits &= bits - 1) {
+        support_review_t review = {.relaxes = relaxes, .freezes = true};
+        read_floats(&nodes->batch->velocity, DOFS, (int)lowest_bit(bits), review.start);
+        choose_support_rows(nodes, (int)lowest_bit(bits), &review);
+    }
 }
 
 // ---- Finishing a pass
@@ -227,9 +245,10 @@ void supports_finish(const nodes_t *nodes, bool relaxes) {
         float velocity[DOFS];
         read_floats(&end, DOFS, lane, velocity);
         FOR_EACH_SUPPORT(index, nodes, lane) {
-            const support_t support = support_at(nodes->view, index);
+            const support_t support = support_at(nodes, lane, index);
             for (int k = 0; k < support.points; ++k) {
-                const support_row_t row = find_support_row(nodes->view, &support, k, relaxes);
+                const support_row_t row =
+                    find_support_row(nodes->view, &support, k, nodes->batch->frozen >> lane & 1U, relaxes);
                 const float change =
                     support.record->is_active[k] ? -row.mass * excess_of_row(&row, velocity) : -row.impulse;
                 hand_to_contact(nodes, lane, &support, k, max_float(change, -row.impulse), relaxes);

@@ -96,8 +96,9 @@ static void load_node_bodies(const nodes_t *nodes, const wmass_t *seen) {
     choose_spin_integrator(&batch->gyroscope, lane_splat(1));
     load_node_masses(nodes, seen, record, own);
     batch->guess = batch->last_velocity = side_gather(view->velocities, nodes->entries, CHILD);
-    batch->applied = wtwist_zero();
+    batch->applied = batch->absorbed = wtwist_zero();
     EACH(end, 2) batch->rotations[end] = wrot_identity();
+    batch->unsteadiness = lane_zero();
     batch->is_factored = false;
     batch->has_stale_factors = true;
     batch->reach = lane_gather_one(transforms, offsetof(body_transform_t, reach));
@@ -111,7 +112,8 @@ static tree_row_t *add_row(joint_rows_t *joint, mask_t is_present, bool is_angul
     row->is_active = no_lanes();
     row->is_angular = is_angular;
     row->along = wspatial_zero();
-    row->impulse = row->compliance = row->low = row->high = lane_zero();
+    row->yield = row->borne = row->given_speed = row->impulse = row->compliance = row->low = row->high =
+        lane_zero();
     return row;
 }
 
@@ -175,7 +177,7 @@ static lane_t last_torque_impulse(const nodes_t *nodes) {
     const char *joints[LANES];
     POINT_AT(joints, nodes->view->world.joints, nodes->entries[i].index);
     const wangular_t torque = wtwist_gather(joints, offsetof(joint_t, reaction)).angular;
-    return lane_times(lane_sqrt(wangular_dot(torque, torque)), nodes->view->step.h);
+    return lane_times(wvec_length(vector_of_angular(torque)), nodes->view->step.h);
 }
 
 // Finds the masses that the springs move, which are those of their two bodies alone.
@@ -232,7 +234,7 @@ static void load_node_frames(const nodes_t *nodes, const char *const *joints) {
 
 // A hinge with no driven axis counts its revolutions here: see joints.c.
 FORCE_INLINE bool may_count_revolutions(const node_run_t *run) {
-    return run->kind != NODE_FIXED && (ANGULAR_DIM == 1 || run->kind != NODE_BALL);
+    return run->kind != NODE_FIXED && (!HAS_HINGE_NODES || run->kind != NODE_BALL);
 }
 
 FORCE_INLINE joint_pose_t initial_frames_as_a_and_b(const node_batch_t *batch) {
@@ -284,6 +286,8 @@ static void load_node_joints(const nodes_t *nodes, const wmass_t *mass) {
         load_joint_rows(nodes, entries, joints);
         load_break_impulses(nodes, joints);
         nodes->rows->parent_mass = parent_mass;
+        nodes->rows->inverse_mass =
+            lane_max(greatest_of(parent_mass.inverse_mass.at, DIM), greatest_of(mass->inverse_mass.at, DIM));
     }
     nodes_set_pose(nodes, &batch->initial_between);
     if (nodes->rows && has_springs(nodes->rows)) weigh_springs(nodes, entries);
@@ -329,7 +333,8 @@ static void store_joint_rows(const nodes_t *nodes) {
     find_joint_entries(nodes, entries);
     FOR_EACH_TREE_AXIS(axis, nodes->rows) axis_store(nodes->view, &axis->batch, entries);
     FOR_EACH_TREE_DRIVE(drive, nodes->rows) drive_store(nodes->view, &drive->batch, entries);
-    lane_store(outcomes, nodes->rows->outcome);
+    const mask_t is_finite = lane_less(wtwist_size_sq(nodes->batch->total), lane_splat(INFINITY));
+    lane_store(outcomes, lane_select(is_finite, nodes->rows->outcome, lane_zero()));
     for (int i = 0; i < LANES; ++i) {
         if (entry_is_used(&entries[i]) && outcomes[i] > 0)
             nodes->view->world.joints[entries[i].index].breaking.outcome = (uint32_t)outcomes[i];

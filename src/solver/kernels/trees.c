@@ -3,7 +3,8 @@
 // form that of Roy Featherstone's articulated-body algorithm (1983), on the bodies' own velocities. So a body
 // in a tree is like any other, and contacts and loops iterate round it.
 //
-// A pass sweeps from the leaves to the root and back (tree_sweeps.c). It sweeps a tree again if
+// A pass sweeps from the leaves to the root and back (tree_sweeps.c). It sweeps a tree again (tree_review.h)
+// if
 //
 // - a limit, a motor or a drive has started or stopped (tree_rows.c),
 // - the bodies turn far from the guess that gave the joints their curvature (tree_poses.c),
@@ -18,29 +19,42 @@
 // sub-steps. That is the geometric stiffness of Tournier, Nesme, Gilles and Faure (2015). As in Andrews,
 // Teichmann and Kry (2017), it goes on the diagonal, where a body needs it. Here it is added inertia and not
 // damping, so a steady swing or whirl loses nothing. Inertia that is newly added starts from rest, which
-// takes a little energy as a joint snaps taut, just where the sub-steps are too long to keep it.
+// takes a little energy as a joint snaps taut, just where the sub-steps are too long to keep it. A free tree
+// gets its momentum back (tree_momentum.c).
 #include "solver/kernels/impacts.h"
-#include "solver/kernels/tree_pass.h"
-
-// The gap that a wrong guess may leave, as a fraction of an arm.
-#define CURVATURE_TOLERANCE 5e-3F
+#include "solver/kernels/tree_review.h"
 
 // The guess at a sub-step's velocity is the last one, plus this much of its last change. With a half it has
 // no error of the first order. Less would give energy, and more takes some.
 #define GUESS_LEAD 0.55F
 
-#define MAX_TENSION_GROWTH 2.0F // in a pass, before a body's added inertia is found again
+#define STEADY_CHANGE 0.03F // of a spin, in a sub-step
 
 // ---- Beginning and ending a pass
 
 FORCE_INLINE void begin_nodes(const nodes_t *nodes, tree_pass_t pass, wtwists_t v) {
     node_batch_t *batch = nodes->batch;
     batch->velocity = v.b;
-    batch->supported = 0;
+    batch->supported = batch->frozen = 0;
     if (nodes->run->kind == NODE_FREE) return;
     batch->relative = relative_at_pivot(batch, v.a, v.b);
     if (!moves_bodies(pass)) set_correction(nodes, batch->relative);
     if (nodes->rows) rows_begin(nodes, pass);
+}
+
+// Returns 1 where the spin has changed by STEADY_CHANGE of itself or more in this sub-step, and less if by
+// less.
+// A free tree counts as steady, since added inertia would take energy from its tumbling.
+FORCE_INLINE lane_t find_unsteadiness(const nodes_t *nodes) {
+    const node_batch_t *batch = nodes->batch;
+    bool is_grounded[LANES];
+    EACH(i, LANES) is_grounded[i] = nodes->run->grounded >> i & 1U;
+    const wangular_t change = wangular_sub(batch->velocity.angular, batch->last_velocity.angular);
+    const lane_t size_sq = wangular_dot(change, change);
+    const lane_t full_sq = lane_times(wangular_dot(batch->velocity.angular, batch->velocity.angular),
+                                      STEADY_CHANGE * STEADY_CHANGE);
+    return lane_select(lanes_where(is_grounded),
+                       lane_mul(size_sq, lane_inverse_or_zero(lane_max(size_sq, full_sq))), lane_zero());
 }
 
 // The solve pass has only half of a whirl's impulse, so the tension is that of the last sub-step or more.
@@ -50,6 +64,7 @@ static void begin_from_velocities(const nodes_t *nodes, tree_pass_t pass) {
     if (pass == TREES_RELAX && nodes->run->kind != NODE_FREE)
         batch->tension = lane_max(batch->last_tension, wvec_length(batch->impulse.linear));
     begin_nodes(nodes, pass, sides_gather(nodes->view->velocities, nodes->entries));
+    if (pass == TREES_RELAX && nodes->run->grounded) batch->unsteadiness = find_unsteadiness(nodes);
 }
 
 // Returns what the pass has added to the joint's impulse on b, at its anchor.
@@ -110,6 +125,9 @@ FORCE_INLINE void finish_nodes(const forest_pass_t *job, const nodes_t *nodes) {
         nodes_publish_guess(nodes);
         return;
     }
+    if (nodes->run->grounded + 1U != 1U << nodes->run->count)
+        batch->absorbed =
+            wtwist_sub(batch->absorbed, added_resistance(batch, velocity, job->pass == TREES_RELAX));
     batch->moving_mass = batch->added_mass;
     batch->moving_inertia = batch->added_inertia;
     if (job->pass != TREES_RELAX || is_last_sub_step(job->view)) return;
@@ -119,51 +137,9 @@ FORCE_INLINE void finish_nodes(const forest_pass_t *job, const nodes_t *nodes) {
 
 // ---- Sweeping
 
-// A body that turns at w opens a joint by about (w h)^2 / 2 of its arm.
-FORCE_INLINE mask_t turns_off_guess(const node_batch_t *batch, float h) {
-    const wangular_t spin = wangular_add(batch->velocity.angular, batch->change.angular);
-    const wangular_t miss = wangular_sub(spin, batch->guess.angular);
-    const wangular_t sum = wangular_add(spin, batch->guess.angular);
-    const float most = 2 * CURVATURE_TOLERANCE / (h * h);
-    return lane_less(lane_splat(most * most), lane_mul(wangular_dot(miss, miss), wangular_dot(sum, sum)));
-}
-
-FORCE_INLINE mask_t has_snapped_taut(const node_batch_t *batch, lane_t tension) {
-    const lane_t ratio = lane_max(batch->stiffness[PARENT][STIFFNESS_OVER_INERTIA],
-                                  batch->stiffness[CHILD][STIFFNESS_OVER_INERTIA]);
-    return mask_and(lane_less(lane_times(batch->tension, MAX_TENSION_GROWTH), tension),
-                    lane_less(lane_splat(1), lane_mul(ratio, tension)));
-}
-
-// Returns the lanes in which a sweep has assumed what turned out wrong. The last change of the rows only
-// activates some, since a row that wrongly holds takes energy, and one that wrongly pushes may give it.
-FORCE_INLINE uint32_t review_nodes(forest_pass_t *job, const nodes_t *nodes) {
-    const node_batch_t *batch = nodes->batch;
-    const bool only_activates = job->sweep + 2 >= MAX_SWEEPS;
-    uint32_t lanes = 0;
-    if (job->pass == TREES_SOLVE) lanes = mask_bits(turns_off_guess(batch, job->view->step.h));
-    if (moves_bodies(job->pass) && nodes->run->kind != NODE_FREE)
-        lanes |= mask_bits(has_snapped_taut(batch, wvec_length(batch->increment.linear)));
-    if (nodes->rows) lanes |= mask_bits(rows_review(nodes, only_activates));
-    if (!nodes->run->supported || job->pass == TREES_WARM_START) return lanes;
-    const uint32_t supported = supports_review(nodes, job->pass == TREES_RELAX, only_activates);
-    job->has_supports |= supported != 0;
-    return lanes | supported;
-}
-
-// Takes the last sweep's result as the guess, and its impulses as the tensions, in the trees that go on.
-static void learn_from_sweep(const nodes_t *nodes, uint32_t sweep) {
-    node_batch_t *batch = nodes->batch;
-    const mask_t goes_on = lanes_needing(nodes, sweep);
-    batch->guess = wtwist_select(goes_on, wtwist_add(batch->velocity, batch->change), batch->guess);
-    nodes_publish_guess(nodes);
-    if (nodes->run->kind != NODE_FREE)
-        batch->tension = lane_select(goes_on, lane_max(batch->tension, wvec_length(batch->increment.linear)),
-                                     batch->tension);
-}
-
 FORCE_INLINE void sweep_nodes_up(const forest_pass_t *job, const nodes_t *nodes) {
     if (!job->sweep && job->pass != TREES_SOLVE_IMPACTS) begin_from_velocities(nodes, job->pass);
+    if (job->sweep + 1 == MAX_SWEEPS && job->pass != TREES_SOLVE_IMPACTS) freeze_unsettled(job, nodes);
     if (moves_bodies(job->pass) && nodes->run->kind != NODE_FREE) nodes_aim(nodes);
     if (nodes->rows) rows_prepare_sweep(nodes);
     if (job->sweep || job->pass == TREES_RELAX || nodes->run->has_rows || nodes->batch->has_stale_factors)
@@ -183,7 +159,7 @@ static void sweep_forest(forest_pass_t *job, uint64_t trees) {
     for (nodes_t *nodes = job->end; nodes-- > job->first;) {
         if (!(nodes->trees & trees)) continue;
         nodes_sweep_down(nodes);
-        if (reviews) ask_for_sweep(job, nodes, review_nodes(job, nodes), job->sweep + 1);
+        if (reviews) review_nodes(job, nodes);
     }
 }
 
@@ -199,13 +175,14 @@ static void sweep_until_settled(forest_pass_t *job) {
 
 static void reset_states(const forest_pass_t *job, uint32_t sweeps) {
     for (uint32_t i = 0; i < job->forest->tree_count; ++i)
-        job->view->tree_states[job->forest->first_tree + i] = (tree_state_t){sweeps, 0};
+        job->view->tree_states[job->forest->first_tree + i] = (tree_state_t){.sweeps = sweeps};
 }
 
 static void solve_forest(forest_pass_t *job) {
     reset_states(job, 1);
     sweep_until_settled(job);
     FOR_EACH_BATCH(nodes, job) finish_nodes(job, nodes);
+    if (job->pass == TREES_RELAX && is_last_sub_step(job->view)) forest_return_momentum(job);
 }
 
 // Returns the lanes whose locks an impact has moved.
@@ -240,7 +217,8 @@ static void solve_forest_impacts(forest_pass_t *job) {
         const wimpacts_t impacts = impacts_gather(job->view, nodes->entries);
         begin_nodes(nodes, TREES_SOLVE_IMPACTS, impacts.change);
         raise_most(nodes, impacts.times_left[CHILD]);
-        if (nodes->run->kind != NODE_FREE) ask_for_sweep(job, nodes, mask_bits(lanes_struck(nodes)), 0);
+        if (nodes->run->kind != NODE_FREE)
+            ask_for_sweep(job, nodes, mask_bits(lanes_struck(nodes)), 0, WRONG_GUESS);
     }
     if (!job->unsettled) return;
     FOR_EACH_BATCH(nodes, job) nodes->batch->time_left = most_of_trees(nodes);

@@ -154,6 +154,65 @@ static void a_tumbling_tree_keeps_its_momentum(void **state) {
     }
 }
 
+// At 20 rad/s the light bars whip, and have added inertia.
+static void a_chain_that_is_whirled_freely_keeps_its_angular_momentum(void **state) {
+    edn_world *world = fixture_open_sleepless(state, 0);
+    const boom_t boom = add_boom(world, ED_JOINT_BALL, 6, 30);
+    edn_joint_destroy(world, boom.joints[0]);
+    edn_body_set_mass(world, boom.bars[0], 10);
+    for (int i = 0; i < 6; ++i) {
+        edn_body_set_velocity(world, boom.bars[i],
+                              xyz(0, 20 * x_of(world, boom.bars[i]) + 8 * (i % 2), i % 3));
+        edn_body_set_angular_velocity(world, boom.bars[i], about_z(20));
+    }
+    const momentum_t before = momentum_of_boom(world, &boom);
+    step_world(world, 60);
+    const momentum_t after = momentum_of_boom(world, &boom);
+    assert_at_most(angular_length(angular_sub(after.angular, before.angular)),
+                   2e-4 * angular_length(before.angular));
+}
+
+// A rope does no work, so the load never rises above where its energy would take it.
+static void a_slack_rope_catches_a_heavy_load_by_a_light_hook(void **state) {
+    for (int trial = 0; trial < 6; ++trial) {
+        edn_world *world = fixture_open_sleepless(state, GRAVITY);
+        const edn_body hook = add_part(world, ball(0.1), place(0, -2, 0), 1);
+        const edn_body load = add_part(world, ball(0.5), place(0, -3, 0), 1000);
+        const edn_joint rope = hang(world, ED_JOINT_DISTANCE, hook);
+        edn_joint_set_limit(world, rope, ED_AXIS_DISTANCE, between(0, 2.4));
+        add_joint(world, trial % 2 ? ED_JOINT_DISTANCE : ED_JOINT_BALL, hook, load, place(0, -2.1, 0));
+        edn_body_set_velocity(world, load, xyz(1, 0, 0));
+        for (int step = 0; step < 4 * rates[trial % 3]; ++step) {
+            edn_world_step(world, 1.0F / (float)rates[trial % 3]);
+            assert_at_most(y_of(world, load) + pow(speed_of(world, load), 2) / (2 * GRAVITY),
+                           -3 + 1 / (2 * GRAVITY) + 0.01);
+            assert_at_most(edn_joint_get_position(world, rope, ED_AXIS_DISTANCE), 2.42);
+        }
+    }
+}
+
+// Two joints with random frames hold a thin bar to another, or to the world. A joint closes at 4 m/s.
+static void joints_that_contradict_each_other_fling_nothing(void **state) {
+    random_t random = {4};
+    for (int trial = 0; trial < 36; ++trial) {
+        edn_world *world = fixture_open_sleepless(state, 0);
+        const edn_body bar = add_part(world, box(1, 0.08, 0.08), place(0, 0, 0), 1);
+        const edn_body other = trial % 2 ? THE_WORLD : add_part(world, box(1, 0.08, 0.08), place(0, 0, 0), 5);
+        for (int i = 0; i < 2; ++i) {
+            edn_joint_def def =
+                make_joint_def((ed_joint_type)(trial / (i ? 2 : 6) % 3), other, bar, place(0, 0, 0));
+            def.use_frames = true;
+            def.frame_a = (edn_transform){random_vec(&random, -0.5F, 0.5F), random_rot(&random)};
+            def.frame_b = (edn_transform){random_vec(&random, -0.5F, 0.5F), random_rot(&random)};
+            edn_joint_create(world, &def);
+        }
+        for (int step = 0; step < 300; ++step) {
+            step_world(world, 1);
+            assert_at_most(speed_of(world, bar), 20);
+        }
+    }
+}
+
 // A trunk on two stiff legs with feet of 1 kg, 5 cm above the floor. Returns the trunk.
 static edn_body add_stander(edn_world *world, double mass, double speed) {
     const edn_body trunk = add_part(world, box(1, 0.4, 0.4), place(0, 1.25, 0), mass);
@@ -163,6 +222,8 @@ static edn_body add_stander(edn_world *world, double mass, double speed) {
         const edn_body foot = add_part(world, box(0.2, 0.1, 0.5), place(0.4 * side, 0.1, 0), 1);
         edn_joint_set_motor(world, add_joint(world, ED_JOINT_HINGE, trunk, leg, place(0.4 * side, 1.05, 0)),
                             ED_AXIS_ANGLE, motor_of(0, INFINITY));
+        edn_body_set_velocity(world, leg, xyz(0, -speed, 0));
+        edn_body_set_velocity(world, foot, xyz(0, -speed, 0));
         add_joint(world, ED_JOINT_FIXED, leg, foot, place(0.4 * side, 0.15, 0));
     }
     return trunk;
@@ -273,6 +334,9 @@ int test_joint_trees(void) {
         fixture_test(limits_hold_a_heavy_load_at_their_angles),
         fixture_test(a_chain_that_whips_stays_closed_and_gains_no_energy),
         fixture_test(a_tumbling_tree_keeps_its_momentum),
+        fixture_test(a_chain_that_is_whirled_freely_keeps_its_angular_momentum),
+        fixture_test(a_slack_rope_catches_a_heavy_load_by_a_light_hook),
+        fixture_test(joints_that_contradict_each_other_fling_nothing),
         fixture_test(a_heavy_figure_that_lands_on_light_feet_does_not_bounce),
         fixture_test(a_chain_between_two_posts_holds_a_heavy_load),
         fixture_test(a_chain_that_is_pulled_past_its_length_stays_calm),

@@ -67,7 +67,8 @@ static void a_rotation_drive_goes_the_short_way_round_and_a_hinge_keeps_count(vo
     assert_near(angle_of(world, hinge), (4 - 2 * PI) * 4, 0.002);
 }
 
-// The second stiffness is as great as a sub-step of 1/240 s leaves to a joint that closes a loop.
+// The second stiffness is as great as a sub-step of 1/240 s leaves to a joint that closes a loop. The
+// damping is critical, since in 3D a torque of fixed direction makes a lightly damped spring flutter.
 static void a_rotation_drive_bears_its_stiffness_times_its_angle(void **state) {
     FOR_EACH_RIG(count) {
         for (int i = 0; i < 2; ++i) {
@@ -75,8 +76,9 @@ static void a_rotation_drive_bears_its_stiffness_times_its_angle(void **state) {
             const rig_t rig = rig_make(world, ED_JOINT_BALL, add_bob(world, 2, place(0, 0, 0)), count);
             const float stiffness = i ? (float)(2 * BOB_GYRATION * 240 * 240 / ANGULAR_DIM) : 2;
             const angular_t turn = about(0.6, -0.8, 1);
-            rig_turn(&rig, (edn_rotation_drive){
-                               .rotation = rot_identity(), .stiffness = stiffness, .damping = 0.25F});
+            rig_turn(&rig, (edn_rotation_drive){.rotation = rot_identity(),
+                                                .stiffness = stiffness,
+                                                .damping = 2 * sqrtf(stiffness * 2 * (float)BOB_GYRATION)});
             for (int step = 0; step < 120; ++step) {
                 edn_body_add_torque(world, rig.body,
                                     angular_scale(turn, stiffness * min_float((float)step / 30, 1)),

@@ -45,7 +45,7 @@ static void a_humanoid_holds_a_pose_in_the_air(void **state) {
 }
 
 static void a_balanced_humanoid_stands_with_no_root_drive(void **state) {
-    const int standing_rates[] = {60, 144}; // see the limits in docs/ragdolls.md
+    const int standing_rates[] = {30, 60, 144};
     assert_holds(state, standing_rates, COUNT_OF(standing_rates), true);
 }
 

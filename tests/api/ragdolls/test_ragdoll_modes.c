@@ -109,7 +109,7 @@ static void two_poses_give_the_velocities_with_no_step(void **state) {
 }
 
 static void a_limp_humanoid_falls_within_its_limits_and_sleeps(void **state) {
-    const int rates[] = {144}; // see the limits in docs/ragdolls.md
+    const int rates[] = {30, 60, 144};
     random_t random = {3};
     double falling = 0;
     double resting = 0;

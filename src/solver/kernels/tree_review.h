@@ -1,0 +1,112 @@
+// Reviews a sweep of a tree, and readies the next if it has assumed what turned out wrong.
+#pragma once
+
+#include "solver/kernels/tree_pass.h"
+
+// The gap that a wrong guess may leave, as a fraction of an arm.
+#define CURVATURE_TOLERANCE 5e-3F
+
+#define MAX_TENSION_GROWTH 2.0F // in a pass, before a body's added inertia is found again
+
+enum { PLAIN_GUESSES = 3 }; // see next_guess
+
+// A body that turns at w opens a joint by about (w h)^2 / 2 of its arm.
+FORCE_INLINE mask_t turns_off_guess(const node_batch_t *batch, float h) {
+    const wangular_t spin = wangular_add(batch->velocity.angular, batch->change.angular);
+    const wangular_t miss = wangular_sub(spin, batch->guess.angular);
+    const wangular_t sum = wangular_add(spin, batch->guess.angular);
+    const float most = 2 * CURVATURE_TOLERANCE / (h * h);
+    return lane_less(lane_splat(most * most), lane_mul(wangular_dot(miss, miss), wangular_dot(sum, sum)));
+}
+
+// A distance joint of length l that swings at v opens by about (v h / l)^2 / 2 of that.
+FORCE_INLINE mask_t swings_off_guess(const nodes_t *nodes) {
+    const node_batch_t *batch = nodes->batch;
+    const wtwist_t now = twist_moved(wtwist_add(batch->relative, wspatial_to_twist(nodes->rows->change)),
+                                     nodes->rows->to_anchor);
+    const wvec_t guess = nodes->rows->guessed_velocity;
+    const lane_t miss =
+        lane_mul(wvec_length(wvec_sub(now.linear, guess)), wvec_length(wvec_add(now.linear, guess)));
+    const lane_t rate = batch->stiffness[CHILD][STIFFNESS_LINEAR]; // h / l
+    return lane_less(lane_splat(2 * CURVATURE_TOLERANCE), lane_mul(miss, lane_mul(rate, rate)));
+}
+
+// Returns the lanes whose tension has grown past what the bodies bear. A body bears far less across a
+// distance joint, whose links may swing right round in a sub-step.
+FORCE_INLINE mask_t has_snapped_taut(const nodes_t *nodes) {
+    const node_batch_t *batch = nodes->batch;
+    const lane_t tension = wvec_length(batch->increment.linear);
+    lane_t ratio = lane_max(batch->stiffness[PARENT][STIFFNESS_OVER_INERTIA],
+                            batch->stiffness[CHILD][STIFFNESS_OVER_INERTIA]);
+    if (nodes->run->kind >= NODE_GENERAL)
+        ratio = lane_max(
+            ratio,
+            lane_times(lane_mul(batch->stiffness[CHILD][STIFFNESS_LINEAR], nodes->rows->inverse_mass), 8));
+    return mask_and(lane_less(lane_times(batch->tension, MAX_TENSION_GROWTH), tension),
+                    lane_less(lane_splat(1), lane_mul(ratio, tension)));
+}
+
+FORCE_INLINE void review_guess(forest_pass_t *job, const nodes_t *nodes) {
+    if (nodes->run->kind != NODE_FREE)
+        fault_sweep(job, nodes, mask_bits(has_snapped_taut(nodes)), WRONG_TENSION);
+    if (job->pass != TREES_SOLVE) return;
+    uint32_t lanes = mask_bits(turns_off_guess(nodes->batch, job->view->step.h));
+    if (nodes->run->kind >= NODE_GENERAL) lanes |= mask_bits(swings_off_guess(nodes));
+    fault_sweep(job, nodes, lanes, WRONG_GUESS);
+}
+
+FORCE_INLINE uint32_t review_active_set(forest_pass_t *job, const nodes_t *nodes) {
+    const uint32_t lanes = nodes->rows ? mask_bits(rows_review(nodes)) : 0;
+    if (!nodes->run->supported || job->pass == TREES_WARM_START) return lanes;
+    const uint32_t supported = supports_review(nodes, job->pass == TREES_RELAX);
+    job->has_supports |= supported != 0;
+    return lanes | supported;
+}
+
+// Asks for another sweep of each tree in which this one has assumed what turned out wrong.
+FORCE_INLINE void review_nodes(forest_pass_t *job, const nodes_t *nodes) {
+    if (moves_bodies(job->pass) && job->sweep + 1 < MAX_GUESSES) review_guess(job, nodes);
+    fault_sweep(job, nodes, review_active_set(job, nodes), WRONG_ACTIVE_SET);
+}
+
+// Returns the lanes whose trees go on to this sweep for a fault from `least` to `most`.
+static inline mask_t lanes_at_fault(const nodes_t *nodes, uint32_t sweep, uint32_t least, uint32_t most) {
+    bool flags[LANES];
+    EACH(i, LANES) {
+        const tree_state_t *state = state_of_lane(nodes, i);
+        flags[i] = state->sweeps > sweep && state->fault >= least && state->fault <= most;
+    }
+    return lanes_where(flags);
+}
+
+// Returns the next guess. Later ones go only half way to the result, which they may otherwise circle. The
+// last is the slower of the two, since too much curvature gives energy, and too little only leaves a gap.
+FORCE_INLINE wtwist_t next_guess(const node_batch_t *batch, uint32_t sweep) {
+    const wtwist_t result = wtwist_add(batch->velocity, batch->change);
+    if (sweep + 1 == MAX_GUESSES)
+        return wtwist_select(lane_less(wtwist_size_sq(result), wtwist_size_sq(batch->guess)), result,
+                             batch->guess);
+    return sweep < PLAIN_GUESSES ? result : wtwist_scale(wtwist_add(result, batch->guess), lane_splat(0.5F));
+}
+
+// Learns what the last sweep can be trusted for. With a wrong active set its impulses may be wild, and with
+// too little tension its velocities.
+static inline void learn_from_sweep(const nodes_t *nodes, uint32_t sweep) {
+    node_batch_t *batch = nodes->batch;
+    if (nodes->run->kind != NODE_FREE)
+        batch->tension =
+            lane_select(lanes_at_fault(nodes, sweep, WRONG_GUESS, WRONG_TENSION),
+                        lane_max(batch->tension, wvec_length(batch->increment.linear)), batch->tension);
+    const mask_t guesses = lanes_at_fault(nodes, sweep, WRONG_GUESS, WRONG_GUESS);
+    if (!mask_bits(guesses)) return;
+    batch->guess = wtwist_select(guesses, next_guess(batch, sweep), batch->guess);
+    nodes_publish_guess(nodes);
+}
+
+// An active set that has not settled by the last sweep is frozen for the pass.
+static inline void freeze_unsettled(const forest_pass_t *job, const nodes_t *nodes) {
+    const mask_t lanes = lanes_at_fault(nodes, job->sweep, WRONG_ACTIVE_SET, WRONG_ACTIVE_SET);
+    nodes->batch->frozen = mask_bits(lanes);
+    if (nodes->rows) rows_freeze(nodes, lanes);
+    supports_freeze(nodes, mask_bits(lanes), job->pass == TREES_RELAX);
+}
