@@ -58,7 +58,7 @@ static void the_gap_of_two_round_shapes_is_their_distance(void **state) {
             assert_near(gaps[i], samples[i].distance, 1e-5);
             ++apart;
         }
-        assert_at_least(apart, PAIRS / 2);
+        assert_at_least(apart, PAIRS / 2.0);
     }
 }
 
@@ -74,7 +74,7 @@ static void the_gap_from_a_box_is_never_too_large_and_mostly_close(void **state)
         apart += samples[i].distance > 0;
         close += samples[i].distance > 0 && gaps[i] > 0.9F * samples[i].distance;
     }
-    assert_at_least(apart, PAIRS / 2);
+    assert_at_least(apart, PAIRS / 2.0);
     assert_at_least(close, 0.8 * apart);
 }
 

@@ -4,9 +4,9 @@
 #define SPRING_REGULARIZATION 1e-4F
 
 typedef struct spring_block {
-    axis_batch_t *axes[DOFS];
     mask_t is_active[DOFS];
     lane_t matrix[TRIANGLE(DOFS)], changes[DOFS];
+    axis_batch_t *axes[DOFS];
     int count;
 } spring_block_t;
 
