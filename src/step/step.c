@@ -54,12 +54,18 @@ static bool solve(world_t *world, float time_step) {
     return world_note_allocation(world, world_solve(world, time_step));
 }
 
-// Finds the contacts and solves them. The user's moves become velocities first, so that speculative contacts
-// can follow them.
-static bool find_motion(world_t *world, float time_step) {
+// The features act as the user does between steps. The exits that they cause are pending like the user's, and
+// must come before this step's enters.
+static void begin_step(world_t *world, float time_step) {
     FOR_EACH_FEATURE(item, world) {
         if (item->feature->before_contacts) item->feature->before_contacts(item->context, world, time_step);
     }
+    events_begin_step(world);
+}
+
+// Finds the contacts and solves them. The user's moves become velocities first, so that speculative contacts
+// can follow them.
+static bool find_motion(world_t *world, float time_step) {
     if (!reserve_scratch(world)) return false;
     moves_begin(world, time_step);
     const bool has_motion = find_contacts(world) && solve(world, time_step);
@@ -105,7 +111,7 @@ step_result_t world_step(world_t *world, float time_step) {
     world->scratch.bad_edit = NULL;
     world->scratch.time_step = time_step;
     profiler_begin_step(&world->profiler);
-    events_begin_step(world);
+    begin_step(world, time_step);
     result.moved = find_motion(world, time_step);
     if (result.moved) {
         bodies_advance(world, time_step);

@@ -111,6 +111,32 @@ static void a_severed_limb_falls_freely_and_the_rest_goes_on(void **state) {
     }
 }
 
+// A mesh gets new pairs when its body becomes dynamic, as a severed limb's does at the start of a step.
+static void a_severed_limb_leaves_a_trigger_before_it_enters_again(void **state) {
+    const figure_t figure = add_humanoid(fixture_open(state, 0), 1.75, 70);
+    const figure_pose_t pose = rest_pose(&figure);
+    const vec_t corners[] = {xyz(0, 0, 0), xyz(0.1, 0, 0), xyz(0, 0.1, 0), xyz(0, 0, 0.1)};
+    const uint32_t outwards[2][12] = {{0, 1, 1, 2, 2, 0}, {0, 2, 1, 0, 1, 3, 0, 3, 2, 1, 2, 3}};
+    edn_mesh_def def;
+    edn_mesh_def_init(&def);
+    def.vertices = corners;
+    def.vertex_count = DIM + 1;
+    def.indices = outwards[DIM - 2];
+    def.index_count = (size_t)DIM * (DIM + 1);
+    edn_mesh *sword = edn_mesh_create(&def, NULL);
+    add_shape(figure.world, figure_body(&figure, ED_BONE_LEFT_HAND), edn_geometry_mesh(sword), xyz(0, 0, 0));
+    edn_mesh_release(sword);
+    add_trigger(figure.world, cube(10), place(0, 0, 0));
+    event_checker_t checker = {0};
+    figure_follow(&figure, &pose, 0);
+    for (int step = 0; step < 4; ++step) {
+        if (step == 2) edn_joint_destroy(figure.world, figure_joint(&figure, ED_BONE_LEFT_HAND));
+        edn_world_step(figure.world, STEP);
+        event_checker_read(&checker, figure.world);
+    }
+    assert_int_equal(checker.trigger_enters, ED_HUMANOID_BONES + 2);
+}
+
 static void without_its_root_bone_a_ragdoll_is_limp(void **state) {
     const figure_t figure = add_humanoid(fixture_open(state, GRAVITY), 1.75, 70);
     const figure_pose_t pose = rest_pose(&figure);
@@ -192,6 +218,7 @@ int test_ragdoll_parts(void) {
         fixture_test(only_bones_that_are_apart_at_rest_collide),
         fixture_test(two_ragdolls_collide_with_each_other),
         fixture_test(a_severed_limb_falls_freely_and_the_rest_goes_on),
+        fixture_test(a_severed_limb_leaves_a_trigger_before_it_enters_again),
         fixture_test(without_its_root_bone_a_ragdoll_is_limp),
         fixture_test(destroying_a_ragdoll_reports_only_the_users_joints),
         fixture_test(a_ragdoll_takes_over_bodies_and_joints),
