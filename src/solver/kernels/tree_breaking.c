@@ -54,10 +54,6 @@ static mask_t release_overloaded(const forest_pass_t *job, const nodes_t *nodes)
     return goes;
 }
 
-FORCE_INLINE bool can_break(const nodes_t *nodes) {
-    return nodes->rows && nodes->rows->can_break;
-}
-
 void forest_break_joints(forest_pass_t *job) {
     bool is_overloaded = false;
     for (uint32_t i = 0; i < job->forest->tree_count; ++i)

@@ -23,6 +23,10 @@ FORCE_INLINE bool moves_bodies(tree_pass_t pass) {
     return pass == TREES_WARM_START || pass == TREES_SOLVE;
 }
 
+FORCE_INLINE bool can_break(const nodes_t *nodes) {
+    return nodes->rows && nodes->rows->can_break;
+}
+
 FORCE_INLINE tree_state_t *state_of_lane(const nodes_t *nodes, int lane) {
     return &nodes->view->tree_states[nodes->links[lane].tree];
 }

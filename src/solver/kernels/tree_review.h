@@ -31,11 +31,17 @@ FORCE_INLINE mask_t swings_off_guess(const nodes_t *nodes) {
     return lane_less(lane_splat(2 * CURVATURE_TOLERANCE), lane_mul(miss, lane_mul(rate, rate)));
 }
 
+// Returns the tension that a sweep has found. A joint that breaks never bears more than its break impulse.
+FORCE_INLINE lane_t found_tension(const nodes_t *nodes) {
+    const lane_t tension = wvec_length(nodes->batch->increment.linear);
+    return can_break(nodes) ? lane_min(tension, nodes->rows->break_impulses[0]) : tension;
+}
+
 // Returns the lanes whose tension has grown past what the bodies bear. A body bears far less across a
 // distance joint, whose links may swing right round in a sub-step.
 FORCE_INLINE mask_t has_snapped_taut(const nodes_t *nodes) {
     const node_batch_t *batch = nodes->batch;
-    const lane_t tension = wvec_length(batch->increment.linear);
+    const lane_t tension = found_tension(nodes);
     lane_t ratio = lane_max(batch->stiffness[PARENT][STIFFNESS_OVER_INERTIA],
                             batch->stiffness[CHILD][STIFFNESS_OVER_INERTIA]);
     if (nodes->run->kind >= NODE_GENERAL)
@@ -96,7 +102,7 @@ static inline void learn_from_sweep(const nodes_t *nodes, uint32_t sweep) {
     if (nodes->run->kind != NODE_FREE)
         batch->tension =
             lane_select(lanes_at_fault(nodes, sweep, WRONG_GUESS, WRONG_TENSION),
-                        lane_max(batch->tension, wvec_length(batch->increment.linear)), batch->tension);
+                        lane_max(batch->tension, found_tension(nodes)), batch->tension);
     const mask_t guesses = lanes_at_fault(nodes, sweep, WRONG_GUESS, WRONG_GUESS);
     if (!mask_bits(guesses)) return;
     batch->guess = wtwist_select(guesses, next_guess(batch, sweep), batch->guess);
