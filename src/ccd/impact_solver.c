@@ -33,6 +33,7 @@ typedef struct impact_solver {
     uint32_t body;
     float time, time_left; // `time` is a fraction of the step; `time_left` is in seconds
     twist_t velocity;
+    float spin_share; // see find_spin_share
     uint32_t pair_count, point_count;
     uint64_t pairs[MAX_IMPACT_PAIRS]; // the pair that hit, and then the rest sorted by key
     impact_point_t points[MAX_IMPACT_POINTS];
@@ -70,15 +71,36 @@ static vec_t velocity_at(const impact_point_t *point, twist_t velocity) {
     return vec_add(velocity.linear, angular_cross(velocity.angular, point->arm));
 }
 
+// Returns I / (I + m r^2), for the farthest anchor r at which a joint pins the body. A limb turns about its
+// joint, so an impact that spun it as a free body would open the joint and pass its limits.
+static float find_spin_share(const world_t *world, uint32_t body) {
+    float most = 0; // of r^2 / I, summed over the directions across r
+    FOR_EACH_END(end, &world->joints.graph, body) {
+        const uint32_t kind = world->joints.graph.edges.data[end / 2].kind;
+        if (kind < KIND_BALL || kind > KIND_DRIVEN_HINGE) continue;
+        const vec_t arm = rot_apply(world->bodies.transforms.data[body].rotation,
+                                    world->joints.records.data[end / 2].frames.arms[end % 2]);
+        float sum = 0;
+        FOR_EACH_AXIS {
+            const twist_t torque = {.angular = vec_cross(arm, vec_axis(axis))};
+            sum += angular_dot(torque.angular, body_impulse_response(world, body, torque).angular);
+        }
+        most = max_float(most, sum);
+    }
+    return 1 / (1 + world->bodies.infos.data[body].mass * most / (DIM - 1));
+}
+
 // Finds a point's effective masses. With K the matrix from an impulse at the point to its change of velocity,
 // the normal mass is 1 / (n . K n). Friction uses 1 / (trace K - n . K n), which is at most the effective
 // mass in any tangent direction, so its impulse converges to one that opposes the slip.
 static void find_masses(const impact_solver_t *solver, impact_point_t *point) {
+    // A bounce would give back the energy of the inertia that the share adds.
+    const vec_t arm = vec_scale(point->arm, point->restitution > 0 ? 1 : solver->spin_share);
     float trace = 0;
     FOR_EACH_AXIS {
         const vec_t unit = vec_axis(axis);
         point->responses[axis] =
-            body_impulse_response(solver->world, solver->body, (twist_t){unit, vec_cross(point->arm, unit)});
+            body_impulse_response(solver->world, solver->body, (twist_t){unit, vec_cross(arm, unit)});
         trace += vec_at(velocity_at(point, point->responses[axis]), axis);
     }
     const float coupling = vec_dot(point->normal, velocity_at(point, velocity_change(point, point->normal)));
@@ -303,6 +325,7 @@ void impact_solve(world_t *world, const impact_t *impact, float time, vec_t fall
     solver.time = time;
     solver.time_left = (1 - time) * world->scratch.time_step;
     solver.velocity = world->bodies.dynamics.data[solver.body].velocity;
+    solver.spin_share = find_spin_share(world, solver.body);
     find_points(&solver, impact);
     apply_restitution(&solver);
     solver.velocity.linear = vec_add_scaled(solver.velocity.linear, fall, 0.5F);

@@ -100,9 +100,8 @@ FORCE_INLINE wtwist_t next_guess(const node_batch_t *batch, uint32_t sweep) {
 static inline void learn_from_sweep(const nodes_t *nodes, uint32_t sweep) {
     node_batch_t *batch = nodes->batch;
     if (nodes->run->kind != NODE_FREE)
-        batch->tension =
-            lane_select(lanes_at_fault(nodes, sweep, WRONG_GUESS, WRONG_TENSION),
-                        lane_max(batch->tension, found_tension(nodes)), batch->tension);
+        batch->tension = lane_select(lanes_at_fault(nodes, sweep, WRONG_GUESS, WRONG_TENSION),
+                                     lane_max(batch->tension, found_tension(nodes)), batch->tension);
     const mask_t guesses = lanes_at_fault(nodes, sweep, WRONG_GUESS, WRONG_GUESS);
     if (!mask_bits(guesses)) return;
     batch->guess = wtwist_select(guesses, next_guess(batch, sweep), batch->guess);
