@@ -12,7 +12,7 @@
 // 6. Relaxation: one iteration with no bias, which removes the velocity that the bias added.
 //
 // The constraints of one graph colour share no dynamic body, so they are solved at once across lanes and
-// threads.
+// threads. After the colours, stages 3, 4 and 6 solve the trees of joints directly (kernels/trees.c).
 #include "solver/solver.h"
 
 #include "solver/divergence.h"
