@@ -63,7 +63,8 @@ typedef struct joint_rows {
     tree_axis_t *axes;
     tree_drive_t *drives;
     uint32_t count, lock_count, axis_count,
-        drive_count;   // the locks are the first rows, and the drives the last
+        drive_count; // the locks are the first rows, and the drives the last
+    bool can_break;
     wspatial_t change; // in the relative velocity
     wspatial_t held;   // the change in the impulse of the rows that are not active
     wvec_t to_anchor;  // from the pivot to b's anchor
@@ -78,7 +79,6 @@ typedef struct joint_rows {
     lane_t outcome;           // such as JOINT_HOLDS
     lane_t is_released;       // 1 where its impulse has been cut short in this pass
     overload_t overload;
-    bool can_break;
 } joint_rows_t;
 
 // NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): the members are in the order of their use

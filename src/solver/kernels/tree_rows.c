@@ -45,7 +45,7 @@ static void measure_locks(const joint_rows_t *joint, const joint_pose_t *pose, m
 // Visits the lock rows, each with the index `dof` of what it locks.
 #define FOR_EACH_LOCK(row, dof, joint)                                                                       \
     for (tree_row_t * (row) = (joint)->rows, *once = (row); once && (joint)->lock_count; once = NULL)        \
-        for (int dof = 0; (dof) < DOFS; (row) += mask_bits((joint)->is_locked[dof]) != 0, ++(dof))           \
+        for (int(dof) = 0; (dof) < DOFS; (row) += mask_bits((joint)->is_locked[dof]) != 0, ++(dof))          \
             if (mask_bits((joint)->is_locked[dof]))
 
 void rows_measure(const nodes_t *nodes, const joint_pose_t *pose) {

@@ -327,14 +327,24 @@ void nodes_load(nodes_t *nodes, const group_view_t *view, uint32_t index) {
 
 // ---- Storing
 
-static void store_joint_rows(const nodes_t *nodes) {
-    plan_entry_t entries[LANES];
-    float outcomes[LANES];
+// Gives the entries of the joints to store. One whose force has overflowed, as on a lone body that has
+// diverged, becomes a padding lane, and so stays as it was.
+static void find_stored_entries(const nodes_t *nodes, plan_entry_t *entries) {
+    const lane_t inverse_h = lane_splat(nodes->view->step.inverse_h);
+    const lane_t size_sq = lane_add(wtwist_size_sq(wtwist_scale(nodes->batch->total, inverse_h)),
+                                    wtwist_size_sq(wtwist_scale(nodes->batch->impulse, inverse_h)));
+    const uint32_t finite = mask_bits(lane_less(size_sq, lane_splat(INFINITY)));
     find_joint_entries(nodes, entries);
+    for (int i = 0; i < LANES; ++i) {
+        if (!(finite >> i & 1U)) entries[i].slot[0] = entries[i].slot[1] = STILL_SLOT;
+    }
+}
+
+static void store_joint_rows(const nodes_t *nodes, const plan_entry_t *entries) {
+    float outcomes[LANES];
     FOR_EACH_TREE_AXIS(axis, nodes->rows) axis_store(nodes->view, &axis->batch, entries);
     FOR_EACH_TREE_DRIVE(drive, nodes->rows) drive_store(nodes->view, &drive->batch, entries);
-    const mask_t is_finite = lane_less(wtwist_size_sq(nodes->batch->total), lane_splat(INFINITY));
-    lane_store(outcomes, lane_select(is_finite, nodes->rows->outcome, lane_zero()));
+    lane_store(outcomes, nodes->rows->outcome);
     for (int i = 0; i < LANES; ++i) {
         if (entry_is_used(&entries[i]) && outcomes[i] > 0)
             nodes->view->world.joints[entries[i].index].breaking.outcome = (uint32_t)outcomes[i];
@@ -356,10 +366,11 @@ void nodes_store(const nodes_t *nodes) {
     const node_batch_t *batch = nodes->batch;
     joint_t dummy;
     dummy.cache = (joint_cache_t){0};
+    plan_entry_t entries[LANES];
     char *joints[LANES];
+    find_stored_entries(nodes, entries);
     EACH(i, LANES)
-    joints[i] =
-        (char *)(entry_is_used(&nodes->entries[i]) ? &view->world.joints[nodes->entries[i].index] : &dummy);
+    joints[i] = (char *)(entry_is_used(&entries[i]) ? &view->world.joints[entries[i].index] : &dummy);
     lane_t cache[DOFS + 1];
     EACH(i, DOFS)
     cache[i] = i < DIM ? lane_times(batch->impulse.linear.at[i], view->step.inverse_h) : lane_zero();
@@ -369,5 +380,5 @@ void nodes_store(const nodes_t *nodes) {
     wspatial_t reaction =
         wspatial_from_twist(wtwist_scale(batch->total, lane_splat(1 / view->step.time_step)));
     store_flushed(joints, offsetof(joint_t, reaction), reaction.at, DOFS);
-    if (nodes->rows) store_joint_rows(nodes);
+    if (nodes->rows) store_joint_rows(nodes, entries);
 }
