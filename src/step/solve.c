@@ -38,16 +38,22 @@ uint32_t solve_add_row(world_t *world, uint32_t body_a, uint32_t body_b, const r
 
 // ---- Planning
 
+// A new body that is not awake leaves the plan current, but a contact may name it.
+static bool index_new_bodies(world_t *world) {
+    const uint32_t limit = world->bodies.pool.slots.count;
+    indices_t *awake_of_body = &world->scratch.awake_of_body;
+    if (!RESERVE(&world->heap, *awake_of_body, limit)) return false;
+    while (awake_of_body->count < limit)
+        PUSH(*awake_of_body) = NO_INDEX;
+    return true;
+}
+
 static bool list_awake_bodies(world_t *world) {
     step_scratch_t *scratch = &world->scratch;
-    const uint32_t limit = world->bodies.pool.slots.count;
     indices_t *awake_of_body = &scratch->awake_of_body;
     for (uint32_t i = 0; i < scratch->awake_bodies.count; ++i)
         awake_of_body->data[scratch->awake_bodies.data[i]] = NO_INDEX;
-    if (!RENEW(&world->heap, scratch->awake_bodies, limit) || !RESERVE(&world->heap, *awake_of_body, limit))
-        return false;
-    while (awake_of_body->count < limit)
-        PUSH(*awake_of_body) = NO_INDEX;
+    if (!RENEW(&world->heap, scratch->awake_bodies, world->bodies.pool.slots.count)) return false;
     bitset_list(&world->bodies.awake, &scratch->awake_bodies);
     for (uint32_t i = 0; i < scratch->awake_bodies.count; ++i)
         awake_of_body->data[scratch->awake_bodies.data[i]] = i;
@@ -129,7 +135,9 @@ static bool append_constraints(world_t *world, constraints_t *to, const constrai
 // plan.
 static bool make_plan(world_t *world, bool keeps_joints) {
     step_scratch_t *scratch = &world->scratch;
-    if ((!keeps_joints && !list_awake_bodies(world)) || !list_contacts_and_rows(world)) return false;
+    if (!index_new_bodies(world) || (!keeps_joints && !list_awake_bodies(world)) ||
+        !list_contacts_and_rows(world))
+        return false;
     scratch->first_joint = scratch->constraints.count;
     if (keeps_joints ? !append_constraints(world, &scratch->constraints, &scratch->joints, 0)
                      : !add_constraints(world, &world->joints.graph, &world->joints.active))
