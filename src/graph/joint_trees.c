@@ -219,12 +219,14 @@ static void find_roots(const tree_finder_t *finder) {
 }
 
 static void find_jointings(const tree_finder_t *finder) {
+    const joint_node_t *nodes = finder->trees->nodes.data;
+    uint8_t *jointings = finder->trees->jointings.data;
+    for (uint32_t i = 0; i < finder->trees->nodes.count; ++i)
+        jointings[nodes[i].awake] =
+            nodes[nodes[i].root].kind == NODE_FREE ? JOINTS_IN_FREE_TREE : JOINTS_IN_GROUNDED_TREE;
     FOR_EACH_JOINT(i, finder) {
-        for (int side = 0; side < 2; ++side) {
-            if (is_ground(finder, i, side)) continue;
-            uint8_t *jointing = &finder->trees->jointings.data[finder->joints[i].awake[side]];
-            *jointing =
-                (uint8_t)max_u32(*jointing, finder->joints[i].is_in_tree ? JOINTS_IN_TREE : JOINTS_IN_LOOP);
+        for (int side = 0; side < 2 && !finder->joints[i].is_in_tree; ++side) {
+            if (!is_ground(finder, i, side)) jointings[finder->joints[i].awake[side]] = JOINTS_IN_LOOP;
         }
     }
 }

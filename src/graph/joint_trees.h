@@ -53,8 +53,13 @@ typedef struct tree_body {
     uint32_t last_child;
 } tree_body_t;
 
-// How a body is jointed. A tree is rigid, so only the contacts of its bodies deflect.
-enum { JOINTS_NONE, JOINTS_IN_TREE, JOINTS_IN_LOOP };
+// How a body is jointed. A tree is rigid, so only the contacts of its bodies deflect. A free tree has no
+// joint to the ground.
+enum { JOINTS_NONE, JOINTS_IN_FREE_TREE, JOINTS_IN_GROUNDED_TREE, JOINTS_IN_LOOP };
+
+static inline bool jointing_is_tree(uint32_t jointing) {
+    return jointing == JOINTS_IN_FREE_TREE || jointing == JOINTS_IN_GROUNDED_TREE;
+}
 
 typedef struct joint_trees {
     ARRAY(joint_node_t) nodes;    // each comes after its children and its sibling

@@ -81,7 +81,7 @@ static void assess_body(island_stats_t *stats, const mass_and_size_t *body, uint
     stats->motion_factor = max_float(stats->motion_factor, stored->motion_factor);
     if (stored->value == 0) return;
     const float stress = jointing == JOINTS_NONE      ? likely_stress(stats, body, gravity)
-                         : jointing == JOINTS_IN_TREE ? stored->value / heap_allowance(stats->tree_count)
+                         : jointing_is_tree(jointing) ? stored->value / heap_allowance(stats->tree_count)
                                                       : stored->value;
     const float force = body->mass * stress;
     const bool is_shared = stored->loads >= LOADS_SEVERAL;
@@ -91,7 +91,7 @@ static void assess_body(island_stats_t *stats, const mass_and_size_t *body, uint
     }
     if (jointing != JOINTS_NONE) {
         const float deflection =
-            jointing == JOINTS_IN_TREE ? CONTACT_DEFLECTION : JOINT_DEFLECTION * (stats->has_loops ? 2 : 1);
+            jointing_is_tree(jointing) ? CONTACT_DEFLECTION : JOINT_DEFLECTION * (stats->has_loops ? 2 : 1);
         stats->jointed_need =
             max_float(stats->jointed_need, deflection * stress / (2 * DEFLECTION_FRACTION * body->length));
         return;

@@ -136,12 +136,14 @@ static void sum_island_loads(world_t *world, float time_step) {
 
 // Returns the part of a body's measured stress that extra sub-steps would help with. They would only stiffen
 // a wedged body, whose force no weight or impact in its island accounts for. And an impact among bodies of
-// like mass does no harm, so only the part of its stress that is weight counts.
-static float useful_stress(const world_t *world, uint32_t body, const island_load_t *load, float gravity) {
+// like mass does no harm, so only the part of its stress that is weight counts. A limb may be wedged too, but
+// a motor that pushes from the ground, or a loop of joints, may have any force.
+static float useful_stress(const world_t *world, uint32_t body, const island_load_t *load, uint32_t jointing,
+                           float gravity) {
     const float measured = world->scratch.deltas.data[body].stress;
     const float most =
         MAX_LEVERAGE * (load->mass * gravity + load->force) / world->bodies.infos.data[body].mass;
-    const float stress = measured > most && !world->joints.graph.lists.data[body].count ? most : measured;
+    const float stress = jointing <= JOINTS_IN_FREE_TREE ? min_float(measured, most) : measured;
     const float impact = gravity + load->moment / max_float(load->force, TINY);
     return stress < LIKE_MASSES * impact ? stress * (gravity / impact) : stress;
 }
@@ -187,9 +189,11 @@ void stresses_measure(world_t *world, const step_settings_t *step) {
         const island_load_t *load = &scratch->island_loads.data[island];
         body_stress_t *stored = &world->bodies.statuses.data[body].stress;
         if (!load->is_assessed && stored->value == 0) continue;
-        float stress =
-            load->is_assessed && delta->stress > least ? useful_stress(world, body, load, gravity) : 0;
-        if (jointing_of(&world->solver.plan.joint_trees, i) == JOINTS_IN_TREE)
+        const uint32_t jointing = jointing_of(&world->solver.plan.joint_trees, i);
+        float stress = load->is_assessed && delta->stress > least
+                           ? useful_stress(world, body, load, jointing, gravity)
+                           : 0;
+        if (jointing_is_tree(jointing))
             stress =
                 min_float(stress, max_float(TREE_STRESS_GROWTH * stored->value, FIRST_TREE_STRESS * gravity));
         const float learned =

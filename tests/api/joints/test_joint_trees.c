@@ -243,6 +243,19 @@ static void a_heavy_figure_that_lands_on_light_feet_does_not_bounce(void **state
     }
 }
 
+// The piston's force is 500 times its weight, and no weight or impact accounts for it.
+static void a_light_piston_does_not_sink_into_the_wall_that_it_presses(void **state) {
+    edn_world *world = fixture_open_sleepless(state, GRAVITY);
+    add_body(world, ED_STATIC, box(1, 2, 2), place(1, 0, 0));
+    const edn_body piston = add_body(world, ED_DYNAMIC, cube(1), place(-0.2, 0, 0));
+    edn_body_set_mass(world, piston, 1);
+    edn_joint_def def = joint_def_to(world, ED_JOINT_SLIDER, THE_WORLD, piston, place(-0.2, 0, 0));
+    def.direction = xyz(1, 0, 0);
+    edn_joint_set_motor(world, edn_joint_create(world, &def), ED_AXIS_TRAVEL, motor_of(1, 5000));
+    step_world(world, 120);
+    assert_between(x_of(world, piston), 0, 0.015);
+}
+
 // The load hangs from the middle of two straight halves, each 2.5 m long, whose ends are 4 m apart.
 static void a_chain_between_two_posts_holds_a_heavy_load(void **state) {
     edn_world *world = fixture_open(state, GRAVITY);
@@ -338,6 +351,7 @@ int test_joint_trees(void) {
         fixture_test(a_slack_rope_catches_a_heavy_load_by_a_light_hook),
         fixture_test(joints_that_contradict_each_other_fling_nothing),
         fixture_test(a_heavy_figure_that_lands_on_light_feet_does_not_bounce),
+        fixture_test(a_light_piston_does_not_sink_into_the_wall_that_it_presses),
         fixture_test(a_chain_between_two_posts_holds_a_heavy_load),
         fixture_test(a_chain_that_is_pulled_past_its_length_stays_calm),
         fixture_test(only_the_weakest_joint_of_a_chain_breaks),
