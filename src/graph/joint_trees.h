@@ -21,7 +21,14 @@ typedef enum node_kind {
 } node_kind_t;
 
 // The classes of joints, in the order in which a spanning tree takes them.
-enum { PRIORITY_DRIVEN, PRIORITY_PLAIN, PRIORITY_LOOSE, PRIORITY_COUNT, PRIORITY_NEVER = PRIORITY_COUNT };
+enum {
+    PRIORITY_DRIVEN,
+    PRIORITY_PLAIN,
+    PRIORITY_SLIDING,
+    PRIORITY_LOOSE,
+    PRIORITY_COUNT,
+    PRIORITY_NEVER = PRIORITY_COUNT
+};
 
 // What the trees need to know of a joint.
 typedef struct joint_traits {

@@ -179,11 +179,12 @@ static node_kind_t node_kind_of_joint(const joint_info_t *info) {
 }
 
 // A joint that is left to close a loop is soft. That matters most to a motor, and least to a joint with no
-// lock.
+// lock. A free slider comes late, since a body that only it holds may slide away from a loop that is apart.
 static uint32_t priority_of_joint(const joint_info_t *info, const joint_setup_t *setup) {
     if (info->kind > KIND_CONFIGURABLE) return PRIORITY_NEVER;
     if (!setup->locks) return PRIORITY_LOOSE;
-    return parts_of_joint(setup) || info->is_geared ? PRIORITY_DRIVEN : PRIORITY_PLAIN;
+    if (parts_of_joint(setup) || info->is_geared) return PRIORITY_DRIVEN;
+    return info->kind == KIND_SLIDER ? PRIORITY_SLIDING : PRIORITY_PLAIN;
 }
 
 void joint_update_traits(world_t *world, uint32_t joint) {
