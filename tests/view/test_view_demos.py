@@ -115,8 +115,10 @@ class Demos(DesktopTest):
             viewer.xdotool("key", "p")
             viewer.once(lambda status: any("walker." in line and "ground" not in line for line in status["log"]))
             self.assertGreater(position(viewer.status, "walker.head")[1], 1.2)
+            self.assertGreater(position(viewer.status, "walker.hips")[1], 0.7)
             viewer.xdotool("key", "space")
-            viewer.until(lambda status: status["message"] == "Power off" and position(status, "walker.head")[1] < 0.7)
+            # It may come to rest propped on its arms, so the hips show the fall.
+            viewer.until(lambda status: status["message"] == "Power off" and position(status, "walker.hips")[1] < 0.55)
             viewer.xdotool("key", "space")
             viewer.until(lambda status: position(status, "walker.head")[1] > 1.4)
             viewer.xdotool("key", "p")
