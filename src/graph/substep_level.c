@@ -90,8 +90,9 @@ static void assess_body(island_stats_t *stats, const mass_and_size_t *body, uint
         stats->shared_force = max_float(stats->shared_force, force);
     }
     if (jointing != JOINTS_NONE) {
-        const float deflection =
-            jointing_is_tree(jointing) ? CONTACT_DEFLECTION : JOINT_DEFLECTION * (stats->has_loops ? 2 : 1);
+        const float deflection = jointing_is_tree(jointing)
+                                     ? CONTACT_DEFLECTION
+                                     : JOINT_DEFLECTION * (stats->has_loops ? 2.0F : 1.0F);
         stats->jointed_need =
             max_float(stats->jointed_need, deflection * stress / (2 * DEFLECTION_FRACTION * body->length));
         return;
