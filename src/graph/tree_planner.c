@@ -171,8 +171,8 @@ static void finish_forest(const planner_t *planner, forest_t *forest) {
             plan->trees.links.data[r * lanes + i] = (node_links_t){0};
         }
         forest->has_general |= run->kind >= NODE_GENERAL;
-        run->offset = group->batch_bytes;
-        group->batch_bytes += planner->target->node_batch_size(run);
+        run->offset = round_up(group->batch_bytes, sizeof(void *)); // a scalar batch holds pointers too
+        group->batch_bytes = run->offset + planner->target->node_batch_size(run);
     }
 }
 

@@ -84,7 +84,7 @@ typedef struct joint_rows {
 // NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): the members are in the order of their use
 typedef struct node_batch {
     // The body
-    wvec_t mass;
+    alignas(joint_rows_t) wvec_t mass; // the rows follow the batch, and hold pointers
     winertia_t inertia;
     wtwist_t velocity, change;          // as the pass began, and since
     wtwist_t applied;                   // all that the tree has added to the velocity in this sub-step
