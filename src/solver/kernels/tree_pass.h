@@ -57,7 +57,7 @@ static inline void fault_sweep(forest_pass_t *job, const nodes_t *nodes, uint32_
 static inline void raise_most(const nodes_t *nodes, lane_t lanes) {
     float values[LANES];
     lane_store(values, lanes);
-    for (int i = 0; i < nodes->run->count; ++i)
+    for (int i = 0; i < LANES && i < nodes->run->count; ++i)
         state_of_lane(nodes, i)->most = max_float(values[i], state_of_lane(nodes, i)->most);
 }
 
