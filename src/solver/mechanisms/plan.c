@@ -188,18 +188,18 @@ static void list_terms(mechanisms_t *all, const mechanism_t *mechanism) {
     for (uint32_t i = all->parts.count; i-- > mechanism->first_part;) {
         part_t *part = &all->parts.data[i];
         for (uint32_t term = 0; term < part->term_count; ++term) {
-            uint32_t *first = &all->bodies.data[part->terms[term].body].first_term;
-            part->terms[term].next = *first;
-            *first = i * COUPLING_BODIES + term;
+            mechanism_body_t *body = &all->bodies.data[part->terms[term].body];
+            part->terms[term].next = body->first_term;
+            body->first_term = i * COUPLING_BODIES + term;
+            if (part->type == PART_HUB) body->hub_term = body->first_term;
         }
     }
 }
 
 static void mark_columns(mechanisms_t *all, const part_t *part, uint32_t body) {
-    FOR_EACH_TERM_AT(term, all, &all->bodies.data[body]) {
+    FOR_EACH_TERM_MET(term, all, part, body) {
         const part_t *other = &all->parts.data[term / COUPLING_BODIES];
         if (other > part) return;
-        if (!parts_meet_at(all, part, other, body)) continue;
         const uint32_t end = min_u32(other->first_row + part_row_count(other), all->rows.count);
         for (uint32_t column = other->first_row; column < end; ++column)
             sparse_mark(&all->matrix, column);

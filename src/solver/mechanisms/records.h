@@ -23,6 +23,7 @@ typedef struct mechanism_body {
     inertia_t inverse_inertia;
     uint32_t body, slot;
     uint32_t first_term; // of its list of the parts that act on it
+    uint32_t hub_term;   // in that list, the term of its own rows if it is a hub
     uint32_t part_count;
     uint32_t hub; // itself if it is a hub, or the hub that carries it, or NO_INDEX: see plan.c
 } mechanism_body_t;
@@ -156,12 +157,23 @@ static inline uint32_t part_row_count(const part_t *part) {
     return counts[part->type];
 }
 
-// Visits the terms at a body, by their indices. They come in rising order.
-#define FOR_EACH_TERM_AT(term, mechanisms, body)                                                             \
-    for (uint32_t term = (body)->first_term; (term) != NO_INDEX;                                             \
-         (term) = (mechanisms)->parts.data[(term) / COUPLING_BODIES].terms[(term) % COUPLING_BODIES].next)
-
-// Returns whether the matrix has entries between the rows of two parts, through a body that they share.
-static inline bool parts_meet_at(const mechanisms_t *all, const part_t *a, const part_t *b, uint32_t body) {
-    return all->bodies.data[body].hub != body || a->type == PART_HUB || b->type == PART_HUB;
+// Returns whether a part meets only a hub's own rows at a body. Otherwise it meets every part there.
+static inline bool meets_only_hub(const mechanisms_t *all, const part_t *part, uint32_t body) {
+    return all->bodies.data[body].hub == body && part->type != PART_HUB;
 }
+
+static inline uint32_t first_term_met(const mechanisms_t *all, const part_t *part, uint32_t body) {
+    const mechanism_body_t *record = &all->bodies.data[body];
+    return meets_only_hub(all, part, body) ? record->hub_term : record->first_term;
+}
+
+static inline uint32_t next_term_met(const mechanisms_t *all, const part_t *part, uint32_t body,
+                                     uint32_t term) {
+    if (meets_only_hub(all, part, body)) return NO_INDEX;
+    return all->parts.data[term / COUPLING_BODIES].terms[term % COUPLING_BODIES].next;
+}
+
+// Visits the terms through which a part's rows have entries at a body, by their indices, in rising order.
+#define FOR_EACH_TERM_MET(term, mechanisms, part, body)                                                      \
+    for (uint32_t term = first_term_met(mechanisms, part, body); (term) != NO_INDEX;                         \
+         (term) = next_term_met(mechanisms, part, body, term))

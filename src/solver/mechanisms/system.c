@@ -29,10 +29,9 @@ static long_twist_t response_of(const mechanism_body_t *body, const long_twist_t
 // Adds to each earlier row's `work` its entry with this row, through one body.
 static void add_entries(const mechanisms_t *all, uint32_t row, uint32_t body, const long_twist_t *response) {
     const part_t *part = &all->parts.data[all->rows.data[row].part];
-    FOR_EACH_TERM_AT(term, all, &all->bodies.data[body]) {
+    FOR_EACH_TERM_MET(term, all, part, body) {
         const part_t *other = &all->parts.data[term / COUPLING_BODIES];
         if (other > part) return;
-        if (!parts_meet_at(all, part, other, body)) continue;
         const double sign = other == part && part->type == PART_HUB ? -1 : 1;
         const uint32_t count = min_u32(part_row_count(other), row - other->first_row);
         for (uint32_t i = 0; i < count; ++i) {
@@ -51,7 +50,7 @@ static void assemble_row(const mechanisms_t *all, uint32_t index) {
     for (uint32_t term = 0; term < part->term_count; ++term) {
         const uint32_t body = part->terms[term].body;
         jacobians[term].response = response_of(&all->bodies.data[body], &jacobians[term].along);
-        if (parts_meet_at(all, part, part, body))
+        if (!meets_only_hub(all, part, body))
             row->inverse_mass += long_dot(&jacobians[term].along, &jacobians[term].response);
         add_entries(all, index, body, &jacobians[term].response);
     }
