@@ -72,8 +72,7 @@ static void update_geared(world_t *world, uint32_t joint) {
     const float angle = joint_read(world, joint, ED_AXIS_ANGLE).position;
     world->joints.infos.data[joint].is_geared = is_geared;
     joint_update_setup(world, joint);
-    float *reference = joint_unwrap_reference(world, joint, ED_AXIS_ANGLE);
-    if (reference) *reference = angle;
+    joint_unwrap_near(world, joint, ED_AXIS_ANGLE, angle);
     joint_update_traits(world, joint);
     graph_edge_t *edge = &world->joints.graph.edges.data[joint];
     if (edge->kind != KIND_NONE) edge_set_kind(world, edge, world->joints.infos.data[joint].kind);

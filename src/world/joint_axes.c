@@ -52,11 +52,27 @@ void joint_drop_axes(world_t *world, uint32_t joint) {
 
 // ---- Reading
 
-float *joint_unwrap_reference(const world_t *world, uint32_t joint, uint32_t axis) {
+// Returns the stored position by which an angle is unwrapped past whole turns, or null if there is none.
+static float *unwrap_reference(const world_t *world, uint32_t joint, uint32_t axis) {
     joint_t *record = &world->joints.records.data[joint];
     if (axis_is_in(record->setup.driven, axis)) return &joint_find_axis(world, joint, axis)->cache.position;
     const bool is_plain_hinge = world->joints.infos.data[joint].kind == PLAIN_HINGE_KIND;
     return is_plain_hinge && axis == ED_AXIS_ANGLE ? &record->cache.angle : NULL;
+}
+
+void joint_unwrap_near(world_t *world, uint32_t joint, uint32_t axis, float near) {
+    float *reference = unwrap_reference(world, joint, axis);
+    if (reference) *reference = near;
+}
+
+void joint_unwrap_into_limits(world_t *world, uint32_t joint) {
+    FOR_EACH_JOINT_AXIS(axis, world, joint) {
+        const float min = axis->settings.min;
+        const float max = axis->settings.max;
+        if (axis_is_in(TWIST_AXES, axis->axis) && (min > -INFINITY || max < INFINITY))
+            joint_unwrap_near(world, joint, axis->axis,
+                              max - min < 2 * PI ? (min + max) / 2 : clamp_float(0, min, max));
+    }
 }
 
 static vec_t velocity_at(const world_t *world, uint32_t body, point_t point) {
@@ -80,7 +96,7 @@ static joint_state_t present_state(const world_t *world, uint32_t joint) {
 
 axis_reading_t joint_read(const world_t *world, uint32_t joint, ed_joint_axis axis) {
     joint_state_t state = present_state(world, joint);
-    const float *reference = joint_unwrap_reference(world, joint, axis);
+    const float *reference = unwrap_reference(world, joint, axis);
     if (reference) state.near = *reference;
     const joint_axis_t *found = axis_is_in(SWING_AXES, axis) ? joint_find_axis(world, joint, axis) : NULL;
     if (found) state.aspect = cone_aspect(&found->settings);

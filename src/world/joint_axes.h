@@ -42,6 +42,8 @@ joint_axis_t *joint_find_axis(const world_t *world, uint32_t joint, uint32_t wan
 // Adds an idle axis that the joint does not have yet, and returns it. Room must have been reserved.
 joint_axis_t *joint_add_axis(world_t *world, uint32_t joint, uint32_t axis);
 
-// Returns the stored position by which an axis's angle is unwrapped past whole turns, or null if there is
-// none.
-float *joint_unwrap_reference(const world_t *world, uint32_t joint, uint32_t axis);
+// Has an axis's angle read as the one within half a turn of `near`, if it counts whole turns.
+void joint_unwrap_near(world_t *world, uint32_t joint, uint32_t axis, float near);
+
+// Has each limited twist read within its limits if it can be, whatever turns it has made.
+void joint_unwrap_into_limits(world_t *world, uint32_t joint);

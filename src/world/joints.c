@@ -177,8 +177,7 @@ bool joint_set_settings(world_t *world, uint32_t joint, ed_joint_axis axis, cons
     const float position = joint_read(world, joint, axis).position;
     apply_settings(found ? found : joint_add_axis(world, joint, axis), settings);
     joint_update_setup(world, joint);
-    float *reference = joint_unwrap_reference(world, joint, axis);
-    if (reference) *reference = position;
+    joint_unwrap_near(world, joint, axis, position);
     joint_refresh(world, joint);
     return true;
 }
@@ -200,8 +199,7 @@ static void update_setup_for_drives(world_t *world, uint32_t joint) {
     if (setup.drives == world->joints.records.data[joint].setup.drives) return;
     const float angle = joint_read(world, joint, ED_AXIS_ANGLE).position;
     joint_update_setup(world, joint);
-    float *reference = joint_unwrap_reference(world, joint, ED_AXIS_ANGLE);
-    if (reference) *reference = angle;
+    joint_unwrap_near(world, joint, ED_AXIS_ANGLE, angle);
 }
 
 bool joint_set_drives(world_t *world, uint32_t joint, uint32_t first, const drive_settings_t *settings,

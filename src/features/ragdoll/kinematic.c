@@ -61,7 +61,9 @@ void kinematic_teleport(world_t *world, const ragdoll_t *ragdoll) {
     const bone_t *bones = ragdoll_bones(world, ragdoll);
     pose_t poses[ED_MAX_BONES];
     place_target(world, ragdoll, 0, poses);
-    FOR_EACH_BONE(bone, skeleton_attached(world, ragdoll)) {
+    const bone_set_t attached = skeleton_attached(world, ragdoll);
+    skeleton_forget_turns(world, ragdoll, attached);
+    FOR_EACH_BONE(bone, attached) {
         const uint32_t body = bone_body(world, &bones[bone]);
         const uint32_t joint = bone_joint(world, &bones[bone]);
         body_teleport(world, body, poses[bone]);

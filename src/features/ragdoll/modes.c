@@ -28,6 +28,7 @@ static bool takes_type(const world_t *world, uint32_t body, ed_body_type type) {
 }
 
 typedef struct type_change {
+    bone_set_t bones;
     uint32_t bodies[ED_MAX_BONES];
     uint32_t count;
     ed_body_type type;
@@ -40,13 +41,16 @@ static bool plan_change(world_t *world, const ragdoll_t *ragdoll, bone_set_t cha
     *change = (type_change_t){.type = type};
     FOR_EACH_BONE(bone, changed) {
         const uint32_t body = bone_body(world, &bones[bone]);
-        if (takes_type(world, body, type)) change->bodies[change->count++] = body;
+        if (!takes_type(world, body, type)) continue;
+        change->bones |= BONE_BIT(bone);
+        change->bodies[change->count++] = body;
     }
     return drives_reserve(world, ragdoll->bone_count) &&
            bodies_reserve_changes(world, change->bodies, change->count);
 }
 
-static void apply_change(world_t *world, const type_change_t *change) {
+static void apply_change(world_t *world, const ragdoll_t *ragdoll, const type_change_t *change) {
+    skeleton_forget_turns(world, ragdoll, change->bones);
     for (uint32_t i = 0; i < change->count; ++i)
         change_type(world, change->bodies[i], change->type);
 }
@@ -55,7 +59,7 @@ static void apply_change(world_t *world, const type_change_t *change) {
 static bool release(world_t *world, ragdoll_t *ragdoll, bone_set_t released) {
     type_change_t change;
     if (!plan_change(world, ragdoll, released, ED_DYNAMIC, &change)) return false;
-    apply_change(world, &change);
+    apply_change(world, ragdoll, &change);
     drives_relax(world, ragdoll, released);
     ragdoll->powered &= ~released;
     return true;
@@ -70,7 +74,7 @@ static bool power(world_t *world, ragdoll_t *ragdoll, ed_ragdoll_mode mode) {
     if (!plan_change(world, ragdoll, attached, mode == ED_RAGDOLL_DRIVEN ? ED_DYNAMIC : ED_KINEMATIC,
                      &change))
         return false;
-    apply_change(world, &change);
+    apply_change(world, ragdoll, &change);
     if (ragdoll->mode != mode && ragdoll->mode != ED_RAGDOLL_KINEMATIC) target_reset(world, ragdoll);
     ragdoll->mode = mode;
     ragdoll->powered |= attached;
@@ -101,9 +105,9 @@ bool ragdoll_go_limp(world_t *world, ragdoll_t *ragdoll) {
     const bone_set_t released = ragdoll->powered | skeleton_attached(world, ragdoll);
     if (!plan_change(world, ragdoll, released, ED_DYNAMIC, &change)) return false;
     if (ragdoll->mode == ED_RAGDOLL_KINEMATIC) kinematic_take_velocities(world, ragdoll);
-    apply_change(world, &change);
+    apply_change(world, ragdoll, &change);
     drives_hold_root(world, ragdoll, false);
-    drives_relax(world, ragdoll, ragdoll->powered);
+    drives_relax(world, ragdoll, released);
     ragdoll->mode = ED_RAGDOLL_LIMP;
     ragdoll->powered = 0;
     ragdoll->time_left = 0;

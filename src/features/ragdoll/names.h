@@ -29,6 +29,7 @@
 #define skeleton_attached DIM_SYMBOL(skeleton_attached)
 #define skeleton_joint_fits DIM_SYMBOL(skeleton_joint_fits)
 #define skeleton_place DIM_SYMBOL(skeleton_place)
+#define skeleton_forget_turns DIM_SYMBOL(skeleton_forget_turns)
 #define skeleton_place_at_rest DIM_SYMBOL(skeleton_place_at_rest)
 #define skeleton_present DIM_SYMBOL(skeleton_present)
 #define skeleton_read DIM_SYMBOL(skeleton_read)

@@ -1,6 +1,7 @@
 #include "features/ragdoll/skeleton.h"
 
 #include "world/bodies.h"
+#include "world/joint_axes.h"
 
 // A breadth-first search from the roots, with `order` as its queue.
 uint32_t skeleton_sort(const int32_t *parents, uint32_t count, uint8_t *order) {
@@ -42,6 +43,13 @@ bool skeleton_joint_fits(const world_t *world, uint32_t joint, uint32_t parent, 
     const bool is_turning = type == ED_JOINT_BALL || type == ED_JOINT_HINGE || type == ED_JOINT_FIXED;
     return ends[0] == parent && ends[1] == body &&
            (parent == WORLD_BODY ? type == ED_JOINT_CONFIGURABLE : is_turning);
+}
+
+void skeleton_forget_turns(world_t *world, const ragdoll_t *ragdoll, bone_set_t moved) {
+    FOR_EACH_BONE(bone, moved) {
+        const uint32_t joint = bone_joint(world, &ragdoll_bones(world, ragdoll)[bone]);
+        if (joint != NO_INDEX) joint_unwrap_into_limits(world, joint);
+    }
 }
 
 static pose_t place_child(pose_t parent, transform_t local) {

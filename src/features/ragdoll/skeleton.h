@@ -16,6 +16,10 @@ bone_set_t skeleton_attached(const world_t *world, const ragdoll_t *ragdoll);
 // Returns whether a joint is of a type that a bone may have, and leads from `parent` to `body`.
 bool skeleton_joint_fits(const world_t *world, uint32_t joint, uint32_t parent, uint32_t body);
 
+// A joint counts turns only while it is simulated, and takes a jump the shorter way round, which may be
+// beyond its limits. This has some bones' joints read within their limits instead.
+void skeleton_forget_turns(world_t *world, const ragdoll_t *ragdoll, bone_set_t moved);
+
 // Finds each bone's pose in the world, in the rest pose.
 void skeleton_place_at_rest(const world_t *world, const ragdoll_t *ragdoll, pose_t root, pose_t *poses);
 

@@ -141,6 +141,46 @@ static void a_limp_humanoid_falls_within_its_limits_and_sleeps(void **state) {
     assert_at_most(longest, 8);
 }
 
+// A rotation about a bone's default axis, which in 3D is y.
+static rot_t twist(double angle) {
+    const float parts[] = {0, (float)angle, 0};
+    return rot_from_angular(angular_load(parts + (DIM == 2)));
+}
+
+// Each swing is within the limits, but is over half a turn, so the short way round ends beyond them.
+static void a_bone_that_is_moved_across_its_range_stays_there(void **state) {
+    static const struct {
+        float min, max;
+        double from, to;
+    } swings[] = {{-1, 3, -0.9, 2.9}, {-1, 3, 2.9, -0.9}, {-INFINITY, 1, 0.9, -2.9}, {0, 5, 0.1, 4.9}};
+    for (size_t trial = 0; trial < 4 * COUNT_OF(swings); ++trial) {
+        const double from = swings[trial / 4].from;
+        const double to = swings[trial / 4].to;
+        figure_t figure = {.count = 2};
+        for (int i = 0; i < 2; ++i)
+            figure.bones[i] = edn_bone_make(i - 1, xyz(i, 0, 0), ball(0.25), 1);
+        figure.bones[1].joint_type = trial % 2 ? ED_JOINT_BALL : ED_JOINT_HINGE;
+        figure.bones[1].min_angle = swings[trial / 4].min;
+        figure.bones[1].max_angle = swings[trial / 4].max;
+        figure_create(&figure, fixture_open(state, 0));
+        figure_pose_t pose = rest_pose(&figure);
+        pose.bones[1].rotation = twist(from);
+        figure_teleport(&figure, &pose);
+        step_world(figure.world, 2);
+        for (int step = 1; step <= 12; ++step) {
+            pose.bones[1].rotation = twist(from + (to - from) * fmin(step / 10.0, 1));
+            if (trial % 4 < 2) continue;
+            figure_follow(&figure, &pose, STEP);
+            edn_world_step(figure.world, STEP);
+        }
+        if (trial % 4 < 2) figure_teleport(&figure, &pose);
+        assert_near(edn_joint_get_position(figure.world, figure_joint(&figure, 1), ED_AXIS_ANGLE), to, 1e-4);
+        edn_ragdoll_go_limp(figure.world, figure.ragdoll);
+        step_world(figure.world, 10);
+        assert_at_most(worst_angle(&figure, &pose), 0.1);
+    }
+}
+
 static void a_pose_is_read_back_as_it_was_given(void **state) {
     random_t random = {5};
     for (int trial = 0; trial < 20; ++trial) {
@@ -188,6 +228,7 @@ int test_ragdoll_modes(void) {
         fixture_test(going_limp_keeps_the_animations_velocities),
         fixture_test(two_poses_give_the_velocities_with_no_step),
         fixture_test(a_limp_humanoid_falls_within_its_limits_and_sleeps),
+        fixture_test(a_bone_that_is_moved_across_its_range_stays_there),
         fixture_test(a_pose_is_read_back_as_it_was_given),
         fixture_test(a_pose_is_blended_between_steps),
     };

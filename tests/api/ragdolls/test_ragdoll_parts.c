@@ -198,6 +198,22 @@ static void a_ragdoll_takes_over_bodies_and_joints(void **state) {
     assert_point_near(edn_body_get_position(world, figure.bones[0].body), place(0.5, 0.5, 0), 1e-5);
 }
 
+// A kinematic body has no mass of its own, so the friction is found once the limb is dynamic.
+static void a_rig_that_was_kinematic_goes_limp_with_its_friction(void **state) {
+    edn_world *world = fixture_open(state, GRAVITY);
+    edn_bone bones[2];
+    for (int i = 0; i < 2; ++i) {
+        bones[i] = edn_bone_make(i - 1, xyz(2 * i, 0, 0), (edn_geometry){0}, 1);
+        bones[i].body = add_body(world, ED_KINEMATIC, cube(0.5), place(2 * i, 0, 0));
+    }
+    bones[1].joint = add_hinge(world, bones[0].body, bones[1].body, place(0.5, 0, 0), about_z(1));
+    edn_ragdoll_def def = make_ragdoll_def(bones, 2);
+    def.use_bodies = true;
+    assert_int_equal(edn_ragdoll_go_limp(world, edn_ragdoll_create(world, &def)), ED_OK);
+    const double level_torque = edn_body_get_mass(world, bones[1].body) * 9.81 * 1.5;
+    assert_close(edn_joint_get_rotation_drive(world, bones[1].joint).max_torque, 0.05 * level_torque, 1e-5);
+}
+
 static void the_target_is_drawn_until_the_ragdoll_goes_limp(void **state) {
     const figure_t figure = add_humanoid(fixture_open(state, GRAVITY), 1.75, 70);
     figure_pose_t pose = arms_out_pose(&figure);
@@ -222,6 +238,7 @@ int test_ragdoll_parts(void) {
         fixture_test(without_its_root_bone_a_ragdoll_is_limp),
         fixture_test(destroying_a_ragdoll_reports_only_the_users_joints),
         fixture_test(a_ragdoll_takes_over_bodies_and_joints),
+        fixture_test(a_rig_that_was_kinematic_goes_limp_with_its_friction),
         fixture_test(the_target_is_drawn_until_the_ragdoll_goes_limp),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
