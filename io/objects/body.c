@@ -148,12 +148,6 @@ bool read_sleepers(const reader_t *reader, const node_t *node, void *to) {
 
 // ---- Writing
 
-// The engine stores the centre of mass. The origin is a float vector away from that, and is only as exact as
-// the vector.
-static double origin_tolerance(const edn_world *world, edn_body body) {
-    return 2 * (double)FLT_EPSILON * (double)vec_length(edn_body_get_center_of_mass(world, body));
-}
-
 static void clamp_motion(writer_t *writer, const char *name, edn_body_def *def) {
     float spin[ANGULAR_DIM];
     angular_store(spin, def->angular_velocity);
@@ -172,7 +166,7 @@ static void write_settings(writer_t *writer, json_object *to, const entry_t *ent
     clamp_motion(writer, entry->name, &def);
     put_optional_choice(writer, to, "type", body_type_words, def.type,
                         edn_body_get_character(world, body, NULL) ? ED_KINEMATIC : ED_DYNAMIC);
-    put_optional_point(writer, to, "position", def.position, origin_tolerance(world, body));
+    put_optional_point(writer, to, "position", def.position, entry->origin_rounding);
     edn_body_def defaults = body_defaults; // with the two keys above, so that they are not written again
     defaults.type = def.type;
     defaults.position = def.position;

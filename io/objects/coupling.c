@@ -103,6 +103,21 @@ bool read_pulley(const reader_t *reader, const node_t *node, const name_scope_t 
     return world_accepted(reader, node);
 }
 
+// A point must be within ED_MAX_SIZE of its body's centre along each of the world's axes, which one that the
+// body has turned or left behind may not be. The margin is for the rounding of that centre.
+static point_t clamp_point_on(writer_t *writer, const char *name, edn_body body, point_t point) {
+    if (!body.id) return clamp_point_for_export(writer, name, point);
+    const float reach = ED_MAX_SIZE * (1 - 1e-5F);
+    const point_t origin = edn_body_get_position(writer->world, body);
+    const point_t center = edn_body_get_world_center_of_mass(writer->world, body);
+    const point_t written =
+        point_add(clamp_point_for_export(writer, name, origin), point_sub(center, origin));
+    const vec_t way = point_sub(point, written);
+    if (vec_largest(vec_abs(way)) > reach)
+        point = point_add(written, clamp_vec_for_export(writer, name, way, reach));
+    return clamp_point_for_export(writer, name, point);
+}
+
 static uint64_t write_pulley(writer_t *writer, json_object *to, const entry_t *joint) {
     edn_pulley_def def = pulley_defaults;
     edn_pulley_get_def(writer->world, (edn_joint){joint->id}, &def);
@@ -110,9 +125,10 @@ static uint64_t write_pulley(writer_t *writer, json_object *to, const entry_t *j
     put_text(writer, to, "a", body_name(writer, def.body_a.id));
     put_text(writer, to, "b", body_name(writer, def.body_b.id));
     put_text(writer, to, "carrier", body_name(writer, def.carrier.id));
-    point_t *const points[] = {&def.anchor, &def.anchor_b, &def.pulley_a, &def.pulley_b};
-    for (size_t i = 0; i < COUNT_OF(points); ++i)
-        *points[i] = clamp_point_for_export(writer, joint->name, *points[i]);
+    def.anchor = clamp_point_on(writer, joint->name, def.body_a, def.anchor);
+    def.anchor_b = clamp_point_on(writer, joint->name, def.body_b, def.anchor_b);
+    def.pulley_a = clamp_point_on(writer, joint->name, def.carrier, def.pulley_a);
+    def.pulley_b = clamp_point_on(writer, joint->name, def.carrier, def.pulley_b);
     // A length of 0 would be read as a rope that is just taut.
     def.length = max_float(def.length, FLT_MIN);
     write_fields(writer, to, pulley_fields(), &def, NULL);

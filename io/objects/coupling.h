@@ -6,7 +6,7 @@
 #include "io/scene/writer.h"
 #include "math/math.h"
 
-// JSON's null stands for the world.
+// JSON's null gives the null handle, which is the world, or a bone that has been lost.
 read_fn read_joint_body; // edn_body
 
 // Names an item. That is all for a gear until read_gears, since its joints may come later in the list.

@@ -5,6 +5,7 @@
 #include "io/objects/fields.h"
 #include "io/objects/vectors.h"
 #include "io/scene/export_warnings.h"
+#include "io/scene/name_table.h"
 #include "io/scene/put.h"
 
 #include <string.h>
@@ -122,7 +123,8 @@ ed_joint_axis main_joint_axis(ed_joint_type type) {
 
 // ---- Writing
 
-// In metres or radians. An axis that is held further than this from where it is gets a limit of its own.
+// In metres or radians. An axis that loading might hold further than this from its bound gets a limit of its
+// own.
 #define HELD_TOLERANCE 1e-3F
 
 typedef struct axis_state {
@@ -175,6 +177,23 @@ static void unwind(writer_t *writer, const entry_t *joint, float angle, axis_sta
     add_export_warning(writer, WARN_TURNS, joint->name);
 }
 
+// An origin is rounded as it is written, by up to twice its tolerance, and again as it is loaded. A rotation
+// comes back within 4 FLT_EPSILON, which moves an anchor by that much of its lever.
+static float anchor_rounding(const writer_t *writer, edn_body body, transform_t frame) {
+    const entry_t *entry = name_table_find(&writer->tables[BODIES], body.id);
+    return entry ? 3 * (float)entry->origin_rounding + 4 * FLT_EPSILON * vec_length(frame.position) : 0;
+}
+
+// Returns by how much the position that loading finds for an axis may differ from the present one.
+static float position_rounding(const writer_t *writer, edn_joint joint, ed_joint_axis axis) {
+    if (axis > ED_AXIS_DISTANCE) return 0;
+    edn_joint_def def = joint_defaults;
+    edn_joint_get_def(writer->world, joint, &def);
+    return anchor_rounding(writer, def.body_a, def.frame_a) +
+           anchor_rounding(writer, def.body_b, def.frame_b) +
+           4 * FLT_EPSILON * edn_joint_get_position(writer->world, joint, ED_AXIS_DISTANCE);
+}
+
 static axis_state_t get_axis_state(writer_t *writer, const entry_t *entry, ed_joint_axis axis) {
     const edn_world *world = writer->world;
     const edn_joint joint = {entry->id};
@@ -183,7 +202,8 @@ static axis_state_t get_axis_state(writer_t *writer, const entry_t *entry, ed_jo
                           edn_joint_get_motor(world, joint, axis), edn_joint_get_spring(world, joint, axis),
                           false};
     state.is_held =
-        edn_joint_is_axis_held(world, joint, axis) && fabsf(position - state.limit.min) <= HELD_TOLERANCE;
+        edn_joint_is_axis_held(world, joint, axis) &&
+        fabsf(position - state.limit.min) + position_rounding(writer, joint, axis) <= HELD_TOLERANCE;
     if (axis >= ED_AXIS_ANGULAR_X && axis <= ED_AXIS_ANGULAR_Z) unwind(writer, entry, position, &state);
     return state;
 }

@@ -9,6 +9,7 @@
 #define read_body DIM_SYMBOL(io_read_body)
 #define read_sleepers DIM_SYMBOL(io_read_sleepers)
 #define write_body DIM_SYMBOL(io_write_body)
+#define measure_origin_rounding DIM_SYMBOL(io_measure_origin_rounding)
 #define read_camera_keys DIM_SYMBOL(io_read_camera_keys)
 #define write_camera_keys DIM_SYMBOL(io_write_camera_keys)
 #define read_character DIM_SYMBOL(io_read_character)

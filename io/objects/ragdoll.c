@@ -2,6 +2,7 @@
 
 #include "features/ragdoll/fields.h"
 #include "io/json/values.h"
+#include "io/objects/coupling.h"
 #include "io/objects/fields.h"
 #include "io/objects/material.h"
 #include "io/objects/shape.h"
@@ -27,14 +28,7 @@ typedef struct parsed_ragdoll {
     scene_skeleton_t *skeleton;
 } parsed_ragdoll_t;
 
-// JSON's null stands for a bone that has been lost, and for a joint that has been severed.
-static bool read_bone_body(const reader_t *reader, const node_t *node, void *to) {
-    const scene_item_t *body = NULL;
-    if (node->json && !read_body_name(reader, node, &body)) return false;
-    *(edn_body *)to = body_handle(body);
-    return true;
-}
-
+// JSON's null stands for a joint that has been severed.
 static bool read_bone_joint(const reader_t *reader, const node_t *node, void *to) {
     const scene_item_t *joint = NULL;
     if (node->json && !read_item_name(reader, node, reader->joints, "joint", &joint)) return false;
@@ -56,7 +50,7 @@ static const json_key_t bone_keys[] = {
     {"name", read_text, offsetof(edn_bone, name), KEY_REQUIRED},
     {"parent", read_nothing, 0, KEY_OPTIONAL},
     {"shape", read_bone_shape, 0, KEY_OPTIONAL},
-    {"body", read_bone_body, offsetof(edn_bone, body), KEY_OPTIONAL},
+    {"body", read_joint_body, offsetof(edn_bone, body), KEY_OPTIONAL},
     {"joint", read_bone_joint, offsetof(edn_bone, joint), KEY_OPTIONAL},
     {0},
 };

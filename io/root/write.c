@@ -5,6 +5,7 @@
 #include "io/objects/body.h"
 #include "io/objects/joint.h"
 #include "io/objects/mesh.h"
+#include "io/objects/origin.h"
 #include "io/objects/ragdoll.h"
 #include "io/objects/shape_settings.h"
 #include "io/objects/vectors.h"
@@ -22,6 +23,7 @@ static void list_bodies(writer_t *writer, const ed_scene *scene) {
     name_table_fill(writer, table, bodies, count, scene->bodies, scene->body_count);
     for (size_t i = 0; i < table->count; ++i) {
         table->entries[i].name = edn_body_get_name(writer->world, body_of(&table->entries[i]));
+        table->entries[i].origin_rounding = measure_origin_rounding(writer, body_of(&table->entries[i]));
         count_mesh_uses(writer, &table->entries[i]);
     }
     name_table_make_unique(writer, table, "body");

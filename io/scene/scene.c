@@ -21,24 +21,43 @@ ed3_world *ed3_scene_get_world(const ed_scene *scene) {
     return world_in(scene, 3);
 }
 
+// ---- Bodies, waters, joints and ragdolls
+
+typedef enum item_kind { ITEM_BODY, ITEM_WATER, ITEM_JOINT, ITEM_RAGDOLL } item_kind_t;
+
+// Returns a blank item if there is no such one.
+static scene_item_t item_at(const ed_scene *scene, item_kind_t kind, size_t index) {
+    if (!scene) return (scene_item_t){0};
+    const struct {
+        const scene_item_t *items;
+        size_t count;
+    } lists[] = {
+        [ITEM_BODY] = {scene->bodies, scene->body_count},
+        [ITEM_WATER] = {scene->waters, scene->water_count},
+        [ITEM_JOINT] = {scene->joints, scene->joint_count},
+        [ITEM_RAGDOLL] = {scene->ragdolls, scene->ragdoll_count},
+    };
+    return index < lists[kind].count ? lists[kind].items[index] : (scene_item_t){0};
+}
+
+static uint64_t id_in(const ed_scene *scene, int dimensions, item_kind_t kind, size_t index) {
+    return world_in(scene, dimensions) ? item_at(scene, kind, index).id : 0;
+}
+
 size_t ed_scene_get_body_count(const ed_scene *scene) {
     return scene ? scene->body_count : 0;
 }
 
 const char *ed_scene_get_body_name(const ed_scene *scene, size_t index) {
-    return index < ed_scene_get_body_count(scene) ? scene->bodies[index].name : NULL;
-}
-
-static uint64_t body_id_in(const ed_scene *scene, int dimensions, size_t index) {
-    return world_in(scene, dimensions) && index < scene->body_count ? scene->bodies[index].id : 0;
+    return item_at(scene, ITEM_BODY, index).name;
 }
 
 ed2_body ed2_scene_get_body(const ed_scene *scene, size_t index) {
-    return (ed2_body){body_id_in(scene, 2, index)};
+    return (ed2_body){id_in(scene, 2, ITEM_BODY, index)};
 }
 
 ed3_body ed3_scene_get_body(const ed_scene *scene, size_t index) {
-    return (ed3_body){body_id_in(scene, 3, index)};
+    return (ed3_body){id_in(scene, 3, ITEM_BODY, index)};
 }
 
 size_t ed_scene_get_water_count(const ed_scene *scene) {
@@ -46,19 +65,15 @@ size_t ed_scene_get_water_count(const ed_scene *scene) {
 }
 
 const char *ed_scene_get_water_name(const ed_scene *scene, size_t index) {
-    return index < ed_scene_get_water_count(scene) ? scene->waters[index].name : NULL;
-}
-
-static uint64_t water_id_in(const ed_scene *scene, int dimensions, size_t index) {
-    return world_in(scene, dimensions) && index < scene->water_count ? scene->waters[index].id : 0;
+    return item_at(scene, ITEM_WATER, index).name;
 }
 
 ed2_water ed2_scene_get_water(const ed_scene *scene, size_t index) {
-    return (ed2_water){water_id_in(scene, 2, index)};
+    return (ed2_water){id_in(scene, 2, ITEM_WATER, index)};
 }
 
 ed3_water ed3_scene_get_water(const ed_scene *scene, size_t index) {
-    return (ed3_water){water_id_in(scene, 3, index)};
+    return (ed3_water){id_in(scene, 3, ITEM_WATER, index)};
 }
 
 size_t ed_scene_get_joint_count(const ed_scene *scene) {
@@ -66,19 +81,15 @@ size_t ed_scene_get_joint_count(const ed_scene *scene) {
 }
 
 const char *ed_scene_get_joint_name(const ed_scene *scene, size_t index) {
-    return index < ed_scene_get_joint_count(scene) ? scene->joints[index].name : NULL;
-}
-
-static uint64_t joint_id_in(const ed_scene *scene, int dimensions, size_t index) {
-    return world_in(scene, dimensions) && index < scene->joint_count ? scene->joints[index].id : 0;
+    return item_at(scene, ITEM_JOINT, index).name;
 }
 
 ed2_joint ed2_scene_get_joint(const ed_scene *scene, size_t index) {
-    return (ed2_joint){joint_id_in(scene, 2, index)};
+    return (ed2_joint){id_in(scene, 2, ITEM_JOINT, index)};
 }
 
 ed3_joint ed3_scene_get_joint(const ed_scene *scene, size_t index) {
-    return (ed3_joint){joint_id_in(scene, 3, index)};
+    return (ed3_joint){id_in(scene, 3, ITEM_JOINT, index)};
 }
 
 size_t ed_scene_get_ragdoll_count(const ed_scene *scene) {
@@ -86,31 +97,29 @@ size_t ed_scene_get_ragdoll_count(const ed_scene *scene) {
 }
 
 const char *ed_scene_get_ragdoll_name(const ed_scene *scene, size_t index) {
-    return index < ed_scene_get_ragdoll_count(scene) ? scene->ragdolls[index].name : NULL;
-}
-
-static uint64_t ragdoll_id_in(const ed_scene *scene, int dimensions, size_t index) {
-    return world_in(scene, dimensions) && index < scene->ragdoll_count ? scene->ragdolls[index].id : 0;
+    return item_at(scene, ITEM_RAGDOLL, index).name;
 }
 
 ed2_ragdoll ed2_scene_get_ragdoll(const ed_scene *scene, size_t index) {
-    return (ed2_ragdoll){ragdoll_id_in(scene, 2, index)};
+    return (ed2_ragdoll){id_in(scene, 2, ITEM_RAGDOLL, index)};
 }
 
 ed3_ragdoll ed3_scene_get_ragdoll(const ed_scene *scene, size_t index) {
-    return (ed3_ragdoll){ragdoll_id_in(scene, 3, index)};
+    return (ed3_ragdoll){id_in(scene, 3, ITEM_RAGDOLL, index)};
 }
+
+// ---- The view
 
 ed_scene_view ed_scene_get_view(const ed_scene *scene) {
     return scene ? scene->view : (ed_scene_view){0};
 }
 
 uint32_t ed_scene_get_color(const ed_scene *scene, size_t body, size_t shape) {
-    if (body >= ed_scene_get_body_count(scene)) return 0;
-    const scene_item_t *item = &scene->bodies[body];
-    return shape < item->shape_color_count && item->shape_colors[shape] ? item->shape_colors[shape]
-                                                                        : item->color;
+    const scene_item_t item = item_at(scene, ITEM_BODY, body);
+    return shape < item.shape_color_count && item.shape_colors[shape] ? item.shape_colors[shape] : item.color;
 }
+
+// ---- Actions
 
 static void play_step(ed_scene *scene, const source_t *source, uint64_t step) {
     schedule_cursor_t cursor = schedule_start(&scene->schedule, step);

@@ -37,6 +37,7 @@ typedef struct entry {
     size_t index;             // in the file's list
     const scene_item_t *item; // null unless it was loaded with the scene
     size_t duplicates;        // how many others have asked for its name
+    double origin_rounding;   // of a body, in metres
     size_t uses;              // of a mesh
     struct entry *map;        // the tile map that a shape is a patch of
     struct legend *legend;    // of a tile map, once that is written

@@ -1,5 +1,5 @@
 // Worlds that were made in C, written as scenes and loaded again. `io_3d test_scene_writing COUNT` tries more
-// random ones.
+// random ones, and `FIRST-LAST` tries those seeds.
 #include "likeness.h"
 #include "scene_text.h"
 #include "support/api_fuzzer/fuzzer.h"
@@ -13,7 +13,7 @@
 
 #define PATH (DIM == 2 ? "written-2d.json" : "written-3d.json")
 
-static uint64_t seed_count = 12;
+static uint64_t first_seed = 1, last_seed = 12;
 
 // Those of the last write, a line each.
 static char warnings[4096];
@@ -72,7 +72,7 @@ static void assert_same_future(edn_world *world, int steps, double tolerance) {
 static void worlds_from_random_calls_come_back(void **state) {
     (void)state;
     static api_fuzzer_t fuzzer;
-    for (uint64_t seed = 1; seed <= seed_count; ++seed) {
+    for (uint64_t seed = first_seed; seed <= last_seed; ++seed) {
         error_log_t log = {0};
         const edn_world_def def = make_world_def(NULL, &log);
         edn_hull *hull = lumpy_hull(seed, NULL, NULL);
@@ -170,6 +170,68 @@ static void a_held_axis_is_still_freed_by_its_first_setting(void **state) {
     ed_scene_destroy(scene);
 }
 
+// The origin is rounded by centimetres, so loading would hold the travel somewhere else.
+static void a_held_axis_keeps_its_bound_on_a_body_with_a_far_center(void **state) {
+    edn_world *world = fixture_open(state, 0);
+    const edn_body wheel = add_body(world, ED_DYNAMIC, ball(0.3), place(0, 0.125, 0));
+    edn_body_set_center_of_mass(world, wheel, xyz(0, 786432, 0));
+    const edn_joint_def def = make_joint_def(ED_JOINT_WHEEL, (edn_body){0}, wheel, place(0, 0.125, 0));
+    edn_joint_create(world, &def);
+    ed_scene *scene = write_and_load(world);
+    const ed_joint_limit limit = edn_joint_get_limit(edn_scene_get_world(scene),
+                                                     DIM_PUBLIC(scene_get_joint)(scene, 0), ED_AXIS_TRAVEL);
+    assert_true(limit.min == 0 && limit.max == 0);
+    ed_scene_destroy(scene);
+}
+
+static void a_rope_that_has_turned_out_of_reach_is_brought_within_it(void **state) {
+    edn_world *world = fixture_open(state, 0);
+    edn_pulley_def def;
+    edn_pulley_def_init(&def);
+    def.body_b = def.carrier = add_body(world, ED_DYNAMIC, ball(0.3), place(0, 0, 0));
+    def.anchor_b = def.pulley_a = def.pulley_b = place(9e5, 9e5, 0);
+    def.length = 1;
+    edn_pulley_create(world, &def);
+    edn_body_teleport(world, def.body_b, place(0, 0, 0), tilt(PI / 4));
+    ed_scene_destroy(write_and_load(world));
+    assert_warned("beyond the limits");
+}
+
+// Returns whether the file that has been written gives its first body this position.
+static bool has_written_position(const char *position) {
+    static char text[8192];
+    FILE *file = fopen(PATH, "rb");
+    assert_non_null(file);
+    text[fread(text, 1, sizeof text - 1, file)] = '\0';
+    assert_int_equal(fclose(file), 0);
+    assert_int_equal(remove(PATH), 0);
+    return strstr(text, position);
+}
+
+// Each shape moves the centre of mass, and the last brings it back to the origin.
+static void an_origin_is_written_as_it_was_given(void **state) {
+    random_t random = {7};
+    for (int trial = 0; trial < 200; ++trial) {
+        edn_world *world = fixture_open(state, 0);
+        const double x = trial % 2 ? 0.1 : 987654321.1;
+        const edn_body body = add_empty_body(world, ED_DYNAMIC, place(0, 0, 0));
+        edn_body_teleport(world, body, place(x, 0.2, 0), random_rot(&random));
+        const double size = trial % 4 < 2 ? 0.01 : 10;
+        vec_t sum = vec_splat(0);
+        for (int i = trial % 7; i >= 0; --i) {
+            const vec_t offset = random_vec(&random, -size, size);
+            add_shape(world, body, ball(0.2), offset);
+            sum = vec_add(sum, offset);
+        }
+        add_shape(world, body, ball(0.2), vec_neg(sum));
+        assert_int_equal(edn_world_write_scene(world, PATH, NULL, NULL), ED_OK);
+        char position[64];
+        (void)snprintf(position, sizeof position, "\"position\": [%s, 0.2%s]",
+                       trial % 2 ? "0.1" : "987654321.1", DIM == 3 ? ", 0" : "");
+        assert_true(has_written_position(position));
+    }
+}
+
 static void a_room_stays_a_room(void **state) {
     edn_world *world = fixture_open(state, GRAVITY);
     const vec_t corners[] = {xyz(0, 0, 0), xyz(4, 0, 0), xyz(0, 4, 0), xyz(0, 0, 4)};
@@ -261,14 +323,25 @@ static void the_definition_is_checked_and_gives_the_step(void **state) {
     ed_scene_destroy(scene);
 }
 
+static void choose_seeds(const char *text) {
+    char *end = NULL;
+    last_seed = strtoull(text, &end, 10);
+    if (*end != '-') return;
+    first_seed = last_seed;
+    last_seed = strtoull(end + 1, NULL, 10);
+}
+
 int test_scene_writing(void) {
-    if (test_argument) seed_count = strtoull(test_argument, NULL, 10);
+    if (test_argument) choose_seeds(test_argument);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(worlds_from_random_calls_come_back),
         fixture_test(a_flight_is_taken_up_on_the_way_out_and_on_the_way_back),
         fixture_test(pushes_moves_grabs_and_walks_go_on),
         fixture_test(what_sleeps_stays_where_it_is),
         fixture_test(a_held_axis_is_still_freed_by_its_first_setting),
+        fixture_test(a_held_axis_keeps_its_bound_on_a_body_with_a_far_center),
+        fixture_test(a_rope_that_has_turned_out_of_reach_is_brought_within_it),
+        fixture_test(an_origin_is_written_as_it_was_given),
         fixture_test(a_room_stays_a_room),
         fixture_test(names_are_made_unique_and_the_rest_is_reported),
         cmocka_unit_test(actions_and_colors_follow_what_the_host_has_changed),
