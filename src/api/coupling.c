@@ -13,7 +13,8 @@ static coupling_t *check_coupling(call_t *call, const world_t *world, edn_joint 
     if (!call_ok(call)) return NULL;
     const ed_joint_type found = (ed_joint_type)world->joints.infos.data[index].type;
     if (found == type) return coupling_of(world, index);
-    call_fail(call, ED_ERROR_WRONG_JOINT_TYPE, "%s is a %s joint", name, joint_type_name(found));
+    call_fail(call, ED_ERROR_WRONG_JOINT_TYPE, "the joint is a %s joint, not a %s", joint_type_name(found),
+              name);
     return NULL;
 }
 

@@ -184,6 +184,7 @@ void body_teleport(world_t *world, uint32_t body, pose_t origin) {
     leave_contacts_behind(world, body);
     world->bodies.previous.data[body] = body_center_pose(world, body);
     body_cancel_move(world, body);
+    body_mesh_gears(world, body);
     FOR_EACH_SHAPE(shape, world, body) proxy_update(world, shape);
     body_invalidate_contacts(world, body);
 }

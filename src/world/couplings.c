@@ -90,6 +90,18 @@ static void mesh_gear(const world_t *world, gear_t *gear) {
     }
 }
 
+void body_mesh_gears(world_t *world, uint32_t body) {
+    FOR_EACH_COUPLING(coupling, &world->joints.couplings, body) {
+        if (coupling->is_gear && coupling->holds) mesh_gear(world, &coupling->gear);
+    }
+}
+
+void joint_mesh_gears(world_t *world, uint32_t joint) {
+    FOR_EACH_GEAR_NEAR(coupling, world, joint) {
+        if (is_gear_on(coupling, joint) && coupling->holds) mesh_gear(world, &coupling->gear);
+    }
+}
+
 static void set_holding(world_t *world, coupling_t *coupling, bool holds) {
     if (!holds) coupling_wake(world, coupling);
     if (holds && !coupling->holds && coupling->is_gear) mesh_gear(world, &coupling->gear);

@@ -25,6 +25,11 @@ double pulley_taut_length(const world_t *world, const coupling_t *pulley);
 // is enabled.
 void coupling_update_simulated(world_t *world, coupling_t *coupling);
 
+// These mesh the gears on a body's joints, or on one joint, where the joints now are. A jump does not say how
+// many turns it stands for, so no gear could follow it.
+void body_mesh_gears(world_t *world, uint32_t body);
+void joint_mesh_gears(world_t *world, uint32_t joint);
+
 // ---- Adding
 
 // Reserves room for one coupling_add and its coupling_attach. Returns false when out of memory.

@@ -157,6 +157,7 @@ void joint_set_end(world_t *world, uint32_t joint, uint32_t side, const joint_en
         floats_equal(&record->frames.rotations[side], &end->frame.rotation, sizeof(rot_t)))
         return;
     attach(world, joint, side, end);
+    joint_mesh_gears(world, joint);
     joint_refresh(world, joint);
 }
 

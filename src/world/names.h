@@ -150,6 +150,8 @@
 #define pulley_position DIM_SYMBOL(pulley_position)
 #define pulley_taut_length DIM_SYMBOL(pulley_taut_length)
 #define coupling_wake DIM_SYMBOL(coupling_wake)
+#define body_mesh_gears DIM_SYMBOL(body_mesh_gears)
+#define joint_mesh_gears DIM_SYMBOL(joint_mesh_gears)
 #define coupling_update_simulated DIM_SYMBOL(coupling_update_simulated)
 #define coupling_reserve DIM_SYMBOL(coupling_reserve)
 #define body_coupling_count DIM_SYMBOL(body_coupling_count)

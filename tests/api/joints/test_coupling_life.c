@@ -54,6 +54,24 @@ static void a_disabled_body_takes_its_gear_out_of_mesh(void **state) {
     assert_near(angle_of(world, b.joint), 20, 1e-3);
 }
 
+// The pinion has made over a turn, so the short way back to its start is not the way that it came.
+static void a_train_that_is_put_back_stays_there(void **state) {
+    edn_world *world = fixture_open(state, 0);
+    const wheel_t wheels[] = {add_wheel(world, 1, 0), add_wheel(world, 1, 1)};
+    add_gear(world, wheels[0], wheels[1], -0.1);
+    drive(world, wheels[0], 10, INFINITY);
+    step_world(world, 60);
+    drive(world, wheels[0], 0, INFINITY);
+    step_world(world, 5);
+    for (int i = 0; i < 2; ++i)
+        edn_body_teleport(world, wheels[i].body, place(i, 0, 0), rot_identity());
+    step_world(world, 5);
+    edn_joint_set_frame_b(world, wheels[1].joint, (pose_t){place(0, 0, 0), tilt(1)});
+    step_world(world, 20);
+    for (int i = 0; i < 2; ++i)
+        assert_rot_near(edn_body_get_rotation(world, wheels[i].body), rot_identity(), 1e-5);
+}
+
 static void geared_wheels_do_not_collide(void **state) {
     edn_world *world = fixture_open(state, 0);
     const edn_body carrier = add_mass(world, 1, 1, place(0, 0, 0));
@@ -253,6 +271,7 @@ int test_coupling_life(void) {
         fixture_test(both_sides_sleep_and_wake_together),
         fixture_test(a_kinematic_crank_wakes_and_drives_a_wheel),
         fixture_test(a_disabled_body_takes_its_gear_out_of_mesh),
+        fixture_test(a_train_that_is_put_back_stays_there),
         fixture_test(geared_wheels_do_not_collide),
         fixture_test(a_breaking_gear_gives_only_its_break_impulse),
         fixture_test(a_rope_breaks_only_above_its_break_force),
