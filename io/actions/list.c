@@ -107,12 +107,13 @@ bool read_actions(const reader_t *reader, const node_t *node, void *to) {
            schedule_actions(reader, scene->actions, count) && keep_text(reader, node);
 }
 
-// Returns a body that the action names and that has been destroyed, or null.
-static const scene_item_t *destroyed_body(const ed_scene *scene, const action_t *action) {
+// Returns a body or a ragdoll that the action names and that has been destroyed, or null.
+static const scene_item_t *destroyed_item(const ed_scene *scene, const action_t *action) {
     const scene_item_t *named[] = {action->body, action->thrower};
     for (size_t i = 0; i < COUNT_OF(named); ++i)
         if (named[i] && !edn_body_is_valid(scene->world, body_handle(named[i]))) return named[i];
-    return NULL;
+    const scene_item_t *ragdoll = action->ragdoll;
+    return ragdoll && !edn_ragdoll_is_valid(scene->world, (edn_ragdoll){ragdoll->id}) ? ragdoll : NULL;
 }
 
 bool play_action(ed_scene *scene, const source_t *source, size_t index, uint64_t step) {
@@ -121,11 +122,12 @@ bool play_action(ed_scene *scene, const source_t *source, size_t index, uint64_t
     const node_t root = {0};
     const node_t list = {.parent = &root, .key = "actions"};
     const node_t node = {.parent = &list, .index = index};
-    const scene_item_t *destroyed = destroyed_body(scene, action);
+    const scene_item_t *destroyed = destroyed_item(scene, action);
     if (destroyed)
         return fail_at(source, ED_ERROR_FORMAT, &node,
-                       "cannot \"%s\" at step %" PRIu64 ": the body \"%.100s\" has been destroyed",
-                       action->type->kind.name, step, destroyed->name);
+                       "cannot \"%s\" at step %" PRIu64 ": the %s \"%.100s\" has been destroyed",
+                       action->type->kind.name, step, destroyed == action->ragdoll ? "ragdoll" : "body",
+                       destroyed->name);
     if (action->type->traits & ACTION_RESTORES && !scene->snapshot)
         return fail_at(source, ED_ERROR_FORMAT, &node, "cannot \"restore\": no \"save\" has been played");
     action->type->play(scene, action);

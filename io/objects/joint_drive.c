@@ -1,5 +1,6 @@
 #include "io/objects/joint_drive.h"
 
+#include "fields/coupling.h"
 #include "fields/joint.h"
 #include "io/json/values.h"
 #include "io/objects/fields.h"
@@ -68,8 +69,9 @@ bool check_drives_for_type(const reader_t *reader, const node_t *node, ed_joint_
 }
 
 // A turn P in a's axes is F^-1 P F in those of its frame F. That is the same angle, about an axis that F^-1
-// has rotated.
+// has rotated. A pulley has no such frame, and takes only a drive that does nothing.
 static edn_rotation_drive drive_in_frame(const edn_world *world, edn_joint joint, edn_rotation_drive drive) {
+    if (joint_type_is_coupling(edn_joint_get_type(world, joint))) return drive;
     edn_joint_def def = joint_defaults;
     edn_joint_get_def(world, joint, &def);
     const rot_t inverse = rot_inverse(def.frame_a.rotation);

@@ -84,6 +84,10 @@ class Gears(unittest.TestCase):
             self.assertNotEqual(done.returncode, 0, words)
             self.assertIn(words, done.stderr)
 
+    def test_a_rope_has_no_drive_to_take_away(self) -> None:
+        for key in ("pose", "rotation_drive", "position_drive", "friction"):
+            self.assertEqual(run(lift(2, {"step": 1, "do": "set_joint", "joint": "rope", key: None})).stderr, "")
+
     def test_the_crane_lifts_its_ball_runs_it_out_and_slews_it_through_the_wall(self) -> None:
         frames = report((ROOT / "scenes/crane.json").read_bytes(), "--steps", "600", "--every", "120")["frames"]
         lifted, last = frames[1]["bodies"], frames[-1]["bodies"]

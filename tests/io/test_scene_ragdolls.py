@@ -77,6 +77,7 @@ class Ragdolls(unittest.TestCase):
             (arm({"do": "pose", "mode": "follow", "strength": 1}), 'only with the mode "drive"'),
             (arm(SQUARE | {"keyframes": [{"time": 0}, {"time": 0}]}), "must be later"),
             (arm({"do": "go_limp", "ragdoll": "leg"}), "leg"),
+            (arm({"do": "destroy_ragdoll"}, {"do": "go_limp"}), 'the ragdoll "arm" has been destroyed'),
         ]:
             with self.subTest(words):
                 self.assertIn(words, run(scene).stderr)
