@@ -31,6 +31,9 @@ static inline void bitset_remove(bitset_t *set, uint32_t index) {
 // Replaces the content of `list`, which must have room, with the set's members.
 void bitset_list(const bitset_t *set, indices_t *list);
 
+// Likewise with the members of both of two sets.
+void bitset_list_common(const bitset_t *a, const bitset_t *b, indices_t *list);
+
 // An atomic bit set, which any number of threads may add to at once.
 typedef ARRAY(atomic_uint) flags_t;
 

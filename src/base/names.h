@@ -13,6 +13,7 @@
 #define pool_take ed__pool_take
 #define pool_give ed__pool_give
 #define bitset_list ed__bitset_list
+#define bitset_list_common ed__bitset_list_common
 #define flags_drain ed__flags_drain
 #define registry_add_array ed__registry_add_array
 #define registry_add_block ed__registry_add_block

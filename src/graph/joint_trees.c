@@ -24,7 +24,6 @@ void joint_trees_register(joint_trees_t *trees, registry_t *scratch) {
     REGISTER(scratch, trees->looped);
     REGISTER(scratch, trees->queue);
     REGISTER(scratch, trees->roots);
-    REGISTER(scratch, trees->by_height);
 }
 
 static const joint_traits_t *traits_of(const tree_finder_t *finder, uint32_t joint) {
@@ -32,7 +31,7 @@ static const joint_traits_t *traits_of(const tree_finder_t *finder, uint32_t joi
 }
 
 static bool is_ground(const tree_finder_t *finder, uint32_t joint, int side) {
-    return island_at(finder->islands, finder->joints[joint].awake[side]) == NO_INDEX;
+    return value_at_body(&finder->islands->assembly_of_body, finder->joints[joint].awake[side]) == NO_INDEX;
 }
 
 static bool is_grounded(const tree_finder_t *finder, uint32_t joint) {
@@ -241,25 +240,11 @@ static void find_loops(const tree_finder_t *finder) {
     }
 }
 
-// A counting sort. No node is as high as there are nodes.
-static bool sort_by_height(heap_t *heap, joint_trees_t *trees) {
-    const uint32_t count = trees->nodes.count;
-    indices_t *starts = &trees->queue;
-    starts->count = 0;
-    if (!EXTEND(heap, *starts, (size_t)count + 1) || !RENEW(heap, trees->by_height, count)) return false;
-    for (uint32_t i = 0; i < count; ++i)
-        ++starts->data[trees->nodes.data[i].height + 1];
-    for (uint32_t i = 0; i < count; ++i)
-        starts->data[i + 1] += starts->data[i];
-    for (uint32_t i = 0; i < count; ++i)
-        trees->by_height.data[starts->data[trees->nodes.data[i].height]++] = i;
-    return true;
-}
-
 bool joint_trees_find(heap_t *heap, joint_trees_t *trees, const islands_t *islands, constraint_t *joints,
                       uint32_t count) {
-    const uint32_t body_count = islands->of_body.count;
+    const uint32_t body_count = islands->assembly_of_body.count;
     trees->nodes.count = trees->roots.count = trees->jointings.count = trees->looped.count = 0;
+    trees->first_iterated = 0;
     if (!count) return true;
     if (!RENEW(heap, trees->bodies, body_count) || !RENEW(heap, trees->queue, body_count) ||
         !EXTEND(heap, trees->jointings, body_count))
@@ -279,5 +264,7 @@ bool joint_trees_find(heap_t *heap, joint_trees_t *trees, const islands_t *islan
     find_jointings(&finder);
     if (!RENEW(heap, trees->looped, count - kept)) return false;
     find_loops(&finder);
-    return sort_by_height(heap, trees);
+    while (trees->first_iterated < count && joints[trees->first_iterated].is_in_tree)
+        ++trees->first_iterated;
+    return true;
 }

@@ -75,12 +75,12 @@ typedef struct joint_trees {
     bytes_t jointings; // by awake index; empty if there are no joints
     indices_t looped;  // a body of each loop that passes through a tree, as an awake index
     indices_t queue, roots;
-    indices_t by_height; // the nodes, the lowest first
+    uint32_t first_iterated; // every joint before this one is in a tree
 } joint_trees_t;
 
 void joint_trees_register(joint_trees_t *trees, registry_t *scratch);
 
-// Finds the trees of the workload's joints, and sets their `is_in_tree`. The islands must have been found,
+// Finds the trees of the workload's joints, and sets their `is_in_tree`. The assemblies must have been found,
 // and `traits` filled. Returns false when out of memory.
 bool joint_trees_find(heap_t *heap, joint_trees_t *trees, const islands_t *islands, constraint_t *joints,
                       uint32_t count);

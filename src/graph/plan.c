@@ -5,6 +5,7 @@
 
 enum {
     BUCKET_COUNT = COLOR_COUNT * KIND_COUNT,
+    NO_BUCKET = 0,            // it would be for KIND_NONE
     MIN_SHARED_WEIGHT = 1500, // below this, an island's colours are too small to pay for their barriers
     MIN_GROUP_WEIGHT = 300,   // below this, a group is not worth waking a thread for
     CONSTRAINTS_PER_SHARED_RUN = 64
@@ -13,6 +14,7 @@ enum {
 void plan_register(plan_t *plan, registry_t *scratch) {
     islands_register(&plan->islands, scratch);
     joint_trees_register(&plan->joint_trees, scratch);
+    tree_shapes_register(&plan->tree_shapes, scratch);
     tree_plan_register(&plan->trees, scratch);
     substep_levels_register(&plan->substep_levels, scratch);
     REGISTER(scratch, plan->groups);
@@ -22,7 +24,8 @@ void plan_register(plan_t *plan, registry_t *scratch) {
     REGISTER(scratch, plan->bodies);
     REGISTER(scratch, plan->slot_of_body);
     REGISTER(scratch, plan->group_of_island);
-    REGISTER(scratch, plan->order);
+    REGISTER(scratch, plan->buckets);
+    REGISTER(scratch, plan->bucket_of_constraint);
 }
 
 // ---- Islands into groups
@@ -72,64 +75,101 @@ static bool pack_islands(const planner_t *planner) {
     return true;
 }
 
-static plan_group_t *group_of(const plan_t *plan, uint32_t island) {
-    return &plan->groups.data[plan->group_of_island.data[island]];
-}
-
 static bool is_kinematic(const plan_t *plan, uint32_t awake) {
-    return awake != NO_INDEX && plan->islands.of_body.data[awake] == NO_INDEX;
+    return (awake != NO_INDEX) & (island_at(&plan->islands, awake) == NO_INDEX);
 }
 
-// Sorts the constraints by group, and counts in each group's `body_count` the kinematic copies that it needs.
-static void order_constraints(const planner_t *planner) {
-    plan_t *plan = planner->plan;
-    uint32_t end = 0;
-    for (uint32_t g = 0; g < plan->groups.count; ++g) {
-        end += plan->groups.data[g].constraint_count;
-        plan->groups.data[g].first_constraint = end;
-    }
-    for (uint32_t i = planner->work->constraint_count; i-- > 0;) {
+// Each constraint on a kinematic body needs a slot for its copy.
+static void count_kinematic_copies(const planner_t *planner) {
+    const plan_t *plan = planner->plan;
+    for (uint32_t i = 0; i < planner->work->constraint_count; ++i) {
         const constraint_t *constraint = &planner->work->constraints[i];
-        plan_group_t *group = group_of(plan, island_of_constraint(&plan->islands, constraint));
-        plan->order.data[--group->first_constraint] = i;
         if (is_kinematic(plan, constraint->awake[0]) || is_kinematic(plan, constraint->awake[1]))
-            ++group->body_count;
+            ++group_of_island(plan, island_of_constraint(&plan->islands, constraint))->slot_count;
     }
 }
 
-// Gives the dynamic bodies their slots, and leaves room after them for the kinematic copies.
-static bool assign_slots(const planner_t *planner) {
+static bool reserve_slots(const planner_t *planner) {
     plan_t *plan = planner->plan;
+    if (plan->islands.has_kinematic) count_kinematic_copies(planner);
     size_t total = 0;
-    for (uint32_t g = 0; g < plan->groups.count; ++g) {
-        plan_group_t *group = &plan->groups.data[g];
+    FOR_EACH_GROUP(group, plan) {
         group->first_body = (uint32_t)total;
-        total += round_up(group->dynamic_count + group->body_count, planner->target->lanes);
-        group->body_count = 0;
+        group->slot_count += group->dynamic_count;
+        total += round_up(group->slot_count, planner->target->lanes);
     }
     plan->bodies.count = 0;
-    if (!EXTEND(planner->heap, plan->bodies, total)) return false;
-    for (uint32_t i = 0; i < planner->work->awake_count; ++i) {
-        const uint32_t island = plan->islands.of_body.data[i];
-        plan->slot_of_body.data[i] = STILL_SLOT;
-        if (island == NO_INDEX) continue;
-        plan_group_t *group = group_of(plan, island);
-        plan->bodies.data[group->first_body + group->body_count] = planner->work->awake_bodies[i];
-        plan->slot_of_body.data[i] = FIRST_SLOT + group->body_count++;
+    return EXTEND(planner->heap, plan->bodies, total) &&
+           RENEW(planner->heap, plan->slot_of_body, (size_t)planner->work->awake_count + 1);
+}
+
+// Gives slots to the bodies from the awake index `first` for as long as they are of its group, as neighbours
+// mostly are. Returns the index after the last.
+static uint32_t assign_run_of_slots(const planner_t *planner, uint32_t first) {
+    const plan_t *plan = planner->plan;
+    const uint32_t *islands = plan->islands.of_body.data;
+    const uint32_t index = plan->group_of_island.data[islands[first]];
+    plan_group_t *group = &plan->groups.data[index];
+    uint32_t *bodies = &plan->bodies.data[group->first_body];
+    uint32_t count = group->body_count;
+    uint32_t awake = first;
+    do {
+        bodies[count] = planner->work->awake_bodies[awake];
+        plan->slot_of_body.data[awake++] = FIRST_SLOT + count++;
+    } while (islands[awake] != NO_INDEX && plan->group_of_island.data[islands[awake]] == index);
+    group->body_count = count;
+    return awake;
+}
+
+static void assign_slots(const planner_t *planner) {
+    indices_t *slots = &planner->plan->slot_of_body;
+    slots->count = planner->work->awake_count;
+    slots->data[slots->count] = STILL_SLOT;
+    for (uint32_t awake = 0; awake < slots->count;) {
+        if (planner->plan->islands.of_body.data[awake] == NO_INDEX) {
+            slots->data[awake++] = NO_INDEX;
+        } else {
+            awake = assign_run_of_slots(planner, awake);
+        }
     }
-    return true;
 }
 
-// ---- A group's constraints into batches
+// ---- Constraints into batches
 
-static uint32_t bucket_of(const constraint_t *constraint) {
-    ASSERT(constraint->color < COLOR_COUNT && constraint->kind != KIND_NONE && constraint->kind < KIND_COUNT);
-    return (uint32_t)constraint->color * KIND_COUNT + constraint->kind;
+// The kinds and the colours that any group has, a bit for each. Few of a group's buckets are in use.
+typedef struct buckets_used {
+    uint32_t kinds, colors;
+} buckets_used_t;
+
+static uint32_t bucket_index(uint32_t group, uint32_t kind, uint32_t color) {
+    ASSERT(color < COLOR_COUNT && kind != KIND_NONE && kind < KIND_COUNT);
+    return group * BUCKET_COUNT + kind * COLOR_COUNT + color;
 }
 
-// Returns the distance between a bucket's entries. An overflow constraint takes a whole batch.
-static uint32_t bucket_stride(const planner_t *planner, uint32_t bucket) {
-    return bucket / KIND_COUNT == OVERFLOW_COLOR ? planner->target->lanes : 1;
+static uint32_t *bucket_at(const plan_t *plan, uint32_t group, uint32_t kind, uint32_t color) {
+    return &plan->buckets.data[bucket_index(group, kind, color)];
+}
+
+// Finds each constraint's bucket, and counts them. It is quicker in two loops, since a processor may not load
+// past a store whose address it is still looking up.
+static buckets_used_t count_buckets(const planner_t *planner, const constraint_t *constraints,
+                                    uint32_t count) {
+    const plan_t *plan = planner->plan;
+    const islands_t islands = plan->islands;
+    uint32_t *buckets = plan->bucket_of_constraint.data;
+    buckets_used_t used = {0};
+    for (uint32_t i = 0; i < count; ++i) {
+        const constraint_t constraint = constraints[i];
+        buckets[i] = NO_BUCKET;
+        if (constraint.is_in_tree) continue;
+        const uint32_t group = plan->group_of_island.data[island_of_constraint(&islands, &constraint)];
+        used.kinds |= 1U << constraint.kind;
+        used.colors |= 1U << constraint.color;
+        buckets[i] = bucket_index(group, constraint.kind, constraint.color);
+    }
+    for (uint32_t i = 0; i < count; ++i)
+        ++plan->buckets.data[buckets[i]];
+    return used;
 }
 
 static bool add_runs(const planner_t *planner, plan_group_t *group, plan_color_t *color, uint32_t kind,
@@ -155,21 +195,23 @@ static bool add_runs(const planner_t *planner, plan_group_t *group, plan_color_t
     return true;
 }
 
-// Replaces each bucket's count of constraints with the index of its first entry.
-static bool lay_out_buckets(const planner_t *planner, plan_group_t *group, uint32_t *buckets) {
+// Replaces each bucket's count of constraints with the index of its first entry. An overflow constraint takes
+// a whole batch.
+static bool lay_out_buckets(const planner_t *planner, uint32_t index, buckets_used_t used) {
     plan_t *plan = planner->plan;
+    plan_group_t *group = &plan->groups.data[index];
     if (!RESERVE_MORE(planner->heap, plan->colors, COLOR_COUNT)) return false;
     group->first_color = plan->colors.count;
     group->first_run = plan->runs.count;
-    for (uint32_t c = 0; c < COLOR_COUNT; ++c) {
-        plan_color_t color = {.first_run = plan->runs.count, .overflow = c == OVERFLOW_COLOR};
-        for (uint32_t kind = 0; kind < KIND_COUNT; ++kind) {
-            uint32_t *bucket = &buckets[c * KIND_COUNT + kind];
+    for (uint32_t colors = used.colors; colors; colors &= colors - 1) {
+        plan_color_t color = {.first_run = plan->runs.count,
+                              .overflow = lowest_bit(colors) == OVERFLOW_COLOR};
+        for (uint32_t kinds = used.kinds; kinds; kinds &= kinds - 1) {
+            uint32_t *bucket = bucket_at(plan, index, lowest_bit(kinds), lowest_bit(colors));
             if (!*bucket) continue;
-            const uint32_t batches =
-                divide_up(*bucket * bucket_stride(planner, c * KIND_COUNT), planner->target->lanes);
+            const uint32_t batches = color.overflow ? *bucket : divide_up(*bucket, planner->target->lanes);
             *bucket = plan->entries.count;
-            if (!add_runs(planner, group, &color, kind, batches)) return false;
+            if (!add_runs(planner, group, &color, lowest_bit(kinds), batches)) return false;
         }
         if (color.kinds) PUSH(plan->colors) = color;
         group->kinds |= color.kinds;
@@ -187,25 +229,45 @@ static uint32_t pad_batch(const planner_t *planner, uint32_t next) {
     return next;
 }
 
-static bool batch_group(const planner_t *planner, plan_group_t *group) {
-    const constraint_t *constraints = planner->work->constraints;
-    const uint32_t *order = planner->plan->order.data;
-    const uint32_t end = group->first_constraint + group->constraint_count;
-    uint32_t buckets[BUCKET_COUNT] = {0};
-    for (uint32_t i = group->first_constraint; i < end; ++i)
-        buckets[bucket_of(&constraints[order[i]])] += !constraints[order[i]].is_in_tree;
-    if (!lay_out_buckets(planner, group, buckets)) return false;
-    for (uint32_t i = group->first_constraint; i < end; ++i) {
-        const constraint_t *constraint = &constraints[order[i]];
-        if (constraint->is_in_tree) continue;
-        uint32_t *next = &buckets[bucket_of(constraint)];
-        const uint32_t slot_a = slot_for(planner, group, constraint->awake[0]);
-        const uint32_t slot_b = slot_for(planner, group, constraint->awake[1]);
-        planner->plan->entries.data[(*next)++] = (plan_entry_t){constraint->index, {slot_a, slot_b}};
-        if (constraint->color == OVERFLOW_COLOR) *next = pad_batch(planner, *next);
+static void fill_buckets(const planner_t *planner, const constraint_t *constraints, uint32_t count) {
+    const plan_t *plan = planner->plan;
+    const indices_t slot_of_body = plan->slot_of_body;
+    for (uint32_t i = 0; i < count; ++i) {
+        const uint32_t bucket = plan->bucket_of_constraint.data[i];
+        if (bucket == NO_BUCKET) continue;
+        plan_group_t *group = &plan->groups.data[bucket / BUCKET_COUNT];
+        const uint32_t slot_a = slot_for(planner, &slot_of_body, constraints[i].awake[0], group);
+        const uint32_t slot_b = slot_for(planner, &slot_of_body, constraints[i].awake[1], group);
+        uint32_t *next = &plan->buckets.data[bucket];
+        plan->entries.data[(*next)++] = (plan_entry_t){constraints[i].index, {slot_a, slot_b}};
+        if (bucket % COLOR_COUNT == OVERFLOW_COLOR) *next = pad_batch(planner, *next);
     }
-    for (uint32_t bucket = 0; bucket < BUCKET_COUNT; ++bucket)
-        pad_batch(planner, buckets[bucket]);
+}
+
+static void pad_buckets(const planner_t *planner, uint32_t group, buckets_used_t used) {
+    for (uint32_t kinds = planner->plan->groups.data[group].kinds; kinds; kinds &= kinds - 1) {
+        for (uint32_t colors = used.colors; colors; colors &= colors - 1)
+            pad_batch(planner, *bucket_at(planner->plan, group, lowest_bit(kinds), lowest_bit(colors)));
+    }
+}
+
+// A counting sort of the constraints that are not in trees, by group, colour and kind at once.
+static bool batch_constraints(const planner_t *planner) {
+    plan_t *plan = planner->plan;
+    plan->colors.count = plan->runs.count = plan->entries.count = plan->buckets.count = 0;
+    const uint32_t count = planner->work->constraint_count - plan->joint_trees.first_iterated;
+    if (!count) return true;
+    if (!EXTEND(planner->heap, plan->buckets, (size_t)plan->groups.count * BUCKET_COUNT) ||
+        !RENEW(planner->heap, plan->bucket_of_constraint, count))
+        return false;
+    const constraint_t *constraints = &planner->work->constraints[plan->joint_trees.first_iterated];
+    const buckets_used_t used = count_buckets(planner, constraints, count);
+    for (uint32_t g = 0; g < plan->groups.count; ++g) {
+        if (plan->groups.data[g].constraint_count && !lay_out_buckets(planner, g, used)) return false;
+    }
+    fill_buckets(planner, constraints, count);
+    for (uint32_t g = 0; g < plan->groups.count; ++g)
+        pad_buckets(planner, g, used);
     return true;
 }
 
@@ -213,17 +275,8 @@ bool plan_build(heap_t *heap, plan_t *plan, const workload_t *work, const plan_t
     ASSERT(target->lanes > 0 && !(target->lanes & (target->lanes - 1)));
     ASSERT(plan->islands.of_body.count == work->awake_count);
     const planner_t planner = {heap, plan, work, target};
-    plan->colors.count = plan->runs.count = plan->entries.count = 0;
-    if (!pack_islands(&planner) || !RENEW(heap, plan->order, work->constraint_count) ||
-        !RENEW(heap, plan->slot_of_body, work->awake_count)) {
-        return false;
-    }
-    order_constraints(&planner);
-    if (!assign_slots(&planner)) return false;
-    for (uint32_t g = 0; g < plan->groups.count; ++g) {
-        plan_group_t *group = &plan->groups.data[g];
-        if (group->constraint_count && !batch_group(&planner, group)) return false;
-    }
-    return tree_plan_build(&planner) &&
+    if (!pack_islands(&planner) || !reserve_slots(&planner)) return false;
+    assign_slots(&planner);
+    return batch_constraints(&planner) && tree_plan_build(&planner) &&
            EXTEND(heap, plan->entries, (size_t)plan->entries.count + PLAN_LOOK_AHEAD);
 }

@@ -13,6 +13,6 @@
 
 void plan_register(plan_t *plan, registry_t *scratch);
 
-// Builds the groups and their batches. The plan's islands, trees and sub-step levels must have been found.
-// Returns false when out of memory.
+// Builds the groups and their batches. The plan's islands, trees, shapes and sub-step levels must have been
+// found. Returns false when out of memory.
 bool plan_build(heap_t *heap, plan_t *plan, const workload_t *work, const plan_target_t *target);

@@ -37,12 +37,14 @@ typedef struct plan_group {
     uint32_t first_body;    // the index in `bodies` of the body in FIRST_SLOT
     uint32_t dynamic_count; // the number of dynamic bodies
     uint32_t body_count;    // with the kinematic copies; `bodies` pads it to whole batches with body 0
+    uint32_t slot_count;    // what `body_count` will be once the plan is built
     uint32_t first_color, color_count;
     uint32_t first_run, run_count;
-    uint32_t first_constraint, constraint_count; // in `order`
-    uint32_t kinds;                              // of those that are not in trees
+    uint32_t constraint_count;
+    uint32_t kinds; // of those that are not in trees
     uint32_t first_forest, forest_count;
-    uint32_t first_node_run, node_run_count, tree_count;
+    uint32_t first_node_run, node_run_count;
+    uint32_t first_tree, tree_count; // in the tree plan's `order`
     uint32_t first_support, support_count;
     uint32_t substep_level;
     size_t batch_bytes; // of all its constraints
@@ -60,6 +62,7 @@ typedef struct plan_target {
 typedef struct plan {
     islands_t islands;
     joint_trees_t joint_trees;
+    tree_shapes_t tree_shapes;
     substep_levels_t substep_levels;
     tree_plan_t trees;
     ARRAY(plan_group_t) groups;
@@ -68,10 +71,19 @@ typedef struct plan {
     ARRAY(plan_run_t) runs;
     ARRAY(plan_entry_t) entries;
     indices_t bodies;
-    indices_t slot_of_body; // by awake index; STILL_SLOT if not dynamic
+    indices_t slot_of_body; // a table for value_at_body; NO_INDEX for a kinematic body
     indices_t group_of_island;
-    indices_t order; // the constraints, group by group
+    indices_t buckets;              // for each group, kind and colour
+    indices_t bucket_of_constraint; // from the first that is in no tree
 } plan_t;
+
+#define FOR_EACH_GROUP(group, plan)                                                                          \
+    for (plan_group_t * (group) = (plan)->groups.data; (group) < (plan)->groups.data + (plan)->groups.count; \
+         ++(group))
+
+static inline plan_group_t *group_of_island(const plan_t *plan, uint32_t island) {
+    return &plan->groups.data[plan->group_of_island.data[island]];
+}
 
 // ---- While a plan is being built
 
@@ -83,10 +95,11 @@ typedef struct planner {
 } planner_t;
 
 // Returns the slot of a constraint's body. A kinematic body gets a new copy.
-static inline uint32_t slot_for(const planner_t *planner, plan_group_t *group, uint32_t awake) {
-    if (awake == NO_INDEX) return STILL_SLOT;
-    const uint32_t slot = planner->plan->slot_of_body.data[awake];
-    if (slot != STILL_SLOT) return slot;
+static inline uint32_t slot_for(const planner_t *planner, const indices_t *slot_of_body, uint32_t awake,
+                                plan_group_t *group) {
+    const uint32_t slot = value_at_body(slot_of_body, awake);
+    if (slot != NO_INDEX) return slot;
+    ASSERT(group->body_count < group->slot_count);
     planner->plan->bodies.data[group->first_body + group->body_count] = planner->work->awake_bodies[awake];
     return FIRST_SLOT + group->body_count++;
 }

@@ -4,12 +4,11 @@
 // order in which children come before their parents, and each holds nodes of one kind. A node may share a
 // batch with its child, so that a single long chain fills the lanes too. The part of a sweep that passes from
 // node to node is then repeated, and each repetition makes one more generation right.
+//
+// A group numbers its nodes by their places in its batches, and its trees too. Both start at FIRST_NODE.
 #pragma once
 
-#include "graph/joint_trees.h"
-
-// A group numbers its nodes by their places in its batches, and its trees too. Both start at 1.
-enum { NO_NODE = 0, FIRST_NODE = 1 };
+#include "graph/tree_shapes.h"
 
 // A support is a contact between a node's body and the ground. A group numbers those from 1 too.
 enum { NO_SUPPORT = 0 };
@@ -19,8 +18,6 @@ typedef struct support_link {
     uint32_t side;       // which of its bodies is the node's
     uint32_t next;       // of the same body
 } support_link_t;
-
-enum { PARENT, CHILD }; // the two ends of a node's joint
 
 // One lane of a batch, beside its plan_entry_t. That has the joint's index, and the slots of its two ends as
 // PARENT and CHILD. In a padding lane all of this is zero.
@@ -45,16 +42,19 @@ typedef struct node_run {
 typedef struct forest {
     uint32_t first_run, run_count;
     uint32_t first_tree, tree_count;
-    uint32_t group, first_node, node_count; // in `order`
     bool has_general; // it has a node of NODE_GENERAL or after, as any joint that can break is
 } forest_t;
 
-// Where a node has been put.
-typedef struct node_place {
-    uint32_t forest, tree; // valid for a root
-    uint32_t lane;         // among all the lanes of the plan's node runs
-    uint32_t depth;
-} node_place_t;
+// Some trees of a forest that have one shape. They take neighbouring lanes from their leaves to their roots,
+// so a tree that needs another sweep shares its batches with few others.
+typedef struct bundle {
+    const shaped_tree_t *tree;     // the first
+    const shape_node_t *nodes;     // of the shape
+    const uint32_t *first_members; // of each tree
+    uint32_t first_tree, width;    // the number of the first, and how many there are
+    uint32_t first_number;         // the index in `numbers` of its table
+    uint32_t placed;               // how many of the shape's nodes have their lanes
+} bundle_t;
 
 typedef struct tree_plan {
     ARRAY(forest_t) forests;
@@ -62,7 +62,12 @@ typedef struct tree_plan {
     ARRAY(node_links_t) links;      // by lane
     uint32_t first_entry;           // the plan's entry for the first lane
     ARRAY(support_link_t) supports; // group by group, each with a spare for NO_SUPPORT
-    indices_t lane_of_slot;         // of one group
-    ARRAY(node_place_t) places;
-    indices_t order; // the nodes, forest by forest
+    indices_t order, first_members; // of the shaped trees, group by group
+    ARRAY(bundle_t) bundles;        // of one forest
+    indices_t numbers;              // of that forest's nodes
+    indices_t node_of_slot;         // of one group; NO_NODE for a dynamic body that is in no tree
 } tree_plan_t;
+
+#define FOR_EACH_BUNDLE(bundle, plan)                                                                        \
+    for (bundle_t * (bundle) = (plan)->bundles.data;                                                         \
+         (bundle) < (plan)->bundles.data + (plan)->bundles.count; ++(bundle))

@@ -202,6 +202,7 @@ static void serialize_pair(stream_t *stream, world_t *world, uint32_t pair) {
     graph_edge_t *edge = &pairs->graph.edges.data[pair];
     const uint32_t count = serialize_manifold(stream, world, pair);
     if (stream_reads(stream)) edge->kind = (uint8_t)count;
+    if (stream_reads(stream) && count) bitset_add(&pairs->constraining, pair);
     if (count) {
         SERIALIZE_BYTE(stream, "color", edge->color, OVERFLOW_COLOR);
         serialize_contact_cache(stream, contact_of(world, pair));

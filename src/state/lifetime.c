@@ -44,6 +44,7 @@ static void register_state(world_t *world, registry_t *state) {
     REGISTER_BLOCK(state, world->pairs.spare_count);
     for (int i = 0; i < PAIR_SET_COUNT; ++i)
         REGISTER(state, world->pairs.active[i]);
+    REGISTER(state, world->pairs.constraining);
     graph_register(&world->joints.graph, state);
     REGISTER(state, world->joints.records);
     REGISTER(state, world->joints.infos);
@@ -74,7 +75,6 @@ static void register_scratch(world_t *world, registry_t *arrays) {
     REGISTER(arrays, scratch->keys);
     REGISTER(arrays, scratch->spare_keys);
     REGISTER(arrays, scratch->constraints);
-    REGISTER(arrays, scratch->joints);
     REGISTER(arrays, scratch->assessed);
     REGISTER(arrays, scratch->masses_and_sizes);
     REGISTER(arrays, scratch->island_loads);

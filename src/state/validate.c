@@ -114,7 +114,9 @@ static const char *check_pair(const world_t *world, uint32_t pair) {
     bool is_in_ring = false;
     FOR_EACH_RECORD(record, world, first) is_in_ring |= record == pair;
     if (!is_in_ring) return "a broken ring at pair";
-    if (edge->kind != (edge->flags & PAIR_POINTS)) return "a wrong number of points in pair";
+    if (edge->kind != (edge->flags & PAIR_POINTS) ||
+        (edge->kind != KIND_NONE) != bitset_has(&world->pairs.constraining, pair))
+        return "a wrong number of points in pair";
     if (edge->kind != KIND_NONE && !pair_has_contact(world, pair)) return "points but no contact in pair";
     const bool is_trigger = pair_is_trigger(world, pair);
     if (!is_trigger && edge->kind == KIND_NONE && pair_is_touching(world, pair))

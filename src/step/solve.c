@@ -7,8 +7,6 @@
 #include "world/stress.h"
 #include "world/wake.h"
 
-#include <string.h>
-
 void solve_set_medium(world_t *world, medium_t medium) {
     if (medium.kernels != world->solver.medium.kernels) world->scratch.plan_is_current = false;
     world->solver.medium = medium;
@@ -60,27 +58,41 @@ static bool list_awake_bodies(world_t *world) {
     return true;
 }
 
-// Appends a graph edge's constraint without a branch: it is always written, and counted only if it acts on an
-// awake dynamic body.
-static void add_constraint(world_t *world, const graph_edge_t *edges, uint32_t index) {
-    step_scratch_t *scratch = &world->scratch;
-    const graph_edge_t *edge = &edges[index];
-    const uint32_t awake[2] = {scratch->awake_of_body.data[edge->body[0]],
-                               scratch->awake_of_body.data[edge->body[1]]};
-    const uint32_t moves_a = (uint32_t)(awake[0] != NO_INDEX) & body_is_dynamic(world, edge->body[0]);
-    const uint32_t moves_b = (uint32_t)(awake[1] != NO_INDEX) & body_is_dynamic(world, edge->body[1]);
-    scratch->constraints.data[scratch->constraints.count] =
-        (constraint_t){index, {awake[0], awake[1]}, edge->kind, edge->color, false};
-    scratch->constraints.count += (uint32_t)(edge->kind != KIND_NONE) & (moves_a | moves_b);
+// Appends the constraints of those edges that act on an awake dynamic body.
+static bool add_constraints(world_t *world, const graph_edge_t *edges, const indices_t *list) {
+    constraints_t *constraints = &world->scratch.constraints;
+    if (!RESERVE_MORE(&world->heap, *constraints, list->count)) return false;
+    const uint32_t *awake_of_body = world->scratch.awake_of_body.data;
+    uint32_t count = constraints->count;
+    for (uint32_t i = 0, end = list->count; i < end; ++i) {
+        const graph_edge_t edge = edges[list->data[i]];
+        const uint32_t awake[2] = {awake_of_body[edge.body[0]], awake_of_body[edge.body[1]]};
+        const uint32_t moves_a = (uint32_t)(awake[0] != NO_INDEX) & body_is_dynamic(world, edge.body[0]);
+        const uint32_t moves_b = (uint32_t)(awake[1] != NO_INDEX) & body_is_dynamic(world, edge.body[1]);
+        if (edge.kind != KIND_NONE && (moves_a | moves_b))
+            constraints->data[count++] =
+                (constraint_t){list->data[i], {awake[0], awake[1]}, edge.kind, edge.color, false};
+    }
+    constraints->count = count;
+    return true;
 }
 
-static bool add_constraints(world_t *world, const graph_t *graph, const bitset_t *active) {
-    indices_t *list = &world->scratch.list;
-    bitset_list(active, list);
-    if (!RESERVE_MORE(&world->heap, world->scratch.constraints, list->count)) return false;
-    for (uint32_t i = 0; i < list->count; ++i)
-        add_constraint(world, graph->edges.data, list->data[i]);
-    return true;
+static bool add_joints(world_t *world) {
+    bitset_list(&world->joints.active, &world->scratch.list);
+    return add_constraints(world, world->joints.graph.edges.data, &world->scratch.list);
+}
+
+static bool add_contacts(world_t *world, const bitset_t *active) {
+    bitset_list_common(active, &world->pairs.constraining, &world->scratch.list);
+    return add_constraints(world, world->pairs.graph.edges.data, &world->scratch.list);
+}
+
+static bool add_rows(world_t *world) {
+    step_scratch_t *scratch = &world->scratch;
+    if (!RENEW(&world->heap, scratch->list, scratch->rows.count)) return false;
+    for (uint32_t i = 0; i < scratch->rows.count; ++i)
+        PUSH(scratch->list) = i;
+    return add_constraints(world, scratch->row_edges.data, &scratch->list);
 }
 
 // The awake bodies and the constraints must have been listed.
@@ -91,7 +103,7 @@ static workload_t describe_work(const world_t *world) {
                         .color_sets = world->bodies.colors.data,
                         .constraints = scratch->constraints.data,
                         .constraint_count = scratch->constraints.count,
-                        .first_joint = scratch->first_joint,
+                        .joint_count = scratch->joint_count,
                         .gravity = stress_gravity(world)};
 }
 
@@ -102,71 +114,55 @@ static bool find_substep_levels(world_t *world) {
                                                                   &plan->islands, &plan->joint_trees, &work);
 }
 
-static bool find_joint_trees(world_t *world, const workload_t *work) {
-    joint_trees_t *trees = &world->solver.plan.joint_trees;
-    const uint32_t count = work->constraint_count - work->first_joint;
-    if (!RENEW(&world->heap, trees->traits, count)) return false;
-    constraint_t *joints = count ? &world->scratch.constraints.data[work->first_joint] : NULL;
+static bool find_joint_trees(world_t *world) {
+    plan_t *plan = &world->solver.plan;
+    constraint_t *joints = world->scratch.constraints.data;
+    const uint32_t count = world->scratch.joint_count;
+    if (!RENEW(&world->heap, plan->joint_trees.traits, count)) return false;
     for (uint32_t i = 0; i < count; ++i)
-        PUSH(trees->traits) = world->joints.infos.data[joints[i].index].traits;
-    return joint_trees_find(&world->heap, trees, &world->solver.plan.islands, joints, count);
+        PUSH(plan->joint_trees.traits) = world->joints.infos.data[joints[i].index].traits;
+    return joint_trees_find(&world->heap, &plan->joint_trees, &plan->islands, joints, count) &&
+           tree_shapes_find(&world->heap, &plan->tree_shapes, &plan->joint_trees, joints);
 }
 
-static bool list_contacts_and_rows(world_t *world) {
+// Finds all that follows from the awake bodies and their joints, and so lasts while only contacts change.
+static bool plan_joints(world_t *world) {
     step_scratch_t *scratch = &world->scratch;
-    if (!RENEW(&world->heap, scratch->constraints, scratch->rows.count)) return false;
-    for (uint32_t i = 0; i < scratch->rows.count; ++i)
-        add_constraint(world, scratch->row_edges.data, i);
-    return add_constraints(world, &world->pairs.graph, &world->pairs.active[SOLID_PAIRS]) &&
-           add_constraints(world, &world->pairs.graph, &world->pairs.active[EXTRA_MANIFOLDS]) &&
-           couplings_add_constraints(world);
+    scratch->constraints.count = 0;
+    if (!list_awake_bodies(world) || !add_joints(world)) return false;
+    scratch->joint_count = scratch->constraints.count;
+    const workload_t work = describe_work(world);
+    return islands_assemble(&world->heap, &world->solver.plan.islands, &work) && find_joint_trees(world) &&
+           stresses_describe_jointed(world);
 }
 
-// Appends constraints to a list. Returns false when out of memory.
-static bool append_constraints(world_t *world, constraints_t *to, const constraints_t *from, uint32_t first) {
-    const uint32_t count = from->count - first;
-    if (!RESERVE_MORE(&world->heap, *to, count)) return false;
-    if (count) memcpy(&to->data[to->count], &from->data[first], count * sizeof *to->data);
-    to->count += count;
+// Lists the rest of the constraints after the joints, and finds the islands.
+static bool plan_contacts(world_t *world) {
+    world->scratch.constraints.count = world->scratch.joint_count;
+    if (!add_rows(world) || !add_contacts(world, &world->pairs.active[SOLID_PAIRS]) ||
+        !add_contacts(world, &world->pairs.active[EXTRA_MANIFOLDS]) || !couplings_add_constraints(world))
+        return false;
+    const workload_t work = describe_work(world);
+    islands_find(&world->solver.plan.islands, &work);
     return true;
 }
 
-// While only contacts and rows change, the awake bodies, the joints and their trees are those of the last
-// plan.
-static bool make_plan(world_t *world, bool keeps_joints) {
-    step_scratch_t *scratch = &world->scratch;
-    if (!index_new_bodies(world) || (!keeps_joints && !list_awake_bodies(world)) ||
-        !list_contacts_and_rows(world))
-        return false;
-    scratch->first_joint = scratch->constraints.count;
-    if (keeps_joints ? !append_constraints(world, &scratch->constraints, &scratch->joints, 0)
-                     : !add_constraints(world, &world->joints.graph, &world->joints.active))
-        return false;
+static bool plan_batches(world_t *world) {
     const workload_t work = describe_work(world);
-    if (!islands_find(&world->heap, &world->solver.plan.islands, &work)) return false;
-    if (!keeps_joints) {
-        scratch->joints.count = 0;
-        if (!find_joint_trees(world, &work) ||
-            !append_constraints(world, &scratch->joints, &scratch->constraints, scratch->first_joint))
-            return false;
-    }
-    return find_substep_levels(world) && solver_plan(&world->heap, &world->solver, &work) &&
-           couplings_plan(world, &work);
+    return solver_plan(&world->heap, &world->solver, &work) && couplings_plan(world, &work);
 }
 
-static void update_plan(world_t *world) {
+// Repeats the stages of planning from the first that is out of date. Returns false when out of memory.
+static bool update_plan(world_t *world) {
     step_scratch_t *scratch = &world->scratch;
     const bool has_new_stresses = atomic_exchange(&scratch->stresses_have_changed, false);
     if (!scratch->plan_is_current || scratch->contacts_have_changed) {
-        scratch->plan_is_current = make_plan(world, scratch->plan_is_current);
-    } else if (has_new_stresses && !find_substep_levels(world)) {
-        scratch->plan_is_current = false;
-    } else if (has_new_stresses && world->solver.plan.substep_levels.has_changed) {
-        const workload_t work = describe_work(world);
-        scratch->plan_is_current =
-            solver_plan(&world->heap, &world->solver, &work) && couplings_plan(world, &work);
+        return index_new_bodies(world) && (scratch->plan_is_current || plan_joints(world)) &&
+               plan_contacts(world) && find_substep_levels(world) && plan_batches(world);
     }
-    scratch->contacts_have_changed = false;
+    if (!has_new_stresses) return true;
+    return find_substep_levels(world) &&
+           (!world->solver.plan.substep_levels.has_changed || plan_batches(world));
 }
 
 bool body_takes_forces(const world_t *world, uint32_t body) {
@@ -194,7 +190,8 @@ static bool prepare(world_t *world, float time_step) {
             return false;
     }
     PROFILE_LAP(world, gameplay);
-    update_plan(world);
+    scratch->plan_is_current = update_plan(world);
+    scratch->contacts_have_changed = false;
     return scratch->plan_is_current && sort_force_requests(world) &&
            RENEW(&world->heap, world->move_events, scratch->awake_bodies.count);
 }

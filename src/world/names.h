@@ -134,6 +134,7 @@
 #define stress_expect DIM_SYMBOL(stress_expect)
 #define stress_update_motion_factor DIM_SYMBOL(stress_update_motion_factor)
 #define stresses_measure DIM_SYMBOL(stresses_measure)
+#define stresses_describe_jointed DIM_SYMBOL(stresses_describe_jointed)
 #define stresses_describe DIM_SYMBOL(stresses_describe)
 #define island_flood DIM_SYMBOL(island_flood)
 #define joint_destroy_with_event DIM_SYMBOL(joint_destroy_with_event)

@@ -39,4 +39,5 @@ typedef struct pair_store {
     indices_t spare_contacts; // the free stack: as long as the pool, with `spare_count` in use
     uint32_t spare_count;
     bitset_t active[PAIR_SET_COUNT]; // the records that a step visits
+    bitset_t constraining; // the records whose edges have a kind, which are often a small part of those
 } pair_store_t;

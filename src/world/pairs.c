@@ -43,7 +43,8 @@ static bool reserve_pair(world_t *world) {
            EXTEND(heap, pairs->caches, count) && EXTEND(heap, pairs->contact_indices, count) &&
            contacts_reserve(world, 0) && bitset_extend(heap, &pairs->active[SOLID_PAIRS], count) &&
            bitset_extend(heap, &pairs->active[TRIGGER_PAIRS], count) &&
-           bitset_extend(heap, &pairs->active[EXTRA_MANIFOLDS], count);
+           bitset_extend(heap, &pairs->active[EXTRA_MANIFOLDS], count) &&
+           bitset_extend(heap, &pairs->constraining, count);
 }
 
 static uint32_t add_record(world_t *world, uint32_t shape_a, uint32_t shape_b, uint32_t flags) {
@@ -137,6 +138,10 @@ void edge_set_kind(world_t *world, graph_edge_t *edge, uint32_t kind) {
     if (edge->kind == kind) return;
     if (edge->kind == KIND_NONE) colors_take(world->bodies.colors.data, edge);
     if (kind == KIND_NONE) colors_give(world->bodies.colors.data, edge);
+    if (max_u32(edge->kind, kind) < KIND_ROW) { // the kinds of contacts, which only pairs have
+        const uint32_t pair = (uint32_t)(edge - world->pairs.graph.edges.data);
+        (kind == KIND_NONE ? bitset_remove : bitset_add)(&world->pairs.constraining, pair);
+    }
     if (max_u32(edge->kind, kind) > KIND_ROW) world->scratch.plan_is_current = false;
     world->scratch.contacts_have_changed = true;
     edge->kind = (uint8_t)kind;

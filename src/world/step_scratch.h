@@ -54,13 +54,13 @@ typedef struct step_scratch {
     atomic_bool has_sleep_candidate;
     const char *bad_edit; // the name of a value that the pre-solve hook set wrongly, or null
     float time_step;
-    uint32_t first_joint; // the index in `constraints` at which the joints start
+    uint32_t
+        joint_count; // the joints are the first of `constraints`, and stay there while the plan is current
     indices_t awake_bodies;
     indices_t awake_of_body;     // each body's index in `awake_bodies`, or NO_INDEX
     indices_t list, second_list; // for any stage's temporary use
     keys_t keys, spare_keys;
     constraints_t constraints;
-    constraints_t joints;                    // a copy of the last of those
     indices_t assessed;                      // see workload_t
     ARRAY(mass_and_size_t) masses_and_sizes; // see workload_t
     ARRAY(island_load_t) island_loads;

@@ -76,58 +76,50 @@ void stress_update_motion_factor(world_t *world, uint32_t body, float time_step)
 
 // ---- Stress
 
-static bool was_measured(const world_t *world, uint32_t island) {
-    return island != NO_INDEX &&
-           (stresses_are_due(world) ||
-            substep_level_is_symmetric(world->solver.plan.islands.list.data[island].substep_level));
-}
-
-static bool any_was_measured(const world_t *world) {
-    const plan_t *plan = &world->solver.plan;
-    for (const plan_group_t *group = plan->groups.data; group < plan->groups.data + plan->groups.count;
-         ++group) {
-        if (stresses_are_due(world) || substep_level_is_symmetric(group->substep_level)) return true;
-    }
-    return false;
-}
-
-// Clears the islands' sums, and marks the islands that have joints as assessed.
-static void clear_island_loads(world_t *world) {
-    ASSERT(world->solver.plan.islands.list.count <= world->scratch.island_loads.capacity);
-    step_scratch_t *scratch = &world->scratch;
+// Clears the islands' sums, and marks the islands that have joints as assessed. Returns whether any has.
+static bool clear_island_loads(world_t *world) {
     const islands_t *islands = &world->solver.plan.islands;
-    memset(scratch->island_loads.data, 0, islands->list.count * sizeof(island_load_t));
-    for (uint32_t i = scratch->first_joint; i < scratch->constraints.count; ++i)
-        scratch->island_loads.data[island_of_constraint(islands, &scratch->constraints.data[i])].is_assessed =
-            true;
+    ASSERT(islands->list.count <= world->scratch.island_loads.capacity);
+    for (uint32_t i = 0; i < islands->list.count; ++i)
+        world->scratch.island_loads.data[i] =
+            (island_load_t){.is_assessed = islands->list.data[i].has_joints};
+    return world->scratch.joint_count > 0;
 }
 
-static void find_stressed_islands(world_t *world, float least) {
-    step_scratch_t *scratch = &world->scratch;
-    const islands_t *islands = &world->solver.plan.islands;
-    clear_island_loads(world);
-    for (uint32_t i = 0; i < scratch->awake_bodies.count; ++i) {
-        const uint32_t island = islands->of_body.data[i];
-        if (!was_measured(world, island)) continue;
-        const body_delta_t *delta = &scratch->deltas.data[scratch->awake_bodies.data[i]];
-        if ((!island_is_large_pile(&islands->list.data[island]) || delta->contact_share >= MANY_LOADS) &&
-            delta->stress > least)
-            scratch->island_loads.data[island].is_assessed = true;
+// The dynamic bodies of one group, and what is the same for all that are measured in a step.
+typedef struct measurement {
+    const uint32_t *bodies; // those of an island are in rising order, however it is grouped
+    uint32_t count;
+    const step_settings_t *step;
+    float least, gravity, decay;
+} measurement_t;
+
+static uint32_t island_of_body(const world_t *world, uint32_t body) {
+    return world->solver.plan.islands.of_body.data[world->scratch.awake_of_body.data[body]];
+}
+
+static void find_stressed_islands(world_t *world, const measurement_t *measured) {
+    for (uint32_t i = 0; i < measured->count; ++i) {
+        const uint32_t island = island_of_body(world, measured->bodies[i]);
+        island_load_t *load = &world->scratch.island_loads.data[island];
+        if (load->is_assessed) continue;
+        const body_delta_t *delta = &world->scratch.deltas.data[measured->bodies[i]];
+        load->is_assessed = (!island_is_large_pile(&world->solver.plan.islands.list.data[island]) ||
+                             delta->contact_share >= MANY_LOADS) &&
+                            delta->stress > measured->least;
     }
 }
 
-static void sum_island_loads(world_t *world, float time_step) {
+static void sum_island_loads(world_t *world, const measurement_t *measured) {
     step_scratch_t *scratch = &world->scratch;
-    const islands_t *islands = &world->solver.plan.islands;
-    for (uint32_t i = 0; i < scratch->awake_bodies.count; ++i) {
-        const uint32_t island = islands->of_body.data[i];
-        if (!was_measured(world, island) || !scratch->island_loads.data[island].is_assessed) continue;
-        const uint32_t body = scratch->awake_bodies.data[i];
+    for (uint32_t i = 0; i < measured->count; ++i) {
+        const uint32_t body = measured->bodies[i];
+        island_load_t *load = &scratch->island_loads.data[island_of_body(world, body)];
+        if (!load->is_assessed) continue;
         const float mass = world->bodies.infos.data[body].mass;
         const float acceleration = vec_length(vec_sub(world->bodies.dynamics.data[body].velocity.linear,
                                                       scratch->deltas.data[body].first_velocity.linear)) /
-                                   time_step;
-        island_load_t *load = &scratch->island_loads.data[island];
+                                   measured->step->time_step;
         load->mass += mass;
         load->force += mass * acceleration;
         load->moment += mass * acceleration * acceleration;
@@ -171,36 +163,49 @@ static bool filter_stress(body_stress_t *stored, float stress, float contact_sha
     return stored->value != old.value || stored->loads != old.loads;
 }
 
-void stresses_measure(world_t *world, const step_settings_t *step) {
-    if (!any_was_measured(world)) return;
-    const float time_step = step->time_step;
-    step_scratch_t *scratch = &world->scratch;
-    const float least = MIN_STRESS * stress_gravity(world);
-    const float gravity = max_float(vec_length(world->settings.gravity), stress_gravity(world));
-    const float decay = stresses_are_due(world) ? 1 / (1 + DECAY_RATE * STRESS_PERIOD * time_step) : 1;
+// Returns whether the body's stored stress has changed.
+static bool update_stress(world_t *world, uint32_t body, const measurement_t *measured) {
+    const body_delta_t *delta = &world->scratch.deltas.data[body];
+    const island_load_t *load = &world->scratch.island_loads.data[island_of_body(world, body)];
+    body_stress_t *stored = &world->bodies.statuses.data[body].stress;
+    if (!load->is_assessed && stored->value == 0) return false;
+    const uint32_t jointing =
+        jointing_of(&world->solver.plan.joint_trees, world->scratch.awake_of_body.data[body]);
+    float stress = load->is_assessed && delta->stress > measured->least
+                       ? useful_stress(world, body, load, jointing, measured->gravity)
+                       : 0;
+    if (jointing_is_tree(jointing))
+        stress = min_float(
+            stress, max_float(TREE_STRESS_GROWTH * stored->value, FIRST_TREE_STRESS * measured->gravity));
+    const float learned =
+        min_float(stress, stored->value + measured->step->warm_start_blend * (stress - stored->value));
+    return filter_stress(stored, learned, delta->contact_share, measured->least, measured->decay);
+}
+
+static void measure_group(world_t *world, const plan_group_t *group, const step_settings_t *step) {
+    const measurement_t measured = {
+        .bodies = &world->solver.plan.bodies.data[group->first_body],
+        .count = group->dynamic_count,
+        .step = step,
+        .least = MIN_STRESS * stress_gravity(world),
+        .gravity = max_float(vec_length(world->settings.gravity), stress_gravity(world)),
+        .decay = stresses_are_due(world) ? 1 / (1 + DECAY_RATE * STRESS_PERIOD * step->time_step) : 1};
+    find_stressed_islands(world, &measured);
+    sum_island_loads(world, &measured);
     bool has_changed = false;
-    find_stressed_islands(world, least);
-    sum_island_loads(world, time_step);
-    for (uint32_t i = 0; i < scratch->awake_bodies.count; ++i) {
-        const uint32_t island = world->solver.plan.islands.of_body.data[i];
-        if (!was_measured(world, island)) continue;
-        const uint32_t body = scratch->awake_bodies.data[i];
-        const body_delta_t *delta = &scratch->deltas.data[body];
-        const island_load_t *load = &scratch->island_loads.data[island];
-        body_stress_t *stored = &world->bodies.statuses.data[body].stress;
-        if (!load->is_assessed && stored->value == 0) continue;
-        const uint32_t jointing = jointing_of(&world->solver.plan.joint_trees, i);
-        float stress = load->is_assessed && delta->stress > least
-                           ? useful_stress(world, body, load, jointing, gravity)
-                           : 0;
-        if (jointing_is_tree(jointing))
-            stress =
-                min_float(stress, max_float(TREE_STRESS_GROWTH * stored->value, FIRST_TREE_STRESS * gravity));
-        const float learned =
-            min_float(stress, stored->value + step->warm_start_blend * (stress - stored->value));
-        has_changed |= filter_stress(stored, learned, delta->contact_share, least, decay);
+    for (uint32_t i = 0; i < measured.count; ++i)
+        has_changed |= update_stress(world, measured.bodies[i], &measured);
+    if (has_changed) atomic_store_explicit(&world->scratch.stresses_have_changed, true, memory_order_relaxed);
+}
+
+void stresses_measure(world_t *world, const step_settings_t *step) {
+    bool is_first = true;
+    FOR_EACH_GROUP(group, &world->solver.plan) {
+        if (!stresses_are_due(world) && !substep_level_is_symmetric(group->substep_level)) continue;
+        if (is_first) clear_island_loads(world);
+        is_first = false;
+        measure_group(world, group, step);
     }
-    if (has_changed) atomic_store_explicit(&scratch->stresses_have_changed, true, memory_order_relaxed);
 }
 
 // ---- For the plan
@@ -214,13 +219,25 @@ static mass_and_size_t mass_and_size_of(const world_t *world, uint32_t body) {
                              status->stress};
 }
 
+bool stresses_describe_jointed(world_t *world) {
+    step_scratch_t *scratch = &world->scratch;
+    if (!scratch->joint_count) return true;
+    if (!RESERVE(&world->heap, scratch->masses_and_sizes, scratch->awake_bodies.count)) return false;
+    for (uint32_t i = 0; i < scratch->awake_bodies.count; ++i) {
+        if (jointing_of(&world->solver.plan.joint_trees, i) != JOINTS_NONE)
+            scratch->masses_and_sizes.data[i] = mass_and_size_of(world, scratch->awake_bodies.data[i]);
+    }
+    return true;
+}
+
 // Returns whether any island is assessed.
 static bool find_islands_to_assess(world_t *world) {
     step_scratch_t *scratch = &world->scratch;
     const islands_t *islands = &world->solver.plan.islands;
-    bool has_any = scratch->first_joint < scratch->constraints.count;
-    clear_island_loads(world);
-    for (uint32_t i = 0; i < scratch->awake_bodies.count; ++i) {
+    bool has_any = clear_island_loads(world);
+    const joint_trees_t *trees = &world->solver.plan.joint_trees;
+    for (uint32_t i = 0, end = scratch->awake_bodies.count; i < end; ++i) {
+        if (jointing_of(trees, i) != JOINTS_NONE) continue;
         const body_stress_t *stored = &world->bodies.statuses.data[scratch->awake_bodies.data[i]].stress;
         const uint32_t island = islands->of_body.data[i];
         if ((stored->value == 0 && !stored->motion_factor) || island == NO_INDEX ||
@@ -231,23 +248,36 @@ static bool find_islands_to_assess(world_t *world) {
     return has_any;
 }
 
+// Returns how many there are.
+static uint32_t list_assessed_bodies(world_t *world) {
+    step_scratch_t *scratch = &world->scratch;
+    const plan_t *plan = &world->solver.plan;
+    uint32_t count = 0;
+    for (uint32_t i = 0, end = scratch->awake_bodies.count; i < end; ++i) {
+        const uint32_t island = plan->islands.of_body.data[i];
+        if (island == NO_INDEX || !scratch->island_loads.data[island].is_assessed) continue;
+        const uint32_t body = scratch->awake_bodies.data[i];
+        scratch->assessed.data[count++] = i;
+        if (jointing_of(&plan->joint_trees, i) == JOINTS_NONE) {
+            scratch->masses_and_sizes.data[i] = mass_and_size_of(world, body);
+        } else {
+            scratch->masses_and_sizes.data[i].stress = world->bodies.statuses.data[body].stress;
+        }
+    }
+    return count;
+}
+
 bool stresses_describe(world_t *world, workload_t *work) {
     step_scratch_t *scratch = &world->scratch;
     const uint32_t count = scratch->awake_bodies.count;
     if (!count) return true;
     if (!RENEW(&world->heap, scratch->island_loads, count)) return false;
     if (!find_islands_to_assess(world)) return true;
-    if (!RENEW(&world->heap, scratch->masses_and_sizes, count) ||
+    if (!RESERVE(&world->heap, scratch->masses_and_sizes, count) ||
         !RENEW(&world->heap, scratch->assessed, count))
         return false;
-    for (uint32_t i = 0; i < count; ++i) {
-        const uint32_t island = world->solver.plan.islands.of_body.data[i];
-        if (island == NO_INDEX || !scratch->island_loads.data[island].is_assessed) continue;
-        PUSH(scratch->assessed) = i;
-        scratch->masses_and_sizes.data[i] = mass_and_size_of(world, scratch->awake_bodies.data[i]);
-    }
     work->assessed = scratch->assessed.data;
-    work->assessed_count = scratch->assessed.count;
+    work->assessed_count = list_assessed_bodies(world);
     work->masses_and_sizes = scratch->masses_and_sizes.data;
     return true;
 }

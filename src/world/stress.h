@@ -23,6 +23,10 @@ static inline bool stresses_are_due(const world_t *world) {
 // Updates the bodies' stresses from the solver's measurements, if it made any in this step.
 void stresses_measure(world_t *world, const step_settings_t *step);
 
+// Notes the masses and sizes of the awake bodies that have joints, which are always assessed. Their trees
+// must have been found. Returns false when out of memory.
+bool stresses_describe_jointed(world_t *world);
+
 // Lists in the workload the bodies to assess, with their masses and sizes. The islands must have been found.
 // Returns false when out of memory.
 bool stresses_describe(world_t *world, workload_t *work);

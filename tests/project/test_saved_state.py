@@ -73,7 +73,7 @@ NOT_SAVED = {
         shape_collision: has_siblings
         shape_proxy: body tree
         shape_info: extent
-        pair_store: graph.edges.body contact_indices spare_contacts spare_count
+        pair_store: graph.edges.body contact_indices spare_contacts spare_count constraining
         contact: point_count
         joint_store: spare_drives spare_axes monitored graph.edges.kind graph.edges.flags
         joint: breaking.force breaking.torque setup frames.arms world_transform.rotation world_transform.reach

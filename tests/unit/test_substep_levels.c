@@ -8,11 +8,10 @@
 enum { MOST = 4096 };
 #define GROUND NO_INDEX
 
-// Joints are linked after contacts.
 static struct recorder {
     mass_and_size_t masses_and_sizes[MOST];
-    constraint_t constraints[MOST];
-    uint32_t body_count, contact_count, link_count;
+    constraint_t constraints[MOST], contacts[MOST]; // the contacts go after the joints at last
+    uint32_t body_count, contact_count, joint_count;
 } recorder;
 
 static int clear(void **state) {
@@ -34,13 +33,13 @@ static uint32_t strained(uint32_t body, float weights, uint8_t loads) {
 }
 
 static uint32_t join(uint32_t a, uint32_t b) {
-    recorder.constraints[recorder.link_count++] = (constraint_t){.awake = {a, b}};
+    recorder.constraints[recorder.joint_count++] = (constraint_t){.awake = {a, b}};
     return b;
 }
 
 static uint32_t touch(uint32_t a, uint32_t b) {
-    ++recorder.contact_count;
-    return join(a, b);
+    recorder.contacts[recorder.contact_count++] = (constraint_t){.awake = {a, b}};
+    return b;
 }
 
 static uint32_t level_of(uint32_t body) {
@@ -48,16 +47,19 @@ static uint32_t level_of(uint32_t body) {
     static const color_set_t all_dynamic[MOST];
     for (uint32_t i = 0; i < MOST; ++i)
         bodies[i] = i;
-    const workload_t work = {bodies,
-                             recorder.body_count,
-                             all_dynamic,
-                             recorder.constraints,
-                             recorder.link_count,
-                             recorder.contact_count,
-                             bodies,
-                             recorder.body_count,
-                             recorder.masses_and_sizes,
-                             10};
+    const uint32_t joint_count = recorder.joint_count;
+    memcpy(&recorder.constraints[joint_count], recorder.contacts,
+           recorder.contact_count * sizeof(constraint_t));
+    const workload_t work = {.awake_bodies = bodies,
+                             .awake_count = recorder.body_count,
+                             .color_sets = all_dynamic,
+                             .constraints = recorder.constraints,
+                             .constraint_count = joint_count + recorder.contact_count,
+                             .joint_count = joint_count,
+                             .assessed = bodies,
+                             .assessed_count = recorder.body_count,
+                             .masses_and_sizes = recorder.masses_and_sizes,
+                             .gravity = 10};
     heap_t heap;
     islands_t islands = {0};
     substep_levels_t substep_levels = {0};
@@ -66,12 +68,11 @@ static uint32_t level_of(uint32_t body) {
     islands_register(&islands, &registry);
     substep_levels_register(&substep_levels, &registry);
     joint_trees_t trees = {0};
-    const uint32_t joint_count = recorder.link_count - recorder.contact_count;
     joint_trees_register(&trees, &registry);
-    assert_true(islands_find(&heap, &islands, &work) && EXTEND(&heap, trees.traits, joint_count) &&
-                joint_trees_find(&heap, &trees, &islands, &recorder.constraints[recorder.contact_count],
-                                 joint_count) &&
-                substep_levels_find(&heap, &substep_levels, &islands, &trees, &work));
+    assert_true(islands_assemble(&heap, &islands, &work) && EXTEND(&heap, trees.traits, joint_count) &&
+                joint_trees_find(&heap, &trees, &islands, recorder.constraints, joint_count));
+    islands_find(&islands, &work);
+    assert_true(substep_levels_find(&heap, &substep_levels, &islands, &trees, &work));
     const uint32_t substep_level = islands.list.data[island_at(&islands, body)].substep_level;
     registry_release(&heap, &registry);
     return substep_level;

@@ -340,6 +340,52 @@ static void trees_give_the_same_bits_on_any_lanes_and_threads(void **state) {
     assert_int_equal(hash_of_heap(state, ED_SIMD_AUTO, 3), hash);
 }
 
+// Makes a change that a plan which was kept from the last step would miss.
+static void disturb(edn_world *world, random_t *random, boom_t *boom) {
+    const uint32_t k = random_below(random, (uint32_t)boom->count - 1);
+    const edn_body bar = boom->bars[k];
+    switch (random_below(random, 6)) {
+    case 0: edn_body_set_mass(world, bar, random_between(random, 0.05, 50)); break;
+    case 1:
+        edn_shape_set_geometry(world, first_shape(world, bar),
+                               &(edn_geometry){.type = ED_GEOMETRY_SPHERE, .radius = 0.06F});
+        break;
+    case 2:
+        edn_body_set_type(world, bar,
+                          edn_body_get_type(world, bar) == ED_DYNAMIC ? ED_KINEMATIC : ED_DYNAMIC);
+        break;
+    case 3: edn_body_sleep(world, bar); break;
+    case 4:
+        add_body(world, ED_DYNAMIC, cube(0.8), point_add(edn_body_get_position(world, bar), xyz(0, 0.6, 0)));
+        break;
+    default:
+        edn_joint_destroy(world, boom->joints[k + 1]);
+        boom->joints[k + 1] = add_pin(world, bar, boom->bars[k + 1], edn_body_get_position(world, bar));
+    }
+}
+
+// Restoring a snapshot drops the plan.
+static uint64_t hash_of_disturbed_booms(void **state, bool drops_plans) {
+    static boom_t booms[12];
+    edn_world *world = fixture_open(state, GRAVITY);
+    random_t random = {4};
+    add_body(world, ED_STATIC, box(40, 1, 40), place(0, -0.7, 0));
+    for (size_t i = 0; i < COUNT_OF(booms); ++i)
+        booms[i] = add_boom(world, i % 4 ? ED_JOINT_BALL : ED_JOINT_FIXED, 5, 20);
+    for (int step = 0; step < 120; ++step) {
+        if (step % 4 == 3) disturb(world, &random, &booms[random_below(&random, COUNT_OF(booms))]);
+        edn_snapshot *snapshot = drops_plans ? edn_snapshot_create(world) : NULL;
+        if (snapshot) assert_int_equal(edn_world_restore(world, snapshot), ED_OK);
+        edn_snapshot_destroy(snapshot);
+        step_world(world, 1);
+    }
+    return edn_world_hash(world);
+}
+
+static void a_plan_that_is_kept_gives_the_same_bits_as_a_new_one(void **state) {
+    assert_int_equal(hash_of_disturbed_booms(state, false), hash_of_disturbed_booms(state, true));
+}
+
 int test_joint_trees(void) {
     const struct CMUnitTest tests[] = {
         fixture_test(a_welded_beam_is_rigid_at_any_mass_ratio),
@@ -356,6 +402,7 @@ int test_joint_trees(void) {
         fixture_test(a_chain_that_is_pulled_past_its_length_stays_calm),
         fixture_test(only_the_weakest_joint_of_a_chain_breaks),
         fixture_test(trees_give_the_same_bits_on_any_lanes_and_threads),
+        fixture_test(a_plan_that_is_kept_gives_the_same_bits_as_a_new_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
