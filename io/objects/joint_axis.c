@@ -204,6 +204,10 @@ static axis_state_t get_axis_state(writer_t *writer, const entry_t *entry, ed_jo
     state.is_held =
         edn_joint_is_axis_held(world, joint, axis) &&
         fabsf(position - state.limit.min) + position_rounding(writer, joint, axis) <= HELD_TOLERANCE;
+    // A held axis's bounds are wherever it started, which may be further than a limit may be.
+    if (edn_joint_is_axis_held(world, joint, axis))
+        state.limit.min = state.limit.max =
+            (float)clamp_for_export(writer, entry->name, (double)state.limit.min, ED_MAX_COORDINATE);
     if (axis >= ED_AXIS_ANGULAR_X && axis <= ED_AXIS_ANGULAR_Z) unwind(writer, entry, position, &state);
     return state;
 }

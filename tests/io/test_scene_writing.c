@@ -197,6 +197,17 @@ static void a_rope_that_has_turned_out_of_reach_is_brought_within_it(void **stat
     assert_warned("beyond the limits");
 }
 
+static void a_rod_that_is_longer_than_any_limit_is_shortened(void **state) {
+    edn_world *world = fixture_open(state, 0);
+    edn_joint_def def =
+        make_joint_def(ED_JOINT_DISTANCE, add_body(world, ED_DYNAMIC, ball(1), place(-9e8, 0, 0)),
+                       add_body(world, ED_DYNAMIC, ball(1), place(9e8, 0, 0)), place(0, 0, 0));
+    def.use_frames = true;
+    edn_joint_create(world, &def);
+    ed_scene_destroy(write_and_load(world));
+    assert_warned("beyond the limits");
+}
+
 // Returns whether the file that has been written gives its first body this position.
 static bool has_written_position(const char *position) {
     static char text[8192];
@@ -341,6 +352,7 @@ int test_scene_writing(void) {
         fixture_test(a_held_axis_is_still_freed_by_its_first_setting),
         fixture_test(a_held_axis_keeps_its_bound_on_a_body_with_a_far_center),
         fixture_test(a_rope_that_has_turned_out_of_reach_is_brought_within_it),
+        fixture_test(a_rod_that_is_longer_than_any_limit_is_shortened),
         fixture_test(an_origin_is_written_as_it_was_given),
         fixture_test(a_room_stays_a_room),
         fixture_test(names_are_made_unique_and_the_rest_is_reported),
