@@ -3,6 +3,7 @@
 #include "ccd/ccd.h"
 
 #include "ccd/impact_solver.h"
+#include "ccd/obstructed.h"
 #include "world/events.h"
 #include "world/mass.h"
 #include "world/motion.h"
@@ -92,16 +93,22 @@ static impact_t cut_path(const world_t *world, path_t *path, uint32_t first, uin
     return (impact_t){NO_INDEX, NO_INDEX, 1};
 }
 
+static void detect_impact(world_t *world, uint32_t body) {
+    if (!body_is_dynamic(world, body)) return;
+    path_t path;
+    body_path(world, body, &path);
+    if (cut_path(world, &path, 0, trees_for(world, body)).other != NO_INDEX)
+        flags_raise(&world->scratch.struck_bodies, body);
+}
+
 static void detect_task(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
     (void)worker;
     world_t *world = context;
-    for (uint32_t i = begin; i < end; ++i) {
-        const uint32_t body = world->scratch.second_list.data[i];
-        if (!body_is_dynamic(world, body)) continue;
-        path_t path;
-        body_path(world, body, &path);
-        if (cut_path(world, &path, 0, trees_for(world, body)).other != NO_INDEX)
-            flags_raise(&world->scratch.struck_bodies, body);
+    for (; begin < end; begin += BOX_BATCH_SIZE) {
+        const uint32_t *bodies = &world->scratch.second_list.data[begin];
+        for (uint64_t left = find_obstructed_bodies(world, bodies, min_u32(end - begin, BOX_BATCH_SIZE));
+             left; left &= left - 1)
+            detect_impact(world, bodies[lowest_bit(left)]);
     }
 }
 

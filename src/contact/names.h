@@ -27,6 +27,7 @@
 #define pair_postpone DIM_SYMBOL(pair_postpone)
 #define pair_finish_update DIM_SYMBOL(pair_finish_update)
 #define core_gaps_for DIM_SYMBOL(core_gaps_for)
+#define path_batch_search DIM_SYMBOL(path_batch_search)
 #define update_separated_pairs DIM_SYMBOL(update_separated_pairs)
 #define pair_update_manifolds DIM_SYMBOL(pair_update_manifolds)
 #define pairs_collide DIM_SYMBOL(pairs_collide)

@@ -1,6 +1,7 @@
 // Selects the BVH kernels for an instruction set.
 #include "tree/search.h"
 
+#include "tree/box_batch.h"
 #include "tree/ray_stream.h"
 
 const tree_kernels_t *tree_kernels_for(ed_simd path) {
@@ -13,4 +14,10 @@ tree_trace_fn *tree_trace_for(ed_simd path) {
 #define TRACE_ROW(id, name) [id] = DIM_SYMBOL(tree_trace_##name),
     static tree_trace_fn *const tracers[] = {FOR_EACH_PATH(TRACE_ROW)};
     return tracers[path];
+}
+
+tree_overlap_batch_fn *tree_overlap_batch_for(ed_simd path) {
+#define BATCH_ROW(id, name) [id] = DIM_SYMBOL(tree_overlap_batch_##name),
+    static tree_overlap_batch_fn *const kernels[] = {FOR_EACH_PATH(BATCH_ROW)};
+    return kernels[path];
 }

@@ -3,6 +3,7 @@
 
 #define bodies_reserve DIM_SYMBOL(bodies_reserve)
 #define bodies_reserve_changes DIM_SYMBOL(bodies_reserve_changes)
+#define pairs_missing DIM_SYMBOL(pairs_missing)
 #define shapes_reserve_dynamic DIM_SYMBOL(shapes_reserve_dynamic)
 #define joints_reserve DIM_SYMBOL(joints_reserve)
 #define body_create DIM_SYMBOL(body_create)

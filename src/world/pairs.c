@@ -1,5 +1,6 @@
 #include "world/pairs.h"
 
+#include "base/sort.h"
 #include "geometry/decompose/concave.h"
 #include "world/events.h"
 #include "world/wake.h"
@@ -17,6 +18,33 @@ uint32_t pair_find(const world_t *world, uint32_t shape_a, uint32_t shape_b) {
             return end / 2;
     }
     return NO_INDEX;
+}
+
+// The lists are walked in turns, a node of each, so that their cache misses overlap.
+uint32_t pairs_missing(const world_t *world, const uint64_t *keys, uint32_t count) {
+    ASSERT(count <= PAIR_LOOKUP_SIZE);
+    const graph_t *graph = &world->pairs.graph;
+    const shape_proxy_t *proxies = world->shapes.proxies.data;
+    uint32_t ends[PAIR_LOOKUP_SIZE];
+    uint32_t missing = 0;
+    uint32_t walking = 0;
+    for (uint32_t i = 0; i < count; ++i) {
+        ends[i] = graph_first(graph, graph_lower_degree(graph, proxies[key_high(keys[i])].body,
+                                                        proxies[key_low(keys[i])].body));
+        missing |= 1U << i;
+        walking |= (uint32_t)(ends[i] != NO_INDEX) << i;
+    }
+    for (; walking; walking &= missing) {
+        for (uint32_t left = walking; left; left &= left - 1) {
+            const uint32_t i = lowest_bit(left);
+            const uint32_t *shapes = world->pairs.shapes.data[ends[i] / 2].shape;
+            const uint64_t key = make_key(min_u32(shapes[0], shapes[1]), max_u32(shapes[0], shapes[1]));
+            ends[i] = graph->ends.data[ends[i]].next;
+            missing &= ~((uint32_t)(key == keys[i]) << i);
+            walking &= ~((uint32_t)(ends[i] == NO_INDEX) << i);
+        }
+    }
+    return missing;
 }
 
 // Returns whether a pair needs the concave narrow phase. Against a plane, a concave solid collides as its

@@ -9,6 +9,10 @@
 // Returns the pair of two shapes, or NO_INDEX if they have none. The result is never an extra manifold.
 uint32_t pair_find(const world_t *world, uint32_t shape_a, uint32_t shape_b);
 
+// Returns a bit for each key whose two shapes have no pair. A key has the lower shape as its high half.
+enum { PAIR_LOOKUP_SIZE = 32 };
+uint32_t pairs_missing(const world_t *world, const uint64_t *keys, uint32_t count);
+
 // Adds a record with the shapes in this order, and with `flags` besides the flags that follow from the
 // shapes.
 bool pair_add_record(world_t *world, uint32_t shape_a, uint32_t shape_b, uint32_t flags);

@@ -1,23 +1,10 @@
 // BVH traversal for single queries, with a node's children across the SIMD lanes.
-#include "math/wide.h"
+#include "tree/kernels/node_overlap.h"
 #include "tree/search.h"
 
 #include <string.h>
 
 enum { STACK_SIZE = TREE_MAX_HEIGHT * TREE_WIDTH, FOUND_SIZE = 64 };
-
-FORCE_INLINE uint32_t overlapping_slots(const tree_node_t *node, wvec_t low, wvec_t high) {
-    uint32_t slots = 0;
-    UNROLL for (int first = 0; first < TREE_WIDTH; first += LANES) {
-        mask_t hit[DIM];
-        EACH(axis, DIM) {
-            hit[axis] = mask_and(lane_at_most(lane_load(&node->bounds[0][axis][first]), high.at[axis]),
-                                 lane_at_most(low.at[axis], lane_load(&node->bounds[1][axis][first])));
-        }
-        slots |= mask_bits(mask_and(mask_and(hit[0], hit[1]), hit[DIM - 1])) << first;
-    }
-    return slots;
-}
 
 static void overlap(const tree_t *tree, const aabb_t *box, tree_found_fn *found, void *context) {
     if (!tree->state.leaf_count) return;
