@@ -75,24 +75,27 @@ static vec_t center_without_penetration(const narrow_context_t *narrow) {
     return vec_add(narrow_inner_center(narrow), rot_unapply(narrow->a->local.rotation, lift));
 }
 
-static void init_context(mesh_context_t *mesh, narrow_context_t *narrow, patches_t *patches) {
-    const geometry_t *b = &narrow->b->geometry;
-    const transform_t start = narrow->b_in_a;
+static void predict_path(mesh_context_t *mesh, narrow_context_t *narrow) {
+    const rot_t start = narrow->b_in_a.rotation;
     mesh->narrow = narrow;
-    mesh->pair = (pair_t){&narrow->a->geometry, b, start, narrow->margin, NULL, 0};
     mesh->speculative = narrow_predict_motion(narrow);
+    const float swing = narrow_rotation_bound(narrow, mesh->speculative.delta_angle);
+    mesh->rotates = swing > narrow->margin / 8;
+    mesh->end_rotation = mesh->rotates ? rot_integrate(start, mesh->speculative.delta_angle) : start;
+    box_path_init(&mesh->box, &narrow->b->geometry, narrow->b_in_a, mesh->speculative.translation,
+                  mesh->rotates ? &mesh->end_rotation : NULL);
+    narrow->motion = vec_length(mesh->speculative.translation) + swing;
+}
+
+static void prepare_for_facets(mesh_context_t *mesh, patches_t *patches) {
+    const narrow_context_t *narrow = mesh->narrow;
+    mesh->pair =
+        (pair_t){&narrow->a->geometry, &narrow->b->geometry, narrow->b_in_a, narrow->margin, NULL, 0};
     mesh->inner_ball = (inner_ball_t){center_without_penetration(narrow), narrow_inner_radius(narrow)};
     mesh->patches = patches;
     mesh->is_hit_confirmed = mesh->nears_edge = mesh->is_behind = false;
     mesh->near_up = vec_splat(0);
-    const float swing = narrow_rotation_bound(narrow, mesh->speculative.delta_angle);
-    mesh->rotates = swing > narrow->margin / 8;
-    mesh->end_rotation =
-        mesh->rotates ? rot_integrate(start.rotation, mesh->speculative.delta_angle) : start.rotation;
     mesh->lead = vec_scale(vec_normalize_or(mesh->speculative.translation, vec_splat(0)), narrow->margin / 2);
-    box_path_init(&mesh->box, b, start, mesh->speculative.translation,
-                  mesh->rotates ? &mesh->end_rotation : NULL);
-    narrow->motion = vec_length(mesh->speculative.translation) + swing;
 }
 
 // Returns how far round b to search for facets. A slow shape of a compound that is off the ground searches
@@ -103,30 +106,43 @@ static float search_range(const narrow_context_t *narrow) {
     return is_airborne && narrow->motion < narrow->margin ? 4 * narrow->margin : narrow->margin;
 }
 
-void collide_mesh_pair(narrow_context_t *narrow, patches_t *patches) {
+void mesh_pair_begin(mesh_context_t *mesh, narrow_context_t *narrow, path_search_t *search) {
     ASSERT(narrow->a->geometry.type == ED_GEOMETRY_MESH);
+    predict_path(mesh, narrow);
+    const float range = search_range(narrow);
+    const aabb_t box = aabb_inflate(mesh->box.bounds, range);
+    const vec_t origin = narrow->b_in_a.position;
+    *search = (path_search_t){
+        &narrow->a->geometry,          &mesh->box, {vec_add(box.low, origin), vec_add(box.high, origin)},
+        mesh->speculative.translation, range,      range + (SPECULATIVE_HORIZON - 1) * narrow->motion};
+    narrow->gap = range > narrow->margin ? range : 0;
+}
+
+void mesh_pair_finish(mesh_context_t *mesh, const path_search_t *search, const near_leaves_t *leaves,
+                      patches_t *patches) {
+    narrow_context_t *narrow = mesh->narrow;
     const geometry_t *b = &narrow->b->geometry;
     patches_begin(patches, b, narrow->margin);
-    if (narrow->a->geometry.mesh->is_height_field && recover_from_height_field(narrow, patches)) return;
-    mesh_context_t mesh;
-    init_context(&mesh, narrow, patches);
-    const float range = search_range(narrow);
-    const aabb_t box = aabb_inflate(mesh.box.bounds, range);
-    const vec_t origin = narrow->b_in_a.position;
-    const path_search_t search = {mesh.pair.a,
-                                  &mesh.box,
-                                  {vec_add(box.low, origin), vec_add(box.high, origin)},
-                                  mesh.speculative.translation,
-                                  range,
-                                  range + (SPECULATIVE_HORIZON - 1) * narrow->motion};
-    narrow->gap = range > narrow->margin ? range : 0;
-    trimesh_near_path(&search, visit_facet, &mesh);
-    if (mesh.is_behind && !patches->count) push_out(&mesh);
+    if (!leaves->count) return;
+    prepare_for_facets(mesh, patches);
+    trimesh_visit_leaves(search, leaves, visit_facet, mesh);
+    if (mesh->is_behind && !patches->count) push_out(mesh);
     patches_finish(patches);
     if (b->radius > 0 && patches->count > 1 && narrow->motion > narrow->margin / 20)
         patches_offset_by_depth(patches);
-    if ((mesh.nears_edge || narrow->is_on_edge) && !mesh.is_hit_confirmed && mesh_is_near_miss(&mesh)) {
+    if ((mesh->nears_edge || narrow->is_on_edge) && !mesh->is_hit_confirmed && mesh_is_near_miss(mesh)) {
         patches->count = 0;
         narrow->is_speculative = true;
     }
+}
+
+void collide_mesh_pair(narrow_context_t *narrow, patches_t *patches) {
+    patches_begin(patches, &narrow->b->geometry, narrow->margin);
+    if (narrow->a->geometry.mesh->is_height_field && recover_from_height_field(narrow, patches)) return;
+    mesh_context_t mesh;
+    path_search_t search;
+    near_leaves_t leaves;
+    mesh_pair_begin(&mesh, narrow, &search);
+    trimesh_find_leaves(&search, 1, &leaves);
+    mesh_pair_finish(&mesh, &search, &leaves, patches);
 }

@@ -6,7 +6,7 @@
 #include "contact/narrow_phase.h"
 #include "contact/opposed_contacts.h"
 #include "contact/pre_solve.h"
-#include "contact/separated_pairs.h"
+#include "contact/stale_pairs.h"
 #include "world/events.h"
 #include "world/stress.h"
 #include "world/wake.h"
@@ -76,7 +76,7 @@ static void apply_change(world_t *world, uint32_t pair) {
 
 void contacts_update(world_t *world) {
     const indices_t *changed = &world->scratch.list;
-    pairs_collide(world, false, update_separated_pairs, pair_update_manifolds);
+    pairs_collide(world, false, update_stale_pairs);
     for (uint32_t i = 0; i < changed->count; ++i)
         apply_change(world, changed->data[i]);
     flags_drain(&world->scratch.deep_pairs, &world->scratch.list);

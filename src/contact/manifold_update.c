@@ -5,7 +5,6 @@
 #include "contact/contact_concave.h"
 #include "contact/contact_convex.h"
 #include "contact/contact_mesh.h"
-#include "contact/narrow_phase.h"
 #include "contact/opposed_contacts.h"
 #include "contact/persistence.h"
 #include "contact/prediction.h"
@@ -173,17 +172,14 @@ static bool may_have_dropped_support(const patches_t *patches) {
     return dropped;
 }
 
-static outcome_t update_patches(world_t *world, narrow_context_t *narrow) {
-    patches_t patches;
-    PREFETCH(&world->shapes.proxies.data[narrow->shapes[1]]); // for write_gap
-    (pair_is_concave(world, narrow->pair) ? collide_concave_pair : collide_mesh_pair)(narrow, &patches);
-    if (!patches.count && !pair_has_contact(world, narrow->pair)) {
+static outcome_t store_patches(world_t *world, const narrow_context_t *narrow, const patches_t *patches) {
+    if (!patches->count && !pair_has_contact(world, narrow->pair)) {
         *pair_missing_records(world, narrow->pair) = 0;
         return write_gap(world, narrow, narrow->gap) ? CHANGED : UNCHANGED;
     }
-    if (patches.count && !ensure_contact(world, narrow->pair)) return DEFERRED;
-    const bool changed = write_patches(world, narrow, &patches);
-    if (patches.count) {
+    if (patches->count && !ensure_contact(world, narrow->pair)) return DEFERRED;
+    const bool changed = write_patches(world, narrow, patches);
+    if (patches->count) {
         // The pair's first record may have no points, but its recycle distance stands for all the records.
         const bool is_speculative = narrow->is_speculative || narrow->a->calls_hook || narrow->b->calls_hook;
         // A ball or a capsule keeps its points as it rolls on flat facets, as a box does as it slides. On a
@@ -191,7 +187,7 @@ static outcome_t update_patches(world_t *world, narrow_context_t *narrow) {
         const bool rolls_on_flat =
             narrow->b->geometry.radius > 0 && !narrow->is_on_edge && !narrow->is_on_curve;
         const float tolerance = min_float(narrow->a->tolerance, narrow->b->tolerance) /
-                                (may_have_dropped_support(&patches) ? 4.0F : 1.0F);
+                                (may_have_dropped_support(patches) ? 4.0F : 1.0F);
         const bool has_parted = world->pairs.poses.data[narrow->pair].recycle_distance == 0;
         world->pairs.poses.data[narrow->pair].recycle_distance = is_speculative || has_parted ? 0
                                                                  : rolls_on_flat ? narrow->margin / 2
@@ -223,41 +219,53 @@ FORCE_INLINE outcome_t write_manifold(world_t *world, const narrow_context_t *na
     return write_record(world, narrow, narrow->pair, manifold, NO_INDEX, persists) ? CHANGED : UNCHANGED;
 }
 
-FORCE_INLINE narrow_context_t make_context(const world_t *world, uint32_t pair, const pair_pose_t *pose) {
-    const uint32_t *shapes = world->pairs.shapes.data[pair].shape;
-    const shape_collision_t *a = &world->shapes.collision.data[shapes[0]];
-    const shape_collision_t *b = &world->shapes.collision.data[shapes[1]];
-    return (narrow_context_t){.world = world,
-                              .pair = pair,
-                              .shapes = {shapes[0], shapes[1]},
-                              .a = a,
-                              .b = b,
-                              .pose = pose,
-                              .b_in_a = pair_shape_transform(world, pair, pose),
-                              .margin = min_float(a->margin, b->margin)};
+// Which pairs are deferred depends on the threads, so deferring must leave no trace.
+FORCE_INLINE bool settle(world_t *world, uint32_t pair, outcome_t outcome) {
+    if (outcome == DEFERRED) flags_raise(&world->scratch.waiting_pairs, pair);
+    return outcome == CHANGED;
 }
 
-// The general path, through all the stages. `found` is what collide_shapes gave, or null for a pair with
-// patches.
+// Stores what the stages have found, besides the manifolds.
+static outcome_t store_findings(world_t *world, const narrow_context_t *narrow, outcome_t outcome) {
+    if (outcome == DEFERRED) return DEFERRED;
+    uint16_t *flags = &world->pairs.graph.edges.data[narrow->pair].flags;
+    *flags = (uint16_t)((*flags & ~(PAIR_EDGE_CORRECTED | PAIR_DROPPED | PAIR_PLACED)) |
+                        (narrow->is_edge_corrected ? PAIR_EDGE_CORRECTED : 0) |
+                        (narrow->is_under_height_field ? PAIR_PLACED : 0));
+    return pair_calls_hook(world, narrow->a, narrow->b) ? CHANGED : outcome;
+}
+
+// The general path of a convex pair, through all the stages. `found` is what collide_shapes gave.
 static outcome_t update_in_stages(world_t *world, uint32_t pair, const pair_pose_t *pose, manifold_t *found) {
-    narrow_context_t narrow = make_context(world, pair, pose);
-    if (found) collide_convex_pair(&narrow, &world->pairs.caches.data[pair], found);
-    const bool is_deep = found && may_be_opposed(world, narrow.a, narrow.b, manifold_least_separation(found));
+    narrow_context_t narrow = pair_context(world, pair, pose);
+    collide_cache_t cache = world->pairs.caches.data[pair];
+    collide_convex_pair(&narrow, &cache, found);
+    const bool is_deep = may_be_opposed(world, narrow.a, narrow.b, manifold_least_separation(found));
     narrow.is_speculative |= is_deep;
     if (is_deep) pair_keep_push_direction(world, pair, narrow.a, found);
-    const outcome_t outcome = found ? write_manifold(world, &narrow, found) : update_patches(world, &narrow);
+    const outcome_t outcome = write_manifold(world, &narrow, found);
     if (outcome == DEFERRED) return DEFERRED;
-    uint16_t *flags = &world->pairs.graph.edges.data[pair].flags;
-    *flags = (uint16_t)((*flags & ~(PAIR_EDGE_CORRECTED | PAIR_DROPPED | PAIR_PLACED)) |
-                        (narrow.is_edge_corrected ? PAIR_EDGE_CORRECTED : 0) |
-                        (narrow.is_under_height_field ? PAIR_PLACED : 0));
+    world->pairs.caches.data[pair] = cache;
     if (is_deep) flags_raise(&world->scratch.deep_pairs, pair);
-    return pair_calls_hook(world, narrow.a, narrow.b) ? CHANGED : outcome;
+    return store_findings(world, &narrow, outcome);
 }
 
-// Whether a separated shape of a compound has moved by less than its recycle distance. When a long body rolls
-// or rocks, one of its shapes may move far less than the body's reach suggests.
-static bool stays_clear(const world_t *world, uint32_t pair, const pair_pose_t *pose) {
+// The fast path has its own context, which can stay in registers.
+FORCE_INLINE outcome_t use_manifold(world_t *world, const narrow_context_t *narrow, manifold_t *manifold) {
+    return takes_fast_path(narrow, manifold) ? write_manifold(world, narrow, manifold)
+                                             : update_in_stages(world, narrow->pair, narrow->pose, manifold);
+}
+
+bool pair_update_from_manifold(world_t *world, uint32_t pair, const pair_pose_t *pose, manifold_t *manifold) {
+    const narrow_context_t narrow = pair_context(world, pair, pose);
+    return settle(world, pair, use_manifold(world, &narrow, manifold));
+}
+
+bool pair_update_from_patches(world_t *world, const narrow_context_t *narrow, const patches_t *patches) {
+    return settle(world, narrow->pair, store_findings(world, narrow, store_patches(world, narrow, patches)));
+}
+
+bool pair_stays_clear(const world_t *world, uint32_t pair, const pair_pose_t *pose) {
     const shape_collision_t *b = &world->shapes.collision.data[pair_shape_at(world, 2 * pair + 1)];
     if (!b->has_siblings || pair_has_contact(world, pair) || b->geometry.type == ED_GEOMETRY_MESH ||
         b->geometry.type == ED_GEOMETRY_PLANE)
@@ -272,26 +280,24 @@ static bool stays_clear(const world_t *world, uint32_t pair, const pair_pose_t *
            old->recycle_distance;
 }
 
-// The fast path has its own context, which can stay in registers.
-FORCE_INLINE outcome_t try_update(world_t *world, uint32_t pair, const pair_pose_t *pose) {
-    if (pair_has_patches(world, pair))
-        return stays_clear(world, pair, pose) ? UNCHANGED : update_in_stages(world, pair, pose, NULL);
-    const narrow_context_t narrow = make_context(world, pair, pose);
+static bool update_patches(world_t *world, uint32_t pair, const pair_pose_t *pose) {
+    if (pair_stays_clear(world, pair, pose)) return false;
+    narrow_context_t narrow = pair_context(world, pair, pose);
+    patches_t patches;
+    (pair_is_concave(world, pair) ? collide_concave_pair : collide_mesh_pair)(&narrow, &patches);
+    return pair_update_from_patches(world, &narrow, &patches);
+}
+
+bool pair_update_manifolds(world_t *world, uint32_t pair, const pair_pose_t *pose) {
+    ASSERT(!(world->pairs.graph.edges.data[pair].flags & (PAIR_TRIGGER | PAIR_EXTRA_MANIFOLD)));
+    if (pair_must_wait(world, pair)) return settle(world, pair, DEFERRED);
+    if (pair_has_patches(world, pair)) return update_patches(world, pair, pose);
+    const narrow_context_t narrow = pair_context(world, pair, pose);
+    const collide_cache_t cache = world->pairs.caches.data[pair];
     manifold_t manifold;
     collide_shapes(&narrow.a->geometry, &narrow.b->geometry, narrow.b_in_a, narrow.margin,
                    &world->pairs.caches.data[pair], &manifold);
-    return takes_fast_path(&narrow, &manifold) ? write_manifold(world, &narrow, &manifold)
-                                               : update_in_stages(world, pair, pose, &manifold);
-}
-
-// Which pairs are deferred depends on the threads, so deferring must leave no trace.
-bool pair_update_manifolds(world_t *world, uint32_t pair, const pair_pose_t *pose) {
-    ASSERT(!(world->pairs.graph.edges.data[pair].flags & (PAIR_TRIGGER | PAIR_EXTRA_MANIFOLD)));
-    const collide_cache_t cache = world->pairs.caches.data[pair];
-    const bool may_go = pair_has_contact(world, pair) || !contacts_ran_out(world);
-    const outcome_t outcome = may_go ? try_update(world, pair, pose) : DEFERRED;
-    if (outcome != DEFERRED) return outcome == CHANGED;
-    world->pairs.caches.data[pair] = cache;
-    flags_raise(&world->scratch.waiting_pairs, pair);
-    return false;
+    const outcome_t outcome = use_manifold(world, &narrow, &manifold);
+    if (outcome == DEFERRED) world->pairs.caches.data[pair] = cache;
+    return settle(world, pair, outcome);
 }

@@ -2,7 +2,8 @@
 // list of extra records if it has several.
 #pragma once
 
-#include "contact/names.h"
+#include "collide/patches.h"
+#include "contact/narrow_phase.h"
 #include "contact/prediction.h"
 #include "world/pairs.h"
 
@@ -25,8 +26,9 @@ static inline bool pair_calls_hook(const world_t *world, const shape_collision_t
 // Whether two convex shapes are both dynamic, and need nothing but their manifold at the present pose.
 static inline bool shapes_are_plain(const world_t *world, const shape_collision_t *a,
                                     const shape_collision_t *b) {
-    return body_is_dynamic(world, a->body) && !a->is_one_way && !a->calls_hook && !b->is_one_way &&
-           !b->calls_hook && !shapes_need_speculation(a, b);
+    const bool is_special =
+        a->is_one_way | a->calls_hook | b->is_one_way | b->calls_hook | shapes_need_speculation(a, b);
+    return body_is_dynamic(world, a->body) > is_special;
 }
 
 // Returns how far two shapes may move from `gap` apart, and still be half a margin from touching.
@@ -34,6 +36,33 @@ static inline float room_to_move(float gap, float margin) {
     return max_float(gap - margin, 0) + margin / 2;
 }
 
+FORCE_INLINE narrow_context_t pair_context(const world_t *world, uint32_t pair, const pair_pose_t *pose) {
+    const uint32_t *shapes = world->pairs.shapes.data[pair].shape;
+    const shape_collision_t *a = &world->shapes.collision.data[shapes[0]];
+    const shape_collision_t *b = &world->shapes.collision.data[shapes[1]];
+    return (narrow_context_t){.world = world,
+                              .pair = pair,
+                              .shapes = {shapes[0], shapes[1]},
+                              .a = a,
+                              .b = b,
+                              .pose = pose,
+                              .b_in_a = pair_shape_transform(world, pair, pose),
+                              .margin = min_float(a->margin, b->margin)};
+}
+
+// Whether a pair is not worth colliding yet, because the pool has no contact left to give it.
+static inline bool pair_must_wait(const world_t *world, uint32_t pair) {
+    return contacts_ran_out(world) && !pair_has_contact(world, pair);
+}
+
+// Whether a separated shape of a compound has moved by less than its recycle distance. When a long body rolls
+// or rocks, one of its shapes may move far less than the body's reach suggests.
+bool pair_stays_clear(const world_t *world, uint32_t pair, const pair_pose_t *pose);
+
 // Collides a pair and writes its manifolds to its records, on any thread. Returns whether the pair has
 // changed in a way that contacts.c must act on.
 bool pair_update_manifolds(world_t *world, uint32_t pair, const pair_pose_t *pose);
+
+// These do the rest of pair_update_manifolds, given what collide_shapes or collide_mesh_pair would find.
+bool pair_update_from_manifold(world_t *world, uint32_t pair, const pair_pose_t *pose, manifold_t *manifold);
+bool pair_update_from_patches(world_t *world, const narrow_context_t *narrow, const patches_t *patches);

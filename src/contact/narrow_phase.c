@@ -6,43 +6,28 @@
 typedef struct narrow_job {
     world_t *world;
     solver_arrays_t arrays;
-    pair_cull_fn *cull;
-    pair_update_fn *update;
+    pairs_update_fn *update;
 } narrow_job_t;
 
 static void update_task(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
     (void)worker;
     const narrow_job_t *job = context;
     world_t *world = job->world;
-    uint32_t stale[PAIRS_PER_BLOCK];
-    pair_pose_t poses[PAIRS_PER_BLOCK];
+    stale_pairs_t stale;
     for (; begin < end; begin += PAIRS_PER_BLOCK) {
-        uint32_t count =
-            world->solver.kernels->find_stale_pairs(&job->arrays, &world->scratch.list.data[begin],
-                                                    min_u32(end - begin, PAIRS_PER_BLOCK), stale, poses);
-        ASSERT(count <= PAIRS_PER_BLOCK);
-        if (job->cull) count = job->cull(world, stale, poses, count);
-        for (uint32_t i = 0; i < count; ++i) {
-            const uint32_t ahead = stale[min_u32(i + 4, count - 1)];
-            PREFETCH(&world->pairs.shapes.data[stale[min_u32(i + 8, count - 1)]]);
-            PREFETCH(&world->pairs.contact_indices.data[stale[min_u32(i + 8, count - 1)]]);
-            PREFETCH(&world->pairs.caches.data[ahead]);
-            for (int side = 0; side < 2; ++side)
-                prefetch_item(world->shapes.collision.data, world->pairs.shapes.data[ahead].shape[side],
-                              sizeof(shape_collision_t));
-            PREFETCH(&world->bodies.dynamics.data[world->pairs.graph.edges.data[ahead].body[1]]);
-            prefetch_item(contact_of(world, ahead), 0, sizeof(contact_t));
-            if (job->update(world, stale[i], &poses[i]) || pair_is_at_rest(world, stale[i]))
-                flags_raise(&world->scratch.changed_pairs, stale[i]);
-        }
+        stale.count = world->solver.kernels->find_stale_pairs(&job->arrays, &world->scratch.list.data[begin],
+                                                              min_u32(end - begin, PAIRS_PER_BLOCK),
+                                                              stale.pairs, stale.poses);
+        ASSERT(stale.count <= PAIRS_PER_BLOCK);
+        if (stale.count) job->update(world, &stale);
     }
 }
 
 // Workers never allocate. A pair that found the contact pool empty is left unchanged, and gets another round
 // once the pool has grown.
-void pairs_collide(world_t *world, bool triggers, pair_cull_fn *cull, pair_update_fn *update) {
+void pairs_collide(world_t *world, bool triggers, pairs_update_fn *update) {
     step_scratch_t *scratch = &world->scratch;
-    narrow_job_t job = {world, world_solver_arrays(world), cull, update};
+    narrow_job_t job = {world, world_solver_arrays(world), update};
     bitset_list(&world->pairs.active[triggers ? TRIGGER_PAIRS : SOLID_PAIRS], &scratch->list);
     if (!scratch->list.count) return;
     for (uint32_t share = 16;; share = max_u32(share / 2, 1)) {

@@ -8,17 +8,19 @@
 
 enum { PAIRS_PER_BLOCK = 256 };
 
-// Collides one pair at its present pose, on any thread. Sets the pair's recycle distance and flags, and
-// returns whether pair_finish_update or the events have work to do.
-typedef bool pair_update_fn(world_t *world, uint32_t pair, const pair_pose_t *pose);
+// The pairs of a block that cannot be recycled, with their present poses.
+typedef struct stale_pairs {
+    uint32_t count;
+    uint32_t pairs[PAIRS_PER_BLOCK];
+    pair_pose_t poses[PAIRS_PER_BLOCK];
+} stale_pairs_t;
 
-// Updates some of up to PAIRS_PER_BLOCK stale pairs by a quicker way, on any thread. Removes them from the
-// two lists, and returns how many are left.
-typedef uint32_t pair_cull_fn(world_t *world, uint32_t *pairs, pair_pose_t *poses, uint32_t count);
+// Collides the pairs, on any thread. Sets each one's recycle distance and flags, and calls pair_note_update.
+typedef void pairs_update_fn(world_t *world, const stale_pairs_t *stale);
 
 // Runs `update` on the active solid or trigger pairs that cannot be recycled, and lists those that have
-// changed in `scratch.list`. `cull` goes first, and may be null.
-void pairs_collide(world_t *world, bool triggers, pair_cull_fn *cull, pair_update_fn *update);
+// changed in `scratch.list`.
+void pairs_collide(world_t *world, bool triggers, pairs_update_fn *update);
 
 // Returns shape b's transform in shape a's frame.
 FORCE_INLINE transform_t shapes_transform(const shape_collision_t *a, const shape_collision_t *b,
@@ -50,6 +52,11 @@ static inline bool pair_check_boxes(world_t *world, uint32_t pair) {
 static inline bool pair_is_at_rest(const world_t *world, uint32_t pair) {
     const graph_edge_t *edge = &world->pairs.graph.edges.data[pair];
     return !body_is_awake(world, edge->body[0]) && !body_is_awake(world, edge->body[1]);
+}
+
+// `has_changed` says that pair_finish_update or the events have work to do.
+static inline void pair_note_update(world_t *world, uint32_t pair, bool has_changed) {
+    if (has_changed || pair_is_at_rest(world, pair)) flags_raise(&world->scratch.changed_pairs, pair);
 }
 
 // Finishes with a changed pair whose events have been reported: destroys it if it has expired, and

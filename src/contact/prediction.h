@@ -35,8 +35,7 @@ bool narrow_is_occluded(const narrow_context_t *narrow, vec_t translation, float
 // Whether two dynamic bodies get speculative contacts from beyond the margin. They do only where the exact
 // place of the hit matters, or where shapes that passed through each other could hook together.
 static inline bool shapes_need_speculation(const shape_collision_t *a, const shape_collision_t *b) {
-    return a->bounces || a->is_continuous || b->bounces || b->is_continuous || a->has_siblings ||
-           b->has_siblings;
+    return a->bounces | a->is_continuous | a->has_siblings | b->bounces | b->is_continuous | b->has_siblings;
 }
 
 // A quick, conservative test of whether any point could close `gap` in this step, along a normal in shape a's

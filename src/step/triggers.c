@@ -30,6 +30,13 @@ static bool collide_trigger_pair(world_t *world, uint32_t pair, const pair_pose_
     return (!inside && pair_check_boxes(world, pair)) || inside != pair_is_touching(world, pair);
 }
 
+static void collide_trigger_pairs(world_t *world, const stale_pairs_t *stale) {
+    for (uint32_t i = 0; i < stale->count; ++i) {
+        pair_note_update(world, stale->pairs[i],
+                         collide_trigger_pair(world, stale->pairs[i], &stale->poses[i]));
+    }
+}
+
 // ---- Swept overlaps: triggers that a fast body enters and leaves within one step
 
 typedef struct overlap_search {
@@ -132,7 +139,7 @@ static void report_changes(world_t *world, bool inside) {
 void triggers_update(world_t *world, const indices_t *fast_bodies) {
     const indices_t *changed = &world->scratch.list;
     if (!world->settings.trigger_count) return;
-    pairs_collide(world, true, NULL, collide_trigger_pair);
+    pairs_collide(world, true, collide_trigger_pairs);
     find_swept_overlaps(world, fast_bodies);
     report_changes(world, false);
     report_swept_overlaps(world);

@@ -1,5 +1,5 @@
 // The kernel that bounds the gaps of separated pairs, against the exact distance.
-#include "contact/core_gaps.h"
+#include "contact/core_pairs.h"
 #include "support/oracles/convex.h"
 
 enum { PAIRS = 1003, PADDED_PAIRS = 1008 };
@@ -40,7 +40,7 @@ static void make_samples(ed_geometry_type type_a) {
                                              transform_relative(sample->a.local, b))
                                .distance;
         pairs[i] = (core_pair_t){&sample->a, &sample->b, &sample->pose};
-        assert_true(has_core_gap(&sample->a.geometry, &sample->b.geometry));
+        assert_true(is_core_pair(&sample->a.geometry, &sample->b.geometry));
     }
 }
 

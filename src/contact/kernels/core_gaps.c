@@ -1,14 +1,7 @@
 // Bounds the distance from a segment to a box, with a pair in each lane. The core of a ball or a capsule is a
 // box with no width.
-#include "contact/core_gaps.h"
+#include "contact/kernels/wide_pair.h"
 #include "geometry/primitives/precise.h"
-#include "math/wide.h"
-
-typedef struct wide_shape {
-    lane_t radius;
-    wvec_t half, position;
-    wrot_t rotation;
-} wide_shape_t;
 
 // The points center + t * axis, for |t| <= half.
 typedef struct wide_segment {
@@ -16,26 +9,11 @@ typedef struct wide_segment {
     lane_t half;
 } wide_segment_t;
 
-FORCE_INLINE wide_shape_t gather_shapes(const char *const *shapes) {
-    _Static_assert(offsetof(geometry_t, half) == offsetof(geometry_t, radius) + sizeof(float),
-                   "half follows radius");
-    lane_t size[1 + DIM];
-    lane_t local[DIM + ROT_SIZE];
-    lane_gather(shapes, offsetof(shape_collision_t, geometry.radius), size, 1 + DIM);
-    lane_gather(shapes, offsetof(shape_collision_t, local), local, DIM + ROT_SIZE);
-    return (wide_shape_t){size[0], wvec_from(size + 1), wvec_from(local), wrot_from(local + DIM)};
-}
-
 // Returns b's core in shape a's frame.
-FORCE_INLINE wide_segment_t place_core(const wide_shape_t *a, const wide_shape_t *b,
-                                       const char *const *poses) {
-    wvec_t position;
-    lane_gather(poses, offsetof(pair_pose_t, position), position.at, DIM);
-    const wrot_t rotation = wrot_gather(poses, offsetof(pair_pose_t, rotation));
-    const wvec_t center = wvec_add(wvec_sub(position, a->position), wrot_apply(rotation, b->position));
-    const wvec_t axis = wrot_apply(rotation, wrot_axis(b->rotation, AXIS_Y));
-    return (wide_segment_t){wrot_unapply(a->rotation, center), wrot_unapply(a->rotation, axis),
-                            b->half.at[AXIS_Y]};
+FORCE_INLINE wide_segment_t place_core(const wide_pair_t *pair) {
+    const wvec_t axis = wrot_apply(pair->rotation, wrot_axis(pair->b.rotation, AXIS_Y));
+    return (wide_segment_t){wide_pair_origin(pair), wrot_unapply(pair->a.rotation, axis),
+                            pair->b.half.at[AXIS_Y]};
 }
 
 FORCE_INLINE wvec_t point_on_core(const wide_segment_t *core, lane_t t) {
@@ -66,17 +44,9 @@ FORCE_INLINE lane_t distance_to_box(const wide_segment_t *core, wvec_t half) {
 
 void PATH_SYMBOL(core_gaps)(const core_pair_t *pairs, uint32_t count, float *gaps) {
     for (uint32_t first = 0; first < count; first += LANES) {
-        const char *shapes[2][LANES];
-        const char *poses[LANES];
-        EACH(i, LANES) {
-            const core_pair_t *pair = &pairs[min_u32(first + (uint32_t)i, count - 1)];
-            shapes[0][i] = (const char *)pair->a;
-            shapes[1][i] = (const char *)pair->b;
-            poses[i] = (const char *)pair->pose;
-        }
-        const wide_shape_t a = gather_shapes(shapes[0]);
-        const wide_shape_t b = gather_shapes(shapes[1]);
-        const wide_segment_t core = place_core(&a, &b, poses);
-        lane_store(&gaps[first], lane_sub(distance_to_box(&core, a.half), lane_add(a.radius, b.radius)));
+        const wide_pair_t pair = gather_pairs(&pairs[first], count - first);
+        const wide_segment_t core = place_core(&pair);
+        lane_store(&gaps[first],
+                   lane_sub(distance_to_box(&core, pair.a.half), lane_add(pair.a.radius, pair.b.radius)));
     }
 }

@@ -1,6 +1,7 @@
 #include "geometry/trimesh/box_path.h"
 
 #include "geometry/primitives/bounds.h"
+#include "tree/box_batch.h"
 
 static aabb_t rotated_bounds(const geometry_t *geometry, const basis_t *basis, rot_t rotation) {
     if (geometry->type != ED_GEOMETRY_BOX) return convex_bounds(geometry, rotation);
@@ -41,58 +42,134 @@ void box_path_init(box_path_t *path, const geometry_t *geometry, transform_t sta
         vec_add(path->centers[1], rot_apply(end_rotation ? *end_rotation : start.rotation, path->middle));
 }
 
-typedef struct leaf_batch {
-    const path_search_t *search;
-    facet_fn *visit;
-    void *context;
-    uint32_t count;
-    uint32_t leaves[MAX_BATCHED_LEAVES];
-} leaf_batch_t;
+// ---- Visiting facets
 
-// Visits the facets of the batched leaves that the kernel keeps, and empties the batch.
-static void flush_batch(leaf_batch_t *batch) {
+static void visit_kept_facets(const path_search_t *search, const near_leaves_t *near, facet_fn *visit,
+                              void *context) {
 #define PATH_CULL_ROW(id, name) [id] = DIM_SYMBOL(path_cull_##name),
     static path_cull_fn *const kernels[] = {FOR_EACH_PATH(PATH_CULL_ROW)};
-    const geometry_t *trimesh = batch->search->trimesh;
+    const geometry_t *trimesh = search->trimesh;
     uint32_t facets[FACETS_PER_LEAF * MAX_BATCHED_LEAVES];
-    const uint32_t count = kernels[trimesh->mesh->path](batch->search, batch->leaves, batch->count, facets);
-    batch->count = 0;
+    const uint32_t count = kernels[trimesh->mesh->path](search, near->leaves, near->count, facets);
     for (uint32_t i = 0; i < count; ++i) {
         trimesh_facet_t facet;
         trimesh_corners(trimesh, facets[i], &facet);
-        batch->visit(batch->context, &facet);
+        visit(context, &facet);
     }
 }
 
-static float add_leaf(void *context, uint32_t leaf) {
-    leaf_batch_t *batch = context;
-    ASSERT(batch->count < MAX_BATCHED_LEAVES);
-    batch->leaves[batch->count++] = leaf;
-    if (batch->count == MAX_BATCHED_LEAVES) flush_batch(batch);
+typedef struct leaf_stream {
+    const path_search_t *search;
+    facet_fn *visit;
+    void *context;
+    near_leaves_t near;
+} leaf_stream_t;
+
+static float stream_leaf(void *context, uint32_t leaf) {
+    leaf_stream_t *stream = context;
+    ASSERT(stream->near.count < MAX_BATCHED_LEAVES);
+    stream->near.leaves[stream->near.count++] = leaf;
+    if (stream->near.count < MAX_BATCHED_LEAVES) return 1;
+    visit_kept_facets(stream->search, &stream->near, stream->visit, stream->context);
+    stream->near.count = 0;
     return 1;
 }
 
-static void add_leaves(void *context, const uint32_t *leaves, uint32_t count) {
+static void stream_leaves(void *context, const uint32_t *leaves, uint32_t count) {
     for (uint32_t i = 0; i < count; ++i)
-        add_leaf(context, leaves[i]);
+        stream_leaf(context, leaves[i]);
 }
 
 // For a long move, a box cast finds fewer leaves than an overlap with the swept AABB, but costs more for
 // each.
+FORCE_INLINE bool is_long_move(const path_search_t *search) {
+    const float width = vec_smallest(vec_sub(search->box.high, search->box.low));
+    return vec_length_sq(search->translation) > 4 * width * width;
+}
+
+FORCE_INLINE aabb_t swept_in_tree(const path_search_t *search) {
+    return trimesh_unscale_box(search->trimesh, aabb_sweep(search->box, search->translation));
+}
+
 void trimesh_near_path(const path_search_t *search, facet_fn *visit, void *context) {
     const mesh_t *mesh = search->trimesh->mesh;
-    leaf_batch_t batch;
-    batch.search = search;
-    batch.visit = visit;
-    batch.context = context;
-    batch.count = 0;
-    if (vec_length(search->translation) > vec_smallest(vec_sub(search->box.high, search->box.low))) {
+    leaf_stream_t stream;
+    stream.search = search;
+    stream.visit = visit;
+    stream.context = context;
+    stream.near.count = 0;
+    if (is_long_move(search)) {
         mesh->kernels->cast(&mesh->tree, trimesh_unscale_box(search->trimesh, search->box),
-                            trimesh_unscale(search->trimesh, search->translation), 1, add_leaf, &batch);
+                            trimesh_unscale(search->trimesh, search->translation), 1, stream_leaf, &stream);
     } else {
-        tree_overlap(mesh->kernels, &mesh->tree,
-                     trimesh_unscale_box(search->trimesh, aabb_sweep(search->box, search->translation)),
-                     add_leaves, &batch);
+        tree_overlap(mesh->kernels, &mesh->tree, swept_in_tree(search), stream_leaves, &stream);
     }
-    if (batch.count) flush_batch(&batch);
+    if (stream.near.count) visit_kept_facets(search, &stream.near, visit, context);
+}
+
+void trimesh_visit_leaves(const path_search_t *search, const near_leaves_t *leaves, facet_fn *visit,
+                          void *context) {
+    if (leaves->count > MAX_BATCHED_LEAVES) {
+        trimesh_near_path(search, visit, context);
+    } else {
+        visit_kept_facets(search, leaves, visit, context);
+    }
+}
+
+// ---- Finding the leaves of several searches
+
+typedef struct leaf_lists {
+    const mesh_t *meshes[MAX_PATH_SEARCHES]; // by query
+    near_leaves_t *lists[MAX_PATH_SEARCHES];
+} leaf_lists_t;
+
+FORCE_INLINE size_t first_corner_in_leaf(const mesh_t *mesh, uint32_t leaf, uint32_t place) {
+    return (size_t)DIM * mesh->order[min_u32(FACETS_PER_LEAF * leaf + place, mesh->facet_count - 1)];
+}
+
+// A leaf leads to its facets, and they to their vertices. Each of those steps has its own loop, so that no
+// load waits for another.
+static void prefetch_facets(const leaf_lists_t *lists, const box_hits_t *hits) {
+    for (uint32_t i = 0; i < hits->count; ++i) {
+        const mesh_t *mesh = lists->meshes[hits->queries[i]];
+        UNROLL for (uint32_t place = 0; place < FACETS_PER_LEAF; ++place) {
+            const size_t corner = first_corner_in_leaf(mesh, hits->leaves[i], place);
+            PREFETCH(&mesh->indices[corner]);
+            PREFETCH(&mesh->edge_angles[corner]);
+        }
+    }
+    for (uint32_t i = 0; i < hits->count; ++i) {
+        const mesh_t *mesh = lists->meshes[hits->queries[i]];
+        UNROLL for (uint32_t place = 0; place < FACETS_PER_LEAF; place += FACETS_PER_LEAF - 1) {
+            const uint32_t *corners = &mesh->indices[first_corner_in_leaf(mesh, hits->leaves[i], place)];
+            FOR_EACH_AXIS PREFETCH(&mesh->vertices[corners[axis]]);
+        }
+    }
+}
+
+static void list_leaves(void *context, const box_hits_t *hits) {
+    const leaf_lists_t *lists = context;
+    for (uint32_t i = 0; i < hits->count; ++i)
+        PREFETCH(&lists->meshes[hits->queries[i]]->order[(size_t)FACETS_PER_LEAF * hits->leaves[i]]);
+    for (uint32_t i = 0; i < hits->count; ++i) {
+        near_leaves_t *near = lists->lists[hits->queries[i]];
+        near->leaves[near->count++ % MAX_BATCHED_LEAVES] = hits->leaves[i];
+    }
+    prefetch_facets(lists, hits);
+}
+
+void trimesh_find_leaves(const path_search_t *searches, uint32_t count, near_leaves_t *leaves) {
+    ASSERT(count <= MAX_PATH_SEARCHES);
+    leaf_lists_t lists;
+    box_query_t queries[MAX_PATH_SEARCHES];
+    uint32_t query_count = 0;
+    for (uint32_t i = 0; i < count; ++i) {
+        leaves[i].count = is_long_move(&searches[i]) ? MAX_BATCHED_LEAVES + 1 : 0;
+        if (leaves[i].count) continue;
+        lists.meshes[query_count] = searches[i].trimesh->mesh;
+        lists.lists[query_count] = &leaves[i];
+        queries[query_count++] =
+            (box_query_t){searches[i].trimesh->mesh->tree.nodes.data, swept_in_tree(&searches[i])};
+    }
+    if (query_count) tree_overlap_batch_for(lists.meshes[0]->path)(queries, query_count, list_leaves, &lists);
 }

@@ -34,9 +34,25 @@ typedef struct path_search {
 // Visits the facets that the search does not cull. The result of `visit` is ignored.
 void trimesh_near_path(const path_search_t *search, facet_fn *visit, void *context);
 
+enum { MAX_BATCHED_LEAVES = 32, MAX_PATH_SEARCHES = 16 };
+
+// The leaves of a mesh's BVH along a search's path. A count above MAX_BATCHED_LEAVES says that they are not
+// listed.
+typedef struct near_leaves {
+    uint32_t count;
+    uint32_t leaves[MAX_BATCHED_LEAVES];
+} near_leaves_t;
+
+// The two halves of trimesh_near_path. The first takes up to MAX_PATH_SEARCHES at once, and prefetches their
+// facets.
+#define trimesh_find_leaves DIM_SYMBOL(trimesh_find_leaves)
+#define trimesh_visit_leaves DIM_SYMBOL(trimesh_visit_leaves)
+void trimesh_find_leaves(const path_search_t *searches, uint32_t count, near_leaves_t *leaves);
+void trimesh_visit_leaves(const path_search_t *search, const near_leaves_t *leaves, facet_fn *visit,
+                          void *context);
+
 // A kernel that lists, in order, the facets of some leaves that the search does not cull, and returns their
 // count.
-enum { MAX_BATCHED_LEAVES = 32 };
 typedef uint32_t path_cull_fn(const path_search_t *search, const uint32_t *leaves, uint32_t count,
                               uint32_t *facets);
 
