@@ -93,6 +93,11 @@ static impact_t cut_path(const world_t *world, path_t *path, uint32_t first, uin
     return (impact_t){NO_INDEX, NO_INDEX, 1};
 }
 
+FORCE_INLINE void prefetch_first_shape(const world_t *world, uint32_t body) {
+    const uint32_t shape = list_first(&world->bodies.infos.data[body].shapes);
+    if (shape != NO_INDEX) PREFETCH(&world->shapes.infos.data[shape].extent);
+}
+
 static void detect_impact(world_t *world, uint32_t body) {
     if (!body_is_dynamic(world, body)) return;
     path_t path;
@@ -106,8 +111,11 @@ static void detect_task(void *context, uint32_t begin, uint32_t end, uint32_t wo
     world_t *world = context;
     for (; begin < end; begin += BOX_BATCH_SIZE) {
         const uint32_t *bodies = &world->scratch.second_list.data[begin];
-        for (uint64_t left = find_obstructed_bodies(world, bodies, min_u32(end - begin, BOX_BATCH_SIZE));
-             left; left &= left - 1)
+        const uint64_t obstructed =
+            find_obstructed_bodies(world, bodies, min_u32(end - begin, BOX_BATCH_SIZE));
+        for (uint64_t left = obstructed; left; left &= left - 1)
+            prefetch_first_shape(world, bodies[lowest_bit(left)]);
+        for (uint64_t left = obstructed; left; left &= left - 1)
             detect_impact(world, bodies[lowest_bit(left)]);
     }
 }

@@ -2,6 +2,7 @@
 #include "ccd/sweep.h"
 
 #include "geometry/decompose/concave.h"
+#include "geometry/primitives/rot_advance.h"
 #include "geometry/primitives/support.h"
 #include "geometry/queries/trimesh_queries.h"
 #include "geometry/trimesh/box_path.h"
@@ -153,7 +154,9 @@ FORCE_INLINE transform_t shape_in_frame(transform_t frame, transform_t body, con
 static void find_ends(approach_t *approach) {
     const obstacle_t *obstacle = &approach->obstacle;
     shape_sweep_t *sweeper = obstacle->sweeper;
-    if (!sweeper->has_last_rotation) sweeper->last_rotation = path_segment_pose(sweeper->segment, 1).rotation;
+    if (!sweeper->has_last_rotation)
+        sweeper->last_rotation =
+            rot_advance(sweeper->segment->start.rotation, sweeper->segment->displacement.angular);
     sweeper->has_last_rotation = true;
     const shape_collision_t *shape = &sweeper->world->shapes.collision.data[sweeper->shape];
     const sweep_t *moving = &obstacle->moving;

@@ -2,19 +2,24 @@
 // the face or with an active edge.
 #include "collide/facet.h"
 
+#include "collide/round_facet.h"
 #include "geometry/primitives/support.h"
 #include "geometry/queries/trimesh_queries.h"
 
 enum { MAX_CROSSINGS = 16 };
 
-// Sets the side of the facet that b is on, and finds b's lowest point from that side.
-static void set_side(facet_pair_t *facet_pair, vec_t up) {
-    facet_pair->up = up;
-    if (facet_pair->pair.b->radius > 0) {
-        const vec_t end = rot_apply(facet_pair->pair.b_in_a.rotation,
-                                    vec_scale(vec_axis(AXIS_Y), facet_pair->pair.b->half.y));
-        facet_pair->lowest_vertex = vec_dot(end, up) < 0;
-        facet_pair->lowest = facet_pair->lowest_vertex ? end : vec_neg(end);
+// Sets the side of the facet that b is on, which is 1 for the front and -1 for the back, and finds b's lowest
+// point from that side.
+FORCE_INLINE void set_side(facet_pair_t *facet_pair, float side) {
+    const pair_t *pair = &facet_pair->pair;
+    const int16_t *angles = &pair->a->mesh->edge_angles[(size_t)DIM * facet_pair->facet.index];
+    FOR_EACH_AXIS facet_pair->bends[axis] =
+        angles[axis] == EDGE_ANGLE_OPEN ? FLT_MAX : -side * (float)angles[axis];
+    facet_pair->up = vec_scale(facet_pair->facet.normal, side);
+    if (pair->b->radius > 0) {
+        const vec_t end = vec_scale(rot_to_basis(pair->b_in_a.rotation).axis[AXIS_Y], pair->b->half.y);
+        facet_pair->lowest_vertex = vec_dot(end, facet_pair->up) < 0;
+        facet_pair->lowest = vec_scale(end, (float)(2 * (int)facet_pair->lowest_vertex - 1));
     } else {
         facet_find_lowest(facet_pair);
     }
@@ -24,18 +29,17 @@ void facet_pair_init(facet_pair_t *facet_pair, const pair_t *pair, const trimesh
                      inner_ball_t inner_ball) {
     ASSERT(pair->a->type == ED_GEOMETRY_MESH);
     facet_pair->pair = *pair;
-    facet_pair->facet = *facet;
+    facet_pair->facet.normal = facet->normal;
+    facet_pair->facet.index = facet->index;
     facet_pair->inner_ball = inner_ball;
     facet_pair->separating_axis = vec_splat(0);
     facet_pair->distance = 0;
-    trimesh_find_normal(pair->a, &facet_pair->facet);
     FOR_EACH_AXIS facet_pair->facet.corners[axis] = vec_sub(facet->corners[axis], pair->b_in_a.position);
     const bool is_outside =
-        vec_dot(facet_pair->facet.normal, vec_sub(inner_ball.center, facet_pair->facet.corners[0])) >= 0;
+        vec_dot(facet->normal, vec_sub(inner_ball.center, facet_pair->facet.corners[0])) >= 0;
     facet_pair->is_behind = !is_outside && pair->a->mesh->is_solid;
     facet_pair->is_under = !is_outside && !facet_pair->is_behind && !is_ball(pair->b);
-    set_side(facet_pair, is_outside || facet_pair->is_behind ? facet_pair->facet.normal
-                                                             : vec_neg(facet_pair->facet.normal));
+    set_side(facet_pair, is_outside || facet_pair->is_behind ? 1.0F : -1.0F);
 }
 
 static float distance_beyond_edge(const trimesh_edge_t *edge, vec_t point) {
@@ -144,19 +148,23 @@ static bool is_on_other_side(const facet_pair_t *facet_pair, vec_t nearest) {
     return crossings.count % 2;
 }
 
+static bool is_side_certain(const facet_pair_t *facet_pair) {
+    return !facet_pair->is_behind &&
+           (facet_pair->pair.a->mesh->is_solid ||
+            (!facet_pair->is_under && facet_pair_height(facet_pair) >= -ambiguous_depth(facet_pair)));
+}
+
 // Decides b's side, and returns whether b can touch the facet. To overrule b's centre the closest points must
 // agree, or the far side of a thin wall would pull b through.
 static bool resolve_side(facet_pair_t *facet_pair, const closest_t *closest) {
     if (facet_pair->is_behind) return vec_dot(closest->normal, facet_pair->up) > 0;
-    if (facet_pair->pair.a->mesh->is_solid ||
-        (!facet_pair->is_under && facet_pair_height(facet_pair) >= -ambiguous_depth(facet_pair)))
-        return true;
+    if (is_side_certain(facet_pair)) return true;
     const bool seems_behind = vec_dot(closest->normal, facet_pair->up) < 0;
     const bool is_clear = closest->distance > facet_pair->pair.margin ||
                           (closest->distance > -ambiguous_depth(facet_pair) / 2 &&
                            vec_dot(closest->normal, facet_pair->up) < -0.5F);
     if (is_clear ? !seems_behind : !is_on_other_side(facet_pair, closest->point_a)) return true;
-    set_side(facet_pair, vec_neg(facet_pair->up));
+    set_side(facet_pair, -copysignf(1, vec_dot(facet_pair->up, facet_pair->facet.normal)));
     return seems_behind;
 }
 
@@ -173,7 +181,8 @@ static bool has_lowest(const facet_pair_t *facet_pair, const trimesh_edge_t *edg
 static void collide_by_closest_points(facet_pair_t *facet_pair, const trimesh_edge_t *edges,
                                       manifold_t *manifold) {
     if (is_past_edge(facet_pair, edges)) return;
-    const closest_t closest = facet_find_closest(facet_pair);
+    const closest_t closest = facet_find_closest(
+        facet_pair, is_side_certain(facet_pair) ? 1.01F * facet_pair->pair.margin : FLT_MAX);
     facet_pair->separating_axis = closest.normal;
     facet_pair->distance = closest.distance;
     const bool can_touch = resolve_side(facet_pair, &closest);

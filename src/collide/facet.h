@@ -8,11 +8,26 @@
 #include "collide/pair.h"
 #include "geometry/trimesh/trimesh.h"
 
+#include <stdalign.h>
+
 // A ball that lies inside shape b. Its centre is called b's centre below.
 typedef struct inner_ball {
     vec_t center; // from b's origin, in the mesh's axes
     float radius;
 } inner_ball_t;
+
+// What round_facets_collide finds for a ball or a capsule. Each part is as long as a kernel's store.
+typedef struct round_contact {
+    struct {
+        alignas(16) vec_t position;
+        float separation; // FLT_MAX if there is no such point
+    } face[2];            // at the ends of the part of the core that is over the facet
+    struct {
+        alignas(16) vec_t on_core;
+        float distance_sq;        // FLT_MAX if the core is beyond no convex edge
+        alignas(16) vec_t offset; // from the edge to `on_core`
+    } edge;                       // the nearest convex one
+} round_contact_t;
 
 typedef struct facet_pair {
     pair_t pair;           // a is the mesh
@@ -23,12 +38,14 @@ typedef struct facet_pair {
     vec_t up;       // the facet's normal on b's side
     vec_t lowest;   // the lowest point of b's core along `up`, from b's origin
     uint32_t lowest_vertex;
+    float bends[DIM]; // how convex each edge is from b's side, in the units of `edge_angles`; FLT_MAX if open
     vec_t separating_axis; // from the facet to b, once their closest points have been found
     float distance;        // along that axis
+    round_contact_t round;
 } facet_pair_t;
 
-// Initialises a pair from a facet in the mesh's frame. At first, b is taken to be on the same side as its
-// centre.
+// Initialises a pair from a facet in the mesh's frame, with its normal. At first, b is taken to be on the
+// same side as its centre.
 void facet_pair_init(facet_pair_t *facet_pair, const pair_t *pair, const trimesh_facet_t *facet,
                      inner_ball_t inner_ball);
 
@@ -42,10 +59,7 @@ static inline float facet_pair_height(const facet_pair_t *facet_pair) {
 // `min_angle`, in the units of the mesh's `edge_angles`.
 static inline bool facet_edge_is_convex(const facet_pair_t *facet_pair, int corner, int min_angle) {
     ASSERT(corner >= 0 && corner < DIM);
-    const int angle =
-        facet_pair->pair.a->mesh->edge_angles[(size_t)DIM * facet_pair->facet.index + (size_t)corner];
-    return angle == EDGE_ANGLE_OPEN ||
-           (vec_dot(facet_pair->up, facet_pair->facet.normal) > 0 ? -angle : angle) > min_angle;
+    return facet_pair->bends[corner] > (float)min_angle;
 }
 
 // An edge that bends by less than about 20 degrees is not treated as a corner that a shape could miss, or
@@ -60,24 +74,22 @@ enum { SHARP_EDGE_ANGLE = EDGE_ANGLE_RIGHT / 4 };
 bool facet_is_at_active_edge(const facet_pair_t *facet_pair, const trimesh_edge_t *edges,
                              const closest_t *closest);
 
-// Finds the manifold of a facet and b. This may find that b is on the other side, and flip `up`.
+// Finds the manifold of a facet and b. This may find that b is on the other side, and flip `up`. A ball or a
+// capsule must have been through round_facets_collide.
 void collide_facet(facet_pair_t *facet_pair, manifold_t *manifold);
 
 // Whether b's surface lands on the facet at a `point` of b's core that moves by `translation`. If so, `time`
 // is the fraction of the translation at which it lands.
 bool facet_find_landing(const facet_pair_t *facet_pair, vec_t point, vec_t translation, float *time);
 
-// The closed-form case of collide_facet, for a ball or a capsule. Does nothing, and returns false, if the
-// core reaches the facet's plane.
-bool collide_round_facet(const facet_pair_t *facet_pair, manifold_t *manifold);
-
 // ---- Each dimension implements these. A manifold that is passed in has no points.
 
 // Sets `lowest` and `lowest_vertex`, for a b with no radius.
 void facet_find_lowest(facet_pair_t *facet_pair);
 
-// Returns the closest points of the facet and b, from b's origin.
-closest_t facet_find_closest(const facet_pair_t *facet_pair);
+// Returns the closest points of the facet and b, from b's origin. Beyond `limit`, it may give only a
+// separating axis and the distance along it.
+closest_t facet_find_closest(const facet_pair_t *facet_pair, float limit);
 
 // Makes a face contact from the points of b that are over the facet. `has_lowest` says that b's lowest point
 // is one of them.

@@ -291,7 +291,9 @@ void collide_concave_pair(narrow_context_t *narrow, patches_t *patches) {
     concave.narrow = narrow;
     concave.a = geometry_parts(a, concave_uses_facets(a, b));
     concave.b = geometry_parts(b, false);
-    concave.translation = narrow_predict_motion(narrow).translation;
+    speculative_t speculative;
+    narrow_predict_motion(narrow, &speculative);
+    concave.translation = speculative.translation;
     concave.slack = pair_slack(&(pair_t){.margin = narrow->margin});
     concave.count = 0;
     narrow->has_parts = true;

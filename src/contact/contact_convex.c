@@ -25,7 +25,8 @@ static void collide_convex_at(const void *context, transform_t b_in_a, manifold_
 static void check_speculative_contact(narrow_context_t *narrow, const collide_cache_t *cache,
                                       manifold_t *manifold) {
     const convex_query_t query = {narrow, cache};
-    speculative_t speculative = narrow_predict_motion(narrow);
+    speculative_t speculative;
+    narrow_predict_motion(narrow, &speculative);
     speculative.collide_at = collide_convex_at;
     speculative.context = &query;
     narrow->is_speculative |= manifold_speculate(&speculative, manifold);
@@ -74,7 +75,8 @@ static bool extend_manifold(const narrow_context_t *narrow, const speculative_t 
 static void make_speculative_contact(narrow_context_t *narrow, collide_cache_t *cache, manifold_t *manifold) {
     narrow->motion = narrow_motion_bound(narrow);
     if (manifold->gap >= narrow->motion) return;
-    speculative_t speculative = narrow_predict_motion(narrow);
+    speculative_t speculative;
+    narrow_predict_motion(narrow, &speculative);
     float time = 0;
     vec_t lift;
     if (!find_time_of_impact(narrow, &speculative, &time, &lift)) return;
@@ -128,7 +130,8 @@ void collide_convex_pair(narrow_context_t *narrow, collide_cache_t *cache, manif
     if (speculates && manifold->point_count && manifold->point_count < MAX_POINTS &&
         !narrow->is_edge_corrected && manifold_least_separation(manifold) <= narrow->margin &&
         2 * narrow_motion_bound(narrow) > narrow->margin) {
-        const speculative_t speculative = narrow_predict_motion(narrow);
+        speculative_t speculative;
+        narrow_predict_motion(narrow, &speculative);
         narrow->is_speculative |= extend_manifold(narrow, &speculative, cache, manifold);
     }
     if (!is_non_dynamic && !narrow->has_parts) keep_close(narrow, cache, manifold);

@@ -3,9 +3,11 @@
 // merged into patches.
 #include "contact/contact_mesh.h"
 
+#include "collide/round_facet.h"
 #include "contact/contact_mesh_speculative.h"
 #include "contact/height_field_recovery.h"
 #include "contact/prediction.h"
+#include "geometry/primitives/rot_advance.h"
 #include "geometry/queries/trimesh_queries.h"
 #include "world/pairs.h"
 
@@ -16,33 +18,27 @@ static void note_curvature(mesh_context_t *mesh, const facet_pair_t *facet_pair)
     mesh->narrow->is_on_curve |= vec_dot(mesh->near_up, facet_pair->up) < 1 - 1e-6F;
 }
 
-static float visit_facet(void *context, trimesh_facet_t *facet) {
-    mesh_context_t *mesh = context;
+static void visit_facet(mesh_context_t *mesh, facet_pair_t *facet_pair, trimesh_facet_t *facet) {
     const float margin = mesh->pair.margin;
     mesh->narrow->gap = 0;
-    facet_pair_t facet_pair;
-    facet_pair_init(&facet_pair, &mesh->pair, facet, mesh->inner_ball);
     manifold_t manifold;
-    const uint32_t sharp = collide_corrected_facet(mesh->narrow, &facet_pair, &manifold);
-    mesh->is_behind |= facet_pair.is_behind;
-    if (facet_pair.is_behind) return 1;
-    note_curvature(mesh, &facet_pair);
+    const uint32_t sharp = collide_corrected_facet(mesh->narrow, facet_pair, &manifold);
+    mesh->is_behind |= facet_pair->is_behind;
+    if (facet_pair->is_behind) return;
+    note_curvature(mesh, facet_pair);
+    mesh->nears_edge |= sharp != 0;
     if (!manifold.point_count) {
         if (!sharp && manifold.gap < SPECULATIVE_HORIZON * mesh->narrow->motion + margin)
-            mesh_speculate(mesh, facet, &facet_pair, manifold.gap);
-        mesh->nears_edge |= sharp != 0;
-        return 1;
+            mesh_speculate(mesh, facet, facet_pair, manifold.gap);
+        return;
     }
     if (sharp && manifold_least_separation(&manifold) > touch_gap(margin))
-        mesh_check_speculative(mesh, facet, &facet_pair, sharp, &manifold);
-    mesh->nears_edge |= sharp != 0;
-    if (!manifold.point_count) return 1;
-    const float agreement = vec_dot(manifold.normal, facet_pair.up);
+        mesh_check_speculative(mesh, facet, facet_pair, sharp, &manifold);
+    if (!manifold.point_count) return;
+    const float agreement = vec_dot(manifold.normal, facet_pair->up);
     mesh->narrow->is_on_edge |= agreement < 0.99F;
     mesh_add_manifold(mesh, facet->index, &manifold, false);
-    if (agreement > 1 - 1e-6F && 2 * mesh->narrow->motion > margin)
-        mesh_extend_manifold(mesh, &facet_pair, 0);
-    return 1;
+    if (agreement > 1 - 1e-6F && 2 * mesh->narrow->motion > margin) mesh_extend_manifold(mesh, facet_pair, 0);
 }
 
 // Gives a shape whose centre is inside a solid mesh a contact that pushes it out by the nearest facet.
@@ -75,18 +71,6 @@ static vec_t center_without_penetration(const narrow_context_t *narrow) {
     return vec_add(narrow_inner_center(narrow), rot_unapply(narrow->a->local.rotation, lift));
 }
 
-static void predict_path(mesh_context_t *mesh, narrow_context_t *narrow) {
-    const rot_t start = narrow->b_in_a.rotation;
-    mesh->narrow = narrow;
-    mesh->speculative = narrow_predict_motion(narrow);
-    const float swing = narrow_rotation_bound(narrow, mesh->speculative.delta_angle);
-    mesh->rotates = swing > narrow->margin / 8;
-    mesh->end_rotation = mesh->rotates ? rot_integrate(start, mesh->speculative.delta_angle) : start;
-    box_path_init(&mesh->box, &narrow->b->geometry, narrow->b_in_a, mesh->speculative.translation,
-                  mesh->rotates ? &mesh->end_rotation : NULL);
-    narrow->motion = vec_length(mesh->speculative.translation) + swing;
-}
-
 static void prepare_for_facets(mesh_context_t *mesh, patches_t *patches) {
     const narrow_context_t *narrow = mesh->narrow;
     mesh->pair =
@@ -98,6 +82,30 @@ static void prepare_for_facets(mesh_context_t *mesh, patches_t *patches) {
     mesh->lead = vec_scale(vec_normalize_or(mesh->speculative.translation, vec_splat(0)), narrow->margin / 2);
 }
 
+static void finish_patches(mesh_context_t *mesh) {
+    narrow_context_t *narrow = mesh->narrow;
+    patches_t *patches = mesh->patches;
+    if (mesh->is_behind && !patches->count) push_out(mesh);
+    patches_finish(patches);
+    if (mesh->pair.b->radius > 0 && patches->count > 1 && narrow->motion > narrow->margin / 20)
+        patches_offset_by_depth(patches);
+    if ((mesh->nears_edge || narrow->is_on_edge) && !mesh->is_hit_confirmed && mesh_is_near_miss(mesh)) {
+        patches->count = 0;
+        narrow->is_speculative = true;
+    }
+}
+
+// ---- The search for facets
+
+static void predict_rotation(mesh_context_t *mesh) {
+    narrow_context_t *narrow = mesh->narrow;
+    const float swing = narrow_rotation_bound(narrow, mesh->speculative.delta_angle);
+    mesh->rotates = swing > narrow->margin / 8;
+    mesh->end_rotation = mesh->rotates ? rot_advance(narrow->b_in_a.rotation, mesh->speculative.delta_angle)
+                                       : narrow->b_in_a.rotation;
+    narrow->motion = vec_length(mesh->speculative.translation) + swing;
+}
+
 // Returns how far round b to search for facets. A slow shape of a compound that is off the ground searches
 // farther, and if it finds nothing is recycled for longer.
 static float search_range(const narrow_context_t *narrow) {
@@ -106,9 +114,11 @@ static float search_range(const narrow_context_t *narrow) {
     return is_airborne && narrow->motion < narrow->margin ? 4 * narrow->margin : narrow->margin;
 }
 
-void mesh_pair_begin(mesh_context_t *mesh, narrow_context_t *narrow, path_search_t *search) {
+static void plan_search(mesh_context_t *mesh, path_search_t *search) {
+    narrow_context_t *narrow = mesh->narrow;
     ASSERT(narrow->a->geometry.type == ED_GEOMETRY_MESH);
-    predict_path(mesh, narrow);
+    box_path_init(&mesh->box, &narrow->b->geometry, narrow->b_in_a, mesh->speculative.translation,
+                  mesh->rotates ? &mesh->end_rotation : NULL);
     const float range = search_range(narrow);
     const aabb_t box = aabb_inflate(mesh->box.bounds, range);
     const vec_t origin = narrow->b_in_a.position;
@@ -118,31 +128,109 @@ void mesh_pair_begin(mesh_context_t *mesh, narrow_context_t *narrow, path_search
     narrow->gap = range > narrow->margin ? range : 0;
 }
 
-void mesh_pair_finish(mesh_context_t *mesh, const path_search_t *search, const near_leaves_t *leaves,
-                      patches_t *patches) {
-    narrow_context_t *narrow = mesh->narrow;
-    const geometry_t *b = &narrow->b->geometry;
-    patches_begin(patches, b, narrow->margin);
-    if (!leaves->count) return;
-    prepare_for_facets(mesh, patches);
-    trimesh_visit_leaves(search, leaves, visit_facet, mesh);
-    if (mesh->is_behind && !patches->count) push_out(mesh);
-    patches_finish(patches);
-    if (b->radius > 0 && patches->count > 1 && narrow->motion > narrow->margin / 20)
-        patches_offset_by_depth(patches);
-    if ((mesh->nears_edge || narrow->is_on_edge) && !mesh->is_hit_confirmed && mesh_is_near_miss(mesh)) {
-        patches->count = 0;
-        narrow->is_speculative = true;
+// ---- The queue of facets
+//
+// A pair has too few facets to fill the lanes of round_facets_collide, so those of several pairs wait in a
+// queue.
+
+enum { QUEUE_SIZE = MAX_ROUND_FACETS };
+
+typedef struct facet_queue {
+    mesh_context_t *meshes;
+    const near_leaves_t *leaves;
+    patches_t *patches;
+    mesh_patches_fn *found;
+    void *context;
+    uint32_t adding;     // the pair whose facets are being added
+    uint32_t collecting; // the pair that `patches` is for; those before it are finished
+    uint32_t count;
+    uint32_t owners[QUEUE_SIZE];
+    trimesh_facet_t facets[QUEUE_SIZE];
+} facet_queue_t;
+
+static void begin_patches(const facet_queue_t *queue) {
+    const narrow_context_t *narrow = queue->meshes[queue->collecting].narrow;
+    patches_begin(queue->patches, &narrow->b->geometry, narrow->margin);
+}
+
+static void hand_over_patches(const facet_queue_t *queue) {
+    mesh_context_t *mesh = &queue->meshes[queue->collecting];
+    if (queue->leaves[queue->collecting].count) finish_patches(mesh);
+    if (queue->found) queue->found(queue->context, mesh->narrow, queue->patches);
+}
+
+static void collect_for(facet_queue_t *queue, uint32_t owner) {
+    while (queue->collecting < owner) {
+        hand_over_patches(queue);
+        ++queue->collecting;
+        begin_patches(queue);
     }
+}
+
+static void flush_facets(facet_queue_t *queue) {
+    facet_pair_t facet_pairs[QUEUE_SIZE];
+    for (uint32_t i = 0; i < queue->count; ++i)
+        trimesh_find_normal(queue->meshes[queue->owners[i]].pair.a, &queue->facets[i]);
+    for (uint32_t i = 0; i < queue->count; ++i) {
+        const mesh_context_t *mesh = &queue->meshes[queue->owners[i]];
+        facet_pair_init(&facet_pairs[i], &mesh->pair, &queue->facets[i], mesh->inner_ball);
+    }
+    round_facets_collide(facet_pairs, queue->count);
+    for (uint32_t i = 0; i < queue->count; ++i) {
+        collect_for(queue, queue->owners[i]);
+        visit_facet(&queue->meshes[queue->owners[i]], &facet_pairs[i], &queue->facets[i]);
+    }
+    queue->count = 0;
+}
+
+static void queue_facets(void *context, const uint32_t *facets, uint32_t count) {
+    facet_queue_t *queue = context;
+    for (uint32_t i = 0; i < count; ++i) {
+        queue->owners[queue->count] = queue->adding;
+        trimesh_corners(queue->meshes[queue->adding].pair.a, facets[i], &queue->facets[queue->count]);
+        if (++queue->count == QUEUE_SIZE) flush_facets(queue);
+    }
+}
+
+// Each stage is a long chain of arithmetic. In a loop of its own, the chains of several pairs overlap.
+void collide_mesh_pairs(narrow_context_t *narrows, uint32_t count, patches_t *patches, mesh_patches_fn *found,
+                        void *context) {
+    ASSERT(count <= MAX_MESH_PAIRS);
+    if (!count) return;
+    mesh_context_t meshes[MAX_MESH_PAIRS];
+    path_search_t searches[MAX_MESH_PAIRS];
+    searches->trimesh = NULL; // GCC cannot see that the loops run
+    near_leaves_t leaves[MAX_MESH_PAIRS];
+    for (uint32_t i = 0; i < count; ++i) {
+        meshes[i].narrow = &narrows[i];
+        narrow_predict_motion(&narrows[i], &meshes[i].speculative);
+    }
+    for (uint32_t i = 0; i < count; ++i)
+        predict_rotation(&meshes[i]);
+    for (uint32_t i = 0; i < count; ++i)
+        plan_search(&meshes[i], &searches[i]);
+    trimesh_find_leaves(searches, count, leaves);
+
+    facet_queue_t queue;
+    queue.meshes = meshes;
+    queue.leaves = leaves;
+    queue.patches = patches;
+    queue.found = found;
+    queue.context = context;
+    queue.collecting = queue.count = 0;
+    begin_patches(&queue);
+    for (queue.adding = 0; queue.adding < count; ++queue.adding) {
+        if (!leaves[queue.adding].count) continue;
+        prepare_for_facets(&meshes[queue.adding], patches);
+        trimesh_cull_leaves(&searches[queue.adding], &leaves[queue.adding], queue_facets, &queue);
+    }
+    flush_facets(&queue);
+    collect_for(&queue, count - 1);
+    hand_over_patches(&queue);
 }
 
 void collide_mesh_pair(narrow_context_t *narrow, patches_t *patches) {
     patches_begin(patches, &narrow->b->geometry, narrow->margin);
     if (narrow->a->geometry.mesh->is_height_field && recover_from_height_field(narrow, patches)) return;
-    mesh_context_t mesh;
-    path_search_t search;
-    near_leaves_t leaves;
-    mesh_pair_begin(&mesh, narrow, &search);
-    trimesh_find_leaves(&search, 1, &leaves);
-    mesh_pair_finish(&mesh, &search, &leaves, patches);
+    collide_mesh_pairs(narrow, 1, patches, NULL, NULL);
 }

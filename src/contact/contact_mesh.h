@@ -6,8 +6,10 @@
 // Finds the patches of the convex shape b on the facets of the mesh a.
 void collide_mesh_pair(narrow_context_t *narrow, patches_t *patches);
 
-// The two halves of collide_mesh_pair, for a b that cannot be under a height field. The first gives the
-// search of the mid phase, and the second takes its leaves.
-void mesh_pair_begin(mesh_context_t *mesh, narrow_context_t *narrow, path_search_t *search);
-void mesh_pair_finish(mesh_context_t *mesh, const path_search_t *search, const near_leaves_t *leaves,
-                      patches_t *patches);
+typedef void mesh_patches_fn(void *context, const narrow_context_t *narrow, const patches_t *patches);
+
+// Does the same for several pairs, none of which may be under a height field. Each pair's patches go into
+// `patches` in turn, and then to `found` if that is not null.
+enum { MAX_MESH_PAIRS = MAX_PATH_SEARCHES };
+void collide_mesh_pairs(narrow_context_t *narrows, uint32_t count, patches_t *patches, mesh_patches_fn *found,
+                        void *context);

@@ -1,6 +1,7 @@
 // Makes and checks speculative contacts with the facets that a moving shape has yet to reach.
 #include "contact/contact_mesh_speculative.h"
 
+#include "collide/round_facet.h"
 #include "contact/prediction.h"
 #include "geometry/queries/trimesh_queries.h"
 
@@ -21,6 +22,7 @@ static void collide_facet_at(const void *context, transform_t b_in_a, manifold_t
     facet_pair_t facet_pair;
     facet_pair_init(&facet_pair, &pair, query->facet,
                     (inner_ball_t){narrow_inner_center(&later), query->mesh->inner_ball.radius});
+    round_facets_collide(&facet_pair, 1);
     collide_corrected_facet(&later, &facet_pair, manifold);
     if (later.is_edge_corrected) manifold->point_count = 0;
 }

@@ -237,7 +237,8 @@ static outcome_t store_findings(world_t *world, const narrow_context_t *narrow, 
 
 // The general path of a convex pair, through all the stages. `found` is what collide_shapes gave.
 static outcome_t update_in_stages(world_t *world, uint32_t pair, const pair_pose_t *pose, manifold_t *found) {
-    narrow_context_t narrow = pair_context(world, pair, pose);
+    narrow_context_t narrow;
+    narrow_init(&narrow, world, pair, pose);
     collide_cache_t cache = world->pairs.caches.data[pair];
     collide_convex_pair(&narrow, &cache, found);
     const bool is_deep = may_be_opposed(world, narrow.a, narrow.b, manifold_least_separation(found));
@@ -257,7 +258,8 @@ FORCE_INLINE outcome_t use_manifold(world_t *world, const narrow_context_t *narr
 }
 
 bool pair_update_from_manifold(world_t *world, uint32_t pair, const pair_pose_t *pose, manifold_t *manifold) {
-    const narrow_context_t narrow = pair_context(world, pair, pose);
+    narrow_context_t narrow;
+    narrow_init(&narrow, world, pair, pose);
     return settle(world, pair, use_manifold(world, &narrow, manifold));
 }
 
@@ -282,7 +284,8 @@ bool pair_stays_clear(const world_t *world, uint32_t pair, const pair_pose_t *po
 
 static bool update_patches(world_t *world, uint32_t pair, const pair_pose_t *pose) {
     if (pair_stays_clear(world, pair, pose)) return false;
-    narrow_context_t narrow = pair_context(world, pair, pose);
+    narrow_context_t narrow;
+    narrow_init(&narrow, world, pair, pose);
     patches_t patches;
     (pair_is_concave(world, pair) ? collide_concave_pair : collide_mesh_pair)(&narrow, &patches);
     return pair_update_from_patches(world, &narrow, &patches);
@@ -292,7 +295,8 @@ bool pair_update_manifolds(world_t *world, uint32_t pair, const pair_pose_t *pos
     ASSERT(!(world->pairs.graph.edges.data[pair].flags & (PAIR_TRIGGER | PAIR_EXTRA_MANIFOLD)));
     if (pair_must_wait(world, pair)) return settle(world, pair, DEFERRED);
     if (pair_has_patches(world, pair)) return update_patches(world, pair, pose);
-    const narrow_context_t narrow = pair_context(world, pair, pose);
+    narrow_context_t narrow;
+    narrow_init(&narrow, world, pair, pose);
     const collide_cache_t cache = world->pairs.caches.data[pair];
     manifold_t manifold;
     collide_shapes(&narrow.a->geometry, &narrow.b->geometry, narrow.b_in_a, narrow.margin,

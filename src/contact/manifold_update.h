@@ -36,18 +36,35 @@ static inline float room_to_move(float gap, float margin) {
     return max_float(gap - margin, 0) + margin / 2;
 }
 
-FORCE_INLINE narrow_context_t pair_context(const world_t *world, uint32_t pair, const pair_pose_t *pose) {
+// Fills a context in place, since copying one that has just been written field by field stalls the processor.
+FORCE_INLINE void narrow_init(narrow_context_t *narrow, const world_t *world, uint32_t pair,
+                              const pair_pose_t *pose) {
     const uint32_t *shapes = world->pairs.shapes.data[pair].shape;
     const shape_collision_t *a = &world->shapes.collision.data[shapes[0]];
     const shape_collision_t *b = &world->shapes.collision.data[shapes[1]];
-    return (narrow_context_t){.world = world,
-                              .pair = pair,
-                              .shapes = {shapes[0], shapes[1]},
-                              .a = a,
-                              .b = b,
-                              .pose = pose,
-                              .b_in_a = pair_shape_transform(world, pair, pose),
-                              .margin = min_float(a->margin, b->margin)};
+    const transform_t b_in_a = shapes_transform(a, b, pose);
+    narrow->world = world;
+    narrow->pair = pair;
+    narrow->shapes[0] = shapes[0];
+    narrow->shapes[1] = shapes[1];
+    narrow->a = a;
+    narrow->b = b;
+    narrow->pose = pose;
+    narrow->b_in_a.position = b_in_a.position;
+    narrow->b_in_a.rotation = b_in_a.rotation;
+    narrow->margin = min_float(a->margin, b->margin);
+    narrow->displacements = NULL;
+    narrow->motion = narrow->gap = 0;
+    narrow->is_predicted = narrow->has_parts = narrow->is_speculative = narrow->is_on_edge = false;
+    narrow->is_on_curve = narrow->is_edge_corrected = narrow->is_under_height_field = false;
+}
+
+// Fetches what an update of the pair is likely to read. A function that only prefetches must be inlined, or
+// GCC finds that it has no effect and drops the call.
+FORCE_INLINE void prefetch_for_update(const world_t *world, uint32_t pair) {
+    PREFETCH(&world->pairs.caches.data[pair]);
+    PREFETCH(&world->bodies.dynamics.data[world->pairs.graph.edges.data[pair].body[1]]);
+    prefetch_item(contact_of(world, pair), 0, sizeof(contact_t));
 }
 
 // Whether a pair is not worth colliding yet, because the pool has no contact left to give it.

@@ -54,17 +54,19 @@ static twist_t relative_displacement(const narrow_context_t *narrow) {
                      angular_sub(angle_b, angle_a)};
 }
 
-speculative_t narrow_predict_motion(const narrow_context_t *narrow) {
+void narrow_predict_motion(const narrow_context_t *narrow, speculative_t *speculative) {
     twist_t displacement = relative_displacement(narrow);
     if (narrow->a->is_rotated) {
         const rot_t to_shape = rot_inverse(narrow->a->local.rotation);
         displacement = (twist_t){rot_apply(to_shape, displacement.linear),
                                  rot_apply_angular(to_shape, displacement.angular)};
     }
-    return (speculative_t){.b_in_a = narrow->b_in_a,
-                           .translation = displacement.linear,
-                           .delta_angle = without_axial_spin(narrow, displacement.angular),
-                           .margin = narrow->margin};
+    speculative->b_in_a = narrow->b_in_a;
+    speculative->translation = displacement.linear;
+    speculative->delta_angle = without_axial_spin(narrow, displacement.angular);
+    speculative->margin = narrow->margin;
+    speculative->collide_at = NULL;
+    speculative->context = NULL;
 }
 
 float narrow_motion_bound(const narrow_context_t *narrow) {

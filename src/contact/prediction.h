@@ -5,7 +5,7 @@
 #include "contact/narrow_context.h"
 
 // Predicts b's motion relative to a over the step. The result's `collide_at` and `context` are left null.
-speculative_t narrow_predict_motion(const narrow_context_t *narrow);
+void narrow_predict_motion(const narrow_context_t *narrow, speculative_t *speculative);
 
 // Returns a bound on how far any point of b's core moves relative to a, for less work than the prediction.
 float narrow_motion_bound(const narrow_context_t *narrow);

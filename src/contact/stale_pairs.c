@@ -69,6 +69,10 @@ static void update_by_gaps(world_t *world, const stale_pairs_t *stale, sorted_pa
         if (gaps[i] > margin) {
             keep_apart(world, stale->pairs[items[i]], pairs[i].pose, room_to_move(gaps[i], margin));
         } else {
+            for (int side = 0; side < 2; ++side) // for the new contact
+                PREFETCH(&world->shapes.infos
+                              .data[pair_shape_at(world, 2 * stale->pairs[items[i]] + (uint32_t)side)]
+                              .material);
             add_item(sorted, BY_CORE_MANIFOLD, items[i]);
         }
     }
@@ -82,7 +86,7 @@ static void update_by_manifolds(world_t *world, const stale_pairs_t *stale, sort
     manifold_t manifolds[MAX_CORE_MANIFOLDS];
     for (uint32_t i = 0; i < count; ++i) {
         pairs[i] = core_pair_at(world, stale, items[i]);
-        prefetch_item(contact_of(world, stale->pairs[items[i]]), 0, sizeof(contact_t));
+        prefetch_for_update(world, stale->pairs[items[i]]);
     }
     const uint32_t found = core_manifolds_for(world->simd)(pairs, count, manifolds);
     for (uint32_t i = 0; i < count; ++i) {
@@ -98,10 +102,7 @@ static void update_by_manifolds(world_t *world, const stale_pairs_t *stale, sort
 
 static void update_singly(world_t *world, const stale_pairs_t *stale, const uint8_t *items, uint32_t count) {
     for (uint32_t i = 0; i < count; ++i) {
-        const uint32_t ahead = stale->pairs[items[min_u32(i + 4, count - 1)]];
-        PREFETCH(&world->pairs.caches.data[ahead]);
-        PREFETCH(&world->bodies.dynamics.data[world->pairs.graph.edges.data[ahead].body[1]]);
-        prefetch_item(contact_of(world, ahead), 0, sizeof(contact_t));
+        prefetch_for_update(world, stale->pairs[items[min_u32(i + 4, count - 1)]]);
         const uint32_t pair = stale->pairs[items[i]];
         pair_note_update(world, pair, pair_update_manifolds(world, pair, &stale->poses[items[i]]));
     }

@@ -12,9 +12,10 @@ void facet_find_lowest(facet_pair_t *facet_pair) {
     facet_pair->lowest = rot_apply(facet_pair->pair.b_in_a.rotation, b.vertices[facet_pair->lowest_vertex]);
 }
 
-closest_t facet_find_closest(const facet_pair_t *facet_pair) {
-    return facet_distance(&facet_pair->facet, facet_pair->pair.b,
-                          (transform_t){vec_splat(0), facet_pair->pair.b_in_a.rotation});
+closest_t facet_find_closest(const facet_pair_t *facet_pair, float limit) {
+    return facet_distance_within(&facet_pair->facet, facet_pair->pair.b,
+                                 (transform_t){vec_splat(0), facet_pair->pair.b_in_a.rotation},
+                                 facet_pair->up, limit);
 }
 
 static side_t incident_side_of_b(const facet_pair_t *facet_pair) {

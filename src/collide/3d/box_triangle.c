@@ -117,9 +117,10 @@ static bool find_by_axes(const facet_pair_t *facet_pair, closest_t *closest) {
     return true;
 }
 
-closest_t facet_find_closest(const facet_pair_t *facet_pair) {
+closest_t facet_find_closest(const facet_pair_t *facet_pair, float limit) {
     closest_t closest;
     if (facet_pair->pair.b->type == ED_GEOMETRY_BOX && find_by_axes(facet_pair, &closest)) return closest;
-    return facet_distance(&facet_pair->facet, facet_pair->pair.b,
-                          (transform_t){vec_splat(0), facet_pair->pair.b_in_a.rotation});
+    return facet_distance_within(&facet_pair->facet, facet_pair->pair.b,
+                                 (transform_t){vec_splat(0), facet_pair->pair.b_in_a.rotation},
+                                 facet_pair->up, limit);
 }

@@ -23,6 +23,7 @@ bool pair_gjk(pair_t *pair, simplex_t *simplex, separation_t *separation) {
         const dvec_t lowest = pair_support(pair, normal, &on_a);
         const double gap = dvec_dot(lowest, normal);
         const bool settled =
+            gap - radii > pair->limit ||
             upper - gap <= pair->tolerance + pair->relative_tolerance * max_double(gap - radii, 0);
         if (settled || gap > best.distance) {
             best.distance = gap;

@@ -14,7 +14,8 @@ typedef struct pair {
     double size;               // of the smaller geometry
     double tolerance;          // absolute, of a distance
     double relative_tolerance; // the fraction of the surfaces' distance that GJK may also miss
-    dvec_t normal_guess;       // of any length; pair_separation leaves its result here as a warm start
+    double limit;        // GJK stops at any axis that separates the surfaces by more, and then gives no point
+    dvec_t normal_guess; // of any length; pair_separation leaves its result here as a warm start
     uint32_t hint_a, hint_b;
 } pair_t;
 
@@ -32,7 +33,7 @@ static inline pair_t pair_make(const geometry_t *a, const geometry_t *b, frame_t
     // The second term is the rounding of doubles on the larger geometry. Planes need no search.
     const double larger = max_double(size_a, size_b);
     const double tolerance = 1e-8 * size + (larger < (double)UNBOUNDED ? 1e-14 * larger : 0);
-    return (pair_t){a, b, b_in_a, size, tolerance, 0, b_in_a.origin, 0, 0};
+    return (pair_t){a, b, b_in_a, size, tolerance, 0, DBL_MAX, b_in_a.origin, 0, 0};
 }
 
 // Returns the support point of the Minkowski difference along -normal, and sets the point of a that it comes

@@ -22,6 +22,12 @@ closest_t facet_distance(const trimesh_facet_t *facet, const geometry_t *b, tran
 cast_result_t facet_cast(const geometry_t *trimesh, trimesh_facet_t *facet, const geometry_t *b,
                          transform_t b_in_a, vec_t translation, float limit, cast_hit_t *hit);
 
+// As facet_distance, but beyond `limit` it may give only a separating axis and the distance along it. The
+// search starts from the normal `guess`.
+#define facet_distance_within DIM_SYMBOL(facet_distance_within)
+closest_t facet_distance_within(const trimesh_facet_t *facet, const geometry_t *b, transform_t b_in_a,
+                                vec_t guess, float limit);
+
 // ---- The whole mesh. Here b is bounded and convex.
 
 // Returns the distance to the nearest facet, whichever side of it b is on.

@@ -42,25 +42,19 @@ void box_path_init(box_path_t *path, const geometry_t *geometry, transform_t sta
         vec_add(path->centers[1], rot_apply(end_rotation ? *end_rotation : start.rotation, path->middle));
 }
 
-// ---- Visiting facets
+// ---- Culling the facets of leaves
 
-static void visit_kept_facets(const path_search_t *search, const near_leaves_t *near, facet_fn *visit,
-                              void *context) {
+static void cull_listed(const path_search_t *search, const near_leaves_t *near, facet_list_fn *found,
+                        void *context) {
 #define PATH_CULL_ROW(id, name) [id] = DIM_SYMBOL(path_cull_##name),
     static path_cull_fn *const kernels[] = {FOR_EACH_PATH(PATH_CULL_ROW)};
-    const geometry_t *trimesh = search->trimesh;
     uint32_t facets[FACETS_PER_LEAF * MAX_BATCHED_LEAVES];
-    const uint32_t count = kernels[trimesh->mesh->path](search, near->leaves, near->count, facets);
-    for (uint32_t i = 0; i < count; ++i) {
-        trimesh_facet_t facet;
-        trimesh_corners(trimesh, facets[i], &facet);
-        visit(context, &facet);
-    }
+    found(context, facets, kernels[search->trimesh->mesh->path](search, near->leaves, near->count, facets));
 }
 
 typedef struct leaf_stream {
     const path_search_t *search;
-    facet_fn *visit;
+    facet_list_fn *found;
     void *context;
     near_leaves_t near;
 } leaf_stream_t;
@@ -70,7 +64,7 @@ static float stream_leaf(void *context, uint32_t leaf) {
     ASSERT(stream->near.count < MAX_BATCHED_LEAVES);
     stream->near.leaves[stream->near.count++] = leaf;
     if (stream->near.count < MAX_BATCHED_LEAVES) return 1;
-    visit_kept_facets(stream->search, &stream->near, stream->visit, stream->context);
+    cull_listed(stream->search, &stream->near, stream->found, stream->context);
     stream->near.count = 0;
     return 1;
 }
@@ -91,11 +85,11 @@ FORCE_INLINE aabb_t swept_in_tree(const path_search_t *search) {
     return trimesh_unscale_box(search->trimesh, aabb_sweep(search->box, search->translation));
 }
 
-void trimesh_near_path(const path_search_t *search, facet_fn *visit, void *context) {
+static void find_and_cull(const path_search_t *search, facet_list_fn *found, void *context) {
     const mesh_t *mesh = search->trimesh->mesh;
     leaf_stream_t stream;
     stream.search = search;
-    stream.visit = visit;
+    stream.found = found;
     stream.context = context;
     stream.near.count = 0;
     if (is_long_move(search)) {
@@ -104,16 +98,35 @@ void trimesh_near_path(const path_search_t *search, facet_fn *visit, void *conte
     } else {
         tree_overlap(mesh->kernels, &mesh->tree, swept_in_tree(search), stream_leaves, &stream);
     }
-    if (stream.near.count) visit_kept_facets(search, &stream.near, visit, context);
+    if (stream.near.count) cull_listed(search, &stream.near, found, context);
 }
 
-void trimesh_visit_leaves(const path_search_t *search, const near_leaves_t *leaves, facet_fn *visit,
-                          void *context) {
+void trimesh_cull_leaves(const path_search_t *search, const near_leaves_t *leaves, facet_list_fn *found,
+                         void *context) {
     if (leaves->count > MAX_BATCHED_LEAVES) {
-        trimesh_near_path(search, visit, context);
+        find_and_cull(search, found, context);
     } else {
-        visit_kept_facets(search, leaves, visit, context);
+        cull_listed(search, leaves, found, context);
     }
+}
+
+typedef struct facet_visitor {
+    const geometry_t *trimesh;
+    facet_fn *visit;
+    void *context;
+} facet_visitor_t;
+
+static void visit_listed(void *context, const uint32_t *facets, uint32_t count) {
+    const facet_visitor_t *visitor = context;
+    for (uint32_t i = 0; i < count; ++i) {
+        trimesh_facet_t facet;
+        trimesh_corners(visitor->trimesh, facets[i], &facet);
+        visitor->visit(visitor->context, &facet);
+    }
+}
+
+void trimesh_near_path(const path_search_t *search, facet_fn *visit, void *context) {
+    find_and_cull(search, visit_listed, &(facet_visitor_t){search->trimesh, visit, context});
 }
 
 // ---- Finding the leaves of several searches
@@ -129,7 +142,7 @@ FORCE_INLINE size_t first_corner_in_leaf(const mesh_t *mesh, uint32_t leaf, uint
 
 // A leaf leads to its facets, and they to their vertices. Each of those steps has its own loop, so that no
 // load waits for another.
-static void prefetch_facets(const leaf_lists_t *lists, const box_hits_t *hits) {
+FORCE_INLINE void prefetch_facets(const leaf_lists_t *lists, const box_hits_t *hits) {
     for (uint32_t i = 0; i < hits->count; ++i) {
         const mesh_t *mesh = lists->meshes[hits->queries[i]];
         UNROLL for (uint32_t place = 0; place < FACETS_PER_LEAF; ++place) {

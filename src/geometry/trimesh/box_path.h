@@ -43,13 +43,16 @@ typedef struct near_leaves {
     uint32_t leaves[MAX_BATCHED_LEAVES];
 } near_leaves_t;
 
+// Receives the indices of facets, several at a time.
+typedef void facet_list_fn(void *context, const uint32_t *facets, uint32_t count);
+
 // The two halves of trimesh_near_path. The first takes up to MAX_PATH_SEARCHES at once, and prefetches their
 // facets.
 #define trimesh_find_leaves DIM_SYMBOL(trimesh_find_leaves)
-#define trimesh_visit_leaves DIM_SYMBOL(trimesh_visit_leaves)
+#define trimesh_cull_leaves DIM_SYMBOL(trimesh_cull_leaves)
 void trimesh_find_leaves(const path_search_t *searches, uint32_t count, near_leaves_t *leaves);
-void trimesh_visit_leaves(const path_search_t *search, const near_leaves_t *leaves, facet_fn *visit,
-                          void *context);
+void trimesh_cull_leaves(const path_search_t *search, const near_leaves_t *leaves, facet_list_fn *found,
+                         void *context);
 
 // A kernel that lists, in order, the facets of some leaves that the search does not cull, and returns their
 // count.

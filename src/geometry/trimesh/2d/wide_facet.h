@@ -1,4 +1,4 @@
-// The parts of the culling kernels that differ in 2D, with a segment in each lane.
+// The parts of the kernels of facets that differ in 2D, with a segment in each lane.
 #pragma once
 
 #include "math/wide.h"
@@ -18,6 +18,12 @@ enum { EDGE_AXES = 1 };
 FORCE_INLINE void wide_edge_axes(const wvec_t corners[DIM], wvec_t normal, wvec_t axes[EDGE_AXES]) {
     (void)corners;
     axes[0] = wvec_perp(normal);
+}
+
+// As facet_across_edge.
+FORCE_INLINE wvec_t wide_across_edge(wvec_t along, wvec_t normal) {
+    (void)along;
+    return wvec_perp(normal);
 }
 
 // Sets the direction across a ray. Both rows are the same, so that shared code can treat two.

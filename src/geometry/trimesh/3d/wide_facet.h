@@ -1,4 +1,4 @@
-// The parts of the culling kernels that differ in 3D, with a triangle in each lane.
+// The parts of the kernels of facets that differ in 3D, with a triangle in each lane.
 #pragma once
 
 #include "math/wide.h"
@@ -19,6 +19,11 @@ FORCE_INLINE wide_normal_t wide_facet_normal(const wvec_t corners[DIM]) {
 enum { EDGE_AXES = 3 };
 FORCE_INLINE void wide_edge_axes(const wvec_t corners[DIM], wvec_t normal, wvec_t axes[EDGE_AXES]) {
     EACH(i, 3) axes[i] = wvec_cross_vec(wvec_sub(corners[(i + 1) % 3], corners[i]), normal);
+}
+
+// As facet_across_edge.
+FORCE_INLINE wvec_t wide_across_edge(wvec_t along, wvec_t normal) {
+    return wvec_cross_vec(along, normal);
 }
 
 // Sets two directions across a ray: the rows of its cross product matrix, less the row of its major axis.
