@@ -26,17 +26,17 @@ FORCE_INLINE void set_side(facet_pair_t *facet_pair, float side) {
 }
 
 void facet_pair_init(facet_pair_t *facet_pair, const pair_t *pair, const trimesh_facet_t *facet,
-                     inner_ball_t inner_ball) {
+                     const inner_ball_t *inner_ball) {
     ASSERT(pair->a->type == ED_GEOMETRY_MESH);
     facet_pair->pair = *pair;
     facet_pair->facet.normal = facet->normal;
     facet_pair->facet.index = facet->index;
-    facet_pair->inner_ball = inner_ball;
+    facet_pair->inner_ball = *inner_ball;
     facet_pair->separating_axis = vec_splat(0);
     facet_pair->distance = 0;
     FOR_EACH_AXIS facet_pair->facet.corners[axis] = vec_sub(facet->corners[axis], pair->b_in_a.position);
     const bool is_outside =
-        vec_dot(facet->normal, vec_sub(inner_ball.center, facet_pair->facet.corners[0])) >= 0;
+        vec_dot(facet->normal, vec_sub(inner_ball->center, facet_pair->facet.corners[0])) >= 0;
     facet_pair->is_behind = !is_outside && pair->a->mesh->is_solid;
     facet_pair->is_under = !is_outside && !facet_pair->is_behind && !is_ball(pair->b);
     set_side(facet_pair, is_outside || facet_pair->is_behind ? 1.0F : -1.0F);

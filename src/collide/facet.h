@@ -47,7 +47,7 @@ typedef struct facet_pair {
 // Initialises a pair from a facet in the mesh's frame, with its normal. At first, b is taken to be on the
 // same side as its centre.
 void facet_pair_init(facet_pair_t *facet_pair, const pair_t *pair, const trimesh_facet_t *facet,
-                     inner_ball_t inner_ball);
+                     const inner_ball_t *inner_ball);
 
 // Returns the height of b's surface over the facet's plane.
 static inline float facet_pair_height(const facet_pair_t *facet_pair) {

@@ -173,7 +173,7 @@ static void flush_facets(facet_queue_t *queue) {
         trimesh_find_normal(queue->meshes[queue->owners[i]].pair.a, &queue->facets[i]);
     for (uint32_t i = 0; i < queue->count; ++i) {
         const mesh_context_t *mesh = &queue->meshes[queue->owners[i]];
-        facet_pair_init(&facet_pairs[i], &mesh->pair, &queue->facets[i], mesh->inner_ball);
+        facet_pair_init(&facet_pairs[i], &mesh->pair, &queue->facets[i], &mesh->inner_ball);
     }
     round_facets_collide(facet_pairs, queue->count);
     for (uint32_t i = 0; i < queue->count; ++i) {

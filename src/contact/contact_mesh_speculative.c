@@ -21,7 +21,7 @@ static void collide_facet_at(const void *context, transform_t b_in_a, manifold_t
     pair.b_in_a = b_in_a;
     facet_pair_t facet_pair;
     facet_pair_init(&facet_pair, &pair, query->facet,
-                    (inner_ball_t){narrow_inner_center(&later), query->mesh->inner_ball.radius});
+                    &(inner_ball_t){narrow_inner_center(&later), query->mesh->inner_ball.radius});
     round_facets_collide(&facet_pair, 1);
     collide_corrected_facet(&later, &facet_pair, manifold);
     if (later.is_edge_corrected) manifold->point_count = 0;

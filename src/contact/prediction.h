@@ -32,10 +32,8 @@ static inline float narrow_extra_margin(const narrow_context_t *narrow, const sp
 // deflected.
 bool narrow_is_occluded(const narrow_context_t *narrow, vec_t translation, float time);
 
-// Whether two dynamic bodies get speculative contacts from beyond the margin. They do only where the exact
-// place of the hit matters, or where shapes that passed through each other could hook together.
 static inline bool shapes_need_speculation(const shape_collision_t *a, const shape_collision_t *b) {
-    return a->bounces | a->is_continuous | a->has_siblings | b->bounces | b->is_continuous | b->has_siblings;
+    return (int)shape_speculates(a) | (int)shape_speculates(b);
 }
 
 // A quick, conservative test of whether any point could close `gap` in this step, along a normal in shape a's

@@ -9,7 +9,7 @@
 #include "world/stress.h"
 #include DIM_HEADER(step, swept_angle.h)
 
-enum { BODIES_PER_BLOCK = 128 };
+enum { BODIES_PER_BLOCK = 128, BODIES_PER_BATCH = 64 };
 
 #define MIN_TREND 0.04F // the least acceleration that counts, in sleep speeds per second
 
@@ -97,25 +97,64 @@ FORCE_INLINE bool update_sleep_timer(const world_t *world, uint32_t body, float 
     return status->sleep_time >= TIME_TO_SLEEP;
 }
 
-FORCE_INLINE bool advance_body(world_t *world, uint32_t body, float time_step) {
-    body_status_t *status = &world->bodies.statuses.data[body];
-    if (status->type == ED_KINEMATIC) integrate_kinematic(world, body, time_step);
-    move_body(world, body);
+// How far a body has gone in the step.
+typedef struct travel {
+    float distance, angle;
+} travel_t;
 
+FORCE_INLINE travel_t move_and_measure(world_t *world, uint32_t body, float time_step) {
+    if (world->bodies.statuses.data[body].type == ED_KINEMATIC) integrate_kinematic(world, body, time_step);
+    move_body(world, body);
     const twist_t *displacement = &world->scratch.deltas.data[body].displacement;
-    const float distance = vec_length(displacement->linear);
-    const float angle = swept_angle(displacement->angular, world->bodies.previous.data[body].rotation,
-                                    world->bodies.transforms.data[body].rotation);
-    const float swept = distance + angle * world->bodies.transforms.data[body].reach;
+    return (travel_t){vec_length(displacement->linear),
+                      swept_angle(displacement->angular, world->bodies.previous.data[body].rotation,
+                                  world->bodies.transforms.data[body].rotation)};
+}
+
+// Returns whether the body has been still for long enough to sleep.
+FORCE_INLINE bool note_travel(world_t *world, uint32_t body, travel_t travel, float time_step) {
+    body_status_t *status = &world->bodies.statuses.data[body];
+    const float swept = travel.distance + travel.angle * world->bodies.transforms.data[body].reach;
     // Below this distance, discrete contacts catch the body before its centre can pass a surface.
     if (swept > status->inner_radius / 2) flags_raise(&world->scratch.fast_bodies, body);
-    if (distance > MOTION_FACTOR_MIN_SPEED * time_step || angle > MOTION_FACTOR_MIN_SPIN * time_step ||
-        status->stress.motion_factor)
+    if (travel.distance > MOTION_FACTOR_MIN_SPEED * time_step ||
+        travel.angle > MOTION_FACTOR_MIN_SPIN * time_step || status->stress.motion_factor)
         stress_update_motion_factor(world, body, time_step);
     status->aabb_margin_left -= swept;
-    if (status->aabb_margin_left < 0) proxies_enlarge(world, body, displacement->linear);
-    return update_sleep_timer(world, body, distance + angle * (status->extent > 0 ? status->extent : 1),
-                              time_step);
+    return update_sleep_timer(
+        world, body, travel.distance + travel.angle * (status->extent > 0 ? status->extent : 1), time_step);
+}
+
+static void enlarge_proxies(world_t *world, const uint32_t *bodies, uint32_t count) {
+    uint64_t chosen = 0;
+    for (uint32_t i = 0; i < count; ++i)
+        chosen |= (uint64_t)(world->bodies.statuses.data[bodies[i]].aabb_margin_left < 0) << i;
+    for (uint64_t left = chosen; left; left &= left - 1) {
+        const uint32_t shape = list_first(&world->bodies.infos.data[bodies[lowest_bit(left)]].shapes);
+        if (shape == NO_INDEX) continue;
+        prefetch_item(world->shapes.proxies.data, shape, sizeof(shape_proxy_t));
+        prefetch_item(world->shapes.collision.data, shape, sizeof(shape_collision_t));
+    }
+    for (; chosen; chosen &= chosen - 1) {
+        const uint32_t body = bodies[lowest_bit(chosen)];
+        proxies_enlarge(world, body, world->scratch.deltas.data[body].displacement.linear);
+    }
+}
+
+// Advances up to BODIES_PER_BATCH of the awake bodies, and returns whether any may sleep. The stages have
+// loops of their own, so that a mispredicted branch does not hold up the next body's arithmetic.
+static bool advance_batch(world_t *world, uint32_t first, uint32_t count, float time_step) {
+    const uint32_t *bodies = &world->scratch.awake_bodies.data[first];
+    travel_t travels[BODIES_PER_BATCH];
+    for (uint32_t i = 0; i < count; ++i)
+        travels[i] = move_and_measure(world, bodies[i], time_step);
+    for (uint32_t i = 0; i < count; ++i)
+        events_write_move(world, first + i);
+    bool has_sleep_candidate = false;
+    for (uint32_t i = 0; i < count; ++i)
+        has_sleep_candidate |= note_travel(world, bodies[i], travels[i], time_step);
+    enlarge_proxies(world, bodies, count);
+    return has_sleep_candidate;
 }
 
 static void advance_task(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
@@ -123,19 +162,16 @@ static void advance_task(void *context, uint32_t begin, uint32_t end, uint32_t w
     const advance_t *advance = context;
     world_t *world = advance->world;
     bool has_sleep_candidate = false;
-    for (uint32_t i = begin; i < end; ++i) {
-        const uint32_t body = world->scratch.awake_bodies.data[i];
-        has_sleep_candidate |= advance_body(world, body, advance->time_step);
-        events_write_move(world, i);
-    }
+    for (; begin < end; begin += BODIES_PER_BATCH)
+        has_sleep_candidate |=
+            advance_batch(world, begin, min_u32(end - begin, BODIES_PER_BATCH), advance->time_step);
     if (has_sleep_candidate)
         atomic_store_explicit(&world->scratch.has_sleep_candidate, true, memory_order_relaxed);
 }
 
 void body_advance_again(world_t *world, uint32_t body, float time_step) {
     ASSERT(body_type(world, body) == ED_KINEMATIC && world->scratch.awake_of_body.data[body] != NO_INDEX);
-    advance_body(world, body, time_step);
-    events_write_move(world, world->scratch.awake_of_body.data[body]);
+    advance_batch(world, world->scratch.awake_of_body.data[body], 1, time_step);
 }
 
 void bodies_advance(world_t *world, float time_step) {

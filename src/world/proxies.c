@@ -2,11 +2,19 @@
 
 #include "geometry/trimesh/trimesh.h"
 
-// A fat AABB is padded by AABB_PADDING margins, and extended ahead by STEPS_AHEAD steps' motion, up to a
-// limit.
-#define AABB_PADDING 2.5F
-#define STEPS_AHEAD 3.0F
 #define MAX_AHEAD_IN_MARGINS 25.0F
+
+// A fat AABB is padded by some margins, and extended ahead by some steps' motion, up to a limit.
+typedef struct fattening {
+    float margins, steps;
+} fattening_t;
+
+// Larger AABBs are renewed less often, but make pairs that are apart, which cost more in a pile. They are
+// worth that for a shape that gets speculative contacts with other dynamic shapes, since those need the pair
+// early.
+FORCE_INLINE fattening_t fattening_of(const shape_collision_t *collision) {
+    return shape_speculates(collision) ? (fattening_t){2.5F, 3} : (fattening_t){1.5F, 2};
+}
 
 bool proxies_reserve(world_t *world, uint32_t body, ed_body_type type) {
     uint32_t counts[TREE_COUNT] = {0};
@@ -51,7 +59,8 @@ FORCE_INLINE aabb_t moving_bounds(const world_t *world, uint32_t shape) {
 
 static aabb_t resting_box(const world_t *world, uint32_t shape) {
     const shape_collision_t *collision = &world->shapes.collision.data[shape];
-    const float padding = body_type(world, collision->body) == ED_STATIC ? 0.5F : AABB_PADDING;
+    const float padding =
+        body_type(world, collision->body) == ED_STATIC ? 0.5F : fattening_of(collision).margins;
     return aabb_inflate(collision_bounds(world, shape), padding * pairing_distance(collision));
 }
 
@@ -111,23 +120,35 @@ void proxies_enlarge(world_t *world, uint32_t body, vec_t translation) {
         const float margin = pairing_distance(&world->shapes.collision.data[shape]);
         const aabb_t tight = moving_bounds(world, shape);
         const vec_t limit = vec_splat(MAX_AHEAD_IN_MARGINS * margin);
-        const vec_t ahead = vec_min(vec_max(vec_scale(translation, STEPS_AHEAD), vec_neg(limit)), limit);
         const aabb_t needed =
             slides ? aabb_sweep(tight, vec_min(vec_max(translation, vec_neg(limit)), limit)) : tight;
-        if (aabb_clearance(proxy->box, needed) < margin / 2) {
-            proxy->box = aabb_sweep(aabb_inflate(tight, AABB_PADDING * margin), ahead);
+        float clearance = aabb_clearance(proxy->box, needed);
+        if (clearance < margin / 2) {
+            const fattening_t fattening = fattening_of(&world->shapes.collision.data[shape]);
+            const vec_t ahead =
+                vec_min(vec_max(vec_scale(translation, fattening.steps), vec_neg(limit)), limit);
+            const aabb_t fat = aabb_sweep(aabb_inflate(tight, fattening.margins * margin), ahead);
+            clearance = aabb_clearance(fat, needed);
+            proxy->box = fat;
             flags_raise(&world->scratch.moved_shapes, shape);
         }
-        margin_left = min_float(margin_left, aabb_clearance(proxy->box, needed) - margin / 2);
+        margin_left = min_float(margin_left, clearance - margin / 2);
     }
     world->bodies.statuses.data[body].aabb_margin_left = margin_left;
+}
+
+FORCE_INLINE void prefetch_leaf(const world_t *world, uint32_t shape) {
+    const tree_t *tree = &world->shapes.trees[world->shapes.proxies.data[shape].tree];
+    prefetch_item(tree->nodes.data, tree->leaf_locations.data[shape] / TREE_WIDTH, sizeof(tree_node_t));
 }
 
 void proxies_commit(world_t *world) {
     indices_t *moved = &world->scratch.list;
     flags_drain(&world->scratch.moved_shapes, moved);
-    for (uint32_t i = 0; i < moved->count; ++i)
+    for (uint32_t i = 0; i < moved->count; ++i) {
+        prefetch_leaf(world, moved->data[min_u32(i + 8, moved->count - 1)]);
         move_leaf(world, moved->data[i]);
+    }
     tree_refit(&world->shapes.trees[TREE_DYNAMIC]);
     tree_refit(&world->shapes.trees[TREE_KINEMATIC]);
 }

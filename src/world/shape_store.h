@@ -34,6 +34,13 @@ static inline float pairing_distance(const shape_collision_t *collision) {
                : collision->margin;
 }
 
+// Whether a dynamic shape gets speculative contacts with other dynamic shapes from beyond the margin. It does
+// only where the exact place of the hit matters, or where shapes that passed through each other could hook
+// together.
+static inline bool shape_speculates(const shape_collision_t *collision) {
+    return collision->bounces | collision->is_continuous | collision->has_siblings;
+}
+
 // The broad phase has a BVH for each type of body, and one for planes.
 typedef enum tree_id {
     TREE_DYNAMIC,

@@ -111,7 +111,7 @@ static void a_box_is_as_far_from_a_facet_or_as_deep_in_it_as_gjk_says(void **sta
         trimesh_find_normal(&trimesh, &facet);
         facet_pair_t pair;
         facet_pair_init(&pair, &(pair_t){&trimesh, &geometry, pose, 0.02F, NULL, 0}, &facet,
-                        (inner_ball_t){vec_splat(0), vec_smallest(geometry.half)});
+                        &(inner_ball_t){vec_splat(0), vec_smallest(geometry.half)});
         const closest_t closest = facet_find_closest(&pair, FLT_MAX);
         assert_near(closest.distance, facet_distance(&facet, &geometry, pose).distance, 2e-5);
         assert_near(oracle_implicit(&geometry, point_of(rot_unapply(pose.rotation, closest.point_b))), 0,
