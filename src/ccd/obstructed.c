@@ -2,17 +2,23 @@
 // boxes that they overlap, whose own AABBs say little.
 #include "ccd/obstructed.h"
 
-#include "geometry/trimesh/trimesh.h"
+#include "geometry/trimesh/box_batch.h"
 #include "query/path.h"
+
+// A shape's frame, which is kept while one shape is in the way of body after body.
+typedef struct obstacle_frame {
+    uint32_t shape;
+    bool is_static;
+    vec_t origin;
+    basis_t from_world;
+} obstacle_frame_t;
 
 typedef struct obstruction_search {
     const world_t *world;
-    const uint32_t *bodies;
     uint64_t obstructed;
+    obstacle_frame_t frame;
     path_batch_t paths;
-    uint32_t mesh_count;
-    box_query_t mesh_queries[BOX_BATCH_SIZE];
-    uint8_t mesh_items[BOX_BATCH_SIZE];
+    mesh_box_batch_t meshes;
 } obstruction_search_t;
 
 // Returns an AABB, about the body's previous centre, that holds its centre throughout the step. A path that
@@ -23,38 +29,21 @@ FORCE_INLINE aabb_t center_path(const world_t *world, uint32_t body) {
     return aabb_union(aabb_sweep((aabb_t){0}, delta->displacement.linear), (aabb_t){first, first});
 }
 
-// Returns an AABB in a static shape's frame that holds a body throughout the step.
-static aabb_t path_in_frame(const world_t *world, uint32_t body, uint32_t shape) {
+static void find_obstacle_frame(const world_t *world, uint32_t shape, obstacle_frame_t *frame) {
     const pose_t pose = shape_pose(world, shape);
-    const basis_t to_shape = rot_to_basis(rot_inverse(pose.rotation));
-    const aabb_t path = center_path(world, body);
-    const vec_t middle = vec_add(point_sub(world->bodies.previous.data[body].position, pose.position),
-                                 vec_lerp(path.low, path.high, 0.5F));
-    const float rounding = 16 * FLT_EPSILON * vec_largest(vec_abs(middle));
-    const vec_t half = vec_add(basis_extents(to_shape, vec_scale(vec_sub(path.high, path.low), 0.5F)),
-                               vec_splat(world->bodies.statuses.data[body].extent + MAX_MARGIN + rounding));
-    const vec_t center = rot_unapply(pose.rotation, middle);
+    *frame =
+        (obstacle_frame_t){shape, body_type(world, world->shapes.collision.data[shape].body) == ED_STATIC,
+                           point_to_vec(pose.position), rot_to_basis(rot_inverse(pose.rotation))};
+}
+
+FORCE_INLINE aabb_t box_in_frame(const obstacle_frame_t *frame, aabb_t box) {
+    const vec_t offset = vec_sub(vec_lerp(box.low, box.high, 0.5F), frame->origin);
+    const float rounding = 16 * FLT_EPSILON * vec_largest(vec_add(vec_abs(offset), vec_abs(frame->origin)));
+    const vec_t half = vec_add(basis_extents(frame->from_world, vec_scale(vec_sub(box.high, box.low), 0.5F)),
+                               vec_splat(rounding));
+    vec_t center = vec_splat(0);
+    FOR_EACH_AXIS center = vec_add_scaled(center, frame->from_world.axis[axis], vec_at(offset, axis));
     return (aabb_t){vec_sub(center, half), vec_add(center, half)};
-}
-
-static void note_mesh_hits(void *context, const box_hits_t *hits) {
-    obstruction_search_t *search = context;
-    for (uint32_t i = 0; i < hits->count; ++i)
-        search->obstructed |= UINT64_C(1) << search->mesh_items[hits->queries[i]];
-}
-
-static void search_meshes(obstruction_search_t *search) {
-    tree_overlap_batch_for(search->world->simd)(search->mesh_queries, search->mesh_count, note_mesh_hits,
-                                                search);
-    search->mesh_count = 0;
-}
-
-static void add_mesh_query(obstruction_search_t *search, uint32_t item, const geometry_t *trimesh,
-                           aabb_t box) {
-    search->mesh_items[search->mesh_count] = (uint8_t)item;
-    search->mesh_queries[search->mesh_count++] =
-        (box_query_t){trimesh->mesh->tree.nodes.data, trimesh_unscale_box(trimesh, box)};
-    if (search->mesh_count == BOX_BATCH_SIZE) search_meshes(search);
 }
 
 static bool may_overlap_convex(const geometry_t *geometry, aabb_t box) {
@@ -63,33 +52,34 @@ static bool may_overlap_convex(const geometry_t *geometry, aabb_t box) {
            aabb_overlaps(box, (aabb_t){vec_neg(geometry->half), geometry->half});
 }
 
-static void test_obstacle(obstruction_search_t *search, uint32_t item, uint32_t shape) {
+static void test_obstacle(obstruction_search_t *search, uint32_t item, aabb_t path, uint32_t shape) {
     const world_t *world = search->world;
-    const shape_collision_t *obstacle = &world->shapes.collision.data[shape];
-    if (body_type(world, obstacle->body) == ED_STATIC) {
-        const aabb_t box = path_in_frame(world, search->bodies[item], shape);
-        if (obstacle->geometry.type == ED_GEOMETRY_MESH) {
-            add_mesh_query(search, item, &obstacle->geometry, box);
-            return;
-        }
-        if (!may_overlap_convex(&obstacle->geometry, box)) return;
+    const geometry_t *geometry = &world->shapes.collision.data[shape].geometry;
+    if (search->frame.shape != shape) find_obstacle_frame(world, shape, &search->frame);
+    const aabb_t box = box_in_frame(&search->frame, path);
+    if (search->frame.is_static && geometry->type == ED_GEOMETRY_MESH) {
+        mesh_boxes_add(&search->meshes, item, geometry, box);
+        if (search->meshes.count == BOX_BATCH_SIZE)
+            search->obstructed |= mesh_boxes_test(&search->meshes, world->simd);
+    } else if (!search->frame.is_static || may_overlap_convex(geometry, box)) {
+        search->obstructed |= UINT64_C(1) << item;
     }
-    search->obstructed |= UINT64_C(1) << item;
 }
 
 static void test_obstacles(void *context, const box_hits_t *hits) {
     obstruction_search_t *search = context;
     for (uint32_t i = 0; i < hits->count; ++i) {
         const uint32_t item = search->paths.items[hits->queries[i]];
-        if (!(search->obstructed >> item & 1U)) test_obstacle(search, item, hits->leaves[i]);
+        if (!(search->obstructed >> item & 1U))
+            test_obstacle(search, item, search->paths.boxes[hits->queries[i]], hits->leaves[i]);
     }
 }
 
 uint64_t find_obstructed_bodies(const world_t *world, const uint32_t *bodies, uint32_t count) {
     obstruction_search_t search;
     search.world = world;
-    search.bodies = bodies;
-    search.obstructed = search.paths.count = search.mesh_count = 0;
+    search.frame.shape = NO_INDEX;
+    search.obstructed = search.paths.count = search.meshes.count = 0;
     for (uint32_t i = 0; i < count; ++i) {
         if (!path_batch_add(&search.paths, i, &world->bodies.statuses.data[bodies[i]],
                             world->bodies.previous.data[bodies[i]].position, center_path(world, bodies[i])))
@@ -97,6 +87,5 @@ uint64_t find_obstructed_bodies(const world_t *world, const uint32_t *bodies, ui
     }
     path_batch_search(world, &search.paths, NON_DYNAMIC_TREES, world->scratch.kinematic_travel,
                       test_obstacles, &search);
-    if (search.mesh_count) search_meshes(&search);
-    return search.obstructed;
+    return search.obstructed | mesh_boxes_test(&search.meshes, world->simd);
 }

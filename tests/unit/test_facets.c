@@ -1,5 +1,6 @@
 // The fast tests on a triangle mesh's facets, against GJK on each facet.
-#include "collide/facet.h"
+#include "collide/round_facet.h"
+#include "geometry/primitives/rot_advance.h"
 #include "geometry/queries/trimesh_queries.h"
 #include "geometry/trimesh/box_path.h"
 #include "support/oracles/convex.h"
@@ -123,11 +124,81 @@ static void a_box_is_as_far_from_a_facet_or_as_deep_in_it_as_gjk_says(void **sta
     edn_mesh_release(mesh);
 }
 
+static void a_search_that_stops_beyond_a_limit_is_exact_within_it(void **state) {
+    (void)state;
+    random_t random = {4};
+    edn_mesh *mesh = terrain_mesh(2, 0.5, hills);
+    const float limit = 0.1F;
+    for (uint32_t trial = 0; trial < 5000; ++trial) {
+        const geometry_t trimesh = random_trimesh(&random, mesh);
+        const geometry_t geometry = make_box(random_vec(&random, 0.05, 0.8));
+        const transform_t pose = {random_vec(&random, -1, 1), random_rot(&random)};
+        trimesh_facet_t facet;
+        trimesh_corners(&trimesh, trial % mesh->facet_count, &facet);
+        const float exact = facet_distance(&facet, &geometry, pose).distance;
+        const float found = facet_distance_within(&facet, &geometry, pose, vec_axis(AXIS_Y), limit).distance;
+        assert_at_most(found, exact + 1e-5);
+        assert_at_least(found, fminf(exact, limit) - 1e-5);
+    }
+    edn_mesh_release(mesh);
+}
+
+static void check_round_contact(const facet_pair_t *pair, const trimesh_facet_t *facet) {
+    const float radius = pair->pair.b->radius;
+    float least = sqrtf(pair->round.edge.distance_sq) - radius;
+    for (int i = 0; i < 2; ++i)
+        least = min_float(least, pair->round.face[i].separation);
+    assert_near(least, facet_distance(facet, pair->pair.b, pair->pair.b_in_a).distance, 2e-3);
+}
+
+static void a_capsule_over_a_lone_facet_is_as_far_from_it_as_gjk_says(void **state) {
+    (void)state;
+    random_t random = {5};
+    edn_mesh *mesh = terrain_mesh(2, 0.5, hills);
+    const geometry_t trimesh = random_trimesh(&random, mesh);
+    for (uint32_t trial = 0; trial < 200; ++trial) {
+        geometry_t shapes[MAX_ROUND_FACETS];
+        trimesh_facet_t facets[MAX_ROUND_FACETS];
+        facet_pair_t pairs[MAX_ROUND_FACETS];
+        const uint32_t count = 1 + trial % MAX_ROUND_FACETS;
+        for (uint32_t i = 0; i < count; ++i) {
+            shapes[i] = random_geometry(&random, i % 4 ? ED_GEOMETRY_CAPSULE : ED_GEOMETRY_SPHERE, 0.3F);
+            const transform_t pose = {random_vec(&random, -1, 1), random_rot(&random)};
+            trimesh_corners(&trimesh, i % mesh->facet_count, &facets[i]);
+            trimesh_find_normal(&trimesh, &facets[i]);
+            facet_pair_init(&pairs[i], &(pair_t){&trimesh, &shapes[i], pose, 0.02F, NULL, 0}, &facets[i],
+                            &(inner_ball_t){vec_splat(0), shapes[i].radius});
+            FOR_EACH_AXIS pairs[i].bends[axis] = FLT_MAX;
+        }
+        round_facets_collide(pairs, count);
+        for (uint32_t i = 0; i < count; ++i) {
+            if (facet_pair_height(&pairs[i]) > -shapes[i].radius) check_round_contact(&pairs[i], &facets[i]);
+        }
+    }
+    edn_mesh_release(mesh);
+}
+
+static void a_predicted_rotation_is_as_good_as_an_integrated_one(void **state) {
+    (void)state;
+    random_t random = {6};
+    for (int trial = 0; trial < 2000; ++trial) {
+        const rot_t start = random_rot(&random);
+        const angular_t rotation = angular_scale(rot_to_angular(random_rot(&random)), 0.5F);
+        const vec_t arm = random_vec(&random, -1, 1);
+        assert_at_most(vec_length(vec_sub(rot_apply(rot_advance(start, rotation), arm),
+                                          rot_apply(rot_integrate(start, rotation), arm))),
+                       2e-6);
+    }
+}
+
 int test_facets(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_cull_keeps_every_facet_near_the_path_and_few_others),
         cmocka_unit_test(the_cull_of_a_turning_capsule_is_safe_at_both_ends_and_tight),
         cmocka_unit_test(a_box_is_as_far_from_a_facet_or_as_deep_in_it_as_gjk_says),
+        cmocka_unit_test(a_search_that_stops_beyond_a_limit_is_exact_within_it),
+        cmocka_unit_test(a_capsule_over_a_lone_facet_is_as_far_from_it_as_gjk_says),
+        cmocka_unit_test(a_predicted_rotation_is_as_good_as_an_integrated_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,6 @@
 // The AABB tree's (BVH's) edits and searches, against a plain list of boxes.
 #include "support/check.h"
+#include "tree/box_batch.h"
 #include "tree/search.h"
 
 #include <string.h>
@@ -70,6 +71,33 @@ static void check_overlap(const tree_kernels_t *kernels, aabb_t box) {
         assert_int_equal(grove.found[leaf], grove.present[leaf] && aabb_overlaps(box, grove.boxes[leaf]));
 }
 
+typedef uint8_t batch_finds_t[BOX_BATCH_SIZE][LEAVES];
+
+static void note_hits(void *context, const box_hits_t *hits) {
+    batch_finds_t *finds = context;
+    for (uint32_t i = 0; i < hits->count; ++i)
+        ++(*finds)[hits->queries[i]][hits->leaves[i]];
+}
+
+// Some of the boxes hold the whole tree, which overfills the kernel's lists.
+static void check_batch(ed_simd path, uint32_t first_leaf) {
+    static batch_finds_t finds;
+    memset(finds, 0, sizeof finds);
+    box_query_t queries[BOX_BATCH_SIZE];
+    const uint32_t count = 1 + first_leaf % BOX_BATCH_SIZE;
+    for (uint32_t i = 0; i < count; ++i) {
+        const vec_t center = grove.boxes[(first_leaf + i) % LEAVES].high;
+        queries[i] =
+            (box_query_t){grove.tree.nodes.data, box_at(center, i % 16 == 5 ? 1e10F : (float)(i % 3))};
+    }
+    tree_overlap_batch_for(path)(queries, count, note_hits, &finds);
+    for (uint32_t i = 0; i < count * LEAVES; ++i) {
+        const uint32_t leaf = i % LEAVES;
+        assert_int_equal(finds[i / LEAVES][leaf],
+                         grove.present[leaf] && aabb_overlaps(queries[i / LEAVES].box, grove.boxes[leaf]));
+    }
+}
+
 typedef struct cast {
     aabb_t box;
     vec_t translation;
@@ -116,7 +144,8 @@ static void check_cast(const tree_kernels_t *kernels, cast_t cast) {
 
 static void check_searches(void) {
     assert_true(tree_is_valid(&grove.tree));
-    const aabb_t near = grove.boxes[random_below(&grove.random, LEAVES)];
+    const uint32_t leaf = random_below(&grove.random, LEAVES);
+    const aabb_t near = grove.boxes[leaf];
     const aabb_t box = box_at(near.high, (float)random_below(&grove.random, 3));
     const vec_t slanted = random_vec(&grove.random, -30, 30);
     for (ed_simd path = ED_SIMD_SCALAR; path <= ED_SIMD_WASM; ++path) {
@@ -125,6 +154,7 @@ static void check_searches(void) {
         const aabb_t start = box_at(vec_sub(near.low, vec_scale(slanted, 0.5F)), 0);
         check_overlap(kernels, box);
         check_overlap(kernels, box_at(vec_splat(0), 1e10F));
+        if (grove.tree.state.leaf_count) check_batch(path, leaf);
         check_cast(kernels, (cast_t){box, slanted, false, 1});
         check_cast(kernels, (cast_t){start, slanted, true, 1});
         check_cast(kernels, (cast_t){box, xyz(slanted.x, 0, 0), false, 0.5F});

@@ -48,7 +48,7 @@ static void cull_listed(const path_search_t *search, const near_leaves_t *near, 
                         void *context) {
 #define PATH_CULL_ROW(id, name) [id] = DIM_SYMBOL(path_cull_##name),
     static path_cull_fn *const kernels[] = {FOR_EACH_PATH(PATH_CULL_ROW)};
-    uint32_t facets[FACETS_PER_LEAF * MAX_BATCHED_LEAVES];
+    uint32_t facets[FACETS_PER_LEAF * MAX_BATCHED_LEAVES + 8];
     found(context, facets, kernels[search->trimesh->mesh->path](search, near->leaves, near->count, facets));
 }
 

@@ -55,7 +55,7 @@ void trimesh_cull_leaves(const path_search_t *search, const near_leaves_t *leave
                          void *context);
 
 // A kernel that lists, in order, the facets of some leaves that the search does not cull, and returns their
-// count.
+// count. It may write eight places beyond them.
 typedef uint32_t path_cull_fn(const path_search_t *search, const uint32_t *leaves, uint32_t count,
                               uint32_t *facets);
 

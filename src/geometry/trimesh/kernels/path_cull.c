@@ -1,6 +1,7 @@
 // A conservative cull of a mesh's facets against a moving OBB or capsule, by the separating axis test (SAT),
 // with a facet in each lane.
 #include "geometry/trimesh/box_path.h"
+#include "math/eights.h"
 #include "math/wide.h"
 
 #include DIM_HEADER(geometry/trimesh, wide_facet.h)
@@ -167,7 +168,7 @@ uint32_t PATH_SYMBOL(path_cull)(const path_search_t *search, const uint32_t *lea
     ASSERT(count <= MAX_BATCHED_LEAVES);
     const mesh_t *mesh = search->trimesh->mesh;
     const aabb_t swept = aabb_sweep(search->box, search->translation);
-    uint32_t all[FACETS_PER_LEAF * MAX_BATCHED_LEAVES + LANES];
+    uint32_t all[FACETS_PER_LEAF * MAX_BATCHED_LEAVES + 8];
     uint32_t total = 0;
     for (const uint32_t *leaf = leaves; leaf < leaves + count; ++leaf) {
         const uint32_t first = FACETS_PER_LEAF * *leaf;
@@ -176,12 +177,11 @@ uint32_t PATH_SYMBOL(path_cull)(const path_search_t *search, const uint32_t *lea
         PREFETCH(&mesh->indices[(size_t)DIM * all[total]]);
         total += min_u32(mesh->facet_count - first, FACETS_PER_LEAF);
     }
-    EACH(i, LANES) all[total + (uint32_t)i] = 0;
+    eight_fill(&all[total], 0);
     uint32_t found = 0;
     for (uint32_t first = 0; first < total; first += LANES) {
         const uint32_t used = (1U << min_u32(total - first, LANES)) - 1;
-        for (uint32_t near = used & cull_lanes(search, &swept, &all[first]); near; near &= near - 1)
-            facets[found++] = all[first + lowest_bit(near)];
+        found += eight_pack(&facets[found], &all[first], used & cull_lanes(search, &swept, &all[first]));
     }
     return found;
 }
