@@ -2,7 +2,6 @@
 // the face or with an active edge.
 #include "collide/facet.h"
 
-#include "collide/round_facet.h"
 #include "geometry/primitives/support.h"
 #include "geometry/queries/trimesh_queries.h"
 

@@ -82,6 +82,10 @@ void collide_facet(facet_pair_t *facet_pair, manifold_t *manifold);
 // is the fraction of the translation at which it lands.
 bool facet_find_landing(const facet_pair_t *facet_pair, vec_t point, vec_t translation, float *time);
 
+// The closed-form case of collide_facet, for a ball or a capsule. Does nothing, and returns false, if the
+// core reaches the facet's plane.
+bool collide_round_facet(const facet_pair_t *facet_pair, manifold_t *manifold);
+
 // ---- Each dimension implements these. A manifold that is passed in has no points.
 
 // Sets `lowest` and `lowest_vertex`, for a b with no radius.

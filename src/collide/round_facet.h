@@ -4,15 +4,11 @@
 
 #include "collide/facet.h"
 
-enum { MAX_ROUND_FACETS = 32 };
+enum { MAX_ROUND_FACETS = 16 };
 
 // Sets `round` in those of up to MAX_ROUND_FACETS pairs whose b is a ball or a capsule.
 #define round_facets_collide DIM_SYMBOL(round_facets_collide)
 void round_facets_collide(facet_pair_t *facet_pairs, uint32_t count);
-
-// The closed-form case of collide_facet. Does nothing, and returns false, if the core reaches the facet's
-// plane.
-bool collide_round_facet(const facet_pair_t *facet_pair, manifold_t *manifold);
 
 typedef void round_facets_fn(facet_pair_t *const *facet_pairs, uint32_t count);
 

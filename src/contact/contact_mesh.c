@@ -135,12 +135,20 @@ static void plan_search(mesh_context_t *mesh, path_search_t *search) {
 
 enum { QUEUE_SIZE = MAX_ROUND_FACETS };
 
-typedef struct facet_queue {
+// The pairs that are collided together, with room for each one's working state.
+typedef struct mesh_work {
+    uint32_t count;
+    narrow_context_t *narrows;
     mesh_context_t *meshes;
-    const near_leaves_t *leaves;
+    path_search_t *searches;
+    near_leaves_t *leaves;
     patches_t *patches;
-    mesh_patches_fn *found;
+    mesh_patches_fn *found; // may be null
     void *context;
+} mesh_work_t;
+
+typedef struct facet_queue {
+    const mesh_work_t *work;
     uint32_t adding;     // the pair whose facets are being added
     uint32_t collecting; // the pair that `patches` is for; those before it are finished
     uint32_t count;
@@ -149,14 +157,14 @@ typedef struct facet_queue {
 } facet_queue_t;
 
 static void begin_patches(const facet_queue_t *queue) {
-    const narrow_context_t *narrow = queue->meshes[queue->collecting].narrow;
-    patches_begin(queue->patches, &narrow->b->geometry, narrow->margin);
+    const narrow_context_t *narrow = queue->work->meshes[queue->collecting].narrow;
+    patches_begin(queue->work->patches, &narrow->b->geometry, narrow->margin);
 }
 
 static void hand_over_patches(const facet_queue_t *queue) {
-    mesh_context_t *mesh = &queue->meshes[queue->collecting];
-    if (queue->leaves[queue->collecting].count) finish_patches(mesh);
-    if (queue->found) queue->found(queue->context, mesh->narrow, queue->patches);
+    mesh_context_t *mesh = &queue->work->meshes[queue->collecting];
+    if (queue->work->leaves[queue->collecting].count) finish_patches(mesh);
+    if (queue->work->found) queue->work->found(queue->work->context, mesh->narrow, queue->work->patches);
 }
 
 static void collect_for(facet_queue_t *queue, uint32_t owner) {
@@ -170,15 +178,15 @@ static void collect_for(facet_queue_t *queue, uint32_t owner) {
 static void flush_facets(facet_queue_t *queue) {
     facet_pair_t facet_pairs[QUEUE_SIZE];
     for (uint32_t i = 0; i < queue->count; ++i)
-        trimesh_find_normal(queue->meshes[queue->owners[i]].pair.a, &queue->facets[i]);
+        trimesh_find_normal(queue->work->meshes[queue->owners[i]].pair.a, &queue->facets[i]);
     for (uint32_t i = 0; i < queue->count; ++i) {
-        const mesh_context_t *mesh = &queue->meshes[queue->owners[i]];
+        const mesh_context_t *mesh = &queue->work->meshes[queue->owners[i]];
         facet_pair_init(&facet_pairs[i], &mesh->pair, &queue->facets[i], &mesh->inner_ball);
     }
     round_facets_collide(facet_pairs, queue->count);
     for (uint32_t i = 0; i < queue->count; ++i) {
         collect_for(queue, queue->owners[i]);
-        visit_facet(&queue->meshes[queue->owners[i]], &facet_pairs[i], &queue->facets[i]);
+        visit_facet(&queue->work->meshes[queue->owners[i]], &facet_pairs[i], &queue->facets[i]);
     }
     queue->count = 0;
 }
@@ -187,50 +195,57 @@ static void queue_facets(void *context, const uint32_t *facets, uint32_t count) 
     facet_queue_t *queue = context;
     for (uint32_t i = 0; i < count; ++i) {
         queue->owners[queue->count] = queue->adding;
-        trimesh_corners(queue->meshes[queue->adding].pair.a, facets[i], &queue->facets[queue->count]);
+        trimesh_corners(queue->work->meshes[queue->adding].pair.a, facets[i], &queue->facets[queue->count]);
         if (++queue->count == QUEUE_SIZE) flush_facets(queue);
     }
 }
 
-// Each stage is a long chain of arithmetic. In a loop of its own, the chains of several pairs overlap.
-void collide_mesh_pairs(narrow_context_t *narrows, uint32_t count, patches_t *patches, mesh_patches_fn *found,
-                        void *context) {
-    ASSERT(count <= MAX_MESH_PAIRS);
-    if (!count) return;
-    mesh_context_t meshes[MAX_MESH_PAIRS];
-    path_search_t searches[MAX_MESH_PAIRS];
-    searches->trimesh = NULL; // GCC cannot see that the loops run
-    near_leaves_t leaves[MAX_MESH_PAIRS];
-    for (uint32_t i = 0; i < count; ++i) {
-        meshes[i].narrow = &narrows[i];
-        narrow_predict_motion(&narrows[i], &meshes[i].speculative);
-    }
-    for (uint32_t i = 0; i < count; ++i)
-        predict_rotation(&meshes[i]);
-    for (uint32_t i = 0; i < count; ++i)
-        plan_search(&meshes[i], &searches[i]);
-    trimesh_find_leaves(searches, count, leaves);
-
+static void collide_found_leaves(const mesh_work_t *work) {
     facet_queue_t queue;
-    queue.meshes = meshes;
-    queue.leaves = leaves;
-    queue.patches = patches;
-    queue.found = found;
-    queue.context = context;
+    queue.work = work;
     queue.collecting = queue.count = 0;
     begin_patches(&queue);
-    for (queue.adding = 0; queue.adding < count; ++queue.adding) {
-        if (!leaves[queue.adding].count) continue;
-        prepare_for_facets(&meshes[queue.adding], patches);
-        trimesh_cull_leaves(&searches[queue.adding], &leaves[queue.adding], queue_facets, &queue);
+    for (queue.adding = 0; queue.adding < work->count; ++queue.adding) {
+        if (!work->leaves[queue.adding].count) continue;
+        prepare_for_facets(&work->meshes[queue.adding], work->patches);
+        trimesh_cull_leaves(&work->searches[queue.adding], &work->leaves[queue.adding], queue_facets, &queue);
     }
     flush_facets(&queue);
-    collect_for(&queue, count - 1);
+    collect_for(&queue, work->count - 1);
     hand_over_patches(&queue);
+}
+
+// Each stage is a long chain of arithmetic. In a loop of its own, the chains of several pairs overlap.
+static void find_near_leaves(const mesh_work_t *work) {
+    for (uint32_t i = 0; i < work->count; ++i) {
+        work->meshes[i].narrow = &work->narrows[i];
+        narrow_predict_motion(&work->narrows[i], &work->meshes[i].speculative);
+    }
+    for (uint32_t i = 0; i < work->count; ++i)
+        predict_rotation(&work->meshes[i]);
+    for (uint32_t i = 0; i < work->count; ++i)
+        plan_search(&work->meshes[i], &work->searches[i]);
+    trimesh_find_leaves(work->searches, work->count, work->leaves);
+}
+
+void collide_mesh_pairs(narrow_context_t *narrows, uint32_t count, mesh_patches_fn *found, void *context) {
+    ASSERT(count > 0 && count <= MAX_MESH_PAIRS);
+    mesh_context_t meshes[MAX_MESH_PAIRS];
+    path_search_t searches[MAX_MESH_PAIRS];
+    near_leaves_t leaves[MAX_MESH_PAIRS];
+    patches_t patches;
+    const mesh_work_t work = {count, narrows, meshes, searches, leaves, &patches, found, context};
+    find_near_leaves(&work);
+    collide_found_leaves(&work);
 }
 
 void collide_mesh_pair(narrow_context_t *narrow, patches_t *patches) {
     patches_begin(patches, &narrow->b->geometry, narrow->margin);
     if (narrow->a->geometry.mesh->is_height_field && recover_from_height_field(narrow, patches)) return;
-    collide_mesh_pairs(narrow, 1, patches, NULL, NULL);
+    mesh_context_t mesh;
+    path_search_t search;
+    near_leaves_t leaves;
+    const mesh_work_t work = {1, narrow, &mesh, &search, &leaves, patches, NULL, NULL};
+    find_near_leaves(&work);
+    collide_found_leaves(&work);
 }

@@ -10,6 +10,7 @@
 
 typedef struct mesh_context {
     narrow_context_t *narrow;
+    patches_t *patches;
     pair_t pair;
     speculative_t speculative;
     inner_ball_t inner_ball;
@@ -18,10 +19,9 @@ typedef struct mesh_context {
     rot_t end_rotation;    // b's rotation at the end of the step
     bool rotates;          // b rotates by enough to matter
     bool is_hit_confirmed; // a cast has found that b hits
-    patches_t *patches;
-    bool nears_edge; // b is within the margin of a facet with a sharp edge
-    bool is_behind;  // b reaches a facet of a solid mesh from its inner side
-    vec_t near_up;   // the normal of a facet whose plane a round b nearly touches, or zero
+    bool nears_edge;       // b is within the margin of a facet with a sharp edge
+    bool is_behind;        // b reaches a facet of a solid mesh from its inner side
+    vec_t near_up;         // the normal of a facet whose plane a round b nearly touches, or zero
 } mesh_context_t;
 
 // Whether every point, once moved by `translation`, is within `reach` of an edge in the mask `edges`, or

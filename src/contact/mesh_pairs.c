@@ -47,12 +47,11 @@ static void finish_pair(void *context, const narrow_context_t *narrow, const pat
 
 void update_mesh_pairs(world_t *world, const stale_pairs_t *stale, const uint8_t *items, uint32_t count) {
     mesh_batch_t batch;
-    patches_t patches;
     batch.world = world;
     for (uint32_t i = 0; i < count;) {
         for (batch.count = 0; i < count && batch.count < MAX_MESH_PAIRS; ++i)
             begin_pair(&batch, stale->pairs[items[i]], &stale->poses[items[i]]);
         prefetch_records(&batch);
-        collide_mesh_pairs(batch.narrows, batch.count, &patches, finish_pair, world);
+        if (batch.count) collide_mesh_pairs(batch.narrows, batch.count, finish_pair, world);
     }
 }

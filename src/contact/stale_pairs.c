@@ -45,14 +45,20 @@ static void sort_pairs(const world_t *world, const stale_pairs_t *stale, sorted_
         add_item(sorted, methods[i], i);
 }
 
+FORCE_INLINE void prefetch_materials(const world_t *world, uint32_t pair) {
+    for (int side = 0; side < 2; ++side)
+        PREFETCH(&world->shapes.infos.data[world->pairs.shapes.data[pair].shape[side]].material);
+}
+
 static void keep_apart(world_t *world, uint32_t pair, const pair_pose_t *pose, float recycle_distance) {
     world->pairs.poses.data[pair] = *pose;
     world->pairs.poses.data[pair].recycle_distance = recycle_distance;
     pair_note_update(world, pair, pair_check_boxes(world, pair));
 }
 
-// Gives a new recycle distance to the pairs that are still apart.
-static void update_by_gaps(world_t *world, const stale_pairs_t *stale, sorted_pairs_t *sorted) {
+// Gives a new recycle distance to the pairs that are still apart. This and the next are not inlined, so that
+// their arrays are off the stack during the deeper calls of other methods.
+NO_INLINE static void update_by_gaps(world_t *world, const stale_pairs_t *stale, sorted_pairs_t *sorted) {
     const uint8_t *items = sorted->items[BY_CORE_GAP];
     const uint32_t count = sorted->counts[BY_CORE_GAP];
     core_pair_t pairs[PAIRS_PER_BLOCK];
@@ -69,17 +75,14 @@ static void update_by_gaps(world_t *world, const stale_pairs_t *stale, sorted_pa
         if (gaps[i] > margin) {
             keep_apart(world, stale->pairs[items[i]], pairs[i].pose, room_to_move(gaps[i], margin));
         } else {
-            for (int side = 0; side < 2; ++side) // for the new contact
-                PREFETCH(&world->shapes.infos
-                              .data[pair_shape_at(world, 2 * stale->pairs[items[i]] + (uint32_t)side)]
-                              .material);
+            prefetch_materials(world, stale->pairs[items[i]]);
             add_item(sorted, BY_CORE_MANIFOLD, items[i]);
         }
     }
 }
 
-static void update_by_manifolds(world_t *world, const stale_pairs_t *stale, sorted_pairs_t *sorted,
-                                uint32_t first) {
+NO_INLINE static void update_by_manifolds(world_t *world, const stale_pairs_t *stale, sorted_pairs_t *sorted,
+                                          uint32_t first) {
     const uint8_t *items = &sorted->items[BY_CORE_MANIFOLD][first];
     const uint32_t count = min_u32(sorted->counts[BY_CORE_MANIFOLD] - first, MAX_CORE_MANIFOLDS);
     core_pair_t pairs[MAX_CORE_MANIFOLDS];

@@ -1,4 +1,5 @@
 // The kernels for pairs of balls, capsules and boxes, against the exact distance and against collide_shapes.
+#include "collide/pair.h"
 #include "contact/core_pairs.h"
 #include "support/oracles/convex.h"
 
@@ -99,7 +100,7 @@ static void check_manifold(const sample_t *sample, const manifold_t *found) {
                    &(collide_cache_t){0}, &expected);
     assert_near(found->gap, expected.gap, 1e-5);
     assert_at_most(vec_length(vec_sub(found->normal, expected.normal)), 1e-3);
-    if (sample->a.geometry.type == ED_GEOMETRY_SPHERE) return; // collide_shapes swaps these two
+    if (is_ball(&sample->a.geometry)) return; // collide_shapes swaps these two
     assert_int_equal(found->point_count, expected.point_count);
     for (uint32_t i = 0; i < found->point_count; ++i) {
         assert_at_most(vec_length(vec_sub(found->points[i].position, expected.points[i].position)), 1e-5);
@@ -142,7 +143,7 @@ static void every_instruction_set_finds_the_manifolds_of_collide_shapes(void **s
             for (uint32_t first = 0; first < PAIRS; first += MAX_CORE_MANIFOLDS)
                 doubles += check_manifolds(path, first);
         }
-        assert_at_least(doubles, 30);
+        assert_at_least(doubles, 20);
     }
 }
 

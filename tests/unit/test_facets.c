@@ -151,6 +151,24 @@ static void check_round_contact(const facet_pair_t *pair, const trimesh_facet_t 
     assert_near(least, facet_distance(facet, pair->pair.b, pair->pair.b_in_a).distance, 2e-3);
 }
 
+// Checks that each instruction set gives the scalar one's bits.
+static void collide_on_every_path(edn_mesh *mesh, facet_pair_t *pairs, uint32_t count) {
+    round_contact_t expected[MAX_ROUND_FACETS];
+    for (ed_simd path = ED_SIMD_SCALAR; path <= ED_SIMD_WASM; ++path) {
+        if (!ed_simd_available(path)) continue;
+        mesh->path = path;
+        round_facets_collide(pairs, count);
+        for (uint32_t i = 0; i < count; ++i) {
+            if (path == ED_SIMD_SCALAR) expected[i] = pairs[i].round;
+            for (int end = 0; end < 2; ++end)
+                assert_memory_equal(&pairs[i].round.face[end], &expected[i].face[end],
+                                    sizeof(vec_t) + sizeof(float));
+            assert_memory_equal(&pairs[i].round.edge, &expected[i].edge, sizeof(vec_t) + sizeof(float));
+            assert_memory_equal(&pairs[i].round.edge.offset, &expected[i].edge.offset, sizeof(vec_t));
+        }
+    }
+}
+
 static void a_capsule_over_a_lone_facet_is_as_far_from_it_as_gjk_says(void **state) {
     (void)state;
     random_t random = {5};
@@ -170,7 +188,7 @@ static void a_capsule_over_a_lone_facet_is_as_far_from_it_as_gjk_says(void **sta
                             &(inner_ball_t){vec_splat(0), shapes[i].radius});
             FOR_EACH_AXIS pairs[i].bends[axis] = FLT_MAX;
         }
-        round_facets_collide(pairs, count);
+        collide_on_every_path(mesh, pairs, count);
         for (uint32_t i = 0; i < count; ++i) {
             if (facet_pair_height(&pairs[i]) > -shapes[i].radius) check_round_contact(&pairs[i], &facets[i]);
         }
