@@ -1,6 +1,6 @@
-// A bundle's trees go through their shape together, so a node is placed once for all of them. Each gets a
-// number in a table, which has a row for each node of the shape and a column for each tree. The lanes are
-// filled once every number is known.
+// A bundle's trees go through their shape together, so the batches are chosen once for all of them. Each node
+// gets a number in a table, which has a row for each node of the shape and a column for each tree. The lanes
+// are filled once every number is known.
 #include "graph/node_packer.h"
 
 #include <string.h>
@@ -9,6 +9,7 @@ enum { MAX_LANES = 8 };
 
 // The batch that is being filled with nodes of one kind.
 typedef struct open_run {
+    uint32_t index;
     uint32_t first, next, end; // the numbers of its first lane, of its next free one, and past its last
     uint8_t depths[MAX_LANES];
 } open_run_t;
@@ -17,11 +18,20 @@ typedef struct packer {
     const planner_t *planner;
     tree_plan_t *trees;
     plan_group_t *group;
-    uint32_t lanes, lane_bits;
+    uint32_t lanes;
     open_run_t open_runs[NODE_KIND_COUNT];
 } packer_t;
 
-static const uint32_t *numbers_of(const packer_t *packer, const bundle_t *bundle, uint32_t node) {
+// Some nodes of a bundle's shape that have the same height, kind and parts. They are placed tree by tree, so
+// that a tree is in few batches, and a sweep that only it needs is short.
+typedef struct tier {
+    const bundle_t *bundle;
+    uint32_t first, end; // in the shape
+    uint32_t tree, node; // the next to be placed
+    uint32_t latest;     // the greatest number of any child or sibling
+} tier_t;
+
+static uint32_t *numbers_of(const packer_t *packer, const bundle_t *bundle, uint32_t node) {
     return &packer->trees->numbers.data[bundle->first_number + node * bundle->width];
 }
 
@@ -36,15 +46,17 @@ static bool lay_out_tables(const packer_t *packer) {
         count += (FIRST_NODE + bundle->tree->size) * bundle->width;
     }
     if (!RENEW(packer->planner->heap, *numbers, count)) return false;
-    FOR_EACH_BUNDLE(bundle, packer->trees)
-    memset(&numbers->data[bundle->first_number], 0, bundle->width * sizeof(uint32_t));
+    FOR_EACH_BUNDLE(bundle, packer->trees) {
+        memset(numbers_of(packer, bundle, NO_NODE), 0, bundle->width * sizeof(uint32_t));
+    }
     return true;
 }
 
 static bool open_run(packer_t *packer, uint32_t kind) {
     if (!RESERVE_MORE(packer->planner->heap, packer->trees->runs, 1)) return false;
     const uint32_t first = FIRST_NODE + packer->group->node_run_count++ * packer->lanes;
-    packer->open_runs[kind] = (open_run_t){first, first, first + packer->lanes, {0}};
+    packer->open_runs[kind] =
+        (open_run_t){packer->trees->runs.count, first, first, first + packer->lanes, {0}};
     PUSH(packer->trees->runs) = (node_run_t){.kind = (uint8_t)kind, .depth = 1};
     return true;
 }
@@ -54,50 +66,74 @@ static uint32_t depth_after(const open_run_t *open, uint32_t number) {
     return number < open->first ? 0 : open->depths[number - open->first] + 1U;
 }
 
-// For nodes that may share their batch with their children or their siblings.
-static void deepen_run(node_run_t *run, open_run_t *open, const uint32_t *children, const uint32_t *siblings,
-                       uint32_t count) {
-    for (uint32_t i = 0; i < count; ++i) {
-        const uint32_t depth = max_u32(depth_after(open, children[i]), depth_after(open, siblings[i]));
-        open->depths[run->count + i] = (uint8_t)depth;
-        run->depth = (uint8_t)max_u32(run->depth, depth + 1);
+static tier_t take_tier(const packer_t *packer, bundle_t *bundle) {
+    tier_t tier = {.bundle = bundle, .first = bundle->placed, .node = bundle->placed};
+    const shape_node_t *first = &bundle->nodes[tier.first];
+    for (const shape_node_t *node = first;
+         bundle->placed < bundle->tree->size && node->height == first->height && node->kind == first->kind &&
+         node->parts == first->parts;
+         ++node, ++bundle->placed) {
+        // The numbers in a row rise.
+        tier.latest = max_u32(tier.latest, numbers_of(packer, bundle, node->last_child)[bundle->width - 1]);
+        tier.latest = max_u32(tier.latest, numbers_of(packer, bundle, node->sibling)[bundle->width - 1]);
     }
+    tier.end = bundle->placed;
+    return tier;
 }
 
-static void add_to_run(node_run_t *run, const shaped_tree_t *tree, const shape_node_t *node, uint32_t count) {
+static void add_to_run(node_run_t *run, const tier_t *tier, uint32_t count) {
+    const shaped_tree_t *tree = tier->bundle->tree;
+    const shape_node_t *node = &tier->bundle->nodes[tier->first];
     const uint32_t lanes = ((1U << count) - 1) << run->count;
     run->stiff |= (uint8_t)(tree->is_stiff * lanes);
     run->grounded |= (uint8_t)(tree->is_grounded * lanes);
     run->count = (uint8_t)(run->count + count);
     run->parts |= node->parts;
     run->has_rows |= tree->has_rows;
-    run->has_children |= node->last_child != NO_NODE;
-    run->has_siblings |= node->sibling != NO_NODE;
     run->has_ground |= node->parent == NO_NODE;
 }
 
-// Puts the bundle's next node in the open run of its kind, unless that is full or comes before a child's or a
-// sibling's. The numbers in a row rise, so the last tree's are the latest.
-static bool place_node(packer_t *packer, bundle_t *bundle) {
-    const shape_node_t *node = &bundle->nodes[bundle->placed];
-    const uint32_t width = bundle->width;
-    const uint32_t *children = numbers_of(packer, bundle, node->last_child);
-    const uint32_t *siblings = numbers_of(packer, bundle, node->sibling);
-    const uint32_t latest = max_u32(children[width - 1], siblings[width - 1]);
-    uint32_t *numbers = (uint32_t *)numbers_of(packer, bundle, FIRST_NODE + bundle->placed++);
-    open_run_t *open = &packer->open_runs[node->kind];
-    for (uint32_t done = 0; done < width;) {
-        if (max_u32(open->next, latest) >= open->end && !open_run(packer, node->kind)) return false;
-        node_run_t *run =
-            &packer->trees->runs
-                 .data[packer->group->first_node_run + ((open->first - FIRST_NODE) >> packer->lane_bits)];
-        const uint32_t count = min_u32(width - done, open->end - open->next);
-        if (latest >= open->first) deepen_run(run, open, children + done, siblings + done, count);
-        add_to_run(run, bundle->tree, node, count);
-        for (uint32_t i = 0, first = open->next; i < count; ++i)
-            numbers[done + i] = first + i;
-        open->next += count;
-        done += count;
+// For a tier's next node, which may share its batch with its child or its sibling.
+static void deepen_run(const packer_t *packer, const tier_t *tier, open_run_t *open, node_run_t *run) {
+    const shape_node_t *node = &tier->bundle->nodes[tier->node];
+    const uint32_t child = numbers_of(packer, tier->bundle, node->last_child)[tier->tree];
+    const uint32_t sibling = numbers_of(packer, tier->bundle, node->sibling)[tier->tree];
+    const uint32_t depth = max_u32(depth_after(open, child), depth_after(open, sibling));
+    open->depths[open->next - open->first] = (uint8_t)depth;
+    run->depth = (uint8_t)max_u32(run->depth, depth + 1);
+}
+
+// Puts as many of a tier's nodes as will fit in the open run.
+static void fill_run(const packer_t *packer, tier_t *tier, open_run_t *open) {
+    node_run_t *run = &packer->trees->runs.data[open->index];
+    uint32_t *numbers = numbers_of(packer, tier->bundle, FIRST_NODE);
+    const uint32_t width = tier->bundle->width;
+    const shape_node_t *nodes = tier->bundle->nodes;
+    const uint32_t start = open->next;
+    bool has_children = run->has_children;
+    bool has_siblings = run->has_siblings;
+    while (open->next < open->end && tier->tree < width) {
+        if (tier->latest >= open->first) deepen_run(packer, tier, open, run);
+        has_children |= nodes[tier->node].last_child != NO_NODE;
+        has_siblings |= nodes[tier->node].sibling != NO_NODE;
+        numbers[tier->node * width + tier->tree] = open->next++;
+        const bool is_last = ++tier->node == tier->end;
+        tier->node = is_last ? tier->first : tier->node;
+        tier->tree += is_last;
+    }
+    run->has_children = has_children;
+    run->has_siblings = has_siblings;
+    add_to_run(run, tier, open->next - start);
+}
+
+// Puts the bundle's next tier in the open run of its kind, unless that is full or comes before a child's or a
+// sibling's.
+static bool place_tier(packer_t *packer, bundle_t *bundle) {
+    const uint32_t kind = bundle->nodes[bundle->placed].kind;
+    open_run_t *open = &packer->open_runs[kind];
+    for (tier_t tier = take_tier(packer, bundle); tier.tree < bundle->width;) {
+        if (max_u32(open->next, tier.latest) >= open->end && !open_run(packer, kind)) return false;
+        fill_run(packer, &tier, open);
     }
     return true;
 }
@@ -110,7 +146,7 @@ static bool place_nodes(packer_t *packer) {
     for (uint32_t height = 0; unfinished < end; ++height) {
         for (bundle_t *bundle = unfinished; bundle < end; ++bundle) {
             while (bundle->placed < bundle->tree->size && bundle->nodes[bundle->placed].height == height) {
-                if (!place_node(packer, bundle)) return false;
+                if (!place_tier(packer, bundle)) return false;
             }
             if (bundle->placed < bundle->tree->size) continue;
             const bundle_t finished = *bundle;
@@ -183,11 +219,7 @@ static bool add_lanes(const packer_t *packer, uint32_t count) {
 bool nodes_pack(const planner_t *planner, plan_group_t *group, forest_t *forest) {
     const uint32_t lanes = planner->target->lanes;
     ASSERT(lanes <= MAX_LANES);
-    packer_t packer = {.planner = planner,
-                       .trees = &planner->plan->trees,
-                       .group = group,
-                       .lanes = lanes,
-                       .lane_bits = lowest_bit(lanes)};
+    packer_t packer = {.planner = planner, .trees = &planner->plan->trees, .group = group, .lanes = lanes};
     forest->first_run = packer.trees->runs.count;
     if (!lay_out_tables(&packer) || !place_nodes(&packer)) return false;
     forest->run_count = packer.trees->runs.count - forest->first_run;

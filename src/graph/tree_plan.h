@@ -45,8 +45,7 @@ typedef struct forest {
     bool has_general; // it has a node of NODE_GENERAL or after, as any joint that can break is
 } forest_t;
 
-// Some trees of a forest that have one shape. They take neighbouring lanes from their leaves to their roots,
-// so a tree that needs another sweep shares its batches with few others.
+// Some trees of a forest that have one shape, and are packed together.
 typedef struct bundle {
     const shaped_tree_t *tree;     // the first
     const shape_node_t *nodes;     // of the shape

@@ -3,7 +3,9 @@
 
 #include "graph/node_packer.h"
 
-enum { FOREST_SIZE = 224 }; // a forest takes no more bundles once it has this many nodes
+// In nodes. A small forest stays in the nearest cache through a pass, but one of unlike trees needs more of
+// them to fill its batches.
+enum { BUNDLE_SIZE = 96, FOREST_SIZE = 224 };
 
 void tree_plan_register(tree_plan_t *plan, registry_t *scratch) {
     REGISTER(scratch, plan->forests);
@@ -54,15 +56,13 @@ static uint32_t count_alike(const plan_t *plan, const plan_group_t *group, uint3
     return count;
 }
 
-// Returns how many trees to bundle from `first`, for a forest that lacks so many nodes. A bundle fills whole
-// batches if it can. It also takes a few trees that would be left over, since on their own they would share
-// batches with their children. Large trees stay apart, so that threads can share them.
-static uint32_t choose_width(const planner_t *planner, const plan_group_t *group, uint32_t first,
-                             uint32_t lacking) {
+// Returns how many trees to bundle from `first`. A bundle fills whole batches if it can. It also takes a few
+// trees that would be left over, since on their own they would share batches with their children. Large trees stay apart, so that threads can share them.
+static uint32_t choose_width(const planner_t *planner, const plan_group_t *group, uint32_t first) {
     const uint32_t lanes = planner->target->lanes;
     const uint32_t size = tree_in_group(planner->plan, group, first)->size;
     if (size > FOREST_SIZE / 2) return 1;
-    const uint32_t wanted = (uint32_t)round_up(divide_up(lacking, size), lanes);
+    const uint32_t wanted = (uint32_t)round_up(divide_up(BUNDLE_SIZE, size), lanes);
     const uint32_t count = count_alike(planner->plan, group, first, wanted + lanes);
     return count < wanted + lanes ? count : wanted;
 }
@@ -74,7 +74,7 @@ static uint32_t choose_bundles(const planner_t *planner, const plan_group_t *gro
     plan->trees.bundles.count = 0;
     for (uint32_t node_count = 0; node_count < FOREST_SIZE && next < group->tree_count;) {
         const shaped_tree_t *tree = tree_in_group(plan, group, next);
-        const uint32_t width = choose_width(planner, group, next, FOREST_SIZE - node_count);
+        const uint32_t width = choose_width(planner, group, next);
         PUSH(plan->trees.bundles) =
             (bundle_t){.tree = tree,
                        .nodes = &plan->tree_shapes.nodes.data[tree->shape],
@@ -83,6 +83,7 @@ static uint32_t choose_bundles(const planner_t *planner, const plan_group_t *gro
                        .first_tree = FIRST_NODE + next};
         node_count += width * tree->size;
         next += width;
+        if (width >= planner->target->lanes && node_count >= BUNDLE_SIZE) break;
     }
     return next - first;
 }

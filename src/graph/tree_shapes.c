@@ -16,16 +16,23 @@ void tree_shapes_register(tree_shapes_t *shapes, registry_t *scratch) {
 
 // ---- Writing out the trees
 
-// A counting sort. No node is as high as there are nodes.
+// A counting sort by height, with ties in order of kind. No node is as high as there are nodes.
 static void sort_by_height(tree_shapes_t *shapes, const joint_trees_t *trees) {
     const uint32_t count = trees->nodes.count;
     uint32_t *starts = memset(shapes->places.data, 0, ((size_t)count + 1) * sizeof *starts);
-    for (uint32_t i = 0; i < count; ++i)
+    uint32_t kinds = 0;
+    for (uint32_t i = 0; i < count; ++i) {
         ++starts[trees->nodes.data[i].height + 1];
+        kinds |= 1U << trees->nodes.data[i].kind;
+    }
     for (uint32_t height = 1; starts[height] + starts[height - 1] < count; ++height)
         starts[height] += starts[height - 1];
-    for (uint32_t i = 0; i < count; ++i)
-        shapes->by_height.data[starts[trees->nodes.data[i].height]++] = i;
+    for (; kinds; kinds &= kinds - 1) {
+        for (uint32_t i = 0; i < count; ++i) {
+            const joint_node_t *node = &trees->nodes.data[i];
+            if (node->kind == lowest_bit(kinds)) shapes->by_height.data[starts[node->height]++] = i;
+        }
+    }
 }
 
 // Places the nodes tree by tree. A root is the highest of its tree, so until its turn its place is the next

@@ -11,7 +11,7 @@ enum { NO_NODE = 0, FIRST_NODE = 1 };
 
 enum { PARENT, CHILD }; // the two ends of a node's joint
 
-// A joint_node_t with numbers that count from the start of its shape. Those are in order of height.
+// A joint_node_t with numbers that count from the start of its shape. Those go by height, and then by kind.
 typedef struct shape_node {
     uint32_t parent, last_child, sibling;
     uint32_t height;

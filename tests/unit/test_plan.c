@@ -250,21 +250,24 @@ static void check_forest(const plan_group_t *group, const forest_t *forest) {
     for (uint32_t r = forest->first_run; r < forest->first_run + forest->run_count; ++r) {
         const node_run_t *run = &trial.plan.trees.runs.data[r];
         uint32_t depth = 0;
-        uint32_t parts = 0;
+        node_run_t right = {0};
         for (uint32_t i = 0; i < run->count; ++i) {
             const uint32_t node = FIRST_NODE + (r - group->first_node_run) * trial.target.lanes + i;
             assert_true(links_of(group, node)->tree - forest->first_tree < forest->tree_count);
             depth = max_u32(depth, depth_of(group, node));
+            right.has_children |= links_of(group, node)->last_child != NO_NODE;
+            right.has_siblings |= links_of(group, node)->sibling != NO_NODE;
             orphans += 1 - check_children(group, node);
             check_supports(group, node, run->supported >> i & 1U);
             if (run->kind == NODE_FREE) continue;
             const joint_traits_t *traits =
                 &trial.traits[see_entry(group, entry_of(group, node), links_of(group, node)->side)->index];
             assert_true(run->kind == traits->kind || run->kind == NODE_GROUND_LOOP);
-            parts |= traits->parts;
+            right.parts |= traits->parts;
         }
         assert_int_equal(run->depth, depth);
-        assert_int_equal(run->parts, parts);
+        assert_int_equal(run->parts, right.parts);
+        assert_true(run->has_children == right.has_children && run->has_siblings == right.has_siblings);
     }
     assert_int_equal(orphans, forest->tree_count);
 }
@@ -300,17 +303,31 @@ static void a_plan_holds_everything_once_as_contacts_change(void **state) {
     }
 }
 
-static void like_trees_keep_to_their_own_lanes(void **state) {
+// A body with legs of two links, all on one kind of joint.
+static void add_spider(uint32_t leg_count) {
+    const uint32_t first = add_body();
+    for (uint32_t i = 0; i < 2 * leg_count; ++i) {
+        random_t random = {1};
+        const uint32_t body = add_body();
+        add_joint(&random, i % 2 ? body - 1 : first, body);
+    }
+}
+
+// A tree that needs another sweep takes all its batches through it.
+static void like_trees_fill_their_batches_and_each_is_in_few(void **state) {
     (void)state;
     begin(LANES, 1);
     for (uint32_t i = 0; i < 2 * LANES; ++i)
-        add_tree(i % 2, 30);
+        add_spider(i % 2 ? 4 : 8);
     assert_true(plan_joints() && plan_contacts());
     const tree_plan_t *trees = &trial.plan.trees;
-    assert_int_equal(trial.plan.groups.count, 1);
     assert_int_equal(trees->links.count, trial.plan.joint_trees.nodes.count);
-    for (uint32_t lane = 0; lane < trees->links.count; ++lane)
-        assert_int_equal((trees->links.data[lane].tree - FIRST_NODE) % LANES, lane % LANES);
+    uint32_t visits = 0;
+    for (uint32_t lane = 0; lane < trees->links.count; ++lane) {
+        assert_int_equal(trees->runs.data[lane / LANES].depth, 1);
+        visits += lane % LANES == 0 || trees->links.data[lane].tree != trees->links.data[lane - 1].tree;
+    }
+    assert_int_equal(visits, LANES * (1 + 4 + 1) + LANES * (1 + 8 + 1)); // the feet, each hip, and the body
     end();
 }
 
@@ -335,7 +352,7 @@ static void a_plan_is_made_after_any_shortage_of_memory(void **state) {
 int test_plan(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_plan_holds_everything_once_as_contacts_change),
-        cmocka_unit_test(like_trees_keep_to_their_own_lanes),
+        cmocka_unit_test(like_trees_fill_their_batches_and_each_is_in_few),
         cmocka_unit_test(a_plan_is_made_after_any_shortage_of_memory),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
