@@ -53,6 +53,7 @@ typedef struct slot_tilt {
 typedef struct slot_stress {
     float impulse;       // the magnitudes of their impulses
     float contact_share; // this body's fraction of the two inverse masses, at each loaded contact
+    uint32_t free_tree;  // the number of the body's tree of joints if that has none to the ground, or else 0
 } slot_stress_t;
 
 // The change in a body's velocity from one round of impacts.

@@ -179,6 +179,7 @@ static void open_group(group_job_t *job, uint8_t *memory) {
 
     view->velocities[STILL_SLOT] = view->translations[STILL_SLOT] = (twist_t){0};
     view->masses[STILL_SLOT] = (slot_mass_t){0};
+    view->stresses[STILL_SLOT] = (slot_stress_t){0};
     if (view->rotations) view->rotations[STILL_SLOT].rotation = rot_identity();
 }
 

@@ -254,7 +254,8 @@ FORCE_INLINE void add_stresses(const group_view_t *view, const plan_entry_t *ent
         EACH(i, LANES) {
             if (entries[i].slot[side] == STILL_SLOT) continue;
             slot_stress_t *stress = &view->stresses[entries[i].slot[side]];
-            *stress = (slot_stress_t){stress->impulse + impulses[i], stress->contact_share + shares[side][i]};
+            stress->impulse += impulses[i];
+            stress->contact_share += shares[side][i];
         }
     }
 }

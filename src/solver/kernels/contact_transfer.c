@@ -2,6 +2,10 @@
 // Loading also chooses between static friction and dynamic friction.
 #include "solver/kernels/contact_rows.h"
 
+// A figure that lies on its own limb pinches it as a nutcracker does, and shorter sub-steps would only
+// stiffen the pinch. So a contact within a free tree counts this much towards a stress.
+#define PINCH_WEIGHT 0.0625F
+
 // A speculative contact that is not to be recycled is the one that b will have where it arrives. By then b
 // has moved along the surface, so r_a is moved there.
 FORCE_INLINE void move_to_arrival(const group_view_t *view, const plan_entry_t *entries, patch_t *patch,
@@ -124,6 +128,15 @@ FORCE_INLINE void report_touch_changes(const group_view_t *view, const contact_b
     }
 }
 
+FORCE_INLINE mask_t is_within_free_tree(const group_view_t *view, const plan_entry_t *entries) {
+    float flags[LANES];
+    EACH(i, LANES) {
+        const uint32_t tree = view->stresses[entries[i].slot[0]].free_tree;
+        flags[i] = tree && tree == view->stresses[entries[i].slot[1]].free_tree ? 1.0F : 0.0F;
+    }
+    return lane_is_positive(lane_load(flags));
+}
+
 FORCE_INLINE void report_stresses(const group_view_t *view, const contact_batch_t *batch,
                                   const plan_entry_t *entries, int points) {
     lane_t normal_impulse = batch->points[0].impulse;
@@ -131,7 +144,12 @@ FORCE_INLINE void report_stresses(const group_view_t *view, const contact_batch_
     const wvec_t normal = batch->frame.normal;
     const lane_t share_a = lane_mul(wvec_dot(normal, wvec_mul(batch->frame.masses.a, normal)),
                                     lane_inverse_or_zero(batch->linear_coupling));
-    const mask_t presses = lane_is_positive(normal_impulse);
+    mask_t presses = lane_is_positive(normal_impulse);
+    if (view->trees) {
+        const mask_t is_pinch = is_within_free_tree(view, entries);
+        presses = lane_is_positive(lane_select(is_pinch, lane_zero(), normal_impulse));
+        normal_impulse = lane_select(is_pinch, lane_times(normal_impulse, PINCH_WEIGHT), normal_impulse);
+    }
     add_stresses(view, entries, normal_impulse, lane_select(presses, share_a, lane_zero()),
                  lane_select(presses, lane_sub(lane_splat(1), share_a), lane_zero()));
 }

@@ -312,8 +312,16 @@ static void open_nodes(nodes_t *nodes, const group_view_t *view, uint32_t index)
     }
 }
 
+static void mark_free_trees(const nodes_t *nodes) {
+    for (int i = 0; i < nodes->run->count; ++i) {
+        if (!(nodes->run->grounded >> i & 1U))
+            nodes->view->stresses[nodes->entries[i].slot[CHILD]].free_tree = nodes->links[i].tree;
+    }
+}
+
 void nodes_load(nodes_t *nodes, const group_view_t *view, uint32_t index) {
     open_nodes(nodes, view, index);
+    if (view->step.measures_stress) mark_free_trees(nodes);
     const wmass_t mass = side_mass(view, nodes->entries, CHILD, NULL);
     load_node_bodies(nodes, &mass);
     nodes_publish_guess(nodes);
