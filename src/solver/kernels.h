@@ -91,6 +91,7 @@ typedef struct group_view {
     twist_t *corrections;   // to the next warm start, for updated contacts; null like `tilts`
     slot_impact_t *impacts; // null without GROUP_HAS_RESTITUTION
     slot_stress_t *stresses;
+    bool *strained;           // by a joint that is in no tree; null unless the group has both kinds
     float *cold_starts;       // 1 for a body whose warm start is stale: see kernels/contact_cold_start.c
     bool has_applied_impacts; // in this sub-step
     char *body_batches, *medium_batches;

@@ -32,12 +32,13 @@ typedef struct step_settings {
     bool measures_stress;
 } step_settings_t;
 
-#define MAX_PUSH_OUT_SPEED 3.0F   // m/s at which overlapping shapes part
-#define MAX_CLOSING_SPEED 4.0F    // m/s at which a joint's anchors come together
-#define MAX_ALIGNING_SPEED 10.0F  // rad/s, likewise for its axes
-#define FADING_SPIN 3.0F          // rad/s, at which a joint that is far apart closes half as fast
-#define MAX_WARM_START_SPEED 2.0F // m/s; a warm start that would add more to a body is dropped
-#define SLIP_SPEED 0.02F          // m/s above which friction is dynamic
+#define MAX_PUSH_OUT_SPEED 3.0F     // m/s at which overlapping shapes part
+#define MAX_CLOSING_SPEED 4.0F      // m/s at which a joint's anchors come together
+#define MAX_ALIGNING_SPEED 10.0F    // rad/s, likewise for its axes
+#define FADING_SPIN 3.0F            // rad/s, at which a joint that is far apart closes half as fast
+#define STRAINED_CLOSING_TIME 0.01F // s; a joint that needs longer at those speeds is strained
+#define MAX_WARM_START_SPEED 2.0F   // m/s; a warm start that would add more to a body is dropped
+#define SLIP_SPEED 0.02F            // m/s above which friction is dynamic
 
 // As fractions of a contact's margin: shapes begin to touch at the first, and cease at the second.
 #define TOUCH_BEGIN 0.002F

@@ -57,7 +57,7 @@ void solver_register(solver_t *solver, registry_t *scratch) {
 typedef struct group_layout {
     size_t velocities, translations, rotations, masses, own_masses, accelerations, body_batches,
         medium_batches, batches, outcomes, stresses, tilts, corrections, impacts, cold_starts, nodes,
-        node_records, tree_states, support_records, size;
+        node_records, tree_states, support_records, strained, size;
 } group_layout_t;
 
 static uint32_t body_batch_count(const solver_t *solver, const plan_group_t *group) {
@@ -102,6 +102,7 @@ static group_layout_t lay_out(const solver_t *solver, const plan_group_t *group)
             reserve_bytes(&layout.size, (FIRST_NODE + group->tree_count) * sizeof(tree_state_t));
         layout.support_records =
             reserve_bytes(&layout.size, (1 + (size_t)group->support_count) * sizeof(support_record_t));
+        layout.strained = reserve_bytes(&layout.size, FIRST_SLOT + slots);
     }
     if (group->kinds & CONTACT_KINDS) {
         layout.cold_starts = reserve_slots(&layout.size, slots, sizeof(float));
@@ -143,6 +144,8 @@ static void open_trees(group_job_t *job, uint8_t *memory, const group_layout_t *
     view->support_records = memset(memory + layout->support_records, 0, sizeof(support_record_t));
     view->node_records = memset(memory + layout->node_records, 0, layout->tree_states - layout->node_records);
     view->tree_states = memset(memory + layout->tree_states, 0, FIRST_NODE * sizeof(tree_state_t));
+    if (job->group->kinds & JOINT_KINDS)
+        view->strained = memset(memory + layout->strained, 0, FIRST_SLOT + job->group->body_count);
 }
 
 // Points the view at the group's arrays in `memory`, and fills the still slot.

@@ -249,6 +249,7 @@ FORCE_INLINE void prepare_driven_batch(const group_view_t *view, driven_batch_t 
     joint_pose_t pose;
     locks_load(view, locks, entries, joints, has_frames(variant), &pose);
     locks_build_rows(locks, &pose, variant);
+    if (view->strained && variant.rows) locks_mark_strain(view, locks, entries, variant.rows);
     build_axis_rows(batch, &pose, variant);
     load_drives(view, batch, entries, &pose);
     if (batch->drive_count) build_drive_rows(batch, &pose, view->step.h, variant);

@@ -75,6 +75,17 @@ void locks_build_rows(locks_t *locks, const joint_pose_t *pose, joint_variant_t 
     }
 }
 
+void locks_mark_strain(const group_view_t *view, const locks_t *locks, const plan_entry_t *entries,
+                       int rows) {
+    const lane_t apart = distance_apart(locks, 1 / STRAINED_CLOSING_TIME, LOCKS(rows, false));
+    for (uint32_t bits = mask_bits(lane_less(lane_splat(1), apart)); bits; bits &= bits - 1) {
+        EACH(side, 2) {
+            const uint32_t slot = entries[lowest_bit(bits)].slot[side];
+            if (slot - FIRST_SLOT < view->dynamic_count) view->strained[slot] = true;
+        }
+    }
+}
+
 // Solves J dv = 0 for a round of impacts. The locks so pass an impact on, and a ball bounces off a door as
 // off all that the door is joined to.
 FORCE_INLINE void solve_impact_batch(const group_view_t *view, locks_t *locks, const plan_entry_t *entries,

@@ -221,6 +221,7 @@ FORCE_INLINE void store_lock_forces(const group_view_t *view, const locks_t *loc
 #define locks_load PATH_SYMBOL(locks_load)
 #define locks_rotate_with_frames PATH_SYMBOL(locks_rotate_with_frames)
 #define locks_build_rows PATH_SYMBOL(locks_build_rows)
+#define locks_mark_strain PATH_SYMBOL(locks_mark_strain)
 #define locks_solve_impacts PATH_SYMBOL(locks_solve_impacts)
 #define locks_bear PATH_SYMBOL(locks_bear)
 #define locks_store PATH_SYMBOL(locks_store)
@@ -235,6 +236,9 @@ void locks_rotate_with_frames(const group_view_t *view, locks_t *locks, const pl
 
 // Computes the errors, the Jacobians and the factors of K at a pose.
 void locks_build_rows(locks_t *locks, const joint_pose_t *pose, joint_variant_t variant);
+
+// Marks the bodies of the joints that are far apart, for tree_strain.c.
+void locks_mark_strain(const group_view_t *view, const locks_t *locks, const plan_entry_t *entries, int rows);
 
 // Runs PASS_SOLVE_IMPACTS for batches of `size` bytes that start with their locks_t.
 void locks_solve_impacts(const group_view_t *view, const plan_run_t *run, size_t size);

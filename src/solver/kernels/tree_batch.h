@@ -86,17 +86,18 @@ typedef struct node_batch {
     // The body
     alignas(joint_rows_t) wvec_t mass; // the rows follow the batch, and hold pointers
     winertia_t inertia;
-    wtwist_t velocity, change;          // as the pass began, and since
-    wtwist_t applied;                   // all that the tree has added to the velocity in this sub-step
-    wtwist_t guess;                     // at the velocity with which it will move
-    wtwist_t last_velocity;             // as the last sub-step ended
-    lane_t added_mass, added_inertia;   // for the geometric stiffness
-    lane_t moving_mass, moving_inertia; // those that it had in the last pass
-    wtwist_t absorbed;                  // the momentum that they have taken in this step
-    lane_t reach;                       // see body_transform_t
-    uint32_t supported;                 // a bit for each lane whose supports are in this pass
-    uint32_t frozen;                    // and for each whose active set has not settled
-    lane_t time_left;                   // see slot_impact_t
+    wtwist_t velocity, change;           // as the pass began, and since
+    wtwist_t applied;                    // all that the tree has added to the velocity in this sub-step
+    wtwist_t guess;                      // at the velocity with which it will move
+    wtwist_t last_velocity;              // as the last sub-step ended
+    lane_t added_mass, added_inertia;    // for the geometric stiffness
+    lane_t moving_mass, moving_inertia;  // those that it had in the last pass
+    wtwist_t absorbed;                   // the momentum that they have taken in this step
+    lane_t reach;                        // see body_transform_t
+    uint32_t supported;                  // a bit for each lane whose supports are in this pass
+    uint32_t frozen;                     // and for each whose active set has not settled
+    float unconstrained_energies[LANES]; // of a strained root's tree in this sub-step, times two
+    lane_t time_left;                    // see slot_impact_t
 
     // The sweeps
     wmatrix_t articulated; // the inertia of the subtree, about the pivot; factored unless the joint is a
@@ -139,8 +140,9 @@ typedef struct nodes {
     const node_links_t *links;
     node_record_t *records; // its own
     node_batch_t *batch;
-    joint_rows_t *rows;                                      // null if it has none
-    uint64_t trees;                                          // the tree_bit of each lane's
+    joint_rows_t *rows; // null if it has none
+    uint64_t trees;     // the tree_bit of each lane's
+    uint32_t strained;  // a bit for each lane whose body has a joint that is far apart: see tree_strain.c
     size_t parent[LANES], last_child[LANES], sibling[LANES]; // their records, as offsets in bytes
 } nodes_t;
 
@@ -202,6 +204,14 @@ FORCE_INLINE void set_correction(const nodes_t *nodes, wtwist_t excess) {
     batch->correction = wtwist_sub(wtwist_zero(), excess);
 }
 
+// Returns the square of the time in which a point joint's error could close at the greatest speeds.
+FORCE_INLINE lane_t closing_time_sq(wtwist_t error) {
+    return lane_add(
+        lane_times(wvec_dot(error.linear, error.linear), 1 / (MAX_CLOSING_SPEED * MAX_CLOSING_SPEED)),
+        lane_times(wangular_dot(error.angular, error.angular),
+                   1 / (MAX_ALIGNING_SPEED * MAX_ALIGNING_SPEED)));
+}
+
 // Reads one lane of `count` lane_t.
 static inline void read_floats(const void *lanes, int count, int lane, float *values) {
     for (int i = 0; i < count; ++i)
@@ -213,6 +223,17 @@ static inline float read_float(const lane_t *lanes, int lane) {
     float value;
     read_floats(lanes, 1, lane, &value);
     return value;
+}
+
+// Adds `factor` times the values to one lane.
+static inline void add_floats(void *lanes, int count, int lane, const float *values, float factor) {
+    for (int i = 0; i < count; ++i) {
+        char *at = (char *)lanes + ((size_t)i * LANES + (size_t)lane) * sizeof(float);
+        float value;
+        memcpy(&value, at, sizeof value);
+        value += factor * values[i];
+        memcpy(at, &value, sizeof value);
+    }
 }
 
 FORCE_INLINE mask_t lanes_where(const bool *flags) {

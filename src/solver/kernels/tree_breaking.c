@@ -56,8 +56,7 @@ static mask_t release_overloaded(const forest_pass_t *job, const nodes_t *nodes)
 
 void forest_break_joints(forest_pass_t *job) {
     bool is_overloaded = false;
-    for (uint32_t i = 0; i < job->forest->tree_count; ++i)
-        job->view->tree_states[job->forest->first_tree + i].most = 0;
+    forest_clear_most(job);
     FOR_EACH_BATCH(nodes, job) {
         if (!can_break(nodes)) continue;
         find_overload(job, nodes);

@@ -1,40 +1,7 @@
 // Keeps the momentum of the trees that are not joined to the ground. What their added inertia has taken goes
 // back to them as a change of velocity of the whole, which strains no joint. Few trees have any, so the code
-// is scalar. It sums in the order of the tree, which does not depend on the lanes.
-#include "solver/kernels/tree_pass.h"
-
-typedef struct tree_member {
-    const nodes_t *nodes;
-    int lane;
-} tree_member_t;
-
-static tree_member_t member_at(const group_view_t *view, uint32_t node) {
-    return (tree_member_t){(const nodes_t *)view->nodes + (node - FIRST_NODE) / LANES,
-                           (int)((node - FIRST_NODE) % LANES)};
-}
-
-static const node_links_t *links_at(const group_view_t *view, uint32_t node) {
-    const tree_member_t member = member_at(view, node);
-    return &member.nodes->links[member.lane];
-}
-
-// Returns the node after this one in a walk of its tree from the root, or NO_NODE.
-static uint32_t next_in_tree(const group_view_t *view, uint32_t node) {
-    if (links_at(view, node)->last_child != NO_NODE) return links_at(view, node)->last_child;
-    while (node != NO_NODE && links_at(view, node)->sibling == NO_NODE)
-        node = links_at(view, node)->parent;
-    return node == NO_NODE ? NO_NODE : links_at(view, node)->sibling;
-}
-
-static uint32_t slot_of_member(tree_member_t member) {
-    return member.nodes->entries[member.lane].slot[CHILD];
-}
-
-static point_t center_of_member(const group_view_t *view, tree_member_t member) {
-    const uint32_t slot = slot_of_member(member);
-    return point_add(view->world.transforms[view->bodies[slot - FIRST_SLOT]].center,
-                     view->translations[slot].linear);
-}
+// is scalar.
+#include "solver/kernels/tree_members.h"
 
 // A whole tree as one rigid body, about its root's centre of mass. All its lanes are alike.
 typedef struct rigid_tree {
@@ -67,6 +34,10 @@ static void add_member(rigid_tree_t *tree, tree_member_t member, vec_t offset) {
         wtwist_add(tree->momentum, wrench_moved_back(wspatial_to_twist(absorbed), wvec_splat(offset)));
 }
 
+static point_t center_of_member(const group_view_t *view, tree_member_t member) {
+    return center_of_slot(view, slot_of_member(member));
+}
+
 static void add_rigid_motion(const group_view_t *view, tree_member_t member, wtwist_t motion) {
     float parts[DOFS];
     float mobility[DOFS];
@@ -82,13 +53,13 @@ static void add_rigid_motion(const group_view_t *view, tree_member_t member, wtw
 static void return_to_tree(const group_view_t *view, uint32_t root) {
     const point_t origin = center_of_member(view, member_at(view, root));
     rigid_tree_t tree = {wmatrix_zero(), wtwist_zero()};
-    for (uint32_t node = root; node != NO_NODE; node = next_in_tree(view, node))
-        add_member(&tree, member_at(view, node),
-                   point_sub(center_of_member(view, member_at(view, node)), origin));
+    FOR_EACH_IN_TREE(node, view, root)
+    add_member(&tree, member_at(view, node),
+               point_sub(center_of_member(view, member_at(view, node)), origin));
     wspatial_t motion = wspatial_from_twist(tree.momentum);
     block_factor(tree.inertia.at, DOFS);
     block_solve(tree.inertia.at, motion.at, DOFS);
-    for (uint32_t node = root; node != NO_NODE; node = next_in_tree(view, node)) {
+    FOR_EACH_IN_TREE(node, view, root) {
         const tree_member_t member = member_at(view, node);
         const wvec_t offset = wvec_splat(point_sub(center_of_member(view, member), origin));
         add_rigid_motion(view, member, twist_moved(wspatial_to_twist(motion), offset));
@@ -96,16 +67,16 @@ static void return_to_tree(const group_view_t *view, uint32_t root) {
 }
 
 void forest_return_momentum(const forest_pass_t *job) {
-    for (uint32_t i = 0; i < job->forest->tree_count; ++i)
-        job->view->tree_states[job->forest->first_tree + i].most = 0;
+    forest_clear_most(job);
     FOR_EACH_BATCH(nodes, job) {
         const lane_t size_sq = wtwist_size_sq(nodes->batch->absorbed);
         if (mask_bits(lane_is_positive(size_sq))) raise_most(nodes, size_sq);
     }
+    forest_mark_strained(
+        job, 0); // its added inertia may be vast, and would hand back the energy that it was denied
     FOR_EACH_BATCH(nodes, job) {
         for (int lane = 0; nodes->run->kind == NODE_FREE && lane < nodes->run->count; ++lane) {
-            if (state_of_lane(nodes, lane)->most > 0)
-                return_to_tree(job->view, (uint32_t)(&nodes->records[lane] - job->view->node_records));
+            if (state_of_lane(nodes, lane)->most > 0) return_to_tree(job->view, node_in_lane(nodes, lane));
         }
     }
 }

@@ -54,6 +54,11 @@ static inline void fault_sweep(forest_pass_t *job, const nodes_t *nodes, uint32_
     ask_for_sweep(job, nodes, lanes, job->sweep + 1, fault);
 }
 
+static inline void forest_clear_most(const forest_pass_t *job) {
+    for (uint32_t i = 0; i < job->forest->tree_count; ++i)
+        job->view->tree_states[job->forest->first_tree + i].most = 0;
+}
+
 static inline void raise_most(const nodes_t *nodes, lane_t lanes) {
     float values[LANES];
     lane_store(values, lanes);
@@ -80,3 +85,18 @@ void forest_break_joints(forest_pass_t *job);
 
 // Gives each free tree back the momentum that its added inertia has taken in the step.
 void forest_return_momentum(const forest_pass_t *job);
+
+// ---- In tree_strain.c
+
+#define nodes_find_strain PATH_SYMBOL(nodes_find_strain)
+#define forest_mark_strained PATH_SYMBOL(forest_mark_strained)
+#define forest_limit_strain PATH_SYMBOL(forest_limit_strain)
+
+// Adds to `strained`. A pass must have begun.
+void nodes_find_strain(nodes_t *nodes);
+
+// Sets the `most` of each strained tree.
+void forest_mark_strained(const forest_pass_t *job, float most);
+
+// Slows the strained trees to which the last sweep has given too much energy.
+void forest_limit_strain(const forest_pass_t *job);

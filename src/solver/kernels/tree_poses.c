@@ -144,11 +144,10 @@ FORCE_INLINE wtwist_t gather_guesses(const nodes_t *nodes, wrot_t *rotations) {
 
 // Returns the rate at which a point joint's error closes: within the sub-step, unless it is far apart.
 FORCE_INLINE lane_t closing_rate(wtwist_t error, float inverse_h) {
-    const lane_t time_sq = lane_add(
-        lane_times(wvec_dot(error.linear, error.linear), 1 / (MAX_CLOSING_SPEED * MAX_CLOSING_SPEED)),
-        lane_times(wangular_dot(error.angular, error.angular),
-                   1 / (MAX_ALIGNING_SPEED * MAX_ALIGNING_SPEED)));
-    return lane_div(lane_splat(1), lane_max(lane_sqrt(time_sq), lane_splat(1 / inverse_h)));
+    const lane_t time_sq = closing_time_sq(error);
+    const mask_t is_far = lane_less(lane_splat(1), lane_times(time_sq, inverse_h * inverse_h));
+    if (!mask_bits(is_far)) return lane_splat(inverse_h);
+    return lane_select(is_far, lane_inverse_or_zero(lane_sqrt(time_sq)), lane_splat(inverse_h));
 }
 
 void nodes_aim(const nodes_t *nodes) {

@@ -52,16 +52,6 @@ typedef struct support {
     for (uint32_t index = (nodes)->links[lane].support; (index) != NO_SUPPORT;                               \
          (index) = (nodes)->view->support_links[index].next)
 
-static void add_floats(void *lanes, int count, int lane, const float *values, float factor) {
-    for (int i = 0; i < count; ++i) {
-        char *at = (char *)lanes + ((size_t)i * LANES + (size_t)lane) * sizeof(float);
-        float value;
-        memcpy(&value, at, sizeof value);
-        value += factor * values[i];
-        memcpy(at, &value, sizeof value);
-    }
-}
-
 static float dot_of_parts(const float *a, const float *b) {
     float sum = 0;
     for (int i = 0; i < DOFS; ++i)

@@ -118,7 +118,6 @@ FORCE_INLINE void finish_nodes(const forest_pass_t *job, const nodes_t *nodes) {
     side_scatter(job->view->velocities, nodes->entries, CHILD, velocity);
     batch->applied = wtwist_add(batch->applied, change);
     batch->has_stale_factors = job->has_supports;
-    if (batch->supported) supports_finish(nodes, job->pass == TREES_RELAX);
     if (nodes->run->kind != NODE_FREE) finish_joints(nodes, job->pass);
     if (job->pass == TREES_WARM_START) {
         batch->guess = velocity;
@@ -178,9 +177,22 @@ static void reset_states(const forest_pass_t *job, uint32_t sweeps) {
         job->view->tree_states[job->forest->first_tree + i] = (tree_state_t){.sweeps = sweeps};
 }
 
+// Only a joint that is a loop through the ground, or that slides, opens far within a step.
+FORCE_INLINE bool looks_for_strain(const forest_pass_t *job, const nodes_t *nodes) {
+    return nodes->run->kind >= NODE_GENERAL ? moves_bodies(job->pass)
+                                            : job->pass == TREES_WARM_START && job->view->time == 0;
+}
+
 static void solve_forest(forest_pass_t *job) {
     reset_states(job, 1);
     sweep_until_settled(job);
+    uint32_t strained = 0;
+    FOR_EACH_BATCH(nodes, job) {
+        if (job->has_supports && nodes->batch->supported) supports_finish(nodes, job->pass == TREES_RELAX);
+        if (looks_for_strain(job, nodes)) nodes_find_strain(nodes);
+        strained |= nodes->strained;
+    }
+    if (strained) forest_limit_strain(job);
     FOR_EACH_BATCH(nodes, job) finish_nodes(job, nodes);
     if (job->pass == TREES_RELAX && is_last_sub_step(job->view)) forest_return_momentum(job);
 }

@@ -213,6 +213,61 @@ static void joints_that_contradict_each_other_fling_nothing(void **state) {
     }
 }
 
+static void join_at_random(edn_world *world, random_t *random, edn_body a, edn_body b) {
+    static const ed_joint_type types[] = {ED_JOINT_HINGE, ED_JOINT_FIXED, ED_JOINT_SLIDER, ED_JOINT_SLIDER};
+    edn_joint_def def = make_joint_def(types[random_below(random, 4)], a, b, place(0, 0, 0));
+    def.use_frames = true;
+    def.frame_a = (edn_transform){random_vec(random, -0.5F, 0.5F), random_rot(random)};
+    def.frame_b = (edn_transform){random_vec(random, -0.5F, 0.5F), random_rot(random)};
+    edn_joint_create(world, &def);
+}
+
+// Up to six bars have more joints than they can obey, and half of those slide. With no gravity all their
+// energy is the joints' doing. The manual allows 8 m/s, and a bar that is not yet strained may add to that.
+static void a_tangle_of_sliders_gains_a_bounded_energy(void **state) {
+    random_t random = {7};
+    for (int trial = 0; trial < 60; ++trial) {
+        edn_world *world = fixture_open_sleepless(state, 0);
+        edn_body bars[6];
+        const uint32_t count = 2 + random_below(&random, 5);
+        for (uint32_t i = 0; i < count; ++i)
+            bars[i] = add_part(world, box(1, 0.08, 0.08), place(i, 0, 0), 1 + 10 * (i % 3));
+        for (uint32_t i = 1; i < count; ++i)
+            join_at_random(world, &random, bars[random_below(&random, i)], bars[i]);
+        for (int i = 0; i < 3; ++i)
+            join_at_random(world, &random, trial % 2 ? THE_WORLD : bars[0],
+                           bars[1 + random_below(&random, count - 1)]);
+        for (int step = 0; step < 180; ++step) {
+            step_world(world, 1);
+            double mass = 0;
+            double twice_energy = 0;
+            for (uint32_t i = 0; i < count; ++i) {
+                mass += 1 + 10 * (i % 3);
+                twice_energy += (1 + 10 * (i % 3)) * pow(speed_of(world, bars[i]), 2);
+            }
+            assert_at_most(sqrt(twice_energy / mass), 2 * 8);
+        }
+    }
+}
+
+// Two welds that are 30 cm at odds strain the pair, which a force must still speed up as a whole.
+static void a_strained_tree_keeps_its_momentum(void **state) {
+    edn_world *world = fixture_open_sleepless(state, 0);
+    const edn_body front = add_part(world, box(1, 1, 1), place(0, 0, 0), 10);
+    const edn_body back = add_part(world, box(1, 1, 1), place(2, 0, 0), 10);
+    add_joint(world, ED_JOINT_FIXED, front, back, place(1, 0, 0));
+    edn_joint_def def = make_joint_def(ED_JOINT_FIXED, front, back, place(0, 0, 0));
+    def.use_frames = true;
+    def.frame_a = (edn_transform){xyz(1.3, 0, 0), rot_identity()};
+    def.frame_b = (edn_transform){xyz(-1, 0, 0), rot_identity()};
+    edn_joint_create(world, &def);
+    for (int step = 0; step < 120; ++step) {
+        edn_body_add_force(world, front, xyz(600, 0, 0), ED_FORCE);
+        step_world(world, 1);
+    }
+    assert_near(edn_body_get_velocity(world, front).x + edn_body_get_velocity(world, back).x, 2 * 60, 0.1);
+}
+
 // A trunk on two stiff legs with feet of 1 kg, 5 cm above the floor. Returns the trunk.
 static edn_body add_stander(edn_world *world, double mass, double speed) {
     const edn_body trunk = add_part(world, box(1, 0.4, 0.4), place(0, 1.25, 0), mass);
@@ -396,6 +451,8 @@ int test_joint_trees(void) {
         fixture_test(a_chain_that_is_whirled_freely_keeps_its_angular_momentum),
         fixture_test(a_slack_rope_catches_a_heavy_load_by_a_light_hook),
         fixture_test(joints_that_contradict_each_other_fling_nothing),
+        fixture_test(a_tangle_of_sliders_gains_a_bounded_energy),
+        fixture_test(a_strained_tree_keeps_its_momentum),
         fixture_test(a_heavy_figure_that_lands_on_light_feet_does_not_bounce),
         fixture_test(a_light_piston_does_not_sink_into_the_wall_that_it_presses),
         fixture_test(a_chain_between_two_posts_holds_a_heavy_load),

@@ -1,0 +1,51 @@
+// Walks one tree of joints, a node at a time, for the scalar code that few trees need. The order does not
+// depend on the lanes, so neither do sums over it.
+#pragma once
+
+#include "solver/kernels/tree_pass.h"
+
+// A node, by its batch and its lane.
+typedef struct tree_member {
+    const nodes_t *nodes;
+    int lane;
+} tree_member_t;
+
+static inline tree_member_t member_at(const group_view_t *view, uint32_t node) {
+    return (tree_member_t){(const nodes_t *)view->nodes + (node - FIRST_NODE) / LANES,
+                           (int)((node - FIRST_NODE) % LANES)};
+}
+
+static inline uint32_t node_in_lane(const nodes_t *nodes, int lane) {
+    return (uint32_t)(&nodes->records[lane] - nodes->view->node_records);
+}
+
+static inline const node_links_t *links_at(const group_view_t *view, uint32_t node) {
+    const tree_member_t member = member_at(view, node);
+    return &member.nodes->links[member.lane];
+}
+
+// Returns the node after this one in a walk of its tree from the root, or NO_NODE.
+static inline uint32_t next_in_tree(const group_view_t *view, uint32_t node) {
+    if (links_at(view, node)->last_child != NO_NODE) return links_at(view, node)->last_child;
+    while (node != NO_NODE && links_at(view, node)->sibling == NO_NODE)
+        node = links_at(view, node)->parent;
+    return node == NO_NODE ? NO_NODE : links_at(view, node)->sibling;
+}
+
+#define FOR_EACH_IN_TREE(node, view, root)                                                                   \
+    for (uint32_t node = (root); (node) != NO_NODE; (node) = next_in_tree(view, node))
+
+static inline uint32_t slot_of_member(tree_member_t member) {
+    return member.nodes->entries[member.lane].slot[CHILD];
+}
+
+static inline point_t center_of_slot(const group_view_t *view, uint32_t slot) {
+    return point_add(view->world.transforms[view->bodies[slot - FIRST_SLOT]].center,
+                     view->translations[slot].linear);
+}
+
+static inline twist_t read_twist(const wtwist_t *lanes, int lane) {
+    float parts[DOFS];
+    read_floats(lanes, DOFS, lane, parts);
+    return (twist_t){vec_load(parts), angular_load(parts + DIM)};
+}

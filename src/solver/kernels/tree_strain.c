@@ -1,0 +1,152 @@
+// Keeps joints that cannot be closed from flinging their bodies.
+//
+// Closing a joint does work, and one that contradicts another does so for ever. Near a singular pose, or at
+// the end of a long slider, even a slow closing takes a great speed. So a tree is *strained* for a step once
+// any joint of its bodies is far apart, and constraints may then raise its kinetic energy only to that of
+// MAX_STRAINED_SPEED. Scaling all its velocities by one factor keeps J v = 0. The energy is taken in the
+// frame of the ground that holds the tree, or else of its centre of mass, so a vehicle still drives.
+#include "solver/kernels/body_batch.h"
+#include "solver/kernels/tree_members.h"
+
+#define MAX_STRAINED_SPEED 8.0F // m/s, as a root mean square over the tree's mass
+
+// ---- Finding the strained trees
+
+static mask_t is_far_apart(const nodes_t *nodes) {
+    lane_t time_sq = is_point_kind(nodes->run->kind) ? closing_time_sq(nodes->batch->error) : lane_zero();
+    if (nodes->run->kind >= NODE_GENERAL)
+        time_sq = lane_mul(nodes->rows->closing_time, nodes->rows->closing_time);
+    return lane_less(lane_splat(STRAINED_CLOSING_TIME * STRAINED_CLOSING_TIME), time_sq);
+}
+
+void nodes_find_strain(nodes_t *nodes) {
+    uint32_t lanes = mask_bits(is_far_apart(nodes));
+    for (int i = 0; nodes->view->strained && i < nodes->run->count; ++i)
+        lanes |= (uint32_t)nodes->view->strained[nodes->entries[i].slot[CHILD]] << i;
+    nodes->strained |= lanes & ((1U << nodes->run->count) - 1);
+}
+
+void forest_mark_strained(const forest_pass_t *job, float most) {
+    FOR_EACH_BATCH(nodes, job) {
+        for (uint32_t bits = nodes->strained; bits; bits &= bits - 1)
+            state_of_lane(nodes, (int)lowest_bit(bits))->most = most;
+    }
+}
+
+// ---- A tree's kinetic energy
+
+// The motion of the frame in which the energy is taken.
+typedef struct tree_frame {
+    twist_t velocity;
+    point_t origin;
+} tree_frame_t;
+
+static bool is_a_body(tree_member_t member) {
+    return member.nodes->run->kind != NODE_GROUND_LOOP;
+}
+
+static float mass_of(tree_member_t member) {
+    const lane_t mass = least_of(member.nodes->batch->mass.at, DIM);
+    return read_float(&mass, member.lane);
+}
+
+static twist_t velocity_after_sweep(tree_member_t member) {
+    const wtwist_t velocity = wtwist_add(member.nodes->batch->velocity, member.nodes->batch->change);
+    return read_twist(&velocity, member.lane);
+}
+
+static twist_t unconstrained_velocity(tree_member_t member) {
+    const uint32_t index = slot_of_member(member) - FIRST_SLOT;
+    return read_twist(&body_batch_at(member.nodes->view, index / LANES)->unconstrained, (int)(index % LANES));
+}
+
+static float mass_of_tree(const group_view_t *view, uint32_t root) {
+    float mass = 0;
+    FOR_EACH_IN_TREE(node, view, root) {
+        if (is_a_body(member_at(view, node))) mass += mass_of(member_at(view, node));
+    }
+    return mass;
+}
+
+static tree_frame_t frame_of_tree(const group_view_t *view, uint32_t root, float mass) {
+    const tree_member_t first = member_at(view, root);
+    const uint32_t ground = first.nodes->entries[first.lane].slot[PARENT];
+    if (ground != STILL_SLOT) return (tree_frame_t){view->velocities[ground], center_of_slot(view, ground)};
+    tree_frame_t frame = {.origin = center_of_slot(view, slot_of_member(first))};
+    if (first.nodes->run->kind != NODE_FREE) return frame;
+    FOR_EACH_IN_TREE(node, view, root) {
+        const tree_member_t member = member_at(view, node);
+        frame.velocity.linear = vec_add_scaled(frame.velocity.linear, velocity_after_sweep(member).linear,
+                                               mass_of(member) / mass);
+    }
+    return frame;
+}
+
+static twist_t velocity_in_frame(const tree_frame_t *frame, tree_member_t member, twist_t velocity) {
+    const vec_t offset = point_sub(center_of_slot(member.nodes->view, slot_of_member(member)), frame->origin);
+    const twist_t carried = {vec_add(frame->velocity.linear, angular_cross(frame->velocity.angular, offset)),
+                             frame->velocity.angular};
+    return twist_add_scaled(velocity, carried, -1);
+}
+
+// Returns v . M v.
+static float twice_energy(tree_member_t member, twist_t velocity) {
+    float parts[ANGULAR_DIM];
+    wangular_t spin;
+    memcpy(parts, &velocity.angular, sizeof parts);
+    EACH(i, ANGULAR_DIM) spin.at[i] = lane_splat(parts[i]);
+    const lane_t of_spin = wangular_dot(spin, winertia_apply(member.nodes->batch->inertia, spin));
+    return mass_of(member) * vec_length_sq(velocity.linear) + read_float(&of_spin, member.lane);
+}
+
+static float twice_energy_of_tree(const group_view_t *view, uint32_t root, const tree_frame_t *frame,
+                                  twist_t (*velocity_of)(tree_member_t)) {
+    float sum = 0;
+    FOR_EACH_IN_TREE(node, view, root) {
+        const tree_member_t member = member_at(view, node);
+        if (is_a_body(member))
+            sum += twice_energy(member, velocity_in_frame(frame, member, velocity_of(member)));
+    }
+    return sum;
+}
+
+// ---- Limiting it
+
+// The solve pass may add the allowance to what the tree has, since the relax pass takes back what closes an
+// error.
+static float allowed_share(const forest_pass_t *job, uint32_t root, const tree_frame_t *frame, float mass) {
+    const tree_member_t first = member_at(job->view, root);
+    float *before = &first.nodes->batch->unconstrained_energies[first.lane];
+    if (job->pass != TREES_RELAX)
+        *before = twice_energy_of_tree(job->view, root, frame, unconstrained_velocity);
+    const float after = twice_energy_of_tree(job->view, root, frame, velocity_after_sweep);
+    const float allowance = mass * MAX_STRAINED_SPEED * MAX_STRAINED_SPEED;
+    const float most = job->pass == TREES_RELAX ? max_float(*before, allowance) : *before + allowance;
+    return after > most ? sqrtf(most / after) : 1;
+}
+
+static void limit_energy(const forest_pass_t *job, uint32_t root) {
+    const float mass = mass_of_tree(job->view, root);
+    const tree_frame_t frame = frame_of_tree(job->view, root, mass);
+    const float share = allowed_share(job, root, &frame, mass);
+    if (share == 1) return;
+    FOR_EACH_IN_TREE(node, job->view, root) {
+        const tree_member_t member = member_at(job->view, node);
+        if (!is_a_body(member)) continue;
+        float parts[DOFS];
+        const twist_t relative = velocity_in_frame(&frame, member, velocity_after_sweep(member));
+        memcpy(parts, &relative, sizeof parts);
+        add_floats(&member.nodes->batch->change, DOFS, member.lane, parts, share - 1);
+    }
+}
+
+void forest_limit_strain(const forest_pass_t *job) {
+    forest_clear_most(job);
+    forest_mark_strained(job, 1);
+    FOR_EACH_BATCH(nodes, job) {
+        for (int lane = 0; nodes->run->has_ground && lane < nodes->run->count; ++lane) {
+            if (nodes->links[lane].parent == NO_NODE && state_of_lane(nodes, lane)->most > 0)
+                limit_energy(job, node_in_lane(nodes, lane));
+        }
+    }
+}
