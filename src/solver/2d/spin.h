@@ -48,15 +48,30 @@ FORCE_INLINE void choose_spin_integrator(const gyroscope_t *gyroscope, lane_t is
     (void)is_jointed;
 }
 
-FORCE_INLINE wrot_t rotation_after(const gyroscope_t *gyroscope, wrot_t delta_rotation, wangular_t spin,
-                                   lane_t h) {
-    (void)gyroscope;
-    return wrot_integrate(delta_rotation, wangular_scale(spin, h));
+// No body drifts, so only drifts_finish is ever called, with no drifts.
+typedef gyroscope_t drift_t;
+
+FORCE_INLINE void drift_begin(const drift_t *drift, const gyroscope_t *gyroscope, wrot_t delta_rotation,
+                              wangular_t spin, lane_t h) {
+    (void)drift;
+    (void)apply_gyroscopic_torque(gyroscope, delta_rotation, spin, h);
 }
 
-FORCE_INLINE wangular_t integrate_drift(const gyroscope_t *gyroscope, const wrot_t *delta_rotation,
-                                        wangular_t spin, lane_t h) {
-    return wangular_sub(apply_gyroscopic_torque(gyroscope, *delta_rotation, spin, h), spin);
+FORCE_INLINE void drifts_finish(const drift_t *drifts, uint32_t count, lane_t h) {
+    (void)drifts;
+    (void)count;
+    (void)h;
+}
+
+FORCE_INLINE wrot_t rotation_after_drift(const drift_t *drift) {
+    (void)drift;
+    return wrot_identity();
+}
+
+FORCE_INLINE wangular_t integrate_drift(const gyroscope_t *gyroscope, const drift_t *drift, wangular_t spin,
+                                        lane_t h) {
+    (void)drift;
+    return wangular_sub(apply_gyroscopic_torque(gyroscope, wrot_identity(), spin, h), spin);
 }
 
 FORCE_INLINE wangular_t swept_rotation(const gyroscope_t *gyroscope, wangular_t delta_rotation) {

@@ -138,63 +138,68 @@ FORCE_INLINE wrot_t turn_about_own_axis(wrot_t q, int axis, lane_t t) {
     return turned;
 }
 
-// A sub-step of free rotation.
+// A sub-step of free rotation. The splitting is that of apply_gyroscopic_torque, but each part rotates the
+// body too, and the rest is a rotation about L at the rate L / I_y. So L is kept exactly, and a rod's motion
+// is exact.
 typedef struct drift {
+    const gyroscope_t *gyroscope;
     wrot_t first, last;       // the principal axes
     wangular_t before, after; // the angular momentum in them
 } drift_t;
 
-// The splitting is that of apply_gyroscopic_torque, but each part rotates the body too, and the rest is a
-// rotation about L at the rate L / I_y. So L is kept exactly, and a rod's motion is exact.
-FORCE_INLINE drift_t find_drift(const gyroscope_t *gyroscope, wrot_t delta_rotation, wangular_t spin,
-                                lane_t h) {
-    const wangular_t inverse = gyroscope->inverse_moments;
-    drift_t drift;
-    drift.first = wrot_mul_rot(delta_rotation, gyroscope->axes);
-    drift.after = drift.before =
-        wangular_mul(wangular_from(wrot_unapply(drift.first, wvec_from(spin.at)).at), gyroscope->moments);
-    const wangular_t swing = wangular_half_tangent(wangular_scale(drift.before, lane_mul(inverse.at[1], h)));
-    wrot_t axes = wrot_mul_rot(drift.first, (wrot_t){{swing.at[0], swing.at[1], swing.at[2], lane_splat(1)}});
-    EACH(part, 3) {
-        const int axis = part == 1 ? 2 : 0;
-        const lane_t rate = lane_mul(lane_sub(inverse.at[axis], inverse.at[1]), drift.after.at[axis]);
-        const lane_t half = lane_mul(rate, lane_times(h, part == 1 ? 0.5F : 0.25F));
-        const lane_t tangent = lane_clamp(lane_mul(half, tangent_over_angle(lane_mul(half, half))),
-                                          lane_splat(-1e4F), lane_splat(1e4F));
-        drift.after = rotate_momentum(drift.after, axis, tangent);
-        axes = turn_about_own_axis(axes, axis, tangent);
-    }
-    drift.last = wrot_normalize(axes);
-    return drift;
+// Does the rotation about L. drifts_finish does the rest.
+FORCE_INLINE void drift_begin(drift_t *drift, const gyroscope_t *gyroscope, wrot_t delta_rotation,
+                              wangular_t spin, lane_t h) {
+    const wrot_t first = wrot_mul_rot(delta_rotation, gyroscope->axes);
+    const wangular_t momentum =
+        wangular_mul(wangular_from(wrot_unapply(first, wvec_from(spin.at)).at), gyroscope->moments);
+    const wangular_t swing =
+        wangular_half_tangent(wangular_scale(momentum, lane_mul(gyroscope->inverse_moments.at[1], h)));
+    drift->gyroscope = gyroscope;
+    drift->first = first;
+    drift->last = wrot_mul_rot(first, (wrot_t){{swing.at[0], swing.at[1], swing.at[2], lane_splat(1)}});
+    drift->before = drift->after = momentum;
 }
 
-// Advances `delta_rotation` by a sub-step, and returns the change in the spin. CCD has no use for a fast
-// twist, so `unswept` sums that.
-FORCE_INLINE wangular_t integrate_drift(gyroscope_t *gyroscope, wrot_t *delta_rotation, wangular_t spin,
+FORCE_INLINE void drift_about(drift_t *drift, int axis, lane_t half_time) {
+    const wangular_t *inverse = &drift->gyroscope->inverse_moments;
+    const lane_t rate = lane_mul(lane_sub(inverse->at[axis], inverse->at[1]), drift->after.at[axis]);
+    const lane_t half = lane_mul(rate, half_time);
+    const lane_t tangent = lane_clamp(lane_mul(half, tangent_over_angle(lane_mul(half, half))),
+                                      lane_splat(-1e4F), lane_splat(1e4F));
+    drift->after = rotate_momentum(drift->after, axis, tangent);
+    drift->last = turn_about_own_axis(drift->last, axis, tangent);
+}
+
+// Each part of a drift waits for the one before, so the processor has more to do at once if several take
+// each part in turn.
+FORCE_INLINE void drifts_finish(drift_t *drifts, uint32_t count, lane_t h) {
+    EACH(part, 3) {
+        for (uint32_t i = 0; i < count; ++i)
+            drift_about(&drifts[i], part == 1 ? 2 : 0, lane_times(h, part == 1 ? 0.5F : 0.25F));
+    }
+    for (uint32_t i = 0; i < count; ++i)
+        drifts[i].last = wrot_normalize(drifts[i].last);
+}
+
+// Returns the rotation since the step began, after the drift.
+FORCE_INLINE wrot_t rotation_after_drift(const drift_t *drift) {
+    return wrot_mul_rot(drift->last, wrot_inverse(drift->gyroscope->axes));
+}
+
+// Returns a drift's change in the spin. CCD has no use for a fast twist, so `unswept` sums that.
+FORCE_INLINE wangular_t integrate_drift(gyroscope_t *gyroscope, const drift_t *drift, wangular_t spin,
                                         lane_t h) {
-    const drift_t drift = find_drift(gyroscope, *delta_rotation, spin, h);
-    *delta_rotation = wrot_mul_rot(drift.last, wrot_inverse(gyroscope->axes));
     if (mask_bits(gyroscope->is_slender)) {
-        const wangular_t momentum = wangular_from(wrot_apply(drift.first, wvec_from(drift.before.at)).at);
+        const wangular_t momentum = wangular_from(wrot_apply(drift->first, wvec_from(drift->before.at)).at);
         const wangular_t twist =
             wangular_sub(spin, wangular_scale(momentum, gyroscope->inverse_moments.at[1]));
         const lane_t speed = lane_max(lane_sqrt(wangular_dot(twist, twist)), lane_splat(MAX_SWEPT_TWIST));
         const lane_t excess = lane_sub(lane_splat(1), lane_div(lane_splat(MAX_SWEPT_TWIST), speed));
         gyroscope->unswept = wangular_add_scaled(gyroscope->unswept, twist, lane_mul(excess, h));
     }
-    return wangular_sub(spin_of(gyroscope, drift.last, drift.after),
-                        spin_of(gyroscope, wrot_normalize(drift.first), drift.before));
-}
-
-// Returns the rotation since the step began that a jointed body would have after a sub-step at this spin.
-FORCE_INLINE wrot_t rotation_after(const gyroscope_t *gyroscope, wrot_t delta_rotation, wangular_t spin,
-                                   lane_t h) {
-    const uint32_t drifting = mask_bits(gyroscope->drifts);
-    wrot_t steady = delta_rotation;
-    if (drifting != (1U << LANES) - 1) steady = wrot_integrate(delta_rotation, wangular_scale(spin, h));
-    if (!drifting) return steady;
-    const wrot_t axes = find_drift(gyroscope, delta_rotation, spin, h).last;
-    return wrot_select(gyroscope->drifts, wrot_mul_rot(axes, wrot_inverse(gyroscope->axes)), steady);
+    return wangular_sub(spin_of(gyroscope, drift->last, drift->after),
+                        spin_of(gyroscope, wrot_normalize(drift->first), drift->before));
 }
 
 // Returns the part of a step's rotation vector that CCD follows.

@@ -161,19 +161,18 @@ static void check_warm_start(const group_view_t *view, uint32_t begin, uint32_t 
     if (any) group_set(view, GROUP_HAS_WORK_LEFT);
 }
 
-// Redoes the rotation of the bodies that drift, from `old_rotation`. Their gyroscopic torque is applied as
-// they rotate, so that the spin and the pose always agree.
-static void integrate_drifting_bodies(const group_view_t *view, uint32_t index, const wrot_t *old_rotation) {
+// Rotates the bodies that drift. Their gyroscopic torque is applied as they rotate, so that the spin and the
+// pose always agree.
+FORCE_INLINE void apply_drift(const group_view_t *view, uint32_t index, const drift_t *drift) {
     body_batch_t *batch = body_batch_at(view, index);
     const mask_t drifting = drifts(&batch->gyroscope);
     char *records[LANES];
     POINT_AT_SLOTS(records, view->velocities, index);
     wtwist_t velocity = wtwist_gather((const char *const *)records, 0);
-    wrot_t delta_rotation = *old_rotation;
     const wangular_t change =
-        integrate_drift(&batch->gyroscope, &delta_rotation, velocity.angular, lane_splat(view->step.h));
+        integrate_drift(&batch->gyroscope, drift, velocity.angular, lane_splat(view->step.h));
     wangular_t *unconstrained = &batch->unconstrained.angular;
-    batch->delta_rotation = wrot_select(drifting, delta_rotation, batch->delta_rotation);
+    batch->delta_rotation = wrot_select(drifting, rotation_after_drift(drift), batch->delta_rotation);
     *unconstrained = wangular_select(drifting, wangular_add(*unconstrained, change), *unconstrained);
     velocity.angular = wangular_select(drifting, wangular_add(velocity.angular, change), velocity.angular);
     wtwist_scatter(records, 0, velocity);
@@ -190,19 +189,45 @@ static void publish_tilt(const group_view_t *view, uint32_t index) {
     lane_scatter(records, 0, tilt, 2 * DIM + 1);
 }
 
-static void integrate_positions(const group_view_t *view, uint32_t begin, uint32_t end) {
+// Moves a batch, but only begins the rotations of the bodies that drift. Returns whether it has any.
+FORCE_INLINE bool move_bodies(const group_view_t *view, uint32_t index, drift_t *drift) {
     const lane_t h = lane_splat(view->step.h);
-    for (uint32_t index = begin; index < end; ++index) {
-        body_batch_t *batch = body_batch_at(view, index);
-        const char *velocities[LANES];
-        POINT_AT_SLOTS(velocities, view->velocities, index);
-        const wtwist_t motion = wtwist_scale(wtwist_gather(velocities, 0), h);
-        const wrot_t old_rotation = batch->delta_rotation;
-        batch->translation = wtwist_add(batch->translation, motion);
-        batch->delta_rotation = wrot_integrate(old_rotation, motion.angular);
-        if (mask_bits(drifts(&batch->gyroscope))) integrate_drifting_bodies(view, index, &old_rotation);
-        if (view->tilts && any_is_gyroscopic(&batch->gyroscope)) publish_tilt(view, index);
-        publish_motion(view, index, batch);
+    body_batch_t *batch = body_batch_at(view, index);
+    const char *velocities[LANES];
+    POINT_AT_SLOTS(velocities, view->velocities, index);
+    const wtwist_t velocity = wtwist_gather(velocities, 0);
+    const wtwist_t motion = wtwist_scale(velocity, h);
+    const uint32_t drifting = mask_bits(drifts(&batch->gyroscope));
+    batch->translation = wtwist_add(batch->translation, motion);
+    if (drifting) drift_begin(drift, &batch->gyroscope, batch->delta_rotation, velocity.angular, h);
+    if (drifting != (1U << LANES) - 1)
+        batch->delta_rotation = wrot_integrate(batch->delta_rotation, motion.angular);
+    return drifting;
+}
+
+FORCE_INLINE void publish_pose(const group_view_t *view, uint32_t index) {
+    const body_batch_t *batch = body_batch_at(view, index);
+    if (view->tilts && any_is_gyroscopic(&batch->gyroscope)) publish_tilt(view, index);
+    publish_motion(view, index, batch);
+}
+
+static void integrate_positions(const group_view_t *view, uint32_t begin, uint32_t end) {
+    for (uint32_t index = begin; index < end;) {
+        drift_t pending[DRIFTS_AT_ONCE];
+        uint32_t indices[DRIFTS_AT_ONCE];
+        uint32_t count = 0;
+        for (; index < end && count < DRIFTS_AT_ONCE; ++index) {
+            if (move_bodies(view, index, &pending[count])) {
+                indices[count++] = index;
+            } else {
+                publish_pose(view, index);
+            }
+        }
+        drifts_finish(pending, count, lane_splat(view->step.h));
+        for (uint32_t i = 0; i < count; ++i)
+            apply_drift(view, indices[i], &pending[i]);
+        for (uint32_t i = 0; i < count; ++i)
+            publish_pose(view, indices[i]);
     }
 }
 

@@ -41,6 +41,8 @@ stale_pairs_fn find_stale_pairs_here;
 // Points `records[i]` at item `index` of an array, where `index` is an expression in i.
 #define POINT_AT(records, array, index) REPEAT(i, LANES, (records)[i] = (void *)&(array)[index])
 
+enum { DRIFTS_AT_ONCE = 8 }; // batches: see drifts_finish
+
 typedef struct wtwist {
     wvec_t linear;
     wangular_t angular;

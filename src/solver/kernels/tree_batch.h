@@ -89,6 +89,7 @@ typedef struct node_batch {
     wtwist_t velocity, change;           // as the pass began, and since
     wtwist_t applied;                    // all that the tree has added to the velocity in this sub-step
     wtwist_t guess;                      // at the velocity with which it will move
+    wrot_t guessed_rotation;             // to which that leads
     wtwist_t last_velocity;              // as the last sub-step ended
     lane_t added_mass, added_inertia;    // for the geometric stiffness
     lane_t moving_mass, moving_inertia;  // those that it had in the last pass
@@ -286,7 +287,7 @@ wtwist_t nodes_mobility(const nodes_t *nodes);
 
 #define nodes_set_pose PATH_SYMBOL(nodes_set_pose)
 #define nodes_follow_bodies PATH_SYMBOL(nodes_follow_bodies)
-#define nodes_publish_guess PATH_SYMBOL(nodes_publish_guess)
+#define nodes_publish_guesses PATH_SYMBOL(nodes_publish_guesses)
 #define nodes_aim PATH_SYMBOL(nodes_aim)
 #define nodes_joint_pose PATH_SYMBOL(nodes_joint_pose)
 
@@ -299,8 +300,8 @@ void nodes_follow_bodies(const nodes_t *nodes);
 // Returns the pose of b's frame against a's.
 void nodes_joint_pose(const nodes_t *nodes, joint_pose_t *pose);
 
-// Writes each node's guess to its record, with the rotation to which that leads.
-void nodes_publish_guess(const nodes_t *nodes);
+// Finds the rotations to which some batches' guesses lead, and writes both to the records of parents.
+void nodes_publish_guesses(const nodes_t *first, const nodes_t *end);
 
 // Sets the correction and the rows' curvatures with which the joints end the sub-step closed. The guesses of
 // the nodes and their parents must have been published.

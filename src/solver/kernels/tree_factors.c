@@ -161,7 +161,10 @@ FORCE_INLINE void find_added_inertia(const nodes_t *nodes, const lane_t *from_ch
     const lane_t least = lane_times(lane_sub(lane_splat(1), batch->unsteadiness), STEADY_STIFFNESS);
     const lane_t offset = lane_sub(lane_splat(1), least);
     const lane_t ratio = lane_max(lane_sub(stiffness[STIFFNESS_OVER_INERTIA], least), lane_zero());
-    batch->added_inertia = lane_mul(stiffness[STIFFNESS_ANGULAR], lane_div(ratio, lane_add(ratio, offset)));
+    batch->added_inertia = lane_zero();
+    if (mask_bits(lane_is_positive(ratio)))
+        batch->added_inertia =
+            lane_mul(stiffness[STIFFNESS_ANGULAR], lane_div(ratio, lane_add(ratio, offset)));
     batch->added_mass = lane_max(lane_sub(stiffness[STIFFNESS_LINEAR],
                                           lane_times(least_of(batch->mass.at, DIM), STEADY_SWING_STIFFNESS)),
                                  lane_zero());
@@ -181,9 +184,14 @@ static void gather_inertia(const nodes_t *nodes) {
     node_batch_t *batch = nodes->batch;
     const char *records[LANES];
     lane_t stiffness[STIFFNESS_PARTS];
-    POINT_AT_LINKED(records, nodes, last_child);
-    lane_gather(records, offsetof(node_record_t, inertia), batch->articulated.at, TRIANGLE(DOFS));
-    lane_gather(records, offsetof(node_record_t, stiffness), stiffness, STIFFNESS_PARTS);
+    if (nodes->run->has_children) {
+        POINT_AT_LINKED(records, nodes, last_child);
+        lane_gather(records, offsetof(node_record_t, inertia), batch->articulated.at, TRIANGLE(DOFS));
+        lane_gather(records, offsetof(node_record_t, stiffness), stiffness, STIFFNESS_PARTS);
+    } else {
+        batch->articulated = wmatrix_zero();
+        EACH(i, STIFFNESS_PARTS) stiffness[i] = lane_zero();
+    }
     find_added_inertia(nodes, stiffness);
     EACH(i, DIM) {
         lane_t *entry = &batch->articulated.at[triangle_at(i, i)];

@@ -115,21 +115,49 @@ void nodes_follow_bodies(const nodes_t *nodes) {
 
 // ---- Looking ahead
 
-void nodes_publish_guess(const nodes_t *nodes) {
-    const node_batch_t *batch = nodes->batch;
+// `drift` is null if no lane drifts.
+FORCE_INLINE void publish_guess(const nodes_t *nodes, const drift_t *drift) {
+    node_batch_t *batch = nodes->batch;
+    const mask_t drifting = drifts(&batch->gyroscope);
+    wrot_t rotation = batch->rotations[CHILD];
+    if (mask_bits(drifting) != (1U << LANES) - 1)
+        rotation =
+            wrot_integrate(rotation, wangular_scale(batch->guess.angular, lane_splat(nodes->view->step.h)));
+    if (drift) rotation = wrot_select(drifting, rotation_after_drift(drift), rotation);
+    batch->guessed_rotation = rotation;
+    if (!nodes->run->has_children) return;
     char *records[LANES];
-    const wrot_t rotation = rotation_after(&batch->gyroscope, batch->rotations[CHILD], batch->guess.angular,
-                                           lane_splat(nodes->view->step.h));
     POINT_AT(records, nodes->records, i);
     wtwist_scatter(records, offsetof(node_record_t, guess), batch->guess);
     lane_scatter(records, offsetof(node_record_t, guessed_rotation), rotation.at, ROT_SIZE);
 }
 
+void nodes_publish_guesses(const nodes_t *first, const nodes_t *end) {
+    const lane_t h = lane_splat(first->view->step.h);
+    for (const nodes_t *nodes = first; nodes < end;) {
+        drift_t pending[DRIFTS_AT_ONCE];
+        const nodes_t *owners[DRIFTS_AT_ONCE];
+        uint32_t count = 0;
+        for (; nodes < end && count < DRIFTS_AT_ONCE; ++nodes) {
+            const node_batch_t *batch = nodes->batch;
+            if (mask_bits(drifts(&batch->gyroscope))) {
+                drift_begin(&pending[count], &batch->gyroscope, batch->rotations[CHILD], batch->guess.angular,
+                            h);
+                owners[count++] = nodes;
+            } else {
+                publish_guess(nodes, NULL);
+            }
+        }
+        drifts_finish(pending, count, h);
+        for (uint32_t i = 0; i < count; ++i)
+            publish_guess(owners[i], &pending[i]);
+    }
+}
+
 // Gathers the parents' guesses and both guessed rotations. The ground keeps the velocity that it has.
 FORCE_INLINE wtwist_t gather_guesses(const nodes_t *nodes, wrot_t *rotations) {
     const char *records[LANES];
-    POINT_AT(records, nodes->records, i);
-    rotations[CHILD] = wrot_gather(records, offsetof(node_record_t, guessed_rotation));
+    rotations[CHILD] = nodes->batch->guessed_rotation;
     POINT_AT_LINKED(records, nodes, parent);
     rotations[PARENT] = wrot_gather(records, offsetof(node_record_t, guessed_rotation));
     const wtwist_t guess = wtwist_gather(records, offsetof(node_record_t, guess));

@@ -41,15 +41,18 @@ FORCE_INLINE lane_t found_tension(const nodes_t *nodes) {
 // distance joint, whose links may swing right round in a sub-step.
 FORCE_INLINE mask_t has_snapped_taut(const nodes_t *nodes) {
     const node_batch_t *batch = nodes->batch;
-    const lane_t tension = found_tension(nodes);
     lane_t ratio = lane_max(batch->stiffness[PARENT][STIFFNESS_OVER_INERTIA],
                             batch->stiffness[CHILD][STIFFNESS_OVER_INERTIA]);
     if (nodes->run->kind >= NODE_GENERAL)
         ratio = lane_max(
             ratio,
             lane_times(lane_mul(batch->stiffness[CHILD][STIFFNESS_LINEAR], nodes->rows->inverse_mass), 8));
-    return mask_and(lane_less(lane_times(batch->tension, MAX_TENSION_GROWTH), tension),
-                    lane_less(lane_splat(1), lane_mul(ratio, tension)));
+    const lane_t size_sq = wvec_dot(batch->increment.linear, batch->increment.linear);
+    const mask_t is_taut = lane_less(lane_splat(1), lane_mul(lane_mul(ratio, ratio), size_sq));
+    if (!mask_bits(is_taut)) return is_taut;
+    const lane_t tension = found_tension(nodes);
+    return mask_and(is_taut, mask_and(lane_less(lane_times(batch->tension, MAX_TENSION_GROWTH), tension),
+                                      lane_less(lane_splat(1), lane_mul(ratio, tension))));
 }
 
 FORCE_INLINE void review_guess(forest_pass_t *job, const nodes_t *nodes) {
@@ -105,7 +108,7 @@ static inline void learn_from_sweep(const nodes_t *nodes, uint32_t sweep) {
     const mask_t guesses = lanes_at_fault(nodes, sweep, WRONG_GUESS, WRONG_GUESS);
     if (!mask_bits(guesses)) return;
     batch->guess = wtwist_select(guesses, next_guess(batch, sweep), batch->guess);
-    nodes_publish_guess(nodes);
+    nodes_publish_guesses(nodes, nodes + 1);
 }
 
 // An active set that has not settled by the last sweep is frozen for the pass.

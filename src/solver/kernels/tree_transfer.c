@@ -324,7 +324,6 @@ void nodes_load(nodes_t *nodes, const group_view_t *view, uint32_t index) {
     if (view->step.measures_stress) mark_free_trees(nodes);
     const wmass_t mass = side_mass(view, nodes->entries, CHILD, NULL);
     load_node_bodies(nodes, &mass);
-    nodes_publish_guess(nodes);
     if (nodes->run->kind != NODE_FREE) {
         load_node_joints(nodes, &mass);
     } else {

@@ -121,7 +121,6 @@ FORCE_INLINE void finish_nodes(const forest_pass_t *job, const nodes_t *nodes) {
     if (nodes->run->kind != NODE_FREE) finish_joints(nodes, job->pass);
     if (job->pass == TREES_WARM_START) {
         batch->guess = velocity;
-        nodes_publish_guess(nodes);
         return;
     }
     if (nodes->run->grounded + 1U != 1U << nodes->run->count)
@@ -129,9 +128,7 @@ FORCE_INLINE void finish_nodes(const forest_pass_t *job, const nodes_t *nodes) {
             wtwist_sub(batch->absorbed, added_resistance(batch, velocity, job->pass == TREES_RELAX));
     batch->moving_mass = batch->added_mass;
     batch->moving_inertia = batch->added_inertia;
-    if (job->pass != TREES_RELAX || is_last_sub_step(job->view)) return;
-    look_ahead(batch, velocity);
-    nodes_publish_guess(nodes);
+    if (job->pass == TREES_RELAX && !is_last_sub_step(job->view)) look_ahead(batch, velocity);
 }
 
 // ---- Sweeping
@@ -194,7 +191,11 @@ static void solve_forest(forest_pass_t *job) {
     }
     if (strained) forest_limit_strain(job);
     FOR_EACH_BATCH(nodes, job) finish_nodes(job, nodes);
-    if (job->pass == TREES_RELAX && is_last_sub_step(job->view)) forest_return_momentum(job);
+    if (job->pass == TREES_RELAX && is_last_sub_step(job->view)) {
+        forest_return_momentum(job);
+    } else if (job->pass != TREES_SOLVE) {
+        nodes_publish_guesses(job->first, job->end);
+    }
 }
 
 // Returns the lanes whose locks an impact has moved.
@@ -245,6 +246,7 @@ static void pass_over_forest(const group_view_t *view, const forest_t *forest, t
         .view = view, .forest = forest, .pass = pass, .first = first, .end = first + forest->run_count};
     if (pass == TREES_LOAD) {
         FOR_EACH_BATCH(nodes, &job) nodes_load(nodes, view, forest->first_run + (uint32_t)(nodes - first));
+        nodes_publish_guesses(job.first, job.end);
     } else if (pass == TREES_STORE) {
         FOR_EACH_BATCH(nodes, &job) nodes_store(nodes);
     } else {
