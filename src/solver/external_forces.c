@@ -92,13 +92,16 @@ static twist_t added_acceleration(const body_sample_t *sample, const external_fo
     const spatial_t velocity = from_twist(sample->velocity);
     spatial_t force = from_twist(sum->force);
     float system[DOFS][DOFS + 1];
+    float diagonal[DOFS]; // of W, with which a slot_mass_t starts
+    memcpy(diagonal, mass, sizeof diagonal);
     for (int j = 0; j < DOFS; ++j) {
         spatial_t column;
         for (int i = 0; i < DOFS; ++i) {
             column.at[i] = sum->added_mass[j][i] + h * (sum->damping[j][i] + h * sum->stiffness[j][i]);
             force.at[i] -= h * sum->stiffness[j][i] * velocity.at[j] + column.at[i] * acceleration.at[j];
         }
-        column = apply_inverse_mass(mass, to_twist(column.at));
+        // A locked axis has x = 0, so its column is left out, or pivoting would mix rounding into its row.
+        column = diagonal[j] > 0 ? apply_inverse_mass(mass, to_twist(column.at)) : (spatial_t){0};
         for (int i = 0; i < DOFS; ++i)
             system[i][j] = column.at[i] + (i == j ? 1.0F : 0.0F);
     }

@@ -170,40 +170,39 @@ FORCE_INLINE void find_added_inertia(const nodes_t *nodes, const lane_t *from_ch
                                  lane_zero());
 }
 
-static void add_support_inertia(const nodes_t *nodes) {
-    const char *records[LANES];
-    lane_t parts[TRIANGLE(DOFS)];
-    point_at_supports(nodes, records);
-    lane_gather(records, offsetof(support_record_t, inertia), parts, TRIANGLE(DOFS));
-    EACH(i, TRIANGLE(DOFS))
-    nodes->batch->articulated.at[i] = lane_add(nodes->batch->articulated.at[i], parts[i]);
+FORCE_INLINE wmatrix_t wmatrix_gather(const char *const *records, size_t offset) {
+    wmatrix_t matrix;
+    lane_gather(records, offset, matrix.at, TRIANGLE(DOFS));
+    return matrix;
 }
 
-// Sets `articulated` to the inertia of the body and its children, about its centre of mass.
-static void gather_inertia(const nodes_t *nodes) {
-    node_batch_t *batch = nodes->batch;
+// Returns the inertia of the body, its children and its supports, about its centre of mass.
+FORCE_INLINE wmatrix_t gather_inertia(const nodes_t *nodes) {
+    const node_batch_t *batch = nodes->batch;
     const char *records[LANES];
     lane_t stiffness[STIFFNESS_PARTS];
+    wmatrix_t inertia = wmatrix_zero();
+    EACH(i, STIFFNESS_PARTS) stiffness[i] = lane_zero();
     if (nodes->run->has_children) {
         POINT_AT_LINKED(records, nodes, last_child);
-        lane_gather(records, offsetof(node_record_t, inertia), batch->articulated.at, TRIANGLE(DOFS));
         lane_gather(records, offsetof(node_record_t, stiffness), stiffness, STIFFNESS_PARTS);
-    } else {
-        batch->articulated = wmatrix_zero();
-        EACH(i, STIFFNESS_PARTS) stiffness[i] = lane_zero();
+        inertia = wmatrix_gather(records, offsetof(node_record_t, inertia));
     }
     find_added_inertia(nodes, stiffness);
     EACH(i, DIM) {
-        lane_t *entry = &batch->articulated.at[triangle_at(i, i)];
+        lane_t *entry = &inertia.at[triangle_at(i, i)];
         *entry = lane_add(*entry, lane_add(batch->mass.at[i], batch->added_mass));
     }
     EACH(i, ANGULAR_DIM) {
         EACH(j, i + 1) {
             const lane_t own = batch->inertia.at[inertia_part(i, j)];
-            lane_t *entry = &batch->articulated.at[triangle_at(DIM + i, DIM + j)];
+            lane_t *entry = &inertia.at[triangle_at(DIM + i, DIM + j)];
             *entry = lane_add(*entry, i == j ? lane_add(own, batch->added_inertia) : own);
         }
     }
+    if (!batch->supported) return inertia;
+    point_at_supports(nodes, records);
+    return wmatrix_add(inertia, wmatrix_gather(records, offsetof(support_record_t, inertia)));
 }
 
 // Puts back in a Schur complement what rounding may have taken from its first rows.
@@ -215,12 +214,12 @@ FORCE_INLINE void raise_diagonal(wmatrix_t *complement, const wmatrix_t *whole, 
 }
 
 // Finds what a ball joint hands on: the point mass M - H D^-1 H^T, where I = (M, H; H^T, D).
-FORCE_INLINE void hand_through_ball(node_batch_t *batch, wmatrix_t *handed) {
-    const wmatrix_t *inertia = &batch->articulated;
-    lane_t *factors = batch->factors;
+FORCE_INLINE void hand_through_ball(node_batch_t *batch, const wmatrix_t *inertia, wmatrix_t *handed) {
+    lane_t factors[TRIANGLE(ANGULAR_DIM)];
     EACH(i, ANGULAR_DIM)
     EACH(j, i + 1) factors[triangle_at(i, j)] = inertia->at[triangle_at(DIM + i, DIM + j)];
     block_factor(factors, ANGULAR_DIM);
+    EACH(i, TRIANGLE(ANGULAR_DIM)) batch->factors[i] = factors[i];
     wvec_t columns[ANGULAR_DIM]; // of H L^-T
     EACH(k, ANGULAR_DIM) {
         columns[k] = wmatrix_force(inertia, DIM + k);
@@ -237,8 +236,8 @@ FORCE_INLINE void hand_through_ball(node_batch_t *batch, wmatrix_t *handed) {
 
 // Finds what a hinge with the axis s hands on: I - (I s) (I s)^T / (s . I s). A fixed joint hands on all of
 // I.
-FORCE_INLINE void hand_through_hinge(node_batch_t *batch, wmatrix_t *handed, bool is_fixed) {
-    const wmatrix_t *inertia = &batch->articulated;
+FORCE_INLINE void hand_through_hinge(node_batch_t *batch, const wmatrix_t *inertia, wmatrix_t *handed,
+                                     bool is_fixed) {
     wspatial_t wrench = wspatial_zero();
     lane_t moment = lane_zero();
     if (!is_fixed) {
@@ -260,62 +259,77 @@ FORCE_INLINE void hand_through_hinge(node_batch_t *batch, wmatrix_t *handed, boo
     wmatrix_move(handed, wvec_sub(wvec_zero(), batch->levers[PARENT]));
 }
 
-static void factor_point_joint(const nodes_t *nodes, wmatrix_t *handed) {
-    node_batch_t *batch = nodes->batch;
+FORCE_INLINE void move_to_pivot(wmatrix_t *inertia, wvec_t lever) {
     wangular_t rounding;
     EACH(i, ANGULAR_DIM)
-    rounding.at[i] = lane_times(batch->articulated.at[triangle_at(DIM + i, DIM + i)], INERTIA_ROUNDING);
-    wmatrix_move(&batch->articulated, batch->levers[CHILD]);
+    rounding.at[i] = lane_times(inertia->at[triangle_at(DIM + i, DIM + i)], INERTIA_ROUNDING);
+    wmatrix_move(inertia, lever);
     EACH(i, ANGULAR_DIM) {
-        lane_t *entry = &batch->articulated.at[triangle_at(DIM + i, DIM + i)];
+        lane_t *entry = &inertia->at[triangle_at(DIM + i, DIM + i)];
         *entry = lane_add(*entry, rounding.at[i]);
     }
-    if (nodes->run->kind == NODE_BALL) {
-        hand_through_ball(batch, handed);
-    } else {
-        hand_through_hinge(batch, handed, nodes->run->kind == NODE_FIXED);
-    }
-    if (nodes->rows) factor_point_rows(nodes, handed);
 }
 
-static void hand_on_inertia(const nodes_t *nodes, wmatrix_t *handed) {
+FORCE_INLINE void hand_on_inertia(const nodes_t *nodes, wmatrix_t handed) {
     const char *siblings[LANES];
     char *records[LANES];
-    lane_t parts[TRIANGLE(DOFS)];
     lane_t stiffness[STIFFNESS_PARTS];
-    POINT_AT_LINKED(siblings, nodes, sibling);
-    POINT_AT(records, nodes->records, i);
     EACH(i, STIFFNESS_PARTS) stiffness[i] = lane_zero();
     if (nodes->run->has_siblings) {
-        lane_gather(siblings, offsetof(node_record_t, inertia), parts, TRIANGLE(DOFS));
+        POINT_AT_LINKED(siblings, nodes, sibling);
         lane_gather(siblings, offsetof(node_record_t, stiffness), stiffness, STIFFNESS_PARTS);
-        EACH(i, TRIANGLE(DOFS)) handed->at[i] = lane_add(handed->at[i], parts[i]);
+        handed = wmatrix_add(handed, wmatrix_gather(siblings, offsetof(node_record_t, inertia)));
     }
     add_joint_stiffness(nodes, PARENT, stiffness);
-    lane_scatter(records, offsetof(node_record_t, inertia), handed->at, TRIANGLE(DOFS));
+    POINT_AT(records, nodes->records, i);
     lane_scatter(records, offsetof(node_record_t, stiffness), stiffness, STIFFNESS_PARTS);
+    lane_scatter(records, offsetof(node_record_t, inertia), handed.at, TRIANGLE(DOFS));
 }
 
-static void factor_nodes_once(const nodes_t *nodes) {
+static void hand_on_with_rows(const nodes_t *nodes, wmatrix_t *handed) {
+    if (is_point_kind(nodes->run->kind)) {
+        if (nodes->rows) factor_point_rows(nodes, handed);
+    } else {
+        (nodes->run->kind == NODE_GENERAL ? factor_general_rows : factor_ground_rows)(nodes, handed);
+    }
+    hand_on_inertia(nodes, *handed);
+}
+
+// Ragdolls and chains are nearly all ball joints, so this keeps theirs in registers.
+static void factor_ball_joints(const nodes_t *nodes) {
+    node_batch_t *batch = nodes->batch;
+    wmatrix_t inertia = gather_inertia(nodes);
+    wmatrix_t handed;
+    move_to_pivot(&inertia, batch->levers[CHILD]);
+    batch->articulated = inertia;
+    hand_through_ball(batch, &inertia, &handed);
+    if (nodes->rows) {
+        wmatrix_t with_rows = handed;
+        hand_on_with_rows(nodes, &with_rows);
+    } else {
+        hand_on_inertia(nodes, handed);
+    }
+}
+
+static void factor_other_nodes(const nodes_t *nodes) {
     node_batch_t *batch = nodes->batch;
     const uint32_t kind = nodes->run->kind;
-    wmatrix_t handed;
-    gather_inertia(nodes);
-    if (batch->supported) add_support_inertia(nodes);
-    if (kind == NODE_FREE || kind == NODE_GENERAL) block_factor(batch->articulated.at, DOFS);
-    if (kind == NODE_FREE) return;
+    wmatrix_t inertia = gather_inertia(nodes);
     if (is_point_kind(kind)) {
-        factor_point_joint(nodes, &handed);
-    } else {
-        handed = wmatrix_zero();
-        (kind == NODE_GENERAL ? factor_general_rows : factor_ground_rows)(nodes, &handed);
+        move_to_pivot(&inertia, batch->levers[CHILD]);
+    } else if (kind != NODE_GROUND_LOOP) {
+        block_factor(inertia.at, DOFS);
     }
-    hand_on_inertia(nodes, &handed);
+    batch->articulated = inertia;
+    if (kind == NODE_FREE) return;
+    wmatrix_t handed = wmatrix_zero();
+    if (is_point_kind(kind)) hand_through_hinge(batch, &batch->articulated, &handed, kind == NODE_FIXED);
+    hand_on_with_rows(nodes, &handed);
 }
 
 void nodes_factor(const nodes_t *nodes) {
     for (int i = 0; i < nodes->run->depth; ++i)
-        factor_nodes_once(nodes);
+        (nodes->run->kind == NODE_BALL ? factor_ball_joints : factor_other_nodes)(nodes);
     if (!nodes->batch->is_factored) {
         nodes->batch->moving_mass = nodes->batch->added_mass;
         nodes->batch->moving_inertia = nodes->batch->added_inertia;

@@ -14,7 +14,8 @@ typedef struct forest_pass {
     nodes_t *first, *end; // its batches
     uint32_t sweep;
     uint64_t unsettled; // the trees that need the next sweep, as in nodes_t.trees
-    bool has_supports;
+    uint64_t changed;   // those of them whose inertias may have changed
+    uint64_t supported; // the trees with supports in this pass
 } forest_pass_t;
 
 #define FOR_EACH_BATCH(nodes, job) for (nodes_t * (nodes) = (job)->first; (nodes) < (job)->end; ++(nodes))
@@ -46,6 +47,7 @@ static inline void ask_for_sweep(forest_pass_t *job, const nodes_t *nodes, uint3
         state->fault = state->sweeps > sweep ? max_u32(state->fault, fault) : fault;
         state->sweeps = sweep + 1;
         job->unsettled |= tree_bit(nodes->links[lowest_bit(bits)].tree);
+        if (fault != WRONG_GUESS) job->changed |= tree_bit(nodes->links[lowest_bit(bits)].tree);
     }
 }
 

@@ -68,7 +68,8 @@ FORCE_INLINE uint32_t review_active_set(forest_pass_t *job, const nodes_t *nodes
     const uint32_t lanes = nodes->rows ? mask_bits(rows_review(nodes)) : 0;
     if (!nodes->run->supported || job->pass == TREES_WARM_START) return lanes;
     const uint32_t supported = supports_review(nodes, job->pass == TREES_RELAX);
-    job->has_supports |= supported != 0;
+    for (uint32_t bits = supported; bits; bits &= bits - 1)
+        job->supported |= tree_bit(nodes->links[lowest_bit(bits)].tree);
     return lanes | supported;
 }
 
@@ -103,7 +104,7 @@ FORCE_INLINE wtwist_t next_guess(const node_batch_t *batch, uint32_t sweep) {
 static inline void learn_from_sweep(const nodes_t *nodes, uint32_t sweep) {
     node_batch_t *batch = nodes->batch;
     if (nodes->run->kind != NODE_FREE)
-        batch->tension = lane_select(lanes_at_fault(nodes, sweep, WRONG_GUESS, WRONG_TENSION),
+        batch->tension = lane_select(lanes_at_fault(nodes, sweep, WRONG_TENSION, WRONG_TENSION),
                                      lane_max(batch->tension, found_tension(nodes)), batch->tension);
     const mask_t guesses = lanes_at_fault(nodes, sweep, WRONG_GUESS, WRONG_GUESS);
     if (!mask_bits(guesses)) return;

@@ -117,7 +117,7 @@ FORCE_INLINE void finish_nodes(const forest_pass_t *job, const nodes_t *nodes) {
     const wtwist_t velocity = wtwist_add(batch->velocity, change);
     side_scatter(job->view->velocities, nodes->entries, CHILD, velocity);
     batch->applied = wtwist_add(batch->applied, change);
-    batch->has_stale_factors = job->has_supports;
+    batch->has_stale_factors = nodes->trees & job->supported;
     if (nodes->run->kind != NODE_FREE) finish_joints(nodes, job->pass);
     if (job->pass == TREES_WARM_START) {
         batch->guess = velocity;
@@ -133,24 +133,31 @@ FORCE_INLINE void finish_nodes(const forest_pass_t *job, const nodes_t *nodes) {
 
 // ---- Sweeping
 
-FORCE_INLINE void sweep_nodes_up(const forest_pass_t *job, const nodes_t *nodes) {
+// The factors depend on the pose, the tensions, the active rows and the supports, and not on the guess.
+FORCE_INLINE bool needs_factoring(const forest_pass_t *job, const nodes_t *nodes, uint64_t changed) {
+    if (job->sweep) return nodes->trees & changed;
+    return job->pass == TREES_RELAX || nodes->run->has_rows || nodes->batch->has_stale_factors;
+}
+
+FORCE_INLINE void sweep_nodes_up(const forest_pass_t *job, const nodes_t *nodes, uint64_t changed) {
     if (!job->sweep && job->pass != TREES_SOLVE_IMPACTS) begin_from_velocities(nodes, job->pass);
     if (job->sweep + 1 == MAX_SWEEPS && job->pass != TREES_SOLVE_IMPACTS) freeze_unsettled(job, nodes);
     if (moves_bodies(job->pass) && nodes->run->kind != NODE_FREE) nodes_aim(nodes);
     if (nodes->rows) rows_prepare_sweep(nodes);
-    if (job->sweep || job->pass == TREES_RELAX || nodes->run->has_rows || nodes->batch->has_stale_factors)
-        nodes_factor(nodes);
+    if (needs_factoring(job, nodes, changed)) nodes_factor(nodes);
     nodes_sweep_up(nodes, job->pass);
 }
 
 // Sweeps the batches that have any of these trees.
 static void sweep_forest(forest_pass_t *job, uint64_t trees) {
     const bool reviews = job->pass != TREES_SOLVE_IMPACTS && job->sweep + 1 < MAX_SWEEPS;
+    const uint64_t changed = job->changed;
+    job->unsettled = job->changed = 0;
     for (nodes_t *nodes = job->first; job->sweep && moves_bodies(job->pass) && nodes < job->end; ++nodes) {
         if (nodes->trees & trees) learn_from_sweep(nodes, job->sweep);
     }
     FOR_EACH_BATCH(nodes, job) {
-        if (nodes->trees & trees) sweep_nodes_up(job, nodes);
+        if (nodes->trees & trees) sweep_nodes_up(job, nodes, changed);
     }
     for (nodes_t *nodes = job->end; nodes-- > job->first;) {
         if (!(nodes->trees & trees)) continue;
@@ -161,7 +168,6 @@ static void sweep_forest(forest_pass_t *job, uint64_t trees) {
 
 static void sweep_until_settled(forest_pass_t *job) {
     for (uint64_t trees = UINT64_MAX; trees; trees = job->unsettled, ++job->sweep) {
-        job->unsettled = 0;
         sweep_forest(job, trees);
         if (job->forest->has_general && job->sweep + 1 < MAX_BREAKING_SWEEPS) forest_break_joints(job);
     }
@@ -185,7 +191,8 @@ static void solve_forest(forest_pass_t *job) {
     sweep_until_settled(job);
     uint32_t strained = 0;
     FOR_EACH_BATCH(nodes, job) {
-        if (job->has_supports && nodes->batch->supported) supports_finish(nodes, job->pass == TREES_RELAX);
+        if (nodes->trees & job->supported && nodes->batch->supported)
+            supports_finish(nodes, job->pass == TREES_RELAX);
         if (looks_for_strain(job, nodes)) nodes_find_strain(nodes);
         strained |= nodes->strained;
     }
