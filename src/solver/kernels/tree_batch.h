@@ -243,6 +243,12 @@ FORCE_INLINE mask_t lanes_where(const bool *flags) {
     return lane_is_positive(lane_load(values));
 }
 
+FORCE_INLINE mask_t lanes_of_bits(uint32_t bits) {
+    bool flags[LANES];
+    EACH(i, LANES) flags[i] = bits >> i & 1U;
+    return lanes_where(flags);
+}
+
 FORCE_INLINE mask_t lanes_of_roots(const nodes_t *nodes) {
     bool flags[LANES];
     EACH(i, LANES) flags[i] = nodes->links[i].parent == NO_NODE;

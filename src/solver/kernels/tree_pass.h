@@ -47,7 +47,8 @@ static inline void ask_for_sweep(forest_pass_t *job, const nodes_t *nodes, uint3
         state->fault = state->sweeps > sweep ? max_u32(state->fault, fault) : fault;
         state->sweeps = sweep + 1;
         job->unsettled |= tree_bit(nodes->links[lowest_bit(bits)].tree);
-        if (fault != WRONG_GUESS) job->changed |= tree_bit(nodes->links[lowest_bit(bits)].tree);
+        if (fault != WRONG_GUESS || nodes->run->grounded >> lowest_bit(bits) & 1U)
+            job->changed |= tree_bit(nodes->links[lowest_bit(bits)].tree);
     }
 }
 

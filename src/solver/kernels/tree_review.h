@@ -100,13 +100,16 @@ FORCE_INLINE wtwist_t next_guess(const node_batch_t *batch, uint32_t sweep) {
 }
 
 // Learns what the last sweep can be trusted for. With a wrong active set its impulses may be wild, and with
-// too little tension its velocities.
+// too little tension its velocities. A free tree bears no hanging load, so a new guess keeps its tensions,
+// and so its factors.
 static inline void learn_from_sweep(const nodes_t *nodes, uint32_t sweep) {
     node_batch_t *batch = nodes->batch;
-    if (nodes->run->kind != NODE_FREE)
-        batch->tension = lane_select(lanes_at_fault(nodes, sweep, WRONG_TENSION, WRONG_TENSION),
-                                     lane_max(batch->tension, found_tension(nodes)), batch->tension);
     const mask_t guesses = lanes_at_fault(nodes, sweep, WRONG_GUESS, WRONG_GUESS);
+    const mask_t tensions = mask_or(lanes_at_fault(nodes, sweep, WRONG_TENSION, WRONG_TENSION),
+                                    mask_and(guesses, lanes_of_bits(nodes->run->grounded)));
+    if (nodes->run->kind != NODE_FREE && mask_bits(tensions))
+        batch->tension =
+            lane_select(tensions, lane_max(batch->tension, found_tension(nodes)), batch->tension);
     if (!mask_bits(guesses)) return;
     batch->guess = wtwist_select(guesses, next_guess(batch, sweep), batch->guess);
     nodes_publish_guesses(nodes, nodes + 1);

@@ -47,13 +47,11 @@ FORCE_INLINE void begin_nodes(const nodes_t *nodes, tree_pass_t pass, wtwists_t 
 // A free tree counts as steady, since added inertia would take energy from its tumbling.
 FORCE_INLINE lane_t find_unsteadiness(const nodes_t *nodes) {
     const node_batch_t *batch = nodes->batch;
-    bool is_grounded[LANES];
-    EACH(i, LANES) is_grounded[i] = nodes->run->grounded >> i & 1U;
     const wangular_t change = wangular_sub(batch->velocity.angular, batch->last_velocity.angular);
     const lane_t size_sq = wangular_dot(change, change);
     const lane_t full_sq = lane_times(wangular_dot(batch->velocity.angular, batch->velocity.angular),
                                       STEADY_CHANGE * STEADY_CHANGE);
-    return lane_select(lanes_where(is_grounded),
+    return lane_select(lanes_of_bits(nodes->run->grounded),
                        lane_mul(size_sq, lane_inverse_or_zero(lane_max(size_sq, full_sq))), lane_zero());
 }
 
