@@ -99,7 +99,10 @@ static void finish_patches(mesh_context_t *mesh) {
 
 static void predict_rotation(mesh_context_t *mesh) {
     narrow_context_t *narrow = mesh->narrow;
-    const float swing = narrow_rotation_bound(narrow, mesh->speculative.delta_angle);
+    const geometry_t *b = &narrow->b->geometry;
+    // A capsule's predicted rotation is at right angles to its core.
+    const float swing = b->radius > 0 ? angular_length(mesh->speculative.delta_angle) * b->half.y
+                                      : narrow_rotation_bound(narrow, mesh->speculative.delta_angle);
     mesh->rotates = swing > narrow->margin / 8;
     mesh->end_rotation = mesh->rotates ? rot_advance(narrow->b_in_a.rotation, mesh->speculative.delta_angle)
                                        : narrow->b_in_a.rotation;

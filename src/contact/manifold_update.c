@@ -28,18 +28,16 @@ static void set_point_count(graph_edge_t *edge, uint32_t count) {
 }
 
 // Whether the manifold's normal is that of one of shape a's flat faces.
-static bool is_on_face(const narrow_context_t *narrow, const manifold_t *manifold) {
-    const geometry_t *a = &narrow->a->geometry;
+static bool is_on_face(const geometry_t *a, bool is_on_edge, const manifold_t *manifold) {
     const float same = 1 - 1e-5F;
     switch (a->type) {
     case ED_GEOMETRY_PLANE: return true;
-    case ED_GEOMETRY_MESH: return !narrow->is_on_edge;
+    case ED_GEOMETRY_MESH: return !is_on_edge;
     case ED_GEOMETRY_BOX: return vec_largest(vec_abs(manifold->normal)) > same;
     case ED_GEOMETRY_CYLINDER: return fabsf(manifold->normal.y) > same;
     case ED_GEOMETRY_CONE: return -manifold->normal.y > same;
     case ED_GEOMETRY_HULL:
-        if (concave_of(a) || manifold->point_count >= DIM)
-            return !narrow->is_on_edge || manifold->point_count >= DIM;
+        if (concave_of(a) || manifold->point_count >= DIM) return !is_on_edge || manifold->point_count >= DIM;
         for (uint32_t i = 0; i < hull_plane_count(a->hull); ++i) {
             if (vec_dot(manifold->normal, dvec_round(hull_plane_normal(a->hull, i))) > same) return true;
         }
@@ -59,7 +57,7 @@ FORCE_INLINE bool is_carried(const narrow_context_t *narrow, const manifold_t *m
             ? transforms[a].reach >
                   MIN_CARRIER_RATIO * (transforms[narrow->b->body].reach + narrow->b->geometry.radius)
             : bitset_has(&world->bodies.kinematic, a);
-    return is_carrier && is_on_face(narrow, manifold);
+    return is_carrier && is_on_face(&narrow->a->geometry, narrow->is_on_edge, manifold);
 }
 
 // Writes a manifold to a record, and returns whether its number of points has changed. `persists` says that

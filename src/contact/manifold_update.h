@@ -63,7 +63,8 @@ FORCE_INLINE void narrow_init(narrow_context_t *narrow, const world_t *world, ui
 // GCC finds that it has no effect and drops the call.
 FORCE_INLINE void prefetch_for_update(const world_t *world, uint32_t pair) {
     PREFETCH(&world->pairs.caches.data[pair]);
-    PREFETCH(&world->bodies.dynamics.data[world->pairs.graph.edges.data[pair].body[1]]);
+    for (int side = 0; side < 2; ++side)
+        PREFETCH(&world->bodies.dynamics.data[world->pairs.graph.edges.data[pair].body[side]]);
     prefetch_item(contact_of(world, pair), 0, sizeof(contact_t));
 }
 

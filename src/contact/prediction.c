@@ -30,7 +30,7 @@ static angular_t without_axial_spin(const narrow_context_t *narrow, angular_t an
     const geometry_t *b = &narrow->b->geometry;
     if (b->type == ED_GEOMETRY_BOX || b->type == ED_GEOMETRY_HULL) return angle;
     if (is_ball(b)) return angular_splat(0);
-    const vec_t axis = rot_apply(narrow->b_in_a.rotation, vec_axis(AXIS_Y));
+    const vec_t axis = rot_to_basis(narrow->b_in_a.rotation).axis[AXIS_Y];
     return vec_cross(axis, angular_cross(angle, axis));
 }
 

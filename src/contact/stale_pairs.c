@@ -32,9 +32,15 @@ FORCE_INLINE uint8_t choose_method(const world_t *world, uint32_t pair, const co
     return (uint8_t)(is_core * (BY_CORE_MANIFOLD + may_stay_apart) + is_mesh * BY_MESH_BATCH);
 }
 
-// Choosing has a loop of its own, so that its cache misses overlap.
+// Short loops keep more cache misses in flight.
 static void sort_pairs(const world_t *world, const stale_pairs_t *stale, sorted_pairs_t *sorted) {
     uint8_t methods[PAIRS_PER_BLOCK];
+    for (uint32_t i = 0; i < stale->count; ++i) {
+        const core_pair_t shapes = core_pair_at(world, stale, i);
+        PREFETCH(&world->pairs.contact_indices.data[stale->pairs[i]]);
+        prefetch_item(shapes.a, 0, sizeof *shapes.a);
+        prefetch_item(shapes.b, 0, sizeof *shapes.b);
+    }
     for (uint32_t i = 0; i < stale->count; ++i) {
         const core_pair_t shapes = core_pair_at(world, stale, i);
         methods[i] = choose_method(world, stale->pairs[i], &shapes);

@@ -103,6 +103,7 @@ typedef struct travel {
 } travel_t;
 
 FORCE_INLINE travel_t move_and_measure(world_t *world, uint32_t body, float time_step) {
+    PREFETCH(&world->bodies.infos.data[body].center); // for the move event
     if (world->bodies.statuses.data[body].type == ED_KINEMATIC) integrate_kinematic(world, body, time_step);
     move_body(world, body);
     const twist_t *displacement = &world->scratch.deltas.data[body].displacement;
