@@ -143,7 +143,8 @@ typedef struct nodes {
     node_batch_t *batch;
     joint_rows_t *rows; // null if it has none
     uint64_t trees;     // the tree_bit of each lane's
-    uint32_t strained;  // a bit for each lane whose body has a joint that is far apart: see tree_strain.c
+    uint32_t strained;  // a bit for each lane whose body has a joint that is far apart: see tree_energy.c
+    uint32_t jolted;    // and for each root of a tree that is jolted in this sub-step
     size_t parent[LANES], last_child[LANES], sibling[LANES]; // their records, as offsets in bytes
 } nodes_t;
 

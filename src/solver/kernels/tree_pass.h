@@ -89,11 +89,12 @@ void forest_break_joints(forest_pass_t *job);
 // Gives each free tree back the momentum that its added inertia has taken in the step.
 void forest_return_momentum(const forest_pass_t *job);
 
-// ---- In tree_strain.c
+// ---- In tree_energy.c
 
 #define nodes_find_strain PATH_SYMBOL(nodes_find_strain)
 #define forest_mark_strained PATH_SYMBOL(forest_mark_strained)
-#define forest_limit_strain PATH_SYMBOL(forest_limit_strain)
+#define forest_limit_strained PATH_SYMBOL(forest_limit_strained)
+#define forest_limit_jolted PATH_SYMBOL(forest_limit_jolted)
 
 // Adds to `strained`. A pass must have begun.
 void nodes_find_strain(nodes_t *nodes);
@@ -101,5 +102,6 @@ void nodes_find_strain(nodes_t *nodes);
 // Sets the `most` of each strained tree.
 void forest_mark_strained(const forest_pass_t *job, float most);
 
-// Slows the strained trees to which the last sweep has given too much energy.
-void forest_limit_strain(const forest_pass_t *job);
+// These slow the trees to which the last sweep has given too much energy.
+void forest_limit_strained(const forest_pass_t *job);
+void forest_limit_jolted(const forest_pass_t *job);

@@ -302,7 +302,7 @@ static void open_nodes(nodes_t *nodes, const group_view_t *view, uint32_t index)
     nodes->records = &view->node_records[FIRST_NODE + (index - view->first_node_run) * LANES];
     nodes->batch = (node_batch_t *)(view->batches + nodes->run->offset);
     nodes->rows = run_has_own_rows(nodes->run) ? (joint_rows_t *)(nodes->batch + 1) : NULL;
-    nodes->trees = nodes->strained = 0;
+    nodes->trees = nodes->strained = nodes->jolted = 0;
     for (int i = 0; i < LANES; ++i) {
         const node_links_t *links = &nodes->links[i];
         nodes->trees |= tree_bit(links->tree);

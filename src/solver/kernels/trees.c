@@ -28,6 +28,8 @@
 // no error of the first order. Less would give energy, and more takes some.
 #define GUESS_LEAD 0.55F
 
+enum { JOLTED_SWEEPS = 2 }; // a tree that needs this many in a solve pass is jolted: see tree_energy.c
+
 #define STEADY_CHANGE 0.03F // of a spin, in a sub-step
 
 // ---- Beginning and ending a pass
@@ -184,17 +186,33 @@ FORCE_INLINE bool looks_for_strain(const forest_pass_t *job, const nodes_t *node
                                             : job->pass == TREES_WARM_START && job->view->time == 0;
 }
 
+FORCE_INLINE uint32_t find_jolted(const forest_pass_t *job, const nodes_t *nodes) {
+    if (job->sweep < JOLTED_SWEEPS || !nodes->run->has_ground || !nodes->run->grounded) return 0;
+    return nodes->run->grounded &
+           mask_bits(mask_and(lanes_of_roots(nodes), lanes_needing(nodes, JOLTED_SWEEPS - 1)));
+}
+
+static void limit_energy(const forest_pass_t *job) {
+    uint32_t strained = 0;
+    uint32_t jolted = 0;
+    FOR_EACH_BATCH(nodes, job) {
+        if (looks_for_strain(job, nodes)) nodes_find_strain(nodes);
+        if (job->pass == TREES_SOLVE) nodes->jolted = find_jolted(job, nodes);
+        strained |= nodes->strained;
+        jolted |= nodes->jolted;
+    }
+    if (strained) forest_limit_strained(job);
+    if (jolted && job->pass == TREES_RELAX) forest_limit_jolted(job);
+}
+
 static void solve_forest(forest_pass_t *job) {
     reset_states(job, 1);
     sweep_until_settled(job);
-    uint32_t strained = 0;
     FOR_EACH_BATCH(nodes, job) {
         if (nodes->trees & job->supported && nodes->batch->supported)
             supports_finish(nodes, job->pass == TREES_RELAX);
-        if (looks_for_strain(job, nodes)) nodes_find_strain(nodes);
-        strained |= nodes->strained;
     }
-    if (strained) forest_limit_strain(job);
+    limit_energy(job);
     FOR_EACH_BATCH(nodes, job) finish_nodes(job, nodes);
     if (job->pass == TREES_RELAX && is_last_sub_step(job->view)) {
         forest_return_momentum(job);

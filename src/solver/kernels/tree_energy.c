@@ -1,10 +1,15 @@
-// Keeps joints that cannot be closed from flinging their bodies.
+// Bounds the kinetic energy that joints give to a tree, in the two cases where RATTLE does not. Scaling all
+// of a tree's velocities by one factor keeps J v = 0.
 //
 // Closing a joint does work, and one that contradicts another does so for ever. Near a singular pose, or at
 // the end of a long slider, even a slow closing takes a great speed. So a tree is *strained* for a step once
-// any joint of its bodies is far apart, and constraints may then raise its kinetic energy only to that of
-// MAX_STRAINED_SPEED. Scaling all its velocities by one factor keeps J v = 0. The energy is taken in the
-// frame of the ground that holds the tree, or else of its centre of mass, so a vehicle still drives.
+// any joint of its bodies is far apart, and constraints may then raise its energy only to that of
+// MAX_STRAINED_SPEED. That is taken in the frame of the ground that holds the tree, or else of its centre of
+// mass, so a vehicle still drives.
+//
+// A rope of light links that snaps straight under a heavy load turns them too fast for the sub-step, and
+// could throw the load back faster than it came. Its tree is *jolted*: it has needed many sweeps. If nothing
+// in it can do work, it ends that sub-step with no more energy than it would have had without its joints.
 #include "solver/kernels/body_batch.h"
 #include "solver/kernels/tree_members.h"
 
@@ -110,7 +115,7 @@ static float twice_energy_of_tree(const group_view_t *view, uint32_t root, const
     return sum;
 }
 
-// ---- Limiting it
+// ---- Strained trees
 
 // The solve pass may add the allowance to what the tree has, since the relax pass takes back what closes an
 // error.
@@ -125,28 +130,71 @@ static float allowed_share(const forest_pass_t *job, uint32_t root, const tree_f
     return after > most ? sqrtf(most / after) : 1;
 }
 
-static void limit_energy(const forest_pass_t *job, uint32_t root) {
-    const float mass = mass_of_tree(job->view, root);
-    const tree_frame_t frame = frame_of_tree(job->view, root, mass);
-    const float share = allowed_share(job, root, &frame, mass);
+static void scale_velocities(const group_view_t *view, uint32_t root, const tree_frame_t *frame,
+                             float share) {
     if (share == 1) return;
-    FOR_EACH_IN_TREE(node, job->view, root) {
-        const tree_member_t member = member_at(job->view, node);
+    FOR_EACH_IN_TREE(node, view, root) {
+        const tree_member_t member = member_at(view, node);
         if (!is_a_body(member)) continue;
         float parts[DOFS];
-        const twist_t relative = velocity_in_frame(&frame, member, velocity_after_sweep(member));
+        const twist_t relative = velocity_in_frame(frame, member, velocity_after_sweep(member));
         memcpy(parts, &relative, sizeof parts);
         add_floats(&member.nodes->batch->change, DOFS, member.lane, parts, share - 1);
     }
 }
 
-void forest_limit_strain(const forest_pass_t *job) {
+static void limit_strained_tree(const forest_pass_t *job, uint32_t root) {
+    const float mass = mass_of_tree(job->view, root);
+    const tree_frame_t frame = frame_of_tree(job->view, root, mass);
+    scale_velocities(job->view, root, &frame, allowed_share(job, root, &frame, mass));
+}
+
+void forest_limit_strained(const forest_pass_t *job) {
     forest_clear_most(job);
     forest_mark_strained(job, 1);
     FOR_EACH_BATCH(nodes, job) {
         for (int lane = 0; nodes->run->has_ground && lane < nodes->run->count; ++lane) {
             if (nodes->links[lane].parent == NO_NODE && state_of_lane(nodes, lane)->most > 0)
-                limit_energy(job, node_in_lane(nodes, lane));
+                limit_strained_tree(job, node_in_lane(nodes, lane));
         }
+    }
+}
+
+// ---- Jolted trees
+
+// A moving ground can do work. So can a row that is compliant, or whose law does not allow rest.
+static bool can_do_work(tree_member_t member) {
+    const nodes_t *nodes = member.nodes;
+    const uint32_t *slots = nodes->entries[member.lane].slot;
+    if (!is_a_body(member) && slots[CHILD] != STILL_SLOT) return true;
+    if (nodes->links[member.lane].parent == NO_NODE && slots[PARENT] != STILL_SLOT) return true;
+    if (!nodes->rows) return false;
+    uint32_t lanes = 0;
+    FOR_EACH_ROW(row, nodes->rows) {
+        const lane_t most = lane_max(row->compliance, lane_max(row->low, lane_neg(row->high)));
+        lanes |= mask_bits(mask_and(row->is_present, lane_is_positive(most)));
+    }
+    return lanes >> member.lane & 1U;
+}
+
+static twist_t velocity_without_joints(tree_member_t member) {
+    const wtwist_t velocity = wtwist_sub(member.nodes->batch->velocity, member.nodes->batch->applied);
+    return read_twist(&velocity, member.lane);
+}
+
+static void limit_jolted_tree(const group_view_t *view, uint32_t root) {
+    FOR_EACH_IN_TREE(node, view, root) {
+        if (can_do_work(member_at(view, node))) return;
+    }
+    const tree_frame_t frame = {.origin = center_of_slot(view, slot_of_member(member_at(view, root)))};
+    const float most = twice_energy_of_tree(view, root, &frame, velocity_without_joints);
+    const float after = twice_energy_of_tree(view, root, &frame, velocity_after_sweep);
+    if (after > most) scale_velocities(view, root, &frame, sqrtf(most / after));
+}
+
+void forest_limit_jolted(const forest_pass_t *job) {
+    FOR_EACH_BATCH(nodes, job) {
+        for (uint32_t bits = nodes->jolted; bits; bits &= bits - 1)
+            limit_jolted_tree(job->view, node_in_lane(nodes, (int)lowest_bit(bits)));
     }
 }
