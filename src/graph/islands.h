@@ -62,7 +62,7 @@ typedef struct workload {
     const color_set_t *color_sets; // by body; they also tell which bodies are dynamic
     const constraint_t *constraints;
     uint32_t constraint_count;
-    uint32_t first_joint, joint_count; // the joints are the first of the constraints
+    uint32_t joint_count;     // the joints are the first of the constraints
     const uint32_t *assessed; // the awake indices of the bodies whose islands may need extra sub-steps
     uint32_t assessed_count;
     const mass_and_size_t *masses_and_sizes; // by awake index; set only for assessed bodies

@@ -32,10 +32,6 @@ enum { BUDGET = 2048, DAMPING_BUDGET = 320, MIN_ALLOWED_FACTOR = 4, MAX_PLAIN_FA
 
 enum { MAX_HEAP_SIZE = 5 }; // more trees than this in an island are allowed no more
 
-#define FOR_EACH_ASSESSED(body, work)                                                                        \
-    for (const uint32_t *(body) = (work)->assessed; (body) < (work)->assessed + (work)->assessed_count;      \
-         ++(body))
-
 typedef struct assessor {
     substep_levels_t *substep_levels;
     const islands_t *islands;
@@ -167,19 +163,42 @@ static uint32_t choose_level(const island_stats_t *stats, uint32_t body_count, f
     return damped && substep_factor(damped) >= substep_factor(plain) ? damped : FACTOR_COUNT + plain;
 }
 
+// Neighbouring bodies are mostly of one island, so these two keep its sums in registers.
+static void sum_masses(const assessor_t *assessor) {
+    const workload_t *work = assessor->work;
+    const uint32_t *island_of = assessor->islands->of_body.data;
+    const uint32_t *end = work->assessed + work->assessed_count;
+    for (const uint32_t *body = work->assessed; body < end;) {
+        const uint32_t island = island_of[*body];
+        float mass = assessor->substep_levels->stats.data[island].mass;
+        for (; body < end && island_of[*body] == island; ++body)
+            mass += work->masses_and_sizes[*body].mass;
+        assessor->substep_levels->stats.data[island].mass = mass;
+    }
+}
+
+static void assess_bodies(const assessor_t *assessor) {
+    const workload_t *work = assessor->work;
+    const uint32_t *island_of = assessor->islands->of_body.data;
+    const uint32_t *end = work->assessed + work->assessed_count;
+    for (const uint32_t *body = work->assessed; body < end;) {
+        const uint32_t island = island_of[*body];
+        island_stats_t stats = assessor->substep_levels->stats.data[island];
+        for (; body < end && island_of[*body] == island; ++body)
+            assess_body(&stats, &work->masses_and_sizes[*body], jointing_of(assessor->trees, *body),
+                        work->gravity);
+        assessor->substep_levels->stats.data[island] = stats;
+    }
+}
+
 static bool assess_islands(heap_t *heap, const assessor_t *assessor) {
     const workload_t *work = assessor->work;
     substep_levels_t *substep_levels = assessor->substep_levels;
     if (!RENEW(heap, substep_levels->stats, work->awake_count)) return false;
     memset(substep_levels->stats.data, 0, assessor->islands->list.count * sizeof(island_stats_t));
     count_trees(assessor);
-    const uint32_t *island_of = assessor->islands->of_body.data;
-    FOR_EACH_ASSESSED(body, work)
-    substep_levels->stats.data[island_of[*body]].mass += work->masses_and_sizes[*body].mass;
-    FOR_EACH_ASSESSED(body, work) {
-        assess_body(&substep_levels->stats.data[island_of[*body]], &work->masses_and_sizes[*body],
-                    jointing_of(assessor->trees, *body), work->gravity);
-    }
+    sum_masses(assessor);
+    assess_bodies(assessor);
     return true;
 }
 

@@ -86,19 +86,19 @@ typedef struct node_batch {
     // The body
     alignas(joint_rows_t) wvec_t mass; // the rows follow the batch, and hold pointers
     winertia_t inertia;
-    wtwist_t velocity, change;           // as the pass began, and since
-    wtwist_t applied;                    // all that the tree has added to the velocity in this sub-step
-    wtwist_t guess;                      // at the velocity with which it will move
-    wrot_t guessed_rotation;             // to which that leads
-    wtwist_t last_velocity;              // as the last sub-step ended
-    lane_t added_mass, added_inertia;    // for the geometric stiffness
-    lane_t moving_mass, moving_inertia;  // those that it had in the last pass
-    wtwist_t absorbed;                   // the momentum that they have taken in this step
-    lane_t reach;                        // see body_transform_t
-    uint32_t supported;                  // a bit for each lane whose supports are in this pass
-    uint32_t frozen;                     // and for each whose active set has not settled
-    float unconstrained_energies[LANES]; // of a strained root's tree in this sub-step, times two
-    lane_t time_left;                    // see slot_impact_t
+    wtwist_t velocity, change;          // as the pass began, and since
+    wtwist_t applied;                   // all that the tree has added to the velocity in this sub-step
+    wtwist_t guess;                     // at the velocity with which it will move
+    wrot_t guessed_rotation;            // to which that leads
+    wtwist_t last_velocity;             // as the last sub-step ended
+    lane_t added_mass, added_inertia;   // for the geometric stiffness
+    lane_t moving_mass, moving_inertia; // those that it had in the last pass
+    wtwist_t absorbed;                  // the momentum that they have taken in this step
+    lane_t reach;                       // see body_transform_t
+    uint32_t supported;                 // a bit for each lane whose supports are in this pass
+    uint32_t frozen;                    // and for each whose active set has not settled
+    float unconstrained_energies[LANES], added_energies[LANES]; // of a root's tree: see tree_energy.c
+    lane_t time_left;                                           // see slot_impact_t
 
     // The sweeps
     wmatrix_t articulated; // the inertia of the subtree, about the pivot; factored unless the joint is a

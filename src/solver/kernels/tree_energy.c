@@ -182,19 +182,43 @@ static twist_t velocity_without_joints(tree_member_t member) {
     return read_twist(&velocity, member.lane);
 }
 
-static void limit_jolted_tree(const group_view_t *view, uint32_t root) {
+// Returns twice the energy that added inertia holds, as the sub-step began or after the sweep. The bodies get
+// it back as the tension falls.
+static float twice_added_energy(const group_view_t *view, uint32_t root, bool is_after) {
+    float sum = 0;
+    FOR_EACH_IN_TREE(node, view, root) {
+        const tree_member_t member = member_at(view, node);
+        const node_batch_t *batch = member.nodes->batch;
+        const wtwist_t v = is_after ? wtwist_add(batch->velocity, batch->change) : batch->last_velocity;
+        const lane_t part = lane_add_product(
+            lane_mul(is_after ? batch->added_mass : batch->moving_mass, wvec_dot(v.linear, v.linear)),
+            is_after ? batch->added_inertia : batch->moving_inertia, wangular_dot(v.angular, v.angular));
+        if (is_a_body(member)) sum += read_float(&part, member.lane);
+    }
+    return sum;
+}
+
+static void limit_jolted_tree(const forest_pass_t *job, uint32_t root) {
+    const group_view_t *view = job->view;
+    const tree_member_t first = member_at(view, root);
+    float *added = &first.nodes->batch->added_energies[first.lane];
+    if (job->pass == TREES_SOLVE) {
+        *added = twice_added_energy(view, root, false);
+        return;
+    }
     FOR_EACH_IN_TREE(node, view, root) {
         if (can_do_work(member_at(view, node))) return;
     }
-    const tree_frame_t frame = {.origin = center_of_slot(view, slot_of_member(member_at(view, root)))};
-    const float most = twice_energy_of_tree(view, root, &frame, velocity_without_joints);
-    const float after = twice_energy_of_tree(view, root, &frame, velocity_after_sweep);
+    const tree_frame_t frame = {.origin = center_of_slot(view, slot_of_member(first))};
+    const float most = twice_energy_of_tree(view, root, &frame, velocity_without_joints) + *added;
+    const float after =
+        twice_energy_of_tree(view, root, &frame, velocity_after_sweep) + twice_added_energy(view, root, true);
     if (after > most) scale_velocities(view, root, &frame, sqrtf(most / after));
 }
 
 void forest_limit_jolted(const forest_pass_t *job) {
     FOR_EACH_BATCH(nodes, job) {
         for (uint32_t bits = nodes->jolted; bits; bits &= bits - 1)
-            limit_jolted_tree(job->view, node_in_lane(nodes, (int)lowest_bit(bits)));
+            limit_jolted_tree(job, node_in_lane(nodes, (int)lowest_bit(bits)));
     }
 }

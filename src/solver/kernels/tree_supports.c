@@ -16,7 +16,10 @@
 
 #include <string.h>
 
-#define SUPPORT_SPEED 0.25F      // m/s by which a contact must miss its law to be taken in
+// In m/s: how far a contact must miss its law to be taken in. A limp tree takes back less of what it does.
+#define STIFF_SUPPORT_SPEED 0.25F
+#define LIMP_SUPPORT_SPEED 0.5F
+
 #define SUPPORT_TOLERANCE 0.01F  // m/s by which an inactive row of one that has been must, to be activated
 #define SUPPORT_COMPLIANCE 1e-4F // of a rigid row, as a fraction of its K
 
@@ -119,6 +122,7 @@ static float excess_of_row(const support_row_t *row, const float *velocity) {
 // ---- Reviewing a sweep
 
 static bool misses_a_law(const nodes_t *nodes, int lane, const float *velocity, bool relaxes) {
+    const float most = nodes->run->stiff >> lane & 1U ? STIFF_SUPPORT_SPEED : LIMP_SUPPORT_SPEED;
     FOR_EACH_SUPPORT(index, nodes, lane) {
         const support_t support = support_at(nodes, lane, index);
         for (int k = 0; k < support.points; ++k) {
@@ -126,7 +130,7 @@ static bool misses_a_law(const nodes_t *nodes, int lane, const float *velocity, 
                 find_support_row(nodes->view, &support, k, nodes->batch->frozen >> lane & 1U, relaxes);
             const float excess = excess_of_row(&row, velocity);
             if (row.is_overloaded) return true;
-            if (row.mass > 0 && (row.impulse > 0 ? fabsf(excess) : -excess) > SUPPORT_SPEED) return true;
+            if (row.mass > 0 && (row.impulse > 0 ? fabsf(excess) : -excess) > most) return true;
         }
     }
     return false;
@@ -177,19 +181,20 @@ static bool choose_support_rows(const nodes_t *nodes, int lane, const support_re
 }
 
 // Returns the lanes in which the sweep has changed the speed of some point of the body by enough to matter.
-static uint32_t lanes_jolted(const node_batch_t *batch) {
+static uint32_t lanes_moved(const node_batch_t *batch, uint32_t stiff) {
     const lane_t size_sq = lane_add_product(wvec_dot(batch->change.linear, batch->change.linear),
                                             lane_mul(batch->reach, batch->reach),
                                             wangular_dot(batch->change.angular, batch->change.angular));
-    return mask_bits(lane_less(lane_splat(SUPPORT_SPEED * SUPPORT_SPEED), size_sq));
+    return mask_bits(lane_less(lane_splat(LIMP_SUPPORT_SPEED * LIMP_SUPPORT_SPEED), size_sq)) |
+           (mask_bits(lane_less(lane_splat(STIFF_SUPPORT_SPEED * STIFF_SUPPORT_SPEED), size_sq)) & stiff);
 }
 
 uint32_t supports_review(const nodes_t *nodes, bool relaxes) {
     node_batch_t *batch = nodes->batch;
     uint32_t changes = 0;
     const wtwist_t end = wtwist_add(batch->velocity, batch->change);
-    for (uint32_t bits = nodes->run->supported &
-                         (batch->supported | lanes_jolted(batch) | (relaxes ? 0 : nodes->run->stiff));
+    for (uint32_t bits = nodes->run->supported & (batch->supported | lanes_moved(batch, nodes->run->stiff) |
+                                                  (relaxes ? 0 : nodes->run->stiff));
          bits; bits &= bits - 1) {
         const int lane = (int)lowest_bit(bits);
         support_review_t review = {.relaxes = relaxes, .is_first = !(batch->supported >> lane & 1U)};

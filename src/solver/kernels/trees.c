@@ -202,7 +202,7 @@ static void limit_energy(const forest_pass_t *job) {
         jolted |= nodes->jolted;
     }
     if (strained) forest_limit_strained(job);
-    if (jolted && job->pass == TREES_RELAX) forest_limit_jolted(job);
+    if (jolted && job->pass != TREES_WARM_START) forest_limit_jolted(job);
 }
 
 static void solve_forest(forest_pass_t *job) {

@@ -274,7 +274,7 @@ static void flag_tree_joints(const mechanisms_t *all, const mechanism_sources_t 
     for (uint32_t i = 0; i < trees->nodes.count; ++i) {
         const joint_node_t *node = &trees->nodes.data[i];
         if (node->kind == NODE_FREE) continue;
-        all->joint_flags.data[sources->work->constraints[sources->work->first_joint + node->joint].index] =
+        all->joint_flags.data[sources->work->constraints[node->joint].index] =
             node->kind == NODE_GROUND_LOOP ? JOINT_IN_TREE | JOINT_CLOSES_LOOP : JOINT_IN_TREE;
     }
 }

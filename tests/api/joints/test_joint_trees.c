@@ -191,6 +191,32 @@ static void a_slack_rope_catches_a_heavy_load_by_a_light_hook(void **state) {
     }
 }
 
+// Five light links on slack ropes fall with a heavy load, which then pulls them straight within a sub-step.
+static void a_rope_that_snaps_straight_throws_nothing_higher(void **state) {
+    random_t random = {11};
+    for (int trial = 0; trial < 150; ++trial) {
+        edn_world *world = fixture_open_sleepless(state, GRAVITY);
+        const double mass = random_between(&random, 500, 1500);
+        edn_body bodies[7] = {THE_WORLD};
+        for (int i = 1; i <= 6; ++i) {
+            bodies[i] = add_part(world, ball(i < 6 ? 0.05 : 0.1), place(0, -0.33 * i, 0), i < 6 ? 1 : mass);
+            edn_joint_def def =
+                make_joint_def(ED_JOINT_DISTANCE, bodies[i - 1], bodies[i], place(0, -0.33 * (i - 1), 0));
+            def.anchor_b = place(0, -0.33 * i, 0);
+            const edn_joint rope = edn_joint_create(world, &def);
+            if (i < 5)
+                edn_joint_set_limit(world, rope, ED_AXIS_DISTANCE,
+                                    between(0, random_between(&random, 0.38, 0.43)));
+        }
+        edn_body_set_velocity(world, bodies[6], xyz(1.1, 0, 0));
+        for (int step = 0; step < 72; ++step) {
+            edn_world_step(world, 1.0F / 144);
+            assert_at_most(y_of(world, bodies[6]) + pow(speed_of(world, bodies[6]), 2) / (2 * GRAVITY),
+                           -0.33 * 6 + 1.1 * 1.1 / (2 * GRAVITY) + 0.01);
+        }
+    }
+}
+
 // Two joints with random frames hold a thin bar to another, or to the world. A joint closes at 4 m/s.
 static void joints_that_contradict_each_other_fling_nothing(void **state) {
     random_t random = {4};
@@ -450,6 +476,7 @@ int test_joint_trees(void) {
         fixture_test(a_tumbling_tree_keeps_its_momentum),
         fixture_test(a_chain_that_is_whirled_freely_keeps_its_angular_momentum),
         fixture_test(a_slack_rope_catches_a_heavy_load_by_a_light_hook),
+        fixture_test(a_rope_that_snaps_straight_throws_nothing_higher),
         fixture_test(joints_that_contradict_each_other_fling_nothing),
         fixture_test(a_tangle_of_sliders_gains_a_bounded_energy),
         fixture_test(a_strained_tree_keeps_its_momentum),
