@@ -355,8 +355,8 @@ void rows_prepare_sweep(const nodes_t *nodes);
 // Activates or deactivates the rows whose laws a sweep has broken, and returns their lanes.
 mask_t rows_review(const nodes_t *nodes);
 
-// In some lanes, makes each row that is active or at a bound hold its axis still, unless it is a spring.
-void rows_freeze(const nodes_t *nodes, mask_t lanes);
+// In some lanes, makes the rows hold their axes still, except for springs.
+void rows_freeze(const nodes_t *nodes, mask_t lanes, bool relaxes);
 
 // Returns what the pass has added to the rows' impulses, on b at its anchor.
 wtwist_t rows_increment(const nodes_t *nodes);

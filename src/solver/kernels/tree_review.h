@@ -119,6 +119,6 @@ static inline void learn_from_sweep(const nodes_t *nodes, uint32_t sweep) {
 static inline void freeze_unsettled(const forest_pass_t *job, const nodes_t *nodes) {
     const mask_t lanes = lanes_at_fault(nodes, job->sweep, WRONG_ACTIVE_SET, WRONG_ACTIVE_SET);
     nodes->batch->frozen = mask_bits(lanes);
-    if (nodes->rows) rows_freeze(nodes, lanes);
+    if (nodes->rows) rows_freeze(nodes, lanes, job->pass == TREES_RELAX);
     supports_freeze(nodes, mask_bits(lanes), job->pass == TREES_RELAX);
 }

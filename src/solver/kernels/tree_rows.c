@@ -429,14 +429,16 @@ mask_t rows_review(const nodes_t *nodes) {
     return changes;
 }
 
-// Freezing is always possible and gives no energy, which a wrong active set may well.
-void rows_freeze(const nodes_t *nodes, mask_t lanes) {
+// Freezing is always possible and gives no energy, which a wrong active set may well. Nothing reviews the
+// sweep that follows, so in a pass that moves the bodies an idle limit is frozen too, or it could be passed by
+// any amount. The relax pass takes that impulse back.
+void rows_freeze(const nodes_t *nodes, mask_t lanes, bool relaxes) {
     joint_rows_t *joint = nodes->rows;
     lanes = mask_and(lanes, lane_at_most(joint->is_released, lane_zero()));
     for (tree_row_t *row = joint->rows + joint->lock_count; row < joint->rows + joint->count; ++row) {
         const mask_t is_rigid = mask_and(lanes, lane_at_most(row->compliance, lane_zero()));
-        const mask_t freezes =
-            mask_and(is_rigid, mask_and(row->is_present, lane_is_positive(lane_abs(row->side))));
+        const mask_t matters = relaxes ? lane_is_positive(lane_abs(row->side)) : row->is_present;
+        const mask_t freezes = mask_and(is_rigid, mask_and(row->is_present, matters));
         row->low = lane_select(freezes, lane_zero(), row->low);
         row->high = lane_select(freezes, lane_zero(), row->high);
         row->yield = lane_select(freezes, lane_zero(), row->yield);
