@@ -10,7 +10,6 @@
 // A rope of light links that snaps straight under a heavy load turns them too fast for the sub-step, and
 // could throw the load back faster than it came. Its tree is *jolted*: it has needed many sweeps. If nothing
 // in it can do work, it ends that sub-step with no more energy than it would have had without its joints.
-#include "solver/kernels/body_batch.h"
 #include "solver/kernels/tree_members.h"
 
 #define MAX_STRAINED_SPEED 8.0F // m/s, as a root mean square over the tree's mass

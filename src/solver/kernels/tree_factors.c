@@ -161,10 +161,12 @@ FORCE_INLINE void find_added_inertia(const nodes_t *nodes, const lane_t *from_ch
     const lane_t least = lane_times(lane_sub(lane_splat(1), batch->unsteadiness), STEADY_STIFFNESS);
     const lane_t offset = lane_sub(lane_splat(1), least);
     const lane_t ratio = lane_max(lane_sub(stiffness[STIFFNESS_OVER_INERTIA], least), lane_zero());
+    const mask_t is_needed = lane_is_positive(ratio);
     batch->added_inertia = lane_zero();
-    if (mask_bits(lane_is_positive(ratio)))
-        batch->added_inertia =
-            lane_mul(stiffness[STIFFNESS_ANGULAR], lane_div(ratio, lane_add(ratio, offset)));
+    if (mask_bits(is_needed))
+        batch->added_inertia = lane_select(
+            is_needed, lane_mul(stiffness[STIFFNESS_ANGULAR], lane_div(ratio, lane_add(ratio, offset))),
+            lane_zero());
     batch->added_mass = lane_max(lane_sub(stiffness[STIFFNESS_LINEAR],
                                           lane_times(least_of(batch->mass.at, DIM), STEADY_SWING_STIFFNESS)),
                                  lane_zero());

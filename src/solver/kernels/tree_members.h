@@ -2,6 +2,7 @@
 // depend on the lanes, so neither do sums over it.
 #pragma once
 
+#include "solver/kernels/body_batch.h"
 #include "solver/kernels/tree_pass.h"
 
 // A node, by its batch and its lane.
@@ -39,13 +40,15 @@ static inline uint32_t slot_of_member(tree_member_t member) {
     return member.nodes->entries[member.lane].slot[CHILD];
 }
 
-static inline point_t center_of_slot(const group_view_t *view, uint32_t slot) {
-    return point_add(view->world.transforms[view->bodies[slot - FIRST_SLOT]].center,
-                     view->translations[slot].linear);
-}
-
 static inline twist_t read_twist(const wtwist_t *lanes, int lane) {
     float parts[DOFS];
     read_floats(lanes, DOFS, lane, parts);
     return (twist_t){vec_load(parts), angular_load(parts + DIM)};
+}
+
+// The view's translations are not written until the first sub-step has moved the bodies.
+static inline point_t center_of_slot(const group_view_t *view, uint32_t slot) {
+    const uint32_t index = slot - FIRST_SLOT;
+    const twist_t moved = read_twist(&body_batch_at(view, index / LANES)->translation, (int)(index % LANES));
+    return point_add(view->world.transforms[view->bodies[index]].center, moved.linear);
 }
