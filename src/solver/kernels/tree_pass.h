@@ -5,7 +5,7 @@
 
 // The guess and the tensions are improved for MAX_GUESSES sweeps, and the active set for MAX_SWEEPS. A joint
 // that breaks may take more.
-enum { MAX_GUESSES = 8, MAX_SWEEPS = 12, MAX_BREAKING_SWEEPS = 24 };
+enum { MAX_GUESSES = 8, MAX_SWEEPS = 16, MAX_BREAKING_SWEEPS = 28 };
 
 typedef struct forest_pass {
     const group_view_t *view;

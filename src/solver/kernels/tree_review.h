@@ -115,6 +115,15 @@ static inline void learn_from_sweep(const nodes_t *nodes, uint32_t sweep) {
     nodes_publish_guesses(nodes, nodes + 1);
 }
 
+// A frozen tree may be held in more ways than it can move, and could then meet a curvature only at a wild
+// speed. So it gets none.
+static inline void forget_guess(const nodes_t *nodes, uint32_t sweep) {
+    const mask_t lanes = lanes_at_fault(nodes, sweep, WRONG_ACTIVE_SET, WRONG_ACTIVE_SET);
+    if (!mask_bits(lanes)) return;
+    nodes->batch->guess = wtwist_select(lanes, wtwist_zero(), nodes->batch->guess);
+    nodes_publish_guesses(nodes, nodes + 1);
+}
+
 // An active set that has not settled by the last sweep is frozen for the pass.
 static inline void freeze_unsettled(const forest_pass_t *job, const nodes_t *nodes) {
     const mask_t lanes = lanes_at_fault(nodes, job->sweep, WRONG_ACTIVE_SET, WRONG_ACTIVE_SET);

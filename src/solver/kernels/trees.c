@@ -30,6 +30,8 @@
 
 enum { JOLTED_SWEEPS = 2 }; // a tree that needs this many in a solve pass is jolted: see tree_energy.c
 
+#define MAX_GUESS_JUMP 0.15F // radians in a sub-step: see guess_from_warm_start
+
 #define STEADY_CHANGE 0.03F // of a spin, in a sub-step
 
 // ---- Beginning and ending a pass
@@ -96,6 +98,16 @@ FORCE_INLINE void look_ahead(node_batch_t *batch, wtwist_t velocity) {
     batch->last_velocity = velocity;
 }
 
+// The forces that ended an impact may still be in the warm start, and spin a limb wildly until the contacts
+// take them back. A guess that is too fast gives energy, so that one is not taken.
+FORCE_INLINE void guess_from_warm_start(node_batch_t *batch, wtwist_t velocity, float inverse_h) {
+    const float jump = MAX_GUESS_JUMP * inverse_h;
+    const wangular_t last = batch->last_velocity.angular;
+    const lane_t most_sq = lane_add(lane_times(wangular_dot(last, last), 2), lane_splat(jump * jump));
+    batch->guess = wtwist_select(lane_less(most_sq, wangular_dot(velocity.angular, velocity.angular)),
+                                 batch->last_velocity, velocity);
+}
+
 FORCE_INLINE void finish_joints(const nodes_t *nodes, tree_pass_t pass) {
     node_batch_t *batch = nodes->batch;
     const wtwist_t increment = joint_increment(nodes);
@@ -120,7 +132,7 @@ FORCE_INLINE void finish_nodes(const forest_pass_t *job, const nodes_t *nodes) {
     batch->has_stale_factors = nodes->trees & job->supported;
     if (nodes->run->kind != NODE_FREE) finish_joints(nodes, job->pass);
     if (job->pass == TREES_WARM_START) {
-        batch->guess = velocity;
+        guess_from_warm_start(batch, velocity, job->view->step.inverse_h);
         return;
     }
     if (nodes->run->grounded + 1U != 1U << nodes->run->count)
@@ -154,7 +166,9 @@ static void sweep_forest(forest_pass_t *job, uint64_t trees) {
     const uint64_t changed = job->changed;
     job->unsettled = job->changed = 0;
     for (nodes_t *nodes = job->first; job->sweep && moves_bodies(job->pass) && nodes < job->end; ++nodes) {
-        if (nodes->trees & trees) learn_from_sweep(nodes, job->sweep);
+        if (!(nodes->trees & trees)) continue;
+        learn_from_sweep(nodes, job->sweep);
+        if (job->sweep + 1 == MAX_SWEEPS) forget_guess(nodes, job->sweep);
     }
     FOR_EACH_BATCH(nodes, job) {
         if (nodes->trees & trees) sweep_nodes_up(job, nodes, changed);
