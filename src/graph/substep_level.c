@@ -77,7 +77,7 @@ static void assess_body(island_stats_t *stats, const mass_and_size_t *body, uint
     stats->motion_factor = max_float(stats->motion_factor, stored->motion_factor);
     if (stored->value == 0) return;
     const float stress = jointing == JOINTS_NONE      ? likely_stress(stats, body, gravity)
-                         : jointing_is_tree(jointing) ? stored->value / heap_allowance(stats->tree_count)
+                         : jointing_is_tree(jointing) ? stored->value / stats->heap_allowance
                                                       : stored->value;
     const float force = body->mass * stress;
     const bool is_shared = stored->loads >= LOADS_SEVERAL;
@@ -184,6 +184,7 @@ static void assess_bodies(const assessor_t *assessor) {
     for (const uint32_t *body = work->assessed; body < end;) {
         const uint32_t island = island_of[*body];
         island_stats_t stats = assessor->substep_levels->stats.data[island];
+        stats.heap_allowance = heap_allowance(stats.tree_count);
         for (; body < end && island_of[*body] == island; ++body)
             assess_body(&stats, &work->masses_and_sizes[*body], jointing_of(assessor->trees, *body),
                         work->gravity);

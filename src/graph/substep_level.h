@@ -59,6 +59,7 @@ typedef struct island_stats {
     float shared_force;                       // the greatest force through a body with several loads
     float jointed_need, motion_factor;
     uint32_t tree_count;
+    float heap_allowance; // for that many trees
     bool has_loops;
     bool has_hub; // a stressed body has LOADS_MANY
 } island_stats_t;

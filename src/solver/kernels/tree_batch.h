@@ -123,6 +123,7 @@ typedef struct node_batch {
     wrot_t rotations[2]; // since the step began
     lane_t inverse_moments[2];
     bool has_frames, has_axis_locks, is_factored;
+    bool has_added_inertia; // or mass, in some lane
     bool has_stale_factors; // they may hold the last pass's supports
 
     // As the step began

@@ -170,6 +170,7 @@ FORCE_INLINE void find_added_inertia(const nodes_t *nodes, const lane_t *from_ch
     batch->added_mass = lane_max(lane_sub(stiffness[STIFFNESS_LINEAR],
                                           lane_times(least_of(batch->mass.at, DIM), STEADY_SWING_STIFFNESS)),
                                  lane_zero());
+    batch->has_added_inertia = mask_bits(mask_or(is_needed, lane_is_positive(batch->added_mass)));
 }
 
 FORCE_INLINE wmatrix_t wmatrix_gather(const char *const *records, size_t offset) {

@@ -3,19 +3,21 @@
 
 #include "solver/kernels/tree_pass.h"
 
-// The gap that a wrong guess may leave, as a fraction of an arm.
+// The gap that a wrong guess may leave, as a fraction of an arm. Closing it does work against the tension, of
+// which a free tree has less.
 #define CURVATURE_TOLERANCE 5e-3F
+#define FREE_CURVATURE_TOLERANCE 0.015F
 
 #define MAX_TENSION_GROWTH 2.0F // in a pass, before a body's added inertia is found again
 
 enum { PLAIN_GUESSES = 3 }; // see next_guess
 
 // A body that turns at w opens a joint by about (w h)^2 / 2 of its arm.
-FORCE_INLINE mask_t turns_off_guess(const node_batch_t *batch, float h) {
+FORCE_INLINE mask_t turns_off_guess(const node_batch_t *batch, float h, float tolerance) {
     const wangular_t spin = wangular_add(batch->velocity.angular, batch->change.angular);
     const wangular_t miss = wangular_sub(spin, batch->guess.angular);
     const wangular_t sum = wangular_add(spin, batch->guess.angular);
-    const float most = 2 * CURVATURE_TOLERANCE / (h * h);
+    const float most = 2 * tolerance / (h * h);
     return lane_less(lane_splat(most * most), lane_mul(wangular_dot(miss, miss), wangular_dot(sum, sum)));
 }
 
@@ -59,7 +61,10 @@ FORCE_INLINE void review_guess(forest_pass_t *job, const nodes_t *nodes) {
     if (nodes->run->kind != NODE_FREE)
         fault_sweep(job, nodes, mask_bits(has_snapped_taut(nodes)), WRONG_TENSION);
     if (job->pass != TREES_SOLVE) return;
-    uint32_t lanes = mask_bits(turns_off_guess(nodes->batch, job->view->step.h));
+    const float h = job->view->step.h;
+    uint32_t lanes = mask_bits(turns_off_guess(nodes->batch, h, FREE_CURVATURE_TOLERANCE));
+    if (nodes->run->grounded)
+        lanes |= nodes->run->grounded & mask_bits(turns_off_guess(nodes->batch, h, CURVATURE_TOLERANCE));
     if (nodes->run->kind >= NODE_GENERAL) lanes |= mask_bits(swings_off_guess(nodes));
     fault_sweep(job, nodes, lanes, WRONG_GUESS);
 }

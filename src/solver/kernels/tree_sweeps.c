@@ -130,7 +130,9 @@ FORCE_INLINE wtwist_t gather_linked(const char *const *records, size_t offset, b
 // Returns the impulse on a body that is not a joint's. A solve pass takes back all that the tree has applied.
 FORCE_INLINE wtwist_t own_bias(const node_batch_t *batch, tree_pass_t pass) {
     if (pass == TREES_SOLVE_IMPACTS) return wtwist_zero();
-    const wtwist_t resistance = added_resistance(batch, batch->velocity, pass == TREES_RELAX);
+    const wtwist_t resistance = batch->has_added_inertia
+                                    ? added_resistance(batch, batch->velocity, pass == TREES_RELAX)
+                                    : wtwist_zero();
     if (pass == TREES_RELAX) return resistance;
     return wtwist_sub(resistance, (wtwist_t){wvec_mul(batch->mass, batch->applied.linear),
                                              winertia_apply(batch->inertia, batch->applied.angular)});

@@ -135,7 +135,7 @@ FORCE_INLINE void finish_nodes(const forest_pass_t *job, const nodes_t *nodes) {
         guess_from_warm_start(batch, velocity, job->view->step.inverse_h);
         return;
     }
-    if (nodes->run->grounded + 1U != 1U << nodes->run->count)
+    if (batch->has_added_inertia && nodes->run->grounded + 1U != 1U << nodes->run->count)
         batch->absorbed =
             wtwist_sub(batch->absorbed, added_resistance(batch, velocity, job->pass == TREES_RELAX));
     batch->moving_mass = batch->added_mass;
@@ -222,9 +222,8 @@ static void limit_energy(const forest_pass_t *job) {
 static void solve_forest(forest_pass_t *job) {
     reset_states(job, 1);
     sweep_until_settled(job);
-    FOR_EACH_BATCH(nodes, job) {
-        if (nodes->trees & job->supported && nodes->batch->supported)
-            supports_finish(nodes, job->pass == TREES_RELAX);
+    for (const nodes_t *nodes = job->first; job->supported && nodes < job->end; ++nodes) {
+        if (nodes->batch->supported) supports_finish(nodes, job->pass == TREES_RELAX);
     }
     limit_energy(job);
     FOR_EACH_BATCH(nodes, job) finish_nodes(job, nodes);
