@@ -81,5 +81,5 @@ FORCE_INLINE void lane_scatter_part(char *const *records, size_t offset, const l
 FORCE_INLINE lane_t lane_gather_one(const char *const *records, size_t offset) {
     float values[LANES];
     UNROLL for (int i = 0; i < LANES; ++i) values[i] = *(const float *)(records[i] + offset);
-    return lane_load(values);
+    return lane_assemble(values);
 }

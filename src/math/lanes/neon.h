@@ -18,6 +18,10 @@ FORCE_INLINE lane_t lane_load(const float *from) {
     return vld1q_f32(from);
 }
 
+FORCE_INLINE lane_t lane_assemble(const float *from) {
+    return lane_load(from);
+}
+
 FORCE_INLINE void lane_store(float *to, lane_t a) {
     vst1q_f32(to, a);
 }

@@ -18,6 +18,11 @@ FORCE_INLINE lane_t lane_load(const float *from) {
     return *from;
 }
 
+// Loads floats that have just been computed one by one. A wide load would wait for their stores.
+FORCE_INLINE lane_t lane_assemble(const float *from) {
+    return lane_load(from);
+}
+
 FORCE_INLINE void lane_store(float *to, lane_t a) {
     *to = a;
 }

@@ -19,6 +19,10 @@ FORCE_INLINE lane_t lane_load(const float *from) {
     return _mm_loadu_ps(from);
 }
 
+FORCE_INLINE lane_t lane_assemble(const float *from) {
+    return _mm_setr_ps(from[0], from[1], from[2], from[3]);
+}
+
 FORCE_INLINE void lane_store(float *to, lane_t a) {
     _mm_storeu_ps(to, a);
 }

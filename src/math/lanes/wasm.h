@@ -19,6 +19,10 @@ FORCE_INLINE lane_t lane_load(const float *from) {
     return wasm_v128_load(from);
 }
 
+FORCE_INLINE lane_t lane_assemble(const float *from) {
+    return lane_load(from);
+}
+
 FORCE_INLINE void lane_store(float *to, lane_t a) {
     wasm_v128_store(to, a);
 }

@@ -50,7 +50,7 @@ static void load_bodies(const group_view_t *view, uint32_t begin, uint32_t end) 
         const wmass_t mass = {wvec_from(record), load_inertia(&batch->gyroscope, record, rotation)};
         float is_jointed[LANES];
         EACH(i, LANES) is_jointed[i] = view->world.joint_lists[bodies[i]].count ? 1.0F : 0.0F;
-        choose_spin_integrator(&batch->gyroscope, lane_load(is_jointed));
+        choose_spin_integrator(&batch->gyroscope, lane_assemble(is_jointed));
         const lane_t gravity_scale = record[FIELD(body_mass_t, gravity_scale)];
         store_masses(view, index, &mass, gravity_scale);
 

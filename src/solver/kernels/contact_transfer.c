@@ -55,7 +55,7 @@ FORCE_INLINE void prepare_material(const group_view_t *view, contact_batch_t *ba
 static lane_t carried_lanes(const group_view_t *view, const plan_entry_t *entries) {
     float flags[LANES];
     EACH(i, LANES) flags[i] = view->world.pair_edges[entries[i].index].flags & PAIR_CARRIED ? 1.0F : 0.0F;
-    return lane_load(flags);
+    return lane_assemble(flags);
 }
 
 // Marks the contacts that contact_update.c may have to update. A gyroscopic body that is not slender needs
@@ -134,7 +134,7 @@ FORCE_INLINE mask_t is_within_free_tree(const group_view_t *view, const plan_ent
         const uint32_t tree = view->stresses[entries[i].slot[0]].free_tree;
         flags[i] = tree && tree == view->stresses[entries[i].slot[1]].free_tree ? 1.0F : 0.0F;
     }
-    return lane_is_positive(lane_load(flags));
+    return lane_is_positive(lane_assemble(flags));
 }
 
 FORCE_INLINE void report_stresses(const group_view_t *view, const contact_batch_t *batch,

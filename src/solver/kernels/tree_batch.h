@@ -242,7 +242,7 @@ static inline void add_floats(void *lanes, int count, int lane, const float *val
 FORCE_INLINE mask_t lanes_where(const bool *flags) {
     float values[LANES];
     EACH(i, LANES) values[i] = flags[i] ? 1.0F : 0.0F;
-    return lane_is_positive(lane_load(values));
+    return lane_is_positive(lane_assemble(values));
 }
 
 FORCE_INLINE mask_t lanes_of_bits(uint32_t bits) {

@@ -72,7 +72,7 @@ static inline void raise_most(const nodes_t *nodes, lane_t lanes) {
 static inline lane_t most_of_trees(const nodes_t *nodes) {
     float values[LANES];
     EACH(i, LANES) values[i] = state_of_lane(nodes, i)->most;
-    return lane_load(values);
+    return lane_assemble(values);
 }
 
 // ---- In tree_breaking.c

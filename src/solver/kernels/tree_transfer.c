@@ -272,7 +272,7 @@ static void load_node_joints(const nodes_t *nodes, const wmass_t *mass) {
     float signs[LANES];
     POINT_AT(joints, nodes->view->world.joints, nodes->entries[i].index);
     EACH(i, LANES) signs[i] = nodes->links[i].side ? 1.0F : -1.0F;
-    batch->sign = lane_load(signs);
+    batch->sign = lane_assemble(signs);
     load_node_frames(nodes, joints);
     load_node_cache(nodes, joints);
     const wmass_t parent_mass = side_mass(nodes->view, nodes->entries, PARENT, NULL);
@@ -319,8 +319,20 @@ static void mark_free_trees(const nodes_t *nodes) {
     }
 }
 
+// The entries of the next batch follow, and the plan pads the last.
+FORCE_INLINE void prefetch_next_joints(const nodes_t *nodes) {
+    const solver_arrays_t *world = &nodes->view->world;
+    EACH(i, LANES) {
+        const uint32_t joint = nodes->entries[LANES + i].index;
+        PREFETCH(&world->joints[joint].frames);
+        PREFETCH(&world->joints[joint].cache.angle);
+        PREFETCH(&world->joint_edges[joint]);
+    }
+}
+
 void nodes_load(nodes_t *nodes, const group_view_t *view, uint32_t index) {
     open_nodes(nodes, view, index);
+    prefetch_next_joints(nodes);
     if (view->step.measures_stress) mark_free_trees(nodes);
     const wmass_t mass = side_mass(view, nodes->entries, CHILD, NULL);
     load_node_bodies(nodes, &mass);
