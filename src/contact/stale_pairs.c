@@ -93,6 +93,7 @@ NO_INLINE static void update_by_manifolds(world_t *world, const stale_pairs_t *s
     const uint32_t count = min_u32(sorted->counts[BY_CORE_MANIFOLD] - first, MAX_CORE_MANIFOLDS);
     core_pair_t pairs[MAX_CORE_MANIFOLDS];
     manifold_t manifolds[MAX_CORE_MANIFOLDS];
+    if (!count) return;
     for (uint32_t i = 0; i < count; ++i) {
         pairs[i] = core_pair_at(world, stale, items[i]);
         prefetch_for_update(world, stale->pairs[items[i]]);

@@ -133,6 +133,23 @@ static void any_drag_gives_the_terminal_speed_without_overshoot(void **state) {
     }
 }
 
+// A tilted slab's inertia couples all its axes, and a strong drag then outweighs the locked one's row.
+static void drag_leaves_a_locked_axis_exactly_still(void **state) {
+    random_t random = {5};
+    for (int trial = 0; trial < 20; ++trial) {
+        edn_field_def def = field_of(xyz(0, 0, 0), 0, 1e4);
+        def.angular_drag = 1e4F;
+        const lab_t lab = open_lab(state, 0, def, 0);
+        set_moving(&lab, xyz(1, 0, 0), 3);
+        add_shape(lab.world, lab.probe, box(3, 0.5, 0.1), random_vec(&random, -1, 1));
+        set_rotation(lab.world, lab.probe, random_rot(&random));
+        edn_body_set_locks(lab.world, lab.probe, DIM == 3 ? ED_LOCK_ROTATION_X : ED_LOCK_POSITION_X);
+        step_world(lab.world, 5);
+        const angular_t spin = edn_body_get_angular_velocity(lab.world, lab.probe);
+        assert_true((DIM == 3 ? angular_dot(spin, about(1, 0, 0)) : velocity_after(&lab, 0).x) == 0);
+    }
+}
+
 static void the_eye_of_a_travelling_whirl_is_calm(void **state) {
     const lab_t lab = open_lab(state, 0, field_of(xyz(0, 0, 0), 0, 5), 0);
     set_moving(&lab, xyz(10, 0, 0), 2);
@@ -250,6 +267,7 @@ int test_force_fields(void) {
         fixture_test(a_moving_magnet_carries_a_body_at_its_centre),
         fixture_test(drag_decays_motion_relative_to_the_zone),
         fixture_test(any_drag_gives_the_terminal_speed_without_overshoot),
+        fixture_test(drag_leaves_a_locked_axis_exactly_still),
         fixture_test(the_eye_of_a_travelling_whirl_is_calm),
         fixture_test(a_sleeper_falls_when_its_field_goes_in_any_way),
         fixture_test(a_sleeper_wakes_when_its_field_turns),
