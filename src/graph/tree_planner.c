@@ -57,7 +57,8 @@ static uint32_t count_alike(const plan_t *plan, const plan_group_t *group, uint3
 }
 
 // Returns how many trees to bundle from `first`. A bundle fills whole batches if it can. It also takes a few
-// trees that would be left over, since on their own they would share batches with their children. Large trees stay apart, so that threads can share them.
+// trees that would be left over, since on their own they would share batches with their children. Large trees
+// stay apart, so that threads can share them.
 static uint32_t choose_width(const planner_t *planner, const plan_group_t *group, uint32_t first) {
     const uint32_t lanes = planner->target->lanes;
     const uint32_t size = tree_in_group(planner->plan, group, first)->size;

@@ -430,8 +430,8 @@ mask_t rows_review(const nodes_t *nodes) {
 }
 
 // Freezing is always possible and gives no energy, which a wrong active set may well. Nothing reviews the
-// sweep that follows, so in a pass that moves the bodies an idle limit is frozen too, or it could be passed by
-// any amount. The relax pass takes that impulse back.
+// sweep that follows, so in a pass that moves the bodies an idle limit is frozen too, or it could be passed
+// by any amount. The relax pass takes that impulse back.
 void rows_freeze(const nodes_t *nodes, mask_t lanes, bool relaxes) {
     joint_rows_t *joint = nodes->rows;
     lanes = mask_and(lanes, lane_at_most(joint->is_released, lane_zero()));
