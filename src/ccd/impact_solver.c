@@ -33,7 +33,6 @@ typedef struct impact_solver {
     uint32_t body;
     float time, time_left; // `time` is a fraction of the step; `time_left` is in seconds
     twist_t velocity;
-    float spin_share; // see find_spin_share
     uint32_t pair_count, point_count;
     uint64_t pairs[MAX_IMPACT_PAIRS]; // the pair that hit, and then the rest sorted by key
     impact_point_t points[MAX_IMPACT_POINTS];
@@ -93,9 +92,8 @@ static float find_spin_share(const world_t *world, uint32_t body) {
 // Finds a point's effective masses. With K the matrix from an impulse at the point to its change of velocity,
 // the normal mass is 1 / (n . K n). Friction uses 1 / (trace K - n . K n), which is at most the effective
 // mass in any tangent direction, so its impulse converges to one that opposes the slip.
-static void find_masses(const impact_solver_t *solver, impact_point_t *point) {
-    // A bounce would give back the energy of the inertia that the share adds.
-    const vec_t arm = vec_scale(point->arm, point->restitution > 0 ? 1 : solver->spin_share);
+static void find_masses(const impact_solver_t *solver, impact_point_t *point, float spin_share) {
+    const vec_t arm = vec_scale(point->arm, spin_share);
     float trace = 0;
     FOR_EACH_AXIS {
         const vec_t unit = vec_axis(axis);
@@ -139,7 +137,6 @@ static void add_points(impact_solver_t *solver, const narrow_context_t *narrow, 
         point->surface_velocity = vec_add(
             vec_add(velocity.linear, angular_cross(velocity.angular, obstacle_arm)),
             vec_add_scaled(conveyor_velocity, point->normal, -vec_dot(conveyor_velocity, point->normal)));
-        find_masses(solver, point);
     }
 }
 
@@ -189,6 +186,17 @@ static void find_points(impact_solver_t *solver, const impact_t *impact) {
                          solver);
     for (uint32_t i = 0; i < solver->pair_count; ++i)
         collide_with_obstacle(solver, key_high(solver->pairs[i]), key_low(solver->pairs[i]));
+}
+
+// All the points must see one inertia, or their iteration may diverge. A bounce would give back the energy of
+// the inertia that the spin share adds.
+static void weigh_points(impact_solver_t *solver) {
+    bool can_bounce = false;
+    for (uint32_t i = 0; i < solver->point_count; ++i)
+        can_bounce |= solver->points[i].restitution > 0;
+    const float spin_share = can_bounce ? 1 : find_spin_share(solver->world, solver->body);
+    for (uint32_t i = 0; i < solver->point_count; ++i)
+        find_masses(solver, &solver->points[i], spin_share);
 }
 
 // ---- Solving
@@ -325,8 +333,8 @@ void impact_solve(world_t *world, const impact_t *impact, float time, vec_t fall
     solver.time = time;
     solver.time_left = (1 - time) * world->scratch.time_step;
     solver.velocity = world->bodies.dynamics.data[solver.body].velocity;
-    solver.spin_share = find_spin_share(world, solver.body);
     find_points(&solver, impact);
+    weigh_points(&solver);
     apply_restitution(&solver);
     solver.velocity.linear = vec_add_scaled(solver.velocity.linear, fall, 0.5F);
     solve_non_penetration(&solver);

@@ -9,8 +9,8 @@
 // What becomes of a body.
 enum {
     SOLVED,
-    HELD,     // its island has diverged, so it does not move in this step
-    DIVERGED, // held, and its own result has diverged
+    HELD,    // its island has diverged, so it does not move in this step
+    SUSPECT, // held, and it may be the cause
     BLAMED
 };
 
@@ -40,23 +40,33 @@ bool divergence_is_found(const group_view_t *view, uint32_t begin, uint32_t end)
         if ((plan)->islands.of_body.data[awake_index] == (island) &&                                         \
             ((slot) = (plan)->slot_of_body.data[awake_index]))
 
-// Returns whether an awake body is in this group, and in an island with others.
-static bool shares_an_island(const divergence_t *divergence, uint32_t awake) {
+// Returns whether an awake body is in this group, and has a joint or shares its island.
+static bool is_entangled(const divergence_t *divergence, uint32_t awake) {
     const plan_t *plan = &divergence->solver->plan;
     const uint32_t island = plan->islands.of_body.data[awake];
     return island != NO_INDEX &&
            &plan->groups.data[plan->group_of_island.data[island]] == divergence->group &&
-           plan->islands.list.data[island].body_count > 1;
+           (plan->islands.list.data[island].body_count > 1 || plan->islands.list.data[island].has_joints);
 }
 
 static uint32_t body_in(const divergence_t *divergence, uint32_t slot) {
     return divergence->view->bodies[slot - FIRST_SLOT];
 }
 
+static bool is_jointed(const divergence_t *divergence, uint32_t slot) {
+    return divergence->view->world.joint_lists[body_in(divergence, slot)].count;
+}
+
+// How far a NaN gets through a tree depends on the other lanes of its batches. So once one jointed body has
+// diverged, the jointed bodies are the suspects, and no others.
 static void hold_island(const divergence_t *divergence, uint32_t island) {
     const group_view_t *view = divergence->view;
+    bool is_in_joints = false;
+    FOR_EACH_MEMBER(slot, &divergence->solver->plan, island)
+    is_in_joints |= is_jointed(divergence, slot) && has_diverged(view, slot);
     FOR_EACH_MEMBER(slot, &divergence->solver->plan, island) {
-        divergence->outcomes[slot] = has_diverged(view, slot) ? DIVERGED : HELD;
+        const bool is_suspect = is_in_joints ? is_jointed(divergence, slot) : has_diverged(view, slot);
+        divergence->outcomes[slot] = is_suspect ? SUSPECT : HELD;
         view->velocities[slot] = view->world.dynamics[body_in(divergence, slot)].velocity;
         view->translations[slot] = (twist_t){0};
         if (view->rotations) view->rotations[slot].rotation = rot_identity();
@@ -81,7 +91,7 @@ static float unconstrained_speed(const divergence_t *divergence, uint32_t slot) 
 }
 
 // Blames each body that would have diverged with no constraints. If there is none, the constraints have
-// failed, which mostly shows a few steps ahead. Then it blames the diverged body that was fastest.
+// failed, which mostly shows a few steps ahead. Then it blames the suspect that was fastest.
 static void blame(const divergence_t *divergence, uint32_t island) {
     uint32_t suspect = STILL_SLOT;
     float fastest = -1;
@@ -91,7 +101,7 @@ static void blame(const divergence_t *divergence, uint32_t island) {
         if (!(speed < DIVERGED_SPEED)) {
             divergence->outcomes[slot] = BLAMED;
             has_culprit = true;
-        } else if (divergence->outcomes[slot] == DIVERGED) {
+        } else if (divergence->outcomes[slot] == SUSPECT) {
             divergence->outcomes[slot] = HELD;
             suspect = speed > fastest ? slot : suspect;
             fastest = max_float(speed, fastest);
@@ -133,7 +143,7 @@ void divergence_isolate(const divergence_t *divergence) {
     const uint32_t *slots = plan->slot_of_body.data;
     memset(divergence->outcomes, SOLVED, FIRST_SLOT + divergence->group->body_count);
     for (uint32_t awake = 0; awake < plan->islands.of_body.count; ++awake) {
-        if (shares_an_island(divergence, awake) && divergence->outcomes[slots[awake]] == SOLVED &&
+        if (is_entangled(divergence, awake) && divergence->outcomes[slots[awake]] == SOLVED &&
             has_diverged(divergence->view, slots[awake]))
             hold_island(divergence, islands[awake]);
     }
@@ -144,7 +154,7 @@ void divergence_isolate(const divergence_t *divergence) {
                                  divergence->group->dynamic_count, 0);
     }
     for (uint32_t awake = 0; awake < plan->islands.of_body.count; ++awake) {
-        if (shares_an_island(divergence, awake) && divergence->outcomes[slots[awake]] == DIVERGED)
+        if (is_entangled(divergence, awake) && divergence->outcomes[slots[awake]] == SUSPECT)
             blame(divergence, islands[awake]);
     }
     skip_constraints(divergence);

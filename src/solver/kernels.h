@@ -92,7 +92,7 @@ typedef struct group_view {
     slot_impact_t *impacts; // null without GROUP_HAS_RESTITUTION
     slot_stress_t *stresses;
     bool *strained;           // by a joint that is in no tree; null unless the group has both kinds
-    float *cold_starts;       // 1 for a body whose warm start is stale: see kernels/contact_cold_start.c
+    float *cold_starts;       // such as BODY_STARTS_COLD, or 0
     bool has_applied_impacts; // in this sub-step
     char *body_batches, *medium_batches;
     char *batches;
@@ -147,6 +147,7 @@ typedef enum tree_pass {
     TREES_LOAD,
     TREES_SOLVE_IMPACTS,
     TREES_WARM_START, // solves them before the first sub-step's contacts, which later ones need not
+    TREES_COLD_START, // takes that back where the contacts' warm start is stale
     TREES_SOLVE,
     TREES_RELAX,
     TREES_STORE

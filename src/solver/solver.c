@@ -64,6 +64,10 @@ static uint32_t body_batch_count(const solver_t *solver, const plan_group_t *gro
     return divide_up(group->body_count, solver->kernels->lanes);
 }
 
+static bool can_start_cold(const plan_group_t *group) {
+    return group->kinds & CONTACT_KINDS || group->forest_count;
+}
+
 static size_t reserve_bytes(size_t *size, size_t bytes) {
     const size_t offset = *size;
     *size += round_up(bytes, CACHE_LINE);
@@ -104,8 +108,8 @@ static group_layout_t lay_out(const solver_t *solver, const plan_group_t *group)
             reserve_bytes(&layout.size, (1 + (size_t)group->support_count) * sizeof(support_record_t));
         layout.strained = reserve_bytes(&layout.size, FIRST_SLOT + slots);
     }
+    if (can_start_cold(group)) layout.cold_starts = reserve_slots(&layout.size, slots, sizeof(float));
     if (group->kinds & CONTACT_KINDS) {
-        layout.cold_starts = reserve_slots(&layout.size, slots, sizeof(float));
         layout.tilts = reserve_slots(&layout.size, slots, sizeof(slot_tilt_t));
         layout.corrections = reserve_slots(&layout.size, slots, sizeof(twist_t));
         layout.impacts = reserve_slots(&layout.size, slots, sizeof(slot_impact_t));
@@ -195,7 +199,7 @@ static void *clear_slots(const group_job_t *job, uint8_t *slots, size_t item_siz
 static void open_extras(group_job_t *job, uint8_t *memory) {
     group_view_t *view = &job->view;
     const group_layout_t layout = lay_out(job->solver, job->group);
-    if (job->group->kinds & CONTACT_KINDS) {
+    if (can_start_cold(job->group)) {
         view->cold_starts = (float *)(memory + layout.cold_starts);
         view->cold_starts[STILL_SLOT] = 0;
     }
@@ -350,6 +354,7 @@ static void solve_impacts(group_job_t *job) {
         while (leaves_work(job, PASS_SOLVE_IMPACTS, UINT32_MAX) && passes < MAX_IMPACT_ITERATIONS)
             ++passes;
         pass_over_colors(job, PASS_IMPACT_FRICTION, CONTACT_KINDS);
+        leaves_work(job, PASS_SOLVE_IMPACTS, JOINT_KINDS); // or the next round would bounce off a strain
         pass_over_bodies(job, BODIES_APPLY_IMPACTS);
         job->view.has_applied_impacts = true;
     }
@@ -362,6 +367,7 @@ static void drop_stale_warm_starts(group_job_t *job) {
         atomic_fetch_and(job->view.flags, ~(uint32_t)GROUP_HAS_WORK_LEFT);
         pass_over_bodies(job, BODIES_CHECK_WARM_START);
         if (!group_has(&job->view, GROUP_HAS_WORK_LEFT)) return;
+        pass_over_trees(job, TREES_COLD_START);
         pass_over_colors(job, PASS_COLD_START, CONTACT_KINDS);
     }
 }

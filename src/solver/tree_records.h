@@ -38,6 +38,7 @@ typedef struct tree_state {
     uint32_t sweeps; // how many it is known to need in this pass
     uint32_t fault;  // the worst that was found in the sweep before its last
     float most;      // the greatest of some value over its nodes
+    bool is_marked;  // some test holds for one of them
 } tree_state_t;
 
 // joint_traits_t.parts has a joint's driven axes, and above them its drives.

@@ -155,7 +155,7 @@ static void check_warm_start(const group_view_t *view, uint32_t begin, uint32_t 
         const mask_t starts_cold =
             lane_less(lane_splat(MAX_WARM_START_SPEED * MAX_WARM_START_SPEED), wvec_dot(change, change));
         lane_store(&view->cold_starts[FIRST_SLOT + (size_t)index * LANES],
-                   lane_select(starts_cold, lane_splat(1), lane_zero()));
+                   lane_select(starts_cold, lane_splat(BODY_STARTS_COLD), lane_zero()));
         any |= mask_bits(starts_cold);
     }
     if (any) group_set(view, GROUP_HAS_WORK_LEFT);

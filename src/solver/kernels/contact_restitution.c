@@ -20,6 +20,7 @@
 
 #define SAME_ARRIVAL 0.05F      // in margins; points this near behind the first hit with it
 #define MIN_SUPPORT_FORCE 0.25F // as a fraction of the weight of the contact's effective mass
+#define CRUSHING_IMPULSE 4.0F   // as a multiple of what would stop a point
 #define NO_LIMIT (100 * ED_MAX_SPEED)
 
 enum { POINT_ITERATIONS = 4, FRICTION_ITERATIONS = 3 };
@@ -50,6 +51,12 @@ FORCE_INLINE lane_t arrival_time(const group_view_t *view, const contact_batch_t
     return lane_select(is_fast, time, lane_splat(FLT_MAX));
 }
 
+// A point that still closes, though its impulse could have stopped it many times over, has no room to bounce.
+// It would take every round of every sub-step.
+FORCE_INLINE mask_t is_crushed(const point_row_t *row, lane_t speed) {
+    return lane_less(lane_times(lane_abs(speed), CRUSHING_IMPULSE), lane_mul(row->impulse, row->coupling));
+}
+
 FORCE_INLINE void find_impacts(const group_view_t *view, contact_batch_t *batch, impact_batch_t *impact,
                                const plan_entry_t *entries, int points) {
     if (view->has_applied_impacts) update_separations(view, batch, entries, points);
@@ -64,8 +71,10 @@ FORCE_INLINE void find_impacts(const group_view_t *view, contact_batch_t *batch,
     lane_t first = lane_splat(FLT_MAX);
     for (int k = 0; k < points; ++k) {
         const point_row_t *row = &batch->points[k];
-        times[k] = arrival_time(view, batch, lane_max(row->separation, lane_zero()),
-                                lane_add(linear, angular_speed(&row->jacobian, &v)), &speeds[k]);
+        const lane_t speed = lane_add(linear, angular_speed(&row->jacobian, &v));
+        times[k] =
+            lane_select(is_crushed(row, speed), lane_splat(FLT_MAX),
+                        arrival_time(view, batch, lane_max(row->separation, lane_zero()), speed, &speeds[k]));
         first = lane_min(first, times[k]);
     }
     const mask_t arrives = lane_less(first, lane_splat(IMPACT_HORIZON * view->step.h));

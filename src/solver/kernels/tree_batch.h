@@ -123,8 +123,9 @@ typedef struct node_batch {
     wrot_t rotations[2]; // since the step began
     lane_t inverse_moments[2];
     bool has_frames, has_axis_locks, is_factored;
-    bool has_added_inertia; // or mass, in some lane
-    bool has_stale_factors; // they may hold the last pass's supports
+    bool has_added_inertia;  // or mass, in some lane
+    bool has_stale_factors;  // they may hold the last pass's supports
+    bool has_impact_factors; // they leave out the added inertia
 
     // As the step began
     wvec_t initial_between, initial_arms[2];
@@ -322,7 +323,7 @@ void nodes_aim(const nodes_t *nodes);
 #define nodes_sweep_down PATH_SYMBOL(nodes_sweep_down)
 
 // Finds the articulated inertias, from the children's.
-void nodes_factor(const nodes_t *nodes);
+void nodes_factor(const nodes_t *nodes, tree_pass_t pass);
 
 // Finds the impulses on the parents, from the children's.
 void nodes_sweep_up(const nodes_t *nodes, tree_pass_t pass);

@@ -2,7 +2,8 @@
 // the step. One that would pass that gives what is left, as a constant, and the tree is swept again.
 #include "solver/kernels/tree_pass.h"
 
-// `before` is the sum so far, and `change` what the pass would add.
+// `before` is the sum so far, and `change` what the pass would add. A joint that cannot break has an infinite
+// `most`, so a length that overflows gives it a NaN for a ratio, which the maximum drops.
 FORCE_INLINE void add_overload(overload_t *overload, wvec_t before, wvec_t change, lane_t most,
                                float outcome) {
     const lane_t ratio = lane_div(wvec_length(wvec_add(before, change)), lane_max(most, lane_splat(FLT_MIN)));
@@ -13,7 +14,7 @@ FORCE_INLINE void add_overload(overload_t *overload, wvec_t before, wvec_t chang
     overload->share = lane_select(is_too_much, lane_mul(left, lane_inverse_or_zero(size)), overload->share);
     overload->outcome =
         lane_select(lane_less(overload->ratio, ratio), lane_splat(outcome), overload->outcome);
-    overload->ratio = lane_max(overload->ratio, ratio);
+    overload->ratio = lane_max(ratio, overload->ratio);
 }
 
 // A tree whose rows are still changing is not judged yet.

@@ -12,8 +12,6 @@
 // in it can do work, it ends that sub-step with no more energy than it would have had without its joints.
 #include "solver/kernels/tree_members.h"
 
-#define MAX_STRAINED_SPEED 8.0F // m/s, as a root mean square over the tree's mass
-
 // ---- Finding the strained trees
 
 static mask_t is_far_apart(const nodes_t *nodes) {
@@ -30,10 +28,11 @@ void nodes_find_strain(nodes_t *nodes) {
     nodes->strained |= lanes & ((1U << nodes->run->count) - 1);
 }
 
-void forest_mark_strained(const forest_pass_t *job, float most) {
+void forest_mark_strained(const forest_pass_t *job) {
+    forest_clear_marks(job);
     FOR_EACH_BATCH(nodes, job) {
         for (uint32_t bits = nodes->strained; bits; bits &= bits - 1)
-            state_of_lane(nodes, (int)lowest_bit(bits))->most = most;
+            state_of_lane(nodes, (int)lowest_bit(bits))->is_marked = true;
     }
 }
 
@@ -45,23 +44,9 @@ typedef struct tree_frame {
     point_t origin;
 } tree_frame_t;
 
-static bool is_a_body(tree_member_t member) {
-    return member.nodes->run->kind != NODE_GROUND_LOOP;
-}
-
-static float mass_of(tree_member_t member) {
-    const lane_t mass = least_of(member.nodes->batch->mass.at, DIM);
-    return read_float(&mass, member.lane);
-}
-
 static twist_t velocity_after_sweep(tree_member_t member) {
     const wtwist_t velocity = wtwist_add(member.nodes->batch->velocity, member.nodes->batch->change);
     return read_twist(&velocity, member.lane);
-}
-
-static twist_t unconstrained_velocity(tree_member_t member) {
-    const uint32_t index = slot_of_member(member) - FIRST_SLOT;
-    return read_twist(&body_batch_at(member.nodes->view, index / LANES)->unconstrained, (int)(index % LANES));
 }
 
 static float mass_of_tree(const group_view_t *view, uint32_t root) {
@@ -76,7 +61,7 @@ static tree_frame_t frame_of_tree(const group_view_t *view, uint32_t root, float
     const tree_member_t first = member_at(view, root);
     const uint32_t ground = first.nodes->entries[first.lane].slot[PARENT];
     if (ground != STILL_SLOT) return (tree_frame_t){view->velocities[ground], center_of_slot(view, ground)};
-    tree_frame_t frame = {.origin = center_of_slot(view, slot_of_member(first))};
+    tree_frame_t frame = {.origin = center_of_member(first)};
     if (first.nodes->run->kind != NODE_FREE) return frame;
     FOR_EACH_IN_TREE(node, view, root) {
         const tree_member_t member = member_at(view, node);
@@ -87,20 +72,10 @@ static tree_frame_t frame_of_tree(const group_view_t *view, uint32_t root, float
 }
 
 static twist_t velocity_in_frame(const tree_frame_t *frame, tree_member_t member, twist_t velocity) {
-    const vec_t offset = point_sub(center_of_slot(member.nodes->view, slot_of_member(member)), frame->origin);
+    const vec_t offset = point_sub(center_of_member(member), frame->origin);
     const twist_t carried = {vec_add(frame->velocity.linear, angular_cross(frame->velocity.angular, offset)),
                              frame->velocity.angular};
     return twist_add_scaled(velocity, carried, -1);
-}
-
-// Returns v . M v.
-static float twice_energy(tree_member_t member, twist_t velocity) {
-    float parts[ANGULAR_DIM];
-    wangular_t spin;
-    memcpy(parts, &velocity.angular, sizeof parts);
-    EACH(i, ANGULAR_DIM) spin.at[i] = lane_splat(parts[i]);
-    const lane_t of_spin = wangular_dot(spin, winertia_apply(member.nodes->batch->inertia, spin));
-    return mass_of(member) * vec_length_sq(velocity.linear) + read_float(&of_spin, member.lane);
 }
 
 static float twice_energy_of_tree(const group_view_t *view, uint32_t root, const tree_frame_t *frame,
@@ -149,11 +124,10 @@ static void limit_strained_tree(const forest_pass_t *job, uint32_t root) {
 }
 
 void forest_limit_strained(const forest_pass_t *job) {
-    forest_clear_most(job);
-    forest_mark_strained(job, 1);
+    forest_mark_strained(job);
     FOR_EACH_BATCH(nodes, job) {
         for (int lane = 0; nodes->run->has_ground && lane < nodes->run->count; ++lane) {
-            if (nodes->links[lane].parent == NO_NODE && state_of_lane(nodes, lane)->most > 0)
+            if (nodes->links[lane].parent == NO_NODE && state_of_lane(nodes, lane)->is_marked)
                 limit_strained_tree(job, node_in_lane(nodes, lane));
         }
     }
@@ -208,7 +182,7 @@ static void limit_jolted_tree(const forest_pass_t *job, uint32_t root) {
     FOR_EACH_IN_TREE(node, view, root) {
         if (can_do_work(member_at(view, node))) return;
     }
-    const tree_frame_t frame = {.origin = center_of_slot(view, slot_of_member(first))};
+    const tree_frame_t frame = {.origin = center_of_member(first)};
     const float most = twice_energy_of_tree(view, root, &frame, velocity_without_joints) + *added;
     const float after =
         twice_energy_of_tree(view, root, &frame, velocity_after_sweep) + twice_added_energy(view, root, true);

@@ -24,6 +24,10 @@
 #define STEADY_STIFFNESS 0.5F
 #define STEADY_SWING_STIFFNESS 0.1F
 
+// As a multiple of a body's own. Added inertia raises the impulses that move it, and those raise it in turn,
+// so a joint that cannot be satisfied would go on to overflow.
+#define MAX_ADDED_INERTIA 1e6F
+
 // In m/s or rad/s: the greatest impulse that a limit which has been passed builds up to, as the speed that it
 // would give with nothing against it.
 #define MAX_BORNE_SPEED 2000.0F
@@ -163,13 +167,16 @@ FORCE_INLINE void find_added_inertia(const nodes_t *nodes, const lane_t *from_ch
     const lane_t ratio = lane_max(lane_sub(stiffness[STIFFNESS_OVER_INERTIA], least), lane_zero());
     const mask_t is_needed = lane_is_positive(ratio);
     batch->added_inertia = lane_zero();
-    if (mask_bits(is_needed))
-        batch->added_inertia = lane_select(
-            is_needed, lane_mul(stiffness[STIFFNESS_ANGULAR], lane_div(ratio, lane_add(ratio, offset))),
-            lane_zero());
-    batch->added_mass = lane_max(lane_sub(stiffness[STIFFNESS_LINEAR],
-                                          lane_times(least_of(batch->mass.at, DIM), STEADY_SWING_STIFFNESS)),
-                                 lane_zero());
+    if (mask_bits(is_needed)) {
+        const lane_t share = lane_min(lane_div(ratio, lane_add(ratio, offset)),
+                                      lane_div(lane_splat(MAX_ADDED_INERTIA), ratio));
+        batch->added_inertia =
+            lane_select(is_needed, lane_mul(stiffness[STIFFNESS_ANGULAR], share), lane_zero());
+    }
+    const lane_t mass = least_of(batch->mass.at, DIM);
+    batch->added_mass =
+        lane_clamp(lane_sub(stiffness[STIFFNESS_LINEAR], lane_times(mass, STEADY_SWING_STIFFNESS)),
+                   lane_zero(), lane_times(mass, MAX_ADDED_INERTIA));
     batch->has_added_inertia = mask_bits(mask_or(is_needed, lane_is_positive(batch->added_mass)));
 }
 
@@ -181,7 +188,7 @@ FORCE_INLINE wmatrix_t wmatrix_gather(const char *const *records, size_t offset)
 
 // Returns the inertia of the body, its children and its supports, about its centre of mass.
 FORCE_INLINE wmatrix_t gather_inertia(const nodes_t *nodes) {
-    const node_batch_t *batch = nodes->batch;
+    node_batch_t *batch = nodes->batch;
     const char *records[LANES];
     lane_t stiffness[STIFFNESS_PARTS];
     wmatrix_t inertia = wmatrix_zero();
@@ -191,7 +198,11 @@ FORCE_INLINE wmatrix_t gather_inertia(const nodes_t *nodes) {
         lane_gather(records, offsetof(node_record_t, stiffness), stiffness, STIFFNESS_PARTS);
         inertia = wmatrix_gather(records, offsetof(node_record_t, inertia));
     }
-    find_added_inertia(nodes, stiffness);
+    if (batch->has_impact_factors) {
+        batch->added_mass = batch->added_inertia = lane_zero();
+    } else {
+        find_added_inertia(nodes, stiffness);
+    }
     EACH(i, DIM) {
         lane_t *entry = &inertia.at[triangle_at(i, i)];
         *entry = lane_add(*entry, lane_add(batch->mass.at[i], batch->added_mass));
@@ -330,9 +341,13 @@ static void factor_other_nodes(const nodes_t *nodes) {
     hand_on_with_rows(nodes, &handed);
 }
 
-void nodes_factor(const nodes_t *nodes) {
+// An impact takes no time, so it meets no geometric stiffness. Added inertia would also make the locks'
+// answer to it an oblique projection, which can give energy.
+void nodes_factor(const nodes_t *nodes, tree_pass_t pass) {
+    nodes->batch->has_impact_factors = pass == TREES_SOLVE_IMPACTS;
     for (int i = 0; i < nodes->run->depth; ++i)
         (nodes->run->kind == NODE_BALL ? factor_ball_joints : factor_other_nodes)(nodes);
+    if (pass == TREES_SOLVE_IMPACTS) return;
     if (!nodes->batch->is_factored) {
         nodes->batch->moving_mass = nodes->batch->added_mass;
         nodes->batch->moving_inertia = nodes->batch->added_inertia;

@@ -52,3 +52,31 @@ static inline point_t center_of_slot(const group_view_t *view, uint32_t slot) {
     const twist_t moved = read_twist(&body_batch_at(view, index / LANES)->translation, (int)(index % LANES));
     return point_add(view->world.transforms[view->bodies[index]].center, moved.linear);
 }
+
+static inline point_t center_of_member(tree_member_t member) {
+    return center_of_slot(member.nodes->view, slot_of_member(member));
+}
+
+static inline bool is_a_body(tree_member_t member) {
+    return member.nodes->run->kind != NODE_GROUND_LOOP;
+}
+
+static inline float mass_of(tree_member_t member) {
+    const lane_t mass = least_of(member.nodes->batch->mass.at, DIM);
+    return read_float(&mass, member.lane);
+}
+
+static inline twist_t unconstrained_velocity(tree_member_t member) {
+    const uint32_t index = slot_of_member(member) - FIRST_SLOT;
+    return read_twist(&body_batch_at(member.nodes->view, index / LANES)->unconstrained, (int)(index % LANES));
+}
+
+// Returns v . M v.
+static inline float twice_energy(tree_member_t member, twist_t velocity) {
+    float parts[ANGULAR_DIM];
+    wangular_t spin;
+    memcpy(parts, &velocity.angular, sizeof parts);
+    EACH(i, ANGULAR_DIM) spin.at[i] = lane_splat(parts[i]);
+    const lane_t of_spin = wangular_dot(spin, winertia_apply(member.nodes->batch->inertia, spin));
+    return mass_of(member) * vec_length_sq(velocity.linear) + read_float(&of_spin, member.lane);
+}

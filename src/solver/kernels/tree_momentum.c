@@ -3,6 +3,10 @@
 // is scalar.
 #include "solver/kernels/tree_members.h"
 
+// Of the tree's own kinetic energy. The added inertia of a tree that is wedged is vast, and what it has taken
+// came from the contacts.
+#define MAX_RETURNED_ENERGY 0.25F
+
 // A whole tree as one rigid body, about its root's centre of mass. All its lanes are alike.
 typedef struct rigid_tree {
     wmatrix_t inertia;
@@ -34,49 +38,64 @@ static void add_member(rigid_tree_t *tree, tree_member_t member, vec_t offset) {
         wtwist_add(tree->momentum, wrench_moved_back(wspatial_to_twist(absorbed), wvec_splat(offset)));
 }
 
-static point_t center_of_member(const group_view_t *view, tree_member_t member) {
-    return center_of_slot(view, slot_of_member(member));
+static void add_rigid_motion(const group_view_t *view, tree_member_t member, wtwist_t motion) {
+    const wtwist_t mobilities = nodes_mobility(member.nodes);
+    const wtwist_t allowed = {wvec_mul(motion.linear, mobilities.linear),
+                              wangular_mul(motion.angular, mobilities.angular)};
+    twist_t *velocity = &view->velocities[slot_of_member(member)];
+    *velocity = twist_add_scaled(*velocity, read_twist(&allowed, member.lane), 1);
 }
 
-static void add_rigid_motion(const group_view_t *view, tree_member_t member, wtwist_t motion) {
-    float parts[DOFS];
-    float mobility[DOFS];
-    const wtwist_t mobilities = nodes_mobility(member.nodes);
-    read_floats(&motion, DOFS, 0, parts);
-    read_floats(&mobilities, DOFS, member.lane, mobility);
-    for (int i = 0; i < DOFS; ++i)
-        parts[i] *= mobility[i];
-    twist_t *velocity = &view->velocities[slot_of_member(member)];
-    *velocity = twist_add_scaled(*velocity, (twist_t){vec_load(parts), angular_load(parts + DIM)}, 1);
+// Returns twice the tree's kinetic energy as the step began, or as it ends if that is more.
+static float twice_greater_energy(const group_view_t *view, uint32_t root) {
+    float first = 0;
+    float last = 0;
+    FOR_EACH_IN_TREE(node, view, root) {
+        const tree_member_t member = member_at(view, node);
+        const uint32_t slot = slot_of_member(member);
+        first += twice_energy(member, view->world.dynamics[view->bodies[slot - FIRST_SLOT]].velocity);
+        last += twice_energy(member, view->velocities[slot]);
+    }
+    return max_float(first, last);
+}
+
+// Returns the velocity that holds the momentum, about the root's centre of mass.
+static wtwist_t find_returned_motion(const group_view_t *view, uint32_t root, rigid_tree_t *tree) {
+    wspatial_t motion = wspatial_from_twist(tree->momentum);
+    block_factor(tree->inertia.at, DOFS);
+    block_solve(tree->inertia.at, motion.at, DOFS);
+    const lane_t twice_returned = wspatial_dot(motion, wspatial_from_twist(tree->momentum));
+    const float returned = read_float(&twice_returned, 0);
+    const float most = MAX_RETURNED_ENERGY * twice_greater_energy(view, root);
+    return wtwist_scale(wspatial_to_twist(motion), lane_splat(returned > most ? sqrtf(most / returned) : 1));
 }
 
 static void return_to_tree(const group_view_t *view, uint32_t root) {
-    const point_t origin = center_of_member(view, member_at(view, root));
+    const point_t origin = center_of_member(member_at(view, root));
     rigid_tree_t tree = {wmatrix_zero(), wtwist_zero()};
     FOR_EACH_IN_TREE(node, view, root)
-    add_member(&tree, member_at(view, node),
-               point_sub(center_of_member(view, member_at(view, node)), origin));
-    wspatial_t motion = wspatial_from_twist(tree.momentum);
-    block_factor(tree.inertia.at, DOFS);
-    block_solve(tree.inertia.at, motion.at, DOFS);
+    add_member(&tree, member_at(view, node), point_sub(center_of_member(member_at(view, node)), origin));
+    const wtwist_t motion = find_returned_motion(view, root, &tree);
     FOR_EACH_IN_TREE(node, view, root) {
         const tree_member_t member = member_at(view, node);
-        const wvec_t offset = wvec_splat(point_sub(center_of_member(view, member), origin));
-        add_rigid_motion(view, member, twist_moved(wspatial_to_twist(motion), offset));
+        add_rigid_motion(view, member,
+                         twist_moved(motion, wvec_splat(point_sub(center_of_member(member), origin))));
     }
 }
 
+// A strained tree gets nothing. Its added inertia may be vast, and would hand back the energy that it was
+// denied.
 void forest_return_momentum(const forest_pass_t *job) {
     forest_clear_most(job);
     FOR_EACH_BATCH(nodes, job) {
         const lane_t size_sq = wtwist_size_sq(nodes->batch->absorbed);
         if (mask_bits(lane_is_positive(size_sq))) raise_most(nodes, size_sq);
     }
-    forest_mark_strained(
-        job, 0); // its added inertia may be vast, and would hand back the energy that it was denied
+    forest_mark_strained(job);
     FOR_EACH_BATCH(nodes, job) {
         for (int lane = 0; nodes->run->kind == NODE_FREE && lane < nodes->run->count; ++lane) {
-            if (state_of_lane(nodes, lane)->most > 0) return_to_tree(job->view, node_in_lane(nodes, lane));
+            const tree_state_t *state = state_of_lane(nodes, lane);
+            if (state->most > 0 && !state->is_marked) return_to_tree(job->view, node_in_lane(nodes, lane));
         }
     }
 }

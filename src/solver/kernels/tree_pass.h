@@ -62,6 +62,11 @@ static inline void forest_clear_most(const forest_pass_t *job) {
         job->view->tree_states[job->forest->first_tree + i].most = 0;
 }
 
+static inline void forest_clear_marks(const forest_pass_t *job) {
+    for (uint32_t i = 0; i < job->forest->tree_count; ++i)
+        job->view->tree_states[job->forest->first_tree + i].is_marked = false;
+}
+
 static inline void raise_most(const nodes_t *nodes, lane_t lanes) {
     float values[LANES];
     lane_store(values, lanes);
@@ -82,6 +87,13 @@ static inline lane_t most_of_trees(const nodes_t *nodes) {
 // Cuts short the impulses of the joints that the last sweep has overloaded, and asks for another.
 void forest_break_joints(forest_pass_t *job);
 
+// ---- In tree_cold_start.c
+
+#define forest_start_cold PATH_SYMBOL(forest_start_cold)
+
+// Takes back the warm start of each tree that it would throw, and marks its bodies for their contacts.
+void forest_start_cold(const forest_pass_t *job);
+
 // ---- In tree_momentum.c
 
 #define forest_return_momentum PATH_SYMBOL(forest_return_momentum)
@@ -99,8 +111,8 @@ void forest_return_momentum(const forest_pass_t *job);
 // Adds to `strained`. A pass must have begun.
 void nodes_find_strain(nodes_t *nodes);
 
-// Sets the `most` of each strained tree.
-void forest_mark_strained(const forest_pass_t *job, float most);
+// Marks the strained trees, and no others.
+void forest_mark_strained(const forest_pass_t *job);
 
 // These slow the trees to which the last sweep has given too much energy.
 void forest_limit_strained(const forest_pass_t *job);

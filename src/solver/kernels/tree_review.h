@@ -36,7 +36,7 @@ FORCE_INLINE mask_t swings_off_guess(const nodes_t *nodes) {
 // Returns the tension that a sweep has found. A joint that breaks never bears more than its break impulse.
 FORCE_INLINE lane_t found_tension(const nodes_t *nodes) {
     const lane_t tension = wvec_length(nodes->batch->increment.linear);
-    return can_break(nodes) ? lane_min(tension, nodes->rows->break_impulses[0]) : tension;
+    return can_break(nodes) ? lane_min(nodes->rows->break_impulses[0], tension) : tension;
 }
 
 // Returns the lanes whose tension has grown past what the bodies bear. A body bears far less across a
@@ -84,12 +84,12 @@ FORCE_INLINE void review_nodes(forest_pass_t *job, const nodes_t *nodes) {
     fault_sweep(job, nodes, review_active_set(job, nodes), WRONG_ACTIVE_SET);
 }
 
-// Returns the lanes whose trees go on to this sweep for a fault from `least` to `most`.
-static inline mask_t lanes_at_fault(const nodes_t *nodes, uint32_t sweep, uint32_t least, uint32_t most) {
+// Returns the lanes whose trees go on to this sweep for this fault.
+static inline mask_t lanes_at_fault(const nodes_t *nodes, uint32_t sweep, uint32_t fault) {
     bool flags[LANES];
     EACH(i, LANES) {
         const tree_state_t *state = state_of_lane(nodes, i);
-        flags[i] = state->sweeps > sweep && state->fault >= least && state->fault <= most;
+        flags[i] = state->sweeps > sweep && state->fault == fault;
     }
     return lanes_where(flags);
 }
@@ -109,8 +109,8 @@ FORCE_INLINE wtwist_t next_guess(const node_batch_t *batch, uint32_t sweep) {
 // and so its factors.
 static inline void learn_from_sweep(const nodes_t *nodes, uint32_t sweep) {
     node_batch_t *batch = nodes->batch;
-    const mask_t guesses = lanes_at_fault(nodes, sweep, WRONG_GUESS, WRONG_GUESS);
-    const mask_t tensions = mask_or(lanes_at_fault(nodes, sweep, WRONG_TENSION, WRONG_TENSION),
+    const mask_t guesses = lanes_at_fault(nodes, sweep, WRONG_GUESS);
+    const mask_t tensions = mask_or(lanes_at_fault(nodes, sweep, WRONG_TENSION),
                                     mask_and(guesses, lanes_of_bits(nodes->run->grounded)));
     if (nodes->run->kind != NODE_FREE && mask_bits(tensions))
         batch->tension =
@@ -123,7 +123,7 @@ static inline void learn_from_sweep(const nodes_t *nodes, uint32_t sweep) {
 // A frozen tree may be held in more ways than it can move, and could then meet a curvature only at a wild
 // speed. So it gets none.
 static inline void forget_guess(const nodes_t *nodes, uint32_t sweep) {
-    const mask_t lanes = lanes_at_fault(nodes, sweep, WRONG_ACTIVE_SET, WRONG_ACTIVE_SET);
+    const mask_t lanes = lanes_at_fault(nodes, sweep, WRONG_ACTIVE_SET);
     if (!mask_bits(lanes)) return;
     nodes->batch->guess = wtwist_select(lanes, wtwist_zero(), nodes->batch->guess);
     nodes_publish_guesses(nodes, nodes + 1);
@@ -131,7 +131,7 @@ static inline void forget_guess(const nodes_t *nodes, uint32_t sweep) {
 
 // An active set that has not settled by the last sweep is frozen for the pass.
 static inline void freeze_unsettled(const forest_pass_t *job, const nodes_t *nodes) {
-    const mask_t lanes = lanes_at_fault(nodes, job->sweep, WRONG_ACTIVE_SET, WRONG_ACTIVE_SET);
+    const mask_t lanes = lanes_at_fault(nodes, job->sweep, WRONG_ACTIVE_SET);
     nodes->batch->frozen = mask_bits(lanes);
     if (nodes->rows) rows_freeze(nodes, lanes, job->pass == TREES_RELAX);
     supports_freeze(nodes, mask_bits(lanes), job->pass == TREES_RELAX);

@@ -27,6 +27,10 @@
 // in until extra sub-steps came to its aid. This holds it at about a centimetre.
 #define MAX_SUPPORT_GIVE 0.12F
 
+// The greatest K L, in m/s, that a contact keeps. One that the joints press into the ground with no end would
+// otherwise build up an impulse that rounding, or the loss of a joint, turns into any speed.
+#define MAX_KEPT_SPEED 500.0F
+
 // A stiff figure of height H topples if its feet, of half length a, sink by more than a^2 / H under it. So
 // each of its bodies may sink by only this fraction of its reach, or by this many metres.
 #define STIFF_SINKING 0.01F
@@ -38,6 +42,7 @@ typedef struct support_row {
     float offset;      // bias + R L, and the ground's part of u
     float mass;        // 1 / R
     float impulse;     // L
+    float most_kept;   // see MAX_KEPT_SPEED
     bool is_overloaded;
 } support_row_t;
 
@@ -104,6 +109,7 @@ static support_row_t find_support_row(const group_view_t *view, const support_t 
     if (relaxes && separation > ARRIVAL_GAP && row.impulse <= 0) row.offset = 100 * ED_MAX_SPEED;
     if (is_frozen) row.offset = 0;
     row.mass = coupling > 0 ? 1 / (compliance + SUPPORT_COMPLIANCE * coupling) : 0;
+    row.most_kept = coupling > 0 ? MAX_KEPT_SPEED / coupling : 0;
     if (support->ground_slot != STILL_SLOT) {
         float velocity[DOFS];
         memcpy(velocity, &view->velocities[support->ground_slot], sizeof velocity);
@@ -246,7 +252,8 @@ void supports_finish(const nodes_t *nodes, bool relaxes) {
                     find_support_row(nodes->view, &support, k, nodes->batch->frozen >> lane & 1U, relaxes);
                 const float change =
                     support.record->is_active[k] ? -row.mass * excess_of_row(&row, velocity) : -row.impulse;
-                hand_to_contact(nodes, lane, &support, k, max_float(change, -row.impulse), relaxes);
+                hand_to_contact(nodes, lane, &support, k,
+                                clamp_float(change, -row.impulse, row.most_kept - row.impulse), relaxes);
             }
         }
     }

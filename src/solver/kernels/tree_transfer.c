@@ -5,7 +5,10 @@
 // sweeps can invert it. The velocity that it gets there is dropped.
 #define LOCKED_MOBILITY 1e-5F
 #define LOCKED_ANGULAR_MOBILITY 1e-6F
-#define IMMOVABLE_MASS 1e12F // for a body with no mobility to take a fraction of
+
+// In kg, for a body with no mobility to take a fraction of. The impulses of rows that contradict each other
+// on a much heavier one could not be squared.
+#define IMMOVABLE_MASS 1e9F
 
 static uint32_t count_bits(uint32_t bits) {
     uint32_t count = 0;
@@ -55,17 +58,18 @@ FORCE_INLINE lane_t greatest_of(const lane_t *values, int count) {
     return greatest;
 }
 
-FORCE_INLINE lane_t locked_inverse(lane_t inverse, float fraction) {
-    return lane_select(lane_is_positive(inverse), lane_times(inverse, fraction),
-                       lane_splat(1 / IMMOVABLE_MASS));
+FORCE_INLINE lane_t locked_inverse(lane_t inverse, float fraction, lane_t immovable) {
+    return lane_select(lane_is_positive(inverse), lane_times(inverse, fraction), immovable);
 }
 
 static void load_node_masses(const nodes_t *nodes, const wmass_t *seen, const lane_t *record,
                              winertia_t own) {
     node_batch_t *batch = nodes->batch;
-    const lane_t linear = locked_inverse(greatest_of(seen->inverse_mass.at, DIM), LOCKED_MOBILITY);
-    const lane_t angular = locked_inverse(
-        greatest_of(&record[FIELD(body_mass_t, inverse_moments)], ANGULAR_DIM), LOCKED_ANGULAR_MOBILITY);
+    const lane_t angular =
+        locked_inverse(greatest_of(&record[FIELD(body_mass_t, inverse_moments)], ANGULAR_DIM),
+                       LOCKED_ANGULAR_MOBILITY, lane_splat(1 / IMMOVABLE_MASS));
+    const lane_t linear = locked_inverse(greatest_of(seen->inverse_mass.at, DIM), LOCKED_MOBILITY,
+                                         lane_min(angular, lane_splat(1 / IMMOVABLE_MASS)));
     lane_t least = seen->inverse_mass.at[0];
     EACH(i, DIM) {
         const lane_t inverse = seen->inverse_mass.at[i];
@@ -76,6 +80,22 @@ static void load_node_masses(const nodes_t *nodes, const wmass_t *seen, const la
     batch->has_axis_locks = mask_bits(lane_at_most(least, lane_zero())) & ((1U << nodes->run->count) - 1);
     batch->inertia =
         load_seen_inertia(&batch->rotating_inertia, &batch->gyroscope, own, seen->inverse_inertia, angular);
+}
+
+// Returns the masses that scale a ground loop's compliance. A row along a locked axis would get none from the
+// true ones, so such an axis counts as the most mobile.
+static wmass_t unlocked_mass(wmass_t mass) {
+    const lane_t linear = lane_max(greatest_of(mass.inverse_mass.at, DIM), lane_splat(1 / IMMOVABLE_MASS));
+    const lane_t angular = greatest_of(mass.inverse_inertia.at, ANGULAR_DIM);
+    EACH(i, DIM) {
+        lane_t *inverse = &mass.inverse_mass.at[i];
+        *inverse = lane_select(lane_is_positive(*inverse), *inverse, linear);
+    }
+    EACH(i, ANGULAR_DIM) {
+        lane_t *inverse = &mass.inverse_inertia.at[i];
+        *inverse = lane_select(lane_is_positive(*inverse), *inverse, angular);
+    }
+    return mass;
 }
 
 static void load_node_bodies(const nodes_t *nodes, const wmass_t *seen) {
@@ -99,7 +119,7 @@ static void load_node_bodies(const nodes_t *nodes, const wmass_t *seen) {
     batch->applied = batch->absorbed = wtwist_zero();
     EACH(end, 2) batch->rotations[end] = wrot_identity();
     batch->unsteadiness = lane_zero();
-    batch->is_factored = false;
+    batch->is_factored = batch->has_impact_factors = false;
     batch->has_stale_factors = true;
     batch->reach = lane_gather_one(transforms, offsetof(body_transform_t, reach));
 }
@@ -161,9 +181,7 @@ static void load_break_impulses(const nodes_t *nodes, const char *const *joints)
     lane_gather(joints, offsetof(joint_t, breaking), joint->break_impulses, 2);
     joint->can_break = mask_bits(
         lane_less(lane_min(joint->break_impulses[0], joint->break_impulses[1]), lane_splat(INFINITY)));
-    EACH(i, 2)
-    joint->break_impulses[i] =
-        lane_min(lane_times(joint->break_impulses[i], nodes->view->step.time_step), lane_splat(FLT_MAX));
+    EACH(i, 2) joint->break_impulses[i] = lane_times(joint->break_impulses[i], nodes->view->step.time_step);
     joint->outcome = joint->is_released = lane_zero();
 }
 
@@ -285,7 +303,7 @@ static void load_node_joints(const nodes_t *nodes, const wmass_t *mass) {
         find_joint_entries(nodes, entries);
         load_joint_rows(nodes, entries, joints);
         load_break_impulses(nodes, joints);
-        nodes->rows->parent_mass = parent_mass;
+        nodes->rows->parent_mass = unlocked_mass(parent_mass);
         nodes->rows->inverse_mass =
             lane_max(greatest_of(parent_mass.inverse_mass.at, DIM), greatest_of(mass->inverse_mass.at, DIM));
     }

@@ -148,7 +148,8 @@ FORCE_INLINE void finish_nodes(const forest_pass_t *job, const nodes_t *nodes) {
 // The factors depend on the pose, the tensions, the active rows and the supports, and not on the guess.
 FORCE_INLINE bool needs_factoring(const forest_pass_t *job, const nodes_t *nodes, uint64_t changed) {
     if (job->sweep) return nodes->trees & changed;
-    return job->pass == TREES_RELAX || nodes->run->has_rows || nodes->batch->has_stale_factors;
+    return job->pass == TREES_RELAX || nodes->run->has_rows || nodes->batch->has_stale_factors ||
+           nodes->batch->has_impact_factors != (job->pass == TREES_SOLVE_IMPACTS);
 }
 
 FORCE_INLINE void sweep_nodes_up(const forest_pass_t *job, const nodes_t *nodes, uint64_t changed) {
@@ -156,7 +157,7 @@ FORCE_INLINE void sweep_nodes_up(const forest_pass_t *job, const nodes_t *nodes,
     if (job->sweep + 1 == MAX_SWEEPS && job->pass != TREES_SOLVE_IMPACTS) freeze_unsettled(job, nodes);
     if (moves_bodies(job->pass) && nodes->run->kind != NODE_FREE) nodes_aim(nodes);
     if (nodes->rows) rows_prepare_sweep(nodes);
-    if (needs_factoring(job, nodes, changed)) nodes_factor(nodes);
+    if (needs_factoring(job, nodes, changed)) nodes_factor(nodes, job->pass);
     nodes_sweep_up(nodes, job->pass);
 }
 
@@ -283,6 +284,8 @@ static void pass_over_forest(const group_view_t *view, const forest_t *forest, t
     if (pass == TREES_LOAD) {
         FOR_EACH_BATCH(nodes, &job) nodes_load(nodes, view, forest->first_run + (uint32_t)(nodes - first));
         nodes_publish_guesses(job.first, job.end);
+    } else if (pass == TREES_COLD_START) {
+        forest_start_cold(&job);
     } else if (pass == TREES_STORE) {
         FOR_EACH_BATCH(nodes, &job) nodes_store(nodes);
     } else {

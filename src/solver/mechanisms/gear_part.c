@@ -47,18 +47,27 @@ static void update_gear(const mechanism_job_t *job, part_t *part) {
 }
 
 // The error closes no faster than either joint could close one of its own.
-static void aim_gear(const mechanism_job_t *job, part_t *part) {
-    const gear_t *gear = &part->coupling->gear;
-    double rounding = 0;
+static double closing_speed_of_gear(const part_t *part) {
     double most = HUGE_VAL;
-    for (uint32_t side = 0; side < 2; ++side) {
-        const double weight = fabs(weight_of(part, side));
-        rounding += weight * POSITION_ROUNDING * (1 + fabs((double)part->gear.tracks[side].position));
-        most = clamp_double(weight * closing_speed_of(gear->axes[side]), 0, most);
-    }
+    for (uint32_t side = 0; side < 2; ++side)
+        most = clamp_double(fabs(weight_of(part, side)) * closing_speed_of(part->coupling->gear.axes[side]),
+                            0, most);
+    return most + SPEED_CORRECTION * part->gear.speed;
+}
+
+static double gear_closing_time(const mechanism_job_t *job, const part_t *part) {
+    (void)job;
+    return fabs(part->gear.error) / closing_speed_of_gear(part);
+}
+
+static void aim_gear(const mechanism_job_t *job, part_t *part) {
+    double rounding = 0;
+    for (uint32_t side = 0; side < 2; ++side)
+        rounding += fabs(weight_of(part, side)) * POSITION_ROUNDING *
+                    (1 + fabs((double)part->gear.tracks[side].position));
     const double error = part->gear.error - clamp_double(part->gear.error, -rounding, rounding);
     mechanism_row_t *row = part_row(job, part, 0);
-    row->target = row->correction = correcting_speed(job, error, most + SPEED_CORRECTION * part->gear.speed);
+    row->target = row->correction = correcting_speed(job, error, closing_speed_of_gear(part));
     part_bound_row(part, row, -HUGE_VAL, HUGE_VAL, 0);
 }
 
@@ -82,4 +91,5 @@ static void store_gear(const mechanism_job_t *job, part_t *part) {
     job->view->world.joints[part->index].reaction = mean_force(job, part->reaction);
 }
 
-const part_methods_t gear_part_methods = {load_gear, update_gear, aim_gear, NULL, sum_gear, store_gear};
+const part_methods_t gear_part_methods = {load_gear,         update_gear, aim_gear,  NULL,
+                                          gear_closing_time, sum_gear,    store_gear};

@@ -60,8 +60,9 @@ static bool uses_axis_row(const part_t *part, uint32_t row) {
     const axis_settings_t *settings = &axis->settings;
     if (row == ROW_MOTOR) return settings->motor_force > 0;
     if (row == ROW_SPRING) return part->joint.is_geared && settings->stiffness + settings->damping > 0;
-    if (part->joint.is_geared) return settings->min > -INFINITY || settings->max < INFINITY;
-    return settings->limit_stiffness == 0 &&
+    const bool has_limit = settings->min > -INFINITY || settings->max < INFINITY;
+    if (part->joint.is_geared) return has_limit;
+    return has_limit && settings->limit_stiffness == 0 &&
            (settings->min == settings->max || axis->cache.forces[ROW_LIMIT] != 0);
 }
 
@@ -428,6 +429,23 @@ void joint_part_look_ahead(const mechanism_job_t *job, part_t *part) {
     limit->target -= curvature_of(job, part, DOFS + ROW_LIMIT, now[DOFS], ahead[DOFS]);
 }
 
+static double joint_closing_time(const mechanism_job_t *job, const part_t *part) {
+    float errors[DOFS + 1];
+    double time = 0;
+    measure_joint(job, part, errors);
+    for (uint32_t i = 0; i < DOFS; ++i) {
+        const float speed = i < DIM ? MAX_CLOSING_SPEED : MAX_ALIGNING_SPEED;
+        if (part_row(job, part, i)->is_used)
+            time = clamp_double((double)(fabsf(errors[i]) / speed), time, HUGE_VAL);
+    }
+    if (!axis_row(job, part, ROW_LIMIT)->is_used || part->joint.record->settings.limit_stiffness > 0)
+        return time;
+    const axis_settings_t *settings = &part->joint.record->settings;
+    const double position = is_angle(part) ? part->joint.position : (double)errors[DOFS];
+    const double excess = position - clamp_double(position, (double)settings->min, (double)settings->max);
+    return clamp_double(fabs(excess) / closing_speed_of(part->joint.axis), time, HUGE_VAL);
+}
+
 // ---- Storing
 
 static void sum_joint(const mechanism_job_t *job, part_t *part) {
@@ -469,5 +487,5 @@ static void store_joint(const mechanism_job_t *job, part_t *part) {
     *reaction = twist_add_scaled(*reaction, mean_force(job, part->reaction), 1);
 }
 
-const part_methods_t joint_part_methods = {load_joint,   update_joint, aim_joint,
-                                           review_joint, sum_joint,    store_joint};
+const part_methods_t joint_part_methods = {load_joint,         update_joint, aim_joint,  review_joint,
+                                           joint_closing_time, sum_joint,    store_joint};

@@ -29,3 +29,7 @@
 #define joint_part_look_ahead DIM_SYMBOL(joint_part_look_ahead)
 #define mechanism_solve_locks DIM_SYMBOL(mechanism_solve_locks)
 #define pulley_part_look_ahead DIM_SYMBOL(pulley_part_look_ahead)
+#define hub_part_methods DIM_SYMBOL(hub_part_methods)
+#define mechanism_prepare_strain DIM_SYMBOL(mechanism_prepare_strain)
+#define mechanism_limit_energy DIM_SYMBOL(mechanism_limit_energy)
+#define mechanism_limit_impulses DIM_SYMBOL(mechanism_limit_impulses)

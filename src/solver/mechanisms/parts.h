@@ -14,6 +14,16 @@ typedef struct mechanism_job {
     bool looks_ahead; // poses are those to which the present velocities lead in a sub-step
 } mechanism_job_t;
 
+#define FOR_EACH_PART(part, job)                                                                             \
+    for (part_t * (part) = &(job)->all->parts.data[(job)->mechanism->first_part],                            \
+                  *part##_end = (part) + (job)->mechanism->part_count;                                       \
+         (part) < part##_end; ++(part))
+
+#define FOR_EACH_MECHANISM_BODY(body, job)                                                                   \
+    for (mechanism_body_t * (body) = &(job)->all->bodies.data[(job)->mechanism->first_body],                 \
+                            *body##_end = (body) + (job)->mechanism->body_count;                             \
+         (body) < body##_end; ++(body))
+
 typedef void part_fn(const mechanism_job_t *job, part_t *part);
 
 // What a type of part does, in the order in which it first does it.
@@ -22,7 +32,9 @@ typedef struct part_methods {
     part_fn *update; // measures its errors, and builds the Jacobians of the rows that it uses
     part_fn *aim;    // sets those rows' targets and bounds for a pass
     bool (*review)(const mechanism_job_t *job, part_t *part); // after a solve; returns whether rows changed
-    part_fn *sum;                                             // adds up a sub-step's impulses
+    // Returns the time in which its errors could close at their greatest speeds.
+    double (*closing_time)(const mechanism_job_t *job, const part_t *part);
+    part_fn *sum; // adds up a sub-step's impulses
     part_fn *store;
 } part_methods_t;
 
@@ -36,7 +48,13 @@ void pulley_part_look_ahead(const mechanism_job_t *job, part_t *part);
 // Adds an impulse to what a gear has given in the step.
 void gear_part_give(part_t *part, double impulse);
 
-extern const part_methods_t joint_part_methods, gear_part_methods, pulley_part_methods;
+extern const part_methods_t joint_part_methods, gear_part_methods, pulley_part_methods, hub_part_methods;
+
+static inline const part_methods_t *methods_of(const part_t *part) {
+    static const part_methods_t *const methods[PART_TYPE_COUNT] = {&joint_part_methods, &gear_part_methods,
+                                                                   &pulley_part_methods, &hub_part_methods};
+    return methods[part->type];
+}
 
 // The fraction of a position error that a sub-step removes. An exact solve could remove it all, but contacts
 // are solved apart from it.
@@ -166,6 +184,17 @@ void mechanism_assemble(const mechanism_job_t *job);
 void mechanism_apply(const mechanism_job_t *job, uint32_t row, double impulse);
 
 double mechanism_row_speed(const mechanism_job_t *job, uint32_t row);
+
+// ---- In strain.c
+
+// Notes the energy with which the step begins. The masses must be up to date.
+void mechanism_prepare_strain(const mechanism_job_t *job);
+
+// Slows a strained mechanism to which a pass has given too much energy.
+void mechanism_limit_energy(const mechanism_job_t *job);
+
+// Shrinks the impulses with which a strained mechanism ends a sub-step.
+void mechanism_limit_impulses(const mechanism_job_t *job);
 
 // ---- In active_set.c
 

@@ -6,16 +6,6 @@
 
 enum { MAX_REVIEWS = 6 };
 
-#define FOR_EACH_PART(part, job)                                                                             \
-    for (part_t * (part) = &(job)->all->parts.data[(job)->mechanism->first_part],                            \
-                  *part##_end = (part) + (job)->mechanism->part_count;                                       \
-         (part) < part##_end; ++(part))
-
-#define FOR_EACH_MECHANISM_BODY(body, job)                                                                   \
-    for (mechanism_body_t * (body) = &(job)->all->bodies.data[(job)->mechanism->first_body],                 \
-                            *body##_end = (body) + (job)->mechanism->body_count;                             \
-         (body) < body##_end; ++(body))
-
 // ---- Hubs, whose rows are their own degrees of freedom: see plan.c
 
 static void update_hub(const mechanism_job_t *job, part_t *part) {
@@ -32,12 +22,14 @@ static void skip_part(const mechanism_job_t *job, part_t *part) {
     (void)part;
 }
 
-static const part_methods_t *methods_of(const part_t *part) {
-    static const part_methods_t hub_methods = {skip_part, update_hub, skip_part, NULL, skip_part, skip_part};
-    static const part_methods_t *const methods[PART_TYPE_COUNT] = {&joint_part_methods, &gear_part_methods,
-                                                                   &pulley_part_methods, &hub_methods};
-    return methods[part->type];
+static double no_closing_time(const mechanism_job_t *job, const part_t *part) {
+    (void)job;
+    (void)part;
+    return 0;
 }
+
+const part_methods_t hub_part_methods = {skip_part,       update_hub, skip_part, NULL,
+                                         no_closing_time, skip_part,  skip_part};
 
 // ---- Bodies
 
@@ -110,6 +102,7 @@ static void prepare_mechanism(const mechanism_job_t *job) {
     }
     update_rows(job);
     FOR_EACH_PART(part, job) measure_sprung_mass(job, part);
+    mechanism_prepare_strain(job);
 }
 
 // Warm starting by body has repeated what the last sub-step applied. This replaces that with the present
@@ -197,6 +190,7 @@ static void keep_speeds(const mechanism_job_t *job, bool of_own_rows) {
 static void solve_mechanism(const mechanism_job_t *job) {
     solve_rows(job);
     limit_windup(job);
+    mechanism_limit_energy(job);
     keep_speeds(job, true);
     write_changes(job);
 }
@@ -211,6 +205,7 @@ static void restore_mechanism(const mechanism_job_t *job) {
         if (row->is_left_to_tree) row->lower = row->upper = row->impulse;
     }
     mechanism_solve(job);
+    mechanism_limit_energy(job);
     write_changes(job);
 }
 
@@ -218,6 +213,8 @@ static void relax_mechanism(const mechanism_job_t *job) {
     update_rows(job);
     solve_rows(job);
     FOR_EACH_PART(part, job) methods_of(part)->sum(job, part);
+    mechanism_limit_energy(job);
+    mechanism_limit_impulses(job);
     write_changes(job);
 }
 

@@ -119,6 +119,23 @@ static void aim_pulley(const mechanism_job_t *job, part_t *part) {
     }
 }
 
+// Returns the length of rope that the job's poses need.
+static double needed_length(const mechanism_job_t *job, const part_t *part) {
+    const joint_geometry_t geometry = part_joint_geometry(job, part, part->index, 0);
+    const pose_t carrier = part_body_pose(job, part, CARRIER);
+    double length = 0;
+    for (uint32_t side = 0; side < 2; ++side)
+        length += falls_of(part, side) *
+                  span_between(geometry.anchors[side], pulley_point(part->coupling, (int)side, carrier));
+    return length;
+}
+
+// A winch may be paying out, in a sub-step that is still to come.
+static double pulley_closing_time(const mechanism_job_t *job, const part_t *part) {
+    const double paid = job->looks_ahead ? fabs((double)part->coupling->pulley.winch_speed) * job->h : 0;
+    return (needed_length(job, part) - part->pulley.length - paid) / (double)MAX_CLOSING_SPEED;
+}
+
 // A hook that is whipped round as the rope snaps taut takes up rope that the Jacobian does not show. This
 // aims to make up for it.
 void pulley_part_look_ahead(const mechanism_job_t *job, part_t *part) {
@@ -126,12 +143,7 @@ void pulley_part_look_ahead(const mechanism_job_t *job, part_t *part) {
     if (rope->impulse <= 0) return;
     mechanism_job_t later = *job;
     later.looks_ahead = true;
-    const joint_geometry_t geometry = part_joint_geometry(&later, part, part->index, 0);
-    const pose_t carrier = part_body_pose(&later, part, CARRIER);
-    double growth = -taut_length(part);
-    for (uint32_t side = 0; side < 2; ++side)
-        growth += falls_of(part, side) *
-                  span_between(geometry.anchors[side], pulley_point(part->coupling, (int)side, carrier));
+    const double growth = needed_length(&later, part) - taut_length(part);
     const double excess =
         growth / job->h + mechanism_row_speed(job, part->first_row + ROPE_ROW) + rope->outside_speed;
     if (excess > LEAST_WHIP_SPEED) rope->target += excess - LEAST_WHIP_SPEED;
@@ -155,5 +167,5 @@ static void store_pulley(const mechanism_job_t *job, part_t *part) {
     job->view->world.joints[part->index].reaction = mean_force(job, part->reaction);
 }
 
-const part_methods_t pulley_part_methods = {load_pulley,   update_pulley, aim_pulley,
-                                            review_pulley, sum_pulley,    store_pulley};
+const part_methods_t pulley_part_methods = {load_pulley,         update_pulley, aim_pulley,  review_pulley,
+                                            pulley_closing_time, sum_pulley,    store_pulley};

@@ -21,6 +21,7 @@ typedef struct mechanism_body {
     long_twist_t applied;  // that they have given it in this sub-step
     vec_t inverse_mass;
     inertia_t inverse_inertia;
+    double mean_moment; // of inertia
     uint32_t body, slot;
     uint32_t first_term; // of its list of the parts that act on it
     uint32_t hub_term;   // in that list, the term of its own rows if it is a hub
@@ -147,7 +148,10 @@ typedef struct mechanism {
     uint32_t first_body, body_count;
     uint32_t first_part, part_count;
     sparse_block_t rows;
-    uint32_t next; // in its group of islands
+    uint32_t next;       // in its group of islands
+    double twice_energy; // as the last sub-step ended: see strain.c
+    float ground_speed;  // of the fastest body that holds it and is not dynamic
+    bool is_free;        // it has no such body
     bool is_factored;
 } mechanism_t;
 

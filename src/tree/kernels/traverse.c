@@ -6,10 +6,23 @@
 
 enum { STACK_SIZE = TREE_MAX_HEIGHT * TREE_WIDTH, FOUND_SIZE = 64 };
 
+#define FARTHEST 1e30F
+
+// Keeps a coordinate well short of an empty slot's, so that no query enters one. A NaN goes to a bound.
+FORCE_INLINE lane_t splat_finite(float coordinate) {
+    return lane_clamp(lane_splat(coordinate), lane_splat(-FARTHEST), lane_splat(FARTHEST));
+}
+
+FORCE_INLINE wvec_t splat_corner(vec_t corner) {
+    wvec_t wide;
+    EACH(axis, DIM) wide.at[axis] = splat_finite(vec_at(corner, axis));
+    return wide;
+}
+
 static void overlap(const tree_t *tree, const aabb_t *box, tree_found_fn *found, void *context) {
     if (!tree->state.leaf_count) return;
-    const wvec_t low = wvec_splat(box->low);
-    const wvec_t high = wvec_splat(box->high);
+    const wvec_t low = splat_corner(box->low);
+    const wvec_t high = splat_corner(box->high);
     uint32_t stack[STACK_SIZE];
     uint32_t leaves[FOUND_SIZE + TREE_WIDTH];
     uint32_t depth = 1;
@@ -50,11 +63,11 @@ FORCE_INLINE slabs_t make_slabs(aabb_t box, vec_t translation) {
     EACH(axis, DIM) {
         const float along = vec_at(translation, axis);
         const bool backwards = along < 0;
-        const float inverse = 1 / max_float(fabsf(along), 1e-25F);
+        const float inverse = 1 / clamp_float(fabsf(along), 1e-25F, FARTHEST);
         slabs.near_corner[axis] = backwards;
         slabs.inverse.at[axis] = lane_splat(backwards ? -inverse : inverse);
-        slabs.leading.at[axis] = lane_splat(vec_at(backwards ? box.low : box.high, axis));
-        slabs.trailing.at[axis] = lane_splat(vec_at(backwards ? box.high : box.low, axis));
+        slabs.leading.at[axis] = splat_finite(vec_at(backwards ? box.low : box.high, axis));
+        slabs.trailing.at[axis] = splat_finite(vec_at(backwards ? box.high : box.low, axis));
     }
     return slabs;
 }
@@ -177,7 +190,7 @@ static void cast(const tree_t *tree, aabb_t box, vec_t translation, float max_fr
 static void nearby(const tree_t *tree, aabb_t box, float range, float max_fraction, tree_reached_fn *reached,
                    void *context) {
     if (!tree->state.leaf_count) return;
-    const proximity_t proximity = {wvec_splat(box.low), wvec_splat(box.high),
+    const proximity_t proximity = {splat_corner(box.low), splat_corner(box.high),
                                    lane_splat((1 - 8 * FLT_EPSILON) / max_float(range, 1e-25F))};
     traverse_ordered(tree, NULL, &proximity, max_fraction, reached, context);
 }

@@ -281,20 +281,20 @@ static void stutter(trial_t *trial) {
     const uint32_t run = 1 + random_below(random, random_chance(random, 0.7) ? 2 : 40);
     const double shortest = random_scale(random, 1e-5, longest);
     const bool varies = random_chance(random, 0.5);
-    const double lowest = y_of(trial->world, trial->movers[trial->count - 2]);
+    const edn_body top = trial->movers[trial->count - 1];
+    const double height = y_of(trial->world, top);
     while (trial_step(trial, 1.5)) {
     }
-    // A step of over 1/60 s is softer, and the next short one takes back the sag, at a joint's rate of 94/s,
-    // or twice that as it overshoots.
-    const double allowed =
-        0.05 +
-        (60 * longest > 1.01 ? 188 * (lowest - y_of(trial->world, trial->movers[trial->count - 2])) : 0);
+    // A step of over 1/60 s makes contacts softer by its square. Short steps take back that part of the
+    // stack's sag, at a contact's rate of 2 pi 40 Hz / (2 * 10). The chain is rigid, and has no sag.
+    const double extra_sag = fmax(1 - pow(60 * longest, -2), 0) * (height - y_of(trial->world, top));
+    const double allowed[] = {0.001, 0.05 + 4 * PI * extra_sag}; // for a link, and for a crate
     for (uint32_t i = 0; i < 200 && trial_step(trial, INFINITY); ++i) {
         trial->time_step = i % (run + 1) == run
                                ? longest
                                : (float)(varies ? random_scale(random, shortest, longest) : shortest);
         for (int k = 0; k < trial->count; ++k)
-            trial_require(trial, "speed", speed_of(trial->world, trial->movers[k]), allowed);
+            trial_require(trial, "speed", speed_of(trial->world, trial->movers[k]), allowed[k % 2]);
     }
     trial->time_step = longest;
 }

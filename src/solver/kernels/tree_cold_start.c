@@ -1,0 +1,60 @@
+// Drops the stale warm starts of trees, as contact_cold_start.c does for lone bodies. A limb that was wedged
+// has contacts whose forces are vast and cancel, and when one of them goes the rest would throw the figure.
+// One body's contacts balance those of others through the joints, so a whole tree starts cold or none of it.
+#include "solver/kernels/tree_members.h"
+
+// In m/s. Joints alone may change a body's speed by far more than MAX_WARM_START_SPEED.
+#define MAX_TREE_WARM_START_SPEED 10.0F
+
+static bool is_far_from_unconstrained(tree_member_t member, vec_t velocity) {
+    return vec_length_sq(vec_sub(velocity, unconstrained_velocity(member).linear)) >
+           MAX_TREE_WARM_START_SPEED * MAX_TREE_WARM_START_SPEED;
+}
+
+// The warm start must have pushed some body hard before the tree was solved, and have left some body fast.
+static bool is_stale(const group_view_t *view, uint32_t root) {
+    bool is_pushed = false;
+    bool is_thrown = false;
+    FOR_EACH_IN_TREE(node, view, root) {
+        const tree_member_t member = member_at(view, node);
+        if (!is_a_body(member)) continue;
+        is_pushed |=
+            is_far_from_unconstrained(member, read_twist(&member.nodes->batch->velocity, member.lane).linear);
+        is_thrown |= is_far_from_unconstrained(member, view->velocities[slot_of_member(member)].linear);
+    }
+    return is_pushed && is_thrown;
+}
+
+// Takes back the tree's answer to the warm start, and leaves the contacts to take back their own part.
+static void start_cold(const nodes_t *nodes) {
+    node_batch_t *batch = nodes->batch;
+    bool flags[LANES];
+    EACH(i, LANES) flags[i] = i < nodes->run->count && state_of_lane(nodes, i)->is_marked;
+    const mask_t is_cold = lanes_where(flags);
+    if (!mask_bits(is_cold) || nodes->run->kind == NODE_GROUND_LOOP) return;
+    for (uint32_t bits = mask_bits(is_cold); bits; bits &= bits - 1)
+        nodes->view->cold_starts[nodes->entries[lowest_bit(bits)].slot[CHILD]] = TREE_STARTS_COLD;
+    const wtwist_t velocity = side_gather(nodes->view->velocities, nodes->entries, CHILD);
+    side_scatter(nodes->view->velocities, nodes->entries, CHILD,
+                 wtwist_select(is_cold, wtwist_sub(velocity, batch->applied), velocity));
+    batch->applied = wtwist_select(is_cold, wtwist_zero(), batch->applied);
+    batch->guess = wtwist_select(is_cold, batch->last_velocity, batch->guess);
+    nodes_publish_guesses(nodes, nodes + 1);
+}
+
+void forest_start_cold(const forest_pass_t *job) {
+    forest_clear_marks(job);
+    FOR_EACH_BATCH(nodes, job) {
+        for (int lane = 0; lane < nodes->run->count; ++lane)
+            state_of_lane(nodes, lane)->is_marked |=
+                nodes->view->cold_starts[nodes->entries[lane].slot[CHILD]] > 0;
+    }
+    FOR_EACH_BATCH(nodes, job) {
+        for (int lane = 0; nodes->run->has_ground && lane < nodes->run->count; ++lane) {
+            tree_state_t *state = state_of_lane(nodes, lane);
+            if (nodes->links[lane].parent == NO_NODE && state->is_marked)
+                state->is_marked = is_stale(job->view, node_in_lane(nodes, lane));
+        }
+    }
+    FOR_EACH_BATCH(nodes, job) start_cold(nodes);
+}
