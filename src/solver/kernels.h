@@ -93,6 +93,7 @@ typedef struct group_view {
     slot_stress_t *stresses;
     bool *strained;           // by a joint that is in no tree; null unless the group has both kinds
     float *cold_starts;       // such as BODY_STARTS_COLD, or 0
+    const uint8_t *outcomes;  // not 0 for a body that stores nothing; null unless an island has diverged
     bool has_applied_impacts; // in this sub-step
     char *body_batches, *medium_batches;
     char *batches;
@@ -106,6 +107,10 @@ typedef struct group_view {
     tree_state_t *tree_states;   // by tree
     atomic_uint *flags;
 } group_view_t;
+
+static inline bool slot_is_held(const group_view_t *view, uint32_t slot) {
+    return view->outcomes && view->outcomes[slot];
+}
 
 static inline bool group_has(const group_view_t *view, uint32_t flag) {
     return atomic_load_explicit(view->flags, memory_order_relaxed) & flag;

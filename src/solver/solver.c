@@ -329,9 +329,10 @@ static void store_group(group_job_t *job) {
         run_parallel(job, true, job->group->dynamic_count, BODIES_PER_BLOCK, find_divergence_task);
     const bool has_diverged = atomic_load(&job->has_diverged);
     if (has_diverged) divergence_isolate(&divergence);
+    job->view.outcomes = has_diverged ? job->outcomes : NULL;
     pass_over_colors(job, PASS_STORE, UINT32_MAX);
     pass_over_trees(job, TREES_STORE);
-    mechanisms_store(&job->solver->mechanisms, &job->view, job->group, has_diverged ? job->outcomes : NULL);
+    mechanisms_store(&job->solver->mechanisms, &job->view, job->group);
     pass_over_bodies(job, BODIES_STORE);
     if (has_diverged) divergence_report(&divergence);
 }

@@ -142,6 +142,17 @@ static void check_cast(const tree_kernels_t *kernels, cast_t cast) {
     }
 }
 
+// An empty slot's box is the farthest of all, and an infinite query must not enter it.
+static void check_infinite_searches(const tree_kernels_t *kernels, vec_t translation) {
+    cast_t cast = {{vec_splat(-INFINITY), vec_splat(INFINITY)}, translation, false, 1};
+    check_overlap(kernels, cast.box);
+    memset(grove.found, 0, sizeof grove.found);
+    kernels->cast(&grove.tree, cast.box, translation, 1, reach_leaf, &cast);
+    kernels->nearby(&grove.tree, cast.box, 1, 1, reach_leaf, &cast);
+    for (uint32_t leaf = 0; leaf < LEAVES; ++leaf)
+        assert_int_equal(grove.found[leaf], 2 * grove.present[leaf]);
+}
+
 static void check_searches(void) {
     assert_true(tree_is_valid(&grove.tree));
     const uint32_t leaf = random_below(&grove.random, LEAVES);
@@ -154,6 +165,7 @@ static void check_searches(void) {
         const aabb_t start = box_at(vec_sub(near.low, vec_scale(slanted, 0.5F)), 0);
         check_overlap(kernels, box);
         check_overlap(kernels, box_at(vec_splat(0), 1e10F));
+        check_infinite_searches(kernels, leaf % 2 ? slanted : vec_splat(INFINITY));
         if (grove.tree.state.leaf_count) check_batch(path, leaf);
         check_cast(kernels, (cast_t){box, slanted, false, 1});
         check_cast(kernels, (cast_t){start, slanted, true, 1});

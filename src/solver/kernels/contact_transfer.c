@@ -6,6 +6,9 @@
 // stiffen the pinch. So a contact within a free tree counts this much towards a stress.
 #define PINCH_WEIGHT 0.0625F
 
+// The greatest K L that is stored, in m/s. Between bodies that cannot part it would grow until it overflowed.
+#define MAX_STORED_SPEED 1e4F
+
 // A speculative contact that is not to be recycled is the one that b will have where it arrives. By then b
 // has moved along the surface, so r_a is moved there.
 FORCE_INLINE void move_to_arrival(const group_view_t *view, const plan_entry_t *entries, patch_t *patch,
@@ -154,12 +157,21 @@ FORCE_INLINE void report_stresses(const group_view_t *view, const contact_batch_
                  lane_select(presses, lane_sub(lane_splat(1), share_a), lane_zero()));
 }
 
+// Returns the fraction of its impulses that a contact keeps for the next step.
+FORCE_INLINE lane_t kept_share(const contact_batch_t *batch, int points) {
+    const lane_t most = lane_splat(MAX_STORED_SPEED);
+    lane_t speed = most;
+    EACH(k, points) speed = lane_max(lane_mul(batch->points[k].impulse, batch->points[k].coupling), speed);
+    return lane_div(most, speed);
+}
+
 FORCE_INLINE void store_contact_batch(const group_view_t *view, const contact_batch_t *batch,
                                       const plan_entry_t *entries, int points) {
     lane_t forces[MAX_POINTS + FRICTION_SIZE + 1];
     EACH(k, MAX_POINTS) forces[k] = k < points ? batch->points[k].impulse : lane_zero();
     friction_save(&batch->friction, &forces[MAX_POINTS], points > 1);
-    EACH(i, MAX_POINTS + FRICTION_SIZE) forces[i] = lane_times(forces[i], view->step.inverse_h);
+    const lane_t scale = lane_times(kept_share(batch, points), view->step.inverse_h);
+    EACH(i, MAX_POINTS + FRICTION_SIZE) forces[i] = lane_mul(forces[i], scale);
 
     contact_forces_t dummy = {0};
     char *records[LANES];

@@ -1,9 +1,11 @@
 // Loads, measures and stores one driven axis of a batch of joints, for any solver.
 #include "solver/kernels/joint_axis.h"
 
+// A joint that its limits have locked in every way is a fixed one, whatever its other axes ask.
 static uint32_t find_axis_record(const group_view_t *view, const plan_entry_t *entry, uint32_t axis) {
     const joint_setup_t *setup = &view->world.joints[entry->index].setup;
     if (!entry_is_used(entry) || !axis_is_in(setup->driven, axis)) return NO_INDEX;
+    if (view->world.joint_edges[entry->index].kind == KIND_FIXED) return NO_INDEX;
     uint32_t record = setup->first_axis;
     while (view->world.joint_axes[record].axis != axis) {
         record = view->world.joint_axes[record].next;

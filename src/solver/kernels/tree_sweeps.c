@@ -41,7 +41,8 @@ FORCE_INLINE wspatial_t solve_rows_from(joint_rows_t *joint, int first) {
         const lane_t shortfall =
             lane_sub(lane_sub_product(lane_sub(target, row->speed), row->compliance, row->earlier),
                      dot_from(&row->along, &x, first));
-        const lane_t change = lane_mul(row->mass, shortfall);
+        // An inactive lane's mass is zero, but its shortfall may have overflowed.
+        const lane_t change = lane_select(row->is_active, lane_mul(row->mass, shortfall), lane_zero());
         row->impulse = lane_select(row->is_active, change, row->impulse);
         add_scaled_from(&x, &row->gain, change, first);
     }

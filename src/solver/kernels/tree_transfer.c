@@ -364,8 +364,8 @@ void nodes_load(nodes_t *nodes, const group_view_t *view, uint32_t index) {
 
 // ---- Storing
 
-// Gives the entries of the joints to store. One whose force has overflowed, as on a lone body that has
-// diverged, becomes a padding lane, and so stays as it was.
+// Gives the entries of the joints to store. One whose force has overflowed becomes a padding lane, and so
+// stays as it was.
 static void find_stored_entries(const nodes_t *nodes, plan_entry_t *entries) {
     const lane_t inverse_h = lane_splat(nodes->view->step.inverse_h);
     const lane_t size_sq = lane_add(wtwist_size_sq(wtwist_scale(nodes->batch->total, inverse_h)),

@@ -59,6 +59,5 @@ void mechanisms_run(const mechanisms_t *mechanisms, const group_view_t *view, co
 void mechanisms_follow_trees(const mechanisms_t *mechanisms, const group_view_t *view,
                              const plan_group_t *group);
 
-// Stores their forces. `outcomes` is null, or by slot and not zero for a body whose island has diverged.
-void mechanisms_store(const mechanisms_t *mechanisms, const group_view_t *view, const plan_group_t *group,
-                      const uint8_t *outcomes);
+// Stores their forces.
+void mechanisms_store(const mechanisms_t *mechanisms, const group_view_t *view, const plan_group_t *group);

@@ -302,10 +302,10 @@ static void add_mechanism_stresses(const mechanism_job_t *job) {
 }
 
 // A lone body that diverges is not held, so its velocity is tested too.
-static bool has_stayed_finite(const mechanism_job_t *job, const uint8_t *outcomes) {
+static bool has_stayed_finite(const mechanism_job_t *job) {
     FOR_EACH_MECHANISM_BODY(body, job) {
         const twist_t *velocity = &job->view->velocities[body->slot];
-        if ((outcomes && outcomes[body->slot]) ||
+        if (slot_is_held(job->view, body->slot) ||
             !isfinite(vec_length_sq(velocity->linear) + angular_dot(velocity->angular, velocity->angular)))
             return false;
     }
@@ -323,11 +323,10 @@ static void store_part(const mechanism_job_t *job, part_t *part) {
             part->breaks_by_torque ? JOINT_BROKEN_BY_TORQUE : JOINT_BROKEN_BY_FORCE;
 }
 
-void mechanisms_store(const mechanisms_t *mechanisms, const group_view_t *view, const plan_group_t *group,
-                      const uint8_t *outcomes) {
+void mechanisms_store(const mechanisms_t *mechanisms, const group_view_t *view, const plan_group_t *group) {
     for (uint32_t i = first_mechanism(mechanisms, group); i != NO_INDEX; i = mechanisms->list.data[i].next) {
         const mechanism_job_t job = job_for(mechanisms, i, view);
-        if (!has_stayed_finite(&job, outcomes)) continue;
+        if (!has_stayed_finite(&job)) continue;
         FOR_EACH_PART(part, &job) store_part(&job, part);
         if (view->step.measures_stress) add_mechanism_stresses(&job);
     }

@@ -1,0 +1,206 @@
+// Joints, gears and ropes that cannot be satisfied fling nothing, whatever presses on them. The fixture fails
+// a test whose body diverges.
+#include "coupling_builders.h"
+#include "support/runner.h"
+#include "support/seeds.h"
+
+enum { MOST_BODIES = 8 };
+
+// In m/s. The manual allows a strained assembly 8 as a root mean square, and one that is not yet strained may
+// add as much.
+#define MOST_SPEED 16.0
+
+// A press may snap a nearly straight toggle, at any speed if all were rigid. A contact's compliance c, of
+// 1e-4, bounds the gain over the press's own speed to 1 / (2 sqrt(c)).
+#define MOST_TOGGLE_GAIN 50.0
+
+static void *world_state;
+
+static float step_for(uint64_t seed) {
+    return 1.0F / (float)step_rates[seed % COUNT_OF(step_rates)];
+}
+
+static double rms_speed(const edn_world *world, const edn_body *bodies, uint32_t count) {
+    double mass = 0;
+    double sum = 0;
+    for (uint32_t i = 0; i < count; ++i) {
+        mass += edn_body_get_mass(world, bodies[i]);
+        sum += edn_body_get_mass(world, bodies[i]) * pow(speed_of(world, bodies[i]), 2);
+    }
+    return sqrt(sum / mass);
+}
+
+// ---- Contacts against joints
+
+// A ram drives a bouncy door against a wall, and goes on through both.
+static void ram_a_door(uint64_t seed) {
+    edn_world *world = fixture_open_sleepless(&world_state, 0);
+    random_t random = {seed};
+    const double speed = random_between(&random, 1, 4);
+    const edn_body door = add_body(world, ED_DYNAMIC, box(2, 0.2, 1), place(1, 0, 0));
+    const edn_body ram =
+        add_body(world, ED_KINEMATIC, cube(0.6), place(random_between(&random, 0.8, 1.8), 0.5, 0));
+    const edn_body wall = add_body(world, ED_STATIC, box(1, 1, 2), place(2, -0.8, 0));
+    hang(world, ED_JOINT_HINGE, door);
+    const edn_body bodies[] = {door, ram, wall};
+    for (size_t i = 0; i < COUNT_OF(bodies); ++i)
+        set_surface(world, bodies[i], 0.6, 0.8);
+    edn_body_set_velocity(world, ram, xyz(0, -speed, 0));
+    for (double time = 0; time < 1.5 / speed; time += step_for(seed)) {
+        edn_world_step(world, step_for(seed));
+        assert_at_most(speed_of(world, door), MOST_TOGGLE_GAIN * speed);
+    }
+}
+
+static void a_door_that_is_rammed_shut_is_not_flung(void **state) {
+    (void)state;
+    for_each_seed(12, ram_a_door);
+    fixture_close(&world_state);
+}
+
+// A press comes down on a row of jointed bars until it is 2 cm from the floor, and then vanishes.
+static void crush_a_figure(uint64_t seed) {
+    edn_world *world = fixture_open_sleepless(&world_state, GRAVITY);
+    random_t random = {seed};
+    edn_body bars[4];
+    add_floor(world);
+    for (uint32_t i = 0; i < COUNT_OF(bars); ++i) {
+        bars[i] = add_body(world, ED_DYNAMIC, box(0.4, random_between(&random, 0.1, 0.3), 0.2),
+                           place(0.5 * i, 0.3, 0));
+        set_rotation(world, bars[i], random_rot(&random));
+        if (i)
+            add_joint(world, (ed_joint_type)random_below(&random, 3), bars[i - 1], bars[i],
+                      place(0.5 * i - 0.25, 0.3, 0));
+    }
+    const edn_body press = add_body(world, ED_KINEMATIC, box(8, 1, 8), place(0, 1.2, 0));
+    edn_body_set_velocity(world, press, xyz(0, -2, 0));
+    for (double time = 0; time < 0.7; time += step_for(seed)) {
+        if (time > 0.34) edn_body_set_enabled(world, press, false);
+        edn_world_step(world, step_for(seed));
+        assert_at_most(rms_speed(world, bars, COUNT_OF(bars)), MOST_TOGGLE_GAIN * 2);
+    }
+}
+
+static void a_figure_that_is_crushed_and_let_go_is_not_flung(void **state) {
+    (void)state;
+    for_each_seed(12, crush_a_figure);
+    fixture_close(&world_state);
+}
+
+// ---- Joints against locks and limits
+
+// Every joint is obeyed by staying still, and all but one are redundant.
+static void a_body_with_locked_axes_rests_on_two_joints_to_the_world(void **state) {
+    random_t random = {3};
+    for (uint32_t locks = 1; locks < 64; ++locks) {
+        edn_world *world = fixture_open_sleepless(state, GRAVITY);
+        const edn_body body = add_body(world, ED_DYNAMIC, cube(1), place(0, 0, 0));
+        edn_body_set_locks(world, body, locks);
+        set_rotation(world, body, tilt(random_between(&random, -3, 3)));
+        add_joint(world, ED_JOINT_HINGE, THE_WORLD, body,
+                  point_add(place(0, 0, 0), random_vec(&random, -1, 1)));
+        edn_joint_def rail = make_joint_def(ED_JOINT_SLIDER, THE_WORLD, body,
+                                            point_add(place(0, 0, 0), random_vec(&random, -1, 1)));
+        rail.direction = random_vec(&random, -1, 1);
+        edn_joint_create(world, &rail);
+        step_world(world, 30);
+        assert_at_most(vec_length(point_to_vec(edn_body_get_position(world, body))), 1e-3);
+    }
+}
+
+// The twist must be 1, and the whole rotation no more than 0.2.
+static void limits_that_contradict_each_other_stay_finite(void **state) {
+    for (uint64_t trial = 0; trial < 6; ++trial) {
+        edn_world *world = fixture_open_sleepless(state, GRAVITY);
+        const edn_body bars[] = {add_body(world, ED_DYNAMIC, box(0.5, 0.2, 0.2), place(0, 0, 0)),
+                                 add_body(world, ED_DYNAMIC, box(0.5, 0.2, 0.2), place(0.6, 0, 0))};
+        const edn_joint joint = add_joint(world, ED_JOINT_BALL, bars[0], bars[1], place(0.3, 0, 0));
+        edn_joint_set_limit(world, joint, ED_AXIS_ANGLE, between(1, 1.1));
+        if (DIM == 3) {
+            edn_joint_set_limit(world, joint, ED_AXIS_SWING_X, between(0, 0.2));
+            edn_joint_set_limit(world, joint, ED_AXIS_SWING_Y, between(0, 0.1));
+        }
+        edn_joint_set_friction(world, joint, (ed_joint_friction){.max_torque = trial < 3 ? 50 : 1});
+        edn_body_set_angular_velocity(world, bars[1], about(1, 2, 3));
+        for (double time = 0; time < 1; time += step_for(trial))
+            edn_world_step(world, step_for(trial));
+        assert_at_most(rms_speed(world, bars, 2), GRAVITY + MOST_SPEED);
+    }
+}
+
+// ---- Mechanisms
+
+// The bob hangs on a rod, and on a slack rope. Without the rod's limit it falls freely.
+static void a_loaded_limit_in_a_mechanism_may_be_removed(void **state) {
+    edn_world *world = fixture_open_sleepless(state, GRAVITY);
+    const edn_body bob = add_bob(world, 10, place(0, -1, 0));
+    const edn_joint rod = hang(world, ED_JOINT_DISTANCE, bob);
+    edn_pulley_set_length(world, add_pulley(world, THE_WORLD, bob), 100);
+    edn_joint_set_motor(world, rod, ED_AXIS_DISTANCE, motor_of(0, 1e-3));
+    edn_joint_set_limit(world, rod, ED_AXIS_DISTANCE, between(0, 1));
+    step_world(world, 10);
+    edn_joint_set_limit(world, rod, ED_AXIS_DISTANCE, between(-INFINITY, INFINITY));
+    step_world(world, 30);
+    assert_close(edn_body_get_velocity(world, bob).y, -GRAVITY / 2, 0.001);
+}
+
+static edn_joint join_anyhow(edn_world *world, random_t *random, edn_body a, edn_body b) {
+    edn_joint_def def =
+        make_joint_def(random_below(random, 3) ? ED_JOINT_HINGE : ED_JOINT_SLIDER, a, b, place(0, 0, 0));
+    def.use_frames = true;
+    def.frame_a = (edn_transform){random_vec(random, -1, 1), random_rot(random)};
+    def.frame_b = (edn_transform){random_vec(random, -0.5F, 0.5F), random_rot(random)};
+    return edn_joint_create(world, &def);
+}
+
+static void add_short_rope(edn_world *world, random_t *random, edn_body a, edn_body b) {
+    edn_pulley_def def = make_pulley_def(world, a, b);
+    def.pulley_b = point_add(def.anchor_b, random_vec(random, -2, 2));
+    def.anchor_b = point_add(def.anchor_b, random_vec(random, -0.3, 0.3));
+    edn_pulley_set_length(world, edn_pulley_create(world, &def), random_between(random, 0, 3));
+}
+
+// The joints start far apart and form loops, the gears join any two, and the ropes are too short. With no
+// gravity all the energy is their doing.
+static void jam_a_machine(uint64_t seed) {
+    edn_world *world = fixture_open_sleepless(&world_state, 0);
+    random_t random = {seed};
+    edn_body bodies[1 + MOST_BODIES] = {THE_WORLD};
+    wheel_t wheels[MOST_BODIES + 1];
+    const uint32_t count = 2 + random_below(&random, 4);
+    for (uint32_t i = 1; i <= count; ++i) {
+        const double mass = pow(10, random_between(&random, 0, 3));
+        bodies[i] = add_mass(world, mass, 0.1 * mass, point_add(place(0, 0, 0), random_vec(&random, -1, 1)));
+        wheels[i - 1] =
+            (wheel_t){bodies[i], join_anyhow(world, &random, bodies[random_below(&random, i)], bodies[i])};
+    }
+    wheels[count] = (wheel_t){bodies[count], join_anyhow(world, &random, THE_WORLD, bodies[count])};
+    for (uint32_t i = 1; i <= count; ++i) {
+        const double ratio = random_between(&random, 0.3, 3);
+        if (random_below(&random, 2)) add_gear(world, wheels[random_below(&random, i)], wheels[i], ratio);
+        if (!random_below(&random, 3)) add_short_rope(world, &random, bodies[i - 1], bodies[i]);
+    }
+    for (double time = 0; time < 1; time += step_for(seed)) {
+        edn_world_step(world, step_for(seed));
+        assert_at_most(rms_speed(world, bodies + 1, count), MOST_SPEED);
+    }
+}
+
+static void a_jammed_machine_gains_a_bounded_energy(void **state) {
+    (void)state;
+    for_each_seed(24, jam_a_machine);
+    fixture_close(&world_state);
+}
+
+int test_joint_jams(void) {
+    const struct CMUnitTest tests[] = {
+        SEEDED_TEST(a_door_that_is_rammed_shut_is_not_flung),
+        SEEDED_TEST(a_figure_that_is_crushed_and_let_go_is_not_flung),
+        fixture_test(a_body_with_locked_axes_rests_on_two_joints_to_the_world),
+        fixture_test(limits_that_contradict_each_other_stay_finite),
+        fixture_test(a_loaded_limit_in_a_mechanism_may_be_removed),
+        SEEDED_TEST(a_jammed_machine_gains_a_bounded_energy),
+    };
+    if (test_argument) cmocka_set_test_filter(test_argument);
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
