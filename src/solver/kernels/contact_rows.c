@@ -8,6 +8,8 @@
 // fraction of b's reach. Its normal and its separations stay true.
 #define MAX_ARM_ERROR 0.1F
 
+#define LEAST_COUPLING 1e-5F // as a fraction of a row's K with no axis locks
+
 FORCE_INLINE mask_t keeps_arms(const pair_motion_t *motion, const wmass_t *mass_a) {
     const lane_t chord = wrot_chord(wrot_mul_rot(motion->rotation_a, wrot_inverse(motion->old_rotation_a)));
     const lane_t error = lane_mul(chord, lane_max(wvec_length(motion->between), motion->reach_b));
@@ -103,6 +105,44 @@ FORCE_INLINE void prepare_sum_row(const group_view_t *view, contact_batch_t *bat
                                              lane_inverse_or_zero(lane_add(coupling, compliance))};
 }
 
+// Returns about the K that a point would have with no axis locks, for one of its bodies.
+static lane_t unlocked_coupling(const wmass_t *mass, wvec_t arm) {
+    lane_t sum = lane_zero();
+    EACH(i, ANGULAR_DIM) sum = lane_add(sum, mass->inverse_inertia.at[i]);
+    sum = lane_mul(sum, wvec_dot(arm, arm));
+    EACH(i, DIM) sum = lane_add(sum, mass->inverse_mass.at[i]);
+    return sum;
+}
+
+// Axis locks may leave a row almost no way to move, as when a wheel that is held in place is pushed towards
+// its centre. Meeting that row would take a vast speed, so it gets no impulse.
+static void drop_locked_rows(contact_batch_t *batch, const patch_t *patch, const friction_setup_t *setup,
+                             mask_t is_locked, int points) {
+    lane_t least = lane_zero();
+    for (int k = 0; k < points; ++k) {
+        point_row_t *row = &batch->points[k];
+        least = lane_times(lane_add(unlocked_coupling(&setup->mass_a, patch->arms_a[k]),
+                                    unlocked_coupling(&setup->mass_b, patch->arms_b[k])),
+                           LEAST_COUPLING);
+        const mask_t is_dropped = mask_and(is_locked, lane_less(row->coupling, least));
+        row->coupling = lane_select(is_dropped, lane_zero(), row->coupling);
+        row->mass = lane_select(is_dropped, lane_zero(), row->mass);
+        row->impulse = lane_select(is_dropped, lane_zero(), row->impulse);
+    }
+    if (points == 1) return;
+    sum_row_t *sum = sum_row_of(batch, points);
+    const mask_t is_dropped = mask_and(is_locked, lane_less(lane_splat(1), lane_mul(sum->mass, least)));
+    sum->mass = lane_select(is_dropped, lane_zero(), sum->mass);
+    sum->soft_mass = lane_select(is_dropped, lane_zero(), sum->soft_mass);
+}
+
+FORCE_INLINE mask_t has_locked_normal(const contact_batch_t *batch) {
+    const wvec_t masses = wvec_add(batch->frame.masses.a, batch->frame.masses.b);
+    lane_t sum = masses.at[0];
+    EACH(i, DIM - 1) sum = lane_add(sum, masses.at[i + 1]);
+    return lane_at_most(batch->linear_coupling, lane_times(sum, LEAST_COUPLING));
+}
+
 FORCE_INLINE void build_contact_rows_for(const group_view_t *view, contact_batch_t *batch,
                                          const patch_t *patch, friction_setup_t *setup, int points) {
     const wvec_t normal = patch->normal;
@@ -117,6 +157,8 @@ FORCE_INLINE void build_contact_rows_for(const group_view_t *view, contact_batch
         row->mass = lane_inverse_or_zero(row->coupling);
     }
     if (points > 1) prepare_sum_row(view, batch, points);
+    const mask_t is_locked = has_locked_normal(batch);
+    if (mask_bits(is_locked)) drop_locked_rows(batch, patch, setup, is_locked, points);
     place_friction(batch, patch, setup, points);
     setup->surface_velocity = patch->surface_velocity;
     friction_prepare(&batch->friction, &batch->frame, setup, points > 1);

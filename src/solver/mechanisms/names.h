@@ -33,3 +33,4 @@
 #define mechanism_prepare_strain DIM_SYMBOL(mechanism_prepare_strain)
 #define mechanism_limit_energy DIM_SYMBOL(mechanism_limit_energy)
 #define mechanism_limit_impulses DIM_SYMBOL(mechanism_limit_impulses)
+#define mechanism_limit_warm_start DIM_SYMBOL(mechanism_limit_warm_start)

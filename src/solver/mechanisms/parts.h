@@ -193,6 +193,9 @@ void mechanism_prepare_strain(const mechanism_job_t *job);
 // Slows a strained mechanism to which a pass has given too much energy.
 void mechanism_limit_energy(const mechanism_job_t *job);
 
+// Takes back a warm start that would throw the bodies. Their `velocity` must be what it adds.
+void mechanism_limit_warm_start(const mechanism_job_t *job);
+
 // Shrinks the impulses with which a strained mechanism ends a sub-step.
 void mechanism_limit_impulses(const mechanism_job_t *job);
 

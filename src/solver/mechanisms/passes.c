@@ -122,6 +122,7 @@ static void warm_start_mechanism(const mechanism_job_t *job, bool is_first) {
         if (!job->all->parts.data[row->part].is_broken) mechanism_apply(job, i, impulse);
     }
     if (is_first) mechanism_solve_locks(job);
+    mechanism_limit_warm_start(job);
     write_changes(job);
 }
 

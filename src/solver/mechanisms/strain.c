@@ -123,6 +123,24 @@ void mechanism_limit_energy(const mechanism_job_t *job) {
 
 // ---- Impulses
 
+static twist_t added_velocity(const mechanism_job_t *job, const mechanism_body_t *body) {
+    (void)job;
+    return rounded_twist(&body->velocity);
+}
+
+// The impulses of a jam cancel only until a Jacobian turns, or a part breaks. That may be before any strain
+// shows.
+void mechanism_limit_warm_start(const mechanism_job_t *job) {
+    const mechanism_motion_t motion = measure_motion(job, added_velocity);
+    if (motion.twice_energy <= motion.mass * MAX_JERK_SPEED * MAX_JERK_SPEED) return;
+    for (uint32_t i = job->mechanism->rows.begin; i < job->mechanism->rows.end; ++i)
+        job->all->rows.data[i].impulse = job->all->rows.data[i].tree_impulse;
+    FOR_EACH_MECHANISM_BODY(body, job) {
+        for (int i = 0; i < DOFS; ++i)
+            body->change.at[i] = -body->applied.at[i];
+    }
+}
+
 // The impulses shrink together, so those that cancel still do. The next solve finds again what a load needs.
 void mechanism_limit_impulses(const mechanism_job_t *job) {
     mechanism_row_t *rows = job->all->rows.data;

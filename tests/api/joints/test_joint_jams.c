@@ -108,6 +108,24 @@ static void a_body_with_locked_axes_rests_on_two_joints_to_the_world(void **stat
     }
 }
 
+// A smooth ram pushes straight at the centre of a ball that can only spin, which gives it no torque.
+static void a_ball_that_is_locked_in_place_is_not_spun_by_a_push_at_its_centre(void **state) {
+    random_t random = {5};
+    for (int trial = 0; trial < 12; ++trial) {
+        edn_world *world = fixture_open_sleepless(state, 0);
+        const vec_t away = vec_normalize_or(random_vec(&random, -1, 1), xyz(1, 0, 0));
+        const edn_body ram =
+            add_body(world, ED_KINEMATIC, ball(0.5), point_add(place(0, 0, 0), vec_scale(away, 1.1F)));
+        const edn_body wheel = add_body(world, ED_DYNAMIC, ball(0.5), place(0, 0, 0));
+        set_surface(world, ram, 0, 0);
+        set_surface(world, wheel, 0, 0);
+        edn_body_set_locks(world, wheel, ED_LOCK_POSITION);
+        edn_body_set_velocity(world, ram, vec_neg(away));
+        step_world(world, 30);
+        assert_at_most(angular_length(edn_body_get_angular_velocity(world, wheel)), 1e-3);
+    }
+}
+
 // The twist must be 1, and the whole rotation no more than 0.2.
 static void limits_that_contradict_each_other_stay_finite(void **state) {
     for (uint64_t trial = 0; trial < 6; ++trial) {
@@ -197,6 +215,7 @@ int test_joint_jams(void) {
         SEEDED_TEST(a_door_that_is_rammed_shut_is_not_flung),
         SEEDED_TEST(a_figure_that_is_crushed_and_let_go_is_not_flung),
         fixture_test(a_body_with_locked_axes_rests_on_two_joints_to_the_world),
+        fixture_test(a_ball_that_is_locked_in_place_is_not_spun_by_a_push_at_its_centre),
         fixture_test(limits_that_contradict_each_other_stay_finite),
         fixture_test(a_loaded_limit_in_a_mechanism_may_be_removed),
         SEEDED_TEST(a_jammed_machine_gains_a_bounded_energy),
