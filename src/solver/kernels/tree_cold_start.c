@@ -11,18 +11,32 @@ static bool is_far_from_unconstrained(tree_member_t member, vec_t velocity) {
            MAX_TREE_WARM_START_SPEED * MAX_TREE_WARM_START_SPEED;
 }
 
-// The warm start must have pushed some body hard before the tree was solved, and have left some body fast.
-static bool is_stale(const group_view_t *view, uint32_t root) {
-    bool is_pushed = false;
-    bool is_thrown = false;
+// Marks the trees that the warm start has left with a fast body, and returns whether there are any.
+static bool mark_thrown_trees(const forest_pass_t *job) {
+    bool has_any = false;
+    forest_clear_marks(job);
+    FOR_EACH_BATCH(nodes, job) {
+        for (int lane = 0; lane < nodes->run->count; ++lane) {
+            const tree_member_t member = {nodes, lane};
+            const uint32_t slot = slot_of_member(member);
+            if (job->view->cold_starts[slot] > 0 && is_a_body(member) &&
+                is_far_from_unconstrained(member, job->view->velocities[slot].linear))
+                has_any = state_of_lane(nodes, lane)->is_marked = true;
+        }
+    }
+    return has_any;
+}
+
+// Returns whether the warm start had pushed some body hard before the tree was solved. If not, it is the
+// joints that have thrown the tree.
+static bool was_pushed(const group_view_t *view, uint32_t root) {
     FOR_EACH_IN_TREE(node, view, root) {
         const tree_member_t member = member_at(view, node);
-        if (!is_a_body(member)) continue;
-        is_pushed |=
-            is_far_from_unconstrained(member, read_twist(&member.nodes->batch->velocity, member.lane).linear);
-        is_thrown |= is_far_from_unconstrained(member, view->velocities[slot_of_member(member)].linear);
+        if (is_a_body(member) &&
+            is_far_from_unconstrained(member, read_twist(&member.nodes->batch->velocity, member.lane).linear))
+            return true;
     }
-    return is_pushed && is_thrown;
+    return false;
 }
 
 // Takes back the tree's answer to the warm start, and leaves the contacts to take back their own part.
@@ -43,17 +57,12 @@ static void start_cold(const nodes_t *nodes) {
 }
 
 void forest_start_cold(const forest_pass_t *job) {
-    forest_clear_marks(job);
-    FOR_EACH_BATCH(nodes, job) {
-        for (int lane = 0; lane < nodes->run->count; ++lane)
-            state_of_lane(nodes, lane)->is_marked |=
-                nodes->view->cold_starts[nodes->entries[lane].slot[CHILD]] > 0;
-    }
+    if (!mark_thrown_trees(job)) return;
     FOR_EACH_BATCH(nodes, job) {
         for (int lane = 0; nodes->run->has_ground && lane < nodes->run->count; ++lane) {
             tree_state_t *state = state_of_lane(nodes, lane);
             if (nodes->links[lane].parent == NO_NODE && state->is_marked)
-                state->is_marked = is_stale(job->view, node_in_lane(nodes, lane));
+                state->is_marked = was_pushed(job->view, node_in_lane(nodes, lane));
         }
     }
     FOR_EACH_BATCH(nodes, job) start_cold(nodes);

@@ -46,8 +46,9 @@ static void add_rigid_motion(const group_view_t *view, tree_member_t member, wtw
     *velocity = twist_add_scaled(*velocity, read_twist(&allowed, member.lane), 1);
 }
 
-// Returns twice the tree's kinetic energy as the step began, or as it ends if that is more.
-static float twice_greater_energy(const group_view_t *view, uint32_t root) {
+// Returns twice the tree's kinetic energy as the step began, or as it ends if that is more. It stops counting
+// at `enough`.
+static float twice_greater_energy(const group_view_t *view, uint32_t root, float enough) {
     float first = 0;
     float last = 0;
     FOR_EACH_IN_TREE(node, view, root) {
@@ -55,6 +56,7 @@ static float twice_greater_energy(const group_view_t *view, uint32_t root) {
         const uint32_t slot = slot_of_member(member);
         first += twice_energy(member, view->world.dynamics[view->bodies[slot - FIRST_SLOT]].velocity);
         last += twice_energy(member, view->velocities[slot]);
+        if (max_float(first, last) >= enough) break;
     }
     return max_float(first, last);
 }
@@ -66,7 +68,7 @@ static wtwist_t find_returned_motion(const group_view_t *view, uint32_t root, ri
     block_solve(tree->inertia.at, motion.at, DOFS);
     const lane_t twice_returned = wspatial_dot(motion, wspatial_from_twist(tree->momentum));
     const float returned = read_float(&twice_returned, 0);
-    const float most = MAX_RETURNED_ENERGY * twice_greater_energy(view, root);
+    const float most = MAX_RETURNED_ENERGY * twice_greater_energy(view, root, returned / MAX_RETURNED_ENERGY);
     return wtwist_scale(wspatial_to_twist(motion), lane_splat(returned > most ? sqrtf(most / returned) : 1));
 }
 
