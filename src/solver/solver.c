@@ -355,7 +355,8 @@ static void solve_impacts(group_job_t *job) {
         while (leaves_work(job, PASS_SOLVE_IMPACTS, UINT32_MAX) && passes < MAX_IMPACT_ITERATIONS)
             ++passes;
         pass_over_colors(job, PASS_IMPACT_FRICTION, CONTACT_KINDS);
-        leaves_work(job, PASS_SOLVE_IMPACTS, JOINT_KINDS); // or the next round would bounce off a strain
+        // The joints take up the friction too. Velocities that broke them would gain energy in each round.
+        leaves_work(job, PASS_SOLVE_IMPACTS, JOINT_KINDS);
         pass_over_bodies(job, BODIES_APPLY_IMPACTS);
         job->view.has_applied_impacts = true;
     }

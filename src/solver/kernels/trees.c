@@ -47,8 +47,7 @@ FORCE_INLINE void begin_nodes(const nodes_t *nodes, tree_pass_t pass, wtwists_t 
 }
 
 // Returns 1 where the spin has changed by STEADY_CHANGE of itself or more in this sub-step, and less if by
-// less.
-// A free tree counts as steady, since added inertia would take energy from its tumbling.
+// less. A free tree counts as steady, since added inertia would take energy from its tumbling.
 FORCE_INLINE lane_t find_unsteadiness(const nodes_t *nodes) {
     const node_batch_t *batch = nodes->batch;
     const wangular_t change = wangular_sub(batch->velocity.angular, batch->last_velocity.angular);

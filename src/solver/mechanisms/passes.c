@@ -302,7 +302,6 @@ static void add_mechanism_stresses(const mechanism_job_t *job) {
     }
 }
 
-// A lone body that diverges is not held, so its velocity is tested too.
 static bool has_stayed_finite(const mechanism_job_t *job) {
     FOR_EACH_MECHANISM_BODY(body, job) {
         const twist_t *velocity = &job->view->velocities[body->slot];
