@@ -16,8 +16,8 @@ enum { MOST_BODIES = 8 };
 
 static void *world_state;
 
-static float step_for(uint64_t seed) {
-    return 1.0F / (float)step_rates[seed % COUNT_OF(step_rates)];
+static int rate_for(uint64_t seed) {
+    return step_rates[seed % COUNT_OF(step_rates)];
 }
 
 static double rms_speed(const edn_world *world, const edn_body *bodies, uint32_t count) {
@@ -46,8 +46,8 @@ static void ram_a_door(uint64_t seed) {
     for (size_t i = 0; i < COUNT_OF(bodies); ++i)
         set_surface(world, bodies[i], 0.6, 0.8);
     edn_body_set_velocity(world, ram, xyz(0, -speed, 0));
-    for (double time = 0; time < 1.5 / speed; time += step_for(seed)) {
-        edn_world_step(world, step_for(seed));
+    for (int step = 0; step < 1.5 / speed * rate_for(seed); ++step) {
+        edn_world_step(world, 1.0F / (float)rate_for(seed));
         assert_at_most(speed_of(world, door), MOST_TOGGLE_GAIN * speed);
     }
 }
@@ -74,9 +74,9 @@ static void crush_a_figure(uint64_t seed) {
     }
     const edn_body press = add_body(world, ED_KINEMATIC, box(8, 1, 8), place(0, 1.2, 0));
     edn_body_set_velocity(world, press, xyz(0, -2, 0));
-    for (double time = 0; time < 0.7; time += step_for(seed)) {
-        if (time > 0.34) edn_body_set_enabled(world, press, false);
-        edn_world_step(world, step_for(seed));
+    for (int step = 0; step < 0.7 * rate_for(seed); ++step) {
+        if (step > 0.34 * rate_for(seed)) edn_body_set_enabled(world, press, false);
+        edn_world_step(world, 1.0F / (float)rate_for(seed));
         assert_at_most(rms_speed(world, bars, COUNT_OF(bars)), MOST_TOGGLE_GAIN * 2);
     }
 }
@@ -140,8 +140,7 @@ static void limits_that_contradict_each_other_stay_finite(void **state) {
         }
         edn_joint_set_friction(world, joint, (ed_joint_friction){.max_torque = trial < 3 ? 50 : 1});
         edn_body_set_angular_velocity(world, bars[1], about(1, 2, 3));
-        for (double time = 0; time < 1; time += step_for(trial))
-            edn_world_step(world, step_for(trial));
+        run_at(world, rate_for(trial), 1);
         assert_at_most(rms_speed(world, bars, 2), GRAVITY + MOST_SPEED);
     }
 }
@@ -198,8 +197,8 @@ static void jam_a_machine(uint64_t seed) {
         if (random_below(&random, 2)) add_gear(world, wheels[random_below(&random, i)], wheels[i], ratio);
         if (!random_below(&random, 3)) add_short_rope(world, &random, bodies[i - 1], bodies[i]);
     }
-    for (double time = 0; time < 1; time += step_for(seed)) {
-        edn_world_step(world, step_for(seed));
+    for (int step = 0; step < rate_for(seed); ++step) {
+        edn_world_step(world, 1.0F / (float)rate_for(seed));
         assert_at_most(rms_speed(world, bodies + 1, count), MOST_SPEED);
     }
 }
