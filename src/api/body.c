@@ -158,6 +158,7 @@ ed_status edn_body_set_locks(edn_world *world, edn_body body, uint32_t locks) {
     const uint32_t index = check_body(&call, world, body, "body");
     if (CHECK_SETTING(&call, body, locks, locks) && locks != world->bodies.infos.data[index].locks) {
         edit_body_info(world, index)->locks = (uint8_t)locks;
+        world->scratch.plan_is_current = false; // the locks choose the root of a tree of joints
         update_and_wake(world, index);
     }
     return call_end(&call);

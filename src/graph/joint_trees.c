@@ -19,6 +19,7 @@ typedef struct tree_finder {
 void joint_trees_register(joint_trees_t *trees, registry_t *scratch) {
     REGISTER(scratch, trees->nodes);
     REGISTER(scratch, trees->traits);
+    REGISTER(scratch, trees->locked);
     REGISTER(scratch, trees->bodies);
     REGISTER(scratch, trees->jointings);
     REGISTER(scratch, trees->looped);
@@ -54,8 +55,8 @@ static uint32_t find_set(tree_body_t *bodies, uint32_t body) {
 
 static void reset_sets(const tree_finder_t *finder) {
     for (uint32_t i = 0; i < finder->body_count; ++i)
-        finder->bodies[i] =
-            (tree_body_t){.set = i, .size = 1, .root_joint = NO_INDEX, .last_child = NO_INDEX};
+        finder->bodies[i] = (tree_body_t){
+            .set = i, .size = 1, .root_joint = NO_INDEX, .most_locked = NO_INDEX, .last_child = NO_INDEX};
 }
 
 // Joins the sets of a joint's two dynamic bodies, and returns false if it closes a loop.
@@ -188,12 +189,32 @@ static void add_ground_joints(const tree_finder_t *finder) {
     }
 }
 
+// Along a locked axis a body has a vast mass. A sweep that handed that to a parent would round away the
+// parent's own. So the most locked body of a free tree is kept for its root, by a link to no joint, unless
+// all are locked alike.
+static void hold_locked_roots(const tree_finder_t *finder) {
+    const locked_body_t *locked = finder->trees->locked.data;
+    for (uint32_t i = 0; i < finder->trees->locked.count; ++i) {
+        tree_body_t *set = &finder->bodies[find_set(finder->bodies, locked[i].awake)];
+        if (set->most_locked == NO_INDEX || locked[i].rank > locked[set->most_locked].rank) {
+            set->most_locked = i;
+            set->as_locked = 0;
+        }
+        set->as_locked += locked[i].rank == locked[set->most_locked].rank;
+    }
+    for (uint32_t i = 0; i < finder->trees->locked.count; ++i) {
+        const tree_body_t *set = &finder->bodies[find_set(finder->bodies, locked[i].awake)];
+        if (set->most_locked == i && set->root_joint == NO_INDEX && set->as_locked < set->size)
+            link_body(finder, locked[i].awake, NO_INDEX);
+    }
+}
+
 static void add_body(const tree_finder_t *finder, uint32_t body) {
-    if (!finder->bodies[body].degree) {
+    const uint32_t joint = finder->bodies[body].joints;
+    if (!finder->bodies[body].degree || joint == NO_INDEX) {
         add_node(finder, (joint_node_t){.joint = NO_INDEX, .awake = body, .kind = NODE_FREE}, NO_INDEX);
         return;
     }
-    const uint32_t joint = finder->bodies[body].joints;
     const uint32_t *ends = finder->joints[joint].awake;
     const uint8_t side = ends[1] == body;
     add_node(
@@ -257,6 +278,7 @@ bool joint_trees_find(heap_t *heap, joint_trees_t *trees, const islands_t *islan
         !RENEW(heap, trees->roots, kept))
         return false;
     add_ground_joints(&finder);
+    hold_locked_roots(&finder);
     queue_leaves(&finder);
     for (uint32_t i = 0; i < trees->queue.count; ++i)
         add_body(&finder, trees->queue.data[i]);

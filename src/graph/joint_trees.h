@@ -1,8 +1,9 @@
 // Divides the joints into trees, which are solved directly, and the rest, which are left to iteration.
 //
 // Each set of jointed dynamic bodies gets a spanning tree. Its root is a joint to the ground, which is any
-// body that is not dynamic, or else its middle body. A further joint to the ground is a leaf. A joint that
-// closes a loop of dynamic bodies is left out, and so is all of a large net but for what hangs from it.
+// body that is not dynamic, or else its most locked body, or else its middle one. A further joint to the
+// ground is a leaf. A joint that closes a loop of dynamic bodies is left out, and so is all of a large net
+// but for what hangs from it.
 //
 // The trees follow from the workload alone, so results do not depend on the plan.
 #pragma once
@@ -56,9 +57,16 @@ typedef struct tree_body {
     uint32_t set;            // its union-find parent
     uint32_t size, loops;    // of the set; valid at its representative
     uint32_t root_joint;     // likewise
+    uint32_t most_locked;    // likewise: an index in `locked`, or NO_INDEX
+    uint32_t as_locked;      // likewise: how many of its bodies have that one's rank
     uint32_t degree, joints; // how many joints it has left, and the exclusive or of their constraints
     uint32_t last_child;
 } tree_body_t;
+
+// A jointed body with axis locks. A higher rank holds it more firmly.
+typedef struct locked_body {
+    uint32_t awake, rank;
+} locked_body_t;
 
 // How a body is jointed. A tree is rigid, so only the contacts of its bodies deflect. A free tree has no
 // joint to the ground.
@@ -71,6 +79,7 @@ static inline bool jointing_is_tree(uint32_t jointing) {
 typedef struct joint_trees {
     ARRAY(joint_node_t) nodes;    // each comes after its children and its sibling
     ARRAY(joint_traits_t) traits; // by joint, from the workload's first
+    ARRAY(locked_body_t) locked;
     ARRAY(tree_body_t) bodies;
     bytes_t jointings; // by awake index; empty if there are no joints
     indices_t looped;  // a body of each loop that passes through a tree, as an awake index
@@ -81,7 +90,7 @@ typedef struct joint_trees {
 void joint_trees_register(joint_trees_t *trees, registry_t *scratch);
 
 // Finds the trees of the workload's joints, and sets their `is_in_tree`. The assemblies must have been found,
-// and `traits` filled. Returns false when out of memory.
+// and `traits` and `locked` filled. Returns false when out of memory.
 bool joint_trees_find(heap_t *heap, joint_trees_t *trees, const islands_t *islands, constraint_t *joints,
                       uint32_t count);
 

@@ -6,6 +6,17 @@
 #include "solver/medium.h"
 #include "task/scheduler.h"
 
+// What jams.c finds of an island.
+typedef struct jam {
+    float mass;
+    float free, last,
+        mean;         // twice the kinetic energy: with no constraints, after the step, and of its motion
+    float push_speed; // the greatest of the kinematic bodies on it
+    bool is_suspect;  // some body has leapt
+    bool has_culprit; // a body would diverge with no constraints
+    bool has_joints, is_jammed;
+} jam_t;
+
 typedef struct solver {
     const solver_kernels_t *kernels;
     scheduler_t *scheduler;
@@ -14,6 +25,7 @@ typedef struct solver {
     external_forces_t external_forces;
     mechanisms_t mechanisms;
     medium_t medium;
+    ARRAY(jam_t) jams;  // by island; only those of groups with joints are used
     bytes_t memory;     // one shared group's, or else a part for each worker
     size_t worker_size; // of each part
 } solver_t;

@@ -5,23 +5,13 @@
 // that is to blame is marked as diverged.
 #pragma once
 
-#include "solver/context.h"
-
-// A group whose sub-steps are over, and of which nothing has been stored.
-typedef struct divergence {
-    const solver_t *solver;
-    const plan_group_t *group;
-    const group_view_t *view;
-    slot_mass_t *own_masses; // for force generators
-    uint8_t *outcomes;       // room for a byte for each slot
-} divergence_t;
+#include "solver/solved_group.h"
 
 // Returns whether any of the group's bodies from `begin` up to `end`, which count from 0, has diverged.
 bool divergence_is_found(const group_view_t *view, uint32_t begin, uint32_t end);
 
-// Restores the islands that have diverged, before the store passes. It edits the plan, which must then be
-// rebuilt.
-void divergence_isolate(const divergence_t *divergence);
+// Restores the islands that have diverged, before the store passes.
+void divergence_isolate(const solved_group_t *solved);
 
 // Marks the bodies that are to blame, after the store passes.
-void divergence_report(const divergence_t *divergence);
+void divergence_report(const solved_group_t *solved);

@@ -23,6 +23,7 @@ typedef struct solver_arrays {
     flags_t *touch_changed; // out: the pairs that have begun or ceased to touch
     const graph_edge_t *joint_edges;
     const edge_list_t *joint_lists; // by body
+    const uint32_t *awake_of_body;
     joint_t *joints;
     joint_axis_t *joint_axes;
     joint_drive_t *joint_drives;
@@ -69,7 +70,18 @@ enum {
     GROUP_HAS_RESTITUTION = 1,        // in some contact
     GROUP_HAS_ROLLING_RESISTANCE = 2, // in some contact
     GROUP_UPDATES_CONTACTS = 4,       // see kernels/contact_update.c
-    GROUP_HAS_WORK_LEFT = 8           // the last pass has not converged
+    GROUP_HAS_WORK_LEFT = 8,          // the last pass has not converged
+    GROUP_HAS_DIVERGED = 16,          // some body: see divergence.h
+    GROUP_HAS_LEAPT = 32              // some body: see jams.h
+};
+
+// What becomes of a body's step. Unless it is SOLVED, its constraints store nothing.
+enum {
+    SOLVED,
+    JAMMED,  // see jams.h
+    HELD,    // its island has diverged, so it does not move in this step
+    SUSPECT, // held, and it may be the cause
+    BLAMED
 };
 
 // One group's working memory. The arrays of bodies are indexed by slot.
@@ -93,7 +105,7 @@ typedef struct group_view {
     slot_stress_t *stresses;
     bool *strained;           // by a joint that is in no tree; null unless the group has both kinds
     float *cold_starts;       // such as BODY_STARTS_COLD, or 0
-    const uint8_t *outcomes;  // not 0 for a body that stores nothing; null unless an island has diverged
+    uint8_t *outcomes;        // such as SOLVED; set once the sub-steps are over
     bool has_applied_impacts; // in this sub-step
     char *body_batches, *medium_batches;
     char *batches;
@@ -108,8 +120,27 @@ typedef struct group_view {
     atomic_uint *flags;
 } group_view_t;
 
-static inline bool slot_is_held(const group_view_t *view, uint32_t slot) {
-    return view->outcomes && view->outcomes[slot];
+static inline uint32_t body_in_slot(const group_view_t *view, uint32_t slot) {
+    return view->bodies[slot - FIRST_SLOT];
+}
+
+// Returns the arm by which a spin counts as a speed. A ball, or a body with no shape, has no reach of its
+// own.
+static inline float reach_of_slot(const group_view_t *view, uint32_t slot) {
+    return max_float(view->world.transforms[body_in_slot(view, slot)].reach, 0.25F);
+}
+
+// Returns the mass by which a kinetic energy counts as a speed. A body that is locked in place has only its
+// inertia.
+static inline float moving_mass_of_slot(const group_view_t *view, uint32_t slot) {
+    const float inverse_mass = vec_largest(view->masses[slot].inverse_mass);
+    const float reach = reach_of_slot(view, slot);
+    const angular_t inverse_moments = view->world.masses[body_in_slot(view, slot)].inverse_moments;
+    return 1 / (inverse_mass > 0 ? inverse_mass : angular_length(inverse_moments) * reach * reach);
+}
+
+static inline bool slot_has_failed(const group_view_t *view, uint32_t slot) {
+    return view->outcomes[slot] != SOLVED;
 }
 
 static inline bool group_has(const group_view_t *view, uint32_t flag) {

@@ -39,12 +39,17 @@ typedef struct step_settings {
 #define STRAINED_CLOSING_TIME 0.01F // s; a joint that needs longer at those speeds is strained
 #define MAX_STRAINED_SPEED 8.0F     // m/s, as a root mean square over the mass: see kernels/tree_energy.c
 #define MAX_WARM_START_SPEED 2.0F   // m/s; a warm start that would add more to a body is dropped
+#define DIVERGED_SPEED 1e9F         // m/s or rad/s: a hundred times what a game may set
 #define SLIP_SPEED 0.02F            // m/s above which friction is dynamic
+
+// In m/s and rad/s. A warm start that would add this much has thrown a body, even one with joints.
+#define THROWN_SPEED 10.0F
+#define THROWN_SPIN 300.0F
 
 // The marks of a body whose warm start is stale: see kernels/contact_cold_start.c. The second is more than
 // twice the first, so it shows in the sum for two bodies.
 #define BODY_STARTS_COLD 1.0F
-#define TREE_STARTS_COLD 4.0F
+#define BODY_IS_THROWN 4.0F
 
 // As fractions of a contact's margin: shapes begin to touch at the first, and cease at the second.
 #define TOUCH_BEGIN 0.002F

@@ -16,6 +16,7 @@
 #include "solver/solver.h"
 
 #include "solver/divergence.h"
+#include "solver/jams.h"
 
 #include <string.h>
 
@@ -35,8 +36,7 @@ typedef struct group_job {
     const plan_group_t *group;
     bool shared;
     slot_mass_t *own_masses; // for force generators; the view's include a medium's added mass
-    uint8_t *outcomes;       // see divergence_t
-    atomic_bool has_diverged;
+    atomic_bool has_failed;  // some island, in any group; only the job from which they start has this
     // The pass that is running.
     body_pass_t body_pass;
     constraint_pass_t pass;
@@ -49,6 +49,7 @@ void solver_register(solver_t *solver, registry_t *scratch) {
     plan_register(&solver->plan, scratch);
     external_forces_register(&solver->external_forces, scratch);
     mechanisms_register(&solver->mechanisms, scratch);
+    REGISTER(scratch, solver->jams);
     REGISTER(scratch, solver->memory);
 }
 
@@ -66,6 +67,10 @@ static uint32_t body_batch_count(const solver_t *solver, const plan_group_t *gro
 
 static bool can_start_cold(const plan_group_t *group) {
     return group->kinds & CONTACT_KINDS || group->forest_count;
+}
+
+static bool has_joints(const plan_group_t *group) {
+    return group->forest_count || group->kinds & (JOINT_KINDS | 1U << KIND_COUPLING);
 }
 
 static size_t reserve_bytes(size_t *size, size_t bytes) {
@@ -131,6 +136,9 @@ bool solver_plan(heap_t *heap, solver_t *solver, const workload_t *work) {
         const size_t size = lay_out(solver, &solver->plan.groups.data[g]).size;
         size_t *most = g < solver->plan.shared_count ? &shared_size : &solver->worker_size;
         *most = size > *most ? size : *most;
+        if (has_joints(&solver->plan.groups.data[g]) &&
+            !RENEW(heap, solver->jams, solver->plan.islands.list.count))
+            return false;
     }
     const size_t workers_size = solver->worker_size * solver->thread_count;
     return RENEW(heap, solver->memory, shared_size > workers_size ? shared_size : workers_size);
@@ -173,15 +181,13 @@ static void open_group(group_job_t *job, uint8_t *memory) {
     view->masses = (slot_mass_t *)(memory + layout.masses);
     job->own_masses = has_external_forces ? (slot_mass_t *)(memory + layout.own_masses) : view->masses;
     view->rotations =
-        has_external_forces || group->forest_count || group->kinds & (JOINT_KINDS | 1U << KIND_COUPLING)
-            ? (slot_rotation_t *)(memory + layout.rotations)
-            : NULL;
+        has_external_forces || has_joints(group) ? (slot_rotation_t *)(memory + layout.rotations) : NULL;
     view->accelerations = has_external_forces ? (twist_t *)(memory + layout.accelerations) : NULL;
     view->body_batches = (char *)memory + layout.body_batches;
     view->medium_batches = (char *)memory + layout.medium_batches;
     view->batches = (char *)memory + layout.batches;
     view->stresses = (slot_stress_t *)(memory + layout.stresses);
-    job->outcomes = memory + layout.outcomes;
+    view->outcomes = memory + layout.outcomes;
     if (group->forest_count) open_trees(job, memory, &layout);
 
     view->velocities[STILL_SLOT] = view->translations[STILL_SLOT] = (twist_t){0};
@@ -317,24 +323,31 @@ static void pass_over_trees(group_job_t *job, tree_pass_t pass) {
         run_parallel(job, job->group->forest_count > 1, job->group->forest_count, 1, forest_task);
 }
 
-static void find_divergence_task(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
+static void review_task(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
     (void)worker;
-    group_job_t *job = context;
-    if (divergence_is_found(&job->view, begin, end)) atomic_store(&job->has_diverged, true);
+    const group_job_t *job = context;
+    if (divergence_is_found(&job->view, begin, end)) group_set(&job->view, GROUP_HAS_DIVERGED);
+    if (has_joints(job->group) && jams_find_leap(&job->view, begin, end))
+        group_set(&job->view, GROUP_HAS_LEAPT);
 }
 
-static void store_group(group_job_t *job) {
-    const divergence_t divergence = {job->solver, job->group, &job->view, job->own_masses, job->outcomes};
+// Returns whether some island has failed, and so stores no constraint.
+static bool store_group(group_job_t *job) {
+    const solved_group_t solved = {job->solver, job->group, &job->view, job->own_masses};
+    memset(job->view.outcomes, SOLVED, FIRST_SLOT + job->group->body_count);
     if (job->view.has_constraints)
-        run_parallel(job, true, job->group->dynamic_count, BODIES_PER_BLOCK, find_divergence_task);
-    const bool has_diverged = atomic_load(&job->has_diverged);
-    if (has_diverged) divergence_isolate(&divergence);
-    job->view.outcomes = has_diverged ? job->outcomes : NULL;
+        run_parallel(job, true, job->group->dynamic_count, BODIES_PER_BLOCK, review_task);
+    const bool has_jam = group_has(&job->view, GROUP_HAS_LEAPT) && jams_slow(&solved);
+    const bool has_diverged = group_has(&job->view, GROUP_HAS_DIVERGED);
+    if (has_diverged) divergence_isolate(&solved);
+    if (has_jam || has_diverged) skip_failed_constraints(&solved);
     pass_over_colors(job, PASS_STORE, UINT32_MAX);
     pass_over_trees(job, TREES_STORE);
     mechanisms_store(&job->solver->mechanisms, &job->view, job->group);
     pass_over_bodies(job, BODIES_STORE);
-    if (has_diverged) divergence_report(&divergence);
+    if (has_jam) jams_report(&solved);
+    if (has_diverged) divergence_report(&solved);
+    return has_jam || has_diverged;
 }
 
 // Runs a pass, and returns whether it asks for another.
@@ -412,7 +425,7 @@ static void take_sub_step(group_job_t *job, uint32_t index) {
 }
 
 // Takes one group through the whole step.
-static void solve_group(const group_job_t *start, uint32_t index, uint8_t *memory) {
+static void solve_group(group_job_t *start, uint32_t index, uint8_t *memory) {
     atomic_uint flags = 0;
     group_job_t job = {
         .view = start->view, .solver = start->solver, .shared = index < start->solver->plan.shared_count};
@@ -433,20 +446,21 @@ static void solve_group(const group_job_t *start, uint32_t index, uint8_t *memor
     for (uint32_t i = 0; i < job.view.step.sub_steps; ++i)
         take_sub_step(&job, i);
     ASSERT(vec_length_sq(job.view.velocities[STILL_SLOT].linear) == 0); // no kernel writes the still slot
-    store_group(&job);
+    if (store_group(&job)) atomic_store(&start->has_failed, true);
 }
 
 static void group_task(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
-    const group_job_t *start = context;
+    group_job_t *start = context;
     uint8_t *memory = start->solver->memory.data + worker * start->solver->worker_size;
     for (uint32_t i = begin; i < end; ++i)
         solve_group(start, start->solver->plan.shared_count + i, memory);
 }
 
-void solver_run(const solver_t *solver, const step_settings_t *step, const solver_arrays_t *arrays) {
+bool solver_run(const solver_t *solver, const step_settings_t *step, const solver_arrays_t *arrays) {
     group_job_t start = {.view = {.step = *step, .world = *arrays}, .solver = solver};
     for (uint32_t g = 0; g < solver->plan.shared_count; ++g)
         solve_group(&start, g, solver->memory.data);
     scheduler_for(solver->scheduler, solver->plan.groups.count - solver->plan.shared_count, 1, group_task,
                   &start);
+    return !atomic_load(&start.has_failed);
 }

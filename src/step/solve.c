@@ -114,11 +114,33 @@ static bool find_substep_levels(world_t *world) {
                                                                   &plan->islands, &plan->joint_trees, &work);
 }
 
+// A lock of position ranks above all those of rotation.
+static uint32_t rank_of_locks(const body_mass_t *mass) {
+    uint32_t rank = (uint32_t)angular_dot(mass->locked, mass->locked);
+    for (int i = 0; i < DIM; ++i)
+        rank += vec_at(mass->inverse_mass, i) > 0 ? 0 : ANGULAR_DIM + 1;
+    return rank;
+}
+
+static bool list_locked_bodies(world_t *world) {
+    joint_trees_t *trees = &world->solver.plan.joint_trees;
+    trees->locked.count = 0;
+    for (uint32_t i = 0; world->scratch.joint_count && i < world->scratch.awake_bodies.count; ++i) {
+        const uint32_t body = world->scratch.awake_bodies.data[i];
+        if (!world->joints.graph.lists.data[body].count || !body_is_dynamic(world, body)) continue;
+        const uint32_t rank = rank_of_locks(&world->bodies.masses.data[body]);
+        if (!rank) continue;
+        if (!RESERVE_MORE(&world->heap, trees->locked, 1)) return false;
+        PUSH(trees->locked) = (locked_body_t){i, rank};
+    }
+    return true;
+}
+
 static bool find_joint_trees(world_t *world) {
     plan_t *plan = &world->solver.plan;
     constraint_t *joints = world->scratch.constraints.data;
     const uint32_t count = world->scratch.joint_count;
-    if (!RENEW(&world->heap, plan->joint_trees.traits, count)) return false;
+    if (!RENEW(&world->heap, plan->joint_trees.traits, count) || !list_locked_bodies(world)) return false;
     for (uint32_t i = 0; i < count; ++i)
         PUSH(plan->joint_trees.traits) = world->joints.infos.data[joints[i].index].traits;
     return joint_trees_find(&world->heap, &plan->joint_trees, &plan->islands, joints, count) &&
@@ -206,7 +228,7 @@ bool world_solve(world_t *world, float time_step) {
             step_settings_make(time_step, settings->sub_steps, settings->gravity, settings->bounce_threshold);
         step.measures_stress = stresses_are_due(world);
         const solver_arrays_t arrays = world_solver_arrays(world);
-        solver_run(&world->solver, &step, &arrays);
+        if (!solver_run(&world->solver, &step, &arrays)) scratch->plan_is_current = false;
         stresses_measure(world, &step);
         PROFILE_LAP(world, solve);
     }

@@ -44,6 +44,7 @@ solver_arrays_t world_solver_arrays(world_t *world) {
         .touch_changed = &world->scratch.changed_pairs,
         .joint_edges = world->joints.graph.edges.data,
         .joint_lists = world->joints.graph.lists.data,
+        .awake_of_body = world->scratch.awake_of_body.data,
         .joints = world->joints.records.data,
         .joint_axes = world->joints.axes.data,
         .joint_drives = world->joints.drives.data,

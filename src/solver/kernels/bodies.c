@@ -150,13 +150,18 @@ static void check_warm_start(const group_view_t *view, uint32_t begin, uint32_t 
     for (uint32_t index = begin; index < end; ++index) {
         const char *records[LANES];
         POINT_AT_SLOTS(records, view->velocities, index);
-        const wvec_t change =
-            wvec_sub(wtwist_gather(records, 0).linear, body_batch_at(view, index)->unconstrained.linear);
+        const wtwist_t change =
+            wtwist_sub(wtwist_gather(records, 0), body_batch_at(view, index)->unconstrained);
+        const lane_t speed_sq = wvec_dot(change.linear, change.linear);
         const mask_t starts_cold =
-            lane_less(lane_splat(MAX_WARM_START_SPEED * MAX_WARM_START_SPEED), wvec_dot(change, change));
+            lane_less(lane_splat(MAX_WARM_START_SPEED * MAX_WARM_START_SPEED), speed_sq);
+        const mask_t is_thrown = mask_or(
+            lane_less(lane_splat(THROWN_SPEED * THROWN_SPEED), speed_sq),
+            lane_less(lane_splat(THROWN_SPIN * THROWN_SPIN), wangular_dot(change.angular, change.angular)));
         lane_store(&view->cold_starts[FIRST_SLOT + (size_t)index * LANES],
-                   lane_select(starts_cold, lane_splat(BODY_STARTS_COLD), lane_zero()));
-        any |= mask_bits(starts_cold);
+                   lane_select(is_thrown, lane_splat(BODY_IS_THROWN),
+                               lane_select(starts_cold, lane_splat(BODY_STARTS_COLD), lane_zero())));
+        any |= mask_bits(mask_or(starts_cold, is_thrown));
     }
     if (any) group_set(view, GROUP_HAS_WORK_LEFT);
 }

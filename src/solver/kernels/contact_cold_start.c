@@ -3,7 +3,7 @@
 // only most of that, and the rest would throw the body. So its contacts start from zero impulse.
 #include "solver/kernels/contact_rows.h"
 
-// A jointed body's contacts may be balancing its joints, so they start cold only if its whole tree does.
+// A jointed body's contacts may be balancing its joints, so they start cold only if a body is thrown.
 static bool is_jointed(const group_view_t *view, const plan_entry_t *entry) {
     const uint32_t *bodies = view->world.pair_edges[entry->index].body;
     return (entry->slot[0] != STILL_SLOT && view->world.joint_lists[bodies[0]].count) ||
@@ -15,7 +15,7 @@ FORCE_INLINE void cold_start_batch(const group_view_t *view, contact_batch_t *ba
     float cold_starts[LANES];
     EACH(i, LANES) {
         cold_starts[i] = view->cold_starts[entries[i].slot[0]] + view->cold_starts[entries[i].slot[1]];
-        if (cold_starts[i] > 0 && cold_starts[i] < TREE_STARTS_COLD && is_jointed(view, &entries[i]))
+        if (cold_starts[i] > 0 && cold_starts[i] < BODY_IS_THROWN && is_jointed(view, &entries[i]))
             cold_starts[i] = 0;
     }
     const mask_t starts_cold = lane_is_positive(lane_load(cold_starts));

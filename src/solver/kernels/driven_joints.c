@@ -238,6 +238,13 @@ static void load_drives(const group_view_t *view, driven_batch_t *batch, const p
 
 // A sliding joint's rows may change, or flip with a quaternion's sign. So its cache is a force and a torque
 // in the world's axes.
+static void mark_strain(const group_view_t *view, driven_batch_t *batch, const plan_entry_t *entries,
+                        int rows) {
+    lane_t limit_time = lane_zero();
+    FOR_EACH_AXIS(axis, batch) limit_time = lane_max(time_to_reach_limit(axis), limit_time);
+    locks_mark_strain(view, &batch->locks, entries, rows, &limit_time);
+}
+
 FORCE_INLINE void prepare_driven_batch(const group_view_t *view, driven_batch_t *batch,
                                        const plan_entry_t *entries, joint_variant_t variant) {
     locks_t *locks = &batch->locks;
@@ -249,8 +256,8 @@ FORCE_INLINE void prepare_driven_batch(const group_view_t *view, driven_batch_t 
     joint_pose_t pose;
     locks_load(view, locks, entries, joints, has_frames(variant), &pose);
     locks_build_rows(locks, &pose, variant);
-    if (view->strained && variant.rows) locks_mark_strain(view, locks, entries, variant.rows);
     build_axis_rows(batch, &pose, variant);
+    if (view->strained) mark_strain(view, batch, entries, variant.rows);
     load_drives(view, batch, entries, &pose);
     if (batch->drive_count) build_drive_rows(batch, &pose, view->step.h, variant);
     lane_t forces[DOFS];

@@ -117,6 +117,18 @@ FORCE_INLINE float closing_speed(const axis_batch_t *batch) {
     return axis_is_in(ANGULAR_AXES, batch->axis) ? MAX_ALIGNING_SPEED : MAX_CLOSING_SPEED;
 }
 
+FORCE_INLINE mask_t has_soft_limit(const axis_batch_t *axis) {
+    return lane_is_positive(SETTING(axis, limit_stiffness));
+}
+
+// Returns the time in which an axis that is past a hard limit could be back, at its greatest speed.
+FORCE_INLINE lane_t time_to_reach_limit(const axis_batch_t *axis) {
+    const lane_t position = axis->measure.position;
+    const lane_t excess =
+        lane_max(lane_sub(SETTING(axis, min), position), lane_sub(position, SETTING(axis, max)));
+    return lane_select(has_soft_limit(axis), lane_zero(), lane_times(excess, 1 / closing_speed(axis)));
+}
+
 typedef struct wspring {
     lane_t stiffness, damping, stretch, target_speed;
 } wspring_t;

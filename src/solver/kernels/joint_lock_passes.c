@@ -75,9 +75,10 @@ void locks_build_rows(locks_t *locks, const joint_pose_t *pose, joint_variant_t 
     }
 }
 
-void locks_mark_strain(const group_view_t *view, const locks_t *locks, const plan_entry_t *entries,
-                       int rows) {
-    const lane_t apart = distance_apart(locks, 1 / STRAINED_CLOSING_TIME, LOCKS(rows, false));
+void locks_mark_strain(const group_view_t *view, const locks_t *locks, const plan_entry_t *entries, int rows,
+                       const lane_t *limit_time) {
+    lane_t apart = limit_time ? lane_times(*limit_time, 1 / STRAINED_CLOSING_TIME) : lane_zero();
+    if (rows) apart = lane_max(apart, distance_apart(locks, 1 / STRAINED_CLOSING_TIME, LOCKS(rows, false)));
     for (uint32_t bits = mask_bits(lane_less(lane_splat(1), apart)); bits; bits &= bits - 1) {
         EACH(side, 2) {
             const uint32_t slot = entries[lowest_bit(bits)].slot[side];

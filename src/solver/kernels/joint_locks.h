@@ -237,8 +237,10 @@ void locks_rotate_with_frames(const group_view_t *view, locks_t *locks, const pl
 // Computes the errors, the Jacobians and the factors of K at a pose.
 void locks_build_rows(locks_t *locks, const joint_pose_t *pose, joint_variant_t variant);
 
-// Marks the bodies of the joints that are far apart, for tree_energy.c.
-void locks_mark_strain(const group_view_t *view, const locks_t *locks, const plan_entry_t *entries, int rows);
+// Marks the bodies of the joints that are far apart, for tree_energy.c. `limit_time` is the greatest
+// time_to_reach_limit of their axes, or null.
+void locks_mark_strain(const group_view_t *view, const locks_t *locks, const plan_entry_t *entries, int rows,
+                       const lane_t *limit_time);
 
 // Runs PASS_SOLVE_IMPACTS for batches of `size` bytes that start with their locks_t.
 void locks_solve_impacts(const group_view_t *view, const plan_run_t *run, size_t size);

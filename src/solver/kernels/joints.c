@@ -27,7 +27,7 @@ FORCE_INLINE void prepare_plain_batch(const group_view_t *view, locks_t *locks, 
         locks->spin_sum = wangular_zero();
     }
     locks_build_rows(locks, &pose, variant);
-    if (view->strained && variant.rows) locks_mark_strain(view, locks, entries, variant.rows);
+    if (view->strained) locks_mark_strain(view, locks, entries, variant.rows, NULL);
 }
 
 FORCE_INLINE void warm_start_plain_batch(const group_view_t *view, const locks_t *locks,

@@ -14,6 +14,12 @@
 
 #include <string.h>
 
+#define LOCKED_MASS_RATIO 1e4F // see tree_masses.c
+
+// In kg: the most for a *pinned* body, which is one that is locked in place. The impulses of rows that
+// contradict each other on a much heavier one could not be squared.
+#define IMMOVABLE_MASS 1e9F
+
 // A row of a joint, with the speed u = J v of b relative to a, and the impulse L on b:
 //
 //     L = (low - u) / compliance below `low`,    (high - u) / compliance above `high`,    |L| <= most.
@@ -123,6 +129,7 @@ typedef struct node_batch {
     wrot_t rotations[2]; // since the step began
     lane_t inverse_moments[2];
     bool has_frames, has_axis_locks, is_factored;
+    uint8_t pinned;          // a bit for each lane
     bool has_added_inertia;  // or mass, in some lane
     bool has_stale_factors;  // they may hold the last pass's supports
     bool has_impact_factors; // they leave out the added inertia
@@ -198,14 +205,19 @@ FORCE_INLINE wtwist_t added_resistance(const node_batch_t *batch, wtwist_t veloc
                      wangular_scale(velocity.angular, batch->added_inertia))};
 }
 
-// Sets a point joint's correction, to take out this much of its relative velocity where it is locked.
-FORCE_INLINE void set_correction(const nodes_t *nodes, wtwist_t excess) {
-    node_batch_t *batch = nodes->batch;
-    if (nodes->run->kind == NODE_BALL) excess.angular = wangular_zero();
+// Returns the part of a relative velocity that a point joint locks.
+FORCE_INLINE wtwist_t locked_part(const nodes_t *nodes, wtwist_t relative) {
+    const wangular_t *axis = &nodes->batch->axis;
+    if (nodes->run->kind == NODE_BALL) relative.angular = wangular_zero();
     if (nodes->run->kind == NODE_HINGE)
-        excess.angular = wangular_sub(excess.angular,
-                                      wangular_scale(batch->axis, wangular_dot(batch->axis, excess.angular)));
-    batch->correction = wtwist_sub(wtwist_zero(), excess);
+        relative.angular =
+            wangular_sub(relative.angular, wangular_scale(*axis, wangular_dot(*axis, relative.angular)));
+    return relative;
+}
+
+// Sets a point joint's correction, to take out this much of its relative velocity.
+FORCE_INLINE void set_correction(const nodes_t *nodes, wtwist_t excess) {
+    nodes->batch->correction = wtwist_sub(wtwist_zero(), locked_part(nodes, excess));
 }
 
 // Returns the square of the time in which a point joint's error could close at the greatest speeds.
@@ -264,6 +276,12 @@ FORCE_INLINE lane_t least_of(const lane_t *values, int count) {
     return least;
 }
 
+FORCE_INLINE lane_t greatest_of(const lane_t *values, int count) {
+    lane_t greatest = values[0];
+    EACH(i, count - 1) greatest = lane_max(greatest, values[i + 1]);
+    return greatest;
+}
+
 FORCE_INLINE mask_t no_lanes(void) {
     return lane_is_positive(lane_zero());
 }
@@ -281,13 +299,26 @@ FORCE_INLINE mask_t mask_select(mask_t mask, mask_t yes, mask_t no) {
 #define nodes_batch_size PATH_SYMBOL(nodes_batch_size)
 #define nodes_load PATH_SYMBOL(nodes_load)
 #define nodes_store PATH_SYMBOL(nodes_store)
-#define nodes_mobility PATH_SYMBOL(nodes_mobility)
 
 size_t nodes_batch_size(const node_run_t *run);
 
 // Fills `nodes` for one of the plan's node runs, and loads its batch.
 void nodes_load(nodes_t *nodes, const group_view_t *view, uint32_t index);
 void nodes_store(const nodes_t *nodes);
+
+// ---- In tree_masses.c
+
+#define nodes_load_masses PATH_SYMBOL(nodes_load_masses)
+#define nodes_mobility PATH_SYMBOL(nodes_mobility)
+#define mass_without_locks PATH_SYMBOL(mass_without_locks)
+
+// `seen` has the inverses that constraints see, `record` the body_mass_t, and `own` its inverse inertia.
+void nodes_load_masses(const nodes_t *nodes, const wmass_t *seen, const lane_t *record,
+                       const winertia_t *own);
+
+// Returns the masses that scale a ground loop's compliance. A row along a locked axis would get none from the
+// true ones, so such an axis counts as the most mobile.
+wmass_t mass_without_locks(const wmass_t *locked);
 
 // Returns 1 for each way in which a node's body may move, and 0 for each that is locked.
 wtwist_t nodes_mobility(const nodes_t *nodes);

@@ -3,25 +3,24 @@
 // One body's contacts balance those of others through the joints, so a whole tree starts cold or none of it.
 #include "solver/kernels/tree_members.h"
 
-// In m/s. Joints alone may change a body's speed by far more than MAX_WARM_START_SPEED.
-#define MAX_TREE_WARM_START_SPEED 10.0F
-
-static bool is_far_from_unconstrained(tree_member_t member, vec_t velocity) {
-    return vec_length_sq(vec_sub(velocity, unconstrained_velocity(member).linear)) >
-           MAX_TREE_WARM_START_SPEED * MAX_TREE_WARM_START_SPEED;
+static bool is_far_from_unconstrained(tree_member_t member, twist_t velocity) {
+    const twist_t change = twist_add_scaled(velocity, unconstrained_velocity(member), -1);
+    return vec_length_sq(change.linear) > THROWN_SPEED * THROWN_SPEED ||
+           angular_dot(change.angular, change.angular) > THROWN_SPIN * THROWN_SPIN;
 }
 
-// Marks the trees that the warm start has left with a fast body, and returns whether there are any.
+// Marks the trees that the warm start has left with a thrown body, and returns whether there are any. It
+// takes that mark from the body, since its joints alone may have done it.
 static bool mark_thrown_trees(const forest_pass_t *job) {
     bool has_any = false;
     forest_clear_marks(job);
     FOR_EACH_BATCH(nodes, job) {
         for (int lane = 0; lane < nodes->run->count; ++lane) {
             const tree_member_t member = {nodes, lane};
-            const uint32_t slot = slot_of_member(member);
-            if (job->view->cold_starts[slot] > 0 && is_a_body(member) &&
-                is_far_from_unconstrained(member, job->view->velocities[slot].linear))
-                has_any = state_of_lane(nodes, lane)->is_marked = true;
+            float *mark = &job->view->cold_starts[slot_of_member(member)];
+            if (!is_a_body(member) || *mark < BODY_IS_THROWN) continue;
+            *mark = BODY_STARTS_COLD;
+            has_any = state_of_lane(nodes, lane)->is_marked = true;
         }
     }
     return has_any;
@@ -33,7 +32,7 @@ static bool was_pushed(const group_view_t *view, uint32_t root) {
     FOR_EACH_IN_TREE(node, view, root) {
         const tree_member_t member = member_at(view, node);
         if (is_a_body(member) &&
-            is_far_from_unconstrained(member, read_twist(&member.nodes->batch->velocity, member.lane).linear))
+            is_far_from_unconstrained(member, read_twist(&member.nodes->batch->velocity, member.lane)))
             return true;
     }
     return false;
@@ -47,7 +46,7 @@ static void start_cold(const nodes_t *nodes) {
     const mask_t is_cold = lanes_where(flags);
     if (!mask_bits(is_cold) || nodes->run->kind == NODE_GROUND_LOOP) return;
     for (uint32_t bits = mask_bits(is_cold); bits; bits &= bits - 1)
-        nodes->view->cold_starts[nodes->entries[lowest_bit(bits)].slot[CHILD]] = TREE_STARTS_COLD;
+        nodes->view->cold_starts[nodes->entries[lowest_bit(bits)].slot[CHILD]] = BODY_IS_THROWN;
     const wtwist_t velocity = side_gather(nodes->view->velocities, nodes->entries, CHILD);
     side_scatter(nodes->view->velocities, nodes->entries, CHILD,
                  wtwist_select(is_cold, wtwist_sub(velocity, batch->applied), velocity));

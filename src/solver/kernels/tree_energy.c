@@ -52,9 +52,23 @@ static twist_t velocity_after_sweep(tree_member_t member) {
 static float mass_of_tree(const group_view_t *view, uint32_t root) {
     float mass = 0;
     FOR_EACH_IN_TREE(node, view, root) {
-        if (is_a_body(member_at(view, node))) mass += mass_of(member_at(view, node));
+        if (is_a_body(member_at(view, node)))
+            mass += moving_mass_of_slot(view, slot_of_member(member_at(view, node)));
     }
     return mass;
+}
+
+// Along an axis on which any of its bodies is locked, a tree is as good as joined to the ground.
+static vec_t velocity_of_center(const group_view_t *view, uint32_t root, float mass) {
+    vec_t velocity = vec_splat(0);
+    vec_t mobility = vec_splat(1);
+    FOR_EACH_IN_TREE(node, view, root) {
+        const tree_member_t member = member_at(view, node);
+        const wtwist_t mobilities = nodes_mobility(member.nodes);
+        velocity = vec_add_scaled(velocity, velocity_after_sweep(member).linear, mass_of(member) / mass);
+        mobility = vec_mul(mobility, read_twist(&mobilities, member.lane).linear);
+    }
+    return vec_mul(velocity, mobility);
 }
 
 static tree_frame_t frame_of_tree(const group_view_t *view, uint32_t root, float mass) {
@@ -62,12 +76,7 @@ static tree_frame_t frame_of_tree(const group_view_t *view, uint32_t root, float
     const uint32_t ground = first.nodes->entries[first.lane].slot[PARENT];
     if (ground != STILL_SLOT) return (tree_frame_t){view->velocities[ground], center_of_slot(view, ground)};
     tree_frame_t frame = {.origin = center_of_member(first)};
-    if (first.nodes->run->kind != NODE_FREE) return frame;
-    FOR_EACH_IN_TREE(node, view, root) {
-        const tree_member_t member = member_at(view, node);
-        frame.velocity.linear = vec_add_scaled(frame.velocity.linear, velocity_after_sweep(member).linear,
-                                               mass_of(member) / mass);
-    }
+    if (first.nodes->run->kind == NODE_FREE) frame.velocity.linear = velocity_of_center(view, root, mass);
     return frame;
 }
 

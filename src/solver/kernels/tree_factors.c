@@ -186,6 +186,17 @@ FORCE_INLINE wmatrix_t wmatrix_gather(const char *const *records, size_t offset)
     return matrix;
 }
 
+// A pinned body has no mass of its own to take a multiple of, so it takes one of its children's too.
+FORCE_INLINE void outweigh_children(const node_batch_t *batch, wmatrix_t *children) {
+    lane_t heaviest = lane_zero();
+    EACH(i, DIM) heaviest = lane_max(children->at[triangle_at(i, i)], heaviest);
+    const lane_t mass = lane_min(lane_times(heaviest, LOCKED_MASS_RATIO), lane_splat(IMMOVABLE_MASS));
+    EACH(i, DIM) {
+        lane_t *entry = &children->at[triangle_at(i, i)];
+        *entry = lane_select(lanes_of_bits(batch->pinned), lane_add(*entry, mass), *entry);
+    }
+}
+
 // Returns the inertia of the body, its children and its supports, about its centre of mass.
 FORCE_INLINE wmatrix_t gather_inertia(const nodes_t *nodes) {
     node_batch_t *batch = nodes->batch;
@@ -197,6 +208,7 @@ FORCE_INLINE wmatrix_t gather_inertia(const nodes_t *nodes) {
         POINT_AT_LINKED(records, nodes, last_child);
         lane_gather(records, offsetof(node_record_t, stiffness), stiffness, STIFFNESS_PARTS);
         inertia = wmatrix_gather(records, offsetof(node_record_t, inertia));
+        if (batch->pinned) outweigh_children(batch, &inertia);
     }
     if (batch->has_impact_factors) {
         batch->added_mass = batch->added_inertia = lane_zero();

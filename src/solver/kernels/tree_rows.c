@@ -14,10 +14,6 @@
 // or by friction, and a rigid row would then fling the bodies.
 #define LIMIT_YIELD 0.05F
 
-FORCE_INLINE mask_t has_soft_limit(const axis_batch_t *axis) {
-    return lane_is_positive(SETTING(axis, limit_stiffness));
-}
-
 // ---- Measuring
 
 // Sets a row's J from its direction at b's anchor.
@@ -332,13 +328,6 @@ static void idle_rows(tree_row_t *begin, const tree_row_t *end, mask_t lanes) {
         row->is_active = mask_and(row->is_active, mask_not(lanes));
         row->impulse = lane_select(lanes, lane_zero(), row->impulse);
     }
-}
-
-FORCE_INLINE lane_t time_to_reach_limit(const axis_batch_t *axis) {
-    const lane_t position = axis->measure.position;
-    const lane_t excess =
-        lane_max(lane_sub(SETTING(axis, min), position), lane_sub(position, SETTING(axis, max)));
-    return lane_select(has_soft_limit(axis), lane_zero(), lane_times(excess, 1 / closing_speed(axis)));
 }
 
 // A limb that presses on a cone of angle t with the torque T slides along its wall with the stiffness T / tan

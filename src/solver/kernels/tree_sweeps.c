@@ -128,15 +128,19 @@ FORCE_INLINE wtwist_t gather_linked(const char *const *records, size_t offset, b
     return is_linked ? wtwist_gather(records, offset) : wtwist_zero();
 }
 
+FORCE_INLINE wtwist_t momentum_of(const node_batch_t *batch, wtwist_t velocity) {
+    return (wtwist_t){wvec_mul(batch->mass, velocity.linear),
+                      winertia_apply(batch->inertia, velocity.angular)};
+}
+
 // Returns the impulse on a body that is not a joint's. A solve pass takes back all that the tree has applied.
 FORCE_INLINE wtwist_t own_bias(const node_batch_t *batch, tree_pass_t pass) {
-    if (pass == TREES_SOLVE_IMPACTS) return wtwist_zero();
+    if (pass == TREES_SOLVE_IMPACTS) return momentum_of(batch, batch->velocity);
     const wtwist_t resistance = batch->has_added_inertia
                                     ? added_resistance(batch, batch->velocity, pass == TREES_RELAX)
                                     : wtwist_zero();
     if (pass == TREES_RELAX) return resistance;
-    return wtwist_sub(resistance, (wtwist_t){wvec_mul(batch->mass, batch->applied.linear),
-                                             winertia_apply(batch->inertia, batch->applied.angular)});
+    return wtwist_sub(resistance, momentum_of(batch, batch->applied));
 }
 
 FORCE_INLINE void sweep_up_kind(const nodes_t *nodes, const wtwist_t *own, uint32_t kind) {

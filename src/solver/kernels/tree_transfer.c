@@ -1,15 +1,6 @@
 // Loads the bodies and the joints of trees into their batches, and stores the joints' forces.
 #include "solver/kernels/tree_batch.h"
 
-// Along a locked axis a body has this fraction of its inverse mass, or of its inverse inertia, so that the
-// sweeps can invert it. The velocity that it gets there is dropped.
-#define LOCKED_MOBILITY 1e-5F
-#define LOCKED_ANGULAR_MOBILITY 1e-6F
-
-// In kg, for a body with no mobility to take a fraction of. The impulses of rows that contradict each other
-// on a much heavier one could not be squared.
-#define IMMOVABLE_MASS 1e9F
-
 static uint32_t count_bits(uint32_t bits) {
     uint32_t count = 0;
     for (; bits; bits &= bits - 1)
@@ -40,64 +31,6 @@ static void find_joint_entries(const nodes_t *nodes, plan_entry_t *entries) {
 
 // ---- Loading the bodies
 
-wtwist_t nodes_mobility(const nodes_t *nodes) {
-    const wmass_t mass = side_mass(nodes->view, nodes->entries, CHILD, NULL);
-    wtwist_t mobility;
-    EACH(i, DIM)
-    mobility.linear.at[i] =
-        lane_select(lane_is_positive(mass.inverse_mass.at[i]), lane_splat(1), lane_zero());
-    EACH(i, ANGULAR_DIM)
-    mobility.angular.at[i] =
-        lane_select(lane_is_positive(mass.inverse_inertia.at[i]), lane_splat(1), lane_zero());
-    return mobility;
-}
-
-FORCE_INLINE lane_t greatest_of(const lane_t *values, int count) {
-    lane_t greatest = values[0];
-    EACH(i, count - 1) greatest = lane_max(greatest, values[i + 1]);
-    return greatest;
-}
-
-FORCE_INLINE lane_t locked_inverse(lane_t inverse, float fraction, lane_t immovable) {
-    return lane_select(lane_is_positive(inverse), lane_times(inverse, fraction), immovable);
-}
-
-static void load_node_masses(const nodes_t *nodes, const wmass_t *seen, const lane_t *record,
-                             winertia_t own) {
-    node_batch_t *batch = nodes->batch;
-    const lane_t angular =
-        locked_inverse(greatest_of(&record[FIELD(body_mass_t, inverse_moments)], ANGULAR_DIM),
-                       LOCKED_ANGULAR_MOBILITY, lane_splat(1 / IMMOVABLE_MASS));
-    const lane_t linear = locked_inverse(greatest_of(seen->inverse_mass.at, DIM), LOCKED_MOBILITY,
-                                         lane_min(angular, lane_splat(1 / IMMOVABLE_MASS)));
-    lane_t least = seen->inverse_mass.at[0];
-    EACH(i, DIM) {
-        const lane_t inverse = seen->inverse_mass.at[i];
-        batch->mass.at[i] = lane_div(lane_splat(1), lane_select(lane_is_positive(inverse), inverse, linear));
-        least = lane_min(least, inverse);
-    }
-    EACH(i, ANGULAR_DIM) least = lane_min(least, seen->inverse_inertia.at[i]);
-    batch->has_axis_locks = mask_bits(lane_at_most(least, lane_zero())) & ((1U << nodes->run->count) - 1);
-    batch->inertia =
-        load_seen_inertia(&batch->rotating_inertia, &batch->gyroscope, own, seen->inverse_inertia, angular);
-}
-
-// Returns the masses that scale a ground loop's compliance. A row along a locked axis would get none from the
-// true ones, so such an axis counts as the most mobile.
-static wmass_t unlocked_mass(wmass_t mass) {
-    const lane_t linear = lane_max(greatest_of(mass.inverse_mass.at, DIM), lane_splat(1 / IMMOVABLE_MASS));
-    const lane_t angular = greatest_of(mass.inverse_inertia.at, ANGULAR_DIM);
-    EACH(i, DIM) {
-        lane_t *inverse = &mass.inverse_mass.at[i];
-        *inverse = lane_select(lane_is_positive(*inverse), *inverse, linear);
-    }
-    EACH(i, ANGULAR_DIM) {
-        lane_t *inverse = &mass.inverse_inertia.at[i];
-        *inverse = lane_select(lane_is_positive(*inverse), *inverse, angular);
-    }
-    return mass;
-}
-
 static void load_node_bodies(const nodes_t *nodes, const wmass_t *seen) {
     const group_view_t *view = nodes->view;
     node_batch_t *batch = nodes->batch;
@@ -114,7 +47,7 @@ static void load_node_bodies(const nodes_t *nodes, const wmass_t *seen) {
     const winertia_t own = load_inertia(&batch->gyroscope, record,
                                         wrot_gather(transforms, offsetof(body_transform_t, rotation)));
     choose_spin_integrator(&batch->gyroscope, lane_splat(1));
-    load_node_masses(nodes, seen, record, own);
+    nodes_load_masses(nodes, seen, record, &own);
     batch->guess = batch->last_velocity = side_gather(view->velocities, nodes->entries, CHILD);
     batch->applied = batch->absorbed = wtwist_zero();
     EACH(end, 2) batch->rotations[end] = wrot_identity();
@@ -303,7 +236,7 @@ static void load_node_joints(const nodes_t *nodes, const wmass_t *mass) {
         find_joint_entries(nodes, entries);
         load_joint_rows(nodes, entries, joints);
         load_break_impulses(nodes, joints);
-        nodes->rows->parent_mass = unlocked_mass(parent_mass);
+        if (nodes->run->kind == NODE_GROUND_LOOP) nodes->rows->parent_mass = mass_without_locks(&parent_mass);
         nodes->rows->inverse_mass =
             lane_max(greatest_of(parent_mass.inverse_mass.at, DIM), greatest_of(mass->inverse_mass.at, DIM));
     }

@@ -41,7 +41,7 @@ FORCE_INLINE void begin_nodes(const nodes_t *nodes, tree_pass_t pass, wtwists_t 
     batch->velocity = v.b;
     batch->supported = batch->frozen = 0;
     if (nodes->run->kind == NODE_FREE) return;
-    batch->relative = relative_at_pivot(batch, v.a, v.b);
+    batch->relative = pass == TREES_SOLVE_IMPACTS ? wtwist_zero() : relative_at_pivot(batch, v.a, v.b);
     if (!moves_bodies(pass)) set_correction(nodes, batch->relative);
     if (nodes->rows) rows_begin(nodes, pass);
 }
@@ -234,12 +234,14 @@ static void solve_forest(forest_pass_t *job) {
     }
 }
 
-// Returns the lanes whose locks an impact has moved.
-static mask_t lanes_struck(const nodes_t *nodes) {
+// Returns the lanes whose locks these changes of velocity would move.
+static mask_t lanes_struck(const nodes_t *nodes, const wtwists_t *change) {
     const joint_rows_t *joint = nodes->rows;
-    lane_t size_sq = is_point_kind(nodes->run->kind) ? wtwist_size_sq(nodes->batch->correction) : lane_zero();
+    const wtwist_t relative = relative_at_pivot(nodes->batch, change->a, change->b);
+    lane_t size_sq =
+        is_point_kind(nodes->run->kind) ? wtwist_size_sq(locked_part(nodes, relative)) : lane_zero();
     for (uint32_t i = 0; joint && i < joint->lock_count; ++i) {
-        const lane_t speed = wspatial_dot(joint->rows[i].along, wspatial_from_twist(nodes->batch->relative));
+        const lane_t speed = wspatial_dot(joint->rows[i].along, wspatial_from_twist(relative));
         size_sq = lane_select(joint->rows[i].is_active, lane_add_product(size_sq, speed, speed), size_sq);
     }
     return lane_less(lane_splat(IMPACT_TOLERANCE * IMPACT_TOLERANCE), size_sq);
@@ -250,8 +252,7 @@ static void finish_impacts(const nodes_t *nodes) {
     node_batch_t *batch = nodes->batch;
     const mask_t is_struck = lanes_needing(nodes, 0);
     wimpacts_t impacts = impacts_gather(nodes->view, nodes->entries);
-    impacts.change.b =
-        wtwist_select(is_struck, wtwist_add(impacts.change.b, final_change(nodes)), impacts.change.b);
+    impacts.change.b = wtwist_select(is_struck, final_change(nodes), impacts.change.b);
     impacts_scatter_side(nodes->view, nodes->entries, CHILD, impacts.change.b,
                          lane_select(is_struck, batch->time_left, impacts.times_left[CHILD]));
     if (nodes->run->kind != NODE_FREE)
@@ -260,6 +261,8 @@ static void finish_impacts(const nodes_t *nodes) {
 }
 
 // Solves J dv = 0 for a round of impacts, so that a ball bounces off a door as off all that it is joined to.
+// The sweep gives the momentum M dv to a tree at rest. Rounding then only takes from the result, where in a
+// correction to dv it could make each round faster than the last.
 static void solve_forest_impacts(forest_pass_t *job) {
     reset_states(job, 0);
     FOR_EACH_BATCH(nodes, job) {
@@ -267,7 +270,7 @@ static void solve_forest_impacts(forest_pass_t *job) {
         begin_nodes(nodes, TREES_SOLVE_IMPACTS, impacts.change);
         raise_most(nodes, impacts.times_left[CHILD]);
         if (nodes->run->kind != NODE_FREE)
-            ask_for_sweep(job, nodes, mask_bits(lanes_struck(nodes)), 0, WRONG_GUESS);
+            ask_for_sweep(job, nodes, mask_bits(lanes_struck(nodes, &impacts.change)), 0, WRONG_GUESS);
     }
     if (!job->unsettled) return;
     FOR_EACH_BATCH(nodes, job) nodes->batch->time_left = most_of_trees(nodes);

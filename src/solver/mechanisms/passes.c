@@ -303,12 +303,6 @@ static void add_mechanism_stresses(const mechanism_job_t *job) {
 }
 
 static bool has_stayed_finite(const mechanism_job_t *job) {
-    FOR_EACH_MECHANISM_BODY(body, job) {
-        const twist_t *velocity = &job->view->velocities[body->slot];
-        if (slot_is_held(job->view, body->slot) ||
-            !isfinite(vec_length_sq(velocity->linear) + angular_dot(velocity->angular, velocity->angular)))
-            return false;
-    }
     for (uint32_t i = job->mechanism->rows.begin; i < job->mechanism->rows.end; ++i) {
         const mechanism_row_t *row = &job->all->rows.data[i];
         if (row->is_own && !(fabs(row->impulse) < MAX_STORED_FORCE * job->h)) return false;
@@ -326,7 +320,11 @@ static void store_part(const mechanism_job_t *job, part_t *part) {
 void mechanisms_store(const mechanisms_t *mechanisms, const group_view_t *view, const plan_group_t *group) {
     for (uint32_t i = first_mechanism(mechanisms, group); i != NO_INDEX; i = mechanisms->list.data[i].next) {
         const mechanism_job_t job = job_for(mechanisms, i, view);
-        if (!has_stayed_finite(&job)) continue;
+        const uint8_t outcome = view->outcomes[mechanisms->bodies.data[job.mechanism->first_body].slot];
+        FOR_EACH_PART(part, &job) {
+            if (outcome == JAMMED && part->coupling) part->coupling->force = 0;
+        }
+        if (outcome != SOLVED || !has_stayed_finite(&job)) continue;
         FOR_EACH_PART(part, &job) store_part(&job, part);
         if (view->step.measures_stress) add_mechanism_stresses(&job);
     }

@@ -351,7 +351,7 @@ static void store_result(const batch_ref_t *ref, uint32_t lane, const wresult_t 
     const uint32_t body = ref->bodies[lane];
     const buoyant_body_t *buoyant_body = &context->buoyant_bodies[body];
     submerged_moments_t *submerged = &context->submerged_moments[body];
-    if (slot_is_held(ref->view, FIRST_SLOT + (uint32_t)(&ref->bodies[lane] - ref->view->bodies))) {
+    if (slot_has_failed(ref->view, FIRST_SLOT + (uint32_t)(&ref->bodies[lane] - ref->view->bodies))) {
         *submerged = (submerged_moments_t){0}; // they were measured at poses that the body will not take
         return;
     }
