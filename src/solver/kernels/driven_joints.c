@@ -236,8 +236,6 @@ static void load_drives(const group_view_t *view, driven_batch_t *batch, const p
     }
 }
 
-// A sliding joint's rows may change, or flip with a quaternion's sign. So its cache is a force and a torque
-// in the world's axes.
 static void mark_strain(const group_view_t *view, driven_batch_t *batch, const plan_entry_t *entries,
                         int rows) {
     lane_t limit_time = lane_zero();
@@ -245,6 +243,8 @@ static void mark_strain(const group_view_t *view, driven_batch_t *batch, const p
     locks_mark_strain(view, &batch->locks, entries, rows, &limit_time);
 }
 
+// A sliding joint's rows may change, or flip with a quaternion's sign. So its cache is a force and a torque
+// in the world's axes.
 FORCE_INLINE void prepare_driven_batch(const group_view_t *view, driven_batch_t *batch,
                                        const plan_entry_t *entries, joint_variant_t variant) {
     locks_t *locks = &batch->locks;

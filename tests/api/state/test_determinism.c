@@ -97,33 +97,47 @@ static void paths_and_thread_counts_agree(void **state) {
     }
 }
 
-// The piles come first or last among the strangers, so they meet other neighbours in other lanes.
-static uint64_t watch_piles(ed_simd simd, uint32_t before, uint32_t after) {
-    enum { WATCHED = 12 };
-    edn_world *world = make_world(simd, 1, (ed_job_system){0});
-    solver_scene_add_piles(world, -200, before, hull, before);
-    solver_scene_add_piles(world, 0, WATCHED, hull, 1);
-    solver_scene_add_piles(world, 200, after, hull, after);
-    edn_body bodies[128];
-    edn_world_get_bodies(world, bodies, COUNT_OF(bodies));
-    for (int i = 0; i < 60; ++i)
-        edn_world_step(world, STEP);
+enum { WATCHED_PILES = 12, STRANGE_PILES = 9, PILED_BODIES = 1 + 3 * (WATCHED_PILES + STRANGE_PILES) };
+
+static uint64_t step_and_watch(edn_world *world, const edn_body *watched) {
     uint64_t digest = 0;
-    for (uint32_t i = 1 + 3 * before; i < 1 + 3 * (before + WATCHED); ++i) {
-        DIGEST(&digest, edn_pose, edn_body_get_pose(world, bodies[i]));
-        DIGEST(&digest, edn_vec, edn_body_get_velocity(world, bodies[i]));
-        DIGEST(&digest, edn_angular, edn_body_get_angular_velocity(world, bodies[i]));
+    edn_world_step(world, STEP);
+    for (uint32_t i = 0; i < 3 * WATCHED_PILES; ++i) {
+        DIGEST(&digest, edn_pose, edn_body_get_pose(world, watched[i]));
+        DIGEST(&digest, edn_vec, edn_body_get_velocity(world, watched[i]));
+        DIGEST(&digest, edn_angular, edn_body_get_angular_velocity(world, watched[i]));
     }
-    edn_world_destroy(world);
     return digest;
+}
+
+// Each step is taken twice from one state, since the strangers' past decides which indices pairs get, and so
+// their colours. The piles come early or late among the strangers, to meet other neighbours in other lanes.
+static void watch_piles(ed_simd simd, uint32_t before) {
+    edn_world *crowded = make_world(simd, 1, (ed_job_system){0});
+    edn_world *alone = make_world(ED_SIMD_SCALAR, 1, (ed_job_system){0});
+    solver_scene_add_piles(crowded, -200, before, hull, before);
+    solver_scene_add_piles(crowded, 0, WATCHED_PILES, hull, 1);
+    solver_scene_add_piles(crowded, 200, STRANGE_PILES - before, hull, STRANGE_PILES - before);
+    edn_body bodies[PILED_BODIES];
+    edn_world_get_bodies(crowded, bodies, PILED_BODIES);
+    const uint32_t first = 1 + 3 * before;
+    for (int step = 0; step < 60; ++step) {
+        edn_snapshot *start = edn_snapshot_create(crowded);
+        assert_int_equal(edn_world_restore(alone, start), ED_OK);
+        edn_snapshot_destroy(start);
+        for (uint32_t i = 1; i < PILED_BODIES; ++i)
+            edn_body_set_enabled(alone, bodies[i], i - first < 3 * WATCHED_PILES);
+        assert_int_equal(step_and_watch(crowded, &bodies[first]), step_and_watch(alone, &bodies[first]));
+    }
+    edn_world_destroy(crowded);
+    edn_world_destroy(alone);
 }
 
 static void strangers_in_the_other_lanes_change_nothing(void **state) {
     (void)state;
-    const uint64_t alone = watch_piles(ED_SIMD_SCALAR, 0, 0);
     for (ed_simd simd = ED_SIMD_SCALAR; simd <= ED_SIMD_WASM; ++simd) {
         for (uint32_t before = 1; before < 8 && ed_simd_available(simd); before += 3)
-            assert_int_equal(watch_piles(simd, before, 9 - before), alone);
+            watch_piles(simd, before);
     }
 }
 
