@@ -177,8 +177,8 @@ static void fill_lanes(const packer_t *packer, const bundle_t *bundle) {
         const uint32_t *children = numbers_of(packer, bundle, node.last_child);
         const uint32_t *siblings = numbers_of(packer, bundle, node.sibling);
         for (uint32_t i = 0; i < width; ++i)
-            links[numbers[i] - FIRST_NODE] =
-                (node_links_t){parents[i], children[i], siblings[i], first_tree + i, NO_SUPPORT, node.side};
+            links[numbers[i] - FIRST_NODE] = (node_links_t){parents[i],     children[i], siblings[i],
+                                                            first_tree + i, NO_SUPPORT,  node.side & 1U};
         for (uint32_t i = 0; i < width; ++i) {
             const shape_member_t member = members[first_members[i]];
             const uint32_t parent = slot_for(planner, &slot_of_body, member.awake[PARENT], packer->group);

@@ -23,8 +23,9 @@ typedef struct support_link {
 // PARENT and CHILD. In a padding lane all of this is zero.
 typedef struct node_links {
     uint32_t parent, last_child, sibling;
-    uint32_t tree, support;
-    uint32_t side; // which of the joint's bodies is the child
+    uint32_t tree;
+    uint32_t support : 31;
+    uint32_t side : 1; // which of the joint's bodies is the child
 } node_links_t;
 
 typedef struct node_run {

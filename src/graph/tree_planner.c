@@ -125,7 +125,7 @@ static void add_support(const planner_t *planner, plan_group_t *group, support_l
     const uint32_t lane = group->first_node_run * lanes + node - FIRST_NODE;
     support.next = trees->links.data[lane].support;
     PUSH(trees->supports) = support;
-    trees->links.data[lane].support = ++group->support_count;
+    trees->links.data[lane].support = ++group->support_count & INT32_MAX;
     trees->runs.data[lane >> lowest_bit(lanes)].supported |= (uint8_t)(1U << (lane & (lanes - 1)));
 }
 

@@ -9,8 +9,8 @@
 // What jams.c finds of an island.
 typedef struct jam {
     float mass;
-    float free, last,
-        mean;         // twice the kinetic energy: with no constraints, after the step, and of its motion
+    // Twice the kinetic energy: with no constraints, after the step, and of the step's mean velocities.
+    float free, last, mean;
     float push_speed; // the greatest of the kinematic bodies on it
     bool is_suspect;  // some body has leapt
     bool has_culprit; // a body would diverge with no constraints

@@ -100,7 +100,9 @@ static bool is_leap(const jam_t *jam) {
 // The slots of an island are in the order of its bodies in any group, and so are these sums.
 static void measure_islands(const solved_group_t *solved) {
     const group_view_t *view = solved->view;
-    FOR_EACH_DYNAMIC_SLOT(slot, view) * jam_of(solved, slot) = (jam_t){0};
+    FOR_EACH_DYNAMIC_SLOT(slot, view) {
+        *jam_of(solved, slot) = (jam_t){0};
+    }
     FOR_EACH_DYNAMIC_SLOT(slot, view) jam_of(solved, slot)->is_suspect |= has_leapt(view, slot);
     FOR_EACH_DYNAMIC_SLOT(slot, view) {
         if (jam_of(solved, slot)->is_suspect) add_body(solved, slot);
@@ -168,6 +170,10 @@ static void review_constraint(const solved_group_t *solved, plan_entry_t *entry,
                          (has_stayed_finite(jam) && is_far_apart(solved, entry, true));
 }
 
+static void mark_jammed(const void *solved, uint32_t slot) {
+    jam_of(solved, slot)->is_jammed = true;
+}
+
 static void clear_joint(const solver_arrays_t *world, joint_t *joint) {
     memset(joint->cache.forces, 0, sizeof joint->cache.forces);
     for (uint32_t i = joint->setup.first_axis; i != NO_INDEX; i = world->joint_axes[i].next)
@@ -198,6 +204,7 @@ bool jams_slow(const solved_group_t *solved) {
     bool has_any = false;
     measure_islands(solved);
     visit_entries(solved, review_constraint);
+    mechanisms_visit_strained(&solved->solver->mechanisms, view, solved->group, mark_jammed, solved);
     FOR_EACH_DYNAMIC_SLOT(slot, view) {
         const jam_t *jam = jam_of(solved, slot);
         if (!jam->has_joints || !jam->is_jammed || !is_leap(jam)) continue;

@@ -31,3 +31,19 @@ static inline angular_t angular_momentum_of(const edn_world *world, edn_body bod
         inertia_rotate(edn_body_get_rotation(world, body), edn_body_get_inertia(world, body));
     return inertia_apply(inertia, edn_body_get_angular_velocity(world, body));
 }
+
+static inline double twice_kinetic_energy(const edn_world *world, edn_body body) {
+    return edn_body_get_mass(world, body) * pow(speed_of(world, body), 2) +
+           angular_dot(edn_body_get_angular_velocity(world, body), angular_momentum_of(world, body));
+}
+
+// The root mean square of the bodies' speeds, over their mass.
+static inline double rms_speed(const edn_world *world, const edn_body *bodies, uint32_t count) {
+    double mass = 0;
+    double sum = 0;
+    for (uint32_t i = 0; i < count; ++i) {
+        mass += edn_body_get_mass(world, bodies[i]);
+        sum += edn_body_get_mass(world, bodies[i]) * pow(speed_of(world, bodies[i]), 2);
+    }
+    return sqrt(sum / mass);
+}

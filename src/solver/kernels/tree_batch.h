@@ -77,6 +77,7 @@ typedef struct joint_rows {
     wvec_t offsets;
     mask_t is_locked[DOFS], camber, has_distance;
     wmass_t parent_mass;
+    lane_t lock_softening;    // of a ground loop: its body's mass over the tree's least; see tree_masses.c
     lane_t cone_stiffness;    // times h^2
     lane_t inverse_mass;      // the greater of the two bodies'
     wvec_t guessed_velocity;  // the relative one, at b's anchor

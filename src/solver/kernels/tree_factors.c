@@ -127,13 +127,17 @@ static void factor_ground_rows(const nodes_t *nodes, wmatrix_t *handed) {
         lane_clamp(lane_times(lane_sub(sub_steps, lane_splat(1)), 0.25F), lane_zero(), lane_splat(1));
     const lane_t softness =
         lane_add(lane_splat(GROUND_LOOP_COMPLIANCE), lane_times(lane_mul(far, far), FAR_LOOP_COMPLIANCE));
+    const lane_t lock_softness =
+        lane_max(softness, lane_times(nodes->rows->lock_softening, GROUND_LOOP_COMPLIANCE));
     FOR_EACH_ROW(row, nodes->rows) {
         if (!mask_bits(row->is_active)) continue;
         const wtwist_t along = wspatial_to_twist(row->along);
         const lane_t coupling =
             lane_add(wvec_dot(along.linear, wvec_mul(mass->inverse_mass, along.linear)),
                      wangular_dot(along.angular, winertia_apply(mass->inverse_inertia, along.angular)));
-        const lane_t compliance = lane_add(row->compliance, lane_mul(coupling, softness));
+        const bool is_lock = row < nodes->rows->rows + nodes->rows->lock_count;
+        const lane_t compliance =
+            lane_add(row->compliance, lane_mul(coupling, is_lock ? lock_softness : softness));
         row->mass = lane_select(row->is_active, lane_inverse_or_zero(compliance), lane_zero());
         row->gain = wspatial_zero();
         row->given_speed = lane_zero();

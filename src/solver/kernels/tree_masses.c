@@ -1,9 +1,12 @@
 // The masses of the bodies in trees. The sweeps invert them, so along a locked axis a body has a finite one,
-// and the velocity that it gets there is dropped. That stand-in is a multiple of the body's own mass or of
-// its parent's, whichever is more. Too little makes the lock soft, and too much rounds away the parent's
-// inertia.
-#include "solver/kernels/tree_batch.h"
+// and the velocity that it gets there is dropped. A loop through the ground acts as such a mass too.
+//
+// Too little makes the lock soft. Too much makes the bodies above it sluggish, since a millionth of it is
+// handed to them against rounding (see INERTIA_ROUNDING). So the stand-in is a multiple of the mass of a
+// lighter body in the tree, unless that is under 1 / MAX_SOFTENING of the body's own.
+#include "solver/kernels/tree_pass.h"
 
+#define MAX_SOFTENING 100.0F
 #define ROOT_MASS_RATIO 1e5F // in place of LOCKED_MASS_RATIO, since a root hands its inertia to no body
 #define LEVERAGE 10.0F // a further factor for a moment of inertia, which must hold the arms of other bodies
 
@@ -24,15 +27,16 @@ typedef struct stand_ins {
     lane_t linear, angular;
 } stand_ins_t;
 
-// Returns the lesser of two inverses, leaving out any that is zero.
-FORCE_INLINE lane_t least_mobile(lane_t a, lane_t b) {
-    return lane_select(lane_is_positive(lane_min(a, b)), lane_min(a, b), lane_max(a, b));
+// Returns the inverse of which a stand-in is a multiple. Either of these may be zero.
+FORCE_INLINE lane_t base_inverse(lane_t own, lane_t parent) {
+    return lane_select(lane_is_positive(lane_min(own, parent)),
+                       lane_min(lane_times(own, MAX_SOFTENING), parent), lane_max(own, parent));
 }
 
 static stand_ins_t find_stand_ins(const nodes_t *nodes, lane_t inverse_mass, lane_t inverse_moment) {
     const wmass_t parent = side_mass(nodes->view, nodes->entries, PARENT, NULL);
-    inverse_mass = least_mobile(inverse_mass, greatest_of(parent.inverse_mass.at, DIM));
-    inverse_moment = least_mobile(inverse_moment, greatest_of(parent.inverse_inertia.at, ANGULAR_DIM));
+    inverse_mass = base_inverse(inverse_mass, greatest_of(parent.inverse_mass.at, DIM));
+    inverse_moment = base_inverse(inverse_moment, greatest_of(parent.inverse_inertia.at, ANGULAR_DIM));
     const lane_t share = lane_select(lanes_of_roots(nodes), lane_splat(1 / ROOT_MASS_RATIO),
                                      lane_splat(1 / LOCKED_MASS_RATIO));
     const lane_t linear = lane_mul(inverse_mass, share);
@@ -77,4 +81,17 @@ wmass_t mass_without_locks(const wmass_t *locked) {
         *inverse = lane_select(lane_is_positive(*inverse), *inverse, angular);
     }
     return mass;
+}
+
+void forest_soften_loops(const forest_pass_t *job) {
+    forest_clear_most(job);
+    FOR_EACH_BATCH(nodes, job) {
+        if (nodes->run->kind != NODE_GROUND_LOOP)
+            raise_most(nodes, lane_inverse_or_zero(least_of(nodes->batch->mass.at, DIM)));
+    }
+    FOR_EACH_BATCH(nodes, job) {
+        if (nodes->run->kind != NODE_GROUND_LOOP) continue;
+        const lane_t ratio = lane_mul(most_of_trees(nodes), lane_inverse_or_zero(nodes->rows->inverse_mass));
+        nodes->rows->lock_softening = lane_min(ratio, lane_splat(MAX_SOFTENING));
+    }
 }

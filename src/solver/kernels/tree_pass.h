@@ -87,6 +87,13 @@ static inline lane_t most_of_trees(const nodes_t *nodes) {
 // Cuts short the impulses of the joints that the last sweep has overloaded, and asks for another.
 void forest_break_joints(forest_pass_t *job);
 
+// ---- In tree_masses.c
+
+#define forest_soften_loops PATH_SYMBOL(forest_soften_loops)
+
+// Sets each ground loop's `lock_softening`, once the nodes are loaded.
+void forest_soften_loops(const forest_pass_t *job);
+
 // ---- In tree_cold_start.c
 
 #define forest_start_cold PATH_SYMBOL(forest_start_cold)

@@ -285,6 +285,7 @@ static void pass_over_forest(const group_view_t *view, const forest_t *forest, t
         .view = view, .forest = forest, .pass = pass, .first = first, .end = first + forest->run_count};
     if (pass == TREES_LOAD) {
         FOR_EACH_BATCH(nodes, &job) nodes_load(nodes, view, forest->first_run + (uint32_t)(nodes - first));
+        if (forest->has_general) forest_soften_loops(&job);
         nodes_publish_guesses(job.first, job.end);
     } else if (pass == TREES_COLD_START) {
         forest_start_cold(&job);

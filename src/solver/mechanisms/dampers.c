@@ -12,6 +12,9 @@
 
 #define MAX_TENSION_GROWTH 1.5 // in a pass, before its dampers are found again
 
+// h c / m. A rope that is too short pulls against its own dampers, and each would raise the other for ever.
+#define MAX_DAMPING 1e5
+
 enum { DAMPER_SWING, DAMPER_FIRST_ARM, DAMPERS_PER_SPAN = SPAN_ROWS / DIM };
 
 void span_add_to_row(const mechanism_job_t *job, const part_t *part, uint32_t row, const span_t *span,
@@ -43,7 +46,7 @@ static bool build_damper(const mechanism_job_t *job, const part_t *part, const s
         add_damper_row(job, part, first + i, span, damper, vec_axis((int)i));
         inverse_mass += part_row(job, part, first + i)->scale;
     }
-    const double excess = stiffness * inverse_mass - 1;
+    const double excess = clamp_double(stiffness * inverse_mass - 1, 0, MAX_DAMPING);
     for (uint32_t i = 0; i < DIM; ++i) {
         mechanism_row_t *row = part_row(job, part, first + i);
         row->role = ROLE_DRIVE;

@@ -59,5 +59,11 @@ void mechanisms_run(const mechanisms_t *mechanisms, const group_view_t *view, co
 void mechanisms_follow_trees(const mechanisms_t *mechanisms, const group_view_t *view,
                              const plan_group_t *group);
 
+typedef void slot_visitor_fn(const void *context, uint32_t slot);
+
+// Visits one body of each mechanism that has ended the step strained: see strain.c.
+void mechanisms_visit_strained(const mechanisms_t *mechanisms, const group_view_t *view,
+                               const plan_group_t *group, slot_visitor_fn *visit, const void *context);
+
 // Stores their forces.
 void mechanisms_store(const mechanisms_t *mechanisms, const group_view_t *view, const plan_group_t *group);

@@ -190,6 +190,8 @@ double mechanism_row_speed(const mechanism_job_t *job, uint32_t row);
 // Notes the energy with which the step begins. The masses must be up to date.
 void mechanism_prepare_strain(const mechanism_job_t *job);
 
+bool mechanism_has_strained_part(const mechanism_job_t *job);
+
 // Slows a strained mechanism to which a pass has given too much energy.
 void mechanism_limit_energy(const mechanism_job_t *job);
 

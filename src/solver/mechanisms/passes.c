@@ -287,6 +287,19 @@ void mechanisms_follow_trees(const mechanisms_t *mechanisms, const group_view_t 
     }
 }
 
+static uint32_t first_slot(const mechanism_job_t *job) {
+    return job->all->bodies.data[job->mechanism->first_body].slot;
+}
+
+void mechanisms_visit_strained(const mechanisms_t *mechanisms, const group_view_t *view,
+                               const plan_group_t *group, slot_visitor_fn *visit, const void *context) {
+    for (uint32_t i = first_mechanism(mechanisms, group); i != NO_INDEX; i = mechanisms->list.data[i].next) {
+        mechanism_job_t job = job_for(mechanisms, i, view);
+        job.time = view->step.time_step;
+        if (mechanism_has_strained_part(&job)) visit(context, first_slot(&job));
+    }
+}
+
 // ---- Storing
 
 #define MAX_STORED_FORCE 1e30 // so that a ratio times it is still a float
@@ -320,7 +333,7 @@ static void store_part(const mechanism_job_t *job, part_t *part) {
 void mechanisms_store(const mechanisms_t *mechanisms, const group_view_t *view, const plan_group_t *group) {
     for (uint32_t i = first_mechanism(mechanisms, group); i != NO_INDEX; i = mechanisms->list.data[i].next) {
         const mechanism_job_t job = job_for(mechanisms, i, view);
-        const uint8_t outcome = view->outcomes[mechanisms->bodies.data[job.mechanism->first_body].slot];
+        const uint8_t outcome = view->outcomes[first_slot(&job)];
         FOR_EACH_PART(part, &job) {
             if (outcome == JAMMED && part->coupling) part->coupling->force = 0;
         }

@@ -6,7 +6,7 @@
 // MAX_STRAINED_SPEED, and it keeps no great impulse for the next sub-step.
 #include "solver/mechanisms/parts.h"
 
-static bool has_strained_part(const mechanism_job_t *job) {
+bool mechanism_has_strained_part(const mechanism_job_t *job) {
     FOR_EACH_PART(part, job) {
         if (!(methods_of(part)->closing_time(job, part) <= (double)STRAINED_CLOSING_TIME)) return true;
     }
@@ -17,7 +17,7 @@ static bool has_strained_part(const mechanism_job_t *job) {
 static bool is_strained(const mechanism_job_t *job) {
     mechanism_job_t later = *job;
     later.looks_ahead = true;
-    return has_strained_part(job) || (!job->relaxes && has_strained_part(&later));
+    return mechanism_has_strained_part(job) || (!job->relaxes && mechanism_has_strained_part(&later));
 }
 
 // ---- Energy

@@ -12,6 +12,15 @@ static inline edn_body add_bob(edn_world *world, double mass, point_t position) 
     return bob;
 }
 
+static inline edn_body add_part(edn_world *world, edn_geometry geometry, point_t position, double mass) {
+    edn_shape_def shape = make_shape_def(geometry);
+    shape.filter.group = -1;
+    const edn_body body = add_empty_body(world, ED_DYNAMIC, position);
+    edn_shape_create(world, body, &shape);
+    edn_body_set_mass(world, body, (float)mass);
+    return body;
+}
+
 // A bob's moment of inertia per kilogram, about z through its centre.
 #define BOB_GYRATION ((DIM == 3 ? 0.4 : 0.5) * 0.01)
 
@@ -32,6 +41,18 @@ static inline edn_joint add_joint(edn_world *world, ed_joint_type type, edn_body
 // Joins a body to the world at the origin.
 static inline edn_joint hang(edn_world *world, ed_joint_type type, edn_body body) {
     return add_joint(world, type, THE_WORLD, body, place(0, 0, 0));
+}
+
+// The frames have nothing to do with where the bodies are, so the joint starts far apart.
+static inline edn_joint join_with_random_frames(edn_world *world, random_t *random, ed_joint_type type,
+                                                edn_body a, edn_body b) {
+    edn_joint_def def = make_joint_def(type, a, b, place(0, 0, 0));
+    def.use_frames = true;
+    def.frame_a.position = random_vec(random, -1, 1);
+    def.frame_a.rotation = random_rot(random);
+    def.frame_b.position = random_vec(random, -0.5F, 0.5F);
+    def.frame_b.rotation = random_rot(random);
+    return edn_joint_create(world, &def);
 }
 
 static inline ed_joint_limit between(double min, double max) {

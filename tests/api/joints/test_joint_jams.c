@@ -2,6 +2,7 @@
 // a test whose body diverges.
 #include "coupling_builders.h"
 #include "support/runner.h"
+#include "support/scenes/tangles.h"
 #include "support/seeds.h"
 
 enum { MOST_BODIES = 8 };
@@ -18,16 +19,6 @@ static void *world_state;
 
 static int rate_for(uint64_t seed) {
     return step_rates[seed % COUNT_OF(step_rates)];
-}
-
-static double rms_speed(const edn_world *world, const edn_body *bodies, uint32_t count) {
-    double mass = 0;
-    double sum = 0;
-    for (uint32_t i = 0; i < count; ++i) {
-        mass += edn_body_get_mass(world, bodies[i]);
-        sum += edn_body_get_mass(world, bodies[i]) * pow(speed_of(world, bodies[i]), 2);
-    }
-    return sqrt(sum / mass);
 }
 
 // ---- Contacts against joints
@@ -126,7 +117,7 @@ static void a_ball_that_is_locked_in_place_is_not_spun_by_a_push_at_its_centre(v
     }
 }
 
-// The twist must be 1, and the whole rotation no more than 0.2.
+// The twist about z must be 1, which swings x and y far past their limits.
 static void limits_that_contradict_each_other_stay_finite(void **state) {
     for (uint64_t trial = 0; trial < 6; ++trial) {
         edn_world *world = fixture_open_sleepless(state, GRAVITY);
@@ -162,12 +153,8 @@ static void a_loaded_limit_in_a_mechanism_may_be_removed(void **state) {
 }
 
 static edn_joint join_anyhow(edn_world *world, random_t *random, edn_body a, edn_body b) {
-    edn_joint_def def =
-        make_joint_def(random_below(random, 3) ? ED_JOINT_HINGE : ED_JOINT_SLIDER, a, b, place(0, 0, 0));
-    def.use_frames = true;
-    def.frame_a = (edn_transform){random_vec(random, -1, 1), random_rot(random)};
-    def.frame_b = (edn_transform){random_vec(random, -0.5F, 0.5F), random_rot(random)};
-    return edn_joint_create(world, &def);
+    const ed_joint_type type = random_below(random, 3) ? ED_JOINT_HINGE : ED_JOINT_SLIDER;
+    return join_with_random_frames(world, random, type, a, b);
 }
 
 static void add_short_rope(edn_world *world, random_t *random, edn_body a, edn_body b) {
@@ -209,6 +196,48 @@ static void a_jammed_machine_gains_a_bounded_energy(void **state) {
     fixture_close(&world_state);
 }
 
+// ---- All at once
+
+static void shake_a_tangle(uint64_t seed) {
+    edn_world *world = fixture_open(&world_state, GRAVITY);
+    tangle_t tangle = add_tangle(world, seed);
+    for (int step = 0; step < 1.5 * rate_for(seed); ++step) {
+        meddle_with_tangle(&tangle);
+        edn_world_step(world, 1.0F / (float)rate_for(seed));
+        assert_at_most(energy_as_speed(world), MOST_TOGGLE_GAIN * 2);
+    }
+}
+
+static void a_tangle_of_any_joints_and_locks_is_not_flung(void **state) {
+    (void)state;
+    for_each_seed(24, shake_a_tangle);
+    fixture_close(&world_state);
+}
+
+// ---- What is no jam
+
+// A strong motor takes an arm from rest to 100 m/s in one step, and its hinge holds.
+static void a_motor_may_fling_an_arm(void **state) {
+    edn_world *world = fixture_open_sleepless(state, 0);
+    const edn_body bob = add_bob(world, 10, place(5, 0, 0));
+    edn_joint_set_motor(world, hang(world, ED_JOINT_HINGE, bob), ED_AXIS_ANGLE, motor_of(20, INFINITY));
+    step_world(world, 1);
+    assert_close(speed_of(world, bob), 100, 0.01);
+}
+
+// The welds are 30 cm at odds, and the force gives the pair 200 m/s in one step.
+static void a_force_may_fling_bodies_that_are_jammed(void **state) {
+    edn_world *world = fixture_open_sleepless(state, 0);
+    const edn_body pair[] = {add_bob(world, 10, place(0, 0, 0)), add_bob(world, 10, place(2, 0, 0))};
+    add_joint(world, ED_JOINT_FIXED, pair[0], pair[1], place(1, 0, 0));
+    edn_body_teleport(world, pair[1], place(2.3, 0, 0), rot_identity());
+    add_joint(world, ED_JOINT_FIXED, pair[0], pair[1], place(1, 0, 0));
+    edn_body_add_force(world, pair[0], xyz(20 * 200 / STEP, 0, 0), ED_FORCE);
+    step_world(world, 1);
+    assert_close(edn_body_get_velocity(world, pair[0]).x + edn_body_get_velocity(world, pair[1]).x, 400,
+                 0.001);
+}
+
 int test_joint_jams(void) {
     const struct CMUnitTest tests[] = {
         SEEDED_TEST(a_door_that_is_rammed_shut_is_not_flung),
@@ -218,6 +247,9 @@ int test_joint_jams(void) {
         fixture_test(limits_that_contradict_each_other_stay_finite),
         fixture_test(a_loaded_limit_in_a_mechanism_may_be_removed),
         SEEDED_TEST(a_jammed_machine_gains_a_bounded_energy),
+        SEEDED_TEST(a_tangle_of_any_joints_and_locks_is_not_flung),
+        fixture_test(a_motor_may_fling_an_arm),
+        fixture_test(a_force_may_fling_bodies_that_are_jammed),
     };
     if (test_argument) cmocka_set_test_filter(test_argument);
     return cmocka_run_group_tests(tests, NULL, NULL);

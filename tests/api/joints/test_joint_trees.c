@@ -5,15 +5,6 @@ enum { MOST_BARS = 64 };
 
 static const int rates[] = {30, 60, 144};
 
-static edn_body add_part(edn_world *world, edn_geometry geometry, point_t position, double mass) {
-    edn_shape_def shape = make_shape_def(geometry);
-    shape.filter.group = -1;
-    const edn_body body = add_empty_body(world, ED_DYNAMIC, position);
-    edn_shape_create(world, body, &shape);
-    edn_body_set_mass(world, body, (float)mass);
-    return body;
-}
-
 // A level row of bars from the origin, each of 1 kg and half a metre, but for the last one's mass.
 typedef struct boom {
     edn_body bars[MOST_BARS];
@@ -241,11 +232,7 @@ static void joints_that_contradict_each_other_fling_nothing(void **state) {
 
 static void join_at_random(edn_world *world, random_t *random, edn_body a, edn_body b) {
     static const ed_joint_type types[] = {ED_JOINT_HINGE, ED_JOINT_FIXED, ED_JOINT_SLIDER, ED_JOINT_SLIDER};
-    edn_joint_def def = make_joint_def(types[random_below(random, 4)], a, b, place(0, 0, 0));
-    def.use_frames = true;
-    def.frame_a = (edn_transform){random_vec(random, -0.5F, 0.5F), random_rot(random)};
-    def.frame_b = (edn_transform){random_vec(random, -0.5F, 0.5F), random_rot(random)};
-    edn_joint_create(world, &def);
+    join_with_random_frames(world, random, types[random_below(random, 4)], a, b);
 }
 
 // Up to six bars have more joints than they can obey, and half of those slide. With no gravity all their
@@ -265,13 +252,7 @@ static void a_tangle_of_sliders_gains_a_bounded_energy(void **state) {
                            bars[1 + random_below(&random, count - 1)]);
         for (int step = 0; step < 180; ++step) {
             step_world(world, 1);
-            double mass = 0;
-            double twice_energy = 0;
-            for (uint32_t i = 0; i < count; ++i) {
-                mass += 1 + 10 * (i % 3);
-                twice_energy += (1 + 10 * (i % 3)) * pow(speed_of(world, bars[i]), 2);
-            }
-            assert_at_most(sqrt(twice_energy / mass), 2 * 8);
+            assert_at_most(rms_speed(world, bars, count), 2 * 8);
         }
     }
 }

@@ -130,10 +130,8 @@ double energy_as_speed(const edn_world *world) {
     double twice_energy = 0;
     for (size_t i = 0; i < count; ++i) {
         if (edn_body_get_type(world, bodies[i]) != ED_DYNAMIC) continue;
-        const angular_t spin = edn_body_get_angular_velocity(world, bodies[i]);
         mass += edn_body_get_mass(world, bodies[i]);
-        twice_energy += edn_body_get_mass(world, bodies[i]) * pow(speed_of(world, bodies[i]), 2) +
-                        angular_dot(spin, angular_momentum_of(world, bodies[i]));
+        twice_energy += twice_kinetic_energy(world, bodies[i]);
     }
     return sqrt(twice_energy / mass);
 }

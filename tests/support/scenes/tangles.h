@@ -4,7 +4,7 @@
 
 #include "support/builders.h"
 
-enum { MOST_TANGLED = 6, MOST_OBSTACLES = 2, MOST_TANGLE_JOINTS = 3 * MOST_TANGLED };
+enum { MOST_TANGLED = 6, MOST_OBSTACLES = 2 };
 
 typedef struct tangle {
     edn_world *world;
