@@ -5,10 +5,8 @@
 
 #include <string.h>
 
-// An island has leapt if its speed is over LEAP_SPEED plus LEAP_GAIN times what it had and what pushes it. A
-// bounce can double a speed.
+// An island has leapt if it has gained this much more speed than a bounce off what pushes it would give.
 #define LEAP_SPEED (1.5F * MAX_STRAINED_SPEED)
-#define LEAP_GAIN 2.0F
 
 #define CRUSHED_DEPTH (STRAINED_CLOSING_TIME * MAX_CLOSING_SPEED)
 
@@ -19,8 +17,8 @@ static bool is_dynamic(const group_view_t *view, uint32_t slot) {
     return slot - FIRST_SLOT < view->dynamic_count;
 }
 
-static float point_speed_sq(twist_t velocity, float reach) {
-    return vec_length_sq(velocity.linear) + reach * reach * angular_dot(velocity.angular, velocity.angular);
+static float point_speed(twist_t velocity, float reach) {
+    return sqrtf(twist_size_sq((twist_t){velocity.linear, angular_scale(velocity.angular, reach)}));
 }
 
 static twist_t mean_velocity(const group_view_t *view, uint32_t slot) {
@@ -34,8 +32,8 @@ FORCE_INLINE bool has_leapt(const group_view_t *view, uint32_t slot) {
     if (twist_size_sq(view->velocities[slot]) < least && twist_size_sq(mean) < least) return false;
     const float reach = reach_of_slot(view, slot);
     const twist_t first = view->world.dynamics[body_in_slot(view, slot)].velocity;
-    const float most = least + LEAP_GAIN * LEAP_GAIN * point_speed_sq(first, reach);
-    return !(point_speed_sq(view->velocities[slot], reach) < most && point_speed_sq(mean, reach) < most);
+    const float most = LEAP_SPEED + point_speed(first, reach);
+    return !(point_speed(view->velocities[slot], reach) < most && point_speed(mean, reach) < most);
 }
 
 bool jams_find_leap(const group_view_t *view, uint32_t begin, uint32_t end) {
@@ -92,7 +90,7 @@ static float speed_for(const jam_t *jam, float twice_energy) {
 }
 
 static bool is_leap(const jam_t *jam) {
-    const float most = LEAP_SPEED + LEAP_GAIN * (speed_for(jam, jam->free) + jam->push_speed);
+    const float most = LEAP_SPEED + speed_for(jam, jam->free) + 2 * jam->push_speed;
     return jam->is_suspect && !jam->has_culprit &&
            !(speed_for(jam, jam->last) <= most && speed_for(jam, jam->mean) <= most);
 }

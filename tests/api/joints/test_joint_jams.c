@@ -39,7 +39,7 @@ static void ram_a_door(uint64_t seed) {
     edn_body_set_velocity(world, ram, xyz(0, -speed, 0));
     for (int step = 0; step < 1.5 / speed * rate_for(seed); ++step) {
         edn_world_step(world, 1.0F / (float)rate_for(seed));
-        assert_at_most(speed_of(world, door), MOST_TOGGLE_GAIN * speed);
+        assert_at_most(speed_of(world, door), MOST_SPEED + 2 * speed);
     }
 }
 
