@@ -14,6 +14,10 @@
 // or by friction, and a rigid row would then fling the bodies.
 #define LIMIT_YIELD 0.05F
 
+// Of a distance or a cone's angle: the curvature for going 37 degrees round it in a sub-step. A sideways move
+// that is longer than the radius could not be met at all, and each guess would pull harder than the last.
+#define MAX_CURVED_SHARE 0.2F
+
 // ---- Measuring
 
 // Sets a row's J from its direction at b's anchor.
@@ -86,6 +90,9 @@ static void aim_axis(tree_axis_t *axis, const joint_pose_t *pose, const wtwist_t
         measure_linear_axis(pose, axis->batch.axis, &measure);
     }
     set_curvature(limit, lane_sub(measure.position, axis->batch.measure.position), guess, step->inverse_h);
+    if (axis_is_in(RADIAL_AXES, axis->batch.axis))
+        limit->curvature = lane_min(
+            limit->curvature, lane_times(axis->batch.measure.position, MAX_CURVED_SHARE * step->inverse_h));
     limit->curvature = lane_select(mask_and(limit->is_present, mask_not(has_soft_limit(&axis->batch))),
                                    limit->curvature, lane_zero());
     if (motor) motor->curvature = limit->curvature;
