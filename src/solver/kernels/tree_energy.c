@@ -8,7 +8,8 @@
 // mass, so a vehicle still drives.
 //
 // A rope of light links that snaps straight under a heavy load turns them too fast for the sub-step, and
-// could throw the load back faster than it came. Its tree is *jolted*: it has needed many sweeps. If nothing
+// could throw the load back faster than it came. So could a short rod as it swings round. Its tree is
+// *jolted*: it has needed many sweeps. If nothing
 // in it can do work, it ends that sub-step with no more energy than it would have had without its joints.
 #include "solver/kernels/tree_members.h"
 
@@ -191,7 +192,7 @@ static void limit_jolted_tree(const forest_pass_t *job, uint32_t root) {
     FOR_EACH_IN_TREE(node, view, root) {
         if (can_do_work(member_at(view, node))) return;
     }
-    const tree_frame_t frame = {.origin = center_of_member(first)};
+    const tree_frame_t frame = frame_of_tree(view, root, mass_of_tree(view, root));
     const float most = twice_energy_of_tree(view, root, &frame, velocity_without_joints) + *added;
     const float after =
         twice_energy_of_tree(view, root, &frame, velocity_after_sweep) + twice_added_energy(view, root, true);

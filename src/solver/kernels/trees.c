@@ -200,15 +200,27 @@ FORCE_INLINE bool looks_for_strain(const forest_pass_t *job, const nodes_t *node
                                             : job->pass == TREES_WARM_START && job->view->time == 0;
 }
 
+// A free tree is jolted only through a distance joint, which may swing right round in a sub-step. A node's
+// children come before it, so their marks are there for the root.
 FORCE_INLINE uint32_t find_jolted(const forest_pass_t *job, const nodes_t *nodes) {
-    if (job->sweep < JOLTED_SWEEPS || !nodes->run->has_ground || !nodes->run->grounded) return 0;
-    return nodes->run->grounded &
-           mask_bits(mask_and(lanes_of_roots(nodes), lanes_needing(nodes, JOLTED_SWEEPS - 1)));
+    const node_run_t *run = nodes->run;
+    if (job->sweep < JOLTED_SWEEPS) return 0;
+    uint32_t lanes = run->grounded;
+    if (job->forest->has_general) {
+        const uint32_t swings = run->kind == NODE_GENERAL ? mask_bits(nodes->rows->has_distance) : 0;
+        for (int i = 0; i < run->count; ++i) {
+            state_of_lane(nodes, i)->is_marked |= swings >> i & 1U;
+            lanes |= (uint32_t)state_of_lane(nodes, i)->is_marked << i;
+        }
+    }
+    if (!run->has_ground || !lanes) return 0;
+    return lanes & mask_bits(mask_and(lanes_of_roots(nodes), lanes_needing(nodes, JOLTED_SWEEPS - 1)));
 }
 
 static void limit_energy(const forest_pass_t *job) {
     uint32_t strained = 0;
     uint32_t jolted = 0;
+    if (job->forest->has_general) forest_clear_marks(job);
     FOR_EACH_BATCH(nodes, job) {
         if (looks_for_strain(job, nodes)) nodes_find_strain(nodes);
         if (job->pass == TREES_SOLVE) nodes->jolted = find_jolted(job, nodes);

@@ -1,7 +1,8 @@
 // A rod, a rope or a cone may be narrower than its bodies move in a sub-step.
-#include "joint_builders.h"
+#include "coupling_builders.h"
 #include "support/measures.h"
 #include "support/runner.h"
+#include "support/seeds.h"
 
 #define MOST_SPEED 3.0 // of each part of a first velocity or spin
 
@@ -48,16 +49,57 @@ static void a_short_rod_or_rope_holds_and_gives_no_energy(void **state) {
     tumble(state, ED_JOINT_DISTANCE, ED_AXIS_DISTANCE);
 }
 
-#if DIM == 3
+#if ED_DIM == 3
 static void a_narrow_cone_holds_and_gives_no_energy(void **state) {
     tumble(state, ED_JOINT_BALL, ED_AXIS_SWING);
 }
 #endif
 
+static float log_between(random_t *random, double low, double high) {
+    return (float)(low * pow(high / low, random_between(random, 0, 1)));
+}
+
+// The anchors may be far outside the bodies, which then whip round as the rod between them straightens.
+static void tumble_on_rods(uint64_t seed) {
+    void *state = NULL;
+    edn_world *world = fixture_open_sleepless(&state, 0);
+    random_t random = {seed};
+    edn_body bodies[3];
+    double first = 0;
+    for (int i = 0; i < 3; ++i) {
+        const float width = log_between(&random, 0.1, 1);
+        const float mass = log_between(&random, 1, 30);
+        bodies[i] = add_part(world, box(width, 0.2, 0.2), place(i, 0, 0), mass);
+        edn_body_set_velocity(world, bodies[i], random_vec(&random, -MOST_SPEED, MOST_SPEED));
+        edn_body_set_angular_velocity(world, bodies[i], random_angular(&random, MOST_SPEED));
+        first += twice_kinetic_energy(world, bodies[i]);
+        if (!i) continue;
+        edn_joint_def def = make_joint_def(ED_JOINT_DISTANCE, bodies[i - 1], bodies[i],
+                                           point_add(place(i, 0, 0), random_vec(&random, -0.5F, 0.5F)));
+        def.anchor_b = point_add(def.anchor, xyz(log_between(&random, 0.003, 0.3), 0, 0));
+        edn_joint_create(world, &def);
+    }
+    const int rate = step_rates[seed % COUNT_OF(step_rates)];
+    for (int step = 0; step < 3 * rate; ++step) {
+        edn_world_step(world, 1.0F / (float)rate);
+        double sum = 0;
+        for (int i = 0; i < 3; ++i)
+            sum += twice_kinetic_energy(world, bodies[i]);
+        assert_at_most(sum, 1.05 * first);
+    }
+    fixture_close(&state);
+}
+
+static void bodies_that_tumble_on_short_rods_gain_no_energy(void **state) {
+    (void)state;
+    for_each_seed(100, tumble_on_rods);
+}
+
 int test_joint_narrow_limits(void) {
     const struct CMUnitTest tests[] = {
         fixture_test(a_short_rod_or_rope_holds_and_gives_no_energy),
-#if DIM == 3
+        SEEDED_TEST(bodies_that_tumble_on_short_rods_gain_no_energy),
+#if ED_DIM == 3
         fixture_test(a_narrow_cone_holds_and_gives_no_energy),
 #endif
     };
