@@ -53,6 +53,14 @@ static void hold_island(const solved_group_t *solved, uint32_t island) {
 
 // ---- Blame
 
+// The force generators must have been evaluated again, for the restored bodies.
+static float unconstrained_speed(const group_view_t *view, uint32_t slot) {
+    twist_t velocity = velocity_without_constraints(view, slot);
+    if (view->accelerations)
+        velocity = twist_add_scaled(velocity, view->accelerations[slot], view->step.time_step);
+    return sqrtf(twist_size_sq(velocity));
+}
+
 // Blames each body that would have diverged with no constraints. If there is none, the constraints have
 // failed, which mostly shows a few steps ahead. Then it blames the suspect that was fastest.
 static void blame(const solved_group_t *solved, uint32_t island) {
@@ -60,7 +68,7 @@ static void blame(const solved_group_t *solved, uint32_t island) {
     float fastest = -1;
     bool has_culprit = false;
     FOR_EACH_MEMBER(slot, &solved->solver->plan, island) {
-        const float speed = sqrtf(twist_size_sq(velocity_without_constraints(solved->view, slot)));
+        const float speed = unconstrained_speed(solved->view, slot);
         if (!(speed < DIVERGED_SPEED)) {
             solved->view->outcomes[slot] = BLAMED;
             has_culprit = true;

@@ -8,7 +8,9 @@
 // An island has leapt if it has gained this much more speed than a bounce off what pushes it would give.
 #define LEAP_SPEED (1.5F * MAX_STRAINED_SPEED)
 
+// A contact is crushed if it is this deep, and as deep as this share of each dynamic body's reach.
 #define CRUSHED_DEPTH (STRAINED_CLOSING_TIME * MAX_CLOSING_SPEED)
+#define CRUSHED_SHARE 0.04F
 
 #define FOR_EACH_DYNAMIC_SLOT(slot, view)                                                                    \
     for (uint32_t slot = FIRST_SLOT; (slot) < FIRST_SLOT + (view)->dynamic_count; ++(slot))
@@ -109,9 +111,19 @@ static void measure_islands(const solved_group_t *solved) {
 
 // ---- Its constraints
 
-static bool is_crushed(const contact_t *contact, uint32_t points) {
+static contact_t *contact_of(const group_view_t *view, const plan_entry_t *entry) {
+    return &view->world.contacts[view->world.contact_indices[entry->index]];
+}
+
+static bool is_crushed(const group_view_t *view, const plan_entry_t *entry, uint32_t points) {
+    float reach = FLT_MAX;
+    for (int side = 0; side < 2; ++side) {
+        if (is_dynamic(view, entry->slot[side]))
+            reach = min_float(reach, reach_of_slot(view, entry->slot[side]));
+    }
+    const float depth = max_float(CRUSHED_DEPTH, CRUSHED_SHARE * reach);
     for (uint32_t k = 0; k < points; ++k) {
-        if (contact->points[k].separation < -CRUSHED_DEPTH) return true;
+        if (contact_of(view, entry)->points[k].separation < -depth) return true;
     }
     return false;
 }
@@ -149,8 +161,12 @@ static bool is_joint(uint32_t kind) {
     return kind == KIND_IN_TREE || JOINT_KINDS >> kind & 1U;
 }
 
-static contact_t *contact_of(const group_view_t *view, const plan_entry_t *entry) {
-    return &view->world.contacts[view->world.contact_indices[entry->index]];
+// A joint that can break may have come apart by breaking.
+static bool is_jammed_joint(const solved_group_t *solved, const plan_entry_t *entry, const jam_t *jam) {
+    const joint_t *joint = &solved->view->world.joints[entry->index];
+    const bool can_break = min_float(joint->breaking.force, joint->breaking.torque) < INFINITY;
+    return is_far_apart(solved, entry, false) ||
+           (!can_break && has_stayed_finite(jam) && is_far_apart(solved, entry, true));
 }
 
 static void review_constraint(const solved_group_t *solved, plan_entry_t *entry, uint32_t kind) {
@@ -162,14 +178,15 @@ static void review_constraint(const solved_group_t *solved, plan_entry_t *entry,
     if (other != STILL_SLOT && !is_dynamic(view, other))
         jam->push_speed = max_float(jam->push_speed, push_speed(view, other, entry->slot[side]));
     jam->has_joints |= is_joint(kind) || kind == KIND_COUPLING;
-    if (CONTACT_KINDS >> kind & 1U) jam->is_jammed |= is_crushed(contact_of(view, entry), kind);
-    if (is_joint(kind) && !jam->is_jammed)
-        jam->is_jammed = is_far_apart(solved, entry, false) ||
-                         (has_stayed_finite(jam) && is_far_apart(solved, entry, true));
+    if (CONTACT_KINDS >> kind & 1U) jam->is_jammed |= is_crushed(view, entry, kind);
+    if (is_joint(kind) && !jam->is_jammed) jam->is_jammed = is_jammed_joint(solved, entry, jam);
 }
 
-static void mark_jammed(const void *solved, uint32_t slot) {
-    jam_of(solved, slot)->is_jammed = true;
+static void review_mechanism(const void *solved, const mechanism_review_t *review) {
+    jam_t *jam = jam_of(solved, review->slot);
+    if (!is_leap(jam)) return;
+    jam->push_speed = max_float(jam->push_speed, review->ground_speed);
+    jam->is_jammed |= review->began_strained || (review->ends_strained && has_stayed_finite(jam));
 }
 
 static void clear_joint(const solver_arrays_t *world, joint_t *joint) {
@@ -189,8 +206,8 @@ static void clear_warm_start(const solved_group_t *solved, plan_entry_t *entry, 
 
 // ---- Slowing
 
-// Scaling all the velocities by one factor keeps J v = 0. The island may gain the speed at which a joint
-// closes.
+// Scaling all the velocities by one factor keeps J v = 0, but for a moving ground. The island may gain the
+// speed at which a joint closes.
 static twist_t slowed(const jam_t *jam, twist_t motion, float twice_energy) {
     if (!has_stayed_finite(jam)) return (twist_t){0};
     const float most = speed_for(jam, jam->free) + jam->push_speed + MAX_CLOSING_SPEED;
@@ -202,7 +219,7 @@ bool jams_slow(const solved_group_t *solved) {
     bool has_any = false;
     measure_islands(solved);
     visit_entries(solved, review_constraint);
-    mechanisms_visit_strained(&solved->solver->mechanisms, view, solved->group, mark_jammed, solved);
+    mechanisms_review(&solved->solver->mechanisms, view, solved->group, review_mechanism, solved);
     FOR_EACH_DYNAMIC_SLOT(slot, view) {
         const jam_t *jam = jam_of(solved, slot);
         if (!jam->has_joints || !jam->is_jammed || !is_leap(jam)) continue;

@@ -3,10 +3,9 @@
 twist_t velocity_without_constraints(const group_view_t *view, uint32_t slot) {
     const body_dynamics_t *dynamics = &view->world.dynamics[body_in_slot(view, slot)];
     const body_mass_t *mass = &view->world.masses[body_in_slot(view, slot)];
-    twist_t acceleration = {vec_add_scaled(vec_mul(dynamics->force.linear, mass->inverse_mass),
-                                           view->step.gravity, mass->gravity_scale),
-                            inertia_apply(view->masses[slot].inverse_inertia, dynamics->force.angular)};
-    if (view->accelerations) acceleration = twist_add_scaled(acceleration, view->accelerations[slot], 1);
+    const twist_t acceleration = {vec_add_scaled(vec_mul(dynamics->force.linear, mass->inverse_mass),
+                                                 view->step.gravity, mass->gravity_scale),
+                                  inertia_apply(view->masses[slot].inverse_inertia, dynamics->force.angular)};
     return twist_add_scaled(dynamics->velocity, acceleration, view->step.time_step);
 }
 

@@ -97,7 +97,6 @@ static void disable_diverged(world_t *world, step_result_t *result) {
     if (!diverged->count) return;
     result->diverged_body = diverged->data[0];
     result->diverged_count = diverged->count;
-    world->scratch.plan_is_current = false; // see solver/divergence.h
     report_diverged_islands(world, diverged);
     for (uint32_t i = 0; i < diverged->count; ++i)
         world_note_allocation(world, body_set_enabled(world, diverged->data[i], false));

@@ -1,6 +1,7 @@
 // Drops the stale warm starts of trees, as contact_cold_start.c does for lone bodies. A limb that was wedged
 // has contacts whose forces are vast and cancel, and when one of them goes the rest would throw the figure.
-// One body's contacts balance those of others through the joints, so a whole tree starts cold or none of it.
+// One body's contacts balance those of others through the joints, so a tree that is thrown starts cold as a
+// whole.
 #include "solver/kernels/tree_members.h"
 
 static bool is_far_from_unconstrained(tree_member_t member, twist_t velocity) {

@@ -8,17 +8,19 @@
 // mass, so a vehicle still drives.
 //
 // A rope of light links that snaps straight under a heavy load turns them too fast for the sub-step, and
-// could throw the load back faster than it came. So could a short rod as it swings round. Its tree is
-// *jolted*: it has needed many sweeps. If nothing
-// in it can do work, it ends that sub-step with no more energy than it would have had without its joints.
+// could throw the load back faster than it came. So could a short rod as it swings round. Such a tree is
+// *jolted*: it has needed many sweeps. If nothing in it can do work, it ends that sub-step with no more
+// energy than it would have had without its joints.
 #include "solver/kernels/tree_members.h"
 
 // ---- Finding the strained trees
 
+// A joint that has broken in this step may go as far as it likes.
 static mask_t is_far_apart(const nodes_t *nodes) {
     lane_t time_sq = is_point_kind(nodes->run->kind) ? closing_time_sq(nodes->batch->error) : lane_zero();
     if (nodes->run->kind >= NODE_GENERAL)
-        time_sq = lane_mul(nodes->rows->closing_time, nodes->rows->closing_time);
+        time_sq = lane_select(lane_is_positive(nodes->rows->outcome), lane_zero(),
+                              lane_mul(nodes->rows->closing_time, nodes->rows->closing_time));
     return lane_less(lane_splat(STRAINED_CLOSING_TIME * STRAINED_CLOSING_TIME), time_sq);
 }
 
@@ -167,12 +169,14 @@ static twist_t velocity_without_joints(tree_member_t member) {
 
 // Returns twice the energy that added inertia holds, as the sub-step began or after the sweep. The bodies get
 // it back as the tension falls.
-static float twice_added_energy(const group_view_t *view, uint32_t root, bool is_after) {
+static float twice_added_energy(const group_view_t *view, uint32_t root, const tree_frame_t *frame,
+                                bool is_after) {
     float sum = 0;
     FOR_EACH_IN_TREE(node, view, root) {
         const tree_member_t member = member_at(view, node);
         const node_batch_t *batch = member.nodes->batch;
-        const wtwist_t v = is_after ? wtwist_add(batch->velocity, batch->change) : batch->last_velocity;
+        wtwist_t v = is_after ? wtwist_add(batch->velocity, batch->change) : batch->last_velocity;
+        v.linear = wvec_sub(v.linear, wvec_splat(frame->velocity.linear));
         const lane_t part = lane_add_product(
             lane_mul(is_after ? batch->added_mass : batch->moving_mass, wvec_dot(v.linear, v.linear)),
             is_after ? batch->added_inertia : batch->moving_inertia, wangular_dot(v.angular, v.angular));
@@ -185,17 +189,17 @@ static void limit_jolted_tree(const forest_pass_t *job, uint32_t root) {
     const group_view_t *view = job->view;
     const tree_member_t first = member_at(view, root);
     float *added = &first.nodes->batch->added_energies[first.lane];
+    const tree_frame_t frame = frame_of_tree(view, root, mass_of_tree(view, root));
     if (job->pass == TREES_SOLVE) {
-        *added = twice_added_energy(view, root, false);
+        *added = twice_added_energy(view, root, &frame, false);
         return;
     }
     FOR_EACH_IN_TREE(node, view, root) {
         if (can_do_work(member_at(view, node))) return;
     }
-    const tree_frame_t frame = frame_of_tree(view, root, mass_of_tree(view, root));
     const float most = twice_energy_of_tree(view, root, &frame, velocity_without_joints) + *added;
-    const float after =
-        twice_energy_of_tree(view, root, &frame, velocity_after_sweep) + twice_added_energy(view, root, true);
+    const float after = twice_energy_of_tree(view, root, &frame, velocity_after_sweep) +
+                        twice_added_energy(view, root, &frame, true);
     if (after > most) scale_velocities(view, root, &frame, sqrtf(most / after));
 }
 

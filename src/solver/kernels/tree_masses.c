@@ -2,8 +2,8 @@
 // and the velocity that it gets there is dropped. A loop through the ground acts as such a mass too.
 //
 // Too little makes the lock soft. Too much makes the bodies above it sluggish, since a millionth of it is
-// handed to them against rounding (see INERTIA_ROUNDING). So the stand-in is a multiple of the mass of a
-// lighter body in the tree, unless that is under 1 / MAX_SOFTENING of the body's own.
+// handed to them against rounding (see INERTIA_ROUNDING). So the stand-in is a multiple of the parent's
+// mass, or for a loop of the tree's least, unless that is under 1 / MAX_SOFTENING of the body's own.
 #include "solver/kernels/tree_pass.h"
 
 #define MAX_SOFTENING 100.0F
@@ -40,7 +40,9 @@ static stand_ins_t find_stand_ins(const nodes_t *nodes, lane_t inverse_mass, lan
     const lane_t share = lane_select(lanes_of_roots(nodes), lane_splat(1 / ROOT_MASS_RATIO),
                                      lane_splat(1 / LOCKED_MASS_RATIO));
     const lane_t linear = lane_mul(inverse_mass, share);
-    const lane_t angular = lane_times(lane_mul(inverse_moment, share), 1 / LEVERAGE);
+    const lane_t angular =
+        lane_select(lane_is_positive(inverse_moment), // or else the lane has no body
+                    lane_times(lane_mul(inverse_moment, share), 1 / LEVERAGE), lane_splat(1));
     return (stand_ins_t){
         lane_select(lane_is_positive(linear), linear, lane_min(angular, lane_splat(1 / IMMOVABLE_MASS))),
         angular};

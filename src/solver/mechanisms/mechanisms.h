@@ -59,11 +59,17 @@ void mechanisms_run(const mechanisms_t *mechanisms, const group_view_t *view, co
 void mechanisms_follow_trees(const mechanisms_t *mechanisms, const group_view_t *view,
                              const plan_group_t *group);
 
-typedef void slot_visitor_fn(const void *context, uint32_t slot);
+// How a mechanism's step has gone. strain.c says when it is strained.
+typedef struct mechanism_review {
+    uint32_t slot;      // of one of its bodies
+    float ground_speed; // of the fastest body that holds it and is not dynamic
+    bool began_strained, ends_strained;
+} mechanism_review_t;
 
-// Visits one body of each mechanism that has ended the step strained: see strain.c.
-void mechanisms_visit_strained(const mechanisms_t *mechanisms, const group_view_t *view,
-                               const plan_group_t *group, slot_visitor_fn *visit, const void *context);
+typedef void mechanism_reviewer_fn(const void *context, const mechanism_review_t *review);
+
+void mechanisms_review(const mechanisms_t *mechanisms, const group_view_t *view, const plan_group_t *group,
+                       mechanism_reviewer_fn *reviewer, const void *context);
 
 // Stores their forces.
 void mechanisms_store(const mechanisms_t *mechanisms, const group_view_t *view, const plan_group_t *group);

@@ -4,7 +4,7 @@
 #define mechanisms_register DIM_SYMBOL(mechanisms_register)
 #define mechanisms_plan DIM_SYMBOL(mechanisms_plan)
 #define mechanisms_run DIM_SYMBOL(mechanisms_run)
-#define mechanisms_visit_strained DIM_SYMBOL(mechanisms_visit_strained)
+#define mechanisms_review DIM_SYMBOL(mechanisms_review)
 #define mechanisms_store DIM_SYMBOL(mechanisms_store)
 #define part_body_pose DIM_SYMBOL(part_body_pose)
 #define part_joint_geometry DIM_SYMBOL(part_joint_geometry)

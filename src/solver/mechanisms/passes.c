@@ -291,12 +291,14 @@ static uint32_t first_slot(const mechanism_job_t *job) {
     return job->all->bodies.data[job->mechanism->first_body].slot;
 }
 
-void mechanisms_visit_strained(const mechanisms_t *mechanisms, const group_view_t *view,
-                               const plan_group_t *group, slot_visitor_fn *visit, const void *context) {
+void mechanisms_review(const mechanisms_t *mechanisms, const group_view_t *view, const plan_group_t *group,
+                       mechanism_reviewer_fn *reviewer, const void *context) {
     for (uint32_t i = first_mechanism(mechanisms, group); i != NO_INDEX; i = mechanisms->list.data[i].next) {
         mechanism_job_t job = job_for(mechanisms, i, view);
         job.time = view->step.time_step;
-        if (mechanism_has_strained_part(&job)) visit(context, first_slot(&job));
+        const mechanism_review_t review = {first_slot(&job), job.mechanism->ground_speed,
+                                           job.mechanism->began_strained, mechanism_has_strained_part(&job)};
+        reviewer(context, &review);
     }
 }
 

@@ -152,6 +152,7 @@ typedef struct mechanism {
     double twice_energy; // as the last sub-step ended: see strain.c
     float ground_speed;  // of the fastest body that holds it and is not dynamic
     bool is_free;        // it has no such body
+    bool began_strained;
     bool is_factored;
 } mechanism_t;
 

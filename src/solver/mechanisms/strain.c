@@ -6,8 +6,10 @@
 // MAX_STRAINED_SPEED, and it keeps no great impulse for the next sub-step.
 #include "solver/mechanisms/parts.h"
 
+// A part that breaks may go as far as it likes, and only the relax pass finds that it has.
 bool mechanism_has_strained_part(const mechanism_job_t *job) {
     FOR_EACH_PART(part, job) {
+        if (part->is_broken || (job->looks_ahead && part_can_break(job, part))) continue;
         if (!(methods_of(part)->closing_time(job, part) <= (double)STRAINED_CLOSING_TIME)) return true;
     }
     return false;
@@ -90,6 +92,7 @@ void mechanism_prepare_strain(const mechanism_job_t *job) {
     FOR_EACH_MECHANISM_BODY(body, job)
     body->mean_moment = mean_moment_of(&job->view->world.masses[body->body]);
     find_ground(job);
+    job->mechanism->began_strained = mechanism_has_strained_part(job);
     job->mechanism->twice_energy = measure_motion(job, first_velocity).twice_energy;
 }
 

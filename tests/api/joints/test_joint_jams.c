@@ -238,6 +238,21 @@ static void a_force_may_fling_bodies_that_are_jammed(void **state) {
                  0.001);
 }
 
+// A pin or a rope of 10 N holds a 1 kg bolt against a motor of 6 kN, which gives it 100 m/s in the step.
+static void a_bolt_that_breaks_its_latch_is_not_slowed(void **state) {
+    for (int is_rope = 0; is_rope < 2; ++is_rope) {
+        edn_world *world = fixture_open_sleepless(state, 0);
+        const edn_body bolt = add_bob(world, 1, place(0, 0, 0));
+        edn_joint_set_motor(world, hang(world, ED_JOINT_SLIDER, bolt), ED_AXIS_TRAVEL, motor_of(-1000, 6000));
+        const edn_joint latch =
+            is_rope ? add_pulley(world, THE_WORLD, bolt) : hang(world, ED_JOINT_BALL, bolt);
+        edn_joint_set_break_force(world, latch, 10);
+        step_world(world, 1);
+        assert_close(speed_of(world, bolt), 100, 0.01);
+        assert_false(edn_joint_is_valid(world, latch));
+    }
+}
+
 int test_joint_jams(void) {
     const struct CMUnitTest tests[] = {
         SEEDED_TEST(a_door_that_is_rammed_shut_is_not_flung),
@@ -250,6 +265,7 @@ int test_joint_jams(void) {
         SEEDED_TEST(a_tangle_of_any_joints_and_locks_is_not_flung),
         fixture_test(a_motor_may_fling_an_arm),
         fixture_test(a_force_may_fling_bodies_that_are_jammed),
+        fixture_test(a_bolt_that_breaks_its_latch_is_not_slowed),
     };
     if (test_argument) cmocka_set_test_filter(test_argument);
     return cmocka_run_group_tests(tests, NULL, NULL);
