@@ -9,8 +9,8 @@
 // A part that breaks may go as far as it likes, and only the relax pass finds that it has.
 bool mechanism_has_strained_part(const mechanism_job_t *job) {
     FOR_EACH_PART(part, job) {
-        if (part->is_broken || (job->looks_ahead && part_can_break(job, part))) continue;
-        if (!(methods_of(part)->closing_time(job, part) <= (double)STRAINED_CLOSING_TIME)) return true;
+        if (methods_of(part)->closing_time(job, part) <= (double)STRAINED_CLOSING_TIME) continue;
+        if (!part->is_broken && !(job->looks_ahead && part_can_break(job, part))) return true;
     }
     return false;
 }
