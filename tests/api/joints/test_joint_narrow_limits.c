@@ -45,15 +45,10 @@ static void tumble(void **state, ed_joint_type type, ed_joint_axis axis) {
     }
 }
 
-static void a_short_rod_or_rope_holds_and_gives_no_energy(void **state) {
+static void a_narrow_rod_rope_or_cone_holds_and_gives_no_energy(void **state) {
     tumble(state, ED_JOINT_DISTANCE, ED_AXIS_DISTANCE);
+    if (DIM == 3) tumble(state, ED_JOINT_BALL, ED_AXIS_SWING);
 }
-
-#if ED_DIM == 3
-static void a_narrow_cone_holds_and_gives_no_energy(void **state) {
-    tumble(state, ED_JOINT_BALL, ED_AXIS_SWING);
-}
-#endif
 
 static float log_between(random_t *random, double low, double high) {
     return (float)(low * pow(high / low, random_between(random, 0, 1)));
@@ -97,11 +92,8 @@ static void bodies_that_tumble_on_short_rods_gain_no_energy(void **state) {
 
 int test_joint_narrow_limits(void) {
     const struct CMUnitTest tests[] = {
-        fixture_test(a_short_rod_or_rope_holds_and_gives_no_energy),
+        fixture_test(a_narrow_rod_rope_or_cone_holds_and_gives_no_energy),
         SEEDED_TEST(bodies_that_tumble_on_short_rods_gain_no_energy),
-#if ED_DIM == 3
-        fixture_test(a_narrow_cone_holds_and_gives_no_energy),
-#endif
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
