@@ -125,7 +125,7 @@ void meddle_with_tangle(tangle_t *tangle) {
 double energy_as_speed(const edn_world *world) {
     edn_body bodies[1 + MOST_TANGLED + MOST_OBSTACLES];
     const size_t count = edn_world_get_bodies(world, bodies, COUNT_OF(bodies));
-    assert_at_most(count, COUNT_OF(bodies));
+    assert_true(count <= COUNT_OF(bodies));
     double mass = 0;
     double twice_energy = 0;
     for (size_t i = 0; i < count; ++i) {
