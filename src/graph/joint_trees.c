@@ -193,18 +193,16 @@ static void add_ground_joints(const tree_finder_t *finder) {
 // parent's own. So the most locked body of a free tree is kept for its root, by a link to no joint, unless
 // all are locked alike.
 static void hold_locked_roots(const tree_finder_t *finder) {
-    const locked_body_t *locked = finder->trees->locked.data;
+    locked_body_t *locked = finder->trees->locked.data;
     for (uint32_t i = 0; i < finder->trees->locked.count; ++i) {
         tree_body_t *set = &finder->bodies[find_set(finder->bodies, locked[i].awake)];
-        if (set->most_locked == NO_INDEX || locked[i].rank > locked[set->most_locked].rank) {
+        if (set->most_locked == NO_INDEX || locked[i].rank > locked[set->most_locked].rank)
             set->most_locked = i;
-            set->as_locked = 0;
-        }
-        set->as_locked += locked[i].rank == locked[set->most_locked].rank;
+        locked[set->most_locked].peers += locked[i].rank == locked[set->most_locked].rank;
     }
     for (uint32_t i = 0; i < finder->trees->locked.count; ++i) {
         const tree_body_t *set = &finder->bodies[find_set(finder->bodies, locked[i].awake)];
-        if (set->most_locked == i && set->root_joint == NO_INDEX && set->as_locked < set->size)
+        if (set->most_locked == i && set->root_joint == NO_INDEX && locked[i].peers < set->size)
             link_body(finder, locked[i].awake, NO_INDEX);
     }
 }

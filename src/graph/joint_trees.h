@@ -58,7 +58,6 @@ typedef struct tree_body {
     uint32_t size, loops;    // of the set; valid at its representative
     uint32_t root_joint;     // likewise
     uint32_t most_locked;    // likewise: an index in `locked`, or NO_INDEX
-    uint32_t as_locked;      // likewise: how many of its bodies have that one's rank
     uint32_t degree, joints; // how many joints it has left, and the exclusive or of their constraints
     uint32_t last_child;
 } tree_body_t;
@@ -66,6 +65,7 @@ typedef struct tree_body {
 // A jointed body with axis locks. A higher rank holds it more firmly.
 typedef struct locked_body {
     uint32_t awake, rank;
+    uint32_t peers; // for the most locked of a set: how many of its bodies have this rank
 } locked_body_t;
 
 // How a body is jointed. A tree is rigid, so only the contacts of its bodies deflect. A free tree has no

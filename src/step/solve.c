@@ -131,7 +131,7 @@ static bool list_locked_bodies(world_t *world) {
         const uint32_t rank = rank_of_locks(&world->bodies.masses.data[body]);
         if (!rank) continue;
         if (!RESERVE_MORE(&world->heap, trees->locked, 1)) return false;
-        PUSH(trees->locked) = (locked_body_t){i, rank};
+        PUSH(trees->locked) = (locked_body_t){.awake = i, .rank = rank};
     }
     return true;
 }

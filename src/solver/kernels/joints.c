@@ -13,10 +13,26 @@ FORCE_INLINE bool counts_revolutions(joint_variant_t variant) {
     return variant.rows == HINGE_ROWS;
 }
 
+// A large net's batches and records are beyond the nearer caches, and a batch is too long for the processor
+// to look past. So each pass fetches ahead.
+FORCE_INLINE void prefetch_next_batch(const locks_t *locks, joint_variant_t variant) {
+    prefetch_item(locks, 1, locks_size(variant.rows));
+}
+
+FORCE_INLINE void prefetch_later_joints(const group_view_t *view, const plan_entry_t *entries) {
+    EACH(i, LANES) {
+        const uint32_t ahead = entries[PLAN_LOOK_AHEAD + i].index;
+        prefetch_item(view->world.joints, ahead, sizeof(joint_t));
+        prefetch_item(view->world.joint_edges, ahead, sizeof(graph_edge_t));
+    }
+}
+
 FORCE_INLINE void prepare_plain_batch(const group_view_t *view, locks_t *locks, const plan_entry_t *entries,
                                       joint_variant_t variant) {
     const char *joints[LANES];
     lane_t cache[DOFS + 1];
+    prefetch_next_batch(locks, variant);
+    prefetch_later_joints(view, entries);
     POINT_AT(joints, view->world.joints, entries[i].index);
     lane_gather(joints, offsetof(joint_t, cache), cache, DOFS + 1);
     EACH(i, variant.rows) locks->impulses[i] = lane_times(cache[i], view->step.h);
@@ -53,6 +69,7 @@ FORCE_INLINE void bear_plain_batch(const group_view_t *view, locks_t *locks, con
 FORCE_INLINE void solve_plain_batch(const group_view_t *view, locks_t *locks, const plan_entry_t *entries,
                                     joint_variant_t variant) {
     const softness_t soft = view->step.joint;
+    prefetch_next_batch(locks, variant);
     wtwists_t v = sides_gather(view->velocities, entries);
     locks_solve(locks, &v, &soft, variant);
     sides_scatter(view->velocities, entries, v);
@@ -65,6 +82,7 @@ FORCE_INLINE void solve_plain_batch(const group_view_t *view, locks_t *locks, co
 FORCE_INLINE void relax_plain_batch(const group_view_t *view, locks_t *locks, const plan_entry_t *entries,
                                     joint_variant_t variant) {
     wangular_t applied[2];
+    prefetch_next_batch(locks, variant);
     EACH(side, 2) applied[side] = spin_from(locks, locks->impulses, side, variant);
     const wangular_t old_torque = add_locks_torque(wangular_zero(), locks, locks->impulses, variant);
     joint_pose_t pose;
@@ -90,6 +108,8 @@ FORCE_INLINE void relax_plain_batch(const group_view_t *view, locks_t *locks, co
 FORCE_INLINE void store_plain_batch(const group_view_t *view, const locks_t *locks,
                                     const plan_entry_t *entries, joint_variant_t variant) {
     lane_t cache[DOFS + 1];
+    prefetch_next_batch(locks, variant);
+    prefetch_later_joints(view, entries);
     EACH(i, DOFS)
     cache[i] = i < variant.rows ? lane_times(locks->impulses[i], view->step.inverse_h) : lane_zero();
     cache[DOFS] = lane_zero();
