@@ -322,6 +322,10 @@ static bool has_stayed_finite(const mechanism_job_t *job) {
         const mechanism_row_t *row = &job->all->rows.data[i];
         if (row->is_own && !(fabs(row->impulse) < MAX_STORED_FORCE * job->h)) return false;
     }
+    FOR_EACH_PART(part, job) {
+        const twist_t force = mean_force(job, part->reaction);
+        if (!isfinite(vec_length_sq(force.linear) + angular_dot(force.angular, force.angular))) return false;
+    }
     return true;
 }
 
