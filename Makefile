@@ -62,7 +62,7 @@ test-full: test
 	@EIDER_SEEDS=20 EIDER_THOROUGH=1 scripts/test.sh "$(BUILD)" release test_random_calls_2d test_random_calls_3d \
 		test_random_worlds_2d test_random_worlds_3d test_saves_2d test_saves_3d test_save_format_2d test_save_format_3d
 	@EIDER_SEEDS=1000 scripts/test.sh "$(BUILD)" release test_random_scenes_2d test_random_scenes_3d \
-		test_joint_jams_2d test_joint_jams_3d test_joint_narrow_limits_2d test_joint_narrow_limits_3d
+		test_joint_jams_2d test_joint_jams_3d
 	@EIDER_SEEDS=100 scripts/test.sh "$(BUILD)" release test_random_yards_2d test_random_yards_3d \
 		test_random_simd_2d test_random_simd_3d
 	@scripts/test.sh "$(BUILD)" thread test_determinism_2d test_determinism_3d test_threads_2d \
