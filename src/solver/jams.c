@@ -111,10 +111,6 @@ static void measure_islands(const solved_group_t *solved) {
 
 // ---- Its constraints
 
-static contact_t *contact_of(const group_view_t *view, const plan_entry_t *entry) {
-    return &view->world.contacts[view->world.contact_indices[entry->index]];
-}
-
 static bool is_crushed(const group_view_t *view, const plan_entry_t *entry, uint32_t points) {
     float reach = FLT_MAX;
     for (int side = 0; side < 2; ++side) {
@@ -123,7 +119,7 @@ static bool is_crushed(const group_view_t *view, const plan_entry_t *entry, uint
     }
     const float depth = max_float(CRUSHED_DEPTH, CRUSHED_SHARE * reach);
     for (uint32_t k = 0; k < points; ++k) {
-        if (contact_of(view, entry)->points[k].separation < -depth) return true;
+        if (contact_of_entry(view, entry)->points[k].separation < -depth) return true;
     }
     return false;
 }
@@ -163,8 +159,7 @@ static bool is_joint(uint32_t kind) {
 
 // A joint that can break may have come apart by breaking.
 static bool is_jammed_joint(const solved_group_t *solved, const plan_entry_t *entry, const jam_t *jam) {
-    const joint_t *joint = &solved->view->world.joints[entry->index];
-    const bool can_break = min_float(joint->breaking.force, joint->breaking.torque) < INFINITY;
+    const bool can_break = joint_can_break(&solved->view->world.joints[entry->index]);
     return is_far_apart(solved, entry, false) ||
            (!can_break && has_stayed_finite(jam) && is_far_apart(solved, entry, true));
 }
@@ -201,7 +196,7 @@ static void clear_warm_start(const solved_group_t *solved, plan_entry_t *entry, 
     const group_view_t *view = solved->view;
     if (view->outcomes[entry->slot[0]] != JAMMED && view->outcomes[entry->slot[1]] != JAMMED) return;
     if (is_joint(kind)) clear_joint(&view->world, &view->world.joints[entry->index]);
-    if (CONTACT_KINDS >> kind & 1U) contact_of(view, entry)->forces = (contact_forces_t){0};
+    if (CONTACT_KINDS >> kind & 1U) contact_of_entry(view, entry)->forces = (contact_forces_t){0};
 }
 
 // ---- Slowing

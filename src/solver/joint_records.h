@@ -90,6 +90,10 @@ typedef struct joint {
     joint_setup_t setup;
 } joint_t;
 
+static inline bool joint_can_break(const joint_t *joint) {
+    return min_float(joint->breaking.force, joint->breaking.torque) < INFINITY;
+}
+
 // The rows that an axis may have, in the order of solving.
 enum { ROW_SPRING, ROW_MOTOR, ROW_LIMIT, AXIS_ROWS };
 

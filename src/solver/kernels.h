@@ -120,6 +120,15 @@ typedef struct group_view {
     atomic_uint *flags;
 } group_view_t;
 
+// Returns false for a padding lane.
+FORCE_INLINE bool entry_is_used(const plan_entry_t *entry) {
+    return entry->slot[0] != STILL_SLOT || entry->slot[1] != STILL_SLOT;
+}
+
+FORCE_INLINE contact_t *contact_of_entry(const group_view_t *view, const plan_entry_t *entry) {
+    return &view->world.contacts[view->world.contact_indices[entry->index]];
+}
+
 static inline uint32_t body_in_slot(const group_view_t *view, uint32_t slot) {
     return view->bodies[slot - FIRST_SLOT];
 }

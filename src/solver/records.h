@@ -38,6 +38,10 @@ typedef struct twist {
     angular_t angular;
 } twist_t;
 
+static inline float twist_size_sq(twist_t twist) {
+    return vec_length_sq(twist.linear) + angular_dot(twist.angular, twist.angular);
+}
+
 static inline twist_t twist_scale(twist_t a, float s) {
     return (twist_t){vec_scale(a.linear, s), angular_scale(a.angular, s)};
 }

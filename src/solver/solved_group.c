@@ -13,7 +13,7 @@ static void visit_batches(const solved_group_t *solved, entry_visitor_fn *visit,
                           uint32_t batch_count, uint32_t kind) {
     for (uint32_t i = 0; i < batch_count * solved->solver->kernels->lanes; ++i) {
         plan_entry_t *entry = &solved->solver->plan.entries.data[first + i];
-        if (entry->slot[0] != STILL_SLOT || entry->slot[1] != STILL_SLOT) visit(solved, entry, kind);
+        if (entry_is_used(entry)) visit(solved, entry, kind);
     }
 }
 
@@ -33,7 +33,7 @@ void visit_entries(const solved_group_t *solved, entry_visitor_fn *visit) {
 // are stored.
 static void skip_if_failed(const solved_group_t *solved, plan_entry_t *entry, uint32_t kind) {
     const group_view_t *view = solved->view;
-    if (view->outcomes[entry->slot[0]] == SOLVED && view->outcomes[entry->slot[1]] == SOLVED) return;
+    if (!slot_has_failed(view, entry->slot[0]) && !slot_has_failed(view, entry->slot[1])) return;
     entry->slot[0] = entry->slot[1] = STILL_SLOT;
     if (JOINT_KINDS >> kind & 1U) view->world.joints[entry->index].breaking.outcome = JOINT_HOLDS;
 }

@@ -10,10 +10,6 @@ typedef struct solved_group {
     slot_mass_t *own_masses; // for force generators
 } solved_group_t;
 
-static inline float twist_size_sq(twist_t twist) {
-    return vec_length_sq(twist.linear) + angular_dot(twist.angular, twist.angular);
-}
-
 // Returns about the velocity that a body would have reached with no constraints. Force generators are left
 // out, since they have answered the speeds that the constraints gave.
 twist_t velocity_without_constraints(const group_view_t *view, uint32_t slot);

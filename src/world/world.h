@@ -180,7 +180,7 @@ static inline edn_joint joint_handle(const world_t *world, uint32_t joint) {
 
 static inline bool body_has_velocity(const world_t *world, uint32_t body) {
     const twist_t *velocity = &world->bodies.dynamics.data[body].velocity;
-    return vec_length_sq(velocity->linear) + angular_dot(velocity->angular, velocity->angular) > 0;
+    return twist_size_sq(*velocity) > 0;
 }
 
 static inline bool shape_is_solid(const world_t *world, uint32_t shape) {

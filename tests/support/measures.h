@@ -37,6 +37,13 @@ static inline double twice_kinetic_energy(const edn_world *world, edn_body body)
            angular_dot(edn_body_get_angular_velocity(world, body), angular_momentum_of(world, body));
 }
 
+static inline double twice_energy_of(const edn_world *world, const edn_body *bodies, size_t count) {
+    double sum = 0;
+    for (size_t i = 0; i < count; ++i)
+        sum += twice_kinetic_energy(world, bodies[i]);
+    return sum;
+}
+
 // The root mean square of the bodies' speeds, over their mass.
 static inline double rms_speed(const edn_world *world, const edn_body *bodies, uint32_t count) {
     double mass = 0;

@@ -138,11 +138,6 @@ FORCE_INLINE void sides_scatter(twist_t *twists, const plan_entry_t *entries, wt
     side_scatter(twists, entries, 1, sides.b);
 }
 
-// Returns false for a padding lane.
-FORCE_INLINE bool entry_is_used(const plan_entry_t *entry) {
-    return entry->slot[0] != STILL_SLOT || entry->slot[1] != STILL_SLOT;
-}
-
 typedef struct wmass {
     wvec_t inverse_mass;
     winertia_t inverse_inertia;

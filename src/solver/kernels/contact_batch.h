@@ -63,10 +63,6 @@ typedef struct impact_batch {
     lane_t time_left; // in the sub-step, after the impact
 } impact_batch_t;
 
-FORCE_INLINE contact_t *contact_at(const group_view_t *view, const plan_entry_t *entry) {
-    return &view->world.contacts[view->world.contact_indices[entry->index]];
-}
-
 FORCE_INLINE size_t contact_batch_size(int points) {
     return sizeof(contact_batch_t) + (size_t)points * sizeof(point_row_t) +
            (points > 1 ? sizeof(sum_row_t) : 0);

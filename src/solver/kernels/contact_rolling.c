@@ -43,7 +43,7 @@ void warm_start_rolling(const group_view_t *view, const plan_run_t *run) {
         rolling_batch_t *batch = &rolling_batches(view, run)[index];
         const plan_entry_t *entries = batch_entries(view, run, index);
         const char *contacts[LANES];
-        EACH(i, LANES) contacts[i] = (const char *)contact_at(view, &entries[i]);
+        EACH(i, LANES) contacts[i] = (const char *)contact_of_entry(view, &entries[i]);
         batch->length = lane_gather_one(contacts, offsetof(contact_t, rolling));
         const mask_t resists = lane_is_positive(batch->length);
         if (!mask_bits(resists)) continue;
@@ -111,7 +111,7 @@ void store_rolling(const group_view_t *view, const plan_run_t *run) {
             for (uint32_t lanes = resisting; lanes; lanes &= lanes - 1) {
                 const uint32_t lane = lowest_bit(lanes);
                 if (entry_is_used(&entries[lane]))
-                    contact_at(view, &entries[lane])->rolling_torque[i] = torques[lane];
+                    contact_of_entry(view, &entries[lane])->rolling_torque[i] = torques[lane];
             }
         }
     }

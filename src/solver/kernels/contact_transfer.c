@@ -85,7 +85,7 @@ FORCE_INLINE void prepare_contact_batch(const group_view_t *view, contact_batch_
         prefetch_item(view->world.pair_edges, ahead, sizeof(graph_edge_t));
     }
     const char *contacts[LANES];
-    EACH(i, LANES) contacts[i] = (const char *)contact_at(view, &entries[i]);
+    EACH(i, LANES) contacts[i] = (const char *)contact_of_entry(view, &entries[i]);
     lane_t surface[FLOATS(contact_surface_t)];
     lane_gather(contacts, offsetof(contact_t, surface), surface, FLOATS(contact_surface_t));
     batch->extras.margin = surface[FIELD(contact_surface_t, margin)];
@@ -176,7 +176,7 @@ FORCE_INLINE void store_contact_batch(const group_view_t *view, const contact_ba
     contact_forces_t dummy = {0};
     char *records[LANES];
     EACH(i, LANES)
-    records[i] = (char *)(entry_is_used(&entries[i]) ? &contact_at(view, &entries[i])->forces : &dummy);
+    records[i] = (char *)(entry_is_used(&entries[i]) ? &contact_of_entry(view, &entries[i])->forces : &dummy);
     blend_forces(view, records, 0, forces, MAX_POINTS + FRICTION_SIZE);
     EACH(i, MAX_POINTS + FRICTION_SIZE) forces[i] = lane_flush_tiny(forces[i]);
     forces[FIELD(contact_forces_t, step_impulse)] = batch->step_impulse;

@@ -80,7 +80,7 @@ FORCE_INLINE void rebuild_rows(const group_view_t *view, contact_batch_t *batch,
                                const progress_t *progress, int points) {
     const char *contacts[LANES];
     lane_t normal[DIM];
-    EACH(i, LANES) contacts[i] = (const char *)contact_at(view, &entries[i]);
+    EACH(i, LANES) contacts[i] = (const char *)contact_of_entry(view, &entries[i]);
     lane_gather(contacts, offsetof(contact_t, surface), normal, DIM);
     friction_setup_t setup;
     setup.mass_a = rotated_mass(view, entries, 0);

@@ -137,8 +137,7 @@ void part_add_joint_row(const mechanism_job_t *job, const part_t *part, uint32_t
 void part_bound_row(const part_t *part, mechanism_row_t *row, double lower, double upper, double others);
 
 static inline bool part_can_break(const mechanism_job_t *job, const part_t *part) {
-    const joint_breaking_t *breaking = &job->view->world.joints[part->index].breaking;
-    return min_float(breaking->force, breaking->torque) < INFINITY;
+    return joint_can_break(&job->view->world.joints[part->index]);
 }
 
 // Lowers a part's break impulse to what its joint's break force or torque allows. A unit impulse on the

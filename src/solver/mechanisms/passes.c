@@ -323,8 +323,7 @@ static bool has_stayed_finite(const mechanism_job_t *job) {
         if (row->is_own && !(fabs(row->impulse) < MAX_STORED_FORCE * job->h)) return false;
     }
     FOR_EACH_PART(part, job) {
-        const twist_t force = mean_force(job, part->reaction);
-        if (!isfinite(vec_length_sq(force.linear) + angular_dot(force.angular, force.angular))) return false;
+        if (!isfinite(twist_size_sq(mean_force(job, part->reaction)))) return false;
     }
     return true;
 }

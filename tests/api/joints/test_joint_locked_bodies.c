@@ -6,13 +6,6 @@
 #define LOCKED_AS_AXLE (ED_LOCK_POSITION | ED_LOCK_ROTATION_X | ED_LOCK_ROTATION_Y)
 #define LOCKED_AS_RAIL (ED_LOCK_POSITION_Y | ED_LOCK_POSITION_Z | ED_LOCK_ROTATION)
 
-static double twice_energy_of(const edn_world *world, const edn_body *bodies, size_t count) {
-    double sum = 0;
-    for (size_t i = 0; i < count; ++i)
-        sum += twice_kinetic_energy(world, bodies[i]);
-    return sum;
-}
-
 // A torque T on a hub that is locked in place gives it and its welded row of bobs the spin T t / I. The hub
 // is made first, last or between them, and is never the middle of its tree.
 static void a_windmill_on_a_locked_hub_has_the_inertia_of_its_sails(void **state) {

@@ -60,27 +60,23 @@ static void tumble_on_rods(uint64_t seed) {
     edn_world *world = fixture_open_sleepless(&state, 0);
     random_t random = {seed};
     edn_body bodies[3];
-    double first = 0;
     for (int i = 0; i < 3; ++i) {
         const float width = log_between(&random, 0.1, 1);
         const float mass = log_between(&random, 1, 30);
         bodies[i] = add_part(world, box(width, 0.2, 0.2), place(i, 0, 0), mass);
         edn_body_set_velocity(world, bodies[i], random_vec(&random, -MOST_SPEED, MOST_SPEED));
         edn_body_set_angular_velocity(world, bodies[i], random_angular(&random, MOST_SPEED));
-        first += twice_kinetic_energy(world, bodies[i]);
         if (!i) continue;
         edn_joint_def def = make_joint_def(ED_JOINT_DISTANCE, bodies[i - 1], bodies[i],
                                            point_add(place(i, 0, 0), random_vec(&random, -0.5F, 0.5F)));
         def.anchor_b = point_add(def.anchor, xyz(log_between(&random, 0.003, 0.3), 0, 0));
         edn_joint_create(world, &def);
     }
+    const double first = twice_energy_of(world, bodies, 3);
     const int rate = step_rates[seed % COUNT_OF(step_rates)];
     for (int step = 0; step < 3 * rate; ++step) {
         edn_world_step(world, 1.0F / (float)rate);
-        double sum = 0;
-        for (int i = 0; i < 3; ++i)
-            sum += twice_kinetic_energy(world, bodies[i]);
-        assert_at_most(sum, 1.05 * first);
+        assert_at_most(twice_energy_of(world, bodies, 3), 1.05 * first);
     }
     fixture_close(&state);
 }
